@@ -1,0 +1,1 @@
+"""The rules of the games, with no I/O, clock, randomness or wording."""

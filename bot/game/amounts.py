@@ -1,0 +1,129 @@
+"""Reads amounts of chips the way people type them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from bot.game.chips import CHIP, Chips, whole
+from bot.game.refusals import Refusal, Why
+
+LONGEST_AMOUNT = 40
+
+
+@dataclass(frozen=True)
+class Exact:
+    chips: Fraction
+
+
+@dataclass(frozen=True)
+class Share:
+    of_balance: Fraction
+
+
+class Word(Enum):
+    LEAST = auto()
+    HALF = auto()
+    MOST = auto()
+
+
+Amount = Exact | Share | Word
+
+_WORDS = {
+    "min": Word.LEAST,
+    "minimum": Word.LEAST,
+    "half": Word.HALF,
+    "all": Word.MOST,
+    "allin": Word.MOST,
+    "max": Word.MOST,
+    "maximum": Word.MOST,
+}
+_MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_AMOUNT = re.compile(
+    r"(?P<sign>[-+−]?) ?[$€£]? ?(?P<digits>[.,]?\d(?:[\d.,_'’ ]*\d)?) ?(?P<unit>[kmb%]?)"
+    r" ?(?:chips?|[$€£])?"
+)
+# Thousands in threes, or in India's twos and a three; then a decimal mark that differs.
+_NUMBER = re.compile(
+    r"(?P<whole>(?!0)\d{1,3}(?P<group>[.,_'’ ])(?:\d{2,3}(?P=group))*\d{3}|\d*)"
+    r"(?:(?!(?P=group))[.,](?P<fraction>\d+))?"
+)
+_ONE_MARK_THEN_THREE_DIGITS = re.compile(r"(?!0)\d{1,3}([.,])\d{3}")
+
+
+def parse_amount(text: str) -> Amount:
+    # Normalising would turn "10²" into 102.
+    if len(text) > LONGEST_AMOUNT or any(unicodedata.category(c) == "No" for c in text):
+        raise Refusal(Why.NOT_AN_AMOUNT)
+    visible = "".join(c for c in text if unicodedata.category(c) != "Cf")
+    plain = " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+    if word := _WORDS.get(re.sub("[-_ ]", "", plain)):
+        return word
+    if not (match := _AMOUNT.fullmatch(plain)):
+        raise Refusal(Why.NOT_AN_AMOUNT)
+    number = _read_number(match["digits"], match["unit"])
+    if match["sign"] not in ("", "+"):
+        number = -number
+    if match["unit"] == "%":
+        return Share(number / 100)
+    return Exact(number * _MULTIPLIERS[match["unit"]])
+
+
+def _read_number(digits: str, unit: str) -> Fraction:
+    # A bare "1,000" is a thousand; "1.000" and "1,250k" depend on where the writer lives.
+    lone_mark = _ONE_MARK_THEN_THREE_DIGITS.fullmatch(digits)
+    if lone_mark and (unit or lone_mark[1] == "."):
+        small = digits.replace(",", ".").rstrip("0").rstrip(".")
+        large = digits.replace(lone_mark[1], "")
+        raise Refusal(Why.AMBIGUOUS_AMOUNT, small=small + unit, large=large + unit)
+    if not (match := _NUMBER.fullmatch(digits)):
+        raise Refusal(Why.NOT_AN_AMOUNT)
+    fraction = match["fraction"] or ""
+    return Fraction(int(re.sub(r"\D", "", match["whole"]) + fraction), 10 ** len(fraction))
+
+
+def resolve(amount: Amount, *, balance: Chips, minimum: Chips, maximum: Chips) -> Chips:
+    """The whole chips that `amount` stands for, or a refusal naming the limit it breaks."""
+    match amount:
+        case Exact(chips):
+            if chips.denominator != 1 and chips > 0:
+                raise Refusal(Why.NOT_WHOLE)
+            wanted = int(chips * CHIP)
+        case Word.LEAST:
+            wanted = minimum
+        case _:
+            wanted = min(_part_of(balance, amount), maximum)
+    if wanted > maximum:
+        raise Refusal(Why.ABOVE_MAXIMUM, maximum=maximum)
+    if balance < minimum:
+        raise Refusal(Why.BROKE, balance=balance, minimum=minimum)
+    if wanted < minimum:
+        raise Refusal(Why.BELOW_MINIMUM, minimum=minimum)
+    if wanted > balance:
+        raise Refusal(Why.OVER_BALANCE, balance=balance)
+    return wanted
+
+
+def resolve_insurance(amount: Amount, *, balance: Chips, maximum: Chips) -> Chips:
+    """The insurance that `amount` asks for, which may be a fraction of a chip."""
+    match amount:
+        case Exact(chips):
+            if (chips * CHIP).denominator != 1:
+                raise Refusal(Why.TOO_PRECISE)
+            return int(chips * CHIP)
+        case Share():
+            return min(_part_of(balance, amount), maximum)
+        case Word.LEAST:
+            return 1
+        case _:
+            # With an empty wallet this is one hundredth, refused as more than they have.
+            return max(1, min(balance, maximum))
+
+
+def _part_of(balance: Chips, amount: Share | Word) -> Chips:
+    if isinstance(amount, Word):
+        return whole(balance // 2 if amount is Word.HALF else balance)
+    if amount.of_balance > 1:
+        raise Refusal(Why.OVER_BALANCE, balance=balance)
+    return whole(int(balance * amount.of_balance))

@@ -1,0 +1,41 @@
+"""Cards, numbered 0 to 51, and what they add up to."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Card = int
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("S", "H", "D", "C")
+DECK = range(52)
+CODES = tuple(rank + suit for suit in SUITS for rank in RANKS)
+CARDS_BY_CODE = {code: card for card, code in enumerate(CODES)}
+
+
+class Total(NamedTuple):
+    value: int
+    soft: bool
+
+
+def rank(card: Card) -> int:
+    return card % 13
+
+
+def suit(card: Card) -> int:
+    return card // 13
+
+
+def points(card: Card) -> int:
+    """The card's value, with an ace as 1."""
+    return min(card % 13 + 1, 10)
+
+
+def is_ace(card: Card) -> bool:
+    return card % 13 == 0
+
+
+def total(cards: Iterable[Card]) -> Total:
+    values = [points(card) for card in cards]
+    hard = sum(values)
+    soft = hard <= 11 and 1 in values
+    return Total(hard + 10 if soft else hard, soft)

@@ -1,0 +1,62 @@
+"""Chips, counted in whole hundredths, and the transfers that move them."""
+
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+Chips = int
+PlayerId = int
+
+CHIP: Chips = 100
+STARTING_CHIPS: Chips = 1_000 * CHIP
+
+
+def times(amount: Chips, ratio: Fraction) -> Chips:
+    product, remainder = divmod(amount * ratio.numerator, ratio.denominator)
+    if remainder:
+        raise ArithmeticError(f"{amount} hundredths times {ratio} cannot be paid exactly")
+    return product
+
+
+def whole(amount: Chips) -> Chips:
+    """Round down to a whole chip."""
+    return amount - amount % CHIP
+
+
+def as_decimal(amount: Chips) -> Decimal:
+    """The amount in chips, without trailing zeros after the point."""
+    return Decimal(amount) / CHIP
+
+
+class AccountKind(StrEnum):
+    WALLET = "wallet"
+    ESCROW = "escrow"
+    HOUSE = "house"
+    MINT = "mint"
+
+
+class Account(NamedTuple):
+    kind: AccountKind
+    owner: PlayerId = 0
+
+
+HOUSE = Account(AccountKind.HOUSE)
+MINT = Account(AccountKind.MINT)
+
+
+def wallet(player: PlayerId) -> Account:
+    return Account(AccountKind.WALLET, player)
+
+
+def escrow(player: PlayerId) -> Account:
+    """What a player has staked at one table."""
+    return Account(AccountKind.ESCROW, player)
+
+
+class Transfer(NamedTuple):
+    source: Account
+    target: Account
+    amount: Chips
+    reason: str
+    game: int = 0  # A home game's number at its table; 0 is the server's own ledger.

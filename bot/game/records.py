@@ -1,0 +1,91 @@
+"""Round records: one line of JSON that says how a round was played."""
+
+from decimal import Decimal
+
+import msgspec
+from msgspec import Struct
+
+from bot.game.cards import CARDS_BY_CODE
+from bot.game.chips import CHIP, Chips
+from bot.game.hand import Move
+from bot.game.round import Action
+from bot.game.rules import CLASSIC, MOST_SEATS, Rules
+
+LARGEST_NUMBER = 10**15
+
+
+class BadRecord(ValueError):
+    """The text is not a round record."""
+
+
+class Script(Struct, frozen=True):
+    """All that it takes to play a round again."""
+
+    rules: Rules
+    bets: tuple[Chips, ...]
+    cards: bytes
+    actions: tuple[Action, ...]
+
+
+class RecordedMove(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    seat: int
+    move: str
+    amount: Decimal | None = None
+    timeout: bool = False
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    rules: Rules = CLASSIC
+    bets: list[Decimal]
+    cards: list[str]
+    moves: list[RecordedMove] = []
+
+    def script(self) -> Script:
+        if not 1 <= len(self.bets) <= MOST_SEATS:
+            raise BadRecord(f"a round has 1 to {MOST_SEATS} bets, not {len(self.bets)}")
+        bets = tuple(map(_read_bet, self.bets))
+        actions = tuple(_read_move(move, bets) for move in self.moves)
+        return Script(self.rules, bets, read_cards(self.cards), actions)
+
+
+def read_record(line: str) -> Script:
+    try:
+        return msgspec.json.decode(line, type=Record).script()
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadRecord(str(error)) from None
+
+
+def read_cards(codes: list[str]) -> bytes:
+    try:
+        return bytes(CARDS_BY_CODE[code.strip().upper()] for code in codes)
+    except KeyError as error:
+        raise BadRecord(f"unknown card {error.args[0]!r:.20}; write cards like AS or 10H") from None
+
+
+def _read_bet(bet: Decimal) -> Chips:
+    if not (_is_ordinary(bet) and bet >= 1 and bet % 1 == 0):
+        raise BadRecord(f"a bet is 1 to {LARGEST_NUMBER:,} whole chips, not {bet!s:.20}")
+    return int(bet) * CHIP
+
+
+def _read_move(recorded: RecordedMove, bets: tuple[Chips, ...]) -> Action:
+    try:
+        move = Move(recorded.move.strip().lower())
+    except ValueError:
+        raise BadRecord(f"unknown move {recorded.move!r:.20}; use {', '.join(Move)}") from None
+    if not 0 <= recorded.seat < len(bets):
+        raise BadRecord(f"unknown seat {recorded.seat!s:.20}; seats are 0 to {len(bets) - 1}")
+    amount = recorded.amount
+    if amount is None:
+        chips = bets[recorded.seat] // 2 if move is Move.INSURE else 0
+    elif move is not Move.INSURE:
+        raise BadRecord(f"only insure takes an amount, not {move}")
+    elif _is_ordinary(amount) and amount == round(amount, 2):
+        chips = int(amount * CHIP)
+    else:
+        chips = 0  # No table sells this amount, so playing it is an illegal move.
+    return Action(recorded.seat, move, chips, recorded.timeout)
+
+
+def _is_ordinary(number: Decimal) -> bool:
+    return number.is_finite() and -LARGEST_NUMBER <= number <= LARGEST_NUMBER

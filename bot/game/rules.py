@@ -1,0 +1,65 @@
+"""Table options: their keys, values and presets. The defaults are the `classic` preset."""
+
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+MOST_SEATS = 7
+
+BetLimit = Annotated[int, Meta(ge=1, le=1_000_000_000)]
+Seconds = Annotated[int, Meta(ge=5, le=300)]
+
+
+class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    variant: Literal["blackjack", "pontoon"] = "blackjack"
+    decks: Annotated[int, Meta(ge=1, le=8)] = 6
+    hit_soft_17: bool = False
+    blackjack_pays: Literal["3:2", "7:5", "6:5", "1:1", "2:1"] = "3:2"
+    peek: bool = True
+    double_on: Literal["any", "9-11", "10-11"] = "any"
+    double_after_split: bool = True
+    split_on: Literal["value", "rank"] = "value"
+    max_hands: Annotated[int, Meta(ge=1, le=4)] = 4
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    surrender: bool = True
+    insurance: bool = True
+    penetration: Annotated[int, Meta(ge=0, le=85)] = 75
+    turns: Literal["in-order", "together"] = "in-order"
+    hints: Literal["off", "basic", "counting"] = "basic"
+    seats: Annotated[int, Meta(ge=1, le=MOST_SEATS)] = MOST_SEATS
+    min_bet: BetLimit = 5  # Whole chips, unlike every other amount in the game.
+    max_bet: BetLimit = 5_000
+    bet_seconds: Seconds = 15
+    turn_seconds: Seconds = 30
+
+    def __post_init__(self) -> None:
+        if self.min_bet > self.max_bet:
+            raise ValueError(f"min_bet {self.min_bet} is above max_bet {self.max_bet}")
+
+    @property
+    def blackjack_ratio(self) -> Fraction:
+        return Fraction(self.blackjack_pays.replace(":", "/"))
+
+
+CLASSIC = Rules()
+PRESETS = {
+    "classic": CLASSIC,
+    "downtown": Rules(decks=2, hit_soft_17=True, surrender=False),
+    "single-deck": Rules(
+        decks=1, hit_soft_17=True, double_after_split=False, surrender=False, penetration=50
+    ),
+    "european": Rules(peek=False, double_on="9-11", max_hands=2, surrender=False),
+    "pontoon": Rules(variant="pontoon", decks=2, hit_soft_17=True, split_on="rank", max_hands=3),
+}
+OPTION_KEYS: tuple[str, ...] = Rules.__struct_fields__
+
+
+def differences(old: Rules, new: Rules) -> dict[str, Any]:
+    """The options that `new` sets differently, with their new values."""
+    before = msgspec.structs.asdict(old)
+    return {
+        key: value for key, value in msgspec.structs.asdict(new).items() if value != before[key]
+    }

@@ -1,0 +1,111 @@
+"""Blackjack. Its methods are the hooks that other variants override."""
+
+from fractions import Fraction
+
+from bot.game.cards import Card, is_ace, points, rank
+from bot.game.hand import Hand, Kind, Move
+from bot.game.refusals import Why
+from bot.game.rules import OPTION_KEYS, Rules
+
+WIN, PUSH, LOSE = Fraction(1), Fraction(0), Fraction(-1)
+DOUBLE_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}
+
+
+class Blackjack:
+    options = OPTION_KEYS
+    dealer_cards_shown = 1
+
+    def moves_offered(self, rules: Rules) -> frozenset[Move]:
+        """The moves that exist at this table, whatever the cards."""
+        offered = {
+            Move.SPLIT: rules.max_hands > 1,
+            Move.SURRENDER: rules.surrender,
+            Move.INSURE: rules.insurance,
+            Move.DECLINE: rules.insurance,
+        }
+        return frozenset(move for move in Move if offered.get(move, True))
+
+    def peeks(self, rules: Rules) -> bool:
+        return rules.peek
+
+    def kind(self, hand: Hand) -> Kind:
+        value = hand.total.value
+        if hand.surrendered:
+            return Kind.SURRENDERED
+        if value > 21:
+            return Kind.BUST
+        if value == 21 and len(hand.cards) == 2 and not hand.split:
+            return Kind.NATURAL
+        return Kind.TOTAL
+
+    def closes(self, rules: Rules, hand: Hand, hands: int) -> bool:
+        """Whether a hand, one of a seat's `hands`, has no decision left."""
+        if hand.doubled or hand.total.value >= 21:
+            return True
+        return self._takes_one_card(rules, hand) and self.split_bar(rules, hand, hands) is not None
+
+    def hit_bar(self, rules: Rules, hand: Hand) -> Why | None:
+        """Like each `_bar` hook: why this open hand may not make the move, or None if it may."""
+        return Why.SPLIT_ACE if self._takes_one_card(rules, hand) else None
+
+    def stand_bar(self, hand: Hand) -> Why | None:
+        return None
+
+    def double_bar(self, rules: Rules, hand: Hand) -> Why | None:
+        if self._takes_one_card(rules, hand):
+            return Why.SPLIT_ACE
+        if len(hand.cards) != 2:
+            return Why.TWO_CARDS_ONLY
+        if hand.split and not rules.double_after_split:
+            return Why.NO_DOUBLE_AFTER_SPLIT
+        # No soft total is below 12, so these ranges hold hard totals only.
+        if rules.double_on != "any" and hand.total.value not in DOUBLE_TOTALS[rules.double_on]:
+            return Why.DOUBLE_TOTAL
+        return None
+
+    def split_bar(self, rules: Rules, hand: Hand, hands: int) -> Why | None:
+        likeness = points if rules.split_on == "value" else rank
+        if len(hand.cards) != 2 or likeness(hand.cards[0]) != likeness(hand.cards[1]):
+            return Why.NOT_A_PAIR
+        if hands >= rules.max_hands:
+            return Why.TOO_MANY_HANDS
+        if hand.split and is_ace(hand.cards[0]) and not self.resplits_aces(rules):
+            return Why.NO_RESPLIT_ACES
+        return None
+
+    def surrender_bar(self, rules: Rules, hand: Hand, upcard: Card) -> Why | None:
+        if hand.split or len(hand.cards) != 2:
+            return Why.FIRST_MOVE_ONLY
+        if not rules.peek and points(upcard) in (1, 10):
+            return Why.NO_SURRENDER_UNPEEKED
+        return None
+
+    def resplits_aces(self, rules: Rules) -> bool:
+        return rules.resplit_aces
+
+    def dealer_draws(self, rules: Rules, dealer: Hand) -> bool:
+        value, soft = dealer.total
+        return value < 17 or (value == 17 and soft and rules.hit_soft_17)
+
+    def payout(self, rules: Rules, hand: Hand, dealer: Hand) -> Fraction:
+        """The hand's gain or loss, per chip of its stake."""
+        match self.kind(hand), self.kind(dealer):
+            case Kind.SURRENDERED, _:
+                return LOSE / 2
+            case Kind.NATURAL, Kind.NATURAL:
+                return PUSH
+            case Kind.NATURAL, _:
+                return rules.blackjack_ratio
+            case (Kind.BUST, _) | (_, Kind.NATURAL):
+                return LOSE
+            case _, Kind.BUST:
+                return WIN
+        lead = hand.total.value - dealer.total.value
+        return WIN if lead > 0 else LOSE if lead < 0 else PUSH
+
+    def largest_win(self, rules: Rules) -> int:
+        """The most a seat can gain in a round, in opening bets."""
+        return max(2, rules.max_hands * (2 if rules.double_after_split else 1))
+
+    def _takes_one_card(self, rules: Rules, hand: Hand) -> bool:
+        return hand.split and is_ace(hand.cards[0]) and not rules.hit_split_aces

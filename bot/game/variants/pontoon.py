@@ -1,0 +1,74 @@
+"""Pontoon: both dealer cards hidden, five-card tricks, and ties to the dealer."""
+
+from fractions import Fraction
+
+from bot.game.hand import Hand, Kind, Move
+from bot.game.refusals import Why
+from bot.game.rules import Rules
+from bot.game.variants.blackjack import LOSE, WIN, Blackjack
+
+TRICK_CARDS = 5
+LOWEST_STICK = 15
+BONUS = Fraction(2)
+_BLACKJACK_ONLY = (
+    "blackjack_pays",
+    "peek",
+    "double_on",
+    "double_after_split",
+    "resplit_aces",
+    "hit_split_aces",
+    "surrender",
+    "insurance",
+)
+
+
+class Pontoon(Blackjack):
+    options = tuple(key for key in Blackjack.options if key not in _BLACKJACK_ONLY)
+    dealer_cards_shown = 0
+
+    def moves_offered(self, rules: Rules) -> frozenset[Move]:
+        return super().moves_offered(rules) - {Move.SURRENDER, Move.INSURE, Move.DECLINE}
+
+    def peeks(self, rules: Rules) -> bool:
+        return True
+
+    def kind(self, hand: Hand) -> Kind:
+        value = hand.total.value
+        if value > 21:
+            return Kind.BUST
+        if value == 21 and len(hand.cards) == 2:
+            return Kind.NATURAL
+        return Kind.TRICK if len(hand.cards) == TRICK_CARDS else Kind.TOTAL
+
+    def closes(self, rules: Rules, hand: Hand, hands: int) -> bool:
+        return self.kind(hand) is not Kind.TOTAL or hand.total == (21, False)
+
+    def hit_bar(self, rules: Rules, hand: Hand) -> Why | None:
+        return None
+
+    def stand_bar(self, hand: Hand) -> Why | None:
+        return Why.TOO_LOW_TO_STAND if hand.total.value < LOWEST_STICK else None
+
+    def double_bar(self, rules: Rules, hand: Hand) -> Why | None:
+        return Why.ALREADY_DOUBLED if hand.doubled else None
+
+    def resplits_aces(self, rules: Rules) -> bool:
+        return True
+
+    def dealer_draws(self, rules: Rules, dealer: Hand) -> bool:
+        return len(dealer.cards) < TRICK_CARDS and super().dealer_draws(rules, dealer)
+
+    def payout(self, rules: Rules, hand: Hand, dealer: Hand) -> Fraction:
+        match self.kind(hand), self.kind(dealer):
+            case (Kind.BUST, _) | (_, Kind.NATURAL):
+                return LOSE
+            case Kind.NATURAL | Kind.TRICK, _:
+                return BONUS
+            case _, Kind.TRICK:
+                return LOSE
+            case _, Kind.BUST:
+                return WIN
+        return WIN if hand.total.value > dealer.total.value else LOSE
+
+    def largest_win(self, rules: Rules) -> int:
+        return rules.max_hands * 2 * int(BONUS)
