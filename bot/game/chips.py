@@ -60,3 +60,4 @@ class Transfer(NamedTuple):
     amount: Chips
     reason: str
     game: int = 0  # A home game's number at its table; 0 is the server's own ledger.
+    round: int = 0  # The round that it belongs to, once that has been dealt.

@@ -13,6 +13,8 @@ from bot.game.rules import CLASSIC, MOST_SEATS, Rules
 
 LARGEST_NUMBER = 10**15
 
+_encoder = msgspec.json.Encoder(decimal_format="number")
+
 
 class BadRecord(ValueError):
     """The text is not a round record."""
@@ -53,6 +55,11 @@ def read_record(line: str) -> Script:
         return msgspec.json.decode(line, type=Record).script()
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadRecord(str(error)) from None
+
+
+def encode_line(value: object) -> str:
+    """One line of JSON, with amounts written exactly."""
+    return msgspec.json.format(_encoder.encode(value), indent=0).decode()
 
 
 def read_cards(codes: list[str]) -> bytes:

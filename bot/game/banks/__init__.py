@@ -1,0 +1,1 @@
+"""Who backs the bets at a table."""

@@ -1,0 +1,135 @@
+"""A round at a table: dealing it, staking chips on moves, and settling it."""
+
+from msgspec.structs import replace
+
+from bot.game import play
+from bot.game.amounts import resolve_insurance
+from bot.game.chips import PlayerId, escrow, wallet
+from bot.game.fairness import Chain
+from bot.game.hand import Move
+from bot.game.refusals import Refusal, Why
+from bot.game.round import Action, Phase, Round
+from bot.game.shoe import Shoe
+from bot.game.table import seating
+from bot.game.table.commands import Play
+from bot.game.table.draft import Draft, RoundEnded
+from bot.game.table.state import Dealt, Result
+
+# When every bet for the next round is already in, the result still gets this long on screen.
+RESULT_SECONDS = 5
+
+
+def deal_if_ready(draft: Draft) -> None:
+    table = draft.table
+    if not (table.window and table.bettors):
+        return
+    agreed = all(player.ready for player in table.bettors) and seating.may_press_deal(table)
+    if agreed or (table.all_bets_in and not table.is_new):
+        deal(draft)
+
+
+def deal(draft: Draft) -> None:
+    seating.close_window(draft)
+    table = draft.table
+    if not table.players:
+        return
+    seeds = tuple(sorted(table.seeds[p.id] for p in table.players if p.id in table.seeds))
+    shoe = Shoe.resume(table.rules.decks, table.chain.next_secret(), seeds, table.seen_next_round())
+    round = play.deal(table.rules, [player.bet for player in table.players], shoe)
+    last, number = table.dealt, table.rounds_dealt + 1
+    draft.change(
+        rounds_dealt=number,
+        dealt=Dealt(number, round, tuple(player.person for player in table.players)),
+        recap=tuple(map(Result, last.people, last.round.nets())) if last else (),
+        players=tuple(
+            replace(player, bet=0, ready=False, played=True, bet_since=draft.version)
+            for player in table.players
+        ),
+    )
+    _carry_on(draft, round)
+
+
+def make_move(draft: Draft, command: Play) -> None:
+    live, player = draft.table.live, draft.table.player(command.person.id)
+    if player and command.seen is not None and command.seen < player.turn_since:
+        raise Refusal(Why.STALE)
+    seat = live.seat_of(command.person.id) if live else None
+    if not (live and player) or seat is None:
+        raise Refusal(Why.NO_HAND)
+    balance = draft.balance(player.id)
+    action = Action(seat, command.move)
+    if command.move is Move.INSURE:
+        most = live.round.seats[seat].most_insurance
+        amount = resolve_insurance(command.insurance, balance=balance, maximum=most)
+        action = Action(seat, Move.INSURE if amount else Move.DECLINE, amount)
+    round = play.act(live.round, action)
+    cost = round.seats[seat].staked - live.round.seats[seat].staked
+    if cost > balance:
+        raise Refusal(
+            Why.CANNOT_AFFORD_MOVE, move=action.move, rules=round.rules, cost=cost, balance=balance
+        )
+    draft.pay(wallet(player.id), escrow(player.id), cost, action.move, live.number)
+    _carry_on(draft, round)
+
+
+def time_out(draft: Draft, players: tuple[PlayerId, ...]) -> None:
+    live = draft.table.live
+    assert live
+    round = live.round
+    for seat, person in enumerate(live.people):
+        if person.id in players:
+            round = play.time_out(round, seat)
+    _carry_on(draft, round)
+
+
+def skip_the_absent(draft: Draft) -> None:
+    if live := draft.table.live:
+        _carry_on(draft, live.round)
+
+
+def _carry_on(draft: Draft, round: Round) -> None:
+    dealt = draft.table.dealt
+    assert dealt
+    away = {dealt.seat_of(player.id) for player in draft.table.players if player.away}
+    while absent := [seat for seat in round.waiting() if seat in away]:
+        round = play.time_out(round, absent[0])
+    dealt = replace(dealt, round=round)
+    draft.change(dealt=dealt)
+    if round.phase is Phase.SETTLED:
+        _end_round(draft, dealt)
+
+
+def _end_round(draft: Draft, dealt: Dealt) -> None:
+    _settle(draft, dealt)
+    dealt = replace(dealt, balances=tuple(draft.balance(person.id) for person in dealt.people))
+    draft.events.append(RoundEnded(dealt, draft.table.bank.ledger()))
+    draft.change(
+        dealt=dealt,
+        players=tuple(player for player in draft.table.players if not player.leaving),
+        notices=tuple(n for n in draft.table.notices if n.after_round == dealt.number),
+    )
+    _reveal_secret(draft, dealt.round)
+    draft.table.bank.after_round(draft)
+    table = draft.table
+    if table.bettors:
+        nobody_awaited = table.all_bets_in and not table.is_new
+        seating.open_window(draft, RESULT_SECONDS if nobody_awaited else table.rules.bet_seconds)
+
+
+def _settle(draft: Draft, dealt: Dealt) -> None:
+    purse, round = draft.table.bank.purse(), dealt.round
+    for person, seat, net in zip(dealt.people, round.seats, round.nets(), strict=True):
+        lost, won = max(-net, 0), max(net, 0)
+        stake, home = escrow(person.id), wallet(person.id)
+        draft.pay(stake, purse, lost, "loss", dealt.number)
+        draft.pay(stake, home, seat.staked - lost, "stake returned", dealt.number)
+        draft.pay(purse, home, won, "win", dealt.number)
+
+
+def _reveal_secret(draft: Draft, round: Round) -> None:
+    assert isinstance(round.shoe, Shoe)
+    chain = draft.table.chain.after_revealing(round.shoe.secret)
+    if chain.used_up:
+        chain = Chain.start(draft.entropy)
+        draft.change(seeds={})
+    draft.change(chain=chain)

@@ -1,0 +1,85 @@
+"""The working copy of a table while one command is carried out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.game.chips import Account, AccountKind, Chips, PlayerId, Transfer, escrow, wallet
+from bot.game.refusals import Refusal, Why
+from bot.game.table.state import Dealt, News, Notice, Person, Player, Table
+
+MOST_NOTICES = 3
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """All that a step knows of the world outside the table."""
+
+    funds: Mapping[PlayerId, Chips]  # Wallets in the table's ledger.
+    now: float
+    entropy: bytes
+
+
+@dataclass(frozen=True)
+class RoundEnded:
+    dealt: Dealt
+    game: int
+
+
+class Draft:
+    def __init__(self, table: Table, inputs: Inputs) -> None:
+        self.table = replace(table, version=table.version + 1)
+        self.version = self.table.version
+        self.funds = dict(inputs.funds)
+        self.now = inputs.now
+        self.entropy = inputs.entropy
+        self.transfers: list[Transfer] = []
+        self.events: list[RoundEnded] = []
+
+    def change(self, **changes: Any) -> None:
+        self.table = replace(self.table, **changes)
+
+    def change_player(self, player_id: PlayerId, **changes: Any) -> None:
+        players = (replace(p, **changes) if p.id == player_id else p for p in self.table.players)
+        self.change(players=tuple(players))
+
+    def seated(self, player_id: PlayerId) -> Player:
+        if not (player := self.table.player(player_id)):
+            raise Refusal(Why.NOT_SEATED)
+        return player
+
+    def unseat(self, *player_ids: PlayerId) -> None:
+        self.change(players=tuple(p for p in self.table.players if p.id not in player_ids))
+
+    def balance(self, player_id: PlayerId) -> Chips:
+        return self.funds.get(player_id, 0)
+
+    def pay(
+        self, source: Account, target: Account, amount: Chips, reason: str, round: int = 0
+    ) -> None:
+        if not amount:
+            return
+        game = self.table.bank.ledger()
+        self.transfers.append(Transfer(source, target, amount, reason, game, round))
+        for account, change in ((source, -amount), (target, amount)):
+            if account.kind is AccountKind.WALLET:
+                self.funds[account.owner] = self.balance(account.owner) + change
+
+    def move_escrow(self, player_id: PlayerId, change: Chips, reason: str) -> None:
+        """Put more of a player's chips in escrow, or give some back if `change` is negative."""
+        if change > 0:
+            self.pay(wallet(player_id), escrow(player_id), change, reason)
+        else:
+            self.pay(escrow(player_id), wallet(player_id), -change, f"{reason} returned")
+
+    def set_bet(self, player_id: PlayerId, bet: Chips) -> None:
+        self.move_escrow(player_id, bet - self.seated(player_id).bet, "bet")
+        self.change_player(player_id, bet=bet, ready=False, bet_since=self.version)
+        self.table.bank.after_bets_change(self)
+
+    def announce(self, news: News, *people: Person) -> None:
+        others = [notice for notice in self.table.notices if notice.news is not news]
+        notices = [*others, Notice(news, self.table.rounds_dealt, people)]
+        self.change(notices=tuple(notices[-MOST_NOTICES:]))

@@ -1,0 +1,157 @@
+"""Everything that a table remembers. This is what is stored, so it holds the secrets."""
+
+from collections import Counter
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.game.banks.house import House
+from bot.game.chips import Chips, PlayerId
+from bot.game.fairness import Chain
+from bot.game.round import Round
+from bot.game.rules import Rules
+from bot.game.shoe import carried_over
+
+IDLE_SECONDS = 60
+
+
+class Person(Struct, frozen=True, array_like=True):
+    id: PlayerId
+    name: str
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    """Someone with a seat.
+
+    The `_since` fields are the table versions at which their bet and their decision last
+    changed. A button drawn before that is stale for them, and for nobody else.
+    """
+
+    person: Person
+    bet: Chips = 0  # Placed for the next deal, and already in escrow.
+    ready: bool = False  # Pressed Deal.
+    played: bool = False
+    leaving: bool = False  # Gives up the seat when the live round ends.
+    away: bool = False  # Is not waited for: their hands stand.
+    bet_since: int = 0
+    turn_since: int = 0
+
+    @property
+    def id(self) -> PlayerId:
+        return self.person.id
+
+
+class Clock(Struct, frozen=True):
+    """Something the table is waiting for, named by the version at which the wait began."""
+
+    since: int
+    seconds: int
+    deciding: tuple[PlayerId, ...] = ()
+
+
+class Dealt(Struct, frozen=True):
+    """The live round, or the last one."""
+
+    number: int
+    round: Round
+    people: tuple[Person, ...]  # In seat order.
+    balances: tuple[Chips, ...] = ()  # As they stood when the round ended.
+
+    def seat_of(self, player: PlayerId) -> int | None:
+        return next((i for i, person in enumerate(self.people) if person.id == player), None)
+
+
+class Result(NamedTuple):
+    person: Person
+    net: Chips
+
+
+class News(StrEnum):
+    SEAT_LOST = "seat_lost"
+
+
+class Notice(Struct, frozen=True, omit_defaults=True):
+    """Something that the table announces until the end of the next round to be dealt."""
+
+    news: News
+    after_round: int
+    people: tuple[Person, ...] = ()
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    configured: Rules
+    chain: Chain
+    version: int = 0
+    rounds_dealt: int = 0
+    bank: House = House()
+    players: tuple[Player, ...] = ()
+    window: Clock | None = None
+    dealt: Dealt | None = None
+    recap: tuple[Result, ...] = ()  # Of the round before `dealt`.
+    notices: tuple[Notice, ...] = ()
+    last_bets: dict[PlayerId, Chips] = {}
+    seeds: dict[PlayerId, str] = {}
+    active_at: float = 0
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the next deal. A dealt round keeps its own."""
+        return self.bank.rules(self.configured)
+
+    @property
+    def live(self) -> Dealt | None:
+        return self.dealt if self.dealt and self.dealt.round.phase.live else None
+
+    @property
+    def bettors(self) -> list[Player]:
+        return [player for player in self.players if player.bet]
+
+    @property
+    def is_new(self) -> bool:
+        """Whether nobody here has played yet, so that friends may still be on their way."""
+        return not any(player.played for player in self.players)
+
+    @property
+    def all_bets_in(self) -> bool:
+        return len(self.bettors) >= min(len(self.players), self.rules.seats)
+
+    @property
+    def idle_from(self) -> float | None:
+        return None if self.live or self.window else self.active_at + IDLE_SECONDS
+
+    def is_idle(self, now: float) -> bool:
+        return self.idle_from is not None and now >= self.idle_from
+
+    def player(self, player_id: PlayerId) -> Player | None:
+        return next((player for player in self.players if player.id == player_id), None)
+
+    def seen_next_round(self) -> bytes:
+        """The cards that will be missing from the shoe at the next deal."""
+        if not self.dealt:
+            return b""
+        round = self.dealt.round
+        return carried_over(round.shoe.seen + round.shoe.drawn, round.rules.decks, self.rules)
+
+    def clocks(self) -> tuple[Clock, ...]:
+        if live := self.live:
+            deciding = {live.people[seat].id for seat in live.round.waiting()}
+            began: dict[int, list[PlayerId]] = {}
+            for player in self.players:
+                if player.id in deciding:
+                    began.setdefault(player.turn_since, []).append(player.id)
+            seconds = live.round.rules.turn_seconds
+            return tuple(Clock(since, seconds, tuple(ids)) for since, ids in began.items())
+        if self.window:
+            return (self.window,)
+        idle_seconds = self.bank.idle_seconds()
+        return (Clock(self.version, idle_seconds),) if idle_seconds else ()
+
+    def staked(self) -> Counter[PlayerId]:
+        """What each person should have in escrow at this table."""
+        staked = Counter(self.bank.set_aside())
+        staked.update({player.id: player.bet for player in self.players})
+        if live := self.live:
+            for person, seat in zip(live.people, live.round.seats, strict=True):
+                staked[person.id] += seat.staked
+        return +staked

@@ -1,0 +1,71 @@
+"""`step` is the only way that a table changes."""
+
+from typing import NamedTuple
+
+from bot.game.chips import PlayerId, Transfer
+from bot.game.refusals import Refusal, Why
+from bot.game.table import dealing, seating
+from bot.game.table.commands import Bet, Command, DealNow, Leave, Play, Timeout
+from bot.game.table.draft import Draft, Inputs, RoundEnded
+from bot.game.table.state import Table
+
+
+class Step(NamedTuple):
+    table: Table
+    events: list[RoundEnded]
+    transfers: list[Transfer]
+
+
+def step(table: Table, command: Command, inputs: Inputs) -> Step:
+    """Carry out one command and all that follows by itself, or raise a `Refusal`."""
+    draft = Draft(table, inputs)
+    match command:
+        case Play():
+            dealing.make_move(draft, command)
+        case Bet():
+            seating.bet(draft, command)
+            dealing.deal_if_ready(draft)
+        case DealNow():
+            seating.press_deal(draft, command)
+            dealing.deal_if_ready(draft)
+        case Leave():
+            seating.leave(draft, command)
+            dealing.deal_if_ready(draft)
+            dealing.skip_the_absent(draft)
+        case Timeout():
+            _run_out(draft, table, command.since)
+        case _:
+            raise TypeError(f"no table takes {type(command).__name__}")
+    draft.change(active_at=inputs.now)
+    _mark_new_decisions(draft, table)
+    return Step(draft.table, draft.events, draft.transfers)
+
+
+def _run_out(draft: Draft, before: Table, since: int) -> None:
+    clock = next((clock for clock in before.clocks() if clock.since == since), None)
+    if not clock:
+        raise Refusal(Why.STALE)
+    if clock.deciding:
+        dealing.time_out(draft, clock.deciding)
+    elif before.window:
+        dealing.deal(draft)
+    else:
+        before.bank.on_idle(draft)
+
+
+def _mark_new_decisions(draft: Draft, before: Table) -> None:
+    old, new = _decisions(before), _decisions(draft.table)
+    for player_id in old.keys() | new.keys():
+        if old.get(player_id) != new.get(player_id):
+            draft.change_player(player_id, turn_since=draft.version)
+
+
+def _decisions(table: Table) -> dict[PlayerId, object]:
+    """For each player with a decision to make, something that differs if the decision does."""
+    if not (live := table.live):
+        return {}
+    round = live.round
+    return {
+        live.people[seat].id: (live.number, round.phase, round.seats[seat])
+        for seat in round.waiting()
+    }

@@ -1,0 +1,88 @@
+"""A table as everyone in the channel sees it. Only this leaves the engine."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from bot.game.cards import DECK
+from bot.game.chips import Chips, PlayerId
+from bot.game.rules import Rules
+from bot.game.table.seating import may_press_deal
+from bot.game.table.state import Clock, Dealt, Notice, Person, Player, Result, Table
+from bot.game.view import RoundView, SeatView, view_round
+
+
+class DealtView(Struct, frozen=True):
+    number: int
+    round: RoundView
+    people: tuple[Person, ...]
+    balances: tuple[Chips, ...]
+
+    def seat_of(self, player: PlayerId) -> SeatView | None:
+        seats = zip(self.people, self.round.seats, strict=True)
+        return next((seat for person, seat in seats if person.id == player), None)
+
+
+class TableView(Struct, frozen=True):
+    id: int
+    version: int
+    rules: Rules
+    players: tuple[Player, ...]
+    dealt: DealtView | None
+    recap: tuple[Result, ...]
+    notices: tuple[Notice, ...]
+    clocks: tuple[Clock, ...]
+    window: Clock | None
+    takes_bets: bool
+    largest_bet: Chips
+    may_deal: bool
+    may_bet_again: bool
+    cards_left: int
+    shuffle_next: bool
+    idle_from: float | None  # When the table counts as idle, if nothing happens before.
+    funds: Mapping[PlayerId, Chips]
+
+    @property
+    def live(self) -> DealtView | None:
+        return self.dealt if self.dealt and self.dealt.round.phase.live else None
+
+    def is_idle(self, now: float) -> bool:
+        return self.idle_from is not None and now >= self.idle_from
+
+    def player(self, player_id: PlayerId) -> Player | None:
+        return next((player for player in self.players if player.id == player_id), None)
+
+
+def view_table(table_id: int, table: Table, funds: Mapping[PlayerId, Chips]) -> TableView:
+    dealt, takes_bets = table.dealt, table.bank.takes_bets(table)
+    have_bet = {player.id for player in table.bettors}
+    return TableView(
+        id=table_id,
+        version=table.version,
+        rules=table.rules,
+        players=table.players,
+        dealt=_view_dealt(dealt) if dealt else None,
+        recap=table.recap,
+        notices=table.notices,
+        clocks=table.clocks(),
+        window=table.window,
+        takes_bets=takes_bets,
+        largest_bet=table.bank.largest_bet(table, funds),
+        may_deal=may_press_deal(table),
+        may_bet_again=takes_bets and not table.last_bets.keys() <= have_bet,
+        cards_left=_cards_left(table),
+        shuffle_next=bool(dealt) and not table.live and not table.seen_next_round(),
+        idle_from=table.idle_from,
+        funds=funds,
+    )
+
+
+def _view_dealt(dealt: Dealt) -> DealtView:
+    return DealtView(dealt.number, view_round(dealt.round), dealt.people, dealt.balances)
+
+
+def _cards_left(table: Table) -> int:
+    if not table.dealt:
+        return table.rules.decks * len(DECK)
+    round = table.dealt.round
+    return max(0, round.rules.decks * len(DECK) - len(round.shoe.seen) - len(round.shoe.drawn))
