@@ -1,0 +1,1 @@
+"""SQLite. Apart from `database`, these are plain functions of one connection."""

@@ -1,0 +1,141 @@
+"""The running bot's database: one writer that commits in groups, and one reader for reports."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from contextlib import AbstractContextManager, AsyncExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import aiosqlite
+import filelock
+
+from bot.store.schema import UnusableDatabase, open_reader, open_writer
+
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], T]
+
+LARGEST_GROUP = 200
+
+
+class _Worker(aiosqlite.Connection):
+    """Runs a whole function on aiosqlite's thread: one hop a group, not one a statement."""
+
+    def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
+        super().__init__(connect, iter_chunk_size=64)
+
+    async def __aenter__(self) -> aiosqlite.Connection:
+        try:
+            return await super().__aenter__()
+        except Exception:
+            self._thread.join()  # Or it would report its end to a loop that has closed.
+            raise
+
+    async def run(self, job: Job[T]) -> T:
+        return cast(T, await self._execute(job, self._conn))  # type: ignore[no-untyped-call]
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer = _Worker(partial(open_writer, path))
+        self._reader = _Worker(partial(open_reader, path))
+        self._resources = AsyncExitStack()
+        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._committing: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        try:
+            async with AsyncExitStack() as resources:
+                resources.enter_context(exclusive_use(self.path))
+                await resources.enter_async_context(self._writer)
+                await self._writer.run(_prove_writable)
+                await resources.enter_async_context(self._reader)
+                self._resources = resources.pop_all()
+        except (OSError, sqlite3.Error) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise UnusableDatabase(f"Cannot write the database {self.path}: {cause}.") from error
+
+    async def close(self) -> None:
+        if self._committing:
+            await self._committing
+        await self._resources.aclose()
+
+    def write(self, job: Job[T]) -> asyncio.Future[T]:
+        """Run `job` all or nothing, after every job before it. Its result waits for the commit."""
+        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, result))
+        if not self._committing:
+            self._committing = asyncio.create_task(self._commit_waiting())
+        return result
+
+    async def read(self, job: Job[T]) -> T:
+        """Run `job` on one committed state, without holding up the writer."""
+        return await self._reader.run(partial(_read_consistently, job))
+
+    async def _commit_waiting(self) -> None:
+        while group := self._waiting[:LARGEST_GROUP]:
+            del self._waiting[:LARGEST_GROUP]
+            try:
+                outcomes = await self._writer.run(partial(_commit, [job for job, _ in group]))
+            except Exception as error:
+                outcomes = [error] * len(group)
+            for (_, result), outcome in zip(group, outcomes, strict=True):
+                if result.cancelled():
+                    continue
+                if isinstance(outcome, Exception):
+                    result.set_exception(outcome)
+                else:
+                    result.set_result(outcome)
+        self._committing = None
+
+
+def exclusive_use(path: Path) -> AbstractContextManager[object]:
+    """Keep other bots off the database. The system drops the lock however this process ends."""
+    if not path.parent.is_dir():
+        raise UnusableDatabase(f"Cannot write the database {path}: its folder does not exist.")
+    if path.is_dir():
+        raise UnusableDatabase(f"Cannot write the database {path}: it is a folder.")
+    try:
+        return filelock.FileLock(f"{path.resolve()}.lock").acquire(blocking=False)
+    except filelock.Timeout:
+        raise UnusableDatabase(f"Another blackjack-bot is already using {path}.") from None
+
+
+def _prove_writable(db: sqlite3.Connection) -> None:
+    # SQLite opens a read-only file without complaint, and fails only at the first write.
+    db.execute(f"PRAGMA user_version = {db.execute('PRAGMA user_version').fetchone()[0]}")
+
+
+def _read_consistently(job: Job[T], db: sqlite3.Connection) -> T:
+    db.execute("BEGIN")
+    try:
+        return job(db)
+    finally:
+        db.rollback()
+
+
+def _commit(jobs: list[Job[Any]], db: sqlite3.Connection) -> list[Any]:
+    """Each job's result or exception. One disk sync serves them all."""
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        outcomes = [_attempt(job, db) for job in jobs]
+        db.execute("COMMIT")
+    except BaseException:
+        db.rollback()
+        raise
+    return outcomes
+
+
+def _attempt(job: Job[Any], db: sqlite3.Connection) -> Any:
+    db.execute("SAVEPOINT job")
+    try:
+        outcome = job(db)
+    except Exception as error:
+        if not db.in_transaction:  # A full disk rolls back the whole group.
+            raise
+        db.execute("ROLLBACK TO job")
+        outcome = error
+    db.execute("RELEASE job")
+    return outcome

@@ -1,0 +1,37 @@
+"""Finished rounds."""
+
+from sqlite3 import Connection
+
+import msgspec
+
+from bot.game.archive import archive_of
+from bot.game.table.draft import RoundEnded
+
+
+def round_label(table_id: int, number: int) -> str:
+    """A round's public id."""
+    return f"{table_id}-{number}"
+
+
+def add(db: Connection, server_id: int, table_id: int, ended: RoundEnded, now: float) -> None:
+    dealt = ended.dealt
+    archive = archive_of(dealt.round)
+    round_id = db.execute(
+        "INSERT INTO rounds (server_id, table_id, number, ended_at, home, archive)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (
+            server_id,
+            table_id,
+            dealt.number,
+            int(now),
+            bool(ended.game),
+            msgspec.msgpack.encode(archive),
+        ),
+    ).lastrowid
+    db.executemany(
+        "INSERT INTO results (round_id, seat, server_id, user_id, net) VALUES (?, ?, ?, ?, ?)",
+        [
+            (round_id, seat, server_id, person.id, archive.nets[seat])
+            for seat, person in enumerate(dealt.people)
+        ],
+    )

@@ -1,0 +1,73 @@
+"""The double-entry ledger. Posting a transfer is the only thing that moves chips."""
+
+from collections.abc import Collection, Iterable
+from sqlite3 import Connection
+
+from bot.game.chips import Account, AccountKind, Chips, PlayerId, Transfer
+from bot.store.history import round_label
+
+SERVER_LEDGER = ""
+
+
+def ledger_name(table_id: int, game: int) -> str:
+    return f"home {table_id}-{game}" if game else SERVER_LEDGER
+
+
+def post(
+    db: Connection, server_id: int, transfers: Iterable[Transfer], now: float, table_id: int = 0
+) -> None:
+    for transfer in transfers:
+        ledger = ledger_name(table_id, transfer.game)
+        db.execute(
+            "INSERT INTO transfers (at, source, target, amount, reason, round)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                int(now),
+                _account_id(db, server_id, ledger, transfer.source, table_id),
+                _account_id(db, server_id, ledger, transfer.target, table_id),
+                transfer.amount,
+                str(transfer.reason),
+                round_label(table_id, transfer.round) if transfer.round else None,
+            ),
+        )
+
+
+def wallets(
+    db: Connection, server_id: int, players: Collection[PlayerId], ledger: str = SERVER_LEDGER
+) -> dict[PlayerId, Chips]:
+    rows = db.execute(
+        "SELECT owner, balance FROM accounts WHERE server_id = ? AND ledger = ?"
+        f" AND kind = 'wallet' AND owner IN ({','.join('?' * len(players))})",
+        (server_id, ledger, *players),
+    )
+    return dict(rows)
+
+
+def staked(db: Connection, server_id: int, player: PlayerId) -> Chips:
+    """The player's server chips in escrow, at all tables."""
+    chips: Chips = db.execute(
+        "SELECT coalesce(sum(balance), 0) FROM accounts"
+        " WHERE server_id = ? AND ledger = '' AND kind = 'escrow' AND owner = ?",
+        (server_id, player),
+    ).fetchone()[0]
+    return chips
+
+
+def _account_id(
+    db: Connection, server_id: int, ledger: str, account: Account, table_id: int
+) -> int:
+    table_id = table_id if account.kind is AccountKind.ESCROW else 0
+    key = (server_id, ledger, account.kind.value, account.owner, table_id)
+    row = (
+        db.execute(
+            "SELECT id FROM accounts"
+            " WHERE (server_id, ledger, kind, owner, table_id) = (?, ?, ?, ?, ?)",
+            key,
+        ).fetchone()
+        or db.execute(
+            "INSERT INTO accounts (server_id, ledger, kind, owner, table_id)"
+            " VALUES (?, ?, ?, ?, ?) RETURNING id",
+            key,
+        ).fetchone()
+    )
+    return int(row[0])

@@ -1,0 +1,12 @@
+"""Single values that belong to the whole installation."""
+
+from sqlite3 import Connection
+
+
+def get(db: Connection, key: str) -> bytes | None:
+    row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+    return row[0] if row else None
+
+
+def put(db: Connection, key: str, value: bytes) -> None:
+    db.execute("INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)", (key, value))

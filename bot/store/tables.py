@@ -1,0 +1,97 @@
+"""Each table's snapshot, and where its message is."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from bot.game.table.state import Table
+
+SNAPSHOT_FORMAT = 1
+
+_decoder = msgspec.msgpack.Decoder(Table)
+
+
+class Place(NamedTuple):
+    server_id: int
+    channel_id: int
+    parent_id: int | None = None  # A thread's channel.
+
+    def __str__(self) -> str:
+        return f"server={self.server_id} channel={self.channel_id}"
+
+
+class Placement(Struct, frozen=True):
+    message_id: int | None = None
+    posted_at: float = 0
+    litter: tuple[int, ...] = ()  # Pings and old copies, kept here until they are deleted.
+
+
+class StoredTable(NamedTuple):
+    id: int
+    table: Table
+
+
+class UnreadableSnapshot(Exception):
+    def __init__(self, table_id: int) -> None:
+        super().__init__(f"the saved state of table {table_id} cannot be read")
+        self.table_id = table_id
+
+
+def decode(table_id: int, format: int, snapshot: bytes) -> Table:
+    if format != SNAPSHOT_FORMAT:
+        raise UnreadableSnapshot(table_id)
+    try:
+        return _decoder.decode(snapshot)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        # The decoder's own message may quote a hidden card.
+        raise UnreadableSnapshot(table_id) from None
+
+
+def load(db: Connection, channel_id: int) -> StoredTable | None:
+    row = db.execute(
+        "SELECT id, format, snapshot FROM tables WHERE channel_id = ?", (channel_id,)
+    ).fetchone()
+    return StoredTable(row[0], decode(*row)) if row else None
+
+
+def create(db: Connection, place: Place, table: Table) -> StoredTable:
+    row = db.execute(
+        "INSERT INTO tables (server_id, channel_id, parent_id, version, awake, format, snapshot)"
+        " VALUES (?, ?, ?, ?, 0, ?, ?) RETURNING id",
+        (*place, table.version, SNAPSHOT_FORMAT, msgspec.msgpack.encode(table)),
+    ).fetchone()
+    return StoredTable(row[0], table)
+
+
+def save(db: Connection, table_id: int, table: Table) -> None:
+    db.execute(
+        "UPDATE tables SET version = ?, awake = 1, format = ?, snapshot = ? WHERE id = ?",
+        (table.version, SNAPSHOT_FORMAT, msgspec.msgpack.encode(table), table_id),
+    )
+
+
+def placement(db: Connection, channel_id: int) -> Placement:
+    row = db.execute("SELECT placement FROM tables WHERE channel_id = ?", (channel_id,)).fetchone()
+    return msgspec.msgpack.decode(row[0], type=Placement) if row and row[0] else Placement()
+
+
+def save_placement(db: Connection, channel_id: int, placement: Placement) -> None:
+    db.execute(
+        "UPDATE tables SET placement = ? WHERE channel_id = ?",
+        (msgspec.msgpack.encode(placement), channel_id),
+    )
+
+
+def put_to_sleep(db: Connection, channel_id: int, version: int) -> None:
+    """Note that a restart has nothing to do for this table, unless it has changed again."""
+    db.execute(
+        "UPDATE tables SET awake = 0 WHERE channel_id = ? AND version = ? AND awake",
+        (channel_id, version),
+    )
+
+
+def awake_places(db: Connection) -> list[Place]:
+    rows = db.execute("SELECT server_id, channel_id, parent_id FROM tables WHERE awake")
+    return [Place(*row) for row in rows]

@@ -1,0 +1,72 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.game.chips import HOUSE, MINT, Transfer, wallet
+from bot.store import ledger, members
+from bot.store.database import Database
+from bot.store.schema import UnusableDatabase
+
+
+@pytest.fixture
+async def database(tmp_path):
+    database = Database(tmp_path / "test.db")
+    await database.open()
+    await database.write(lambda db: members.add_server(db, 1))
+    yield database
+    await database.close()
+
+
+def pay(*transfers):
+    return lambda db: ledger.post(db, 1, [Transfer(*t, "test") for t in transfers], 0)
+
+
+async def test_a_failed_job_is_undone_and_the_rest_of_its_group_commits(database):
+    outcomes = await asyncio.gather(
+        database.write(pay((MINT, wallet(1), 10))),
+        database.write(pay((MINT, wallet(2), 10), (wallet(1), HOUSE, 11))),
+        database.write(pay((MINT, wallet(3), 10))),
+        return_exceptions=True,
+    )
+    assert "no_overdraft" in str(outcomes[1])
+    assert await database.read(lambda db: ledger.wallets(db, 1, [1, 2, 3])) == {1: 10, 3: 10}
+
+
+@pytest.mark.parametrize("statement", ["UPDATE transfers SET amount = 1", "DELETE FROM transfers"])
+async def test_the_ledger_is_append_only(database, statement):
+    await database.write(pay((MINT, wallet(1), 10)))
+    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        await database.write(lambda db: db.execute(statement))
+
+
+async def test_commits_are_durable_and_the_file_is_private(database):
+    def pragma(name):
+        return database.write(lambda db: db.execute(f"PRAGMA {name}").fetchone()[0])
+
+    assert (await pragma("journal_mode"), await pragma("synchronous")) == ("wal", 2)
+    assert database.path.stat().st_mode & 0o077 == 0
+
+
+async def test_a_second_opening_is_refused_under_any_name(database, tmp_path):
+    (tmp_path / "link.db").symlink_to(database.path)
+    with pytest.raises(UnusableDatabase, match="already using"):
+        await Database(tmp_path / "link.db").open()
+
+
+async def test_a_newer_database_is_refused(database):
+    await database.write(lambda db: db.execute("PRAGMA user_version = 999"))
+    await database.close()
+    with pytest.raises(UnusableDatabase, match="newer release"):
+        await Database(database.path).open()
+
+
+async def test_another_programs_database_is_left_alone(tmp_path):
+    path = tmp_path / "other.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+    before = path.read_bytes()
+    with pytest.raises(UnusableDatabase, match="another program"):
+        await Database(path).open()
+    assert path.read_bytes() == before
