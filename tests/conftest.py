@@ -1,4 +1,56 @@
+import logging
+from contextlib import nullcontext
+
+import pytest
+import simcord
 from hypothesis import settings
+
+from bot.client import BlackjackBot
+from tests.support.cards import Stacker
+from tests.support.casino import Casino
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    return Stacker(monkeypatch)
+
+
+@pytest.fixture
+def errors(caplog):
+    """The errors logged. A test that expects some checks them, then clears the list."""
+    logged = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = logged.append
+    logging.getLogger().addHandler(handler)
+    yield logged
+    logging.getLogger().removeHandler(handler)
+    assert not logged
+
+
+@pytest.fixture
+async def casino(tmp_path, errors):
+    """Every test ends by checking the ledger, and that no interaction went unanswered."""
+    path = tmp_path / "casino.db"
+    env = simcord.Env(BlackjackBot(path), settle_timeout=2)
+    await env.start()
+    casino = Casino(env, path)
+    try:
+        await env.settle()
+        yield casino
+        assert all(i.responded and not i.loading for i in env.backend.interactions.values())
+        assert casino.audit() == []
+    finally:
+        await casino.stop()
+        await env.shutdown()
+    env.raise_errors()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Put a test's own calls into the bot on SimCord's clock."""
+    casino = item.funcargs.get("casino")
+    with casino.env.time_context() if casino else nullcontext():
+        return (yield)

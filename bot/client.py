@@ -1,0 +1,98 @@
+"""The discord.py client: loads the cogs, routes clicks, resumes tables and shuts down in order."""
+
+import hashlib
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import discord
+import msgspec
+from discord import app_commands
+from discord.ext import commands
+
+from bot.engine.core import Engine
+from bot.game.fairness import SECRET_BYTES
+from bot.session.registry import Sessions
+from bot.store import meta
+from bot.store.database import Database
+from bot.ui.delivery import NO_PINGS, DiscordChannel
+from bot.ui.reply import Reply
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = ("cogs.table", "cogs.info")
+
+Handler = Callable[..., Awaitable[None]]
+
+
+class BlackjackBot(commands.Bot):
+    def __init__(self, database_path: Path) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=NO_PINGS,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.database = Database(database_path)
+        self.engine = Engine(self.database, _now, partial(secrets.token_bytes, SECRET_BYTES))
+        self.sessions = Sessions(self.engine, partial(DiscordChannel, self))
+        self.player_commands = app_commands.Group(name="blackjack", description="Play blackjack")
+        self.routes: dict[str, Handler] = {}
+        self._resumed = False
+
+    async def login(self, token: str) -> None:
+        # First, so that a second process is refused before it spends one of the day's logins.
+        await self.database.open()
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        log.info("Using the database %s", self.database.path)
+        self.tree.add_command(self.player_commands)
+        for extension in EXTENSIONS:
+            await self.load_extension(extension)
+        await self._sync_changed_commands()
+
+    async def add_subcommands(self, cog: commands.Cog, parent: app_commands.Group) -> None:
+        """Add a cog and move its commands under `parent`, which cogs cannot share by themselves."""
+        await self.add_cog(cog)
+        for command in cog.get_app_commands():
+            self.tree.remove_command(command.name)
+            parent.add_command(command)
+
+    async def on_ready(self) -> None:
+        if not self._resumed:
+            self._resumed = True
+            log.info("Connected as %s", self.user)
+            await self.sessions.resume()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data
+        if custom_id := data.get("custom_id"):
+            name, *arguments = custom_id.split(":")
+            async with Reply(interaction) as reply:
+                await self.routes[name](reply, *arguments)
+
+    async def close(self) -> None:
+        try:
+            await self.sessions.close()
+            await super().close()
+        finally:
+            await self.database.close()
+
+    async def _sync_changed_commands(self) -> None:
+        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(msgspec.json.encode([self.application_id, payload])).digest()
+        if digest != await self.database.read(lambda db: meta.get(db, "commands")):
+            await self.tree.sync()
+            await self.database.write(lambda db: meta.put(db, "commands", digest))
+            log.info("Registered the slash commands")
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()

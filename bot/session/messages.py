@@ -1,0 +1,101 @@
+"""Keeps track of a table's messages, and clears away pings and old copies."""
+
+import logging
+
+from bot.engine.core import Engine
+from bot.game.chips import PlayerId
+from bot.game.table.state import Clock
+from bot.session.ports import Channel, Trouble, Undelivered
+from bot.session.tasks import Tasks
+from bot.store import tables
+from bot.store.tables import Place, Placement
+
+log = logging.getLogger(__name__)
+
+MOST_LITTER = 20
+SWEEP_RETRY_SECONDS = 20
+
+
+class Messages:
+    def __init__(self, place: Place, engine: Engine, channel: Channel, tasks: Tasks) -> None:
+        self._place = place
+        self._engine = engine
+        self._channel = channel
+        self._tasks = tasks
+        self.table_id: int | None = None
+        self.posted_at = 0.0
+        self._litter: list[int] = []
+        self._pings: dict[int, Clock] = {}
+        self._clocks: tuple[Clock, ...] = ()
+        self._sweeping = False
+        self._sweep_after = 0.0
+
+    @property
+    def tidy(self) -> bool:
+        return not self._litter
+
+    def restore(self, placement: Placement) -> None:
+        self.table_id, self.posted_at = placement.message_id, placement.posted_at
+        self._litter = list(placement.litter)
+
+    def table_is_now(self, message_id: int) -> None:
+        """Take a message as the table, unless a later one already is."""
+        if self.table_id is not None:
+            self._litter.append(min(self.table_id, message_id))
+        if self.table_id is None or message_id > self.table_id:
+            self.table_id, self.posted_at = message_id, self._engine.now()
+        self._sweep_after = 0
+        self._save()
+        self.sweep()
+
+    def table_was_deleted(self, message_id: int) -> None:
+        if self.table_id == message_id:
+            self.table_id = None
+
+    def follow(self, clocks: tuple[Clock, ...]) -> None:
+        """Remove each ping whose players are no longer being waited for."""
+        self._clocks = clocks
+        for message_id, pinged in list(self._pings.items()):
+            if not any(clock.since == pinged.since for clock in clocks):
+                del self._pings[message_id]
+                self._litter.append(message_id)
+        self.sweep()
+
+    async def ping(self, clock: Clock, players: tuple[PlayerId, ...], deadline: float) -> None:
+        try:
+            self._pings[await self._channel.ping(players, deadline)] = clock
+        except Undelivered as error:
+            log.info("%s: could not ping: %s", self._place, error)
+            return
+        self._save()
+        self.follow(self._clocks)
+
+    def sweep(self) -> None:
+        if self._litter and not self._sweeping and self._engine.now() >= self._sweep_after:
+            self._sweeping = True
+            self._tasks.start(self._delete_litter())
+
+    async def _delete_litter(self) -> None:
+        try:
+            while self._litter and await self._deleted(self._litter[0]):
+                del self._litter[0]
+        finally:
+            self._sweeping = False
+        del self._litter[:-MOST_LITTER]
+        self._save()
+
+    async def _deleted(self, message_id: int) -> bool:
+        try:
+            await self._channel.delete(message_id)
+        except Undelivered as error:
+            if error.trouble not in (Trouble.MESSAGE_GONE, Trouble.CHANNEL_GONE):
+                self._sweep_after = self._engine.now() + SWEEP_RETRY_SECONDS
+                return False
+        return True
+
+    def _save(self) -> None:
+        placement = Placement(self.table_id, self.posted_at, (*self._litter, *self._pings))
+        channel_id = self._place.channel_id
+        self._tasks.start(
+            self._engine.write(lambda tx: tables.save_placement(tx.db, channel_id, placement))
+        )

@@ -1,0 +1,188 @@
+"""Draws a table's latest state, one request at a time, by the cheapest route.
+
+Edits sent side by side can land in any order and leave the table behind. A click's own
+response and its token are outside Discord's global rate limit; the channel route is not.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from bot.game.table.view import TableView
+from bot.session.clocks import Clocks
+from bot.session.messages import Messages
+from bot.session.ports import Answer, Channel, Picture, Trouble, Undelivered
+from bot.session.tasks import Tasks
+from bot.store.tables import Place
+
+log = logging.getLogger(__name__)
+
+TOKEN_SECONDS = 14 * 60  # Discord honours one for 15 minutes.
+MESSAGE_SECONDS = 55 * 60  # Discord throttles edits to a message from its first hour on.
+PASSING_RETRIES = (2, 4, 8, 15, 30, 60, 120, 300)
+REFUSED_RETRIES = (60, 600)  # Few: refused requests count toward a ban on the host's address.
+
+
+class Painter:
+    def __init__(
+        self,
+        place: Place,
+        now: Callable[[], float],
+        channel: Channel,
+        messages: Messages,
+        clocks: Clocks,
+        tasks: Tasks,
+    ) -> None:
+        self._place = place
+        self._now = now
+        self._channel = channel
+        self._messages = messages
+        self._clocks = clocks
+        self._tasks = tasks
+        self.view: TableView | None = None
+        self.shown_version: int | None = None
+        self._busy = False
+        self._again = False
+        self._move_wanted = False
+        self._token: tuple[Answer, int, float] | None = None  # With its message and its expiry.
+        self._failures = 0
+        self._retry: asyncio.TimerHandle | None = None
+
+    @property
+    def resting(self) -> bool:
+        return not (self._busy or self._retry)
+
+    def paint(self) -> None:
+        """Bring the message up to date in the background."""
+        self._again = True
+        if not self._busy:
+            self._busy = True
+            self._tasks.start(self._attempt(None))
+
+    async def paint_for_click(self, answer: Answer) -> None:
+        self._failures = 0
+        clicked = answer.clicked_message
+        if self._can_respond(answer) and clicked == self._messages.table_id and self._editable():
+            self._busy = True
+            await self._attempt(answer)
+            return
+        await answer.acknowledge()
+        if clicked is not None and clicked == self._messages.table_id:
+            self._keep_token(answer, clicked)
+        self.paint()
+
+    async def paint_for_command(self, answer: Answer, *, move: bool) -> None:
+        """If the table needs a new message, make that the command's response when possible."""
+        self._failures = 0
+        self._move_wanted |= move
+        if self._can_respond(answer) and not self._editable():
+            self._busy = True
+            await self._attempt(answer)
+        else:
+            self.paint()
+
+    def forget_what_is_shown(self) -> None:
+        self.shown_version = None
+
+    def stop(self) -> None:
+        self.view = None
+        self._cancel_retry()
+
+    def _can_respond(self, answer: Answer) -> bool:
+        return not (self._busy or answer.answered)
+
+    def _editable(self) -> bool:
+        young = self._now() - self._messages.posted_at < MESSAGE_SECONDS
+        return self._messages.table_id is not None and young and not self._move_wanted
+
+    async def _attempt(self, answer: Answer | None) -> None:
+        """One paint by whoever set `_busy`. Anything asked for meanwhile follows it."""
+        self._again = False
+        try:
+            view = self.view
+            if view and (answer or self._move_wanted or view.version != self.shown_version):
+                await self._draw(Picture(view, self._clocks.deadlines(view.clocks)), answer)
+        finally:
+            self._busy = False
+        if self._again:
+            self.paint()
+
+    async def _draw(self, picture: Picture, answer: Answer | None) -> None:
+        self._cancel_retry()
+        self.shown_version = picture.view.version
+        try:
+            await (self._respond(picture, answer) if answer else self._send(picture))
+        except Undelivered as error:
+            self.shown_version = None
+            if answer:
+                self._again = True
+            else:
+                self._retry_later(picture, error)
+            return
+        except BaseException:
+            self.shown_version = None
+            raise
+        self._failures = 0
+        self._clocks.start(picture.deadlines.items())
+
+    async def _respond(self, picture: Picture, answer: Answer) -> None:
+        if (message_id := answer.clicked_message) is not None:
+            await answer.update_table(picture)
+        else:
+            message_id = await answer.post_table(picture)
+            self._moved_to(message_id)
+        self._keep_token(answer, message_id)
+
+    async def _send(self, picture: Picture) -> None:
+        message_id = self._messages.table_id
+        if message_id is not None and self._editable():
+            try:
+                await self._edit(message_id, picture)
+                return
+            except Undelivered as error:
+                if error.trouble is Trouble.MESSAGE_GONE:
+                    self._messages.table_was_deleted(message_id)
+                elif error.trouble is not Trouble.ARCHIVED:
+                    raise
+        self._moved_to(await self._channel.post_table(picture))
+
+    async def _edit(self, message_id: int, picture: Picture) -> None:
+        if token := self._token:
+            answer, its_message, expiry = token
+            if its_message == message_id and self._now() < expiry:
+                try:
+                    await answer.edit_table(picture)
+                    return
+                except Undelivered as error:
+                    if error.trouble is Trouble.PASSING:
+                        raise
+                    self._token = None
+        await self._channel.edit_table(message_id, picture)
+
+    def _moved_to(self, message_id: int) -> None:
+        self._move_wanted = False
+        if message_id != self._messages.table_id:
+            self._messages.table_is_now(message_id)
+
+    def _keep_token(self, answer: Answer, message_id: int) -> None:
+        self._token = (answer, message_id, self._now() + TOKEN_SECONDS)
+
+    def _retry_later(self, picture: Picture, error: Undelivered) -> None:
+        log.warning("%s: could not paint the table: %s", self._place, error)
+        passing = error.trouble is Trouble.PASSING
+        if not passing:  # It will not be seen soon, so the round plays out on its timeouts.
+            self._clocks.start(picture.deadlines.items())
+        delays = PASSING_RETRIES if passing else REFUSED_RETRIES
+        if self.view and self._failures < len(delays):
+            loop = asyncio.get_running_loop()
+            self._retry = loop.call_later(delays[self._failures], self._paint_again)
+        self._failures += 1
+
+    def _paint_again(self) -> None:
+        self._retry = None
+        self.paint()
+
+    def _cancel_retry(self) -> None:
+        if self._retry:
+            self._retry.cancel()
+            self._retry = None

@@ -1,0 +1,58 @@
+"""What a session needs of Discord. `bot.ui` provides it."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+from bot.game.chips import PlayerId
+from bot.game.table.view import TableView
+
+
+class Picture(NamedTuple):
+    view: TableView
+    deadlines: Mapping[int, float]  # For each clock's `since`, when it runs out.
+
+
+class Trouble(Enum):
+    MESSAGE_GONE = auto()
+    CHANNEL_GONE = auto()
+    ARCHIVED = auto()  # Edits are refused, but posting wakes the thread.
+    REFUSED = auto()  # Asking again soon will not help.
+    PASSING = auto()
+
+
+class Undelivered(Exception):
+    def __init__(self, trouble: Trouble, detail: str = "") -> None:
+        super().__init__(detail or trouble.name)
+        self.trouble = trouble
+
+
+class Answer(Protocol):
+    """One interaction. It has a single response, and then a token that can edit for a while."""
+
+    @property
+    def clicked_message(self) -> int | None: ...
+
+    @property
+    def answered(self) -> bool: ...
+
+    async def acknowledge(self) -> None: ...
+
+    async def update_table(self, picture: Picture) -> None:
+        """Respond by redrawing the clicked message."""
+
+    async def post_table(self, picture: Picture) -> int:
+        """Respond with a new public message, and return its id."""
+
+    async def edit_table(self, picture: Picture) -> None:
+        """Redraw, by token, the message that the response was about."""
+
+
+class Channel(Protocol):
+    async def post_table(self, picture: Picture) -> int: ...
+
+    async def edit_table(self, message_id: int, picture: Picture) -> None: ...
+
+    async def ping(self, players: tuple[PlayerId, ...], deadline: float) -> int: ...
+
+    async def delete(self, message_id: int) -> None: ...

@@ -1,0 +1,68 @@
+"""The sessions that are active now. An idle table has none, and so costs nothing."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from bot.engine.core import Engine
+from bot.game.refusals import Refusal
+from bot.session.ports import Channel
+from bot.session.session import Session, SessionWhy
+from bot.store import tables
+from bot.store.tables import Place
+
+log = logging.getLogger(__name__)
+
+# Ten repaints a second leave most of Discord's global limit of 50 for play.
+RESUME_BATCH, RESUME_PAUSE_SECONDS = 20, 2
+SHUTDOWN_SECONDS = 3
+
+
+class Sessions:
+    def __init__(self, engine: Engine, channel_at: Callable[[Place], Channel]) -> None:
+        self._engine = engine
+        self._channel_at = channel_at
+        self.active: dict[int, Session] = {}
+        self._closing = False
+
+    def at(self, place: Place) -> Session:
+        if self._closing:
+            raise Refusal(SessionWhy.SHUTTING_DOWN)
+        if not (session := self.active.get(place.channel_id)):
+            retired = partial(self.active.pop, place.channel_id, None)
+            session = Session(place, self._engine, self._channel_at(place), retired)
+            self.active[place.channel_id] = session
+        return session
+
+    async def resume(self) -> None:
+        """Show each interrupted table again. Its clock does not run until then."""
+        places = await self._engine.read(lambda tx: tables.awake_places(tx.db))
+        log.info("Resuming %d tables", len(places))
+        for count, place in enumerate(places):
+            if count and count % RESUME_BATCH == 0:
+                await asyncio.sleep(RESUME_PAUSE_SECONDS)
+            if self._closing:
+                return
+            session = self.at(place)
+            session.tasks.start(_wake(session))
+
+    async def close(self) -> None:
+        """Stop the clocks, and give what is under way a moment to be shown."""
+        self._closing = True
+        sessions = list(self.active.values())
+        for session in sessions:
+            session.stop()
+        for _ in range(SHUTDOWN_SECONDS * 20):
+            if not any(session.in_use for session in sessions):
+                break
+            await asyncio.sleep(1 / 20)
+        for session in sessions:
+            session.drop()
+            for task in session.tasks.running:
+                task.cancel()
+
+
+async def _wake(session: Session) -> None:
+    async with session:
+        session.repaint()

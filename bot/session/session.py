@@ -1,0 +1,187 @@
+"""A channel's table while something is happening at it. The database holds the real state."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from enum import Enum, auto
+from types import TracebackType
+from typing import Self
+
+from bot.engine import tables
+from bot.engine.core import Engine
+from bot.game.refusals import Refusal, Why
+from bot.game.table.commands import Command, Timeout
+from bot.game.table.state import Clock
+from bot.game.table.view import TableView
+from bot.session.clocks import Clocks
+from bot.session.messages import Messages
+from bot.session.painter import Painter
+from bot.session.ports import Answer, Channel
+from bot.session.tasks import Tasks
+from bot.store.tables import Place, put_to_sleep
+
+log = logging.getLogger(__name__)
+
+LINGER_SECONDS = 60
+MID_ROUND_MOVE_SECONDS = 30
+TIMEOUT_RETRY_SECONDS = 5
+
+
+class SessionWhy(Enum):
+    OLD_COPY = auto()
+    MOVED_RECENTLY = auto()
+    SHUTTING_DOWN = auto()
+
+
+class Session:
+    """Use it inside `async with`, which loads the table and keeps the session from retiring."""
+
+    def __init__(
+        self, place: Place, engine: Engine, channel: Channel, on_retired: Callable[[], object]
+    ) -> None:
+        self.place = place
+        self._engine = engine
+        self._on_retired = on_retired
+        self.tasks = Tasks(place)
+        self._clocks = Clocks(engine.now, self._half_time, self._time_up)
+        self._messages = Messages(place, engine, channel, self.tasks)
+        self._painter = Painter(
+            place, engine.now, channel, self._messages, self._clocks, self.tasks
+        )
+        self._loading = asyncio.Lock()
+        self._loaded = False
+        self._stopped = False
+        self._users = 0
+        self._moved_mid_round_at = 0.0
+        self._linger = asyncio.get_running_loop().call_later(LINGER_SECONDS, self._retire_if_idle)
+
+    async def __aenter__(self) -> Self:
+        self._users += 1
+        try:
+            if not self._loaded:
+                await self._load()
+        except BaseException:
+            self._users -= 1
+            raise
+        return self
+
+    async def __aexit__(
+        self, kind: object, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        self._users -= 1
+        # After a restart, even a refused command is a sign that someone is waiting here.
+        if error and (view := self._painter.view) and view.clocks:
+            self._painter.paint()
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._users or self.tasks.running)
+
+    def check_copy(self, answer: Answer) -> None:
+        """Refuse a click on an old copy. A later one was posted just before a crash: adopt it."""
+        clicked = answer.clicked_message
+        if clicked is not None and clicked != self._messages.table_id:
+            self._messages.table_is_now(clicked)
+            if clicked != self._messages.table_id:
+                self._painter.forget_what_is_shown()
+                self._painter.paint()
+                raise Refusal(SessionWhy.OLD_COPY)
+
+    async def click(self, command: Command, answer: Answer) -> None:
+        try:
+            await self._submit(command)
+        except Refusal as refusal:
+            if refusal.why is Why.STALE:
+                self._painter.forget_what_is_shown()
+            self._painter.paint()
+            raise
+        await self._painter.paint_for_click(answer)
+
+    async def command(self, command: Command, answer: Answer, *, opens: bool = False) -> TableView:
+        """Run a slash command. One that `opens` play also brings an idle table to the bottom."""
+        before = self._painter.view
+        move = opens and before is not None and before.is_idle(self._engine.now())
+        view = await self._submit(command)
+        if opens:
+            await self._painter.paint_for_command(answer, move=move)
+        else:
+            self._painter.paint()
+        return view
+
+    async def bring_down(self, answer: Answer) -> None:
+        view = await self._engine.write(tables.open_table, self.place)
+        self._follow(view)
+        if view.live:
+            wait = self._moved_mid_round_at + MID_ROUND_MOVE_SECONDS - self._engine.now()
+            if wait > 0:
+                # Painting finds out whether the message is still there.
+                self._painter.forget_what_is_shown()
+                raise Refusal(SessionWhy.MOVED_RECENTLY, seconds=int(wait) + 1)
+            self._moved_mid_round_at = self._engine.now()
+        await self._painter.paint_for_command(answer, move=True)
+
+    def repaint(self) -> None:
+        self._painter.paint()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._linger.cancel()
+        self._clocks.follow(())
+
+    def drop(self) -> None:
+        self.stop()
+        self._painter.stop()
+        self._on_retired()
+
+    async def _load(self) -> None:
+        async with self._loading:
+            if not self._loaded:
+                view, placement = await self._engine.write(tables.resume, self.place)
+                self._messages.restore(placement)
+                if view:
+                    self._follow(view)
+                self._loaded = True
+
+    async def _submit(self, command: Command) -> TableView:
+        view = await self._engine.write(tables.submit, self.place, command)
+        self._follow(view)
+        return view
+
+    def _follow(self, view: TableView) -> None:
+        if self._painter.view is None or view.version > self._painter.view.version:
+            self._painter.view = view
+            self._clocks.follow(() if self._stopped else view.clocks)
+            self._messages.follow(view.clocks)
+
+    def _half_time(self, clock: Clock, deadline: float) -> None:
+        view = self._painter.view
+        if view and clock.deciding and sum(not player.away for player in view.players) > 1:
+            self.tasks.start(self._messages.ping(clock, clock.deciding, deadline))
+
+    def _time_up(self, clock: Clock) -> None:
+        self.tasks.start(self._time_out(clock))
+
+    async def _time_out(self, clock: Clock) -> None:
+        try:
+            await self._submit(Timeout(clock.since))
+        except Refusal:
+            return  # A move got there first.
+        except Exception:
+            self._clocks.try_again(clock.since, TIMEOUT_RETRY_SECONDS)
+            raise
+        self._painter.paint()
+
+    def _retire_if_idle(self) -> None:
+        view = self._painter.view
+        active = view and (view.clocks or not view.is_idle(self._engine.now()))
+        if active or self.in_use or not self._painter.resting:
+            self._messages.sweep()
+            loop = asyncio.get_running_loop()
+            self._linger = loop.call_later(LINGER_SECONDS, self._retire_if_idle)
+            return
+        if view and view.version == self._painter.shown_version and self._messages.tidy:
+            channel_id = self.place.channel_id
+            self.tasks.start(
+                self._engine.write(lambda tx: put_to_sleep(tx.db, channel_id, view.version))
+            )
+        self.drop()

@@ -1,0 +1,1 @@
+"""What players see and how it reaches them. All of their text is written here."""

@@ -1,0 +1,49 @@
+"""Builds components whose clicks are routed by id, so that they outlive the process."""
+
+from typing import Any
+
+import discord
+from discord import ui
+
+FELT = discord.Colour(0x1F8B4C)
+
+Item = ui.Item[Any]
+
+
+def route(handler: str, *arguments: object) -> str:
+    """A component id. The client passes the arguments, as text, to the named handler."""
+    return ":".join((handler, *map(str, arguments)))
+
+
+def button(
+    label: str,
+    custom_id: str,
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+    *,
+    enabled: bool = True,
+) -> ui.Button[Any]:
+    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=not enabled)
+
+
+def card(*parts: str | Item | None, colour: discord.Colour = FELT) -> ui.LayoutView:
+    """A whole message: one container of texts and components."""
+    items = (ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part)
+    view = ui.LayoutView(timeout=None)
+    view.add_item(ui.Container(*items, accent_colour=colour))
+    view.stop()  # discord.py keeps every unfinished view that it sends.
+    return view
+
+
+def form(title: str, custom_id: str, *fields: ui.Label[Any]) -> ui.Modal:
+    modal = ui.Modal(title=title, custom_id=custom_id)
+    for field in fields:
+        modal.add_item(field)
+    modal.stop()
+    return modal
+
+
+def entered(interaction: discord.Interaction) -> dict[str, str]:
+    """The texts of a submitted form, by their fields' ids."""
+    data: Any = interaction.data
+    fields = (label["component"] for label in data["components"] if "component" in label)
+    return {field["custom_id"]: field.get("value") or "" for field in fields}

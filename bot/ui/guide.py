@@ -1,0 +1,49 @@
+"""The help and rules cards."""
+
+from discord import ui
+
+from bot.game.rules import Rules
+from bot.game.variants import variant_of
+from bot.ui.components import card
+from bot.ui.options import option_lines
+from bot.ui.text import lines
+from bot.ui.vocabulary import vocabulary_of
+
+
+def help_card(rules: Rules) -> ui.LayoutView:
+    words, offered = vocabulary_of(rules), variant_of(rules).moves_offered(rules)
+    moves = (
+        f"- **{words.moves[move]}**: {meaning}"
+        for move, meaning in words.meanings.items()
+        if move in offered
+    )
+    return card(
+        lines(
+            f"## How to play {words.game}",
+            "You play against the dealer, never against your friends.",
+            words.basics(rules),
+            "### Cards",
+            "2 to 10 count their number. J, Q and K count 10. An ace counts 11, or 1 if 11 is too "
+            "much. A hand with an ace counted as 11 is **soft**: one more card can't bust it.",
+            "### On your turn",
+            *moves,
+            "### At the table",
+            f"1. Type `/blackjack play {rules.min_bet}` to sit down and bet. `1.5k`, `half` and "
+            "`all` work too.",
+            "2. Wait for friends to join, or tap **Deal**.",
+            f"3. When 👉 points at you, tap a move. You have {rules.turn_seconds} seconds.",
+            "4. Tap **Bet again** for another round, or **Leave**.",
+            "-# Chips are play money: nobody can buy, sell or cash them. `/blackjack rules` shows "
+            "this table's rules.",
+        )
+    )
+
+
+def rules_card(rules: Rules) -> ui.LayoutView:
+    return card(
+        lines(
+            "## Rules at this table",
+            *(f"- {line}" for line in option_lines(rules)),
+            "-# `/blackjack help` explains the game and its words.",
+        )
+    )

@@ -1,0 +1,46 @@
+"""Private replies to the slash commands that play."""
+
+from bot.engine.wallets import Balance
+from bot.game.chips import PlayerId
+from bot.game.table.state import Person
+from bot.game.table.view import TableView
+from bot.ui.table import hands
+from bot.ui.table.style import PLAIN
+from bot.ui.text import chips, lines, listed, verbatim
+from bot.ui.vocabulary import vocabulary_of
+
+TABLE_MOVED = "The table is at the bottom of the channel."
+
+
+def after_bet(view: TableView, player_id: PlayerId) -> str:
+    player = view.player(player_id)
+    if not (player and player.bet):
+        return your_hand(view, player_id)
+    when = "held for the next round" if view.live else "in"
+    return f"Your bet of **{chips(player.bet)}** is {when}. `/blackjack leave` takes it back."
+
+
+def your_hand(view: TableView, player_id: PlayerId) -> str:
+    dealt = view.dealt
+    assert dealt
+    position = [person.id for person in dealt.people].index(player_id)
+    labels = vocabulary_of(dealt.round.rules).moves
+    moves = [f"**{labels[move]}**" for move in dealt.round.seats[position].legal]
+    waiting = "Waiting for the others." if view.live else None
+    return lines(
+        hands.dealer_line(dealt.round, PLAIN),
+        hands.seat_lines(dealt, position, PLAIN),
+        f"Your move: {listed(moves, 'or')}." if moves else waiting,
+    )
+
+
+def after_leaving(view: TableView, player_id: PlayerId) -> str:
+    if view.player(player_id):
+        return "You'll leave when this round ends. Your hand stays in, and is paid if it wins."
+    return "You've left the table. Any bet that wasn't dealt is back in your balance."
+
+
+def balance(person: Person, held: Balance, *, own: bool) -> str:
+    who = "You have" if own else f"**{verbatim(person.name)}** has"
+    staked = f", and {chips(held.staked)} more in play" if held.staked else ""
+    return f"{who} **{chips(held.free)}** chips{staked}."

@@ -1,0 +1,105 @@
+"""Refusals in words. Each names the cause, and what to do instead."""
+
+from enum import Enum
+from string import Formatter
+from typing import Any
+
+from bot.game.hand import Move
+from bot.game.refusals import Refusal, Why
+from bot.game.rules import Rules
+from bot.session.session import SessionWhy
+from bot.ui import text
+from bot.ui.options import value_in_words
+from bot.ui.permissions import PermissionWhy
+from bot.ui.vocabulary import vocabulary_of
+
+_SIT_DOWN = "Bet with `/blackjack play 100` to join the next round."
+
+WORDING: dict[Enum, str] = {
+    Why.NOT_AN_AMOUNT: "I can't read that amount. Try `100`, `1.5k`, `25%`, `half`, `all`, "
+    "`min` or `max`.",
+    Why.AMBIGUOUS_AMOUNT: "That could mean {small} or {large}. Type the one you want.",
+    Why.NOT_WHOLE: "Use whole chips, such as `10`.",
+    Why.TOO_PRECISE: "The smallest part of a chip is 0.01. Use two decimals at most.",
+    Why.BELOW_MINIMUM: "The minimum is {minimum:chips}. Try that or more.",
+    Why.ABOVE_MAXIMUM: "The maximum is {maximum:chips}. Try that or less.",
+    Why.OVER_BALANCE: "That's more than your balance of {balance:chips}. Try less, or `all`.",
+    Why.BROKE: "Your balance of {balance:chips} is under the minimum of {minimum:chips}.",
+    Why.STALE: "The table had moved on, so that tap changed nothing. Take another look.",
+    Why.TABLE_FULL: "Every seat is taken (there are {seats}). Wait for someone to sit out a "
+    "round, or start a table in another channel or a thread.",
+    Why.NOT_SEATED: f"You aren't at this table. {_SIT_DOWN}",
+    Why.NO_EARLIER_BET: "You have no earlier bet here to repeat. Tap **Bet…** to choose one.",
+    Why.ALREADY_BET: "Your bet of {bet:chips} is already in. Tap **Bet…** to change it.",
+    Why.NO_BET_TO_DEAL: "Place a bet first: tap **Bet…**.",
+    Why.OTHERS_STILL_BETTING: "Others are still betting. Cards go out when they have, or when "
+    "time is up.",
+    Why.ROUND_UNDER_WAY: "The cards are already out. You can bet on the next round meanwhile.",
+    Why.NO_HAND: f"You have no hand in play. {_SIT_DOWN}",
+    Why.NOT_YOUR_TURN: "It isn't your turn yet. Wait for the 👉 by your name.",
+    Why.HAND_FINISHED: "Your hand is finished. Wait for the others, or bet on the next round.",
+    Why.INSURANCE_FIRST: "The dealer shows an ace. First choose **Insure** or **No insurance** "
+    "(`/blackjack insurance 0`).",
+    Why.INSURANCE_ANSWERED: "You've answered. Play starts when the others have too.",
+    Why.INSURANCE_NOT_OFFERED: "Insurance is offered only when the dealer has just dealt "
+    "themselves an ace. {hit} or {stand} instead.",
+    Why.INSURANCE_RANGE: "Insurance is 0.01 to {maximum:chips}, half your bet. `0` declines it.",
+    Why.NOT_AT_THIS_TABLE: "{move} isn't offered at this table. `/blackjack rules` says what is.",
+    Why.SPLIT_ACE: "A split ace takes one card only. **Split** again or {stand}.",
+    Why.TWO_CARDS_ONLY: "{move} is for a hand of two cards. {hit} or {stand} instead.",
+    Why.DOUBLE_TOTAL: "This table doubles only on {double_on}, with no ace counted as 11. "
+    "{hit} or {stand} instead.",
+    Why.NO_DOUBLE_AFTER_SPLIT: "This table has no doubling after a split. {hit} or {stand} "
+    "instead.",
+    Why.NOT_A_PAIR: "{move} needs just two cards, of the {split_on}. {hit} or {stand} instead.",
+    Why.TOO_MANY_HANDS: "This table allows {max_hands} hands at most. {hit} or {stand} instead.",
+    Why.NO_RESPLIT_ACES: "Aces split only once at this table. {hit} or {stand} instead.",
+    Why.FIRST_MOVE_ONLY: "{move} is only for your first move. {hit} or {stand} instead.",
+    Why.NO_SURRENDER_UNPEEKED: "There's no surrender against an ace or a ten here, as the dealer "
+    "hasn't checked for blackjack. {hit} or {stand} instead.",
+    Why.CANNOT_AFFORD_MOVE: "{move} costs {cost:chips} and your balance is {balance:chips}. "
+    "{instead}",
+    SessionWhy.OLD_COPY: "That was an old copy of the table. Use the newest one, or bring it "
+    "down with `/blackjack play`.",
+    SessionWhy.MOVED_RECENTLY: "The table has just moved, so it's a little way up. It can move "
+    "again in {seconds} s, or when the round ends.",
+    SessionWhy.SHUTTING_DOWN: "I'm restarting. Your chips and cards are safe: try again shortly.",
+    PermissionWhy.MISSING: "I need the {permissions} permission in this channel. Ask an admin to "
+    "allow it, or play in another channel.",
+}
+
+
+class _Formatter(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match format_spec:
+            case "chips":
+                return text.chips(value)
+            case "when":
+                return text.relative_time(value)
+            case "verbatim":
+                return text.verbatim(value, 40)
+        return format(value, format_spec)
+
+
+def explain(refusal: Refusal) -> str:
+    facts = dict(refusal.facts)
+    rules, move = facts.get("rules"), facts.get("move")
+    if isinstance(rules, Rules) and isinstance(move, Move):
+        facts |= _move_words(rules, move)
+    return _Formatter().format(WORDING[refusal.why], **facts)
+
+
+def _move_words(rules: Rules, move: Move) -> dict[str, str]:
+    labels = {each: f"**{label}**" for each, label in vocabulary_of(rules).moves.items()}
+    hit, stand = labels[Move.HIT], labels[Move.STAND]
+    free_moves = labels[Move.DECLINE] if move is Move.INSURE else f"{hit} or {stand}"
+    return {
+        "move": labels[move],
+        "hit": hit,
+        "stand": stand,
+        "instead": f"Choose {free_moves} instead.",
+        **{
+            key: value_in_words(key, getattr(rules, key))
+            for key in ("double_on", "split_on", "max_hands")
+        },
+    }

@@ -1,0 +1,165 @@
+"""Answers one interaction: in time, exactly once, and in words if something goes wrong."""
+
+import asyncio
+import logging
+import secrets
+import sqlite3
+from collections.abc import Awaitable, Callable
+from types import TracebackType
+from typing import Any, Self, TypeVar
+
+import discord
+from discord import ui
+
+from bot.game.refusals import Refusal
+from bot.game.table.state import Person
+from bot.session.ports import Picture, Trouble, Undelivered
+from bot.store.tables import Place
+from bot.ui import permissions
+from bot.ui.delivery import NO_PINGS, deliver
+from bot.ui.refusals import explain
+from bot.ui.table.message import table_message
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Message = str | ui.LayoutView
+
+# Discord allows 3 seconds, from before the interaction reaches us until after our answer does.
+ANSWER_SECONDS = 1.5
+
+
+def person_of(user: discord.abc.User) -> Person:
+    return Person(user.id, user.display_name)
+
+
+class Reply:
+    """Use it in `async with`. If the work is slow, it buys time by acknowledging first."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        assert interaction.guild_id
+        assert interaction.channel_id
+        self.interaction = interaction
+        channel = interaction.channel
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        self.place = Place(interaction.guild_id, interaction.channel_id, parent_id)
+        self.person = person_of(interaction.user)
+        self.clicked_message = interaction.message.id if interaction.message else None
+        self.answered = False
+        self.posted_table = False
+        self._thinking = False
+        self._responding = asyncio.Lock()
+
+    async def __aenter__(self) -> Self:
+        self._deadline = asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._buy_time)
+        return self
+
+    async def __aexit__(
+        self, kind: object, error: BaseException | None, traceback: TracebackType | None
+    ) -> bool:
+        try:
+            if isinstance(error, Refusal):
+                await self.say(explain(error))
+            elif isinstance(error, Exception):
+                await self.say(self._apology(error))
+            elif error is None:
+                await self.acknowledge()
+                if self._thinking:
+                    await self.say("Done.")
+        finally:
+            self._deadline.cancel()
+        return isinstance(error, Exception)
+
+    def require_permissions(self) -> None:
+        if refusal := permissions.refusal_for(self.interaction):
+            raise refusal
+
+    async def say(self, message: Message, *files: discord.File) -> None:
+        """Answer privately. A text also names any permission that the table lacks here."""
+        lacking = permissions.refusal_for(self.interaction)
+        if isinstance(message, str) and lacking and explain(lacking) not in message:
+            message = f"{message}\n{explain(lacking)}"
+        body = _body(message)
+        try:
+            if not self.answered:
+                send = self.interaction.response.send_message
+                await self._respond(lambda: send(**body, files=files, ephemeral=True))
+                return
+            async with self._responding:
+                if self._thinking:
+                    self._thinking = False
+                    edit = self.interaction.edit_original_response
+                    await deliver(edit(**body, attachments=files))
+                else:
+                    send = self.interaction.followup.send  # type: ignore[assignment]
+                    await deliver(send(**body, files=files, ephemeral=True))
+        except Undelivered as error:
+            self._lost(error)
+
+    async def show_form(self, form: ui.Modal) -> None:
+        try:
+            await self._respond(lambda: self.interaction.response.send_modal(form))
+        except Undelivered as error:
+            self._lost(error)
+
+    async def acknowledge(self) -> None:
+        """Silently for a click; as a private "thinking" for a command."""
+        if self.answered:
+            async with self._responding:  # It may still be on its way.
+                return
+        thinking = self.clicked_message is None
+        try:
+            defer = self.interaction.response.defer
+            self._thinking = thinking
+            await self._respond(lambda: defer(ephemeral=True, thinking=thinking))
+        except Undelivered as error:
+            self._thinking = False
+            self._lost(error)
+
+    async def update_table(self, picture: Picture) -> None:
+        edit = self.interaction.response.edit_message
+        await self._respond(lambda: edit(**_body(table_message(picture))))
+
+    async def post_table(self, picture: Picture) -> int:
+        send = self.interaction.response.send_message
+        response = await self._respond(lambda: send(**_body(table_message(picture))))
+        assert response.message_id
+        self.posted_table = True
+        return response.message_id
+
+    async def edit_table(self, picture: Picture) -> None:
+        await deliver(self.interaction.edit_original_response(**_body(table_message(picture))))
+
+    async def _respond(self, request: Callable[[], Awaitable[T]]) -> T:
+        if self.answered:
+            raise Undelivered(Trouble.REFUSED, "the interaction was already acknowledged")
+        self.answered = True
+        self._deadline.cancel()
+        async with self._responding:
+            try:
+                return await deliver(request())
+            except Exception as error:
+                # Unless Discord turned it down, the one response may still be ours to make.
+                refused = isinstance(error, Undelivered) and error.trouble is Trouble.REFUSED
+                self.answered = refused
+                raise
+
+    def _buy_time(self) -> None:
+        self._acknowledging = asyncio.create_task(self.acknowledge())
+
+    def _lost(self, error: Undelivered) -> None:
+        log.warning("%s: could not answer an interaction: %s", self.place, error)
+
+    def _apology(self, error: Exception) -> str:
+        error_id = secrets.token_hex(4)
+        log.error("%s: error %s", self.place, error_id, exc_info=error)
+        if isinstance(error, sqlite3.Error):
+            what = "I couldn't reach my records, so nothing changed. Try again in a moment."
+        else:
+            what = "Something went wrong on my side. Your chips are safe."
+        return f"{what}\n-# If it keeps happening, give whoever runs me this error id: {error_id}"
+
+
+def _body(message: Message) -> dict[str, Any]:
+    key = "content" if isinstance(message, str) else "view"
+    return {key: message, "allowed_mentions": NO_PINGS}

@@ -1,0 +1,71 @@
+"""The table's buttons. Under one set of rules they never move or change their labels."""
+
+from enum import StrEnum
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.game.chips import CHIP
+from bot.game.hand import Move
+from bot.game.table.view import TableView
+from bot.game.variants import variant_of
+from bot.ui.components import button, form, route
+from bot.ui.text import chips
+from bot.ui.vocabulary import vocabulary_of
+
+MOVE, SEAT, BET_FORM, BET_ENTERED = "move", "seat", "bet-form", "bet"
+
+
+class SeatAction(StrEnum):
+    AGAIN = "again"
+    DEAL = "deal"
+    LEAVE = "leave"
+
+
+_MOVE_ROWS = (
+    (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT),
+    (Move.SURRENDER, Move.INSURE, Move.DECLINE),
+)
+
+
+def button_rows(view: TableView) -> list[ui.ActionRow[Any]]:
+    return [ui.ActionRow(*row) for row in (*_move_rows(view), _seat_row(view)) if row]
+
+
+def bet_form(version: int, minimum: int, maximum: int) -> ui.Modal:
+    amount: ui.TextInput[Any] = ui.TextInput(
+        custom_id="amount", placeholder="100, 1.5k, half, all…", max_length=40
+    )
+    limits = f"From {chips(minimum)} to {chips(maximum)}"
+    field: ui.Label[Any] = ui.Label(text="Chips", description=limits, component=amount)
+    return form("Place your bet", route(BET_ENTERED, version), field)
+
+
+def _move_rows(view: TableView) -> list[list[ui.Button[Any]]]:
+    live = view.live
+    rules = live.round.rules if live else view.rules
+    offered, labels = variant_of(rules).moves_offered(rules), vocabulary_of(rules).moves
+    legal = {move for seat in live.round.seats for move in seat.legal} if live else set()
+
+    def move_button(move: Move) -> ui.Button[Any]:
+        style = ButtonStyle.primary if move in legal else ButtonStyle.secondary
+        return button(labels[move], route(MOVE, move, view.version), style, enabled=move in legal)
+
+    return [[move_button(move) for move in row if move in offered] for row in _MOVE_ROWS]
+
+
+def _seat_row(view: TableView) -> list[ui.Button[Any]]:
+    def seat_button(label: str, action: SeatAction, usable: bool, lit: bool) -> ui.Button[Any]:
+        style = ButtonStyle.success if usable and lit else ButtonStyle.secondary
+        return button(label, route(SEAT, action, view.version), style, enabled=usable)
+
+    # The form must open at once, with no time to read the table, so its limits ride in the id.
+    form_id = route(BET_FORM, view.version, view.rules.min_bet * CHIP, view.largest_bet)
+    first_bet = view.takes_bets and not view.players and not view.may_bet_again
+    form_style = ButtonStyle.success if first_bet else ButtonStyle.secondary
+    return [
+        seat_button("Bet again", SeatAction.AGAIN, view.may_bet_again, lit=not view.live),
+        button("Bet…", form_id, form_style, enabled=view.takes_bets),
+        seat_button("Deal", SeatAction.DEAL, view.may_deal, lit=True),
+        seat_button("Leave", SeatAction.LEAVE, any(not p.away for p in view.players), lit=False),
+    ]

@@ -1,0 +1,34 @@
+"""How cards and names are written, from the best looking to the shortest."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.game.cards import RANKS, Card, rank, suit
+from bot.game.table.state import Person
+from bot.ui.text import listed, verbatim
+
+SUIT_SIGNS = "♠♥♦♣"
+FACE_DOWN = "??"
+
+
+def card_text(card: Card) -> str:
+    return RANKS[rank(card)] + SUIT_SIGNS[suit(card)]
+
+
+@dataclass(frozen=True)
+class Style:
+    terse: bool = False  # For a table so crowded that it would pass Discord's limit on text.
+
+    def cards(self, cards: Iterable[Card], face_down: int = 0) -> str:
+        # In a code span, Discord leaves the suits as text instead of making them dark emojis.
+        faces = [*map(card_text, cards), *[FACE_DOWN] * face_down]
+        return f"`{(' ' if self.terse else '` `').join(faces)}`"
+
+    def name(self, person: Person) -> str:
+        return verbatim(person.name, 10 if self.terse else None)
+
+    def names(self, people: Iterable[Person]) -> str:
+        return listed(f"**{self.name(person)}**" for person in people)
+
+
+PLAIN, TERSE = Style(), Style(terse=True)

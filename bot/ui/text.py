@@ -1,0 +1,53 @@
+"""Numbers, names and times, written for a Discord message."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from bot.game.chips import CHIP, Chips
+
+_MARKUP = re.compile(r"[\\*_~`|<>#@:\[\]()\-]|(?<=\w)\.(?=\w)")
+_DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+
+
+def chips(amount: Chips) -> str:
+    whole, hundredths = divmod(abs(amount), CHIP)
+    sign = "−" if amount < 0 else ""
+    return f"{sign}{whole:,}.{hundredths:02}" if hundredths else f"{sign}{whole:,}"
+
+
+def signed(amount: Chips) -> str:
+    return f"+{chips(amount)}" if amount > 0 else chips(amount)
+
+
+def verbatim(text: str, longest: int | None = None) -> str:
+    """Someone's own text, shown as typed: no formatting, link or mention, and no reordering."""
+    text = " ".join(_DIRECTION_CONTROLS.sub("", text).split()) or "?"
+    if longest and len(text) > longest:
+        text = text[: longest - 1] + "…"
+    escaped = _MARKUP.sub(r"\\\g<0>", text)
+    if not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text):
+        return f"\u2068{escaped}\u2069"
+    return escaped
+
+
+def relative_time(moment: float) -> str:
+    """Discord shows this as "in 20 seconds" or "2 hours ago", in the reader's language."""
+    return f"<t:{int(moment)}:R>"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def listed(items: Iterable[str], last_word: str = "and") -> str:
+    *most, last = items
+    return f"{', '.join(most)} {last_word} {last}" if most else last
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,62 @@
+"""Each variant's own words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.game.hand import Move
+from bot.game.rules import Rules
+from bot.ui.text import lines
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    game: str
+    natural: str
+    moves: dict[Move, str]
+    doubled: str
+    pays: Callable[[Rules], str]
+    basics: Callable[[Rules], str]
+    meanings: dict[Move, str]
+
+
+def _blackjack_basics(rules: Rules) -> str:
+    return lines(
+        "Get closer to 21 than the dealer, without going over. That is a **bust**, and loses.",
+        "You get two cards. So does the dealer, who keeps one face down, plays last, and must "
+        "draw until reaching 17.",
+        "A win pays what you bet. A tie is a **push**: you get your bet back. An ace and a "
+        f"ten-value card on the deal is a **blackjack**, and pays {rules.blackjack_pays}.",
+    )
+
+
+_VOCABULARIES = {
+    "blackjack": Vocabulary(
+        game="Blackjack",
+        natural="Blackjack",
+        moves={
+            Move.HIT: "Hit",
+            Move.STAND: "Stand",
+            Move.DOUBLE: "Double",
+            Move.SPLIT: "Split",
+            Move.SURRENDER: "Surrender",
+            Move.INSURE: "Insure",
+            Move.DECLINE: "No insurance",
+        },
+        doubled="doubled",
+        pays=lambda rules: f"Blackjack pays {rules.blackjack_pays}",
+        basics=_blackjack_basics,
+        meanings={
+            Move.HIT: "take another card.",
+            Move.STAND: "keep what you have.",
+            Move.DOUBLE: "on two cards, double your bet and take exactly one more.",
+            Move.SPLIT: "turn a pair into two hands, each with your bet.",
+            Move.SURRENDER: "as your first move, give up and get half your bet back.",
+            Move.INSURE: "when the dealer shows an ace, a side bet of up to half your bet. "
+            "It pays 2:1 if the dealer has blackjack.",
+        },
+    ),
+}
+
+
+def vocabulary_of(rules: Rules) -> Vocabulary:
+    return _VOCABULARIES[rules.variant]

@@ -1,0 +1,36 @@
+"""Commands that only look: balances, rules and help."""
+
+from discord import Interaction, Member, app_commands
+from discord.ext import commands
+
+from bot.client import BlackjackBot
+from bot.engine import tables, wallets
+from bot.ui import guide, receipts
+from bot.ui.reply import Reply, person_of
+
+
+class InfoCog(commands.Cog):
+    def __init__(self, bot: BlackjackBot) -> None:
+        self.engine = bot.engine
+
+    @app_commands.command(description="See how many chips you or someone else has")
+    @app_commands.describe(member="Whose chips to show, if not yours")
+    async def balance(self, interaction: Interaction, member: Member | None = None) -> None:
+        async with Reply(interaction) as reply:
+            person = person_of(member) if member else reply.person
+            held = await self.engine.read(wallets.balance, reply.place.server_id, person.id)
+            await reply.say(receipts.balance(person, held, own=person.id == reply.person.id))
+
+    @app_commands.command(description="See the rules of this channel's table")
+    async def rules(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.say(guide.rules_card(await self.engine.read(tables.rules_at, reply.place)))
+
+    @app_commands.command(description="Learn the game in a minute")
+    async def help(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.say(guide.help_card(await self.engine.read(tables.rules_at, reply.place)))
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(InfoCog(bot), bot.player_commands)

@@ -1,0 +1,109 @@
+"""Where the table's message lives, and the pings around it."""
+
+import asyncio
+
+import pytest
+
+from tests.support.casino import said
+
+HAND = "10S 9H 2D 8C 2S 2H"
+
+
+async def test_play_brings_the_table_down_but_not_twice_in_mid_round(casino, stack):
+    stack(HAND)
+    await casino.deal(casino.alice)
+    await casino.bob.send(casino.channel, "chatter")
+    moved = (await casino.slash(casino.bob, "play")).response
+    assert casino.public()[-1].id == casino.table().id == moved.id
+    await casino.wait(20)
+    await casino.click(casino.alice, "Hit")
+    assert "just moved" in said(await casino.slash(casino.bob, "play"))
+    await casino.wait(10)
+    await casino.slash(casino.bob, "play")
+    assert casino.table().id > moved.id
+
+
+async def test_a_bet_moves_an_idle_table_only(casino, stack):
+    stack("AS 9H KD 7C", "AS 9H KD 7C")
+    await casino.deal(casino.alice)
+    first = casino.table().id
+    assert "Blackjack!" in said(await casino.play(casino.alice, 10))
+    assert casino.table().id == first
+    await casino.wait(300)
+    assert casino.bot.sessions.active == {}
+    moved = (await casino.play(casino.alice, 10)).response
+    assert casino.table().id == moved.id != first
+
+
+async def test_an_old_message_is_posted_afresh(casino, stack):
+    stack("AS 9H KD 7C", HAND)
+    await casino.deal(casino.alice)
+    first = casino.table().id
+    await casino.wait(55 * 60)
+    await casino.click(casino.alice, "Bet again")
+    assert casino.table().id > first
+    assert "Hit" in casino.enabled()
+
+
+async def test_an_old_copy_that_could_not_be_deleted_takes_no_moves(casino, stack):
+    stack(HAND)
+    await casino.deal(casino.alice)
+    old = casino.table()
+    casino.env.inject_error("DELETE", "/channels/*", status=503)
+    await casino.slash(casino.alice, "play")
+    assert len(casino.tables()) == 2
+    assert "old copy" in said(await casino.alice.click(old, label="Hit"))
+    assert "**12**" in casino.text()
+
+
+@pytest.mark.parametrize("answers", [True, False])
+async def test_a_slow_player_is_pinged_once_and_the_ping_is_removed(casino, stack, answers):
+    stack("10S 10H 9C 9D 8H 10C")
+    await casino.deal(casino.alice, casino.bob)
+    await casino.wait(12)
+    assert casino.pings() == []
+    await casino.wait(10)
+    (ping,) = casino.pings()
+    assert [user.id for user in ping.mentions] == [casino.alice.id]
+    await (casino.click(casino.alice, "Stand") if answers else casino.wait(8))
+    assert casino.pings() == []
+    assert len(casino.requests("POST", "/messages")) == 1
+
+
+async def test_a_restart_removes_a_ping_left_behind(casino, stack):
+    stack("10S 10H 9C 9D 8H 10C")
+    await casino.deal(casino.alice, casino.bob)
+    await casino.wait(20)
+    await casino.restart()
+    assert casino.pings() == []
+
+
+async def test_a_failed_edit_is_tried_again_and_the_clock_waits_for_it(casino, stack):
+    stack(HAND)
+    await casino.play(casino.alice, 100)
+    casino.env.inject_error("PATCH", "*", status=503, times=3)
+    await casino.wait(15)
+    assert "Hit" not in casino.enabled()
+    await casino.wait(14)
+    await casino.wait(27)
+    assert "Hit" in casino.enabled()
+
+
+async def test_a_slow_commit_is_acknowledged_first(casino, stack, monkeypatch):
+    stack(HAND)
+    await casino.deal(casino.alice)
+    write = casino.bot.database.write
+
+    async def slow_write(job):
+        await asyncio.sleep(4)
+        return await write(job)
+
+    monkeypatch.setattr(casino.bot.database, "write", slow_write)
+    monkeypatch.setattr("bot.ui.reply.ANSWER_SECONDS", 2.5)
+    click = await casino.click(casino.alice, "Hit")
+    await casino.wait(4)
+    assert click.acknowledged
+    assert "**14**" in casino.text()
+    command = await casino.slash(casino.alice, "hit")
+    await casino.wait(4)
+    assert "**16**" in said(command)

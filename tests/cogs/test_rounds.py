@@ -1,0 +1,111 @@
+"""Whole rounds through the real cogs."""
+
+from tests.support.casino import buttons_of, said
+
+# Alice 8 8, Bob 6 5 and Carol 10 6, against an ace over a 7.
+THREE_SEATS = "8S 6H 10D AC 8D 5H 6D 7C  3S 10S 10H  9C"
+
+
+async def test_a_round_by_commands_alone(casino, stack):
+    stack(THREE_SEATS)
+    alice, bob, carol = casino.alice, casino.bob, casino.carol
+    assert not (await casino.play(alice, 100)).ephemeral
+    assert "**50** is in" in said(await casino.play(bob, "50 chips"))
+    await casino.play(carol, 5)
+    await casino.wait(15)
+
+    assert "insured for 20" in said(await casino.slash(alice, "insurance", amount="20"))
+    await casino.slash(carol, "insurance")
+    await casino.slash(bob, "insurance", amount="0")
+    assert "`8♠` `3♠` **11**" in said(await casino.slash(alice, "split"))
+    assert "`8♦` `10♥` **18**" in said(await casino.slash(alice, "hit"))
+    await casino.slash(alice, "stand")
+    assert "**20** · doubled 100" in said(await casino.slash(bob, "double"))
+    assert "Lost −5" in said(await casino.slash(carol, "surrender"))
+
+    assert [await casino.chips(who) for who in (alice, bob, carol)] == [
+        (1080, 0),
+        (1100, 0),
+        (995, 0),
+    ]
+    assert "**soft 18**" in casino.text()
+    assert "**1,080** chips" in said(await casino.slash(alice, "balance"))
+    assert "**Bob** has **1,100**" in said(await casino.slash(alice, "balance", member=bob))
+
+
+async def test_two_rounds_by_buttons_alone(casino, stack):
+    stack(THREE_SEATS, "AS 10S 9S 7C KS 10H 9D 10C")
+    alice, bob, carol = everyone = casino.alice, casino.bob, casino.carol
+    message = (await casino.slash(alice, "play")).response
+    layout = list(buttons_of(casino.table()))
+    assert casino.enabled() == {"Bet…"}
+    for who, bet in zip(everyone, (100, 50, 5), strict=True):
+        await casino.bet_by_form(who, bet)
+    taps = [(who, "Deal") for who in everyone]
+    taps += [(alice, "Insure"), (bob, "No insurance"), (carol, "No insurance")]
+    taps += [(alice, "Split"), (alice, "Hit"), (alice, "Stand")]
+    taps += [(bob, "Double"), (carol, "Surrender")]
+    taps += [(who, "Bet again") for who in everyone]
+    taps += [(bob, "Stand"), (carol, "Stand")]
+    for who, label in taps:
+        before = len(casino.env.http_requests)
+        await casino.click(who, label)
+        assert len(casino.env.http_requests) == before + 1
+        assert list(buttons_of(casino.table())) == layout
+
+    assert casino.table().id == message.id
+    assert [(await casino.chips(who))[0] for who in everyone] == [1200, 1150, 1002.5]
+    assert "Blackjack!" in casino.text()
+
+
+async def test_only_usable_buttons_are_enabled(casino, stack):
+    stack("9S AH 2D 7C 2S")
+    await casino.play(casino.alice, 100)
+    assert casino.enabled() == {"Bet…", "Deal", "Leave"}
+    await casino.click(casino.alice, "Deal")
+    between = {"Bet again", "Bet…", "Leave"}
+    assert casino.enabled() == between | {"Insure", "No insurance"}
+    await casino.click(casino.alice, "No insurance")
+    assert casino.enabled() == between | {"Hit", "Stand", "Double", "Surrender"}
+    await casino.click(casino.alice, "Hit")
+    assert casino.enabled() == between | {"Hit", "Stand"}
+
+
+async def test_a_shoe_lasts_across_rounds_and_says_when_it_is_shuffled(casino, stack):
+    stack(*["AS 9H KD 7C"] * 60)
+    await casino.deal(casino.alice, bet=5)
+    assert "Freshly shuffled" in casino.text()
+    for dealt in range(8, 236, 4):
+        await casino.click(casino.alice, "Bet again")
+        assert f"{312 - dealt} cards left" in casino.text()
+    await casino.click(casino.alice, "Bet again")
+    assert "Shuffling before the next round" in casino.text()
+    await casino.click(casino.alice, "Bet again")
+    assert "Freshly shuffled" in casino.text()
+
+
+async def test_a_thread_has_its_own_table(casino, stack):
+    stack("10S 9H 9D 7C")
+    thread = casino.thread()
+    await casino.play(casino.bob, 20)
+    await casino.deal(casino.alice, channel=thread)
+    assert "Alice" in casino.text(thread)
+    assert "Alice" not in casino.text()
+
+
+async def test_a_round_resumes_after_a_restart(casino, stack):
+    stack("10S 9H 2D 8C 9D")
+    await casino.deal(casino.alice)
+    hit = casino.button_id("Hit")
+    await casino.wait(25)
+    await casino.restart()
+    await casino.wait(25)
+    await casino.click_id(casino.alice, hit)
+    assert "`10♠` `2♦` `9♦` **21**" in casino.text()
+    assert len(casino.requests("PUT", "/commands")) == 1
+
+
+async def test_help_and_rules_are_private(casino):
+    assert "closer to 21" in said(await casino.slash(casino.alice, "help"))
+    assert "Blackjack pays: **3:2**" in said(await casino.slash(casino.alice, "rules"))
+    assert casino.public() == []

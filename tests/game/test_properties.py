@@ -1,0 +1,87 @@
+"""What must hold under any rules, whatever the players do."""
+
+from collections import Counter
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bot.game.amounts import parse_amount
+from bot.game.archive import archive_of
+from bot.game.chips import HOUSE, AccountKind
+from bot.game.hand import Hand, Move
+from bot.game.refusals import Refusal
+from bot.game.replay import replay
+from bot.game.table.commands import Bet, DealNow, Leave, Play, Timeout
+from bot.game.table.view import view_table
+from bot.ui.refusals import explain
+from tests.support import strategies
+from tests.support.pure_table import PEOPLE, PureTable
+
+
+def some_command(game):
+    pick, live = game.random.choice, game.table.live
+    if live and game.random.random() < 0.7:
+        seat = pick(live.round.waiting())
+        legal = live.round.legal(seat)
+        return Play(live.people[seat], Move.SPLIT if Move.SPLIT in legal else pick(legal))
+    person, amount = pick(PEOPLE), parse_amount(pick(["5", "7", "33", "half", "all", "0.5"]))
+    commands = [Bet(person, amount)] * 3 + [Bet(person), DealNow(person), Leave(person)]
+    commands += [Play(person, pick(list(Move)), amount)]
+    return pick(commands + [Timeout(clock.since) for clock in game.table.clocks()])
+
+
+def states(game, steps=150):
+    for _ in range(steps):
+        try:
+            game.do(some_command(game))
+        except Refusal as refusal:
+            assert explain(refusal)
+        else:
+            yield game.table
+
+
+games = st.builds(PureTable, strategies.rules(variant="blackjack"), seed=st.integers(0, 2**32))
+
+
+@given(games)
+def test_chips_are_conserved(game):
+    for table in states(game):
+        assert +game.holdings(AccountKind.ESCROW) == table.staked()
+    won = Counter()
+    for ended in game.ended:
+        nets = replay(archive_of(ended.dealt.round).script).nets()
+        won.update(dict(zip((person.id for person in ended.dealt.people), nets, strict=True)))
+    wallets, staked = game.holdings(AccountKind.WALLET), game.table.staked()
+    assert all(wallets[p.id] + staked[p.id] == 1000_00 + won[p.id] for p in PEOPLE)
+    assert game.balances[0, HOUSE] == -won.total()
+
+
+@given(games, st.integers(0, 51))
+def test_no_view_depends_on_a_hidden_card_or_a_secret(game, other):
+    for table in states(game):
+        if live := table.live:
+            round = live.round
+            shown = round.dealer.cards[: round.variant.dealer_cards_shown]
+            shoe = round.shoe
+            round = replace(
+                round,
+                dealer=Hand((*shown, other, other)[:2]),
+                shoe=replace(shoe, secret=b"", left=b"", drawn=bytes(len(shoe.drawn))),
+            )
+            chain = replace(table.chain, last_link=b"")
+            swapped = replace(table, dealt=replace(live, round=round), chain=chain)
+            assert view_table(1, swapped, {}) == view_table(1, table, {})
+
+
+@settings(max_examples=40)
+@given(games)
+def test_timeouts_alone_empty_any_table(game):
+    for _ in states(game, 40):
+        pass
+    with suppress(IndexError):
+        for _ in range(40):
+            game.time_out()
+    assert not game.table.clocks()
+    assert not game.table.staked()

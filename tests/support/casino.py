@@ -1,0 +1,133 @@
+"""The real bot on SimCord, as its players see it."""
+
+import discord
+from simcord.actors import _component_interaction
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
+
+from bot.client import BlackjackBot
+from bot.engine import wallets
+from bot.store import audit
+from bot.store.schema import snapshot_of
+from tests.wire.fake_discord import walk
+
+
+def components_of(message):
+    return list(walk([c if isinstance(c, dict) else c.to_dict() for c in message.components]))
+
+
+def text_of(message):
+    texts = (c["content"] for c in components_of(message) if c["type"] == 10)
+    return "\n".join(filter(None, [message.content, *texts]))
+
+
+def buttons_of(message):
+    return {c["label"]: c for c in components_of(message) if c["type"] == 2}
+
+
+def private_message(result):
+    """The one private answer to an interaction."""
+    messages = result.followups or [result.response]
+    assert len(messages) == 1
+    assert messages[0].ephemeral
+    return messages[0]
+
+
+def said(result):
+    return text_of(private_message(result))
+
+
+class Casino:
+    def __init__(self, env, path):
+        self.env, self.path = env, path
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.alice, self.bob, self.carol = map(self.member, ("Alice", "Bob", "Carol"))
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    def thread(self, name="side table"):
+        thread = self.env.backend.create_thread(self.channel.id, name, self.alice.id)
+        return next(handle for handle in self.channel.threads if handle.id == thread.id)
+
+    def public(self, channel=None):
+        return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
+
+    def tables(self, channel=None):
+        return [m for m in self.public(channel) if "Leave" in buttons_of(m)]
+
+    def table(self, channel=None):
+        (table,) = self.tables(channel)
+        return table
+
+    def text(self, channel=None):
+        return text_of(self.table(channel))
+
+    def enabled(self, channel=None):
+        buttons = buttons_of(self.table(channel))
+        return {label for label, button in buttons.items() if not button.get("disabled")}
+
+    def pings(self):
+        return [m for m in self.public() if "<@" in m.content]
+
+    async def slash(self, who, name, channel=None, **options):
+        return await who.slash(channel or self.channel, f"blackjack {name}", **options)
+
+    async def play(self, who, bet, channel=None):
+        return await self.slash(who, "play", channel, bet=str(bet))
+
+    async def click(self, who, label, channel=None):
+        return await who.click(self.table(channel), label=label)
+
+    async def click_id(self, who, custom_id, message=None):
+        """A tap on a button as it was drawn earlier, which SimCord's own `click` rules out."""
+        message = message or self.table()
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        data = {"custom_id": custom_id, "component_type": 2}
+        return await _component_interaction(who, stored, data)
+
+    def button_id(self, label):
+        return buttons_of(self.table())[label]["custom_id"]
+
+    async def bet_by_form(self, who, amount):
+        return await who.submit_modal(await self.click(who, "Bet…"), {"amount": str(amount)})
+
+    async def deal(self, *bettors, bet=100, channel=None):
+        for who in bettors:
+            await self.play(who, bet, channel)
+        for who in bettors:
+            await self.click(who, "Deal", channel)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def chips(self, who):
+        """Free and staked, in chips."""
+        held = await self.bot.engine.read(wallets.balance, self.guild.id, who.id)
+        return held.free / 100, held.staked / 100
+
+    async def deny(self, *permissions, channel=None):
+        denied = discord.Permissions(**dict.fromkeys(permissions, True))
+        overwrite = Overwrite(self.bot.user.id, OverwriteType.MEMBER, 0, denied.value)
+        self.env.backend.set_overwrite((channel or self.channel).id, overwrite)
+        await self.env.settle()
+
+    async def restart(self):
+        await self.stop()
+        await self.env.restart_bot(BlackjackBot(self.path))
+
+    async def stop(self):
+        await self.env.settle()
+        await self.bot.close()
+
+    def requests(self, method, path=""):
+        return [r for r in self.env.http_requests if r.method == method and path in r.path]
+
+    def audit(self):
+        with snapshot_of(self.path) as db:
+            return list(audit.problems(db))

@@ -1,0 +1,56 @@
+"""The pure table with a plain dictionary for its ledger."""
+
+import random
+from collections import Counter
+
+from bot.game.amounts import parse_amount
+from bot.game.chips import AccountKind, wallet
+from bot.game.fairness import Chain
+from bot.game.table.commands import Bet, Play, Timeout
+from bot.game.table.draft import Inputs
+from bot.game.table.state import Person, Table
+from bot.game.table.step import step
+from bot.game.table.view import view_table
+from bot.session.ports import Picture
+
+PEOPLE = [Person(number, f"Player {number}") for number in range(1, 10)]
+
+
+class PureTable:
+    def __init__(self, rules, chips=1000_00, seed=0):
+        self.random = random.Random(seed)
+        self.table = Table(rules, Chain.start(self.random.randbytes(32)))
+        self.balances = Counter({(0, wallet(person.id)): chips for person in PEOPLE})
+        self.ended = []
+
+    def holdings(self, kind, game=None):
+        game = self.table.bank.ledger() if game is None else game
+        accounts = self.balances.items()
+        return Counter(
+            {a.owner: chips for (g, a), chips in accounts if (g, a.kind) == (game, kind)}
+        )
+
+    def do(self, command):
+        inputs = Inputs(self.holdings(AccountKind.WALLET), 0, self.random.randbytes(32))
+        self.table, events, transfers = step(self.table, command, inputs)
+        self.ended += events
+        for source, target, amount, _, game, _ in transfers:
+            assert amount > 0
+            self.balances[game, source] -= amount
+            self.balances[game, target] += amount
+            assert self.balances[game, source] >= 0 or not source.owner
+
+    def bet(self, person, amount):
+        self.do(Bet(person, parse_amount(str(amount))))
+
+    def move(self, person, move):
+        self.do(Play(person, move))
+
+    def time_out(self):
+        self.do(Timeout(self.table.clocks()[0].since))
+
+    def view(self):
+        return view_table(1, self.table, self.holdings(AccountKind.WALLET))
+
+    def picture(self):
+        return Picture(self.view(), {clock.since: 1.8e9 for clock in self.table.clocks()})

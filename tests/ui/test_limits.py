@@ -1,0 +1,64 @@
+"""Discord's limits, which discord.py does not check."""
+
+import pytest
+
+from bot.game.hand import Move
+from bot.game.rules import OPTION_KEYS, Rules
+from bot.game.table.state import Person
+from bot.ui import options
+from bot.ui.table.message import table_message
+from tests.support.pure_table import PEOPLE, PureTable
+from tests.wire.fake_discord import walk
+
+
+def check_fits(game):
+    components = list(walk(table_message(game.picture()).to_components()))
+    text = "".join(c["content"] for c in components if c["type"] == 10)
+    ids = [c["custom_id"] for c in components if "custom_id" in c]
+    assert len(text.encode("utf-16-le")) // 2 <= 4000
+    assert len(text.encode()) < 9000
+    assert len(components) <= 40
+    assert len(set(ids)) == len(ids)
+    assert max(map(len, ids)) <= 100
+
+
+@pytest.mark.parametrize("name", ["*" * 32, "🃏" * 32, "ש_" * 16], ids=range(3))
+async def test_the_fullest_table_fits(stack, name):
+    # Seven seats of four hands with eight cards each. Eight decks run to about 200.
+    rest_of_hand = "2S 2S 2S 2S 2S AS 10S"
+    each_seat = f"2H 2H {rest_of_hand} " + f"{rest_of_hand} " * 3
+    stack("2S " * 7 + "AS " + "2H " * 7 + "5S " + each_seat * 7)
+    game = PureTable(Rules(decks=8, max_bet=10**9), chips=10**14)
+    people = [Person(person.id, name) for person in PEOPLE[:7]]
+    for person in people:
+        game.bet(person, 999_999_999)
+    game.time_out()
+    for person in people:
+        game.move(person, Move.INSURE)
+        game.bet(person, 999_999_999)
+    while live := game.table.live:
+        (seat,) = live.round.waiting()
+        game.move(people[seat], Move.SPLIT if Move.SPLIT in live.round.legal(seat) else Move.HIT)
+        check_fits(game)
+    assert sum(len(seat.hands) for seat in game.table.dealt.round.seats) == 28
+    assert len(game.table.dealt.round.shoe.drawn) >= 224
+
+
+async def test_the_commands_fit_and_need_no_privileged_intent(casino):
+    for command in casino.bot.tree.get_commands():
+        payload = command.to_dict(casino.bot.tree)
+        assert payload["contexts"] == payload["integration_types"] == [0]
+        assert characters(payload) <= 8000
+    assert [name for name, wanted in casino.bot.intents if wanted] == ["guilds"]
+
+
+def characters(node):
+    children = node.get("options", []) + node.get("choices", [])
+    assert len(children) <= 25
+    assert len(node.get("description", "")) <= 100
+    own = (str(node.get(key, "")) for key in ("name", "description", "value"))
+    return len("".join(own)) + sum(map(characters, children))
+
+
+def test_every_option_has_words():
+    assert tuple(options.WORDING) == OPTION_KEYS
