@@ -1,0 +1,49 @@
+"""The `blackjack-bot` command. Each subcommand is a module here with a `main(args)`."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from bot.cli.status import BAD_INPUT, BadInput
+from bot.config import BadSettings
+from bot.store.schema import UnusableDatabase
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="blackjack-bot",
+        description="A Discord blackjack bot. With no command, it runs.",
+        epilog="Settings come from the environment, then from .env: DISCORD_TOKEN, BLACKJACK_DB.",
+    )
+    parser.add_argument("--version", action="version", version=version("blackjack-bot"))
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary)
+
+    command("run", "run the bot")
+    replay = command("replay", "play round records through the game's rules")
+    replay.add_argument("file", metavar="FILE", help="JSON Lines; - is standard input")
+    command("audit", "check the ledger; safe beside a running bot")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = build_parser().parse_args(argv)
+    # Imported late, so that each command loads only the libraries that it uses.
+    command = importlib.import_module(f"bot.cli.{args.command or 'run'}")
+    try:
+        status: int = command.main(args)
+        sys.stdout.flush()
+    except (BadInput, BadSettings, UnusableDatabase) as error:
+        print(error, file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:  # As after `| head`. Python would fail again flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    return status

@@ -1,0 +1,17 @@
+"""`blackjack-bot audit`"""
+
+from argparse import Namespace
+
+from bot.cli.status import FAILED, SUCCESS
+from bot.config import load_settings
+from bot.store import audit
+from bot.store.schema import snapshot_of
+
+
+def main(args: Namespace) -> int:
+    path = load_settings().database
+    with snapshot_of(path) as db:
+        problems = list(audit.problems(db))
+        transfers = audit.count_transfers(db)
+    print(*problems or [f"The ledger in {path} balances: {transfers:,} transfers."], sep="\n")
+    return FAILED if problems else SUCCESS

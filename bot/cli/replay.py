@@ -1,0 +1,25 @@
+"""`blackjack-bot replay`"""
+
+from argparse import Namespace
+
+from bot.cli.record_file import read_records
+from bot.cli.status import SUCCESS
+from bot.game.chips import as_decimal
+from bot.game.records import Script, encode_line, read_record
+from bot.game.replay import IllegalMove, Unfinished, replay
+
+
+def main(args: Namespace) -> int:
+    for _, script in read_records(args.file, read_record):
+        print(encode_line(_result(script)))
+    return SUCCESS
+
+
+def _result(script: Script) -> dict[str, object]:
+    try:
+        round = replay(script)
+    except IllegalMove as illegal:
+        return {"error": "illegal_move", "at": illegal.at}
+    except Unfinished:
+        return {"error": "unfinished"}
+    return {"net": list(map(as_decimal, round.nets())), "cards_used": len(round.shoe.drawn)}

@@ -1,0 +1,42 @@
+from pathlib import Path
+
+import pytest
+
+from bot.config import load_settings
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"DISCORD_TOKEN=a${b}c",
+        b"\xef\xbb\xbfDISCORD_TOKEN=a${b}c\r\nBLACKJACK_DB=\r\n",
+        b'export discord_token = " a${b}c "  # mine\n',
+    ],
+)
+def test_env_files_as_people_save_them(cli, saved):
+    Path(".env").write_bytes(saved)
+    settings = load_settings()
+    assert (settings.token, settings.database) == ("a${b}c", Path.cwd() / "blackjack.db")
+    assert "a${b}c" not in repr(settings)
+
+
+def test_the_environment_wins_unless_it_is_empty(cli, monkeypatch):
+    Path(".env").write_text("DISCORD_TOKEN=saved\nBLACKJACK_DB=saved.db")
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    monkeypatch.setenv("BLACKJACK_DB", "given.db")
+    assert (load_settings().token, load_settings().database.name) == ("saved", "given.db")
+
+
+def test_unusable_settings_get_one_line(cli):
+    def complaint(*argv):
+        status, out, err = cli(*argv)
+        assert (status, out, err.count("\n")) == (2, "", 1)
+        return err
+
+    assert "DISCORD_TOKEN is not set" in complaint()
+    assert "no database" in complaint("audit")
+    Path(".env").write_text("DISCORD_TOKEN=x", encoding="utf-16")
+    assert "not UTF-8" in complaint("run")
+    Path(".env").unlink()
+    Path(".env").mkdir()
+    assert "Cannot read" in complaint("run")
