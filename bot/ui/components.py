@@ -1,5 +1,6 @@
 """Builds components whose clicks are routed by id, so that they outlive the process."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import discord
@@ -25,11 +26,15 @@ def button(
     return ui.Button(label=label, custom_id=custom_id, style=style, disabled=not enabled)
 
 
-def card(*parts: str | Item | None, colour: discord.Colour = FELT) -> ui.LayoutView:
-    """A whole message: one container of texts and components."""
+def card(
+    *parts: str | Item | None, below: Iterable[Item] = (), colour: discord.Colour = FELT
+) -> ui.LayoutView:
+    """A whole message: a container, and rows `below` it, where a phone fits a button more."""
     items = (ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part)
     view = ui.LayoutView(timeout=None)
     view.add_item(ui.Container(*items, accent_colour=colour))
+    for row in below:
+        view.add_item(row)
     view.stop()  # discord.py keeps every unfinished view that it sends.
     return view
 

@@ -33,9 +33,9 @@ def help_card(rules: Rules) -> ui.LayoutView:
             "2. Wait for friends to join, or tap **Deal**.",
             f"3. When 👉 points at you, tap a move. You have {rules.turn_seconds} seconds.",
             "4. Tap **Bet again** for another round, or **Leave**.",
-            "-# Chips are play money: nobody can buy, sell or cash them. `/blackjack rules` shows "
-            "this table's rules.",
-        )
+        ),
+        "-# Chips are play money: nobody can buy, sell or cash them. `/blackjack rules` shows "
+        "this table's rules.",
     )
 
 
@@ -44,6 +44,6 @@ def rules_card(rules: Rules) -> ui.LayoutView:
         lines(
             "## Rules at this table",
             *(f"- {line}" for line in option_lines(rules)),
-            "-# `/blackjack help` explains the game and its words.",
-        )
+        ),
+        "-# `/blackjack help` explains the game and its words.",
     )

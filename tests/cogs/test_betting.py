@@ -42,7 +42,7 @@ async def test_whoever_lets_a_window_pass_loses_the_seat_and_no_chips(casino, st
     await casino.deal(casino.alice, casino.bob)
     await finish(casino, casino.alice, casino.bob)
     await casino.click(casino.alice, "Bet again")
-    assert "Won +100" in casino.text()
+    assert "won **+100**" in casino.text()
     assert "Deal" not in casino.enabled()
     await casino.wait(15)
     assert "No bet from **Bob**" in casino.text()
@@ -58,9 +58,9 @@ async def test_bets_during_a_round_are_held_and_the_result_is_still_shown(casino
     assert "held for the next round" in said(await casino.play(casino.bob, 40))
     await casino.click(casino.alice, "Bet again")
     await finish(casino, casino.alice)
-    assert "Won +100" in casino.text()
+    assert "won **+100**" in casino.text()
     await casino.wait(5)
-    assert "**Bob** `10♥` `8♥` **18** · bet 40" in casino.text()
+    assert "**Bob**\n`10♥` `8♥` **18** · bet 40" in casino.text()
 
 
 async def test_the_eighth_player_is_refused_until_the_table_falls_idle(casino, stack):

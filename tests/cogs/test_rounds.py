@@ -14,14 +14,14 @@ async def test_a_round_by_commands_alone(casino, stack):
     await casino.play(carol, 5)
     await casino.wait(15)
 
-    assert "insured for 20" in said(await casino.slash(alice, "insurance", amount="20"))
+    assert "Insured for 20" in said(await casino.slash(alice, "insurance", amount="20"))
     await casino.slash(carol, "insurance")
     await casino.slash(bob, "insurance", amount="0")
     assert "`8♠` `3♠` **11**" in said(await casino.slash(alice, "split"))
     assert "`8♦` `10♥` **18**" in said(await casino.slash(alice, "hit"))
     await casino.slash(alice, "stand")
     assert "**20** · doubled 100" in said(await casino.slash(bob, "double"))
-    assert "Lost −5" in said(await casino.slash(carol, "surrender"))
+    assert "lost **−5**" in said(await casino.slash(carol, "surrender"))
 
     assert [await casino.chips(who) for who in (alice, bob, carol)] == [
         (1080, 0),

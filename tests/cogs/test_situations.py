@@ -118,7 +118,7 @@ async def test_when_nobody_acts_the_hand_is_paid_and_the_channel_goes_quiet(casi
     before = len(casino.env.http_requests)
     await casino.wait(3600)
     assert len(casino.env.http_requests) == before + 1
-    assert "**Won +20** · balance 1,020" in casino.text()
+    assert "won **+20** · balance 1,020" in casino.text()
     assert "40" not in casino.text()
     await casino.restart()
     assert casino.bot.sessions.active == {}
@@ -137,6 +137,6 @@ async def test_when_nobody_acts_the_hand_is_paid_and_the_channel_goes_quiet(casi
 async def test_a_display_name_stays_text(casino, stack, name, shown):
     stack("10S 9H 10D 8C")
     await casino.deal(casino.member("plain", nick=name))
-    assert f"{shown} `10♠`" in casino.text()
+    assert f"{shown}\n`10♠`" in casino.text()
     bodies = [r.json.get("data", r.json) for r in casino.requests("POST", "/callback")]
     assert all(body["allowed_mentions"] == {"parse": []} for body in bodies)

@@ -18,7 +18,7 @@ def components_of(message):
 
 def text_of(message):
     texts = (c["content"] for c in components_of(message) if c["type"] == 10)
-    return "\n".join(filter(None, [message.content, *texts]))
+    return "\n".join(filter(None, [message.content, *texts])).replace("\ufe0e", "")
 
 
 def buttons_of(message):

@@ -61,7 +61,7 @@ async def test_an_installed_bot_is_killed_in_mid_hand_and_finishes_it(installed,
             await tap(fake, table, "Stand")
         await reach_a_decision(fake, table)
         before = copy.deepcopy(table)
-        (hand,) = re.findall(r"\*\*user1\*\* (`\S+` `\S+`)", text_of(before))
+        (hand,) = re.findall(r"\*\*user1\*\*\n(`\S+` `\S+`)", text_of(before))
 
         bot.kill()
         await bot.wait()

@@ -24,7 +24,7 @@ class SeatAction(StrEnum):
 
 _MOVE_ROWS = (
     (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT),
-    (Move.SURRENDER, Move.INSURE, Move.DECLINE),
+    (Move.INSURE, Move.DECLINE, Move.SURRENDER),
 )
 
 

@@ -1,11 +1,10 @@
 """The dealer's and the players' hands, a short line each."""
 
 from bot.game.hand import Kind
-from bot.game.round import Phase
 from bot.game.table.view import DealtView
 from bot.game.view import HandView, RoundView, SeatView
 from bot.ui.table.style import Style
-from bot.ui.text import chips, dotted, lines, signed
+from bot.ui.text import chips, lines, signed
 from bot.ui.vocabulary import Vocabulary, vocabulary_of
 
 TO_PLAY = "👉"
@@ -34,52 +33,45 @@ def dealer_line(round: RoundView, style: Style, title: str = "Dealer") -> str:
 
 
 def seat_lines(dealt: DealtView, position: int, style: Style) -> str:
+    """The player's name and result, then a line for each hand."""
     round, seat = dealt.round, dealt.round.seats[position]
     words = vocabulary_of(round.rules)
-    name = f"{_mark(seat, round.phase)} **{style.name(dealt.people[position])}**"
-    if len(seat.hands) == 1:
-        hands = [f"{name} {_hand(seat.hands[0], words, style)}"]
-    else:
-        hands = [name, *(_split_hand(seat, i, words, style) for i in range(len(seat.hands)))]
-    result = None
+    name = f"{_mark(seat)}**{style.name(dealt.people[position])}**"
     if seat.net is not None:
-        result = f"{_outcome(seat.net)} · balance {chips(dealt.balances[position])}"
-    if footnote := dotted(_insurance(seat, round.phase), result):
-        hands.append(f"> {footnote}")
-    return lines(*hands)
+        name += f" {_outcome(seat.net)} · balance {chips(dealt.balances[position])}"
+    hands = (_hand_line(seat, i, words, style) for i in range(len(seat.hands)))
+    return lines(name, *hands, _insurance(seat))
 
 
-def _mark(seat: SeatView, phase: Phase) -> str:
+def _mark(seat: SeatView) -> str:
     if seat.legal:
-        return TO_PLAY
+        return f"{TO_PLAY} "
     if seat.net is None:
-        return "▫️"
+        return ""
     if seat.net <= 0:
-        return "🔻" if seat.net else "🤝"
-    return "🎉" if any(hand.kind in (Kind.NATURAL, Kind.TRICK) for hand in seat.hands) else "✅"
+        return "🔻 " if seat.net else "🤝 "
+    return "🎉 " if any(hand.kind in (Kind.NATURAL, Kind.TRICK) for hand in seat.hands) else "✅ "
 
 
-def _hand(hand: HandView, words: Vocabulary, style: Style) -> str:
-    stake = f"{words.doubled if hand.doubled else 'bet'} {chips(hand.stake)}"
-    total = f" **{worth(hand, words)}**" if len(hand.cards) > 1 else ""
-    return f"{style.cards(hand.cards)}{total} · {stake}"
-
-
-def _split_hand(seat: SeatView, position: int, words: Vocabulary, style: Style) -> str:
+def _hand_line(seat: SeatView, position: int, words: Vocabulary, style: Style) -> str:
     hand = seat.hands[position]
-    line = _hand(hand, words, style)
-    if hand.net is not None and not style.terse:
-        line += f" · {signed(hand.net) if hand.net else 'push'}"
-    return f"> {TO_PLAY} {line}" if seat.legal and position == seat.open_hand else f"> {line}"
+    total = f" **{worth(hand, words)}**" if len(hand.cards) > 1 else ""
+    stake = f"{words.doubled if hand.doubled else 'bet'} {chips(hand.stake)}"
+    line = f"{style.cards(hand.cards)}{total} · {stake}"
+    if len(seat.hands) == 1:
+        return line
+    if hand.net is not None:
+        return f"{line} {'✅' if hand.net > 0 else '🔻' if hand.net else '🤝'}"
+    return f"{line} 👈" if seat.legal and position == seat.open_hand else line
 
 
-def _insurance(seat: SeatView, phase: Phase) -> str | None:
+def _insurance(seat: SeatView) -> str | None:
     if not seat.insurance:
-        return "no insurance" if seat.insurance == 0 and phase is Phase.INSURANCE else None
+        return None
     if seat.insurance_net is None:
-        return f"insured for {chips(seat.insurance)}"
-    return f"insurance {signed(seat.insurance_net)}"
+        return f"-# Insured for {chips(seat.insurance)}"
+    return f"-# Insurance {signed(seat.insurance_net)}, counted in the result"
 
 
 def _outcome(net: int) -> str:
-    return f"**{'Won' if net > 0 else 'Lost'} {signed(net)}**" if net else "**Even**"
+    return f"{'won' if net > 0 else 'lost'} **{signed(net)}**" if net else "broke even"

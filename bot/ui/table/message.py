@@ -15,11 +15,12 @@ TEXT_LIMIT = 4000
 
 
 def table_message(picture: Picture) -> ui.LayoutView:
-    top, bottom = _texts(picture, PLAIN)
-    if _length(top + bottom) > TEXT_LIMIT:
-        top, bottom = _texts(picture, TERSE)
+    for style in (PLAIN, TERSE):
+        top, bottom = _texts(picture, style)
+        if _length("".join(top + bottom)) <= TEXT_LIMIT:
+            break
     # Discord holds the foot of the channel still, so text above the buttons can grow freely.
-    return card(top, ui.Separator(), bottom, *button_rows(picture.view))
+    return card(*top, ui.Separator(), *bottom, below=button_rows(picture.view))
 
 
 def ping_text(players: tuple[PlayerId, ...], deadline: float) -> str:
@@ -27,15 +28,15 @@ def ping_text(players: tuple[PlayerId, ...], deadline: float) -> str:
     return f"{mentions} the table is waiting for you. Time's up {relative_time(deadline)}."
 
 
-def _texts(picture: Picture, style: Style) -> tuple[str, str]:
+def _texts(picture: Picture, style: Style) -> tuple[list[str], list[str]]:
     view, dealt = picture.view, picture.view.dealt
     if dealt:
         seats = (hands.seat_lines(dealt, seat, style) for seat in range(len(dealt.people)))
-        top = lines(f"### {hands.dealer_line(dealt.round, style)}", *seats)
+        top = [f"### {hands.dealer_line(dealt.round, style)}", *seats]
     else:
-        top = f"### {vocabulary_of(view.rules).game}\nNew to the game? Try `/blackjack help`."
+        top = [f"## {vocabulary_of(view.rules).game}\n-# New here? Try `/blackjack help`"]
     news = None if style.terse else status.notices(view, style)
-    return top, lines(status.status(picture, style), news, status.small_print(view, style))
+    return top, [lines(status.status(picture, style), news), status.small_print(view, style)]
 
 
 def _length(text: str) -> int:

@@ -17,14 +17,14 @@ def status(picture: Picture, style: Style) -> str:
     if view.live:
         return lines(*_decisions(picture, view.live, style), _bets(view, style, "Next round"))
     if not view.window:
-        return "**Place your bets.** Tap a button, or type `/blackjack play 100`."
+        return "**Place your bets.**"
     awaited = [p.person for p in view.players if not (p.bet or view.may_deal)]
     closing = _time_left(picture, view.window.since, view.window.seconds)
     return lines(
-        f"**Place your bets.** Cards go out {closing}",
+        "**Place your bets.**",
         _bets(view, style, "In"),
         f"Waiting for {style.names(awaited)}" if awaited and not style.terse else None,
-        "-# Cards go out sooner if everyone who has bet taps Deal." if view.may_deal else None,
+        f"-# Cards go out {closing}" + (", or when you all tap Deal" if view.may_deal else ""),
     )
 
 
@@ -39,17 +39,19 @@ def small_print(view: TableView, style: Style) -> str:
 
 
 def _decisions(picture: Picture, live: DealtView, style: Style) -> list[str]:
-    asked = "Insurance?" if live.round.phase is Phase.INSURANCE else "Your turn,"
+    insuring = live.round.phase is Phase.INSURANCE
+    asked = "The dealer may have blackjack. Insure," if insuring else "Your turn,"
     return [
         f"{asked} {style.names(p for p in live.people if p.id in clock.deciding)}"
-        f" · ends {_time_left(picture, clock.since, clock.seconds)}"
+        f"{'?' if insuring else '.'}\n"
+        f"-# Time's up {_time_left(picture, clock.since, clock.seconds)}"
         for clock in picture.view.clocks
     ]
 
 
 def _time_left(picture: Picture, since: int, seconds: int) -> str:
     # Phones may freeze the countdown, so the full length is given too.
-    return f"{relative_time(picture.deadlines[since])} ({seconds} s)"
+    return f"{relative_time(picture.deadlines[since])} ({seconds} s in all)"
 
 
 def _bets(view: TableView, style: Style, title: str) -> str | None:

@@ -9,6 +9,8 @@ from bot.ui.text import listed, verbatim
 
 SUIT_SIGNS = "♠♥♦♣"
 FACE_DOWN = "??"
+# With the code span, this keeps suits from becoming emojis that vanish on a dark theme.
+AS_TEXT = "\ufe0e"
 
 
 def card_text(card: Card) -> str:
@@ -20,9 +22,10 @@ class Style:
     terse: bool = False  # For a table so crowded that it would pass Discord's limit on text.
 
     def cards(self, cards: Iterable[Card], face_down: int = 0) -> str:
-        # In a code span, Discord leaves the suits as text instead of making them dark emojis.
-        faces = [*map(card_text, cards), *[FACE_DOWN] * face_down]
-        return f"`{(' ' if self.terse else '` `').join(faces)}`"
+        hidden = [FACE_DOWN] * face_down
+        if self.terse:
+            return f"`{' '.join([*map(card_text, cards), *hidden])}`"
+        return f"`{'` `'.join([*(card_text(card) + AS_TEXT for card in cards), *hidden])}`"
 
     def name(self, person: Person) -> str:
         return verbatim(person.name, 10 if self.terse else None)

@@ -1,0 +1,53 @@
+"""Photographs SimCord's preview in Chromium."""
+
+import io
+import shutil
+from contextlib import asynccontextmanager
+
+from PIL import Image
+from playwright.async_api import async_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PHONE, DESKTOP = 390, 900
+OFFLINE = [
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@asynccontextmanager
+async def browser():
+    async with async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        try:
+            yield chromium
+        finally:
+            await chromium.close()
+
+
+async def photograph(chromium, casino, viewer, width=PHONE, assets=None, scale=1):
+    """The last message that `viewer` sees in the channel."""
+    preview = casino.env.preview(casino.channel, viewers=[viewer], assets=assets)
+    async with preview:
+        viewport = {"width": width, "height": 1600}
+        page = await chromium.new_page(viewport=viewport, device_scale_factor=scale)
+        await page.goto(preview.url)
+        message = page.locator("#focused-content")
+        await message.wait_for()
+        await page.wait_for_function("() => window.simcordPreview?.ready")
+        picture = Image.open(io.BytesIO(await message.screenshot()))
+        await page.close()
+    return picture
+
+
+def side_by_side(pictures, columns=4, gap=8):
+    rows = [pictures[start : start + columns] for start in range(0, len(pictures), columns)]
+    heights = [max(picture.height for picture in row) + gap for row in rows]
+    width = max(picture.width for picture in pictures) + gap
+    sheet = Image.new("RGB", (width * len(rows[0]) - gap, sum(heights) - gap), "#313338")
+    for number, picture in enumerate(pictures):
+        row, column = divmod(number, columns)
+        sheet.paste(picture, (column * width, sum(heights[:row])))
+    return sheet
