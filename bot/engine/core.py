@@ -6,7 +6,9 @@ from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.engine.transaction import Transaction
+from bot.game.table.view import TableView
 from bot.store.database import Database
+from bot.store.tables import Place
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -19,20 +21,29 @@ class Engine:
         self.database = database
         self.now = now
         self._entropy = entropy
+        self.table_listeners: list[Callable[[Place, TableView | None], None]] = []
 
     def write(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """Queue `job` now. Its result arrives once all that it did is safely on disk."""
-        return self.database.write(self._bind(job, *args, **kwargs))
+        now = self.now()
+        changed: dict[Place, TableView | None] = {}
+
+        def run(db: Connection) -> T:
+            return job(Transaction(db, now, self._entropy, changed), *args, **kwargs)
+
+        def tell_listeners() -> None:
+            for place, view in changed.items():
+                for listener in self.table_listeners:
+                    listener(place, view)
+
+        return self.database.write(run, tell_listeners)
 
     async def read(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await self.database.read(self._bind(job, *args, **kwargs))
-
-    def _bind(
-        self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> Callable[[Connection], T]:
         now = self.now()
-        return lambda db: job(Transaction(db, now, self._entropy), *args, **kwargs)
+        return await self.database.read(
+            lambda db: job(Transaction(db, now, self._entropy, {}), *args, **kwargs)
+        )

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
-from bot.game.chips import MINT, STARTING_CHIPS, Chips, PlayerId, Transfer, wallet
+from bot.game.chips import CHIP, MINT, Chips, PlayerId, Transfer, wallet, whole
+from bot.game.economy import BALANCE_CAP
+from bot.game.refusals import Refusal
 from bot.game.table.state import Person
-from bot.store import ledger, members
+from bot.store import ledger, marks, members, servers
 
 
 class Balance(NamedTuple):
@@ -14,12 +17,47 @@ class Balance(NamedTuple):
 
 
 def enrol(tx: Transaction, server_id: int, person: Person) -> None:
-    """Give a newcomer to the server their starting chips."""
-    if members.remember(tx.db, server_id, person):
-        stack = Transfer(MINT, wallet(person.id), STARTING_CHIPS, "starting chips")
-        ledger.post(tx.db, server_id, [stack], tx.now)
+    """Keep a member's name current, and give a newcomer their starting chips."""
+    known_as = members.name(tx.db, server_id, person.id)
+    if known_as == person.name:
+        return
+    servers.add(tx.db, server_id)
+    members.save(tx.db, server_id, person)
+    if known_as is None:
+        ledger.open_wallet(tx.db, server_id, person.id)
+        mint(tx, server_id, person.id, _first_stack(tx, server_id, person.id), "starting chips")
 
 
 def balance(tx: Transaction, server_id: int, player: PlayerId) -> Balance:
-    free = ledger.wallets(tx.db, server_id, [player]).get(player, STARTING_CHIPS)
+    """For someone who has yet to play, what they would start with."""
+    free = ledger.wallets(tx.db, server_id, [player]).get(player)
+    if free is None:
+        return Balance(_first_stack(tx, server_id, player), 0)
     return Balance(free, ledger.staked(tx.db, server_id, player))
+
+
+def check_room(tx: Transaction, server_id: int, player: PlayerId, amount: Chips) -> None:
+    room = max(0, whole(BALANCE_CAP - sum(balance(tx, server_id, player))))
+    if amount > room:
+        raise Refusal(EngineWhy.BALANCE_CAP, cap=BALANCE_CAP, room=room)
+
+
+def mint(
+    tx: Transaction,
+    server_id: int,
+    player: PlayerId,
+    change: Chips,
+    reason: str,
+    act_id: int | None = None,
+) -> None:
+    """Create chips in a wallet, or destroy some if `change` is negative."""
+    if change:
+        source, target = (MINT, wallet(player)) if change > 0 else (wallet(player), MINT)
+        transfer = Transfer(source, target, abs(change), reason)
+        ledger.post(tx.db, server_id, [transfer], tx.now, act_id=act_id)
+
+
+def _first_stack(tx: Transaction, server_id: int, player: PlayerId) -> Chips:
+    if marks.load(tx.db, server_id, marks.tag_of(tx.db, player)).had_stack:
+        return 0
+    return servers.economy(tx.db, server_id).starting_chips * CHIP

@@ -9,7 +9,6 @@ Chips = int
 PlayerId = int
 
 CHIP: Chips = 100
-STARTING_CHIPS: Chips = 1_000 * CHIP
 
 
 def times(amount: Chips, ratio: Fraction) -> Chips:

@@ -32,7 +32,8 @@ class Why(Enum):
     NO_BET_TO_DEAL = auto()
     OTHERS_STILL_BETTING = auto()
     ROUND_UNDER_WAY = auto()
-    TABLE_CLOSING = auto()
+    TABLE_CLOSED = auto()
+    TERMS_CHANGED = auto()
 
     # Moves
     NO_HAND = auto()

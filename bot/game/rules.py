@@ -8,28 +8,28 @@ from msgspec import Meta, Struct
 
 MOST_SEATS = 7
 
-BetLimit = Annotated[int, Meta(ge=1, le=1_000_000_000)]
-Seconds = Annotated[int, Meta(ge=5, le=300)]
+BetLimit = Annotated[int, Meta(ge=1, le=1_000_000_000, extra={"unit": "chips"})]
+Seconds = Annotated[int, Meta(ge=5, le=300, extra={"unit": "seconds"})]
 
 
 class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     variant: Literal["blackjack", "pontoon"] = "blackjack"
-    decks: Annotated[int, Meta(ge=1, le=8)] = 6
+    decks: Annotated[int, Meta(ge=1, le=8, extra={"unit": "decks"})] = 6
     hit_soft_17: bool = False
     blackjack_pays: Literal["3:2", "7:5", "6:5", "1:1", "2:1"] = "3:2"
     peek: bool = True
     double_on: Literal["any", "9-11", "10-11"] = "any"
     double_after_split: bool = True
     split_on: Literal["value", "rank"] = "value"
-    max_hands: Annotated[int, Meta(ge=1, le=4)] = 4
+    max_hands: Annotated[int, Meta(ge=1, le=4, extra={"unit": "hands"})] = 4
     resplit_aces: bool = False
     hit_split_aces: bool = False
     surrender: bool = True
     insurance: bool = True
-    penetration: Annotated[int, Meta(ge=0, le=85)] = 75
+    penetration: Annotated[int, Meta(ge=0, le=85, extra={"unit": "percent"})] = 75
     turns: Literal["in-order", "together"] = "in-order"
     hints: Literal["off", "basic", "counting"] = "basic"
-    seats: Annotated[int, Meta(ge=1, le=MOST_SEATS)] = MOST_SEATS
+    seats: Annotated[int, Meta(ge=1, le=MOST_SEATS, extra={"unit": "seats"})] = MOST_SEATS
     min_bet: BetLimit = 5  # Whole chips, unlike every other amount in the game.
     max_bet: BetLimit = 5_000
     bet_seconds: Seconds = 15

@@ -32,6 +32,7 @@ class Painter:
         messages: Messages,
         clocks: Clocks,
         tasks: Tasks,
+        on_channel_gone: Callable[[], None],
     ) -> None:
         self._place = place
         self._now = now
@@ -39,6 +40,7 @@ class Painter:
         self._messages = messages
         self._clocks = clocks
         self._tasks = tasks
+        self._on_channel_gone = on_channel_gone
         self.view: TableView | None = None
         self.shown_version: int | None = None
         self._busy = False
@@ -169,6 +171,8 @@ class Painter:
 
     def _retry_later(self, picture: Picture, error: Undelivered) -> None:
         log.warning("%s: could not paint the table: %s", self._place, error)
+        if error.trouble is Trouble.CHANNEL_GONE:
+            self._on_channel_gone()
         passing = error.trouble is Trouble.PASSING
         if not passing:  # It will not be seen soon, so the round plays out on its timeouts.
             self._clocks.start(picture.deadlines.items())

@@ -7,6 +7,7 @@ from functools import partial
 
 from bot.engine.core import Engine
 from bot.game.refusals import Refusal
+from bot.game.table.view import TableView
 from bot.session.ports import Channel
 from bot.session.session import Session, SessionWhy
 from bot.store import tables
@@ -25,6 +26,7 @@ class Sessions:
         self._channel_at = channel_at
         self.active: dict[int, Session] = {}
         self._closing = False
+        engine.table_listeners.append(self._table_changed)
 
     def at(self, place: Place) -> Session:
         if self._closing:
@@ -44,8 +46,11 @@ class Sessions:
                 await asyncio.sleep(RESUME_PAUSE_SECONDS)
             if self._closing:
                 return
-            session = self.at(place)
-            session.tasks.start(_wake(session))
+            self.wake(place)
+
+    def wake(self, place: Place) -> None:
+        session = self.at(place)
+        session.tasks.start(_wake(session))
 
     async def close(self) -> None:
         """Stop the clocks, and give what is under way a moment to be shown."""
@@ -61,6 +66,10 @@ class Sessions:
             session.drop()
             for task in session.tasks.running:
                 task.cancel()
+
+    def _table_changed(self, place: Place, view: TableView | None) -> None:
+        if session := self.active.get(place.channel_id):
+            session.changed_from_outside(view)
 
 
 async def _wake(session: Session) -> None:

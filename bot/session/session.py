@@ -7,7 +7,7 @@ from enum import Enum, auto
 from types import TracebackType
 from typing import Self
 
-from bot.engine import tables
+from bot.engine import play, tables, upkeep
 from bot.engine.core import Engine
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Command, Timeout
@@ -46,7 +46,7 @@ class Session:
         self._clocks = Clocks(engine.now, self._half_time, self._time_up)
         self._messages = Messages(place, engine, channel, self.tasks)
         self._painter = Painter(
-            place, engine.now, channel, self._messages, self._clocks, self.tasks
+            place, engine.now, channel, self._messages, self._clocks, self.tasks, self._channel_gone
         )
         self._loading = asyncio.Lock()
         self._loaded = False
@@ -91,7 +91,7 @@ class Session:
         try:
             await self._submit(command)
         except Refusal as refusal:
-            if refusal.why is Why.STALE:
+            if refusal.why in (Why.STALE, Why.TERMS_CHANGED):
                 self._painter.forget_what_is_shown()
             self._painter.paint()
             raise
@@ -109,7 +109,7 @@ class Session:
         return view
 
     async def bring_down(self, answer: Answer) -> None:
-        view = await self._engine.write(tables.open_table, self.place)
+        view = await self._engine.write(play.open_table, self.place)
         self._follow(view)
         if view.live:
             wait = self._moved_mid_round_at + MID_ROUND_MOVE_SECONDS - self._engine.now()
@@ -122,6 +122,14 @@ class Session:
 
     def repaint(self) -> None:
         self._painter.paint()
+
+    def changed_from_outside(self, view: TableView | None) -> None:
+        if view is None:
+            self.drop()
+        else:
+            self._follow(view)
+            if self._loaded:
+                self._painter.paint()
 
     def stop(self) -> None:
         self._stopped = True
@@ -143,7 +151,7 @@ class Session:
                 self._loaded = True
 
     async def _submit(self, command: Command) -> TableView:
-        view = await self._engine.write(tables.submit, self.place, command)
+        view = await self._engine.write(play.submit, self.place, command)
         self._follow(view)
         return view
 
@@ -152,6 +160,12 @@ class Session:
             self._painter.view = view
             self._clocks.follow(() if self._stopped else view.clocks)
             self._messages.follow(view.clocks)
+
+    def _channel_gone(self) -> None:
+        place = self.place
+        self.tasks.start(
+            self._engine.write(upkeep.channel_deleted, place.server_id, place.channel_id)
+        )
 
     def _half_time(self, clock: Clock, deadline: float) -> None:
         view = self._painter.view

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, AsyncExitStack
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
 import aiosqlite
 import filelock
@@ -25,15 +25,32 @@ class _Worker(aiosqlite.Connection):
     def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
         super().__init__(connect, iter_chunk_size=64)
 
-    async def __aenter__(self) -> aiosqlite.Connection:
+    async def __aenter__(self) -> Self:
         try:
-            return await super().__aenter__()
+            await super().__aenter__()
         except Exception:
             self._thread.join()  # Or it would report its end to a loop that has closed.
             raise
+        return self
 
     async def run(self, job: Job[T]) -> T:
         return cast(T, await self._execute(job, self._conn))  # type: ignore[no-untyped-call]
+
+
+class _Waiting(NamedTuple):
+    job: Job[Any]
+    on_commit: Callable[[], None] | None  # Called even if the caller has stopped waiting.
+    result: asyncio.Future[Any]
+
+    def finish(self, outcome: object) -> None:
+        if self.on_commit and not isinstance(outcome, Exception):
+            self.result.get_loop().call_soon(self.on_commit)
+        if self.result.cancelled():
+            return
+        if isinstance(outcome, Exception):
+            self.result.set_exception(outcome)
+        else:
+            self.result.set_result(outcome)
 
 
 class Database:
@@ -42,7 +59,7 @@ class Database:
         self._writer = _Worker(partial(open_writer, path))
         self._reader = _Worker(partial(open_reader, path))
         self._resources = AsyncExitStack()
-        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._waiting: list[_Waiting] = []
         self._committing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -62,10 +79,10 @@ class Database:
             await self._committing
         await self._resources.aclose()
 
-    def write(self, job: Job[T]) -> asyncio.Future[T]:
+    def write(self, job: Job[T], on_commit: Callable[[], None] | None = None) -> asyncio.Future[T]:
         """Run `job` all or nothing, after every job before it. Its result waits for the commit."""
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((job, result))
+        self._waiting.append(_Waiting(job, on_commit, result))
         if not self._committing:
             self._committing = asyncio.create_task(self._commit_waiting())
         return result
@@ -74,20 +91,24 @@ class Database:
         """Run `job` on one committed state, without holding up the writer."""
         return await self._reader.run(partial(_read_consistently, job))
 
+    async def report(self, job: Job[T]) -> T:
+        """Like `read`, but on a connection of its own, for a job that may take seconds."""
+        async with _Worker(partial(open_reader, self.path)) as worker:
+            return await worker.run(partial(_read_consistently, job))
+
+    async def flush_log(self) -> None:
+        """Empty the write-ahead log, which may still hold pages from before an erasure."""
+        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+
     async def _commit_waiting(self) -> None:
         while group := self._waiting[:LARGEST_GROUP]:
             del self._waiting[:LARGEST_GROUP]
             try:
-                outcomes = await self._writer.run(partial(_commit, [job for job, _ in group]))
+                outcomes = await self._writer.run(partial(_commit, [each.job for each in group]))
             except Exception as error:
                 outcomes = [error] * len(group)
-            for (_, result), outcome in zip(group, outcomes, strict=True):
-                if result.cancelled():
-                    continue
-                if isinstance(outcome, Exception):
-                    result.set_exception(outcome)
-                else:
-                    result.set_result(outcome)
+            for waiting, outcome in zip(group, outcomes, strict=True):
+                waiting.finish(outcome)
         self._committing = None
 
 

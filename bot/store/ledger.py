@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 
-from bot.game.chips import Account, AccountKind, Chips, PlayerId, Transfer
+from bot.game.chips import MINT, Account, AccountKind, Chips, PlayerId, Transfer, wallet
 from bot.store.history import round_label
 
 SERVER_LEDGER = ""
@@ -14,13 +14,18 @@ def ledger_name(table_id: int, game: int) -> str:
 
 
 def post(
-    db: Connection, server_id: int, transfers: Iterable[Transfer], now: float, table_id: int = 0
+    db: Connection,
+    server_id: int,
+    transfers: Iterable[Transfer],
+    now: float,
+    table_id: int = 0,
+    act_id: int | None = None,
 ) -> None:
     for transfer in transfers:
         ledger = ledger_name(table_id, transfer.game)
         db.execute(
-            "INSERT INTO transfers (at, source, target, amount, reason, round)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO transfers (at, source, target, amount, reason, round, act_id)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
             (
                 int(now),
                 _account_id(db, server_id, ledger, transfer.source, table_id),
@@ -28,8 +33,50 @@ def post(
                 transfer.amount,
                 str(transfer.reason),
                 round_label(table_id, transfer.round) if transfer.round else None,
+                act_id,
             ),
         )
+
+
+def open_wallet(db: Connection, server_id: int, player: PlayerId) -> None:
+    _account_id(db, server_id, SERVER_LEDGER, wallet(player), 0)
+
+
+def level_wallets(
+    db: Connection,
+    server_id: int,
+    player: PlayerId | None,
+    level: Chips,
+    now: float,
+    act_id: int | None,
+) -> None:
+    """Bring one wallet to `level`, or with None all, except those whose owners must wait."""
+    db.execute(
+        "INSERT INTO transfers (at, source, target, amount, reason, act_id)"
+        " SELECT :now, iif(balance > :level, id, :mint), iif(balance > :level, :mint, id),"
+        " abs(balance - :level), 'reset', :act FROM accounts"
+        " WHERE (server_id, ledger, kind) = (:server, '', 'wallet') AND balance <> :level"
+        " AND owner > 0 AND owner = coalesce(:player, owner)"
+        " AND owner NOT IN (SELECT user_id FROM pending WHERE server_id = :server)",
+        {
+            "now": int(now),
+            "level": level,
+            "mint": _account_id(db, server_id, SERVER_LEDGER, MINT, 0),
+            "act": act_id,
+            "server": server_id,
+            "player": player,
+        },
+    )
+
+
+def stakers(db: Connection, server_id: int, *, home_games: bool) -> set[PlayerId]:
+    """Everyone with chips in escrow."""
+    rows = db.execute(
+        "SELECT owner FROM accounts"
+        " WHERE server_id = ? AND kind = 'escrow' AND balance AND (? OR ledger = '')",
+        (server_id, home_games),
+    )
+    return {owner for (owner,) in rows}
 
 
 def wallets(

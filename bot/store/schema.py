@@ -30,6 +30,7 @@ def open_writer(path: Path) -> sqlite3.Connection:
         version = _version(db, path)
         db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            "PRAGMA secure_delete = ON;"  # Erased names are overwritten, not just unlinked.
         )
         for number, script in enumerate(migrations()[version:], version + 1):
             db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")

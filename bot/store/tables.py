@@ -18,6 +18,11 @@ class Place(NamedTuple):
     channel_id: int
     parent_id: int | None = None  # A thread's channel.
 
+    @property
+    def rules_channel(self) -> int:
+        """A thread goes by its channel's settings."""
+        return self.parent_id or self.channel_id
+
     def __str__(self) -> str:
         return f"server={self.server_id} channel={self.channel_id}"
 
@@ -30,6 +35,7 @@ class Placement(Struct, frozen=True):
 
 class StoredTable(NamedTuple):
     id: int
+    place: Place
     table: Table
 
 
@@ -49,11 +55,19 @@ def decode(table_id: int, format: int, snapshot: bytes) -> Table:
         raise UnreadableSnapshot(table_id) from None
 
 
-def load(db: Connection, channel_id: int) -> StoredTable | None:
+def load(db: Connection, place: Place) -> StoredTable | None:
     row = db.execute(
-        "SELECT id, format, snapshot FROM tables WHERE channel_id = ?", (channel_id,)
+        "SELECT id, format, snapshot FROM tables WHERE channel_id = ?", (place.channel_id,)
     ).fetchone()
-    return StoredTable(row[0], decode(*row)) if row else None
+    return StoredTable(row[0], place, decode(*row)) if row else None
+
+
+def tables_of(db: Connection, server_id: int) -> list[StoredTable]:
+    rows = db.execute(
+        "SELECT channel_id, parent_id, id, format, snapshot FROM tables WHERE server_id = ?",
+        (server_id,),
+    )
+    return [StoredTable(row[2], Place(server_id, *row[:2]), decode(*row[2:])) for row in rows]
 
 
 def create(db: Connection, place: Place, table: Table) -> StoredTable:
@@ -62,14 +76,18 @@ def create(db: Connection, place: Place, table: Table) -> StoredTable:
         " VALUES (?, ?, ?, ?, 0, ?, ?) RETURNING id",
         (*place, table.version, SNAPSHOT_FORMAT, msgspec.msgpack.encode(table)),
     ).fetchone()
-    return StoredTable(row[0], table)
+    return StoredTable(row[0], place, table)
 
 
-def save(db: Connection, table_id: int, table: Table) -> None:
+def save(db: Connection, table_id: int, table: Table, *, wake: bool) -> None:
     db.execute(
-        "UPDATE tables SET version = ?, awake = 1, format = ?, snapshot = ? WHERE id = ?",
-        (table.version, SNAPSHOT_FORMAT, msgspec.msgpack.encode(table), table_id),
+        "UPDATE tables SET version = ?, awake = awake OR ?, format = ?, snapshot = ? WHERE id = ?",
+        (table.version, wake, SNAPSHOT_FORMAT, msgspec.msgpack.encode(table), table_id),
     )
+
+
+def delete(db: Connection, table_id: int) -> None:
+    db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 
 
 def placement(db: Connection, channel_id: int) -> Placement:

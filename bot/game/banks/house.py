@@ -35,6 +35,10 @@ class House(Struct, frozen=True, tag="house"):
         """Those whose balances the bank needs, beyond the seated."""
         return ()
 
+    def holds(self, player: PlayerId) -> bool:
+        """Whether the player is part of the game even without a seat."""
+        return False
+
     def idle_seconds(self) -> int | None:
         """How long the table may stand idle before `on_idle`; None is for ever."""
         return None
@@ -55,6 +59,12 @@ class House(Struct, frozen=True, tag="house"):
         pass
 
     def after_leaving(self, draft: Draft, player: PlayerId) -> None:
+        pass
+
+    def on_close(self, draft: Draft) -> None:
+        pass
+
+    def forget(self, draft: Draft, player: PlayerId) -> None:
         pass
 
     def on_idle(self, draft: Draft) -> None:

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from bot.game.amounts import Amount, Exact, Word
+from bot.game.chips import PlayerId
 from bot.game.hand import STAKING_MOVES, Move
+from bot.game.rules import Rules
 from bot.game.table.state import Person
 
 
@@ -21,7 +23,12 @@ class PlayerCommand(Command):
 
 
 @dataclass(frozen=True)
-class Bet(PlayerCommand):
+class Entry(PlayerCommand):
+    """A way into a game, and so closed to anyone who is banned or on a break."""
+
+
+@dataclass(frozen=True)
+class Bet(Entry):
     amount: Amount | None = None  # None repeats the player's last bet.
 
 
@@ -48,3 +55,35 @@ class Play(PlayerCommand):
 @dataclass(frozen=True)
 class Timeout(Command):
     since: int
+
+
+@dataclass(frozen=True)
+class ChangeRules(Command):
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Remove(Command):
+    """Unlike with `Leave`, the player still makes their own moves on a dealt hand."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class ReturnBets(Command):
+    player: PlayerId | None  # None is everyone.
+
+
+@dataclass(frozen=True)
+class Close(Command):
+    at_once: bool = False  # Nobody can reach the table any more, so their hands stand.
+
+
+@dataclass(frozen=True)
+class Reopen(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class Forget(Command):
+    player: PlayerId

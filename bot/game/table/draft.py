@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.game.chips import Account, AccountKind, Chips, PlayerId, Transfer, escrow, wallet
 from bot.game.refusals import Refusal, Why
+from bot.game.rules import Rules
 from bot.game.table.state import Dealt, News, Notice, Person, Player, Table
 
 MOST_NOTICES = 3
@@ -79,7 +80,7 @@ class Draft:
         self.change_player(player_id, bet=bet, ready=False, bet_since=self.version)
         self.table.bank.after_bets_change(self)
 
-    def announce(self, news: News, *people: Person) -> None:
+    def announce(self, news: News, *people: Person, rules_before: Rules | None = None) -> None:
         others = [notice for notice in self.table.notices if notice.news is not news]
-        notices = [*others, Notice(news, self.table.rounds_dealt, people)]
+        notices = [*others, Notice(news, self.table.rounds_dealt, people, rules_before)]
         self.change(notices=tuple(notices[-MOST_NOTICES:]))

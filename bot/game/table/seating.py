@@ -15,6 +15,11 @@ REMEMBERED_BETS = 24
 def bet(draft: Draft, command: Bet) -> None:
     person = command.person
     _check_fresh(draft.table, command)
+    if draft.table.closed and (draft.table.live or command.seen is not None):
+        raise Refusal(Why.TABLE_CLOSED)
+    if command.seen is not None and command.seen < draft.table.terms_since:
+        raise Refusal(Why.TERMS_CHANGED)
+    draft.change(closed=False)
     draft.table.bank.before_bet(draft, person)
     # A regular who taps Bet again after a pause carries on; anyone else starts a new table.
     carrying_on = command.amount is None and draft.table.player(person.id)
@@ -47,7 +52,7 @@ def may_press_deal(table: Table) -> bool:
 def leave(draft: Draft, command: PlayerCommand) -> None:
     table, player_id = draft.table, command.person.id
     _check_fresh(table, command)
-    if not (table.player(player_id) or any(p.id == player_id for p in table.bank.people())):
+    if not table.holds(player_id):
         raise Refusal(Why.NOT_SEATED)
     release_seat(draft, player_id)
     draft.change_player(player_id, away=True)
@@ -63,6 +68,17 @@ def release_seat(draft: Draft, player_id: PlayerId) -> None:
         else:
             draft.unseat(player_id)
     draft.table.bank.after_leaving(draft, player_id)
+
+
+def call_off_bets(draft: Draft, player_id: PlayerId | None = None) -> None:
+    """Return one player's undealt bet, or everyone's."""
+    bettors = [player for player in draft.table.bettors if player_id in (None, player.id)]
+    for player in bettors:
+        draft.set_bet(player.id, 0)
+    if bettors:
+        draft.announce(News.BETS_RETURNED, *(player.person for player in bettors))
+    if not draft.table.bettors:
+        draft.change(window=None)
 
 
 def open_window(draft: Draft, seconds: int) -> None:

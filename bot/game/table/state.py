@@ -21,6 +21,9 @@ class Person(Struct, frozen=True, array_like=True):
     name: str
 
 
+NOBODY = Person(0, "")  # In place of someone who has been erased.
+
+
 class Player(Struct, frozen=True, omit_defaults=True):
     """Someone with a seat.
 
@@ -69,6 +72,8 @@ class Result(NamedTuple):
 
 class News(StrEnum):
     SEAT_LOST = "seat_lost"
+    RULES_CHANGED = "rules_changed"
+    BETS_RETURNED = "bets_returned"
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
@@ -77,6 +82,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     news: News
     after_round: int
     people: tuple[Person, ...] = ()
+    rules_before: Rules | None = None
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -93,6 +99,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     last_bets: dict[PlayerId, Chips] = {}
     seeds: dict[PlayerId, str] = {}
     active_at: float = 0
+    terms_since: int = 0  # A bet from a button drawn before this version was made on other terms.
+    closed: bool = False
 
     @property
     def rules(self) -> Rules:
@@ -125,6 +133,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     def player(self, player_id: PlayerId) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
+
+    def holds(self, player_id: PlayerId) -> bool:
+        return self.player(player_id) is not None or self.bank.holds(player_id)
 
     def seen_next_round(self) -> bytes:
         """The cards that will be missing from the shoe at the next deal."""

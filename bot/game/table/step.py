@@ -4,8 +4,22 @@ from typing import NamedTuple
 
 from bot.game.chips import PlayerId, Transfer
 from bot.game.refusals import Refusal, Why
-from bot.game.table import dealing, seating
-from bot.game.table.commands import Bet, Command, DealNow, Leave, Play, Timeout
+from bot.game.table import dealing, management, seating
+from bot.game.table.commands import (
+    Bet,
+    ChangeRules,
+    Close,
+    Command,
+    DealNow,
+    Forget,
+    Leave,
+    Play,
+    PlayerCommand,
+    Remove,
+    Reopen,
+    ReturnBets,
+    Timeout,
+)
 from bot.game.table.draft import Draft, Inputs, RoundEnded
 from bot.game.table.state import Table
 
@@ -34,9 +48,24 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
             dealing.skip_the_absent(draft)
         case Timeout():
             _run_out(draft, table, command.since)
+        case ChangeRules():
+            management.change_rules(draft, command.rules)
+        case Remove():
+            seating.release_seat(draft, command.player)
+            dealing.deal_if_ready(draft)
+        case ReturnBets():
+            seating.call_off_bets(draft, command.player)
+        case Close():
+            management.close(draft, at_once=command.at_once)
+            dealing.skip_the_absent(draft)
+        case Reopen():
+            draft.change(closed=False)
+        case Forget():
+            management.forget(draft, command.player)
         case _:
             raise TypeError(f"no table takes {type(command).__name__}")
-    draft.change(active_at=inputs.now)
+    if isinstance(command, PlayerCommand | Timeout) or draft.events:
+        draft.change(active_at=inputs.now)
     _mark_new_decisions(draft, table)
     return Step(draft.table, draft.events, draft.transfers)
 

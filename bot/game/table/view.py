@@ -33,6 +33,7 @@ class TableView(Struct, frozen=True):
     notices: tuple[Notice, ...]
     clocks: tuple[Clock, ...]
     window: Clock | None
+    closed: bool
     takes_bets: bool
     largest_bet: Chips
     may_deal: bool
@@ -54,7 +55,7 @@ class TableView(Struct, frozen=True):
 
 
 def view_table(table_id: int, table: Table, funds: Mapping[PlayerId, Chips]) -> TableView:
-    dealt, takes_bets = table.dealt, table.bank.takes_bets(table)
+    dealt, takes_bets = table.dealt, not table.closed and table.bank.takes_bets(table)
     have_bet = {player.id for player in table.bettors}
     return TableView(
         id=table_id,
@@ -66,6 +67,7 @@ def view_table(table_id: int, table: Table, funds: Mapping[PlayerId, Chips]) -> 
         notices=table.notices,
         clocks=table.clocks(),
         window=table.window,
+        closed=table.closed,
         takes_bets=takes_bets,
         largest_bet=table.bank.largest_bet(table, funds),
         may_deal=may_press_deal(table),

@@ -1,0 +1,95 @@
+"""Breaks, erasure and resets. Each lets dealt hands play out first."""
+
+from bot.engine import tables, wallets
+from bot.engine.refusals import EngineWhy
+from bot.engine.transaction import Transaction
+from bot.game.chips import CHIP, PlayerId
+from bot.game.durations import parse_duration
+from bot.game.refusals import Refusal
+from bot.game.table.commands import Forget, Remove, ReturnBets
+from bot.store import ledger, marks, members, scores, servers
+from bot.store.members import Task
+from bot.store.tables import StoredTable, tables_of
+
+SHORTEST_BREAK, LONGEST_BREAK = 3600, 365 * 86_400
+
+
+def break_seconds(typed: str) -> int:
+    seconds = parse_duration(typed, LONGEST_BREAK)
+    if seconds is None or not SHORTEST_BREAK <= seconds <= LONGEST_BREAK:
+        raise Refusal(EngineWhy.BAD_BREAK)
+    return int(seconds)
+
+
+def take_break(tx: Transaction, player: PlayerId, seconds: int) -> int:
+    """Lock the player out in every server. Returns when that ends."""
+    tag = marks.tag_of(tx.db, player)
+    marks.extend_break(tx.db, tag, int(tx.now) + seconds)
+    for server_id in members.servers_of(tx.db, player):
+        unseat(tx, server_id, player)
+    return marks.break_until(tx.db, tag)
+
+
+def unseat(tx: Transaction, server_id: int, player: PlayerId) -> int:
+    """Take the player off every table in the server. Returns how many that was."""
+    seated_at = [stored for stored in tables_of(tx.db, server_id) if stored.table.holds(player)]
+    tables.tell(tx, seated_at, Remove(player))
+    return len(seated_at)
+
+
+def forget(tx: Transaction, player: PlayerId, server_id: int | None) -> bool:
+    """Erase the player in one server, or with None in all. Returns whether it is done already."""
+    server_ids = members.servers_of(tx.db, player) if server_id is None else [server_id]
+    for each in server_ids:
+        servers.add(tx.db, each)
+        unseat(tx, each, player)
+        members.postpone(tx.db, each, player, Task.FORGET)
+        finish_pending(tx, each)
+    return all(members.name(tx.db, each, player) is None for each in server_ids)
+
+
+def reset(tx: Transaction, server_id: int, player: PlayerId | None, act_id: int) -> int:
+    """Start one member afresh, or with None everyone. Returns how many must finish a hand first."""
+    tables.tell(tx, _tables_with_server_chips(tx, server_id), ReturnBets(player))
+    playing = ledger.stakers(tx.db, server_id, home_games=False)
+    if player is None:
+        marks.clear_stacks(tx.db, server_id)
+    else:
+        playing &= {player}
+    for staker in playing:
+        members.postpone(tx.db, server_id, staker, Task.RESET, act_id)
+    _reset_now(tx, server_id, player, act_id)
+    return len(playing)
+
+
+def finish_pending(tx: Transaction, server_id: int) -> None:
+    for player, task, act_id in members.pending(tx.db, server_id):
+        if player in ledger.stakers(tx.db, server_id, home_games=task is Task.FORGET):
+            continue
+        members.finish(tx.db, server_id, player, task)
+        if task is Task.RESET:
+            _reset_now(tx, server_id, player, act_id)
+        else:
+            _erase(tx, server_id, player)
+
+
+def _tables_with_server_chips(tx: Transaction, server_id: int) -> list[StoredTable]:
+    stored_tables = tables_of(tx.db, server_id)
+    return [s for s in stored_tables if s.table.bettors and not s.table.bank.ledger()]
+
+
+def _reset_now(
+    tx: Transaction, server_id: int, player: PlayerId | None, act_id: int | None
+) -> None:
+    stack = servers.economy(tx.db, server_id).starting_chips * CHIP
+    ledger.level_wallets(tx.db, server_id, player, stack, tx.now, act_id)
+    scores.clear(tx.db, server_id, player)
+
+
+def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    if members.name(tx.db, server_id, player) is not None:
+        free = wallets.balance(tx, server_id, player).free
+        wallets.mint(tx, server_id, player, -free, "erased")
+        marks.change(tx.db, server_id, player, had_stack=True)
+    tables.tell(tx, tables_of(tx.db, server_id), Forget(player))
+    members.erase(tx.db, server_id, player)

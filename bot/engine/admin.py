@@ -1,0 +1,92 @@
+"""What admins do to members and tables. Each act is recorded with who and why."""
+
+from typing import NamedTuple
+
+from bot.engine import accounts, tables, wallets
+from bot.engine.refusals import EngineWhy
+from bot.engine.transaction import Transaction
+from bot.game.amounts import Amount, Exact, resolve
+from bot.game.chips import CHIP, Chips, PlayerId, as_decimal
+from bot.game.economy import BALANCE_CAP
+from bot.game.refusals import Refusal, Why
+from bot.game.table.commands import Close
+from bot.game.table.state import Person
+from bot.store import journal, marks, servers
+from bot.store.tables import Place, load
+
+
+class Admin(NamedTuple):
+    """Who is acting, in which server, and why."""
+
+    server_id: int
+    person: Person
+    reason: str = ""
+
+    def record(
+        self, tx: Transaction, act: str, subject: PlayerId | None = None, detail: str = ""
+    ) -> int:
+        servers.add(tx.db, self.server_id)
+        return journal.add_act(
+            tx.db, self.server_id, tx.now, self.person, act, subject, detail, self.reason
+        )
+
+
+def grant(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
+    """Like `take`, returns the change and the new balance."""
+    if not isinstance(amount, Exact):
+        raise Refusal(EngineWhy.NUMBER_NEEDED)
+    chips = resolve(amount, balance=BALANCE_CAP, minimum=CHIP, maximum=BALANCE_CAP)
+    wallets.check_room(tx, admin.server_id, member.id, chips)
+    return _adjust(tx, admin, member, chips, "grant")
+
+
+def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
+    free = wallets.balance(tx, admin.server_id, member.id).free
+    try:
+        chips = resolve(amount, balance=free, minimum=CHIP, maximum=free)
+    except Refusal as refusal:
+        if refusal.why in (Why.ABOVE_MAXIMUM, Why.OVER_BALANCE, Why.BROKE):
+            raise Refusal(EngineWhy.THEY_HAVE_LESS, name=member.name, balance=free) from None
+        raise
+    return _adjust(tx, admin, member, -chips, "take")
+
+
+def reset(tx: Transaction, admin: Admin, player: PlayerId | None) -> int:
+    act_id = admin.record(tx, "new season" if player is None else "reset", player)
+    return accounts.reset(tx, admin.server_id, player, act_id)
+
+
+def kick(tx: Transaction, admin: Admin, member: Person) -> None:
+    if not accounts.unseat(tx, admin.server_id, member.id):
+        raise Refusal(EngineWhy.NOT_AT_A_TABLE, name=member.name)
+    admin.record(tx, "kick", member.id)
+
+
+def ban(tx: Transaction, admin: Admin, member: Person) -> None:
+    admin.record(tx, "ban", member.id)
+    marks.change(tx.db, admin.server_id, member.id, banned=True, banned_user_id=member.id)
+    accounts.unseat(tx, admin.server_id, member.id)
+
+
+def unban(tx: Transaction, admin: Admin, member: Person) -> None:
+    if not marks.load(tx.db, admin.server_id, marks.tag_of(tx.db, member.id)).banned:
+        raise Refusal(EngineWhy.NOT_BANNED, name=member.name)
+    admin.record(tx, "unban", member.id)
+    marks.change(tx.db, admin.server_id, member.id, banned=False, banned_user_id=None)
+
+
+def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
+    stored = load(tx.db, place)
+    if not stored or stored.table.closed:
+        raise Refusal(EngineWhy.NO_TABLE)
+    admin.record(tx, "close", detail=f"channel {place.channel_id}")
+    tx.changed[place] = tables.run(tx, stored, Close())
+
+
+def _adjust(
+    tx: Transaction, admin: Admin, member: Person, change: Chips, act: str
+) -> tuple[Chips, Chips]:
+    wallets.enrol(tx, admin.server_id, member)
+    act_id = admin.record(tx, act, member.id, f"{as_decimal(abs(change))} chips")
+    wallets.mint(tx, admin.server_id, member.id, change, act, act_id)
+    return change, wallets.balance(tx, admin.server_id, member.id).free

@@ -1,0 +1,131 @@
+"""Chips that members claim or pass on: the daily, the rescue, and gifts."""
+
+from typing import NamedTuple
+
+from bot.engine import gate, wallets
+from bot.engine.refusals import EngineWhy
+from bot.engine.rulebook import rulebook
+from bot.engine.transaction import Transaction
+from bot.game.amounts import Amount, resolve
+from bot.game.chips import CHIP, Chips, PlayerId, Transfer, wallet
+from bot.game.economy import GIFT_SECONDS
+from bot.game.refusals import Refusal, Why
+from bot.game.table.state import Person
+from bot.store import ledger, marks, servers
+from bot.store.servers import WHOLE_SERVER
+
+
+class Claimed(NamedTuple):
+    amount: Chips
+    balance: Chips
+    next_at: float
+
+
+class Party(NamedTuple):
+    person: Person
+    created_at: float
+
+
+def claim_daily(tx: Transaction, server_id: int, person: Person) -> Claimed:
+    economy = servers.economy(tx.db, server_id)
+    if not economy.daily_chips:
+        raise Refusal(EngineWhy.SWITCHED_OFF, feature="Daily chips")
+    tag, wait = gate.check_member(tx, server_id, person.id), economy.daily_hours * 3600
+    due = marks.load(tx.db, server_id, tag).daily_at + wait
+    if due > tx.now:
+        raise Refusal(EngineWhy.DAILY_NOT_DUE, due=due)
+    claimed = _hand_out(tx, server_id, person, economy.daily_chips * CHIP, "daily", wait)
+    marks.change(tx.db, server_id, person.id, daily_at=int(tx.now))
+    return claimed
+
+
+def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
+    economy = servers.economy(tx.db, server_id)
+    if not economy.rescue_chips:
+        raise Refusal(EngineWhy.SWITCHED_OFF, feature="Rescue chips")
+    gate.check_bettor(tx, server_id, person.id)
+    if not _is_broke(tx, server_id, person.id):
+        raise Refusal(EngineWhy.NOT_BROKE)
+    wait = economy.rescue_minutes * 60
+    _check_rescue_due(tx, server_id, person.id, wait)
+    claimed = _hand_out(tx, server_id, person, economy.rescue_chips * CHIP, "rescue", wait)
+    marks.change(tx.db, server_id, person.id, rescue_at=int(tx.now))
+    return claimed
+
+
+def offer_rescue(tx: Transaction, server_id: int, player: PlayerId, broke: Refusal) -> None:
+    """Raise a more helpful refusal than `broke`, if there is a rescue to tell of."""
+    economy = servers.economy(tx.db, server_id)
+    if economy.rescue_chips and _is_broke(tx, server_id, player):
+        _check_rescue_due(tx, server_id, player, economy.rescue_minutes * 60)
+        raise Refusal(EngineWhy.RESCUE_OFFERED, rescue=economy.rescue_chips * CHIP, **broke.facts)
+
+
+def give(
+    tx: Transaction, server_id: int, giver: Party, taker: Party, amount: Amount
+) -> tuple[Chips, Chips]:
+    """Returns the gift, and what the giver has left."""
+    economy = servers.economy(tx.db, server_id)
+    if not economy.gift_cap:
+        raise Refusal(EngineWhy.SWITCHED_OFF, feature="Gifts")
+    giver_tag, taker_tag = _check_parties(tx, server_id, giver, taker, economy.gift_account_days)
+    for party in (giver, taker):
+        wallets.enrol(tx, server_id, party.person)
+    cap = economy.gift_cap * CHIP
+    room = max(0, cap - marks.gifts_since(tx.db, server_id, taker_tag, tx.now - GIFT_SECONDS)[1])
+    free = wallets.balance(tx, server_id, giver.person.id).free
+    over_cap = Refusal(EngineWhy.GIFT_CAP, name=taker.person.name, cap=cap, room=room)
+    if not room:
+        raise over_cap
+    try:
+        gift = resolve(amount, balance=free, minimum=CHIP, maximum=room)
+    except Refusal as refusal:
+        raise over_cap if refusal.why is Why.ABOVE_MAXIMUM else refusal from None
+    wallets.check_room(tx, server_id, taker.person.id, gift)
+    transfer = Transfer(wallet(giver.person.id), wallet(taker.person.id), gift, "gift")
+    ledger.post(tx.db, server_id, [transfer], tx.now)
+    marks.add_gift(tx.db, server_id, tx.now, giver_tag, taker_tag, gift)
+    return gift, free - gift
+
+
+def _check_parties(
+    tx: Transaction, server_id: int, giver: Party, taker: Party, days: int
+) -> tuple[bytes, bytes]:
+    if taker.person.id == giver.person.id:
+        raise Refusal(EngineWhy.GIFT_TO_SELF)
+    giver_tag = gate.check_member(tx, server_id, giver.person.id)
+    for party in (giver, taker):
+        if days and (old_enough := party.created_at + days * 86_400) > tx.now:
+            raise Refusal(
+                EngineWhy.ACCOUNT_TOO_NEW, name=party.person.name, days=days, due=old_enough
+            )
+    try:
+        return giver_tag, gate.check_member(tx, server_id, taker.person.id)
+    except Refusal:
+        raise Refusal(EngineWhy.CANNOT_RECEIVE, name=taker.person.name) from None
+
+
+def _hand_out(
+    tx: Transaction, server_id: int, person: Person, amount: Chips, reason: str, wait: int
+) -> Claimed:
+    wallets.enrol(tx, server_id, person)
+    wallets.check_room(tx, server_id, person.id, amount)
+    wallets.mint(tx, server_id, person.id, amount, reason)
+    return Claimed(amount, wallets.balance(tx, server_id, person.id).free, tx.now + wait)
+
+
+def _check_rescue_due(tx: Transaction, server_id: int, player: PlayerId, wait: int) -> None:
+    due = marks.load(tx.db, server_id, marks.tag_of(tx.db, player)).rescue_at + wait
+    if due > tx.now:
+        raise Refusal(EngineWhy.RESCUE_NOT_DUE, due=due)
+
+
+def _is_broke(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    """Whether no table here is within reach, counting chips staked or just given away."""
+    book = rulebook(tx, server_id)
+    channels = servers.allowed_channels(tx.db, server_id) or [WHOLE_SERVER, *book.settings]
+    cheapest = min(book.rules(channel_id).min_bet for channel_id in channels) * CHIP
+    given, _ = marks.gifts_since(
+        tx.db, server_id, marks.tag_of(tx.db, player), tx.now - GIFT_SECONDS
+    )
+    return sum(wallets.balance(tx, server_id, player)) + given < cheapest

@@ -1,0 +1,34 @@
+"""A command from a table's own session."""
+
+from bot.engine import accounts, gate, handouts, tables, wallets
+from bot.engine.transaction import Transaction
+from bot.game.refusals import Refusal, Why
+from bot.game.table.commands import Command, Entry, Reopen
+from bot.game.table.view import TableView
+from bot.store.tables import Place
+
+
+def submit(tx: Transaction, place: Place, command: Command) -> TableView:
+    if isinstance(command, Entry):
+        gate.check_channel(tx, place)
+        gate.check_bettor(tx, place.server_id, command.person.id)
+        wallets.enrol(tx, place.server_id, command.person)
+    stored = tables.load_or_create(tx, place)
+    try:
+        view = tables.run(tx, stored, command)
+    except Refusal as refusal:
+        if refusal.why is Why.BROKE and isinstance(command, Entry):
+            handouts.offer_rescue(tx, place.server_id, command.person.id, refusal)
+        raise
+    if stored.table.live and not view.live:
+        accounts.finish_pending(tx, place.server_id)
+    return view
+
+
+def open_table(tx: Transaction, place: Place) -> TableView:
+    stored = tables.load_or_create(tx, place)
+    if not stored.table.live:
+        gate.check_channel(tx, place)
+    if stored.table.closed and not stored.table.live:
+        return tables.run(tx, stored, Reopen())
+    return tables.view(tx, stored)

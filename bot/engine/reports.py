@@ -1,0 +1,43 @@
+"""Pages for people to read. These jobs only read."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from bot.engine.refusals import EngineWhy
+from bot.engine.transaction import Transaction
+from bot.game.chips import PlayerId
+from bot.game.refusals import Refusal
+from bot.store import journal, scores, servers
+from bot.store.journal import Act, Entry
+from bot.store.scores import Order, Ranked
+
+PAGE = 10
+
+
+class Board(NamedTuple):
+    order: Order
+    weekly: bool
+    page: int
+    rows: list[Ranked]
+    more: bool
+    own: Ranked | None
+
+
+def leaderboard(
+    tx: Transaction, server_id: int, player: PlayerId, order: Order, weekly: bool, page: int
+) -> Board:
+    if not servers.economy(tx.db, server_id).leaderboard:
+        raise Refusal(EngineWhy.SWITCHED_OFF, feature="Leaderboards")
+    week = scores.week_of(tx.now) if weekly else scores.SEASON
+    rows = scores.page(tx.db, server_id, order, week, page * PAGE, PAGE + 1)
+    own = scores.place_of(tx.db, server_id, order, week, player)
+    return Board(order, weekly, page, rows[:PAGE], len(rows) > PAGE, own)
+
+
+def ledger_page(tx: Transaction, server_id: int, player: PlayerId, before: int) -> list[Entry]:
+    """Like `acts_page`, one row more than a page, if there is one."""
+    return list(islice(journal.entries(tx.db, server_id, player, before), PAGE + 1))
+
+
+def acts_page(tx: Transaction, server_id: int, before: int) -> list[Act]:
+    return list(islice(journal.acts(tx.db, server_id, before), PAGE + 1))

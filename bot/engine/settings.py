@@ -1,0 +1,120 @@
+"""Admins' changes to a server's settings.
+
+Each change names only the options that it sets, and is applied to what is stored at that moment,
+so two admins at once do not undo each other.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine import tables
+from bot.engine.admin import Admin
+from bot.engine.refusals import EngineWhy
+from bot.engine.rulebook import Rulebook, rulebook
+from bot.engine.transaction import Transaction
+from bot.game.economy import Economy
+from bot.game.options import OptionWhy, Value
+from bot.game.refusals import Refusal
+from bot.game.rules import CLASSIC, Rules, differences
+from bot.game.table.commands import ChangeRules
+from bot.game.variants import variant_of
+from bot.store import servers
+from bot.store.servers import WHOLE_SERVER, Settings
+from bot.store.tables import tables_of
+
+
+class RulesChange(NamedTuple):
+    before: Rules
+    book: Rulebook
+
+
+def set_rules(
+    tx: Transaction, admin: Admin, channel_id: int, changes: Mapping[str, Value | None]
+) -> RulesChange:
+    """None sends an option back to what it would inherit."""
+    book = rulebook(tx, admin.server_id)
+    rules = book.rules(channel_id)
+    for key, value in changes.items():
+        if value is not None and key not in variant_of(rules).options:
+            raise Refusal(OptionWhy.NOT_IN_THIS_GAME, key=key, rules=rules)
+    merged = {**book.own(channel_id), **changes}
+    own = {key: value for key, value in merged.items() if value is not None}
+    return _save_rules(tx, admin, book, channel_id, own)
+
+
+def use_preset(tx: Transaction, admin: Admin, channel_id: int, preset: Rules | None) -> RulesChange:
+    """None clears everything that was set for the channel."""
+    book = rulebook(tx, admin.server_id)
+    own = differences(book.inherited(channel_id), preset) if preset else {}
+    return _save_rules(tx, admin, book, channel_id, own)
+
+
+def set_economy(tx: Transaction, admin: Admin, key: str, value: Value) -> Economy:
+    admin.record(tx, "economy", detail=f"{key} = {value}")
+    economy = replace(servers.economy(tx.db, admin.server_id), **{key: value})
+    servers.save_economy(tx.db, admin.server_id, economy)
+    return economy
+
+
+def set_manager_role(tx: Transaction, admin: Admin, role_id: int | None) -> None:
+    if role_id == admin.server_id:  # The @everyone role has its server's id.
+        raise Refusal(EngineWhy.EVERYONE_AS_MANAGER)
+    admin.record(tx, "manager role", detail=f"role {role_id}" if role_id else "none")
+    servers.save_manager_role(tx.db, admin.server_id, role_id)
+
+
+def allow_channel(tx: Transaction, admin: Admin, channel_id: int) -> list[int]:
+    allowed = {*servers.allowed_channels(tx.db, admin.server_id), channel_id}
+    return _save_channels(tx, admin, sorted(allowed), f"added channel {channel_id}")
+
+
+def disallow_channel(tx: Transaction, admin: Admin, channel_id: int) -> list[int]:
+    allowed = servers.allowed_channels(tx.db, admin.server_id)
+    if channel_id not in allowed:
+        raise Refusal(EngineWhy.NOT_LISTED)
+    allowed.remove(channel_id)
+    return _save_channels(tx, admin, allowed, f"removed channel {channel_id}")
+
+
+def allow_all_channels(tx: Transaction, admin: Admin) -> list[int]:
+    return _save_channels(tx, admin, [], "cleared")
+
+
+def _save_channels(tx: Transaction, admin: Admin, allowed: list[int], detail: str) -> list[int]:
+    admin.record(tx, "channels", detail=detail)
+    servers.save_allowed_channels(tx.db, admin.server_id, allowed)
+    return allowed
+
+
+def _save_rules(
+    tx: Transaction, admin: Admin, old: Rulebook, channel_id: int, own: Settings
+) -> RulesChange:
+    book = Rulebook(old.settings | {channel_id: own})
+    _check_limits(book, channel_id)
+    before = old.rules(channel_id)
+    if own != old.own(channel_id):
+        changed = differences(before, book.rules(channel_id))
+        scope = "server" if channel_id == WHOLE_SERVER else f"channel {channel_id}"
+        detail = ", ".join(f"{key} = {value}" for key, value in changed.items())
+        admin.record(tx, "rules", detail=f"{scope}: {detail or 'same values'}")
+        servers.save_rule_settings(tx.db, admin.server_id, channel_id, own)
+    for stored in tables_of(tx.db, admin.server_id):
+        rules = book.rules(stored.place.rules_channel)
+        if rules != stored.table.configured:
+            tables.tell(tx, [stored], ChangeRules(rules))
+    return RulesChange(before, book)
+
+
+def _check_limits(book: Rulebook, changed: int) -> None:
+    for channel_id in (changed, *book.settings):
+        merged = book.merged(channel_id)
+        low, high = (int(merged.get(key, getattr(CLASSIC, key))) for key in ("min_bet", "max_bet"))
+        if low > high:
+            why = (
+                OptionWhy.LIMITS_CROSS
+                if channel_id == changed
+                else OptionWhy.LIMITS_CROSS_ELSEWHERE
+            )
+            raise Refusal(why, low=low, high=high, channel=channel_id)

@@ -1,0 +1,81 @@
+"""Servers and their settings."""
+
+from collections.abc import Collection, Mapping
+from sqlite3 import Connection
+
+import msgspec
+
+from bot.game.economy import Economy
+from bot.game.options import Value
+
+WHOLE_SERVER = 0
+
+Settings = dict[str, Value]
+
+
+def add(db: Connection, server_id: int) -> None:
+    db.execute("INSERT OR IGNORE INTO servers (id) VALUES (?)", (server_id,))
+
+
+def economy(db: Connection, server_id: int) -> Economy:
+    row = db.execute("SELECT economy FROM servers WHERE id = ?", (server_id,)).fetchone()
+    return msgspec.json.decode(row[0], type=Economy) if row else Economy()
+
+
+def save_economy(db: Connection, server_id: int, economy: Economy) -> None:
+    db.execute("UPDATE servers SET economy = ? WHERE id = ?", (_json(economy), server_id))
+
+
+def rule_settings(db: Connection, server_id: int) -> dict[int, Settings]:
+    """What was set, for each channel and for `WHOLE_SERVER`."""
+    rows = db.execute(
+        "SELECT channel_id, options FROM rule_settings WHERE server_id = ?", (server_id,)
+    )
+    return {channel_id: msgspec.json.decode(options) for channel_id, options in rows}
+
+
+def save_rule_settings(
+    db: Connection, server_id: int, channel_id: int, settings: Mapping[str, Value]
+) -> None:
+    key = (server_id, channel_id)
+    db.execute("DELETE FROM rule_settings WHERE (server_id, channel_id) = (?, ?)", key)
+    if settings:
+        db.execute("INSERT INTO rule_settings VALUES (?, ?, ?)", (*key, _json(settings)))
+
+
+def manager_role(db: Connection, server_id: int) -> int | None:
+    row = db.execute("SELECT manager_role_id FROM servers WHERE id = ?", (server_id,)).fetchone()
+    return row[0] if row else None
+
+
+def save_manager_role(db: Connection, server_id: int, role_id: int | None) -> None:
+    db.execute("UPDATE servers SET manager_role_id = ? WHERE id = ?", (role_id, server_id))
+
+
+def allowed_channels(db: Connection, server_id: int) -> list[int]:
+    """With none, every channel is allowed."""
+    rows = db.execute("SELECT channel_id FROM allowed_channels WHERE server_id = ?", (server_id,))
+    return [channel_id for (channel_id,) in rows]
+
+
+def save_allowed_channels(db: Connection, server_id: int, channels: Collection[int]) -> None:
+    db.execute("DELETE FROM allowed_channels WHERE server_id = ?", (server_id,))
+    db.executemany("INSERT INTO allowed_channels VALUES (?, ?)", [(server_id, c) for c in channels])
+
+
+def removal_times(db: Connection) -> dict[int, int | None]:
+    """Every server, with when it removed the bot if it has."""
+    return dict(db.execute("SELECT id, removed_at FROM servers"))
+
+
+def save_removal_time(db: Connection, server_id: int, removed_at: int | None) -> None:
+    db.execute("UPDATE servers SET removed_at = ? WHERE id = ?", (removed_at, server_id))
+
+
+def delete(db: Connection, server_id: int) -> None:
+    """Everything else of the server's follows by its foreign keys."""
+    db.execute("DELETE FROM servers WHERE id = ?", (server_id,))
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
