@@ -23,7 +23,17 @@ from bot.ui.reply import Reply
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = ("cogs.table", "cogs.info")
+EXTENSIONS = (
+    "cogs.table",
+    "cogs.info",
+    "cogs.economy",
+    "cogs.account",
+    "cogs.upkeep",
+    "cogs.admin.rules",
+    "cogs.admin.economy",
+    "cogs.admin.moderation",
+    "cogs.admin.records",
+)
 
 Handler = Callable[..., Awaitable[None]]
 
@@ -43,6 +53,11 @@ class BlackjackBot(commands.Bot):
         self.engine = Engine(self.database, _now, partial(secrets.token_bytes, SECRET_BYTES))
         self.sessions = Sessions(self.engine, partial(DiscordChannel, self))
         self.player_commands = app_commands.Group(name="blackjack", description="Play blackjack")
+        self.admin_commands = app_commands.Group(
+            name="blackjack-admin",
+            description="Run this server's blackjack tables",
+            default_permissions=discord.Permissions(manage_guild=True),
+        )
         self.routes: dict[str, Handler] = {}
         self._resumed = False
 
@@ -54,6 +69,7 @@ class BlackjackBot(commands.Bot):
     async def setup_hook(self) -> None:
         log.info("Using the database %s", self.database.path)
         self.tree.add_command(self.player_commands)
+        self.tree.add_command(self.admin_commands)
         for extension in EXTENSIONS:
             await self.load_extension(extension)
         await self._sync_changed_commands()

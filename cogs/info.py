@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.engine import tables, wallets
 from bot.ui import guide, receipts
-from bot.ui.reply import Reply, person_of
+from bot.ui.reply import Reply, player_of
 
 
 class InfoCog(commands.Cog):
@@ -17,7 +17,7 @@ class InfoCog(commands.Cog):
     @app_commands.describe(member="Whose chips to show, if not yours")
     async def balance(self, interaction: Interaction, member: Member | None = None) -> None:
         async with Reply(interaction) as reply:
-            person = person_of(member) if member else reply.person
+            person = player_of(member) if member else reply.person
             held = await self.engine.read(wallets.balance, reply.place.server_id, person.id)
             await reply.say(receipts.balance(person, held, own=person.id == reply.person.id))
 

@@ -39,12 +39,35 @@ def card(
     return view
 
 
-def form(title: str, custom_id: str, *fields: ui.Label[Any]) -> ui.Modal:
+def form(title: str, custom_id: str, *fields: Item) -> ui.Modal:
     modal = ui.Modal(title=title, custom_id=custom_id)
     for field in fields:
         modal.add_item(field)
     modal.stop()
     return modal
+
+
+def text_field(
+    custom_id: str, label: str, hint: str, *, longest: int = 40, value: str | None = None
+) -> Item:
+    box: ui.TextInput[Any] = ui.TextInput(custom_id=custom_id, max_length=longest, default=value)
+    return ui.Label(text=label, description=hint, component=box)
+
+
+def pager(back: str | None, forward: str | None, labels: tuple[str, str]) -> Item | None:
+    """Two buttons with these ids; one that has none is disabled."""
+    if not (back or forward):
+        return None
+    return ui.ActionRow(
+        button(labels[0], back or "no-way-back", enabled=bool(back)),
+        button(labels[1], forward or "no-way-forward", enabled=bool(forward)),
+    )
+
+
+def chosen(interaction: discord.Interaction) -> str | None:
+    """What was picked in a select menu."""
+    data: Any = interaction.data
+    return next(iter(data["values"]), None)
 
 
 def entered(interaction: discord.Interaction) -> dict[str, str]:

@@ -1,12 +1,17 @@
-"""The table options in plain words."""
+"""The options of tables and of the economy, in plain words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from bot.game.rules import Rules
+from bot.game.economy import Economy
+from bot.game.options import Option, OptionWhy, Value, fold, parse_value
+from bot.game.refusals import Refusal
+from bot.game.rules import PRESETS, Rules, differences
 from bot.game.variants import variant_of
-from bot.ui.text import count, dotted
+from bot.ui.text import count, dotted, listed
 from bot.ui.vocabulary import vocabulary_of
+
+FEW_VALUES = 10
 
 
 class Wording(NamedTuple):
@@ -17,6 +22,7 @@ class Wording(NamedTuple):
 
 
 _YES_NO = {True: "yes", False: "no"}
+_OFF = {0: "off"}
 
 WORDING = {
     "variant": Wording(
@@ -75,6 +81,16 @@ WORDING = {
     "max_bet": Wording("Largest bet", "It limits the opening bet only."),
     "bet_seconds": Wording("Time to bet", "Counted from the first bet.", unit=" s"),
     "turn_seconds": Wording("Time to decide", "Counted afresh for each decision.", unit=" s"),
+    "starting_chips": Wording("Starting chips", "What a new player is given, once.", {0: "none"}),
+    "daily_chips": Wording("Daily chips", "What `/blackjack daily` gives.", _OFF),
+    "daily_hours": Wording("Time between dailies", "Counted from the last claim.", unit=" h"),
+    "rescue_chips": Wording("Rescue chips", "Offered to a player who can afford no table.", _OFF),
+    "rescue_minutes": Wording("Time between rescues", "Counted from the last one.", unit=" min"),
+    "gift_cap": Wording("Gift cap", "The most that one member can be given in 24 hours.", _OFF),
+    "gift_account_days": Wording(
+        "Account age for gifts", "Newer Discord accounts neither give nor get.", {0: "any"}, " days"
+    ),
+    "leaderboard": Wording("Leaderboard", "Whether `/blackjack leaderboard` works.", _YES_NO),
 }
 
 
@@ -85,8 +101,58 @@ def value_in_words(key: str, value: Any) -> str:
     return f"{value:,}{wording.unit}" if isinstance(value, int) else str(value)
 
 
-def option_line(rules: Rules, key: str) -> str:
-    return f"{WORDING[key].title}: **{value_in_words(key, getattr(rules, key))}**"
+def values_that_work(option: Option) -> str:
+    if isinstance(option.values, range):
+        return f"{option.values[0]:,} to {option.values[-1]:,} {option.unit}"
+    if isinstance(option.default, bool):
+        return "`yes` or `no`"
+    return listed((f"`{value}`" for value in option.values), "or")
+
+
+def find_option(options: Mapping[str, Option], typed: str) -> Option:
+    """By its key or its title."""
+    for key, option in options.items():
+        if fold(typed) in (fold(key), fold(WORDING[key].title), fold(option_label(key))):
+            return option
+    raise Refusal(OptionWhy.UNKNOWN_OPTION, options=listed((f"`{key}`" for key in options), "or"))
+
+
+def find_preset(typed: str) -> Rules:
+    for name, preset in PRESETS.items():
+        if fold(typed) == fold(name):
+            return preset
+    raise Refusal(OptionWhy.UNKNOWN_PRESET, presets=listed((f"`{name}`" for name in PRESETS), "or"))
+
+
+def read_value(option: Option, typed: str) -> Value:
+    words = WORDING[option.key].values
+    shown = {value: value_in_words(option.key, value) for value in suggested_values(option)}
+    return parse_value(option, typed, {**words, **shown})
+
+
+def option_label(key: str) -> str:
+    return f"{WORDING[key].title} ({key})"
+
+
+def suggested_values(option: Option) -> Sequence[Value]:
+    """All of them if there are few; otherwise the ends and the default."""
+    values = option.values
+    if len(values) <= FEW_VALUES:
+        return values
+    return sorted({int(values[0]), int(option.default), int(values[-1])})
+
+
+def change_lines(before: Rules, after: Rules) -> list[str]:
+    return [
+        f"{WORDING[key].title}: {value_in_words(key, getattr(before, key))} → "
+        f"**{value_in_words(key, value)}**"
+        for key, value in differences(before, after).items()
+        if key in variant_of(after).options
+    ]
+
+
+def option_line(settings: Rules | Economy, key: str) -> str:
+    return f"{WORDING[key].title}: **{value_in_words(key, getattr(settings, key))}**"
 
 
 def option_lines(rules: Rules) -> list[str]:

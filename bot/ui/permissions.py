@@ -5,6 +5,7 @@ from enum import Enum, auto
 import discord
 
 from bot.game.refusals import Refusal
+from bot.store.tables import Place
 from bot.ui.text import listed
 
 
@@ -12,10 +13,10 @@ class PermissionWhy(Enum):
     MISSING = auto()
 
 
-def missing(granted: discord.Permissions, channel: object) -> list[str]:
+def _missing(granted: discord.Permissions, channel: object, *, thread: bool) -> list[str]:
     """Their names, as Discord's settings show them."""
     needed = {"View Channel": granted.view_channel}
-    if isinstance(channel, discord.Thread):
+    if thread or isinstance(channel, discord.ForumChannel):
         needed["Send Messages in Threads"] = granted.send_messages_in_threads
     else:
         needed["Send Messages"] = granted.send_messages
@@ -24,8 +25,19 @@ def missing(granted: discord.Permissions, channel: object) -> list[str]:
     return [] if granted.administrator else [name for name, held in needed.items() if not held]
 
 
-def refusal_for(interaction: discord.Interaction) -> Refusal | None:
-    names = missing(interaction.app_permissions, interaction.channel)
+def missing_at(interaction: discord.Interaction, place: Place) -> list[str]:
+    """Discord reports on the interaction's own channel. Any other is worked out from the cache."""
+    thread = place.parent_id is not None
+    if place.channel_id == interaction.channel_id:
+        return _missing(interaction.app_permissions, interaction.channel, thread=thread)
+    guild = interaction.guild
+    if not (guild and (channel := guild.get_channel(place.rules_channel))):
+        return ["View Channel"]
+    return _missing(channel.permissions_for(guild.me), channel, thread=thread)
+
+
+def refusal_for(interaction: discord.Interaction, place: Place) -> Refusal | None:
+    names = missing_at(interaction, place)
     if not names:
         return None
     return Refusal(PermissionWhy.MISSING, permissions=listed(f"**{name}**" for name in names))

@@ -4,15 +4,20 @@ from enum import Enum
 from string import Formatter
 from typing import Any
 
+from discord import ButtonStyle, ui
+
+from bot.engine.refusals import EngineWhy
 from bot.game.hand import Move
+from bot.game.options import OptionWhy
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
 from bot.session.session import SessionWhy
-from bot.ui import text
-from bot.ui.options import value_in_words
+from bot.ui import options, text
+from bot.ui.components import button, card
 from bot.ui.permissions import PermissionWhy
 from bot.ui.vocabulary import vocabulary_of
 
+RESCUE = "rescue"
 _SIT_DOWN = "Bet with `/blackjack play 100` to join the next round."
 
 WORDING: dict[Enum, str] = {
@@ -51,6 +56,8 @@ WORDING: dict[Enum, str] = {
     "{hit} or {stand} instead.",
     Why.NO_DOUBLE_AFTER_SPLIT: "This table has no doubling after a split. {hit} or {stand} "
     "instead.",
+    Why.ALREADY_DOUBLED: "You can {move} only once a hand. {hit} or {stand} instead.",
+    Why.TOO_LOW_TO_STAND: "You can {stand} only on 15 or more. {hit} instead.",
     Why.NOT_A_PAIR: "{move} needs just two cards, of the {split_on}. {hit} or {stand} instead.",
     Why.TOO_MANY_HANDS: "This table allows {max_hands} hands at most. {hit} or {stand} instead.",
     Why.NO_RESPLIT_ACES: "Aces split only once at this table. {hit} or {stand} instead.",
@@ -59,6 +66,52 @@ WORDING: dict[Enum, str] = {
     "hasn't checked for blackjack. {hit} or {stand} instead.",
     Why.CANNOT_AFFORD_MOVE: "{move} costs {cost:chips} and your balance is {balance:chips}. "
     "{instead}",
+    Why.TABLE_CLOSED: "An admin has closed this table. Once its last hand is over, "
+    "`/blackjack play` opens a new one.",
+    Why.TERMS_CHANGED: "The table's rules have changed, so I didn't place that bet. Take a look, "
+    "then bet again.",
+    OptionWhy.UNKNOWN_OPTION: "There's no such setting. Choose {options}.",
+    OptionWhy.UNKNOWN_PRESET: "There's no such preset. Choose {presets}.",
+    OptionWhy.BAD_VALUE: "That doesn't work for {option:title}. Use {option:values}.",
+    OptionWhy.NOT_IN_THIS_GAME: "`{key}` has no effect on {rules:game}. Change `variant` first.",
+    OptionWhy.LIMITS_CROSS: "The smallest bet, {low:,}, would be above the largest, {high:,}. "
+    "Keep `min_bet` from 1 to {high:,}, or first set `max_bet` from {low:,} to 1,000,000,000.",
+    OptionWhy.LIMITS_CROSS_ELSEWHERE: "In <#{channel}>, the smallest bet, {low:,}, would be above "
+    "the largest, {high:,}. Change that channel's limits first.",
+    EngineWhy.BANNED: "An admin has banned you from blackjack in this server. Ask them about it.",
+    EngineWhy.ON_A_BREAK: "You're on a break, which ends {until:when}. It can't be cut short.",
+    EngineWhy.WRONG_CHANNEL: "Blackjack isn't played here. Try {channels:channels}.",
+    EngineWhy.ACCOUNT_BUSY: "Your chips are about to be reset or erased. Finish your hand first.",
+    EngineWhy.BAD_BREAK: "Choose from 1 hour to 1 year, such as `12 hours`, `7d` or `3 months`.",
+    EngineWhy.SWITCHED_OFF: "{feature} are switched off in this server. An admin can change that.",
+    EngineWhy.DAILY_NOT_DUE: "You've had your daily chips. The next are due {due:when}.",
+    EngineWhy.RESCUE_OFFERED: "Your balance of {balance:chips} is under the minimum of "
+    "{minimum:chips}. Have {rescue:chips} on the house.",
+    EngineWhy.RESCUE_NOT_DUE: "You're out of chips, and your next rescue is due {due:when}. "
+    "Meanwhile, try `/blackjack daily`.",
+    EngineWhy.NOT_BROKE: "A rescue is for when you can afford no table, counting chips in play "
+    "and today's gifts. Try `/blackjack daily`.",
+    EngineWhy.BALANCE_CAP: "Gifts and grants stop at a balance of {cap:chips}. There's room for "
+    "{room:chips} more.",
+    EngineWhy.GIFT_TO_SELF: "Those chips are already yours. Choose someone else.",
+    EngineWhy.BOTS_HAVE_NO_CHIPS: "Bots don't play. Choose a person.",
+    EngineWhy.ACCOUNT_TOO_NEW: "Gifts need Discord accounts at least {days} days old. "
+    "**{name:verbatim}**'s will be {due:when}.",
+    EngineWhy.GIFT_CAP: "A member can be given {cap:chips} chips in 24 hours. "
+    "**{name:verbatim}** can get {room:chips} more just now.",
+    EngineWhy.CANNOT_RECEIVE: "**{name:verbatim}** can't be given chips just now.",
+    EngineWhy.NOT_AN_ADMIN: "That needs the **Manage Server** permission or this server's "
+    "blackjack manager role. Ask an admin.",
+    EngineWhy.MANAGE_SERVER_ONLY: "Choosing the manager role needs the **Manage Server** "
+    "permission. Ask someone who has it.",
+    EngineWhy.EVERYONE_AS_MANAGER: "That would let every member grant chips. Choose another role.",
+    EngineWhy.NUMBER_NEEDED: "Type a number of chips, such as `500` or `2k`.",
+    EngineWhy.THEY_HAVE_LESS: "**{name:verbatim}**'s balance is {balance:chips}, and chips in play "
+    "can't be taken. Try less, or `all`.",
+    EngineWhy.NOT_AT_A_TABLE: "**{name:verbatim}** isn't at any table. To keep them away, `ban`.",
+    EngineWhy.NOT_BANNED: "**{name:verbatim}** isn't banned. `/blackjack-admin bans` lists who is.",
+    EngineWhy.NO_TABLE: "There's no open table in that channel.",
+    EngineWhy.NOT_LISTED: "That channel isn't on the list. `/blackjack-admin check` shows it.",
     SessionWhy.OLD_COPY: "That was an old copy of the table. Use the newest one, or bring it "
     "down with `/blackjack play`.",
     SessionWhy.MOVED_RECENTLY: "The table has just moved, so it's a little way up. It can move "
@@ -78,7 +131,22 @@ class _Formatter(Formatter):
                 return text.relative_time(value)
             case "verbatim":
                 return text.verbatim(value, 40)
+            case "channels":
+                return text.channels(value, "or")
+            case "title":
+                return f"**{options.WORDING[value.key].title}**"
+            case "values":
+                return options.values_that_work(value)
+            case "game":
+                return vocabulary_of(value).game
         return format(value, format_spec)
+
+
+def refusal_message(refusal: Refusal) -> str | ui.LayoutView:
+    if refusal.why is EngineWhy.RESCUE_OFFERED:
+        claim = button("Take the rescue", RESCUE, ButtonStyle.success)
+        return card(explain(refusal), ui.ActionRow(claim))
+    return explain(refusal)
 
 
 def explain(refusal: Refusal) -> str:
@@ -92,14 +160,14 @@ def explain(refusal: Refusal) -> str:
 def _move_words(rules: Rules, move: Move) -> dict[str, str]:
     labels = {each: f"**{label}**" for each, label in vocabulary_of(rules).moves.items()}
     hit, stand = labels[Move.HIT], labels[Move.STAND]
-    free_moves = labels[Move.DECLINE] if move is Move.INSURE else f"{hit} or {stand}"
+    free_moves = "**No insurance**" if move is Move.INSURE else f"{hit} or {stand}"
     return {
-        "move": labels[move],
+        "move": labels.get(move, "That move"),
         "hit": hit,
         "stand": stand,
         "instead": f"Choose {free_moves} instead.",
         **{
-            key: value_in_words(key, getattr(rules, key))
+            key: options.value_in_words(key, getattr(rules, key))
             for key in ("double_on", "split_on", "max_hands")
         },
     }

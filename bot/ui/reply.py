@@ -4,20 +4,22 @@ import asyncio
 import logging
 import secrets
 import sqlite3
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
 import discord
 from discord import ui
 
+from bot.engine.refusals import EngineWhy
 from bot.game.refusals import Refusal
 from bot.game.table.state import Person
 from bot.session.ports import Picture, Trouble, Undelivered
 from bot.store.tables import Place
 from bot.ui import permissions
 from bot.ui.delivery import NO_PINGS, deliver
-from bot.ui.refusals import explain
+from bot.ui.refusals import explain, refusal_message
 from bot.ui.table.message import table_message
 
 log = logging.getLogger(__name__)
@@ -29,7 +31,9 @@ Message = str | ui.LayoutView
 ANSWER_SECONDS = 1.5
 
 
-def person_of(user: discord.abc.User) -> Person:
+def player_of(user: discord.abc.User) -> Person:
+    if user.bot:
+        raise Refusal(EngineWhy.BOTS_HAVE_NO_CHIPS)
     return Person(user.id, user.display_name)
 
 
@@ -43,7 +47,7 @@ class Reply:
         channel = interaction.channel
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         self.place = Place(interaction.guild_id, interaction.channel_id, parent_id)
-        self.person = person_of(interaction.user)
+        self.person = Person(interaction.user.id, interaction.user.display_name)
         self.clicked_message = interaction.message.id if interaction.message else None
         self.answered = False
         self.posted_table = False
@@ -59,7 +63,7 @@ class Reply:
     ) -> bool:
         try:
             if isinstance(error, Refusal):
-                await self.say(explain(error))
+                await self.say(refusal_message(error))
             elif isinstance(error, Exception):
                 await self.say(self._apology(error))
             elif error is None:
@@ -71,16 +75,16 @@ class Reply:
         return isinstance(error, Exception)
 
     def require_permissions(self) -> None:
-        if refusal := permissions.refusal_for(self.interaction):
+        if refusal := permissions.refusal_for(self.interaction, self.place):
             raise refusal
 
     async def say(self, message: Message, *files: discord.File) -> None:
         """Answer privately. A text also names any permission that the table lacks here."""
-        lacking = permissions.refusal_for(self.interaction)
+        lacking = permissions.refusal_for(self.interaction, self.place)
         if isinstance(message, str) and lacking and explain(lacking) not in message:
             message = f"{message}\n{explain(lacking)}"
         body = _body(message)
-        try:
+        with self._unless_lost():
             if not self.answered:
                 send = self.interaction.response.send_message
                 await self._respond(lambda: send(**body, files=files, ephemeral=True))
@@ -93,14 +97,31 @@ class Reply:
                 else:
                     send = self.interaction.followup.send  # type: ignore[assignment]
                     await deliver(send(**body, files=files, ephemeral=True))
-        except Undelivered as error:
-            self._lost(error)
+
+    async def announce(self, message: Message) -> None:
+        """Answer for all to see, unless it took so long that the answer is already private."""
+        if self.answered:
+            await self.say(message)
+            return
+        send = self.interaction.response.send_message
+        with self._unless_lost():
+            await self._respond(lambda: send(**_body(message)))
+
+    async def replace(self, view: ui.LayoutView) -> None:
+        """Redraw the message that was clicked."""
+        with self._unless_lost():
+            if self.answered:
+                await self.acknowledge()
+                await deliver(self.interaction.edit_original_response(**_body(view)))
+            else:
+                await self._respond(lambda: self.interaction.response.edit_message(**_body(view)))
 
     async def show_form(self, form: ui.Modal) -> None:
-        try:
+        if self.answered:
+            await self.say("I was too slow to open that form. Please try again.")
+            return
+        with self._unless_lost():
             await self._respond(lambda: self.interaction.response.send_modal(form))
-        except Undelivered as error:
-            self._lost(error)
 
     async def acknowledge(self) -> None:
         """Silently for a click; as a private "thinking" for a command."""
@@ -108,13 +129,10 @@ class Reply:
             async with self._responding:  # It may still be on its way.
                 return
         thinking = self.clicked_message is None
-        try:
-            defer = self.interaction.response.defer
-            self._thinking = thinking
+        defer = self.interaction.response.defer
+        with self._unless_lost():
             await self._respond(lambda: defer(ephemeral=True, thinking=thinking))
-        except Undelivered as error:
-            self._thinking = False
-            self._lost(error)
+            self._thinking = thinking
 
     async def update_table(self, picture: Picture) -> None:
         edit = self.interaction.response.edit_message
@@ -147,8 +165,12 @@ class Reply:
     def _buy_time(self) -> None:
         self._acknowledging = asyncio.create_task(self.acknowledge())
 
-    def _lost(self, error: Undelivered) -> None:
-        log.warning("%s: could not answer an interaction: %s", self.place, error)
+    @contextmanager
+    def _unless_lost(self) -> Iterator[None]:
+        try:
+            yield
+        except Undelivered as error:
+            log.warning("%s: could not answer an interaction: %s", self.place, error)
 
     def _apology(self, error: Exception) -> str:
         error_id = secrets.token_hex(4)

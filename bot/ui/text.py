@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.game.chips import CHIP, Chips
+
+TEXT_LIMIT = 4000
 
 _MARKUP = re.compile(r"[\\*_~`|<>#@:\[\]()\-]|(?<=\w)\.(?=\w)")
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
@@ -51,3 +53,24 @@ def lines(*parts: str | None) -> str:
 
 def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
+
+
+def channels(ids: Sequence[int], last_word: str = "and") -> str:
+    mentions = [f"<#{channel_id}>" for channel_id in ids[:20]]
+    return listed([*mentions, f"{len(ids) - 20} more"] if len(ids) > 20 else mentions, last_word)
+
+
+def length(text: str) -> int:
+    """In UTF-16 units: Discord does not say how it counts, and this is the stricter way."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def fitting(rows: Iterable[str], room: int = TEXT_LIMIT - 400) -> list[str]:
+    """As many of the first rows as one message can hold, with a little left for a heading."""
+    kept = []
+    for row in rows:
+        room -= length(row) + 1
+        if room < 0:
+            break
+        kept.append(row)
+    return kept

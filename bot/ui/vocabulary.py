@@ -29,6 +29,17 @@ def _blackjack_basics(rules: Rules) -> str:
     )
 
 
+def _pontoon_basics(rules: Rules) -> str:
+    return lines(
+        "Get closer to 21 than the dealer, without going over. That is a **bust**, and loses.",
+        "You get two cards. The dealer's two stay face down until you've played; then they must "
+        "draw until reaching 17. A win pays what you bet, and **the dealer wins ties**.",
+        "The best hand is a **pontoon**: an ace and a ten-value card. Next is a **five-card "
+        "trick**: five cards without busting. Both pay 2:1.",
+        "A dealer's pontoon is shown at once and takes every bet. Their trick beats any total.",
+    )
+
+
 _VOCABULARIES = {
     "blackjack": Vocabulary(
         game="Blackjack",
@@ -53,6 +64,20 @@ _VOCABULARIES = {
             Move.SURRENDER: "as your first move, give up and get half your bet back.",
             Move.INSURE: "when the dealer shows an ace, a side bet of up to half your bet. "
             "It pays 2:1 if the dealer has blackjack.",
+        },
+    ),
+    "pontoon": Vocabulary(
+        game="Pontoon",
+        natural="Pontoon",
+        moves={Move.HIT: "Twist", Move.STAND: "Stick", Move.DOUBLE: "Buy", Move.SPLIT: "Split"},
+        doubled="bought",
+        pays=lambda rules: "Pontoon and five-card trick pay 2:1 · Ties lose",
+        basics=_pontoon_basics,
+        meanings={
+            Move.HIT: "take another card.",
+            Move.STAND: "keep what you have, once it's 15 or more.",
+            Move.DOUBLE: "once a hand, double your bet and take a card. You may twist after.",
+            Move.SPLIT: "turn a pair into two hands, each with your bet.",
         },
     ),
 }

@@ -94,9 +94,12 @@ async def test_a_slow_commit_is_acknowledged_first(casino, stack, monkeypatch):
     await casino.deal(casino.alice)
     write = casino.bot.database.write
 
-    async def slow_write(job):
+    async def later(*job):
         await asyncio.sleep(4)
-        return await write(job)
+        return await write(*job)
+
+    def slow_write(*job):
+        return asyncio.ensure_future(later(*job))
 
     monkeypatch.setattr(casino.bot.database, "write", slow_write)
     monkeypatch.setattr("bot.ui.reply.ANSWER_SECONDS", 2.5)

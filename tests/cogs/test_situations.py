@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from bot.engine import tables
+from bot.engine import play
 from bot.game.amounts import Word
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Bet
@@ -41,7 +41,7 @@ async def test_an_all_in_player_cannot_stake_more(casino, stack, label, cards):
 async def test_going_all_in_at_two_tables_at_once_places_one_bet(casino):
     bet = Bet(Person(casino.alice.id, "Alice"), Word.MOST)
     places = [Place(casino.guild.id, channel.id) for channel in (casino.channel, casino.thread())]
-    submitted = (casino.bot.engine.write(tables.submit, place, bet) for place in places)
+    submitted = (casino.bot.engine.write(play.submit, place, bet) for place in places)
     outcomes = await asyncio.gather(*submitted, return_exceptions=True)
     assert [isinstance(outcome, Refusal) for outcome in outcomes] == [False, True]
     assert await casino.chips(casino.alice) == (0, 1000)

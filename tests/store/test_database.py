@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.game.chips import HOUSE, MINT, Transfer, wallet
-from bot.store import ledger, members
+from bot.store import ledger, servers
 from bot.store.database import Database
 from bot.store.schema import UnusableDatabase
 
@@ -14,7 +14,7 @@ from bot.store.schema import UnusableDatabase
 async def database(tmp_path):
     database = Database(tmp_path / "test.db")
     await database.open()
-    await database.write(lambda db: members.add_server(db, 1))
+    await database.write(lambda db: servers.add(db, 1))
     yield database
     await database.close()
 

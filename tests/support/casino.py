@@ -33,6 +33,12 @@ def private_message(result):
     return messages[0]
 
 
+def control(message, handler):
+    """The id of the component that is routed to `handler`."""
+    ids = (c.get("custom_id", "") for c in components_of(message))
+    return next(custom_id for custom_id in ids if custom_id.split(":")[0] == handler)
+
+
 def said(result):
     return text_of(private_message(result))
 
@@ -43,6 +49,8 @@ class Casino:
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.alice, self.bob, self.carol = map(self.member, ("Alice", "Bob", "Carol"))
+        role = self.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+        self.ada = self.member("Ada", roles=[role])
 
     @property
     def bot(self):
@@ -75,8 +83,29 @@ class Casino:
     def pings(self):
         return [m for m in self.public() if "<@" in m.content]
 
-    async def slash(self, who, name, channel=None, **options):
+    async def slash(self, who, name, channel=None, /, **options):
         return await who.slash(channel or self.channel, f"blackjack {name}", **options)
+
+    async def admin(self, name, /, **options):
+        return await self.ada.slash(self.channel, f"blackjack-admin {name}", **options)
+
+    async def set(self, **rules):
+        for rule, value in rules.items():
+            assert "✅" in said(await self.admin("set", rule=rule, value=str(value)))
+
+    async def economy(self, **settings):
+        for setting, value in settings.items():
+            assert "✅" in said(await self.admin("economy", setting=setting, value=str(value)))
+
+    async def wait_days(self, days):
+        for _ in range(days):
+            await self.wait(86_400)
+
+    def dump(self):
+        """Every row in the database."""
+        with snapshot_of(self.path) as db:
+            names = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
+            return {name: db.execute(f"SELECT * FROM {name}").fetchall() for (name,) in names}
 
     async def play(self, who, bet, channel=None):
         return await self.slash(who, "play", channel, bet=str(bet))

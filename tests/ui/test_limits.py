@@ -3,6 +3,7 @@
 import pytest
 
 from bot.game.hand import Move
+from bot.game.options import ECONOMY_OPTIONS
 from bot.game.rules import OPTION_KEYS, Rules
 from bot.game.table.state import Person
 from bot.ui import options
@@ -61,4 +62,4 @@ def characters(node):
 
 
 def test_every_option_has_words():
-    assert tuple(options.WORDING) == OPTION_KEYS
+    assert tuple(options.WORDING) == (*OPTION_KEYS, *ECONOMY_OPTIONS)

@@ -9,7 +9,7 @@ from bot.game.chips import CHIP
 from bot.game.hand import Move
 from bot.game.table.view import TableView
 from bot.game.variants import variant_of
-from bot.ui.components import button, form, route
+from bot.ui.components import button, form, route, text_field
 from bot.ui.text import chips
 from bot.ui.vocabulary import vocabulary_of
 
@@ -33,12 +33,8 @@ def button_rows(view: TableView) -> list[ui.ActionRow[Any]]:
 
 
 def bet_form(version: int, minimum: int, maximum: int) -> ui.Modal:
-    amount: ui.TextInput[Any] = ui.TextInput(
-        custom_id="amount", placeholder="100, 1.5k, half, all…", max_length=40
-    )
-    limits = f"From {chips(minimum)} to {chips(maximum)}"
-    field: ui.Label[Any] = ui.Label(text="Chips", description=limits, component=amount)
-    return form("Place your bet", route(BET_ENTERED, version), field)
+    hint = f"From {chips(minimum)} to {chips(maximum)}. 1.5k, half and all work too."
+    return form("Place your bet", route(BET_ENTERED, version), text_field("amount", "Chips", hint))
 
 
 def _move_rows(view: TableView) -> list[list[ui.Button[Any]]]:

@@ -8,16 +8,14 @@ from bot.ui.components import card
 from bot.ui.table import hands, status
 from bot.ui.table.buttons import button_rows
 from bot.ui.table.style import PLAIN, TERSE, Style
-from bot.ui.text import lines, relative_time
+from bot.ui.text import TEXT_LIMIT, length, lines, relative_time
 from bot.ui.vocabulary import vocabulary_of
-
-TEXT_LIMIT = 4000
 
 
 def table_message(picture: Picture) -> ui.LayoutView:
     for style in (PLAIN, TERSE):
         top, bottom = _texts(picture, style)
-        if _length("".join(top + bottom)) <= TEXT_LIMIT:
+        if length("".join(top + bottom)) <= TEXT_LIMIT:
             break
     # Discord holds the foot of the channel still, so text above the buttons can grow freely.
     return card(*top, ui.Separator(), *bottom, below=button_rows(picture.view))
@@ -35,10 +33,5 @@ def _texts(picture: Picture, style: Style) -> tuple[list[str], list[str]]:
         top = [f"### {hands.dealer_line(dealt.round, style)}", *seats]
     else:
         top = [f"## {vocabulary_of(view.rules).game}\n-# New here? Try `/blackjack help`"]
-    news = None if style.terse else status.notices(view, style)
+    news = status.notices(view, style)
     return top, [lines(status.status(picture, style), news), status.small_print(view, style)]
-
-
-def _length(text: str) -> int:
-    """In UTF-16 units: Discord does not say how it counts, and this is the stricter way."""
-    return len(text.encode("utf-16-le")) // 2

@@ -5,17 +5,23 @@ from bot.game.round import Phase
 from bot.game.table.state import News, Notice
 from bot.game.table.view import DealtView, TableView
 from bot.session.ports import Picture
-from bot.ui.options import headline
+from bot.ui.options import change_lines, headline
 from bot.ui.table.style import Style
 from bot.ui.text import chips, count, dotted, lines, relative_time, signed
 
-_NEWS = {News.SEAT_LOST: "No bet from {names}, so no seat. Bet to sit back down."}
+_NEWS = {
+    News.SEAT_LOST: "-# No bet from {names}, so no seat. Bet to sit back down.",
+    News.BETS_RETURNED: "↩️ An admin's change sent bets back to {names}.",
+    News.RULES_CHANGED: "📝 **New rules{when}.** {changes}",
+}
 
 
 def status(picture: Picture, style: Style) -> str:
     view = picture.view
     if view.live:
         return lines(*_decisions(picture, view.live, style), _bets(view, style, "Next round"))
+    if view.closed:
+        return "**This table is closed.** `/blackjack play` opens a new one."
     if not view.window:
         return "**Place your bets.**"
     awaited = [p.person for p in view.players if not (p.bet or view.may_deal)]
@@ -29,7 +35,8 @@ def status(picture: Picture, style: Style) -> str:
 
 
 def notices(view: TableView, style: Style) -> str:
-    return lines(*(f"-# {_notice(notice, style)}" for notice in view.notices))
+    closing = "🔒 The table closes after this round." if view.closed and view.live else None
+    return lines(closing, *(_notice(notice, view, style) for notice in view.notices))
 
 
 def small_print(view: TableView, style: Style) -> str:
@@ -65,8 +72,17 @@ def _bets(view: TableView, style: Style, title: str) -> str | None:
     return f"{title}: {bets}" if bets else None
 
 
-def _notice(notice: Notice, style: Style) -> str:
-    return _NEWS[notice.news].format(names=style.names(notice.people) if notice.people else "")
+def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
+    changes = change_lines(notice.rules_before, view.rules) if notice.rules_before else []
+    if notice.rules_before and not changes:  # They were changed back.
+        return None
+    if style.terse and notice.people:
+        return None
+    return _NEWS[notice.news].format(
+        names=style.names(notice.people) if notice.people else "",
+        changes="See `/blackjack rules`." if style.terse else dotted(*changes),
+        when=" from the next round" if view.live and view.live.round.rules != view.rules else "",
+    )
 
 
 def _recap(view: TableView, style: Style) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.game.cards import RANKS, Card, rank, suit
-from bot.game.table.state import Person
+from bot.game.table.state import NOBODY, Person
 from bot.ui.text import listed, verbatim
 
 SUIT_SIGNS = "♠♥♦♣"
@@ -28,6 +28,8 @@ class Style:
         return f"`{'` `'.join([*(card_text(card) + AS_TEXT for card in cards), *hidden])}`"
 
     def name(self, person: Person) -> str:
+        if person == NOBODY:
+            return "A former player"
         return verbatim(person.name, 10 if self.terse else None)
 
     def names(self, people: Iterable[Person]) -> str:

@@ -1,0 +1,108 @@
+"""Replies to admins' commands."""
+
+from collections.abc import Sequence
+
+from discord import ui
+
+from bot.game.chips import Chips, PlayerId
+from bot.game.economy import Economy
+from bot.game.options import ECONOMY_OPTIONS
+from bot.game.table.state import Person
+from bot.ui.components import Item, card, form, route, text_field
+from bot.ui.options import WORDING, option_line
+from bot.ui.text import channels, chips, count, fitting, lines, listed, signed, verbatim
+
+RESET = "reset"
+LONGEST_REASON = 200
+PLAYS_OUT = "Undealt bets are returned, and dealt hands play out."
+
+
+def economy_card(economy: Economy, changed: str | None = None) -> ui.LayoutView:
+    return card(
+        "## Economy",
+        *(
+            f"{'✅ ' * (key == changed)}{option_line(economy, key)}\n"
+            f"-# `{key}` · {WORDING[key].meaning}"
+            for key in ECONOMY_OPTIONS
+        ),
+        "-# Change one with `/blackjack-admin economy setting value`.",
+    )
+
+
+def adjusted(member: Person, change: Chips, balance: Chips) -> str:
+    return f"**{signed(change)}** for {_name(member)}, whose balance is now {chips(balance)}."
+
+
+def reset_form(member: Person | None) -> ui.Modal:
+    whose = f"{_name(member)} goes" if member else "**Every member** goes"
+    warning: Item = ui.TextDisplay(
+        f"{whose} back to the starting chips, with a clean leaderboard record and statistics. "
+        f"{PLAYS_OUT} **This can't be undone.**"
+    )
+    reason = text_field("reason", "Reason", "Submit to confirm.", longest=LONGEST_REASON)
+    title = "Reset this member?" if member else "Start a new season?"
+    return form(title, route(RESET, member.id if member else 0), warning, reason)
+
+
+def reset_done(waiting: int, *, everyone: bool) -> str:
+    if not everyone:
+        return "They'll be reset when their hand is over." if waiting else "They've been reset."
+    later = f" {count(waiting, 'player')} will follow on finishing a hand." if waiting else ""
+    return f"A new season has begun.{later}"
+
+
+def kicked(member: Person) -> str:
+    return f"{_name(member)} is off the tables, but may sit down again. {PLAYS_OUT}"
+
+
+def banned(member: Person) -> str:
+    return f"{_name(member)} is banned from blackjack here. {PLAYS_OUT}"
+
+
+def unbanned(member: Person) -> str:
+    return f"{_name(member)} may play again."
+
+
+def bans_card(players: Sequence[PlayerId | None]) -> ui.LayoutView:
+    rows = fitting(f"<@{player}> `{player}`" for player in players if player)
+    unlisted = len(players) - len(rows)
+    return card(
+        "## Bans",
+        lines(*rows, f"{unlisted:,} not listed. Erased players can't be." if unlisted else None)
+        or "Nobody is banned.",
+    )
+
+
+def closed(channel_id: int) -> str:
+    return f"The table in <#{channel_id}> is closed. {PLAYS_OUT}"
+
+
+def allowed_channels(allowed: Sequence[int]) -> str:
+    if not allowed:
+        return "Blackjack can be played in every channel."
+    return f"Blackjack can be played only in {channels(allowed)}, and threads there."
+
+
+def manager_role(role_id: int | None) -> str:
+    if not role_id:
+        return "There's no manager role. Only members with **Manage Server** run the tables."
+    return (
+        f"<@&{role_id}> can now run the tables. Discord still hides `/blackjack-admin` from them. "
+        "To show it, open **Server Settings → Integrations**, choose this bot, then "
+        "`/blackjack-admin`, and add the role."
+    )
+
+
+def check(channel_id: int, lacking: Sequence[str], allowed: Sequence[int], *, on_list: bool) -> str:
+    names = [f"**{name}**" for name in lacking]
+    return lines(
+        f"❌ I lack {listed(names)} in <#{channel_id}>. Allow that in the channel's settings."
+        if lacking
+        else f"✅ I have the permissions that I need in <#{channel_id}>.",
+        f"{'✅' if on_list else '❌'} {allowed_channels(allowed)}",
+        None if on_list else "-# Add this one with `/blackjack-admin channels add`.",
+    )
+
+
+def _name(member: Person) -> str:
+    return f"**{verbatim(member.name)}**"

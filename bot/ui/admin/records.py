@@ -1,0 +1,57 @@
+"""Pages of a member's ledger and of the admins' log, newest first."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from discord import ui
+
+from bot.engine.reports import PAGE
+from bot.game.chips import PlayerId
+from bot.store.journal import NEWEST, Act, Entry
+from bot.ui.components import card, pager, route
+from bot.ui.text import dotted, fitting, lines, signed, verbatim
+
+LEDGER, LOG = "ledger", "log"
+
+Row = TypeVar("Row", Act, Entry)
+
+
+def ledger_card(player: PlayerId, entries: Sequence[Entry], before: int) -> ui.LayoutView:
+    def line(entry: Entry) -> str:
+        gained = (entry.target_kind, entry.target_owner) == ("wallet", player)
+        other = entry.source_name if gained else entry.target_name
+        detail = dotted(
+            f"<t:{entry.at}:f>",
+            entry.round and f"round {entry.round}",
+            entry.admin_name and f"by {verbatim(entry.admin_name)}",
+            entry.admin_reason and verbatim(entry.admin_reason),
+        )
+        what = entry.reason
+        if entry.source_owner != entry.target_owner and other:
+            what += f" {'from' if gained else 'to'} {verbatim(other)}"
+        return f"**{signed(entry.amount if gained else -entry.amount)}** {what}\n-# {detail}"
+
+    return _page(f"## Ledger of <@{player}>", entries, line, route(LEDGER, player), before)
+
+
+def log_card(acts: Sequence[Act], before: int) -> ui.LayoutView:
+    def line(act: Act) -> str:
+        subject = f"<@{act.subject_id}>" if act.subject_id else None
+        what = dotted(
+            act.act,
+            "a former player" if act.subject_id == 0 else subject,
+            act.detail and verbatim(act.detail),
+        )
+        why = dotted(f"<t:{act.at}:f>", act.reason and verbatim(act.reason))
+        return f"**{verbatim(act.admin_name)}** {what}\n-# {why}"
+
+    return _page("## Admin log", acts, line, LOG, before)
+
+
+def _page(
+    title: str, rows: Sequence[Row], line: Callable[[Row], str], handler: str, before: int
+) -> ui.LayoutView:
+    shown = fitting(map(line, rows[:PAGE]))
+    older = route(handler, rows[len(shown) - 1].id) if len(shown) < len(rows) else None
+    newest = route(handler, NEWEST) if before != NEWEST else None
+    return card(title, lines(*shown) or "Nothing yet.", pager(newest, older, ("Newest", "Older")))

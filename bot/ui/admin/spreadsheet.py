@@ -1,0 +1,91 @@
+"""The ledger and the admins' log as CSV files that are safe to open in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from bot.game.chips import PlayerId, as_decimal
+from bot.store.journal import Act, Entry
+from bot.ui.text import count
+
+LEDGER_COLUMNS = (
+    *("entry", "time (UTC)", "chips", "what", "round"),
+    *("from", "from id", "from name", "to", "to id", "to name", "admin", "admin's reason"),
+)
+LOG_COLUMNS = (
+    *("entry", "time (UTC)", "admin id", "admin", "act"),
+    *("member id", "member", "detail", "reason"),
+)
+# Some locales split cells at semicolons, so a formula could start after one.
+_FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
+
+
+class Sheet(NamedTuple):
+    content: bytes
+    rows: int
+    continue_before: int | None  # The last entry written, if more did not fit.
+
+
+def ledger_sheet(entries: Iterable[Entry], most_bytes: int) -> Sheet:
+    rows = (
+        (
+            *(e.id, _time(e.at), as_decimal(e.amount), e.reason, e.round and f"round {e.round}"),
+            *(e.source_kind, _user(e.source_owner), _text(e.source_name)),
+            *(e.target_kind, _user(e.target_owner), _text(e.target_name)),
+            *(_text(e.admin_name), _text(e.admin_reason)),
+        )
+        for e in entries
+    )
+    return _sheet(LEDGER_COLUMNS, rows, most_bytes)
+
+
+def log_sheet(acts: Iterable[Act], most_bytes: int) -> Sheet:
+    rows = (
+        (
+            *(a.id, _time(a.at), _user(a.admin_id), _text(a.admin_name), a.act),
+            *(_user(a.subject_id), _text(a.subject_name), _text(a.detail), _text(a.reason)),
+        )
+        for a in acts
+    )
+    return _sheet(LOG_COLUMNS, rows, most_bytes)
+
+
+def covering_note(sheet: Sheet) -> str:
+    note = f"{count(sheet.rows, 'row')}, newest first."
+    if sheet.continue_before:
+        note += (
+            " That is all that fits in one upload. For the next file, run this again with "
+            f"`before` set to `{sheet.continue_before}`."
+        )
+    return note
+
+
+def _sheet(columns: Sequence[str], rows: Iterable[Sequence[object]], most_bytes: int) -> Sheet:
+    file = io.BytesIO()
+    # Without the byte order mark, Excel garbles names that are not ASCII.
+    text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="", write_through=True)
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    size, written, last = file.tell(), 0, None
+    for row in rows:
+        writer.writerow(row)
+        if file.tell() > most_bytes:
+            return Sheet(file.getvalue()[:size], written, last)
+        size, written, last = file.tell(), written + 1, int(str(row[0]))
+    return Sheet(file.getvalue(), written, None)
+
+
+def _text(typed: str | None) -> str:
+    return _FORMULA_START.sub(r"\1'", typed or "")
+
+
+def _user(user_id: PlayerId | None) -> str:
+    # A spreadsheet would round a bare 18-digit number.
+    return "" if not user_id else "erased" if user_id < 0 else f"user {user_id}"
+
+
+def _time(moment: int) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d %H:%M:%S}"

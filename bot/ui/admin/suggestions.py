@@ -1,0 +1,35 @@
+"""Autocomplete. It shows nothing about a server, so it needs no permission check."""
+
+from collections.abc import Iterable, Mapping
+
+from discord.app_commands import Choice
+
+from bot.game.options import Option, fold
+from bot.game.refusals import Refusal
+from bot.game.rules import PRESETS
+from bot.ui.options import find_option, option_label, read_value, suggested_values, value_in_words
+
+
+def presets(typed: str) -> list[Choice[str]]:
+    return _matching(((name, name) for name in PRESETS), typed)
+
+
+def keys(options: Mapping[str, Option], typed: str) -> list[Choice[str]]:
+    return _matching(((option_label(key), key) for key in options), typed)
+
+
+def values(options: Mapping[str, Option], key: str | None, typed: str) -> list[Choice[str]]:
+    try:
+        option = find_option(options, key or "")
+    except Refusal:
+        return []
+    try:
+        value = read_value(option, typed)
+    except Refusal:
+        named = ((value_in_words(option.key, v), str(v)) for v in suggested_values(option))
+        return _matching(named, typed)
+    return [Choice(name=value_in_words(option.key, value), value=str(value))]
+
+
+def _matching(named: Iterable[tuple[str, str]], typed: str) -> list[Choice[str]]:
+    return [Choice(name=name, value=value) for name, value in named if fold(typed) in fold(name)]

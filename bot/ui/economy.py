@@ -1,0 +1,56 @@
+"""Handouts, gifts and the leaderboard."""
+
+from discord import ui
+
+from bot.engine.handouts import Claimed
+from bot.engine.reports import Board
+from bot.game.chips import Chips
+from bot.game.table.state import Person
+from bot.store.scores import Order, Ranked
+from bot.ui.components import card, pager, route
+from bot.ui.text import chips, lines, relative_time, signed, verbatim
+
+BOARD = "board"
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_TITLES = {Order.BALANCE: "Most chips", Order.NET: "Biggest winnings"}
+_SCORES = {Order.BALANCE: chips, Order.NET: signed}
+
+
+def daily(claimed: Claimed) -> str:
+    return f"{_claimed(claimed)} Your next daily is due {relative_time(claimed.next_at)}."
+
+
+def rescue(claimed: Claimed) -> ui.LayoutView:
+    return card(f"{_claimed(claimed)} Back to the table!")
+
+
+def gift(taker: Person, amount: Chips, left: Chips) -> str:
+    return f"You gave **{verbatim(taker.name)}** **{chips(amount)}**, and have {chips(left)} left."
+
+
+def leaderboard(board: Board, caller_id: int) -> ui.LayoutView:
+    def row(ranked: Ranked) -> str:
+        place = _MEDALS.get(ranked.rank, f"`{ranked.rank:,}`")
+        return f"{place} {verbatim(ranked.name)} · **{_SCORES[board.order](ranked.score)}**"
+
+    def page(number: int) -> str:
+        return route(BOARD, caller_id, board.order, int(board.weekly), number)
+
+    period = "right now" if board.order is Order.BALANCE else "of all time"
+    if board.weekly and board.order is not Order.BALANCE:
+        period = "this week"
+    return card(
+        f"## {_TITLES[board.order]} {period}",
+        lines(*map(row, board.rows)) or "Nobody yet. Be the first: `/blackjack play`",
+        ui.Separator(),
+        f"Your place: {row(board.own)}" if board.own else "-# You have no place here yet.",
+        pager(
+            page(board.page - 1) if board.page else None,
+            page(board.page + 1) if board.more else None,
+            ("Previous", "Next"),
+        ),
+    )
+
+
+def _claimed(claimed: Claimed) -> str:
+    return f"Here are **{chips(claimed.amount)}** chips. You have {chips(claimed.balance)}."

@@ -1,0 +1,42 @@
+"""Players' rights: taking a break, and being forgotten."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.client import BlackjackBot
+from bot.engine import accounts
+from bot.ui import account
+from bot.ui.reply import Reply
+
+
+class AccountCog(commands.Cog):
+    group = app_commands.Group(name="account", description="Take a break, or erase your data")
+
+    def __init__(self, bot: BlackjackBot) -> None:
+        self.engine = bot.engine
+        bot.routes |= {account.BREAK: self.break_confirmed, account.FORGET: self.forget_confirmed}
+
+    @group.command(name="break", description="Lock yourself out of betting for a while")
+    @app_commands.describe(duration="From 1 hour to 1 year: 12 hours, 7 days, 3 months")
+    async def take_break(self, interaction: Interaction, duration: str) -> None:
+        async with Reply(interaction) as reply:
+            seconds = accounts.break_seconds(duration)
+            await reply.say(account.confirm_break(seconds, self.engine.now()))
+
+    @group.command(description="Erase your chips, name and history")
+    async def forget(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.say(account.confirm_forget())
+
+    async def break_confirmed(self, reply: Reply, seconds: str) -> None:
+        until = await self.engine.write(accounts.take_break, reply.person.id, int(seconds))
+        await reply.replace(account.on_break(until))
+
+    async def forget_confirmed(self, reply: Reply, where: str) -> None:
+        server_id = reply.place.server_id if where == account.HERE else None
+        done = await self.engine.write(accounts.forget, reply.person.id, server_id)
+        await reply.replace(account.forgotten(done=done))
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(AccountCog(bot), bot.player_commands)

@@ -1,0 +1,96 @@
+"""The economy's settings, and members' chips."""
+
+from discord import Interaction, Member, User, app_commands
+from discord.app_commands import Choice
+
+from bot.client import BlackjackBot
+from bot.engine import admin as acts
+from bot.engine import settings
+from bot.engine.admin import Admin
+from bot.game.amounts import parse_amount
+from bot.game.options import ECONOMY_OPTIONS
+from bot.store import servers
+from bot.ui.admin import notes, suggestions
+from bot.ui.components import entered
+from bot.ui.options import find_option, read_value
+from bot.ui.reply import Reply, player_of
+from cogs.admin.base import WHY, AdminCog, Reason
+
+
+class AdminEconomyCog(AdminCog):
+    reset = app_commands.Group(name="reset", description="Start one member or everyone afresh")
+
+    def __init__(self, bot: BlackjackBot) -> None:
+        super().__init__(bot)
+        self.add_routes({notes.RESET: self.reset_confirmed})
+
+    @app_commands.command(description="See or change starting chips, dailies, rescues and gifts")
+    @app_commands.describe(setting="Which one to change", value="Its new value, or off", reason=WHY)
+    async def economy(
+        self,
+        interaction: Interaction,
+        setting: str | None = None,
+        value: str | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            admin = await self.admin(reply, reason)
+            if setting is None and value is None:
+                economy = await self.engine.read(lambda tx: servers.economy(tx.db, admin.server_id))
+                await reply.say(notes.economy_card(economy))
+                return
+            option = find_option(ECONOMY_OPTIONS, setting or "")
+            new = read_value(option, value or "")
+            economy = await self.engine.write(settings.set_economy, admin, option.key, new)
+            await reply.say(notes.economy_card(economy, option.key))
+
+    @economy.autocomplete("setting")
+    async def suggest_settings(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return suggestions.keys(ECONOMY_OPTIONS, typed)
+
+    @economy.autocomplete("value")
+    async def suggest_values(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return suggestions.values(ECONOMY_OPTIONS, interaction.namespace.setting, typed)
+
+    @app_commands.command(description="Give a member new chips")
+    @app_commands.describe(member="Who gets them", amount="How many", reason=WHY)
+    async def grant(
+        self, interaction: Interaction, member: Member, amount: str, reason: Reason
+    ) -> None:
+        async with Reply(interaction) as reply:
+            admin, person = await self.admin(reply, reason), player_of(member)
+            done = await self.engine.write(acts.grant, admin, person, parse_amount(amount))
+            await reply.say(notes.adjusted(person, *done))
+
+    @app_commands.command(description="Take chips away from a member")
+    @app_commands.describe(member="Who loses them", amount="How many, or all", reason=WHY)
+    async def take(
+        self, interaction: Interaction, member: User, amount: str, reason: Reason
+    ) -> None:
+        async with Reply(interaction) as reply:
+            admin, person = await self.admin(reply, reason), player_of(member)
+            done = await self.engine.write(acts.take, admin, person, parse_amount(amount))
+            await reply.say(notes.adjusted(person, *done))
+
+    @reset.command(name="member", description="Put one member back to the starting chips")
+    @app_commands.describe(member="Who starts afresh")
+    async def reset_member(self, interaction: Interaction, member: User) -> None:
+        async with Reply(interaction) as reply:
+            await self.admin(reply)
+            await reply.show_form(notes.reset_form(player_of(member)))
+
+    @reset.command(name="season", description="Put everyone back to the starting chips")
+    async def reset_season(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await self.admin(reply)
+            await reply.show_form(notes.reset_form(None))
+
+    async def reset_confirmed(self, reply: Reply, admin: Admin, member_id: str) -> None:
+        admin = admin._replace(reason=entered(reply.interaction)["reason"].strip())
+        player = int(member_id) or None
+        waiting = await self.engine.write(acts.reset, admin, player)
+        await reply.say(notes.reset_done(waiting, everyone=player is None))
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(AdminEconomyCog(bot), bot.admin_commands)

@@ -1,0 +1,129 @@
+"""Who may play, where, and who is in charge."""
+
+from discord import Interaction, Role, User, app_commands
+
+from bot.client import BlackjackBot
+from bot.engine import admin as acts
+from bot.engine import settings
+from bot.engine.refusals import EngineWhy
+from bot.game.refusals import Refusal
+from bot.store import marks, servers
+from bot.ui import permissions
+from bot.ui.admin import notes
+from bot.ui.reply import Reply, player_of
+from cogs.admin.base import WHY, AdminCog, AnyChannel, Reason, manages_server, place_of
+
+WHERE = "Which channel, if not this one"
+
+
+class ModerationCog(AdminCog):
+    channels = app_commands.Group(name="channels", description="Where blackjack may be played")
+
+    @channels.command(name="add", description="Allow a channel. Those not added are then closed")
+    @app_commands.describe(channel=WHERE, reason=WHY)
+    async def add_channel(
+        self,
+        interaction: Interaction,
+        channel: AnyChannel | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            admin, place = await self.admin(reply, reason), place_of(reply, channel)
+            allowed = await self.engine.write(settings.allow_channel, admin, place.rules_channel)
+            await reply.say(notes.allowed_channels(allowed))
+
+    @channels.command(name="remove", description="Take a channel off the allowed list")
+    @app_commands.describe(channel=WHERE, reason=WHY)
+    async def remove_channel(
+        self,
+        interaction: Interaction,
+        channel: AnyChannel | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            admin, place = await self.admin(reply, reason), place_of(reply, channel)
+            allowed = await self.engine.write(settings.disallow_channel, admin, place.rules_channel)
+            await reply.say(notes.allowed_channels(allowed))
+
+    @channels.command(name="clear", description="Allow every channel again")
+    @app_commands.describe(reason=WHY)
+    async def clear_channels(self, interaction: Interaction, reason: Reason | None = None) -> None:
+        async with Reply(interaction) as reply:
+            admin = await self.admin(reply, reason)
+            allowed = await self.engine.write(settings.allow_all_channels, admin)
+            await reply.say(notes.allowed_channels(allowed))
+
+    @app_commands.command(description="Let a role run the tables without Manage Server")
+    @app_commands.describe(role="Leave it out to have no manager role", reason=WHY)
+    async def manager(
+        self, interaction: Interaction, role: Role | None = None, reason: Reason | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            admin, role_id = await self.admin(reply, reason), role.id if role else None
+            if not manages_server(interaction):
+                raise Refusal(EngineWhy.MANAGE_SERVER_ONLY)
+            await self.engine.write(settings.set_manager_role, admin, role_id)
+            await reply.say(notes.manager_role(role_id))
+
+    @app_commands.command(description="Take a member off the tables")
+    @app_commands.describe(member="Who", reason=WHY)
+    async def kick(self, interaction: Interaction, member: User, reason: Reason) -> None:
+        async with Reply(interaction) as reply:
+            admin, person = await self.admin(reply, reason), player_of(member)
+            await self.engine.write(acts.kick, admin, person)
+            await reply.say(notes.kicked(person))
+
+    @app_commands.command(description="Stop a member from playing in this server")
+    @app_commands.describe(member="Who", reason=WHY)
+    async def ban(self, interaction: Interaction, member: User, reason: Reason) -> None:
+        async with Reply(interaction) as reply:
+            admin, person = await self.admin(reply, reason), player_of(member)
+            await self.engine.write(acts.ban, admin, person)
+            await reply.say(notes.banned(person))
+
+    @app_commands.command(description="Let a banned member play again")
+    @app_commands.describe(member="Who", reason=WHY)
+    async def unban(
+        self, interaction: Interaction, member: User, reason: Reason | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            admin, person = await self.admin(reply, reason), player_of(member)
+            await self.engine.write(acts.unban, admin, person)
+            await reply.say(notes.unbanned(person))
+
+    @app_commands.command(description="List who is banned")
+    async def bans(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            admin = await self.admin(reply)
+            banned = await self.engine.read(lambda tx: marks.banned(tx.db, admin.server_id))
+            await reply.say(notes.bans_card(banned))
+
+    @app_commands.command(description="Close a table once its dealt hands are over")
+    @app_commands.describe(channel=WHERE, reason=WHY)
+    async def close(
+        self,
+        interaction: Interaction,
+        channel: AnyChannel | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            admin, place = await self.admin(reply, reason), place_of(reply, channel)
+            await self.engine.write(acts.close_table, admin, place)
+            self.bot.sessions.wake(place)
+            await reply.say(notes.closed(place.channel_id))
+
+    @app_commands.command(description="Find out what would stop a table in a channel")
+    @app_commands.describe(channel=WHERE)
+    async def check(self, interaction: Interaction, channel: AnyChannel | None = None) -> None:
+        async with Reply(interaction) as reply:
+            admin, place = await self.admin(reply), place_of(reply, channel)
+            allowed = await self.engine.read(
+                lambda tx: servers.allowed_channels(tx.db, admin.server_id)
+            )
+            lacking = permissions.missing_at(interaction, place)
+            on_list = not allowed or place.rules_channel in allowed
+            await reply.say(notes.check(place.channel_id, lacking, allowed, on_list=on_list))
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(ModerationCog(bot), bot.admin_commands)

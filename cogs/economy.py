@@ -1,0 +1,78 @@
+"""Daily chips, the rescue, gifts and the leaderboard."""
+
+from typing import Literal
+
+from discord import Interaction, Member, User, app_commands, ui
+from discord.ext import commands
+
+from bot.client import BlackjackBot
+from bot.engine import handouts, reports
+from bot.game.amounts import parse_amount
+from bot.store.scores import Order
+from bot.ui import economy
+from bot.ui.refusals import RESCUE
+from bot.ui.reply import Reply, player_of
+
+ORDERS = {"balance": Order.BALANCE, "winnings": Order.NET}
+
+
+class EconomyCog(commands.Cog):
+    def __init__(self, bot: BlackjackBot) -> None:
+        self.engine = bot.engine
+        bot.routes |= {RESCUE: self.rescue_clicked, economy.BOARD: self.page_clicked}
+
+    @app_commands.command(description="Collect your free daily chips")
+    async def daily(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            server_id = reply.place.server_id
+            claimed = await self.engine.write(handouts.claim_daily, server_id, reply.person)
+            await reply.say(economy.daily(claimed))
+
+    @app_commands.command(description="Give some of your chips to a friend")
+    @app_commands.describe(member="Who gets them", amount="How many: 100, 25%, half or max")
+    async def give(self, interaction: Interaction, member: Member, amount: str) -> None:
+        async with Reply(interaction) as reply:
+            giver, taker = _party(interaction.user), _party(member)
+            gift, left = await self.engine.write(
+                handouts.give, reply.place.server_id, giver, taker, parse_amount(amount)
+            )
+            await reply.say(economy.gift(taker.person, gift, left))
+
+    @app_commands.command(description="Show this server's best players")
+    @app_commands.describe(by="What to rank by", period="Weeks start on Monday, in UTC")
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        by: Literal["balance", "winnings"] | None = None,
+        period: Literal["all time", "this week"] = "all time",
+    ) -> None:
+        async with Reply(interaction) as reply:
+            weekly = period == "this week"
+            order = ORDERS[by or ("winnings" if weekly else "balance")]
+            await reply.announce(await self._board(reply, order, weekly, 0))
+
+    async def rescue_clicked(self, reply: Reply) -> None:
+        server_id = reply.place.server_id
+        claimed = await self.engine.write(handouts.claim_rescue, server_id, reply.person)
+        await reply.replace(economy.rescue(claimed))
+
+    async def page_clicked(
+        self, reply: Reply, caller: str, order: str, weekly: str, page: str
+    ) -> None:
+        board = await self._board(reply, Order(order), weekly == "1", int(page))
+        # Anyone else gets a copy of their own, rather than turning the caller's pages.
+        await (reply.replace(board) if int(caller) == reply.person.id else reply.say(board))
+
+    async def _board(self, reply: Reply, order: Order, weekly: bool, page: int) -> ui.LayoutView:
+        board = await self.engine.read(
+            reports.leaderboard, reply.place.server_id, reply.person.id, order, weekly, page
+        )
+        return economy.leaderboard(board, reply.person.id)
+
+
+def _party(user: Member | User) -> handouts.Party:
+    return handouts.Party(player_of(user), user.created_at.timestamp())
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(EconomyCog(bot), bot.player_commands)

@@ -1,0 +1,61 @@
+"""Every way into the admin commands is closed to members."""
+
+import discord
+import pytest
+from simcord.backend.errors import SetupError
+
+from tests.support.casino import private_message, said
+
+REFUSED = "needs the **Manage Server** permission"
+
+
+def show_to_everyone(casino):
+    """As a server can, under Integrations."""
+    casino.env.backend.commands[None]["blackjack-admin", 1]["default_member_permissions"] = None
+
+
+async def test_the_command_is_hidden_from_members(casino):
+    with pytest.raises(SetupError):
+        await casino.alice.slash(casino.channel, "blackjack-admin rules")
+
+
+async def test_every_command_refuses_a_member(casino):
+    show_to_everyone(casino)
+    before = casino.dump()
+    commands = list(casino.bot.admin_commands.walk_commands())
+    assert len(commands) > 15
+    for command in commands:
+        if isinstance(command, discord.app_commands.Command):
+            required = (p.name for p in command.parameters if p.required)
+            options = {name: casino.bob if name == "member" else "1" for name in required}
+            result = await casino.alice.slash(casino.channel, command.qualified_name, **options)
+            assert REFUSED in said(result), command.qualified_name
+    assert casino.dump() == before
+
+
+async def test_every_click_and_form_refuses_a_member(casino):
+    await casino.slash(casino.alice, "play")
+    before = casino.dump()
+    routes = [
+        name
+        for name, handler in casino.bot.routes.items()
+        if getattr(handler, "func", handler).__module__.startswith("cogs.admin")
+    ]
+    assert len(routes) > 10
+    for name in routes:
+        assert REFUSED in said(await casino.click_id(casino.alice, f"{name}:0:0")), name
+    assert casino.dump() == before
+
+
+async def test_the_manager_role_works_until_it_is_taken_away(casino):
+    show_to_everyone(casino)
+    role = casino.guild.create_role("Croupier")
+    max_ = casino.member("Max", roles=[role])
+    assert "Server Settings → Integrations" in said(await casino.admin("manager", role=role))
+    panel = private_message(await max_.slash(casino.channel, "blackjack-admin rules"))
+    assert REFUSED in said(await max_.slash(casino.channel, "blackjack-admin manager"))
+    form = await max_.click(panel, label="Bet limits…")
+
+    await casino.admin("manager")
+    assert REFUSED in said(await max_.submit_modal(form, {"min_bet": "1", "max_bet": "2"}))
+    assert "every member" in said(await casino.admin("manager", role=casino.guild.default_role))

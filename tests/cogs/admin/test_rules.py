@@ -1,0 +1,102 @@
+from tests.support.casino import components_of, control, private_message, said, text_of
+
+
+async def rules_in(casino, channel=None):
+    return said(await casino.slash(casino.alice, "rules", channel))
+
+
+async def pick(casino, panel, handler, value):
+    return await casino.ada.select(panel, [value], custom_id=control(panel, handler))
+
+
+async def test_a_high_roller_channel_from_the_panel(casino):
+    vip = casino.guild.create_text_channel("vip")
+    panel = private_message(await casino.admin("rules"))
+    await pick(casino, panel, "rules-scope", vip)
+    await pick(casino, panel, "rules-preset", "downtown")
+    form = await casino.ada.click(panel, label="Bet limits…")
+    await casino.ada.submit_modal(form, {"min_bet": "10k", "max_bet": "1m"})
+    await pick(casino, panel, "rules-option", "blackjack_pays")
+    await pick(casino, panel, "rules-value", "2:1")
+    await pick(casino, panel, "rules-option", "turn_seconds")
+    form = await casino.ada.click(panel, label="Type a value…")
+    await casino.ada.submit_modal(form, {"value": "1 min"})
+
+    marked = [line for line in text_of(panel).splitlines() if line.endswith("✏️")]
+    assert len(marked) == 7
+    assert "Smallest bet: **10,000** ✏️" in marked
+    assert len(components_of(panel)) <= 40
+    assert "minimum of 10,000" in said(await casino.play(casino.alice, 100, vip))
+    assert "Smallest bet: **5**" in await rules_in(casino)
+
+    await casino.ada.click(panel, label="Back to 30 s")
+    assert "Time to decide: **30 s**\n" in text_of(panel)
+    await casino.ada.click(panel, label="Use server's rules")
+    assert await rules_in(casino, vip) == await rules_in(casino)
+
+
+async def test_a_channel_overrides_the_server_and_its_threads_follow(casino):
+    thread = casino.thread()
+    await casino.slash(casino.alice, "play", thread)
+    await casino.admin("set", rule="decks", value="2", channel=casino.channel)
+    await casino.admin("preset", name="Single Deck")
+    assert "Decks: **2**" in await rules_in(casino, thread)
+    assert "Surrender: **no**" in await rules_in(casino, thread)
+    await casino.admin("set", rule="decks", value="default", channel=thread)
+    assert "Decks: **1**" in await rules_in(casino)
+
+
+async def test_crossed_limits_are_refused_wherever_they_would_cross(casino):
+    assert "from 1 to 5,000" in said(await casino.admin("set", rule="min_bet", value="6k"))
+    await casino.admin("set", rule="min_bet", value="1k", channel=casino.channel)
+    before = casino.dump()
+    assert casino.channel.mention in said(await casino.admin("set", rule="max_bet", value="500"))
+    assert casino.dump() == before
+
+
+async def test_two_admins_do_not_undo_each_other(casino):
+    panel = private_message(await casino.admin("rules"))
+    form = await casino.ada.click(panel, label="Bet limits…")
+    await casino.set(max_bet="9k", decks=2)
+    await casino.ada.submit_modal(form, {"min_bet": "50", "max_bet": "5,000"})
+    rules = await rules_in(casino)
+    assert all(part in rules for part in ("**50**", "**9,000**", "Decks: **2**"))
+
+
+async def test_a_change_spares_the_dealt_hand_and_returns_placed_bets(casino, stack):
+    stack("10S 9H 6D 8C")
+    await casino.deal(casino.alice)
+    await casino.play(casino.bob, 50)
+    old_button = casino.button_id("Bet again")
+    await casino.set(surrender="off", blackjack_pays="6 to 5")
+    assert "New rules from the next round" in casino.text()
+    assert await casino.chips(casino.bob) == (1000, 0)
+    await casino.click(casino.alice, "Surrender")
+    assert "Blackjack pays: 3:2 → **6:5** · Surrender: yes → **no**" in casino.text()
+    assert "sent bets back to **Bob**" in casino.text()
+    assert "rules have changed" in said(await casino.click_id(casino.alice, old_button))
+    assert await casino.chips(casino.alice) == (950, 0)
+
+
+async def test_a_sleeping_table_is_left_quiet_but_takes_no_bet_on_the_old_terms(casino, stack):
+    stack("AS 9H KD 7C")
+    await casino.deal(casino.alice)
+    await casino.wait(300)
+    await casino.set(decks=8)
+    assert "New rules" not in casino.text()
+    assert "rules have changed" in said(await casino.click(casino.alice, "Bet again"))
+    assert "Decks: 6 → **8**" in casino.text()
+
+
+async def test_autocomplete(casino):
+    async def offered(command, option, typed, **filled):
+        name = f"blackjack-admin {command}"
+        choices = await casino.ada.autocomplete(casino.channel, name, option, typed, **filled)
+        return [choice["value"] for choice in choices]
+
+    assert await offered("preset", "name", "EUR") == ["european"]
+    assert await offered("set", "rule", "soft") == ["hit_soft_17"]
+    assert await offered("set", "value", "", rule="double_on") == ["any", "9-11", "10-11"]
+    assert await offered("set", "value", "2k", rule="min_bet") == ["2000"]
+    assert await offered("set", "value", "2", rule="nonsense") == []
+    assert await offered("economy", "setting", "gift") == ["gift_cap", "gift_account_days"]
