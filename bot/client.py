@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 EXTENSIONS = (
     "cogs.table",
+    "cogs.home",
     "cogs.info",
     "cogs.economy",
     "cogs.account",

@@ -34,7 +34,7 @@ class TableCog(commands.Cog):
             command = None if bet is None else Bet(reply.person, parse_amount(bet))
             async with self.sessions.at(reply.place) as session:
                 if command:
-                    view = await session.command(command, reply, opens=True)
+                    view = await session.open(command, reply)
                     receipt = receipts.after_bet(view, reply.person.id)
                 else:
                     await session.bring_down(reply)
@@ -70,7 +70,7 @@ class TableCog(commands.Cog):
     @app_commands.command(description="Give up your seat, and take back a bet that isn't dealt")
     async def leave(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
-            view = await session.command(Leave(reply.person), reply)
+            view = await session.command(Leave(reply.person))
             await reply.say(receipts.after_leaving(view, reply.person.id))
 
     async def move_clicked(self, reply: Reply, move: str, version: str) -> None:
@@ -93,7 +93,7 @@ class TableCog(commands.Cog):
             command = Play(reply.person, move, parse_amount(amount) if amount else Word.MOST)
             _require_permissions_to_stake(reply, command)
             async with self.sessions.at(reply.place) as session:
-                view = await session.command(command, reply)
+                view = await session.command(command)
             await reply.say(receipts.your_hand(view, reply.person.id))
 
     async def _click(self, reply: Reply, command: Command, *, any_copy: bool = False) -> None:

@@ -8,9 +8,9 @@ from bot.engine.transaction import Transaction
 from bot.game.amounts import Amount, Exact, resolve
 from bot.game.chips import CHIP, Chips, PlayerId, as_decimal
 from bot.game.economy import BALANCE_CAP
+from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Close
-from bot.game.table.state import Person
 from bot.store import journal, marks, servers
 from bot.store.tables import Place, load
 

@@ -9,8 +9,8 @@ from bot.engine.transaction import Transaction
 from bot.game.amounts import Amount, resolve
 from bot.game.chips import CHIP, Chips, PlayerId, Transfer, wallet
 from bot.game.economy import GIFT_SECONDS
+from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
-from bot.game.table.state import Person
 from bot.store import ledger, marks, servers
 from bot.store.servers import WHOLE_SERVER
 

@@ -1,10 +1,12 @@
 """A command from a table's own session."""
 
 from bot.engine import accounts, gate, handouts, tables, wallets
+from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.refusals import Refusal, Why
-from bot.game.table.commands import Command, Entry, Reopen
+from bot.game.table.commands import Command, Entry, OpenHome, Reopen
 from bot.game.table.view import TableView
+from bot.store import servers
 from bot.store.tables import Place
 
 
@@ -13,6 +15,8 @@ def submit(tx: Transaction, place: Place, command: Command) -> TableView:
         gate.check_channel(tx, place)
         gate.check_bettor(tx, place.server_id, command.person.id)
         wallets.enrol(tx, place.server_id, command.person)
+    if isinstance(command, OpenHome) and not servers.economy(tx.db, place.server_id).home_games:
+        raise Refusal(EngineWhy.SWITCHED_OFF, feature="Home games")
     stored = tables.load_or_create(tx, place)
     try:
         view = tables.run(tx, stored, command)

@@ -8,8 +8,8 @@ from bot.game.chips import Chips, PlayerId
 from bot.game.fairness import Chain
 from bot.game.rules import Rules
 from bot.game.table.commands import Command, PlayerCommand
-from bot.game.table.draft import Inputs, RoundEnded
-from bot.game.table.state import Table
+from bot.game.table.draft import Inputs
+from bot.game.table.state import Dealt, Table
 from bot.game.table.step import step
 from bot.game.table.view import TableView, view_table
 from bot.store import history, ledger, scores, servers, tables
@@ -19,10 +19,10 @@ from bot.store.tables import Place, Placement, StoredTable
 def run(tx: Transaction, stored: StoredTable, command: Command, *, wake: bool = True) -> TableView:
     actor = [command.person.id] if isinstance(command, PlayerCommand) else []
     inputs = Inputs(_funds(tx, stored, *actor), tx.now, tx.entropy())
-    table, events, transfers = step(stored.table, command, inputs)
+    table, ended, transfers = step(stored.table, command, inputs)
     ledger.post(tx.db, stored.place.server_id, transfers, tx.now, stored.id)
-    for ended in events:
-        _record(tx, stored, ended)
+    for dealt in ended:
+        _record(tx, stored, dealt)
     tables.save(tx.db, stored.id, table, wake=wake)
     return view(tx, stored._replace(table=table))
 
@@ -69,9 +69,9 @@ def _funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[Play
     return ledger.wallets(tx.db, stored.place.server_id, people, name)
 
 
-def _record(tx: Transaction, stored: StoredTable, ended: RoundEnded) -> None:
+def _record(tx: Transaction, stored: StoredTable, dealt: Dealt) -> None:
     server_id = stored.place.server_id
-    history.add(tx.db, server_id, stored.id, ended, tx.now)
-    if not ended.game:
-        for person, net in zip(ended.dealt.people, ended.dealt.round.nets(), strict=True):
+    history.add(tx.db, server_id, stored.id, dealt, tx.now)
+    if not dealt.game:
+        for person, net in zip(dealt.people, dealt.round.nets(), strict=True):
             scores.add(tx.db, server_id, person.id, net, tx.now)

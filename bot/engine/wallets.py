@@ -6,8 +6,8 @@ from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, MINT, Chips, PlayerId, Transfer, wallet, whole
 from bot.game.economy import BALANCE_CAP
+from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.game.table.state import Person
 from bot.store import ledger, marks, members, servers
 
 

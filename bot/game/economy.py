@@ -23,3 +23,4 @@ class Economy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     gift_cap: WholeChips = 250
     gift_account_days: Annotated[int, Meta(ge=0, le=3_650, extra={"unit": "days"})] = 30
     leaderboard: bool = True
+    home_games: bool = True

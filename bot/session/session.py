@@ -97,15 +97,19 @@ class Session:
             raise
         await self._painter.paint_for_click(answer)
 
-    async def command(self, command: Command, answer: Answer, *, opens: bool = False) -> TableView:
-        """Run a slash command. One that `opens` play also brings an idle table to the bottom."""
-        before = self._painter.view
-        move = opens and before is not None and before.is_idle(self._engine.now())
+    async def command(self, command: Command) -> TableView:
         view = await self._submit(command)
-        if opens:
-            await self._painter.paint_for_command(answer, move=move)
-        else:
-            self._painter.paint()
+        self._painter.paint()
+        return view
+
+    async def open(
+        self, command: Command, answer: Answer, *, always_move: bool = False
+    ) -> TableView:
+        """Run a command that starts play, and so brings an idle table to the bottom."""
+        before = self._painter.view
+        move = always_move or (before is not None and before.is_idle(self._engine.now()))
+        view = await self._submit(command)
+        await self._painter.paint_for_command(answer, move=move)
         return view
 
     async def bring_down(self, answer: Answer) -> None:

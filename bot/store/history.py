@@ -5,7 +5,7 @@ from sqlite3 import Connection
 import msgspec
 
 from bot.game.archive import archive_of
-from bot.game.table.draft import RoundEnded
+from bot.game.table.state import Dealt
 
 
 def round_label(table_id: int, number: int) -> str:
@@ -13,18 +13,17 @@ def round_label(table_id: int, number: int) -> str:
     return f"{table_id}-{number}"
 
 
-def add(db: Connection, server_id: int, table_id: int, ended: RoundEnded, now: float) -> None:
-    dealt = ended.dealt
+def add(db: Connection, server_id: int, table_id: int, dealt: Dealt, now: float) -> None:
     archive = archive_of(dealt.round)
     round_id = db.execute(
-        "INSERT INTO rounds (server_id, table_id, number, ended_at, home, archive)"
+        "INSERT INTO rounds (server_id, table_id, number, ended_at, game, archive)"
         " VALUES (?, ?, ?, ?, ?, ?)",
         (
             server_id,
             table_id,
             dealt.number,
             int(now),
-            bool(ended.game),
+            dealt.game,
             msgspec.msgpack.encode(archive),
         ),
     ).lastrowid

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.game.chips import Chips, PlayerId
-from bot.game.table.state import Person
+from bot.game.people import Person
 
 NEWEST = 2**63 - 1
 

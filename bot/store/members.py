@@ -4,7 +4,7 @@ from enum import StrEnum
 from sqlite3 import Connection
 
 from bot.game.chips import PlayerId
-from bot.game.table.state import Person
+from bot.game.people import Person
 
 
 class Task(StrEnum):

@@ -5,7 +5,7 @@ from discord import ui
 from bot.engine.handouts import Claimed
 from bot.engine.reports import Board
 from bot.game.chips import Chips
-from bot.game.table.state import Person
+from bot.game.people import Person
 from bot.store.scores import Order, Ranked
 from bot.ui.components import card, pager, route
 from bot.ui.text import chips, lines, relative_time, signed, verbatim

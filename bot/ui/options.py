@@ -91,6 +91,7 @@ WORDING = {
         "Account age for gifts", "Newer Discord accounts neither give nor get.", {0: "any"}, " days"
     ),
     "leaderboard": Wording("Leaderboard", "Whether `/blackjack leaderboard` works.", _YES_NO),
+    "home_games": Wording("Home games", "Whether members may host games of their own.", _YES_NO),
 }
 
 

@@ -2,7 +2,7 @@
 
 from bot.engine.wallets import Balance
 from bot.game.chips import PlayerId
-from bot.game.table.state import Person
+from bot.game.people import Person
 from bot.game.table.view import TableView
 from bot.ui.table import hands
 from bot.ui.table.style import PLAIN
@@ -10,6 +10,7 @@ from bot.ui.text import chips, lines, listed, verbatim
 from bot.ui.vocabulary import vocabulary_of
 
 TABLE_MOVED = "The table is at the bottom of the channel."
+HOME_BEGUN = "The game has begun. Bet with `/blackjack play`, unless you're dealing."
 
 
 def after_bet(view: TableView, player_id: PlayerId) -> str:
@@ -28,7 +29,7 @@ def your_hand(view: TableView, player_id: PlayerId) -> str:
     moves = [f"**{labels[move]}**" for move in dealt.round.seats[position].legal]
     waiting = "Waiting for the others." if view.live else None
     return lines(
-        hands.dealer_line(dealt.round, PLAIN),
+        hands.dealer_line(dealt, PLAIN),
         hands.seat_lines(dealt, position, PLAIN),
         f"Your move: {listed(moves, 'or')}." if moves else waiting,
     )
@@ -38,6 +39,17 @@ def after_leaving(view: TableView, player_id: PlayerId) -> str:
     if view.player(player_id):
         return "You'll leave when this round ends. Your hand stays in, and is paid if it wins."
     return "You've left the table. Any bet that wasn't dealt is back in your balance."
+
+
+def joined(view: TableView, player_id: PlayerId) -> str:
+    if not view.home:
+        return "The game has ended."
+    stack = next(stack for stack in view.home.stacks if stack.person.id == player_id)
+    return f"You're in, with a stack of **{chips(stack.chips)}**."
+
+
+def home_ended(view: TableView) -> str:
+    return "The game will end after this round." if view.home else "The game is over."
 
 
 def balance(person: Person, held: Balance, *, own: bool) -> str:

@@ -68,8 +68,23 @@ WORDING: dict[Enum, str] = {
     "{instead}",
     Why.TABLE_CLOSED: "An admin has closed this table. Once its last hand is over, "
     "`/blackjack play` opens a new one.",
-    Why.TERMS_CHANGED: "The table's rules have changed, so I didn't place that bet. Take a look, "
-    "then bet again.",
+    Why.TERMS_CHANGED: "The game or its rules have changed, so I didn't place that bet. Take a "
+    "look, then bet again.",
+    Why.CHANNEL_BUSY: "There's a game on here. Wait until it's over, or start yours in a thread.",
+    Why.NO_HOME_GAME: "There's no home game here. `/blackjack home start` opens one.",
+    Why.HOST_ONLY: "Only the host, **{name:verbatim}**, can do that.",
+    Why.ALREADY_JOINED: "You're already in this game.",
+    Why.ALREADY_BEGUN: "The game has begun. Place your bets.",
+    Why.NOT_BEGUN: "The game hasn't begun. Bet once the host taps **Begin**.",
+    Why.TOO_FEW_PLAYERS: "It takes two: one to deal and one to bet. Wait for someone to join.",
+    Why.HOME_GAME_FULL: "This game is full: it takes {present} at once, and {in_all} in all. "
+    "Start another in a thread.",
+    Why.NOT_IN_THE_GAME: "There's a home game on here, with chips of its own. Tap **Join** to "
+    "play, or use another channel for your server chips.",
+    Why.IN_FROM_NEXT_ROUND: "Bets were down when you joined, so you're in from the next round.",
+    Why.DEALER_CANNOT_BET: "You're dealing, so you don't bet: you win what the others lose.",
+    Why.NEXT_DEALER_UNKNOWN: "The deal may pass after this round, so bet once it's over.",
+    Why.OUT_OF_THE_GAME: "Your stack is under the smallest bet, so you're out of this game.",
     OptionWhy.UNKNOWN_OPTION: "There's no such setting. Choose {options}.",
     OptionWhy.UNKNOWN_PRESET: "There's no such preset. Choose {presets}.",
     OptionWhy.BAD_VALUE: "That doesn't work for {option:title}. Use {option:values}.",

@@ -13,8 +13,8 @@ import discord
 from discord import ui
 
 from bot.engine.refusals import EngineWhy
+from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.game.table.state import Person
 from bot.session.ports import Picture, Trouble, Undelivered
 from bot.store.tables import Place
 from bot.ui import permissions

@@ -7,9 +7,9 @@ import pytest
 
 from bot.engine import play
 from bot.game.amounts import Word
+from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Bet
-from bot.game.table.state import Person
 from bot.store.tables import Place
 from tests.support.casino import said
 

@@ -7,29 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.game.amounts import parse_amount
 from bot.game.archive import archive_of
 from bot.game.chips import HOUSE, AccountKind
-from bot.game.hand import Hand, Move
+from bot.game.hand import Hand
 from bot.game.refusals import Refusal
 from bot.game.replay import replay
-from bot.game.table.commands import Bet, DealNow, Leave, Play, Timeout
 from bot.game.table.view import view_table
 from bot.ui.refusals import explain
 from tests.support import strategies
-from tests.support.pure_table import PEOPLE, PureTable
-
-
-def some_command(game):
-    pick, live = game.random.choice, game.table.live
-    if live and game.random.random() < 0.7:
-        seat = pick(live.round.waiting())
-        legal = live.round.legal(seat)
-        return Play(live.people[seat], Move.SPLIT if Move.SPLIT in legal else pick(legal))
-    person, amount = pick(PEOPLE), parse_amount(pick(["5", "7", "33", "half", "all", "0.5"]))
-    commands = [Bet(person, amount)] * 3 + [Bet(person), DealNow(person), Leave(person)]
-    commands += [Play(person, pick(list(Move)), amount)]
-    return pick(commands + [Timeout(clock.since) for clock in game.table.clocks()])
+from tests.support.pure_table import PEOPLE, PureTable, some_command
 
 
 def states(game, steps=150):
@@ -42,7 +28,7 @@ def states(game, steps=150):
             yield game.table
 
 
-games = st.builds(PureTable, strategies.rules(variant="blackjack"), seed=st.integers(0, 2**32))
+games = st.builds(PureTable, strategies.rules(), seed=st.integers(0, 2**32))
 
 
 @given(games)
@@ -50,9 +36,9 @@ def test_chips_are_conserved(game):
     for table in states(game):
         assert +game.holdings(AccountKind.ESCROW) == table.staked()
     won = Counter()
-    for ended in game.ended:
-        nets = replay(archive_of(ended.dealt.round).script).nets()
-        won.update(dict(zip((person.id for person in ended.dealt.people), nets, strict=True)))
+    for dealt in game.ended:
+        nets = replay(archive_of(dealt.round).script).nets()
+        won.update(dict(zip((person.id for person in dealt.people), nets, strict=True)))
     wallets, staked = game.holdings(AccountKind.WALLET), game.table.staked()
     assert all(wallets[p.id] + staked[p.id] == 1000_00 + won[p.id] for p in PEOPLE)
     assert game.balances[0, HOUSE] == -won.total()

@@ -6,9 +6,11 @@ from collections import Counter
 from bot.game.amounts import parse_amount
 from bot.game.chips import AccountKind, wallet
 from bot.game.fairness import Chain
-from bot.game.table.commands import Bet, Play, Timeout
+from bot.game.hand import Move
+from bot.game.people import Person
+from bot.game.table.commands import Bet, DealNow, Leave, Play, Timeout
 from bot.game.table.draft import Inputs
-from bot.game.table.state import Person, Table
+from bot.game.table.state import Table
 from bot.game.table.step import step
 from bot.game.table.view import view_table
 from bot.session.ports import Picture
@@ -32,8 +34,8 @@ class PureTable:
 
     def do(self, command):
         inputs = Inputs(self.holdings(AccountKind.WALLET), 0, self.random.randbytes(32))
-        self.table, events, transfers = step(self.table, command, inputs)
-        self.ended += events
+        self.table, ended, transfers = step(self.table, command, inputs)
+        self.ended += ended
         for source, target, amount, _, game, _ in transfers:
             assert amount > 0
             self.balances[game, source] -= amount
@@ -54,3 +56,17 @@ class PureTable:
 
     def picture(self):
         return Picture(self.view(), {clock.since: 1.8e9 for clock in self.table.clocks()})
+
+
+def some_command(game, idle=True):
+    pick, live = game.random.choice, game.table.live
+    if live and game.random.random() < 0.7:
+        seat = pick(live.round.waiting())
+        legal = live.round.legal(seat)
+        return Play(live.people[seat], Move.SPLIT if Move.SPLIT in legal else pick(legal))
+    person, amount = pick(PEOPLE), parse_amount(pick(["5", "7", "33", "half", "all", "0.5"]))
+    commands = [Bet(person, amount)] * 3 + [Bet(person), DealNow(person), Leave(person)]
+    commands += [Play(person, pick(list(Move)), amount)]
+    if idle or live or game.table.window:
+        commands += [Timeout(clock.since) for clock in game.table.clocks()]
+    return pick(commands)

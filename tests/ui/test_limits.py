@@ -4,8 +4,8 @@ import pytest
 
 from bot.game.hand import Move
 from bot.game.options import ECONOMY_OPTIONS
+from bot.game.people import Person
 from bot.game.rules import OPTION_KEYS, Rules
-from bot.game.table.state import Person
 from bot.ui import options
 from bot.ui.table.message import table_message
 from tests.support.pure_table import PEOPLE, PureTable

@@ -11,8 +11,10 @@ from bot.game.chips import CHIP, HOUSE, Account, Chips, PlayerId
 from bot.game.rules import Rules
 
 if TYPE_CHECKING:
+    from bot.game.banks.home_state import HomeView
+    from bot.game.people import Person
     from bot.game.table.draft import Draft
-    from bot.game.table.state import Person, Table
+    from bot.game.table.state import Dealt, Player, Table
 
 
 class House(Struct, frozen=True, tag="house"):
@@ -22,6 +24,10 @@ class House(Struct, frozen=True, tag="house"):
 
     def rules(self, configured: Rules) -> Rules:
         return configured
+
+    def dealer(self) -> Person | None:
+        """The player who deals, if one does."""
+        return None
 
     def purse(self) -> Account:
         """The account that pays wins and collects losses."""
@@ -49,16 +55,25 @@ class House(Struct, frozen=True, tag="house"):
     def largest_bet(self, table: Table, funds: Mapping[PlayerId, Chips]) -> Chips:
         return table.rules.max_bet * CHIP
 
+    def in_seat_order(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
+        return players
+
+    def view(self, table: Table, funds: Mapping[PlayerId, Chips]) -> HomeView | None:
+        return None
+
     def before_bet(self, draft: Draft, person: Person) -> None:
         """Refuse a person who may not bet."""
 
     def after_bets_change(self, draft: Draft) -> None:
         pass
 
-    def after_round(self, draft: Draft) -> None:
+    def after_round(self, draft: Draft, dealt: Dealt) -> None:
         pass
 
     def after_leaving(self, draft: Draft, player: PlayerId) -> None:
+        pass
+
+    def after_step(self, draft: Draft) -> None:
         pass
 
     def on_close(self, draft: Draft) -> None:

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from bot.game.amounts import Amount, Exact, Word
+from bot.game.banks.home_state import Terms
 from bot.game.chips import PlayerId
 from bot.game.hand import STAKING_MOVES, Move
+from bot.game.people import Person
 from bot.game.rules import Rules
-from bot.game.table.state import Person
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,26 @@ class Play(PlayerCommand):
     @property
     def stakes_chips(self) -> bool:
         return self.move in STAKING_MOVES and self.insurance != Exact(Fraction(0))
+
+
+@dataclass(frozen=True)
+class OpenHome(Entry):
+    terms: Terms
+
+
+@dataclass(frozen=True)
+class JoinHome(Entry):
+    pass
+
+
+@dataclass(frozen=True)
+class BeginHome(PlayerCommand):
+    pass
+
+
+@dataclass(frozen=True)
+class EndHome(PlayerCommand):
+    pass
 
 
 @dataclass(frozen=True)

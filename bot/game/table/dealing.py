@@ -12,7 +12,7 @@ from bot.game.round import Action, Phase, Round
 from bot.game.shoe import Shoe
 from bot.game.table import seating
 from bot.game.table.commands import Play
-from bot.game.table.draft import Draft, RoundEnded
+from bot.game.table.draft import Draft
 from bot.game.table.state import Dealt, Result
 
 # When every bet for the next round is already in, the result still gets this long on screen.
@@ -30,16 +30,19 @@ def deal_if_ready(draft: Draft) -> None:
 
 def deal(draft: Draft) -> None:
     seating.close_window(draft)
-    table = draft.table
-    if not table.players:
+    if not draft.table.players:
         return
+    draft.change(players=draft.table.bank.in_seat_order(draft.table.players))
+    table = draft.table
     seeds = tuple(sorted(table.seeds[p.id] for p in table.players if p.id in table.seeds))
     shoe = Shoe.resume(table.rules.decks, table.chain.next_secret(), seeds, table.seen_next_round())
     round = play.deal(table.rules, [player.bet for player in table.players], shoe)
-    last, number = table.dealt, table.rounds_dealt + 1
+    number, game = table.rounds_dealt + 1, table.bank.ledger()
+    last = table.dealt if table.dealt and table.dealt.game == game else None
+    people = tuple(player.person for player in table.players)
     draft.change(
         rounds_dealt=number,
-        dealt=Dealt(number, round, tuple(player.person for player in table.players)),
+        dealt=Dealt(number, round, people, game, table.bank.dealer()),
         recap=tuple(map(Result, last.people, last.round.nets())) if last else (),
         players=tuple(
             replace(player, bet=0, ready=False, played=True, bet_since=draft.version)
@@ -102,14 +105,14 @@ def _carry_on(draft: Draft, round: Round) -> None:
 def _end_round(draft: Draft, dealt: Dealt) -> None:
     _settle(draft, dealt)
     dealt = replace(dealt, balances=tuple(draft.balance(person.id) for person in dealt.people))
-    draft.events.append(RoundEnded(dealt, draft.table.bank.ledger()))
+    draft.ended.append(dealt)
     draft.change(
         dealt=dealt,
         players=tuple(player for player in draft.table.players if not player.leaving),
         notices=tuple(n for n in draft.table.notices if n.after_round == dealt.number),
     )
     _reveal_secret(draft, dealt.round)
-    draft.table.bank.after_round(draft)
+    draft.table.bank.after_round(draft, dealt)
     table = draft.table
     if table.bettors:
         nobody_awaited = table.all_bets_in and not table.is_new

@@ -6,10 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.game.banks.home_state import HomeView
+from bot.game.banks.house import House
 from bot.game.chips import Account, AccountKind, Chips, PlayerId, Transfer, escrow, wallet
+from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
-from bot.game.table.state import Dealt, News, Notice, Person, Player, Table
+from bot.game.table.notices import News, Notice
+from bot.game.table.state import Dealt, Player, Table
 
 MOST_NOTICES = 3
 
@@ -23,12 +27,6 @@ class Inputs:
     entropy: bytes
 
 
-@dataclass(frozen=True)
-class RoundEnded:
-    dealt: Dealt
-    game: int
-
-
 class Draft:
     def __init__(self, table: Table, inputs: Inputs) -> None:
         self.table = replace(table, version=table.version + 1)
@@ -37,7 +35,7 @@ class Draft:
         self.now = inputs.now
         self.entropy = inputs.entropy
         self.transfers: list[Transfer] = []
-        self.events: list[RoundEnded] = []
+        self.ended: list[Dealt] = []
 
     def change(self, **changes: Any) -> None:
         self.table = replace(self.table, **changes)
@@ -79,6 +77,33 @@ class Draft:
         self.move_escrow(player_id, bet - self.seated(player_id).bet, "bet")
         self.change_player(player_id, bet=bet, ready=False, bet_since=self.version)
         self.table.bank.after_bets_change(self)
+
+    def call_off_bets(self, player_id: PlayerId | None = None) -> None:
+        """Return one player's undealt bet, or everyone's."""
+        bettors = [player for player in self.table.bettors if player_id in (None, player.id)]
+        for player in bettors:
+            self.set_bet(player.id, 0)
+        if bettors:
+            self.announce(News.BETS_RETURNED, *(player.person for player in bettors))
+        if not self.table.bettors:
+            self.change(window=None)
+
+    def seat_regular(self, person: Person) -> None:
+        """Give someone a seat without a bet. The next deal waits for them."""
+        if not self.table.player(person.id):
+            player = Player(person, played=True, bet_since=self.version)
+            self.change(players=(*self.table.players, player))
+
+    def start_game(self, bank: House) -> None:
+        """Clear the table for other chips. Nothing may be staked."""
+        self.change(bank=bank, players=(), window=None, last_bets={}, notices=(), standings=None)
+        self.change(terms_since=self.version, closed=False)
+        self.funds = {}
+
+    def end_game(self, standings: HomeView) -> None:
+        closed = self.table.closed
+        self.start_game(House())
+        self.change(standings=standings, closed=closed)
 
     def announce(self, news: News, *people: Person, rules_before: Rules | None = None) -> None:
         others = [notice for notice in self.table.notices if notice.news is not news]

@@ -1,12 +1,11 @@
 """What admins, and players' rights, can do to a table. None of it cancels a dealt hand."""
 
-from msgspec.structs import replace
-
 from bot.game.chips import PlayerId
+from bot.game.people import unnamed
 from bot.game.rules import Rules
 from bot.game.table import seating
 from bot.game.table.draft import Draft
-from bot.game.table.state import NOBODY, News, Person
+from bot.game.table.notices import News
 
 
 def change_rules(draft: Draft, rules: Rules) -> None:
@@ -14,7 +13,7 @@ def change_rules(draft: Draft, rules: Rules) -> None:
     draft.change(configured=rules)
     if draft.table.rules == before:
         return
-    seating.call_off_bets(draft)
+    draft.call_off_bets()
     draft.change(terms_since=draft.version)
     # Several changes between two deals read as one.
     for notice in draft.table.notices:
@@ -24,7 +23,7 @@ def change_rules(draft: Draft, rules: Rules) -> None:
 
 
 def close(draft: Draft, *, at_once: bool) -> None:
-    seating.call_off_bets(draft)
+    draft.call_off_bets()
     draft.table.bank.on_close(draft)
     for player in draft.table.players:
         seating.release_seat(draft, player.id)
@@ -37,13 +36,11 @@ def forget(draft: Draft, player_id: PlayerId) -> None:
     seating.release_seat(draft, player_id)
     table = draft.table
 
-    def unnamed(people: tuple[Person, ...]) -> tuple[Person, ...]:
-        return tuple(NOBODY if person.id == player_id else person for person in people)
-
     draft.change(
-        dealt=table.dealt and replace(table.dealt, people=unnamed(table.dealt.people)),
-        recap=tuple(result for result in table.recap if result.person.id != player_id),
-        notices=tuple(replace(n, people=unnamed(n.people)) for n in table.notices),
+        dealt=unnamed(table.dealt, player_id),
+        standings=unnamed(table.standings, player_id),
+        recap=unnamed(table.recap, player_id),
+        notices=unnamed(table.notices, player_id),
         last_bets={who: bet for who, bet in table.last_bets.items() if who != player_id},
         seeds={who: seed for who, seed in table.seeds.items() if who != player_id},
     )

@@ -4,10 +4,12 @@ from fractions import Fraction
 
 from bot.game.amounts import Exact, resolve
 from bot.game.chips import CHIP, Chips, PlayerId
+from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Bet, PlayerCommand
 from bot.game.table.draft import Draft
-from bot.game.table.state import Clock, News, Person, Player, Table
+from bot.game.table.notices import News
+from bot.game.table.state import Clock, Player, Table
 
 REMEMBERED_BETS = 24
 
@@ -19,7 +21,7 @@ def bet(draft: Draft, command: Bet) -> None:
         raise Refusal(Why.TABLE_CLOSED)
     if command.seen is not None and command.seen < draft.table.terms_since:
         raise Refusal(Why.TERMS_CHANGED)
-    draft.change(closed=False)
+    draft.change(closed=False, standings=None)
     draft.table.bank.before_bet(draft, person)
     # A regular who taps Bet again after a pause carries on; anyone else starts a new table.
     carrying_on = command.amount is None and draft.table.player(person.id)
@@ -68,17 +70,6 @@ def release_seat(draft: Draft, player_id: PlayerId) -> None:
         else:
             draft.unseat(player_id)
     draft.table.bank.after_leaving(draft, player_id)
-
-
-def call_off_bets(draft: Draft, player_id: PlayerId | None = None) -> None:
-    """Return one player's undealt bet, or everyone's."""
-    bettors = [player for player in draft.table.bettors if player_id in (None, player.id)]
-    for player in bettors:
-        draft.set_bet(player.id, 0)
-    if bettors:
-        draft.announce(News.BETS_RETURNED, *(player.person for player in bettors))
-    if not draft.table.bettors:
-        draft.change(window=None)
 
 
 def open_window(draft: Draft, seconds: int) -> None:

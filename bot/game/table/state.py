@@ -1,27 +1,21 @@
 """Everything that a table remembers. This is what is stored, so it holds the secrets."""
 
 from collections import Counter
-from enum import StrEnum
-from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.game.banks.home import HomeGame
+from bot.game.banks.home_state import HomeView
 from bot.game.banks.house import House
 from bot.game.chips import Chips, PlayerId
 from bot.game.fairness import Chain
+from bot.game.people import Person
 from bot.game.round import Round
 from bot.game.rules import Rules
 from bot.game.shoe import carried_over
+from bot.game.table.notices import Notice
 
 IDLE_SECONDS = 60
-
-
-class Person(Struct, frozen=True, array_like=True):
-    id: PlayerId
-    name: str
-
-
-NOBODY = Person(0, "")  # In place of someone who has been erased.
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -59,30 +53,17 @@ class Dealt(Struct, frozen=True):
     number: int
     round: Round
     people: tuple[Person, ...]  # In seat order.
+    game: int = 0  # As in `House.ledger`.
+    dealer: Person | None = None
     balances: tuple[Chips, ...] = ()  # As they stood when the round ended.
 
     def seat_of(self, player: PlayerId) -> int | None:
         return next((i for i, person in enumerate(self.people) if person.id == player), None)
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True, array_like=True):
     person: Person
     net: Chips
-
-
-class News(StrEnum):
-    SEAT_LOST = "seat_lost"
-    RULES_CHANGED = "rules_changed"
-    BETS_RETURNED = "bets_returned"
-
-
-class Notice(Struct, frozen=True, omit_defaults=True):
-    """Something that the table announces until the end of the next round to be dealt."""
-
-    news: News
-    after_round: int
-    people: tuple[Person, ...] = ()
-    rules_before: Rules | None = None
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -90,7 +71,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     chain: Chain
     version: int = 0
     rounds_dealt: int = 0
-    bank: House = House()
+    bank: House | HomeGame = House()
+    standings: HomeView | None = None  # Of a game that has just ended.
     players: tuple[Player, ...] = ()
     window: Clock | None = None
     dealt: Dealt | None = None
@@ -139,7 +121,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     def seen_next_round(self) -> bytes:
         """The cards that will be missing from the shoe at the next deal."""
-        if not self.dealt:
+        if not self.dealt or self.dealt.game != self.bank.ledger():
             return b""
         round = self.dealt.round
         return carried_over(round.shoe.seen + round.shoe.drawn, round.rules.decks, self.rules)

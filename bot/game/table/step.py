@@ -4,15 +4,19 @@ from typing import NamedTuple
 
 from bot.game.chips import PlayerId, Transfer
 from bot.game.refusals import Refusal, Why
-from bot.game.table import dealing, management, seating
+from bot.game.table import dealing, hosting, management, seating
 from bot.game.table.commands import (
+    BeginHome,
     Bet,
     ChangeRules,
     Close,
     Command,
     DealNow,
+    EndHome,
     Forget,
+    JoinHome,
     Leave,
+    OpenHome,
     Play,
     PlayerCommand,
     Remove,
@@ -20,13 +24,13 @@ from bot.game.table.commands import (
     ReturnBets,
     Timeout,
 )
-from bot.game.table.draft import Draft, Inputs, RoundEnded
-from bot.game.table.state import Table
+from bot.game.table.draft import Draft, Inputs
+from bot.game.table.state import Dealt, Table
 
 
 class Step(NamedTuple):
     table: Table
-    events: list[RoundEnded]
+    ended: list[Dealt]
     transfers: list[Transfer]
 
 
@@ -48,13 +52,21 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
             dealing.skip_the_absent(draft)
         case Timeout():
             _run_out(draft, table, command.since)
+        case OpenHome():
+            hosting.open_lobby(draft, command.person, command.terms)
+        case JoinHome():
+            hosting.join(draft, command.person)
+        case BeginHome():
+            hosting.begin(draft, command.person)
+        case EndHome():
+            hosting.end(draft, command.person)
         case ChangeRules():
             management.change_rules(draft, command.rules)
         case Remove():
             seating.release_seat(draft, command.player)
             dealing.deal_if_ready(draft)
         case ReturnBets():
-            seating.call_off_bets(draft, command.player)
+            draft.call_off_bets(command.player)
         case Close():
             management.close(draft, at_once=command.at_once)
             dealing.skip_the_absent(draft)
@@ -64,10 +76,11 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
             management.forget(draft, command.player)
         case _:
             raise TypeError(f"no table takes {type(command).__name__}")
-    if isinstance(command, PlayerCommand | Timeout) or draft.events:
+    draft.table.bank.after_step(draft)
+    if isinstance(command, PlayerCommand | Timeout) or draft.ended:
         draft.change(active_at=inputs.now)
     _mark_new_decisions(draft, table)
-    return Step(draft.table, draft.events, draft.transfers)
+    return Step(draft.table, draft.ended, draft.transfers)
 
 
 def _run_out(draft: Draft, before: Table, since: int) -> None:

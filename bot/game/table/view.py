@@ -4,11 +4,14 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from bot.game.banks.home_state import HomeView
 from bot.game.cards import DECK
 from bot.game.chips import Chips, PlayerId
+from bot.game.people import Person
 from bot.game.rules import Rules
+from bot.game.table.notices import Notice
 from bot.game.table.seating import may_press_deal
-from bot.game.table.state import Clock, Dealt, Notice, Person, Player, Result, Table
+from bot.game.table.state import Clock, Dealt, Player, Result, Table
 from bot.game.view import RoundView, SeatView, view_round
 
 
@@ -16,6 +19,7 @@ class DealtView(Struct, frozen=True):
     number: int
     round: RoundView
     people: tuple[Person, ...]
+    dealer: Person | None
     balances: tuple[Chips, ...]
 
     def seat_of(self, player: PlayerId) -> SeatView | None:
@@ -41,7 +45,8 @@ class TableView(Struct, frozen=True):
     cards_left: int
     shuffle_next: bool
     idle_from: float | None  # When the table counts as idle, if nothing happens before.
-    funds: Mapping[PlayerId, Chips]
+    home: HomeView | None
+    standings: HomeView | None
 
     @property
     def live(self) -> DealtView | None:
@@ -56,6 +61,8 @@ class TableView(Struct, frozen=True):
 
 def view_table(table_id: int, table: Table, funds: Mapping[PlayerId, Chips]) -> TableView:
     dealt, takes_bets = table.dealt, not table.closed and table.bank.takes_bets(table)
+    if dealt and dealt.game != (table.standings.number if table.standings else table.bank.ledger()):
+        dealt = None  # It was played for other chips.
     have_bet = {player.id for player in table.bettors}
     return TableView(
         id=table_id,
@@ -72,19 +79,20 @@ def view_table(table_id: int, table: Table, funds: Mapping[PlayerId, Chips]) -> 
         largest_bet=table.bank.largest_bet(table, funds),
         may_deal=may_press_deal(table),
         may_bet_again=takes_bets and not table.last_bets.keys() <= have_bet,
-        cards_left=_cards_left(table),
+        cards_left=_cards_left(dealt) if dealt else 0,
         shuffle_next=bool(dealt) and not table.live and not table.seen_next_round(),
         idle_from=table.idle_from,
-        funds=funds,
+        home=table.bank.view(table, funds),
+        standings=table.standings,
     )
 
 
 def _view_dealt(dealt: Dealt) -> DealtView:
-    return DealtView(dealt.number, view_round(dealt.round), dealt.people, dealt.balances)
+    return DealtView(
+        dealt.number, view_round(dealt.round), dealt.people, dealt.dealer, dealt.balances
+    )
 
 
-def _cards_left(table: Table) -> int:
-    if not table.dealt:
-        return table.rules.decks * len(DECK)
-    round = table.dealt.round
+def _cards_left(dealt: Dealt) -> int:
+    round = dealt.round
     return max(0, round.rules.decks * len(DECK) - len(round.shoe.seen) - len(round.shoe.drawn))

@@ -80,7 +80,7 @@ CREATE TABLE rounds (
     table_id INTEGER NOT NULL,
     number INTEGER NOT NULL,
     ended_at INTEGER NOT NULL,
-    home INTEGER NOT NULL,
+    game INTEGER NOT NULL,  -- A home game's number at its table, or 0.
     archive BLOB NOT NULL,  -- Rules, cards, moves and proof. It names nobody.
     UNIQUE (table_id, number)
 ) STRICT;

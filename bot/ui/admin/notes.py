@@ -7,7 +7,7 @@ from discord import ui
 from bot.game.chips import Chips, PlayerId
 from bot.game.economy import Economy
 from bot.game.options import ECONOMY_OPTIONS
-from bot.game.table.state import Person
+from bot.game.people import Person
 from bot.ui.components import Item, card, form, route, text_field
 from bot.ui.options import WORDING, option_line
 from bot.ui.text import channels, chips, count, fitting, lines, listed, signed, verbatim

@@ -5,6 +5,7 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
+from bot.game.banks.home_state import MOST_PRESENT, HomeView
 from bot.game.chips import CHIP
 from bot.game.hand import Move
 from bot.game.table.view import TableView
@@ -13,13 +14,18 @@ from bot.ui.components import button, form, route, text_field
 from bot.ui.text import chips
 from bot.ui.vocabulary import vocabulary_of
 
-MOVE, SEAT, BET_FORM, BET_ENTERED = "move", "seat", "bet-form", "bet"
+MOVE, SEAT, HOME, BET_FORM, BET_ENTERED = "move", "seat", "home", "bet-form", "bet"
 
 
 class SeatAction(StrEnum):
     AGAIN = "again"
     DEAL = "deal"
     LEAVE = "leave"
+
+
+class HomeAction(StrEnum):
+    JOIN = "join"
+    BEGIN = "begin"
 
 
 _MOVE_ROWS = (
@@ -29,7 +35,8 @@ _MOVE_ROWS = (
 
 
 def button_rows(view: TableView) -> list[ui.ActionRow[Any]]:
-    return [ui.ActionRow(*row) for row in (*_move_rows(view), _seat_row(view)) if row]
+    rows = (*_move_rows(view), _seat_row(view), _home_row(view.home) if view.home else [])
+    return [ui.ActionRow(*row) for row in rows if row]
 
 
 def bet_form(version: int, minimum: int, maximum: int) -> ui.Modal:
@@ -57,11 +64,21 @@ def _seat_row(view: TableView) -> list[ui.Button[Any]]:
 
     # The form must open at once, with no time to read the table, so its limits ride in the id.
     form_id = route(BET_FORM, view.version, view.rules.min_bet * CHIP, view.largest_bet)
-    first_bet = view.takes_bets and not view.players and not view.may_bet_again
+    may_leave = bool(view.home) or any(not player.away for player in view.players)
+    first_bet = view.takes_bets and not (view.live or view.may_deal or view.may_bet_again)
     form_style = ButtonStyle.success if first_bet else ButtonStyle.secondary
     return [
         seat_button("Bet again", SeatAction.AGAIN, view.may_bet_again, lit=not view.live),
         button("Bet…", form_id, form_style, enabled=view.takes_bets),
         seat_button("Deal", SeatAction.DEAL, view.may_deal, lit=True),
-        seat_button("Leave", SeatAction.LEAVE, any(not p.away for p in view.players), lit=False),
+        seat_button("Leave", SeatAction.LEAVE, may_leave, lit=False),
+    ]
+
+
+def _home_row(home: HomeView) -> list[ui.Button[Any]]:
+    present, in_lobby = sum(not stack.left for stack in home.stacks), home.dealer is None
+    style = ButtonStyle.success if in_lobby else ButtonStyle.secondary
+    return [
+        button("Join", route(HOME, HomeAction.JOIN), style, enabled=present < MOST_PRESENT),
+        button("Begin", route(HOME, HomeAction.BEGIN), style, enabled=in_lobby and present > 1),
     ]

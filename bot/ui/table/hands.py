@@ -2,7 +2,8 @@
 
 from bot.game.hand import Kind
 from bot.game.table.view import DealtView
-from bot.game.view import HandView, RoundView, SeatView
+from bot.game.view import HandView, SeatView
+from bot.ui.table.home import DEALER_MARK
 from bot.ui.table.style import Style
 from bot.ui.text import chips, lines, signed
 from bot.ui.vocabulary import Vocabulary, vocabulary_of
@@ -25,7 +26,9 @@ def worth(hand: HandView, words: Vocabulary) -> str:
             return f"soft {value}" if soft else str(value)
 
 
-def dealer_line(round: RoundView, style: Style, title: str = "Dealer") -> str:
+def dealer_line(dealt: DealtView, style: Style) -> str:
+    round = dealt.round
+    title = f"{DEALER_MARK} {style.name(dealt.dealer)}" if dealt.dealer else "Dealer"
     cards = style.cards(round.dealer.cards, round.face_down)
     if round.face_down:
         return f"**{title}** {cards}"
@@ -38,7 +41,8 @@ def seat_lines(dealt: DealtView, position: int, style: Style) -> str:
     words = vocabulary_of(round.rules)
     name = f"{_mark(seat)}**{style.name(dealt.people[position])}**"
     if seat.net is not None:
-        name += f" {_outcome(seat.net)} · balance {chips(dealt.balances[position])}"
+        holding = "stack" if dealt.dealer else "balance"
+        name += f" {_outcome(seat.net)} · {holding} {chips(dealt.balances[position])}"
     hands = (_hand_line(seat, i, words, style) for i in range(len(seat.hands)))
     return lines(name, *hands, _insurance(seat))
 

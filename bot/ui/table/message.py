@@ -3,9 +3,10 @@
 from discord import ui
 
 from bot.game.chips import PlayerId
+from bot.game.table.view import TableView
 from bot.session.ports import Picture
 from bot.ui.components import card
-from bot.ui.table import hands, status
+from bot.ui.table import hands, home, status
 from bot.ui.table.buttons import button_rows
 from bot.ui.table.style import PLAIN, TERSE, Style
 from bot.ui.text import TEXT_LIMIT, length, lines, relative_time
@@ -27,11 +28,21 @@ def ping_text(players: tuple[PlayerId, ...], deadline: float) -> str:
 
 
 def _texts(picture: Picture, style: Style) -> tuple[list[str], list[str]]:
-    view, dealt = picture.view, picture.view.dealt
-    if dealt:
+    view = picture.view
+    return _top(view, style), [
+        home.standings(view.standings, style) if view.standings else "",
+        home.stacks(view.home, style, live=bool(view.live))
+        if view.home and view.home.dealer
+        else "",
+        lines(status.status(picture, style), status.notices(view, style)),
+        status.small_print(view, style),
+    ]
+
+
+def _top(view: TableView, style: Style) -> list[str]:
+    if dealt := view.dealt:
         seats = (hands.seat_lines(dealt, seat, style) for seat in range(len(dealt.people)))
-        top = [f"### {hands.dealer_line(dealt.round, style)}", *seats]
-    else:
-        top = [f"## {vocabulary_of(view.rules).game}\n-# New here? Try `/blackjack help`"]
-    news = status.notices(view, style)
-    return top, [lines(status.status(picture, style), news), status.small_print(view, style)]
+        return [f"### {hands.dealer_line(dealt, style)}", *seats]
+    if view.home:
+        return [home.introduction(view.home, style)]
+    return [f"## {vocabulary_of(view.rules).game}\n-# New here? Try `/blackjack help`"]

@@ -2,32 +2,47 @@
 
 from bot.game.chips import CHIP
 from bot.game.round import Phase
-from bot.game.table.state import News, Notice
+from bot.game.table.notices import News, Notice
+from bot.game.table.state import Clock
 from bot.game.table.view import DealtView, TableView
 from bot.session.ports import Picture
 from bot.ui.options import change_lines, headline
+from bot.ui.table import home
 from bot.ui.table.style import Style
 from bot.ui.text import chips, count, dotted, lines, relative_time, signed
 
 _NEWS = {
     News.SEAT_LOST: "-# No bet from {names}, so no seat. Bet to sit back down.",
-    News.BETS_RETURNED: "↩️ An admin's change sent bets back to {names}.",
+    News.BETS_RETURNED: "↩️ Bets went back to {names}.",
     News.RULES_CHANGED: "📝 **New rules{when}.** {changes}",
+    News.FIRST_DEALER: "🎩 {names} deals first.",
+    News.DEAL_WON: "🎩 {names} takes the deal with a blackjack!",
+    News.DEAL_TERM_OVER: "🎩 The dealer's term is up, so {names} deals.",
+    News.DEALER_SHORT: "🎩 The dealer can't cover the bets, so {names} deals.",
+    News.DEALER_LEFT: "🎩 The dealer has left, so {names} deals.",
+    News.NEW_HOST: "-# The host has left. {names} hosts now.",
 }
 
 
 def status(picture: Picture, style: Style) -> str:
     view = picture.view
     if view.live:
-        return lines(*_decisions(picture, view.live, style), _bets(view, style, "Next round"))
+        return lines(_decision(picture, view.live, style), _bets(view, style, "Next round"))
     if view.closed:
         return "**This table is closed.** `/blackjack play` opens a new one."
+    if view.home and not view.home.dealer:
+        return home.lobby(view.home, style)
+    call = "**Place your bets.**"
+    if view.home:
+        call += f" The dealer covers up to **{chips(view.largest_bet)}** each."
+    elif view.standings:
+        call = "-# Bets from here on are in server chips."
     if not view.window:
-        return "**Place your bets.**"
+        return call
     awaited = [p.person for p in view.players if not (p.bet or view.may_deal)]
     closing = _time_left(picture, view.window.since, view.window.seconds)
     return lines(
-        "**Place your bets.**",
+        call,
         _bets(view, style, "In"),
         f"Waiting for {style.names(awaited)}" if awaited and not style.terse else None,
         f"-# Cards go out {closing}" + (", or when you all tap Deal" if view.may_deal else ""),
@@ -45,15 +60,18 @@ def small_print(view: TableView, style: Style) -> str:
     return lines(_recap(view, style), f"-# {dotted(headline(rules), limits, _shoe(view))}")
 
 
-def _decisions(picture: Picture, live: DealtView, style: Style) -> list[str]:
-    insuring = live.round.phase is Phase.INSURANCE
-    asked = "The dealer may have blackjack. Insure," if insuring else "Your turn,"
-    return [
-        f"{asked} {style.names(p for p in live.people if p.id in clock.deciding)}"
-        f"{'?' if insuring else '.'}\n"
-        f"-# Time's up {_time_left(picture, clock.since, clock.seconds)}"
-        for clock in picture.view.clocks
-    ]
+def _decision(picture: Picture, live: DealtView, style: Style) -> str:
+    def names(*clocks: Clock) -> str:
+        return style.names(p for p in live.people if any(p.id in c.deciding for c in clocks))
+
+    clocks = picture.view.clocks
+    asked = f"Your turn, {names(*clocks)}."
+    if live.round.phase is Phase.INSURANCE:
+        asked = f"The dealer may have blackjack. Insure, {names(*clocks)}?"
+    # When all play at once, whoever makes a move gets a fresh clock for their next.
+    first = min(clocks, key=lambda clock: clock.since)
+    whose = f"for {names(first)} " if len(clocks) > 1 else ""
+    return f"{asked}\n-# Time's up {whose}{_time_left(picture, first.since, first.seconds)}"
 
 
 def _time_left(picture: Picture, since: int, seconds: int) -> str:
@@ -89,7 +107,7 @@ def _recap(view: TableView, style: Style) -> str | None:
     """At a shared table, a quick neighbour can start the next round before you have looked."""
     if len(view.recap) < 2 or style.terse or not view.live:
         return None
-    nets = (f"{style.name(person)} {signed(net)}" for person, net in view.recap)
+    nets = (f"{style.name(result.person)} {signed(result.net)}" for result in view.recap)
     return f"-# Last round: {dotted(*nets)}"
 
 

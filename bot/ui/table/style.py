@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.game.cards import RANKS, Card, rank, suit
-from bot.game.table.state import NOBODY, Person
+from bot.game.people import NOBODY, Person
 from bot.ui.text import listed, verbatim
 
 SUIT_SIGNS = "♠♥♦♣"

@@ -73,7 +73,7 @@ async def test_a_change_spares_the_dealt_hand_and_returns_placed_bets(casino, st
     assert await casino.chips(casino.bob) == (1000, 0)
     await casino.click(casino.alice, "Surrender")
     assert "Blackjack pays: 3:2 → **6:5** · Surrender: yes → **no**" in casino.text()
-    assert "sent bets back to **Bob**" in casino.text()
+    assert "Bets went back to **Bob**" in casino.text()
     assert "rules have changed" in said(await casino.click_id(casino.alice, old_button))
     assert await casino.chips(casino.alice) == (950, 0)
 

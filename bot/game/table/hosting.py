@@ -1,0 +1,70 @@
+"""Opening, joining, beginning and ending a home game."""
+
+from bot.game.banks.home import HomeGame
+from bot.game.banks.home_state import MOST_MEMBERS, MOST_PRESENT, Ending, Member, Terms
+from bot.game.chips import MINT, wallet
+from bot.game.people import Person
+from bot.game.refusals import Refusal, Why
+from bot.game.table.draft import Draft
+from bot.game.table.notices import News
+
+
+def open_lobby(draft: Draft, host: Person, terms: Terms) -> None:
+    table = draft.table
+    others_playing = any(p.id != host.id for p in table.players) and not table.is_idle(draft.now)
+    if table.bank.ledger() or table.live or table.bettors or others_playing:
+        raise Refusal(Why.CHANNEL_BUSY)
+    draft.start_game(HomeGame(draft.version, terms, host))
+    join(draft, host)
+
+
+def join(draft: Draft, person: Person) -> None:
+    game = _game(draft)
+    if game.holds(person.id):
+        raise Refusal(Why.ALREADY_JOINED)
+    returning = any(each.id == person.id for each in game.people())
+    if len(game.present) >= MOST_PRESENT or (not returning and len(game.members) >= MOST_MEMBERS):
+        raise Refusal(Why.HOME_GAME_FULL, present=MOST_PRESENT, in_all=MOST_MEMBERS)
+    member = Member(person, waiting=game.dealing is not None)
+    if returning:  # To the stack that they left: there is no buying in again.
+        members = tuple(member if m.person.id == person.id else m for m in game.members)
+    else:
+        members = (*game.members, member)
+        draft.pay(MINT, wallet(person.id), game.terms.stack, "stack")
+    game.change(draft, members=members)
+    draft.change_player(person.id, leaving=False, away=False)
+
+
+def begin(draft: Draft, person: Person) -> None:
+    game = _hosted_by(draft, person)
+    if game.dealing:
+        raise Refusal(Why.ALREADY_BEGUN)
+    people = [member.person for member in game.present]
+    if len(people) < 2:
+        raise Refusal(Why.TOO_FEW_PLAYERS)
+    named = game.terms.first_dealer
+    drawn = people[int.from_bytes(draft.entropy) % len(people)]
+    dealer = next((each for each in people if named and each.id == named.id), drawn)
+    game.change(draft, dealing=dealer)
+    for each in people:
+        if each.id != dealer.id:
+            draft.seat_regular(each)
+    draft.announce(News.FIRST_DEALER, dealer)
+
+
+def end(draft: Draft, person: Person) -> None:
+    _hosted_by(draft, person).change(draft, ending=Ending.BY_HOST)
+    draft.call_off_bets()
+
+
+def _game(draft: Draft) -> HomeGame:
+    if not isinstance(draft.table.bank, HomeGame):
+        raise Refusal(Why.NO_HOME_GAME)
+    return draft.table.bank
+
+
+def _hosted_by(draft: Draft, person: Person) -> HomeGame:
+    game = _game(draft)
+    if game.host.id != person.id:
+        raise Refusal(Why.HOST_ONLY, name=game.host.name)
+    return game

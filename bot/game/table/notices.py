@@ -1,0 +1,27 @@
+"""What a table announces, until the end of the next round to be dealt."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from bot.game.people import Person
+from bot.game.rules import Rules
+
+
+class News(StrEnum):
+    SEAT_LOST = "seat_lost"
+    RULES_CHANGED = "rules_changed"
+    BETS_RETURNED = "bets_returned"
+    FIRST_DEALER = "first_dealer"
+    DEAL_WON = "deal_won"
+    DEAL_TERM_OVER = "deal_term_over"
+    DEALER_SHORT = "dealer_short"
+    DEALER_LEFT = "dealer_left"
+    NEW_HOST = "new_host"
+
+
+class Notice(Struct, frozen=True, omit_defaults=True):
+    news: News
+    after_round: int
+    people: tuple[Person, ...] = ()
+    rules_before: Rules | None = None

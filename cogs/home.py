@@ -1,0 +1,89 @@
+"""Home games, by command or by button."""
+
+from discord import Interaction, Member, app_commands
+from discord.ext import commands
+
+from bot.client import BlackjackBot
+from bot.game.amounts import parse_amount, resolve
+from bot.game.banks.home_state import (
+    LEAST_STACK,
+    MOST_ROUNDS,
+    MOST_STACK,
+    USUAL_ROUNDS,
+    USUAL_STACK,
+    Terms,
+)
+from bot.game.table.commands import BeginHome, EndHome, JoinHome, OpenHome
+from bot.ui import receipts
+from bot.ui.reply import Reply, player_of
+from bot.ui.table import buttons
+from bot.ui.table.buttons import HomeAction
+
+Rounds = app_commands.Range[int, 1, MOST_ROUNDS]
+HOME_COMMANDS = {HomeAction.JOIN: JoinHome, HomeAction.BEGIN: BeginHome}
+
+
+class HomeCog(commands.Cog):
+    home = app_commands.Group(
+        name="home", description="A game among friends, who take turns to deal"
+    )
+
+    def __init__(self, bot: BlackjackBot) -> None:
+        self.sessions = bot.sessions
+        bot.routes[buttons.HOME] = self.clicked
+
+    @home.command(description="Host a home game in this channel, with chips of its own")
+    @app_commands.describe(
+        stack="Chips for each player: 1,000 unless you say",
+        rounds=f"How many rounds to play: {USUAL_ROUNDS} unless you say",
+        dealer="Who deals first: drawn by lot unless you say",
+        term="Also pass the deal on after this many rounds, not just on a blackjack",
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        stack: str | None = None,
+        rounds: Rounds = USUAL_ROUNDS,
+        dealer: Member | None = None,
+        term: Rounds | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            reply.require_permissions()
+            chips = USUAL_STACK
+            if stack is not None:
+                amount = parse_amount(stack)
+                chips = resolve(amount, balance=MOST_STACK, minimum=LEAST_STACK, maximum=MOST_STACK)
+            terms = Terms(chips, rounds, player_of(dealer) if dealer else None, term)
+            async with self.sessions.at(reply.place) as session:
+                await session.open(OpenHome(reply.person, terms), reply, always_move=True)
+            if not reply.posted_table:
+                await reply.say(receipts.TABLE_MOVED)
+
+    @home.command(description="Join this channel's home game")
+    async def join(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
+            reply.require_permissions()
+            view = await session.command(JoinHome(reply.person))
+            await reply.say(receipts.joined(view, reply.person.id))
+
+    @home.command(description="As the host, close the lobby and open the betting")
+    async def begin(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
+            await session.command(BeginHome(reply.person))
+            await reply.say(receipts.HOME_BEGUN)
+
+    @home.command(description="As the host, end the game and show the standings")
+    async def end(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
+            view = await session.command(EndHome(reply.person))
+            await reply.say(receipts.home_ended(view))
+
+    async def clicked(self, reply: Reply, action: str) -> None:
+        reply.require_permissions()
+        async with self.sessions.at(reply.place) as session:
+            session.check_copy(reply)
+            await session.click(HOME_COMMANDS[HomeAction(action)](reply.person), reply)
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(HomeCog(bot), bot.player_commands)

@@ -1,0 +1,156 @@
+import pytest
+
+from tests.support.casino import private_message, said
+
+WIN_AND_LOSE = "10S 10H 9C 10D 7H 10C"  # The first seat has 20, the second 17, the dealer 19.
+
+
+async def start(casino, *guests, **options):
+    """Alice hosts and deals first."""
+    await casino.slash(casino.alice, "home start", dealer=casino.alice, **options)
+    for guest in guests:
+        await casino.click(guest, "Join")
+    await casino.click(casino.alice, "Begin")
+
+
+async def play_round(casino, *players, bet=100):
+    for who in players:
+        await casino.play(who, bet)
+    for who in players:
+        await casino.slash(who, "stand")
+
+
+async def test_a_game_from_lobby_to_standings_with_a_restart(casino, stack):
+    alice, bob, carol = casino.alice, casino.bob, casino.carol
+    stack(WIN_AND_LOSE, "10S AH 9C 10D KH 10C", WIN_AND_LOSE)
+    await casino.slash(alice, "home start", stack="2k", rounds=3, dealer=alice)
+    assert "takes two" in said(await casino.slash(alice, "home begin"))
+    await casino.click(bob, "Join")
+    assert "stack of **2,000**" in said(await casino.slash(carol, "home join"))
+    assert "Only the host" in said(await casino.click(bob, "Begin"))
+    await casino.click(alice, "Begin")
+    assert "covers up to **250** each" in casino.text()
+    assert "maximum is 250" in said(await casino.play(bob, 251))
+    assert "You're dealing" in said(await casino.play(alice, 5))
+
+    await casino.play(carol, 50)
+    await casino.play(bob, 100)
+    await casino.click(bob, "Stand")
+    await casino.restart()
+    await casino.click(carol, "Stand")
+    assert "🎩 Alice **1,950** · Bob **2,100** · Carol **1,950**" in casino.text()
+
+    for who, label in [(bob, "Bet again"), (carol, "Bet again"), (bob, "Stand")]:
+        await casino.click(who, label)
+    assert "**Carol** takes the deal with a blackjack" in casino.text()
+    await play_round(casino, alice, bob)
+    standings = "🥇 **Bob** 2,100 (+100)\n🥈 **Carol** 2,025 (+25)\n🥉 **Alice** 1,875 (−125)"
+    assert standings in casino.text()
+    assert [await casino.chips(who) for who in (alice, bob, carol)] == [(1000, 0)] * 3
+    await casino.play(bob, 10)
+    assert await casino.chips(bob) == (990, 10)
+    assert "Standings" not in casino.text()
+
+
+@pytest.mark.parametrize(
+    ("cards", "dealer"),
+    [("AS AH 9C KS KH 10C", "Bob"), ("AS AH KC KS KH AC", "Alice")],
+    ids=["the first on the left", "not against the dealer's"],
+)
+async def test_two_blackjacks_at_once(casino, stack, cards, dealer):
+    stack(cards)
+    await start(casino, casino.bob, casino.carol)
+    await play_round(casino, casino.carol, casino.bob)
+    assert f"· 🎩 {dealer} **" in casino.text().replace("\n", " · ")
+
+
+async def test_the_deal_passes_left_when_the_term_is_up(casino, stack):
+    stack(WIN_AND_LOSE, WIN_AND_LOSE)
+    await start(casino, casino.bob, casino.carol, term=2)
+    await play_round(casino, casino.bob, casino.carol)
+    assert "term is up" not in casino.text()
+    await play_round(casino, casino.bob, casino.carol)
+    assert "term is up, so **Bob** deals" in casino.text()
+
+
+async def test_a_dealing_host_who_leaves_pays_up_and_hands_on(casino, stack):
+    stack(WIN_AND_LOSE)
+    await start(casino, casino.bob, casino.carol)
+    await casino.play(casino.bob, 100)
+    await casino.play(casino.carol, 5)
+    await casino.click(casino.alice, "Leave")
+    await casino.wait(60)
+    assert "The dealer has left, so **Bob** deals" in casino.text()
+    assert "Alice **905** (left)" in casino.text()
+    assert "**905**" in said(await casino.slash(casino.alice, "home join"))
+    assert "is over" in said(await casino.slash(casino.bob, "home end"))
+
+
+# A lone bettor splits fives and doubles both hands, and the dealer busts.
+WINS_FOUR_BETS = "5S 6C 5H 10C 6S 10S 6H 10H 10D"
+
+
+async def test_the_game_ends_when_the_only_opponent_is_broke(casino, stack):
+    stack(WINS_FOUR_BETS)
+    await start(casino, casino.bob, stack="210")
+    await casino.play(casino.bob, "max")
+    for label in ("Split", "Double", "Double"):
+        await casino.click(casino.bob, label)
+    assert "**Bob** 418 (+208)" in casino.text()
+    assert "enough players with chips" in casino.text()
+
+
+async def test_a_nearly_broke_dealer_passes_and_a_broke_player_is_not_waited_for(casino, stack):
+    stack(WINS_FOUR_BETS, "10S 9C 10D 10C")
+    await start(casino, casino.bob, casino.carol, stack="200")
+    await casino.click(casino.carol, "Leave")
+    await casino.play(casino.bob, 50)
+    await casino.click(casino.carol, "Join")
+    for label in ("Split", "Double", "Double"):
+        await casino.click(casino.bob, label)
+    assert "can't cover the bets, so **Bob** deals" in casino.text()
+    assert "out of this game" in said(await casino.play(casino.alice, 5))
+    await casino.play(casino.carol, 100)
+    assert "Stand" in casino.enabled()
+
+
+async def test_a_latecomer_waits_until_no_bets_are_down(casino, stack):
+    stack("10S 9C 10D 10C")
+    await start(casino, casino.bob)
+    await casino.play(casino.bob, "max")
+    assert "Tap **Join**" in said(await casino.play(casino.carol, 5))
+    await casino.click(casino.carol, "Join")
+    assert "bet once it's over" in said(await casino.play(casino.carol, 5))
+    await casino.slash(casino.alice, "home end")
+    await casino.click(casino.bob, "Stand")
+    assert "🥇 **Bob** 1,250 (+250)\n🥈 **Carol** 1,000" in casino.text()
+
+
+@pytest.mark.parametrize("begun", [False, True])
+async def test_five_idle_minutes_free_the_channel(casino, begun):
+    await (start(casino, casino.bob) if begun else casino.slash(casino.alice, "home start"))
+    await casino.wait(295)
+    assert "game on here" in said(await casino.slash(casino.carol, "home start"))
+    await casino.wait(5)
+    assert "Nothing happened for 5 minutes" in casino.text()
+    assert not (await casino.slash(casino.carol, "home start")).ephemeral
+
+
+async def test_a_game_needs_a_free_channel_and_the_admins_leave(casino):
+    await casino.play(casino.bob, 5)
+    assert "game on here" in said(await casino.slash(casino.alice, "home start"))
+    await casino.economy(home_games="off")
+    assert "switched off" in said(await casino.slash(casino.alice, "home start", casino.thread()))
+
+
+async def test_bans_and_erasure_reach_a_home_game(casino):
+    await start(casino, casino.bob, casino.carol, casino.ada)
+    await casino.play(casino.bob, 100)
+    await casino.admin("ban", member=casino.carol, reason="test")
+    assert "banned" in said(await casino.click(casino.carol, "Join"))
+    question = private_message(await casino.slash(casino.alice, "account forget"))
+    await casino.alice.click(question, label="Erase here")
+    assert "Alice" not in casino.text()
+    assert "A former player **1,000** (left) · 🎩 Bob **1,000**" in casino.text()
+    await casino.admin("close")
+    assert "An admin ended the game" in casino.text()
