@@ -1,0 +1,1 @@
+"""Exact odds from the public view. Only `results` may be imported without loading NumPy."""

@@ -1,0 +1,153 @@
+"""Hints: every move that a player can make now, priced from what they can see."""
+
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from bot.game.cards import DECK, Card, points, rank
+from bot.game.chips import Chips
+from bot.game.hand import STAKING_MOVES, Hand, Move
+from bot.game.round import Phase, Seat
+from bot.game.rules import Rules
+from bot.game.variants import variant_of
+from bot.game.view import RoundView
+from bot.odds.counts import (
+    TWENTY_ONE,
+    VALUES,
+    RankCounts,
+    by_value,
+    full_shoe,
+    hard_total,
+    value_of,
+    without,
+)
+from bot.odds.dealer import dealer_of
+from bot.odds.lattice import POINTS
+from bot.odds.results import Advice, Fault, NoAdvice
+from bot.odds.solver import Solver
+from bot.odds.splits import split_gain
+from bot.odds.table import odds_rules, opening_moves
+from bot.odds.unseen import candidate_shoes
+
+INSURANCE_PAYS = 2
+TIE = 1e-12  # Per chip. Gains that differ by less are equal but for rounding.
+# Of equally good moves, the one that risks least is advised.
+_CAUTION = (Move.DECLINE, Move.STAND, Move.HIT, Move.SURRENDER, *STAKING_MOVES)
+
+
+def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None = None) -> Advice:
+    """The seat's decision in hundredths of a chip. `balance` is what it has left to stake."""
+    player = view.seats[seat]
+    if not player.legal or player.open_hand is None:
+        raise NoAdvice(Fault.NO_DECISION)
+    rules, held = odds_rules(view.rules), player.hands[player.open_hand]
+    upcard = value_of(view.dealer.cards[0]) if view.dealer.cards else None
+    shoes = candidate_shoes(view, held.cards, counting=counting)
+
+    if view.phase is Phase.INSURANCE:
+        most = Seat(player.bet, ()).most_insurance
+        amount = most if balance is None else max(0, min(most, balance))
+        return _price_insurance(rules, upcard, next(shoes), amount)
+
+    # No seat can use more stakes than this, so rich players share one entry in the cache.
+    plenty = rules.max_hands + 1
+    spare_stakes = plenty if balance is None else max(0, min(plenty, balance // held.stake))
+    moves = tuple(move for move in player.legal if spare_stakes or move not in STAKING_MOVES)
+    hand = Hand(_in_order(held.cards), split=held.split, doubled=held.doubled)
+    unseen = next(shoe for shoe in shoes if _can_finish(rules, hand, upcard, moves, shoe))
+    advice = _price_hand(rules, hand, upcard, unseen, moves, len(player.hands), spare_stakes)
+    return replace(advice, ranking=tuple((m, gain * held.stake) for m, gain in advice.ranking))
+
+
+def hand_advice(rules: Rules, hand: tuple[Card, ...], upcard: Card | None) -> Advice:
+    """An unsplit hand from a full shoe, per chip, once any peek is over. Suits are ignored."""
+    rules = odds_rules(rules)
+    shown = () if upcard is None else (upcard,)
+    if len(shown) != variant_of(rules).dealer_cards_shown:
+        raise NoAdvice(Fault.NO_UPCARD_SHOWN if shown else Fault.UPCARD_NEEDED)
+    if len(hand) < 2:
+        raise NoAdvice(Fault.TOO_FEW_CARDS)
+    unseen = without(full_shoe(rules.decks), hand + shown)
+    if min(unseen) < 0 or not all(card in DECK for card in hand + shown):
+        raise NoAdvice(Fault.NOT_IN_SHOE)
+    cards = _in_order(hand)
+    if not (moves := opening_moves(rules, cards, upcard)):
+        raise NoAdvice(Fault.NO_DECISION)
+    if not _can_be_drawn(rules, tuple(sorted(cards)), upcard):
+        raise NoAdvice(Fault.UNREACHABLE)
+    upcard = None if upcard is None else value_of(upcard)
+    return _price_hand(rules, Hand(cards), upcard, unseen, moves, 1, rules.max_hands + 1)
+
+
+def _price_insurance(rules: Rules, upcard: Card | None, unseen: RankCounts, most: Chips) -> Advice:
+    natural = float(dealer_of(rules, upcard).natural_chance(by_value(unseen)))
+    gains = {Move.DECLINE: 0.0}
+    if most:
+        gains[Move.INSURE] = natural * INSURANCE_PAYS - (1 - natural)
+    ranking = tuple((move, gain * most) for move, gain in _rank(gains))
+    return Advice(ranking, None, None, natural, most)
+
+
+@lru_cache(maxsize=8192)
+def _price_hand(
+    rules: Rules,
+    hand: Hand,
+    upcard: Card | None,
+    unseen: RankCounts,
+    moves: tuple[Move, ...],
+    hands: int,
+    spare_stakes: int,
+) -> Advice:
+    with_hand = tuple(count + hand.cards.count(card) for card, count in enumerate(unseen))
+    solver = Solver(rules, upcard, with_hand)
+    by_points = replace(hand, cards=tuple(map(value_of, hand.cards)))
+    solution = solver.solve(by_points, can_pay_double=spare_stakes > 0)
+    gains = solver.gains(solution, 0, hand, moves)
+    if Move.SPLIT in moves:
+        gains[Move.SPLIT] = split_gain(solver, hand.cards, hands, spare_stakes)
+
+    # A peek that finds nothing says something about the hole card, and so about the next card.
+    dealer, left = solver.dealer, by_value(unseen)
+    after_each = np.maximum(left - np.eye(len(VALUES), dtype=np.intp), 0)
+    next_card = left * dealer.play_chance(after_each)
+    bust = next_card[hard_total(hand.cards) + POINTS > TWENTY_ONE].sum() / next_card.sum()
+    endings = solver.endings(hand) / solution.play_chance[0]
+    natural = 0.0 if dealer.peeks else float(endings @ dealer.is_natural)
+    return Advice(_rank(gains), float(bust), min(1.0, float(endings @ dealer.is_bust)), natural)
+
+
+def _rank(gains: dict[Move, float]) -> tuple[tuple[Move, float], ...]:
+    highest = max(gains.values())
+    levelled = {move: highest if highest - gain < TIE else gain for move, gain in gains.items()}
+    return tuple(sorted(levelled.items(), key=lambda pair: (-pair[1], _CAUTION.index(pair[0]))))
+
+
+def _in_order(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    """The ranks, sorted for the cache's sake. The first stays: it says what was split."""
+    first, *rest = map(rank, cards)
+    return (first, *sorted(rest))
+
+
+def _can_finish(
+    rules: Rules, hand: Hand, upcard: Card | None, moves: tuple[Move, ...], unseen: RankCounts
+) -> bool:
+    """Whether these cards are sure to last until both the hand and the dealer are done."""
+    left = by_value(unseen)
+    if not dealer_of(rules, upcard).play_chance(left) > 0:
+        return False
+    cards = hand.cards
+    if Move.SPLIT in moves:
+        cards = cards[:1]
+        left[value_of(cards[0])] = 0  # Resplits could take them all.
+    needed = 2 * TWENTY_ONE - hard_total(cards) - (0 if upcard is None else points(upcard))
+    return bool(left @ POINTS >= needed)
+
+
+def _can_be_drawn(rules: Rules, cards: tuple[Card, ...], upcard: Card | None) -> bool:
+    """Whether hitting can lead to the sorted cards, in some order."""
+    before = {cards[:i] + cards[i + 1 :] for i in range(len(cards))}
+    return len(cards) == 2 or any(
+        Move.HIT in opening_moves(rules, fewer, upcard) and _can_be_drawn(rules, fewer, upcard)
+        for fewer in before
+    )

@@ -1,0 +1,66 @@
+"""Every multiset of card values worth at most 21, numbered once for all rules.
+
+A number is a *node*. Nodes are sorted by hard total, so the cards that a hand can draw without
+busting are always the first so many, and drawing a card always leads to a later node.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from bot.game.cards import Card
+from bot.odds.counts import TWENTY_ONE, VALUES, Ints, value_of
+
+POINTS: Ints = np.arange(1, len(VALUES) + 1)
+_PLACES: Ints = 32 ** np.arange(len(VALUES))  # No count reaches 32, so a row packs into 50 bits.
+
+
+def _all_multisets() -> Ints:
+    counts = np.zeros((1, len(VALUES)), dtype=np.intp)
+    for value, one_card in enumerate(np.eye(len(VALUES), dtype=np.intp)):
+        room = TWENTY_ONE - counts @ POINTS
+        copies = range(TWENTY_ONE // (value + 1) + 1)
+        counts = np.concatenate([counts[room >= n * (value + 1)] + n * one_card for n in copies])
+    return counts[np.argsort(counts @ POINTS, kind="stable")]
+
+
+COUNTS = _all_multisets()
+NO_NODE = len(COUNTS)
+SIZES: Ints = COUNTS.sum(axis=1)
+_TOTALS: Ints = COUNTS @ POINTS
+_STARTS: list[int] = np.searchsorted(_TOTALS, np.arange(TWENTY_ONE + 2)).tolist()
+LEVELS = tuple(slice(_STARTS[total], _STARTS[total + 1]) for total in range(TWENTY_ONE + 1))
+
+
+def _neighbours(step: int) -> Ints:
+    keys = COUNTS @ _PLACES
+    order = np.argsort(keys)
+    wanted = keys[:, None] + step * _PLACES
+    found = order[np.minimum(np.searchsorted(keys[order], wanted), NO_NODE - 1)]
+    return np.where(keys[found] == wanted, found, NO_NODE)
+
+
+CHILDREN = _neighbours(+1)  # [node, value]: the node with one more of that value, or NO_NODE.
+PARENTS = _neighbours(-1)
+
+
+def node_of(cards: Iterable[Card]) -> int:
+    node = 0
+    for card in cards:
+        node = CHILDREN[node, value_of(card)]
+    return int(node)
+
+
+def cards_of(node: int) -> tuple[Card, ...]:
+    return tuple(np.repeat(VALUES, COUNTS[node]).tolist())
+
+
+# Rules tell hands apart by total, softness and number of cards, so a variant's hooks are asked
+# about one example of each such *shape* and not about every node.
+_, _EXAMPLES, SHAPES = np.unique(
+    (_TOTALS * 32 + SIZES) * 2 + (COUNTS[:, 0] > 0), return_index=True, return_inverse=True
+)
+SHAPE_CARDS = tuple(map(cards_of, _EXAMPLES))
+NEXT_SHAPES = tuple(
+    frozenset(SHAPES[children[children != NO_NODE]].tolist()) for children in CHILDREN[_EXAMPLES]
+)

@@ -1,0 +1,84 @@
+"""What the solver answers. No NumPy here: the bot's main process imports this module."""
+
+from enum import Enum, StrEnum, auto
+
+from msgspec import Struct
+
+from bot.game.chips import Chips
+from bot.game.hand import Move
+
+
+class Fault(Enum):
+    NO_DECISION = auto()  # The hand is closed, or it is not this seat's turn.
+    TOO_FEW_CARDS = auto()
+    NOT_IN_SHOE = auto()  # No such card, or more of a rank than the shoe holds.
+    UNREACHABLE = auto()  # In any order, the hand would have closed before its last card.
+    UPCARD_NEEDED = auto()
+    NO_UPCARD_SHOWN = auto()
+
+
+class NoAdvice(ValueError):
+    """The position is impossible, or there is nothing to decide in it."""
+
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault)
+        self.fault = fault
+
+
+class Advice(Struct, frozen=True):
+    """One decision, priced. Every chance allows for a peek that found nothing."""
+
+    # Expected gains, best first. Insurance counts the side bet alone, so declining is worth 0.
+    ranking: tuple[tuple[Move, float], ...]
+    bust_chance: float | None  # On one more card. None for insurance, like the next.
+    dealer_bust_chance: float | None  # If this hand takes no more cards.
+    dealer_natural_chance: float
+    insurance: Chips = 0  # The amount that the gain of insuring is for.
+
+    @property
+    def best(self) -> Move:
+        return self.ranking[0][0]
+
+    @property
+    def gains(self) -> dict[Move, float]:
+        return dict(self.ranking)
+
+
+class Cell(Struct, frozen=True):
+    best: Move
+    fallback: Move | None = None  # For when a double or a surrender is not to be had.
+
+
+class Row(Struct, frozen=True):
+    value: int  # The total; in a pair row, the points of one card, with an ace as 1.
+    cells: tuple[Cell | None, ...]  # None where no such hand has a decision.
+
+
+class Axis(StrEnum):
+    UPCARD = "upcard"  # Points, with an ace as 1.
+    CARDS_HELD = "cards-held"
+
+
+class Chart(Struct, frozen=True):
+    axis: Axis
+    columns: tuple[int, ...]
+    hard: tuple[Row, ...]
+    soft: tuple[Row, ...]
+    pairs: tuple[Row, ...]
+
+
+class Decision(Struct, frozen=True):
+    index: int  # In `script.actions`.
+    move: Move
+    cost: float  # Hundredths of a chip given up; exactly 0 for a move as good as the best.
+    advice: Advice
+    timeout: bool = False
+
+    @property
+    def best(self) -> Move:
+        return self.advice.best
+
+
+class SeatGrade(Struct, frozen=True):
+    decisions: tuple[Decision, ...]
+    expected_net: float  # Hundredths: the bet times the game's value, less the costs.
