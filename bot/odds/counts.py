@@ -44,6 +44,11 @@ def by_value(ranks: RankCounts) -> Ints:
     return np.array([*ranks[:ten], sum(ranks[ten:])], dtype=np.intp)
 
 
+def card_count(counts: Ints) -> Ints:
+    total: Ints = np.einsum("...v->...", counts)  # Several times faster than sum on short rows.
+    return total
+
+
 # FALLING[n, k] is n(n-1)...(n-k+1): the ways to draw k of n cards in order.
 _MOST_CARDS, _MOST_DRAWS = 512, 32
 FALLING: Floats = np.ones((_MOST_CARDS, _MOST_DRAWS + 1))
@@ -54,5 +59,5 @@ FALLING = FALLING.cumprod(axis=1)
 def order_chance(shoe: Ints, drawn: Ints) -> Floats:
     """The chance of drawing the counts `drawn` in one given order. Leading axes broadcast."""
     ways = FALLING[shoe, drawn].prod(axis=-1)
-    chance: Floats = ways / np.maximum(FALLING[shoe.sum(axis=-1), drawn.sum(axis=-1)], 1)
+    chance: Floats = ways / np.maximum(FALLING[card_count(shoe), card_count(drawn)], 1)
     return chance

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from math import prod
 
 import numpy as np
 
@@ -9,13 +10,13 @@ from bot.game.cards import Card
 from bot.game.hand import Hand, Kind
 from bot.game.rules import Rules
 from bot.game.variants import Variant, variant_of
-from bot.odds.counts import FALLING, VALUES, Floats, Ints, order_chance
+from bot.odds.counts import FALLING, VALUES, Floats, Ints, card_count
 
 # All that a payout may depend on: the kind of hand, and its total unless it is bust.
 Score = tuple[Kind, int]
 
 _HALVES = (slice(0, 3), slice(3, None))  # Both have a few hundred distinct counts.
-_BLOCK = 16_384  # Numbers multiplied at a time: few enough to stay in the processor's cache.
+_BLOCK = 32_768  # Numbers multiplied at a time: few enough to stay in the processor's cache.
 
 
 def score_of(variant: Variant, hand: Hand) -> Score:
@@ -57,22 +58,23 @@ class Dealer:
             _ways(shoes[:, half], *draws) for half, draws in zip(_HALVES, self._halves, strict=True)
         )
         chances = np.empty((len(shoes), len(self._examples)))
-        cards_left = shoes.sum(axis=1)
+        cards_left = card_count(shoes)
         step = max(1, _BLOCK // len(self._sizes))
         for size in set(cards_left.tolist()):
             weights = self._orders / np.maximum(FALLING[size, self._sizes], 1)[:, None]
             alike = np.flatnonzero(cards_left == size)
             for start in range(0, len(alike), step):
                 rows = alike[start : start + step]
-                ways = low[low_rows[rows]]
-                ways *= high[high_rows[rows]]
+                ways = low.take(low_rows[rows], axis=0)
+                ways *= high.take(high_rows[rows], axis=0)
                 chances[rows] = ways @ weights
         return chances
 
     def natural_chance(self, shoes: Ints) -> Floats:
-        chance = np.zeros(shoes.shape[:-1])
+        chance, cards_left = np.zeros(shoes.shape[:-1]), card_count(shoes)
         for draws, orders in self._naturals:
-            chance += orders * order_chance(shoes, draws)
+            ways = prod(FALLING[shoes[..., value], draws[value]] for value in draws.nonzero()[0])
+            chance += orders * ways / np.maximum(FALLING[cards_left, draws.sum()], 1)
         return chance
 
     def play_chance(self, shoes: Ints) -> Floats:
@@ -129,7 +131,7 @@ def _finishes(
 
 def _distinct_rows(counts: Ints) -> tuple[Ints, Ints]:
     """The distinct rows, and which of them each row is."""
-    keys = (counts - counts.min(axis=0)) @ 32 ** np.arange(counts.shape[1])
+    keys = counts @ 256 ** np.arange(counts.shape[1])  # Eight decks hold 128 tens.
     _, first, which = np.unique(keys, return_index=True, return_inverse=True)
     return counts[first], which
 

@@ -14,7 +14,7 @@ from bot.game.cards import Card
 from bot.game.hand import Hand, Move
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
-from bot.odds.counts import Floats, Ints, RankCounts, by_value, value_of
+from bot.odds.counts import VALUES, Floats, Ints, RankCounts, by_value, card_count, value_of
 from bot.odds.dealer import dealer_of, score_of
 from bot.odds.lattice import CHILDREN, COUNTS, NO_NODE, node_of
 from bot.odds.tree import Layer, Tree, tree_of
@@ -52,15 +52,16 @@ class Solver:
         hands = np.arange(tree.size)
         for card in first.cards:
             hands = CHILDREN[hands, value_of(card)]
-        left = self.shoe - COUNTS[hands]
-        possible = left.min(axis=1) >= 0
+        left = self.shoe - COUNTS.take(hands, axis=0)
+        possible = np.ones(tree.size, dtype=np.bool_)
+        possible[np.flatnonzero(left < 0) // len(VALUES)] = False
         left[~possible] = 0
-        draw = left / np.maximum(left.sum(axis=1), 1)[:, None]
+        draw = left / np.maximum(card_count(left), 1)[:, None]
         play_chance = self.dealer.play_chance(left)
 
         self._learn_endings(hands[possible & (tree.plain.may_stand | tree.doubled.may_stand)])
         payouts = np.array([self.dealer.returns(*example) for example in tree.scores.items()])
-        by_score = self._endings[hands] @ payouts.T
+        by_score = self._endings.take(hands, axis=0) @ payouts.T
 
         def standing(layer: Layer) -> Floats:
             return np.where(layer.may_stand, by_score[np.arange(tree.size), layer.score], BARRED)

@@ -14,7 +14,8 @@ from bot.odds.counts import VALUES, Flags, Floats, Ints, order_chance, value_of,
 from bot.odds.lattice import CHILDREN, COUNTS, NO_NODE, PARENTS, node_of
 from bot.odds.solver import Solution, Solver
 
-_EACH_VALUE = np.ones(len(VALUES))
+# Multiplying by ones is NumPy's fastest sum over a short axis.
+_EACH_VALUE, _BOTH_STARTS = np.ones(len(VALUES)), np.ones(2)
 
 
 def split_gain(
@@ -65,7 +66,7 @@ def count_partners(solver: Solver, pair: tuple[Card, ...], hands: int) -> int:
 def _one_hand_gains(solver: Solver, solution: Solution, value: int, shoes: Ints) -> Floats:
     """[start, shoe]: one hand's gain in all deals, and in those that give it `value` again."""
     stakes, stands, doubled_stands = _count_orders(solution, node_of((value,)))
-    nodes = np.flatnonzero((stakes + stands + doubled_stands).any(axis=1))
+    nodes = np.flatnonzero((stakes + stands + doubled_stands) @ _BOTH_STARTS)
     chance = order_chance(shoes[:, None], COUNTS[nodes])
     which_shoe, which_node = np.nonzero(chance)
     nodes, chance = nodes[which_node], chance[which_shoe, which_node]
@@ -96,7 +97,7 @@ def _count_orders(solution: Solution, pair_node: int) -> tuple[Floats, Floats, F
     plain = _spread(solution, starts, hits)
     doubling = plain * doubles[:, None]
     after_doubling = np.zeros((NO_NODE + 1, 2))
-    for node in np.flatnonzero(doubling.any(axis=1)):
+    for node in np.flatnonzero(doubling @ _BOTH_STARTS):
         after_doubling[CHILDREN[node]] += doubling[node]
     doubled = _spread(solution, after_doubling[:size], doubled_hits)
     return starts + doubling, plain * ~(hits | doubles)[:, None], doubled * ~doubled_hits[:, None]
