@@ -146,8 +146,8 @@ def _can_finish(
 
 def _can_be_drawn(rules: Rules, cards: tuple[Card, ...], upcard: Card | None) -> bool:
     """Whether hitting can lead to the sorted cards, in some order."""
-    before = {cards[:i] + cards[i + 1 :] for i in range(len(cards))}
-    return len(cards) == 2 or any(
-        Move.HIT in opening_moves(rules, fewer, upcard) and _can_be_drawn(rules, fewer, upcard)
-        for fewer in before
-    )
+    earlier = {cards}
+    for size in range(len(cards), 2, -1):
+        shorter = {hand[:i] + hand[i + 1 :] for hand in earlier for i in range(size)}
+        earlier = {hand for hand in shorter if Move.HIT in opening_moves(rules, hand, upcard)}
+    return bool(earlier)

@@ -22,7 +22,7 @@ def odds_rules(rules: Rules) -> Rules:
 
 
 def opening_moves(rules: Rules, cards: tuple[Card, ...], upcard: Card | None) -> tuple[Move, ...]:
-    """The legal moves of a seat's only hand, from the check that tables use. None if closed."""
+    """The legal moves of a seat's only hand, from the check that tables use; () if closed."""
     hand = Hand(cards)
     if variant_of(rules).closes(rules, hand, 1):
         return ()
