@@ -1,0 +1,64 @@
+"""Builds positions for the solver's tests out of the real game core."""
+
+import csv
+from collections import Counter
+from pathlib import Path
+
+import msgspec
+
+from bot.game.cards import DECK, RANKS, rank
+from bot.game.hand import Move
+from bot.game.play import act, deal
+from bot.game.round import Action
+from bot.game.rules import Rules
+from bot.game.shoe import StackedShoe
+
+BET = 1_000
+
+
+def cards(text):
+    return tuple(RANKS.index(name) for name in text.split())
+
+
+def position(rules, dealt, moves="", *, left=None):
+    """One seat after `moves`. With `left`, earlier rounds used all other cards but those."""
+    stack = cards(dealt)
+    seen = b"" if left is None else all_but(rules, stack + cards(left))
+    round = deal(rules, [BET], StackedShoe(bytes(stack), seen))
+    for move in moves.split():
+        round = act(round, Action(0, Move(move)))
+    return round
+
+
+def all_but(rules, kept):
+    shoe = Counter(map(rank, list(DECK) * rules.decks))
+    shoe.subtract(kept)
+    assert min(shoe.values()) >= 0
+    return bytes(shoe.elements())
+
+
+def random_rules(rng, **fixed):
+    options = {
+        "variant": rng.choice(["blackjack", "blackjack", "pontoon"]),
+        "decks": rng.randint(1, 8),
+        "blackjack_pays": rng.choice(["3:2", "7:5", "6:5", "1:1", "2:1"]),
+        "double_on": rng.choice(["any", "9-11", "10-11"]),
+        "split_on": rng.choice(["value", "rank"]),
+        "max_hands": rng.randint(1, 4),
+        "turns": rng.choice(["in-order", "together"]),
+    }
+    for field in msgspec.structs.fields(Rules):
+        if field.type is bool:
+            options[field.name] = rng.random() < 0.5
+    return Rules(**options | fixed)
+
+
+def reference(name):
+    with (Path(__file__).parent / "reference" / f"{name}.csv").open() as file:
+        return list(csv.DictReader(file))
+
+
+def reference_games():
+    for row in reference("games"):
+        ev = float(row.pop("ev"))
+        yield msgspec.convert(row, Rules, strict=False), ev
