@@ -7,7 +7,7 @@ from bot.game.chips import CHIP, PlayerId
 from bot.game.durations import parse_duration
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Forget, Remove, ReturnBets
-from bot.store import ledger, marks, members, scores, servers
+from bot.store import ledger, marks, members, scores, servers, stats
 from bot.store.members import Task
 from bot.store.tables import StoredTable, tables_of
 
@@ -84,6 +84,7 @@ def _reset_now(
     stack = servers.economy(tx.db, server_id).starting_chips * CHIP
     ledger.level_wallets(tx.db, server_id, player, stack, tx.now, act_id)
     scores.clear(tx.db, server_id, player)
+    stats.clear(tx.db, server_id, player)
 
 
 def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:

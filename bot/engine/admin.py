@@ -80,7 +80,7 @@ def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
     if not stored or stored.table.closed:
         raise Refusal(EngineWhy.NO_TABLE)
     admin.record(tx, "close", detail=f"channel {place.channel_id}")
-    tx.changed[place] = tables.run(tx, stored, Close())
+    tx.effects.tables[place] = tables.run(tx, stored, Close())
 
 
 def _adjust(

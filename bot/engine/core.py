@@ -5,10 +5,8 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.engine.transaction import Transaction
-from bot.game.table.view import TableView
+from bot.engine.transaction import Effects, Transaction
 from bot.store.database import Database
-from bot.store.tables import Place
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,22 +19,20 @@ class Engine:
         self.database = database
         self.now = now
         self._entropy = entropy
-        self.table_listeners: list[Callable[[Place, TableView | None], None]] = []
+        self.listeners: list[Callable[[Effects], None]] = []
 
     def write(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """Queue `job` now. Its result arrives once all that it did is safely on disk."""
-        now = self.now()
-        changed: dict[Place, TableView | None] = {}
+        now, effects = self.now(), Effects()
 
         def run(db: Connection) -> T:
-            return job(Transaction(db, now, self._entropy, changed), *args, **kwargs)
+            return job(Transaction(db, now, self._entropy, effects), *args, **kwargs)
 
         def tell_listeners() -> None:
-            for place, view in changed.items():
-                for listener in self.table_listeners:
-                    listener(place, view)
+            for listener in self.listeners:
+                listener(effects)
 
         return self.database.write(run, tell_listeners)
 
@@ -45,5 +41,5 @@ class Engine:
     ) -> T:
         now = self.now()
         return await self.database.read(
-            lambda db: job(Transaction(db, now, self._entropy, {}), *args, **kwargs)
+            lambda db: job(Transaction(db, now, self._entropy, Effects()), *args, **kwargs)
         )

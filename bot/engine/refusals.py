@@ -24,6 +24,10 @@ class EngineWhy(Enum):
     GIFT_CAP = auto()
     CANNOT_RECEIVE = auto()
 
+    # History
+    NO_ROUNDS_YET = auto()
+    NO_SUCH_ROUND = auto()
+
     # Admins
     NOT_AN_ADMIN = auto()
     MANAGE_SERVER_ONLY = auto()

@@ -6,19 +6,20 @@ from bot.engine.rulebook import rulebook
 from bot.engine.transaction import Transaction
 from bot.game.chips import Chips, PlayerId
 from bot.game.fairness import Chain
+from bot.game.round import Phase
 from bot.game.rules import Rules
 from bot.game.table.commands import Command, PlayerCommand
 from bot.game.table.draft import Inputs
 from bot.game.table.state import Dealt, Table
 from bot.game.table.step import step
 from bot.game.table.view import TableView, view_table
-from bot.store import history, ledger, scores, servers, tables
+from bot.store import history, ledger, scores, servers, stats, tables
 from bot.store.tables import Place, Placement, StoredTable
 
 
 def run(tx: Transaction, stored: StoredTable, command: Command, *, wake: bool = True) -> TableView:
     actor = [command.person.id] if isinstance(command, PlayerCommand) else []
-    inputs = Inputs(_funds(tx, stored, *actor), tx.now, tx.entropy())
+    inputs = Inputs(funds(tx, stored, *actor), tx.now, tx.entropy())
     table, ended, transfers = step(stored.table, command, inputs)
     ledger.post(tx.db, stored.place.server_id, transfers, tx.now, stored.id)
     for dealt in ended:
@@ -30,7 +31,7 @@ def run(tx: Transaction, stored: StoredTable, command: Command, *, wake: bool = 
 def tell(tx: Transaction, stored_tables: Iterable[StoredTable], command: Command) -> None:
     """Run a command that comes from outside the tables. It wakes none that is asleep."""
     for stored in stored_tables:
-        tx.changed[stored.place] = run(tx, stored, command, wake=False)
+        tx.effects.tables[stored.place] = run(tx, stored, command, wake=False)
 
 
 def load_or_create(tx: Transaction, place: Place) -> StoredTable:
@@ -58,11 +59,11 @@ def rules_at(tx: Transaction, place: Place) -> Rules:
 
 def view(tx: Transaction, stored: StoredTable) -> TableView:
     # Only a bank with people of its own shows their chips.
-    funds = _funds(tx, stored) if stored.table.bank.people() else {}
-    return view_table(stored.id, stored.table, funds)
+    shown = funds(tx, stored) if stored.table.bank.people() else {}
+    return view_table(stored.id, stored.table, shown)
 
 
-def _funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[PlayerId, Chips]:
+def funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[PlayerId, Chips]:
     table = stored.table
     people = {*others, *(p.id for p in table.players), *(p.id for p in table.bank.people())}
     name = ledger.ledger_name(stored.id, table.bank.ledger())
@@ -71,7 +72,9 @@ def _funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[Play
 
 def _record(tx: Transaction, stored: StoredTable, dealt: Dealt) -> None:
     server_id = stored.place.server_id
-    history.add(tx.db, server_id, stored.id, dealt, tx.now)
-    if not dealt.game:
+    position = history.add(tx.db, server_id, stored.id, dealt, tx.now)
+    if not dealt.game and dealt.round.phase is Phase.SETTLED:
+        stats.enqueue(tx.db, position)
+        tx.effects.rounds_to_grade = True
         for person, net in zip(dealt.people, dealt.round.nets(), strict=True):
             scores.add(tx.db, server_id, person.id, net, tx.now)

@@ -1,16 +1,25 @@
 """What every engine job is handed."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from bot.game.table.view import TableView
 from bot.store.tables import Place
 
 
-class Transaction(NamedTuple):
+@dataclass
+class Effects:
+    """What the rest of the bot should hear of, once the job is committed."""
+
+    # Tables changed from outside their sessions. None is a table that was deleted.
+    tables: dict[Place, TableView | None] = field(default_factory=dict)
+    rounds_to_grade: bool = False
+
+
+@dataclass
+class Transaction:
     db: Connection
     now: float
     entropy: Callable[[], bytes]  # 32 random bytes a call.
-    # Tables that the job changed from outside, or deleted, for their sessions to hear of.
-    changed: dict[Place, TableView | None]
+    effects: Effects

@@ -53,5 +53,5 @@ def _remove_tables(tx: Transaction, server_id: int, gone: list[StoredTable]) -> 
     for stored in gone:
         tables.run(tx, stored, Close(at_once=True))
         delete(tx.db, stored.id)
-        tx.changed[stored.place] = None
+        tx.effects.tables[stored.place] = None
     accounts.finish_pending(tx, server_id)

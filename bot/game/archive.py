@@ -1,5 +1,8 @@
 """What is kept of a finished round: enough to replay it and to prove its deal."""
 
+import re
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from bot.game.chips import Chips
@@ -9,6 +12,21 @@ from bot.game.rules import Rules
 from bot.game.shoe import Shoe
 
 
+class RoundId(NamedTuple):
+    table: int
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.table}-{self.number}"
+
+    @classmethod
+    def parse(cls, text: str) -> "RoundId | None":
+        match = re.fullmatch(
+            r"(?i)\s*(?:round)?[\s#`]*(\d{1,15}) ?[-–/ ] ?(\d{1,15})[\s`]*", text[:60]
+        )
+        return cls(int(match[1]), int(match[2])) if match else None
+
+
 class Archive(Struct, frozen=True, array_like=True):
     rules: Rules
     bets: tuple[Chips, ...]
@@ -16,6 +34,7 @@ class Archive(Struct, frozen=True, array_like=True):
     actions: tuple[Action, ...]
     nets: tuple[Chips, ...]
     secret: bytes
+    link: int
     seeds: tuple[str, ...]
     seen: bytes
     void: bool
@@ -25,7 +44,7 @@ class Archive(Struct, frozen=True, array_like=True):
         return Script(self.rules, self.bets, self.cards, self.actions)
 
 
-def archive_of(round: Round) -> Archive:
+def archive_of(round: Round, link: int) -> Archive:
     shoe = round.shoe
     assert isinstance(shoe, Shoe)
     assert not round.phase.live
@@ -36,6 +55,7 @@ def archive_of(round: Round) -> Archive:
         actions=round.actions,
         nets=round.nets(),
         secret=shoe.secret,
+        link=link,
         seeds=shoe.seeds,
         seen=shoe.seen,
         void=round.phase is Phase.VOID,

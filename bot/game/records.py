@@ -1,6 +1,7 @@
 """Round records: one line of JSON that says how a round was played."""
 
 from decimal import Decimal
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -50,11 +51,19 @@ class Record(Struct, frozen=True, kw_only=True):
         return Script(self.rules, bets, read_cards(self.cards), actions)
 
 
+R = TypeVar("R", bound=Record)
+
+
 def read_record(line: str) -> Script:
+    return decode_line(line, Record).script()
+
+
+def decode_line(line: str, kind: type[R]) -> R:
     try:
-        return msgspec.json.decode(line, type=Record).script()
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadRecord(str(error)) from None
+        return msgspec.json.decode(line, type=kind)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        # The message can quote the line, which may hold anything.
+        raise BadRecord(ascii(str(error)[:200])[1:-1]) from None
 
 
 def encode_line(value: object) -> str:

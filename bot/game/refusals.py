@@ -56,6 +56,7 @@ class Why(Enum):
     NO_SURRENDER_UNPEEKED = auto()
     TOO_LOW_TO_STAND = auto()
     CANNOT_AFFORD_MOVE = auto()
+    NO_HINTS = auto()
 
     # Seeds
     BAD_SEED = auto()

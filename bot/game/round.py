@@ -28,6 +28,9 @@ class Action(Struct, frozen=True, array_like=True, omit_defaults=True):
     move: Move
     amount: Chips = 0  # Insurance only.
     timeout: bool = False
+    # For the review only. A balance is noted if it could have limited the choice.
+    hinted: bool = False
+    balance: Chips | None = None
 
 
 class Seat(Struct, frozen=True):
@@ -82,8 +85,11 @@ class Round(Struct, frozen=True):
             return Why.NO_HAND
         if move not in self.variant.moves_offered(self.rules):
             return Why.NOT_AT_THIS_TABLE
+        return self.turn_bar(seat) or self._card_bar(seat, move)
+
+    def turn_bar(self, seat: int) -> Why | None:
         if seat in self.waiting():
-            return self._card_bar(seat, move)
+            return None
         if self.phase is Phase.INSURANCE:
             return Why.INSURANCE_ANSWERED
         return Why.HAND_FINISHED if self.seats[seat].open_hand is None else Why.NOT_YOUR_TURN

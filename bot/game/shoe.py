@@ -43,6 +43,7 @@ class StackedShoe(Struct, frozen=True, tag="stacked"):
     cards: bytes
     seen: bytes = b""
     drawn: bytes = b""
+    seeds: tuple[str, ...] = ()
 
     def draw(self) -> tuple[Card, "StackedShoe"]:
         position = len(self.drawn)

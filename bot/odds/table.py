@@ -9,7 +9,7 @@ from bot.game.variants import variant_of
 
 # Naming what does not matter means that a new option counts until someone says otherwise.
 # Insurance is a side bet, priced apart from the hand.
-_NO_EFFECT_ON_ODDS = frozenset(
+NO_EFFECT_ON_ODDS = frozenset(
     {"insurance", "penetration", "turns", "hints", "seats"}
     | {"min_bet", "max_bet", "bet_seconds", "turn_seconds"}
 )
@@ -17,7 +17,7 @@ _NO_EFFECT_ON_ODDS = frozenset(
 
 def odds_rules(rules: Rules) -> Rules:
     """The rules with every option that cannot change the odds at its default: a cache key."""
-    keys = (key for key in variant_of(rules).options if key not in _NO_EFFECT_ON_ODDS)
+    keys = (key for key in variant_of(rules).options if key not in NO_EFFECT_ON_ODDS)
     return Rules(**{key: getattr(rules, key) for key in keys})
 
 

@@ -1,36 +1,89 @@
 """Finished rounds."""
 
+from collections.abc import Iterator
 from sqlite3 import Connection
+from typing import Any, NamedTuple
 
 import msgspec
 
-from bot.game.archive import archive_of
+from bot.game.archive import Archive, RoundId, archive_of
+from bot.game.chips import PlayerId
+from bot.game.people import NOBODY, Person
 from bot.game.table.state import Dealt
 
-
-def round_label(table_id: int, number: int) -> str:
-    """A round's public id."""
-    return f"{table_id}-{number}"
+_COLUMNS = "id, table_id, number, ended_at, game, archive"
+_decoder = msgspec.msgpack.Decoder(Archive)
 
 
-def add(db: Connection, server_id: int, table_id: int, dealt: Dealt, now: float) -> None:
-    archive = archive_of(dealt.round)
-    round_id = db.execute(
+class PastRound(NamedTuple):
+    position: int  # Later rounds have higher ones.
+    id: RoundId
+    ended_at: int
+    game: int
+    archive: Archive
+    people: tuple[Person, ...]
+
+
+def add(db: Connection, server_id: int, table_id: int, dealt: Dealt, now: float) -> int:
+    archive = archive_of(dealt.round, dealt.link)
+    position = db.execute(
         "INSERT INTO rounds (server_id, table_id, number, ended_at, game, archive)"
         " VALUES (?, ?, ?, ?, ?, ?)",
-        (
-            server_id,
-            table_id,
-            dealt.number,
-            int(now),
-            dealt.game,
-            msgspec.msgpack.encode(archive),
-        ),
+        (server_id, table_id, dealt.number, int(now), dealt.game, msgspec.msgpack.encode(archive)),
     ).lastrowid
+    assert position
     db.executemany(
         "INSERT INTO results (round_id, seat, server_id, user_id, net) VALUES (?, ?, ?, ?, ?)",
         [
-            (round_id, seat, server_id, person.id, archive.nets[seat])
+            (position, seat, server_id, person.id, archive.nets[seat])
             for seat, person in enumerate(dealt.people)
         ],
     )
+    return position
+
+
+def decode_archive(stored: bytes) -> Archive:
+    return _decoder.decode(stored)
+
+
+def find(db: Connection, server_id: int, round_id: RoundId) -> PastRound | None:
+    row = db.execute(
+        f"SELECT {_COLUMNS} FROM rounds WHERE (table_id, number) = (?, ?) AND server_id = ?",
+        (*round_id, server_id),
+    ).fetchone()
+    return _past_round(db, row) if row else None
+
+
+def of_player(
+    db: Connection, server_id: int, player: PlayerId, before: int, most: int
+) -> list[PastRound]:
+    """Newest first."""
+    rows = db.execute(
+        f"SELECT {_COLUMNS} FROM results CROSS JOIN rounds ON id = round_id"
+        " WHERE results.server_id = ? AND user_id = ? AND round_id < ?"
+        " ORDER BY round_id DESC LIMIT ?",
+        (server_id, player, before, most),
+    )
+    return [_past_round(db, row) for row in rows]
+
+
+def everything(db: Connection, server_id: int | None) -> Iterator[PastRound]:
+    """Oldest first, a row at a time."""
+    where, values = ("", ()) if server_id is None else ("WHERE server_id = ?", (server_id,))
+    for row in db.execute(f"SELECT {_COLUMNS} FROM rounds {where} ORDER BY id", values):
+        yield _past_round(db, row)
+
+
+def _past_round(db: Connection, row: Any) -> PastRound:
+    position, table_id, number, ended_at, game, stored = row
+    archive = decode_archive(stored)
+    known = {
+        seat: Person(player, name)
+        for seat, player, name in db.execute(
+            "SELECT seat, user_id, name FROM results CROSS JOIN members USING (server_id, user_id)"
+            " WHERE round_id = ?",
+            (position,),
+        )
+    }
+    people = tuple(known.get(seat, NOBODY) for seat in range(len(archive.bets)))
+    return PastRound(position, RoundId(table_id, number), ended_at, game, archive, people)

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 
+from bot.game.archive import RoundId
 from bot.game.chips import MINT, Account, AccountKind, Chips, PlayerId, Transfer, wallet
-from bot.store.history import round_label
 
 SERVER_LEDGER = ""
 
@@ -32,7 +32,7 @@ def post(
                 _account_id(db, server_id, ledger, transfer.target, table_id),
                 transfer.amount,
                 str(transfer.reason),
-                round_label(table_id, transfer.round) if transfer.round else None,
+                str(RoundId(table_id, transfer.round)) if transfer.round else None,
                 act_id,
             ),
         )

@@ -5,8 +5,10 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.game.chips import Chips, PlayerId
+from bot.game.stats import Outcome
 
 SEASON = 0
+DECISIONS_TO_RANK = 20
 _WEEK_SECONDS = 7 * 86_400
 _FIRST_MONDAY = -3 * 86_400
 
@@ -14,6 +16,7 @@ _FIRST_MONDAY = -3 * 86_400
 class Order(StrEnum):
     BALANCE = "balance"
     NET = "net"
+    ACCURACY = "accuracy"
 
 
 class Ranked(NamedTuple):
@@ -28,6 +31,8 @@ _SOURCES = {
     " WHERE server_id = :server AND kind = 'wallet' AND ledger = '' AND owner > 0",
     Order.NET: "SELECT user_id, net AS score FROM scores"
     " WHERE server_id = :server AND week = :week",
+    Order.ACCURACY: "SELECT user_id, accuracy AS score FROM scores"
+    " WHERE server_id = :server AND week = :week AND accuracy IS NOT NULL",
 }
 
 
@@ -42,6 +47,25 @@ def add(db: Connection, server_id: int, player: PlayerId, net: Chips, now: float
         " VALUES (:server, :player, 0, :net), (:server, :player, :week, :net)"
         " ON CONFLICT DO UPDATE SET net = net + :net",
         {"server": server_id, "player": player, "week": week_of(now), "net": net},
+    )
+
+
+def add_decisions(
+    db: Connection, server_id: int, player: PlayerId, outcome: Outcome, played_at: float
+) -> None:
+    db.execute(
+        "UPDATE scores SET decisions = decisions + :made, best_moves = best_moves + :best,"
+        " accuracy = iif(decisions + :made < :enough, NULL,"
+        "  10000 * (best_moves + :best) / (decisions + :made))"
+        " WHERE server_id = :server AND user_id = :player AND week IN (0, :week)",
+        {
+            "made": outcome.decisions,
+            "best": outcome.best_moves,
+            "enough": DECISIONS_TO_RANK,
+            "server": server_id,
+            "player": player,
+            "week": week_of(played_at),
+        },
     )
 
 

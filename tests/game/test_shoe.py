@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 
 import pytest
@@ -61,3 +62,16 @@ def test_a_dry_shoe_takes_back_earlier_cards_and_then_new_decks():
 )
 def test_when_the_shoe_is_shuffled(dealt, rules, kept):
     assert len(carried_over(bytes(dealt), 1, rules)) == kept
+
+
+@pytest.mark.parametrize("position", [0, 1, 7])
+def test_each_draw_is_uniform(position):
+    chance, deals = random.Random(position), 52 * 200
+    seen = bytes([5, 5, 5, 9])  # So the cards are not all equally many.
+    counts = Counter(
+        drawn(Shoe.resume(4, chance.randbytes(32), ("seed",), seen), position + 1)[position]
+        for _ in range(deals)
+    )
+    expected = {card: deals * (4 - seen.count(card)) / (208 - len(seen)) for card in range(52)}
+    chi_squared = sum((counts[card] - mean) ** 2 / mean for card, mean in expected.items())
+    assert 25.4 < chi_squared < 88.0  # The 0.1% tails, for 51 degrees of freedom.

@@ -54,6 +54,17 @@ class Play(PlayerCommand):
 
 
 @dataclass(frozen=True)
+class TakeHint(PlayerCommand):
+    pass
+
+
+@dataclass(frozen=True)
+class SetSeed(Command):
+    player: PlayerId
+    seed: str
+
+
+@dataclass(frozen=True)
 class OpenHome(Entry):
     terms: Terms
 

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from bot.game import play
 from bot.game.amounts import resolve_insurance
 from bot.game.chips import PlayerId, escrow, wallet
-from bot.game.fairness import Chain
 from bot.game.hand import Move
 from bot.game.refusals import Refusal, Why
 from bot.game.round import Action, Phase, Round
@@ -13,6 +12,7 @@ from bot.game.shoe import Shoe
 from bot.game.table import seating
 from bot.game.table.commands import Play
 from bot.game.table.draft import Draft
+from bot.game.table.seeds import start_new_chain
 from bot.game.table.state import Dealt, Result
 
 # When every bet for the next round is already in, the result still gets this long on screen.
@@ -42,7 +42,7 @@ def deal(draft: Draft) -> None:
     people = tuple(player.person for player in table.players)
     draft.change(
         rounds_dealt=number,
-        dealt=Dealt(number, round, people, game, table.bank.dealer()),
+        dealt=Dealt(number, round, people, table.chain.revealed + 1, game, table.bank.dealer()),
         recap=tuple(map(Result, last.people, last.round.nets())) if last else (),
         players=tuple(
             replace(player, bet=0, ready=False, played=True, bet_since=draft.version)
@@ -60,11 +60,14 @@ def make_move(draft: Draft, command: Play) -> None:
     if not (live and player) or seat is None:
         raise Refusal(Why.NO_HAND)
     balance = draft.balance(player.id)
-    action = Action(seat, command.move)
+    move, amount = command.move, 0
     if command.move is Move.INSURE:
         most = live.round.seats[seat].most_insurance
         amount = resolve_insurance(command.insurance, balance=balance, maximum=most)
-        action = Action(seat, Move.INSURE if amount else Move.DECLINE, amount)
+        move = Move.INSURE if amount else Move.DECLINE
+    short = balance < live.round.variant.largest_win(live.round.rules) * live.round.seats[seat].bet
+    hinted = player.hinted_at > player.turn_since
+    action = Action(seat, move, amount, hinted=hinted, balance=balance if short else None)
     round = play.act(live.round, action)
     cost = round.seats[seat].staked - live.round.seats[seat].staked
     if cost > balance:
@@ -73,6 +76,18 @@ def make_move(draft: Draft, command: Play) -> None:
         )
     draft.pay(wallet(player.id), escrow(player.id), cost, action.move, live.number)
     _carry_on(draft, round)
+
+
+def take_hint(draft: Draft, player_id: PlayerId) -> None:
+    live = draft.table.live
+    if (live.round.rules if live else draft.table.rules).hints == "off":
+        raise Refusal(Why.NO_HINTS)
+    seat = live.seat_of(player_id) if live else None
+    if not live or seat is None:
+        raise Refusal(Why.NO_HAND)
+    if why := live.round.turn_bar(seat):
+        raise Refusal(why)
+    draft.change_player(player_id, hinted_at=draft.version)
 
 
 def time_out(draft: Draft, players: tuple[PlayerId, ...]) -> None:
@@ -131,8 +146,6 @@ def _settle(draft: Draft, dealt: Dealt) -> None:
 
 def _reveal_secret(draft: Draft, round: Round) -> None:
     assert isinstance(round.shoe, Shoe)
-    chain = draft.table.chain.after_revealing(round.shoe.secret)
-    if chain.used_up:
-        chain = Chain.start(draft.entropy)
-        draft.change(seeds={})
-    draft.change(chain=chain)
+    draft.change(chain=draft.table.chain.after_revealing(round.shoe.secret))
+    if draft.table.chain.used_up:
+        start_new_chain(draft)

@@ -42,6 +42,7 @@ def forget(draft: Draft, player_id: PlayerId) -> None:
         recap=unnamed(table.recap, player_id),
         notices=unnamed(table.notices, player_id),
         last_bets={who: bet for who, bet in table.last_bets.items() if who != player_id},
+        lapsed_seeds=tuple(who for who in table.lapsed_seeds if who != player_id),
         seeds={who: seed for who, seed in table.seeds.items() if who != player_id},
     )
     draft.table.bank.forget(draft, player_id)

@@ -33,6 +33,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     away: bool = False  # Is not waited for: their hands stand.
     bet_since: int = 0
     turn_since: int = 0
+    hinted_at: int = 0
 
     @property
     def id(self) -> PlayerId:
@@ -53,6 +54,7 @@ class Dealt(Struct, frozen=True):
     number: int
     round: Round
     people: tuple[Person, ...]  # In seat order.
+    link: int  # Of the chain.
     game: int = 0  # As in `House.ledger`.
     dealer: Person | None = None
     balances: tuple[Chips, ...] = ()  # As they stood when the round ended.
@@ -80,6 +82,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     notices: tuple[Notice, ...] = ()
     last_bets: dict[PlayerId, Chips] = {}
     seeds: dict[PlayerId, str] = {}
+    lapsed_seeds: tuple[PlayerId, ...] = ()  # Whose owners have yet to be told.
     active_at: float = 0
     terms_since: int = 0  # A bet from a button drawn before this version was made on other terms.
     closed: bool = False

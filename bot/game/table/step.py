@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.game.chips import PlayerId, Transfer
 from bot.game.refusals import Refusal, Why
-from bot.game.table import dealing, hosting, management, seating
+from bot.game.table import dealing, hosting, management, seating, seeds
 from bot.game.table.commands import (
     BeginHome,
     Bet,
@@ -22,6 +22,8 @@ from bot.game.table.commands import (
     Remove,
     Reopen,
     ReturnBets,
+    SetSeed,
+    TakeHint,
     Timeout,
 )
 from bot.game.table.draft import Draft, Inputs
@@ -52,6 +54,10 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
             dealing.skip_the_absent(draft)
         case Timeout():
             _run_out(draft, table, command.since)
+        case TakeHint():
+            dealing.take_hint(draft, command.person.id)
+        case SetSeed():
+            seeds.set_seed(draft, command.player, command.seed)
         case OpenHome():
             hosting.open_lobby(draft, command.person, command.terms)
         case JoinHome():
@@ -77,6 +83,8 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
         case _:
             raise TypeError(f"no table takes {type(command).__name__}")
     draft.table.bank.after_step(draft)
+    if draft.table.lapsed_seeds:
+        seeds.tell_of_lapses(draft)
     if isinstance(command, PlayerCommand | Timeout) or draft.ended:
         draft.change(active_at=inputs.now)
     _mark_new_decisions(draft, table)

@@ -21,6 +21,7 @@ class DealtView(Struct, frozen=True):
     people: tuple[Person, ...]
     dealer: Person | None
     balances: tuple[Chips, ...]
+    seeds: tuple[str, ...]
 
     def seat_of(self, player: PlayerId) -> SeatView | None:
         seats = zip(self.people, self.round.seats, strict=True)
@@ -42,6 +43,7 @@ class TableView(Struct, frozen=True):
     largest_bet: Chips
     may_deal: bool
     may_bet_again: bool
+    commitment: bytes
     cards_left: int
     shuffle_next: bool
     idle_from: float | None  # When the table counts as idle, if nothing happens before.
@@ -79,6 +81,7 @@ def view_table(table_id: int, table: Table, funds: Mapping[PlayerId, Chips]) -> 
         largest_bet=table.bank.largest_bet(table, funds),
         may_deal=may_press_deal(table),
         may_bet_again=takes_bets and not table.last_bets.keys() <= have_bet,
+        commitment=table.chain.commitment,
         cards_left=_cards_left(dealt) if dealt else 0,
         shuffle_next=bool(dealt) and not table.live and not table.seen_next_round(),
         idle_from=table.idle_from,
@@ -89,7 +92,12 @@ def view_table(table_id: int, table: Table, funds: Mapping[PlayerId, Chips]) -> 
 
 def _view_dealt(dealt: Dealt) -> DealtView:
     return DealtView(
-        dealt.number, view_round(dealt.round), dealt.people, dealt.dealer, dealt.balances
+        dealt.number,
+        view_round(dealt.round),
+        dealt.people,
+        dealt.dealer,
+        dealt.balances,
+        dealt.round.shoe.seeds,
     )
 
 

@@ -1,0 +1,87 @@
+"""Past rounds, seeds, and checking a round from inside the bot."""
+
+from typing import NamedTuple
+
+from bot.engine import gate, tables, wallets
+from bot.engine.refusals import EngineWhy
+from bot.engine.reports import PAGE
+from bot.engine.transaction import Transaction
+from bot.game import verify
+from bot.game.archive import RoundId
+from bot.game.chips import PlayerId
+from bot.game.fairness import CHAIN_LENGTH
+from bot.game.people import Person
+from bot.game.proof import read_claim, write_record
+from bot.game.refusals import Refusal
+from bot.game.table.commands import SetSeed
+from bot.store import history
+from bot.store.history import PastRound
+from bot.store.journal import NEWEST
+from bot.store.tables import Place
+
+
+class Commitment(NamedTuple):
+    round: RoundId  # The round whose secret it commits to.
+    digest: bytes
+    rounds_left: int
+    seed: str | None
+    lapsed: bool
+
+
+class Verdict(NamedTuple):
+    past: PastRound
+    record: str
+    flaw: Refusal | None
+    early_chain: bool
+
+
+def commitment(tx: Transaction, place: Place, person: Person, seed: str | None) -> Commitment:
+    """The table's commitment, made now if there is no table yet. A seed is set after that."""
+    stored = tables.load_or_create(tx, place)
+    if seed is not None:
+        gate.check_member(tx, place.server_id, person.id)
+        wallets.enrol(tx, place.server_id, person)
+        tables.run(tx, stored, SetSeed(person.id, seed.strip()), wake=False)
+    table = tables.load_or_create(tx, place).table
+    return Commitment(
+        RoundId(stored.id, table.rounds_dealt + (not table.live)),
+        table.chain.commitment,
+        CHAIN_LENGTH - table.chain.revealed,
+        table.seeds.get(person.id),
+        person.id in table.lapsed_seeds,
+    )
+
+
+def page(tx: Transaction, server_id: int, player: PlayerId, before: int) -> list[PastRound]:
+    """One round more than a page, if there is one."""
+    return history.of_player(tx.db, server_id, player, before, PAGE + 1)
+
+
+def find(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None) -> PastRound:
+    """A round of this server's; with no id, the player's last."""
+    if typed_id is None:
+        if last := history.of_player(tx.db, server_id, player, NEWEST, 1):
+            return last[0]
+        raise Refusal(EngineWhy.NO_ROUNDS_YET)
+    round_id = RoundId.parse(typed_id)
+    if not (round_id and (past := history.find(tx.db, server_id, round_id))):
+        raise Refusal(EngineWhy.NO_SUCH_ROUND)
+    return past
+
+
+def check(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None) -> Verdict:
+    """Checks the very text that is handed to the player."""
+    past = find(tx, server_id, player, typed_id)
+    previous = history.find(tx.db, server_id, RoundId(past.id.table, past.id.number - 1))
+    record = record_of(past)
+    claim = read_claim(record)
+    try:
+        verify.check_round(claim)
+        early = bool(previous and verify.check_follows(read_claim(record_of(previous)), claim))
+    except Refusal as flaw:
+        return Verdict(past, record, flaw, False)
+    return Verdict(past, record, None, early)
+
+
+def record_of(past: PastRound) -> str:
+    return write_record(past.id, past.archive, [person.id for person in past.people], past.game)

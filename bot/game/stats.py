@@ -1,0 +1,73 @@
+"""A player's statistics, kept as running totals so that reading them costs the same for ever."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.game.chips import Chips
+
+CURVE_POINTS = 128
+
+
+class Outcome(NamedTuple):
+    """One seat's round, graded."""
+
+    net: Chips
+    expected: float
+    natural: bool
+    decisions: int  # Made in time, and without a hint.
+    best_moves: int
+
+
+class Point(Struct, frozen=True, array_like=True):
+    rounds: int
+    net: Chips
+    expected: float
+
+
+class Stats(Struct, omit_defaults=True):
+    rounds: int = 0
+    wins: int = 0
+    pushes: int = 0
+    naturals: int = 0
+    net: Chips = 0
+    expected: float = 0
+    biggest_win: Chips = 0
+    streak: int = 0  # Wins in a row, or losses if negative. A push leaves it alone.
+    best_streak: int = 0
+    worst_streak: int = 0
+    decisions: int = 0
+    best_moves: int = 0
+    curve: list[Point] = []
+    stride: int = 1  # Rounds between the curve's points.
+
+    @property
+    def luck(self) -> float:
+        return self.net - self.expected
+
+    def add(self, outcome: Outcome) -> None:
+        self.rounds += 1
+        self.wins += outcome.net > 0
+        self.pushes += outcome.net == 0
+        self.naturals += outcome.natural
+        self.net += outcome.net
+        self.expected += outcome.expected
+        self.biggest_win = max(self.biggest_win, outcome.net)
+        if outcome.net:
+            self.streak = max(self.streak, 0) + 1 if outcome.net > 0 else min(self.streak, 0) - 1
+        self.best_streak = max(self.best_streak, self.streak)
+        self.worst_streak = max(self.worst_streak, -self.streak)
+        self.decisions += outcome.decisions
+        self.best_moves += outcome.best_moves
+        if self.rounds % self.stride == 0:
+            self.curve.append(self._latest())
+        if len(self.curve) == CURVE_POINTS:
+            self.curve, self.stride = self.curve[1::2], self.stride * 2
+
+    def points(self) -> list[Point]:
+        """The curve, from before the first round to the latest."""
+        earlier = (point for point in self.curve if point.rounds < self.rounds)
+        return [Point(0, 0, 0), *earlier, self._latest()]
+
+    def _latest(self) -> Point:
+        return Point(self.rounds, self.net, self.expected)

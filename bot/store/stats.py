@@ -1,0 +1,84 @@
+"""Players' statistics, and the queue of results that have yet to be graded."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import msgspec
+
+from bot.game.archive import Archive
+from bot.game.chips import PlayerId
+from bot.game.stats import Stats
+from bot.store.history import decode_archive
+
+
+class Ungraded(NamedTuple):
+    round_id: int
+    archive: Archive
+
+
+class Claimed(NamedTuple):
+    seat: int
+    server_id: int
+    player: PlayerId
+    ended_at: int
+
+
+def load(db: Connection, server_id: int, player: PlayerId) -> Stats:
+    row = db.execute(
+        "SELECT totals FROM stats WHERE (server_id, user_id) = (?, ?)", (server_id, player)
+    ).fetchone()
+    return msgspec.msgpack.decode(row[0], type=Stats) if row else Stats()
+
+
+def save(db: Connection, server_id: int, player: PlayerId, stats: Stats) -> None:
+    db.execute(
+        "INSERT INTO stats VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET totals = excluded.totals",
+        (server_id, player, msgspec.msgpack.encode(stats)),
+    )
+
+
+def clear(db: Connection, server_id: int, player: PlayerId | None) -> None:
+    """One member's, or with None everyone's, along with what was about to be added."""
+    whose = "server_id = ? AND user_id = coalesce(?, user_id)"
+    db.execute(f"DELETE FROM stats WHERE {whose}", (server_id, player))
+    db.execute(
+        "DELETE FROM ungraded AS u WHERE EXISTS (SELECT 1 FROM results r"
+        f" WHERE (r.round_id, r.seat) = (u.round_id, u.seat) AND {whose})",
+        (server_id, player),
+    )
+
+
+def enqueue(db: Connection, round_id: int) -> None:
+    db.execute(
+        "INSERT INTO ungraded SELECT round_id, seat FROM results WHERE round_id = ?", (round_id,)
+    )
+
+
+def oldest_ungraded(db: Connection, most: int) -> list[Ungraded]:
+    rows = db.execute(
+        "SELECT id, archive FROM rounds WHERE id IN"
+        " (SELECT DISTINCT round_id FROM ungraded ORDER BY round_id LIMIT ?) ORDER BY id",
+        (most,),
+    )
+    return [Ungraded(round_id, decode_archive(archive)) for round_id, archive in rows]
+
+
+def count_ungraded(db: Connection, server_id: int, player: PlayerId) -> int:
+    waiting: int = db.execute(
+        "SELECT count(*) FROM results JOIN ungraded USING (round_id, seat)"
+        " WHERE server_id = ? AND user_id = ? AND round_id >= (SELECT min(round_id) FROM ungraded)",
+        (server_id, player),
+    ).fetchone()[0]
+    return waiting
+
+
+def claim(db: Connection, round_id: int) -> list[Claimed]:
+    """Take a round's seats off the queue, so that each is counted once."""
+    rows = db.execute(
+        "SELECT seat, results.server_id, user_id, ended_at"
+        " FROM ungraded JOIN results USING (round_id, seat) JOIN rounds ON id = round_id"
+        " WHERE round_id = ?",
+        (round_id,),
+    ).fetchall()
+    db.execute("DELETE FROM ungraded WHERE round_id = ?", (round_id,))
+    return [Claimed(*row) for row in rows]
