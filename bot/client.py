@@ -15,11 +15,16 @@ from discord.ext import commands
 
 from bot.engine.core import Engine
 from bot.game.fairness import SECRET_BYTES
+from bot.game.refusals import Refusal
+from bot.game.rules import Rules
 from bot.session.registry import Sessions
 from bot.store import meta
 from bot.store.database import Database
 from bot.ui.delivery import NO_PINGS, DiscordChannel
 from bot.ui.reply import Reply
+from bot.worker import jobs
+from bot.worker.grader import Grader
+from bot.worker.pool import Worker
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +32,8 @@ EXTENSIONS = (
     "cogs.table",
     "cogs.home",
     "cogs.info",
+    "cogs.coaching",
+    "cogs.history",
     "cogs.economy",
     "cogs.account",
     "cogs.upkeep",
@@ -53,6 +60,8 @@ class BlackjackBot(commands.Bot):
         self.database = Database(database_path)
         self.engine = Engine(self.database, _now, partial(secrets.token_bytes, SECRET_BYTES))
         self.sessions = Sessions(self.engine, partial(DiscordChannel, self))
+        self.worker = Worker()
+        self.grader = Grader(self.engine, self.worker)
         self.player_commands = app_commands.Group(name="blackjack", description="Play blackjack")
         self.admin_commands = app_commands.Group(
             name="blackjack-admin",
@@ -82,10 +91,18 @@ class BlackjackBot(commands.Bot):
             self.tree.remove_command(command.name)
             parent.add_command(command)
 
+    async def house_edge(self, rules: Rules) -> float | None:
+        """None if the worker is too busy: the rules are worth showing without it."""
+        try:
+            return await self.worker.run(jobs.house_edge, rules)
+        except Refusal:
+            return None
+
     async def on_ready(self) -> None:
         if not self._resumed:
             self._resumed = True
             log.info("Connected as %s", self.user)
+            self.grader.start_soon()
             await self.sessions.resume()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -100,6 +117,8 @@ class BlackjackBot(commands.Bot):
             await self.sessions.close()
             await super().close()
         finally:
+            self.grader.stop()
+            self.worker.close()
             await self.database.close()
 
     async def _sync_changed_commands(self) -> None:

@@ -13,12 +13,12 @@ from bot.ui import economy
 from bot.ui.refusals import RESCUE
 from bot.ui.reply import Reply, player_of
 
-ORDERS = {"balance": Order.BALANCE, "winnings": Order.NET}
+ORDERS = {"balance": Order.BALANCE, "winnings": Order.NET, "accuracy": Order.ACCURACY}
 
 
 class EconomyCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
-        self.engine = bot.engine
+        self.engine, self.grader = bot.engine, bot.grader
         bot.routes |= {RESCUE: self.rescue_clicked, economy.BOARD: self.page_clicked}
 
     @app_commands.command(description="Collect your free daily chips")
@@ -43,12 +43,14 @@ class EconomyCog(commands.Cog):
     async def leaderboard(
         self,
         interaction: Interaction,
-        by: Literal["balance", "winnings"] | None = None,
+        by: Literal["balance", "winnings", "accuracy"] | None = None,
         period: Literal["all time", "this week"] = "all time",
     ) -> None:
         async with Reply(interaction) as reply:
             weekly = period == "this week"
             order = ORDERS[by or ("winnings" if weekly else "balance")]
+            if order is Order.ACCURACY:
+                await self.grader.freshen()
             await reply.announce(await self._board(reply, order, weekly, 0))
 
     async def rescue_clicked(self, reply: Reply) -> None:

@@ -11,7 +11,7 @@ from bot.ui.reply import Reply, player_of
 
 class InfoCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
-        self.engine = bot.engine
+        self.bot, self.engine = bot, bot.engine
 
     @app_commands.command(description="See how many chips you or someone else has")
     @app_commands.describe(member="Whose chips to show, if not yours")
@@ -24,7 +24,8 @@ class InfoCog(commands.Cog):
     @app_commands.command(description="See the rules of this channel's table")
     async def rules(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await reply.say(guide.rules_card(await self.engine.read(tables.rules_at, reply.place)))
+            rules = await self.engine.read(tables.rules_at, reply.place)
+            await reply.say(guide.rules_card(rules, await self.bot.house_edge(rules)))
 
     @app_commands.command(description="Learn the game in a minute")
     async def help(self, interaction: Interaction) -> None:

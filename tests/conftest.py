@@ -1,3 +1,4 @@
+import asyncio
 import logging
 from contextlib import nullcontext
 
@@ -6,6 +7,9 @@ import simcord
 from hypothesis import settings
 
 from bot.client import BlackjackBot
+from bot.game.rules import CLASSIC
+from bot.worker import jobs
+from bot.worker.pool import Worker
 from tests.support.cards import Stacker
 from tests.support.casino import Casino
 
@@ -30,9 +34,20 @@ def errors(caplog):
     assert not logged
 
 
+@pytest.fixture(scope="session")
+def warm_worker():
+    """One real worker process for all the tests, because starting it takes a second."""
+    worker = Worker()
+    asyncio.run(worker.run(jobs.house_edge, CLASSIC))
+    close, worker.close = worker.close, lambda: None
+    yield worker
+    close()
+
+
 @pytest.fixture
-async def casino(tmp_path, errors):
+async def casino(tmp_path, errors, warm_worker, monkeypatch):
     """Every test ends by checking the ledger, and that no interaction went unanswered."""
+    monkeypatch.setattr("bot.client.Worker", lambda: warm_worker)
     path = tmp_path / "casino.db"
     env = simcord.Env(BlackjackBot(path), settle_timeout=2)
     await env.start()

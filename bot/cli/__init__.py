@@ -28,6 +28,22 @@ def build_parser() -> argparse.ArgumentParser:
     replay = command("replay", "play round records through the game's rules")
     replay.add_argument("file", metavar="FILE", help="JSON Lines; - is standard input")
     command("audit", "check the ledger; safe beside a running bot")
+    export = command("export", "print every finished round as a record, oldest first")
+    export.add_argument("what", choices=["rounds"])
+    export.add_argument("--server", type=int, metavar="ID", help="only this server's rounds")
+    verify = command("verify", "check exported records: the draw, the play and the payouts")
+    verify.add_argument("file", metavar="FILE", help="JSON Lines; - is standard input")
+    verify.add_argument(
+        "--separately", action="store_true", help="allow gaps, by checking each round by itself"
+    )
+    odds = command("odds", "work out the house edge, or the value of each move on a hand")
+    odds.add_argument("--preset", default="classic", metavar="NAME", help="default: classic")
+    odds.add_argument(
+        "--rule", action="append", default=[], metavar="KEY=VALUE", help="may be repeated"
+    )
+    odds.add_argument("--hand", metavar="CARDS", help="such as 8,8")
+    odds.add_argument("--upcard", metavar="CARD", help="the dealer's face-up card, such as 10")
+    odds.add_argument("--json", action="store_true", help="print JSON instead of a table")
     return parser
 
 

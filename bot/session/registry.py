@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.engine.core import Engine
+from bot.engine.transaction import Effects
 from bot.game.refusals import Refusal
-from bot.game.table.view import TableView
 from bot.session.ports import Channel
 from bot.session.session import Session, SessionWhy
 from bot.store import tables
@@ -26,7 +26,7 @@ class Sessions:
         self._channel_at = channel_at
         self.active: dict[int, Session] = {}
         self._closing = False
-        engine.table_listeners.append(self._table_changed)
+        engine.listeners.append(self._tables_changed)
 
     def at(self, place: Place) -> Session:
         if self._closing:
@@ -67,9 +67,10 @@ class Sessions:
             for task in session.tasks.running:
                 task.cancel()
 
-    def _table_changed(self, place: Place, view: TableView | None) -> None:
-        if session := self.active.get(place.channel_id):
-            session.changed_from_outside(view)
+    def _tables_changed(self, effects: Effects) -> None:
+        for place, view in effects.tables.items():
+            if session := self.active.get(place.channel_id):
+                session.changed_from_outside(view)
 
 
 async def _wake(session: Session) -> None:

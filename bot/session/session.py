@@ -181,9 +181,11 @@ class Session:
 
     async def _time_out(self, clock: Clock) -> None:
         try:
-            await self._submit(Timeout(clock.since))
-        except Refusal:
-            return  # A move got there first.
+            try:
+                await self._submit(Timeout(clock.since))
+            except Refusal:  # Something else got there first, and may have started a new clock.
+                if view := await self._engine.write(tables.look, self.place):
+                    self._follow(view)
         except Exception:
             self._clocks.try_again(clock.since, TIMEOUT_RETRY_SECONDS)
             raise

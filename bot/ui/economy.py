@@ -1,19 +1,28 @@
 """Handouts, gifts and the leaderboard."""
 
+from collections.abc import Callable
+
 from discord import ui
 
 from bot.engine.handouts import Claimed
 from bot.engine.reports import Board
 from bot.game.chips import Chips
 from bot.game.people import Person
-from bot.store.scores import Order, Ranked
+from bot.store.scores import DECISIONS_TO_RANK, Order, Ranked
 from bot.ui.components import card, pager, route
 from bot.ui.text import chips, lines, relative_time, signed, verbatim
 
 BOARD = "board"
+_ACCURACY = (
+    f"-# How often they chose the best move, in {DECISIONS_TO_RANK} or more unhinted decisions."
+)
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_TITLES = {Order.BALANCE: "Most chips", Order.NET: "Biggest winnings"}
-_SCORES = {Order.BALANCE: chips, Order.NET: signed}
+_TITLES = {Order.BALANCE: "Most chips", Order.NET: "Biggest winnings", Order.ACCURACY: "Best play"}
+_SCORES: dict[Order, Callable[[int], str]] = {
+    Order.BALANCE: chips,
+    Order.NET: signed,
+    Order.ACCURACY: lambda score: f"{score / 100:.1f}%",
+}
 
 
 def daily(claimed: Claimed) -> str:
@@ -42,6 +51,7 @@ def leaderboard(board: Board, caller_id: int) -> ui.LayoutView:
     return card(
         f"## {_TITLES[board.order]} {period}",
         lines(*map(row, board.rows)) or "Nobody yet. Be the first: `/blackjack play`",
+        _ACCURACY if board.order is Order.ACCURACY else None,
         ui.Separator(),
         f"Your place: {row(board.own)}" if board.own else "-# You have no place here yet.",
         pager(

@@ -4,6 +4,7 @@ from discord import ui
 
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
+from bot.ui.coaching import edge_note
 from bot.ui.components import card
 from bot.ui.options import option_lines
 from bot.ui.text import lines
@@ -33,17 +34,22 @@ def help_card(rules: Rules) -> ui.LayoutView:
             "2. Wait for friends to join, or tap **Deal**.",
             f"3. When 👉 points at you, tap a move. You have {rules.turn_seconds} seconds.",
             "4. Tap **Bet again** for another round, or **Leave**.",
+            "### More",
+            "**Hint** and **Review** coach you, as do `/blackjack strategy` and `stats`. "
+            "`daily` gives you chips, `fair verify` checks a deal, and `home start` lets a friend "
+            "be the dealer. `account break` locks you out when you want a rest.",
         ),
         "-# Chips are play money: nobody can buy, sell or cash them. `/blackjack rules` shows "
         "this table's rules.",
     )
 
 
-def rules_card(rules: Rules) -> ui.LayoutView:
+def rules_card(rules: Rules, edge: float | None) -> ui.LayoutView:
     return card(
         lines(
             "## Rules at this table",
             *(f"- {line}" for line in option_lines(rules)),
         ),
+        edge_note(edge),
         "-# `/blackjack help` explains the game and its words.",
     )

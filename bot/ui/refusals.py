@@ -16,6 +16,7 @@ from bot.ui import options, text
 from bot.ui.components import button, card
 from bot.ui.permissions import PermissionWhy
 from bot.ui.vocabulary import vocabulary_of
+from bot.worker.pool import WorkerWhy
 
 RESCUE = "rescue"
 _SIT_DOWN = "Bet with `/blackjack play 100` to join the next round."
@@ -70,6 +71,13 @@ WORDING: dict[Enum, str] = {
     "`/blackjack play` opens a new one.",
     Why.TERMS_CHANGED: "The game or its rules have changed, so I didn't place that bet. Take a "
     "look, then bet again.",
+    Why.NO_HINTS: "Hints are switched off at this table. You can still **Review** a round after.",
+    Why.BAD_SEED: "A seed is 1 to 32 letters (A to Z) and digits, with no spaces, like `Lucky7`.",
+    Why.TOO_MANY_SEEDS: "This table already holds {most} seeds. Set yours in a thread's table.",
+    WorkerWhy.BUSY: "I'm working out a lot of odds just now. Try again in a few seconds.",
+    EngineWhy.NO_ROUNDS_YET: "You haven't finished a round here yet. Try `/blackjack play`.",
+    EngineWhy.NO_SUCH_ROUND: "This server has no finished round with that id. Ids look like "
+    "`3-41`, and `/blackjack history` lists yours.",
     Why.CHANNEL_BUSY: "There's a game on here. Wait until it's over, or start yours in a thread.",
     Why.NO_HOME_GAME: "There's no home game here. `/blackjack home start` opens one.",
     Why.HOST_ONLY: "Only the host, **{name:verbatim}**, can do that.",

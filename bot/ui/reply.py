@@ -78,6 +78,15 @@ class Reply:
         if refusal := permissions.refusal_for(self.interaction, self.place):
             raise refusal
 
+    @property
+    def may_upload(self) -> bool:
+        granted = self.interaction.app_permissions
+        return granted.attach_files or granted.administrator
+
+    def require_uploads(self) -> None:
+        if not self.may_upload:
+            raise Refusal(permissions.PermissionWhy.MISSING, permissions="**Attach Files**")
+
     async def say(self, message: Message, *files: discord.File) -> None:
         """Answer privately. A text also names any permission that the table lacks here."""
         lacking = permissions.refusal_for(self.interaction, self.place)

@@ -120,7 +120,7 @@ class ModerationCog(AdminCog):
             allowed = await self.engine.read(
                 lambda tx: servers.allowed_channels(tx.db, admin.server_id)
             )
-            lacking = permissions.missing_at(interaction, place)
+            lacking = permissions.missing_at(interaction, place, files=True)
             on_list = not allowed or place.rules_channel in allowed
             await reply.say(notes.check(place.channel_id, lacking, allowed, on_list=on_list))
 

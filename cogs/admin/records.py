@@ -50,6 +50,7 @@ class RecordsCog(AdminCog):
     ) -> None:
         async with Reply(interaction) as reply:
             server_id = (await self.admin(reply)).server_id
+            reply.require_uploads()
             player, start = member.id if member else None, before or NEWEST
             limit = min(interaction.filesize_limit, LARGEST_EXPORT)
 

@@ -13,9 +13,11 @@ from bot.engine.settings import RulesChange
 from bot.game.options import RULE_OPTIONS, Value, fold
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.admin import panel, suggestions
+from bot.ui.coaching import edge_change, edge_note
 from bot.ui.components import chosen, entered
 from bot.ui.options import find_option, find_preset, read_value
 from bot.ui.reply import Reply
+from bot.ui.text import lines
 from cogs.admin.base import WHY, AdminCog, AnyChannel, Reason, place_of
 
 ONE_CHANNEL = "One channel and its threads, instead of the whole server"
@@ -151,16 +153,22 @@ class RulesCog(AdminCog):
     async def _redraw(
         self, reply: Reply, change: RulesChange, scope: int, editing: str | None = None
     ) -> None:
-        note = await self._report(change, scope)
+        note = await self._report(change, scope, with_edge=False)
         await reply.replace(await self._panel(change.book, scope, editing, note))
 
     async def _panel(
         self, book: Rulebook, scope: int, editing: str | None = None, note: str | None = None
     ) -> ui.LayoutView:
-        return panel.panel(book, scope, editing, note)
+        return panel.panel(book, scope, await self.bot.house_edge(book.rules(scope)), editing, note)
 
-    async def _report(self, change: RulesChange, scope: int) -> str:
-        return panel.what_changed(change.before, change.book.rules(scope), scope)
+    async def _report(self, change: RulesChange, scope: int, *, with_edge: bool = True) -> str:
+        before, after = change.before, change.book.rules(scope)
+        old_edge, edge = await self.bot.house_edge(before), await self.bot.house_edge(after)
+        return lines(
+            panel.what_changed(before, after, scope),
+            edge_change(old_edge, edge),
+            edge_note(edge) if with_edge and edge != old_edge else None,
+        )
 
 
 def _scope(reply: Reply, channel: AnyChannel | None) -> int:

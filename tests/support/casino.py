@@ -1,5 +1,7 @@
 """The real bot on SimCord, as its players see it."""
 
+from contextlib import contextmanager
+
 import discord
 from simcord.actors import _component_interaction
 from simcord.backend.models import Overwrite
@@ -77,8 +79,12 @@ class Casino:
         return text_of(self.table(channel))
 
     def enabled(self, channel=None):
+        """The buttons that play. Those that only coach have their own tests."""
         buttons = buttons_of(self.table(channel))
-        return {label for label, button in buttons.items() if not button.get("disabled")}
+        return {label for label, button in buttons.items() if not button.get("disabled")} - {
+            "Hint",
+            "Review",
+        }
 
     def pings(self):
         return [m for m in self.public() if "<@" in m.content]
@@ -87,7 +93,17 @@ class Casino:
         return await who.slash(channel or self.channel, f"blackjack {name}", **options)
 
     async def admin(self, name, /, **options):
-        return await self.ada.slash(self.channel, f"blackjack-admin {name}", **options)
+        with self.patience():
+            return await self.ada.slash(self.channel, f"blackjack-admin {name}", **options)
+
+    @contextmanager
+    def patience(self, seconds=6):
+        """For solving or drawing. Any timer due this soon runs in real time."""
+        usual, self.env.settle_timeout = self.env.settle_timeout, seconds
+        try:
+            yield
+        finally:
+            self.env.settle_timeout = usual
 
     async def set(self, **rules):
         for rule, value in rules.items():
@@ -133,7 +149,8 @@ class Casino:
             await self.click(who, "Deal", channel)
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
+        with self.patience(30):
+            await self.env.advance_time(seconds)
 
     async def chips(self, who):
         """Free and staked, in chips."""

@@ -6,6 +6,7 @@ from bot.game.hand import Move
 from bot.game.options import ECONOMY_OPTIONS
 from bot.game.people import Person
 from bot.game.rules import OPTION_KEYS, Rules
+from bot.game.table.commands import SetSeed
 from bot.ui import options
 from bot.ui.table.message import table_message
 from tests.support.pure_table import PEOPLE, PureTable
@@ -32,6 +33,7 @@ async def test_the_fullest_table_fits(stack, name):
     game = PureTable(Rules(decks=8, max_bet=10**9), chips=10**14)
     people = [Person(person.id, name) for person in PEOPLE[:7]]
     for person in people:
+        game.do(SetSeed(person.id, "W" * 32))
         game.bet(person, 999_999_999)
     game.time_out()
     for person in people:

@@ -11,6 +11,7 @@ from bot.game.options import RULE_OPTIONS, Option
 from bot.game.rules import PRESETS, Rules
 from bot.game.variants import variant_of
 from bot.store.servers import WHOLE_SERVER
+from bot.ui.coaching import edge_note
 from bot.ui.components import Item, button, card, form, route, text_field
 from bot.ui.options import (
     FEW_VALUES,
@@ -53,7 +54,7 @@ def what_changed(before: Rules, after: Rules, channel_id: int) -> str:
 
 
 def panel(
-    book: Rulebook, channel_id: int, editing: str | None = None, note: str | None = None
+    book: Rulebook, channel_id: int, edge: float | None, editing: str | None, note: str | None
 ) -> ui.LayoutView:
     rules, own = book.rules(channel_id), book.own(channel_id)
     keys = variant_of(rules).options
@@ -64,6 +65,7 @@ def panel(
         lines(*(option_line(rules, key) + (" ✏️" if key in own else "") for key in keys)),
         f"-# ✏️ {legend}" if own else None,
         ui.Separator(),
+        edge_note(edge),
         note,
         _menu(route(OPTION, channel_id), "Change a rule…", _option_choices(rules, editing)),
         *(_editor(book, channel_id, RULE_OPTIONS[editing]) if editing in keys else ()),

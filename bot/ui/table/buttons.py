@@ -5,6 +5,7 @@ from typing import Any
 
 from discord import ButtonStyle, ui
 
+from bot.game.archive import RoundId
 from bot.game.banks.home_state import MOST_PRESENT, HomeView
 from bot.game.chips import CHIP
 from bot.game.hand import Move
@@ -15,6 +16,9 @@ from bot.ui.text import chips
 from bot.ui.vocabulary import vocabulary_of
 
 MOVE, SEAT, HOME, BET_FORM, BET_ENTERED = "move", "seat", "home", "bet-form", "bet"
+
+
+HINT, REVIEW = "hint", "review"
 
 
 class SeatAction(StrEnum):
@@ -35,7 +39,8 @@ _MOVE_ROWS = (
 
 
 def button_rows(view: TableView) -> list[ui.ActionRow[Any]]:
-    rows = (*_move_rows(view), _seat_row(view), _home_row(view.home) if view.home else [])
+    extras = _coaching_buttons(view) + (_home_buttons(view.home) if view.home else [])
+    rows = (*_move_rows(view), _seat_row(view), extras)
     return [ui.ActionRow(*row) for row in rows if row]
 
 
@@ -75,7 +80,17 @@ def _seat_row(view: TableView) -> list[ui.Button[Any]]:
     ]
 
 
-def _home_row(home: HomeView) -> list[ui.Button[Any]]:
+def _coaching_buttons(view: TableView) -> list[ui.Button[Any]]:
+    live, dealt = view.live, view.dealt
+    # While a round is on, Review is for the one before.
+    finished = dealt.number - bool(live) if dealt and (view.recap or not live) else 0
+    review = button("Review", route(REVIEW, RoundId(view.id, finished)), enabled=bool(finished))
+    if (live.round.rules if live else view.rules).hints == "off":
+        return [review]
+    return [button("Hint", HINT, enabled=bool(live)), review]
+
+
+def _home_buttons(home: HomeView) -> list[ui.Button[Any]]:
     present, in_lobby = sum(not stack.left for stack in home.stacks), home.dealer is None
     style = ButtonStyle.success if in_lobby else ButtonStyle.secondary
     return [

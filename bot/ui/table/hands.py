@@ -35,14 +35,16 @@ def dealer_line(dealt: DealtView, style: Style) -> str:
     return f"**{title}** {cards} **{worth(round.dealer, vocabulary_of(round.rules))}**"
 
 
-def seat_lines(dealt: DealtView, position: int, style: Style) -> str:
+def seat_lines(dealt: DealtView, position: int, style: Style, *, pointing: bool = True) -> str:
     """The player's name and result, then a line for each hand."""
     round, seat = dealt.round, dealt.round.seats[position]
     words = vocabulary_of(round.rules)
-    name = f"{_mark(seat)}**{style.name(dealt.people[position])}**"
+    mark = "" if seat.legal and not pointing else _mark(seat)
+    name = f"{mark}**{style.name(dealt.people[position])}**"
     if seat.net is not None:
-        holding = "stack" if dealt.dealer else "balance"
-        name += f" {_outcome(seat.net)} · {holding} {chips(dealt.balances[position])}"
+        name += f" {_outcome(seat.net)}"
+    if dealt.balances:
+        name += f" · {'stack' if dealt.dealer else 'balance'} {chips(dealt.balances[position])}"
     hands = (_hand_line(seat, i, words, style) for i in range(len(seat.hands)))
     return lines(name, *hands, _insurance(seat))
 

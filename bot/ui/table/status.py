@@ -1,5 +1,6 @@
 """What the table is waiting for, and the small print."""
 
+from bot.game.archive import RoundId
 from bot.game.chips import CHIP
 from bot.game.round import Phase
 from bot.game.table.notices import News, Notice
@@ -15,6 +16,8 @@ _NEWS = {
     News.SEAT_LOST: "-# No bet from {names}, so no seat. Bet to sit back down.",
     News.BETS_RETURNED: "↩️ Bets went back to {names}.",
     News.RULES_CHANGED: "📝 **New rules{when}.** {changes}",
+    News.SEED_LAPSED: "-# New chain of secrets: {names}, your seed has lapsed. Set another with "
+    "`/blackjack fair seed`.",
     News.FIRST_DEALER: "🎩 {names} deals first.",
     News.DEAL_WON: "🎩 {names} takes the deal with a blackjack!",
     News.DEAL_TERM_OVER: "🎩 The dealer's term is up, so {names} deals.",
@@ -57,7 +60,26 @@ def notices(view: TableView, style: Style) -> str:
 def small_print(view: TableView, style: Style) -> str:
     rules = view.live.round.rules if view.live else view.rules
     limits = f"Bets {chips(view.rules.min_bet * CHIP)} to {chips(view.largest_bet)}"
-    return lines(_recap(view, style), f"-# {dotted(headline(rules), limits, _shoe(view))}")
+    return lines(
+        _recap(view, style),
+        f"-# {dotted(headline(rules), limits, _shoe(view))}",
+        f"-# {_proof(view)}",
+    )
+
+
+def short_commitment(commitment: bytes) -> str:
+    return commitment[:5].hex()
+
+
+def _proof(view: TableView) -> str:
+    dealt, lock = view.dealt, f"🔒 {short_commitment(view.commitment)}"
+    if not dealt:
+        return lock
+    return dotted(
+        f"Round {RoundId(view.id, dealt.number)}",
+        f"seeds {', '.join(dealt.seeds)}" if dealt.seeds else None,
+        lock if view.live else f"next {lock}",
+    )
 
 
 def _decision(picture: Picture, live: DealtView, style: Style) -> str:

@@ -2,11 +2,13 @@ from tests.support.casino import components_of, control, private_message, said, 
 
 
 async def rules_in(casino, channel=None):
-    return said(await casino.slash(casino.alice, "rules", channel))
+    with casino.patience():
+        return said(await casino.slash(casino.alice, "rules", channel))
 
 
 async def pick(casino, panel, handler, value):
-    return await casino.ada.select(panel, [value], custom_id=control(panel, handler))
+    with casino.patience():
+        return await casino.ada.select(panel, [value], custom_id=control(panel, handler))
 
 
 async def test_a_high_roller_channel_from_the_panel(casino):

@@ -1,0 +1,98 @@
+"""`blackjack-bot odds`"""
+
+import json
+import re
+from argparse import Namespace
+
+import msgspec
+
+from bot.cli.status import SUCCESS, BadInput
+from bot.game.cards import CARDS_BY_CODE, RANKS, Card
+from bot.game.options import RULE_OPTIONS
+from bot.game.refusals import Refusal
+from bot.game.rules import Rules
+from bot.game.variants import variant_of
+from bot.odds.advice import hand_advice
+from bot.odds.edge import game_ev
+from bot.odds.results import Fault, NoAdvice
+from bot.odds.table import NO_EFFECT_ON_ODDS
+from bot.ui.options import WORDING, find_option, find_preset, read_value, value_in_words
+from bot.ui.vocabulary import vocabulary_of
+
+_FAULTS = {
+    Fault.NO_DECISION: "That hand has no decision to make: it closes by itself.",
+    Fault.TOO_FEW_CARDS: "A hand has at least two cards, such as --hand 8,8.",
+    Fault.NOT_IN_SHOE: "The shoe does not hold that many of one rank.",
+    Fault.UNREACHABLE: "That hand would have closed before its last card.",
+    Fault.UPCARD_NEEDED: "Give the dealer's card too, such as --upcard 10.",
+    Fault.NO_UPCARD_SHOWN: "The dealer shows no card in this game. Leave out --upcard.",
+}
+_RANKS = {name: rank for rank, name in enumerate(RANKS)} | {"T": 9, "1": 0, "11": 0}
+LONGEST_HAND = 21
+
+
+def main(args: Namespace) -> int:
+    rules = _read_rules(args.preset, args.rule)
+    if args.hand is not None:
+        _print_hand(rules, args)
+    elif args.upcard is not None:
+        raise BadInput("--upcard goes with --hand, such as --hand 8,8 --upcard 10.")
+    elif args.json:
+        print(json.dumps({"ev": game_ev(rules)}))
+    else:
+        _print_game(rules)
+    return SUCCESS
+
+
+def _print_game(rules: Rules) -> None:
+    for key in variant_of(rules).options:
+        if key not in NO_EFFECT_ON_ODDS:
+            print(f"{WORDING[key].title:<30}{value_in_words(key, getattr(rules, key))}")
+    edge = -game_ev(rules)
+    print(f"\n{'House edge':<30}{edge:.4%}{'  (it favours the players)' * (edge < 0)}")
+    print("For the first round of a fresh shoe, with perfect play and no insurance.")
+
+
+def _print_hand(rules: Rules, args: Namespace) -> None:
+    names = re.split(r"[\s,;+]+", args.hand.strip(" ,;"))
+    if len(names) > LONGEST_HAND:
+        raise BadInput(_FAULTS[Fault.UNREACHABLE])
+    upcard = None if args.upcard is None else _read_card(args.upcard)
+    try:
+        advice = hand_advice(rules, tuple(map(_read_card, names)), upcard)
+    except NoAdvice as error:
+        raise BadInput(_FAULTS[error.fault]) from None
+    if args.json:
+        print(json.dumps({"ev": advice.gains, "best": advice.best}))
+        return
+    print(f"{'Move':<12}Expected gain per chip bet")
+    for move, gain in advice.ranking:
+        print(
+            f"{vocabulary_of(rules).moves[move]:<12}{gain:+.6f}{'  best' * (move is advice.best)}"
+        )
+
+
+def _read_rules(preset: str, settings: list[str]) -> Rules:
+    try:
+        values = msgspec.structs.asdict(find_preset(preset))
+        for setting in settings:
+            key, equals, value = setting.partition("=")
+            if not equals:
+                raise BadInput(f"Write a rule as KEY=VALUE, such as decks=2, not {setting!r:.40}.")
+            option = find_option(RULE_OPTIONS, key)
+            values[option.key] = read_value(option, value)
+        return Rules(**values)
+    except Refusal as refusal:
+        from bot.ui.refusals import explain  # Loading discord.py doubles the time to start.
+
+        raise BadInput(re.sub("[*`]", "", explain(refusal))) from None
+    except ValueError as error:
+        raise BadInput(f"{error}.") from None
+
+
+def _read_card(name: str) -> Card:
+    code = name.strip().upper()
+    card = _RANKS.get(code, CARDS_BY_CODE.get(code))
+    if card is None:
+        raise BadInput(f"Unknown card {name!r:.20}. Use A, 2 to 10, J, Q or K.")
+    return card

@@ -1,0 +1,142 @@
+"""The house edge, hints, the strategy chart and statistics."""
+
+import io
+
+import discord
+from discord import ui
+
+from bot.engine.coaching import Question
+from bot.game.hand import Move
+from bot.game.people import Person
+from bot.game.rules import Rules
+from bot.game.stats import Stats
+from bot.odds.results import Advice
+from bot.ui.components import Item, card
+from bot.ui.table.hands import worth
+from bot.ui.table.style import PLAIN
+from bot.ui.text import chips, count, dotted, lines, signed, verbatim
+from bot.ui.vocabulary import vocabulary_of
+
+PICTURE = "chart.png"
+
+
+def picture_file(png: bytes) -> discord.File:
+    return discord.File(io.BytesIO(png), PICTURE)
+
+
+def edge_note(edge: float | None) -> str:
+    if edge is None:
+        return "-# The house edge is still being worked out. Ask again in a moment."
+    per_10k = f"about {abs(edge) * 10_000:,.0f} of every 10,000 chips bet"
+    if edge < 0:
+        gist = f"⚠️ **These rules favour the players**, by {-edge:.2%}: they win {per_10k}."
+    else:
+        gist = f"**House edge: {edge:.2%}.** The house keeps {per_10k}."
+    return f"{gist}\n-# For the first round of a fresh shoe, with perfect play and no insurance."
+
+
+def edge_change(before: float | None, after: float | None) -> str | None:
+    if before is None or after is None or before == after:
+        return None
+    points = f"{abs(after - before) * 100:.2f}"
+    if points == "0.00":
+        return "That barely moves the house edge."
+    if after > before:
+        return f"That adds **{points} points** to the house edge."
+    return f"That takes **{points} points** off the house edge."
+
+
+def hint_card(question: Question, advice: Advice) -> ui.LayoutView:
+    view, seat = question.view, question.view.seats[question.seat]
+    words, hand = vocabulary_of(view.rules), seat.hands[seat.open_hand or 0]
+    against = f" against {PLAIN.cards(view.dealer.cards)}" if view.dealer.cards else ""
+    basis = "every card seen" if view.rules.hints == "counting" else "a full shoe"
+    return card(
+        lines(
+            f"### 💡 {words.moves[advice.best]}",
+            f"{PLAIN.cards(hand.cards)} **{worth(hand, words)}**{against}",
+            _reason(advice),
+        ),
+        ui.Separator(),
+        lines(
+            "-# Chips won or lost, on average",
+            *(f"**{signed(round(gain))}** {words.moves[move]}" for move, gain in advice.ranking),
+        ),
+        None
+        if advice.bust_chance is None
+        else f"One more card busts you {_share(advice.bust_chance)}.",
+        f"-# Worked out from {basis}. A hinted move doesn't count toward your accuracy.",
+    )
+
+
+def strategy_card(rules: Rules) -> ui.LayoutView:
+    return card(
+        _picture(f"The best {vocabulary_of(rules).game} move for each hand at this table"),
+        "-# Worked out for this table's rules. A hint also weighs your exact cards, so in a close "
+        "call it may differ.",
+    )
+
+
+def stats_card(person: Person, stats: Stats, ungraded: int, *, with_picture: bool) -> ui.LayoutView:
+    title = f"## {verbatim(person.name)}'s statistics"
+    pending = f"-# {count(ungraded, 'more round')} still to be graded." if ungraded else None
+    if not stats.rounds:
+        return card(title, pending or "No rounds yet. Start with `/blackjack play`.")
+    losses = stats.rounds - stats.wins - stats.pushes
+    now = (
+        f"{abs(stats.streak)} {'won' if stats.streak > 0 else 'lost'} now" if stats.streak else None
+    )
+    accuracy = "No unhinted decisions yet."
+    if stats.decisions:
+        share = stats.best_moves / stats.decisions
+        accuracy = (
+            f"Best move **{share:.1%}** of the time, in {count(stats.decisions, 'decision')}."
+        )
+    return card(
+        lines(
+            title,
+            f"**{signed(stats.net)}** in {count(stats.rounds, 'round')}",
+            f"{stats.wins:,} won · {stats.pushes:,} pushed · {losses:,} lost",
+            f"{count(stats.naturals, 'blackjack')} · biggest win {chips(stats.biggest_win)}",
+            "Streaks: " + dotted(f"{stats.best_streak} won", f"{stats.worst_streak} lost", now),
+            accuracy,
+            f"That play is worth {signed(round(stats.expected))} on average. "
+            f"The other **{signed(round(stats.luck))}** was luck.",
+        ),
+        _picture("Actual and expected winnings, round by round") if with_picture else None,
+        pending,
+    )
+
+
+def _picture(description: str) -> Item:
+    return ui.MediaGallery(
+        discord.MediaGalleryItem(f"attachment://{PICTURE}", description=description)
+    )
+
+
+def _reason(advice: Advice) -> str:
+    natural, bust = _share(advice.dealer_natural_chance), advice.bust_chance or 0
+    match advice.best:
+        case Move.INSURE:
+            return f"The dealer has blackjack {natural}, and insurance needs only 1 in 3."
+        case Move.DECLINE if Move.INSURE not in advice.gains:
+            return "You have no chips to insure with."
+        case Move.DECLINE:
+            return f"The dealer has blackjack {natural}, and insurance needs more than 1 in 3."
+        case Move.DOUBLE:
+            return "You're the favourite here, so it pays to have more chips on the table."
+        case Move.SPLIT:
+            return "These cards do better apart than together."
+        case Move.SURRENDER:
+            return "Playing on loses more than half your bet, on average."
+        case Move.STAND:
+            dealer = _share(advice.dealer_bust_chance or 0)
+            return f"Another card hurts more than it helps, and the dealer busts {dealer}."
+        case Move.HIT if bust == 0:
+            return "Another card can't bust you, and may well help."
+        case Move.HIT:
+            return "It's a risk, but this hand isn't strong enough to stop on."
+
+
+def _share(chance: float) -> str:
+    return f"{chance:.0%} of the time" if chance in (0, 1) else f"{chance:.1%} of the time"

@@ -1,0 +1,141 @@
+"""A player's past rounds, and any one of them move by move."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from discord import SelectOption, ui
+
+from bot.engine.reports import PAGE
+from bot.game.chips import PlayerId
+from bot.game.hand import INSURANCE_MOVES
+from bot.game.replay import positions
+from bot.game.round import Action, Round
+from bot.game.rules import CLASSIC, differences
+from bot.game.table.view import DealtView
+from bot.game.view import view_round
+from bot.odds.results import Decision, SeatGrade
+from bot.store.history import PastRound
+from bot.store.journal import NEWEST
+from bot.ui.components import card, pager, route
+from bot.ui.options import headline, option_line
+from bot.ui.table import hands
+from bot.ui.table.style import PLAIN, TERSE
+from bot.ui.text import chips, count, dotted, fitting, lines, relative_time, signed
+from bot.ui.vocabulary import vocabulary_of
+
+HISTORY, OPEN, ACCOUNT = "history", "history-open", "round"
+_IN_THE_HEADLINE = ("variant", "decks", "hit_soft_17", "blackjack_pays")
+
+
+def seat_in(past: PastRound, player: PlayerId) -> int | None:
+    return next((seat for seat, person in enumerate(past.people) if person.id == player), None)
+
+
+def history_card(rounds: Sequence[PastRound], player: PlayerId, before: int) -> ui.LayoutView:
+    if not rounds:
+        return card("## Your rounds", "None yet. Start with `/blackjack play`.")
+
+    def result(past: PastRound) -> str:
+        seat = seat_in(past, player) or 0
+        net = "voided" if past.archive.void else signed(past.archive.nets[seat])
+        return f"{net} on {chips(past.archive.bets[seat])}{' (home game)' * bool(past.game)}"
+
+    shown = rounds[:PAGE]
+    choices = [
+        SelectOption(label=f"Round {past.id}", value=str(past.id), description=result(past))
+        for past in shown
+    ]
+    menu: ui.Select[Any] = ui.Select(custom_id=OPEN, placeholder="Open a round…", options=choices)
+    return card(
+        "## Your rounds",
+        lines(*(f"`{p.id}` **{result(p)}** · {relative_time(p.ended_at)}" for p in shown)),
+        ui.ActionRow(menu),
+        pager(
+            route(HISTORY, NEWEST) if before != NEWEST else None,
+            route(HISTORY, shown[-1].position) if len(rounds) > PAGE else None,
+            ("Newest", "Older"),
+        ),
+    )
+
+
+def account_card(past: PastRound, grade: SeatGrade | None, start: int = 0) -> ui.LayoutView:
+    """`grade` is the reader's own. A long round goes on from paragraph `start`."""
+    paragraphs = list(_account(past, grade))
+    shown = fitting(paragraphs[start:])
+    end = start + len(shown)
+    return card(
+        f"## Round {past.id}\n-# <t:{past.ended_at}:f>{' · home game' * bool(past.game)}",
+        lines(*shown),
+        pager(
+            route(ACCOUNT, past.id, 0) if start else None,
+            route(ACCOUNT, past.id, end) if end < len(paragraphs) else None,
+            ("Start", "More"),
+        ),
+    )
+
+
+def _account(past: PastRound, grade: SeatGrade | None) -> Iterator[str]:
+    archive, rules = past.archive, past.archive.rules
+    others = (key for key in differences(CLASSIC, rules) if key not in _IN_THE_HEADLINE)
+    yield f"-# {dotted(headline(rules), *(option_line(rules, key) for key in others))}"
+    if archive.void:
+        yield "This round was voided, and every stake went back."
+        yield f"Cards drawn: {TERSE.cards(archive.cards)}"
+        return
+    states = list(positions(archive.script))
+    decisions = {decision.index: decision for decision in grade.decisions} if grade else {}
+    if archive.actions:
+        yield from _snapshot("The deal", past, states[0])
+        yield "### The play"
+    for index, (before, after) in enumerate(pairwise(states)):
+        action, decision = archive.actions[index], decisions.get(index)
+        yield lines(
+            _move(past, action, before, after), _judgement(past, decision) if decision else None
+        )
+    yield from _snapshot("The result", past, states[-1])
+    if grade:
+        yield f"### Your review\n{_summary(grade)}"
+
+
+def _snapshot(title: str, past: PastRound, round: Round) -> Iterator[str]:
+    dealt = DealtView(past.id.number, view_round(round), past.people, None, (), ())
+    yield f"### {title}\n{hands.dealer_line(dealt, PLAIN)}"
+    for seat in range(len(past.people)):
+        yield hands.seat_lines(dealt, seat, PLAIN, pointing=False)
+
+
+def _move(past: PastRound, action: Action, before: Round, after: Round) -> str:
+    words, seat = vocabulary_of(before.rules), view_round(before).seats[action.seat]
+    move = f"**{words.moves[action.move]}**"
+    if action.amount:
+        move += f" for {chips(action.amount)}"
+    elif action.move not in INSURANCE_MOVES:
+        move += f" on {hands.worth(seat.hands[seat.open_hand or 0], words)}"
+    dealer_drew = len(after.dealer.cards) - len(before.dealer.cards)
+    drawn = after.shoe.drawn[len(before.shoe.drawn) : len(after.shoe.drawn) - dealer_drew]
+    return (
+        f"{PLAIN.name(past.people[action.seat])}: {move}"
+        + (f" → {PLAIN.cards(drawn)}" if drawn else "")
+        + (" ⏰ timed out or left" if action.timeout else "")
+    )
+
+
+def _judgement(past: PastRound, decision: Decision) -> str:
+    hinted = ", with a hint" * past.archive.actions[decision.index].hinted
+    if decision.cost == 0:
+        return f"-# ✓ The best move{hinted}"
+    best = vocabulary_of(past.archive.rules).moves[decision.best]
+    more = " for the most" if decision.move is decision.best else ""
+    return f"-# ✗ **{best}**{more} was best. This cost {_about(decision.cost)} on average"
+
+
+def _summary(grade: SeatGrade) -> str:
+    slips = [decision.cost for decision in grade.decisions if decision.cost]
+    if not slips:
+        return "You played it perfectly." if grade.decisions else "You had nothing to decide."
+    return f"{count(len(slips), 'slip')} cost you {_about(sum(slips))} chips on average."
+
+
+def _about(hundredths: float) -> str:
+    return chips(round(hundredths)) if hundredths >= 1 else "under 0.01"

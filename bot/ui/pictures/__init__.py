@@ -1,0 +1,1 @@
+"""Charts. They load matplotlib, so only the worker process imports them."""

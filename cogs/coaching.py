@@ -1,0 +1,56 @@
+"""Hints, the strategy chart and statistics."""
+
+from discord import Interaction, Member, app_commands
+from discord.ext import commands
+
+from bot.client import BlackjackBot
+from bot.engine import coaching, tables
+from bot.ui import coaching as cards
+from bot.ui.reply import Reply, player_of
+from bot.ui.table import buttons
+from bot.worker import jobs
+
+
+class CoachingCog(commands.Cog):
+    def __init__(self, bot: BlackjackBot) -> None:
+        self.engine, self.worker, self.grader = bot.engine, bot.worker, bot.grader
+        bot.routes[buttons.HINT] = self.give_hint
+
+    @app_commands.command(description="See the best move for your hand, and why")
+    async def hint(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await self.give_hint(reply)
+
+    @app_commands.command(description="See a chart of the best moves under this table's rules")
+    async def strategy(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            reply.require_uploads()
+            await reply.acknowledge()
+            rules = await self.engine.read(tables.rules_at, reply.place)
+            png = await self.worker.run(jobs.strategy_picture, rules)
+            await reply.say(cards.strategy_card(rules), cards.picture_file(png))
+
+    @app_commands.command(description="See results, accuracy and luck")
+    @app_commands.describe(member="Whose, if not yours")
+    async def stats(self, interaction: Interaction, member: Member | None = None) -> None:
+        async with Reply(interaction) as reply:
+            person = player_of(member) if member else reply.person
+            await reply.acknowledge()
+            await self.grader.freshen()
+            stats, ungraded = await self.engine.read(
+                coaching.stats_of, reply.place.server_id, person.id
+            )
+            files = []
+            if stats.rounds and reply.may_upload:
+                files.append(cards.picture_file(await self.worker.run(jobs.luck_picture, stats)))
+            await reply.say(
+                cards.stats_card(person, stats, ungraded, with_picture=bool(files)), *files
+            )
+
+    async def give_hint(self, reply: Reply) -> None:
+        question = await self.engine.write(coaching.take_hint, reply.place, reply.person)
+        await reply.say(cards.hint_card(question, await self.worker.run(jobs.hint, *question)))
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(CoachingCog(bot), bot.player_commands)

@@ -1,0 +1,83 @@
+"""Past rounds, their reviews, and the proof of their deals."""
+
+from discord import Interaction, app_commands, ui
+from discord.ext import commands
+
+from bot.client import BlackjackBot
+from bot.engine import history
+from bot.store.journal import NEWEST
+from bot.ui import fairness
+from bot.ui import history as cards
+from bot.ui.components import chosen
+from bot.ui.reply import Reply
+from bot.ui.table import buttons
+from bot.worker import jobs
+
+
+class HistoryCog(commands.Cog):
+    fair = app_commands.Group(name="fair", description="Check that the cards are dealt fairly")
+
+    def __init__(self, bot: BlackjackBot) -> None:
+        self.engine, self.worker = bot.engine, bot.worker
+        bot.routes |= {
+            buttons.REVIEW: self.review_clicked,
+            cards.HISTORY: self.history_paged,
+            cards.OPEN: self.round_chosen,
+            cards.ACCOUNT: self.account_paged,
+        }
+
+    @app_commands.command(name="history", description="Look back at your rounds, move by move")
+    @app_commands.describe(round="Open one round by its id, such as 3-41")
+    async def show_history(self, interaction: Interaction, round: str | None = None) -> None:
+        async with Reply(interaction) as reply:
+            await reply.say(
+                await (self._account(reply, round) if round else self._page(reply, NEWEST))
+            )
+
+    @fair.command(description="See what this table has committed to, and mix in a seed of your own")
+    @app_commands.describe(seed="1 to 32 letters and digits. Everyone can see it")
+    async def seed(self, interaction: Interaction, seed: str | None = None) -> None:
+        async with Reply(interaction) as reply:
+            made = await self.engine.write(history.commitment, reply.place, reply.person, seed)
+            await reply.say(fairness.commitment_note(made))
+
+    @fair.command(description="Check a round's cards and payouts, and get its record")
+    @app_commands.describe(round="Its id, such as 3-41, if not your last round")
+    async def verify(self, interaction: Interaction, round: str | None = None) -> None:
+        async with Reply(interaction) as reply:
+            reply.require_uploads()
+            verdict = await self.engine.read(
+                history.check, reply.place.server_id, reply.person.id, round
+            )
+            await reply.say(fairness.verdict_note(verdict), fairness.record_file(verdict))
+
+    async def review_clicked(self, reply: Reply, round_id: str) -> None:
+        await reply.say(await self._account(reply, round_id))
+
+    async def history_paged(self, reply: Reply, before: str) -> None:
+        await reply.replace(await self._page(reply, int(before)))
+
+    async def round_chosen(self, reply: Reply) -> None:
+        await reply.say(await self._account(reply, chosen(reply.interaction)))
+
+    async def account_paged(self, reply: Reply, round_id: str, start: str) -> None:
+        await reply.replace(await self._account(reply, round_id, int(start)))
+
+    async def _page(self, reply: Reply, before: int) -> ui.LayoutView:
+        rounds = await self.engine.read(
+            history.page, reply.place.server_id, reply.person.id, before
+        )
+        return cards.history_card(rounds, reply.person.id, before)
+
+    async def _account(self, reply: Reply, round_id: str | None, start: int = 0) -> ui.LayoutView:
+        past = await self.engine.read(
+            history.find, reply.place.server_id, reply.person.id, round_id
+        )
+        seat, grade = cards.seat_in(past, reply.person.id), None
+        if seat is not None and not past.archive.void:
+            grade = (await self.worker.run(jobs.review, past.archive))[seat]
+        return cards.account_card(past, grade, start)
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(HistoryCog(bot), bot.player_commands)

@@ -1,0 +1,37 @@
+import json
+
+import pytest
+
+
+def test_a_game(cli):
+    assert json.loads(cli("odds", "--json")[1]) == {"ev": pytest.approx(-0.003303, abs=2e-5)}
+    status, out, _ = cli("odds", "--preset", "Pontoon", "--rule", "Decks = 1")
+    assert status == 0
+    assert "House edge" in out
+    assert "Surrender" not in out
+
+
+def test_a_hand(cli):
+    answer = json.loads(cli("odds", "--hand", "8, 8", "--upcard", "k", "--json")[1])
+    assert answer["best"] == "split"
+    assert set(answer["ev"]) == {"hit", "stand", "double", "split", "surrender"}
+    assert "Twist" in cli("odds", "--preset", "pontoon", "--hand", "10 4")[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--preset vegas", "downtown"),
+        ("--rule decks=9", "1 to 8"),
+        ("--rule decks", "KEY=VALUE"),
+        ("--rule min_bet=9k", "above max_bet"),
+        ("--hand 8,8", "--upcard"),
+        ("--upcard 5", "--hand"),
+        ("--hand 8,X --upcard 5", "Unknown card 'X'"),
+        ("--hand 10,10,5 --upcard 5", "no decision"),
+    ],
+)
+def test_bad_usage(cli, arguments, cause):
+    status, out, err = cli("odds", *arguments.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err

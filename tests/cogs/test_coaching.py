@@ -1,0 +1,132 @@
+"""The edge, hints, reviews and statistics, through the real worker process."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from tests.support.casino import buttons_of, private_message, said, text_of
+
+SIXTEEN = "10S KH 6D 7C 5S"  # Against a ten: surrender, hit, stand, double, in that order.
+
+
+async def ask(casino, name, **options):
+    with casino.patience(12):
+        return private_message(await casino.slash(casino.alice, name, **options))
+
+
+async def picture_in(message):
+    return Image.open(io.BytesIO(await message.attachments[0].read()))
+
+
+async def test_the_edge_and_the_effect_of_a_change(casino):
+    assert "House edge: 0.33%" in text_of(await ask(casino, "rules"))
+    change = said(await casino.admin("set", rule="blackjack_pays", value="6:5"))
+    assert "adds **1.36 points**" in change
+    assert "House edge: 1.69%" in said(await casino.admin("rules"))
+    await casino.set(blackjack_pays="2:1")
+    assert "favour the players" in text_of(await ask(casino, "rules"))
+
+
+async def test_a_hint_prices_each_move_in_chips(casino, stack):
+    stack(SIXTEEN)
+    await casino.deal(casino.alice)
+    stand = casino.button_id("Stand")
+    hint = said(await casino.click(casino.alice, "Hint"))
+    assert "💡 Surrender" in hint
+    assert "**−50** Surrender\n**−53.47** Hit\n**−54.10** Stand\n**−106.94** Double" in hint
+    assert "no hand in play" in said(await casino.slash(casino.bob, "hint"))
+    await casino.click_id(casino.alice, stand)
+    assert buttons_of(casino.table())["Hint"]["disabled"]
+
+
+async def test_a_hint_leaves_out_what_cannot_be_afforded(casino, stack):
+    stack("6S 6H 5D 10C")
+    await casino.deal(casino.alice, bet="all")
+    hint = said(await casino.slash(casino.alice, "hint"))
+    assert "💡 Hit" in hint
+    assert "Double" not in hint
+
+
+@pytest.mark.parametrize(("hints", "best"), [("basic", "No insurance"), ("counting", "Insure")])
+async def test_insurance_hints_follow_the_option(casino, stack, hints, best):
+    stack("2S 3S AS 4S 5S 6S")
+    await casino.set(decks=1)
+    await casino.admin("set", rule="hints", value=hints)
+    await casino.deal(casino.alice, casino.bob)
+    assert f"💡 {best}" in said(await casino.slash(casino.alice, "hint"))
+
+
+async def test_hints_can_be_switched_off(casino, stack):
+    stack(SIXTEEN)
+    await casino.set(hints="off")
+    await casino.deal(casino.alice)
+    assert "Hint" not in buttons_of(casino.table())
+    assert "switched off" in said(await casino.slash(casino.alice, "hint"))
+
+
+async def test_the_hole_card_never_changes_a_hint(casino, stack):
+    stack("10S 9H 6D 2C", "10S 9H 6D KC")
+    await casino.set(hints="counting")
+    hints = set()
+    for place in (casino.channel, casino.thread()):
+        await casino.deal(casino.alice, channel=place)
+        hints.add(said(await casino.slash(casino.alice, "hint", place)))
+    assert len(hints) == 1
+
+
+async def test_a_review_names_the_best_move_and_the_cost(casino, stack):
+    stack(SIXTEEN)
+    await casino.deal(casino.alice)
+    await casino.click(casino.alice, "Stand")
+    assert "**Surrender** was best. This cost 4.10" in said(
+        await casino.click(casino.alice, "Review")
+    )
+    assert "was best" not in said(await casino.click(casino.bob, "Review"))
+
+
+async def test_statistics_count_only_unhinted_decisions_made_in_time(casino, stack):
+    stack("AS 9H KD 7C", *["10S 9H 10D 8C"] * 3, SIXTEEN, "10S 10H 10D 10C")
+    await casino.deal(casino.alice)
+    for taps in (["Stand"], ["Hint", "Stand"], [], ["Stand"], ["Stand"]):
+        for label in ["Bet again", *taps]:
+            await casino.click(casino.alice, label)
+        await casino.wait(0 if taps else 30)
+    message = await ask(casino, "stats")
+    for line in (
+        "**+350** in 6 rounds",
+        "4 won · 1 pushed · 1 lost",
+        "1 blackjack · biggest win 150",
+        "4 won · 1 lost · 1 lost now",
+        "**66.7%** of the time, in 3 decisions",
+        "worth −6.08 on average. The other **+356.08** was luck",
+    ):
+        assert line in text_of(message)
+    assert (await picture_in(message)).width == 880
+    assert "No rounds yet" in text_of(await ask(casino, "stats", member=casino.bob))
+
+
+async def test_accuracy_is_graded_in_the_background_and_ranked(casino, stack):
+    stack(*["10S 9H 10D 8C"] * 19, SIXTEEN)
+    await casino.deal(casino.alice)
+    for label in ["Stand", "Bet again"] * 19 + ["Stand"]:
+        await casino.click(casino.alice, label)
+    assert len(casino.dump()["ungraded"]) == 20
+    await casino.restart()
+    await casino.wait(20)
+    assert casino.dump()["ungraded"] == []
+    board = await casino.slash(casino.alice, "leaderboard", by="accuracy", period="this week")
+    assert "🥇 Alice · **95.0%**" in text_of(board.response)
+
+
+@pytest.mark.parametrize("preset", ["classic", "pontoon"])
+async def test_the_strategy_chart_is_a_picture_for_a_phone(casino, preset):
+    await casino.admin("preset", name=preset)
+    picture = await picture_in(await ask(casino, "strategy"))
+    assert picture.height > picture.width
+
+
+async def test_a_missing_upload_permission_is_named(casino):
+    await casino.deny("attach_files")
+    assert "**Attach Files**" in text_of(await ask(casino, "strategy"))
+    assert "**Attach Files**" in said(await casino.admin("check"))

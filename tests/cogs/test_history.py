@@ -1,0 +1,118 @@
+"""Seeds, past rounds and their proof, with the real draw unless the cards are stacked."""
+
+import hashlib
+import json
+import re
+
+from bot.cli import main
+from bot.store import tables
+from bot.store.schema import snapshot_of
+from tests.support.casino import control, private_message, said, text_of
+
+
+async def finish_round(casino):
+    while "Hit" in casino.enabled() or "Insure" in casino.enabled():
+        await casino.wait(30)
+
+
+async def verified(casino, who, **options):
+    message = private_message(await casino.slash(who, "fair verify", **options))
+    return message.content, json.loads(await message.attachments[0].read())
+
+
+async def test_a_commitment_seen_before_any_bet_is_the_one_that_deals(casino):
+    (commitment,) = re.findall("[0-9a-f]{64}", said(await casino.slash(casino.alice, "fair seed")))
+    assert casino.public() == []
+    assert "letters" in said(await casino.slash(casino.alice, "fair seed", seed="a,b"))
+    for who, seed in [(casino.alice, " zebra "), (casino.bob, "Apple"), (casino.carol, "unused")]:
+        assert commitment in said(await casino.slash(who, "fair seed", seed=seed))
+    await casino.play(casino.alice, 5)
+    assert commitment[:10] in casino.text()
+    await casino.play(casino.bob, 5)
+    await casino.wait(15)
+    assert "Round 1-1 · seeds Apple, zebra" in casino.text()
+    await casino.slash(casino.alice, "fair seed", seed="late")
+    await finish_round(casino)
+
+    note, record = await verified(casino, casino.alice)
+    assert "Round 1-1 checks out" in note
+    assert hashlib.sha256(bytes.fromhex(record["proof"]["secret"])).hexdigest() == commitment
+    assert record["proof"]["seeds"] == ["Apple", "zebra"]
+    assert record["players"] == [str(casino.alice.id), str(casino.bob.id)]
+
+
+async def test_no_secret_is_sent_logged_or_exported_before_its_round_ends(
+    casino, stack, caplog, capsys, monkeypatch
+):
+    caplog.set_level("INFO")
+    stack("AS 9H KD 7C", "2S 9H 3D 8C")
+    await casino.deal(casino.alice)
+    await casino.click(casino.alice, "Bet again")
+    for name in ("fair seed", "fair verify", "history", "hint"):
+        await casino.slash(casino.alice, name)
+    assert "no finished round" in said(await casino.slash(casino.alice, "fair verify", round="1-2"))
+    monkeypatch.setenv("BLACKJACK_DB", str(casino.path))
+    main(["export", "rounds"])
+    everything = casino.env.transcript() + caplog.text + capsys.readouterr().out
+    everything += json.dumps([request.json for request in casino.env.http_requests], default=str)
+    with snapshot_of(casino.path) as db:
+        chain = tables.tables_of(db, casino.guild.id)[0].table.chain
+    assert chain.commitment.hex() in everything
+    assert chain.next_secret().hex()[:10] not in everything
+    assert chain.last_link.hex()[:10] not in everything
+
+
+async def test_verify_reports_a_deal_that_does_not_follow_from_the_secret(casino, stack, monkeypatch):
+    stack("AS 9H KD 7C")
+    await casino.deal(casino.alice)
+    monkeypatch.undo()
+    assert "fails the check:** draw" in (await verified(casino, casino.alice))[0]
+
+
+async def test_history_pages_and_opens_a_round_move_by_move(casino, stack):
+    stack("8S AH 8D 7C 3S 10H 9D", *["AS 9H KD 7C"] * 10)
+    await casino.set(surrender="no")
+    await casino.deal(casino.alice)
+    for label in ("Insure", "Split", "Double"):
+        await casino.click(casino.alice, label)
+    await casino.wait(30)
+    for _ in range(10):
+        await casino.click(casino.alice, "Bet again")
+    await casino.set(surrender="yes")
+    page = private_message(await casino.slash(casino.alice, "history"))
+    assert text_of(page).count("+150 on 100") == 10
+    await casino.alice.click(page, label="Older")
+    with casino.patience():
+        opened = await casino.alice.select(page, ["1-1"], custom_id=control(page, "history-open"))
+    for part in (
+        "Surrender: **no**",
+        "Alice: **Insure** for 50\n-# ✗ **No insurance** was best",
+        "Alice: **Split** on 16 → `3♠`",
+        "Alice: **Stand** on 17 ⏰",
+        "**Alice** won **+50**",
+        "Your review",
+    ):
+        assert part in said(opened)
+
+
+async def test_rounds_of_other_servers_cannot_be_reached(casino, stack):
+    stack("AS 9H KD 7C")
+    await casino.deal(casino.alice)
+    elsewhere = casino.env.create_guild()
+    there, alice = elsewhere.create_text_channel("table"), elsewhere.add_member(casino.alice.user)
+    for name in ("history", "fair verify"):
+        assert "no finished round" in said(await casino.slash(alice, name, there, round="1-1"))
+    assert "None yet" in said(await casino.slash(alice, "history", there))
+    assert "Round 1-1" in said(await casino.slash(casino.bob, "history", round=" #1–1"))
+
+
+async def test_owners_are_told_when_a_chain_is_used_up(casino, stack, monkeypatch):
+    monkeypatch.setattr("bot.game.fairness.CHAIN_LENGTH", 1)
+    stack("AS 9H KD 7C")
+    for who in (casino.alice, casino.bob):
+        await casino.slash(who, "fair seed", seed="mine")
+    await casino.deal(casino.alice)
+    assert "**Alice**, your seed has lapsed" in casino.text()
+    assert "lapsed" in said(await casino.slash(casino.bob, "fair seed"))
+    await casino.play(casino.bob, 5)
+    assert "**Bob**, your seed has lapsed" in casino.text()
