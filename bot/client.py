@@ -1,5 +1,6 @@
 """The discord.py client: loads the cogs, routes clicks, resumes tables and shuts down in order."""
 
+import asyncio
 import hashlib
 import logging
 import secrets
@@ -20,6 +21,8 @@ from bot.game.rules import Rules
 from bot.session.registry import Sessions
 from bot.store import meta
 from bot.store.database import Database
+from bot.ui import installation
+from bot.ui.art.emojis import Deck
 from bot.ui.delivery import NO_PINGS, DiscordChannel
 from bot.ui.reply import Reply
 from bot.worker import jobs
@@ -46,8 +49,8 @@ EXTENSIONS = (
 Handler = Callable[..., Awaitable[None]]
 
 
-class BlackjackBot(commands.Bot):
-    def __init__(self, database_path: Path) -> None:
+class BlackjackBot(commands.AutoShardedBot):
+    def __init__(self, database_path: Path, worker: Worker | None = None) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -59,8 +62,9 @@ class BlackjackBot(commands.Bot):
         )
         self.database = Database(database_path)
         self.engine = Engine(self.database, _now, partial(secrets.token_bytes, SECRET_BYTES))
-        self.sessions = Sessions(self.engine, partial(DiscordChannel, self))
-        self.worker = Worker()
+        self.deck = Deck()
+        self.sessions = Sessions(self.engine, partial(DiscordChannel, self, self.deck))
+        self.worker = worker or Worker()
         self.grader = Grader(self.engine, self.worker)
         self.player_commands = app_commands.Group(name="blackjack", description="Play blackjack")
         self.admin_commands = app_commands.Group(
@@ -70,6 +74,7 @@ class BlackjackBot(commands.Bot):
         )
         self.routes: dict[str, Handler] = {}
         self._resumed = False
+        self._uploading: asyncio.Task[None] | None = None
 
     async def login(self, token: str) -> None:
         # First, so that a second process is refused before it spends one of the day's logins.
@@ -82,7 +87,12 @@ class BlackjackBot(commands.Bot):
         self.tree.add_command(self.admin_commands)
         for extension in EXTENSIONS:
             await self.load_extension(extension)
+        assert self.application
+        for warning in installation.warnings(self.application):
+            log.warning(warning)
         await self._sync_changed_commands()
+        log.info("Add the bot to a server: %s", installation.invite_link(self.application.id))
+        self._uploading = asyncio.create_task(self.deck.upload(self))
 
     async def add_subcommands(self, cog: commands.Cog, parent: app_commands.Group) -> None:
         """Add a cog and move its commands under `parent`, which cogs cannot share by themselves."""
@@ -115,6 +125,8 @@ class BlackjackBot(commands.Bot):
     async def close(self) -> None:
         try:
             await self.sessions.close()
+            if self._uploading:
+                self._uploading.cancel()
             await super().close()
         finally:
             self.grader.stop()

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import coaching, tables
+from bot.odds.table import odds_rules
 from bot.ui import coaching as cards
 from bot.ui.reply import Reply, player_of
 from bot.ui.table import buttons
@@ -27,7 +28,7 @@ class CoachingCog(commands.Cog):
             reply.require_uploads()
             await reply.acknowledge()
             rules = await self.engine.read(tables.rules_at, reply.place)
-            png = await self.worker.run(jobs.strategy_picture, rules)
+            png = await self.worker.run(jobs.strategy_picture, odds_rules(rules))
             await reply.say(cards.strategy_card(rules), cards.picture_file(png))
 
     @app_commands.command(description="See results, accuracy and luck")
@@ -49,7 +50,8 @@ class CoachingCog(commands.Cog):
 
     async def give_hint(self, reply: Reply) -> None:
         question = await self.engine.write(coaching.take_hint, reply.place, reply.person)
-        await reply.say(cards.hint_card(question, await self.worker.run(jobs.hint, *question)))
+        advice = await self.worker.run(jobs.hint, *question)
+        await reply.say(cards.hint_card(question, advice, reply.styles[0]))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -76,7 +76,7 @@ class HistoryCog(commands.Cog):
         seat, grade = cards.seat_in(past, reply.person.id), None
         if seat is not None and not past.archive.void:
             grade = (await self.worker.run(jobs.review, past.archive))[seat]
-        return cards.account_card(past, grade, start)
+        return cards.account_card(past, grade, reply.styles[0], start)
 
 
 async def setup(bot: BlackjackBot) -> None:

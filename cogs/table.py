@@ -35,7 +35,7 @@ class TableCog(commands.Cog):
             async with self.sessions.at(reply.place) as session:
                 if command:
                     view = await session.open(command, reply)
-                    receipt = receipts.after_bet(view, reply.person.id)
+                    receipt = receipts.after_bet(view, reply.person.id, reply.styles)
                 else:
                     await session.bring_down(reply)
                     receipt = receipts.TABLE_MOVED
@@ -94,7 +94,7 @@ class TableCog(commands.Cog):
             _require_permissions_to_stake(reply, command)
             async with self.sessions.at(reply.place) as session:
                 view = await session.command(command)
-            await reply.say(receipts.your_hand(view, reply.person.id))
+            await reply.say(receipts.your_hand(view, reply.person.id, reply.styles))
 
     async def _click(self, reply: Reply, command: Command, *, any_copy: bool = False) -> None:
         _require_permissions_to_stake(reply, command)

@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from bot.client import BlackjackBot
 from bot.game.rules import CLASSIC
+from bot.ui.art.emojis import Deck
 from bot.worker import jobs
 from bot.worker.pool import Worker
 from tests.support.cards import Stacker
@@ -45,11 +46,12 @@ def warm_worker():
 
 
 @pytest.fixture
-async def casino(tmp_path, errors, warm_worker, monkeypatch):
+async def casino(tmp_path, errors, warm_worker, monkeypatch, request):
     """Every test ends by checking the ledger, and that no interaction went unanswered."""
-    monkeypatch.setattr("bot.client.Worker", lambda: warm_worker)
+    if not request.node.get_closest_marker("card_art"):
+        monkeypatch.setattr(Deck, "upload", lambda *_: asyncio.sleep(0))
     path = tmp_path / "casino.db"
-    env = simcord.Env(BlackjackBot(path), settle_timeout=2)
+    env = simcord.Env(BlackjackBot(path, warm_worker), shard_count=1, settle_timeout=2)
     await env.start()
     casino = Casino(env, path)
     try:

@@ -12,8 +12,8 @@ from bot.game.rules import Rules
 from bot.game.stats import Stats
 from bot.odds.results import Advice
 from bot.ui.components import Item, card
-from bot.ui.table.hands import worth
-from bot.ui.table.style import PLAIN
+from bot.ui.table.hands import decision_line
+from bot.ui.table.style import Style
 from bot.ui.text import chips, count, dotted, lines, signed, verbatim
 from bot.ui.vocabulary import vocabulary_of
 
@@ -46,15 +46,14 @@ def edge_change(before: float | None, after: float | None) -> str | None:
     return f"That takes **{points} points** off the house edge."
 
 
-def hint_card(question: Question, advice: Advice) -> ui.LayoutView:
+def hint_card(question: Question, advice: Advice, style: Style) -> ui.LayoutView:
     view, seat = question.view, question.view.seats[question.seat]
-    words, hand = vocabulary_of(view.rules), seat.hands[seat.open_hand or 0]
-    against = f" against {PLAIN.cards(view.dealer.cards)}" if view.dealer.cards else ""
+    words, bust = vocabulary_of(view.rules), advice.bust_chance
     basis = "every card seen" if view.rules.hints == "counting" else "a full shoe"
     return card(
         lines(
-            f"### 💡 {words.moves[advice.best]}",
-            f"{PLAIN.cards(hand.cards)} **{worth(hand, words)}**{against}",
+            f"### 💡 Best move: {words.moves[advice.best]}",
+            decision_line(view, seat, style),
             _reason(advice),
         ),
         ui.Separator(),
@@ -62,9 +61,7 @@ def hint_card(question: Question, advice: Advice) -> ui.LayoutView:
             "-# Chips won or lost, on average",
             *(f"**{signed(round(gain))}** {words.moves[move]}" for move, gain in advice.ranking),
         ),
-        None
-        if advice.bust_chance is None
-        else f"One more card busts you {_share(advice.bust_chance)}.",
+        None if bust is None else f"Chance that a card busts you: **{bust:.0%}**",
         f"-# Worked out from {basis}. A hinted move doesn't count toward your accuracy.",
     )
 
@@ -89,19 +86,17 @@ def stats_card(person: Person, stats: Stats, ungraded: int, *, with_picture: boo
     accuracy = "No unhinted decisions yet."
     if stats.decisions:
         share = stats.best_moves / stats.decisions
-        accuracy = (
-            f"Best move **{share:.1%}** of the time, in {count(stats.decisions, 'decision')}."
-        )
+        accuracy = f"Best move in **{share:.1%}** of {count(stats.decisions, 'decision')}"
     return card(
         lines(
             title,
             f"**{signed(stats.net)}** in {count(stats.rounds, 'round')}",
-            f"{stats.wins:,} won · {stats.pushes:,} pushed · {losses:,} lost",
+            f"{stats.wins:,} won · {stats.pushes:,} tied · {losses:,} lost",
             f"{count(stats.naturals, 'blackjack')} · biggest win {chips(stats.biggest_win)}",
             "Streaks: " + dotted(f"{stats.best_streak} won", f"{stats.worst_streak} lost", now),
             accuracy,
-            f"That play is worth {signed(round(stats.expected))} on average. "
-            f"The other **{signed(round(stats.luck))}** was luck.",
+            f"Expected from that play: {signed(round(stats.expected))}",
+            f"Luck: **{signed(round(stats.luck))}**",
         ),
         _picture("Actual and expected winnings, round by round") if with_picture else None,
         pending,

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ui
 
-FELT = discord.Colour(0x1F8B4C)
+FELT, GOLD, BLURPLE = discord.Colour(0x1F8B4C), discord.Colour.gold(), discord.Colour.blurple()
 
 Item = ui.Item[Any]
 

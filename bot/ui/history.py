@@ -8,7 +8,7 @@ from discord import SelectOption, ui
 
 from bot.engine.reports import PAGE
 from bot.game.chips import PlayerId
-from bot.game.hand import INSURANCE_MOVES
+from bot.game.hand import INSURANCE_MOVES, Move
 from bot.game.replay import positions
 from bot.game.round import Action, Round
 from bot.game.rules import CLASSIC, differences
@@ -20,7 +20,7 @@ from bot.store.journal import NEWEST
 from bot.ui.components import card, pager, route
 from bot.ui.options import headline, option_line
 from bot.ui.table import hands
-from bot.ui.table.style import PLAIN, TERSE
+from bot.ui.table.style import TERSE, Style
 from bot.ui.text import chips, count, dotted, fitting, lines, relative_time, signed
 from bot.ui.vocabulary import vocabulary_of
 
@@ -59,9 +59,11 @@ def history_card(rounds: Sequence[PastRound], player: PlayerId, before: int) -> 
     )
 
 
-def account_card(past: PastRound, grade: SeatGrade | None, start: int = 0) -> ui.LayoutView:
+def account_card(
+    past: PastRound, grade: SeatGrade | None, style: Style, start: int = 0
+) -> ui.LayoutView:
     """`grade` is the reader's own. A long round goes on from paragraph `start`."""
-    paragraphs = list(_account(past, grade))
+    paragraphs = list(_account(past, grade, style))
     shown = fitting(paragraphs[start:])
     end = start + len(shown)
     return card(
@@ -75,7 +77,7 @@ def account_card(past: PastRound, grade: SeatGrade | None, start: int = 0) -> ui
     )
 
 
-def _account(past: PastRound, grade: SeatGrade | None) -> Iterator[str]:
+def _account(past: PastRound, grade: SeatGrade | None, style: Style) -> Iterator[str]:
     archive, rules = past.archive, past.archive.rules
     others = (key for key in differences(CLASSIC, rules) if key not in _IN_THE_HEADLINE)
     yield f"-# {dotted(headline(rules), *(option_line(rules, key) for key in others))}"
@@ -86,26 +88,27 @@ def _account(past: PastRound, grade: SeatGrade | None) -> Iterator[str]:
     states = list(positions(archive.script))
     decisions = {decision.index: decision for decision in grade.decisions} if grade else {}
     if archive.actions:
-        yield from _snapshot("The deal", past, states[0])
+        yield from _snapshot("The deal", past, states[0], style)
         yield "### The play"
     for index, (before, after) in enumerate(pairwise(states)):
         action, decision = archive.actions[index], decisions.get(index)
         yield lines(
-            _move(past, action, before, after), _judgement(past, decision) if decision else None
+            _move(past, action, before, after, style),
+            _judgement(past, decision) if decision else None,
         )
-    yield from _snapshot("The result", past, states[-1])
+    yield from _snapshot("The result", past, states[-1], style)
     if grade:
         yield f"### Your review\n{_summary(grade)}"
 
 
-def _snapshot(title: str, past: PastRound, round: Round) -> Iterator[str]:
+def _snapshot(title: str, past: PastRound, round: Round, style: Style) -> Iterator[str]:
     dealt = DealtView(past.id.number, view_round(round), past.people, None, (), ())
-    yield f"### {title}\n{hands.dealer_line(dealt, PLAIN)}"
+    yield f"### {title}\n{hands.dealer_line(dealt, style)}"
     for seat in range(len(past.people)):
-        yield hands.seat_lines(dealt, seat, PLAIN, pointing=False)
+        yield hands.seat_lines(dealt, seat, style, pointing=False)
 
 
-def _move(past: PastRound, action: Action, before: Round, after: Round) -> str:
+def _move(past: PastRound, action: Action, before: Round, after: Round, style: Style) -> str:
     words, seat = vocabulary_of(before.rules), view_round(before).seats[action.seat]
     move = f"**{words.moves[action.move]}**"
     if action.amount:
@@ -114,9 +117,12 @@ def _move(past: PastRound, action: Action, before: Round, after: Round) -> str:
         move += f" on {hands.worth(seat.hands[seat.open_hand or 0], words)}"
     dealer_drew = len(after.dealer.cards) - len(before.dealer.cards)
     drawn = after.shoe.drawn[len(before.shoe.drawn) : len(after.shoe.drawn) - dealer_drew]
+    # When a split hand closes, the next one takes its second card in the same move.
+    own = len(drawn) if action.move is Move.SPLIT else int(action.move in (Move.HIT, Move.DOUBLE))
     return (
-        f"{PLAIN.name(past.people[action.seat])}: {move}"
-        + (f" → {PLAIN.cards(drawn)}" if drawn else "")
+        f"{style.name(past.people[action.seat])}: {move}"
+        + (f" → {style.cards(drawn[:own])}" if own else "")
+        + (f" · next hand gets {style.cards(drawn[own:])}" if drawn[own:] else "")
         + (" ⏰ timed out or left" if action.timeout else "")
     )
 

@@ -1,27 +1,35 @@
 """Private replies to the slash commands that play."""
 
+from collections.abc import Sequence
+
 from bot.engine.wallets import Balance
 from bot.game.chips import PlayerId
 from bot.game.people import Person
 from bot.game.table.view import TableView
 from bot.ui.table import hands
-from bot.ui.table.style import PLAIN
-from bot.ui.text import chips, lines, listed, verbatim
+from bot.ui.table.style import Style
+from bot.ui.text import chips, length, lines, listed, verbatim
 from bot.ui.vocabulary import vocabulary_of
 
+ROOM_FOR_A_HAND = 1700  # Of a plain message's 2,000 characters.
 TABLE_MOVED = "The table is at the bottom of the channel."
 HOME_BEGUN = "The game has begun. Bet with `/blackjack play`, unless you're dealing."
 
 
-def after_bet(view: TableView, player_id: PlayerId) -> str:
+def after_bet(view: TableView, player_id: PlayerId, styles: Sequence[Style]) -> str:
     player = view.player(player_id)
     if not (player and player.bet):
-        return your_hand(view, player_id)
+        return your_hand(view, player_id, styles)
     when = "held for the next round" if view.live else "in"
     return f"Your bet of **{chips(player.bet)}** is {when}. `/blackjack leave` takes it back."
 
 
-def your_hand(view: TableView, player_id: PlayerId) -> str:
+def your_hand(view: TableView, player_id: PlayerId, styles: Sequence[Style]) -> str:
+    texts = (_your_hand(view, player_id, style) for style in styles)
+    return next(text for text in texts if length(text) <= ROOM_FOR_A_HAND)
+
+
+def _your_hand(view: TableView, player_id: PlayerId, style: Style) -> str:
     dealt = view.dealt
     assert dealt
     position = [person.id for person in dealt.people].index(player_id)
@@ -29,8 +37,8 @@ def your_hand(view: TableView, player_id: PlayerId) -> str:
     moves = [f"**{labels[move]}**" for move in dealt.round.seats[position].legal]
     waiting = "Waiting for the others." if view.live else None
     return lines(
-        hands.dealer_line(dealt, PLAIN),
-        hands.seat_lines(dealt, position, PLAIN),
+        hands.dealer_line(dealt, style),
+        hands.seat_lines(dealt, position, style),
         f"Your move: {listed(moves, 'or')}." if moves else waiting,
     )
 

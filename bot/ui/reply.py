@@ -18,9 +18,12 @@ from bot.game.refusals import Refusal
 from bot.session.ports import Picture, Trouble, Undelivered
 from bot.store.tables import Place
 from bot.ui import permissions
-from bot.ui.delivery import NO_PINGS, deliver
+from bot.ui.art.emojis import Deck
+from bot.ui.delivery import NO_PINGS
+from bot.ui.failures import deliver
 from bot.ui.refusals import explain, refusal_message
 from bot.ui.table.message import table_message
+from bot.ui.table.style import Style
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +43,7 @@ def player_of(user: discord.abc.User) -> Person:
 class Reply:
     """Use it in `async with`. If the work is slow, it buys time by acknowledging first."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
         assert interaction.guild_id
         assert interaction.channel_id
         self.interaction = interaction
@@ -77,6 +80,13 @@ class Reply:
     def require_permissions(self) -> None:
         if refusal := permissions.refusal_for(self.interaction, self.place):
             raise refusal
+
+    @property
+    def styles(self) -> tuple[Style, ...]:
+        """The ways that cards can be shown just now, best first."""
+        client: Any = self.interaction.client
+        deck: Deck = client.deck
+        return deck.styles
 
     @property
     def may_upload(self) -> bool:
@@ -145,17 +155,19 @@ class Reply:
 
     async def update_table(self, picture: Picture) -> None:
         edit = self.interaction.response.edit_message
-        await self._respond(lambda: edit(**_body(table_message(picture))))
+        await self._respond(lambda: edit(**_body(table_message(picture, self.styles))))
 
     async def post_table(self, picture: Picture) -> int:
         send = self.interaction.response.send_message
-        response = await self._respond(lambda: send(**_body(table_message(picture))))
+        response = await self._respond(lambda: send(**_body(table_message(picture, self.styles))))
         assert response.message_id
         self.posted_table = True
         return response.message_id
 
     async def edit_table(self, picture: Picture) -> None:
-        await deliver(self.interaction.edit_original_response(**_body(table_message(picture))))
+        await deliver(
+            self.interaction.edit_original_response(**_body(table_message(picture, self.styles)))
+        )
 
     async def _respond(self, request: Callable[[], Awaitable[T]]) -> T:
         if self.answered:

@@ -6,6 +6,7 @@ into the main process.
 
 import logging
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.game.archive import Archive
 from bot.game.chips import Chips
@@ -47,6 +48,7 @@ def review_each(archives: Sequence[Archive]) -> list[tuple[SeatGrade, ...] | Non
     return grades
 
 
+@lru_cache(maxsize=16)
 def strategy_picture(rules: Rules) -> bytes:
     from bot.odds.chart import strategy_chart
     from bot.ui.pictures.strategy import draw

@@ -33,7 +33,7 @@ async def test_a_hint_prices_each_move_in_chips(casino, stack):
     await casino.deal(casino.alice)
     stand = casino.button_id("Stand")
     hint = said(await casino.click(casino.alice, "Hint"))
-    assert "💡 Surrender" in hint
+    assert "💡 Best move: Surrender" in hint
     assert "**−50** Surrender\n**−53.47** Hit\n**−54.10** Stand\n**−106.94** Double" in hint
     assert "no hand in play" in said(await casino.slash(casino.bob, "hint"))
     await casino.click_id(casino.alice, stand)
@@ -44,7 +44,7 @@ async def test_a_hint_leaves_out_what_cannot_be_afforded(casino, stack):
     stack("6S 6H 5D 10C")
     await casino.deal(casino.alice, bet="all")
     hint = said(await casino.slash(casino.alice, "hint"))
-    assert "💡 Hit" in hint
+    assert "💡 Best move: Hit" in hint
     assert "Double" not in hint
 
 
@@ -54,7 +54,7 @@ async def test_insurance_hints_follow_the_option(casino, stack, hints, best):
     await casino.set(decks=1)
     await casino.admin("set", rule="hints", value=hints)
     await casino.deal(casino.alice, casino.bob)
-    assert f"💡 {best}" in said(await casino.slash(casino.alice, "hint"))
+    assert f"💡 Best move: {best}" in said(await casino.slash(casino.alice, "hint"))
 
 
 async def test_hints_can_be_switched_off(casino, stack):
@@ -95,11 +95,11 @@ async def test_statistics_count_only_unhinted_decisions_made_in_time(casino, sta
     message = await ask(casino, "stats")
     for line in (
         "**+350** in 6 rounds",
-        "4 won · 1 pushed · 1 lost",
+        "4 won · 1 tied · 1 lost",
         "1 blackjack · biggest win 150",
         "4 won · 1 lost · 1 lost now",
-        "**66.7%** of the time, in 3 decisions",
-        "worth −6.08 on average. The other **+356.08** was luck",
+        "**66.7%** of 3 decisions",
+        "that play: −6.08\nLuck: **+356.08**",
     ):
         assert line in text_of(message)
     assert (await picture_in(message)).width == 880

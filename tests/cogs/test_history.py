@@ -62,7 +62,9 @@ async def test_no_secret_is_sent_logged_or_exported_before_its_round_ends(
     assert chain.last_link.hex()[:10] not in everything
 
 
-async def test_verify_reports_a_deal_that_does_not_follow_from_the_secret(casino, stack, monkeypatch):
+async def test_verify_reports_a_deal_that_does_not_follow_from_the_secret(
+    casino, stack, monkeypatch
+):
     stack("AS 9H KD 7C")
     await casino.deal(casino.alice)
     monkeypatch.undo()

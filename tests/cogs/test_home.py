@@ -38,7 +38,7 @@ async def test_a_game_from_lobby_to_standings_with_a_restart(casino, stack):
     await casino.click(bob, "Stand")
     await casino.restart()
     await casino.click(carol, "Stand")
-    assert "🎩 Alice **1,950** · Bob **2,100** · Carol **1,950**" in casino.text()
+    assert "🃏 Alice **1,950** · Bob **2,100** · Carol **1,950**" in casino.text()
 
     for who, label in [(bob, "Bet again"), (carol, "Bet again"), (bob, "Stand")]:
         await casino.click(who, label)
@@ -61,7 +61,7 @@ async def test_two_blackjacks_at_once(casino, stack, cards, dealer):
     stack(cards)
     await start(casino, casino.bob, casino.carol)
     await play_round(casino, casino.carol, casino.bob)
-    assert f"· 🎩 {dealer} **" in casino.text().replace("\n", " · ")
+    assert f"· 🃏 {dealer} **" in casino.text().replace("\n", " · ")
 
 
 async def test_the_deal_passes_left_when_the_term_is_up(casino, stack):
@@ -151,6 +151,6 @@ async def test_bans_and_erasure_reach_a_home_game(casino):
     question = private_message(await casino.slash(casino.alice, "account forget"))
     await casino.alice.click(question, label="Erase here")
     assert "Alice" not in casino.text()
-    assert "A former player **1,000** (left) · 🎩 Bob **1,000**" in casino.text()
+    assert "A former player **1,000** (left) · 🃏 Bob **1,000**" in casino.text()
     await casino.admin("close")
     assert "An admin ended the game" in casino.text()

@@ -72,16 +72,17 @@ async def test_only_usable_buttons_are_enabled(casino, stack):
 
 
 async def test_a_shoe_lasts_across_rounds_and_says_when_it_is_shuffled(casino, stack):
-    stack(*["AS 9H KD 7C"] * 60)
+    stack("10S 9H 10D 8C", *["AS 9H KD 7C"] * 58, "10S 9H 10D 8C")
     await casino.deal(casino.alice, bet=5)
-    assert "Freshly shuffled" in casino.text()
+    assert "Just shuffled" in casino.text()
+    await casino.click(casino.alice, "Stand")
     for dealt in range(8, 236, 4):
         await casino.click(casino.alice, "Bet again")
         assert f"{312 - dealt} cards left" in casino.text()
     await casino.click(casino.alice, "Bet again")
     assert "Shuffling before the next round" in casino.text()
     await casino.click(casino.alice, "Bet again")
-    assert "Freshly shuffled" in casino.text()
+    assert "Just shuffled" in casino.text()
 
 
 async def test_a_thread_has_its_own_table(casino, stack):

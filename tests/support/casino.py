@@ -165,7 +165,7 @@ class Casino:
 
     async def restart(self):
         await self.stop()
-        await self.env.restart_bot(BlackjackBot(self.path))
+        await self.env.restart_bot(BlackjackBot(self.path, self.bot.worker))
 
     async def stop(self):
         await self.env.settle()

@@ -8,13 +8,17 @@ from bot.game.people import Person
 from bot.game.rules import OPTION_KEYS, Rules
 from bot.game.table.commands import SetSeed
 from bot.ui import options
+from bot.ui.art.emojis import pictures
 from bot.ui.table.message import table_message
+from bot.ui.table.style import PLAIN, TERSE, Style
 from tests.support.pure_table import PEOPLE, PureTable
 from tests.wire.fake_discord import walk
 
+STYLES = (Style(emojis=tuple(f"<:{name}:{10**19}>" for name in pictures())), PLAIN, TERSE)
+
 
 def check_fits(game):
-    components = list(walk(table_message(game.picture()).to_components()))
+    components = list(walk(table_message(game.picture(), STYLES).to_components()))
     text = "".join(c["content"] for c in components if c["type"] == 10)
     ids = [c["custom_id"] for c in components if "custom_id" in c]
     assert len(text.encode("utf-16-le")) // 2 <= 4000

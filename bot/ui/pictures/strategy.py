@@ -75,7 +75,8 @@ def _draw_block(
     axes.text(0, y + 0.55, title, size=11, weight="bold", va="center")
     for column, heading in enumerate(headings):
         x = LABEL_WIDTH + (column + 0.5) * width
-        axes.text(x, y + 0.55, str(heading), size=11, weight="bold", ha="center", va="center")
+        if any(cells[column] for _, cells in lines):
+            axes.text(x, y + 0.55, str(heading), size=11, weight="bold", ha="center", va="center")
     for number, (label, cells) in enumerate(lines, 1):
         axes.text(LABEL_WIDTH - 0.015, y + number + 0.55, label, size=10.5, ha="right", va="center")
         for column, cell in enumerate(cells):
@@ -109,8 +110,8 @@ def _letters(cell: Cell, words: Vocabulary) -> str:
 
 
 def _meaning(cell: Cell, words: Vocabulary) -> str:
-    otherwise = f", or {words.moves[cell.fallback].lower()}" if cell.fallback else ""
-    return words.moves[cell.best] + otherwise.replace(" or ", " else ")
+    otherwise = f", else {words.moves[cell.fallback].lower()}" if cell.fallback else ""
+    return words.moves[cell.best] + otherwise
 
 
 def _card(points: int) -> str:

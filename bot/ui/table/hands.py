@@ -1,11 +1,12 @@
 """The dealer's and the players' hands, a short line each."""
 
 from bot.game.hand import Kind
+from bot.game.people import Person
+from bot.game.round import Phase
 from bot.game.table.view import DealtView
-from bot.game.view import HandView, SeatView
-from bot.ui.table.home import DEALER_MARK
+from bot.game.view import HandView, RoundView, SeatView
 from bot.ui.table.style import Style
-from bot.ui.text import chips, lines, signed
+from bot.ui.text import chips, lines, listed, signed
 from bot.ui.vocabulary import Vocabulary, vocabulary_of
 
 TO_PLAY = "👉"
@@ -26,13 +27,37 @@ def worth(hand: HandView, words: Vocabulary) -> str:
             return f"soft {value}" if soft else str(value)
 
 
+def naturals(dealt: DealtView) -> list[Person]:
+    """Those who have just won with a blackjack or a pontoon."""
+    seats = zip(dealt.people, dealt.round.seats, strict=True)
+    return [
+        person
+        for person, seat in seats
+        if any(hand.kind is Kind.NATURAL and (hand.net or 0) > 0 for hand in seat.hands)
+    ]
+
+
+def fanfare(dealt: DealtView, style: Style) -> str | None:
+    if style.terse or not (winners := naturals(dealt)):
+        return None
+    names = listed(map(style.name, winners))
+    return f"## 🎉 {vocabulary_of(dealt.round.rules).natural}, {names}!"
+
+
 def dealer_line(dealt: DealtView, style: Style) -> str:
     round = dealt.round
-    title = f"{DEALER_MARK} {style.name(dealt.dealer)}" if dealt.dealer else "Dealer"
+    title = f"{style.name(dealt.dealer)}, dealing" if dealt.dealer else "Dealer"
     cards = style.cards(round.dealer.cards, round.face_down)
     if round.face_down:
-        return f"**{title}** {cards}"
-    return f"**{title}** {cards} **{worth(round.dealer, vocabulary_of(round.rules))}**"
+        return f"**{title}**\n{cards}"
+    return f"**{title}**\n{cards} **{worth(round.dealer, vocabulary_of(round.rules))}**"
+
+
+def decision_line(round: RoundView, seat: SeatView, style: Style) -> str:
+    """The hand being played, and what it is up against."""
+    hand = seat.hands[seat.open_hand or 0]
+    against = f" against {style.cards(round.dealer.cards)}" if round.dealer.cards else ""
+    return f"{style.cards(hand.cards)} **{worth(hand, vocabulary_of(round.rules))}**{against}"
 
 
 def seat_lines(dealt: DealtView, position: int, style: Style, *, pointing: bool = True) -> str:
@@ -43,6 +68,8 @@ def seat_lines(dealt: DealtView, position: int, style: Style, *, pointing: bool 
     name = f"{mark}**{style.name(dealt.people[position])}**"
     if seat.net is not None:
         name += f" {_outcome(seat.net)}"
+    if dealt.round.phase is Phase.VOID:
+        name += " got their stake back"
     if dealt.balances:
         name += f" · {'stack' if dealt.dealer else 'balance'} {chips(dealt.balances[position])}"
     hands = (_hand_line(seat, i, words, style) for i in range(len(seat.hands)))

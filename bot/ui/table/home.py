@@ -4,7 +4,7 @@ from bot.game.banks.home_state import IDLE_SECONDS, Ending, HomeView, Stack
 from bot.ui.table.style import Style
 from bot.ui.text import chips, count, dotted, lines, signed
 
-DEALER_MARK = "🎩"
+DEALER_MARK = "🃏"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _ENDINGS = {
     Ending.ROUNDS_PLAYED: "That was the last round.",
@@ -18,7 +18,7 @@ _ENDINGS = {
 def introduction(home: HomeView, style: Style) -> str:
     terms = home.terms
     first = (
-        f"{style.names([terms.first_dealer])} deals first, if they join"
+        f"{style.names([terms.first_dealer])} deals first, once they've joined"
         if terms.first_dealer
         else ""
     )

@@ -1,30 +1,43 @@
 """Lays the table out as one Components V2 message."""
 
+from collections.abc import Sequence
+
+import discord
 from discord import ui
 
 from bot.game.chips import PlayerId
 from bot.game.table.view import TableView
 from bot.session.ports import Picture
-from bot.ui.components import card
+from bot.ui.components import BLURPLE, FELT, GOLD, Item, card
 from bot.ui.table import hands, home, status
 from bot.ui.table.buttons import button_rows
-from bot.ui.table.style import PLAIN, TERSE, Style
+from bot.ui.table.style import Style
 from bot.ui.text import TEXT_LIMIT, length, lines, relative_time
 from bot.ui.vocabulary import vocabulary_of
 
 
-def table_message(picture: Picture) -> ui.LayoutView:
-    for style in (PLAIN, TERSE):
+def table_message(picture: Picture, styles: Sequence[Style]) -> ui.LayoutView:
+    for style in styles:
         top, bottom = _texts(picture, style)
         if length("".join(top + bottom)) <= TEXT_LIMIT:
             break
     # Discord holds the foot of the channel still, so text above the buttons can grow freely.
-    return card(*top, ui.Separator(), *bottom, below=button_rows(picture.view))
+    view, parts = picture.view, list[str | Item](top)
+    if not status.is_crowded(view):
+        for gap in reversed(range(1, len(top))):
+            parts.insert(gap, ui.Separator(visible=False))
+    return card(*parts, ui.Separator(), *bottom, below=button_rows(view), colour=_colour(view))
 
 
 def ping_text(players: tuple[PlayerId, ...], deadline: float) -> str:
     mentions = " ".join(f"<@{player}>" for player in players)
     return f"{mentions} the table is waiting for you. Time's up {relative_time(deadline)}."
+
+
+def _colour(view: TableView) -> discord.Colour:
+    if view.live:
+        return BLURPLE
+    return GOLD if view.dealt and hands.naturals(view.dealt) else FELT
 
 
 def _texts(picture: Picture, style: Style) -> tuple[list[str], list[str]]:
@@ -42,7 +55,7 @@ def _texts(picture: Picture, style: Style) -> tuple[list[str], list[str]]:
 def _top(view: TableView, style: Style) -> list[str]:
     if dealt := view.dealt:
         seats = (hands.seat_lines(dealt, seat, style) for seat in range(len(dealt.people)))
-        return [f"### {hands.dealer_line(dealt, style)}", *seats]
+        return [lines(hands.fanfare(dealt, style), hands.dealer_line(dealt, style)), *seats]
     if view.home:
         return [home.introduction(view.home, style)]
     return [f"## {vocabulary_of(view.rules).game}\n-# New here? Try `/blackjack help`"]

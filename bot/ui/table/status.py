@@ -8,21 +8,22 @@ from bot.game.table.state import Clock
 from bot.game.table.view import DealtView, TableView
 from bot.session.ports import Picture
 from bot.ui.options import change_lines, headline
-from bot.ui.table import home
+from bot.ui.table import hands, home
 from bot.ui.table.style import Style
 from bot.ui.text import chips, count, dotted, lines, relative_time, signed
 
+ROOMY_SEATS = 4
 _NEWS = {
     News.SEAT_LOST: "-# No bet from {names}, so no seat. Bet to sit back down.",
     News.BETS_RETURNED: "↩️ Bets went back to {names}.",
-    News.RULES_CHANGED: "📝 **New rules{when}.** {changes}",
+    News.RULES_CHANGED: "📝 **New rules{when}**\n-# {changes}",
     News.SEED_LAPSED: "-# New chain of secrets: {names}, your seed has lapsed. Set another with "
     "`/blackjack fair seed`.",
-    News.FIRST_DEALER: "🎩 {names} deals first.",
-    News.DEAL_WON: "🎩 {names} takes the deal with a blackjack!",
-    News.DEAL_TERM_OVER: "🎩 The dealer's term is up, so {names} deals.",
-    News.DEALER_SHORT: "🎩 The dealer can't cover the bets, so {names} deals.",
-    News.DEALER_LEFT: "🎩 The dealer has left, so {names} deals.",
+    News.FIRST_DEALER: "🃏 {names} deals first.",
+    News.DEAL_WON: "🃏 {names} takes the deal with a blackjack!",
+    News.DEAL_TERM_OVER: "🃏 The dealer's term is up, so {names} deals.",
+    News.DEALER_SHORT: "🃏 The dealer can't cover the bets, so {names} deals.",
+    News.DEALER_LEFT: "🃏 The dealer has left, so {names} deals.",
     News.NEW_HOST: "-# The host has left. {names} hosts now.",
 }
 
@@ -35,9 +36,9 @@ def status(picture: Picture, style: Style) -> str:
         return "**This table is closed.** `/blackjack play` opens a new one."
     if view.home and not view.home.dealer:
         return home.lobby(view.home, style)
-    call = "**Place your bets.**"
+    call = "### Place your bets"
     if view.home:
-        call += f" The dealer covers up to **{chips(view.largest_bet)}** each."
+        call += f"\nThe dealer covers up to **{chips(view.largest_bet)}** each."
     elif view.standings:
         call = "-# Bets from here on are in server chips."
     if not view.window:
@@ -57,13 +58,20 @@ def notices(view: TableView, style: Style) -> str:
     return lines(closing, *(_notice(notice, view, style) for notice in view.notices))
 
 
+def is_crowded(view: TableView) -> bool:
+    """Whether the hands and the buttons no longer fit on a phone's screen together."""
+    return bool(view.dealt and len(view.dealt.people) > ROOMY_SEATS)
+
+
 def small_print(view: TableView, style: Style) -> str:
+    if view.standings:
+        return f"-# {_proof(view)}"
     rules = view.live.round.rules if view.live else view.rules
-    limits = f"Bets {chips(view.rules.min_bet * CHIP)} to {chips(view.largest_bet)}"
+    limits = f"Bets {chips(view.rules.min_bet * CHIP)}–{chips(view.largest_bet)}"
     return lines(
         _recap(view, style),
-        f"-# {dotted(headline(rules), limits, _shoe(view))}",
-        f"-# {_proof(view)}",
+        f"-# {dotted(headline(rules), None if view.home else limits)}",
+        f"-# {dotted(_shoe(view), _proof(view))}",
     )
 
 
@@ -87,9 +95,12 @@ def _decision(picture: Picture, live: DealtView, style: Style) -> str:
         return style.names(p for p in live.people if any(p.id in c.deciding for c in clocks))
 
     clocks = picture.view.clocks
-    asked = f"Your turn, {names(*clocks)}."
+    asked = f"### Your turn, {names(*clocks)}"
+    deciding = [seat for seat in live.round.seats if seat.legal]
+    if is_crowded(picture.view) and len(deciding) == 1 and not style.terse:
+        asked += f"\n{hands.decision_line(live.round, deciding[0], style)}"
     if live.round.phase is Phase.INSURANCE:
-        asked = f"The dealer may have blackjack. Insure, {names(*clocks)}?"
+        asked = f"### Insurance, {names(*clocks)}?\nIt pays 2:1 if the dealer has blackjack."
     # When all play at once, whoever makes a move gets a fresh clock for their next.
     first = min(clocks, key=lambda clock: clock.since)
     whose = f"for {names(first)} " if len(clocks) > 1 else ""
@@ -127,15 +138,17 @@ def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
 
 def _recap(view: TableView, style: Style) -> str | None:
     """At a shared table, a quick neighbour can start the next round before you have looked."""
-    if len(view.recap) < 2 or style.terse or not view.live:
+    stayed = [result for result in view.recap if view.player(result.person.id)]
+    if len(stayed) < 2 or style.terse or not view.live:
         return None
-    nets = (f"{style.name(result.person)} {signed(result.net)}" for result in view.recap)
+    nets = (f"{style.name(result.person)} {signed(result.net)}" for result in stayed)
     return f"-# Last round: {dotted(*nets)}"
 
 
 def _shoe(view: TableView) -> str:
     if view.shuffle_next:
         return "🔀 Shuffling before the next round"
-    if not (view.dealt and view.dealt.round.seen):
-        return "🔀 Freshly shuffled"
-    return f"{count(view.cards_left, 'card')} left"
+    left = f"{count(view.cards_left, 'card')} left"
+    if view.dealt and view.dealt.round.seen:
+        return left
+    return f"🔀 New shoe, {left}" if view.dealt and not view.live else "🔀 Just shuffled"

@@ -19,9 +19,14 @@ def card_text(card: Card) -> str:
 
 @dataclass(frozen=True)
 class Style:
+    emojis: tuple[str, ...] = ()  # One for each card, then the back.
     terse: bool = False  # For a table so crowded that it would pass Discord's limit on text.
 
     def cards(self, cards: Iterable[Card], face_down: int = 0) -> str:
+        if self.emojis:
+            return " ".join(
+                [*(self.emojis[card] for card in cards), *[self.emojis[-1]] * face_down]
+            )
         hidden = [FACE_DOWN] * face_down
         if self.terse:
             return f"`{' '.join([*map(card_text, cards), *hidden])}`"

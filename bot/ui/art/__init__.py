@@ -1,0 +1,1 @@
+"""The deck: `draw` makes the pictures in this folder, and `emojis` uploads them."""

@@ -1,0 +1,27 @@
+"""What the operator is told once the bot has logged in."""
+
+import discord
+
+# Attach Files is for charts and records. Replies to commands need nothing more.
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def warnings(application: discord.AppInfo) -> list[str]:
+    """Settings in the developer portal that would stop the bot from working."""
+    user_only = application.user_integration_config and not application.guild_integration_config
+    checks = {
+        "Clear Interactions Endpoint URL, under General Information: Discord sends every command "
+        "there instead of to this bot.": application.interactions_endpoint_url,
+        "Switch off Requires OAuth2 Code Grant, under Bot: the invite link fails while it is "
+        "on.": application.bot_require_code_grant,
+        "Tick Guild Install, under Installation: the bot cannot join a server without "
+        "it.": user_only,
+    }
+    portal = f"https://discord.com/developers/applications/{application.id}"
+    return [f"{advice} See {portal}" for advice, wrong in checks.items() if wrong]

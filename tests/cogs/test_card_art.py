@@ -1,0 +1,36 @@
+import re
+
+import pytest
+
+from bot.ui.art.emojis import pictures
+
+pytestmark = pytest.mark.card_art
+
+
+async def test_cards_are_emojis_and_the_hole_card_is_the_back(casino, stack):
+    stack("10S 9H 2D QC")
+    await casino.deal(casino.alice)
+    assert re.findall(r"<:([^_]+)_", casino.text()) == ["9H", "back", "10S", "2D"]
+
+
+async def test_an_upload_picks_up_where_it_stopped_with_text_cards_meanwhile(casino, stack):
+    stack("2S 9H 2D QC 2H")
+    uploaded = casino.env.backend.application_emojis
+    for emoji_id in list(uploaded)[-3:]:
+        del uploaded[emoji_id]
+    casino.env.inject_error("POST", "*/emojis", status=503)
+    await casino.restart()
+    await casino.deal(casino.alice)
+    assert "`2♠`" in casino.text()
+    await casino.wait(20)
+    await casino.click(casino.alice, "Hit")
+    await casino.wait(30)
+    assert "<:2S_" in casino.text()
+    assert sorted(emoji.name for emoji in uploaded.values()) == sorted(pictures())
+
+
+def test_the_pictures_meet_discords_limits():
+    assert len(pictures()) == len(set(pictures().values())) == 53
+    for name, image in pictures().items():
+        assert re.fullmatch(r"\w{2,32}", name)
+        assert len(image) < 256 * 1024
