@@ -25,6 +25,10 @@ def build_parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary)
 
     command("run", "run the bot")
+    demo = command("demo", "try the bot in a browser, with no token or account")
+    demo.add_argument(
+        "--no-browser", dest="browser", action="store_false", help="only print the address"
+    )
     replay = command("replay", "play round records through the game's rules")
     replay.add_argument("file", metavar="FILE", help="JSON Lines; - is standard input")
     command("audit", "check the ledger; safe beside a running bot")

@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 from PIL import Image
 from playwright.async_api import async_playwright
 
+from bot.demo.stage import emoji_assets
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE, DESKTOP = 390, 900
 OFFLINE = [
@@ -27,11 +29,13 @@ async def browser():
             await chromium.close()
 
 
-async def photograph(chromium, casino, viewer, width=PHONE, assets=None, scale=1):
+async def photograph(chromium, casino, viewer, width=PHONE, scale=1):
     """The last message that `viewer` sees in the channel."""
+    assets = await emoji_assets(casino.bot)
     preview = casino.env.preview(casino.channel, viewers=[viewer], assets=assets)
     async with preview:
         viewport = {"width": width, "height": 1600}
+        await preview.show(casino.channel.history(viewer=viewer)[-1])
         page = await chromium.new_page(viewport=viewport, device_scale_factor=scale)
         await page.goto(preview.url)
         message = page.locator("#focused-content")

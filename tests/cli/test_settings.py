@@ -33,7 +33,7 @@ def test_unusable_settings_get_one_line(cli):
         assert (status, out, err.count("\n")) == (2, "", 1)
         return err
 
-    assert "DISCORD_TOKEN is not set" in complaint()
+    assert all(part in complaint() for part in ("DISCORD_TOKEN", "blackjack-bot demo"))
     assert "no database" in complaint("audit")
     Path(".env").write_text("DISCORD_TOKEN=x", encoding="utf-16")
     assert "not UTF-8" in complaint("run")

@@ -55,17 +55,19 @@ async def test_an_installed_bot_is_killed_in_mid_hand_and_finishes_it(installed,
             return fake.spawn(program, python=installed / "python", cwd=tmp_path)
 
         bot = await start()
+        await until(lambda: len(fake.emojis) == 53)
         table = await open_table(fake)
         for _ in range(3):
             await reach_a_decision(fake, table)
             await tap(fake, table, "Stand")
         await reach_a_decision(fake, table)
         before = copy.deepcopy(table)
-        (hand,) = re.findall(r"\*\*user1\*\*\n(`\S+` `\S+`)", text_of(before))
+        (hand,) = re.findall(r"👉 \*\*user1\*\*\n(\S+ \S+)", text_of(before))
 
         bot.kill()
         await bot.wait()
         await start()
+        await until(lambda: sum(r.path.endswith("emojis") for r in fake.requests) == 55)
         await fake.click(before, buttons_of(before)["Stand"])
         await until(lambda: "balance" in text_of(table))
         assert hand in text_of(table)

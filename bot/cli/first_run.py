@@ -1,0 +1,41 @@
+"""Walks an operator who has no token through getting one."""
+
+import asyncio
+import getpass
+
+import discord
+
+from bot.config import ENV_FILE, PORTAL, BadSettings, check_token, save_token
+
+STEPS = f"""\
+This bot needs a Discord application of its own. Making one takes about two minutes.
+(To try the game first, with no account: press Ctrl-C and run `blackjack-bot demo`.)
+
+  1. Open {PORTAL} and choose New Application.
+  2. Give it a name. That is the name that your players will see.
+  3. Open Bot, choose Reset Token, and copy the token. Leave the privileged intents off.
+"""
+
+
+def ask_for_token() -> str:
+    print(STEPS)
+    while True:
+        try:
+            token = check_token(getpass.getpass("Paste the token here (it will not show): "))
+            name = asyncio.run(_name_of_bot(token))
+        except EOFError:
+            raise BadSettings("No token was given. Set DISCORD_TOKEN, or run this again.") from None
+        except BadSettings:
+            print("That is not a token. Copy it again from the Bot page.")
+        except discord.LoginFailure:
+            print("Discord rejected that. Copy the token on the Bot page, not the client secret.")
+        else:
+            save_token(token)
+            print(f"That is {name}. The token is saved in {ENV_FILE.absolute()}, for you only.")
+            return token
+
+
+async def _name_of_bot(token: str) -> str:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await client.login(token)
+        return str(client.user)

@@ -1,0 +1,1 @@
+"""The real bot inside SimCord's browser preview, with no token or account."""

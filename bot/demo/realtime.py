@@ -1,0 +1,35 @@
+"""Makes SimCord's clock follow the real one. This is the only use of its private parts."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import simcord
+from simcord.preview import Preview
+
+TICK_SECONDS = 0.2
+
+
+async def run_in_real_time(env: simcord.Env, preview: Preview) -> None:
+    """Until the page's End preview session is chosen."""
+    # SimCord allows one operation at a time, and a click in the middle of a tick freezes the tab.
+    turn, act = asyncio.Lock(), preview._action
+    shown = len(env.http_requests)
+
+    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            return await act(context_id, body)
+
+    preview._action = act_in_turn  # type: ignore[method-assign]
+    offset = env.now().timestamp() - time.time()
+    closed = asyncio.create_task(preview.wait_closed())
+    while not (await asyncio.wait([closed], timeout=TICK_SECONDS))[0]:
+        async with turn:
+            with suppress(TimeoutError):  # The bot was busy. The next tick makes up for it.
+                await env.advance_time(max(0, time.time() + offset - env.now().timestamp()))
+                # A click on a page that has just been refreshed is lost, so do it sparingly.
+                if len(env.http_requests) > shown and not preview._closed:
+                    shown = len(env.http_requests)
+                    await preview.refresh()

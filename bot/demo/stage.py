@@ -1,0 +1,83 @@
+"""Sets up the demo's server, its people and a waiting table."""
+
+import asyncio
+import contextvars
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import ParamSpec, TypeVar, cast
+
+import discord
+import simcord
+
+from bot.client import BlackjackBot
+from bot.demo.realtime import run_in_real_time
+from bot.engine import settings
+from bot.engine.admin import Admin
+from bot.game.people import Person
+from bot.game.rules import CLASSIC
+from bot.ui.art.emojis import pictures
+from bot.worker import jobs
+from bot.worker.pool import Worker
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+TOPIC = "Tap Bet… to sit down. Switch between Alice, Bob and Ada the admin with Viewing as."
+
+
+class _OffstageWorker(Worker):
+    """SimCord freezes the page until the bot's work is done, unless it is declared external."""
+
+    env: simcord.Env
+
+    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        task = contextvars.Context().run(asyncio.create_task, super().run(job, *args, **kwargs))
+        return cast(T, await self.env.external_wait(task, reason="the odds worker"))
+
+
+async def run_demo(announce: Callable[[str], None]) -> None:
+    with TemporaryDirectory(prefix="blackjack-demo-") as folder:
+        worker = _OffstageWorker()
+        bot = BlackjackBot(Path(folder) / "demo.db", worker)
+        try:
+            # A timer due within `settle_timeout` is waited out, with the page frozen.
+            async with simcord.run(bot, shard_count=1, settle_timeout=1) as env:
+                worker.env = env
+                warming = asyncio.create_task(Worker.run(worker, jobs.house_edge, CLASSIC))
+                try:
+                    await _perform(env, bot, announce)
+                finally:
+                    warming.cancel()
+        finally:
+            await bot.close()
+
+
+async def emoji_assets(bot: BlackjackBot) -> dict[str, tuple[str, bytes]]:
+    """SimCord keeps no uploaded image, so its preview is handed them by address."""
+    images = pictures()
+    return {
+        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (
+            f"{emoji.name}.png",
+            images[emoji.name],
+        )
+        for emoji in await bot.fetch_application_emojis()
+    }
+
+
+async def _perform(env: simcord.Env, bot: BlackjackBot, announce: Callable[[str], None]) -> None:
+    env.backend.bot_user.name = "Blackjack"
+    guild = env.create_guild()
+    channel = guild.create_text_channel("blackjack", topic=TOPIC)
+    staff = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+    alice, bob = (guild.add_member(env.create_user(name)) for name in ("Alice", "Bob"))
+    ada = guild.add_member(env.create_user("Ada"), roles=[staff])
+    admin = Admin(guild.id, Person(ada.id, ada.name), "The demo's accounts are all new")
+    await bot.engine.write(settings.set_economy, admin, "gift_account_days", 0)
+    await alice.slash(channel, "blackjack play")
+    assets = await emoji_assets(bot)
+    async with env.preview(
+        channel, viewers=[alice, bob, ada], layout="channel", assets=assets
+    ) as page:
+        announce(page.url)
+        await run_in_real_time(env, page)

@@ -1,0 +1,59 @@
+import asyncio
+import re
+import signal
+import sys
+
+import pytest
+from playwright.async_api import expect
+
+from bot.cli import main
+from tests.browser.camera import CHROMIUM, browser
+
+
+async def tap(page, label):
+    await page.get_by_role("button", name=label, exact=True).last.click()
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH; .ci/run installs Debian's")
+async def test_a_round_in_the_demo_by_clicking(tmp_path):
+    demo = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot", "demo", "--no-browser"),
+        cwd=tmp_path,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+    expect.set_options(timeout=30_000)
+    try:
+        url = (await asyncio.wait_for(demo.stdout.readline(), 60)).decode().split()[-1]
+        assert url.startswith("http://127.0.0.1:")
+        async with browser() as chromium:
+            page = await chromium.new_page()
+            await page.goto(url)
+            channel = page.locator("#channel-message-list")
+            await tap(page, "Bet…")
+            await page.get_by_role("textbox", name="Chips").fill("100")
+            await tap(page, "Submit")
+            await expect(channel).to_contain_text("In: Alice 100")
+            # Nobody taps Deal: the window's own clock must run out.
+            await expect(channel).to_contain_text("bet 100")
+            card = channel.locator("img[alt*='_']").first
+            await expect(card).to_have_js_property("naturalWidth", 128)
+            while "balance" not in (text := await channel.inner_text()):
+                await tap(page, "No insurance" if "Insurance, " in text else "Stand")
+                await expect(channel).not_to_have_text(text, use_inner_text=True)
+            await tap(page, "Review")
+            await expect(channel).to_contain_text("Your review")
+            await page.get_by_label("Viewing as").select_option(label="Bob")
+            await expect(channel).not_to_contain_text("Your review")
+            await expect(channel).to_contain_text(re.compile(r"Alice (won|lost|broke even)"))
+    finally:
+        demo.send_signal(signal.SIGINT)
+        errors = (await asyncio.wait_for(demo.communicate(), 30))[1]
+    assert (demo.returncode, errors) == (0, b"")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_without_the_extra_it_says_how_to_get_it(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    assert main(["demo"]) == 2
+    assert "uv run --extra demo blackjack-bot demo" in capsys.readouterr().err
