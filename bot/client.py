@@ -14,11 +14,14 @@ import msgspec
 from discord import app_commands
 from discord.ext import commands
 
+from bot.engine import recovery
 from bot.engine.core import Engine
 from bot.game.fairness import SECRET_BYTES
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules
+from bot.session.flood import FloodGuard
 from bot.session.registry import Sessions
+from bot.session.session import SessionWhy
 from bot.store import meta
 from bot.store.database import Database
 from bot.ui import installation
@@ -49,12 +52,19 @@ EXTENSIONS = (
 Handler = Callable[..., Awaitable[None]]
 
 
+class _Tree(app_commands.CommandTree["BlackjackBot"]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        suggesting = interaction.type is discord.InteractionType.autocomplete
+        return suggesting or await self.client.admit(interaction)
+
+
 class BlackjackBot(commands.AutoShardedBot):
     def __init__(self, database_path: Path, worker: Worker | None = None) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             intents=discord.Intents(guilds=True),
+            tree_cls=_Tree,
             max_messages=None,
             allowed_mentions=NO_PINGS,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -64,6 +74,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.engine = Engine(self.database, _now, partial(secrets.token_bytes, SECRET_BYTES))
         self.deck = Deck()
         self.sessions = Sessions(self.engine, partial(DiscordChannel, self, self.deck))
+        self.flood_guard = FloodGuard(_now)
         self.worker = worker or Worker()
         self.grader = Grader(self.engine, self.worker)
         self.player_commands = app_commands.Group(name="blackjack", description="Play blackjack")
@@ -83,6 +94,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         log.info("Using the database %s", self.database.path)
+        await self.engine.write(recovery.at_start)
         self.tree.add_command(self.player_commands)
         self.tree.add_command(self.admin_commands)
         for extension in EXTENSIONS:
@@ -115,9 +127,16 @@ class BlackjackBot(commands.AutoShardedBot):
             self.grader.start_soon()
             await self.sessions.resume()
 
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        if await self.flood_guard.admit(interaction.user.id):
+            return True
+        async with Reply(interaction):
+            raise Refusal(SessionWhy.FLOODING)
+        return False
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
-        if custom_id := data.get("custom_id"):
+        if (custom_id := data.get("custom_id")) and await self.admit(interaction):
             name, *arguments = custom_id.split(":")
             async with Reply(interaction) as reply:
                 await self.routes[name](reply, *arguments)

@@ -7,6 +7,7 @@ from bot.client import BlackjackBot
 from bot.game.amounts import Word, parse_amount
 from bot.game.hand import Move
 from bot.game.table.commands import Bet, Command, DealNow, Leave, Play
+from bot.game.table.view import TableView
 from bot.ui import receipts
 from bot.ui.components import entered
 from bot.ui.reply import Reply
@@ -18,7 +19,7 @@ SEAT_COMMANDS = {SeatAction.AGAIN: Bet, SeatAction.DEAL: DealNow, SeatAction.LEA
 
 class TableCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
-        self.sessions = bot.sessions
+        self.sessions, self.flood_guard = bot.sessions, bot.flood_guard
         bot.routes |= {
             buttons.MOVE: self.move_clicked,
             buttons.SEAT: self.seat_clicked,
@@ -35,6 +36,7 @@ class TableCog(commands.Cog):
             async with self.sessions.at(reply.place) as session:
                 if command:
                     view = await session.open(command, reply)
+                    self._forgive(reply, command, view)
                     receipt = receipts.after_bet(view, reply.person.id, reply.styles)
                 else:
                     await session.bring_down(reply)
@@ -94,6 +96,7 @@ class TableCog(commands.Cog):
             _require_permissions_to_stake(reply, command)
             async with self.sessions.at(reply.place) as session:
                 view = await session.command(command)
+            self._forgive(reply, command, view)
             await reply.say(receipts.your_hand(view, reply.person.id, reply.styles))
 
     async def _click(self, reply: Reply, command: Command, *, any_copy: bool = False) -> None:
@@ -101,7 +104,13 @@ class TableCog(commands.Cog):
         async with self.sessions.at(reply.place) as session:
             if not any_copy:
                 session.check_copy(reply)
-            await session.click(command, reply)
+            self._forgive(reply, command, await session.click(command, reply))
+
+    def _forgive(self, reply: Reply, command: Command, view: TableView) -> None:
+        """Moves, and bets that are dealt at once, cannot be repeated idly as other commands can."""
+        player = view.player(reply.person.id)
+        if isinstance(command, Play) or (isinstance(command, Bet) and player and not player.bet):
+            self.flood_guard.forgive(reply.person.id)
 
 
 def _require_permissions_to_stake(reply: Reply, command: Command) -> None:

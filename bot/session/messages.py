@@ -6,9 +6,9 @@ from bot.engine.core import Engine
 from bot.game.chips import PlayerId
 from bot.game.table.state import Clock
 from bot.session.ports import Channel, Trouble, Undelivered
-from bot.session.tasks import Tasks
+from bot.session.tasks import Tasks, Whereabouts
 from bot.store import tables
-from bot.store.tables import Place, Placement
+from bot.store.tables import Placement
 
 log = logging.getLogger(__name__)
 
@@ -17,8 +17,8 @@ SWEEP_RETRY_SECONDS = 20
 
 
 class Messages:
-    def __init__(self, place: Place, engine: Engine, channel: Channel, tasks: Tasks) -> None:
-        self._place = place
+    def __init__(self, where: Whereabouts, engine: Engine, channel: Channel, tasks: Tasks) -> None:
+        self._where = where
         self._engine = engine
         self._channel = channel
         self._tasks = tasks
@@ -65,7 +65,7 @@ class Messages:
         try:
             self._pings[await self._channel.ping(players, deadline)] = clock
         except Undelivered as error:
-            log.info("%s: could not ping: %s", self._place, error)
+            log.info("%s: could not ping: %s", self._where, error)
             return
         self._save()
         self.follow(self._clocks)
@@ -95,7 +95,7 @@ class Messages:
 
     def _save(self) -> None:
         placement = Placement(self.table_id, self.posted_at, (*self._litter, *self._pings))
-        channel_id = self._place.channel_id
+        channel_id = self._where.place.channel_id
         self._tasks.start(
             self._engine.write(lambda tx: tables.save_placement(tx.db, channel_id, placement))
         )

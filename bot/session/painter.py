@@ -12,8 +12,7 @@ from bot.game.table.view import TableView
 from bot.session.clocks import Clocks
 from bot.session.messages import Messages
 from bot.session.ports import Answer, Channel, Picture, Trouble, Undelivered
-from bot.session.tasks import Tasks
-from bot.store.tables import Place
+from bot.session.tasks import Tasks, Whereabouts
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +25,7 @@ REFUSED_RETRIES = (60, 600)  # Few: refused requests count toward a ban on the h
 class Painter:
     def __init__(
         self,
-        place: Place,
+        where: Whereabouts,
         now: Callable[[], float],
         channel: Channel,
         messages: Messages,
@@ -34,7 +33,7 @@ class Painter:
         tasks: Tasks,
         on_channel_gone: Callable[[], None],
     ) -> None:
-        self._place = place
+        self._where = where
         self._now = now
         self._channel = channel
         self._messages = messages
@@ -170,7 +169,7 @@ class Painter:
         self._token = (answer, message_id, self._now() + TOKEN_SECONDS)
 
     def _retry_later(self, picture: Picture, error: Undelivered) -> None:
-        log.warning("%s: could not paint the table: %s", self._place, error)
+        log.warning("%s: could not paint the table: %s", self._where, error)
         if error.trouble is Trouble.CHANNEL_GONE:
             self._on_channel_gone()
         passing = error.trouble is Trouble.PASSING

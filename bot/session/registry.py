@@ -37,9 +37,14 @@ class Sessions:
             self.active[place.channel_id] = session
         return session
 
+    def describe(self, place: Place) -> str:
+        """For the log."""
+        session = self.active.get(place.channel_id)
+        return str(session.where if session else place)
+
     async def resume(self) -> None:
         """Show each interrupted table again. Its clock does not run until then."""
-        places = await self._engine.read(lambda tx: tables.awake_places(tx.db))
+        places = await self._engine.read(lambda tx: tables.places(tx.db, awake_only=True))
         log.info("Resuming %d tables", len(places))
         for count, place in enumerate(places):
             if count and count % RESUME_BATCH == 0:

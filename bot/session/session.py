@@ -7,18 +7,18 @@ from enum import Enum, auto
 from types import TracebackType
 from typing import Self
 
-from bot.engine import play, tables, upkeep
+from bot.engine import play, recovery, tables, upkeep
 from bot.engine.core import Engine
 from bot.game.refusals import Refusal, Why
-from bot.game.table.commands import Command, Timeout
+from bot.game.table.commands import Command, Play, Timeout
 from bot.game.table.state import Clock
 from bot.game.table.view import TableView
 from bot.session.clocks import Clocks
 from bot.session.messages import Messages
 from bot.session.painter import Painter
 from bot.session.ports import Answer, Channel
-from bot.session.tasks import Tasks
-from bot.store.tables import Place, put_to_sleep
+from bot.session.tasks import Tasks, Whereabouts
+from bot.store.tables import Place, UnreadableSnapshot, put_to_sleep
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +31,7 @@ class SessionWhy(Enum):
     OLD_COPY = auto()
     MOVED_RECENTLY = auto()
     SHUTTING_DOWN = auto()
+    FLOODING = auto()
 
 
 class Session:
@@ -42,11 +43,12 @@ class Session:
         self.place = place
         self._engine = engine
         self._on_retired = on_retired
-        self.tasks = Tasks(place)
+        self.where = where = Whereabouts(place)
+        self.tasks = Tasks(where)
         self._clocks = Clocks(engine.now, self._half_time, self._time_up)
-        self._messages = Messages(place, engine, channel, self.tasks)
+        self._messages = Messages(where, engine, channel, self.tasks)
         self._painter = Painter(
-            place, engine.now, channel, self._messages, self._clocks, self.tasks, self._channel_gone
+            where, engine.now, channel, self._messages, self._clocks, self.tasks, self._channel_gone
         )
         self._loading = asyncio.Lock()
         self._loaded = False
@@ -87,15 +89,16 @@ class Session:
                 self._painter.paint()
                 raise Refusal(SessionWhy.OLD_COPY)
 
-    async def click(self, command: Command, answer: Answer) -> None:
+    async def click(self, command: Command, answer: Answer) -> TableView:
         try:
-            await self._submit(command)
+            view = await self._submit(command)
         except Refusal as refusal:
             if refusal.why in (Why.STALE, Why.TERMS_CHANGED):
                 self._painter.forget_what_is_shown()
             self._painter.paint()
             raise
         await self._painter.paint_for_click(answer)
+        return view
 
     async def command(self, command: Command) -> TableView:
         view = await self._submit(command)
@@ -148,20 +151,49 @@ class Session:
     async def _load(self) -> None:
         async with self._loading:
             if not self._loaded:
-                view, placement = await self._engine.write(tables.resume, self.place)
+                try:
+                    view, placement = await self._engine.write(tables.resume, self.place)
+                except Exception as error:
+                    if not recovery.is_fault(error):
+                        raise
+                    await self._void()
+                    view, placement = await self._engine.write(tables.resume, self.place)
                 self._messages.restore(placement)
                 if view:
                     self._follow(view)
                 self._loaded = True
 
     async def _submit(self, command: Command) -> TableView:
-        view = await self._engine.write(play.submit, self.place, command)
+        try:
+            view = await self._engine.write(play.submit, self.place, command)
+        except Exception as error:
+            if recovery.is_fault(error) and self._blocks_the_table(command, error):
+                await self._void()
+                self._painter.paint()
+            raise
         self._follow(view)
         return view
 
+    def _blocks_the_table(self, command: Command, error: Exception) -> bool:
+        """A fault in, say, an onlooker's bet is no reason to call off the others' round."""
+        if isinstance(command, Timeout) or isinstance(error, UnreadableSnapshot):
+            return True
+        clocks = self._painter.view.clocks if self._painter.view else ()
+        return isinstance(command, Play) and any(command.person.id in c.deciding for c in clocks)
+
+    async def _void(self) -> None:
+        log.warning("%s: voiding after a fault", self.where)
+        try:
+            view = await self._engine.write(recovery.void_round, self.place)
+        except Exception as error:
+            if not recovery.is_fault(error):
+                raise
+            view = await self._engine.write(recovery.replace_table, self.place)
+        self._follow(view)
+
     def _follow(self, view: TableView) -> None:
         if self._painter.view is None or view.version > self._painter.view.version:
-            self._painter.view = view
+            self._painter.view = self.where.view = view
             self._clocks.follow(() if self._stopped else view.clocks)
             self._messages.follow(view.clocks)
 

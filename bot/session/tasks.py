@@ -3,16 +3,33 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from dataclasses import dataclass
 from typing import Any
 
+from bot.game.archive import RoundId
+from bot.game.table.view import TableView
 from bot.store.tables import Place
 
 log = logging.getLogger(__name__)
 
 
+@dataclass
+class Whereabouts:
+    """Begins each log line about a table."""
+
+    place: Place
+    view: TableView | None = None
+
+    def __str__(self) -> str:
+        view = self.view
+        table = f" table={view.id}" if view else ""
+        round = f" round={RoundId(view.id, view.dealt.number)}" if view and view.dealt else ""
+        return f"{self.place}{table}{round}"
+
+
 class Tasks:
-    def __init__(self, place: Place) -> None:
-        self._place = place
+    def __init__(self, where: Whereabouts) -> None:
+        self._where = where
         self.running: set[asyncio.Future[Any]] = set()
 
     def start(self, work: Coroutine[Any, Any, Any] | asyncio.Future[Any]) -> None:
@@ -23,4 +40,4 @@ class Tasks:
     def _finished(self, task: asyncio.Future[Any]) -> None:
         self.running.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            log.error("%s: background work failed", self._place, exc_info=error)
+            log.error("%s: background work failed", self._where, exc_info=error)

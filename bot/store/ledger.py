@@ -69,6 +69,16 @@ def level_wallets(
     )
 
 
+def refund_table(db: Connection, server_id: int, table_id: int, now: float) -> None:
+    db.execute(
+        "INSERT INTO transfers (at, source, target, amount, reason)"
+        " SELECT ?, e.id, w.id, e.balance, 'refund' FROM accounts e JOIN accounts w"
+        " ON (w.server_id, w.ledger, w.kind, w.owner) = (e.server_id, e.ledger, 'wallet', e.owner)"
+        " WHERE e.server_id = ? AND e.kind = 'escrow' AND e.table_id = ? AND e.balance",
+        (int(now), server_id, table_id),
+    )
+
+
 def stakers(db: Connection, server_id: int, *, home_games: bool) -> set[PlayerId]:
     """Everyone with chips in escrow."""
     rows = db.execute(

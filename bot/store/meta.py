@@ -10,3 +10,8 @@ def get(db: Connection, key: str) -> bytes | None:
 
 def put(db: Connection, key: str, value: bytes) -> None:
     db.execute("INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)", (key, value))
+
+
+def remove(db: Connection, key: str) -> bool:
+    """Returns whether it was there."""
+    return db.execute("DELETE FROM meta WHERE key = ?", (key,)).rowcount > 0

@@ -6,6 +6,8 @@ from contextlib import closing, contextmanager
 from importlib import resources
 from pathlib import Path
 
+from bot.store import backup
+
 APPLICATION_ID = int.from_bytes(b"BJ21")
 
 
@@ -32,6 +34,8 @@ def open_writer(path: Path) -> sqlite3.Connection:
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             "PRAGMA secure_delete = ON;"  # Erased names are overwritten, not just unlinked.
         )
+        if 0 < version < len(migrations()):
+            backup.write(db, path.with_name(f"{path.name}.format-{version}.backup"))
         for number, script in enumerate(migrations()[version:], version + 1):
             db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
     except BaseException:
@@ -45,14 +49,14 @@ def open_reader(path: Path) -> sqlite3.Connection:
 
 
 @contextmanager
-def snapshot_of(path: Path) -> Iterator[sqlite3.Connection]:
+def snapshot_of(path: Path, *, any_age: bool = False) -> Iterator[sqlite3.Connection]:
     """Read one consistent state of the database, even beside a running bot."""
     if not path.is_file():
         raise UnusableDatabase(f"There is no database at {path}. Set BLACKJACK_DB to its path.")
     try:
         with closing(open_reader(path)) as db:
             db.execute("BEGIN")
-            if _version(db, path) < len(migrations()):
+            if _version(db, path) < len(migrations()) and not any_age:
                 raise UnusableDatabase(f"{path} is not up to date. Start the bot once first.")
             yield db
     except sqlite3.Error as error:

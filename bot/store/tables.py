@@ -1,5 +1,6 @@
 """Each table's snapshot, and where its message is."""
 
+from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -42,7 +43,6 @@ class StoredTable(NamedTuple):
 class UnreadableSnapshot(Exception):
     def __init__(self, table_id: int) -> None:
         super().__init__(f"the saved state of table {table_id} cannot be read")
-        self.table_id = table_id
 
 
 def decode(table_id: int, format: int, snapshot: bytes) -> Table:
@@ -63,18 +63,30 @@ def load(db: Connection, place: Place) -> StoredTable | None:
 
 
 def tables_of(db: Connection, server_id: int) -> list[StoredTable]:
+    """An unreadable table is left out, so that it cannot hold up the rest of its server."""
     rows = db.execute(
         "SELECT channel_id, parent_id, id, format, snapshot FROM tables WHERE server_id = ?",
         (server_id,),
     )
-    return [StoredTable(row[2], Place(server_id, *row[:2]), decode(*row[2:])) for row in rows]
+    readable = []
+    for row in rows:
+        with suppress(UnreadableSnapshot):
+            readable.append(StoredTable(row[2], Place(server_id, *row[:2]), decode(*row[2:])))
+    return readable
 
 
-def create(db: Connection, place: Place, table: Table) -> StoredTable:
+def id_and_version(db: Connection, place: Place) -> tuple[int, int]:
+    table_id, version = db.execute(
+        "SELECT id, version FROM tables WHERE channel_id = ?", (place.channel_id,)
+    ).fetchone()
+    return table_id, version
+
+
+def create(db: Connection, place: Place, table: Table, *, awake: bool = False) -> StoredTable:
     row = db.execute(
         "INSERT INTO tables (server_id, channel_id, parent_id, version, awake, format, snapshot)"
-        " VALUES (?, ?, ?, ?, 0, ?, ?) RETURNING id",
-        (*place, table.version, SNAPSHOT_FORMAT, msgspec.msgpack.encode(table)),
+        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        (*place, table.version, awake, SNAPSHOT_FORMAT, msgspec.msgpack.encode(table)),
     ).fetchone()
     return StoredTable(row[0], place, table)
 
@@ -110,6 +122,8 @@ def put_to_sleep(db: Connection, channel_id: int, version: int) -> None:
     )
 
 
-def awake_places(db: Connection) -> list[Place]:
-    rows = db.execute("SELECT server_id, channel_id, parent_id FROM tables WHERE awake")
+def places(db: Connection, *, awake_only: bool = False) -> list[Place]:
+    rows = db.execute(
+        "SELECT server_id, channel_id, parent_id FROM tables WHERE awake >= ?", (awake_only,)
+    )
     return [Place(*row) for row in rows]

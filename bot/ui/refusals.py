@@ -139,6 +139,7 @@ WORDING: dict[Enum, str] = {
     "down with `/blackjack play`.",
     SessionWhy.MOVED_RECENTLY: "The table has just moved, so it's a little way up. It can move "
     "again in {seconds} s, or when the round ends.",
+    SessionWhy.FLOODING: "That's a lot at once, so I skipped this one. Try again in a second.",
     SessionWhy.SHUTTING_DOWN: "I'm restarting. Your chips and cards are safe: try again shortly.",
     PermissionWhy.MISSING: "I need the {permissions} permission in this channel. Ask an admin to "
     "allow it, or play in another channel.",

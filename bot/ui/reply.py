@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from types import TracebackType
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 import discord
 from discord import ui
@@ -16,6 +16,7 @@ from bot.engine.refusals import EngineWhy
 from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.session.ports import Picture, Trouble, Undelivered
+from bot.session.registry import Sessions
 from bot.store.tables import Place
 from bot.ui import permissions
 from bot.ui.art.emojis import Deck
@@ -40,6 +41,11 @@ def player_of(user: discord.abc.User) -> Person:
     return Person(user.id, user.display_name)
 
 
+class _Client(Protocol):
+    deck: Deck
+    sessions: Sessions
+
+
 class Reply:
     """Use it in `async with`. If the work is slow, it buys time by acknowledging first."""
 
@@ -47,6 +53,7 @@ class Reply:
         assert interaction.guild_id
         assert interaction.channel_id
         self.interaction = interaction
+        self._client: _Client = interaction.client
         channel = interaction.channel
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         self.place = Place(interaction.guild_id, interaction.channel_id, parent_id)
@@ -84,9 +91,7 @@ class Reply:
     @property
     def styles(self) -> tuple[Style, ...]:
         """The ways that cards can be shown just now, best first."""
-        client: Any = self.interaction.client
-        deck: Deck = client.deck
-        return deck.styles
+        return self._client.deck.styles
 
     @property
     def may_upload(self) -> bool:
@@ -183,6 +188,10 @@ class Reply:
                 self.answered = refused
                 raise
 
+    @property
+    def _where(self) -> str:
+        return self._client.sessions.describe(self.place)
+
     def _buy_time(self) -> None:
         self._acknowledging = asyncio.create_task(self.acknowledge())
 
@@ -191,11 +200,11 @@ class Reply:
         try:
             yield
         except Undelivered as error:
-            log.warning("%s: could not answer an interaction: %s", self.place, error)
+            log.warning("%s: could not answer an interaction: %s", self._where, error)
 
     def _apology(self, error: Exception) -> str:
         error_id = secrets.token_hex(4)
-        log.error("%s: error %s", self.place, error_id, exc_info=error)
+        log.error("%s: error %s", self._where, error_id, exc_info=error)
         if isinstance(error, sqlite3.Error):
             what = "I couldn't reach my records, so nothing changed. Try again in a moment."
         else:

@@ -119,3 +119,10 @@ class Reopen(Command):
 @dataclass(frozen=True)
 class Forget(Command):
     player: PlayerId
+
+
+@dataclass(frozen=True)
+class Void(Command):
+    """Call off the live round and every bet."""
+
+    new_chain: bool = False

@@ -12,6 +12,7 @@ from bot.game.shoe import Shoe
 from bot.game.table import seating
 from bot.game.table.commands import Play
 from bot.game.table.draft import Draft
+from bot.game.table.notices import News
 from bot.game.table.seeds import start_new_chain
 from bot.game.table.state import Dealt, Result
 
@@ -98,6 +99,16 @@ def time_out(draft: Draft, players: tuple[PlayerId, ...]) -> None:
         if person.id in players:
             round = play.time_out(round, seat)
     _carry_on(draft, round)
+
+
+def void(draft: Draft, *, new_chain: bool) -> None:
+    if draft.table.live or draft.table.bettors:
+        draft.call_off_bets()
+        draft.announce(News.VOIDED)
+    if live := draft.table.live:
+        _end_round(draft, replace(live, round=replace(live.round, phase=Phase.VOID)))
+    if new_chain:
+        start_new_chain(draft)
 
 
 def skip_the_absent(draft: Draft) -> None:

@@ -12,6 +12,7 @@ class News(StrEnum):
     SEAT_LOST = "seat_lost"
     RULES_CHANGED = "rules_changed"
     BETS_RETURNED = "bets_returned"
+    VOIDED = "voided"
     SEED_LAPSED = "seed_lapsed"
     FIRST_DEALER = "first_dealer"
     DEAL_WON = "deal_won"

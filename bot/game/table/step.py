@@ -25,6 +25,7 @@ from bot.game.table.commands import (
     SetSeed,
     TakeHint,
     Timeout,
+    Void,
 )
 from bot.game.table.draft import Draft, Inputs
 from bot.game.table.state import Dealt, Table
@@ -38,6 +39,9 @@ class Step(NamedTuple):
 
 def step(table: Table, command: Command, inputs: Inputs) -> Step:
     """Carry out one command and all that follows by itself, or raise a `Refusal`."""
+    seen = command.seen if isinstance(command, PlayerCommand) else None
+    if seen and 0 < table.version < seen:  # Drawn after the backup that was restored.
+        raise Refusal(Why.STALE)
     draft = Draft(table, inputs)
     match command:
         case Play():
@@ -76,6 +80,8 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
         case Close():
             management.close(draft, at_once=command.at_once)
             dealing.skip_the_absent(draft)
+        case Void():
+            dealing.void(draft, new_chain=command.new_chain)
         case Reopen():
             draft.change(closed=False)
         case Forget():

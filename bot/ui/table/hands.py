@@ -69,7 +69,7 @@ def seat_lines(dealt: DealtView, position: int, style: Style, *, pointing: bool 
     if seat.net is not None:
         name += f" {_outcome(seat.net)}"
     if dealt.round.phase is Phase.VOID:
-        name += " got their stake back"
+        name += " is refunded"
     if dealt.balances:
         name += f" · {'stack' if dealt.dealer else 'balance'} {chips(dealt.balances[position])}"
     hands = (_hand_line(seat, i, words, style) for i in range(len(seat.hands)))

@@ -1,0 +1,68 @@
+"""The only three things that void a round: a restore, an unreadable table, and a faulty core.
+
+Trouble with Discord is not among them, or a player with a losing hand could arrange some.
+"""
+
+import logging
+from sqlite3 import Error, IntegrityError
+
+from bot.engine import accounts, tables
+from bot.engine.rulebook import rulebook
+from bot.engine.transaction import Transaction
+from bot.game.fairness import Chain
+from bot.game.refusals import Refusal
+from bot.game.table.commands import Void
+from bot.game.table.notices import News, Notice
+from bot.game.table.state import Table
+from bot.game.table.view import TableView
+from bot.store import backup, ledger
+from bot.store import tables as stored_tables
+from bot.store.tables import Place, UnreadableSnapshot
+
+log = logging.getLogger(__name__)
+
+
+def is_fault(error: Exception) -> bool:
+    """Whether a command failed in a way that trying again cannot mend."""
+    return isinstance(error, IntegrityError) or not isinstance(error, Refusal | Error)
+
+
+def at_start(tx: Transaction) -> None:
+    restored = backup.claim_restore(tx.db)
+    for place in stored_tables.places(tx.db):
+        try:
+            stored = stored_tables.load(tx.db, place)
+        except UnreadableSnapshot:
+            replace_table(tx, place)
+            continue
+        if restored and stored:
+            # The original went on to reveal the secrets that this copy would deal from.
+            tables.run(tx, stored, Void(new_chain=True), wake=bool(stored.table.clocks()))
+            accounts.finish_pending(tx, place.server_id)
+    if restored:
+        log.warning("This database is a backup: live rounds were refunded and chains replaced")
+
+
+def void_round(tx: Transaction, place: Place) -> TableView:
+    view = tables.run(tx, tables.load_or_create(tx, place), Void())
+    accounts.finish_pending(tx, place.server_id)
+    return view
+
+
+def replace_table(tx: Transaction, place: Place) -> TableView:
+    """Refund a table from the ledger alone, and put a new one in its place."""
+    old_id, version = stored_tables.id_and_version(tx.db, place)
+    placement = stored_tables.placement(tx.db, place.channel_id)
+    ledger.refund_table(tx.db, place.server_id, old_id, tx.now)
+    stored_tables.delete(tx.db, old_id)
+    table = Table(
+        rulebook(tx, place.server_id).rules(place.rules_channel),
+        Chain.start(tx.entropy()),
+        version=version + 1,
+        notices=(Notice(News.VOIDED, 0),),
+    )
+    stored = stored_tables.create(tx.db, place, table, awake=True)
+    stored_tables.save_placement(tx.db, place.channel_id, placement)
+    accounts.finish_pending(tx, place.server_id)
+    log.error("%s table=%d: unusable, so refunded and replaced by %d", place, old_id, stored.id)
+    return tables.view(tx, stored)

@@ -1,0 +1,163 @@
+"""Voided rounds, backups and restores."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.cli import main
+from bot.client import BlackjackBot
+from bot.game import play
+from bot.store.database import Database
+from bot.store.schema import migrations
+from tests.support.casino import said
+
+HAND = "10S 10H 6D 10C"
+
+
+def fail(*_, **__):
+    raise ZeroDivisionError
+
+
+async def reach_a_real_decision(casino):
+    await casino.deal(casino.alice, bet=5)
+    while "Hit" not in casino.enabled():
+        await casino.click(
+            casino.alice, "No insurance" if "Insure" in casino.enabled() else "Bet again"
+        )
+
+
+@pytest.fixture
+def cli(casino, monkeypatch, capsys):
+    monkeypatch.setenv("BLACKJACK_DB", str(casino.path))
+    return lambda *argv: (main(list(map(str, argv))), "".join(capsys.readouterr()))
+
+
+def verify_all(cli, folder):
+    (folder / "rounds.jsonl").write_text(cli("export", "rounds")[1])
+    return cli("verify", folder / "rounds.jsonl")
+
+
+@pytest.mark.parametrize("found", ["at a start", "by a click", "by the clock"])
+async def test_an_unreadable_table_is_refunded_and_spares_the_others(casino, stack, errors, found):
+    stack(HAND, HAND)
+    thread = casino.thread()
+    await casino.deal(casino.alice)
+    await casino.play(casino.carol, 30)
+    await casino.wait(10)
+    await casino.deal(casino.bob, channel=thread)
+    await casino.bot.database.write(
+        lambda db: db.execute("UPDATE tables SET snapshot = x'c1' WHERE id = 1")
+    )
+    if found == "by a click":
+        await casino.click(casino.alice, "Hit")
+    else:
+        await (casino.restart() if found == "at a start" else casino.wait(20))
+    assert "Every stake went back" in casino.text()
+    assert await casino.chips(casino.alice) == await casino.chips(casino.carol) == (1000, 0)
+    assert await casino.chips(casino.bob) == (900, 100)
+    await casino.play(casino.alice, 5)
+    assert "In: Alice 5" in casino.text()
+    assert any("refunded and replaced" in error.getMessage() for error in errors)
+    errors.clear()
+
+
+async def test_a_fault_in_the_core_voids_the_round_under_an_error_id(casino, cli, errors, tmp_path):
+    await reach_a_real_decision(casino)
+    before = sum(await casino.chips(casino.alice))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(play, "act", fail)
+        apology = said(await casino.click(casino.alice, "Hit"))
+    assert await casino.chips(casino.alice) == (before, 0)
+    assert "is refunded" in casino.text()
+    error_id = apology.split()[-1]
+    pattern = rf"server={casino.guild.id} channel=\d+ table=1 round=1-\d+: error {error_id}"
+    assert re.fullmatch(pattern, errors.pop().getMessage())
+    assert "voided" in said(await casino.slash(casino.alice, "fair verify"))
+    assert "voided" in said(await casino.click(casino.alice, "Review"))
+
+    await casino.click(casino.alice, "Bet again")
+    await casino.wait(100)
+    status, out = verify_all(cli, tmp_path)
+    assert status == 0
+    assert "1 voided" in out
+
+
+async def test_a_fault_in_an_onlookers_bet_voids_nothing(casino, stack, errors, monkeypatch):
+    stack(HAND)
+    await casino.deal(casino.alice)
+    monkeypatch.setattr("bot.game.table.seating.resolve", fail)
+    assert "error id" in said(await casino.play(casino.bob, 5))
+    assert await casino.chips(casino.alice) == (900, 100)
+    errors.pop()
+
+
+async def test_a_table_that_cannot_be_drawn_still_settles(casino, stack, errors, monkeypatch):
+    stack("2S 10H 3D 10C 4S")
+    await casino.deal(casino.alice)
+    monkeypatch.setattr("bot.ui.table.hands.seat_lines", fail)
+    await casino.click(casino.alice, "Hit")
+    await casino.wait(61)
+    assert await casino.chips(casino.alice) == (900, 0)
+    errors.clear()
+
+
+async def test_a_restore_refunds_live_rounds_and_never_deals_a_revealed_secret(
+    casino, cli, tmp_path
+):
+    copy = tmp_path / "backup.db"
+    await reach_a_real_decision(casino)
+    at_backup = sum(await casino.chips(casino.alice))
+    assert cli("backup", copy)[0] == 0
+    assert copy.stat().st_mode & 0o077 == 0
+    assert "already using" in cli("restore", copy)[1]
+    secrets = []
+    for restores in range(3):
+        await casino.wait(100)
+        await casino.click(casino.alice, "Bet again")
+        await casino.wait(100)
+        secrets.append(json.loads(cli("export", "rounds")[1].splitlines()[-1])["proof"]["secret"])
+        status, out = verify_all(cli, tmp_path)
+        assert (status, "new chain starts early" in out) == (0, restores > 0)
+
+        await casino.stop()
+        assert cli("restore", copy)[0] == 0
+        await casino.env.restart_bot(BlackjackBot(casino.path, casino.bot.worker))
+        assert await casino.chips(casino.alice) == (at_backup, 0)
+        assert "Every stake went back" in casino.text()
+    assert len(set(secrets)) == 3
+    assert len(list(tmp_path.glob("casino.db.replaced-*[0-9]"))) == 3
+
+
+async def test_backup_and_restore_touch_nothing_but_backups(casino, cli, tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("mine")
+    for arguments in [
+        ("backup", notes),
+        ("backup", casino.path),
+        ("backup", tmp_path),
+        ("backup", tmp_path / "nowhere/backup.db"),
+        ("restore", notes),
+        ("restore", tmp_path / "missing.db"),
+    ]:
+        status, out = cli(*arguments)
+        assert (status, out.count("\n")) == (2, 1)
+    assert notes.read_text() == "mine"
+    assert cli("backup", tmp_path / "daily.db")[0] == cli("backup", tmp_path / "daily.db")[0] == 0
+
+
+async def test_an_older_database_is_backed_up_before_it_is_migrated(tmp_path):
+    path = tmp_path / "old.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(
+            f"{migrations()[0]}; PRAGMA user_version = 1; INSERT INTO servers VALUES (7)"
+        )
+    database = Database(path)
+    await database.open()
+    await database.close()
+    for file, version in ((path, len(migrations())), (tmp_path / "old.db.format-1.backup", 1)):
+        with closing(sqlite3.connect(file)) as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (version,)
+            assert db.execute("SELECT id FROM servers").fetchall() == [(7,)]
