@@ -2,6 +2,8 @@
 
 import asyncio
 
+from bot.store import audit, tables
+from bot.store.schema import snapshot_of
 from tests.wire.fake_discord import buttons_of
 
 
@@ -20,11 +22,36 @@ async def tap(fake, table, label, **who):
 
 
 async def open_table(fake, **who):
-    table = (await fake.slash("blackjack play", {"bet": "5"}, **who)).message
-    await tap(fake, table, "Deal", **who)
-    return table
+    opened = await fake.slash("blackjack play", {"bet": "5"}, **who)
+    await tap(fake, opened.message, "Deal", **who)
+    return opened.message
 
 
 async def reach_a_decision(fake, table, **who):
-    while "Hit" not in (buttons := buttons_of(table)):
-        await tap(fake, table, "No insurance" if "Insure" in buttons else "Bet again", **who)
+    while "Hit" not in buttons_of(table):
+        await tap(fake, table, next_label(table), **who)
+
+
+def next_label(table, chance=None):
+    """Stand, or with `chance` hit one time in three."""
+    buttons = buttons_of(table)
+    if "Hit" in buttons:
+        return "Hit" if chance and chance.random() < 1 / 3 else "Stand"
+    return next(label for label in ("No insurance", "Deal", "Bet again") if label in buttons)
+
+
+def version_shown(table):
+    return int(buttons_of(table)["Bet…"].split(":")[1])
+
+
+def table_in(fake, channel):
+    """The newest message there that is a table."""
+    ours = (m for m in reversed(fake.messages.values()) if int(m["channel_id"]) == channel)
+    return next(message for message in ours if "Bet…" in buttons_of(message))
+
+
+def stored_tables(folder):
+    """By channel, after checking the ledger."""
+    with snapshot_of(folder / "blackjack.db") as db:
+        assert list(audit.problems(db)) == []
+        return {place.channel_id: tables.load(db, place).table for place in tables.places(db)}

@@ -1,0 +1,61 @@
+"""Kills the real process at random moments of play: `python -m tests.wire.kills [KILLS]`."""
+
+import asyncio
+import random
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.store import history
+from bot.store.schema import snapshot_of
+from tests.wire.fake_discord import FakeDiscord, buttons_of, text_of
+from tests.wire.player import next_label, open_table, stored_tables, version_shown
+
+RESULTS = {1: "won **+", 0: "broke even", -1: "lost **"}
+
+
+async def survive_kills(folder, kills, seed=0):
+    """Returns how many states were shown, and how many rounds were finished."""
+    chance, results_shown, states_shown = random.Random(seed), {}, set()
+    async with FakeDiscord(channels=6, guilds=2, keep=500) as fake:
+
+        def start():
+            return fake.spawn("-m", "bot", cwd=folder, stderr=subprocess.DEVNULL)
+
+        async def play(user, table):
+            while True:
+                states_shown.add((user, version_shown(table)))
+                if "balance" in (text := text_of(table)):
+                    results_shown[text.split("Round ")[1].split()[0]] = text
+                await fake.click(table, buttons_of(table)[next_label(table, chance)], user=user)
+
+        bot = await start()
+        tables = [await open_table(fake, user=n, channel=c) for n, c in enumerate(fake.channels, 1)]
+        for _ in range(kills):
+            playing = [asyncio.create_task(play(*each)) for each in enumerate(tables, 1)]
+            await asyncio.sleep(chance.uniform(0.01, 0.15))
+            bot.kill()
+            await bot.wait()
+            for task in playing:
+                assert not task.done(), task.exception()
+                task.cancel()
+            stored = stored_tables(folder)
+            for table in tables:
+                assert stored[int(table["channel_id"])].version >= version_shown(table)
+            bot = await start()
+
+    with snapshot_of(folder / "blackjack.db") as db:
+        rounds = {str(past.id): past.archive for past in history.everything(db, None)}
+    assert not any(archive.void for archive in rounds.values())
+    for round_id, text in results_shown.items():
+        (net,) = rounds[round_id].nets
+        assert RESULTS[(net > 0) - (net < 0)] in text
+    return len(states_shown), len(rounds)
+
+
+if __name__ == "__main__":
+    kills = int(sys.argv[1]) if sys.argv[1:] else 200
+    with TemporaryDirectory() as folder:
+        states, rounds = asyncio.run(survive_kills(Path(folder), kills))
+    print(f"{kills} kills, {states:,} states shown, {rounds:,} rounds: none lost, audit clean")
