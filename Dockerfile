@@ -1,0 +1,15 @@
+FROM python:3.13-slim
+
+COPY pyproject.toml README.md /source/
+COPY bot /source/bot
+COPY cogs /source/cogs
+RUN pip install --no-cache-dir /source \
+    && rm -r /source \
+    && useradd --uid 10001 --create-home blackjack \
+    && install -d -o blackjack -m 700 /data
+
+USER blackjack
+WORKDIR /data
+VOLUME /data
+ENV BLACKJACK_DB=/data/blackjack.db
+ENTRYPOINT ["blackjack-bot"]
