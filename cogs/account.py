@@ -33,8 +33,10 @@ class AccountCog(commands.Cog):
         await reply.replace(account.on_break(until))
 
     async def forget_confirmed(self, reply: Reply, where: str) -> None:
-        server_id = reply.place.server_id if where == account.HERE else None
-        done = await self.engine.write(accounts.forget, reply.person.id, server_id)
+        server_id, everywhere = reply.place.server_id, where == account.EVERYWHERE
+        done = await self.engine.write(
+            accounts.forget, reply.person.id, server_id, everywhere=everywhere
+        )
         await reply.replace(account.forgotten(done=done))
 
 

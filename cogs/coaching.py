@@ -27,7 +27,7 @@ class CoachingCog(commands.Cog):
         async with Reply(interaction) as reply:
             reply.require_uploads()
             await reply.acknowledge()
-            rules = await self.engine.read(tables.rules_at, reply.place)
+            rules, _ = await self.engine.read(tables.game_at, reply.place)
             png = await self.worker.run(jobs.strategy_picture, odds_rules(rules))
             await reply.say(cards.strategy_card(rules), cards.picture_file(png))
 

@@ -4,7 +4,7 @@ from discord import Interaction, Member, app_commands
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.game.amounts import parse_amount, resolve
+from bot.game.amounts import parse_amount, resolve_number
 from bot.game.banks.home_state import (
     LEAST_STACK,
     MOST_ROUNDS,
@@ -51,8 +51,7 @@ class HomeCog(commands.Cog):
             reply.require_permissions()
             chips = USUAL_STACK
             if stack is not None:
-                amount = parse_amount(stack)
-                chips = resolve(amount, balance=MOST_STACK, minimum=LEAST_STACK, maximum=MOST_STACK)
+                chips = resolve_number(parse_amount(stack), minimum=LEAST_STACK, maximum=MOST_STACK)
             terms = Terms(chips, rounds, player_of(dealer) if dealer else None, term)
             async with self.sessions.at(reply.place) as session:
                 await session.open(OpenHome(reply.person, terms), reply, always_move=True)

@@ -19,18 +19,21 @@ class InfoCog(commands.Cog):
         async with Reply(interaction) as reply:
             person = player_of(member) if member else reply.person
             held = await self.engine.read(wallets.balance, reply.place.server_id, person.id)
-            await reply.say(receipts.balance(person, held, own=person.id == reply.person.id))
+            view = await self.engine.read(tables.look, reply.place)
+            home, own = view.home if view else None, person.id == reply.person.id
+            await reply.say(receipts.balance(person, held, home, own=own))
 
     @app_commands.command(description="See the rules of this channel's table")
     async def rules(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            rules = await self.engine.read(tables.rules_at, reply.place)
-            await reply.say(guide.rules_card(rules, await self.bot.house_edge(rules)))
+            rules, home = await self.engine.read(tables.game_at, reply.place)
+            await reply.say(guide.rules_card(rules, await self.bot.house_edge(rules), home=home))
 
     @app_commands.command(description="Learn the game in a minute")
     async def help(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await reply.say(guide.help_card(await self.engine.read(tables.rules_at, reply.place)))
+            rules, home = await self.engine.read(tables.game_at, reply.place)
+            await reply.say(guide.help_card(rules, home=home))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -39,7 +39,7 @@ class TableCog(commands.Cog):
                     self._forgive(reply, command, view)
                     receipt = receipts.after_bet(view, reply.person.id, reply.styles)
                 else:
-                    await session.bring_down(reply)
+                    await session.bring_down(reply.person.id, reply)
                     receipt = receipts.TABLE_MOVED
             if not reply.posted_table:
                 await reply.say(receipt)
@@ -104,7 +104,10 @@ class TableCog(commands.Cog):
         async with self.sessions.at(reply.place) as session:
             if not any_copy:
                 session.check_copy(reply)
-            self._forgive(reply, command, await session.click(command, reply))
+            view = await session.click(command, reply)
+        self._forgive(reply, command, view)
+        if isinstance(command, Leave) and view.live:  # The table does not show what follows.
+            await reply.say(receipts.after_leaving(view, reply.person.id))
 
     def _forgive(self, reply: Reply, command: Command, view: TableView) -> None:
         """Moves, and bets that are dealt at once, cannot be repeated idly as other commands can."""

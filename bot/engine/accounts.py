@@ -37,9 +37,9 @@ def unseat(tx: Transaction, server_id: int, player: PlayerId) -> int:
     return len(seated_at)
 
 
-def forget(tx: Transaction, player: PlayerId, server_id: int | None) -> bool:
-    """Erase the player in one server, or with None in all. Returns whether it is done already."""
-    server_ids = members.servers_of(tx.db, player) if server_id is None else [server_id]
+def forget(tx: Transaction, player: PlayerId, server_id: int, *, everywhere: bool) -> bool:
+    """Returns whether it is done already, rather than waiting for chips in play."""
+    server_ids = {server_id, *(members.servers_of(tx.db, player) if everywhere else ())}
     for each in server_ids:
         servers.add(tx.db, each)
         unseat(tx, each, player)
@@ -51,10 +51,9 @@ def forget(tx: Transaction, player: PlayerId, server_id: int | None) -> bool:
 def reset(tx: Transaction, server_id: int, player: PlayerId | None, act_id: int) -> int:
     """Start one member afresh, or with None everyone. Returns how many must finish a hand first."""
     tables.tell(tx, _tables_with_server_chips(tx, server_id), ReturnBets(player))
-    playing = ledger.stakers(tx.db, server_id, home_games=False)
-    if player is None:
-        marks.clear_stacks(tx.db, server_id)
-    else:
+    playing = ledger.stakers(tx.db, server_id)
+    marks.clear_stacks(tx.db, server_id, player)
+    if player is not None:
         playing &= {player}
     for staker in playing:
         members.postpone(tx.db, server_id, staker, Task.RESET, act_id)
@@ -64,13 +63,21 @@ def reset(tx: Transaction, server_id: int, player: PlayerId | None, act_id: int)
 
 def finish_pending(tx: Transaction, server_id: int) -> None:
     for player, task, act_id in members.pending(tx.db, server_id):
-        if player in ledger.stakers(tx.db, server_id, home_games=task is Task.FORGET):
+        if player in ledger.stakers(tx.db, server_id):
+            continue
+        if task is Task.FORGET and _has_a_home_stack(tx, server_id, player):
             continue
         members.finish(tx.db, server_id, player, task)
         if task is Task.RESET:
             _reset_now(tx, server_id, player, act_id)
         else:
             _erase(tx, server_id, player)
+
+
+def _has_a_home_stack(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    """Erasing them before that game ends would let them join it again with a fresh stack."""
+    banks = (stored.table.bank for stored in tables_of(tx.db, server_id))
+    return any(person.id == player for bank in banks for person in bank.people())
 
 
 def _tables_with_server_chips(tx: Transaction, server_id: int) -> list[StoredTable]:
@@ -92,5 +99,6 @@ def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
         free = wallets.balance(tx, server_id, player).free
         wallets.mint(tx, server_id, player, -free, "erased")
         marks.change(tx.db, server_id, player, had_stack=True)
-    tables.tell(tx, tables_of(tx.db, server_id), Forget(player))
+    mentioning = [s for s in tables_of(tx.db, server_id) if s.table.mentions(player)]
+    tables.tell(tx, mentioning, Forget(player))
     members.erase(tx.db, server_id, player)

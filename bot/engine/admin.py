@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.engine import accounts, tables, wallets
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
-from bot.game.amounts import Amount, Exact, resolve
+from bot.game.amounts import Amount, resolve, resolve_number
 from bot.game.chips import CHIP, Chips, PlayerId, as_decimal
 from bot.game.economy import BALANCE_CAP
 from bot.game.people import Person
@@ -33,9 +33,7 @@ class Admin(NamedTuple):
 
 def grant(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
     """Like `take`, returns the change and the new balance."""
-    if not isinstance(amount, Exact):
-        raise Refusal(EngineWhy.NUMBER_NEEDED)
-    chips = resolve(amount, balance=BALANCE_CAP, minimum=CHIP, maximum=BALANCE_CAP)
+    chips = resolve_number(amount, minimum=CHIP, maximum=BALANCE_CAP)
     wallets.check_room(tx, admin.server_id, member.id, chips)
     return _adjust(tx, admin, member, chips, "grant")
 
@@ -80,7 +78,7 @@ def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
     if not stored or stored.table.closed:
         raise Refusal(EngineWhy.NO_TABLE)
     admin.record(tx, "close", detail=f"channel {place.channel_id}")
-    tx.effects.tables[place] = tables.run(tx, stored, Close())
+    tables.tell(tx, [stored], Close())
 
 
 def _adjust(

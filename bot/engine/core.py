@@ -5,6 +5,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
+from bot.engine import accounts
 from bot.engine.transaction import Effects, Transaction
 from bot.store.database import Database
 
@@ -28,7 +29,11 @@ class Engine:
         now, effects = self.now(), Effects()
 
         def run(db: Connection) -> T:
-            return job(Transaction(db, now, self._entropy, effects), *args, **kwargs)
+            tx = Transaction(db, now, self._entropy, effects)
+            result = job(tx, *args, **kwargs)
+            while tx.freed_chips_in:
+                accounts.finish_pending(tx, tx.freed_chips_in.pop())
+            return result
 
         def tell_listeners() -> None:
             for listener in self.listeners:

@@ -11,7 +11,10 @@ from bot.store.tables import Place
 def check_channel(tx: Transaction, place: Place) -> None:
     allowed = servers.allowed_channels(tx.db, place.server_id)
     if allowed and place.rules_channel not in allowed:
-        raise Refusal(EngineWhy.WRONG_CHANNEL, channels=allowed)
+        none_left = allowed == [servers.NO_CHANNEL]
+        raise Refusal(
+            EngineWhy.NO_CHANNEL if none_left else EngineWhy.WRONG_CHANNEL, channels=allowed
+        )
 
 
 def check_member(tx: Transaction, server_id: int, player: PlayerId) -> bytes:

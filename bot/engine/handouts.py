@@ -7,7 +7,7 @@ from bot.engine.refusals import EngineWhy
 from bot.engine.rulebook import rulebook
 from bot.engine.transaction import Transaction
 from bot.game.amounts import Amount, resolve
-from bot.game.chips import CHIP, Chips, PlayerId, Transfer, wallet
+from bot.game.chips import CHIP, Chips, PlayerId, Transfer, wallet, whole
 from bot.game.economy import GIFT_SECONDS
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
@@ -44,11 +44,11 @@ def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
     if not economy.rescue_chips:
         raise Refusal(EngineWhy.SWITCHED_OFF, feature="Rescue chips")
     gate.check_bettor(tx, server_id, person.id)
-    if not _is_broke(tx, server_id, person.id):
+    if not (rescue := _rescue_for(tx, server_id, person.id)):
         raise Refusal(EngineWhy.NOT_BROKE)
     wait = economy.rescue_minutes * 60
     _check_rescue_due(tx, server_id, person.id, wait)
-    claimed = _hand_out(tx, server_id, person, economy.rescue_chips * CHIP, "rescue", wait)
+    claimed = _hand_out(tx, server_id, person, rescue, "rescue", wait)
     marks.change(tx.db, server_id, person.id, rescue_at=int(tx.now))
     return claimed
 
@@ -56,9 +56,9 @@ def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
 def offer_rescue(tx: Transaction, server_id: int, player: PlayerId, broke: Refusal) -> None:
     """Raise a more helpful refusal than `broke`, if there is a rescue to tell of."""
     economy = servers.economy(tx.db, server_id)
-    if economy.rescue_chips and _is_broke(tx, server_id, player):
+    if economy.rescue_chips and (rescue := _rescue_for(tx, server_id, player)):
         _check_rescue_due(tx, server_id, player, economy.rescue_minutes * 60)
-        raise Refusal(EngineWhy.RESCUE_OFFERED, rescue=economy.rescue_chips * CHIP, **broke.facts)
+        raise Refusal(EngineWhy.RESCUE_OFFERED, rescue=rescue, **broke.facts)
 
 
 def give(
@@ -69,8 +69,8 @@ def give(
     if not economy.gift_cap:
         raise Refusal(EngineWhy.SWITCHED_OFF, feature="Gifts")
     giver_tag, taker_tag = _check_parties(tx, server_id, giver, taker, economy.gift_account_days)
-    for party in (giver, taker):
-        wallets.enrol(tx, server_id, party.person)
+    wallets.enrol(tx, server_id, giver.person)
+    wallets.enrol_other(tx, server_id, taker.person)
     cap = economy.gift_cap * CHIP
     room = max(0, cap - marks.gifts_since(tx.db, server_id, taker_tag, tx.now - GIFT_SECONDS)[1])
     free = wallets.balance(tx, server_id, giver.person.id).free
@@ -120,12 +120,18 @@ def _check_rescue_due(tx: Transaction, server_id: int, player: PlayerId, wait: i
         raise Refusal(EngineWhy.RESCUE_NOT_DUE, due=due)
 
 
-def _is_broke(tx: Transaction, server_id: int, player: PlayerId) -> bool:
-    """Whether no table here is within reach, counting chips staked or just given away."""
-    book = rulebook(tx, server_id)
-    channels = servers.allowed_channels(tx.db, server_id) or [WHOLE_SERVER, *book.settings]
-    cheapest = min(book.rules(channel_id).min_bet for channel_id in channels) * CHIP
-    given, _ = marks.gifts_since(
-        tx.db, server_id, marks.tag_of(tx.db, player), tx.now - GIFT_SECONDS
-    )
-    return sum(wallets.balance(tx, server_id, player)) + given < cheapest
+def _rescue_for(tx: Transaction, server_id: int, player: PlayerId) -> Chips:
+    """Nothing unless they are broke, counting chips staked or just given away."""
+    book, allowed = rulebook(tx, server_id), servers.allowed_channels(tx.db, server_id)
+
+    def cheapest(channels: list[int]) -> Chips:
+        return min(book.rules(channel_id).min_bet for channel_id in channels) * CHIP
+
+    tag = marks.tag_of(tx.db, player)
+    given, _ = marks.gifts_since(tx.db, server_id, tag, tx.now - GIFT_SECONDS)
+    worth = sum(wallets.balance(tx, server_id, player)) + given
+    if worth >= cheapest(allowed or [WHOLE_SERVER]):
+        return 0
+    # It always reaches a bet somewhere, however high the server's limits.
+    one_bet = cheapest(allowed or [WHOLE_SERVER, *book.settings]) - whole(worth)
+    return max(servers.economy(tx.db, server_id).rescue_chips * CHIP, one_bet)

@@ -1,8 +1,9 @@
 """A command from a table's own session."""
 
-from bot.engine import accounts, gate, handouts, tables, wallets
+from bot.engine import gate, handouts, tables, wallets
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
+from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Command, Entry, OpenHome, Reopen
 from bot.game.table.view import TableView
@@ -17,22 +18,21 @@ def submit(tx: Transaction, place: Place, command: Command) -> TableView:
         wallets.enrol(tx, place.server_id, command.person)
     if isinstance(command, OpenHome) and not servers.economy(tx.db, place.server_id).home_games:
         raise Refusal(EngineWhy.SWITCHED_OFF, feature="Home games")
+    if isinstance(command, OpenHome) and command.terms.first_dealer:
+        wallets.enrol_other(tx, place.server_id, command.terms.first_dealer)
     stored = tables.load_or_create(tx, place)
     try:
-        view = tables.run(tx, stored, command)
+        return tables.run(tx, stored, command)
     except Refusal as refusal:
         if refusal.why is Why.BROKE and isinstance(command, Entry):
             handouts.offer_rescue(tx, place.server_id, command.person.id, refusal)
         raise
-    if stored.table.live and not view.live:
-        accounts.finish_pending(tx, place.server_id)
-    return view
 
 
-def open_table(tx: Transaction, place: Place) -> TableView:
+def open_table(tx: Transaction, place: Place, player: PlayerId) -> TableView:
     stored = tables.load_or_create(tx, place)
-    if not stored.table.live:
-        gate.check_channel(tx, place)
-    if stored.table.closed and not stored.table.live:
-        return tables.run(tx, stored, Reopen())
-    return tables.view(tx, stored)
+    if stored.table.live:
+        return tables.view(tx, stored)
+    gate.check_channel(tx, place)
+    gate.check_member(tx, place.server_id, player)
+    return tables.run(tx, stored, Reopen()) if stored.table.closed else tables.view(tx, stored)

@@ -6,8 +6,7 @@ Trouble with Discord is not among them, or a player with a losing hand could arr
 import logging
 from sqlite3 import Error, IntegrityError
 
-from bot.engine import accounts, tables
-from bot.engine.rulebook import rulebook
+from bot.engine import tables
 from bot.engine.transaction import Transaction
 from bot.game.fairness import Chain
 from bot.game.refusals import Refusal
@@ -38,15 +37,12 @@ def at_start(tx: Transaction) -> None:
         if restored and stored:
             # The original went on to reveal the secrets that this copy would deal from.
             tables.run(tx, stored, Void(new_chain=True), wake=bool(stored.table.clocks()))
-            accounts.finish_pending(tx, place.server_id)
     if restored:
         log.warning("This database is a backup: live rounds were refunded and chains replaced")
 
 
 def void_round(tx: Transaction, place: Place) -> TableView:
-    view = tables.run(tx, tables.load_or_create(tx, place), Void())
-    accounts.finish_pending(tx, place.server_id)
-    return view
+    return tables.run(tx, tables.load_or_create(tx, place), Void())
 
 
 def replace_table(tx: Transaction, place: Place) -> TableView:
@@ -56,13 +52,13 @@ def replace_table(tx: Transaction, place: Place) -> TableView:
     ledger.refund_table(tx.db, place.server_id, old_id, tx.now)
     stored_tables.delete(tx.db, old_id)
     table = Table(
-        rulebook(tx, place.server_id).rules(place.rules_channel),
+        tables.configured_rules(tx, place),
         Chain.start(tx.entropy()),
         version=version + 1,
         notices=(Notice(News.VOIDED, 0),),
     )
     stored = stored_tables.create(tx.db, place, table, awake=True)
     stored_tables.save_placement(tx.db, place.channel_id, placement)
-    accounts.finish_pending(tx, place.server_id)
+    tx.freed_chips_in.add(place.server_id)
     log.error("%s table=%d: unusable, so refunded and replaced by %d", place, old_id, stored.id)
     return tables.view(tx, stored)

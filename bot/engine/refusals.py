@@ -8,6 +8,7 @@ class EngineWhy(Enum):
     BANNED = auto()
     ON_A_BREAK = auto()
     WRONG_CHANNEL = auto()
+    NO_CHANNEL = auto()
     ACCOUNT_BUSY = auto()
     BAD_BREAK = auto()
 
@@ -32,7 +33,6 @@ class EngineWhy(Enum):
     NOT_AN_ADMIN = auto()
     MANAGE_SERVER_ONLY = auto()
     EVERYONE_AS_MANAGER = auto()
-    NUMBER_NEEDED = auto()
     THEY_HAVE_LESS = auto()
     NOT_AT_A_TABLE = auto()
     NOT_BANNED = auto()

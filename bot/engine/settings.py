@@ -17,8 +17,8 @@ from bot.engine.transaction import Transaction
 from bot.game.economy import Economy
 from bot.game.options import OptionWhy, Value
 from bot.game.refusals import Refusal
-from bot.game.rules import CLASSIC, Rules, differences
-from bot.game.table.commands import ChangeRules
+from bot.game.rules import CLASSIC, GAME_KEYS, Rules, differences
+from bot.game.table.commands import ChangeRules, Close
 from bot.game.variants import variant_of
 from bot.store import servers
 from bot.store.servers import WHOLE_SERVER, Settings
@@ -48,6 +48,8 @@ def use_preset(tx: Transaction, admin: Admin, channel_id: int, preset: Rules | N
     """None clears everything that was set for the channel."""
     book = rulebook(tx, admin.server_id)
     own = differences(book.inherited(channel_id), preset) if preset else {}
+    if preset and channel_id != WHOLE_SERVER:  # So that it stays this game if the server's changes.
+        own |= {key: getattr(preset, key) for key in GAME_KEYS}
     return _save_rules(tx, admin, book, channel_id, own)
 
 
@@ -66,7 +68,7 @@ def set_manager_role(tx: Transaction, admin: Admin, role_id: int | None) -> None
 
 
 def allow_channel(tx: Transaction, admin: Admin, channel_id: int) -> list[int]:
-    allowed = {*servers.allowed_channels(tx.db, admin.server_id), channel_id}
+    allowed = {*servers.allowed_channels(tx.db, admin.server_id), channel_id} - {servers.NO_CHANNEL}
     return _save_channels(tx, admin, sorted(allowed), f"added channel {channel_id}")
 
 
@@ -85,6 +87,9 @@ def allow_all_channels(tx: Transaction, admin: Admin) -> list[int]:
 def _save_channels(tx: Transaction, admin: Admin, allowed: list[int], detail: str) -> list[int]:
     admin.record(tx, "channels", detail=detail)
     servers.save_allowed_channels(tx.db, admin.server_id, allowed)
+    for stored in tables_of(tx.db, admin.server_id):
+        if allowed and stored.place.rules_channel not in allowed and not stored.table.closed:
+            tables.tell(tx, [stored], Close())
     return allowed
 
 

@@ -24,21 +24,25 @@ def run(tx: Transaction, stored: StoredTable, command: Command, *, wake: bool = 
     ledger.post(tx.db, stored.place.server_id, transfers, tx.now, stored.id)
     for dealt in ended:
         _record(tx, stored, dealt)
+    if ended or table.bank.ledger() != stored.table.bank.ledger():
+        tx.freed_chips_in.add(stored.place.server_id)
     tables.save(tx.db, stored.id, table, wake=wake)
     return view(tx, stored._replace(table=table))
 
 
 def tell(tx: Transaction, stored_tables: Iterable[StoredTable], command: Command) -> None:
-    """Run a command that comes from outside the tables. It wakes none that is asleep."""
+    """Run a command that comes from outside the tables' sessions."""
     for stored in stored_tables:
-        tx.effects.tables[stored.place] = run(tx, stored, command, wake=False)
+        tx.effects.tables[stored.place] = run(tx, stored, command)
 
 
 def load_or_create(tx: Transaction, place: Place) -> StoredTable:
     if stored := tables.load(tx.db, place):
         return stored
     servers.add(tx.db, place.server_id)
-    return tables.create(tx.db, place, Table(rules_at(tx, place), Chain.start(tx.entropy())))
+    return tables.create(
+        tx.db, place, Table(configured_rules(tx, place), Chain.start(tx.entropy()))
+    )
 
 
 def look(tx: Transaction, place: Place) -> TableView | None:
@@ -50,10 +54,14 @@ def resume(tx: Transaction, place: Place) -> tuple[TableView | None, Placement]:
     return look(tx, place), tables.placement(tx.db, place.channel_id)
 
 
-def rules_at(tx: Transaction, place: Place) -> Rules:
-    """The rules of the next deal in this channel."""
+def game_at(tx: Transaction, place: Place) -> tuple[Rules, bool]:
+    """The rules of the next deal in this channel, and whether it is a home game's."""
     if stored := tables.load(tx.db, place):
-        return stored.table.rules
+        return stored.table.rules, bool(stored.table.bank.ledger())
+    return configured_rules(tx, place), False
+
+
+def configured_rules(tx: Transaction, place: Place) -> Rules:
     return rulebook(tx, place.server_id).rules(place.rules_channel)
 
 

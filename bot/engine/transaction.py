@@ -23,3 +23,5 @@ class Transaction:
     now: float
     entropy: Callable[[], bytes]  # 32 random bytes a call.
     effects: Effects
+    # Servers in which a round or a home game has ended, so that a reset or erasure may be due.
+    freed_chips_in: set[int] = field(default_factory=set)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.engine import accounts, tables
+from bot.engine import tables
 from bot.engine.transaction import Transaction
 from bot.game.economy import GIFT_SECONDS
 from bot.game.table.commands import Close
@@ -16,13 +16,17 @@ def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
     """Settle and remove its table, and those of its threads."""
     everything = tables_of(tx.db, server_id)
     gone = [s for s in everything if channel_id in (s.place.channel_id, s.place.parent_id)]
-    _remove_tables(tx, server_id, gone)
+    _remove_tables(tx, gone)
     servers.save_rule_settings(tx.db, server_id, channel_id, {})
+    allowed = servers.allowed_channels(tx.db, server_id)
+    if channel_id in allowed:
+        allowed.remove(channel_id)
+        servers.save_allowed_channels(tx.db, server_id, allowed or [servers.NO_CHANNEL])
 
 
 def server_removed(tx: Transaction, server_id: int) -> None:
     servers.save_removal_time(tx.db, server_id, int(tx.now))
-    _remove_tables(tx, server_id, tables_of(tx.db, server_id))
+    _remove_tables(tx, tables_of(tx.db, server_id))
 
 
 def reconcile(tx: Transaction, present: Collection[int]) -> list[int]:
@@ -49,9 +53,8 @@ def drop_expired(tx: Transaction) -> None:
     scores.drop_old_weeks(tx.db, tx.now)
 
 
-def _remove_tables(tx: Transaction, server_id: int, gone: list[StoredTable]) -> None:
+def _remove_tables(tx: Transaction, gone: list[StoredTable]) -> None:
     for stored in gone:
         tables.run(tx, stored, Close(at_once=True))
         delete(tx.db, stored.id)
         tx.effects.tables[stored.place] = None
-    accounts.finish_pending(tx, server_id)

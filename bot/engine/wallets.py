@@ -28,6 +28,14 @@ def enrol(tx: Transaction, server_id: int, person: Person) -> None:
         mint(tx, server_id, person.id, _first_stack(tx, server_id, person.id), "starting chips")
 
 
+def enrol_other(tx: Transaction, server_id: int, person: Person) -> None:
+    """As `enrol`, on another member's word, which cannot undo an erasure."""
+    erased = marks.load(tx.db, server_id, marks.tag_of(tx.db, person.id)).had_stack
+    if erased and members.name(tx.db, server_id, person.id) is None:
+        raise Refusal(EngineWhy.CANNOT_RECEIVE, name=person.name)
+    enrol(tx, server_id, person)
+
+
 def balance(tx: Transaction, server_id: int, player: PlayerId) -> Balance:
     """For someone who has yet to play, what they would start with."""
     free = ledger.wallets(tx.db, server_id, [player]).get(player)

@@ -105,6 +105,13 @@ def resolve(amount: Amount, *, balance: Chips, minimum: Chips, maximum: Chips) -
     return wanted
 
 
+def resolve_number(amount: Amount, *, minimum: Chips, maximum: Chips) -> Chips:
+    """For new chips, where `half` and the like have no balance to refer to."""
+    if not isinstance(amount, Exact):
+        raise Refusal(Why.NUMBER_NEEDED)
+    return resolve(amount, balance=maximum, minimum=minimum, maximum=maximum)
+
+
 def resolve_insurance(amount: Amount, *, balance: Chips, maximum: Chips) -> Chips:
     """The insurance that `amount` asks for, which may be a fraction of a chip."""
     match amount:

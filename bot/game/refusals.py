@@ -16,6 +16,7 @@ class Why(Enum):
     # Amounts
     NOT_AN_AMOUNT = auto()
     AMBIGUOUS_AMOUNT = auto()
+    NUMBER_NEEDED = auto()
     NOT_WHOLE = auto()
     TOO_PRECISE = auto()
     BELOW_MINIMUM = auto()

@@ -55,6 +55,7 @@ PRESETS = {
     "pontoon": Rules(variant="pontoon", decks=2, hit_soft_17=True, split_on="rank", max_hands=3),
 }
 OPTION_KEYS: tuple[str, ...] = Rules.__struct_fields__
+GAME_KEYS = OPTION_KEYS[: OPTION_KEYS.index("turns")]  # The rest are about running the table.
 
 
 def differences(old: Rules, new: Rules) -> dict[str, Any]:

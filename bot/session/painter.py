@@ -136,7 +136,9 @@ class Painter:
 
     async def _send(self, picture: Picture) -> None:
         message_id = self._messages.table_id
-        if message_id is not None and self._editable():
+        # Nobody is at an idle table, so a touch-up is not worth a new message in the channel.
+        touch_up = picture.view.is_idle(self._now()) and not self._move_wanted
+        if message_id is not None and (touch_up or self._editable()):
             try:
                 await self._edit(message_id, picture)
                 return
@@ -145,7 +147,8 @@ class Painter:
                     self._messages.table_was_deleted(message_id)
                 elif error.trouble is not Trouble.ARCHIVED:
                     raise
-        self._moved_to(await self._channel.post_table(picture))
+        if not touch_up:
+            self._moved_to(await self._channel.post_table(picture))
 
     async def _edit(self, message_id: int, picture: Picture) -> None:
         if token := self._token:

@@ -1,7 +1,9 @@
 """The sessions that are active now. An idle table has none, and so costs nothing."""
 
 import asyncio
+import itertools
 import logging
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 
@@ -16,7 +18,7 @@ from bot.store.tables import Place
 log = logging.getLogger(__name__)
 
 # Ten repaints a second leave most of Discord's global limit of 50 for play.
-RESUME_BATCH, RESUME_PAUSE_SECONDS = 20, 2
+WAKE_BATCH, WAKE_PAUSE_SECONDS = 20, 2
 SHUTDOWN_SECONDS = 3
 
 
@@ -26,6 +28,8 @@ class Sessions:
         self._channel_at = channel_at
         self.active: dict[int, Session] = {}
         self._closing = False
+        self._to_wake: deque[Place] = deque()
+        self._waking: asyncio.Task[None] | None = None
         engine.listeners.append(self._tables_changed)
 
     def at(self, place: Place) -> Session:
@@ -46,20 +50,13 @@ class Sessions:
         """Show each interrupted table again. Its clock does not run until then."""
         places = await self._engine.read(lambda tx: tables.places(tx.db, awake_only=True))
         log.info("Resuming %d tables", len(places))
-        for count, place in enumerate(places):
-            if count and count % RESUME_BATCH == 0:
-                await asyncio.sleep(RESUME_PAUSE_SECONDS)
-            if self._closing:
-                return
-            self.wake(place)
-
-    def wake(self, place: Place) -> None:
-        session = self.at(place)
-        session.tasks.start(_wake(session))
+        self._wake_in_turn(places)
 
     async def close(self) -> None:
         """Stop the clocks, and give what is under way a moment to be shown."""
         self._closing = True
+        if self._waking:
+            self._waking.cancel()
         sessions = list(self.active.values())
         for session in sessions:
             session.stop()
@@ -76,8 +73,19 @@ class Sessions:
         for place, view in effects.tables.items():
             if session := self.active.get(place.channel_id):
                 session.changed_from_outside(view)
+            elif view:
+                self._wake_in_turn([place])
 
+    def _wake_in_turn(self, places: list[Place]) -> None:
+        self._to_wake.extend(places)
+        if self._to_wake and not (self._waking or self._closing):
+            self._waking = asyncio.create_task(self._wake_queued())
 
-async def _wake(session: Session) -> None:
-    async with session:
-        session.repaint()
+    async def _wake_queued(self) -> None:
+        for count in itertools.count(1):
+            if not self._to_wake:
+                break
+            self.at(self._to_wake.popleft()).wake()
+            if count % WAKE_BATCH == 0:
+                await asyncio.sleep(WAKE_PAUSE_SECONDS)
+        self._waking = None

@@ -9,6 +9,7 @@ from typing import Self
 
 from bot.engine import play, recovery, tables, upkeep
 from bot.engine.core import Engine
+from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Command, Play, Timeout
 from bot.game.table.state import Clock
@@ -115,8 +116,8 @@ class Session:
         await self._painter.paint_for_command(answer, move=move)
         return view
 
-    async def bring_down(self, answer: Answer) -> None:
-        view = await self._engine.write(play.open_table, self.place)
+    async def bring_down(self, player: PlayerId, answer: Answer) -> None:
+        view = await self._engine.write(play.open_table, self.place, player)
         self._follow(view)
         if view.live:
             wait = self._moved_mid_round_at + MID_ROUND_MOVE_SECONDS - self._engine.now()
@@ -127,8 +128,8 @@ class Session:
             self._moved_mid_round_at = self._engine.now()
         await self._painter.paint_for_command(answer, move=True)
 
-    def repaint(self) -> None:
-        self._painter.paint()
+    def wake(self) -> None:
+        self.tasks.start(self._wake())
 
     def changed_from_outside(self, view: TableView | None) -> None:
         if view is None:
@@ -147,6 +148,10 @@ class Session:
         self.stop()
         self._painter.stop()
         self._on_retired()
+
+    async def _wake(self) -> None:
+        async with self:
+            self._painter.paint()
 
     async def _load(self) -> None:
         async with self._loading:
@@ -205,25 +210,25 @@ class Session:
 
     def _half_time(self, clock: Clock, deadline: float) -> None:
         view = self._painter.view
-        if view and clock.deciding and sum(not player.away for player in view.players) > 1:
-            self.tasks.start(self._messages.ping(clock, clock.deciding, deadline))
+        if view and (players := view.holding_up(clock)):
+            self.tasks.start(self._messages.ping(clock, players, deadline))
 
     def _time_up(self, clock: Clock) -> None:
         self.tasks.start(self._time_out(clock))
 
     async def _time_out(self, clock: Clock) -> None:
         try:
-            try:
-                await self._submit(Timeout(clock.since))
-            except Refusal:  # Something else got there first, and may have started a new clock.
-                if view := await self._engine.write(tables.look, self.place):
-                    self._follow(view)
+            await self._submit(Timeout(clock.since))
+        except Refusal:
+            return  # A move got there first.
         except Exception:
             self._clocks.try_again(clock.since, TIMEOUT_RETRY_SECONDS)
             raise
         self._painter.paint()
 
     def _retire_if_idle(self) -> None:
+        if self._users == 0 and not self._loaded:  # It may hold chips, so it must not be left.
+            self.wake()
         view = self._painter.view
         active = view and (view.clocks or not view.is_idle(self._engine.now()))
         if active or self.in_use or not self._painter.resting:

@@ -79,12 +79,12 @@ def refund_table(db: Connection, server_id: int, table_id: int, now: float) -> N
     )
 
 
-def stakers(db: Connection, server_id: int, *, home_games: bool) -> set[PlayerId]:
-    """Everyone with chips in escrow."""
+def stakers(db: Connection, server_id: int) -> set[PlayerId]:
+    """Everyone with server chips in escrow."""
     rows = db.execute(
         "SELECT owner FROM accounts"
-        " WHERE server_id = ? AND kind = 'escrow' AND balance AND (? OR ledger = '')",
-        (server_id, home_games),
+        " WHERE server_id = ? AND kind = 'escrow' AND balance AND ledger = ''",
+        (server_id,),
     )
     return {owner for (owner,) in rows}
 

@@ -48,8 +48,12 @@ def banned(db: Connection, server_id: int) -> list[PlayerId | None]:
     return [player for (player,) in rows]
 
 
-def clear_stacks(db: Connection, server_id: int) -> None:
-    db.execute("UPDATE marks SET had_stack = 0 WHERE server_id = ?", (server_id,))
+def clear_stacks(db: Connection, server_id: int, player: PlayerId | None) -> None:
+    """Let one erased player have starting chips again, or with None all of them."""
+    db.execute(
+        "UPDATE marks SET had_stack = 0 WHERE server_id = ? AND tag = coalesce(?, tag)",
+        (server_id, player and tag_of(db, player)),
+    )
 
 
 def break_until(db: Connection, tag: bytes) -> int:

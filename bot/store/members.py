@@ -44,7 +44,9 @@ def erase(db: Connection, server_id: int, player: PlayerId) -> None:
         "DELETE FROM pending WHERE (server_id, user_id) = (?, ?)",
         "UPDATE accounts SET owner = -id WHERE (server_id, owner) = (?, ?)",
         "UPDATE marks SET banned_user_id = NULL WHERE (server_id, banned_user_id) = (?, ?)",
-        "UPDATE admin_acts SET subject_id = 0, reason = '' WHERE (server_id, subject_id) = (?, ?)",
+        # A reason may name them. A ban's stays, or they could wipe the grounds for it.
+        "UPDATE admin_acts SET subject_id = 0, reason = iif(act = 'ban', reason, '')"
+        " WHERE (server_id, subject_id) = (?, ?)",
     ):
         db.execute(statement, (server_id, player))
 

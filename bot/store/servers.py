@@ -9,6 +9,7 @@ from bot.game.economy import Economy
 from bot.game.options import Value
 
 WHOLE_SERVER = 0
+NO_CHANNEL = 0  # Keeps the allowed list from opening every channel when its last one is deleted.
 
 Settings = dict[str, Value]
 

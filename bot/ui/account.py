@@ -39,4 +39,4 @@ def confirm_forget() -> ui.LayoutView:
 def forgotten(*, done: bool) -> ui.LayoutView:
     if done:
         return card("Your data is erased.")
-    return card("You have chips in play. Your data will be erased as soon as they're settled.")
+    return card("You have chips in play. Your data will be erased as soon as that game is over.")

@@ -10,8 +10,14 @@ from bot.ui.options import option_lines
 from bot.ui.text import lines
 from bot.ui.vocabulary import vocabulary_of
 
+HOME_GAME = (
+    "This channel has a **home game**, with chips of its own: tap **Join**. One of you is the "
+    "dealer, who doesn't bet or choose, but pays and collects from their stack. Bets go only as "
+    "high as that stack can cover. A blackjack wins you the deal."
+)
 
-def help_card(rules: Rules) -> ui.LayoutView:
+
+def help_card(rules: Rules, *, home: bool) -> ui.LayoutView:
     words, offered = vocabulary_of(rules), variant_of(rules).moves_offered(rules)
     moves = (
         f"- **{words.moves[move]}**: {meaning}"
@@ -21,7 +27,7 @@ def help_card(rules: Rules) -> ui.LayoutView:
     return card(
         lines(
             f"## How to play {words.game}",
-            "You play against the dealer, never against your friends.",
+            HOME_GAME if home else "You play against the dealer, never against your friends.",
             words.basics(rules),
             "### Cards",
             "2 to 10 count their number. J, Q and K count 10. An ace counts 11, or 1 if 11 is too "
@@ -44,10 +50,11 @@ def help_card(rules: Rules) -> ui.LayoutView:
     )
 
 
-def rules_card(rules: Rules, edge: float | None) -> ui.LayoutView:
+def rules_card(rules: Rules, edge: float | None, *, home: bool) -> ui.LayoutView:
     return card(
         lines(
             "## Rules at this table",
+            HOME_GAME if home else None,
             *(f"- {line}" for line in option_lines(rules)),
         ),
         edge_note(edge),

@@ -84,7 +84,7 @@ WORDING = {
     "starting_chips": Wording("Starting chips", "What a new player is given, once.", {0: "none"}),
     "daily_chips": Wording("Daily chips", "What `/blackjack daily` gives.", _OFF),
     "daily_hours": Wording("Time between dailies", "Counted from the last claim.", unit=" h"),
-    "rescue_chips": Wording("Rescue chips", "Offered to a player who can afford no table.", _OFF),
+    "rescue_chips": Wording("Rescue chips", "Offered to a player who can't afford a bet.", _OFF),
     "rescue_minutes": Wording("Time between rescues", "Counted from the last one.", unit=" min"),
     "gift_cap": Wording("Gift cap", "The most that one member can be given in 24 hours.", _OFF),
     "gift_account_days": Wording(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.wallets import Balance
+from bot.game.banks.home_state import HomeView
 from bot.game.chips import PlayerId
 from bot.game.people import Person
 from bot.game.table.view import TableView
@@ -21,7 +22,10 @@ def after_bet(view: TableView, player_id: PlayerId, styles: Sequence[Style]) -> 
     if not (player and player.bet):
         return your_hand(view, player_id, styles)
     when = "held for the next round" if view.live else "in"
-    return f"Your bet of **{chips(player.bet)}** is {when}. `/blackjack leave` takes it back."
+    return lines(
+        "⚠️ The home game is over, so this bet is in **server chips**." if view.standings else None,
+        f"Your bet of **{chips(player.bet)}** is {when}. `/blackjack leave` takes it back.",
+    )
 
 
 def your_hand(view: TableView, player_id: PlayerId, styles: Sequence[Style]) -> str:
@@ -40,12 +44,18 @@ def _your_hand(view: TableView, player_id: PlayerId, style: Style) -> str:
         hands.dealer_line(dealt, style),
         hands.seat_lines(dealt, position, style),
         f"Your move: {listed(moves, 'or')}." if moves else waiting,
+        "🏁 The home game is over. The table shows the standings." if view.standings else None,
     )
 
 
 def after_leaving(view: TableView, player_id: PlayerId) -> str:
-    if view.player(player_id):
-        return "You'll leave when this round ends. Your hand stays in, and is paid if it wins."
+    player, dealer = view.player(player_id), view.live.dealer if view.live else None
+    if player and player.leaving:
+        return "You'll leave after this round. Your hand stays in as it is, and can still win."
+    if player:
+        return "Your bet is back in your stack. Leave again to quit the game."
+    if dealer and dealer.id == player_id:
+        return "You'll leave when this round ends. Your stack still pays it out."
     return "You've left the table. Any bet that wasn't dealt is back in your balance."
 
 
@@ -60,7 +70,9 @@ def home_ended(view: TableView) -> str:
     return "The game will end after this round." if view.home else "The game is over."
 
 
-def balance(person: Person, held: Balance, *, own: bool) -> str:
+def balance(person: Person, held: Balance, home: HomeView | None, *, own: bool) -> str:
     who = "You have" if own else f"**{verbatim(person.name)}** has"
     staked = f", and {chips(held.staked)} more in play" if held.staked else ""
-    return f"{who} **{chips(held.free)}** chips{staked}."
+    stacks = [stack for stack in home.stacks if stack.person.id == person.id] if home else []
+    apart = (f"The home game here has its own: a stack of **{chips(s.chips)}**." for s in stacks)
+    return lines(f"{who} **{chips(held.free)}** chips{staked}.", *apart)

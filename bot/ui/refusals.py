@@ -30,7 +30,8 @@ WORDING: dict[Enum, str] = {
     Why.BELOW_MINIMUM: "The minimum is {minimum:chips}. Try that or more.",
     Why.ABOVE_MAXIMUM: "The maximum is {maximum:chips}. Try that or less.",
     Why.OVER_BALANCE: "That's more than your balance of {balance:chips}. Try less, or `all`.",
-    Why.BROKE: "Your balance of {balance:chips} is under the minimum of {minimum:chips}.",
+    Why.BROKE: "Your balance of {balance:chips} is under the minimum of {minimum:chips}. Try "
+    "a table with lower limits, or see if `/blackjack daily` has chips for you.",
     Why.STALE: "The table had moved on, so that tap changed nothing. Take another look.",
     Why.TABLE_FULL: "Every seat is taken (there are {seats}). Wait for someone to sit out a "
     "round, or start a table in another channel or a thread.",
@@ -90,7 +91,7 @@ WORDING: dict[Enum, str] = {
     Why.NOT_IN_THE_GAME: "There's a home game on here, with chips of its own. Tap **Join** to "
     "play, or use another channel for your server chips.",
     Why.IN_FROM_NEXT_ROUND: "Bets were down when you joined, so you're in from the next round.",
-    Why.DEALER_CANNOT_BET: "You're dealing, so you don't bet: you win what the others lose.",
+    Why.DEALER_CANNOT_BET: "You're dealing, so you don't bet or choose. You win what they lose.",
     Why.NEXT_DEALER_UNKNOWN: "The deal may pass after this round, so bet once it's over.",
     Why.OUT_OF_THE_GAME: "Your stack is under the smallest bet, so you're out of this game.",
     OptionWhy.UNKNOWN_OPTION: "There's no such setting. Choose {options}.",
@@ -104,16 +105,16 @@ WORDING: dict[Enum, str] = {
     EngineWhy.BANNED: "An admin has banned you from blackjack in this server. Ask them about it.",
     EngineWhy.ON_A_BREAK: "You're on a break, which ends {until:when}. It can't be cut short.",
     EngineWhy.WRONG_CHANNEL: "Blackjack isn't played here. Try {channels:channels}.",
-    EngineWhy.ACCOUNT_BUSY: "Your chips are about to be reset or erased. Finish your hand first.",
+    EngineWhy.NO_CHANNEL: "The channel for blackjack was deleted. Ask an admin to allow another.",
+    EngineWhy.ACCOUNT_BUSY: "Your chips are about to be reset or erased. Finish your game first.",
     EngineWhy.BAD_BREAK: "Choose from 1 hour to 1 year, such as `12 hours`, `7d` or `3 months`.",
     EngineWhy.SWITCHED_OFF: "{feature} are switched off in this server. An admin can change that.",
     EngineWhy.DAILY_NOT_DUE: "You've had your daily chips. The next are due {due:when}.",
     EngineWhy.RESCUE_OFFERED: "Your balance of {balance:chips} is under the minimum of "
     "{minimum:chips}. Have {rescue:chips} on the house.",
-    EngineWhy.RESCUE_NOT_DUE: "You're out of chips, and your next rescue is due {due:when}. "
-    "Meanwhile, try `/blackjack daily`.",
-    EngineWhy.NOT_BROKE: "A rescue is for when you can afford no table, counting chips in play "
-    "and today's gifts. Try `/blackjack daily`.",
+    EngineWhy.RESCUE_NOT_DUE: "You're out of chips, and your next rescue is due {due:when}.",
+    EngineWhy.NOT_BROKE: "A rescue is for when you can't afford a bet, counting chips in play "
+    "and today's gifts.",
     EngineWhy.BALANCE_CAP: "Gifts and grants stop at a balance of {cap:chips}. There's room for "
     "{room:chips} more.",
     EngineWhy.GIFT_TO_SELF: "Those chips are already yours. Choose someone else.",
@@ -122,13 +123,13 @@ WORDING: dict[Enum, str] = {
     "**{name:verbatim}**'s will be {due:when}.",
     EngineWhy.GIFT_CAP: "A member can be given {cap:chips} chips in 24 hours. "
     "**{name:verbatim}** can get {room:chips} more just now.",
-    EngineWhy.CANNOT_RECEIVE: "**{name:verbatim}** can't be given chips just now.",
+    EngineWhy.CANNOT_RECEIVE: "**{name:verbatim}** isn't playing here just now.",
     EngineWhy.NOT_AN_ADMIN: "That needs the **Manage Server** permission or this server's "
     "blackjack manager role. Ask an admin.",
     EngineWhy.MANAGE_SERVER_ONLY: "Choosing the manager role needs the **Manage Server** "
     "permission. Ask someone who has it.",
     EngineWhy.EVERYONE_AS_MANAGER: "That would let every member grant chips. Choose another role.",
-    EngineWhy.NUMBER_NEEDED: "Type a number of chips, such as `500` or `2k`.",
+    Why.NUMBER_NEEDED: "Type a number of chips, such as `500` or `2k`.",
     EngineWhy.THEY_HAVE_LESS: "**{name:verbatim}**'s balance is {balance:chips}, and chips in play "
     "can't be taken. Try less, or `all`.",
     EngineWhy.NOT_AT_A_TABLE: "**{name:verbatim}** isn't at any table. To keep them away, `ban`.",

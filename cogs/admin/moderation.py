@@ -109,7 +109,6 @@ class ModerationCog(AdminCog):
         async with Reply(interaction) as reply:
             admin, place = await self.admin(reply, reason), place_of(reply, channel)
             await self.engine.write(acts.close_table, admin, place)
-            self.bot.sessions.wake(place)
             await reply.say(notes.closed(place.channel_id))
 
     @app_commands.command(description="Find out what would stop a table in a channel")

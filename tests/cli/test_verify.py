@@ -69,7 +69,7 @@ def database(tmp_path_factory):
         play_round(tx, BUSY, seven[1:2], chance)
         for _ in range(260):
             play_round(tx, QUIET, seven[:1], chance)
-        accounts.forget(tx, seven[6].id, 1)
+        accounts.forget(tx, seven[6].id, 1, everywhere=False)
         db.execute("COMMIT")
     return path
 

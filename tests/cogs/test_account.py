@@ -70,6 +70,20 @@ async def test_forgetting_is_no_way_to_a_new_stack_or_out_of_anything(casino):
     assert "next are due" in said(await casino.slash(casino.alice, "daily"))
     assert "on a break" in said(await casino.play(casino.alice, 5))
     assert "banned" in said(await casino.play(casino.bob, 5))
+    assert "rude" in said(await casino.admin("log"))
     await casino.wait_days(1)
     await casino.slash(casino.alice, "daily")
     assert await casino.chips(casino.alice) == (200, 0)
+
+
+async def test_forgetting_reaches_a_sleeping_table_and_others_cannot_undo_it(casino, stack):
+    stack("AS 9H KD 7C")
+    await casino.economy(gift_account_days=0)
+    await casino.deal(casino.alice)
+    await casino.wait(7200)
+    await forget(casino, casino.alice)
+    assert "Alice" not in casino.text()
+    gift = await casino.slash(casino.bob, "give", member=casino.alice, amount="1")
+    game = await casino.slash(casino.bob, "home start", dealer=casino.alice)
+    assert said(gift) == said(game) == "**Alice** isn't playing here just now."
+    assert traces(casino, casino.alice) == set()

@@ -44,7 +44,10 @@ async def test_whoever_lets_a_window_pass_loses_the_seat_and_no_chips(casino, st
     await casino.click(casino.alice, "Bet again")
     assert "won **+100**" in casino.text()
     assert "Deal" not in casino.enabled()
-    await casino.wait(15)
+    await casino.wait(8)
+    assert [user.id for user in casino.pings()[0].mentions] == [casino.bob.id]
+    await casino.wait(7)
+    assert casino.pings() == []
     assert "No bet from **Bob**" in casino.text()
     assert await casino.chips(casino.bob) == (900, 0)
     await finish(casino, casino.alice)

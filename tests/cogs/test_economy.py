@@ -42,7 +42,9 @@ async def test_a_broke_player_is_offered_a_rescue_now_and_then(casino, stack):
     offers = [private_message(await casino.click(casino.alice, "Bet again")) for _ in range(2)]
     await casino.alice.click(offers[0], label="Take the rescue")
     assert await casino.chips(casino.alice) == (50, 0)
-    assert "afford no table" in said(await casino.alice.click(offers[1], label="Take the rescue"))
+    assert "can't afford a bet" in said(
+        await casino.alice.click(offers[1], label="Take the rescue")
+    )
 
     stack(LOSING)
     await casino.play(casino.alice, "all")
@@ -67,7 +69,7 @@ async def test_staked_and_given_chips_count_against_being_broke(casino):
 
 async def test_a_high_minimum_everywhere_does_not_shut_a_player_out(casino):
     await casino.set(min_bet="2k")
-    assert "on the house" in said(await casino.play(casino.alice, "min"))
+    assert "Have 1,000 on the house" in said(await casino.play(casino.alice, "min"))
 
 
 async def test_gifts_make_second_accounts_a_poor_farm(casino):

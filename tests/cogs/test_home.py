@@ -47,8 +47,10 @@ async def test_a_game_from_lobby_to_standings_with_a_restart(casino, stack):
     standings = "🥇 **Bob** 2,100 (+100)\n🥈 **Carol** 2,025 (+25)\n🥉 **Alice** 1,875 (−125)"
     assert standings in casino.text()
     assert [await casino.chips(who) for who in (alice, bob, carol)] == [(1000, 0)] * 3
-    await casino.play(bob, 10)
+    assert "**server chips**" in said(await casino.play(bob, 10))
     assert await casino.chips(bob) == (990, 10)
+    assert standings in casino.text()
+    await casino.click(bob, "Deal")
     assert "Standings" not in casino.text()
 
 
@@ -97,7 +99,7 @@ async def test_the_game_ends_when_the_only_opponent_is_broke(casino, stack):
     for label in ("Split", "Double", "Double"):
         await casino.click(casino.bob, label)
     assert "**Bob** 418 (+208)" in casino.text()
-    assert "enough players with chips" in casino.text()
+    assert "Too few players" in casino.text()
 
 
 async def test_a_nearly_broke_dealer_passes_and_a_broke_player_is_not_waited_for(casino, stack):
@@ -130,6 +132,7 @@ async def test_a_latecomer_waits_until_no_bets_are_down(casino, stack):
 async def test_five_idle_minutes_free_the_channel(casino, begun):
     await (start(casino, casino.bob) if begun else casino.slash(casino.alice, "home start"))
     await casino.wait(295)
+    await casino.set(decks=2)
     assert "game on here" in said(await casino.slash(casino.carol, "home start"))
     await casino.wait(5)
     assert "Nothing happened for 5 minutes" in casino.text()
@@ -150,7 +153,40 @@ async def test_bans_and_erasure_reach_a_home_game(casino):
     assert "banned" in said(await casino.click(casino.carol, "Join"))
     question = private_message(await casino.slash(casino.alice, "account forget"))
     await casino.alice.click(question, label="Erase here")
-    assert "Alice" not in casino.text()
-    assert "A former player **1,000** (left) · 🃏 Bob **1,000**" in casino.text()
+    assert "Alice **1,000** (left) · 🃏 Bob **1,000**" in casino.text()
+    assert "about to be reset or erased" in said(await casino.click(casino.alice, "Join"))
     await casino.admin("close")
     assert "An admin ended the game" in casino.text()
+    assert "Alice" not in str(casino.dump())
+
+
+async def test_taking_back_a_bet_does_not_quit_the_game(casino):
+    await start(casino, casino.bob, casino.carol)
+    await casino.play(casino.bob, 100)
+    assert "Leave again" in said(await casino.slash(casino.bob, "leave"))
+    assert "(left)" not in casino.text()
+    await casino.slash(casino.bob, "leave")
+    assert "Bob **1,000** (left)" in casino.text()
+
+
+async def test_a_pause_costs_nobody_their_seat(casino):
+    await start(casino, casino.bob, casino.carol)
+    await casino.wait(120)
+    await casino.bet_by_form(casino.bob, 100)
+    assert "Waiting for **Carol**" in casino.text()
+
+
+async def test_a_lone_bettor_is_pinged_for_the_dealers_sake(casino, stack):
+    stack("10S 9C 10D 10C")
+    await start(casino, casino.bob)
+    await casino.play(casino.bob, 100)
+    await casino.wait(15)
+    assert len(casino.pings()) == 1
+    assert "You're dealing" in said(await casino.slash(casino.alice, "hit"))
+
+
+async def test_help_rules_and_balance_know_of_the_game(casino):
+    await start(casino, casino.bob, stack="500")
+    with casino.patience():
+        for name in ("help", "rules", "balance"):
+            assert "home game" in said(await casino.slash(casino.bob, name))

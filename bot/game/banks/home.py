@@ -19,7 +19,7 @@ from bot.game.banks.home_state import (
 from bot.game.banks.house import House
 from bot.game.chips import CHIP, Account, Chips, PlayerId, escrow, whole
 from bot.game.hand import Kind
-from bot.game.people import NOBODY, Person, unnamed
+from bot.game.people import NOBODY, Person
 from bot.game.refusals import Refusal, Why
 from bot.game.round import Phase
 from bot.game.rules import Rules
@@ -82,9 +82,7 @@ class HomeGame(House, frozen=True, tag="home"):
 
     def view(self, table: Table, funds: Mapping[PlayerId, Chips]) -> HomeView:
         chips = _stacks(table, funds)
-        stacks = tuple(
-            Stack(m.person, chips.get(m.person.id, m.erased_stack), m.left) for m in self.members
-        )
+        stacks = tuple(Stack(m.person, chips[m.person.id], m.left) for m in self.members)
         return HomeView(
             self.number, self.terms, self.host, self.dealing, self.played, stacks, self.ending
         )
@@ -154,11 +152,6 @@ class HomeGame(House, frozen=True, tag="home"):
 
     def on_close(self, draft: Draft) -> None:
         self.change(draft, ending=Ending.BY_ADMIN)
-
-    def forget(self, draft: Draft, player: PlayerId) -> None:
-        erased = Member(NOBODY, left=True, erased_stack=draft.balance(player))
-        members = tuple(erased if m.person.id == player else m for m in self.members)
-        unnamed(self, player).change(draft, members=members)
 
     @property
     def present(self) -> list[Member]:

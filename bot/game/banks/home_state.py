@@ -28,7 +28,6 @@ class Member(Struct, frozen=True, omit_defaults=True):
     person: Person
     left: bool = False
     waiting: bool = False  # Has just joined, and gets a share of the cover once no bets are down.
-    erased_stack: Chips = 0
 
 
 class Ending(StrEnum):

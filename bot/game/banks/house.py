@@ -79,8 +79,5 @@ class House(Struct, frozen=True, tag="house"):
     def on_close(self, draft: Draft) -> None:
         pass
 
-    def forget(self, draft: Draft, player: PlayerId) -> None:
-        pass
-
     def on_idle(self, draft: Draft) -> None:
         pass

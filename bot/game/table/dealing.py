@@ -14,7 +14,7 @@ from bot.game.table.commands import Play
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
 from bot.game.table.seeds import start_new_chain
-from bot.game.table.state import Dealt, Result
+from bot.game.table.state import Dealt, Player, Result
 
 # When every bet for the next round is already in, the result still gets this long on screen.
 RESULT_SECONDS = 5
@@ -43,6 +43,7 @@ def deal(draft: Draft) -> None:
     people = tuple(player.person for player in table.players)
     draft.change(
         rounds_dealt=number,
+        standings=None,
         dealt=Dealt(number, round, people, table.chain.revealed + 1, game, table.bank.dealer()),
         recap=tuple(map(Result, last.people, last.round.nets())) if last else (),
         players=tuple(
@@ -54,12 +55,10 @@ def deal(draft: Draft) -> None:
 
 
 def make_move(draft: Draft, command: Play) -> None:
-    live, player = draft.table.live, draft.table.player(command.person.id)
+    player = draft.table.player(command.person.id)
     if player and command.seen is not None and command.seen < player.turn_since:
         raise Refusal(Why.STALE)
-    seat = live.seat_of(command.person.id) if live else None
-    if not (live and player) or seat is None:
-        raise Refusal(Why.NO_HAND)
+    live, player, seat = _hand_of(draft, command.person.id)
     balance = draft.balance(player.id)
     move, amount = command.move, 0
     if command.move is Move.INSURE:
@@ -83,9 +82,7 @@ def take_hint(draft: Draft, player_id: PlayerId) -> None:
     live = draft.table.live
     if (live.round.rules if live else draft.table.rules).hints == "off":
         raise Refusal(Why.NO_HINTS)
-    seat = live.seat_of(player_id) if live else None
-    if not live or seat is None:
-        raise Refusal(Why.NO_HAND)
+    live, _, seat = _hand_of(draft, player_id)
     if why := live.round.turn_bar(seat):
         raise Refusal(why)
     draft.change_player(player_id, hinted_at=draft.version)
@@ -114,6 +111,14 @@ def void(draft: Draft, *, new_chain: bool) -> None:
 def skip_the_absent(draft: Draft) -> None:
     if live := draft.table.live:
         _carry_on(draft, live.round)
+
+
+def _hand_of(draft: Draft, player_id: PlayerId) -> tuple[Dealt, Player, int]:
+    live, dealer = draft.table.live, draft.table.bank.dealer()
+    seat = live.seat_of(player_id) if live else None
+    if not live or seat is None:
+        raise Refusal(Why.DEALER_CANNOT_BET if dealer and dealer.id == player_id else Why.NO_HAND)
+    return live, draft.seated(player_id), seat
 
 
 def _carry_on(draft: Draft, round: Round) -> None:

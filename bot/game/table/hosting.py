@@ -20,6 +20,8 @@ def open_lobby(draft: Draft, host: Person, terms: Terms) -> None:
 
 def join(draft: Draft, person: Person) -> None:
     game = _game(draft)
+    if draft.table.closed:
+        raise Refusal(Why.TABLE_CLOSED)
     if game.holds(person.id):
         raise Refusal(Why.ALREADY_JOINED)
     returning = any(each.id == person.id for each in game.people())
@@ -31,7 +33,7 @@ def join(draft: Draft, person: Person) -> None:
     else:
         members = (*game.members, member)
         draft.pay(MINT, wallet(person.id), game.terms.stack, "stack")
-    game.change(draft, members=members)
+    game.change(draft, members=members, host=game.host if game.holds(game.host.id) else person)
     draft.change_player(person.id, leaving=False, away=False)
 
 

@@ -21,11 +21,11 @@ def bet(draft: Draft, command: Bet) -> None:
         raise Refusal(Why.TABLE_CLOSED)
     if command.seen is not None and command.seen < draft.table.terms_since:
         raise Refusal(Why.TERMS_CHANGED)
-    draft.change(closed=False, standings=None)
+    draft.change(closed=False)
     draft.table.bank.before_bet(draft, person)
     # A regular who taps Bet again after a pause carries on; anyone else starts a new table.
     carrying_on = command.amount is None and draft.table.player(person.id)
-    if draft.table.is_idle(draft.now) and not carrying_on:
+    if draft.table.is_idle(draft.now) and not (carrying_on or draft.table.bank.holds(person.id)):
         draft.change(players=())
     _take_seat(draft, person)
     draft.set_bet(person.id, _amount_of(draft, command))
@@ -56,11 +56,19 @@ def leave(draft: Draft, command: PlayerCommand) -> None:
     _check_fresh(table, command)
     if not table.holds(player_id):
         raise Refusal(Why.NOT_SEATED)
-    release_seat(draft, player_id)
-    draft.change_player(player_id, away=True)
+    if table.bank.holds(player_id) and any(player.id == player_id for player in table.bettors):
+        draft.set_bet(player_id, 0)  # Taking back a bet must not quit a whole game.
+    else:
+        release_seat(draft, player_id)
+        draft.change_player(player_id, away=True)
 
 
 def release_seat(draft: Draft, player_id: PlayerId) -> None:
+    free_seat(draft, player_id)
+    draft.table.bank.after_leaving(draft, player_id)
+
+
+def free_seat(draft: Draft, player_id: PlayerId) -> None:
     """Return an undealt bet and free the seat. A dealt hand still plays out."""
     if draft.table.player(player_id):
         draft.set_bet(player_id, 0)
@@ -69,7 +77,6 @@ def release_seat(draft: Draft, player_id: PlayerId) -> None:
             draft.change_player(player_id, leaving=True)
         else:
             draft.unseat(player_id)
-    draft.table.bank.after_leaving(draft, player_id)
 
 
 def open_window(draft: Draft, seconds: int) -> None:

@@ -3,13 +3,14 @@
 from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.game.banks.home import HomeGame
 from bot.game.banks.home_state import HomeView
 from bot.game.banks.house import House
 from bot.game.chips import Chips, PlayerId
 from bot.game.fairness import Chain
-from bot.game.people import Person
+from bot.game.people import Person, unnamed
 from bot.game.round import Round
 from bot.game.rules import Rules
 from bot.game.shoe import carried_over
@@ -83,7 +84,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     last_bets: dict[PlayerId, Chips] = {}
     seeds: dict[PlayerId, str] = {}
     lapsed_seeds: tuple[PlayerId, ...] = ()  # Whose owners have yet to be told.
-    active_at: float = 0
+    active_at: float = 0  # When a player or a clock last did something,
+    active_since: int = 0  # and the version then.
     terms_since: int = 0  # A bet from a button drawn before this version was made on other terms.
     closed: bool = False
 
@@ -122,6 +124,17 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def holds(self, player_id: PlayerId) -> bool:
         return self.player(player_id) is not None or self.bank.holds(player_id)
 
+    def without(self, player_id: PlayerId) -> "Table":
+        return replace(
+            unnamed(self, player_id),
+            last_bets={who: bet for who, bet in self.last_bets.items() if who != player_id},
+            seeds={who: seed for who, seed in self.seeds.items() if who != player_id},
+            lapsed_seeds=tuple(who for who in self.lapsed_seeds if who != player_id),
+        )
+
+    def mentions(self, player_id: PlayerId) -> bool:
+        return self.without(player_id) != self
+
     def seen_next_round(self) -> bytes:
         """The cards that will be missing from the shoe at the next deal."""
         if not self.dealt or self.dealt.game != self.bank.ledger():
@@ -141,7 +154,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         if self.window:
             return (self.window,)
         idle_seconds = self.bank.idle_seconds()
-        return (Clock(self.version, idle_seconds),) if idle_seconds else ()
+        return (Clock(self.active_since, idle_seconds),) if idle_seconds else ()
 
     def staked(self) -> Counter[PlayerId]:
         """What each person should have in escrow at this table."""

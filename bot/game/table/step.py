@@ -92,7 +92,7 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
     if draft.table.lapsed_seeds:
         seeds.tell_of_lapses(draft)
     if isinstance(command, PlayerCommand | Timeout) or draft.ended:
-        draft.change(active_at=inputs.now)
+        draft.change(active_at=inputs.now, active_since=draft.version)
     _mark_new_decisions(draft, table)
     return Step(draft.table, draft.ended, draft.transfers)
 

@@ -54,6 +54,19 @@ class TableView(Struct, frozen=True):
     def live(self) -> DealtView | None:
         return self.dealt if self.dealt and self.dealt.round.phase.live else None
 
+    def awaited_bettors(self) -> list[Person]:
+        """Those with a seat for whom others' bets are waiting."""
+        if self.may_deal or not (self.window and any(player.bet for player in self.players)):
+            return []
+        return [player.person for player in self.players if not player.bet]
+
+    def holding_up(self, clock: Clock) -> tuple[PlayerId, ...]:
+        """The players on this clock, if there is anyone else for them to keep waiting."""
+        if not clock.deciding:
+            return tuple(person.id for person in self.awaited_bettors())
+        present = sum(not player.away for player in self.players) + bool(self.home)
+        return clock.deciding if present > 1 else ()
+
     def is_idle(self, now: float) -> bool:
         return self.idle_from is not None and now >= self.idle_from
 

@@ -8,6 +8,7 @@ from bot.game.chips import Chips, PlayerId
 from bot.game.economy import Economy
 from bot.game.options import ECONOMY_OPTIONS
 from bot.game.people import Person
+from bot.store.servers import NO_CHANNEL
 from bot.ui.components import Item, card, form, route, text_field
 from bot.ui.options import WORDING, option_line
 from bot.ui.text import channels, chips, count, fitting, lines, listed, signed, verbatim
@@ -80,6 +81,8 @@ def closed(channel_id: int) -> str:
 def allowed_channels(allowed: Sequence[int]) -> str:
     if not allowed:
         return "Blackjack can be played in every channel."
+    if list(allowed) == [NO_CHANNEL]:
+        return "Blackjack can't be played anywhere: the last allowed channel was deleted."
     return f"Blackjack can be played only in {channels(allowed)}, and threads there."
 
 

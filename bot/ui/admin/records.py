@@ -1,5 +1,6 @@
 """Pages of a member's ledger and of the admins' log, newest first."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -40,12 +41,16 @@ def log_card(acts: Sequence[Act], before: int) -> ui.LayoutView:
         what = dotted(
             act.act,
             "a former player" if act.subject_id == 0 else subject,
-            act.detail and verbatim(act.detail),
+            _with_mentions(verbatim(act.detail)) if act.detail else None,
         )
         why = dotted(f"<t:{act.at}:f>", act.reason and verbatim(act.reason))
         return f"**{verbatim(act.admin_name)}** {what}\n-# {why}"
 
     return _page("## Admin log", acts, line, LOG, before)
+
+
+def _with_mentions(detail: str) -> str:
+    return re.sub(r"role (\d+)", r"<@&\1>", re.sub(r"channel (\d+)", r"<#\1>", detail))
 
 
 def _page(

@@ -39,7 +39,7 @@ _MOVE_ROWS = (
 
 
 def button_rows(view: TableView) -> list[ui.ActionRow[Any]]:
-    extras = _coaching_buttons(view) + (_home_buttons(view.home) if view.home else [])
+    extras = _coaching_buttons(view) + (_home_buttons(view, view.home) if view.home else [])
     rows = (*_move_rows(view), _seat_row(view), extras)
     return [ui.ActionRow(*row) for row in rows if row]
 
@@ -90,10 +90,11 @@ def _coaching_buttons(view: TableView) -> list[ui.Button[Any]]:
     return [button("Hint", HINT, enabled=bool(live)), review]
 
 
-def _home_buttons(home: HomeView) -> list[ui.Button[Any]]:
+def _home_buttons(view: TableView, home: HomeView) -> list[ui.Button[Any]]:
     present, in_lobby = sum(not stack.left for stack in home.stacks), home.dealer is None
+    may_join = present < MOST_PRESENT and not view.closed
     style = ButtonStyle.success if in_lobby else ButtonStyle.secondary
     return [
-        button("Join", route(HOME, HomeAction.JOIN), style, enabled=present < MOST_PRESENT),
+        button("Join", route(HOME, HomeAction.JOIN), style, enabled=may_join),
         button("Begin", route(HOME, HomeAction.BEGIN), style, enabled=in_lobby and present > 1),
     ]

@@ -11,7 +11,7 @@ _ENDINGS = {
     Ending.BY_HOST: "The host ended the game.",
     Ending.BY_ADMIN: "An admin ended the game.",
     Ending.IDLE: f"Nothing happened for {IDLE_SECONDS // 60} minutes.",
-    Ending.CANNOT_GO_ON: "There weren't enough players with chips to go on.",
+    Ending.CANNOT_GO_ON: "Too few players were left, or had chips, to go on.",
 }
 
 
@@ -22,13 +22,13 @@ def introduction(home: HomeView, style: Style) -> str:
         if terms.first_dealer
         else ""
     )
+    opening = "" if home.dealer else f"{first or 'The first dealer is drawn by lot'}. "
     passes = f", or after {count(terms.dealer_term, 'round')}" if terms.dealer_term else ""
     return lines(
         "## Home game",
         f"{chips(terms.stack)} chips each, for {count(terms.rounds, 'round')}. One of you deals, "
         "and pays the winners.",
-        f"-# {first or 'The first dealer is drawn by lot'}. The deal passes on a blackjack{passes}."
-        " Server balances aren't touched.",
+        f"-# {opening}The deal passes on a blackjack{passes}. Server balances aren't touched.",
     )
 
 
@@ -52,7 +52,7 @@ def stacks(home: HomeView, style: Style, *, live: bool) -> str:
 
 def standings(home: HomeView, style: Style) -> str:
     assert home.ending
-    if not home.dealer:
+    if not home.played:
         return f"**The home game is off.** {_ENDINGS[home.ending]}"
     ranked = sorted(home.stacks, key=lambda stack: -stack.chips)
 

@@ -41,16 +41,17 @@ def status(picture: Picture, style: Style) -> str:
     if view.home:
         call += f"\nThe dealer covers up to **{chips(view.largest_bet)}** each."
     elif view.standings:
-        call = "-# Bets from here on are in server chips."
+        call = "**Bets from here on are in server chips.**"
     if not view.window:
         return call
-    awaited = [p.person for p in view.players if not (p.bet or view.may_deal)]
-    closing = _time_left(picture, view.window.since, view.window.seconds)
+    awaited = view.awaited_bettors()
+    closing = "Cards go out" if any(player.bet for player in view.players) else "Betting closes"
+    closing += f" {_time_left(picture, view.window.since, view.window.seconds)}"
     return lines(
         call,
         _bets(view, style, "In"),
         f"Waiting for {style.names(awaited)}" if awaited and not style.terse else None,
-        f"-# Cards go out {closing}" + (", or when you all tap Deal" if view.may_deal else ""),
+        f"-# {closing}" + (", or when you all tap Deal" if view.may_deal else ""),
     )
 
 

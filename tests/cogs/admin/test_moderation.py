@@ -27,6 +27,7 @@ async def test_a_ban_closes_every_route_until_it_is_lifted(casino, stack):
         casino.click(casino.alice, "Bet again"),
         casino.bet_by_form(casino.alice, 5),
         casino.slash(casino.alice, "daily"),
+        casino.slash(casino.alice, "play"),
     ):
         assert "banned" in said(await attempt)
     assert str(casino.alice.id) in said(await casino.admin("bans"))
@@ -55,6 +56,17 @@ async def test_allowed_channels_include_their_threads(casino):
     await casino.admin("channels add")
     await casino.admin("channels clear")
     assert not (await casino.play(casino.alice, 5, other)).ephemeral
+
+
+async def test_the_allowed_list_closes_other_tables_and_survives_a_deletion(casino):
+    only = casino.guild.create_text_channel("only")
+    await casino.play(casino.alice, 100)
+    await casino.admin("channels add", channel=only)
+    assert await casino.chips(casino.alice) == (1000, 0)
+    casino.env.backend.delete_channel(only.id)
+    await casino.env.settle()
+    assert "was deleted" in said(await casino.play(casino.alice, 5))
+    assert f"only in {casino.channel.mention}, and" in said(await casino.admin("channels add"))
 
 
 async def test_check_names_missing_permissions(casino):

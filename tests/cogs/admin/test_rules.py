@@ -25,7 +25,7 @@ async def test_a_high_roller_channel_from_the_panel(casino):
     await casino.ada.submit_modal(form, {"value": "1 min"})
 
     marked = [line for line in text_of(panel).splitlines() if line.endswith("✏️")]
-    assert len(marked) == 7
+    assert len(marked) == 14 + 3
     assert "Smallest bet: **10,000** ✏️" in marked
     assert len(components_of(panel)) <= 40
     assert "minimum of 10,000" in said(await casino.play(casino.alice, 100, vip))
@@ -80,13 +80,20 @@ async def test_a_change_spares_the_dealt_hand_and_returns_placed_bets(casino, st
     assert await casino.chips(casino.alice) == (950, 0)
 
 
-async def test_a_sleeping_table_is_left_quiet_but_takes_no_bet_on_the_old_terms(casino, stack):
+async def test_a_channels_preset_outlasts_a_change_to_the_servers(casino):
+    await casino.admin("preset", name="classic", channel=casino.channel)
+    before = await rules_in(casino)
+    await casino.admin("preset", name="pontoon")
+    assert await rules_in(casino) == before
+
+
+async def test_a_sleeping_table_says_what_changed_without_a_new_message(casino, stack):
     stack("AS 9H KD 7C")
     await casino.deal(casino.alice)
-    await casino.wait(300)
+    message = casino.table().id
+    await casino.wait(7200)
     await casino.set(decks=8)
-    assert "New rules" not in casino.text()
-    assert "rules have changed" in said(await casino.click(casino.alice, "Bet again"))
+    assert casino.table().id == message
     assert "Decks: 6 → **8**" in casino.text()
 
 
