@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 MOST_LITTER = 20
 SWEEP_RETRY_SECONDS = 20
+MOST_REFUSALS = 60  # About an hour of trying.
 
 
 class Messages:
@@ -29,14 +30,21 @@ class Messages:
         self._clocks: tuple[Clock, ...] = ()
         self._sweeping = False
         self._sweep_after = 0.0
+        self._refusals = 0
+        self._saved: Placement | None = Placement()
 
     @property
     def tidy(self) -> bool:
-        return not self._litter
+        return self._saved == self._placement() and not self._litter
+
+    @property
+    def resting(self) -> bool:
+        """Whether there is nothing more worth trying until the next start."""
+        return self._saved == self._placement() and (self.tidy or self._refusals >= MOST_REFUSALS)
 
     def restore(self, placement: Placement) -> None:
         self.table_id, self.posted_at = placement.message_id, placement.posted_at
-        self._litter = list(placement.litter)
+        self._litter, self._saved = list(placement.litter), placement
 
     def table_is_now(self, message_id: int) -> None:
         """Take a message as the table, unless a later one already is."""
@@ -44,8 +52,7 @@ class Messages:
             self._litter.append(min(self.table_id, message_id))
         if self.table_id is None or message_id > self.table_id:
             self.table_id, self.posted_at = message_id, self._engine.now()
-        self._sweep_after = 0
-        self._save()
+        self._sweep_after = self._refusals = 0
         self.sweep()
 
     def table_was_deleted(self, message_id: int) -> None:
@@ -67,11 +74,15 @@ class Messages:
         except Undelivered as error:
             log.info("%s: could not ping: %s", self._where, error)
             return
-        self._save()
         self.follow(self._clocks)
 
     def sweep(self) -> None:
-        if self._litter and not self._sweeping and self._engine.now() >= self._sweep_after:
+        """Save and delete whatever is outstanding."""
+        if (placement := self._placement()) != self._saved:
+            self._saved = placement
+            self._tasks.start(self._save(placement))
+        due = self._engine.now() >= self._sweep_after and self._refusals < MOST_REFUSALS
+        if self._litter and due and not self._sweeping:
             self._sweeping = True
             self._tasks.start(self._delete_litter())
 
@@ -82,7 +93,7 @@ class Messages:
         finally:
             self._sweeping = False
         del self._litter[:-MOST_LITTER]
-        self._save()
+        self.sweep()
 
     async def _deleted(self, message_id: int) -> bool:
         try:
@@ -90,12 +101,17 @@ class Messages:
         except Undelivered as error:
             if error.trouble not in (Trouble.MESSAGE_GONE, Trouble.CHANNEL_GONE):
                 self._sweep_after = self._engine.now() + SWEEP_RETRY_SECONDS
+                self._refusals += error.trouble is not Trouble.PASSING
                 return False
         return True
 
-    def _save(self) -> None:
-        placement = Placement(self.table_id, self.posted_at, (*self._litter, *self._pings))
+    def _placement(self) -> Placement:
+        return Placement(self.table_id, self.posted_at, (*self._litter, *self._pings))
+
+    async def _save(self, placement: Placement) -> None:
         channel_id = self._where.place.channel_id
-        self._tasks.start(
-            self._engine.write(lambda tx: tables.save_placement(tx.db, channel_id, placement))
-        )
+        try:
+            await self._engine.write(lambda tx: tables.save_placement(tx.db, channel_id, placement))
+        except Exception:
+            self._saved = None
+            raise

@@ -4,7 +4,6 @@ Edits sent side by side can land in any order and leave the table behind. A clic
 response and its token are outside Discord's global rate limit; the channel route is not.
 """
 
-import asyncio
 import logging
 from collections.abc import Callable
 
@@ -12,14 +11,13 @@ from bot.game.table.view import TableView
 from bot.session.clocks import Clocks
 from bot.session.messages import Messages
 from bot.session.ports import Answer, Channel, Picture, Trouble, Undelivered
+from bot.session.retries import Retries
 from bot.session.tasks import Tasks, Whereabouts
 
 log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14 * 60  # Discord honours one for 15 minutes.
 MESSAGE_SECONDS = 55 * 60  # Discord throttles edits to a message from its first hour on.
-PASSING_RETRIES = (2, 4, 8, 15, 30, 60, 120, 300)
-REFUSED_RETRIES = (60, 600)  # Few: refused requests count toward a ban on the host's address.
 
 
 class Painter:
@@ -46,22 +44,22 @@ class Painter:
         self._again = False
         self._move_wanted = False
         self._token: tuple[Answer, int, float] | None = None  # With its message and its expiry.
-        self._failures = 0
-        self._retry: asyncio.TimerHandle | None = None
+        self._retries = Retries(self.paint)
 
     @property
     def resting(self) -> bool:
-        return not (self._busy or self._retry)
+        return not (self._busy or self._retries.pending)
 
     def paint(self) -> None:
         """Bring the message up to date in the background."""
+        if self.view and self._retries.holds_back(self.view.version):
+            return
         self._again = True
         if not self._busy:
             self._busy = True
             self._tasks.start(self._attempt(None))
 
     async def paint_for_click(self, answer: Answer) -> None:
-        self._failures = 0
         clicked = answer.clicked_message
         if self._can_respond(answer) and clicked == self._messages.table_id and self._editable():
             self._busy = True
@@ -74,7 +72,6 @@ class Painter:
 
     async def paint_for_command(self, answer: Answer, *, move: bool) -> None:
         """If the table needs a new message, make that the command's response when possible."""
-        self._failures = 0
         self._move_wanted |= move
         if self._can_respond(answer) and not self._editable():
             self._busy = True
@@ -87,7 +84,7 @@ class Painter:
 
     def stop(self) -> None:
         self.view = None
-        self._cancel_retry()
+        self._retries.cancel()
 
     def _can_respond(self, answer: Answer) -> bool:
         return not (self._busy or answer.answered)
@@ -109,7 +106,7 @@ class Painter:
             self.paint()
 
     async def _draw(self, picture: Picture, answer: Answer | None) -> None:
-        self._cancel_retry()
+        self._retries.cancel()
         self.shown_version = picture.view.version
         try:
             await (self._respond(picture, answer) if answer else self._send(picture))
@@ -123,7 +120,7 @@ class Painter:
         except BaseException:
             self.shown_version = None
             raise
-        self._failures = 0
+        self._retries.succeeded()
         self._clocks.start(picture.deadlines.items())
 
     async def _respond(self, picture: Picture, answer: Answer) -> None:
@@ -175,20 +172,8 @@ class Painter:
         log.warning("%s: could not paint the table: %s", self._where, error)
         if error.trouble is Trouble.CHANNEL_GONE:
             self._on_channel_gone()
-        passing = error.trouble is Trouble.PASSING
-        if not passing:  # It will not be seen soon, so the round plays out on its timeouts.
+        refused = error.trouble is not Trouble.PASSING
+        if refused:  # It will not be seen soon, so the round plays out on its timeouts.
             self._clocks.start(picture.deadlines.items())
-        delays = PASSING_RETRIES if passing else REFUSED_RETRIES
-        if self.view and self._failures < len(delays):
-            loop = asyncio.get_running_loop()
-            self._retry = loop.call_later(delays[self._failures], self._paint_again)
-        self._failures += 1
-
-    def _paint_again(self) -> None:
-        self._retry = None
-        self.paint()
-
-    def _cancel_retry(self) -> None:
-        if self._retry:
-            self._retry.cancel()
-            self._retry = None
+        if self.view:
+            self._retries.failed(picture.view.version, refused=refused)

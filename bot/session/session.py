@@ -231,7 +231,7 @@ class Session:
             self.wake()
         view = self._painter.view
         active = view and (view.clocks or not view.is_idle(self._engine.now()))
-        if active or self.in_use or not self._painter.resting:
+        if active or self.in_use or not (self._painter.resting and self._messages.resting):
             self._messages.sweep()
             loop = asyncio.get_running_loop()
             self._linger = loop.call_later(LINGER_SECONDS, self._retire_if_idle)

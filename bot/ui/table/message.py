@@ -18,7 +18,7 @@ from bot.ui.vocabulary import vocabulary_of
 
 def table_message(picture: Picture, styles: Sequence[Style]) -> ui.LayoutView:
     for style in styles:
-        top, bottom = _texts(picture, style)
+        top, bottom = texts(picture, style)
         if length("".join(top + bottom)) <= TEXT_LIMIT:
             break
     # Discord holds the foot of the channel still, so text above the buttons can grow freely.
@@ -40,7 +40,7 @@ def _colour(view: TableView) -> discord.Colour:
     return GOLD if view.dealt and hands.naturals(view.dealt) else FELT
 
 
-def _texts(picture: Picture, style: Style) -> tuple[list[str], list[str]]:
+def texts(picture: Picture, style: Style) -> tuple[list[str], list[str]]:
     view = picture.view
     return _top(view, style), [
         home.standings(view.standings, style) if view.standings else "",
