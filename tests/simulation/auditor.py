@@ -1,0 +1,145 @@
+"""Watches the database through its own connection, and Discord, and keeps its own books."""
+
+import re
+from collections import Counter
+
+from bot.engine.history import record_of
+from bot.game import verify
+from bot.game.archive import RoundId
+from bot.game.proof import read_claim
+from bot.store import history, tables
+from bot.store.schema import open_reader
+from bot.ui.table.message import texts
+from bot.ui.table.style import TERSE, card_text
+
+CARD = re.compile("(?:10|[2-9AJQK])[♠♥♦♣]")
+MAY_MINT = {"starting chips", "daily", "grant", "take", "reset", "erased", "stack"}
+
+
+class Violation(AssertionError):
+    pass
+
+
+def require(holds, what):
+    if not holds:
+        raise Violation(what)
+
+
+class Auditor:
+    def __init__(self, path):
+        self.db = open_reader(path)
+        self._balances, self._settled, self._claims, self._accepted = Counter(), set(), {}, set()
+        self._data_version = self._last_transfer = self._last_round = 0
+        self.rounds = Counter()
+
+    def check_books(self):
+        (data_version,) = self.db.execute("PRAGMA data_version").fetchone()
+        if data_version == self._data_version:
+            return
+        self._data_version = data_version
+        self._check_rounds(self._follow_transfers())
+        held = dict(self.db.execute("SELECT id, balance FROM accounts WHERE balance"))
+        require(
+            held == {a: b for a, b in self._balances.items() if b}, "a balance is off the journal"
+        )
+        staked = Counter()
+        for place in tables.places(self.db):
+            stored = tables.load(self.db, place)
+            staked.update({(stored.id, who): chips for who, chips in stored.table.staked().items()})
+        in_escrow = self.db.execute(
+            "SELECT table_id, owner, balance FROM accounts WHERE kind = 'escrow' AND balance"
+        )
+        require(
+            {(t, o): b for t, o, b in in_escrow} == dict(staked), "escrow is not what is staked"
+        )
+
+    def check_shown(self, message, picture):
+        view = picture.view
+        row = self.db.execute("SELECT id, format, snapshot FROM tables WHERE id = ?", (view.id,))
+        if not (row := row.fetchone()):
+            return
+        table = tables.decode(*row)
+        require(view.version <= table.version, "a state was shown before it was committed")
+        require(
+            not message.picture or message.picture.view.version <= view.version,
+            "a table was painted backwards",
+        )
+        if view.live and table.live and view.live.number == table.live.number:
+            round = table.live.round
+            face_up = round.dealer.cards[: {"blackjack": 1, "pontoon": 0}[round.rules.variant]]
+            public = [*face_up, *(c for s in round.seats for h in s.hands for c in h.cards)]
+            text = "".join(part for parts in texts(picture, TERSE) for part in parts)
+            require(view.live.round.dealer.cards == face_up, "a hidden card was shown")
+            require(
+                set(CARD.findall(text)) <= set(map(card_text, public)), "a hidden card was shown"
+            )
+            require(round.shoe.secret.hex()[:10] not in text, "a secret was shown")
+
+    def check_accepted(self, table_id, command):
+        """For a move that was clicked and carried out."""
+        tap = (table_id, command.person.id, command.seen)
+        require(tap not in self._accepted, "one drawing of the table took two moves from a player")
+        self._accepted.add(tap)
+
+    def check_at_rest(self, discord):
+        """Once everyone has gone home and the faults have stopped."""
+        self.check_books()
+        frozen = self.db.execute("SELECT 1 FROM accounts WHERE kind = 'escrow' AND balance")
+        require(not frozen.fetchall(), "a table is frozen with chips in it")
+        require(not self.db.execute("SELECT 1 FROM pending").fetchall(), "a reset never happened")
+        for place in tables.places(self.db):
+            if place.channel_id in discord.deleted:
+                continue
+            placement = tables.placement(self.db, place.channel_id)
+            require(not placement.litter, "an old copy or a ping was left behind")
+            if message := discord.messages.get(placement.message_id):
+                require(self._is_true(message.picture.view, place), "a table shows an old state")
+
+    def _is_true(self, view, place):
+        table = tables.load(self.db, place).table
+        shown = (view.players, view.window, view.rules, view.commitment, view.standings, view.live)
+        return shown == (
+            table.players,
+            None,
+            table.rules,
+            table.chain.commitment,
+            table.standings,
+            None,
+        )
+
+    def _follow_transfers(self):
+        """Returns what the new transfers paid each player for each round."""
+        paid = {}
+        for self._last_transfer, source, target, amount, reason, label, *ends in self.db.execute(  # noqa: B020
+            "SELECT t.id, source, target, amount, reason, round, s.kind, d.kind,"
+            " s.ledger = d.ledger"
+            " FROM transfers t JOIN accounts s ON s.id = source JOIN accounts d ON d.id = target"
+            " WHERE t.id > ? ORDER BY t.id",
+            (self._last_transfer,),
+        ).fetchall():
+            require(ends[2], "chips crossed from one ledger to another")
+            require("mint" not in ends or reason in MAY_MINT, "chips were made from nothing")
+            require(label not in self._settled, "a round was paid twice")
+            self._balances[source] -= amount
+            self._balances[target] += amount
+            if reason in ("win", "loss"):
+                paid.setdefault(label, []).append(amount if reason == "win" else -amount)
+        return paid
+
+    def _check_rounds(self, paid):
+        for self._last_round, server_id, *label in self.db.execute(  # noqa: B020
+            "SELECT id, server_id, table_id, number FROM rounds WHERE id > ?", (self._last_round,)
+        ).fetchall():
+            past = history.find(self.db, server_id, RoundId(*label))
+            claim = read_claim(record_of(past))
+            require(not claim.void, "a round was voided")
+            verify.check_round(claim)
+            if previous := self._claims.get(past.id.table):
+                verify.check_follows(previous, claim)
+            self._claims[past.id.table] = claim
+            due = [net for net in past.archive.nets if net]
+            require(paid.pop(str(past.id), []) == due, "a round was paid twice, or wrongly")
+            self._settled.add(str(past.id))
+            rules = past.archive.rules
+            self.rounds["home" if past.game else f"{rules.variant} {rules.turns}"] += 1
+        require(not paid, "chips were paid for no round")

@@ -1,0 +1,157 @@
+"""Players and admins, who act on what Discord shows them, or showed them a while ago."""
+
+from collections import deque
+
+from bot.engine import accounts, admin, coaching, handouts, history, settings, upkeep
+from bot.game.amounts import parse_amount
+from bot.game.banks.home_state import Terms
+from bot.game.hand import Move
+from bot.game.options import RULE_OPTIONS
+from bot.game.rules import PRESETS
+from bot.game.table import commands
+from bot.store.tables import Place
+from tests.simulation.unruly_discord import Answer
+from tests.support.pure_table import PEOPLE
+
+PLACES = [Place(1, 11), Place(1, 12), Place(1, 13, parent_id=11), Place(2, 21)]
+AMOUNTS = ["5", "5", "7", "25", "100", "min", "10%", "half", "all", "3"]
+
+
+class Crowd:
+    """Each `next_action` is a coroutine function of the running bot."""
+
+    def __init__(self, chance, discord, auditor):
+        self._chance, self._discord, self._auditor = chance, discord, auditor
+        self._pick = chance.choice
+        self.places = list(PLACES)
+        self._earlier_clicks = deque(maxlen=30)
+
+    def next_action(self):
+        place, roll = self._pick(self.places), self._chance.random()
+        shown = self._discord.tables_in(place.channel_id)
+        if roll < 0.003 and place.parent_id:
+            return self._delete_thread(place)
+        if roll < 0.03:
+            return self._outside_job(place)
+        if roll < 0.13 and self._earlier_clicks:
+            return self._pick([self._earlier_clicks[-1], self._pick(self._earlier_clicks)])
+        if roll < 0.17 or not shown:
+            return self._slash_play(place)
+        message_id = max(shown) if roll < 0.98 else self._pick(list(shown))
+        view = shown[message_id].picture.view
+        if roll < 0.27:
+            return self._slash(place, self._command(view, None))
+        self._earlier_clicks.append(self._click(place, message_id, view))
+        return self._earlier_clicks[-1]
+
+    def _command(self, view, seen):
+        pick, anyone = self._pick, self._pick(PEOPLE)
+        if self._chance.random() < 0.1:
+            return pick(
+                [
+                    commands.Play(anyone, pick(list(Move)), self._amount(), seen=seen),
+                    commands.Bet(anyone, self._amount(), seen=seen),
+                    commands.Leave(anyone, seen=seen),
+                    pick([commands.JoinHome, commands.JoinHome, commands.EndHome])(anyone),
+                ]
+            )
+        if view.live:
+            seats = zip(view.live.people, view.live.round.seats, strict=True)
+            person, legal = pick([(person, seat.legal) for person, seat in seats if seat.legal])
+            return commands.Play(
+                person, Move.SPLIT if Move.SPLIT in legal else pick(legal), seen=seen
+            )
+        if view.home and not view.home.dealer:
+            return pick([commands.JoinHome(anyone), commands.BeginHome(view.home.host)])
+        if view.may_deal:
+            return commands.DealNow(pick(view.players).person, seen=seen)
+        person = pick([player.person for player in view.players if not player.bet] or [anyone])
+        return commands.Bet(person, pick([None, self._amount()]), seen=seen)
+
+    def _click(self, place, message_id, view):
+        command = self._command(view, view.version)
+
+        async def click(bot):
+            answer = Answer(self._discord, place, message_id)
+            async with bot.sessions.at(place) as session:
+                session.check_copy(answer)
+                after = await session.click(command, answer)
+            if isinstance(command, commands.Play):
+                self._auditor.check_accepted(after.id, command)
+
+        return click
+
+    def _slash(self, place, command):
+        async def slash(bot):
+            async with bot.sessions.at(place) as session:
+                await session.command(command)
+
+        return slash
+
+    def _slash_play(self, place):
+        person, kind = self._pick(PEOPLE), self._pick(["bet", "bet", "move", "home"])
+        terms = Terms(
+            self._pick([200_00, 1000_00]), self._pick([2, 10]), None, self._pick([None, 2])
+        )
+        command = (
+            commands.OpenHome(person, terms)
+            if kind == "home"
+            else commands.Bet(person, self._amount())
+        )
+
+        async def play(bot):
+            answer = Answer(self._discord, place)
+            async with bot.sessions.at(place) as session:
+                if kind == "move":
+                    await session.bring_down(person.id, answer)
+                else:
+                    await session.open(command, answer, always_move=kind == "home")
+
+        return play
+
+    def _delete_thread(self, place):
+        self.places[self.places.index(place)] = place._replace(channel_id=place.channel_id + 100)
+        self._discord.deleted.add(place.channel_id)
+        heard = self._pick([True, False])
+
+        async def event(bot):
+            if heard:
+                await bot.engine.write(upkeep.channel_deleted, place.server_id, place.channel_id)
+
+        return event
+
+    def _outside_job(self, place):
+        pick, server_id = self._pick, place.server_id
+        boss, person = admin.Admin(server_id, PEOPLE[0], "why not"), pick(PEOPLE)
+        scope = pick([0, place.rules_channel])
+        option = pick([option for option in RULE_OPTIONS.values() if option.unit != "chips"])
+        giver, taker = (handouts.Party(each, 0) for each in (pick(PEOPLE), person))
+        common = [
+            (admin.grant, boss, person, parse_amount("500")),
+            (admin.unban, boss, person),
+            (handouts.claim_daily, server_id, person),
+            (handouts.give, server_id, giver, taker, self._amount()),
+            (coaching.take_hint, place, person),
+            (history.commitment, place, person, "seed"),
+            (settings.set_rules, boss, scope, {option.key: pick(option.values[:20])}),
+            (settings.set_rules, boss, scope, {"turns": "together"}),
+        ]
+        rare = [
+            (settings.use_preset, boss, scope, pick(list(PRESETS.values()))),
+            (admin.take, boss, person, self._amount()),
+            (admin.kick, boss, person),
+            (admin.reset, boss, pick([None, person.id])),
+            (admin.close_table, boss, place),
+            (accounts.take_break, person.id, 60),
+            (admin.ban, boss, person),
+            (lambda tx: accounts.forget(tx, person.id, server_id, everywhere=True),),
+        ]
+        job = pick(common * 3 + rare)
+
+        async def run(bot):
+            await bot.engine.write(*job)
+
+        return run
+
+    def _amount(self):
+        return parse_amount(self._pick(AMOUNTS))

@@ -1,0 +1,170 @@
+"""Runs the real sessions, engine and SQLite through seeded chaos.
+
+python -m tests.simulation.run [STEPS] [FIRST_SEED]
+
+Each seed lasts up to 5,000 steps. A failure names its seed, and happens again under it.
+"""
+
+import asyncio
+import logging
+import random
+import sqlite3
+import sys
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+from bot.engine import recovery
+from bot.engine.core import Engine
+from bot.game.refusals import Refusal
+from bot.session.registry import Sessions
+from bot.ui.refusals import explain
+from tests.simulation.auditor import Auditor, Violation
+from tests.simulation.crowd import Crowd
+from tests.simulation.machine import SimulatedDatabase, VirtualLoop
+from tests.simulation.unruly_discord import Channel, UnrulyDiscord
+
+STEPS_PER_SEED = 5000
+PAUSES = [0] * 30 + [0.05] * 60 + [0.5] * 100 + [3] * 8 + [20, 20, 70, 400]
+
+
+class Simulation:
+    def __init__(self, seed, path):
+        self.chance, self.path = random.Random(seed), path
+        self.counts, self.failures = Counter(), []
+        SimulatedDatabase(path, self.chance).lose()
+        self.auditor = Auditor(path)
+        self.discord = UnrulyDiscord(self.chance, self._shown)
+        self.crowd = Crowd(self.chance, self.discord, self.auditor)
+        self._actions = set()
+
+    async def run(self, steps):
+        await self._start()
+        try:
+            for _ in range(steps):
+                await self._step()
+                self._audit()
+            self.discord.failure_rate = self.database.disk.failure_rate = 0
+            self.discord.forbidden.clear()
+            await asyncio.sleep(7200)
+            self._audit()
+            self.auditor.check_at_rest(self.discord)
+            assert not self.bot.sessions.active, "an idle table still has a session"
+        finally:
+            await self._crash()
+            self.auditor.db.close()
+        return self.counts + self.auditor.rounds
+
+    async def _step(self):
+        pick, roll = self.chance.choice, self.chance.random()
+        if roll < 0.003:
+            await self._crash()
+            await asyncio.sleep(pick([1, 1, 100, 4000]))
+            await self._start()
+            self.counts["restarts"] += 1
+        elif roll < 0.02:
+            self.discord.failure_rate = pick([0, 0, 0, 0.05, 0.5])
+            self.database.disk.failure_rate = pick([0, 0, 0, 0.05, 0.5])
+            self.discord.forbidden = (
+                {pick(self.crowd.places).channel_id} if pick([0, 0, 0, 1]) else set()
+            )
+        elif roll < 0.025 and self.discord.messages:
+            del self.discord.messages[pick(list(self.discord.messages))]
+        else:
+            task = asyncio.create_task(self._attempt(self.crowd.next_action()))
+            self._actions.add(task)
+            task.add_done_callback(self._actions.discard)
+        await asyncio.sleep(pick(PAUSES))
+
+    async def _attempt(self, action):
+        try:
+            await action(self.bot)
+            self.counts["accepted"] += 1
+        except Refusal as refusal:
+            assert explain(refusal)
+            self.counts["stale" if refusal.why.name == "STALE" else "refused"] += 1
+        except Exception as error:
+            self.note_failure(error)
+
+    def note_failure(self, error):
+        if isinstance(error, sqlite3.DatabaseError) and "not authorized" in str(error):
+            self.counts["failed commits"] += 1
+        else:
+            self.failures.append(error)
+
+    def _shown(self, message, picture):
+        try:
+            self.auditor.check_shown(message, picture)
+        except Violation as violation:
+            self.failures.append(violation)
+
+    def _audit(self):
+        if self.failures:
+            raise self.failures[0]
+        self.auditor.check_books()
+
+    async def _start(self):
+        loop = asyncio.get_running_loop()
+        self.database = SimulatedDatabase(self.path, self.chance)
+        engine = Engine(
+            self.database, lambda: 1.8e9 + loop.time(), partial(self.chance.randbytes, 32)
+        )
+        sessions = Sessions(engine, partial(Channel, self.discord))
+        self.bot = SimpleNamespace(engine=engine, sessions=sessions)
+        await engine.write(recovery.at_start)
+        await sessions.resume()
+
+    async def _crash(self):
+        """Nothing that was under way gets any further, and no timer fires."""
+        loop = asyncio.get_running_loop()
+        self.database.lose()
+        while others := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in others:
+                task.cancel()
+            await asyncio.sleep(0)
+        for _ in range(3):
+            for timer in loop._scheduled:
+                timer.cancel()
+            await asyncio.sleep(0)
+        if asyncio.all_tasks() - {asyncio.current_task()}:
+            await self._crash()
+
+
+def simulate(seed, steps):
+    """Returns counts of what happened."""
+    with TemporaryDirectory() as folder, asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        simulation = Simulation(seed, Path(folder) / "simulated.db")
+        handler, log = logging.Handler(logging.ERROR), logging.getLogger("bot")
+        handler.emit = lambda record: simulation.note_failure(
+            record.exc_info[1] if record.exc_info else AssertionError(record.getMessage())
+        )
+        runner.get_loop().set_exception_handler(
+            lambda _, context: simulation.note_failure(context["exception"])
+        )
+        log.addHandler(handler)
+        log.propagate = False
+        try:
+            return runner.run(simulation.run(steps))
+        except Exception as error:
+            error.add_note(f"Again: python -m tests.simulation.run {steps} {seed}")
+            raise
+        finally:
+            log.removeHandler(handler)
+            log.propagate = True
+
+
+def main(steps=1_000_000, first_seed=0):
+    total = Counter()
+    for seed, done in enumerate(range(0, steps, STEPS_PER_SEED), first_seed):
+        total += simulate(seed, min(STEPS_PER_SEED, steps - done))
+    print(
+        f"{steps:,} steps, no violation:",
+        *(f"{n:,} {what}" for what, n in total.items()),
+        sep="\n  ",
+    )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,95 @@
+import pytest
+from msgspec.structs import replace
+
+from bot.game.table import dealing, management, step
+from bot.game.table.draft import Draft
+from bot.game.variants import Variant
+from bot.session.clocks import Clocks
+from bot.session.painter import Painter
+from bot.store import database
+from tests.simulation.auditor import Violation
+from tests.simulation.run import simulate
+
+
+def test_nothing_is_lost_in_any_mode():
+    counts = simulate(seed=1, steps=3000) + simulate(seed=2, steps=3000)
+    modes = ("home", "blackjack in-order", "blackjack together", "pontoon in-order")
+    assert all(counts[what] for what in (*modes, "restarts", "failed commits", "stale"))
+
+
+def test_a_seed_always_plays_out_the_same():
+    assert simulate(seed=3, steps=800) == simulate(seed=3, steps=800)
+
+
+def pay_wins_twice(patch):
+    pay = Draft.pay
+
+    def twice(draft, *transfer):
+        for _ in range(1 + (transfer[3] == "win" and not draft.table.bank.ledger())):
+            pay(draft, *transfer)
+
+    patch.setattr(Draft, "pay", twice)
+
+
+def show_the_hole_card(patch):
+    patch.setattr(Variant, "dealer_cards_shown", 2)
+
+
+def drop_bets_on_a_rule_change(patch):
+    change_rules = management.change_rules
+
+    def forgetful(draft, rules):
+        if not draft.table.bank.ledger():
+            draft.change(players=tuple(replace(p, bet=0) for p in draft.table.players))
+        change_rules(draft, rules)
+
+    patch.setattr(management, "change_rules", forgetful)
+
+
+def take_stale_clicks(patch):
+    make_move = dealing.make_move
+
+    def unchecked(draft, command):
+        make_move(draft, step.Play(command.person, command.move, command.insurance))
+
+    patch.setattr(dealing, "make_move", unchecked)
+
+
+def ignore_failed_commits(patch):
+    def careless(jobs, db):
+        db.execute("BEGIN IMMEDIATE")
+        outcomes = [database._attempt(job, db) for job in jobs]
+        try:
+            db.execute("COMMIT")
+        except database.sqlite3.Error:
+            db.rollback()
+        return outcomes
+
+    patch.setattr(database, "_commit", careless)
+
+
+def paint_side_by_side(patch):
+    patch.setattr(Painter, "_busy", property(lambda _: False, lambda *_: None), raising=False)
+
+
+def never_time_out(patch):
+    patch.setattr(Clocks, "follow", lambda *_: None)
+
+
+@pytest.mark.parametrize(
+    ("plant", "finding"),
+    [
+        (pay_wins_twice, "paid twice"),
+        (show_the_hole_card, "hidden card"),
+        (drop_bets_on_a_rule_change, "escrow is not what is staked"),
+        (take_stale_clicks, "two moves"),
+        (ignore_failed_commits, "before it was committed"),
+        (paint_side_by_side, "painted backwards"),
+        (never_time_out, "frozen with chips"),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_planted_fault_is_caught(monkeypatch, plant, finding):
+    plant(monkeypatch)
+    with pytest.raises(Violation, match=finding):
+        simulate(seed=1, steps=1500)
