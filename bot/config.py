@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv import dotenv_values, set_key
+from dotenv import set_key
+from dotenv.parser import parse_stream
 
 ENV_FILE = Path(".env")
 PORTAL = "https://discord.com/developers/applications"
@@ -28,8 +29,15 @@ def load_settings() -> Settings:
     def setting(name: str) -> str:
         return os.environ.get(name, "").strip() or (saved.get(name) or "").strip()
 
-    database = Path(setting("BLACKJACK_DB") or "blackjack.db").expanduser().absolute()
-    return Settings(setting("DISCORD_TOKEN") or None, database)
+    database = setting("BLACKJACK_DB") or "blackjack.db"
+    if any(character < " " for character in database):
+        raise BadSettings("BLACKJACK_DB holds a control character. Write it without double quotes.")
+    return Settings(setting("DISCORD_TOKEN") or None, full_path(database))
+
+
+def full_path(typed: str) -> Path:
+    # Unlike Path's own, this leaves a name such as "~backup.db" alone.
+    return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111
 
 
 def check_token(typed: str) -> str:
@@ -52,13 +60,19 @@ def save_token(token: str) -> None:
 def _read_env_file() -> dict[str, str | None]:
     path = ENV_FILE.absolute()
     try:
-        # Opened here because python-dotenv passes over a file that it cannot find or use.
+        # Parsed from here because `dotenv_values` passes over what it cannot read, and a bot that
+        # missed its BLACKJACK_DB would start on an empty database.
         with path.open(encoding="utf-8-sig") as file:
-            values = dotenv_values(stream=file, interpolate=False)
+            bindings = list(parse_stream(file))
     except FileNotFoundError:
         return {}
     except OSError as error:
         raise BadSettings(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise BadSettings(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
-    return {name.upper(): value for name, value in values.items()}
+    for binding in bindings:
+        if binding.error:
+            text = binding.original.string
+            line = binding.original.line + text[: -len(text.lstrip())].count("\n")
+            raise BadSettings(f"Line {line} of {path} is not NAME=value, or has an unclosed quote.")
+    return {binding.key.upper(): binding.value for binding in bindings if binding.key}

@@ -6,13 +6,13 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.cli.status import SUCCESS, BadInput
-from bot.config import load_settings
+from bot.config import full_path, load_settings
 from bot.store import backup
 from bot.store.schema import open_reader, snapshot_of
 
 
 def main(args: Namespace) -> int:
-    target = Path(args.path).expanduser().absolute()
+    target = full_path(args.path)
     with snapshot_of(load_settings().database, any_age=True) as db:
         if target.is_dir():
             raise BadInput(f"{target} is a folder. Name a file, such as {target / 'backup.db'}.")

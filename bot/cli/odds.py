@@ -8,9 +8,9 @@ import msgspec
 
 from bot.cli.status import SUCCESS, BadInput
 from bot.game.cards import CARDS_BY_CODE, RANKS, Card
-from bot.game.options import RULE_OPTIONS
+from bot.game.options import RULE_OPTIONS, OptionWhy
 from bot.game.refusals import Refusal
-from bot.game.rules import Rules
+from bot.game.rules import Rules, differences
 from bot.game.variants import variant_of
 from bot.odds.advice import hand_advice
 from bot.odds.edge import game_ev
@@ -20,7 +20,7 @@ from bot.ui.options import WORDING, find_option, find_preset, read_value, value_
 from bot.ui.vocabulary import vocabulary_of
 
 _FAULTS = {
-    Fault.NO_DECISION: "That hand has no decision to make: it closes by itself.",
+    Fault.NO_DECISION: "That hand has no decision to make: it is bust, or closes by itself.",
     Fault.TOO_FEW_CARDS: "A hand has at least two cards, such as --hand 8,8.",
     Fault.NOT_IN_SHOE: "The shoe does not hold that many of one rank.",
     Fault.UNREACHABLE: "That hand would have closed before its last card.",
@@ -81,7 +81,11 @@ def _read_rules(preset: str, settings: list[str]) -> Rules:
                 raise BadInput(f"Write a rule as KEY=VALUE, such as decks=2, not {setting!r:.40}.")
             option = find_option(RULE_OPTIONS, key)
             values[option.key] = read_value(option, value)
-        return Rules(**values)
+        rules = Rules(**values)
+        for key in differences(find_preset(preset), rules):
+            if key not in variant_of(rules).options:
+                raise Refusal(OptionWhy.NOT_IN_THIS_GAME, key=key, rules=rules)
+        return rules
     except Refusal as refusal:
         from bot.ui.refusals import explain  # Loading discord.py doubles the time to start.
 

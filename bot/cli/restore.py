@@ -7,14 +7,14 @@ from pathlib import Path
 
 from bot.cli.backup import holds_backup
 from bot.cli.status import SUCCESS, BadInput
-from bot.config import load_settings
+from bot.config import full_path, load_settings
 from bot.store import backup
 from bot.store.database import exclusive_use
 from bot.store.schema import snapshot_of
 
 
 def main(args: Namespace) -> int:
-    source, path = Path(args.path).expanduser().absolute(), load_settings().database.resolve()
+    source, path = full_path(args.path), load_settings().database.resolve()
     if source.resolve() == path or not holds_backup(source):
         raise BadInput(f"{source} is not a backup to restore. `blackjack-bot backup` writes them.")
     staged = path.with_name(f"{path.name}.restoring")

@@ -3,33 +3,39 @@
 from argparse import Namespace
 
 from bot.cli.record_file import read_records
-from bot.cli.status import FAILED, SUCCESS
+from bot.cli.status import FAILED, SUCCESS, BadInput
 from bot.game.proof import Claim, read_claim
 from bot.game.refusals import Refusal
-from bot.game.verify import check_follows, check_round
+from bot.game.verify import Link, check_follows, check_round
 from bot.ui.flaws import describe
 from bot.ui.text import count
 
 
 def main(args: Namespace) -> int:
-    latest: dict[int, Claim] = {}
-    rounds = voided = unconfirmed = 0
+    latest: dict[int | None, Claim] = {}  # By table. Records with no id count as one table's.
+    rounds = chains = voided = unconfirmed = 0
     for line, claim in read_records(args.file, read_claim):
         where = f"Line {line}, round {claim.id}" if claim.id else f"Line {line}"
-        previous = latest.get(claim.id.table) if claim.id else None
+        table = claim.id.table if claim.id else None
+        previous = latest.get(table)
         try:
             check_round(claim)
-            if previous and check_follows(previous, claim):
-                print(f"{where}: a new chain starts early here, as it does after a restore.")
+            link = previous and check_follows(previous, claim)
         except Refusal as flaw:
             print(f"{where}: {describe(flaw)}.")
             return FAILED
-        if claim.id and not args.separately:
-            latest[claim.id.table] = claim
+        if link is Link.EARLY_CHAIN:
+            print(f"{where}: a new chain starts early here, as it does after a restore.")
+        if not args.separately:
+            latest[table] = claim
+        chains += link is not Link.SAME_CHAIN
         rounds += 1
         voided += claim.void
         unconfirmed += bool(claim.seen and not previous)
+    if not rounds:
+        raise BadInput("There are no records to verify.")
     print(f"Verified {count(rounds, 'round')}.")
+    print(f"They rest on {count(chains, 'first commitment')}, which only your own copy confirms.")
     if voided:
         print(f"{voided:,} voided: only the deal was checked.")
     if unconfirmed:

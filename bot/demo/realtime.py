@@ -19,8 +19,13 @@ async def run_in_real_time(env: simcord.Env, preview: Preview) -> None:
     shown = len(env.http_requests)
 
     async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        nonlocal shown
         async with turn:
-            return await act(context_id, body)
+            preview._advance_presentation_time()
+            result = await act(context_id, body)
+            if result.get("dispatched"):  # The action has already shown what it caused.
+                shown = len(env.http_requests)
+            return result
 
     preview._action = act_in_turn  # type: ignore[method-assign]
     offset = env.now().timestamp() - time.time()

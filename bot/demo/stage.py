@@ -23,6 +23,7 @@ from bot.worker.pool import Worker
 P = ParamSpec("P")
 T = TypeVar("T")
 
+QUICK_SECONDS = 0.7
 TOPIC = "Tap Bet… to sit down. Switch between Alice, Bob and Ada the admin with Viewing as."
 
 
@@ -33,6 +34,7 @@ class _OffstageWorker(Worker):
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         task = contextvars.Context().run(asyncio.create_task, super().run(job, *args, **kwargs))
+        await asyncio.wait([task], timeout=QUICK_SECONDS)  # Most answer within the click.
         return cast(T, await self.env.external_wait(task, reason="the odds worker"))
 
 
@@ -67,7 +69,7 @@ async def emoji_assets(bot: BlackjackBot) -> dict[str, tuple[str, bytes]]:
 
 async def _perform(env: simcord.Env, bot: BlackjackBot, announce: Callable[[str], None]) -> None:
     env.backend.bot_user.name = "Blackjack"
-    guild = env.create_guild()
+    guild = env.create_guild("Demo")
     channel = guild.create_text_channel("blackjack", topic=TOPIC)
     staff = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
     alice, bob = (guild.add_member(env.create_user(name)) for name in ("Alice", "Bob"))

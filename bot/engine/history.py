@@ -23,6 +23,7 @@ from bot.store.tables import Place
 class Commitment(NamedTuple):
     round: RoundId  # The round whose secret it commits to.
     digest: bytes
+    live: bool  # Whether that round is dealt, and so past taking a new seed.
     rounds_left: int
     seed: str | None
     lapsed: bool
@@ -46,7 +47,8 @@ def commitment(tx: Transaction, place: Place, person: Person, seed: str | None) 
     return Commitment(
         RoundId(stored.id, table.rounds_dealt + (not table.live)),
         table.chain.commitment,
-        CHAIN_LENGTH - table.chain.revealed,
+        bool(table.live),
+        CHAIN_LENGTH - table.chain.revealed - bool(table.live),
         table.seeds.get(person.id),
         person.id in table.lapsed_seeds,
     )
@@ -77,10 +79,10 @@ def check(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | Non
     claim = read_claim(record)
     try:
         verify.check_round(claim)
-        early = bool(previous and verify.check_follows(read_claim(record_of(previous)), claim))
+        link = previous and verify.check_follows(read_claim(record_of(previous)), claim)
     except Refusal as flaw:
         return Verdict(past, record, flaw, False)
-    return Verdict(past, record, None, early)
+    return Verdict(past, record, None, link is verify.Link.EARLY_CHAIN)
 
 
 def record_of(past: PastRound) -> str:

@@ -42,6 +42,7 @@ class Claim(NamedTuple):
     """What an exported record says happened."""
 
     id: RoundId | None
+    players: int  # How many it names.
     script: Script
     net: Sequence[Decimal]
     commitment: bytes
@@ -92,6 +93,7 @@ def read_claim(line: str) -> Claim:
         raise BadRecord("each net is a number of chips")
     return Claim(
         id=RoundId.parse(str(record.id)),
+        players=len(record.players),
         script=record.script(),
         net=record.net,
         commitment=commitment,

@@ -63,7 +63,11 @@ def decode_line(line: str, kind: type[R]) -> R:
         return msgspec.json.decode(line, type=kind)
     except (ValueError, ArithmeticError, RecursionError) as error:
         # The message can quote the line, which may hold anything.
-        raise BadRecord(ascii(str(error)[:200])[1:-1]) from None
+        cause = ascii(str(error)[:200])[1:-1]
+        hint = (
+            "" if isinstance(error, msgspec.ValidationError) else "; a record is one line of JSON"
+        )
+        raise BadRecord(cause + hint) from None
 
 
 def encode_line(value: object) -> str:

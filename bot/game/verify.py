@@ -15,6 +15,7 @@ from bot.game.shoe import Shoe, carried_over
 class Flaw(Enum):
     SECRET_LENGTH = auto()
     COMMITMENT = auto()
+    LINK = auto()
     SEEDS = auto()
     IMPOSSIBLE_SEEN = auto()
     DRAW = auto()
@@ -22,10 +23,18 @@ class Flaw(Enum):
     UNFINISHED = auto()
     SPARE_CARDS = auto()
     NET_COUNT = auto()
+    PLAYER_COUNT = auto()
+    VOID_PAID = auto()
     PAYOUT = auto()
     OUT_OF_SEQUENCE = auto()
     BROKEN_CHAIN = auto()
     SEEN = auto()
+
+
+class Link(Enum):
+    SAME_CHAIN = auto()
+    NEXT_CHAIN = auto()
+    EARLY_CHAIN = auto()
 
 
 def check_round(claim: Claim) -> None:
@@ -34,24 +43,34 @@ def check_round(claim: Claim) -> None:
         raise Refusal(Flaw.SECRET_LENGTH)
     if commitment_to(claim.secret) != claim.commitment:
         raise Refusal(Flaw.COMMITMENT)
+    latest_link = min(CHAIN_LENGTH, claim.id.number) if claim.id else CHAIN_LENGTH
+    if claim.link is not None and not 1 <= claim.link <= latest_link:
+        raise Refusal(Flaw.LINK, latest=latest_link)
     _check_draws(claim)
+    seats = len(claim.script.bets)
+    if claim.players not in (0, seats):
+        raise Refusal(Flaw.PLAYER_COUNT)
     if not claim.void:
         _check_play(claim)
+    elif len(claim.script.cards) < 2 * (seats + 1):
+        raise Refusal(Flaw.UNFINISHED)
+    elif any(claim.net):
+        raise Refusal(Flaw.VOID_PAID)
 
 
-def check_follows(previous: Claim, claim: Claim) -> bool:
-    """For two rounds of one table. Returns whether the second began a new chain ahead of time."""
-    assert previous.id
-    expected = RoundId(previous.id.table, previous.id.number + 1)
-    if claim.id != expected:
+def check_follows(previous: Claim, claim: Claim) -> Link:
+    """For two rounds of one table."""
+    if previous.id and claim.id != (expected := RoundId(previous.id.table, previous.id.number + 1)):
         raise Refusal(Flaw.OUT_OF_SEQUENCE, expected=expected)
     new_chain = claim.commitment != previous.secret
     if claim.link != (1 if new_chain else previous.link and previous.link + 1):
-        raise Refusal(Flaw.BROKEN_CHAIN, previous=previous.id)
+        raise Refusal(Flaw.BROKEN_CHAIN)
     dealt = previous.seen + previous.script.cards if claim.game == previous.game else b""
     if claim.seen != carried_over(dealt, previous.script.rules.decks, claim.script.rules):
-        raise Refusal(Flaw.SEEN, previous=previous.id)
-    return new_chain and previous.link != CHAIN_LENGTH
+        raise Refusal(Flaw.SEEN)
+    if not new_chain:
+        return Link.SAME_CHAIN
+    return Link.NEXT_CHAIN if previous.link == CHAIN_LENGTH else Link.EARLY_CHAIN
 
 
 def _check_draws(claim: Claim) -> None:

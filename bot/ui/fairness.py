@@ -16,6 +16,8 @@ def commitment_note(commitment: Commitment) -> str:
         seed = (
             f"Your seed is `{commitment.seed}`. It's mixed into every deal that you're in, for "
             f"this table's next {count(commitment.rounds_left, 'round')}."
+            + " The round in play keeps the seeds that it was dealt with."
+            * commitment.live
         )
     else:
         lead = "Your seed lapsed when this table began a new chain. " * commitment.lapsed
@@ -37,19 +39,19 @@ def verdict_note(verdict: Verdict) -> str:
             f"❌ **Round {past.id} fails the check:** {describe(verdict.flaw)}. "
             "Show the attached record to whoever hosts me."
         )
-    seeds = " and the players' seeds" if past.archive.seeds else ""
+    seeds = "the players' seeds and " if past.archive.seeds else ""
     shown = short_commitment(commitment_to(past.archive.secret))
     play = "Every move was legal and every payout is right."
     if past.archive.void:
         play = "The round was voided, so every stake went back."
     return lines(
-        f"✅ **Round {past.id} checks out:** each card follows from the secret that commitment "
-        f"`{shown}` fixed before the deal{seeds}. {play}",
+        f"✅ **Round {past.id} checks out:** each card follows from {seeds}a secret that was fixed "
+        f"beforehand, by commitment `{shown}`. {play}",
         "-# This round began a new chain early, as after a restore."
         if verdict.early_chain
         else None,
-        "-# You needn't take my word: the project's fairness page has a short script that checks "
-        "the attached record.",
+        "-# You needn't take my word: `docs/fairness.md` in my source code has a short script "
+        "that checks the attached record.",
     )
 
 

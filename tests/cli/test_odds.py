@@ -25,6 +25,7 @@ def test_a_hand(cli):
         ("--rule decks=9", "1 to 8"),
         ("--rule decks", "KEY=VALUE"),
         ("--rule min_bet=9k", "above max_bet"),
+        ("--preset pontoon --rule peek=no", "no effect on Pontoon"),
         ("--hand 8,8", "--upcard"),
         ("--upcard 5", "--hand"),
         ("--hand 8,X --upcard 5", "Unknown card 'X'"),

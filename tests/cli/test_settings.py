@@ -35,6 +35,15 @@ def test_unusable_settings_get_one_line(cli):
 
     assert all(part in complaint() for part in ("DISCORD_TOKEN", "blackjack-bot demo"))
     assert "no database" in complaint("audit")
+    for saved, cause in [
+        ("BLACKJACK_DB=~nobody-at-all.db", "no database"),
+        ("BLACKJACK_DB=" + "x" * 300, "too long"),
+        (r'BLACKJACK_DB="C:\new.db"', "double quotes"),
+        ("# Mine\n\nBLACKJACK_DB: x.db", "Line 3 of"),
+        ("DISCORD_TOKEN='abc", "unclosed quote"),
+    ]:
+        Path(".env").write_text(saved)
+        assert cause in complaint("audit")
     Path(".env").write_text("DISCORD_TOKEN=x", encoding="utf-16")
     assert "not UTF-8" in complaint("run")
     Path(".env").unlink()

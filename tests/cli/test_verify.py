@@ -92,7 +92,9 @@ def test_an_export_verifies_and_replays(cli, records):
     assert records[0]["players"] == ["1", "2", "3", "4", "5", "6", None]
     assert [r["link"] for r in records[-5:]] == [256, 1, 2, 3, 4]
     windows = save(records, encoding="utf-8-sig", newline="\r\n")
-    assert cli("verify", windows) == (0, "Verified 292 rounds.\n", "")
+    status, out, _ = cli("verify", windows)
+    assert status == 0
+    assert out.startswith("Verified 292 rounds.\nThey rest on 3 first commitments")
     replayed = map(json.loads, cli("replay", windows)[1].splitlines())
     assert list(replayed) == [{"net": r["net"], "cards_used": len(r["cards"])} for r in records]
 
@@ -127,7 +129,9 @@ def other_card(code):
         (("net",), lambda nets: nets[1:], "one net for each"),
         (("moves",), lambda moves: moves + moves[-1:], "is not allowed"),
         (("moves", -1, "move"), lambda move: "hit" if move != "hit" else "stand", ""),
-        (("link",), lambda link: link + 1, "link in the chain"),
+        (("link",), lambda link: link - 1, "link in the chain"),
+        (("link",), lambda link: 256, "not from 1 to 13"),
+        (("players",), lambda players: players[1:], "one player for each"),
     ],
 )
 def test_tampering_is_named(cli, records, path, change, flaw):
@@ -149,6 +153,14 @@ def test_a_missing_round_is_noticed_unless_gaps_are_allowed(cli, records):
     status, out, _ = cli("verify", "--separately", file)
     assert status == 0
     assert "1 without the round before" in out
+
+
+def test_dropping_ids_or_claiming_a_void_hides_nothing(cli, records):
+    bare = [{k: v for k, v in record.items() if k not in ("id", "link")} for record in records[:3]]
+    assert cli("verify", save(bare))[0] == 0
+    assert cli("verify", save([bare[0], bare[2]]))[0] == 1
+    assert "yet someone won" in cli("verify", save([records[0] | {"void": True}]))[1]
+    assert cli("verify", save([]))[0] == 2
 
 
 def test_the_published_verifier(cli, records):

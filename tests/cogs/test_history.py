@@ -31,7 +31,8 @@ async def test_a_commitment_seen_before_any_bet_is_the_one_that_deals(casino):
     await casino.play(casino.bob, 5)
     await casino.wait(15)
     assert "Round 1-1 · seeds Apple, zebra" in casino.text()
-    await casino.slash(casino.alice, "fair seed", seed="late")
+    late = said(await casino.slash(casino.alice, "fair seed", seed="late"))
+    assert "next 255 rounds" in late
     await finish_round(casino)
 
     note, record = await verified(casino, casino.alice)
