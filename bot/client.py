@@ -24,7 +24,7 @@ from bot.session.registry import Sessions
 from bot.session.session import SessionWhy
 from bot.store import meta
 from bot.store.database import Database
-from bot.ui import installation
+from bot.ui import installation, shortcuts
 from bot.ui.art.emojis import Deck
 from bot.ui.delivery import NO_PINGS, DiscordChannel
 from bot.ui.reply import Reply
@@ -70,6 +70,7 @@ class BlackjackBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
+        shortcuts.skip_parsing_clicked_components(self)
         self.database = Database(database_path)
         self.engine = Engine(self.database, _now, partial(secrets.token_bytes, SECRET_BYTES))
         self.deck = Deck()

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from discord import Interaction, Member, User, app_commands, ui
+from discord import Interaction, Member, User, app_commands
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -10,6 +10,7 @@ from bot.engine import handouts, reports
 from bot.game.amounts import parse_amount
 from bot.store.scores import Order
 from bot.ui import economy
+from bot.ui.components import Card
 from bot.ui.refusals import RESCUE
 from bot.ui.reply import Reply, player_of
 
@@ -65,7 +66,7 @@ class EconomyCog(commands.Cog):
         # Anyone else gets a copy of their own, rather than turning the caller's pages.
         await (reply.replace(board) if int(caller) == reply.person.id else reply.say(board))
 
-    async def _board(self, reply: Reply, order: Order, weekly: bool, page: int) -> ui.LayoutView:
+    async def _board(self, reply: Reply, order: Order, weekly: bool, page: int) -> Card:
         board = await self.engine.read(
             reports.leaderboard, reply.place.server_id, reply.person.id, order, weekly, page
         )

@@ -1,6 +1,6 @@
 """Past rounds, their reviews, and the proof of their deals."""
 
-from discord import Interaction, app_commands, ui
+from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -8,7 +8,7 @@ from bot.engine import history
 from bot.store.journal import NEWEST
 from bot.ui import fairness
 from bot.ui import history as cards
-from bot.ui.components import chosen
+from bot.ui.components import Card, chosen
 from bot.ui.reply import Reply
 from bot.ui.table import buttons
 from bot.worker import jobs
@@ -63,13 +63,13 @@ class HistoryCog(commands.Cog):
     async def account_paged(self, reply: Reply, round_id: str, start: str) -> None:
         await reply.replace(await self._account(reply, round_id, int(start)))
 
-    async def _page(self, reply: Reply, before: int) -> ui.LayoutView:
+    async def _page(self, reply: Reply, before: int) -> Card:
         rounds = await self.engine.read(
             history.page, reply.place.server_id, reply.person.id, before
         )
         return cards.history_card(rounds, reply.person.id, before)
 
-    async def _account(self, reply: Reply, round_id: str | None, start: int = 0) -> ui.LayoutView:
+    async def _account(self, reply: Reply, round_id: str | None, start: int = 0) -> Card:
         past = await self.engine.read(
             history.find, reply.place.server_id, reply.person.id, round_id
         )

@@ -9,7 +9,7 @@ from bot.game.hand import Move
 from bot.game.table.commands import Bet, Command, DealNow, Leave, Play
 from bot.game.table.view import TableView
 from bot.ui import receipts
-from bot.ui.components import entered
+from bot.ui.forms import entered
 from bot.ui.reply import Reply
 from bot.ui.table import buttons
 from bot.ui.table.buttons import SeatAction

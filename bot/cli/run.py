@@ -1,6 +1,7 @@
 """`blackjack-bot run`"""
 
 import asyncio
+import gc
 import logging
 import sys
 from argparse import Namespace
@@ -38,5 +39,8 @@ def main(args: Namespace) -> int:
 
 async def _serve(settings: Settings, token: str) -> None:
     bot = BlackjackBot(settings.database)
+    # A click makes hundreds of short-lived objects, so by default it would set off a collection.
+    gc.freeze()
+    gc.set_threshold(20_000)
     async with bot:
         await run_until_stopped(bot.start(token))

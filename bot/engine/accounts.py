@@ -23,11 +23,9 @@ def break_seconds(typed: str) -> int:
 
 def take_break(tx: Transaction, player: PlayerId, seconds: int) -> int:
     """Lock the player out in every server. Returns when that ends."""
-    tag = marks.tag_of(tx.db, player)
-    marks.extend_break(tx.db, tag, int(tx.now) + seconds)
     for server_id in members.servers_of(tx.db, player):
         unseat(tx, server_id, player)
-    return marks.break_until(tx.db, tag)
+    return marks.extend_break(tx.db, marks.tag_of(tx.db, player), int(tx.now) + seconds)
 
 
 def unseat(tx: Transaction, server_id: int, player: PlayerId) -> int:

@@ -4,7 +4,7 @@ from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal
-from bot.store import marks, members, servers
+from bot.store import marks, servers
 from bot.store.tables import Place
 
 
@@ -17,17 +17,16 @@ def check_channel(tx: Transaction, place: Place) -> None:
         )
 
 
-def check_member(tx: Transaction, server_id: int, player: PlayerId) -> bytes:
+def check_member(
+    tx: Transaction, server_id: int, player: PlayerId, *, to_bet: bool = False
+) -> bytes:
     """Refuse someone whose chips may not move. Returns their tag."""
     tag = marks.tag_of(tx.db, player)
-    if marks.load(tx.db, server_id, tag).banned:
+    bars = marks.bars(tx.db, server_id, player, tag)
+    if bars.banned:
         raise Refusal(EngineWhy.BANNED)
-    if any(waiting == player for waiting, _, _ in members.pending(tx.db, server_id)):
+    if bars.account_busy:
         raise Refusal(EngineWhy.ACCOUNT_BUSY)
+    if to_bet and bars.break_until > tx.now:
+        raise Refusal(EngineWhy.ON_A_BREAK, until=bars.break_until)
     return tag
-
-
-def check_bettor(tx: Transaction, server_id: int, player: PlayerId) -> None:
-    until = marks.break_until(tx.db, check_member(tx, server_id, player))
-    if until > tx.now:
-        raise Refusal(EngineWhy.ON_A_BREAK, until=until)

@@ -43,7 +43,7 @@ def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
     economy = servers.economy(tx.db, server_id)
     if not economy.rescue_chips:
         raise Refusal(EngineWhy.SWITCHED_OFF, feature="Rescue chips")
-    gate.check_bettor(tx, server_id, person.id)
+    gate.check_member(tx, server_id, person.id, to_bet=True)
     if not (rescue := _rescue_for(tx, server_id, person.id)):
         raise Refusal(EngineWhy.NOT_BROKE)
     wait = economy.rescue_minutes * 60

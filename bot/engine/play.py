@@ -14,7 +14,7 @@ from bot.store.tables import Place
 def submit(tx: Transaction, place: Place, command: Command) -> TableView:
     if isinstance(command, Entry):
         gate.check_channel(tx, place)
-        gate.check_bettor(tx, place.server_id, command.person.id)
+        gate.check_member(tx, place.server_id, command.person.id, to_bet=True)
         wallets.enrol(tx, place.server_id, command.person)
     if isinstance(command, OpenHome) and not servers.economy(tx.db, place.server_id).home_games:
         raise Refusal(EngineWhy.SWITCHED_OFF, feature="Home games")

@@ -84,5 +84,5 @@ def _record(tx: Transaction, stored: StoredTable, dealt: Dealt) -> None:
     if not dealt.game and dealt.round.phase is Phase.SETTLED:
         stats.enqueue(tx.db, position)
         tx.effects.rounds_to_grade = True
-        for person, net in zip(dealt.people, dealt.round.nets(), strict=True):
+        for person, net in zip(dealt.people, dealt.nets, strict=True):
             scores.add(tx.db, server_id, person.id, net, tx.now)

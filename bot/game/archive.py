@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from bot.game.chips import Chips
 from bot.game.records import Script
-from bot.game.round import Action, Phase, Round
+from bot.game.round import Action, Phase
 from bot.game.rules import Rules
 from bot.game.shoe import Shoe
+from bot.game.table.state import Dealt
 
 
 class RoundId(NamedTuple):
@@ -44,8 +45,8 @@ class Archive(Struct, frozen=True, array_like=True):
         return Script(self.rules, self.bets, self.cards, self.actions)
 
 
-def archive_of(round: Round, link: int) -> Archive:
-    shoe = round.shoe
+def archive_of(dealt: Dealt) -> Archive:
+    round, shoe = dealt.round, dealt.round.shoe
     assert isinstance(shoe, Shoe)
     assert not round.phase.live
     return Archive(
@@ -53,9 +54,9 @@ def archive_of(round: Round, link: int) -> Archive:
         bets=tuple(seat.bet for seat in round.seats),
         cards=shoe.drawn,
         actions=round.actions,
-        nets=round.nets(),
+        nets=dealt.nets,
         secret=shoe.secret,
-        link=link,
+        link=dealt.link,
         seeds=shoe.seeds,
         seen=shoe.seen,
         void=round.phase is Phase.VOID,

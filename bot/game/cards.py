@@ -1,6 +1,6 @@
 """Cards, numbered 0 to 51, and what they add up to."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 Card = int
@@ -34,7 +34,8 @@ def is_ace(card: Card) -> bool:
     return card % 13 == 0
 
 
-def total(cards: Iterable[Card]) -> Total:
+@lru_cache(maxsize=4096)
+def total(cards: tuple[Card, ...]) -> Total:
     values = [points(card) for card in cards]
     hard = sum(values)
     soft = hard <= 11 and 1 in values

@@ -3,11 +3,13 @@
 import hashlib
 import hmac
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
 SECRET_BYTES = 32
 CHAIN_LENGTH = 256
+_STRIDE = 16
 SEED = re.compile("[A-Za-z0-9]{1,32}")
 
 
@@ -46,7 +48,17 @@ class Chain(Struct, frozen=True):
 
 
 def _link(last_link: bytes, position: int) -> bytes:
-    link = last_link
-    for _ in range(CHAIN_LENGTH - position):
+    strides, steps = divmod(CHAIN_LENGTH - position, _STRIDE)
+    return _hashed(_waypoint(last_link, strides), steps)
+
+
+@lru_cache(maxsize=8192)
+def _waypoint(last_link: bytes, strides: int) -> bytes:
+    """Remembered, so that a round takes about 16 hashes rather than 128."""
+    return _hashed(last_link, strides * _STRIDE)
+
+
+def _hashed(link: bytes, times: int) -> bytes:
+    for _ in range(times):
         link = commitment_to(link)
     return link

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from bot.game.chips import Chips, times
-from bot.game.hand import INSURANCE_MOVES, Hand, Kind, Move
+from bot.game.hand import HAND_MOVES, INSURANCE_MOVES, Hand, Kind, Move
 from bot.game.refusals import Why
 from bot.game.rules import Rules
 from bot.game.shoe import Shoe, StackedShoe
@@ -77,7 +77,8 @@ class Round(Struct, frozen=True):
         if seat not in self.waiting():
             return ()
         offered = self.variant.moves_offered(self.rules)
-        return tuple(move for move in Move if move in offered and not self._card_bar(seat, move))
+        moves = INSURANCE_MOVES if self.phase is Phase.INSURANCE else HAND_MOVES
+        return tuple(move for move in moves if move in offered and not self._card_bar(seat, move))
 
     def bar(self, seat: int, move: Move) -> Why | None:
         """Why the seat may not make this move now, or None if it may."""

@@ -7,6 +7,8 @@ from bot.game import fairness
 from bot.game.cards import DECK, Card
 from bot.game.rules import Rules
 
+_EACH_CARD = [bytes([card]) for card in DECK]
+
 
 class OutOfCards(Exception):
     """A stacked shoe was asked for more cards than it was given."""
@@ -25,7 +27,7 @@ class Shoe(Struct, frozen=True, tag="shoe"):
     @classmethod
     def resume(cls, decks: int, secret: bytes, seeds: tuple[str, ...], seen: bytes = b"") -> "Shoe":
         """A shoe of `decks` decks without the cards in `seen`."""
-        left = b"".join(bytes([card]) * (decks - seen.count(card)) for card in DECK)
+        left = b"".join([card * (decks - seen.count(card)) for card in _EACH_CARD])
         return cls(secret, seeds, seen, left)
 
     def draw(self) -> tuple[Card, "Shoe"]:

@@ -25,7 +25,7 @@ class PastRound(NamedTuple):
 
 
 def add(db: Connection, server_id: int, table_id: int, dealt: Dealt, now: float) -> int:
-    archive = archive_of(dealt.round, dealt.link)
+    archive = archive_of(dealt)
     position = db.execute(
         "INSERT INTO rounds (server_id, table_id, number, ended_at, game, archive)"
         " VALUES (?, ?, ?, ?, ?, ?)",

@@ -8,6 +8,16 @@ from bot.game.chips import MINT, Account, AccountKind, Chips, PlayerId, Transfer
 
 SERVER_LEDGER = ""
 
+_KEY, _VALUES = "(server_id, ledger, kind, owner, table_id)", "(?, ?, ?, ?, ?)"
+_OPEN = f"INSERT INTO accounts {_KEY} VALUES {_VALUES} ON CONFLICT DO NOTHING"
+# It adds no row unless both accounts are open.
+_POST = f"""
+    INSERT INTO transfers (at, amount, reason, round, act_id, source, target)
+    SELECT ?, ?, ?, ?, ?, source.id, target.id
+    FROM (SELECT id FROM accounts WHERE {_KEY} = {_VALUES}) AS source,
+         (SELECT id FROM accounts WHERE {_KEY} = {_VALUES}) AS target
+"""
+
 
 def ledger_name(table_id: int, game: int) -> str:
     return f"home {table_id}-{game}" if game else SERVER_LEDGER
@@ -23,23 +33,26 @@ def post(
 ) -> None:
     for transfer in transfers:
         ledger = ledger_name(table_id, transfer.game)
-        db.execute(
-            "INSERT INTO transfers (at, source, target, amount, reason, round, act_id)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (
-                int(now),
-                _account_id(db, server_id, ledger, transfer.source, table_id),
-                _account_id(db, server_id, ledger, transfer.target, table_id),
-                transfer.amount,
-                str(transfer.reason),
-                str(RoundId(table_id, transfer.round)) if transfer.round else None,
-                act_id,
-            ),
+        keys = [
+            _key(server_id, ledger, end, table_id) for end in (transfer.source, transfer.target)
+        ]
+        round = str(RoundId(table_id, transfer.round)) if transfer.round else None
+        values = (
+            int(now),
+            transfer.amount,
+            str(transfer.reason),
+            round,
+            act_id,
+            *keys[0],
+            *keys[1],
         )
+        if not db.execute(_POST, values).rowcount:
+            db.executemany(_OPEN, keys)
+            db.execute(_POST, values)
 
 
 def open_wallet(db: Connection, server_id: int, player: PlayerId) -> None:
-    _account_id(db, server_id, SERVER_LEDGER, wallet(player), 0)
+    db.execute(_OPEN, _key(server_id, SERVER_LEDGER, wallet(player)))
 
 
 def level_wallets(
@@ -51,6 +64,9 @@ def level_wallets(
     act_id: int | None,
 ) -> None:
     """Bring one wallet to `level`, or with None all, except those whose owners must wait."""
+    mint = _key(server_id, SERVER_LEDGER, MINT)
+    db.execute(_OPEN, mint)
+    (mint_id,) = db.execute(f"SELECT id FROM accounts WHERE {_KEY} = {_VALUES}", mint).fetchone()
     db.execute(
         "INSERT INTO transfers (at, source, target, amount, reason, act_id)"
         " SELECT :now, iif(balance > :level, id, :mint), iif(balance > :level, :mint, id),"
@@ -61,7 +77,7 @@ def level_wallets(
         {
             "now": int(now),
             "level": level,
-            "mint": _account_id(db, server_id, SERVER_LEDGER, MINT, 0),
+            "mint": mint_id,
             "act": act_id,
             "server": server_id,
             "player": player,
@@ -110,21 +126,6 @@ def staked(db: Connection, server_id: int, player: PlayerId) -> Chips:
     return chips
 
 
-def _account_id(
-    db: Connection, server_id: int, ledger: str, account: Account, table_id: int
-) -> int:
+def _key(server_id: int, ledger: str, account: Account, table_id: int = 0) -> tuple[int | str, ...]:
     table_id = table_id if account.kind is AccountKind.ESCROW else 0
-    key = (server_id, ledger, account.kind.value, account.owner, table_id)
-    row = (
-        db.execute(
-            "SELECT id FROM accounts"
-            " WHERE (server_id, ledger, kind, owner, table_id) = (?, ?, ?, ?, ?)",
-            key,
-        ).fetchone()
-        or db.execute(
-            "INSERT INTO accounts (server_id, ledger, kind, owner, table_id)"
-            " VALUES (?, ?, ?, ?, ?) RETURNING id",
-            key,
-        ).fetchone()
-    )
-    return int(row[0])
+    return server_id, ledger, account.kind.value, account.owner, table_id

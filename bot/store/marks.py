@@ -22,6 +22,23 @@ def tag_of(db: Connection, player: PlayerId) -> bytes:
     return hmac.digest(key, str(player).encode(), "sha256")[:16]
 
 
+class Bars(NamedTuple):
+    banned: bool
+    account_busy: bool
+    break_until: int
+
+
+def bars(db: Connection, server_id: int, player: PlayerId, tag: bytes) -> Bars:
+    """All that can stop a player, in one query, because every bet asks."""
+    row = db.execute(
+        "SELECT (SELECT banned FROM marks WHERE server_id = :server AND tag = :tag),"
+        " EXISTS (SELECT 1 FROM pending WHERE server_id = :server AND user_id = :player),"
+        " coalesce((SELECT until FROM breaks WHERE tag = :tag), 0)",
+        {"server": server_id, "player": player, "tag": tag},
+    ).fetchone()
+    return Bars(*row)
+
+
 def load(db: Connection, server_id: int, tag: bytes) -> Marks:
     row = db.execute(
         "SELECT had_stack, banned, banned_user_id, daily_at, rescue_at FROM marks"
@@ -56,17 +73,14 @@ def clear_stacks(db: Connection, server_id: int, player: PlayerId | None) -> Non
     )
 
 
-def break_until(db: Connection, tag: bytes) -> int:
-    row = db.execute("SELECT until FROM breaks WHERE tag = ?", (tag,)).fetchone()
-    return row[0] if row else 0
-
-
-def extend_break(db: Connection, tag: bytes, until: int) -> None:
-    db.execute(
+def extend_break(db: Connection, tag: bytes, until: int) -> int:
+    """Returns when the break now ends."""
+    ends: int = db.execute(
         "INSERT INTO breaks VALUES (?, ?)"
-        " ON CONFLICT DO UPDATE SET until = max(until, excluded.until)",
+        " ON CONFLICT DO UPDATE SET until = max(until, excluded.until) RETURNING until",
         (tag, until),
-    )
+    ).fetchall()[0][0]
+    return ends
 
 
 def add_gift(

@@ -33,6 +33,7 @@ def open_writer(path: Path) -> sqlite3.Connection:
         db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             "PRAGMA secure_delete = ON;"  # Erased names are overwritten, not just unlinked.
+            "PRAGMA temp_store = MEMORY;"  # Savepoints would otherwise write to a file.
         )
         if 0 < version < len(migrations()):
             backup.write(db, path.with_name(f"{path.name}.format-{version}.backup"))

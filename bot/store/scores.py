@@ -1,5 +1,6 @@
 """Running totals, so that a leaderboard never has to add up rounds."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -51,7 +52,7 @@ def add(db: Connection, server_id: int, player: PlayerId, net: Chips, now: float
 
 
 def add_decisions(
-    db: Connection, server_id: int, player: PlayerId, outcome: Outcome, played_at: float
+    db: Connection, server_id: int, player: PlayerId, week: int, outcomes: Sequence[Outcome]
 ) -> None:
     db.execute(
         "UPDATE scores SET decisions = decisions + :made, best_moves = best_moves + :best,"
@@ -59,12 +60,12 @@ def add_decisions(
         "  10000 * (best_moves + :best) / (decisions + :made))"
         " WHERE server_id = :server AND user_id = :player AND week IN (0, :week)",
         {
-            "made": outcome.decisions,
-            "best": outcome.best_moves,
+            "made": sum(outcome.decisions for outcome in outcomes),
+            "best": sum(outcome.best_moves for outcome in outcomes),
             "enough": DECISIONS_TO_RANK,
             "server": server_id,
             "player": player,
-            "week": week_of(played_at),
+            "week": week,
         },
     )
 

@@ -5,18 +5,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.game.archive import Archive
 from bot.game.chips import PlayerId
 from bot.game.stats import Stats
-from bot.store.history import decode_archive
-
-
-class Ungraded(NamedTuple):
-    round_id: int
-    archive: Archive
 
 
 class Claimed(NamedTuple):
+    round_id: int
     seat: int
     server_id: int
     player: PlayerId
@@ -54,13 +48,14 @@ def enqueue(db: Connection, round_id: int) -> None:
     )
 
 
-def oldest_ungraded(db: Connection, most: int) -> list[Ungraded]:
+def oldest_ungraded(db: Connection, most: int) -> dict[int, bytes]:
+    """Their archives as stored: only the worker needs to decode them."""
     rows = db.execute(
         "SELECT id, archive FROM rounds WHERE id IN"
         " (SELECT DISTINCT round_id FROM ungraded ORDER BY round_id LIMIT ?) ORDER BY id",
         (most,),
     )
-    return [Ungraded(round_id, decode_archive(archive)) for round_id, archive in rows]
+    return dict(rows)
 
 
 def count_ungraded(db: Connection, server_id: int, player: PlayerId) -> int:
@@ -72,13 +67,14 @@ def count_ungraded(db: Connection, server_id: int, player: PlayerId) -> int:
     return waiting
 
 
-def claim(db: Connection, round_id: int) -> list[Claimed]:
-    """Take a round's seats off the queue, so that each is counted once."""
+def claim(db: Connection, up_to: int) -> list[Claimed]:
+    """Take results off the queue, oldest first, so that each is counted once."""
     rows = db.execute(
-        "SELECT seat, results.server_id, user_id, ended_at"
-        " FROM ungraded JOIN results USING (round_id, seat) JOIN rounds ON id = round_id"
-        " WHERE round_id = ?",
-        (round_id,),
+        "SELECT round_id, seat, results.server_id, user_id, ended_at"
+        " FROM ungraded CROSS JOIN results USING (round_id, seat)"
+        " CROSS JOIN rounds ON id = round_id"
+        " WHERE ungraded.round_id <= ? ORDER BY ungraded.round_id",
+        (up_to,),
     ).fetchall()
-    db.execute("DELETE FROM ungraded WHERE round_id = ?", (round_id,))
+    db.execute("DELETE FROM ungraded WHERE round_id <= ?", (up_to,))
     return [Claimed(*row) for row in rows]

@@ -1,42 +1,42 @@
 """Taking a break, and being forgotten. Neither can be undone, so each asks first."""
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.ui.components import button, card, route
+from bot.ui.components import Card, button, card, route, row
 from bot.ui.text import relative_time
 
 BREAK, FORGET = "break", "forget"
 HERE, EVERYWHERE = "here", "everywhere"
 
 
-def confirm_break(seconds: int, now: float) -> ui.LayoutView:
+def confirm_break(seconds: int, now: float) -> Card:
     return card(
         f"### Take a break until <t:{int(now) + seconds}:f>?\n"
         "You won't be able to bet in any server that I'm in, home games included. Nobody can end "
         "it early, not even an admin. Your chips will wait for you.",
-        ui.ActionRow(button("Start my break", route(BREAK, seconds), ButtonStyle.danger)),
+        row(button("Start my break", route(BREAK, seconds), ButtonStyle.danger)),
     )
 
 
-def on_break(until: int) -> ui.LayoutView:
+def on_break(until: int) -> Card:
     return card(f"Your break ends {relative_time(until)}. You can still finish a dealt hand.")
 
 
-def confirm_forget() -> ui.LayoutView:
+def confirm_forget() -> Card:
     return card(
         "### Erase your data?\n"
         "Your chips, name, history and statistics go for good. If you come back, you start from "
         "0 chips.\n"
         "-# I keep a scrambled code for your account, so that any ban, break or waiting time "
         "still holds. Anything you did as an admin stays in the admins' log.",
-        ui.ActionRow(
+        row(
             button("Erase here", route(FORGET, HERE), ButtonStyle.danger),
             button("Erase in every server", route(FORGET, EVERYWHERE), ButtonStyle.danger),
         ),
     )
 
 
-def forgotten(*, done: bool) -> ui.LayoutView:
+def forgotten(*, done: bool) -> Card:
     if done:
         return card("Your data is erased.")
     return card("You have chips in play. Your data will be erased as soon as that game is over.")

@@ -3,7 +3,6 @@
 import io
 
 import discord
-from discord import ui
 
 from bot.engine.coaching import Question
 from bot.game.hand import Move
@@ -11,7 +10,7 @@ from bot.game.people import Person
 from bot.game.rules import Rules
 from bot.game.stats import Stats
 from bot.odds.results import Advice
-from bot.ui.components import Item, card
+from bot.ui.components import Card, card, picture, separator
 from bot.ui.table.hands import decision_line
 from bot.ui.table.style import Style
 from bot.ui.text import chips, count, dotted, lines, signed, verbatim
@@ -46,7 +45,7 @@ def edge_change(before: float | None, after: float | None) -> str | None:
     return f"That takes **{points} points** off the house edge."
 
 
-def hint_card(question: Question, advice: Advice, style: Style) -> ui.LayoutView:
+def hint_card(question: Question, advice: Advice, style: Style) -> Card:
     view, seat = question.view, question.view.seats[question.seat]
     words, bust = vocabulary_of(view.rules), advice.bust_chance
     basis = "every card seen" if view.rules.hints == "counting" else "a full shoe"
@@ -56,7 +55,7 @@ def hint_card(question: Question, advice: Advice, style: Style) -> ui.LayoutView
             decision_line(view, seat, style),
             _reason(advice),
         ),
-        ui.Separator(),
+        separator(),
         lines(
             "-# Chips won or lost, on average",
             *(f"**{signed(round(gain))}** {words.moves[move]}" for move, gain in advice.ranking),
@@ -66,15 +65,15 @@ def hint_card(question: Question, advice: Advice, style: Style) -> ui.LayoutView
     )
 
 
-def strategy_card(rules: Rules) -> ui.LayoutView:
+def strategy_card(rules: Rules) -> Card:
     return card(
-        _picture(f"The best {vocabulary_of(rules).game} move for each hand at this table"),
+        picture(PICTURE, f"The best {vocabulary_of(rules).game} move for each hand at this table"),
         "-# Worked out for this table's rules. A hint also weighs your exact cards, so in a close "
         "call it may differ.",
     )
 
 
-def stats_card(person: Person, stats: Stats, ungraded: int, *, with_picture: bool) -> ui.LayoutView:
+def stats_card(person: Person, stats: Stats, ungraded: int, *, with_picture: bool) -> Card:
     title = f"## {verbatim(person.name)}'s statistics"
     pending = f"-# {count(ungraded, 'more round')} still to be graded." if ungraded else None
     if not stats.rounds:
@@ -98,14 +97,8 @@ def stats_card(person: Person, stats: Stats, ungraded: int, *, with_picture: boo
             f"Expected from that play: {signed(round(stats.expected))}",
             f"Luck: **{signed(round(stats.luck))}**",
         ),
-        _picture("Actual and expected winnings, round by round") if with_picture else None,
+        picture(PICTURE, "Actual and expected winnings, round by round") if with_picture else None,
         pending,
-    )
-
-
-def _picture(description: str) -> Item:
-    return ui.MediaGallery(
-        discord.MediaGalleryItem(f"attachment://{PICTURE}", description=description)
     )
 
 

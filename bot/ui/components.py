@@ -1,14 +1,36 @@
-"""Builds components whose clicks are routed by id, so that they outlive the process."""
+"""Builds messages as Discord's own JSON, with clicks routed by id so that they outlive the process.
 
-from collections.abc import Iterable
+discord.py's component objects would add a seventh to the cost of a click, and their callbacks and
+storage are not used here.
+"""
+
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ButtonStyle, ComponentType, SelectOption, ui
 
-FELT, GOLD, BLURPLE = discord.Colour(0x1F8B4C), discord.Colour.gold(), discord.Colour.blurple()
+FELT, GOLD, BLURPLE = 0x1F8B4C, 0xF1C40F, 0x5865F2
 
-Item = ui.Item[Any]
+Component = dict[str, Any]
+
+_BUTTON, _ROW = ComponentType.button.value, ComponentType.action_row.value
+_TEXT, _CONTAINER = ComponentType.text_display.value, ComponentType.container.value
+
+
+class Card(ui.LayoutView):
+    """A whole message."""
+
+    def __init__(self, components: list[Component]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self.stop()  # discord.py keeps every unfinished view that it sends.
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
 
 
 def route(handler: str, *arguments: object) -> str:
@@ -16,62 +38,70 @@ def route(handler: str, *arguments: object) -> str:
     return ":".join((handler, *map(str, arguments)))
 
 
-def button(
-    label: str,
-    custom_id: str,
-    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
-    *,
-    enabled: bool = True,
-) -> ui.Button[Any]:
-    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=not enabled)
-
-
 def card(
-    *parts: str | Item | None, below: Iterable[Item] = (), colour: discord.Colour = FELT
-) -> ui.LayoutView:
-    """A whole message: a container, and rows `below` it, where a phone fits a button more."""
-    items = (ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part)
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*items, accent_colour=colour))
-    for row in below:
-        view.add_item(row)
-    view.stop()  # discord.py keeps every unfinished view that it sends.
-    return view
+    *parts: str | Component | None, below: Iterable[Component] = (), colour: int = FELT
+) -> Card:
+    """A container, and rows `below` it, where a phone fits a button more."""
+    inside = [{"type": _TEXT, "content": p} if isinstance(p, str) else p for p in parts if p]
+    return Card([{"type": _CONTAINER, "accent_color": colour, "components": inside}, *below])
 
 
-def form(title: str, custom_id: str, *fields: Item) -> ui.Modal:
-    modal = ui.Modal(title=title, custom_id=custom_id)
-    for field in fields:
-        modal.add_item(field)
-    modal.stop()
-    return modal
+def separator(*, visible: bool = True) -> Component:
+    return {"type": ComponentType.separator.value, "divider": visible, "spacing": 1}
 
 
-def text_field(
-    custom_id: str, label: str, hint: str, *, longest: int = 40, value: str | None = None
-) -> Item:
-    box: ui.TextInput[Any] = ui.TextInput(custom_id=custom_id, max_length=longest, default=value)
-    return ui.Label(text=label, description=hint, component=box)
+def row(*components: Component) -> Component:
+    return {"type": _ROW, "components": list(components)}
 
 
-def pager(back: str | None, forward: str | None, labels: tuple[str, str]) -> Item | None:
+def button(
+    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, enabled: bool = True
+) -> Component:
+    return {
+        "type": _BUTTON,
+        "style": style.value,
+        "label": label,
+        "custom_id": custom_id,
+        "disabled": not enabled,
+    }
+
+
+def pager(back: str | None, forward: str | None, labels: tuple[str, str]) -> Component | None:
     """Two buttons with these ids; one that has none is disabled."""
     if not (back or forward):
         return None
-    return ui.ActionRow(
+    return row(
         button(labels[0], back or "no-way-back", enabled=bool(back)),
         button(labels[1], forward or "no-way-forward", enabled=bool(forward)),
     )
 
 
+def menu(custom_id: str, placeholder: str, choices: Iterable[SelectOption]) -> Component:
+    select: ui.Select[Any] = ui.Select(
+        custom_id=custom_id, placeholder=placeholder, options=[*choices]
+    )
+    return row(dict(select.to_component_dict()))
+
+
+def channel_menu(
+    custom_id: str, placeholder: str, kinds: Sequence[discord.ChannelType], current: int | None
+) -> Component:
+    select: ui.ChannelSelect[Any] = ui.ChannelSelect(
+        custom_id=custom_id,
+        placeholder=placeholder,
+        channel_types=[*kinds],
+        min_values=0,
+        default_values=[discord.Object(current)] if current else [],
+    )
+    return row(dict(select.to_component_dict()))
+
+
+def picture(filename: str, description: str) -> Component:
+    item = discord.MediaGalleryItem(f"attachment://{filename}", description=description)
+    return {"type": ComponentType.media_gallery.value, "items": [item.to_dict()]}
+
+
 def chosen(interaction: discord.Interaction) -> str | None:
-    """What was picked in a select menu."""
+    """What was picked in a menu."""
     data: Any = interaction.data
     return next(iter(data["values"]), None)
-
-
-def entered(interaction: discord.Interaction) -> dict[str, str]:
-    """The texts of a submitted form, by their fields' ids."""
-    data: Any = interaction.data
-    fields = (label["component"] for label in data["components"] if "component" in label)
-    return {field["custom_id"]: field.get("value") or "" for field in fields}

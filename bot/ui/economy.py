@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 
-from discord import ui
-
 from bot.engine.handouts import Claimed
 from bot.engine.reports import Board
 from bot.game.chips import Chips
 from bot.game.people import Person
 from bot.store.scores import DECISIONS_TO_RANK, Order, Ranked
-from bot.ui.components import card, pager, route
+from bot.ui.components import (
+    Card,
+    card,
+    pager,
+    route,
+    separator,
+)
 from bot.ui.text import chips, lines, relative_time, signed, verbatim
 
 BOARD = "board"
@@ -29,7 +33,7 @@ def daily(claimed: Claimed) -> str:
     return f"{_claimed(claimed)} Your next daily is due {relative_time(claimed.next_at)}."
 
 
-def rescue(claimed: Claimed) -> ui.LayoutView:
+def rescue(claimed: Claimed) -> Card:
     return card(f"{_claimed(claimed)} Back to the table!")
 
 
@@ -37,8 +41,8 @@ def gift(taker: Person, amount: Chips, left: Chips) -> str:
     return f"You gave **{verbatim(taker.name)}** **{chips(amount)}**, and have {chips(left)} left."
 
 
-def leaderboard(board: Board, caller_id: int) -> ui.LayoutView:
-    def row(ranked: Ranked) -> str:
+def leaderboard(board: Board, caller_id: int) -> Card:
+    def line(ranked: Ranked) -> str:
         place = _MEDALS.get(ranked.rank, f"`{ranked.rank:,}`")
         return f"{place} {verbatim(ranked.name)} · **{_SCORES[board.order](ranked.score)}**"
 
@@ -50,10 +54,10 @@ def leaderboard(board: Board, caller_id: int) -> ui.LayoutView:
         period = "this week"
     return card(
         f"## {_TITLES[board.order]} {period}",
-        lines(*map(row, board.rows)) or "Nobody yet. Be the first: `/blackjack play`",
+        lines(*map(line, board.rows)) or "Nobody yet. Be the first: `/blackjack play`",
         _ACCURACY if board.order is Order.ACCURACY else None,
-        ui.Separator(),
-        f"Your place: {row(board.own)}" if board.own else "-# You have no place here yet.",
+        separator(),
+        f"Your place: {line(board.own)}" if board.own else "-# You have no place here yet.",
         pager(
             page(board.page - 1) if board.page else None,
             page(board.page + 1) if board.more else None,

@@ -10,6 +10,7 @@ from bot.session.ports import Trouble, Undelivered
 
 T = TypeVar("T")
 
+_INVALID_BODY = 50035
 _TROUBLE_BY_CODE = {
     10003: Trouble.CHANNEL_GONE,
     10008: Trouble.MESSAGE_GONE,
@@ -21,6 +22,8 @@ async def deliver(request: Awaitable[T]) -> T:
     try:
         return await request
     except discord.HTTPException as error:
+        if error.code == _INVALID_BODY:  # The bot's own fault, to be logged as one.
+            raise
         passing = error.status == 429 or error.status >= 500
         trouble = Trouble.PASSING if passing else _TROUBLE_BY_CODE.get(error.code, Trouble.REFUSED)
         raise Undelivered(trouble, f"{error.status} (code {error.code}) {error.text}") from None

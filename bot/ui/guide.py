@@ -1,11 +1,9 @@
 """The help and rules cards."""
 
-from discord import ui
-
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
 from bot.ui.coaching import edge_note
-from bot.ui.components import card
+from bot.ui.components import Card, card
 from bot.ui.options import option_lines
 from bot.ui.text import lines
 from bot.ui.vocabulary import vocabulary_of
@@ -17,7 +15,7 @@ HOME_GAME = (
 )
 
 
-def help_card(rules: Rules, *, home: bool) -> ui.LayoutView:
+def help_card(rules: Rules, *, home: bool) -> Card:
     words, offered = vocabulary_of(rules), variant_of(rules).moves_offered(rules)
     moves = (
         f"- **{words.moves[move]}**: {meaning}"
@@ -50,7 +48,7 @@ def help_card(rules: Rules, *, home: bool) -> ui.LayoutView:
     )
 
 
-def rules_card(rules: Rules, edge: float | None, *, home: bool) -> ui.LayoutView:
+def rules_card(rules: Rules, edge: float | None, *, home: bool) -> Card:
     return card(
         lines(
             "## Rules at this table",

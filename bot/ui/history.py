@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
-from discord import SelectOption, ui
+from discord import SelectOption
 
 from bot.engine.reports import PAGE
 from bot.game.chips import PlayerId
@@ -17,7 +16,13 @@ from bot.game.view import view_round
 from bot.odds.results import Decision, SeatGrade
 from bot.store.history import PastRound
 from bot.store.journal import NEWEST
-from bot.ui.components import card, pager, route
+from bot.ui.components import (
+    Card,
+    card,
+    menu,
+    pager,
+    route,
+)
 from bot.ui.options import headline, option_line
 from bot.ui.table import hands
 from bot.ui.table.style import TERSE, Style
@@ -32,7 +37,7 @@ def seat_in(past: PastRound, player: PlayerId) -> int | None:
     return next((seat for seat, person in enumerate(past.people) if person.id == player), None)
 
 
-def history_card(rounds: Sequence[PastRound], player: PlayerId, before: int) -> ui.LayoutView:
+def history_card(rounds: Sequence[PastRound], player: PlayerId, before: int) -> Card:
     if not rounds:
         return card("## Your rounds", "None yet. Start with `/blackjack play`.")
 
@@ -46,11 +51,10 @@ def history_card(rounds: Sequence[PastRound], player: PlayerId, before: int) -> 
         SelectOption(label=f"Round {past.id}", value=str(past.id), description=result(past))
         for past in shown
     ]
-    menu: ui.Select[Any] = ui.Select(custom_id=OPEN, placeholder="Open a round…", options=choices)
     return card(
         "## Your rounds",
         lines(*(f"`{p.id}` **{result(p)}** · {relative_time(p.ended_at)}" for p in shown)),
-        ui.ActionRow(menu),
+        menu(OPEN, "Open a round…", choices),
         pager(
             route(HISTORY, NEWEST) if before != NEWEST else None,
             route(HISTORY, shown[-1].position) if len(rounds) > PAGE else None,
@@ -59,9 +63,7 @@ def history_card(rounds: Sequence[PastRound], player: PlayerId, before: int) -> 
     )
 
 
-def account_card(
-    past: PastRound, grade: SeatGrade | None, style: Style, start: int = 0
-) -> ui.LayoutView:
+def account_card(past: PastRound, grade: SeatGrade | None, style: Style, start: int = 0) -> Card:
     """`grade` is the reader's own. A long round goes on from paragraph `start`."""
     paragraphs = list(_account(past, grade, style))
     shown = fitting(paragraphs[start:])
@@ -128,20 +130,22 @@ def _move(past: PastRound, action: Action, before: Round, after: Round, style: S
 
 
 def _judgement(past: PastRound, decision: Decision) -> str:
-    hinted = ", with a hint" * past.archive.actions[decision.index].hinted
+    hinted = " (hinted)" * past.archive.actions[decision.index].hinted
     if decision.cost == 0:
         return f"-# ✓ The best move{hinted}"
     best = vocabulary_of(past.archive.rules).moves[decision.best]
     more = " for the most" if decision.move is decision.best else ""
-    return f"-# ✗ **{best}**{more} was best. This cost {_about(decision.cost)} on average"
+    return f"-# ✗ **{best}**{more} was best. This cost {_about(decision.cost)} on average{hinted}"
 
 
 def _summary(grade: SeatGrade) -> str:
-    slips = [decision.cost for decision in grade.decisions if decision.cost]
-    if not slips:
-        return "You played it perfectly." if grade.decisions else "You had nothing to decide."
-    return f"{count(len(slips), 'slip')} cost you {_about(sum(slips))} chips on average."
+    own = [decision.cost for decision in grade.decisions if not decision.timeout]
+    missed = sum(decision.cost for decision in grade.decisions if decision.timeout)
+    verdict = "Every move you made was the best." if own else "You made no decisions."
+    if slips := sum(map(bool, own)):
+        verdict = f"{count(slips, 'slip')} cost you {_about(sum(own))} on average."
+    return lines(verdict, f"Moves made for you cost {_about(missed)}." if missed else None)
 
 
 def _about(hundredths: float) -> str:
-    return chips(round(hundredths)) if hundredths >= 1 else "under 0.01"
+    return f"{chips(round(hundredths))} chips" if hundredths >= 1 else "under 0.01 chips"

@@ -1,6 +1,7 @@
 """The options of tables and of the economy, in plain words."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.game.economy import Economy
@@ -160,6 +161,7 @@ def option_lines(rules: Rules) -> list[str]:
     return [option_line(rules, key) for key in variant_of(rules).options]
 
 
+@lru_cache(maxsize=256)
 def headline(rules: Rules) -> str:
     return dotted(
         vocabulary_of(rules).pays(rules),

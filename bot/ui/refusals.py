@@ -4,7 +4,7 @@ from enum import Enum
 from string import Formatter
 from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.engine.refusals import EngineWhy
 from bot.game.hand import Move
@@ -13,7 +13,12 @@ from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
 from bot.session.session import SessionWhy
 from bot.ui import options, text
-from bot.ui.components import button, card
+from bot.ui.components import (
+    Card,
+    button,
+    card,
+    row,
+)
 from bot.ui.permissions import PermissionWhy
 from bot.ui.vocabulary import vocabulary_of
 from bot.worker.pool import WorkerWhy
@@ -167,10 +172,10 @@ class _Formatter(Formatter):
         return format(value, format_spec)
 
 
-def refusal_message(refusal: Refusal) -> str | ui.LayoutView:
+def refusal_message(refusal: Refusal) -> str | Card:
     if refusal.why is EngineWhy.RESCUE_OFFERED:
         claim = button("Take the rescue", RESCUE, ButtonStyle.success)
-        return card(explain(refusal), ui.ActionRow(claim))
+        return card(explain(refusal), row(claim))
     return explain(refusal)
 
 

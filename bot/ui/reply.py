@@ -20,16 +20,18 @@ from bot.session.registry import Sessions
 from bot.store.tables import Place
 from bot.ui import permissions
 from bot.ui.art.emojis import Deck
+from bot.ui.components import Card
 from bot.ui.delivery import NO_PINGS
 from bot.ui.failures import deliver
 from bot.ui.refusals import explain, refusal_message
+from bot.ui.shortcuts import update_message
 from bot.ui.table.message import table_message
 from bot.ui.table.style import Style
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Message = str | ui.LayoutView
+Message = str | Card
 
 # Discord allows 3 seconds, from before the interaction reaches us until after our answer does.
 ANSWER_SECONDS = 1.5
@@ -131,14 +133,14 @@ class Reply:
         with self._unless_lost():
             await self._respond(lambda: send(**_body(message)))
 
-    async def replace(self, view: ui.LayoutView) -> None:
+    async def replace(self, view: Card) -> None:
         """Redraw the message that was clicked."""
         with self._unless_lost():
             if self.answered:
                 await self.acknowledge()
                 await deliver(self.interaction.edit_original_response(**_body(view)))
             else:
-                await self._respond(lambda: self.interaction.response.edit_message(**_body(view)))
+                await self._respond(lambda: update_message(self.interaction, view))
 
     async def show_form(self, form: ui.Modal) -> None:
         if self.answered:
@@ -159,8 +161,8 @@ class Reply:
             self._thinking = thinking
 
     async def update_table(self, picture: Picture) -> None:
-        edit = self.interaction.response.edit_message
-        await self._respond(lambda: edit(**_body(table_message(picture, self.styles))))
+        card = table_message(picture, self.styles)
+        await self._respond(lambda: update_message(self.interaction, card))
 
     async def post_table(self, picture: Picture) -> int:
         send = self.interaction.response.send_message

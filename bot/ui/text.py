@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.game.chips import CHIP, Chips
 
@@ -22,6 +23,7 @@ def signed(amount: Chips) -> str:
     return f"+{chips(amount)}" if amount > 0 else chips(amount)
 
 
+@lru_cache(maxsize=4096)
 def verbatim(text: str, longest: int | None = None) -> str:
     """Someone's own text, shown as typed: no formatting, link or mention, and no reordering."""
     text = " ".join(_DIRECTION_CONTROLS.sub("", text).split()) or "?"

@@ -13,7 +13,7 @@ from bot.worker.pool import Worker
 
 log = logging.getLogger(__name__)
 
-BATCH = 25
+BATCH = 100
 GATHER_SECONDS = 20
 
 
@@ -62,6 +62,6 @@ class Grader:
             rounds = await self._engine.read(lambda tx: stats.oldest_ungraded(tx.db, BATCH))
             if not rounds:
                 return False
-            grades = await self._worker.run(jobs.review_each, [each.archive for each in rounds])
-            await self._engine.write(coaching.add_grades, rounds, grades)
+            outcomes = await self._worker.run(jobs.outcomes, rounds)
+            await self._engine.write(coaching.add_outcomes, outcomes)
             return len(rounds) == BATCH

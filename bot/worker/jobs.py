@@ -5,15 +5,18 @@ into the main process.
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 
 from bot.game.archive import Archive
 from bot.game.chips import Chips
+from bot.game.hand import Hand, Kind
 from bot.game.rules import Rules
-from bot.game.stats import Stats
+from bot.game.stats import Outcome, Stats
+from bot.game.variants import variant_of
 from bot.game.view import RoundView
 from bot.odds.results import Advice, SeatGrade
+from bot.store.history import decode_archive
 
 
 def house_edge(rules: Rules) -> float:
@@ -36,16 +39,8 @@ def review(archive: Archive) -> tuple[SeatGrade, ...]:
     return grade(archive.script, archive.seen, counting=counting, balances=balances)
 
 
-def review_each(archives: Sequence[Archive]) -> list[tuple[SeatGrade, ...] | None]:
-    """None for a round that cannot be graded, so that it does not hold up those after it."""
-    grades: list[tuple[SeatGrade, ...] | None] = []
-    for archive in archives:
-        try:
-            grades.append(review(archive))
-        except Exception:
-            logging.getLogger(__name__).exception("Could not grade a round")
-            grades.append(None)
-    return grades
+def outcomes(stored: Mapping[int, bytes]) -> dict[int, list[Outcome]]:
+    return {round_id: _outcomes(decode_archive(archive)) for round_id, archive in stored.items()}
 
 
 @lru_cache(maxsize=16)
@@ -60,3 +55,24 @@ def luck_picture(stats: Stats) -> bytes:
     from bot.ui.pictures.luck import draw
 
     return draw(stats)
+
+
+def _outcomes(archive: Archive) -> list[Outcome]:
+    try:
+        grades = review(archive)
+    except Exception:  # Its result still counts, and it must not hold up the rounds after it.
+        logging.getLogger(__name__).exception("Could not grade a round")
+        grades = (SeatGrade((), 0),) * len(archive.bets)
+    return [_outcome(archive, seat, grade) for seat, grade in enumerate(grades)]
+
+
+def _outcome(archive: Archive, seat: int, grade: SeatGrade) -> Outcome:
+    own = [d for d in grade.decisions if not (d.timeout or archive.actions[d.index].hinted)]
+    dealt = Hand((archive.cards[seat], archive.cards[seat + len(archive.bets) + 1]))
+    return Outcome(
+        net=archive.nets[seat],
+        expected=grade.expected_net,
+        natural=variant_of(archive.rules).kind(dealt) is Kind.NATURAL,
+        decisions=len(own),
+        best_moves=sum(decision.cost == 0 for decision in own),
+    )

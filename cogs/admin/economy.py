@@ -11,7 +11,7 @@ from bot.game.amounts import parse_amount
 from bot.game.options import ECONOMY_OPTIONS
 from bot.store import servers
 from bot.ui.admin import notes, suggestions
-from bot.ui.components import entered
+from bot.ui.forms import entered
 from bot.ui.options import find_option, read_value
 from bot.ui.reply import Reply, player_of
 from cogs.admin.base import WHY, AdminCog, Reason

@@ -4,7 +4,7 @@ import io
 from sqlite3 import Connection
 from typing import Literal
 
-from discord import File, Interaction, User, app_commands, ui
+from discord import File, Interaction, User, app_commands
 
 from bot.client import BlackjackBot
 from bot.engine import reports
@@ -12,6 +12,7 @@ from bot.engine.admin import Admin
 from bot.store import journal
 from bot.store.journal import NEWEST
 from bot.ui.admin import records, spreadsheet
+from bot.ui.components import Card
 from bot.ui.reply import Reply
 from cogs.admin.base import AdminCog
 
@@ -73,11 +74,11 @@ class RecordsCog(AdminCog):
     async def log_paged(self, reply: Reply, admin: Admin, before: str) -> None:
         await reply.replace(await self._log(admin, int(before)))
 
-    async def _ledger(self, admin: Admin, player: int, before: int) -> ui.LayoutView:
+    async def _ledger(self, admin: Admin, player: int, before: int) -> Card:
         entries = await self.engine.read(reports.ledger_page, admin.server_id, player, before)
         return records.ledger_card(player, entries, before)
 
-    async def _log(self, admin: Admin, before: int) -> ui.LayoutView:
+    async def _log(self, admin: Admin, before: int) -> Card:
         acts = await self.engine.read(reports.acts_page, admin.server_id, before)
         return records.log_card(acts, before)
 

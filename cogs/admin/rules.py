@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from discord import Interaction, app_commands, ui
+from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.client import BlackjackBot
@@ -14,7 +14,11 @@ from bot.game.options import RULE_OPTIONS, Value, fold
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.admin import panel, suggestions
 from bot.ui.coaching import edge_change, edge_note
-from bot.ui.components import chosen, entered
+from bot.ui.components import (
+    Card,
+    chosen,
+)
+from bot.ui.forms import entered
 from bot.ui.options import find_option, find_preset, read_value
 from bot.ui.reply import Reply
 from bot.ui.text import lines
@@ -158,7 +162,7 @@ class RulesCog(AdminCog):
 
     async def _panel(
         self, book: Rulebook, scope: int, editing: str | None = None, note: str | None = None
-    ) -> ui.LayoutView:
+    ) -> Card:
         return panel.panel(book, scope, await self.bot.house_edge(book.rules(scope)), editing, note)
 
     async def _report(self, change: RulesChange, scope: int, *, with_edge: bool = True) -> str:

@@ -37,7 +37,7 @@ def test_chips_are_conserved(game):
         assert +game.holdings(AccountKind.ESCROW) == table.staked()
     won = Counter()
     for dealt in game.ended:
-        nets = replay(archive_of(dealt.round, 1).script).nets()
+        nets = replay(archive_of(dealt).script).nets()
         won.update(dict(zip((person.id for person in dealt.people), nets, strict=True)))
     wallets, staked = game.holdings(AccountKind.WALLET), game.table.staked()
     assert all(wallets[p.id] + staked[p.id] == 1000_00 + won[p.id] for p in PEOPLE)

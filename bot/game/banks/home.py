@@ -110,7 +110,7 @@ class HomeGame(House, frozen=True, tag="home"):
 
     def after_round(self, draft: Draft, dealt: Dealt) -> None:
         assert self.dealing
-        left_over = self.reserved - sum(dealt.round.nets())
+        left_over = self.reserved - sum(dealt.nets)
         draft.move_escrow(self.dealing.id, -left_over, "cover")
         game = self.change(draft, reserved=0)
         if dealt.round.phase is Phase.VOID:

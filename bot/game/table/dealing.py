@@ -45,7 +45,7 @@ def deal(draft: Draft) -> None:
         rounds_dealt=number,
         standings=None,
         dealt=Dealt(number, round, people, table.chain.revealed + 1, game, table.bank.dealer()),
-        recap=tuple(map(Result, last.people, last.round.nets())) if last else (),
+        recap=tuple(map(Result, last.people, last.nets)) if last else (),
         players=tuple(
             replace(player, bet=0, ready=False, played=True, bet_since=draft.version)
             for player in table.players
@@ -134,6 +134,7 @@ def _carry_on(draft: Draft, round: Round) -> None:
 
 
 def _end_round(draft: Draft, dealt: Dealt) -> None:
+    dealt = replace(dealt, nets=dealt.round.nets())
     _settle(draft, dealt)
     dealt = replace(dealt, balances=tuple(draft.balance(person.id) for person in dealt.people))
     draft.ended.append(dealt)
@@ -152,7 +153,7 @@ def _end_round(draft: Draft, dealt: Dealt) -> None:
 
 def _settle(draft: Draft, dealt: Dealt) -> None:
     purse, round = draft.table.bank.purse(), dealt.round
-    for person, seat, net in zip(dealt.people, round.seats, round.nets(), strict=True):
+    for person, seat, net in zip(dealt.people, round.seats, dealt.nets, strict=True):
         lost, won = max(-net, 0), max(net, 0)
         stake, home = escrow(person.id), wallet(person.id)
         draft.pay(stake, purse, lost, "loss", dealt.number)

@@ -41,7 +41,7 @@ class Draft:
         self.table = replace(self.table, **changes)
 
     def change_player(self, player_id: PlayerId, **changes: Any) -> None:
-        players = (replace(p, **changes) if p.id == player_id else p for p in self.table.players)
+        players = [replace(p, **changes) if p.id == player_id else p for p in self.table.players]
         self.change(players=tuple(players))
 
     def seated(self, player_id: PlayerId) -> Player:

@@ -58,6 +58,7 @@ class Dealt(Struct, frozen=True):
     link: int  # Of the chain.
     game: int = 0  # As in `House.ledger`.
     dealer: Person | None = None
+    nets: tuple[Chips, ...] = ()
     balances: tuple[Chips, ...] = ()  # As they stood when the round ended.
 
     def seat_of(self, player: PlayerId) -> int | None:

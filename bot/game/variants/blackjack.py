@@ -1,14 +1,22 @@
 """Blackjack. Its methods are the hooks that other variants override."""
 
 from fractions import Fraction
+from functools import cache
 
 from bot.game.cards import Card, is_ace, points, rank
-from bot.game.hand import Hand, Kind, Move
+from bot.game.hand import INSURANCE_MOVES, Hand, Kind, Move
 from bot.game.refusals import Why
 from bot.game.rules import OPTION_KEYS, Rules
 
 WIN, PUSH, LOSE = Fraction(1), Fraction(0), Fraction(-1)
 DOUBLE_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}
+
+
+@cache
+def _moves(split: bool, surrender: bool, insurance: bool) -> frozenset[Move]:
+    offered = {Move.SPLIT: split, Move.SURRENDER: surrender}
+    offered |= dict.fromkeys(INSURANCE_MOVES, insurance)
+    return frozenset(move for move in Move if offered.get(move, True))
 
 
 class Blackjack:
@@ -17,13 +25,7 @@ class Blackjack:
 
     def moves_offered(self, rules: Rules) -> frozenset[Move]:
         """The moves that exist at this table, whatever the cards."""
-        offered = {
-            Move.SPLIT: rules.max_hands > 1,
-            Move.SURRENDER: rules.surrender,
-            Move.INSURE: rules.insurance,
-            Move.DECLINE: rules.insurance,
-        }
-        return frozenset(move for move in Move if offered.get(move, True))
+        return _moves(rules.max_hands > 1, rules.surrender, rules.insurance)
 
     def peeks(self, rules: Rules) -> bool:
         return rules.peek

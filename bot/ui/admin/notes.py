@@ -9,7 +9,12 @@ from bot.game.economy import Economy
 from bot.game.options import ECONOMY_OPTIONS
 from bot.game.people import Person
 from bot.store.servers import NO_CHANNEL
-from bot.ui.components import Item, card, form, route, text_field
+from bot.ui.components import (
+    Card,
+    card,
+    route,
+)
+from bot.ui.forms import form, text_field
 from bot.ui.options import WORDING, option_line
 from bot.ui.text import channels, chips, count, fitting, lines, listed, signed, verbatim
 
@@ -18,7 +23,7 @@ LONGEST_REASON = 200
 PLAYS_OUT = "Undealt bets are returned, and dealt hands play out."
 
 
-def economy_card(economy: Economy, changed: str | None = None) -> ui.LayoutView:
+def economy_card(economy: Economy, changed: str | None = None) -> Card:
     return card(
         "## Economy",
         *(
@@ -36,7 +41,7 @@ def adjusted(member: Person, change: Chips, balance: Chips) -> str:
 
 def reset_form(member: Person | None) -> ui.Modal:
     whose = f"{_name(member)} goes" if member else "**Every member** goes"
-    warning: Item = ui.TextDisplay(
+    warning = (
         f"{whose} back to the starting chips, with a clean leaderboard record and statistics. "
         f"{PLAYS_OUT} **This can't be undone.**"
     )
@@ -64,7 +69,7 @@ def unbanned(member: Person) -> str:
     return f"{_name(member)} may play again."
 
 
-def bans_card(players: Sequence[PlayerId | None]) -> ui.LayoutView:
+def bans_card(players: Sequence[PlayerId | None]) -> Card:
     rows = fitting(f"<@{player}> `{player}`" for player in players if player)
     unlisted = len(players) - len(rows)
     return card(

@@ -1,8 +1,5 @@
 """The private panel for table rules. Each control changes only its own option."""
 
-from collections.abc import Iterable
-from typing import Any
-
 import discord
 from discord import SelectOption, ui
 
@@ -12,7 +9,18 @@ from bot.game.rules import PRESETS, Rules
 from bot.game.variants import variant_of
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.coaching import edge_note
-from bot.ui.components import Item, button, card, form, route, text_field
+from bot.ui.components import (
+    Card,
+    Component,
+    button,
+    card,
+    channel_menu,
+    menu,
+    route,
+    row,
+    separator,
+)
+from bot.ui.forms import form, text_field
 from bot.ui.options import (
     FEW_VALUES,
     WORDING,
@@ -55,7 +63,7 @@ def what_changed(before: Rules, after: Rules, channel_id: int) -> str:
 
 def panel(
     book: Rulebook, channel_id: int, edge: float | None, editing: str | None, note: str | None
-) -> ui.LayoutView:
+) -> Card:
     rules, own = book.rules(channel_id), book.own(channel_id)
     keys = variant_of(rules).options
     on_server = channel_id == WHOLE_SERVER
@@ -64,14 +72,14 @@ def panel(
         f"## Rules for {scope_name(channel_id)}",
         lines(*(option_line(rules, key) + (" ✏️" if key in own else "") for key in keys)),
         f"-# ✏️ {legend}" if own else None,
-        ui.Separator(),
+        separator(),
         edge_note(edge),
         note,
-        _menu(route(OPTION, channel_id), "Change a rule…", _option_choices(rules, editing)),
+        menu(route(OPTION, channel_id), "Change a rule…", _option_choices(rules, editing)),
         *(_editor(book, channel_id, RULE_OPTIONS[editing]) if editing in keys else ()),
-        _menu(route(PRESET, channel_id), "Start again from a preset…", _preset_choices()),
-        _scope_menu(channel_id),
-        ui.ActionRow(
+        menu(route(PRESET, channel_id), "Start again from a preset…", _preset_choices()),
+        channel_menu(SCOPE, "Whole server. Or pick one channel…", RULE_CHANNELS, channel_id),
+        row(
             button("Bet limits…", route(LIMITS_FORM, channel_id, rules.min_bet, rules.max_bet)),
             button(
                 "Back to defaults" if on_server else "Use server's rules",
@@ -95,7 +103,7 @@ def limits_form(channel_id: int, low: int, high: int) -> ui.Modal:
     return form("Bet limits", route(LIMITS, channel_id, low, high), *fields)
 
 
-def _editor(book: Rulebook, channel_id: int, option: Option) -> list[str | Item]:
+def _editor(book: Rulebook, channel_id: int, option: Option) -> list[str | Component]:
     key, current = option.key, getattr(book.rules(channel_id), option.key)
     inherited = value_in_words(key, getattr(book.inherited(channel_id), key))
     back = button(
@@ -106,12 +114,12 @@ def _editor(book: Rulebook, channel_id: int, option: Option) -> list[str | Item]
     meaning = f"-# {WORDING[key].meaning}"
     if len(option.values) > FEW_VALUES:
         typed = button("Type a value…", route(FORM, channel_id, key), discord.ButtonStyle.primary)
-        return [meaning, ui.ActionRow(typed, back)]
+        return [meaning, row(typed, back)]
     choices = (
         SelectOption(label=value_in_words(key, value), value=str(value), default=value == current)
         for value in option.values
     )
-    return [meaning, _menu(route(VALUE, channel_id, key), "Choose…", choices), ui.ActionRow(back)]
+    return [meaning, menu(route(VALUE, channel_id, key), "Choose…", choices), row(back)]
 
 
 def _option_choices(rules: Rules, editing: str | None) -> list[SelectOption]:
@@ -128,21 +136,3 @@ def _option_choices(rules: Rules, editing: str | None) -> list[SelectOption]:
 
 def _preset_choices() -> list[SelectOption]:
     return [SelectOption(label=name, description=PRESET_NOTES[name]) for name in PRESETS]
-
-
-def _menu(custom_id: str, placeholder: str, choices: Iterable[SelectOption]) -> Item:
-    menu: ui.Select[Any] = ui.Select(
-        custom_id=custom_id, placeholder=placeholder, options=list(choices)
-    )
-    return ui.ActionRow(menu)
-
-
-def _scope_menu(channel_id: int) -> Item:
-    menu: ui.ChannelSelect[Any] = ui.ChannelSelect(
-        custom_id=SCOPE,
-        placeholder="Whole server. Or pick one channel…",
-        channel_types=RULE_CHANNELS,
-        min_values=0,
-        default_values=[discord.Object(channel_id)] if channel_id != WHOLE_SERVER else [],
-    )
-    return ui.ActionRow(menu)

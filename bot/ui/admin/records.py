@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from discord import ui
-
 from bot.engine.reports import PAGE
 from bot.game.chips import PlayerId
 from bot.store.journal import NEWEST, Act, Entry
-from bot.ui.components import card, pager, route
+from bot.ui.components import (
+    Card,
+    card,
+    pager,
+    route,
+)
 from bot.ui.text import dotted, fitting, lines, signed, verbatim
 
 LEDGER, LOG = "ledger", "log"
@@ -17,7 +20,7 @@ LEDGER, LOG = "ledger", "log"
 Row = TypeVar("Row", Act, Entry)
 
 
-def ledger_card(player: PlayerId, entries: Sequence[Entry], before: int) -> ui.LayoutView:
+def ledger_card(player: PlayerId, entries: Sequence[Entry], before: int) -> Card:
     def line(entry: Entry) -> str:
         gained = (entry.target_kind, entry.target_owner) == ("wallet", player)
         other = entry.source_name if gained else entry.target_name
@@ -35,7 +38,7 @@ def ledger_card(player: PlayerId, entries: Sequence[Entry], before: int) -> ui.L
     return _page(f"## Ledger of <@{player}>", entries, line, route(LEDGER, player), before)
 
 
-def log_card(acts: Sequence[Act], before: int) -> ui.LayoutView:
+def log_card(acts: Sequence[Act], before: int) -> Card:
     def line(act: Act) -> str:
         subject = f"<@{act.subject_id}>" if act.subject_id else None
         what = dotted(
@@ -55,7 +58,7 @@ def _with_mentions(detail: str) -> str:
 
 def _page(
     title: str, rows: Sequence[Row], line: Callable[[Row], str], handler: str, before: int
-) -> ui.LayoutView:
+) -> Card:
     shown = fitting(map(line, rows[:PAGE]))
     older = route(handler, rows[len(shown) - 1].id) if len(shown) < len(rows) else None
     newest = route(handler, NEWEST) if before != NEWEST else None

@@ -1,7 +1,6 @@
 """The table's buttons. Under one set of rules they never move or change their labels."""
 
 from enum import StrEnum
-from typing import Any
 
 from discord import ButtonStyle, ui
 
@@ -11,7 +10,13 @@ from bot.game.chips import CHIP
 from bot.game.hand import Move
 from bot.game.table.view import TableView
 from bot.game.variants import variant_of
-from bot.ui.components import button, form, route, text_field
+from bot.ui.components import (
+    Component,
+    button,
+    route,
+    row,
+)
+from bot.ui.forms import form, text_field
 from bot.ui.text import chips
 from bot.ui.vocabulary import vocabulary_of
 
@@ -38,10 +43,10 @@ _MOVE_ROWS = (
 )
 
 
-def button_rows(view: TableView) -> list[ui.ActionRow[Any]]:
+def button_rows(view: TableView) -> list[Component]:
     extras = _coaching_buttons(view) + (_home_buttons(view, view.home) if view.home else [])
     rows = (*_move_rows(view), _seat_row(view), extras)
-    return [ui.ActionRow(*row) for row in rows if row]
+    return [row(*buttons) for buttons in rows if buttons]
 
 
 def bet_form(version: int, minimum: int, maximum: int) -> ui.Modal:
@@ -49,21 +54,21 @@ def bet_form(version: int, minimum: int, maximum: int) -> ui.Modal:
     return form("Place your bet", route(BET_ENTERED, version), text_field("amount", "Chips", hint))
 
 
-def _move_rows(view: TableView) -> list[list[ui.Button[Any]]]:
+def _move_rows(view: TableView) -> list[list[Component]]:
     live = view.live
     rules = live.round.rules if live else view.rules
     offered, labels = variant_of(rules).moves_offered(rules), vocabulary_of(rules).moves
     legal = {move for seat in live.round.seats for move in seat.legal} if live else set()
 
-    def move_button(move: Move) -> ui.Button[Any]:
+    def move_button(move: Move) -> Component:
         style = ButtonStyle.primary if move in legal else ButtonStyle.secondary
         return button(labels[move], route(MOVE, move, view.version), style, enabled=move in legal)
 
-    return [[move_button(move) for move in row if move in offered] for row in _MOVE_ROWS]
+    return [[move_button(move) for move in moves if move in offered] for moves in _MOVE_ROWS]
 
 
-def _seat_row(view: TableView) -> list[ui.Button[Any]]:
-    def seat_button(label: str, action: SeatAction, usable: bool, lit: bool) -> ui.Button[Any]:
+def _seat_row(view: TableView) -> list[Component]:
+    def seat_button(label: str, action: SeatAction, usable: bool, lit: bool) -> Component:
         style = ButtonStyle.success if usable and lit else ButtonStyle.secondary
         return button(label, route(SEAT, action, view.version), style, enabled=usable)
 
@@ -80,7 +85,7 @@ def _seat_row(view: TableView) -> list[ui.Button[Any]]:
     ]
 
 
-def _coaching_buttons(view: TableView) -> list[ui.Button[Any]]:
+def _coaching_buttons(view: TableView) -> list[Component]:
     live, dealt = view.live, view.dealt
     # While a round is on, Review is for the one before.
     finished = dealt.number - bool(live) if dealt and (view.recap or not live) else 0
@@ -90,7 +95,7 @@ def _coaching_buttons(view: TableView) -> list[ui.Button[Any]]:
     return [button("Hint", HINT, enabled=bool(live)), review]
 
 
-def _home_buttons(view: TableView, home: HomeView) -> list[ui.Button[Any]]:
+def _home_buttons(view: TableView, home: HomeView) -> list[Component]:
     present, in_lobby = sum(not stack.left for stack in home.stacks), home.dealer is None
     may_join = present < MOST_PRESENT and not view.closed
     style = ButtonStyle.success if in_lobby else ButtonStyle.secondary

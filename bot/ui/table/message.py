@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
-import discord
-from discord import ui
-
 from bot.game.chips import PlayerId
 from bot.game.table.view import TableView
 from bot.session.ports import Picture
-from bot.ui.components import BLURPLE, FELT, GOLD, Item, card
+from bot.ui.components import (
+    BLURPLE,
+    FELT,
+    GOLD,
+    Card,
+    Component,
+    card,
+    separator,
+)
 from bot.ui.table import hands, home, status
 from bot.ui.table.buttons import button_rows
 from bot.ui.table.style import Style
@@ -16,17 +21,17 @@ from bot.ui.text import TEXT_LIMIT, length, lines, relative_time
 from bot.ui.vocabulary import vocabulary_of
 
 
-def table_message(picture: Picture, styles: Sequence[Style]) -> ui.LayoutView:
+def table_message(picture: Picture, styles: Sequence[Style]) -> Card:
     for style in styles:
         top, bottom = texts(picture, style)
         if length("".join(top + bottom)) <= TEXT_LIMIT:
             break
     # Discord holds the foot of the channel still, so text above the buttons can grow freely.
-    view, parts = picture.view, list[str | Item](top)
+    view, parts = picture.view, list[str | Component](top)
     if not status.is_crowded(view):
         for gap in reversed(range(1, len(top))):
-            parts.insert(gap, ui.Separator(visible=False))
-    return card(*parts, ui.Separator(), *bottom, below=button_rows(view), colour=_colour(view))
+            parts.insert(gap, separator(visible=False))
+    return card(*parts, separator(), *bottom, below=button_rows(view), colour=_colour(view))
 
 
 def ping_text(players: tuple[PlayerId, ...], deadline: float) -> str:
@@ -34,7 +39,7 @@ def ping_text(players: tuple[PlayerId, ...], deadline: float) -> str:
     return f"{mentions} the table is waiting for you. Time's up {relative_time(deadline)}."
 
 
-def _colour(view: TableView) -> discord.Colour:
+def _colour(view: TableView) -> int:
     if view.live:
         return BLURPLE
     return GOLD if view.dealt and hands.naturals(view.dealt) else FELT

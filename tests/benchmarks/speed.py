@@ -1,0 +1,221 @@
+"""The figures of docs/performance.md, from the real process over the loopback Discord.
+
+python -m tests.benchmarks.speed [cpu] [load] [history]
+"""
+
+import asyncio
+import gc
+import random
+import sqlite3
+import statistics
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from tests.benchmarks import long_history
+from tests.wire.fake_discord import GUILD_ID, FakeDiscord, buttons_of
+from tests.wire.player import next_label, stored_tables, until
+
+HERE = Path(__file__).parent
+MANAGE_SERVER = 1 << 5
+chance = random.Random(0)
+
+
+@asynccontextmanager
+async def loopback(**options):
+    with TemporaryDirectory() as folder:
+        async with FakeDiscord(keep=20_000, **options) as fake:
+            fake.folder = Path(folder)
+            yield fake
+
+
+async def start(fake, *program):
+    child = await fake.spawn(*program or ("-m", "bot"), cwd=fake.folder, stderr=subprocess.DEVNULL)
+    return psutil.Process(child.pid)
+
+
+async def prepare(fake):
+    """Wait for the card art, and make players too rich to go broke."""
+    await until(lambda: len(fake.emojis) == 53)
+    for number, channel in enumerate(fake.channels[: len(fake.guilds)]):
+        setting = {"setting": "starting_chips", "value": "1m"}
+        admin = {"user": 10**6 + number, "permissions": MANAGE_SERVER}
+        await fake.slash("blackjack-admin economy", setting, channel=channel, **admin)
+
+
+async def open_table(fake, user):
+    options = {"user": user, "channel": fake.channels[user - 1]}
+    return (await fake.slash("blackjack play", {"bet": "5"}, **options)).message
+
+
+async def click(fake, user, table):
+    """Seconds until the table showed the outcome."""
+    button, began = buttons_of(table)[next_label(table, chance)], time.monotonic()
+    if (await fake.click(table, button, user=user)).type != 7:
+        await until(lambda: button not in buttons_of(table).values(), 3)
+    return time.monotonic() - began
+
+
+async def cpu_per_click(process, tap, tables, seconds):
+    async def play(user, table, until_time):
+        clicks = 0
+        while time.monotonic() < until_time:
+            await tap(user, table)
+            clicks += 1
+        return clicks
+
+    async def burst(seconds):
+        end = time.monotonic() + seconds
+        return sum(await asyncio.gather(*(play(*each, end) for each in enumerate(tables, 1))))
+
+    warm_up = await burst(2)
+    before = sum(process.cpu_times()[:2])
+    clicks = await burst(seconds)
+    return (sum(process.cpu_times()[:2]) - before) / clicks * 1e6, warm_up + clicks
+
+
+async def floor_cpu(seconds):
+    async with loopback(channels=20) as fake:
+        process = await start(fake, str(HERE / "floor_bot.py"))
+        tables = [(await fake.slash("table", channel=c)).message for c in fake.channels]
+
+        def tap(user, table):
+            return fake.click(table, buttons_of(table)["Hit"], user=user)
+
+        return (await cpu_per_click(process, tap, tables, seconds))[0]
+
+
+async def cpu(seconds=45):
+    """Long enough for grading to run alongside, as it does in service."""
+    floors = [await floor_cpu(seconds / 3)]
+    async with loopback(channels=20) as fake:
+        process = await start(fake)
+        await prepare(fake)
+        tables = [await open_table(fake, user) for user in range(1, 21)]
+        before = fake.counts.copy()
+        ours, clicks = await cpu_per_click(process, lambda *a: click(fake, *a), tables, seconds)
+        requests = fake.counts - before
+        with closing(sqlite3.connect(fake.folder / "blackjack.db")) as db:
+            pages, page_size, rounds = db.execute(
+                "SELECT page_count - freelist_count, page_size, (SELECT count(*) FROM rounds)"
+                " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+            ).fetchone()
+    floors.append(await floor_cpu(seconds / 3))
+    print(
+        f"CPU a click: {ours:.0f} µs, against {floors[0]:.0f} and {floors[1]:.0f} µs doing nothing:"
+        f" {ours / statistics.mean(floors):.2f} times ({clicks:,} clicks)\n"
+        f"Requests a click: {requests['all'] / clicks:.3f};"
+        f" against the global limit: {requests['limited'] / clicks:.4f}\n"
+        f"Stored a round: {pages * page_size / rounds:.0f} bytes ({rounds:,} rounds)"
+    )
+
+
+async def load(clicks_each=100):
+    async with loopback(channels=2000, guilds=200, latency=0.05, limits=True) as fake:
+        program = str(HERE / "slow_disk.py")
+        process = await start(fake, program)
+        await prepare(fake)
+        waits, missed, memory, tables = [], Counter(), [], {}
+        began, before = time.monotonic(), fake.counts.copy()
+
+        async def play(user):
+            first = began + chance.uniform(0, 5)
+            await asyncio.sleep(first - time.monotonic())
+            table = tables[user] = await open_table(fake, user)
+            for turn in range(1, clicks_each + 1):
+                await asyncio.sleep(first + 5 * turn - time.monotonic())
+                try:
+                    waits.append(await click(fake, user, table))
+                except TimeoutError:
+                    missed["clicks"] += 1
+                if user == 1 and turn % (clicks_each // 10) == 0:
+                    memory.append(round(process.memory_info().rss / 2**20))
+
+        gc.disable()  # The stand-in's own pauses are not the bot's.
+        await asyncio.gather(*map(play, range(1, 2001)))
+        gc.enable()
+        busy = sum(process.cpu_times()[:2]) / (time.monotonic() - began)
+        (worker,) = sorted(process.children(), key=lambda child: child.memory_info().rss)[-1:]
+        median, slow = (statistics.quantiles(waits, n=100)[at] * 1000 for at in (49, 98))
+        print(
+            f"2,000 tables: {len(waits):,} clicks, {missed['clicks']} missed; shown in"
+            f" {median:.0f} ms at the median, {slow:.0f} ms at 99%, {max(waits) * 1000:.0f} ms at"
+            f" worst; {busy:.0%} of a core; {(fake.counts - before)['limited']} requests against"
+            " the global limit\n"
+            f"Memory at each tenth: {memory} MB; the worker has"
+            f" {worker.memory_info().rss / 2**20:.0f} MB and used"
+            f" {sum(worker.cpu_times()[:2]) / (time.monotonic() - began):.0%} of a core"
+        )
+        await restart(fake, process, program, tables)
+
+
+async def restart(fake, process, program, tables):
+    async def reach_a_hand(user, table):
+        await asyncio.sleep(chance.uniform(0, 5))
+        while "Hit" not in buttons_of(table):
+            await click(fake, user, table)
+
+    await asyncio.gather(*(reach_a_hand(*each) for each in tables.items()))
+    process.kill()
+    live = sum(bool(table.live) for table in stored_tables(fake.folder).values())
+    await asyncio.sleep(40)  # Longer than a turn.
+    fake.requests.clear()
+    began, refused = time.monotonic(), fake.limits.refused
+    await start(fake, program)
+    await click(fake, 2000, tables[2000])
+    answering = time.monotonic() - began
+    await asyncio.sleep(25)
+    edits = sum(request.method == "PATCH" for request in fake.requests)
+    elapsed = time.monotonic() - began
+    stored = stored_tables(fake.folder)
+    ended = sum(not stored[channel].live for channel in fake.channels[:-1])
+    print(
+        f"Restart with {live:,} live rounds: answering in {answering:.1f} s; {edits} edits in the"
+        f" first {elapsed:.0f} s, {fake.limits.refused - refused} rate limited; {ended} timed out"
+    )
+
+
+async def history(repeats=30):
+    medians = []
+    for rounds, players in ((100_000, 10_000), (1_000_000, 100_000)):
+        async with loopback() as fake:
+            long_history.build(fake.folder / "blackjack.db", GUILD_ID, rounds, players, time.time())
+            await start(fake)
+            await prepare(fake)
+            table, times = await open_table(fake, 1), {}
+            await fake.slash("blackjack stats")
+            for _ in range(repeats):
+                times.setdefault("click", []).append(await click(fake, 1, table))
+                for name, options in PAGES:
+                    await asyncio.sleep(0.5)  # Any faster would be slowed as a flood.
+                    label = " ".join((name, *options.values()))
+                    times.setdefault(label, []).append(await page(fake, name, options))
+            medians.append({name: statistics.median(each) * 1000 for name, each in times.items()})
+    for name, small in medians[0].items():
+        large = medians[1][name]
+        print(f"{name}: {small:.1f} ms, then {large:.1f} ms tenfold: {large / small:.2f}")
+
+
+PAGES = [("history", {}), ("stats", {}), ("leaderboard", {}), ("leaderboard", {"by": "winnings"})]
+
+
+async def page(fake, name, options):
+    began = time.monotonic()
+    asked = await fake.slash(f"blackjack {name}", options)
+    await until(lambda: asked.message["components"])
+    return time.monotonic() - began
+
+
+async def main(names):
+    for name in names:
+        await {"cpu": cpu, "load": load, "history": history}[name]()
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1:] or ["cpu", "load", "history"]))
