@@ -29,12 +29,14 @@ class Ranked(NamedTuple):
 # Each gives a user_id and a score, and has an index in score order.
 _SOURCES = {
     Order.BALANCE: "SELECT owner AS user_id, balance AS score FROM accounts"
-    " WHERE server_id = :server AND kind = 'wallet' AND ledger = '' AND owner > 0",
+    " WHERE server_id = :server AND kind = 'wallet' AND ledger = ''",
     Order.NET: "SELECT user_id, net AS score FROM scores"
     " WHERE server_id = :server AND week = :week",
     Order.ACCURACY: "SELECT user_id, accuracy AS score FROM scores"
     " WHERE server_id = :server AND week = :week AND accuracy IS NOT NULL",
 }
+# Leaves out erased players. With it SQLite takes the index by balance, and without it the key.
+_RANKED = _SOURCES | {Order.BALANCE: f"{_SOURCES[Order.BALANCE]} AND +owner > 0"}
 
 
 def week_of(moment: float) -> int:
@@ -87,7 +89,7 @@ def page(
 ) -> list[Ranked]:
     """Equal scores share a rank."""
     rows = db.execute(
-        f"SELECT name, score FROM ({_SOURCES[order]} ORDER BY score DESC, user_id"
+        f"SELECT name, score FROM ({_RANKED[order]} ORDER BY score DESC, user_id"
         " LIMIT :size OFFSET :offset) AS top CROSS JOIN members m"
         " ON (m.server_id, m.user_id) = (:server, top.user_id) ORDER BY score DESC, top.user_id",
         {"server": server_id, "week": week, "offset": offset, "size": size},
@@ -107,7 +109,7 @@ def place_of(
 ) -> Ranked | None:
     row = db.execute(
         f"SELECT name, score FROM members m CROSS JOIN ({_SOURCES[order]}) AS own"
-        " WHERE (m.server_id, m.user_id, own.user_id) = (:server, :player, :player)",
+        " WHERE m.server_id = :server AND m.user_id = :player AND own.user_id = :player",
         {"server": server_id, "week": week, "player": player},
     ).fetchone()
     return Ranked(_rank(db, server_id, order, week, row[1]), *row) if row else None
@@ -115,7 +117,7 @@ def place_of(
 
 def _rank(db: Connection, server_id: int, order: Order, week: int, score: int) -> int:
     ahead: int = db.execute(
-        f"SELECT count(*) FROM ({_SOURCES[order]}) WHERE score > :score",
+        f"SELECT count(*) FROM ({_RANKED[order]}) WHERE score > :score",
         {"server": server_id, "week": week, "score": score},
     ).fetchone()[0]
     return ahead + 1

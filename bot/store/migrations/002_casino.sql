@@ -78,5 +78,6 @@ CREATE TABLE scores (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX scores_by_net ON scores (server_id, week, net DESC);
 
-CREATE INDEX wallets_by_balance ON accounts (server_id, balance DESC, owner)
-WHERE kind = 'wallet' AND ledger = '' AND owner > 0;
+-- The plus sign keeps SQLite from preferring the accounts' own key, and sorting every wallet.
+CREATE INDEX wallets_by_balance ON accounts (server_id, ledger, kind, balance DESC, owner)
+WHERE kind = 'wallet' AND ledger = '' AND +owner > 0;

@@ -1,0 +1,87 @@
+"""Keeps the references in step with the code."""
+
+import re
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from bot.cli import build_parser
+from bot.game.options import ECONOMY_OPTIONS, RULE_OPTIONS
+from bot.game.rules import CLASSIC, PRESETS, differences
+from bot.ui.options import values_that_work
+
+PROJECT = Path(__file__).parents[1]
+PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+
+
+def rows(page, heading):
+    """The cells of the first table under a heading."""
+    text = (PROJECT / "docs" / page).read_text(encoding="utf-8").split(f"# {heading}\n")[1]
+    table = re.search(r"(?m)(^\|.*\n)+", text)[0].splitlines()[2:]
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in table]
+
+
+def typed(value):
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+
+
+async def test_every_slash_command_is_listed_with_its_options(casino):
+    for group, page in [
+        (casino.bot.player_commands, "playing.md"),
+        (casino.bot.admin_commands, "admin.md"),
+    ]:
+        usages = {
+            " ".join(
+                [
+                    command.qualified_name.partition(" ")[2],
+                    *(p.name.upper() if p.required else f"[{p.name}]" for p in command.parameters),
+                ]
+            )
+            for command in group.walk_commands()
+            if isinstance(command, app_commands.Command)
+        }
+        listed = {
+            usage for row in rows(page, "Commands") for usage in re.findall("`(.*?)`", row[0])
+        }
+        assert listed == usages
+
+
+@pytest.mark.parametrize(
+    ("heading", "options"), [("Table options", RULE_OPTIONS), ("Economy", ECONOMY_OPTIONS)]
+)
+def test_every_option_is_listed_with_its_values_and_default(heading, options):
+    expected = [
+        [f"`{o.key}`", values_that_work(o), f"`{typed(o.default)}`"] for o in options.values()
+    ]
+    assert [row[:3] for row in rows("admin.md", heading)] == expected
+
+
+def test_every_preset_is_listed_with_what_it_changes():
+    expected = [
+        [
+            f"`{name}`",
+            ", ".join(f"`{k}={typed(v)}`" for k, v in differences(CLASSIC, rules).items()),
+        ]
+        for name, rules in PRESETS.items()
+        if rules != CLASSIC
+    ]
+    assert rows("admin.md", "Presets") == expected
+
+
+def test_every_command_line_option_is_listed():
+    listed = {row[0].strip("`").split()[0]: row[0] for row in rows("hosting.md", "Command line")}
+    commands = build_parser()._subparsers._group_actions[0].choices
+    assert listed.keys() == commands.keys()
+    for name, parser in commands.items():
+        assert set(re.findall(r"--[\w-]+", listed[name])) == set(
+            re.findall(r"--[\w-]+", parser.format_usage())
+        )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_source_paths_lead_somewhere(page):
+    text = page.read_text(encoding="utf-8")
+    targets = [page.parent / link for link in re.findall(r"\]\((?!http)([^)#]+)", text)]
+    targets += [PROJECT / path for path in re.findall(r"`((?:bot|cogs|tests)/[\w/.]*)`", text)]
+    assert [target for target in targets if not target.exists()] == []
