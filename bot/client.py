@@ -156,9 +156,9 @@ class BlackjackBot(commands.AutoShardedBot):
     async def _sync_changed_commands(self) -> None:
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(msgspec.json.encode([self.application_id, payload])).digest()
-        if digest != await self.database.read(lambda db: meta.get(db, "commands")):
+        if digest != await self.database.read(lambda db: meta.get(db, meta.SYNCED_COMMANDS)):
             await self.tree.sync()
-            await self.database.write(lambda db: meta.put(db, "commands", digest))
+            await self.database.write(lambda db: meta.put(db, meta.SYNCED_COMMANDS, digest))
             log.info("Registered the slash commands")
 
 

@@ -14,7 +14,7 @@ from bot.game.table.commands import Void
 from bot.game.table.notices import News, Notice
 from bot.game.table.state import Table
 from bot.game.table.view import TableView
-from bot.store import backup, ledger
+from bot.store import backup, ledger, meta
 from bot.store import tables as stored_tables
 from bot.store.tables import Place, UnreadableSnapshot
 
@@ -38,6 +38,7 @@ def at_start(tx: Transaction) -> None:
             # The original went on to reveal the secrets that this copy would deal from.
             tables.run(tx, stored, Void(new_chain=True), wake=bool(stored.table.clocks()))
     if restored:
+        meta.remove(tx.db, meta.SYNCED_COMMANDS)  # A later release may have replaced them.
         log.warning("This database is a backup: live rounds were refunded and chains replaced")
 
 

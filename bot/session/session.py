@@ -1,27 +1,24 @@
 """A channel's table while something is happening at it. The database holds the real state."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from enum import Enum, auto
-from types import TracebackType
 from typing import Self
 
 from bot.engine import play, recovery, tables, upkeep
 from bot.engine.core import Engine
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal, Why
-from bot.game.table.commands import Command, Play, Timeout
+from bot.game.table.commands import Command, Timeout
 from bot.game.table.state import Clock
 from bot.game.table.view import TableView
+from bot.session import voiding
 from bot.session.clocks import Clocks
 from bot.session.messages import Messages
 from bot.session.painter import Painter
 from bot.session.ports import Answer, Channel
 from bot.session.tasks import Tasks, Whereabouts
-from bot.store.tables import Place, UnreadableSnapshot, put_to_sleep
-
-log = logging.getLogger(__name__)
+from bot.store.tables import Place, put_to_sleep
 
 LINGER_SECONDS = 60
 MID_ROUND_MOVE_SECONDS = 30
@@ -68,9 +65,7 @@ class Session:
             raise
         return self
 
-    async def __aexit__(
-        self, kind: object, error: BaseException | None, traceback: TracebackType | None
-    ) -> None:
+    async def __aexit__(self, kind: object, error: BaseException | None, _: object) -> None:
         self._users -= 1
         # After a restart, even a refused command is a sign that someone is waiting here.
         if error and (view := self._painter.view) and view.clocks:
@@ -161,7 +156,7 @@ class Session:
                 except Exception as error:
                     if not recovery.is_fault(error):
                         raise
-                    await self._void()
+                    await voiding.void(self._engine, self.where)
                     view, placement = await self._engine.write(tables.resume, self.place)
                 self._messages.restore(placement)
                 if view:
@@ -172,29 +167,12 @@ class Session:
         try:
             view = await self._engine.write(play.submit, self.place, command)
         except Exception as error:
-            if recovery.is_fault(error) and self._blocks_the_table(command, error):
-                await self._void()
+            if voiding.stops_the_table(error, command, self._painter.view):
+                self._follow(await voiding.void(self._engine, self.where))
                 self._painter.paint()
             raise
         self._follow(view)
         return view
-
-    def _blocks_the_table(self, command: Command, error: Exception) -> bool:
-        """A fault in, say, an onlooker's bet is no reason to call off the others' round."""
-        if isinstance(command, Timeout) or isinstance(error, UnreadableSnapshot):
-            return True
-        clocks = self._painter.view.clocks if self._painter.view else ()
-        return isinstance(command, Play) and any(command.person.id in c.deciding for c in clocks)
-
-    async def _void(self) -> None:
-        log.warning("%s: voiding after a fault", self.where)
-        try:
-            view = await self._engine.write(recovery.void_round, self.place)
-        except Exception as error:
-            if not recovery.is_fault(error):
-                raise
-            view = await self._engine.write(recovery.replace_table, self.place)
-        self._follow(view)
 
     def _follow(self, view: TableView) -> None:
         if self._painter.view is None or view.version > self._painter.view.version:

@@ -2,6 +2,8 @@
 
 from sqlite3 import Connection
 
+SYNCED_COMMANDS = "commands"
+
 
 def get(db: Connection, key: str) -> bytes | None:
     row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()

@@ -6,7 +6,6 @@ import secrets
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from types import TracebackType
 from typing import Any, Protocol, Self, TypeVar
 
 import discord
@@ -70,9 +69,7 @@ class Reply:
         self._deadline = asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._buy_time)
         return self
 
-    async def __aexit__(
-        self, kind: object, error: BaseException | None, traceback: TracebackType | None
-    ) -> bool:
+    async def __aexit__(self, kind: object, error: BaseException | None, _: object) -> bool:
         try:
             if isinstance(error, Refusal):
                 await self.say(refusal_message(error))

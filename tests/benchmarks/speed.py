@@ -19,11 +19,12 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from tests.benchmarks import long_history
-from tests.wire.fake_discord import GUILD_ID, FakeDiscord, buttons_of
+from tests.wire.fake_discord import FakeDiscord
+from tests.wire.messages import buttons_of
 from tests.wire.player import next_label, stored_tables, until
+from tests.wire.servers import GUILD_ID, MANAGE_SERVER
 
 HERE = Path(__file__).parent
-MANAGE_SERVER = 1 << 5
 chance = random.Random(0)
 
 

@@ -11,7 +11,7 @@ from bot.client import BlackjackBot
 from bot.engine import wallets
 from bot.store import audit
 from bot.store.schema import snapshot_of
-from tests.wire.fake_discord import walk
+from tests.wire.messages import walk
 
 
 def components_of(message):

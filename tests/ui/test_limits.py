@@ -2,17 +2,18 @@
 
 import pytest
 
+from bot.game.banks.home_state import Terms
 from bot.game.hand import Move
 from bot.game.options import ECONOMY_OPTIONS
 from bot.game.people import Person
 from bot.game.rules import OPTION_KEYS, Rules
-from bot.game.table.commands import SetSeed
+from bot.game.table.commands import BeginHome, JoinHome, Leave, OpenHome, SetSeed
 from bot.ui import options
 from bot.ui.art.emojis import pictures
 from bot.ui.table.message import table_message
 from bot.ui.table.style import PLAIN, TERSE, Style
 from tests.support.pure_table import PEOPLE, PureTable
-from tests.wire.fake_discord import walk
+from tests.wire.messages import walk
 
 STYLES = (Style(emojis=tuple(f"<:{name}:{10**19}>" for name in pictures())), PLAIN, TERSE)
 
@@ -49,6 +50,28 @@ async def test_the_fullest_table_fits(stack, name):
         check_fits(game)
     assert sum(len(seat.hands) for seat in game.table.dealt.round.seats) == 28
     assert len(game.table.dealt.round.shoe.drawn) >= 224
+
+
+async def test_the_fullest_home_game_fits(stack):
+    stack("2S " * 7 + "9S " + "2H " * 7 + "9H " + "2S 2S 2S 2S 2S AS 10S " * 14)
+    game = PureTable(Rules())
+    people = [Person(number, "*" * 32) for number in range(1, 13)]
+    game.do(OpenHome(people[0], Terms(10**8, 1, people[0], 500)))
+    for person in people[1:]:
+        game.do(JoinHome(person))
+        game.do(SetSeed(person.id, "W" * 32))
+        if person.id < 6:
+            game.do(Leave(person))
+        check_fits(game)
+    game.do(BeginHome(people[0]))
+    for person in people[5:]:
+        game.bet(person, "max")
+    while live := game.table.live:
+        (seat,) = live.round.waiting()
+        legal = live.round.legal(seat)
+        game.move(live.people[seat], Move.SPLIT if Move.SPLIT in legal else Move.HIT)
+        check_fits(game)
+    assert len(game.view().standings.stacks) == 12
 
 
 async def test_the_commands_fit_and_need_no_privileged_intent(casino):

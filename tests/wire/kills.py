@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 
 from bot.store import history
 from bot.store.schema import snapshot_of
-from tests.wire.fake_discord import FakeDiscord, buttons_of, text_of
+from tests.wire.fake_discord import FakeDiscord
+from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import next_label, open_table, stored_tables, version_shown
 
 RESULTS = {1: "won **+", 0: "broke even", -1: "lost **"}

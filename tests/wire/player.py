@@ -4,7 +4,7 @@ import asyncio
 
 from bot.store import audit, tables
 from bot.store.schema import snapshot_of
-from tests.wire.fake_discord import buttons_of
+from tests.wire.messages import buttons_of
 
 
 async def until(condition, seconds=20):

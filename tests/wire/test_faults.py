@@ -8,8 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.wire.fake_discord import CHANNEL_ID, FakeDiscord, buttons_of, text_of
+from tests.wire.fake_discord import FakeDiscord
 from tests.wire.kills import survive_kills
+from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import (
     open_table,
     reach_a_decision,
@@ -19,8 +20,7 @@ from tests.wire.player import (
     until,
     version_shown,
 )
-
-MANAGE_SERVER = 1 << 5
+from tests.wire.servers import CHANNEL_ID, MANAGE_SERVER
 
 
 @pytest.fixture

@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 import uv
 
-from tests.wire.fake_discord import FakeDiscord, buttons_of, text_of
+from tests.wire.fake_discord import FakeDiscord
+from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import open_table, reach_a_decision, tap, until
 
 PROJECT = Path(__file__).parents[2]

@@ -1,0 +1,33 @@
+"""When a fault has stopped a table, and how its chips get back to their owners."""
+
+import logging
+
+from bot.engine import recovery
+from bot.engine.core import Engine
+from bot.game.table.commands import Command, Play, Timeout
+from bot.game.table.view import TableView
+from bot.session.tasks import Whereabouts
+from bot.store.tables import UnreadableSnapshot
+
+log = logging.getLogger(__name__)
+
+
+def stops_the_table(error: Exception, command: Command, view: TableView | None) -> bool:
+    """A fault in, say, an onlooker's bet is no reason to call off the others' round."""
+    if not recovery.is_fault(error):
+        return False
+    if isinstance(command, Timeout) or isinstance(error, UnreadableSnapshot):
+        return True
+    clocks = view.clocks if view else ()
+    return isinstance(command, Play) and any(command.person.id in c.deciding for c in clocks)
+
+
+async def void(engine: Engine, where: Whereabouts) -> TableView:
+    """Through the game core if it still works, so that the round keeps its record."""
+    log.warning("%s: voiding after a fault", where)
+    try:
+        return await engine.write(recovery.void_round, where.place)
+    except Exception as error:
+        if not recovery.is_fault(error):
+            raise
+        return await engine.write(recovery.replace_table, where.place)

@@ -1,0 +1,76 @@
+"""The loopback Discord's servers, channels and people, as its API describes them."""
+
+APP_ID, GUILD_ID, CHANNEL_ID = 900000000000000001, 900000000000000002, 900000000000001000
+ALL_PERMISSIONS = (1 << 51) - 1
+MEMBER_PERMISSIONS = (1 << 10) | (1 << 11) | (1 << 16) | (1 << 31)  # view, send, history, commands
+STAMP = "2026-01-01T00:00:00+00:00"
+LOADING, MANAGE_SERVER = 1 << 7, 1 << 5
+
+
+def user_json(user_id: int) -> dict:
+    bot = user_id == APP_ID
+    return {
+        "id": str(user_id),
+        "username": "dealer" if bot else f"user{user_id}",
+        "global_name": None,
+        "discriminator": "0",
+        "avatar": None,
+        "bot": bot,
+    }
+
+
+def member_json(user_id: int, permissions: int) -> dict:
+    return {
+        "user": user_json(user_id),
+        "roles": [],
+        "joined_at": STAMP,
+        "deaf": False,
+        "mute": False,
+        "flags": 0,
+        "permissions": str(permissions),
+    }
+
+
+class Servers:
+    def __init__(self, guilds: int, channels: int):
+        self.guilds = [GUILD_ID + (i << 22) for i in range(guilds)]  # so they take shards in turn
+        self.channels = [CHANNEL_ID + i for i in range(channels)]
+        self.threads: dict[int, int] = {}  # channel id -> its parent
+
+    def guild_of(self, channel_id: int) -> int:
+        return self.guilds[(channel_id - CHANNEL_ID) % len(self.guilds)]
+
+    def channel_json(self, channel_id: int) -> dict:
+        channel = {
+            "id": str(channel_id),
+            "guild_id": str(self.guild_of(channel_id)),
+            "type": 0,
+            "position": 0,
+            "name": f"table-{channel_id % 1000}",
+            "permission_overwrites": [],
+        }
+        if channel_id not in self.threads:
+            return channel
+        archive = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": STAMP}
+        return channel | {
+            "type": 11,
+            "parent_id": str(self.threads[channel_id]),
+            "owner_id": "1",
+            "message_count": 0,
+            "member_count": 1,
+            "thread_metadata": archive,
+        }
+
+    def guild_json(self, guild_id: int) -> dict:
+        own = self.channels[self.guilds.index(guild_id) :: len(self.guilds)]
+        everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(ALL_PERMISSIONS)}
+        return {
+            "id": str(guild_id),
+            "name": "Fake",
+            "owner_id": "999",
+            "unavailable": False,
+            "member_count": 1,
+            "roles": [everyone],
+            "channels": [self.channel_json(c) for c in own if c not in self.threads],
+            "members": [member_json(APP_ID, ALL_PERMISSIONS)],
+        }
