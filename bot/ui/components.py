@@ -1,6 +1,6 @@
 """Builds messages as Discord's own JSON, with clicks routed by id so that they outlive the process.
 
-discord.py's component objects would add a seventh to the cost of a click, and their callbacks and
+discord.py's component objects are a large part of the cost of a click, and their callbacks and
 storage are not used here.
 """
 

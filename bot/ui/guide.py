@@ -29,7 +29,8 @@ def help_card(rules: Rules, *, home: bool) -> Card:
             words.basics(rules),
             "### Cards",
             "2 to 10 count their number. J, Q and K count 10. An ace counts 11, or 1 if 11 is too "
-            "much. A hand with an ace counted as 11 is **soft**: one more card can't bust it.",
+            "much. A hand with an ace counted as 11 is **soft**: one more card can't bust it. "
+            "Cards come from the **shoe**: the table's decks, shuffled together.",
             "### On your turn",
             *moves,
             "### At the table",

@@ -88,7 +88,7 @@ def _mark(seat: SeatView) -> str:
 
 def _hand_line(seat: SeatView, position: int, words: Vocabulary, style: Style) -> str:
     hand = seat.hands[position]
-    total = f" **{worth(hand, words)}**" if len(hand.cards) > 1 else ""
+    total = f" **{worth(hand, words)}**" if len(hand.cards) > 1 else " to come"
     stake = f"{words.doubled if hand.doubled else 'bet'} {chips(hand.stake)}"
     line = f"{style.cards(hand.cards)}{total} · {stake}"
     if len(seat.hands) == 1:

@@ -18,7 +18,7 @@ _ENDINGS = {
 def introduction(home: HomeView, style: Style) -> str:
     terms = home.terms
     first = (
-        f"{style.names([terms.first_dealer])} deals first, once they've joined"
+        f"{style.names([terms.first_dealer])} deals first, if they're in"
         if terms.first_dealer
         else ""
     )

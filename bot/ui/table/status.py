@@ -72,8 +72,8 @@ def small_print(view: TableView, style: Style) -> str:
     limits = f"Bets {chips(view.rules.min_bet * CHIP)}–{chips(view.largest_bet)}"
     return lines(
         _recap(view, style),
-        f"-# {dotted(headline(rules), None if view.home else limits)}",
-        f"-# {dotted(_shoe(view), _proof(view))}",
+        f"-# {dotted(headline(rules), None if view.home else limits, _shoe(view))}",
+        f"-# {_proof(view)}",
     )
 
 
@@ -153,4 +153,4 @@ def _shoe(view: TableView) -> str:
     left = f"{count(view.cards_left, 'card')} left"
     if view.dealt and view.dealt.round.seen:
         return left
-    return f"🔀 New shoe, {left}" if view.dealt and not view.live else "🔀 Just shuffled"
+    return f"🔀 Shuffled, {left}" if view.dealt and not view.live else "🔀 Just shuffled"
