@@ -16,12 +16,13 @@ _PLACES: Ints = 32 ** np.arange(len(VALUES))  # No count reaches 32, so a row pa
 
 
 def _all_multisets() -> Ints:
-    counts = np.zeros((1, len(VALUES)), dtype=np.intp)
+    counts: Ints = np.zeros((1, len(VALUES)), dtype=np.intp)
     for value, one_card in enumerate(np.eye(len(VALUES), dtype=np.intp)):
         room = TWENTY_ONE - counts @ POINTS
         copies = range(TWENTY_ONE // (value + 1) + 1)
         counts = np.concatenate([counts[room >= n * (value + 1)] + n * one_card for n in copies])
-    return counts[np.argsort(counts @ POINTS, kind="stable")]
+    by_total: Ints = counts[np.argsort(counts @ POINTS, kind="stable")]
+    return by_total
 
 
 COUNTS = _all_multisets()
@@ -37,7 +38,8 @@ def _neighbours(step: int) -> Ints:
     order = np.argsort(keys)
     wanted = keys[:, None] + step * _PLACES
     found = order[np.minimum(np.searchsorted(keys[order], wanted), NO_NODE - 1)]
-    return np.where(keys[found] == wanted, found, NO_NODE)
+    neighbours: Ints = np.where(keys[found] == wanted, found, NO_NODE)
+    return neighbours
 
 
 CHILDREN = _neighbours(+1)  # [node, value]: the node with one more of that value, or NO_NODE.
@@ -60,7 +62,7 @@ def cards_of(node: int) -> tuple[Card, ...]:
 _, _EXAMPLES, SHAPES = np.unique(
     (_TOTALS * 32 + SIZES) * 2 + (COUNTS[:, 0] > 0), return_index=True, return_inverse=True
 )
-SHAPE_CARDS = tuple(map(cards_of, _EXAMPLES))
+SHAPE_CARDS = tuple(map(cards_of, _EXAMPLES.tolist()))
 NEXT_SHAPES = tuple(
     frozenset(SHAPES[children[children != NO_NODE]].tolist()) for children in CHILDREN[_EXAMPLES]
 )

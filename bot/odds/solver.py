@@ -64,7 +64,8 @@ class Solver:
         by_score = self._endings.take(hands, axis=0) @ payouts.T
 
         def standing(layer: Layer) -> Floats:
-            return np.where(layer.may_stand, by_score[np.arange(tree.size), layer.score], BARRED)
+            gains: Floats = by_score[np.arange(tree.size), layer.score]
+            return np.where(layer.may_stand, gains, BARRED)
 
         doubled_stand = standing(tree.doubled)
         doubled_hit, doubled_best = _work_back(tree, tree.doubled, draw, doubled_stand)
