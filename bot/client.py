@@ -12,10 +12,12 @@ from typing import Any
 import discord
 import msgspec
 from discord import app_commands
+from discord.app_commands import AppCommandError, TransformerError
 from discord.ext import commands
 
 from bot.engine import recovery
 from bot.engine.core import Engine
+from bot.engine.refusals import EngineWhy
 from bot.game.fairness import SECRET_BYTES
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules
@@ -56,6 +58,16 @@ class _Tree(app_commands.CommandTree["BlackjackBot"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         suggesting = interaction.type is discord.InteractionType.autocomplete
         return suggesting or await self.client.admit(interaction)
+
+    async def on_error(self, interaction: discord.Interaction, error: AppCommandError, /) -> None:
+        """For what goes wrong before a command's own `Reply` exists."""
+        async with Reply(interaction):
+            if (
+                isinstance(error, TransformerError)
+                and error.type is discord.AppCommandOptionType.user
+            ):
+                raise Refusal(EngineWhy.NOT_A_MEMBER)
+            raise error
 
 
 class BlackjackBot(commands.AutoShardedBot):

@@ -1,7 +1,6 @@
 """Follows channels and servers as they go, and does the regular clearing up."""
 
 import logging
-import sqlite3
 
 import discord
 from discord.ext import commands, tasks
@@ -52,7 +51,7 @@ class UpkeepCog(commands.Cog):
                 log.info("server=%d: purged, 30 days after it removed the bot", server_id)
             await self.engine.write(upkeep.drop_expired)
             await self.bot.database.flush_log()
-        except sqlite3.Error:
+        except Exception:  # Any that escaped would end this loop for good.
             log.exception("Could not tidy the database; trying again in 6 hours")
 
 

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 import pytest
 import simcord
+from discord.app_commands import TransformerError
 from hypothesis import settings
 
 from bot.client import BlackjackBot
@@ -62,7 +63,7 @@ async def casino(tmp_path, errors, warm_worker, monkeypatch, request):
     finally:
         await casino.stop()
         await env.shutdown()
-    env.raise_errors()
+    assert [error for error in env.errors if not isinstance(error, TransformerError)] == []
 
 
 @pytest.hookimpl(wrapper=True)

@@ -12,6 +12,8 @@ def main(args: Namespace) -> int:
     path = load_settings().database
     with snapshot_of(path) as db:
         problems = list(audit.problems(db))
-        transfers = audit.count_transfers(db)
-    print(*problems or [f"The ledger in {path} balances: {transfers:,} transfers."], sep="\n")
-    return FAILED if problems else SUCCESS
+        if problems:
+            print(*problems, sep="\n")
+            return FAILED
+        print(f"The ledger in {path} balances: {audit.count_transfers(db):,} transfers.")
+    return SUCCESS

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import signal
 from collections.abc import Coroutine
 from typing import Any
@@ -11,8 +12,17 @@ import discord
 log = logging.getLogger(__name__)
 
 
+class RedactingFormatter(logging.Formatter):
+    """A library's error may quote an address, and an interaction's holds its token."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return re.sub(r"(/(?:interactions|webhooks)/\d+/)[^/\s]+", r"\1…", super().format(record))
+
+
 def start_logging(level: int) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(RedactingFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    logging.basicConfig(handlers=[handler])
     logging.getLogger("bot").setLevel(level)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 

@@ -1,16 +1,19 @@
 """`blackjack-bot restore`"""
 
+import os
 import sqlite3
 from argparse import Namespace
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.cli.backup import holds_backup
 from bot.cli.status import SUCCESS, BadInput
 from bot.config import full_path, load_settings
-from bot.store import backup
+from bot.store import backup, marks
 from bot.store.database import exclusive_use
-from bot.store.schema import snapshot_of
+from bot.store.integrity import is_damaged
+from bot.store.schema import open_reader, snapshot_of
 
 
 def main(args: Namespace) -> int:
@@ -20,15 +23,32 @@ def main(args: Namespace) -> int:
     staged = path.with_name(f"{path.name}.restoring")
     try:
         with snapshot_of(source, any_age=True) as db, exclusive_use(path):
-            if db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            if is_damaged(db):
                 raise BadInput(f"{source} is damaged. Try an earlier backup.")
             backup.write(db, staged)
+            if path.exists():
+                _inherit(path, staged)
+            else:
+                print(f"There was no database at {path}. Is BLACKJACK_DB what the bot uses?")
             _set_aside(path)
             staged.replace(path)
     except (OSError, sqlite3.Error) as error:
         raise BadInput(f"Cannot restore to {path}: {error}.") from None
     print(f"Restored {path}. At the next start, rounds that were live are refunded.")
+    print("Bans and erasures since the backup are undone, and must be made again.")
     return SUCCESS
+
+
+def _inherit(old: Path, new: Path) -> None:
+    """Keep players' breaks, which nothing may shorten, and the owner, in case this is sudo."""
+    with (
+        suppress(sqlite3.Error),  # The old file may be past reading.
+        closing(open_reader(old)) as source,
+        closing(sqlite3.connect(new, isolation_level=None)) as target,
+    ):
+        marks.copy_breaks(source, target)
+    if new.stat().st_uid != old.stat().st_uid:
+        os.chown(new, old.stat().st_uid, old.stat().st_gid)
 
 
 def _set_aside(path: Path) -> None:

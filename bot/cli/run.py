@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sqlite3
 import sys
 from argparse import Namespace
 
@@ -14,8 +15,7 @@ from bot.cli.process import run_until_stopped, start_logging
 from bot.cli.status import FAILED, SUCCESS
 from bot.client import BlackjackBot
 from bot.config import NEW_TOKEN, BadSettings, Settings, check_token, load_settings
-
-log = logging.getLogger(__name__)
+from bot.store.schema import UnusableDatabase
 
 
 def main(args: Namespace) -> int:
@@ -31,6 +31,9 @@ def main(args: Namespace) -> int:
         asyncio.run(_serve(settings, token))
     except discord.LoginFailure:
         raise BadSettings(f"Discord rejected DISCORD_TOKEN. {NEW_TOKEN}") from None
+    except sqlite3.Error as error:
+        advice = "Run `blackjack-bot audit`; if it is damaged, restore a backup."
+        raise UnusableDatabase(f"Cannot use {settings.database}: {error}. {advice}") from None
     except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
         print(f"Cannot use Discord: {error}", file=sys.stderr)
         return FAILED

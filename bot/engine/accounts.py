@@ -1,6 +1,9 @@
 """Breaks, erasure and resets. Each lets dealt hands play out first."""
 
+import logging
+
 from bot.engine import tables, wallets
+from bot.engine.faults import is_fault
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, PlayerId
@@ -8,8 +11,11 @@ from bot.game.durations import parse_duration
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Forget, Remove, ReturnBets
 from bot.store import ledger, marks, members, scores, servers, stats
+from bot.store.integrity import savepoint
 from bot.store.members import Task
 from bot.store.tables import StoredTable, tables_of
+
+log = logging.getLogger(__name__)
 
 SHORTEST_BREAK, LONGEST_BREAK = 3600, 365 * 86_400
 
@@ -65,11 +71,18 @@ def finish_pending(tx: Transaction, server_id: int) -> None:
             continue
         if task is Task.FORGET and _has_a_home_stack(tx, server_id, player):
             continue
-        members.finish(tx.db, server_id, player, task)
-        if task is Task.RESET:
-            _reset_now(tx, server_id, player, act_id)
-        else:
-            _erase(tx, server_id, player)
+        try:
+            with savepoint(tx.db):
+                members.finish(tx.db, server_id, player, task)
+                if task is Task.RESET:
+                    _reset_now(tx, server_id, player, act_id)
+                else:
+                    _erase(tx, server_id, player)
+        except Exception as error:
+            if not is_fault(error):
+                raise
+            # It must not undo the settlement that it was waiting for.
+            log.exception("server=%d: a pending %s failed, and still waits", server_id, task)
 
 
 def _has_a_home_stack(tx: Transaction, server_id: int, player: PlayerId) -> bool:

@@ -31,10 +31,11 @@ def take_hint(tx: Transaction, place: Place, person: Person) -> Question:
 
 
 def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[Outcome]]) -> None:
-    """For the oldest rounds in the queue, each with an outcome for every seat."""
+    """For the oldest rounds in the queue, each with an outcome for every seat or for none."""
     played: defaultdict[tuple[int, PlayerId, int], list[Outcome]] = defaultdict(list)
     for round_id, seat, server_id, player, ended_at in stats.claim(tx.db, max(by_round)):
-        played[server_id, player, scores.week_of(ended_at)].append(by_round[round_id][seat])
+        if seats := by_round[round_id]:
+            played[server_id, player, scores.week_of(ended_at)].append(seats[seat])
     for (server_id, player, week), outcomes in played.items():
         totals = stats.load(tx.db, server_id, player)
         for outcome in outcomes:

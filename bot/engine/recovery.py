@@ -4,39 +4,35 @@ Trouble with Discord is not among them, or a player with a losing hand could arr
 """
 
 import logging
-from sqlite3 import Error, IntegrityError
 
 from bot.engine import tables
+from bot.engine.faults import is_fault
 from bot.engine.transaction import Transaction
 from bot.game.fairness import Chain
-from bot.game.refusals import Refusal
 from bot.game.table.commands import Void
 from bot.game.table.notices import News, Notice
 from bot.game.table.state import Table
 from bot.game.table.view import TableView
 from bot.store import backup, ledger, meta
 from bot.store import tables as stored_tables
-from bot.store.tables import Place, UnreadableSnapshot
+from bot.store.integrity import savepoint
+from bot.store.tables import Place
 
 log = logging.getLogger(__name__)
-
-
-def is_fault(error: Exception) -> bool:
-    """Whether a command failed in a way that trying again cannot mend."""
-    return isinstance(error, IntegrityError) or not isinstance(error, Refusal | Error)
 
 
 def at_start(tx: Transaction) -> None:
     restored = backup.claim_restore(tx.db)
     for place in stored_tables.places(tx.db):
         try:
-            stored = stored_tables.load(tx.db, place)
-        except UnreadableSnapshot:
+            stored = tables.load_or_create(tx, place)
+            if restored:  # The original went on to reveal the secrets that this copy would use.
+                with savepoint(tx.db):
+                    tables.run(tx, stored, Void(new_chain=True))
+        except Exception as error:
+            if not is_fault(error):
+                raise
             replace_table(tx, place)
-            continue
-        if restored and stored:
-            # The original went on to reveal the secrets that this copy would deal from.
-            tables.run(tx, stored, Void(new_chain=True), wake=bool(stored.table.clocks()))
     if restored:
         meta.remove(tx.db, meta.SYNCED_COMMANDS)  # A later release may have replaced them.
         log.warning("This database is a backup: live rounds were refunded and chains replaced")

@@ -20,6 +20,7 @@ class EngineWhy(Enum):
     NOT_BROKE = auto()
     BALANCE_CAP = auto()
     GIFT_TO_SELF = auto()
+    NOT_A_MEMBER = auto()
     BOTS_HAVE_NO_CHIPS = auto()
     ACCOUNT_TOO_NEW = auto()
     GIFT_CAP = auto()

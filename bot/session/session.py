@@ -5,8 +5,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Self
 
-from bot.engine import play, recovery, tables, upkeep
+from bot.engine import play, tables, upkeep
 from bot.engine.core import Engine
+from bot.engine.faults import is_fault
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Command, Timeout
@@ -154,7 +155,7 @@ class Session:
                 try:
                     view, placement = await self._engine.write(tables.resume, self.place)
                 except Exception as error:
-                    if not recovery.is_fault(error):
+                    if not is_fault(error):
                         raise
                     await voiding.void(self._engine, self.where)
                     view, placement = await self._engine.write(tables.resume, self.place)

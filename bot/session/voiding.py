@@ -4,6 +4,7 @@ import logging
 
 from bot.engine import recovery
 from bot.engine.core import Engine
+from bot.engine.faults import is_fault
 from bot.game.table.commands import Command, Play, Timeout
 from bot.game.table.view import TableView
 from bot.session.tasks import Whereabouts
@@ -14,7 +15,7 @@ log = logging.getLogger(__name__)
 
 def stops_the_table(error: Exception, command: Command, view: TableView | None) -> bool:
     """A fault in, say, an onlooker's bet is no reason to call off the others' round."""
-    if not recovery.is_fault(error):
+    if not is_fault(error):
         return False
     if isinstance(command, Timeout) or isinstance(error, UnreadableSnapshot):
         return True
@@ -28,6 +29,6 @@ async def void(engine: Engine, where: Whereabouts) -> TableView:
     try:
         return await engine.write(recovery.void_round, where.place)
     except Exception as error:
-        if not recovery.is_fault(error):
+        if not is_fault(error):
             raise
         return await engine.write(recovery.replace_table, where.place)

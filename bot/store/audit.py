@@ -6,11 +6,15 @@ from sqlite3 import Connection
 
 from bot.game.chips import as_decimal
 from bot.store import tables
+from bot.store.integrity import is_damaged
 from bot.store.ledger import ledger_name
 
 
 def problems(db: Connection) -> Iterator[str]:
     """One line for each thing that is wrong. Call it inside one read transaction."""
+    if is_damaged(db):
+        yield "The file is damaged. Restore a backup."
+        return
     yield from _unbalanced_ledgers(db)
     yield from _stray_transfers(db)
     yield from _balances_off_the_journal(db)

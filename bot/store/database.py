@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self, TypeVar, cast
 import aiosqlite
 import filelock
 
+from bot.store.integrity import savepoint
 from bot.store.schema import UnusableDatabase, open_reader, open_writer
 
 T = TypeVar("T")
@@ -150,13 +151,10 @@ def _commit(jobs: list[Job[Any]], db: sqlite3.Connection) -> list[Any]:
 
 
 def _attempt(job: Job[Any], db: sqlite3.Connection) -> Any:
-    db.execute("SAVEPOINT job")
     try:
-        outcome = job(db)
+        with savepoint(db):
+            return job(db)
     except Exception as error:
-        if not db.in_transaction:  # A full disk rolls back the whole group.
+        if not db.in_transaction:
             raise
-        db.execute("ROLLBACK TO job")
-        outcome = error
-    db.execute("RELEASE job")
-    return outcome
+        return error

@@ -83,6 +83,11 @@ def extend_break(db: Connection, tag: bytes, until: int) -> int:
     return ends
 
 
+def copy_breaks(source: Connection, target: Connection) -> None:
+    for tag, until in source.execute("SELECT tag, until FROM breaks"):
+        extend_break(target, tag, until)
+
+
 def add_gift(
     db: Connection, server_id: int, now: float, giver: bytes, taker: bytes, amount: Chips
 ) -> None:

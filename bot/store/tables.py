@@ -104,7 +104,10 @@ def delete(db: Connection, table_id: int) -> None:
 
 def placement(db: Connection, channel_id: int) -> Placement:
     row = db.execute("SELECT placement FROM tables WHERE channel_id = ?", (channel_id,)).fetchone()
-    return msgspec.msgpack.decode(row[0], type=Placement) if row and row[0] else Placement()
+    if row and row[0]:
+        with suppress(msgspec.DecodeError):  # Losing it costs only a new message.
+            return msgspec.msgpack.decode(row[0], type=Placement)
+    return Placement()
 
 
 def save_placement(db: Connection, channel_id: int, placement: Placement) -> None:

@@ -123,6 +123,7 @@ WORDING: dict[Enum, str] = {
     EngineWhy.BALANCE_CAP: "Gifts and grants stop at a balance of {cap:chips}. There's room for "
     "{room:chips} more.",
     EngineWhy.GIFT_TO_SELF: "Those chips are already yours. Choose someone else.",
+    EngineWhy.NOT_A_MEMBER: "They aren't in this server. Choose someone who is.",
     EngineWhy.BOTS_HAVE_NO_CHIPS: "Bots don't play. Choose a person.",
     EngineWhy.ACCOUNT_TOO_NEW: "Gifts need Discord accounts at least {days} days old. "
     "**{name:verbatim}**'s will be {due:when}.",

@@ -78,7 +78,7 @@ class Reply:
             elif error is None:
                 await self.acknowledge()
                 if self._thinking:
-                    await self.say("Done.")
+                    await self.say("My answer got lost on its way. Check the table, or ask again.")
         finally:
             self._deadline.cancel()
         return isinstance(error, Exception)
@@ -108,18 +108,14 @@ class Reply:
             message = f"{message}\n{explain(lacking)}"
         body = _body(message)
         with self._unless_lost():
-            if not self.answered:
-                send = self.interaction.response.send_message
-                await self._respond(lambda: send(**body, files=files, ephemeral=True))
-                return
-            async with self._responding:
-                if self._thinking:
-                    self._thinking = False
-                    edit = self.interaction.edit_original_response
-                    await deliver(edit(**body, attachments=files))
-                else:
-                    send = self.interaction.followup.send  # type: ignore[assignment]
-                    await deliver(send(**body, files=files, ephemeral=True))
+            try:
+                await self._say(body, files)
+            except Undelivered as error:
+                if error.trouble is not Trouble.PASSING:
+                    raise
+                for file in files:
+                    file.reset()
+                await self._say(body, files)
 
     async def announce(self, message: Message) -> None:
         """Answer for all to see, unless it took so long that the answer is already private."""
@@ -172,6 +168,19 @@ class Reply:
         await deliver(
             self.interaction.edit_original_response(**_body(table_message(picture, self.styles)))
         )
+
+    async def _say(self, body: dict[str, Any], files: tuple[discord.File, ...]) -> None:
+        interaction = self.interaction
+        if not self.answered:
+            send = interaction.response.send_message
+            await self._respond(lambda: send(**body, files=files, ephemeral=True))
+            return
+        async with self._responding:
+            if self._thinking:
+                await deliver(interaction.edit_original_response(**body, attachments=files))
+                self._thinking = False
+            else:
+                await deliver(interaction.followup.send(**body, files=files, ephemeral=True))
 
     async def _respond(self, request: Callable[[], Awaitable[T]]) -> T:
         if self.answered:

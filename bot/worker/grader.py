@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 from bot.engine import coaching
 from bot.engine.core import Engine
@@ -37,7 +38,8 @@ class Grader:
     async def freshen(self) -> None:
         """Before showing statistics, add the latest rounds, unless there is a backlog."""
         if not self._grading.locked():
-            await self._grade_batch()
+            with suppress(Refusal):  # The worker is busy; what is graded so far will do.
+                await self._grade_batch()
 
     def _committed(self, effects: Effects) -> None:
         if effects.rounds_to_grade:

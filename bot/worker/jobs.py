@@ -40,7 +40,16 @@ def review(archive: Archive) -> tuple[SeatGrade, ...]:
 
 
 def outcomes(stored: Mapping[int, bytes]) -> dict[int, list[Outcome]]:
-    return {round_id: _outcomes(decode_archive(archive)) for round_id, archive in stored.items()}
+    """A round that cannot be graded gets none, so that it does not hold up those after it."""
+    graded: dict[int, list[Outcome]] = {}
+    for round_id, encoded in stored.items():
+        try:
+            archive = decode_archive(encoded)
+            graded[round_id] = [_outcome(archive, *each) for each in enumerate(review(archive))]
+        except Exception:
+            logging.getLogger(__name__).exception("Could not grade stored round %d", round_id)
+            graded[round_id] = []
+    return graded
 
 
 @lru_cache(maxsize=16)
@@ -55,15 +64,6 @@ def luck_picture(stats: Stats) -> bytes:
     from bot.ui.pictures.luck import draw
 
     return draw(stats)
-
-
-def _outcomes(archive: Archive) -> list[Outcome]:
-    try:
-        grades = review(archive)
-    except Exception:  # Its result still counts, and it must not hold up the rounds after it.
-        logging.getLogger(__name__).exception("Could not grade a round")
-        grades = (SeatGrade((), 0),) * len(archive.bets)
-    return [_outcome(archive, seat, grade) for seat, grade in enumerate(grades)]
 
 
 def _outcome(archive: Archive, seat: int, grade: SeatGrade) -> Outcome:

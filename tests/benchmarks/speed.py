@@ -21,8 +21,8 @@ import psutil
 from tests.benchmarks import long_history
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of
-from tests.wire.player import next_label, stored_tables, until
-from tests.wire.servers import GUILD_ID, MANAGE_SERVER
+from tests.wire.player import make_players_rich, next_label, stored_tables, until
+from tests.wire.servers import GUILD_ID
 
 HERE = Path(__file__).parent
 chance = random.Random(0)
@@ -42,12 +42,8 @@ async def start(fake, *program):
 
 
 async def prepare(fake):
-    """Wait for the card art, and make players too rich to go broke."""
     await until(lambda: len(fake.emojis) == 53)
-    for number, channel in enumerate(fake.channels[: len(fake.guilds)]):
-        setting = {"setting": "starting_chips", "value": "1m"}
-        admin = {"user": 10**6 + number, "permissions": MANAGE_SERVER}
-        await fake.slash("blackjack-admin economy", setting, channel=channel, **admin)
+    await make_players_rich(fake)
 
 
 async def open_table(fake, user):

@@ -110,3 +110,15 @@ async def test_a_slow_commit_is_acknowledged_first(casino, stack, monkeypatch):
     command = await casino.slash(casino.alice, "hit")
     await casino.wait(4)
     assert "**16**" in said(command)
+
+
+async def test_an_answer_that_meets_a_passing_failure_is_sent_again(casino):
+    casino.env.inject_error("POST", "/interactions/*", status=503)
+    assert "1,000" in said(await casino.slash(casino.alice, "balance"))
+
+
+async def test_naming_someone_who_has_left_the_server_is_answered(casino):
+    casino.guild.remove_member(casino.bob)
+    refusal = said(await casino.slash(casino.alice, "balance", member=casino.bob.user))
+    assert "aren't in this server" in refusal
+    assert len(casino.env.errors) == 1  # SimCord notes whatever reaches the error handler.

@@ -9,10 +9,11 @@ import pytest
 
 from bot.cli import main
 from bot.client import BlackjackBot
+from bot.engine import accounts
 from bot.game import play
 from bot.store.database import Database
 from bot.store.schema import migrations
-from tests.support.casino import said
+from tests.support.casino import private_message, said
 
 HAND = "10S 10H 6D 10C"
 
@@ -101,6 +102,7 @@ async def test_a_table_that_cannot_be_drawn_still_settles(casino, stack, errors,
     await casino.click(casino.alice, "Hit")
     await casino.wait(61)
     assert await casino.chips(casino.alice) == (900, 0)
+    assert {error.exc_info[0] for error in errors} == {ZeroDivisionError}
     errors.clear()
 
 
@@ -162,3 +164,61 @@ async def test_an_older_database_is_backed_up_before_it_is_migrated(tmp_path):
         with closing(sqlite3.connect(file)) as db:
             assert db.execute("PRAGMA user_version").fetchone() == (version,)
             assert db.execute("SELECT id FROM servers").fetchall() == [(7,)]
+
+
+async def test_a_restore_keeps_breaks_and_repaints_a_table_that_was_asleep(
+    casino, cli, stack, tmp_path
+):
+    stack("AS 9H KD 7C", HAND)
+    await casino.deal(casino.alice)
+    await casino.wait(400)
+    cli("backup", tmp_path / "backup.db")
+    await casino.click(casino.alice, "Bet again")
+    await casino.bot.engine.write(accounts.take_break, casino.bob.id, 3600)
+    await casino.stop()
+    cli("restore", tmp_path / "backup.db")
+    await casino.env.restart_bot(BlackjackBot(casino.path, casino.bot.worker))
+    assert "Your turn" not in casino.text()
+    assert "on a break" in said(await casino.play(casino.bob, 5))
+
+
+async def test_damage_is_named_and_never_replaces_a_good_backup(casino, cli, tmp_path, monkeypatch):
+    good, bad = tmp_path / "good.db", tmp_path / "bad.db"
+    await casino.play(casino.alice, 5)
+    cli("backup", good)
+    content = good.read_bytes()
+    with closing(sqlite3.connect(good)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'tables'").fetchone()
+    bad.write_bytes(content[: (page - 1) * 4096] + b"\xff" * 4096 + content[page * 4096 :])
+    monkeypatch.setenv("BLACKJACK_DB", str(bad))
+    assert cli("audit") == (1, "The file is damaged. Restore a backup.\n")
+    assert "damaged" in cli("backup", good)[1]
+    assert good.read_bytes() == content
+    monkeypatch.setenv("BLACKJACK_DB", str(tmp_path / "elsewhere.db"))
+    assert "Try an earlier backup" in cli("restore", bad)[1]
+    monkeypatch.setenv("BLACKJACK_DB", str(bad))
+    assert (cli("restore", good)[0], cli("audit")[0]) == (0, 0)
+
+
+async def test_a_faulty_erasure_does_not_stop_a_settlement(casino, stack, errors, monkeypatch):
+    stack(HAND)
+    await casino.deal(casino.alice)
+    question = private_message(await casino.slash(casino.alice, "account forget"))
+    await casino.alice.click(question, label="Erase here")
+    monkeypatch.setattr("bot.store.members.erase", fail)
+    await casino.click(casino.alice, "Stand")
+    assert await casino.chips(casino.alice) == (900, 0)
+    assert "still waits" in errors.pop().getMessage()
+
+
+async def test_a_lost_placement_or_archive_costs_no_more_than_itself(casino, stack):
+    stack("AS 9H KD 7C", "AS 9H KD 7C", HAND)
+    await casino.deal(casino.alice)
+    for _ in range(2):
+        await casino.click(casino.alice, "Bet again")
+    for damage in ("tables SET placement = x'c1'", "rounds SET archive = x'c1' WHERE id = 1"):
+        await casino.bot.database.write(lambda db, sql=f"UPDATE {damage}": db.execute(sql))
+    await casino.restart()
+    assert await casino.chips(casino.alice) == (1200, 100)
+    with casino.patience(12):
+        assert "in 1 round" in said(await casino.slash(casino.alice, "stats"))

@@ -32,7 +32,7 @@ def steps(path, job):
     "job",
     [
         lambda tx: history.page(tx, 1, 1, NEWEST),
-        lambda tx: coaching.stats_of(tx, 1, 1),
+        lambda tx: coaching.stats_of(tx, 1, 1)[0].rounds,
         lambda tx: reports.ledger_page(tx, 1, 1, NEWEST),
         lambda tx: scores.page(tx.db, 1, scores.Order.BALANCE, 0, 0, 10),
         lambda tx: scores.page(tx.db, 1, scores.Order.NET, 0, 0, 10),

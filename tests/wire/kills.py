@@ -11,7 +11,14 @@ from bot.store import history
 from bot.store.schema import snapshot_of
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
-from tests.wire.player import next_label, open_table, stored_tables, version_shown
+from tests.wire.player import (
+    make_players_rich,
+    next_label,
+    open_table,
+    stored_tables,
+    until,
+    version_shown,
+)
 
 RESULTS = {1: "won **+", 0: "broke even", -1: "lost **"}
 
@@ -32,9 +39,12 @@ async def survive_kills(folder, kills, seed=0):
                 await fake.click(table, buttons_of(table)[next_label(table, chance)], user=user)
 
         bot = await start()
+        await make_players_rich(fake)
         tables = [await open_table(fake, user=n, channel=c) for n, c in enumerate(fake.channels, 1)]
         for _ in range(kills):
             playing = [asyncio.create_task(play(*each)) for each in enumerate(tables, 1)]
+            shown = version_shown(tables[0])
+            await until(lambda shown=shown: version_shown(tables[0]) > shown)
             await asyncio.sleep(chance.uniform(0.01, 0.15))
             bot.kill()
             await bot.wait()

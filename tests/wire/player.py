@@ -5,6 +5,7 @@ import asyncio
 from bot.store import audit, tables
 from bot.store.schema import snapshot_of
 from tests.wire.messages import buttons_of
+from tests.wire.servers import MANAGE_SERVER
 
 
 async def until(condition, seconds=20):
@@ -19,6 +20,14 @@ async def tap(fake, table, label, **who):
     click = await fake.click(table, button, **who)
     await until(lambda: button not in buttons_of(table).values())
     return click
+
+
+async def make_players_rich(fake):
+    """So that nobody goes broke in a long run."""
+    for number, channel in enumerate(fake.channels[: len(fake.guilds)]):
+        setting = {"setting": "starting_chips", "value": "1m"}
+        admin = {"user": 10**6 + number, "permissions": MANAGE_SERVER}
+        await fake.slash("blackjack-admin economy", setting, channel=channel, **admin)
 
 
 async def open_table(fake, **who):

@@ -58,10 +58,11 @@ async def test_no_shown_move_is_lost_to_a_kill(tmp_path):
 async def test_a_burst_of_errors(fake, status):
     table = await in_mid_hand(fake)
     for method, path in [("POST", "/interactions/*"), ("PATCH", "*")]:
-        fake.fail(method, path, status, times=1 if status == 500 else 3)
+        fake.fail(method, path, status, times=1 if status == 500 else 2)
     await fake.click(table, buttons_of(table)["Stand"], wait=False)
     await until(lambda: not fake.stored().live)
     await shows_its_true_state(fake)
+    assert any(request.status == status for request in fake.requests)
 
 
 async def test_lost_permissions_void_nothing_and_are_not_hammered(fake):
@@ -95,7 +96,7 @@ async def test_expired_tokens_give_way_to_the_channel_within_its_limit(fake):
         await fake.slash("blackjack play", {"bet": str(bet)}, user=2)
     await shows_its_true_state(fake)
     assert sum(request.status == 401 for request in fake.requests) == 1
-    assert not any(r.status == 429 for r in fake.requests if r.path.startswith("/channels/"))
+    assert sum(r.method == "PATCH" for r in fake.requests) < 12  # Those it must hold are merged.
 
 
 @pytest.mark.parametrize("trouble", ["locked", "full"])

@@ -83,7 +83,7 @@ async def test_racing_taps_are_all_answered_and_the_table_ends_up_right(tmp_path
         bets = [fake.slash("blackjack play", {"bet": "5"}, user=user) for user in range(1, 8)]
         await asyncio.gather(*bets)
         (table,) = (m for m in fake.messages.values() if buttons_of(m))
-        await until(lambda: text_of(table).count(" 5") >= 8)
+        await until(lambda: len(re.findall(r"user\d 5", text_of(table))) == 7)
         deal = buttons_of(table)["Deal"]
         await asyncio.gather(*(fake.click(table, deal, user=user) for user in [*range(1, 8)] * 2))
         await until(lambda: text_of(table).count("bet 5") == 7)

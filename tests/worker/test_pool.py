@@ -42,3 +42,27 @@ def test_the_main_process_loads_neither_numpy_nor_matplotlib():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "discord" in loaded
     assert not {"numpy", "matplotlib"} & set(loaded)
+
+
+async def test_a_job_that_hangs_costs_only_its_process(worker, monkeypatch):
+    monkeypatch.setattr("bot.worker.pool.LONGEST_JOB_SECONDS", 0.2)
+    with pytest.raises(Refusal):
+        await worker.run(signal.pause)
+
+
+@pytest.mark.parametrize("ending", ["worker.close()", "os.kill(os.getpid(), 9)"])
+def test_a_busy_worker_ends_with_the_bot(ending):
+    code = f"""
+import asyncio, os, signal
+from bot.worker.pool import Worker
+async def main():
+    worker = Worker()
+    await worker.run(print, "started", flush=True)
+    asyncio.create_task(worker.run(signal.pause))
+    await asyncio.sleep(0.1)
+    {ending}
+asyncio.run(main())
+"""
+    # The pipe stays open for as long as the worker lives.
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=30)
+    assert done.stdout == b"started\n"

@@ -17,7 +17,7 @@ _NEWS = {
     News.SEAT_LOST: "-# No bet from {names}, so no seat. Bet to sit back down.",
     News.BETS_RETURNED: "↩️ Bets went back to {names}.",
     News.RULES_CHANGED: "📝 **New rules{when}**\n-# {changes}",
-    News.VOIDED: "⚠️ Play was called off by a fault on my side. Every stake went back.",
+    News.VOIDED: "⚠️ A technical problem called off play. Every stake went back.",
     News.SEED_LAPSED: "-# New chain of secrets: {names}, your seed has lapsed. Set another with "
     "`/blackjack fair seed`.",
     News.FIRST_DEALER: "🃏 {names} deals first.",
