@@ -18,6 +18,8 @@ T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
 LARGEST_GROUP = 200
+# Under load, a short pause makes for fewer and larger commits, and less CPU a command.
+BUSY_GROUP, GATHER_SECONDS = 4, 0.003
 
 
 class _Worker(aiosqlite.Connection):
@@ -110,6 +112,8 @@ class Database:
                 outcomes = [error] * len(group)
             for waiting, outcome in zip(group, outcomes, strict=True):
                 waiting.finish(outcome)
+            if len(group) >= BUSY_GROUP:
+                await asyncio.sleep(GATHER_SECONDS)
         self._committing = None
 
 
