@@ -3,7 +3,6 @@
 import hashlib
 import hmac
 import re
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -31,31 +30,31 @@ class Chain(Struct, frozen=True):
     last_link: bytes
     revealed: int
     commitment: bytes  # s[revealed], which is public
+    waypoint: bytes  # A link a little way ahead, so that a round takes about 16 hashes, not 128.
 
     @classmethod
     def start(cls, entropy: bytes) -> "Chain":
-        return cls(entropy, 0, _link(entropy, 0))
+        return cls(entropy, 0, _hashed(entropy, CHAIN_LENGTH), _waypoint(entropy, 0))
 
     @property
     def used_up(self) -> bool:
         return self.revealed == CHAIN_LENGTH
 
     def next_secret(self) -> bytes:
-        return _link(self.last_link, self.revealed + 1)
+        return _hashed(self.waypoint, _links_after_next(self.revealed) % _STRIDE)
 
     def after_revealing(self, secret: bytes) -> "Chain":
-        return Chain(self.last_link, self.revealed + 1, secret)
+        revealed = self.revealed + 1
+        waypoint = _waypoint(self.last_link, revealed) if secret == self.waypoint else self.waypoint
+        return Chain(self.last_link, revealed, secret, waypoint)
 
 
-def _link(last_link: bytes, position: int) -> bytes:
-    strides, steps = divmod(CHAIN_LENGTH - position, _STRIDE)
-    return _hashed(_waypoint(last_link, strides), steps)
+def _links_after_next(revealed: int) -> int:
+    return CHAIN_LENGTH - revealed - 1
 
 
-@lru_cache(maxsize=8192)
-def _waypoint(last_link: bytes, strides: int) -> bytes:
-    """Remembered, so that a round takes about 16 hashes rather than 128."""
-    return _hashed(last_link, strides * _STRIDE)
+def _waypoint(last_link: bytes, revealed: int) -> bytes:
+    return _hashed(last_link, _links_after_next(revealed) // _STRIDE * _STRIDE)
 
 
 def _hashed(link: bytes, times: int) -> bytes:

@@ -112,7 +112,7 @@ def placement(db: Connection, channel_id: int) -> Placement:
 
 def save_placement(db: Connection, channel_id: int, placement: Placement) -> None:
     db.execute(
-        "UPDATE tables SET placement = ? WHERE channel_id = ?",
+        "UPDATE tables SET placement = ?, awake = 1 WHERE channel_id = ?",
         (msgspec.msgpack.encode(placement), channel_id),
     )
 

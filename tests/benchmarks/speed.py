@@ -1,6 +1,6 @@
 """The figures of docs/performance.md, from the real process over the loopback Discord.
 
-python -m tests.benchmarks.speed [cpu] [load] [history]
+python -m tests.benchmarks.speed [cpu] [load] [memory] [history]
 """
 
 import asyncio
@@ -118,7 +118,7 @@ async def load(clicks_each=100):
         program = str(HERE / "slow_disk.py")
         process = await start(fake, program)
         await prepare(fake)
-        waits, missed, memory, tables = [], Counter(), [], {}
+        waits, missed, sizes, tables = [], Counter(), [], {}
         began, before = time.monotonic(), fake.counts.copy()
 
         async def play(user):
@@ -132,7 +132,7 @@ async def load(clicks_each=100):
                 except TimeoutError:
                     missed["clicks"] += 1
                 if user == 1 and turn % (clicks_each // 10) == 0:
-                    memory.append(round(process.memory_info().rss / 2**20))
+                    sizes.append(round(process.memory_info().rss / 2**20))
 
         gc.disable()  # The stand-in's own pauses are not the bot's.
         await asyncio.gather(*map(play, range(1, 2001)))
@@ -145,11 +145,29 @@ async def load(clicks_each=100):
             f" {median:.0f} ms at the median, {slow:.0f} ms at 99%, {max(waits) * 1000:.0f} ms at"
             f" worst; {busy:.0%} of a core; {(fake.counts - before)['limited']} requests against"
             " the global limit\n"
-            f"Memory at each tenth: {memory} MB; the worker has"
+            f"Memory at each tenth: {sizes} MB; the worker has"
             f" {worker.memory_info().rss / 2**20:.0f} MB and used"
             f" {sum(worker.cpu_times()[:2]) / (time.monotonic() - began):.0%} of a core"
         )
         await restart(fake, process, program, tables)
+
+
+async def memory(clicks=200_000):
+    """Few tables and many clicks, to tell a leak from caches that fill as tables are added."""
+    async with loopback(channels=20) as fake:
+        process = await start(fake)
+        await prepare(fake)
+        tables = [await open_table(fake, user) for user in range(1, 21)]
+
+        async def play(user, table):
+            for _ in range(clicks // 10 // len(tables)):
+                await click(fake, user, table)
+
+        sizes = []
+        for _ in range(10):
+            await asyncio.gather(*(play(*each) for each in enumerate(tables, 1)))
+            sizes.append(round(process.memory_info().rss / 2**20, 1))
+        print(f"Memory at 20 tables, at each tenth of {clicks:,} clicks: {sizes} MB")
 
 
 async def restart(fake, process, program, tables):
@@ -209,10 +227,13 @@ async def page(fake, name, options):
     return time.monotonic() - began
 
 
+PARTS = {"cpu": cpu, "load": load, "memory": memory, "history": history}
+
+
 async def main(names):
     for name in names:
-        await {"cpu": cpu, "load": load, "history": history}[name]()
+        await PARTS[name]()
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1:] or ["cpu", "load", "history"]))
+    asyncio.run(main(sys.argv[1:] or PARTS))

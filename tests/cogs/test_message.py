@@ -122,3 +122,14 @@ async def test_naming_someone_who_has_left_the_server_is_answered(casino):
     refusal = said(await casino.slash(casino.alice, "balance", member=casino.bob.user))
     assert "aren't in this server" in refusal
     assert len(casino.env.errors) == 1  # SimCord notes whatever reaches the error handler.
+
+
+async def test_a_restart_removes_the_old_copy_of_a_table_moved_in_its_sleep(casino, stack):
+    stack("AS 9H KD 7C")
+    await casino.deal(casino.alice)
+    await casino.wait(300)
+    casino.env.inject_error("DELETE", "/channels/*", status=503)
+    await casino.slash(casino.alice, "play")
+    assert len(casino.tables()) == 2
+    await casino.restart()
+    assert len(casino.tables()) == 1

@@ -56,7 +56,7 @@ def test_no_view_depends_on_a_hidden_card_or_a_secret(game, other):
                 dealer=Hand((*shown, other, other)[:2]),
                 shoe=replace(shoe, secret=b"", left=b"", drawn=bytes(len(shoe.drawn))),
             )
-            chain = replace(table.chain, last_link=b"")
+            chain = replace(table.chain, last_link=b"", waypoint=b"")
             swapped = replace(table, dealt=replace(live, round=round), chain=chain)
             assert view_table(1, swapped, {}) == view_table(1, table, {})
 
