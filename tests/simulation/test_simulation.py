@@ -12,9 +12,14 @@ from tests.simulation.run import simulate
 
 
 def test_nothing_is_lost_in_any_mode():
-    counts = simulate(seed=1, steps=3000) + simulate(seed=2, steps=3000)
     modes = ("home", "blackjack in-order", "blackjack together", "pontoon in-order")
-    assert all(counts[what] for what in (*modes, "restarts", "failed commits", "stale"))
+    unmet = {*modes, "restarts", "failed commits", "stale"}
+    # Any change of timing sends a seed down another path, so go on until all have come up.
+    for seed in range(1, 11):
+        unmet -= simulate(seed, steps=3000).keys()
+        if seed > 1 and not unmet:
+            break
+    assert not unmet
 
 
 def test_a_seed_always_plays_out_the_same():
