@@ -1,0 +1,96 @@
+"""What is asked of a released database's casino, alike by the release and by every later commit."""
+
+import asyncio
+import json
+import subprocess
+import sys
+
+from tests.wire.fake_discord import FakeDiscord
+from tests.wire.messages import buttons_of, text_of
+from tests.wire.player import until
+from tests.wire.servers import CHANNEL_ID, MANAGE_SERVER
+
+SPLIT, INSURANCE, HELD_BET, PONTOON, HOME, QUIET = range(CHANNEL_ID, CHANNEL_ID + 6)
+PLAYER_AT = {SPLIT: 1, INSURANCE: 2, HELD_BET: 3, PONTOON: 4, HOME: 5, QUIET: 6}
+HOLDING, HOST, BANNED, RESTING, ERASED, ADMIN = range(7, 13)
+LEAVING = PLAYER_AT[HOME]  # Their erasure waits for the home game to end.
+AS_ADMIN = {"user": ADMIN, "permissions": MANAGE_SERVER}
+CAUTIOUS_MOVES = ("No insurance", "Stand", "Stick", "Twist")
+
+QUESTIONS = {
+    **{
+        f"{name} of {user}": (f"blackjack {name}", {}, {"user": user})
+        for user in (*PLAYER_AT.values(), HOLDING)
+        for name in ("balance", "history")
+    },
+    **{f"stats of {user}": ("blackjack stats", {}, {"user": user}) for user in (1, 2, 6)},
+    **{
+        f"rules at {number}": ("blackjack rules", {}, {"channel": channel})
+        for number, channel in enumerate(PLAYER_AT)
+    },
+    **{f"admin {name}": (f"blackjack-admin {name}", {}, AS_ADMIN) for name in ("economy", "log")},
+    "bans": ("blackjack-admin bans", {}, AS_ADMIN),
+    "ledger": ("blackjack-admin ledger", {"member": PLAYER_AT[QUIET]}, AS_ADMIN),
+    "winnings": ("blackjack leaderboard", {"by": "winnings"}, {}),
+    "seed": ("blackjack fair seed", {}, {"user": 1, "channel": SPLIT}),
+    "second daily": ("blackjack daily", {}, {"user": PLAYER_AT[QUIET]}),
+    "banned bet": ("blackjack play", {"bet": "5"}, {"user": BANNED, "channel": QUIET}),
+    "resting bet": ("blackjack play", {"bet": "5"}, {"user": RESTING, "channel": QUIET}),
+    "erased balance": ("blackjack balance", {}, {"user": ERASED}),
+}
+
+
+def new_discord():
+    fake = FakeDiscord(channels=len(PLAYER_AT))
+    fake.fail("POST", "*/emojis", 403, times=1000)  # So that cards stay text.
+    return fake
+
+
+def start(fake, folder):
+    return fake.spawn("-m", "bot", cwd=folder, stderr=subprocess.DEVNULL)
+
+
+def command_line(folder, *argv):
+    done = subprocess.run(
+        [sys.executable, "-m", "bot", *argv], cwd=folder, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def records(lines):
+    return {record["id"]: record for record in map(json.loads, lines.splitlines())}
+
+
+async def ask(fake, command, options, who):
+    asked = await fake.slash(command, options, **who)
+    await until(lambda: text_of(asked.message))
+    return asked.message
+
+
+async def answers(fake):
+    return {name: text_of(await ask(fake, *each)) for name, each in QUESTIONS.items()}
+
+
+async def press(fake, table, label, user):
+    await asyncio.sleep(0.55)  # Any sooner may be taken for a double tap.
+    before = text_of(table)
+    await fake.click(table, buttons_of(table)[label], user=user)
+    await until(lambda: text_of(table) != before)
+
+
+def cautious_move(table):
+    return next((label for label in CAUTIOUS_MOVES if label in buttons_of(table)), None)
+
+
+async def play_out(fake, table, user):
+    while label := cautious_move(table):
+        await press(fake, table, label, user)
+
+
+async def finish_everything(fake, tables):
+    await asyncio.gather(*(play_out(fake, tables[each], PLAYER_AT[each]) for each in tables))
+    held, result = tables[HELD_BET], text_of(tables[HELD_BET])
+    await until(lambda: text_of(held) != result)
+    await play_out(fake, held, HOLDING)
+    await ask(fake, "blackjack home end", {}, {"user": HOST, "channel": HOME})

@@ -1,0 +1,69 @@
+"""Each released format's database, left by a kill in mid-hand, under the code of today."""
+
+import json
+import re
+import shutil
+import time
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.released import casino
+from tests.released.casino import command_line, records
+from tests.wire.messages import text_of
+from tests.wire.player import until
+
+CARD = r"(?:10|[2-9AJQK])[♠♥♦♣]"
+FIGURE = rf"{CARD}|user\d+|[+−]?\d+(?:[-,.:]\d+)*"
+
+
+def facts(name, text):
+    """Wording may change from one release to the next. These may only be added to."""
+    is_settings = name.startswith(("rules", "admin economy"))
+    settings = re.findall(r"(?<=: )\*\*.*?\*\*", text) if is_settings else []
+    return Counter([*re.findall(FIGURE, text), *settings])
+
+
+async def assert_same_answers(fake, recorded, killed_at):
+    def unless_soon_after(time):  # The hands are not finished at the very same moments.
+        return "" if killed_at < int(time[1]) < killed_at + 600 else time[0]
+
+    then = json.loads(re.sub(r"<t:(\d+)", unless_soon_after, recorded.read_text("utf-8")))
+    now = await casino.answers(fake)
+    missing = {name: facts(name, text) - facts(name, now[name]) for name, text in then.items()}
+    assert {name: now[name] for name in missing if missing[name]} == {}
+    assert "banned" in now["banned bet"]
+
+
+@pytest.mark.parametrize(
+    "released", sorted(Path(__file__).parent.glob("format-*")), ids=lambda path: path.name
+)
+async def test_it_opens_whole_and_its_hands_are_finished(released, tmp_path):
+    shutil.copy(released / "blackjack.db", tmp_path)
+    left = json.loads((released / "discord.json").read_text("utf-8"))
+    tables = {int(table["channel_id"]): table for table in left["tables"]}
+    cards = {channel: re.findall(CARD, text_of(table)) for channel, table in tables.items()}
+
+    def exported():
+        return records(command_line(tmp_path, "export", "rounds"))
+
+    async with casino.new_discord() as fake:
+        fake.clock_ahead = fake.host_clock_ahead = left["time"] + 5 - time.time()
+        fake.messages |= {int(table["id"]): table for table in tables.values()}
+        fake.commands = left["commands"]
+        await casino.start(fake, tmp_path)
+        await until(lambda: sum(r.method == "PATCH" for r in fake.requests) >= len(tables))
+        assert {c: re.findall(CARD, text_of(table)) for c, table in tables.items()} == cards
+        assert exported() == records((released / "rounds.jsonl").read_text())
+        await assert_same_answers(fake, released / "answers.json", left["time"])
+
+        await casino.finish_everything(fake, tables)
+        assert exported() == records((released / "finished.jsonl").read_text())
+        await assert_same_answers(fake, released / "finished.json", left["time"])
+        assert all(int(table["id"]) in fake.messages for table in tables.values())
+
+    assert "balances" in command_line(tmp_path, "audit")
+    (tmp_path / "rounds.jsonl").write_text(command_line(tmp_path, "export", "rounds"))
+    for export in (tmp_path / "rounds.jsonl", released / "rounds.jsonl"):
+        assert "Verified" in command_line(tmp_path, "verify", export)
