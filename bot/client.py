@@ -1,7 +1,6 @@
 """The discord.py client: loads the cogs, routes clicks, resumes tables and shuts down in order."""
 
 import asyncio
-import hashlib
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
@@ -10,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import discord
-import msgspec
 from discord import app_commands
 from discord.app_commands import AppCommandError, TransformerError
 from discord.ext import commands
@@ -24,9 +22,8 @@ from bot.game.rules import Rules
 from bot.session.flood import FloodGuard
 from bot.session.registry import Sessions
 from bot.session.session import SessionWhy
-from bot.store import meta
 from bot.store.database import Database
-from bot.ui import installation, shortcuts
+from bot.ui import installation, registration, shortcuts
 from bot.ui.art.emojis import Deck
 from bot.ui.delivery import NO_PINGS, DiscordChannel
 from bot.ui.reply import Reply
@@ -115,7 +112,7 @@ class BlackjackBot(commands.AutoShardedBot):
         assert self.application
         for warning in installation.warnings(self.application):
             log.warning(warning)
-        await self._sync_changed_commands()
+        await registration.sync_changed_commands(self.tree, self.database)
         log.info("Add the bot to a server: %s", installation.invite_link(self.application.id))
         self._uploading = asyncio.create_task(self.deck.upload(self))
 
@@ -164,14 +161,6 @@ class BlackjackBot(commands.AutoShardedBot):
             self.grader.stop()
             self.worker.close()
             await self.database.close()
-
-    async def _sync_changed_commands(self) -> None:
-        payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(msgspec.json.encode([self.application_id, payload])).digest()
-        if digest != await self.database.read(lambda db: meta.get(db, meta.SYNCED_COMMANDS)):
-            await self.tree.sync()
-            await self.database.write(lambda db: meta.put(db, meta.SYNCED_COMMANDS, digest))
-            log.info("Registered the slash commands")
 
 
 def _now() -> float:

@@ -13,7 +13,7 @@ from bot.game.table.commands import Void
 from bot.game.table.notices import News, Notice
 from bot.game.table.state import Table
 from bot.game.table.view import TableView
-from bot.store import backup, ledger, meta
+from bot.store import backup, ledger
 from bot.store import tables as stored_tables
 from bot.store.integrity import savepoint
 from bot.store.tables import Place
@@ -34,7 +34,6 @@ def at_start(tx: Transaction) -> None:
                 raise
             replace_table(tx, place)
     if restored:
-        meta.remove(tx.db, meta.SYNCED_COMMANDS)  # A later release may have replaced them.
         log.warning("This database is a backup: live rounds were refunded and chains replaced")
 
 

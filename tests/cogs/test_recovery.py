@@ -130,7 +130,7 @@ async def test_a_restore_refunds_live_rounds_and_never_deals_a_revealed_secret(
         assert await casino.chips(casino.alice) == (at_backup, 0)
         assert "Every stake went back" in casino.text()
     assert len(set(secrets)) == 3
-    assert len(casino.requests("PUT", "/commands")) == 4
+    assert len(casino.requests("PUT", "/commands")) == 1
     assert len(list(tmp_path.glob("casino.db.replaced-*[0-9]"))) == 3
 
 
