@@ -3,17 +3,29 @@
 from collections import Counter
 from collections.abc import Iterator
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from bot.game.chips import as_decimal
 from bot.store import tables
 from bot.store.integrity import is_damaged
 from bot.store.ledger import ledger_name
 
+Key = tuple[str | int, ...]
+
+
+class Finding(NamedTuple):
+    key: Key  # What is wrong and by how much, in terms that an upgrade does not change.
+    text: str
+
 
 def problems(db: Connection) -> Iterator[str]:
     """One line for each thing that is wrong. Call it inside one read transaction."""
+    return (finding.text for finding in findings(db))
+
+
+def findings(db: Connection) -> Iterator[Finding]:
     if is_damaged(db):
-        yield "The file is damaged. Restore a backup."
+        yield Finding(("file",), "The file is damaged. Restore a backup.")
         return
     yield from _unbalanced_ledgers(db)
     yield from _stray_transfers(db)
@@ -25,54 +37,64 @@ def count_transfers(db: Connection) -> int:
     return int(db.execute("SELECT count(*) FROM transfers").fetchone()[0])
 
 
-def _unbalanced_ledgers(db: Connection) -> Iterator[str]:
+def _unbalanced_ledgers(db: Connection) -> Iterator[Finding]:
     for server_id, ledger, total in db.execute(
         "SELECT server_id, ledger, sum(balance) AS total FROM accounts GROUP BY 1, 2 HAVING total"
     ):
         name = ledger or "main"
-        yield f"Server {server_id}: its {name} ledger sums to {as_decimal(total)}, not 0."
+        yield Finding(
+            ("ledger", server_id, total),
+            f"Server {server_id}: its {name} ledger sums to {as_decimal(total)}, not 0.",
+        )
 
 
-def _stray_transfers(db: Connection) -> Iterator[str]:
+def _stray_transfers(db: Connection) -> Iterator[Finding]:
     for (transfer_id,) in db.execute(
         "SELECT t.id FROM transfers t"
         " LEFT JOIN accounts s ON s.id = t.source LEFT JOIN accounts d ON d.id = t.target"
         " WHERE NOT coalesce((s.server_id, s.ledger) = (d.server_id, d.ledger), FALSE)"
     ):
-        yield f"Transfer {transfer_id} is not between two accounts of one ledger."
+        yield Finding(
+            ("transfer", transfer_id),
+            f"Transfer {transfer_id} is not between two accounts of one ledger.",
+        )
 
 
-def _balances_off_the_journal(db: Connection) -> Iterator[str]:
-    for server_id, kind, owner, balance, journal in db.execute(
-        "SELECT server_id, kind, owner, balance,"
+def _balances_off_the_journal(db: Connection) -> Iterator[Finding]:
+    for account_id, server_id, kind, owner, balance, journal in db.execute(
+        "SELECT id, server_id, kind, owner, balance,"
         " (SELECT coalesce(sum(amount), 0) FROM transfers WHERE target = a.id)"
         " - (SELECT coalesce(sum(amount), 0) FROM transfers WHERE source = a.id) AS journal"
         " FROM accounts a WHERE balance <> journal"
     ):
         whose = f"the {kind} of user {owner}" if owner else f"the {kind}"
-        yield (
+        yield Finding(
+            ("account", account_id, balance - journal),
             f"Server {server_id}: {whose} holds {as_decimal(balance)},"
-            f" but its transfers add up to {as_decimal(journal)}."
+            f" but its transfers add up to {as_decimal(journal)}.",
         )
 
 
-def _escrow_off_the_stakes(db: Connection) -> Iterator[str]:
+def _escrow_off_the_stakes(db: Connection) -> Iterator[Finding]:
     staked: Counter[tuple[int, str, int]] = Counter()
-    for row in db.execute("SELECT id, format, snapshot FROM tables"):
+    for table_id, snapshot in db.execute("SELECT id, snapshot FROM tables"):
         try:
-            table = tables.decode(*row)
-        except tables.UnreadableSnapshot:
-            yield f"Table {row[0]}: its saved state cannot be read."
+            table = tables.decode(table_id, snapshot)
+            stakes = table.staked()
+        except (tables.UnreadableSnapshot, ValueError):  # The latter if its parts disagree.
+            yield Finding(("table", table_id), f"Table {table_id}: its saved state cannot be read.")
             continue
-        ledger = ledger_name(row[0], table.bank.ledger())
-        staked.update({(row[0], ledger, owner): chips for owner, chips in table.staked().items()})
+        ledger = ledger_name(table_id, table.bank.ledger())
+        staked.update({(table_id, ledger, owner): chips for owner, chips in stakes.items()})
     rows = db.execute(
         "SELECT table_id, ledger, owner, balance FROM accounts WHERE kind = 'escrow' AND balance"
     )
     held = Counter({(table_id, ledger, owner): chips for table_id, ledger, owner, chips in rows})
     for key in sorted(staked.keys() | held.keys()):
         if staked[key] != held[key]:
-            yield (
-                f"Table {key[0]}: user {key[2]} has staked {as_decimal(staked[key])},"
-                f" but escrow holds {as_decimal(held[key])}."
+            table_id, _, owner = key
+            yield Finding(
+                ("escrow", table_id, owner, held[key] - staked[key]),
+                f"Table {table_id}: user {owner} has staked {as_decimal(staked[key])},"
+                f" but escrow holds {as_decimal(held[key])}.",
             )

@@ -6,18 +6,20 @@ from pathlib import Path
 
 from bot.store import meta
 from bot.store.integrity import is_damaged
+from bot.store.upgrade.progress import Progress
 
 _MARK = "is a backup"
+_PAGES_A_STEP = 1_000
 
 
-def write(source: sqlite3.Connection, target: Path) -> None:
+def write(source: sqlite3.Connection, target: Path, progress: Progress | None = None) -> None:
     """The target appears whole or not at all, and a damaged source never replaces it."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
         with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
-            source.backup(copy)
+            _copy(source, copy, progress)
             if is_damaged(copy):
                 raise sqlite3.DatabaseError("the database is damaged, so restore a backup instead")
             copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file.
@@ -25,6 +27,16 @@ def write(source: sqlite3.Connection, target: Path) -> None:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _copy(source: sqlite3.Connection, copy: sqlite3.Connection, progress: Progress | None) -> None:
+    def copied(_status: int, remaining: int, total: int) -> None:
+        if progress:
+            progress.reach("pages", total - remaining, total)
+
+    source.backup(copy, pages=_PAGES_A_STEP, progress=copied)
+    if progress:
+        progress.watch(copy)
 
 
 def is_backup(db: sqlite3.Connection) -> bool:

@@ -1,8 +1,19 @@
 """Keeping a failure, or damage to the file, from spreading."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_PASSING_CODES = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_PROTOCOL,
+)
+_PASSING_ERRNOS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.ENOMEM, errno.ENFILE)
 
 
 @contextmanager
@@ -18,6 +29,14 @@ def savepoint(db: sqlite3.Connection) -> Iterator[None]:
     finally:
         if db.in_transaction:
             db.execute("RELEASE part")
+
+
+def is_passing(error: BaseException | None) -> bool:
+    """Whether it is a full, busy or faltering disk, which may work at the next try."""
+    if isinstance(error, OSError):
+        return error.errno in _PASSING_ERRNOS
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return primary_code in _PASSING_CODES
 
 
 def is_damaged(db: sqlite3.Connection) -> bool:

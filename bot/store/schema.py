@@ -3,10 +3,12 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib import resources
 from pathlib import Path
+from threading import Event
 
-from bot.store import backup
+from bot.store import shapes
+from bot.store.upgrade.run import UpgradeFailed, upgrade
+from bot.store.upgrade.steps import latest_format
 
 APPLICATION_ID = int.from_bytes(b"BJ21")
 
@@ -15,14 +17,8 @@ class UnusableDatabase(Exception):
     """The message is one line, for the operator."""
 
 
-def migrations() -> list[str]:
-    """Script `n`, counted from 1, takes a database to version `n`."""
-    folder = resources.files("bot.store") / "migrations"
-    files = sorted((f for f in folder.iterdir() if f.name.endswith(".sql")), key=lambda f: f.name)
-    return [file.read_text(encoding="utf-8") for file in files]
-
-
-def open_writer(path: Path) -> sqlite3.Connection:
+def open_writer(path: Path, stopping: Event | None = None) -> sqlite3.Connection:
+    """Setting `stopping` breaks off an upgrade, and leaves the database as it was."""
     if sqlite3.sqlite_version_info < (3, 37):  # STRICT tables
         raise UnusableDatabase(f"This Python has SQLite {sqlite3.sqlite_version}; 3.37 is needed.")
     # The file holds the coming cards, so only its owner may read it. SQLite's own files follow.
@@ -30,15 +26,17 @@ def open_writer(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, isolation_level=None, timeout=1)
     try:
         version = _version(db, path)
+        _refuse_newer_settings(db, path, version)
         db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
             "PRAGMA secure_delete = ON;"  # Erased names are overwritten, not just unlinked.
+        )
+        if version < latest_format():
+            _upgrade(db, path, version, stopping or Event())
+        db.executescript(
+            "PRAGMA foreign_keys = ON;"
             "PRAGMA temp_store = MEMORY;"  # Savepoints would otherwise write to a file.
         )
-        if 0 < version < len(migrations()):
-            backup.write(db, path.with_name(f"{path.name}.format-{version}.backup"))
-        for number, script in enumerate(migrations()[version:], version + 1):
-            db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
     except BaseException:
         db.close()
         raise
@@ -57,8 +55,11 @@ def snapshot_of(path: Path, *, any_age: bool = False) -> Iterator[sqlite3.Connec
     try:
         with closing(open_reader(path)) as db:
             db.execute("BEGIN")
-            if _version(db, path) < len(migrations()) and not any_age:
-                raise UnusableDatabase(f"{path} is not up to date. Start the bot once first.")
+            version = _version(db, path)
+            if not any_age:
+                if version < latest_format():
+                    raise UnusableDatabase(f"{path} is not up to date. Start the bot once first.")
+                _refuse_newer_settings(db, path, version)
             yield db
     except sqlite3.Error as error:
         raise UnusableDatabase(f"Cannot read the database {path}: {error}.") from error
@@ -69,9 +70,25 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
     ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
     if not ours and (version or db.execute("SELECT 1 FROM sqlite_schema").fetchone()):
         raise UnusableDatabase(f"{path} belongs to another program. Set BLACKJACK_DB elsewhere.")
-    if version > len(migrations()):
+    if version > latest_format():
         raise UnusableDatabase(
             f"{path} is from a newer release (format {version}; this one reads up to "
-            f"{len(migrations())}). Upgrade blackjack-bot."
+            f"{latest_format()}). Upgrade blackjack-bot."
         )
     return version
+
+
+def _refuse_newer_settings(db: sqlite3.Connection, path: Path, version: int) -> None:
+    columns = shapes.TODAY if version == latest_format() else shapes.pinned(version)
+    if reason := next(shapes.unknown_settings(db, columns), None):
+        raise UnusableDatabase(f"{path} is from a newer release ({reason}). Upgrade blackjack-bot.")
+
+
+def _upgrade(db: sqlite3.Connection, path: Path, version: int, stopping: Event) -> None:
+    try:
+        upgrade(db, path, version, stopping)
+    except UpgradeFailed as error:
+        raise UnusableDatabase(
+            f"Cannot upgrade {path}. {error} Nothing was changed, so the release that you had "
+            "still runs on it."
+        ) from None

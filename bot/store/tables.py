@@ -9,8 +9,6 @@ from msgspec import Struct
 
 from bot.game.table.state import Table
 
-SNAPSHOT_FORMAT = 1
-
 _decoder = msgspec.msgpack.Decoder(Table)
 
 
@@ -45,9 +43,7 @@ class UnreadableSnapshot(Exception):
         super().__init__(f"the saved state of table {table_id} cannot be read")
 
 
-def decode(table_id: int, format: int, snapshot: bytes) -> Table:
-    if format != SNAPSHOT_FORMAT:
-        raise UnreadableSnapshot(table_id)
+def decode(table_id: int, snapshot: bytes) -> Table:
     try:
         return _decoder.decode(snapshot)
     except (msgspec.DecodeError, UnicodeDecodeError):
@@ -57,7 +53,7 @@ def decode(table_id: int, format: int, snapshot: bytes) -> Table:
 
 def load(db: Connection, place: Place) -> StoredTable | None:
     row = db.execute(
-        "SELECT id, format, snapshot FROM tables WHERE channel_id = ?", (place.channel_id,)
+        "SELECT id, snapshot FROM tables WHERE channel_id = ?", (place.channel_id,)
     ).fetchone()
     return StoredTable(row[0], place, decode(*row)) if row else None
 
@@ -65,7 +61,7 @@ def load(db: Connection, place: Place) -> StoredTable | None:
 def tables_of(db: Connection, server_id: int) -> list[StoredTable]:
     """An unreadable table is left out, so that it cannot hold up the rest of its server."""
     rows = db.execute(
-        "SELECT channel_id, parent_id, id, format, snapshot FROM tables WHERE server_id = ?",
+        "SELECT channel_id, parent_id, id, snapshot FROM tables WHERE server_id = ?",
         (server_id,),
     )
     readable = []
@@ -84,17 +80,17 @@ def id_and_version(db: Connection, place: Place) -> tuple[int, int]:
 
 def create(db: Connection, place: Place, table: Table, *, awake: bool = False) -> StoredTable:
     row = db.execute(
-        "INSERT INTO tables (server_id, channel_id, parent_id, version, awake, format, snapshot)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        (*place, table.version, awake, SNAPSHOT_FORMAT, msgspec.msgpack.encode(table)),
+        "INSERT INTO tables (server_id, channel_id, parent_id, version, awake, snapshot)"
+        " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+        (*place, table.version, awake, msgspec.msgpack.encode(table)),
     ).fetchone()
     return StoredTable(row[0], place, table)
 
 
 def save(db: Connection, table_id: int, table: Table, *, wake: bool) -> None:
     db.execute(
-        "UPDATE tables SET version = ?, awake = awake OR ?, format = ?, snapshot = ? WHERE id = ?",
-        (table.version, wake, SNAPSHOT_FORMAT, msgspec.msgpack.encode(table), table_id),
+        "UPDATE tables SET version = ?, awake = awake OR ?, snapshot = ? WHERE id = ?",
+        (table.version, wake, msgspec.msgpack.encode(table), table_id),
     )
 
 

@@ -55,7 +55,7 @@ class Auditor:
 
     def check_shown(self, message, picture):
         view = picture.view
-        row = self.db.execute("SELECT id, format, snapshot FROM tables WHERE id = ?", (view.id,))
+        row = self.db.execute("SELECT id, snapshot FROM tables WHERE id = ?", (view.id,))
         if not (row := row.fetchone()):
             return
         table = tables.decode(*row)

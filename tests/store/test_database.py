@@ -1,13 +1,14 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from bot.game.chips import HOUSE, MINT, Transfer, wallet
 from bot.store import ledger, servers
 from bot.store.database import Database
-from bot.store.schema import UnusableDatabase
+from bot.store.schema import UnusableDatabase, snapshot_of
 
 
 @pytest.fixture
@@ -60,6 +61,34 @@ async def test_a_newer_database_is_refused(database):
     await database.close()
     with pytest.raises(UnusableDatabase, match="newer release"):
         await Database(database.path).open()
+
+
+@pytest.mark.parametrize(
+    "newer",
+    [
+        """INSERT INTO rule_settings VALUES (1, 0, '{"charlie": 5}')""",
+        """INSERT INTO rule_settings VALUES (1, 0, '{"variant": "a later game"}')""",
+        """UPDATE servers SET economy = '{"weekly\\nchips": 5}'""",
+    ],
+)
+async def test_a_newer_setting_is_refused_in_one_line(database, newer):
+    await database.write(lambda db: db.execute(newer))
+    await database.close()
+    one_line = r"\A.* is from a newer release .*\Z"
+    with pytest.raises(UnusableDatabase, match=one_line):
+        await Database(database.path).open()
+    with pytest.raises(UnusableDatabase, match=one_line), snapshot_of(database.path):
+        pass
+
+
+async def test_a_channels_minimum_bet_may_rest_on_its_servers_maximum(database):
+    settings = {0: {"max_bet": 90_000}, 2: {"min_bet": 10_000}}
+    for channel, own in settings.items():
+        await database.write(
+            partial(servers.save_rule_settings, server_id=1, channel_id=channel, settings=own)
+        )
+    with snapshot_of(database.path) as db:
+        assert servers.rule_settings(db, 1) == settings
 
 
 async def test_another_programs_database_is_left_alone(tmp_path):

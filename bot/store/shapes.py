@@ -1,0 +1,108 @@
+"""The columns that hold encoded structs, and their types: today's, and each earlier format's.
+
+`bot/store/formats/` describes every format. `tests/store/pins.py` writes those files.
+"""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Annotated, Any, Literal, NamedTuple, Union
+
+import msgspec
+from msgspec import structs
+
+from bot.game.archive import Archive
+from bot.game.economy import Economy
+from bot.game.rules import Rules
+from bot.game.stats import Stats
+from bot.game.table.state import Table
+from bot.store.tables import Placement
+
+FOLDER = Path(__file__).with_name("formats")
+UNDECODABLE = (msgspec.DecodeError, UnicodeDecodeError)
+SCALARS = {"None": None, "bool": bool, "int": int, "float": float, "str": str, "bytes": bytes}
+
+
+class Column(NamedTuple):
+    table: str
+    name: str
+    encoding: Literal["msgpack", "json"]
+
+    def __str__(self) -> str:
+        return f"{self.table}.{self.name}"
+
+    def decoder(self, shape: Any) -> Callable[[bytes], object]:
+        if self.encoding == "json":
+            return msgspec.json.Decoder(shape).decode
+        return msgspec.msgpack.Decoder(shape).decode
+
+    def values(self, db: Connection) -> Iterator[bytes]:
+        query = f"SELECT CAST({self.name} AS BLOB) FROM {self.table} WHERE {self.name} NOT NULL"
+        return (value for (value,) in db.execute(query))
+
+
+Columns = dict[Column, Any]
+
+# Some of the rules. Unlike `Rules`, it lets a channel's minimum pass the default maximum.
+RuleSettings = msgspec.defstruct(
+    "RuleSettings",
+    [(field.name, field.type, field.default) for field in structs.fields(Rules)],
+    forbid_unknown_fields=True,
+)
+
+TODAY: Columns = {
+    Column("tables", "snapshot", "msgpack"): Table,
+    Column("tables", "placement", "msgpack"): Placement,
+    Column("rounds", "archive", "msgpack"): Archive,
+    Column("stats", "totals", "msgpack"): Stats,
+    Column("servers", "economy", "json"): Economy,
+    Column("rule_settings", "options", "json"): RuleSettings,
+}
+
+
+def pin_file(version: int) -> Path:
+    return FOLDER / f"{version:03}.json"
+
+
+def pinned(version: int) -> Columns:
+    """Types that accept what that format's own did. The formats before the first pin have none."""
+    if not pin_file(version).exists():
+        return {}
+    pin = msgspec.json.decode(pin_file(version).read_bytes())
+    types: dict[str, Any] = dict(SCALARS)
+    for name, description in pin["structs"].items():  # Each comes after those that it holds.
+        fields = [
+            (field, _build(shape, types), None) if default else (field, _build(shape, types))
+            for field, shape, *default in description["fields"]
+        ]
+        types[name] = msgspec.defstruct(name, fields, kw_only=True, **description["options"])
+    return {Column(*column): _build(shape, types) for *column, shape in pin["columns"]}
+
+
+def unknown_settings(db: Connection, columns: Columns) -> Iterator[str]:
+    """A reason for each stored rule or economy setting that the types have no place for."""
+    for column, shape in columns.items():
+        if column.encoding == "json":
+            decode = column.decoder(shape)
+            for value in column.values(db):
+                try:
+                    decode(value)
+                except msgspec.ValidationError as error:
+                    yield f"{column}: {ascii(str(error)[:100])[1:-1]}"
+                except UNDECODABLE:
+                    continue  # Damage, which no release would have written.
+
+
+def _build(shape: Any, types: dict[str, Any]) -> Any:
+    match shape:
+        case str(name):
+            return types[name]
+        case ["within", inner, limits]:
+            return Annotated[_build(inner, types), msgspec.Meta(**limits)]
+        case ["enum", members]:
+            return Literal[tuple(members.values())]
+        case ["literal", *values]:
+            return Literal[tuple(values)]
+        case [kind, *inner]:
+            generic: Any = {"list": list, "tuple": tuple, "dict": dict, "union": Union}[kind]
+            return generic[tuple(_build(each, types) for each in inner)]

@@ -1,0 +1,88 @@
+"""Backs up, runs the pending migrations in one transaction, and checks them before it commits."""
+
+import logging
+import sqlite3
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event
+
+from bot.store import backup
+from bot.store.integrity import is_passing
+from bot.store.upgrade import steps
+from bot.store.upgrade.data import UNREADABLE, StoredData
+from bot.store.upgrade.flaws import OldFlaws
+from bot.store.upgrade.inventory import Inventory
+from bot.store.upgrade.progress import Progress
+
+log = logging.getLogger(__name__)
+
+
+class UpgradeFailed(Exception):
+    """The message is one sentence. The database is as it was."""
+
+
+def upgrade(db: sqlite3.Connection, path: Path, version: int, stopping: Event) -> None:
+    """Take the database from format `version`, which is 0 if it is empty, to the latest."""
+    files, progress = steps.files(), Progress(stopping, quiet=not version)
+    if version:
+        log.info("Upgrading %s from format %d to %d", path, version, len(files))
+        copy = path.with_name(f"{path.name}.format-{version}.backup")
+        progress.begin(f"backing up to {copy}")
+        backup.write(db, copy, progress)
+    with _transaction(db, progress):
+        progress.begin("checking the old data")
+        old_flaws = OldFlaws(db, version, progress)
+        for number, file in enumerate(files[version:], 1):
+            progress.begin(f"step {number} of {len(files) - version}, {file.name}")
+            _apply(file, StoredData(db, progress))
+        progress.begin("checking the new data")
+        if flaw := next(old_flaws.new_ones(), None):
+            raise UpgradeFailed(f"The result failed its check. {flaw}")
+        db.execute(f"DROP TABLE {UNREADABLE}")
+        db.execute(f"PRAGMA user_version = {len(files)}")
+        progress.begin("saving")
+    if version:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log may be as large as the database.
+        log.info("Upgraded to format %d", len(files))
+    if old_flaws.findings:
+        log.warning("The database had flaws before the upgrade. `blackjack-bot audit` lists them")
+
+
+@contextmanager
+def _transaction(db: sqlite3.Connection, progress: Progress) -> Iterator[None]:
+    # With foreign keys on, dropping a table would empty those that refer to it. Sorting for an
+    # index takes as much room as the index, so that goes on disk.
+    db.executescript("PRAGMA foreign_keys = OFF; PRAGMA temp_store = FILE; BEGIN IMMEDIATE")
+    with db:  # Commits, or rolls back.
+        db.set_authorizer(_forbid_commits)
+        progress.watch(db)
+        try:
+            yield
+        finally:
+            db.set_progress_handler(None, 0)
+            db.set_authorizer(None)
+
+
+def _forbid_commits(action: int, *_: str | None) -> int:
+    return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_TRANSACTION else sqlite3.SQLITE_OK
+
+
+def _apply(file: Path, data: StoredData) -> None:
+    before, migration = Inventory(data.db), steps.load(file)
+    try:
+        migration.migrate(data)
+    except sqlite3.Error as error:
+        if is_passing(error):
+            raise
+        raise UpgradeFailed(f"{file.name} failed: {error}.") from error
+    except Exception as error:
+        # Its own message may quote a hidden card.
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(file)]
+        where = f" at line {lines[-1]}" if lines else ""
+        raise UpgradeFailed(f"{file.name} raised {type(error).__name__}{where}.") from None
+    if losses := list(before.losses(migration.removes)):
+        raise UpgradeFailed(f"{file.name} would lose, without declaring it, {', '.join(losses)}.")
+    before.restore_counters()
