@@ -156,6 +156,7 @@ class BlackjackBot(commands.AutoShardedBot):
             await self.sessions.close()
             if self._uploading:
                 self._uploading.cancel()
+            await self.worker.close_and_let_callers_reply()
             await super().close()
         finally:
             self.grader.stop()

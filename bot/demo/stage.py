@@ -5,7 +5,7 @@ import contextvars
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import ParamSpec, TypeVar, cast
+from typing import TypeVar, TypeVarTuple, cast
 
 import discord
 import simcord
@@ -18,9 +18,9 @@ from bot.game.people import Person
 from bot.game.rules import CLASSIC
 from bot.ui.art.emojis import pictures
 from bot.worker import jobs
-from bot.worker.pool import Worker
+from bot.worker.pool import Priority, Worker
 
-P = ParamSpec("P")
+Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 QUICK_SECONDS = 0.7
@@ -32,8 +32,14 @@ class _OffstageWorker(Worker):
 
     env: simcord.Env
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        task = contextvars.Context().run(asyncio.create_task, super().run(job, *args, **kwargs))
+    async def run(
+        self,
+        job: Callable[[*Arguments], T],
+        *args: *Arguments,
+        priority: Priority = Priority.FIGURES,
+    ) -> T:
+        running = super().run(job, *args, priority=priority)
+        task = contextvars.Context().run(asyncio.create_task, running)
         await asyncio.wait([task], timeout=QUICK_SECONDS)  # Most answer within the click.
         return cast(T, await self.env.external_wait(task, reason="the odds worker"))
 

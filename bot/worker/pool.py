@@ -1,107 +1,133 @@
-"""The main process's handle on the worker."""
+"""The main process's handle on the worker: a queue, and a thread that feeds the process from it."""
 
 import asyncio
+import itertools
 import logging
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
-from enum import Enum, auto
+from concurrent.futures import Future, ThreadPoolExecutor
+from enum import Enum, IntEnum, auto
 from functools import partial
-from multiprocessing.connection import Connection, wait
-from typing import ParamSpec, TypeVar
+from queue import PriorityQueue
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from bot.game.refusals import Refusal
+from bot.worker.process import ProcessLost, WorkerProcess
 
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
+Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
-LONGEST_QUEUE = 32
+LONGEST_QUEUE = 32  # For each priority.
 LONGEST_JOB_SECONDS = 60
+ATTEMPTS = 2
+PARTING_SECONDS = 1
+
+
+class Priority(IntEnum):
+    """Most urgent first. A job that has begun is never interrupted."""
+
+    HINT = auto()  # The player's clock is running.
+    FIGURES = auto()
+    CHART = auto()
+    BACKGROUND = auto()
 
 
 class WorkerWhy(Enum):
     BUSY = auto()
 
 
-class _Process:
-    """One worker process. It exits as soon as `lifeline` closes, by `stop` or by our own death."""
+class JobLost(Refusal):
+    """Every attempt at a job cost a process. The job may or may not be to blame."""
 
     def __init__(self) -> None:
-        # A forked copy would hold the database's lock.
-        context = multiprocessing.get_context("spawn")
-        theirs, self._lifeline = context.Pipe(duplex=False)
-        self.executor = ProcessPoolExecutor(1, context, initializer=_prepare, initargs=(theirs,))
+        super().__init__(WorkerWhy.BUSY)
 
-    def stop(self) -> None:
-        self.executor.shutdown(wait=False)
-        self._lifeline.close()
+
+class _Request(NamedTuple):
+    priority: Priority
+    ticket: int  # Unique, so that requests are ordered by the first two fields alone.
+    job: Callable[[], Any]
+    answer: Future[Any]
 
 
 class Worker:
-    """Starts its process at the first job, and another if that one dies."""
+    """Starts its process at the first job, and another if that one dies or stops answering."""
 
     def __init__(self) -> None:
-        self._process: _Process | None = None
-        self._queued = 0
+        self._requests: PriorityQueue[_Request] = PriorityQueue()
+        self._callers: dict[Priority, set[asyncio.Task[Any]]] = {each: set() for each in Priority}
+        self._tickets = itertools.count()
+        self._feeder = ThreadPoolExecutor(1, "odds-worker")
+        self._process: WorkerProcess | None = None  # Only the feeder sets it.
         self._closed = False
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        if self._queued >= LONGEST_QUEUE:
+    async def run(
+        self,
+        job: Callable[[*Arguments], T],
+        *args: *Arguments,
+        priority: Priority = Priority.FIGURES,
+    ) -> T:
+        """Refuses if too many such jobs are waiting, if the job is lost, or after `close`."""
+        callers, caller = self._callers[priority], asyncio.current_task()
+        assert caller
+        if len(callers) >= LONGEST_QUEUE:
             raise Refusal(WorkerWhy.BUSY)
-        self._queued += 1
+        callers.add(caller)
+        ticket = next(self._tickets)
         try:
-            for _ in range(2):
-                with suppress(BrokenProcessPool):
-                    return await self._attempt(partial(job, *args, **kwargs))
-            raise Refusal(WorkerWhy.BUSY)
+            for _ in range(ATTEMPTS):
+                self._refuse_if_closed()
+                answer: Future[T] = Future()
+                self._requests.put(_Request(priority, ticket, partial(job, *args), answer))
+                self._feeder.submit(self._serve_most_urgent)
+                try:
+                    return await asyncio.wrap_future(answer)
+                except ProcessLost as loss:
+                    self._refuse_if_closed()
+                    log.warning("The odds worker %s; it will be replaced", loss)
+            raise JobLost
         finally:
-            self._queued -= 1
+            callers.remove(caller)
 
     def close(self) -> None:
+        """Kill the process, and so refuse every job that is running or waiting."""
+        if self._closed:
+            return
         self._closed = True
-        if self._process:
-            self._process.stop()
+        if process := self._process:
+            process.kill()
+        self._feeder.submit(self._discard_process)
+        self._feeder.shutdown(wait=False)
 
-    async def _attempt(self, job: Callable[[], T]) -> T:
+    async def close_and_let_callers_reply(self) -> None:
+        """Close, and give those who are refused a moment to tell their players."""
+        self.close()
+        if callers := [caller for each in self._callers.values() for caller in each]:
+            await asyncio.wait(callers, timeout=PARTING_SECONDS)
+
+    def _serve_most_urgent(self) -> None:
+        request = self._requests.get_nowait()
+        if request.answer.set_running_or_notify_cancel():
+            try:
+                request.answer.set_result(
+                    self._live_process().call(request.job, LONGEST_JOB_SECONDS)
+                )
+            except Exception as error:
+                request.answer.set_exception(error)
+
+    def _live_process(self) -> WorkerProcess:
+        self._refuse_if_closed()
+        if not (self._process and self._process.alive):
+            self._discard_process()
+            self._process = WorkerProcess()
+            self._refuse_if_closed()  # `close` may have come too early to see this one.
+        return self._process
+
+    def _discard_process(self) -> None:
+        if self._process:
+            self._process.discard()
+
+    def _refuse_if_closed(self) -> None:
         if self._closed:
             raise Refusal(WorkerWhy.BUSY)
-        process = self._process = self._process or _Process()
-        try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(process.executor, _limited, job, LONGEST_JOB_SECONDS)
-        except BrokenProcessPool:
-            if self._process is process and not self._closed:
-                log.warning("The odds worker died; starting another")
-                process.stop()
-                self._process = None
-            raise
-
-
-def _prepare(lifeline: Connection) -> None:
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    if hasattr(os, "nice"):
-        os.nice(10)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches it too; the bot stops it.
-    threading.Thread(target=_exit_when_cut, args=(lifeline,), daemon=True).start()
-
-
-def _exit_when_cut(lifeline: Connection) -> None:
-    wait([lifeline])
-    os._exit(0)
-
-
-def _limited(job: Callable[[], T], seconds: float) -> T:
-    """A job that hangs ends its process, so that it is replaced like any dead worker."""
-    limit = threading.Timer(seconds, os._exit, [1])
-    limit.start()
-    try:
-        return job()
-    finally:
-        limit.cancel()

@@ -1,0 +1,80 @@
+"""One worker process, and a blocking call to it.
+
+It shares nothing with the bot but two pipes. So killing it ends any read or write, even in
+mid-message, and that one remedy serves for a hang, a freeze and a shutdown. The pools of
+`concurrent.futures`, Pebble and loky all hang on half a message. `anyio.to_process` does not, but
+it has no way to stop its worker, which outlives a killed bot until its job is done.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar, cast
+
+T = TypeVar("T")
+
+
+class ProcessLost(Exception):
+    """The process did not start, died or ran out of time. The message says which."""
+
+
+class WorkerProcess:
+    def __init__(self) -> None:
+        settings = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
+        try:
+            self._child = subprocess.Popen(
+                [sys.executable, "-P", "-m", "bot.worker.serve"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | settings,
+                # In a group of its own, Ctrl-C does not reach it. The second line is for Windows.
+                process_group=0,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+        except OSError as error:
+            raise ProcessLost(f"could not start ({error})") from error
+
+    @property
+    def alive(self) -> bool:
+        return self._child.poll() is None
+
+    def call(self, job: Callable[[], T], seconds: float) -> T:
+        """The job's result, or its own error. The deadline covers both messages and start-up."""
+        result, error = pickle.loads(self._exchange(pickle.dumps(job), seconds))
+        if error:
+            raise error
+        return cast(T, result)
+
+    def kill(self) -> None:
+        """Safe from any thread."""
+        self._child.kill()
+
+    def discard(self) -> None:
+        """Kill it, close its pipes and collect its exit status."""
+        with suppress(OSError), self._child:  # Closing a pipe fails if part of a request is left.
+            self.kill()
+
+    def _exchange(self, request: bytes, seconds: float) -> bytes:
+        """Messages are pickled once more, as bytes, so a bad one cannot put a pipe out of step."""
+        requests, answers = self._child.stdin, self._child.stdout
+        assert requests
+        assert answers
+        deadline = threading.Timer(seconds, self.kill)
+        began = time.monotonic()
+        deadline.start()
+        try:
+            pickle.dump(request, requests)
+            requests.flush()
+            return cast(bytes, pickle.load(answers))
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self.discard()
+            if time.monotonic() - began >= seconds:
+                raise ProcessLost(f"gave no answer in {seconds:g} seconds") from error
+            raise ProcessLost(f"died with status {self._child.returncode}") from error
+        finally:
+            deadline.cancel()

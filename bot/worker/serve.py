@@ -1,0 +1,53 @@
+"""The worker process's own program: it reads jobs from one pipe, and answers down another."""
+
+import os
+import pickle
+import threading
+import traceback
+from queue import SimpleQueue
+from typing import BinaryIO, Literal
+
+NICENESS = 10
+
+
+def main() -> None:
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    requests, answers = _take_pipe(0, "rb"), _take_pipe(1, "wb")
+    inbox: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+    try:
+        while True:
+            pickle.dump(_answer(inbox.get()), answers)
+            answers.flush()
+    except OSError:  # The bot has gone.
+        os._exit(0)
+
+
+def _take_pipe(descriptor: int, mode: Literal["rb", "wb"]) -> BinaryIO:
+    """A standard stream's pipe, moved to where no library can read it or print into it."""
+    pipe = os.fdopen(os.dup(descriptor), mode)
+    os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    return pipe
+
+
+def _listen(requests: BinaryIO, inbox: SimpleQueue[bytes]) -> None:
+    """Reads even during a job, so that the process ends as soon as the bot's end is closed."""
+    try:
+        while True:
+            inbox.put(pickle.load(requests))
+    finally:
+        os._exit(0)
+
+
+def _answer(request: bytes) -> bytes:
+    """The job's result and its error, one of them None."""
+    try:
+        return pickle.dumps((pickle.loads(request)(), None))
+    except Exception as error:
+        error.add_note(f"In the worker:\n{traceback.format_exc()}")
+        return pickle.dumps((None, error))
+
+
+if __name__ == "__main__":
+    main()
