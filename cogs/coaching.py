@@ -10,6 +10,7 @@ from bot.ui import coaching as cards
 from bot.ui.reply import Reply, player_of
 from bot.ui.table import buttons
 from bot.worker import jobs
+from bot.worker.pool import Priority
 
 
 class CoachingCog(commands.Cog):
@@ -28,7 +29,9 @@ class CoachingCog(commands.Cog):
             reply.require_uploads()
             await reply.acknowledge()
             rules, _ = await self.engine.read(tables.game_at, reply.place)
-            png = await self.worker.run(jobs.strategy_picture, odds_rules(rules))
+            png = await self.worker.run(
+                jobs.strategy_picture, odds_rules(rules), priority=Priority.CHART
+            )
             await reply.say(cards.strategy_card(rules), cards.picture_file(png))
 
     @app_commands.command(description="See results, accuracy and luck")
@@ -43,14 +46,19 @@ class CoachingCog(commands.Cog):
             )
             files = []
             if stats.rounds and reply.may_upload:
-                files.append(cards.picture_file(await self.worker.run(jobs.luck_picture, stats)))
+                png = await self.worker.run(jobs.luck_picture, stats, priority=Priority.CHART)
+                files.append(cards.picture_file(png))
             await reply.say(
                 cards.stats_card(person, stats, ungraded, with_picture=bool(files)), *files
             )
 
     async def give_hint(self, reply: Reply) -> None:
-        question = await self.engine.write(coaching.take_hint, reply.place, reply.person)
-        advice = await self.worker.run(jobs.hint, *question)
+        question = await self.engine.read(coaching.question_for, reply.place, reply.person)
+        advice = await self.worker.run(
+            jobs.hint, question.view, question.seat, question.balance, priority=Priority.HINT
+        )
+        # Only once there is a hint to show, and always before it is shown.
+        await self.engine.write(coaching.take_hint_for, reply.place, reply.person, question)
         await reply.say(cards.hint_card(question, advice, reply.styles[0]))
 
 

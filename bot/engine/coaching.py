@@ -8,32 +8,55 @@ from bot.engine import tables
 from bot.engine.transaction import Transaction
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
+from bot.game.refusals import Refusal, Why
 from bot.game.stats import Outcome, Stats
 from bot.game.table.commands import TakeHint
+from bot.game.table.draft import Inputs
+from bot.game.table.step import step
 from bot.game.view import RoundView
 from bot.store import scores, stats
+from bot.store import tables as stored_tables
 from bot.store.tables import Place
 
 
 class Question(NamedTuple):
+    """What the solver may see of a player's decision."""
+
     view: RoundView
     seat: int
     balance: Chips
+    decision: tuple[int, int]  # The table's id, and its version when the decision arose.
 
 
-def take_hint(tx: Transaction, place: Place, person: Person) -> Question:
-    """Note that the player's next move is a hinted one, and return what the solver may see."""
-    stored = tables.load_or_create(tx, place)
-    live = tables.run(tx, stored, TakeHint(person)).live
+def question_for(tx: Transaction, place: Place, person: Person) -> Question:
+    """The decision that a hint would be for, if one is allowed. Nothing is stored."""
+    if not (stored := stored_tables.load(tx.db, place)):
+        raise Refusal(Why.NO_HAND)
+    funds = tables.funds(tx, stored, person.id)
+    step(stored.table, TakeHint(person), Inputs(funds, tx.now, tx.entropy()))  # For its refusals.
+    live, player = tables.view(tx, stored).live, stored.table.player(person.id)
     assert live
+    assert player
     seat = [each.id for each in live.people].index(person.id)
-    return Question(live.round, seat, tables.funds(tx, stored)[person.id])
+    return Question(live.round, seat, funds[person.id], (stored.id, player.turn_since))
+
+
+def take_hint(tx: Transaction, place: Place, person: Person) -> None:
+    """Note that the player's next move is a hinted one."""
+    tables.run(tx, tables.load_or_create(tx, place), TakeHint(person))
+
+
+def take_hint_for(tx: Transaction, place: Place, person: Person, question: Question) -> None:
+    """Take the hint that answers `question`, unless the player has moved on since asking."""
+    if question_for(tx, place, person).decision != question.decision:
+        raise Refusal(Why.STALE)
+    take_hint(tx, place, person)
 
 
 def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[Outcome]]) -> None:
-    """For the oldest rounds in the queue, each with an outcome for every seat or for none."""
+    """For rounds in the queue, each with an outcome for every seat or for none."""
     played: defaultdict[tuple[int, PlayerId, int], list[Outcome]] = defaultdict(list)
-    for round_id, seat, server_id, player, ended_at in stats.claim(tx.db, max(by_round)):
+    for round_id, seat, server_id, player, ended_at in stats.claim(tx.db, list(by_round)):
         if seats := by_round[round_id]:
             played[server_id, player, scores.week_of(ended_at)].append(seats[seat])
     for (server_id, player, week), outcomes in played.items():

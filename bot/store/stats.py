@@ -1,5 +1,6 @@
 """Players' statistics, and the queue of results that have yet to be graded."""
 
+from collections.abc import Collection, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -48,13 +49,13 @@ def enqueue(db: Connection, round_id: int) -> None:
     )
 
 
-def oldest_ungraded(db: Connection, most: int) -> dict[int, bytes]:
+def oldest_ungraded(db: Connection, most: int, skipping: Collection[int]) -> dict[int, bytes]:
     """Their archives as stored: only the worker needs to decode them."""
-    rows = db.execute(
-        "SELECT id, archive FROM rounds WHERE id IN"
-        " (SELECT DISTINCT round_id FROM ungraded ORDER BY round_id LIMIT ?) ORDER BY id",
-        (most,),
+    queued = db.execute(
+        "SELECT DISTINCT round_id FROM ungraded ORDER BY round_id LIMIT ?", (most + len(skipping),)
     )
+    wanted = [round_id for (round_id,) in queued if round_id not in skipping][:most]
+    rows = db.execute(f"SELECT id, archive FROM rounds WHERE id {_in(wanted)} ORDER BY id", wanted)
     return dict(rows)
 
 
@@ -67,14 +68,18 @@ def count_ungraded(db: Connection, server_id: int, player: PlayerId) -> int:
     return waiting
 
 
-def claim(db: Connection, up_to: int) -> list[Claimed]:
-    """Take results off the queue, oldest first, so that each is counted once."""
+def claim(db: Connection, round_ids: Sequence[int]) -> list[Claimed]:
+    """Take these rounds' results off the queue, oldest first, so that each is counted once."""
     rows = db.execute(
         "SELECT round_id, seat, results.server_id, user_id, ended_at"
         " FROM ungraded CROSS JOIN results USING (round_id, seat)"
         " CROSS JOIN rounds ON id = round_id"
-        " WHERE ungraded.round_id <= ? ORDER BY ungraded.round_id",
-        (up_to,),
+        f" WHERE ungraded.round_id {_in(round_ids)} ORDER BY ungraded.round_id",
+        round_ids,
     ).fetchall()
-    db.execute("DELETE FROM ungraded WHERE round_id <= ?", (up_to,))
+    db.execute(f"DELETE FROM ungraded WHERE round_id {_in(round_ids)}", round_ids)
     return [Claimed(*row) for row in rows]
+
+
+def _in(values: Sequence[int]) -> str:
+    return f"IN ({', '.join('?' for _ in values)})"

@@ -5,6 +5,8 @@ into the main process.
 """
 
 import logging
+import math
+import time
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -17,6 +19,9 @@ from bot.game.variants import variant_of
 from bot.game.view import RoundView
 from bot.odds.results import Advice, SeatGrade
 from bot.store.history import decode_archive
+
+# These tell of the machine or the installation, and not of the round that was being graded.
+PASSING_FAULTS = (MemoryError, OSError, ImportError)
 
 
 def house_edge(rules: Rules) -> float:
@@ -39,16 +44,26 @@ def review(archive: Archive) -> tuple[SeatGrade, ...]:
     return grade(archive.script, archive.seen, counting=counting, balances=balances)
 
 
-def outcomes(stored: Mapping[int, bytes]) -> dict[int, list[Outcome]]:
-    """A round that cannot be graded gets none, so that it does not hold up those after it."""
+def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[Outcome]]:
+    """The outcomes of the first round, and of as many more as can be begun in `cpu_seconds`.
+
+    A round that can never be graded gets none, so that it does not hold up those after it.
+    """
     graded: dict[int, list[Outcome]] = {}
+    stop_at = math.inf
     for round_id, encoded in stored.items():
+        if time.process_time() >= stop_at:
+            break
         try:
             archive = decode_archive(encoded)
             graded[round_id] = [_outcome(archive, *each) for each in enumerate(review(archive))]
+        except PASSING_FAULTS:
+            raise
         except Exception:
             logging.getLogger(__name__).exception("Could not grade stored round %d", round_id)
             graded[round_id] = []
+        # Timed from the end of the first round, which may have had to load the solver.
+        stop_at = min(stop_at, time.process_time() + cpu_seconds)
     return graded
 
 

@@ -5,6 +5,13 @@ import io
 import pytest
 from PIL import Image
 
+from bot.engine import tables
+from bot.game.hand import Move
+from bot.game.people import Person
+from bot.game.table.commands import Play
+from bot.store.tables import Place
+from bot.worker import jobs
+from bot.worker.pool import JobLost, Priority
 from tests.support.casino import buttons_of, private_message, said, text_of
 
 SIXTEEN = "10S KH 6D 7C 5S"  # Against a ten: surrender, hit, stand, double, in that order.
@@ -73,6 +80,79 @@ async def test_the_hole_card_never_changes_a_hint(casino, stack):
         await casino.deal(casino.alice, channel=place)
         hints.add(said(await casino.slash(casino.alice, "hint", place)))
     assert len(hints) == 1
+
+
+async def reviewed_as_hinted(casino):
+    return said(await casino.click(casino.alice, "Review")).count("(hinted)")
+
+
+def move_while_solving(casino, monkeypatch, who, move):
+    run, place = casino.bot.worker.run, Place(casino.guild.id, casino.channel.id, None)
+    command = Play(Person(who.id, who.name), move)
+
+    async def overtaken(job, *args, **options):
+        if job is jobs.hint:
+            await casino.bot.engine.write(
+                lambda tx: tables.tell(tx, [tables.load_or_create(tx, place)], command)
+            )
+        return await run(job, *args, **options)
+
+    monkeypatch.setattr(casino.bot.worker, "run", overtaken)
+
+
+async def test_a_hint_that_never_comes_leaves_the_move_unhinted(casino, stack, monkeypatch):
+    async def lose(*_, **__):
+        raise JobLost
+
+    stack(SIXTEEN)
+    await casino.deal(casino.alice)
+    with monkeypatch.context() as patch:
+        patch.setattr(casino.bot.worker, "run", lose)
+        assert "Try again" in said(await casino.click(casino.alice, "Hint"))
+    await casino.click(casino.alice, "Stand")
+    assert await reviewed_as_hinted(casino) == 0
+
+
+async def test_a_hint_overtaken_by_a_move_is_neither_shown_nor_counted(casino, stack, monkeypatch):
+    stack("2S KH 3D 7C 4S")
+    await casino.deal(casino.alice)
+    move_while_solving(casino, monkeypatch, casino.alice, Move.HIT)
+    assert "moved on" in said(await casino.click(casino.alice, "Hint"))
+    await casino.click(casino.alice, "Stand")
+    assert await reviewed_as_hinted(casino) == 0
+
+
+async def test_a_neighbours_move_does_not_spoil_a_hint(casino, stack, monkeypatch):
+    stack("10S 10H 9H 6D 10D 8C")
+    await casino.set(turns="together")
+    await casino.deal(casino.alice, casino.bob)
+    move_while_solving(casino, monkeypatch, casino.bob, Move.STAND)
+    assert "Best move" in said(await casino.click(casino.alice, "Hint"))
+    await casino.click(casino.alice, "Stand")
+    assert await reviewed_as_hinted(casino) == 1
+
+
+async def test_hints_go_first_and_background_grading_last(casino, stack, monkeypatch):
+    run, asked = casino.bot.worker.run, []
+
+    def noted(job, *args, priority=Priority.FIGURES):
+        asked.append((job, priority))
+        return run(job, *args, priority=priority)
+
+    monkeypatch.setattr(casino.bot.worker, "run", noted)
+    stack(SIXTEEN)
+    await casino.deal(casino.alice)
+    for label in ("Hint", "Stand"):
+        await casino.click(casino.alice, label)
+    await casino.wait(20)
+    for name in ("stats", "strategy"):
+        await ask(casino, name)
+    assert asked == [
+        (jobs.hint, Priority.HINT),
+        (jobs.outcomes, Priority.BACKGROUND),
+        (jobs.luck_picture, Priority.CHART),
+        (jobs.strategy_picture, Priority.CHART),
+    ]
 
 
 async def test_a_review_names_the_best_move_and_the_cost(casino, stack):
