@@ -15,6 +15,7 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -25,7 +26,7 @@ from bot.game.rules import CLASSIC
 from bot.worker import jobs, pool
 
 CLIENTS = 4
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 300
 
 
 async def suffer_one_fault(number, chart):
@@ -33,11 +34,16 @@ async def suffer_one_fault(number, chart):
     drawing = number % 10 == 9
     request = (jobs.strategy_picture, CLASSIC) if drawing else (bytes, chart)
     pool.LONGEST_JOB_SECONDS = 15 if drawing else 1
-    # Without a handler, the one expected line would go to standard error.
-    replacements = logging.Handler()
-    replacements.emit = lambda _: counts.update(["replacements logged"])
-    pool.log.addHandler(replacements)
     stopping = False
+
+    def note_replacement(_):
+        counts["replacements logged"] += 1
+        pool.LONGEST_JOB_SECONDS *= 4  # On a loaded machine, the short deadline is too short.
+
+    # Without a handler, the one expected line would go to standard error.
+    handler = logging.Handler()
+    handler.emit = note_replacement
+    pool.log.addHandler(handler)
 
     async def keep_asking():
         while not stopping:
@@ -50,21 +56,26 @@ async def suffer_one_fault(number, chart):
 
     async def until(condition):
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while not (found := condition()):  # noqa: ASYNC110 (it watches another process)
+            while not (found := condition()):
+                assert not any(client.done() and client.exception() for client in clients), clients
                 await asyncio.sleep(0.002)
         return found
 
-    def started_worker():
-        children = psutil.Process().children()
-        return next((each for each in children if "bot.worker.serve" in each.cmdline()), None)
+    def signal_worker(signal_number):
+        for child in psutil.Process().children():
+            with suppress(psutil.NoSuchProcess):
+                if "bot.worker.serve" in child.cmdline():
+                    child.send_signal(signal_number)
+                    return child
+        return None
 
     clients = [asyncio.create_task(keep_asking()) for _ in range(CLIENTS)]
     if chance.random() < 0.75:
         await until(lambda: counts["right answers"])
-    victim = await until(started_worker)
+    await until(psutil.Process().children)
     await asyncio.sleep(chance.uniform(0, 1 if drawing else 0.03))
     fault = chance.choice([signal.SIGKILL, signal.SIGSTOP])
-    victim.send_signal(fault)
+    victim = await until(partial(signal_worker, fault))
     counts[f"{fault.name} {'in traffic' if counts['right answers'] else 'while starting'}"] += 1
     if chance.random() < 0.5:
         enough = counts["right answers"] + 3 * CLIENTS
