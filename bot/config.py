@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import set_key
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 
 ENV_FILE = Path(".env")
 PORTAL = "https://discord.com/developers/applications"
@@ -35,6 +35,16 @@ def load_settings() -> Settings:
     return Settings(setting("DISCORD_TOKEN") or None, full_path(database))
 
 
+def why_no_token() -> str:
+    path = ENV_FILE.absolute()
+    if path.exists():
+        return f"DISCORD_TOKEN is not set, in the environment or in {path}."
+    missing = f"DISCORD_TOKEN is not in the environment, and there is no file {path}."
+    if path.with_name(".env.txt").exists():  # As Notepad saves it, with the ending hidden.
+        return f"{missing} There is a .env.txt beside it: rename that to .env."
+    return missing
+
+
 def full_path(typed: str) -> Path:
     # Unlike Path's own, this leaves a name such as "~backup.db" alone.
     return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111
@@ -54,7 +64,7 @@ def save_token(token: str) -> None:
         ENV_FILE.chmod(0o600)  # Before the token goes in. python-dotenv keeps the mode.
         set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never", encoding="utf-8")
     except OSError as error:
-        raise BadSettings(f"Cannot write {ENV_FILE.absolute()}: {error.strerror}.") from None
+        raise BadSettings(f"Cannot write {ENV_FILE.absolute()}: {error.strerror}.") from error
 
 
 def _read_env_file() -> dict[str, str | None]:
@@ -67,12 +77,26 @@ def _read_env_file() -> dict[str, str | None]:
     except FileNotFoundError:
         return {}
     except OSError as error:
-        raise BadSettings(f"Cannot read {path}: {error.strerror}.") from None
+        raise BadSettings(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError:
         raise BadSettings(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     for binding in bindings:
-        if binding.error:
+        if flaw := _flaw_in(binding):
             text = binding.original.string
             line = binding.original.line + text[: -len(text.lstrip())].count("\n")
-            raise BadSettings(f"Line {line} of {path} is not NAME=value, or has an unclosed quote.")
+            raise BadSettings(f"Line {line} of {path} is not NAME=value{flaw}")
     return {binding.key.upper(): binding.value for binding in bindings if binding.key}
+
+
+def _flaw_in(binding: Binding) -> str | None:
+    """How the complaint about a line ends, if there is one."""
+    if "\0" in binding.original.string:
+        return (
+            " in UTF-8. PowerShell's >> writes UTF-16: make the file again in an editor, and save"
+            " it as UTF-8."
+        )
+    if binding.error:
+        return ", or has an unclosed quote."
+    if binding.key and (binding.value is None or not re.fullmatch(r"[\w.-]+", binding.key)):
+        return "."
+    return None

@@ -5,7 +5,7 @@ import getpass
 
 import discord
 
-from bot.config import ENV_FILE, PORTAL, BadSettings, check_token, save_token
+from bot.config import ENV_FILE, PORTAL, BadSettings, check_token, save_token, why_no_token
 
 STEPS = f"""\
 This bot needs a Discord application of its own. Making one takes about two minutes.
@@ -18,7 +18,7 @@ This bot needs a Discord application of its own. Making one takes about two minu
 
 
 def ask_for_token() -> str:
-    print(STEPS)
+    print(why_no_token(), STEPS, sep="\n\n")
     while True:
         try:
             token = check_token(getpass.getpass("Paste the token here (it will not show): "))
@@ -31,7 +31,8 @@ def ask_for_token() -> str:
             print("Discord rejected that. Copy the token on the Bot page, not the client secret.")
         else:
             save_token(token)
-            print(f"That is {name}. The token is saved in {ENV_FILE.absolute()}, for you only.")
+            print(f"That is {name}. The token is saved in {ENV_FILE.absolute()}.")
+            print("Keep that file to yourself: anyone who reads it can act as your bot.")
             return token
 
 

@@ -49,3 +49,37 @@ def test_unusable_settings_get_one_line(cli):
     Path(".env").unlink()
     Path(".env").mkdir()
     assert "Cannot read" in complaint("run")
+
+
+APPENDED = "BLACKJACK_DB=mine.db\r\n".encode("utf-16-le")
+
+
+@pytest.mark.parametrize(
+    ("saved", "line"),
+    [
+        (b"DISCORD_TOKEN=secret\r\n" + APPENDED, 2),
+        (b"DISCORD_TOKEN=secret" + APPENDED, 1),
+        (b"DISCORD_TOKEN=secret\n\n# The end" + APPENDED, 3),
+        (APPENDED, 1),
+        (b"\nsecret\n", 2),
+        (b"BLACKJACK_DB:mine.db", 1),
+        (b"$env:BLACKJACK_DB=mine.db", 1),
+        (b"DISCORD_TOKEN=secret\n" + "BLACKJACK_DB=mine.db".encode("utf-8-sig"), 2),
+    ],
+)
+def test_a_line_that_would_be_passed_over_is_refused(cli, saved, line):
+    Path(".env").write_bytes(saved)
+    status, _, err = cli("audit")
+    assert status == 2
+    assert err.startswith(f"Line {line} of {Path.cwd() / '.env'} is not NAME=value")
+    assert ("UTF-16" in err) == (APPENDED in saved)
+    assert "secret" not in err
+
+
+def test_a_missing_token_comes_with_where_it_was_looked_for(cli):
+    path = Path.cwd() / ".env"
+    assert f"there is no file {path}. Run" in cli("run")[2]
+    Path(".env.txt").write_text("DISCORD_TOKEN=")
+    assert "rename that to .env" in cli("run")[2]
+    Path(".env.txt").rename(".env")
+    assert f"in the environment or in {path}." in cli("run")[2]
