@@ -7,8 +7,9 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from bot.cli.status import BAD_INPUT, BadInput
+from bot.cli.status import BAD_INPUT, TRY_AGAIN, BadInput
 from bot.config import BadSettings
+from bot.store.integrity import is_passing
 from bot.store.schema import UnusableDatabase
 
 
@@ -57,20 +58,20 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser().parse_args(argv)
-    # Imported late, so that each command loads only the libraries that it uses.
-    command = importlib.import_module(f"bot.cli.{args.command or 'run'}")
     try:
+        # Imported late, so that each command loads only the libraries that it uses.
+        command = importlib.import_module(f"bot.cli.{args.command or 'run'}")
         status: int = command.main(args)
         sys.stdout.flush()
     except (BadInput, BadSettings, UnusableDatabase) as error:
         print(error, file=sys.stderr)
-        return BAD_INPUT
+        return TRY_AGAIN if is_passing(error.__cause__) else BAD_INPUT
     except BrokenPipeError:  # As after `| head`. Python would fail again flushing at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except OSError as error:  # Such as a name too long, or a folder closed to this user.
         print(f"{error.filename or 'Cannot go on'}: {error.strerror}.", file=sys.stderr)
-        return BAD_INPUT
+        return TRY_AGAIN if is_passing(error) else BAD_INPUT
     except KeyboardInterrupt:
         return 130
     return status

@@ -22,7 +22,7 @@ def main(args: Namespace) -> int:
             backup.write(db, target)
         except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", None) or error
-            raise BadInput(f"Cannot write {target}: {cause}.") from None
+            raise BadInput(f"Cannot write {target}: {cause}.") from error
     print(f"Backed up to {target}.")
     return SUCCESS
 

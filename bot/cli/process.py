@@ -2,14 +2,26 @@
 
 import asyncio
 import logging
+import os
 import re
 import signal
-from collections.abc import Coroutine
+import socket
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from functools import partial
+from threading import Thread, Timer
 from typing import Any
 
 import discord
 
+from bot.cli.status import SUCCESS
+
 log = logging.getLogger(__name__)
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+STOP_SECONDS = 4.2
+RECANCEL_SECONDS = 0.1
 
 
 class RedactingFormatter(logging.Formatter):
@@ -28,13 +40,48 @@ def start_logging(level: int) -> None:
 
 
 async def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """Returns when `work` ends, or once Ctrl-C or SIGTERM has cancelled it."""
+    """Returns when `work` ends, or once Ctrl-C or SIGTERM has cancelled it.
+
+    From the signal, the process has `STOP_SECONDS` to end, whatever it is waiting for.
+    """
     loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        # Unlike the loop's own add_signal_handler, this also works on Windows.
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
+    # A thread hears of the signal, so that a blocked loop cannot hold up the deadline.
+    heard, told = socket.socketpair()
+    told.setblocking(False)
+    signal.set_wakeup_fd(told.detach())
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: None)
+    cancel = partial(loop.call_soon_threadsafe, task.cancel)
+    Thread(target=_stop_at_signal, args=(heard, cancel), daemon=True).start()
     await asyncio.wait([task])
     if task.cancelled():
         log.info("Shutting down")
     else:
         task.result()
+
+
+async def cancel_firmly(work: Coroutine[Any, Any, None]) -> None:
+    """Await `work`, and if cancelled, cancel it until it ends.
+
+    discord.py swallows a cancellation while it reconnects, and Python 3.11's `wait_for` may too.
+    """
+    task = asyncio.create_task(work)
+    try:
+        await asyncio.wait([task])
+    except asyncio.CancelledError:
+        while task.cancel():
+            await asyncio.wait([task], timeout=RECANCEL_SECONDS)
+        if not task.cancelled():
+            task.result()
+        raise
+    task.result()
+
+
+def _stop_at_signal(heard: socket.socket, cancel: Callable[[], object]) -> None:
+    while heard.recv(1)[0] not in STOP_SIGNALS:
+        continue
+    with suppress(RuntimeError):  # The loop has closed, and the process is on its way out.
+        cancel()
+    Timer(STOP_SECONDS, os._exit, [SUCCESS]).start()  # A daemon, like this thread.
+    time.sleep(STOP_SECONDS - 0.1)
+    log.warning("Stopping without waiting any longer. Every move that was shown is saved")

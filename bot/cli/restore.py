@@ -12,7 +12,7 @@ from bot.cli.status import SUCCESS, BadInput
 from bot.config import full_path, load_settings
 from bot.store import backup, marks
 from bot.store.database import exclusive_use
-from bot.store.integrity import is_damaged
+from bot.store.integrity import DURABLE, is_damaged
 from bot.store.schema import open_reader, snapshot_of
 
 
@@ -33,7 +33,7 @@ def main(args: Namespace) -> int:
             _set_aside(path)
             staged.replace(path)
     except (OSError, sqlite3.Error) as error:
-        raise BadInput(f"Cannot restore to {path}: {error}.") from None
+        raise BadInput(f"Cannot restore to {path}: {error}.") from error
     print(f"Restored {path}. At the next start, rounds that were live are refunded.")
     print("Bans and erasures since the backup are undone, and must be made again.")
     return SUCCESS
@@ -46,6 +46,7 @@ def _inherit(old: Path, new: Path) -> None:
         closing(open_reader(old)) as source,
         closing(sqlite3.connect(new, isolation_level=None)) as target,
     ):
+        target.executescript(DURABLE)
         marks.copy_breaks(source, target)
     if new.stat().st_uid != old.stat().st_uid:
         os.chown(new, old.stat().st_uid, old.stat().st_gid)

@@ -11,29 +11,34 @@ import aiohttp
 import discord
 
 from bot.cli.first_run import ask_for_token
-from bot.cli.process import run_until_stopped, start_logging
+from bot.cli.process import cancel_firmly, run_until_stopped, start_logging
 from bot.cli.status import FAILED, SUCCESS
 from bot.client import BlackjackBot
-from bot.config import NEW_TOKEN, BadSettings, Settings, check_token, load_settings
+from bot.config import NEW_TOKEN, BadSettings, Settings, check_token, load_settings, why_no_token
+from bot.store import meta
+from bot.store.integrity import is_passing
 from bot.store.schema import UnusableDatabase
+
+log = logging.getLogger(__name__)
 
 
 def main(args: Namespace) -> int:
     settings = load_settings()
     if not (settings.token or (sys.stdin and sys.stdin.isatty())):
         raise BadSettings(
-            "DISCORD_TOKEN is not set, in the environment or in .env. Run this in a terminal to be "
-            "shown how, or try `blackjack-bot demo`, which needs no token."
+            f"{why_no_token()} Run this in a terminal to be shown how to get one, or try "
+            "`blackjack-bot demo`, which needs no token."
         )
     start_logging(logging.INFO)
     try:
         token = check_token(settings.token) if settings.token else ask_for_token()
-        asyncio.run(_serve(settings, token))
+        asyncio.run(run_until_stopped(_serve(settings, token)))
     except discord.LoginFailure:
         raise BadSettings(f"Discord rejected DISCORD_TOKEN. {NEW_TOKEN}") from None
     except sqlite3.Error as error:
+        trouble = f"Cannot use {settings.database}: {error}."
         advice = "Run `blackjack-bot audit`; if it is damaged, restore a backup."
-        raise UnusableDatabase(f"Cannot use {settings.database}: {error}. {advice}") from None
+        raise UnusableDatabase(trouble if is_passing(error) else f"{trouble} {advice}") from error
     except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
         print(f"Cannot use Discord: {error}", file=sys.stderr)
         return FAILED
@@ -46,4 +51,15 @@ async def _serve(settings: Settings, token: str) -> None:
     gc.freeze()
     gc.set_threshold(20_000)
     async with bot:
-        await run_until_stopped(bot.start(token))
+        await cancel_firmly(_start(bot, token))
+
+
+async def _start(bot: BlackjackBot, token: str) -> None:
+    await bot.login(token)
+    if await bot.database.write(lambda db: meta.remove(db, meta.UNANNOUNCED)):
+        log.info(
+            "Made a new database, as there was none at %s. If you already had one, stop the bot "
+            "and set BLACKJACK_DB to its path",
+            bot.database.path,
+        )
+    await bot.connect()

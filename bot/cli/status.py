@@ -1,6 +1,7 @@
 """Exit statuses."""
 
 SUCCESS, FAILED, BAD_INPUT = 0, 1, 2
+TRY_AGAIN = 75  # EX_TEMPFAIL in sysexits.h.
 
 
 class BadInput(Exception):

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.store import meta
-from bot.store.integrity import is_damaged
+from bot.store.integrity import DURABLE, is_damaged
 from bot.store.upgrade.progress import Progress
 
 _MARK = "is a backup"
@@ -19,6 +19,7 @@ def write(source: sqlite3.Connection, target: Path, progress: Progress | None = 
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
         with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
+            copy.executescript(DURABLE)
             _copy(source, copy, progress)
             if is_damaged(copy):
                 raise sqlite3.DatabaseError("the database is damaged, so restore a backup instead")

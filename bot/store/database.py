@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, AsyncExitStack
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 import aiosqlite
@@ -25,13 +26,19 @@ BUSY_GROUP, GATHER_SECONDS = 4, 0.003
 class _Worker(aiosqlite.Connection):
     """Runs a whole function on aiosqlite's thread: one hop a group, not one a statement."""
 
-    def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
+    def __init__(
+        self, connect: Callable[[], sqlite3.Connection], break_off: Callable[[], None] | None = None
+    ) -> None:
+        """`break_off` makes a slow `connect` give up."""
         super().__init__(connect, iter_chunk_size=64)
+        self._break_off = break_off
 
     async def __aenter__(self) -> Self:
         try:
             await super().__aenter__()
-        except Exception:
+        except BaseException:
+            if self._break_off:
+                self._break_off()
             self._thread.join()  # Or it would report its end to a loop that has closed.
             raise
         return self
@@ -59,7 +66,8 @@ class _Waiting(NamedTuple):
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer = _Worker(partial(open_writer, path))
+        stopping = Event()
+        self._writer = _Worker(partial(open_writer, path, stopping), break_off=stopping.set)
         self._reader = _Worker(partial(open_reader, path))
         self._resources = AsyncExitStack()
         self._waiting: list[_Waiting] = []

@@ -3,6 +3,7 @@
 from sqlite3 import Connection
 
 SYNCED_COMMANDS = "commands"
+UNANNOUNCED = "is new"  # From the making of a database until a start gets far enough to say so.
 
 
 def get(db: Connection, key: str) -> bytes | None:

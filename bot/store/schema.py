@@ -7,6 +7,7 @@ from pathlib import Path
 from threading import Event
 
 from bot.store import shapes
+from bot.store.integrity import DURABLE
 from bot.store.upgrade.run import UpgradeFailed, upgrade
 from bot.store.upgrade.steps import latest_format
 
@@ -21,14 +22,15 @@ def open_writer(path: Path, stopping: Event | None = None) -> sqlite3.Connection
     """Setting `stopping` breaks off an upgrade, and leaves the database as it was."""
     if sqlite3.sqlite_version_info < (3, 37):  # STRICT tables
         raise UnusableDatabase(f"This Python has SQLite {sqlite3.sqlite_version}; 3.37 is needed.")
-    # The file holds the coming cards, so only its owner may read it. SQLite's own files follow.
+    # The file holds the coming cards, so it is closed to other users, as SQLite's own files then
+    # are. Windows ignores the mode, and goes by the folder's permissions.
     path.touch(mode=0o600)
     db = sqlite3.connect(path, isolation_level=None, timeout=1)
     try:
         version = _version(db, path)
         _refuse_newer_settings(db, path, version)
         db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+            f"{DURABLE} PRAGMA journal_mode = WAL;"
             "PRAGMA secure_delete = ON;"  # Erased names are overwritten, not just unlinked.
         )
         if version < latest_format():

@@ -47,6 +47,7 @@ async def test_commits_are_durable_and_the_file_is_private(database):
         return database.write(lambda db: db.execute(f"PRAGMA {name}").fetchone()[0])
 
     assert (await pragma("journal_mode"), await pragma("synchronous")) == ("wal", 2)
+    assert (await pragma("fullfsync"), await pragma("checkpoint_fullfsync")) == (1, 1)
     assert database.path.stat().st_mode & 0o077 == 0
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
 
-from bot.store import backup
+from bot.store import backup, meta
 from bot.store.integrity import is_passing
 from bot.store.upgrade import steps
 from bot.store.upgrade.data import UNREADABLE, StoredData
@@ -40,6 +40,8 @@ def upgrade(db: sqlite3.Connection, path: Path, version: int, stopping: Event) -
         progress.begin("checking the new data")
         if flaw := next(old_flaws.new_ones(), None):
             raise UpgradeFailed(f"The result failed its check. {flaw}")
+        if not version:
+            meta.put(db, meta.UNANNOUNCED, b"")
         db.execute(f"DROP TABLE {UNREADABLE}")
         db.execute(f"PRAGMA user_version = {len(files)}")
         progress.begin("saving")
