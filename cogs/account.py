@@ -34,7 +34,7 @@ class AccountCog(commands.Cog):
 
     async def forget_confirmed(self, reply: Reply, where: str) -> None:
         server_id, everywhere = reply.place.server_id, where == account.EVERYWHERE
-        done = await self.engine.write(
+        done = await self.engine.complete(
             accounts.forget, reply.person.id, server_id, everywhere=everywhere
         )
         await reply.replace(account.forgotten(done=done))

@@ -2,15 +2,16 @@
 
 import logging
 
-from bot.engine import tables, wallets
+from bot.engine import resets, tables, wallets
 from bot.engine.faults import is_fault
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
-from bot.game.chips import CHIP, PlayerId
+from bot.game.chips import PlayerId
 from bot.game.durations import parse_duration
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Forget, Remove, ReturnBets
-from bot.store import ledger, marks, members, scores, servers, stats
+from bot.store import ledger, marks, members, servers, stats
+from bot.store.chores import Chore, Kind
 from bot.store.integrity import savepoint
 from bot.store.members import Task
 from bot.store.tables import StoredTable, tables_of
@@ -42,42 +43,56 @@ def unseat(tx: Transaction, server_id: int, player: PlayerId) -> int:
 
 
 def forget(tx: Transaction, player: PlayerId, server_id: int, *, everywhere: bool) -> bool:
-    """Returns whether it is done already, rather than waiting for chips in play."""
+    """Returns whether it goes ahead now, rather than waiting for chips in play."""
     server_ids = {server_id, *(members.servers_of(tx.db, player) if everywhere else ())}
     for each in server_ids:
         servers.add(tx.db, each)
         unseat(tx, each, player)
         members.postpone(tx.db, each, player, Task.FORGET)
-        finish_pending(tx, each)
-    return all(members.name(tx.db, each, player) is None for each in server_ids)
+        if erase_some(tx, each, player):
+            tx.leave(Chore(Kind.ERASURE, each, player))
+    return not any(_has_chips_in_play(tx, each, player) for each in server_ids)
+
+
+def erase_some(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    """Take a player off some of their rounds, and after the last erase the rest of them.
+
+    Until then the erasure is pending, so they cannot play. Returns whether to go on.
+    """
+    if Task.FORGET not in members.pending(tx.db, server_id, player):
+        return False
+    if _has_chips_in_play(tx, server_id, player):
+        return False
+    if members.erase_some_results(tx.db, server_id, player):
+        return True
+    _erase(tx, server_id, player)
+    return False
 
 
 def reset(tx: Transaction, server_id: int, player: PlayerId | None, act_id: int) -> int:
     """Start one member afresh, or with None everyone. Returns how many must finish a hand first."""
-    tables.tell(tx, _tables_with_server_chips(tx, server_id), ReturnBets(player))
-    playing = ledger.stakers(tx.db, server_id)
-    marks.clear_stacks(tx.db, server_id, player)
-    if player is not None:
-        playing &= {player}
-    for staker in playing:
-        members.postpone(tx.db, server_id, staker, Task.RESET, act_id)
-    _reset_now(tx, server_id, player, act_id)
-    return len(playing)
+    with_bets = [stored for stored in _tables_of_the_house(tx, server_id) if stored.table.bettors]
+    tables.tell(tx, with_bets, ReturnBets(player))
+    playing = {
+        staker for stored in _tables_of_the_house(tx, server_id) for staker in stored.table.staked()
+    }
+    if player is None:
+        resets.begin_season(tx, server_id, act_id, playing)
+        return len(playing)
+    marks.clear_stack(tx.db, server_id, player)
+    _reset_one(tx, server_id, player, act_id)
+    return len(playing & {player})
 
 
-def finish_pending(tx: Transaction, server_id: int) -> None:
-    for player, task, act_id in members.pending(tx.db, server_id):
-        if player in ledger.stakers(tx.db, server_id):
-            continue
-        if task is Task.FORGET and _has_a_home_stack(tx, server_id, player):
-            continue
+def finish_pending(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    for task, act_id in members.pending(tx.db, server_id, player).items():
         try:
             with savepoint(tx.db):
-                members.finish(tx.db, server_id, player, task)
                 if task is Task.RESET:
-                    _reset_now(tx, server_id, player, act_id)
-                else:
-                    _erase(tx, server_id, player)
+                    members.finish(tx.db, server_id, player, task)
+                    _reset_one(tx, server_id, player, act_id)
+                elif erase_some(tx, server_id, player):
+                    tx.leave(Chore(Kind.ERASURE, server_id, player))
         except Exception as error:
             if not is_fault(error):
                 raise
@@ -85,24 +100,21 @@ def finish_pending(tx: Transaction, server_id: int) -> None:
             log.exception("server=%d: a pending %s failed, and still waits", server_id, task)
 
 
-def _has_a_home_stack(tx: Transaction, server_id: int, player: PlayerId) -> bool:
-    """Erasing them before that game ends would let them join it again with a fresh stack."""
+def _has_chips_in_play(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    """A home game's stack counts: erased any sooner, they could join again with a fresh one."""
+    if ledger.staked(tx.db, server_id, player):
+        return True
     banks = (stored.table.bank for stored in tables_of(tx.db, server_id))
     return any(person.id == player for bank in banks for person in bank.people())
 
 
-def _tables_with_server_chips(tx: Transaction, server_id: int) -> list[StoredTable]:
-    stored_tables = tables_of(tx.db, server_id)
-    return [s for s in stored_tables if s.table.bettors and not s.table.bank.ledger()]
+def _tables_of_the_house(tx: Transaction, server_id: int) -> list[StoredTable]:
+    return [stored for stored in tables_of(tx.db, server_id) if not stored.table.bank.ledger()]
 
 
-def _reset_now(
-    tx: Transaction, server_id: int, player: PlayerId | None, act_id: int | None
-) -> None:
-    stack = servers.economy(tx.db, server_id).starting_chips * CHIP
-    ledger.level_wallets(tx.db, server_id, player, stack, tx.now, act_id)
-    scores.clear(tx.db, server_id, player)
-    stats.clear(tx.db, server_id, player)
+def _reset_one(tx: Transaction, server_id: int, player: PlayerId, act_id: int | None) -> None:
+    stats.clear_ungraded(tx.db, server_id, player)
+    resets.reset_or_postpone(tx, server_id, player, act_id)
 
 
 def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import accounts, tables, wallets
+from bot.engine import accounts, resets, tables, wallets
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.amounts import Amount, resolve, resolve_number
@@ -34,11 +34,13 @@ class Admin(NamedTuple):
 def grant(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
     """Like `take`, returns the change and the new balance."""
     chips = resolve_number(amount, minimum=CHIP, maximum=BALANCE_CAP)
+    resets.catch_up(tx, admin.server_id, member.id)
     wallets.check_room(tx, admin.server_id, member.id, chips)
     return _adjust(tx, admin, member, chips, "grant")
 
 
 def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
+    resets.catch_up(tx, admin.server_id, member.id)
     free = wallets.balance(tx, admin.server_id, member.id).free
     try:
         chips = resolve(amount, balance=free, minimum=CHIP, maximum=free)

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.engine import accounts
+from bot.engine import accounts, upkeep
+from bot.engine.chores import Chores
 from bot.engine.transaction import Effects, Transaction
+from bot.store import chores
 from bot.store.database import Database
 
 P = ParamSpec("P")
@@ -21,25 +23,26 @@ class Engine:
         self.now = now
         self._entropy = entropy
         self.listeners: list[Callable[[Effects], None]] = []
+        self.chores = Chores(self.write)
+        self._last_write_at = 0.0
 
     def write(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
         """Queue `job` now. Its result arrives once all that it did is safely on disk."""
-        now, effects = self.now(), Effects()
+        return self._queue(lambda tx: job(tx, *args, **kwargs), Effects())
 
-        def run(db: Connection) -> T:
-            tx = Transaction(db, now, self._entropy, effects)
-            result = job(tx, *args, **kwargs)
-            while tx.freed_chips_in:
-                accounts.finish_pending(tx, tx.freed_chips_in.pop())
-            return result
+    async def complete(
+        self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Like `write`, but the result also waits for any chores that the job leaves."""
+        effects = Effects()
+        result = await self._queue(lambda tx: job(tx, *args, **kwargs), effects)
+        await self.chores.finished(effects.chores)
+        return result
 
-        def tell_listeners() -> None:
-            for listener in self.listeners:
-                listener(effects)
-
-        return self.database.write(run, tell_listeners)
+    async def resume_chores(self) -> None:
+        self.chores.start(await self.database.read(chores.unfinished))
 
     async def read(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
@@ -48,3 +51,24 @@ class Engine:
         return await self.database.read(
             lambda db: job(Transaction(db, now, self._entropy, Effects()), *args, **kwargs)
         )
+
+    def _queue(self, job: Callable[[Transaction], T], effects: Effects) -> asyncio.Future[T]:
+        now = self.now()
+        clock_went_back = now < self._last_write_at - upkeep.CLOCK_SLACK_SECONDS
+        self._last_write_at = now
+        if clock_went_back:  # Waits that began while it was ahead are now too long.
+            self.write(upkeep.expire)
+
+        def run(db: Connection) -> T:
+            tx = Transaction(db, now, self._entropy, effects)
+            result = job(tx)
+            while tx.freed_chips_of:
+                accounts.finish_pending(tx, *tx.freed_chips_of.pop())
+            return result
+
+        def tell_listeners() -> None:
+            self.chores.start(effects.chores)
+            for listener in self.listeners:
+                listener(effects)
+
+        return self.database.write(run, tell_listeners)

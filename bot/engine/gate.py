@@ -1,5 +1,6 @@
 """Who may put chips on a table, and where."""
 
+from bot.engine import resets
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
@@ -20,7 +21,8 @@ def check_channel(tx: Transaction, place: Place) -> None:
 def check_member(
     tx: Transaction, server_id: int, player: PlayerId, *, to_bet: bool = False
 ) -> bytes:
-    """Refuse someone whose chips may not move. Returns their tag."""
+    """Refuse someone whose chips may not move, or make them ready to. Returns their tag."""
+    resets.catch_up(tx, server_id, player)
     tag = marks.tag_of(tx.db, player)
     bars = marks.bars(tx.db, server_id, player, tag)
     if bars.banned:

@@ -31,7 +31,7 @@ def claim_daily(tx: Transaction, server_id: int, person: Person) -> Claimed:
     if not economy.daily_chips:
         raise Refusal(EngineWhy.SWITCHED_OFF, feature="Daily chips")
     tag, wait = gate.check_member(tx, server_id, person.id), economy.daily_hours * 3600
-    due = marks.load(tx.db, server_id, tag).daily_at + wait
+    due = _due(tx, marks.load(tx.db, server_id, tag).daily_at, wait)
     if due > tx.now:
         raise Refusal(EngineWhy.DAILY_NOT_DUE, due=due)
     claimed = _hand_out(tx, server_id, person, economy.daily_chips * CHIP, "daily", wait)
@@ -114,8 +114,13 @@ def _hand_out(
     return Claimed(amount, wallets.balance(tx, server_id, person.id).free, tx.now + wait)
 
 
+def _due(tx: Transaction, claimed_at: int, wait: int) -> float:
+    """A claim from the future counts as made just now, which is how upkeep will date it."""
+    return min(claimed_at, tx.now) + wait
+
+
 def _check_rescue_due(tx: Transaction, server_id: int, player: PlayerId, wait: int) -> None:
-    due = marks.load(tx.db, server_id, marks.tag_of(tx.db, player)).rescue_at + wait
+    due = _due(tx, marks.load(tx.db, server_id, marks.tag_of(tx.db, player)).rescue_at, wait)
     if due > tx.now:
         raise Refusal(EngineWhy.RESCUE_NOT_DUE, due=due)
 

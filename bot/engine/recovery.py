@@ -13,7 +13,7 @@ from bot.game.table.commands import Void
 from bot.game.table.notices import News, Notice
 from bot.game.table.state import Table
 from bot.game.table.view import TableView
-from bot.store import backup, ledger
+from bot.store import backup, ledger, members
 from bot.store import tables as stored_tables
 from bot.store.integrity import savepoint
 from bot.store.tables import Place
@@ -55,6 +55,6 @@ def replace_table(tx: Transaction, place: Place) -> TableView:
     )
     stored = stored_tables.create(tx.db, place, table, awake=True)
     stored_tables.save_placement(tx.db, place.channel_id, placement)
-    tx.freed_chips_in.add(place.server_id)
+    tx.freed_chips_of |= members.waiting(tx.db)  # There is no telling who was at it.
     log.error("%s table=%d: unusable, so refunded and replaced by %d", place, old_id, stored.id)
     return tables.view(tx, stored)

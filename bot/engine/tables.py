@@ -24,8 +24,10 @@ def run(tx: Transaction, stored: StoredTable, command: Command, *, wake: bool = 
     ledger.post(tx.db, stored.place.server_id, transfers, tx.now, stored.id)
     for dealt in ended:
         _record(tx, stored, dealt)
-    if ended or table.bank.ledger() != stored.table.bank.ledger():
-        tx.freed_chips_in.add(stored.place.server_id)
+    freed = [person for dealt in ended for person in dealt.people]
+    if table.bank.ledger() != stored.table.bank.ledger():
+        freed += stored.table.bank.people()
+    tx.freed_chips_of.update((stored.place.server_id, person.id) for person in freed)
     tables.save(tx.db, stored.id, table, wake=wake)
     return view(tx, stored._replace(table=table))
 

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 
+from bot.game.chips import PlayerId
 from bot.game.table.view import TableView
+from bot.store import chores
+from bot.store.chores import Chore
 from bot.store.tables import Place
 
 
@@ -15,6 +18,7 @@ class Effects:
     # Tables changed from outside their sessions. None is a table that was deleted.
     tables: dict[Place, TableView | None] = field(default_factory=dict)
     rounds_to_grade: bool = False
+    chores: list[Chore] = field(default_factory=list)
 
 
 @dataclass
@@ -23,5 +27,10 @@ class Transaction:
     now: float
     entropy: Callable[[], bytes]  # 32 random bytes a call.
     effects: Effects
-    # Servers in which a round or a home game has ended, so that a reset or erasure may be due.
-    freed_chips_in: set[int] = field(default_factory=set)
+    # Each server and player whose round or home game has ended: a reset or erasure may be due.
+    freed_chips_of: set[tuple[int, PlayerId]] = field(default_factory=set)
+
+    def leave(self, chore: Chore) -> None:
+        """Have the rest of a long job done in small steps, once this transaction is committed."""
+        chores.add(self.db, chore)
+        self.effects.chores.append(chore)

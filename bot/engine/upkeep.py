@@ -1,15 +1,20 @@
 """Clears away what Discord no longer has, and what has been kept for long enough."""
 
+import logging
 from collections.abc import Collection
 
 from bot.engine import tables
 from bot.engine.transaction import Transaction
-from bot.game.economy import GIFT_SECONDS
 from bot.game.table.commands import Close
-from bot.store import marks, scores, servers
+from bot.store import chores, expiry, members, proven_time, purging, servers
+from bot.store.chores import Chore, Kind
 from bot.store.tables import StoredTable, delete, tables_of
 
+log = logging.getLogger(__name__)
+
 PURGE_SECONDS = 30 * 86_400
+# A clock that is out by less than this is taken to be right.
+CLOCK_SLACK_SECONDS = 60
 
 
 def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
@@ -25,32 +30,61 @@ def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
 
 
 def server_removed(tx: Transaction, server_id: int) -> None:
-    servers.save_removal_time(tx.db, server_id, int(tx.now))
+    servers.save_removal_time(tx.db, server_id, proven_time.get(tx.db))
     _remove_tables(tx, tables_of(tx.db, server_id))
 
 
-def reconcile(tx: Transaction, present: Collection[int]) -> list[int]:
-    """Note which servers have the bot, outages included. Returns those due to be purged."""
-    due = []
-    for server_id, removed_at in servers.removal_times(tx.db).items():
-        if server_id in present:
-            if removed_at is not None:
-                servers.save_removal_time(tx.db, server_id, None)
-        elif removed_at is None:
-            server_removed(tx, server_id)
-        elif tx.now - removed_at >= PURGE_SECONDS:
-            due.append(server_id)
-    return due
+def server_returned(tx: Transaction, server_id: int) -> None:
+    """It keeps its data, unless its purge has begun: that goes on to the end."""
+    servers.save_removal_time(tx.db, server_id, None)
 
 
-def purge(tx: Transaction, server_id: int) -> None:
-    if servers.removal_times(tx.db).get(server_id) is not None:  # It may have just come back.
-        servers.delete(tx.db, server_id)
+def note_time(tx: Transaction, seconds_run: int, discord_time: int | None) -> None:
+    proven_time.advance(tx.db, seconds_run)
+    if discord_time is not None:
+        proven_time.confirm(tx.db, discord_time)
 
 
-def drop_expired(tx: Transaction) -> None:
-    marks.drop_expired(tx.db, tx.now, tx.now - GIFT_SECONDS)
-    scores.drop_old_weeks(tx.db, tx.now)
+def begin_purges(tx: Transaction, present: Collection[int]) -> None:
+    for server_id in servers.removed_by(tx.db, _surely_past(tx) - PURGE_SECONDS):
+        if server_id not in present:
+            chores.remove_all_of(tx.db, server_id)  # They would build on what is being deleted.
+            tx.leave(Chore(Kind.PURGE, server_id))
+
+
+def purge_some(tx: Transaction, server_id: int) -> bool:
+    """Returns whether any of the server is left."""
+    if left_open := tables_of(tx.db, server_id):
+        _remove_tables(tx, left_open)
+        return True
+    if purging.delete_some(tx.db, server_id):
+        return True
+    log.info("server=%d: purged, 30 days after it removed the bot", server_id)
+    return False
+
+
+def expire(tx: Transaction) -> None:
+    if expire_some(tx):
+        tx.leave(Chore(Kind.EXPIRY))
+
+
+def expire_some(tx: Transaction) -> bool:
+    """Drop what is over, and shorten waits that a wrong clock began. Returns whether to go on."""
+    proven = proven_time.get(tx.db)
+    # If it is the clock that is behind, the dates are right, and moving them would pay twice.
+    clock_is_behind = tx.now < proven - CLOCK_SLACK_SECONDS
+    if not clock_is_behind and expiry.bring_some_back(tx.db, max(int(tx.now), proven)):
+        return True
+    return expiry.drop_some(tx.db, _surely_past(tx))
+
+
+def retry_pending(tx: Transaction) -> None:
+    """For a reset or an erasure that failed when its turn came."""
+    tx.freed_chips_of |= members.waiting(tx.db)
+
+
+def _surely_past(tx: Transaction) -> int:
+    return min(int(tx.now), proven_time.get(tx.db))
 
 
 def _remove_tables(tx: Transaction, gone: list[StoredTable]) -> None:

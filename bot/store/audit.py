@@ -12,6 +12,9 @@ from bot.store.ledger import ledger_name
 
 Key = tuple[str | int, ...]
 
+# A ledger is deleted in many steps, and is no longer anyone's once they begin.
+_KEPT = "server_id NOT IN (SELECT server_id FROM purging)"
+
 
 class Finding(NamedTuple):
     key: Key  # What is wrong and by how much, in terms that an upgrade does not change.
@@ -39,7 +42,8 @@ def count_transfers(db: Connection) -> int:
 
 def _unbalanced_ledgers(db: Connection) -> Iterator[Finding]:
     for server_id, ledger, total in db.execute(
-        "SELECT server_id, ledger, sum(balance) AS total FROM accounts GROUP BY 1, 2 HAVING total"
+        "SELECT server_id, ledger, sum(balance) AS total FROM accounts"
+        f" WHERE {_KEPT} GROUP BY 1, 2 HAVING total"
     ):
         name = ledger or "main"
         yield Finding(
@@ -65,7 +69,7 @@ def _balances_off_the_journal(db: Connection) -> Iterator[Finding]:
         "SELECT id, server_id, kind, owner, balance,"
         " (SELECT coalesce(sum(amount), 0) FROM transfers WHERE target = a.id)"
         " - (SELECT coalesce(sum(amount), 0) FROM transfers WHERE source = a.id) AS journal"
-        " FROM accounts a WHERE balance <> journal"
+        f" FROM accounts a WHERE {_KEPT} AND balance <> journal"
     ):
         whose = f"the {kind} of user {owner}" if owner else f"the {kind}"
         yield Finding(

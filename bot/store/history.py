@@ -11,6 +11,8 @@ from bot.game.chips import PlayerId
 from bot.game.people import NOBODY, Person
 from bot.game.table.state import Dealt
 
+ROUNDS_A_READ = 100
+
 _COLUMNS = "id, table_id, number, ended_at, game, archive"
 _decoder = msgspec.msgpack.Decoder(Archive)
 
@@ -68,10 +70,20 @@ def of_player(
 
 
 def everything(db: Connection, server_id: int | None) -> Iterator[PastRound]:
-    """Oldest first, a row at a time."""
-    where, values = ("", ()) if server_id is None else ("WHERE server_id = ?", (server_id,))
-    for row in db.execute(f"SELECT {_COLUMNS} FROM rounds {where} ORDER BY id", values):
-        yield _past_round(db, row)
+    """The rounds that have ended by now, oldest first. A server's stop when its purge begins.
+
+    No query is open between rounds, so a slow caller outside a transaction holds up nothing.
+    """
+    (newest,) = db.execute("SELECT coalesce(max(id), 0) FROM rounds").fetchone()
+    whose = "" if server_id is None else "server_id = :server AND"
+    query = (
+        f"SELECT {_COLUMNS} FROM rounds WHERE {whose} id > :after AND id <= :newest"
+        " AND server_id NOT IN (SELECT server_id FROM purging) ORDER BY id LIMIT :most"
+    )
+    values = {"server": server_id, "after": 0, "newest": newest, "most": ROUNDS_A_READ}
+    while page := [_past_round(db, row) for row in db.execute(query, values)]:
+        yield from page
+        values["after"] = page[-1].position
 
 
 def _past_round(db: Connection, row: Any) -> PastRound:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 
 from bot.game.archive import RoundId
-from bot.game.chips import MINT, Account, AccountKind, Chips, PlayerId, Transfer, wallet
+from bot.game.chips import Account, AccountKind, Chips, PlayerId, Transfer, wallet
 
 SERVER_LEDGER = ""
 
@@ -55,36 +55,6 @@ def open_wallet(db: Connection, server_id: int, player: PlayerId) -> None:
     db.execute(_OPEN, _key(server_id, SERVER_LEDGER, wallet(player)))
 
 
-def level_wallets(
-    db: Connection,
-    server_id: int,
-    player: PlayerId | None,
-    level: Chips,
-    now: float,
-    act_id: int | None,
-) -> None:
-    """Bring one wallet to `level`, or with None all, except those whose owners must wait."""
-    mint = _key(server_id, SERVER_LEDGER, MINT)
-    db.execute(_OPEN, mint)
-    (mint_id,) = db.execute(f"SELECT id FROM accounts WHERE {_KEY} = {_VALUES}", mint).fetchone()
-    db.execute(
-        "INSERT INTO transfers (at, source, target, amount, reason, act_id)"
-        " SELECT :now, iif(balance > :level, id, :mint), iif(balance > :level, :mint, id),"
-        " abs(balance - :level), 'reset', :act FROM accounts"
-        " WHERE (server_id, ledger, kind) = (:server, '', 'wallet') AND balance <> :level"
-        " AND owner > 0 AND owner = coalesce(:player, owner)"
-        " AND owner NOT IN (SELECT user_id FROM pending WHERE server_id = :server)",
-        {
-            "now": int(now),
-            "level": level,
-            "mint": mint_id,
-            "act": act_id,
-            "server": server_id,
-            "player": player,
-        },
-    )
-
-
 def refund_table(db: Connection, server_id: int, table_id: int, now: float) -> None:
     db.execute(
         "INSERT INTO transfers (at, source, target, amount, reason)"
@@ -93,16 +63,6 @@ def refund_table(db: Connection, server_id: int, table_id: int, now: float) -> N
         " WHERE e.server_id = ? AND e.kind = 'escrow' AND e.table_id = ? AND e.balance",
         (int(now), server_id, table_id),
     )
-
-
-def stakers(db: Connection, server_id: int) -> set[PlayerId]:
-    """Everyone with server chips in escrow."""
-    rows = db.execute(
-        "SELECT owner FROM accounts"
-        " WHERE server_id = ? AND kind = 'escrow' AND balance AND ledger = ''",
-        (server_id,),
-    )
-    return {owner for (owner,) in rows}
 
 
 def wallets(

@@ -32,7 +32,8 @@ def bars(db: Connection, server_id: int, player: PlayerId, tag: bytes) -> Bars:
     """All that can stop a player, in one query, because every bet asks."""
     row = db.execute(
         "SELECT (SELECT banned FROM marks WHERE server_id = :server AND tag = :tag),"
-        " EXISTS (SELECT 1 FROM pending WHERE server_id = :server AND user_id = :player),"
+        " EXISTS (SELECT 1 FROM pending WHERE server_id = :server AND user_id = :player)"
+        " OR EXISTS (SELECT 1 FROM purging WHERE server_id = :server),"
         " coalesce((SELECT until FROM breaks WHERE tag = :tag), 0)",
         {"server": server_id, "player": player, "tag": tag},
     ).fetchone()
@@ -65,12 +66,23 @@ def banned(db: Connection, server_id: int) -> list[PlayerId | None]:
     return [player for (player,) in rows]
 
 
-def clear_stacks(db: Connection, server_id: int, player: PlayerId | None) -> None:
-    """Let one erased player have starting chips again, or with None all of them."""
+def clear_id(db: Connection, server_id: int, player: PlayerId) -> None:
     db.execute(
-        "UPDATE marks SET had_stack = 0 WHERE server_id = ? AND tag = coalesce(?, tag)",
-        (server_id, player and tag_of(db, player)),
+        "UPDATE marks SET banned_user_id = NULL WHERE (server_id, tag) = (?, ?)",
+        (server_id, tag_of(db, player)),
     )
+
+
+def clear_stack(db: Connection, server_id: int, player: PlayerId) -> None:
+    """Let an erased player have starting chips again."""
+    db.execute(
+        "UPDATE marks SET had_stack = 0 WHERE (server_id, tag) = (?, ?)",
+        (server_id, tag_of(db, player)),
+    )
+
+
+def clear_stacks(db: Connection, server_id: int) -> None:
+    db.execute("UPDATE marks SET had_stack = 0 WHERE server_id = ? AND had_stack = 1", (server_id,))
 
 
 def extend_break(db: Connection, tag: bytes, until: int) -> int:
@@ -106,8 +118,3 @@ def gifts_since(db: Connection, server_id: int, tag: bytes, since: float) -> tup
         {"tag": tag, "server": server_id, "since": since},
     ).fetchone()
     return given, received
-
-
-def drop_expired(db: Connection, now: float, gifts_before: float) -> None:
-    db.execute("DELETE FROM breaks WHERE until <= ?", (now,))
-    db.execute("DELETE FROM recent_gifts WHERE at <= ?", (gifts_before,))

@@ -5,6 +5,9 @@ from sqlite3 import Connection
 
 from bot.game.chips import PlayerId
 from bot.game.people import Person
+from bot.store import chores, marks
+
+_RESULTS = chores.deletion("results", "round_id, seat", "(server_id, user_id) = (:server, :player)")
 
 
 class Task(StrEnum):
@@ -21,34 +24,67 @@ def name(db: Connection, server_id: int, player: PlayerId) -> str | None:
 
 def save(db: Connection, server_id: int, person: Person) -> None:
     db.execute(
-        "INSERT INTO members (server_id, user_id, name) VALUES (?, ?, ?)"
+        "INSERT INTO members (server_id, user_id, name, season)"
+        " VALUES (:server, :player, :name, (SELECT season FROM servers WHERE id = :server))"
         " ON CONFLICT DO UPDATE SET name = excluded.name",
-        (server_id, person.id, person.name),
+        {"server": server_id, "player": person.id, "name": person.name},
     )
 
 
 def servers_of(db: Connection, player: PlayerId) -> list[int]:
+    """Those that know of the player, except any that is being purged."""
     rows = db.execute(
         "SELECT server_id FROM members WHERE user_id = :player"
-        " UNION SELECT server_id FROM admin_acts WHERE subject_id = :player",
+        " UNION SELECT server_id FROM admin_acts WHERE subject_id = :player"
+        " EXCEPT SELECT server_id FROM purging",
         {"player": player},
     )
     return [server_id for (server_id,) in rows]
+
+
+def missed_season(db: Connection, server_id: int, player: PlayerId) -> int | None:
+    """The act that began the server's season, if the member has yet to be reset for it."""
+    row = db.execute(
+        "SELECT s.season FROM members m JOIN servers s ON s.id = m.server_id"
+        " WHERE (m.server_id, m.user_id) = (?, ?) AND m.season < s.season",
+        (server_id, player),
+    ).fetchone()
+    return row[0] if row else None
+
+
+def behind_the_season(db: Connection, server_id: int, most: int) -> list[PlayerId]:
+    rows = db.execute(
+        "SELECT user_id FROM members WHERE server_id = :server"
+        " AND season < (SELECT season FROM servers WHERE id = :server) LIMIT :most",
+        {"server": server_id, "most": most},
+    )
+    return [player for (player,) in rows]
+
+
+def save_season(db: Connection, server_id: int, player: PlayerId, act_id: int) -> None:
+    db.execute(
+        "UPDATE members SET season = ? WHERE (server_id, user_id) = (?, ?)",
+        (act_id, server_id, player),
+    )
+
+
+def erase_some_results(db: Connection, server_id: int, player: PlayerId) -> bool:
+    """Returns whether more may be left. They must all go before `erase`."""
+    return chores.change_some(db, [_RESULTS], server=server_id, player=player)
 
 
 def erase(db: Connection, server_id: int, player: PlayerId) -> None:
     """Remove the player's id and name. Their accounts stay, unowned, so the ledger balances."""
     for statement in (
         "DELETE FROM members WHERE (server_id, user_id) = (?, ?)",
-        "DELETE FROM results WHERE (server_id, user_id) = (?, ?)",
         "DELETE FROM pending WHERE (server_id, user_id) = (?, ?)",
         "UPDATE accounts SET owner = -id WHERE (server_id, owner) = (?, ?)",
-        "UPDATE marks SET banned_user_id = NULL WHERE (server_id, banned_user_id) = (?, ?)",
         # A reason may name them. A ban's stays, or they could wipe the grounds for it.
         "UPDATE admin_acts SET subject_id = 0, reason = iif(act = 'ban', reason, '')"
         " WHERE (server_id, subject_id) = (?, ?)",
     ):
         db.execute(statement, (server_id, player))
+    marks.clear_id(db, server_id, player)
 
 
 def postpone(
@@ -59,9 +95,17 @@ def postpone(
     )
 
 
-def pending(db: Connection, server_id: int) -> list[tuple[PlayerId, Task, int | None]]:
-    rows = db.execute("SELECT user_id, task, act_id FROM pending WHERE server_id = ?", (server_id,))
-    return [(player, Task(task), act_id) for player, task, act_id in rows]
+def pending(db: Connection, server_id: int, player: PlayerId) -> dict[Task, int | None]:
+    """Each with the admin's act that asked for it, if one did."""
+    rows = db.execute(
+        "SELECT task, act_id FROM pending WHERE (server_id, user_id) = (?, ?)", (server_id, player)
+    )
+    return {Task(task): act_id for task, act_id in rows}
+
+
+def waiting(db: Connection) -> set[tuple[int, PlayerId]]:
+    """Each server and player with something pending."""
+    return set(db.execute("SELECT server_id, user_id FROM pending"))
 
 
 def finish(db: Connection, server_id: int, player: PlayerId, task: Task) -> None:

@@ -72,16 +72,8 @@ def add_decisions(
     )
 
 
-def clear(db: Connection, server_id: int, player: PlayerId | None) -> None:
-    """One member's, or with None everyone's."""
-    db.execute(
-        "DELETE FROM scores WHERE server_id = ? AND user_id = coalesce(?, user_id)",
-        (server_id, player),
-    )
-
-
-def drop_old_weeks(db: Connection, now: float) -> None:
-    db.execute("DELETE FROM scores WHERE week BETWEEN 1 AND ?", (week_of(now) - 1,))
+def clear(db: Connection, server_id: int, player: PlayerId) -> None:
+    db.execute("DELETE FROM scores WHERE (server_id, user_id) = (?, ?)", (server_id, player))
 
 
 def page(

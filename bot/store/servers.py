@@ -73,9 +73,22 @@ def save_removal_time(db: Connection, server_id: int, removed_at: int | None) ->
     db.execute("UPDATE servers SET removed_at = ? WHERE id = ?", (removed_at, server_id))
 
 
-def delete(db: Connection, server_id: int) -> None:
-    """Everything else of the server's follows by its foreign keys."""
-    db.execute("DELETE FROM servers WHERE id = ?", (server_id,))
+def removed_by(db: Connection, moment: int) -> list[int]:
+    rows = db.execute("SELECT id FROM servers WHERE removed_at <= ?", (moment,))
+    return [server_id for (server_id,) in rows]
+
+
+def is_kept(db: Connection, server_id: int) -> bool:
+    """Whether the server is known, and its purge has not begun."""
+    row = db.execute(
+        "SELECT 1 FROM servers WHERE id = ? AND id NOT IN (SELECT server_id FROM purging)",
+        (server_id,),
+    ).fetchone()
+    return row is not None
+
+
+def save_season(db: Connection, server_id: int, act_id: int) -> None:
+    db.execute("UPDATE servers SET season = ? WHERE id = ?", (act_id, server_id))
 
 
 def _json(value: object) -> str:

@@ -32,13 +32,16 @@ def save(db: Connection, server_id: int, player: PlayerId, stats: Stats) -> None
     )
 
 
-def clear(db: Connection, server_id: int, player: PlayerId | None) -> None:
-    """One member's, or with None everyone's, along with what was about to be added."""
-    whose = "server_id = ? AND user_id = coalesce(?, user_id)"
-    db.execute(f"DELETE FROM stats WHERE {whose}", (server_id, player))
+def clear(db: Connection, server_id: int, player: PlayerId) -> None:
+    db.execute("DELETE FROM stats WHERE (server_id, user_id) = (?, ?)", (server_id, player))
+
+
+def clear_ungraded(db: Connection, server_id: int, player: PlayerId | None) -> None:
+    """Drop what was about to be added for one member, or with None for everyone."""
     db.execute(
         "DELETE FROM ungraded AS u WHERE EXISTS (SELECT 1 FROM results r"
-        f" WHERE (r.round_id, r.seat) = (u.round_id, u.seat) AND {whose})",
+        " WHERE (r.round_id, r.seat) = (u.round_id, u.seat)"
+        " AND server_id = ? AND user_id = coalesce(?, user_id))",
         (server_id, player),
     )
 

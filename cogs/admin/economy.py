@@ -88,7 +88,7 @@ class AdminEconomyCog(AdminCog):
     async def reset_confirmed(self, reply: Reply, admin: Admin, member_id: str) -> None:
         admin = admin._replace(reason=entered(reply.interaction)["reason"].strip())
         player = int(member_id) or None
-        waiting = await self.engine.write(acts.reset, admin, player)
+        waiting = await self.engine.complete(acts.reset, admin, player)
         await reply.say(notes.reset_done(waiting, everyone=player is None))
 
 

@@ -12,24 +12,25 @@ from bot.game.chips import HOUSE, Transfer, escrow, wallet
 from bot.game.people import Person
 from bot.game.rules import CLASSIC
 from bot.game.stats import Outcome, Stats
-from bot.store import ledger, scores, stats
+from bot.store import ledger, proven_time, scores, stats
 from bot.store.schema import open_writer
 from tests.support.pure_table import PEOPLE, PureTable
 
 OLD_TABLE = 10**6
 
 
-def build(path, server_id, rounds, players, now):
-    """Player 1 has a hundredth of all the rounds, and stands in the middle of the leaderboard."""
+def build(path, server_id, rounds, players, now, one_in=100):
+    """Player 1 has `one_in` so many rounds, and stands in the middle of the leaderboard."""
     chance, archives = random.Random(0), _real_rounds(500)
     totals = {player: Stats() for player in range(1, players + 1)}
     with closing(open_writer(path)) as db:
         db.executescript("PRAGMA cache_size = -1000000; BEGIN")
         tx = Transaction(db, now, lambda: chance.randbytes(32), Effects())
+        proven_time.confirm(db, int(now))
         for player in totals:
             wallets.enrol(tx, server_id, Person(player, f"user{player}"))
         for number in range(1, rounds + 1):
-            player = 1 if number % 100 == 0 else chance.randint(2, players)
+            player = 1 if number % one_in == 0 else chance.randint(2, players)
             archive, net = chance.choice(archives)
             net *= player != 1
             db.execute(

@@ -114,6 +114,7 @@ class Simulation:
         sessions = Sessions(engine, partial(Channel, self.discord))
         self.bot = SimpleNamespace(engine=engine, sessions=sessions)
         await engine.write(recovery.at_start)
+        await engine.resume_chores()
         await sessions.resume()
 
     async def _crash(self):

@@ -1,15 +1,29 @@
 """Work is counted in SQLite's own steps, which no busy machine can disturb."""
 
-from contextlib import closing
+import os
+import shutil
+from contextlib import asynccontextmanager, closing
+from functools import partial
 
 import pytest
 
-from bot.engine import coaching, history, reports
+from bot.engine import accounts, admin, coaching, history, play, reports, upkeep
+from bot.engine.core import Engine
 from bot.engine.transaction import Effects, Transaction
-from bot.store import scores
+from bot.game.amounts import parse_amount
+from bot.game.banks.home_state import Terms
+from bot.game.hand import Move
+from bot.game.people import Person
+from bot.game.table import commands
+from bot.store import chores, scores
+from bot.store.database import Database
 from bot.store.journal import NEWEST
 from bot.store.schema import open_reader
+from bot.store.tables import Place
 from tests.benchmarks import long_history
+
+LATER = 40 * 86_400
+ONE, TWO = Person(1, "user1"), Person(2, "user2")
 
 
 @pytest.fixture(scope="module")
@@ -42,3 +56,87 @@ def steps(path, job):
 def test_a_first_page_takes_no_more_work_in_a_larger_server(databases, job):
     small, large = (steps(path, job) for path in databases)
     assert large < 1.2 * small
+
+
+@asynccontextmanager
+async def counting_engine(original, folder):
+    """An engine on a copy of a database, and a list that gains the steps of each of its jobs."""
+    database = Database(folder / f"{original.parent.name}.db")
+    shutil.copy(original, database.path)
+    write, costs = database.write, []
+
+    def counted(job, db):
+        ticks = []
+        db.set_progress_handler(lambda: ticks.append(1), 1)
+        result = job(db)
+        costs.append(len(ticks))
+        return result
+
+    database.write = lambda job, on_commit=None: write(partial(counted, job), on_commit)
+    await database.open()
+    try:
+        yield Engine(database, lambda: LATER, partial(os.urandom, 32)), costs
+    finally:
+        await database.close()
+
+
+def purge(tx):
+    upkeep.server_removed(tx, 1)
+    upkeep.note_time(tx, LATER, None)
+    upkeep.begin_purges(tx, [])
+
+
+def drop_old_weeks(tx):
+    upkeep.note_time(tx, LATER, None)
+    upkeep.expire(tx)
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        purge,
+        drop_old_weeks,
+        lambda tx: admin.reset(tx, admin.Admin(1, TWO), None),
+        lambda tx: admin.reset(tx, admin.Admin(1, TWO), 1),
+        lambda tx: accounts.forget(tx, 1, 1, everywhere=True),
+        lambda tx: accounts.take_break(tx, 1, 3600),
+    ],
+    ids=["purge", "old weeks", "new season", "reset", "erasure", "break"],
+)
+async def test_no_job_holds_the_writer_for_longer_in_a_larger_server(
+    databases, tmp_path, monkeypatch, job
+):
+    monkeypatch.setattr(chores, "ROWS_A_STEP", 10 if job is not purge else 100)
+    monkeypatch.setattr("bot.engine.chores.PAUSE_SECONDS", 0)
+    longest = []
+    for path in databases:
+        async with counting_engine(path, tmp_path) as (engine, costs):
+            await engine.complete(job)
+            longest.append(max(costs))
+    assert longest[1] < 1.2 * longest[0]
+
+
+async def test_an_erasure_that_waits_on_a_home_game_costs_other_rounds_nothing(
+    databases, tmp_path, stack
+):
+    async def cost_of_a_round(channel):
+        stack("10S 9H 10D 8C")
+        costs.clear()
+        for command in (
+            commands.Bet(TWO, parse_amount("5")),
+            commands.DealNow(TWO),
+            commands.Play(TWO, Move.STAND),
+        ):
+            view = await engine.write(play.submit, Place(1, channel), command)
+        assert not view.live
+        return sum(costs)
+
+    async with counting_engine(databases[1], tmp_path) as (engine, costs):
+        host, home = Person(3, "user3"), Place(1, 10)
+        await engine.write(play.submit, home, commands.OpenHome(host, Terms()))
+        for player in (ONE, Person(4, "user4")):
+            await engine.write(play.submit, home, commands.JoinHome(player))
+        await engine.write(play.submit, home, commands.BeginHome(host))
+        usual = await cost_of_a_round(11)
+        assert not await engine.write(accounts.forget, 1, 1, everywhere=False)
+        assert await cost_of_a_round(12) < 1.1 * usual

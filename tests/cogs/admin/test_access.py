@@ -21,6 +21,7 @@ async def test_the_command_is_hidden_from_members(casino):
 
 async def test_every_command_refuses_a_member(casino):
     show_to_everyone(casino)
+    await casino.slash(casino.alice, "play")
     before = casino.dump()
     commands = list(casino.bot.admin_commands.walk_commands())
     assert len(commands) > 15

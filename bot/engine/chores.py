@@ -1,0 +1,79 @@
+"""Runs long jobs in small steps, each in a transaction of its own, so that play goes on between.
+
+A job calls `Transaction.leave` for work that would hold up the writer. The chore is stored with
+what that job did, and its step is then repeated, across restarts, until it reports nothing left.
+A step keeps no state but what is in the database, and leaves that fit to be played on.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from functools import partial
+
+from bot.engine import accounts, resets, upkeep
+from bot.engine.transaction import Transaction
+from bot.store import chores
+from bot.store.chores import Chore, Kind
+
+log = logging.getLogger(__name__)
+
+# Each returns whether there may be more to do.
+STEPS: Mapping[Kind, Callable[[Transaction, Chore], bool]] = {
+    Kind.PURGE: lambda tx, chore: upkeep.purge_some(tx, chore.server_id),
+    Kind.SEASON: lambda tx, chore: resets.reset_some(tx, chore.server_id),
+    Kind.ERASURE: lambda tx, chore: accounts.erase_some(tx, chore.server_id, chore.player),
+    Kind.EXPIRY: lambda tx, chore: upkeep.expire_some(tx),
+}
+# Commands that arrived during one step commit in this pause, rather than with the next step.
+PAUSE_SECONDS = 0.005
+RETRY_SECONDS = 60
+
+
+def take_step(tx: Transaction, chore: Chore) -> bool:
+    """Returns whether the chore needs another."""
+    if chores.is_unfinished(tx.db, chore) and STEPS[chore.kind](tx, chore):
+        return True
+    chores.remove(tx.db, chore)
+    return False
+
+
+class Chores:
+    """The chores that are under way. They take turns, so only one step is ever ahead of a click."""
+
+    def __init__(self, write: Callable[[Callable[[Transaction], bool]], Awaitable[bool]]) -> None:
+        self._write = write
+        self._turn = asyncio.Lock()
+        self._running: dict[Chore, asyncio.Task[None]] = {}
+
+    def start(self, stored: Iterable[Chore]) -> None:
+        for chore in stored:
+            if chore not in self._running:
+                self._running[chore] = asyncio.create_task(self._work_through(chore))
+
+    def stop(self) -> None:
+        for task in self._running.values():
+            task.cancel()
+
+    def is_purging(self, server_id: int) -> bool:
+        return Chore(Kind.PURGE, server_id) in self._running
+
+    async def finished(self, awaited: Iterable[Chore]) -> None:
+        for chore in awaited:
+            if task := self._running.get(chore):
+                await asyncio.shield(task)
+
+    async def _work_through(self, chore: Chore) -> None:
+        more = True
+        while more:
+            try:
+                async with self._turn:
+                    await asyncio.sleep(PAUSE_SECONDS)
+                    more = await self._write(partial(take_step, chore=chore))
+            except Exception:
+                log.exception(
+                    "server=%d: a step of the %s failed; trying again in a minute",
+                    chore.server_id,
+                    chore.kind,
+                )
+                await asyncio.sleep(RETRY_SECONDS)
+        del self._running[chore]

@@ -1,0 +1,49 @@
+"""Putting members back to the starting chips: one of them, or everyone in a new season."""
+
+from bot.engine import wallets
+from bot.engine.transaction import Transaction
+from bot.game.chips import CHIP, PlayerId
+from bot.store import ledger, marks, members, scores, servers, stats
+from bot.store.chores import Chore, Kind
+from bot.store.members import Task
+
+MEMBERS_A_STEP = 100
+
+
+def begin_season(tx: Transaction, server_id: int, act_id: int, playing: set[PlayerId]) -> None:
+    """Those who are `playing` go first, so that their hands count for the old season."""
+    servers.save_season(tx.db, server_id, act_id)
+    marks.clear_stacks(tx.db, server_id)
+    stats.clear_ungraded(tx.db, server_id, None)
+    for player in playing:
+        catch_up(tx, server_id, player)
+    if reset_some(tx, server_id):
+        tx.leave(Chore(Kind.SEASON, server_id))
+
+
+def reset_some(tx: Transaction, server_id: int) -> bool:
+    """Bring some members into the new season. Returns whether more may be left."""
+    behind = members.behind_the_season(tx.db, server_id, MEMBERS_A_STEP)
+    for player in behind:
+        catch_up(tx, server_id, player)
+    return len(behind) == MEMBERS_A_STEP
+
+
+def catch_up(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    """Reset a member whom a new season has yet to reach. It must come before their chips move."""
+    if act_id := members.missed_season(tx.db, server_id, player):
+        members.save_season(tx.db, server_id, player, act_id)
+        reset_or_postpone(tx, server_id, player, act_id)
+
+
+def reset_or_postpone(
+    tx: Transaction, server_id: int, player: PlayerId, act_id: int | None
+) -> None:
+    if ledger.staked(tx.db, server_id, player):
+        members.postpone(tx.db, server_id, player, Task.RESET, act_id)
+        return
+    stack = servers.economy(tx.db, server_id).starting_chips * CHIP
+    if (free := ledger.wallets(tx.db, server_id, [player]).get(player)) is not None:
+        wallets.mint(tx, server_id, player, stack - free, "reset", act_id)
+    scores.clear(tx.db, server_id, player)
+    stats.clear(tx.db, server_id, player)

@@ -1,0 +1,70 @@
+"""Long jobs that are under way, and the means to change only a few rows in each of their steps."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.game.chips import PlayerId
+
+# Every table waits while a step runs, so one takes only milliseconds.
+ROWS_A_STEP = 200
+
+
+class Kind(StrEnum):
+    PURGE = "purge"
+    SEASON = "season"
+    ERASURE = "erasure"
+    EXPIRY = "expiry"
+
+
+class Chore(NamedTuple):
+    kind: Kind
+    server_id: int = 0
+    player: PlayerId = 0
+
+
+_THIS_ONE = "(kind, server_id, user_id) = (?, ?, ?)"
+
+
+def add(db: Connection, chore: Chore) -> None:
+    db.execute("INSERT OR IGNORE INTO chores VALUES (?, ?, ?)", chore)
+
+
+def remove(db: Connection, chore: Chore) -> None:
+    db.execute(f"DELETE FROM chores WHERE {_THIS_ONE}", chore)
+
+
+def remove_all_of(db: Connection, server_id: int) -> None:
+    db.execute("DELETE FROM chores WHERE server_id = ?", (server_id,))
+
+
+def is_unfinished(db: Connection, chore: Chore) -> bool:
+    return db.execute(f"SELECT 1 FROM chores WHERE {_THIS_ONE}", chore).fetchone() is not None
+
+
+def unfinished(db: Connection) -> list[Chore]:
+    rows = db.execute("SELECT kind, server_id, user_id FROM chores")
+    return [Chore(Kind(kind), server_id, player) for kind, server_id, player in rows]
+
+
+def change_some(db: Connection, statements: Iterable[str], **values: float) -> bool:
+    """Run statements that end in `LIMIT :most`, for one step. Returns whether rows may be left.
+
+    None runs until those before it have run out of rows.
+    """
+    most = ROWS_A_STEP
+    for statement in statements:
+        most -= db.execute(statement, {**values, "most": most}).rowcount
+        if not most:
+            return True
+    return False
+
+
+def deletion(table: str, key: str, condition: str) -> str:
+    """A statement for `change_some`. Not every build of SQLite has DELETE with LIMIT."""
+    return f"DELETE FROM {table} WHERE {some_rows(table, key, condition)}"
+
+
+def some_rows(table: str, key: str, condition: str) -> str:
+    return f"({key}) IN (SELECT {key} FROM {table} WHERE {condition} LIMIT :most)"

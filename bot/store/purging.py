@@ -1,0 +1,40 @@
+"""Deleting all that is stored about a server, a few rows at a time."""
+
+from sqlite3 import Connection
+
+from bot.store import chores
+from bot.store.chores import deletion
+
+_ITS_OWN = "server_id = :server"
+# Results go with their rounds, and scores and statistics with their members.
+_ALL_BUT_THE_LEDGER = (
+    deletion("pending", "server_id, user_id, task", _ITS_OWN),
+    deletion("rounds", "id", _ITS_OWN),
+    deletion("members", "server_id, user_id", _ITS_OWN),
+    deletion("marks", "server_id, tag", _ITS_OWN),
+    deletion("recent_gifts", "rowid", _ITS_OWN),
+    deletion("admin_acts", "id", _ITS_OWN),
+)
+_TRANSFERS = deletion("transfers", "id", "source = :account OR target = :account")
+
+
+def delete_some(db: Connection, server_id: int) -> bool:
+    """Returns whether any of the server is left."""
+    if chores.change_some(db, _ALL_BUT_THE_LEDGER, server=server_id):
+        return True
+    if _delete_some_of_the_ledger(db, server_id):
+        return True
+    db.execute("DELETE FROM servers WHERE id = ?", (server_id,))  # Its settings follow.
+    return False
+
+
+def _delete_some_of_the_ledger(db: Connection, server_id: int) -> bool:
+    most = chores.ROWS_A_STEP
+    accounts = db.execute("SELECT id FROM accounts WHERE server_id = ? LIMIT ?", (server_id, most))
+    for (account,) in accounts.fetchall():
+        most -= db.execute(_TRANSFERS, {"account": account, "most": most}).rowcount
+        if most:  # Any sooner, it would take all its transfers with it at once.
+            most -= db.execute("DELETE FROM accounts WHERE id = ?", (account,)).rowcount
+        if not most:
+            return True
+    return False
