@@ -1,6 +1,5 @@
 """Pages for people to read. These jobs only read."""
 
-from itertools import islice
 from typing import NamedTuple
 
 from bot.engine.refusals import EngineWhy
@@ -36,8 +35,8 @@ def leaderboard(
 
 def ledger_page(tx: Transaction, server_id: int, player: PlayerId, before: int) -> list[Entry]:
     """Like `acts_page`, one row more than a page, if there is one."""
-    return list(islice(journal.entries(tx.db, server_id, player, before), PAGE + 1))
+    return journal.entries(tx.db, server_id, player, before, PAGE + 1)
 
 
 def acts_page(tx: Transaction, server_id: int, before: int) -> list[Act]:
-    return list(islice(journal.acts(tx.db, server_id, before), PAGE + 1))
+    return journal.acts(tx.db, server_id, before, PAGE + 1)

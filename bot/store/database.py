@@ -21,6 +21,7 @@ Job = Callable[[sqlite3.Connection], T]
 LARGEST_GROUP = 200
 # Under load, a short pause makes for fewer and larger commits, and less CPU a command.
 BUSY_GROUP, GATHER_SECONDS = 4, 0.003
+FLUSH_TRIES, FLUSH_PAUSE_SECONDS = 10, 0.1
 
 
 class _Worker(aiosqlite.Connection):
@@ -103,13 +104,19 @@ class Database:
         return await self._reader.run(partial(_read_consistently, job))
 
     async def report(self, job: Job[T]) -> T:
-        """Like `read`, but on a connection of its own, for a job that may take seconds."""
+        """Run a job that may take seconds, on a connection of its own.
+
+        Each query sees the latest state. One long read would make the write-ahead log grow.
+        """
         async with _Worker(partial(open_reader, self.path)) as worker:
-            return await worker.run(partial(_read_consistently, job))
+            return await worker.run(job)
 
     async def flush_log(self) -> None:
         """Empty the write-ahead log, which may still hold pages from before an erasure."""
-        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+        for _ in range(FLUSH_TRIES):
+            if await self._writer.run(_empty_log):
+                return
+            await asyncio.sleep(FLUSH_PAUSE_SECONDS)
 
     async def _commit_waiting(self) -> None:
         while group := self._waiting[:LARGEST_GROUP]:
@@ -140,6 +147,17 @@ def exclusive_use(path: Path) -> AbstractContextManager[object]:
 def _prove_writable(db: sqlite3.Connection) -> None:
     # SQLite opens a read-only file without complaint, and fails only at the first write.
     db.execute(f"PRAGMA user_version = {db.execute('PRAGMA user_version').fetchone()[0]}")
+
+
+def _empty_log(db: sqlite3.Connection) -> bool:
+    """Returns False at once if a reader is in the way, because every table waits meanwhile."""
+    (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        blocked, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {usual}")
+    return not blocked
 
 
 def _read_consistently(job: Job[T], db: sqlite3.Connection) -> T:

@@ -1,13 +1,15 @@
 """The records that admins read: their own acts, and the ledger's transfers with names."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
 
 NEWEST = 2**63 - 1
+ROWS_A_READ = 1000
 
 
 class Act(NamedTuple):
@@ -38,6 +40,9 @@ class Entry(NamedTuple):
     admin_reason: str | None
 
 
+Row = TypeVar("Row", Act, Entry)
+
+
 def add_act(
     db: Connection,
     server_id: int,
@@ -56,16 +61,21 @@ def add_act(
     return act_id
 
 
-def acts(db: Connection, server_id: int, before: int = NEWEST) -> Iterator[Act]:
+def acts(db: Connection, server_id: int, before: int, most: int) -> list[Act]:
     """Newest first."""
     rows = db.execute(
         "SELECT a.id, at, admin_id, admin_name, act, subject_id, m.name, detail, reason"
         " FROM admin_acts a"
         " LEFT JOIN members m ON (m.server_id, m.user_id) = (a.server_id, a.subject_id)"
-        " WHERE a.server_id = ? AND a.id < ? ORDER BY a.id DESC",
-        (server_id, before),
+        " WHERE a.server_id = ? AND a.id < ? ORDER BY a.id DESC LIMIT ?",
+        (server_id, before, most),
     )
-    return (Act(*row) for row in rows)
+    return [Act(*row) for row in rows]
+
+
+def all_acts(db: Connection, server_id: int, before: int) -> Iterator[Act]:
+    """Newest first, in many short reads."""
+    return _page_by_page(partial(acts, db, server_id), before)
 
 
 _ENTRIES = """
@@ -86,14 +96,36 @@ _WALLET = """(
 
 
 def entries(
-    db: Connection, server_id: int, player: PlayerId | None, before: int = NEWEST
-) -> Iterator[Entry]:
-    """The server's own ledger, or what went into and out of one wallet. Newest first."""
-    if player is None:
-        query = f"{_ENTRIES} AND s.server_id = :server AND s.ledger = ''"
-    else:
-        query = f"{_ENTRIES} AND t.source = {_WALLET} UNION ALL {_ENTRIES} AND t.target = {_WALLET}"
+    db: Connection, server_id: int, player: PlayerId, before: int, most: int
+) -> list[Entry]:
+    """What went into and out of one wallet. Newest first."""
     rows = db.execute(
-        f"{query} ORDER BY id DESC", {"server": server_id, "player": player, "before": before}
+        f"{_ENTRIES} AND t.source = {_WALLET} UNION ALL {_ENTRIES} AND t.target = {_WALLET}"
+        " ORDER BY id DESC LIMIT :most",
+        {"server": server_id, "player": player, "before": before, "most": most},
     )
-    return (Entry(*row) for row in rows)
+    return [Entry(*row) for row in rows]
+
+
+def all_entries(
+    db: Connection, server_id: int, player: PlayerId | None, before: int
+) -> Iterator[Entry]:
+    """One wallet's, or with None the server's own ledger. Newest first, in many short reads."""
+    if player is not None:
+        yield from _page_by_page(partial(entries, db, server_id, player), before)
+        return
+    # No index finds a server's transfers, so a read is kept short by its span of ids.
+    (newest,) = db.execute("SELECT coalesce(max(id), 0) FROM transfers").fetchone()
+    for end in range(min(before, newest + 1), 1, -ROWS_A_READ):
+        rows = db.execute(
+            f"{_ENTRIES} AND t.id >= :start AND s.server_id = :server AND s.ledger = ''"
+            " ORDER BY id DESC",
+            {"server": server_id, "start": end - ROWS_A_READ, "before": end},
+        )
+        yield from [Entry(*row) for row in rows]
+
+
+def _page_by_page(read: Callable[[int, int], list[Row]], before: int) -> Iterator[Row]:
+    while page := read(before, ROWS_A_READ):
+        yield from page
+        before = page[-1].id

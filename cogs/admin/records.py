@@ -57,10 +57,10 @@ class RecordsCog(AdminCog):
 
             def build(db: Connection) -> spreadsheet.Sheet:
                 if what == "log":
-                    acts = journal.acts(db, server_id, start)
+                    acts = journal.all_acts(db, server_id, start)
                     about = (act for act in acts if player in (None, act.subject_id))
                     return spreadsheet.log_sheet(about, limit)
-                entries = journal.entries(db, server_id, player, start)
+                entries = journal.all_entries(db, server_id, player, start)
                 return spreadsheet.ledger_sheet(entries, limit)
 
             await reply.acknowledge()  # The upload alone can outlast Discord's three seconds.
