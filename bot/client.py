@@ -20,12 +20,13 @@ from bot.game.fairness import SECRET_BYTES
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules
 from bot.session.flood import FloodGuard
+from bot.session.refusals import SessionWhy
 from bot.session.registry import Sessions
-from bot.session.session import SessionWhy
 from bot.store.database import Database
 from bot.ui import installation, registration, shortcuts
 from bot.ui.art.emojis import Deck
 from bot.ui.delivery import NO_PINGS, DiscordChannel
+from bot.ui.gateway import Gateway
 from bot.ui.reply import Reply
 from bot.worker import jobs
 from bot.worker.grader import Grader
@@ -81,10 +82,11 @@ class BlackjackBot(commands.AutoShardedBot):
         )
         shortcuts.skip_parsing_clicked_components(self)
         self.database = Database(database_path)
-        self.engine = Engine(self.database, _now, partial(secrets.token_bytes, SECRET_BYTES))
+        self.gateway = gateway = Gateway(self)
+        self.engine = Engine(self.database, gateway.now, partial(secrets.token_bytes, SECRET_BYTES))
         self.deck = Deck()
-        self.sessions = Sessions(self.engine, partial(DiscordChannel, self, self.deck))
-        self.flood_guard = FloodGuard(_now)
+        self.sessions = Sessions(self.engine, partial(DiscordChannel, self, self.deck, gateway))
+        self.flood_guard = FloodGuard()
         self.worker = worker or Worker()
         self.grader = Grader(self.engine, self.worker)
         self.player_commands = app_commands.Group(name="blackjack", description="Play blackjack")
@@ -138,6 +140,8 @@ class BlackjackBot(commands.AutoShardedBot):
             await self.sessions.resume()
 
     async def admit(self, interaction: discord.Interaction) -> bool:
+        if not await self.gateway.is_alive(interaction, lambda: Reply(interaction).acknowledge()):
+            return False
         if await self.flood_guard.admit(interaction.user.id):
             return True
         async with Reply(interaction):
@@ -162,7 +166,3 @@ class BlackjackBot(commands.AutoShardedBot):
             self.grader.stop()
             self.worker.close()
             await self.database.close()
-
-
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()

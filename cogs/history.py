@@ -51,8 +51,9 @@ class HistoryCog(commands.Cog):
             )
             await reply.say(fairness.verdict_note(verdict), fairness.record_file(verdict))
 
-    async def review_clicked(self, reply: Reply, round_id: str) -> None:
-        await reply.say(await self._account(reply, round_id))
+    async def review_clicked(self, reply: Reply) -> None:
+        round_id = await self.engine.read(history.last_at, reply.place)
+        await reply.say(await self._account(reply, str(round_id)))
 
     async def history_paged(self, reply: Reply, before: str) -> None:
         await reply.replace(await self._page(reply, int(before)))

@@ -62,26 +62,26 @@ class HomeCog(commands.Cog):
     async def join(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
             reply.require_permissions()
-            view = await session.command(JoinHome(reply.person))
+            view = await session.command(JoinHome(reply.person), reply)
             await reply.say(receipts.joined(view, reply.person.id))
 
     @home.command(description="As the host, close the lobby and open the betting")
     async def begin(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
-            await session.command(BeginHome(reply.person))
+            await session.command(BeginHome(reply.person), reply)
             await reply.say(receipts.HOME_BEGUN)
 
     @home.command(description="As the host, end the game and show the standings")
     async def end(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
-            view = await session.command(EndHome(reply.person))
+            view = await session.command(EndHome(reply.person), reply)
             await reply.say(receipts.home_ended(view))
 
     async def clicked(self, reply: Reply, action: str) -> None:
         reply.require_permissions()
+        reply.require_member_permissions()
         async with self.sessions.at(reply.place) as session:
-            session.check_copy(reply)
-            await session.click(HOME_COMMANDS[HomeAction(action)](reply.person), reply)
+            await session.tap(HOME_COMMANDS[HomeAction(action)](reply.person), reply)
 
 
 async def setup(bot: BlackjackBot) -> None:

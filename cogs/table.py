@@ -6,8 +6,11 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.game.amounts import Word, parse_amount
 from bot.game.hand import Move
-from bot.game.table.commands import Bet, Command, DealNow, Leave, Play
+from bot.game.refusals import Refusal, Why
+from bot.game.table.commands import Bet, Command, DealNow, Entry, Leave, Play, PlayerCommand
 from bot.game.table.view import TableView
+from bot.session.refusals import SessionWhy
+from bot.session.session import Session
 from bot.ui import receipts
 from bot.ui.forms import entered
 from bot.ui.reply import Reply
@@ -72,42 +75,57 @@ class TableCog(commands.Cog):
     @app_commands.command(description="Give up your seat, and take back a bet that isn't dealt")
     async def leave(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
-            view = await session.command(Leave(reply.person))
+            view = await session.command(Leave(reply.person), reply)
             await reply.say(receipts.after_leaving(view, reply.person.id))
 
-    async def move_clicked(self, reply: Reply, move: str, version: str) -> None:
-        await self._click(reply, Play(reply.person, Move(move), seen=int(version)))
+    async def move_clicked(self, reply: Reply, move: str, asked: str) -> None:
+        await self._tap(reply, Play(reply.person, Move(move), asked=int(asked), seen=reply.seen))
 
-    async def seat_clicked(self, reply: Reply, action: str, version: str) -> None:
-        await self._click(reply, SEAT_COMMANDS[SeatAction(action)](reply.person, seen=int(version)))
+    async def seat_clicked(self, reply: Reply, action: str, asked: str) -> None:
+        kind = SEAT_COMMANDS[SeatAction(action)]
+        await self._tap(reply, kind(reply.person, asked=int(asked), seen=reply.seen))
 
-    async def bet_clicked(self, reply: Reply, *numbers: str) -> None:
+    async def bet_clicked(self, reply: Reply, asked: str) -> None:
         reply.require_permissions()
-        await reply.show_form(buttons.bet_form(*map(int, numbers)))
+        reply.require_member_permissions()
+        async with self.sessions.at(reply.place) as session:
+            if not (view := session.view):
+                raise Refusal(SessionWhy.OLD_COPY)
+            await reply.show_form(buttons.bet_form(view, int(asked), reply.seen or view.version))
 
-    async def bet_entered(self, reply: Reply, version: str) -> None:
+    async def bet_entered(self, reply: Reply, asked: str, seen: str) -> None:
+        reply.require_member_permissions()
         amount = parse_amount(entered(reply.interaction)["amount"])
-        # The table may have moved to another message while the form was open.
-        await self._click(reply, Bet(reply.person, amount, seen=int(version)), any_copy=True)
+        command = Bet(reply.person, amount, asked=int(asked), seen=int(seen))
+        async with self.sessions.at(reply.place) as session:
+            # Not a tap: the table may have moved to another message while the form was open.
+            self._forgive(reply, command, await session.click(command, reply))
 
     async def _move(self, interaction: Interaction, move: Move, amount: str | None = None) -> None:
         async with Reply(interaction) as reply:
             command = Play(reply.person, move, parse_amount(amount) if amount else Word.MOST)
-            _require_permissions_to_stake(reply, command)
             async with self.sessions.at(reply.place) as session:
-                view = await session.command(command)
+                view = await session.command(command, reply)
             self._forgive(reply, command, view)
             await reply.say(receipts.your_hand(view, reply.person.id, reply.styles))
 
-    async def _click(self, reply: Reply, command: Command, *, any_copy: bool = False) -> None:
-        _require_permissions_to_stake(reply, command)
+    async def _tap(self, reply: Reply, command: PlayerCommand) -> None:
+        if isinstance(command, Entry):
+            reply.require_member_permissions()
         async with self.sessions.at(reply.place) as session:
-            if not any_copy:
-                session.check_copy(reply)
-            view = await session.click(command, reply)
-        self._forgive(reply, command, view)
-        if isinstance(command, Leave) and view.live:  # The table does not show what follows.
-            await reply.say(receipts.after_leaving(view, reply.person.id))
+            try:
+                view = await session.tap(command, reply)
+            except Refusal as refusal:
+                if refusal.why is not Why.STALE or not await _show_hand_if_stuck(reply, session):
+                    raise
+                return
+            if not view:
+                return
+            self._forgive(reply, command, view)
+            if isinstance(command, Leave) and view.live:  # The table does not show what follows.
+                await reply.say(receipts.after_leaving(view, reply.person.id))
+            elif isinstance(command, Play) or view.live:
+                await _show_hand_if_stuck(reply, session)
 
     def _forgive(self, reply: Reply, command: Command, view: TableView) -> None:
         """Moves, and bets that are dealt at once, cannot be repeated idly as other commands can."""
@@ -116,10 +134,16 @@ class TableCog(commands.Cog):
             self.flood_guard.forgive(reply.person.id)
 
 
-def _require_permissions_to_stake(reply: Reply, command: Command) -> None:
-    """A hand can always be finished, but no more chips go onto a table that cannot be shown."""
-    if isinstance(command, Bet) or (isinstance(command, Play) and command.stakes_chips):
-        reply.require_permissions()
+async def _show_hand_if_stuck(reply: Reply, session: Session) -> bool:
+    """Returns whether the table is stuck, and the player has been shown their hand instead."""
+    player = reply.person.id
+    if not await session.is_behind():
+        return False
+    view = session.view
+    if not (view and view.dealt and view.dealt.seat_of(player)):
+        return False
+    await reply.say(receipts.hand_at_a_stuck_table(view, player, reply.styles))
+    return True
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -71,6 +71,14 @@ def find(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None
     return past
 
 
+def last_at(tx: Transaction, place: Place) -> RoundId:
+    """The latest round that this channel's table has finished."""
+    view = tables.look(tx, place)
+    if not (view and view.dealt):
+        raise Refusal(EngineWhy.NO_ROUNDS_YET)
+    return RoundId(view.id, view.dealt.number - 1 if view.live else view.dealt.number)
+
+
 def check(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None) -> Verdict:
     """Checks the very text that is handed to the player."""
     past = find(tx, server_id, player, typed_id)

@@ -3,30 +3,42 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Protocol
 
 from bot.game.table.state import Clock
 
-# How long a clock waits to be shown before it runs regardless, so that no round is frozen.
+# How long a clock waits to be shown before its time is up regardless, so that no round is frozen.
 UNSHOWN_GRACE_SECONDS = 30
+NEARLY_SECONDS = 1  # Before half time.
+
+
+class Alarms(Protocol):
+    def nearly_half_time(self, clock: Clock) -> None: ...
+
+    def half_time(self, clock: Clock, deadline: float) -> None: ...
+
+    def time_up(self, clock: Clock, running_since: float) -> None:
+        """`running_since` is in the loop's time."""
 
 
 @dataclass
 class _Timer:
     clock: Clock
-    handle: asyncio.TimerHandle
+    running_since: float
+    handle: asyncio.TimerHandle | None = None
     deadline: float | None = None  # As shown; None until then.
+    made_up_for_deletion: bool = False
+
+    @property
+    def half_time(self) -> float:
+        return self.running_since + self.clock.seconds / 2
 
 
 class Clocks:
-    def __init__(
-        self,
-        now: Callable[[], float],
-        on_half_time: Callable[[Clock, float], None],
-        on_time_up: Callable[[Clock], None],
-    ) -> None:
+    alarms: Alarms  # Set by whoever answers them, which needs the clocks first.
+
+    def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
-        self._on_half_time = on_half_time
-        self._on_time_up = on_time_up
         self._timers: dict[int, _Timer] = {}
         self._loop = asyncio.get_running_loop()
 
@@ -37,11 +49,12 @@ class Clocks:
             if timer := earlier.pop(clock.since, None):
                 timer.clock = clock
             else:
-                wait = UNSHOWN_GRACE_SECONDS + clock.seconds
-                timer = _Timer(clock, self._loop.call_later(wait, self._on_time_up, clock))
+                timer = _Timer(clock, self._loop.time())
+                self._wait_to_be_shown(timer)
             self._timers[clock.since] = timer
         for timer in earlier.values():
-            timer.handle.cancel()
+            if timer.handle:
+                timer.handle.cancel()
 
     def deadlines(self, clocks: Iterable[Clock]) -> dict[int, float]:
         """When each clock will run out, if it is shown now."""
@@ -52,19 +65,47 @@ class Clocks:
         for since, deadline in deadlines:
             timer = self._timers.get(since)
             if timer and timer.deadline is None:
-                timer.deadline = deadline
-                self._wait(timer, timer.clock.seconds / 2, self._half_time, timer, deadline)
+                timer.deadline, timer.running_since = deadline, self._loop.time()
+                self._at(timer, timer.half_time - NEARLY_SECONDS, self._nearly_half_time)
 
-    def try_again(self, since: int, seconds: float) -> None:
+    def reset(self, since: int) -> None:
+        """Give a clock all of its time again, from when it is next shown."""
         if timer := self._timers.get(since):
-            self._wait(timer, seconds, self._on_time_up, timer.clock)
+            self._wait_to_be_shown(timer)
 
-    def _half_time(self, timer: _Timer, deadline: float) -> None:
-        self._wait(timer, timer.clock.seconds / 2, self._on_time_up, timer.clock)
-        self._on_half_time(timer.clock, deadline)
+    def make_up_for_deletion(self) -> None:
+        """Reset each clock, but once only, or a bot that deletes tables would stop the round."""
+        for timer in self._timers.values():
+            if not timer.made_up_for_deletion:
+                timer.made_up_for_deletion = True
+                self._wait_to_be_shown(timer)
 
-    def _wait(
-        self, timer: _Timer, seconds: float, then: Callable[..., None], *args: object
-    ) -> None:
-        timer.handle.cancel()
-        timer.handle = self._loop.call_later(seconds, then, *args)
+    def put_off(self, since: int, seconds: float) -> None:
+        """Its time is up again in `seconds`, unless it is shown first and so starts afresh."""
+        if timer := self._timers.get(since):
+            timer.deadline = None
+            self._at(timer, self._loop.time() + seconds, self._time_up)
+
+    def _wait_to_be_shown(self, timer: _Timer) -> None:
+        timer.running_since = self._loop.time()
+        timer.deadline = None
+        self._at(
+            timer, timer.running_since + UNSHOWN_GRACE_SECONDS + timer.clock.seconds, self._time_up
+        )
+
+    def _nearly_half_time(self, timer: _Timer) -> None:
+        self._at(timer, timer.half_time, self._half_time)
+        self.alarms.nearly_half_time(timer.clock)
+
+    def _half_time(self, timer: _Timer) -> None:
+        assert timer.deadline
+        self._at(timer, timer.running_since + timer.clock.seconds, self._time_up)
+        self.alarms.half_time(timer.clock, timer.deadline)
+
+    def _time_up(self, timer: _Timer) -> None:
+        self.alarms.time_up(timer.clock, timer.running_since)
+
+    def _at(self, timer: _Timer, when: float, then: Callable[[_Timer], None]) -> None:
+        if timer.handle:
+            timer.handle.cancel()
+        timer.handle = self._loop.call_at(when, then, timer)

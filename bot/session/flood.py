@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
 
 from bot.game.chips import PlayerId
 
@@ -15,15 +14,14 @@ _SWEEP_SECONDS = 300
 class FloodGuard:
     """Past a burst, a member is served one interaction at a time, each after a pause."""
 
-    def __init__(self, now: Callable[[], float]) -> None:
-        self._now = now
+    def __init__(self) -> None:
         self._paid_off_at: dict[PlayerId, float] = {}
         self._in_flight: Counter[PlayerId] = Counter()
         self._swept_at = 0.0
 
     async def admit(self, member: PlayerId) -> bool:
         """An admitted interaction is in flight until the calling task ends."""
-        now = self._now()
+        now = asyncio.get_running_loop().time()
         self._sweep(now)
         owed = max(0, self._paid_off_at.get(member, 0) - now)
         flooding = owed >= BURST / PER_SECOND

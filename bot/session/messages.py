@@ -1,6 +1,7 @@
 """Keeps track of a table's messages, and clears away pings and old copies."""
 
 import logging
+from collections.abc import Callable
 
 from bot.engine.core import Engine
 from bot.game.chips import PlayerId
@@ -62,13 +63,11 @@ class Messages:
     def follow(self, clocks: tuple[Clock, ...]) -> None:
         """Remove each ping whose players are no longer being waited for."""
         self._clocks = clocks
-        for message_id, pinged in list(self._pings.items()):
-            if not any(clock.since == pinged.since for clock in clocks):
-                del self._pings[message_id]
-                self._litter.append(message_id)
+        self._remove_pings(lambda pinged: all(clock.since != pinged.since for clock in clocks))
         self.sweep()
 
     async def ping(self, clock: Clock, players: tuple[PlayerId, ...], deadline: float) -> None:
+        self._remove_pings(lambda pinged: pinged.since == clock.since)  # It was started again.
         try:
             self._pings[await self._channel.ping(players, deadline)] = clock
         except Undelivered as error:
@@ -85,6 +84,12 @@ class Messages:
         if self._litter and due and not self._sweeping:
             self._sweeping = True
             self._tasks.start(self._delete_litter())
+
+    def _remove_pings(self, outdated: Callable[[Clock], bool]) -> None:
+        for message_id, pinged in list(self._pings.items()):
+            if outdated(pinged):
+                del self._pings[message_id]
+                self._litter.append(message_id)
 
     async def _delete_litter(self) -> None:
         try:

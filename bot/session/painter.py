@@ -1,172 +1,184 @@
-"""Draws a table's latest state, one request at a time, by the cheapest route.
+"""Draws a table's latest state, one request at a time, and knows whether players can see it.
 
-Edits sent side by side can land in any order and leave the table behind. A click's own
-response and its token are outside Discord's global rate limit; the channel route is not.
+Edits sent side by side can land in any order and leave the table behind.
 """
 
+import asyncio
 import logging
 from collections.abc import Callable
 
 from bot.game.table.view import TableView
 from bot.session.clocks import Clocks
-from bot.session.messages import Messages
-from bot.session.ports import Answer, Channel, Picture, Trouble, Undelivered
+from bot.session.courier import Courier, Overtaken
+from bot.session.ports import Answer, Picture, Trouble, Undelivered
 from bot.session.retries import Retries
 from bot.session.tasks import Tasks, Whereabouts
 
 log = logging.getLogger(__name__)
 
-TOKEN_SECONDS = 14 * 60  # Discord honours one for 15 minutes.
-MESSAGE_SECONDS = 55 * 60  # Discord throttles edits to a message from its first hour on.
+# The age of a paint at which a stake waits for it, at which it is late, and at which it is given
+# up on. The last is past the 5 seconds that discord.py may sleep out a channel's rate limit.
+SLOW_SECONDS, LATE_SECONDS, GIVE_UP_SECONDS = 1, 3, 8
 
 
 class Painter:
     def __init__(
         self,
         where: Whereabouts,
-        now: Callable[[], float],
-        channel: Channel,
-        messages: Messages,
+        courier: Courier,
         clocks: Clocks,
         tasks: Tasks,
         on_channel_gone: Callable[[], None],
     ) -> None:
         self._where = where
-        self._now = now
-        self._channel = channel
-        self._messages = messages
+        self._courier = courier
         self._clocks = clocks
         self._tasks = tasks
         self._on_channel_gone = on_channel_gone
+        self._loop = asyncio.get_running_loop()
         self.view: TableView | None = None
         self.shown_version: int | None = None
-        self._busy = False
+        self.trouble: Trouble | None = None  # Why the last paint failed, if it did.
+        self._flight: asyncio.Future[None] | None = None
+        self._took_off = 0.0
+        self._straggler = False  # A request that was given up on has yet to come back.
         self._again = False
-        self._move_wanted = False
-        self._token: tuple[Answer, int, float] | None = None  # With its message and its expiry.
         self._retries = Retries(self.paint)
 
     @property
     def resting(self) -> bool:
-        return not (self._busy or self._retries.pending)
+        return not (self._flight or self._retries.pending)
+
+    @property
+    def late(self) -> bool:
+        return self._flight_is_older_than(LATE_SECONDS)
 
     def paint(self) -> None:
         """Bring the message up to date in the background."""
         if self.view and self._retries.holds_back(self.view.version):
             return
         self._again = True
-        if not self._busy:
-            self._busy = True
+        if not self._flight:
+            self._take_off()
             self._tasks.start(self._attempt(None))
 
+    def repaint(self) -> None:
+        """Paint even if the table has not changed."""
+        self.shown_version = None
+        self.paint()
+
+    def paint_after(self, answer: Answer) -> None:
+        """Paint in the background, with the interaction's token at hand."""
+        self._courier.keep_token(answer)
+        self.paint()
+
     async def paint_for_click(self, answer: Answer) -> None:
-        clicked = answer.clicked_message
-        if self._can_respond(answer) and clicked == self._messages.table_id and self._editable():
-            self._busy = True
-            await self._attempt(answer)
+        if self._courier.is_on_table(answer) and self._courier.editable and self._is_free(answer):
+            await self._paint_now(answer)
             return
         await answer.acknowledge()
-        if clicked is not None and clicked == self._messages.table_id:
-            self._keep_token(answer, clicked)
-        self.paint()
+        self.paint_after(answer)
 
     async def paint_for_command(self, answer: Answer, *, move: bool) -> None:
         """If the table needs a new message, make that the command's response when possible."""
-        self._move_wanted |= move
-        if self._can_respond(answer) and not self._editable():
-            self._busy = True
-            await self._attempt(answer)
+        if move:
+            self._courier.want_move(answer)
+        if self._is_free(answer) and not self._courier.editable:
+            await self._paint_now(answer)
         else:
-            self.paint()
+            self.paint_after(answer)
 
-    def forget_what_is_shown(self) -> None:
-        self.shown_version = None
+    async def can_show(self, answer: Answer) -> bool:
+        """Whether a change would be seen. After a failed paint, `answer` is used to find out."""
+        if self.trouble or self._flight_is_older_than(SLOW_SECONDS):
+            await self._wait_until_late()
+        if self.trouble and not self._flight:
+            self._courier.keep_token(answer)
+            await self._paint_now(None if answer.answered else answer)
+        return not (self.trouble or self.late)
+
+    async def is_behind(self) -> bool:
+        """Whether the message is stuck. It waits for the paint in flight to tell."""
+        await self._wait_until_late()
+        return bool(self.trouble or self.late)
 
     def stop(self) -> None:
         self.view = None
         self._retries.cancel()
 
-    def _can_respond(self, answer: Answer) -> bool:
-        return not (self._busy or answer.answered)
+    def _is_free(self, answer: Answer) -> bool:
+        return not (self._flight or answer.answered)
 
-    def _editable(self) -> bool:
-        young = self._now() - self._messages.posted_at < MESSAGE_SECONDS
-        return self._messages.table_id is not None and young and not self._move_wanted
+    def _flight_is_older_than(self, seconds: float) -> bool:
+        return self._flight is not None and self._loop.time() >= self._took_off + seconds
+
+    async def _wait_until_late(self) -> None:
+        if self._flight:
+            left = self._took_off + LATE_SECONDS - self._loop.time()
+            await asyncio.wait([self._flight], timeout=max(0, left) + 0.001)
+
+    async def _paint_now(self, answer: Answer | None) -> None:
+        self._take_off()
+        await self._attempt(answer)
+
+    def _take_off(self) -> None:
+        self._flight, self._took_off = self._loop.create_future(), self._loop.time()
+        self._patience = self._loop.call_later(GIVE_UP_SECONDS, self._give_up)
+
+    def _land(self) -> None:
+        assert self._flight
+        self._patience.cancel()
+        self._flight.set_result(None)
+        self._flight = None
+
+    def _give_up(self) -> None:
+        """The request is not cancelled, which can leave discord.py unable to send at all."""
+        if self._straggler:  # More would only pile up behind it.
+            self._patience = self._loop.call_later(GIVE_UP_SECONDS, self._give_up)
+            return
+        log.warning("%s: a paint is overdue, so the table is posted afresh", self._where)
+        self._straggler, self.trouble = True, Trouble.PASSING
+        self._courier.give_up()
+        self._land()
+        self.repaint()
 
     async def _attempt(self, answer: Answer | None) -> None:
-        """One paint by whoever set `_busy`. Anything asked for meanwhile follows it."""
-        self._again = False
+        """One paint by whoever took off. Anything asked for meanwhile follows it."""
+        flight, view, self._again = self._flight, self.view, False
         try:
-            view = self.view
-            if view and (answer or self._move_wanted or view.version != self.shown_version):
+            if view and (answer or self._courier.move_wanted or view.version != self.shown_version):
                 await self._draw(Picture(view, self._clocks.deadlines(view.clocks)), answer)
         finally:
-            self._busy = False
+            if self._flight is flight:
+                self._land()
+            else:
+                self._straggler = False
         if self._again:
             self.paint()
 
     async def _draw(self, picture: Picture, answer: Answer | None) -> None:
         self._retries.cancel()
-        self.shown_version = picture.view.version
+        self.shown_version, courier = picture.view.version, self._courier
         try:
-            await (self._respond(picture, answer) if answer else self._send(picture))
+            await (courier.respond(picture, answer) if answer else courier.send(picture))
         except Undelivered as error:
-            self.shown_version = None
-            if answer:
+            self.shown_version, self.trouble = None, error.trouble
+            if error.trouble is Trouble.MESSAGE_GONE:
+                self._clocks.make_up_for_deletion()
+            if answer or error.trouble is Trouble.MESSAGE_GONE:
                 self._again = True
             else:
                 self._retry_later(picture, error)
             return
+        except Overtaken:
+            self.shown_version, self._again = None, True
+            return
         except BaseException:
-            self.shown_version = None
+            self.shown_version, self.trouble = None, Trouble.REFUSED
             raise
+        self.trouble = None
         self._retries.succeeded()
         self._clocks.start(picture.deadlines.items())
-
-    async def _respond(self, picture: Picture, answer: Answer) -> None:
-        if (message_id := answer.clicked_message) is not None:
-            await answer.update_table(picture)
-        else:
-            message_id = await answer.post_table(picture)
-            self._moved_to(message_id)
-        self._keep_token(answer, message_id)
-
-    async def _send(self, picture: Picture) -> None:
-        message_id = self._messages.table_id
-        # Nobody is at an idle table, so a touch-up is not worth a new message in the channel.
-        touch_up = picture.view.is_idle(self._now()) and not self._move_wanted
-        if message_id is not None and (touch_up or self._editable()):
-            try:
-                await self._edit(message_id, picture)
-                return
-            except Undelivered as error:
-                if error.trouble is Trouble.MESSAGE_GONE:
-                    self._messages.table_was_deleted(message_id)
-                elif error.trouble is not Trouble.ARCHIVED:
-                    raise
-        if not touch_up:
-            self._moved_to(await self._channel.post_table(picture))
-
-    async def _edit(self, message_id: int, picture: Picture) -> None:
-        if token := self._token:
-            answer, its_message, expiry = token
-            if its_message == message_id and self._now() < expiry:
-                try:
-                    await answer.edit_table(picture)
-                    return
-                except Undelivered as error:
-                    if error.trouble is Trouble.PASSING:
-                        raise
-                    self._token = None
-        await self._channel.edit_table(message_id, picture)
-
-    def _moved_to(self, message_id: int) -> None:
-        self._move_wanted = False
-        if message_id != self._messages.table_id:
-            self._messages.table_is_now(message_id)
-
-    def _keep_token(self, answer: Answer, message_id: int) -> None:
-        self._token = (answer, message_id, self._now() + TOKEN_SECONDS)
 
     def _retry_later(self, picture: Picture, error: Undelivered) -> None:
         log.warning("%s: could not paint the table: %s", self._where, error)

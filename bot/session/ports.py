@@ -28,13 +28,20 @@ class Undelivered(Exception):
 
 
 class Answer(Protocol):
-    """One interaction. It has a single response, and then a token that can edit for a while."""
+    """One interaction. It has a single response, and then a token that works for a while."""
 
     @property
     def clicked_message(self) -> int | None: ...
 
     @property
+    def sent_at(self) -> float:
+        """By Discord's clock."""
+
+    @property
     def answered(self) -> bool: ...
+
+    def require_permissions(self) -> None:
+        """Refuse if the channel's permissions would keep the table from being shown."""
 
     async def acknowledge(self) -> None: ...
 
@@ -42,13 +49,16 @@ class Answer(Protocol):
         """Respond by redrawing the clicked message."""
 
     async def post_table(self, picture: Picture) -> int:
-        """Respond with a new public message, and return its id."""
+        """Post a new public message, as the response or else by token, and return its id."""
 
-    async def edit_table(self, picture: Picture) -> None:
-        """Redraw, by token, the message that the response was about."""
+    async def edit_table(self, message_id: int, picture: Picture) -> None:
+        """Redraw, by token, the message that was clicked or one that it posted."""
 
 
 class Channel(Protocol):
+    def heard_since(self) -> float | None:
+        """Since when, in the loop's time, taps here can reach the bot. None if they cannot."""
+
     async def post_table(self, picture: Picture) -> int: ...
 
     async def edit_table(self, message_id: int, picture: Picture) -> None: ...

@@ -11,7 +11,8 @@ from bot.engine.core import Engine
 from bot.engine.transaction import Effects
 from bot.game.refusals import Refusal
 from bot.session.ports import Channel
-from bot.session.session import Session, SessionWhy
+from bot.session.refusals import SessionWhy
+from bot.session.session import Session
 from bot.store import tables
 from bot.store.tables import Place
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from enum import Enum, auto
 from typing import Self
 
 from bot.engine import play, tables, upkeep
@@ -10,27 +9,22 @@ from bot.engine.core import Engine
 from bot.engine.faults import is_fault
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal, Why
-from bot.game.table.commands import Command, Timeout
-from bot.game.table.state import Clock
+from bot.game.table.commands import Command, PlayerCommand
 from bot.game.table.view import TableView
 from bot.session import voiding
 from bot.session.clocks import Clocks
+from bot.session.courier import Courier
 from bot.session.messages import Messages
 from bot.session.painter import Painter
 from bot.session.ports import Answer, Channel
+from bot.session.refusals import SessionWhy
+from bot.session.taps import Taps
 from bot.session.tasks import Tasks, Whereabouts
+from bot.session.timekeeper import Timekeeper
 from bot.store.tables import Place, put_to_sleep
 
 LINGER_SECONDS = 60
 MID_ROUND_MOVE_SECONDS = 30
-TIMEOUT_RETRY_SECONDS = 5
-
-
-class SessionWhy(Enum):
-    OLD_COPY = auto()
-    MOVED_RECENTLY = auto()
-    SHUTTING_DOWN = auto()
-    FLOODING = auto()
 
 
 class Session:
@@ -44,11 +38,12 @@ class Session:
         self._on_retired = on_retired
         self.where = where = Whereabouts(place)
         self.tasks = Tasks(where)
-        self._clocks = Clocks(engine.now, self._half_time, self._time_up)
-        self._messages = Messages(where, engine, channel, self.tasks)
-        self._painter = Painter(
-            where, engine.now, channel, self._messages, self._clocks, self.tasks, self._channel_gone
-        )
+        self._clocks = clocks = Clocks(engine.now)
+        self._messages = messages = Messages(where, engine, channel, self.tasks)
+        courier = Courier(engine.now, channel, messages)
+        self._painter = painter = Painter(where, courier, clocks, self.tasks, self._channel_gone)
+        clocks.alarms = Timekeeper(clocks, painter, channel, messages, self.tasks, self._submit)
+        self._taps = Taps()
         self._loading = asyncio.Lock()
         self._loaded = False
         self._stopped = False
@@ -76,40 +71,54 @@ class Session:
     def in_use(self) -> bool:
         return bool(self._users or self.tasks.running)
 
-    def check_copy(self, answer: Answer) -> None:
-        """Refuse a click on an old copy. A later one was posted just before a crash: adopt it."""
-        clicked = answer.clicked_message
-        if clicked is not None and clicked != self._messages.table_id:
-            self._messages.table_is_now(clicked)
-            if clicked != self._messages.table_id:
-                self._painter.forget_what_is_shown()
-                self._painter.paint()
-                raise Refusal(SessionWhy.OLD_COPY)
+    @property
+    def view(self) -> TableView | None:
+        return self._painter.view
 
-    async def click(self, command: Command, answer: Answer) -> TableView:
+    async def tap(self, command: PlayerCommand, answer: Answer) -> TableView | None:
+        """For one of the table's own buttons. The second of a double tap is ignored, with None."""
+        if self._taps.is_double(command.person.id, answer.sent_at):
+            return None
+        if not self._is_the_table(answer.clicked_message):
+            self._painter.repaint()
+            raise Refusal(SessionWhy.OLD_COPY)
+        return await self.click(command, answer)
+
+    async def click(self, command: PlayerCommand, answer: Answer) -> TableView:
+        """Run a command, and redraw the message that it came from if that is the table."""
         try:
-            view = await self._submit(command)
+            view = await self._submit_for_player(command, answer)
         except Refusal as refusal:
             if refusal.why in (Why.STALE, Why.TERMS_CHANGED):
-                self._painter.forget_what_is_shown()
+                self._painter.shown_version = None
             self._painter.paint()
             raise
         await self._painter.paint_for_click(answer)
         return view
 
-    async def command(self, command: Command) -> TableView:
-        view = await self._submit(command)
-        self._painter.paint()
+    async def redraw(self, answer: Answer) -> bool:
+        """Bring the clicked message up to date. Returns False if it is not the table."""
+        if not self.view or answer.clicked_message != self._messages.table_id:
+            return False
+        self._painter.shown_version = None
+        await self._painter.paint_for_click(answer)
+        return True
+
+    async def is_behind(self) -> bool:
+        return await self._painter.is_behind()
+
+    async def command(self, command: PlayerCommand, answer: Answer) -> TableView:
+        view = await self._submit_for_player(command, answer)
+        self._painter.paint_after(answer)
         return view
 
     async def open(
-        self, command: Command, answer: Answer, *, always_move: bool = False
+        self, command: PlayerCommand, answer: Answer, *, always_move: bool = False
     ) -> TableView:
         """Run a command that starts play, and so brings an idle table to the bottom."""
-        before = self._painter.view
-        move = always_move or (before is not None and before.is_idle(self._engine.now()))
-        view = await self._submit(command)
-        await self._painter.paint_for_command(answer, move=move)
+        idle = self.view is not None and self.view.is_idle(self._engine.now())
+        view = await self._submit_for_player(command, answer)
+        await self._painter.paint_for_command(answer, move=always_move or idle)
         return view
 
     async def bring_down(self, player: PlayerId, answer: Answer) -> None:
@@ -119,7 +128,7 @@ class Session:
             wait = self._moved_mid_round_at + MID_ROUND_MOVE_SECONDS - self._engine.now()
             if wait > 0:
                 # Painting finds out whether the message is still there.
-                self._painter.forget_what_is_shown()
+                self._painter.shown_version = None
                 raise Refusal(SessionWhy.MOVED_RECENTLY, seconds=int(wait) + 1)
             self._moved_mid_round_at = self._engine.now()
         await self._painter.paint_for_command(answer, move=True)
@@ -164,6 +173,20 @@ class Session:
                     self._follow(view)
                 self._loaded = True
 
+    def _is_the_table(self, clicked: int | None) -> bool:
+        """A message later than the table's was posted just before a crash, and is adopted."""
+        if clicked is not None and clicked != self._messages.table_id:
+            self._messages.table_is_now(clicked)
+        return clicked == self._messages.table_id
+
+    async def _submit_for_player(self, command: PlayerCommand, answer: Answer) -> TableView:
+        """A hand can always be finished, but no chips go onto a table that cannot be shown."""
+        if command.stakes_chips:
+            answer.require_permissions()
+            if not await self._painter.can_show(answer):
+                raise Refusal(SessionWhy.CANNOT_SHOW)
+        return await self._submit(command)
+
     async def _submit(self, command: Command) -> TableView:
         try:
             view = await self._engine.write(play.submit, self.place, command)
@@ -186,24 +209,6 @@ class Session:
         self.tasks.start(
             self._engine.write(upkeep.channel_deleted, place.server_id, place.channel_id)
         )
-
-    def _half_time(self, clock: Clock, deadline: float) -> None:
-        view = self._painter.view
-        if view and (players := view.holding_up(clock)):
-            self.tasks.start(self._messages.ping(clock, players, deadline))
-
-    def _time_up(self, clock: Clock) -> None:
-        self.tasks.start(self._time_out(clock))
-
-    async def _time_out(self, clock: Clock) -> None:
-        try:
-            await self._submit(Timeout(clock.since))
-        except Refusal:
-            return  # A move got there first.
-        except Exception:
-            self._clocks.try_again(clock.since, TIMEOUT_RETRY_SECONDS)
-            raise
-        self._painter.paint()
 
     def _retire_if_idle(self) -> None:
         if self._users == 0 and not self._loaded:  # It may hold chips, so it must not be left.

@@ -13,7 +13,9 @@ from discord import ButtonStyle, ComponentType, SelectOption, ui
 FELT, GOLD, BLURPLE = 0x1F8B4C, 0xF1C40F, 0x5865F2
 
 Component = dict[str, Any]
+SHOWN_VERSION = "shown_version"  # Added to the data of a tap.
 
+_FIRST_VERSION_ID = 1000  # Above the ids that Discord numbers a message's other parts with.
 _BUTTON, _ROW = ComponentType.button.value, ComponentType.action_row.value
 _TEXT, _CONTAINER = ComponentType.text_display.value, ComponentType.container.value
 
@@ -44,6 +46,18 @@ def card(
     """A container, and rows `below` it, where a phone fits a button more."""
     inside = [{"type": _TEXT, "content": p} if isinstance(p, str) else p for p in parts if p]
     return Card([{"type": _CONTAINER, "accent_color": colour, "components": inside}, *below])
+
+
+def with_version(text: str, version: int) -> Component:
+    """A card's last part. Unseen, it notes a version, which Discord hands back with each tap."""
+    return {"type": _TEXT, "id": _FIRST_VERSION_ID + version, "content": text}
+
+
+def version_of(components: list[Component] | None) -> int | None:
+    """As noted by `with_version`, if it was."""
+    parts = components[0].get("components") if components else None
+    number: int = parts[-1].get("id", 0) if parts else 0
+    return number - _FIRST_VERSION_ID if number >= _FIRST_VERSION_ID else None
 
 
 def separator(*, visible: bool = True) -> Component:

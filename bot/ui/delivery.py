@@ -7,6 +7,7 @@ from bot.session.ports import Picture
 from bot.store.tables import Place
 from bot.ui.art.emojis import Deck
 from bot.ui.failures import deliver
+from bot.ui.gateway import Gateway
 from bot.ui.table.message import ping_text, table_message
 
 # Passed on every edit: discord.py leaves out the client's default when there is no content.
@@ -14,9 +15,13 @@ NO_PINGS = discord.AllowedMentions.none()
 
 
 class DiscordChannel:
-    def __init__(self, client: discord.Client, deck: Deck, place: Place) -> None:
+    def __init__(self, client: discord.Client, deck: Deck, gateway: Gateway, place: Place) -> None:
+        self._gateway, self._server_id = gateway, place.server_id
         self._deck = deck
         self._channel = client.get_partial_messageable(place.channel_id, guild_id=place.server_id)
+
+    def heard_since(self) -> float | None:
+        return self._gateway.heard_since(self._server_id)
 
     async def post_table(self, picture: Picture) -> int:
         view = table_message(picture, self._deck.styles)

@@ -18,15 +18,20 @@ _TROUBLE_BY_CODE = {
 }
 
 
+class InvalidBody(Exception):
+    """Nearly always the bot's own fault, but Discord is known to say it of sound uploads too."""
+
+
 async def deliver(request: Awaitable[T]) -> T:
     try:
         return await request
     except discord.HTTPException as error:
-        if error.code == _INVALID_BODY:  # The bot's own fault, to be logged as one.
-            raise
+        detail = f"{error.status} (code {error.code}) {error.text}"
+        if error.code == _INVALID_BODY:
+            raise InvalidBody(detail) from None
         passing = error.status == 429 or error.status >= 500
         trouble = Trouble.PASSING if passing else _TROUBLE_BY_CODE.get(error.code, Trouble.REFUSED)
-        raise Undelivered(trouble, f"{error.status} (code {error.code}) {error.text}") from None
+        raise Undelivered(trouble, detail) from None
     except (OSError, aiohttp.ClientError, discord.RateLimited) as error:
         # Only the kind is kept: the text may hold a URL with an interaction's token.
         raise Undelivered(Trouble.PASSING, type(error).__name__) from None

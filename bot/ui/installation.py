@@ -15,7 +15,11 @@ def invite_link(application_id: int) -> str:
 def warnings(application: discord.AppInfo) -> list[str]:
     """Settings in the developer portal that would stop the bot from working."""
     user_only = application.user_integration_config and not application.guild_integration_config
+    config = application.guild_integration_config
+    added = (config and config.oauth2_install_params) or application.install_params
     checks = {
+        "Add the bot scope to Guild Install, under Installation: without it the Add App button "
+        "gives a server the commands but no bot.": added and "bot" not in added.scopes,
         "Clear Interactions Endpoint URL, under General Information: Discord sends every command "
         "there instead of to this bot.": application.interactions_endpoint_url,
         "Switch off Requires OAuth2 Code Grant, under Bot: the invite link fails while it is "

@@ -33,6 +33,11 @@ def your_hand(view: TableView, player_id: PlayerId, styles: Sequence[Style]) -> 
     return next(text for text in texts if length(text) <= ROOM_FOR_A_HAND)
 
 
+def hand_at_a_stuck_table(view: TableView, player_id: PlayerId, styles: Sequence[Style]) -> str:
+    advice = " Until it's back, type your move, as in `/blackjack stand`." if view.live else ""
+    return f"{your_hand(view, player_id, styles)}\n-# Discord isn't updating the table.{advice}"
+
+
 def _your_hand(view: TableView, player_id: PlayerId, style: Style) -> str:
     dealt = view.dealt
     assert dealt

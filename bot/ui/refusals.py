@@ -11,7 +11,7 @@ from bot.game.hand import Move
 from bot.game.options import OptionWhy
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
-from bot.session.session import SessionWhy
+from bot.session.refusals import SessionWhy
 from bot.ui import options, text
 from bot.ui.components import (
     Card,
@@ -144,12 +144,18 @@ WORDING: dict[Enum, str] = {
     EngineWhy.NOT_LISTED: "That channel isn't on the list. `/blackjack-admin check` shows it.",
     SessionWhy.OLD_COPY: "That was an old copy of the table. Use the newest one, or bring it "
     "down with `/blackjack play`.",
+    SessionWhy.CANNOT_SHOW: "Discord isn't letting me show the table just now, so I staked "
+    "nothing. Try again in ten seconds.",
     SessionWhy.MOVED_RECENTLY: "The table has just moved, so it's a little way up. It can move "
     "again in {seconds} s, or when the round ends.",
     SessionWhy.FLOODING: "That's a lot at once, so I skipped this one. Try again in a second.",
     SessionWhy.SHUTTING_DOWN: "I'm restarting. Your chips and cards are safe: try again shortly.",
     PermissionWhy.MISSING: "I need the {permissions} permission in this channel. Ask an admin to "
     "allow it, or play in another channel.",
+    PermissionWhy.NO_BOT: "This server has my commands, but I'm not a member of it, so I can't "
+    "show a table. An admin can [add me](<{link}>).",
+    PermissionWhy.MEMBER_LACKS: "To play here you need the {permissions} permission. Ask an admin, "
+    "or play in a channel where you can use `/blackjack play`.",
 }
 
 

@@ -4,33 +4,24 @@ import asyncio
 import logging
 import secrets
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Self
 
 import discord
-from discord import ui
 
 from bot.engine.refusals import EngineWhy
 from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.session.ports import Picture, Trouble, Undelivered
-from bot.session.registry import Sessions
-from bot.store.tables import Place
-from bot.ui import permissions
-from bot.ui.art.emojis import Deck
-from bot.ui.components import Card
-from bot.ui.delivery import NO_PINGS
+from bot.session.ports import Picture
+from bot.ui import gateway, permissions
+from bot.ui.components import SHOWN_VERSION
 from bot.ui.failures import deliver
 from bot.ui.refusals import explain, refusal_message
+from bot.ui.responder import Message, Responder, body_of
 from bot.ui.shortcuts import update_message
 from bot.ui.table.message import table_message
 from bot.ui.table.style import Style
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
-Message = str | Card
 
 # Discord allows 3 seconds, from before the interaction reaches us until after our answer does.
 ANSWER_SECONDS = 1.5
@@ -42,28 +33,14 @@ def player_of(user: discord.abc.User) -> Person:
     return Person(user.id, user.display_name)
 
 
-class _Client(Protocol):
-    deck: Deck
-    sessions: Sessions
-
-
-class Reply:
+class Reply(Responder):
     """Use it in `async with`. If the work is slow, it buys time by acknowledging first."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
-        assert interaction.guild_id
-        assert interaction.channel_id
-        self.interaction = interaction
-        self._client: _Client = interaction.client
-        channel = interaction.channel
-        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        self.place = Place(interaction.guild_id, interaction.channel_id, parent_id)
+        super().__init__(interaction)
         self.person = Person(interaction.user.id, interaction.user.display_name)
-        self.clicked_message = interaction.message.id if interaction.message else None
-        self.answered = False
         self.posted_table = False
-        self._thinking = False
-        self._responding = asyncio.Lock()
+        self._followup_id: int | None = None
 
     async def __aenter__(self) -> Self:
         self._deadline = asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._buy_time)
@@ -83,9 +60,23 @@ class Reply:
             self._deadline.cancel()
         return isinstance(error, Exception)
 
+    @property
+    def sent_at(self) -> float:
+        return gateway.sent_at(self.interaction)
+
+    @property
+    def seen(self) -> int | None:
+        """The version of the table that the message showed when it was tapped."""
+        data: Any = self.interaction.data
+        version: int | None = data.get(SHOWN_VERSION)
+        return version
+
     def require_permissions(self) -> None:
         if refusal := permissions.refusal_for(self.interaction, self.place):
             raise refusal
+
+    def require_member_permissions(self) -> None:
+        permissions.check_tapper(self.interaction, self.place)
 
     @property
     def styles(self) -> tuple[Style, ...]:
@@ -99,116 +90,42 @@ class Reply:
 
     def require_uploads(self) -> None:
         if not self.may_upload:
-            raise Refusal(permissions.PermissionWhy.MISSING, permissions="**Attach Files**")
+            missing = Refusal(permissions.PermissionWhy.MISSING, permissions="**Attach Files**")
+            raise permissions.absence(self.interaction) or missing
 
     async def say(self, message: Message, *files: discord.File) -> None:
         """Answer privately. A text also names any permission that the table lacks here."""
         lacking = permissions.refusal_for(self.interaction, self.place)
         if isinstance(message, str) and lacking and explain(lacking) not in message:
             message = f"{message}\n{explain(lacking)}"
-        body = _body(message)
-        with self._unless_lost():
-            try:
-                await self._say(body, files)
-            except Undelivered as error:
-                if error.trouble is not Trouble.PASSING:
-                    raise
-                for file in files:
-                    file.reset()
-                await self._say(body, files)
-
-    async def announce(self, message: Message) -> None:
-        """Answer for all to see, unless it took so long that the answer is already private."""
-        if self.answered:
-            await self.say(message)
-            return
-        send = self.interaction.response.send_message
-        with self._unless_lost():
-            await self._respond(lambda: send(**_body(message)))
-
-    async def replace(self, view: Card) -> None:
-        """Redraw the message that was clicked."""
-        with self._unless_lost():
-            if self.answered:
-                await self.acknowledge()
-                await deliver(self.interaction.edit_original_response(**_body(view)))
-            else:
-                await self._respond(lambda: update_message(self.interaction, view))
-
-    async def show_form(self, form: ui.Modal) -> None:
-        if self.answered:
-            await self.say("I was too slow to open that form. Please try again.")
-            return
-        with self._unless_lost():
-            await self._respond(lambda: self.interaction.response.send_modal(form))
-
-    async def acknowledge(self) -> None:
-        """Silently for a click; as a private "thinking" for a command."""
-        if self.answered:
-            async with self._responding:  # It may still be on its way.
-                return
-        thinking = self.clicked_message is None
-        defer = self.interaction.response.defer
-        with self._unless_lost():
-            await self._respond(lambda: defer(ephemeral=True, thinking=thinking))
-            self._thinking = thinking
+        await super().say(message, *files)
 
     async def update_table(self, picture: Picture) -> None:
         card = table_message(picture, self.styles)
         await self._respond(lambda: update_message(self.interaction, card))
 
     async def post_table(self, picture: Picture) -> int:
-        send = self.interaction.response.send_message
-        response = await self._respond(lambda: send(**_body(table_message(picture, self.styles))))
+        body = body_of(table_message(picture, self.styles))
+        if self.answered:
+            await self._stop_thinking()
+            message = await deliver(self.interaction.followup.send(**body, wait=True))
+            self._followup_id = message_id = message.id
+            return message_id
+        response = await self._respond(lambda: self.interaction.response.send_message(**body))
         assert response.message_id
         self.posted_table = True
         return response.message_id
 
-    async def edit_table(self, picture: Picture) -> None:
-        await deliver(
-            self.interaction.edit_original_response(**_body(table_message(picture, self.styles)))
-        )
-
-    async def _say(self, body: dict[str, Any], files: tuple[discord.File, ...]) -> None:
-        interaction = self.interaction
-        if not self.answered:
-            send = interaction.response.send_message
-            await self._respond(lambda: send(**body, files=files, ephemeral=True))
-            return
-        async with self._responding:
-            if self._thinking:
-                await deliver(interaction.edit_original_response(**body, attachments=files))
-                self._thinking = False
-            else:
-                await deliver(interaction.followup.send(**body, files=files, ephemeral=True))
-
-    async def _respond(self, request: Callable[[], Awaitable[T]]) -> T:
-        if self.answered:
-            raise Undelivered(Trouble.REFUSED, "the interaction was already acknowledged")
-        self.answered = True
-        self._deadline.cancel()
-        async with self._responding:
-            try:
-                return await deliver(request())
-            except Exception as error:
-                # Unless Discord turned it down, the one response may still be ours to make.
-                refused = isinstance(error, Undelivered) and error.trouble is Trouble.REFUSED
-                self.answered = refused
-                raise
-
-    @property
-    def _where(self) -> str:
-        return self._client.sessions.describe(self.place)
+    async def edit_table(self, message_id: int, picture: Picture) -> None:
+        body = body_of(table_message(picture, self.styles))
+        if message_id == self._followup_id:
+            await deliver(self.interaction.followup.edit_message(message_id, **body))
+        else:
+            await deliver(self.interaction.edit_original_response(**body))
 
     def _buy_time(self) -> None:
-        self._acknowledging = asyncio.create_task(self.acknowledge())
-
-    @contextmanager
-    def _unless_lost(self) -> Iterator[None]:
-        try:
-            yield
-        except Undelivered as error:
-            log.warning("%s: could not answer an interaction: %s", self._where, error)
+        if not self.answered:
+            self._acknowledging = asyncio.create_task(self.acknowledge())
 
     def _apology(self, error: Exception) -> str:
         error_id = secrets.token_hex(4)
@@ -218,8 +135,3 @@ class Reply:
         else:
             what = "Something went wrong on my side. Your chips are safe."
         return f"{what}\n-# If it keeps happening, give whoever runs me this error id: {error_id}"
-
-
-def _body(message: Message) -> dict[str, Any]:
-    key = "content" if isinstance(message, str) else "view"
-    return {key: message, "allowed_mentions": NO_PINGS}

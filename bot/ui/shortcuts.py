@@ -6,19 +6,21 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.ui.components import Card
+from bot.ui.components import SHOWN_VERSION, Card, version_of
 
 _FLAGS = discord.MessageFlags(components_v2=True).value
 
 
 def skip_parsing_clicked_components(client: discord.Client) -> None:
-    """Each click brings the whole table with it, of which only the message's id is needed."""
+    """Each click brings the whole table with it, of which only its version is needed."""
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
     def parse_less(data: Any) -> None:
         if "message" in data:
-            data = data | {"message": data["message"] | {"components": []}}
+            message = data["message"]
+            details = data["data"] | {SHOWN_VERSION: version_of(message.get("components"))}
+            data = data | {"data": details, "message": message | {"components": []}}
         parse(data)
 
     parsers["INTERACTION_CREATE"] = parse_less

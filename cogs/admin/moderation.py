@@ -9,7 +9,7 @@ from bot.engine.refusals import EngineWhy
 from bot.game.refusals import Refusal
 from bot.store import marks, servers
 from bot.ui import permissions
-from bot.ui.admin import notes
+from bot.ui.admin import notes, trial
 from bot.ui.reply import Reply, player_of
 from cogs.admin.base import WHY, AdminCog, AnyChannel, Reason, manages_server, place_of
 
@@ -111,7 +111,9 @@ class ModerationCog(AdminCog):
             await self.engine.write(acts.close_table, admin, place)
             await reply.say(notes.closed(place.channel_id))
 
-    @app_commands.command(description="Find out what would stop a table in a channel")
+    @app_commands.command(
+        description="Post and delete a test message, to find what would stop a table"
+    )
     @app_commands.describe(channel=WHERE)
     async def check(self, interaction: Interaction, channel: AnyChannel | None = None) -> None:
         async with Reply(interaction) as reply:
@@ -119,9 +121,11 @@ class ModerationCog(AdminCog):
             allowed = await self.engine.read(
                 lambda tx: servers.allowed_channels(tx.db, admin.server_id)
             )
-            lacking = permissions.missing_at(interaction, place, files=True)
-            on_list = not allowed or place.rules_channel in allowed
-            await reply.say(notes.check(place.channel_id, lacking, allowed, on_list=on_list))
+            if refusal := permissions.absence(interaction):
+                raise refusal
+            await reply.acknowledge()
+            finding = await trial.run(reply, place)
+            await reply.say(trial.report(finding, place, allowed))
 
 
 async def setup(bot: BlackjackBot) -> None:

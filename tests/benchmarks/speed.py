@@ -21,9 +21,18 @@ import psutil
 from tests.benchmarks import long_history
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of
-from tests.wire.player import make_players_rich, next_label, stored_tables, until
+from tests.wire.player import (
+    TAP_SECONDS,
+    lift_finger,
+    make_players_rich,
+    next_label,
+    stored_tables,
+    until,
+    version_shown,
+)
 from tests.wire.servers import GUILD_ID
 
+BUSY_TABLES = 300  # Each tapped as often as is not a double tap.
 HERE = Path(__file__).parent
 chance = random.Random(0)
 
@@ -53,15 +62,18 @@ async def open_table(fake, user):
 
 async def click(fake, user, table):
     """Seconds until the table showed the outcome."""
+    await lift_finger(fake, table, user)
     button, began = buttons_of(table)[next_label(table, chance)], time.monotonic()
+    version = version_shown(table)
     if (await fake.click(table, button, user=user)).type != 7:
-        await until(lambda: button not in buttons_of(table).values(), 3)
+        await until(lambda: version_shown(table) > version, 3)
     return time.monotonic() - began
 
 
 async def cpu_per_click(process, tap, tables, seconds):
     async def play(user, table, until_time):
         clicks = 0
+        await asyncio.sleep(user / len(tables) * TAP_SECONDS)
         while time.monotonic() < until_time:
             await tap(user, table)
             clicks += 1
@@ -78,12 +90,13 @@ async def cpu_per_click(process, tap, tables, seconds):
 
 
 async def floor_cpu(seconds):
-    async with loopback(channels=20) as fake:
+    async with loopback(channels=BUSY_TABLES) as fake:
         process = await start(fake, str(HERE / "floor_bot.py"))
         tables = [(await fake.slash("table", channel=c)).message for c in fake.channels]
 
-        def tap(user, table):
-            return fake.click(table, buttons_of(table)["Hit"], user=user)
+        async def tap(user, table):
+            await lift_finger(fake, table, user)
+            await fake.click(table, buttons_of(table)["Hit"], user=user)
 
         return (await cpu_per_click(process, tap, tables, seconds))[0]
 
@@ -91,10 +104,10 @@ async def floor_cpu(seconds):
 async def cpu(seconds=45):
     """Long enough for grading to run alongside, as it does in service."""
     floors = [await floor_cpu(seconds / 3)]
-    async with loopback(channels=20) as fake:
+    async with loopback(channels=BUSY_TABLES) as fake:
         process = await start(fake)
         await prepare(fake)
-        tables = [await open_table(fake, user) for user in range(1, 21)]
+        tables = [await open_table(fake, user) for user in range(1, BUSY_TABLES + 1)]
         before = fake.counts.copy()
         ours, clicks = await cpu_per_click(process, lambda *a: click(fake, *a), tables, seconds)
         requests = fake.counts - before
@@ -153,11 +166,11 @@ async def load(clicks_each=100):
 
 
 async def memory(clicks=200_000):
-    """Few tables and many clicks, to tell a leak from caches that fill as tables are added."""
-    async with loopback(channels=20) as fake:
+    """The same tables for many clicks, to tell a leak from caches that fill as tables are added."""
+    async with loopback(channels=BUSY_TABLES) as fake:
         process = await start(fake)
         await prepare(fake)
-        tables = [await open_table(fake, user) for user in range(1, 21)]
+        tables = [await open_table(fake, user) for user in range(1, BUSY_TABLES + 1)]
 
         async def play(user, table):
             for _ in range(clicks // 10 // len(tables)):
@@ -167,7 +180,7 @@ async def memory(clicks=200_000):
         for _ in range(10):
             await asyncio.gather(*(play(*each) for each in enumerate(tables, 1)))
             sizes.append(round(process.memory_info().rss / 2**20, 1))
-        print(f"Memory at 20 tables, at each tenth of {clicks:,} clicks: {sizes} MB")
+        print(f"Memory at {len(tables)} tables, at each tenth of {clicks:,} clicks: {sizes} MB")
 
 
 async def restart(fake, process, program, tables):

@@ -34,3 +34,14 @@ def test_the_pictures_meet_discords_limits():
     for name, image in pictures().items():
         assert re.fullmatch(r"\w{2,32}", name)
         assert len(image) < 256 * 1024
+
+
+async def test_one_rejected_picture_is_logged_and_holds_up_no_other(casino, caplog):
+    uploaded = casino.env.backend.application_emojis
+    uploaded.clear()
+    casino.env.inject_error("POST", "*/emojis", status=400, code=50035)
+    await casino.restart()
+    assert len(uploaded) == 52
+    assert "50035" in caplog.text
+    await casino.wait(30)
+    assert len(uploaded) == 53

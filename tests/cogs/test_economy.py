@@ -102,10 +102,10 @@ async def test_receiving_a_chip_leaves_the_hand_alone(casino, stack):
     stack("10S 9H 10D 8C")
     await casino.economy(gift_account_days=0)
     await casino.deal(casino.alice)
-    before, stand = casino.text(), casino.button_id("Stand")
+    before = casino.text(), casino.ids()
     await give(casino, casino.bob, casino.alice, 1)
-    assert casino.text() == before
-    await casino.click_id(casino.alice, stand)
+    assert (casino.text(), casino.ids()) == before
+    await casino.click(casino.alice, "Stand")
     assert await casino.chips(casino.alice) == (1101, 0)
 
 

@@ -52,6 +52,7 @@ async def test_an_old_copy_that_could_not_be_deleted_takes_no_moves(casino, stac
     casino.env.inject_error("DELETE", "/channels/*", status=503)
     await casino.slash(casino.alice, "play")
     assert len(casino.tables()) == 2
+    await casino.wait(1)
     assert "old copy" in said(await casino.alice.click(old, label="Hit"))
     assert "**12**" in casino.text()
 
@@ -133,3 +134,68 @@ async def test_a_restart_removes_the_old_copy_of_a_table_moved_in_its_sleep(casi
     assert len(casino.tables()) == 2
     await casino.restart()
     assert len(casino.tables()) == 1
+
+
+def delete_table(casino):
+    casino.env.backend.delete_message(casino.channel.id, casino.table().id)
+
+
+async def test_a_table_deleted_in_mid_hand_is_back_by_half_time_with_time_to_play(casino, stack):
+    stack("2S 9H 3D 8C")
+    await casino.deal(casino.alice)
+    delete_table(casino)
+    await casino.wait(15)
+    assert "`2♠` `3♦` **5**" in casino.text()
+    await casino.wait(25)
+    assert "Hit" in casino.enabled()
+
+
+async def test_deleting_every_copy_does_not_stop_the_round(casino, stack):
+    stack("10S 9H 10D 8C")
+    await casino.deal(casino.alice)
+    for _ in range(2):
+        delete_table(casino)
+        await casino.wait(15)
+    await casino.wait(15)
+    assert await casino.chips(casino.alice) == (1100, 0)
+
+
+async def test_no_hand_times_out_while_discord_is_out_of_reach(casino, stack):
+    stack("10S 9H 10D 8C")
+    await casino.deal(casino.alice)
+    casino.env.inject_error("PATCH", "*", status=503, times=7)
+    await casino.wait(275)  # The eighth try, which works, is 253 seconds in.
+    assert await casino.chips(casino.alice) == (900, 100)
+    await casino.wait(10)
+    assert await casino.chips(casino.alice) == (1100, 0)
+
+
+async def test_nothing_is_staked_while_the_table_cannot_be_shown(casino, stack):
+    stack("10S 9H 10D 8C", HAND)
+    await casino.deal(casino.alice)
+    casino.env.inject_error("PATCH", "*", status=503, times=None)
+    await casino.slash(casino.alice, "stand")
+    await casino.wait(5)
+    for path in ("/interactions/*", "/channels/*"):
+        casino.env.inject_error("POST", path, status=503)
+    assert "staked nothing" in said(await casino.play(casino.alice, 100))
+    assert await casino.chips(casino.alice) == (1100, 0)
+
+
+async def test_after_a_failed_edit_a_bet_shows_the_table_by_its_own_response(casino, stack):
+    stack("10S 9H 10D 8C", HAND)
+    await casino.deal(casino.alice)
+    casino.env.inject_error("PATCH", "*", status=503)
+    await casino.slash(casino.alice, "stand")
+    assert not (await casino.play(casino.alice, 100)).ephemeral
+    assert "`10♠` `2♦` **12**" in casino.text()
+
+
+async def test_bets_go_back_rather_than_be_dealt_where_they_cannot_be_shown(casino):
+    await casino.play(casino.alice, 100)
+    casino.env.inject_error("PATCH", "*", status=403, code=50001, times=None)
+    for path in ("/channels/*", "/webhooks/*"):
+        casino.env.inject_error("POST", path, status=403, code=50001, times=None)
+    await casino.play(casino.bob, 100)
+    await casino.wait(15)
+    assert await casino.chips(casino.alice) == await casino.chips(casino.bob) == (1000, 0)

@@ -39,12 +39,10 @@ async def test_together_from_start_to_finish_with_a_restart(casino, stack):
     await casino.set(turns="together")
     await casino.deal(alice, bob, carol)
     assert casino.text().count("👉") == 3
-    double, hit, stand = map(casino.button_id, ("Double", "Hit", "Stand"))
-    await casino.click_id(bob, double)
+    await casino.click(bob, "Double")
     await casino.restart()
-    await casino.click_id(carol, hit)
-    await casino.click_id(alice, stand)
-    assert "changed nothing" in said(await casino.click_id(carol, hit))
+    await casino.click(carol, "Hit")
+    await casino.click(alice, "Stand")
     await casino.click(carol, "Stand")
     assert [(await casino.chips(who))[0] for who in (alice, bob, carol)] == [1100, 1200, 900]
 

@@ -97,11 +97,12 @@ async def test_a_thread_has_its_own_table(casino, stack):
 async def test_a_round_resumes_after_a_restart(casino, stack):
     stack("10S 9H 2D 8C 9D")
     await casino.deal(casino.alice)
-    hit = casino.button_id("Hit")
+    ids = casino.ids()
     await casino.wait(25)
     await casino.restart()
     await casino.wait(25)
-    await casino.click_id(casino.alice, hit)
+    assert casino.ids() == ids
+    await casino.click(casino.alice, "Hit")
     assert "`10♠` `2♦` `9♦` **21**" in casino.text()
     assert len(casino.requests("PUT", "/commands")) == 1
 

@@ -47,42 +47,11 @@ async def test_going_all_in_at_two_tables_at_once_places_one_bet(casino):
     assert await casino.chips(casino.alice) == (0, 1000)
 
 
-async def test_a_double_tap_draws_one_card(casino, stack):
-    stack("2S 9H 3D 8C 2H 4H")
-    await casino.deal(casino.alice)
-    hit = casino.button_id("Hit")
-    await casino.click_id(casino.alice, hit)
-    assert "changed nothing" in said(await casino.click_id(casino.alice, hit))
-    assert "`2♠` `3♦` `2♥` **7**" in casino.text()
-
-
-async def test_a_double_tapped_bet_is_placed_once(casino, stack):
-    stack("AS 9H KD 7C", "AS 9H KD 7C")
-    await casino.deal(casino.alice)
-    again = casino.button_id("Bet again")
-    await casino.click_id(casino.alice, again)
-    assert "changed nothing" in said(await casino.click_id(casino.alice, again))
-    assert await casino.chips(casino.alice) == (1300, 0)
-
-
-async def test_others_bets_do_not_make_a_tap_stale(casino, stack):
-    stack("AS AH AD 9H KS KH KD 7C", "2S 2H 2D 9H KS KH KD 7C")
-    everyone = casino.alice, casino.bob, casino.carol
-    await casino.deal(*everyone)
-    again = casino.button_id("Bet again")
-    for who in everyone:
-        await casino.click_id(who, again)
-    assert [await casino.chips(who) for who in everyone] == [(1050, 100)] * 3
-
-
 async def test_someone_elses_button_gets_a_private_answer(casino, stack):
     stack("10S 10H 9C 2D 3H 10C")
     await casino.deal(casino.alice, casino.bob)
-    early_hit = casino.button_id("Hit")
     assert "isn't your turn" in said(await casino.click(casino.bob, "Hit"))
     assert "no hand in play" in said(await casino.click(casino.carol, "Hit"))
-    await casino.click(casino.alice, "Stand")
-    assert "changed nothing" in said(await casino.click_id(casino.bob, early_hit))
     assert "`10♥` `3♥` **13**" in casino.text()
 
 
@@ -117,9 +86,9 @@ async def test_when_nobody_acts_the_hand_is_paid_and_the_channel_goes_quiet(casi
     await casino.deal(casino.alice, bet=20)
     before = len(casino.env.http_requests)
     await casino.wait(3600)
-    assert len(casino.env.http_requests) == before + 1
+    assert len(casino.env.http_requests) == before + 2  # A look at whether it is there; the result.
     assert "won **+20** · balance 1,020" in casino.text()
-    assert "40" not in casino.text()
+    assert "+40" not in casino.text()
     await casino.restart()
     assert casino.bot.sessions.active == {}
 

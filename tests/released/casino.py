@@ -7,7 +7,7 @@ import sys
 
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
-from tests.wire.player import until
+from tests.wire.player import lift_finger, until
 from tests.wire.servers import CHANNEL_ID, MANAGE_SERVER
 
 SPLIT, INSURANCE, HELD_BET, PONTOON, HOME, QUIET = range(CHANNEL_ID, CHANNEL_ID + 6)
@@ -73,7 +73,7 @@ async def answers(fake):
 
 
 async def press(fake, table, label, user):
-    await asyncio.sleep(0.55)  # Any sooner may be taken for a double tap.
+    await lift_finger(fake, table, user)
     before = text_of(table)
     await fake.click(table, buttons_of(table)[label], user=user)
     await until(lambda: text_of(table) != before)

@@ -11,6 +11,8 @@ from bot.store import history, tables
 from bot.store.schema import open_reader
 from bot.ui.table.message import texts
 from bot.ui.table.style import TERSE, card_text
+from tests.simulation.machine import EPOCH
+from tests.simulation.stakes import Stakes
 
 CARD = re.compile("(?:10|[2-9AJQK])[♠♥♦♣]")
 MAY_MINT = {"starting chips", "daily", "grant", "take", "reset", "erased", "stack"}
@@ -30,13 +32,17 @@ class Auditor:
         self.db = open_reader(path)
         self._balances, self._settled, self._claims, self._accepted = Counter(), set(), {}, set()
         self._data_version = self._last_transfer = self._last_round = 0
-        self.rounds = Counter()
+        self.rounds, self.stakes = Counter(), Stakes()
 
     def check_books(self):
         (data_version,) = self.db.execute("PRAGMA data_version").fetchone()
-        if data_version == self._data_version:
-            return
-        self._data_version = data_version
+        if data_version != self._data_version:
+            self._data_version = data_version
+            self._check_changes()
+        require(not self.stakes.went_unseen(), "a stake was taken on a table that was not shown")
+
+    def _check_changes(self):
+        self._follow_stakes()
         self._check_rounds(self._follow_transfers())
         held = dict(self.db.execute("SELECT id, balance FROM accounts WHERE balance"))
         require(
@@ -52,6 +58,9 @@ class Auditor:
         require(
             {(t, o): b for t, o, b in in_escrow} == dict(staked), "escrow is not what is staked"
         )
+
+    def versions(self):
+        return self.db.execute("SELECT id, version FROM tables").fetchall()
 
     def check_shown(self, message, picture):
         view = picture.view
@@ -88,7 +97,8 @@ class Auditor:
         require(not frozen.fetchall(), "a table is frozen with chips in it")
         require(not self.db.execute("SELECT 1 FROM pending").fetchall(), "a reset never happened")
         for place in tables.places(self.db):
-            if place.channel_id in discord.deleted:
+            # In a private thread nothing can be deleted, nor painted once the tokens have gone.
+            if place.channel_id in discord.deleted | discord.private:
                 continue
             placement = tables.placement(self.db, place.channel_id)
             require(not placement.litter, "an old copy or a ping was left behind")
@@ -106,6 +116,15 @@ class Auditor:
             table.standings,
             None,
         )
+
+    def _follow_stakes(self):
+        for channel_id, at in self.db.execute(
+            "SELECT channel_id, at FROM transfers t JOIN accounts d ON d.id = target"
+            " JOIN tables ON tables.id = d.table_id"
+            " WHERE t.id > ? AND reason IN ('bet', 'double', 'split', 'insure') ORDER BY t.id",
+            (self._last_transfer,),
+        ):
+            self.stakes.taken(channel_id, at - EPOCH)
 
     def _follow_transfers(self):
         """Returns what the new transfers paid each player for each round."""

@@ -1,6 +1,7 @@
 """Players and admins, who act on what Discord shows them, or showed them a while ago."""
 
 from collections import deque
+from dataclasses import replace
 
 from bot.engine import accounts, admin, coaching, handouts, history, settings, upkeep
 from bot.game.amounts import parse_amount
@@ -10,11 +11,29 @@ from bot.game.options import RULE_OPTIONS
 from bot.game.rules import PRESETS
 from bot.game.table import commands
 from bot.store.tables import Place
+from bot.ui.components import route
+from bot.ui.table.buttons import MOVE, SEAT, SeatAction
 from tests.simulation.unruly_discord import Answer
 from tests.support.pure_table import PEOPLE
 
 PLACES = [Place(1, 11), Place(1, 12), Place(1, 13, parent_id=11), Place(2, 21)]
+PRIVATE_THREAD = Place(2, 22, parent_id=21)
 AMOUNTS = ["5", "5", "7", "25", "100", "min", "10%", "half", "all", "3"]
+
+
+SEAT_ACTIONS = {
+    commands.Bet: SeatAction.AGAIN,
+    commands.DealNow: SeatAction.DEAL,
+    commands.Leave: SeatAction.LEAVE,
+}
+
+
+def _button_for(command, view):
+    """Its id, and the version at which its question was asked."""
+    if isinstance(command, commands.Play):
+        return route(MOVE, command.move, view.asked_since), view.asked_since
+    action = SEAT_ACTIONS.get(type(command))
+    return action and route(SEAT, action, view.terms_since), view.terms_since
 
 
 class Crowd:
@@ -23,13 +42,14 @@ class Crowd:
     def __init__(self, chance, discord, auditor):
         self._chance, self._discord, self._auditor = chance, discord, auditor
         self._pick = chance.choice
-        self.places = list(PLACES)
+        self.places = [*PLACES, PRIVATE_THREAD]
+        discord.private.add(PRIVATE_THREAD.channel_id)
         self._earlier_clicks = deque(maxlen=30)
 
     def next_action(self):
         place, roll = self._pick(self.places), self._chance.random()
         shown = self._discord.tables_in(place.channel_id)
-        if roll < 0.003 and place.parent_id:
+        if roll < 0.003 and place.parent_id and place != PRIVATE_THREAD:
             return self._delete_thread(place)
         if roll < 0.03:
             return self._outside_job(place)
@@ -40,51 +60,56 @@ class Crowd:
         message_id = max(shown) if roll < 0.98 else self._pick(list(shown))
         view = shown[message_id].picture.view
         if roll < 0.27:
-            return self._slash(place, self._command(view, None))
+            return self._slash(place, self._command(view))
         self._earlier_clicks.append(self._click(place, message_id, view))
         return self._earlier_clicks[-1]
 
-    def _command(self, view, seen):
+    def _command(self, view):
         pick, anyone = self._pick, self._pick(PEOPLE)
         if self._chance.random() < 0.1:
             return pick(
                 [
-                    commands.Play(anyone, pick(list(Move)), self._amount(), seen=seen),
-                    commands.Bet(anyone, self._amount(), seen=seen),
-                    commands.Leave(anyone, seen=seen),
+                    commands.Play(anyone, pick(list(Move)), self._amount()),
+                    commands.Bet(anyone, self._amount()),
+                    commands.Leave(anyone),
                     pick([commands.JoinHome, commands.JoinHome, commands.EndHome])(anyone),
                 ]
             )
         if view.live:
             seats = zip(view.live.people, view.live.round.seats, strict=True)
             person, legal = pick([(person, seat.legal) for person, seat in seats if seat.legal])
-            return commands.Play(
-                person, Move.SPLIT if Move.SPLIT in legal else pick(legal), seen=seen
-            )
+            return commands.Play(person, Move.SPLIT if Move.SPLIT in legal else pick(legal))
         if view.home and not view.home.dealer:
             return pick([commands.JoinHome(anyone), commands.BeginHome(view.home.host)])
         if view.may_deal:
-            return commands.DealNow(pick(view.players).person, seen=seen)
+            return commands.DealNow(pick(view.players).person)
         person = pick([player.person for player in view.players if not player.bet] or [anyone])
-        return commands.Bet(person, pick([None, self._amount()]), seen=seen)
+        return commands.Bet(person, pick([None, self._amount()]))
 
     def _click(self, place, message_id, view):
-        command = self._command(view, view.version)
+        command = self._command(view)
+        custom_id, asked = _button_for(command, view)
+        if not custom_id:
+            return self._slash(place, command)
 
         async def click(bot):
+            message = self._discord.messages.get(message_id)
+            if not message or custom_id not in message.ids():
+                return "dropped by Discord"
+            tap = replace(command, asked=asked, seen=message.picture.view.version)
             answer = Answer(self._discord, place, message_id)
             async with bot.sessions.at(place) as session:
-                session.check_copy(answer)
-                after = await session.click(command, answer)
-            if isinstance(command, commands.Play):
-                self._auditor.check_accepted(after.id, command)
+                after = await session.tap(tap, answer)
+            if after and isinstance(tap, commands.Play):
+                self._auditor.check_accepted(after.id, tap)
+            return None if after else "double taps"
 
         return click
 
     def _slash(self, place, command):
         async def slash(bot):
             async with bot.sessions.at(place) as session:
-                await session.command(command)
+                await session.command(command, Answer(self._discord, place))
 
         return slash
 
@@ -112,6 +137,7 @@ class Crowd:
     def _delete_thread(self, place):
         self.places[self.places.index(place)] = place._replace(channel_id=place.channel_id + 100)
         self._discord.deleted.add(place.channel_id)
+        self._auditor.stakes.upset(place.channel_id)
         heard = self._pick([True, False])
 
         async def event(bot):

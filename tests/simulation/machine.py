@@ -7,6 +7,8 @@ import sqlite3
 from bot.store.database import Database
 from bot.store.schema import open_reader, open_writer
 
+EPOCH = 1.8e9  # The time of day when the loop's own time is 0.
+
 
 class VirtualLoop(asyncio.SelectorEventLoop):
     """Jumps to the next timer instead of waiting for it."""

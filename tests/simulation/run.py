@@ -21,9 +21,9 @@ from bot.engine.core import Engine
 from bot.game.refusals import Refusal
 from bot.session.registry import Sessions
 from bot.ui.refusals import explain
-from tests.simulation.auditor import Auditor, Violation
+from tests.simulation.auditor import Auditor, Violation, require
 from tests.simulation.crowd import Crowd
-from tests.simulation.machine import SimulatedDatabase, VirtualLoop
+from tests.simulation.machine import EPOCH, SimulatedDatabase, VirtualLoop
 from tests.simulation.unruly_discord import Channel, UnrulyDiscord
 
 STEPS_PER_SEED = 5000
@@ -36,7 +36,7 @@ class Simulation:
         self.counts, self.failures = Counter(), []
         SimulatedDatabase(path, self.chance).lose()
         self.auditor = Auditor(path)
-        self.discord = UnrulyDiscord(self.chance, self._shown)
+        self.discord = UnrulyDiscord(self.chance, self.auditor, self._shown)
         self.crowd = Crowd(self.chance, self.discord, self.auditor)
         self._actions = set()
 
@@ -47,6 +47,7 @@ class Simulation:
                 await self._step()
                 self._audit()
             self.discord.failure_rate = self.database.disk.failure_rate = 0
+            self.discord.hang_rate = 0
             self.discord.forbidden.clear()
             await asyncio.sleep(7200)
             self._audit()
@@ -66,11 +67,17 @@ class Simulation:
             self.counts["restarts"] += 1
         elif roll < 0.02:
             self.discord.failure_rate = pick([0, 0, 0, 0.05, 0.5])
+            self.discord.hang_rate = pick([0, 0, 0, 0.02])
             self.database.disk.failure_rate = pick([0, 0, 0, 0.05, 0.5])
             self.discord.forbidden = (
                 {pick(self.crowd.places).channel_id} if pick([0, 0, 0, 1]) else set()
             )
-        elif roll < 0.025 and self.discord.messages:
+            for channel_id in self.discord.forbidden:
+                self.auditor.stakes.upset(channel_id)
+        elif roll < 0.022:
+            self.discord.heard_since = None
+            await self._sit_out_an_outage(pick([2, 100]))
+        elif roll < 0.027 and self.discord.messages:
             del self.discord.messages[pick(list(self.discord.messages))]
         else:
             task = asyncio.create_task(self._attempt(self.crowd.next_action()))
@@ -78,10 +85,17 @@ class Simulation:
             task.add_done_callback(self._actions.discard)
         await asyncio.sleep(pick(PAUSES))
 
+    async def _sit_out_an_outage(self, seconds):
+        await asyncio.sleep(min(seconds, 20))  # For what was already under way.
+        before = self.auditor.versions()
+        await asyncio.sleep(max(seconds - 20, 0))
+        require(self.auditor.versions() == before, "a table moved on while no tap could arrive")
+        self.discord.heard_since = asyncio.get_running_loop().time()
+        self.counts["outages"] += 1
+
     async def _attempt(self, action):
         try:
-            await action(self.bot)
-            self.counts["accepted"] += 1
+            self.counts[await action(self.bot) or "accepted"] += 1
         except Refusal as refusal:
             assert explain(refusal)
             self.counts["stale" if refusal.why.name == "STALE" else "refused"] += 1
@@ -109,7 +123,7 @@ class Simulation:
         loop = asyncio.get_running_loop()
         self.database = SimulatedDatabase(self.path, self.chance)
         engine = Engine(
-            self.database, lambda: 1.8e9 + loop.time(), partial(self.chance.randbytes, 32)
+            self.database, lambda: EPOCH + loop.time(), partial(self.chance.randbytes, 32)
         )
         sessions = Sessions(engine, partial(Channel, self.discord))
         self.bot = SimpleNamespace(engine=engine, sessions=sessions)
@@ -121,6 +135,7 @@ class Simulation:
         """Nothing that was under way gets any further, and no timer fires."""
         loop = asyncio.get_running_loop()
         self.database.lose()
+        self.auditor.stakes.upset()
         while others := asyncio.all_tasks() - {asyncio.current_task()}:
             for task in others:
                 task.cancel()

@@ -1,19 +1,26 @@
+import asyncio
+
 import pytest
 from msgspec.structs import replace
 
 from bot.game.table import dealing, management, step
 from bot.game.table.draft import Draft
 from bot.game.variants import Variant
+from bot.session import painter
 from bot.session.clocks import Clocks
+from bot.session.courier import Courier
 from bot.session.painter import Painter
+from bot.session.ports import Picture
 from bot.store import database
 from tests.simulation.auditor import Violation
 from tests.simulation.run import simulate
+from tests.simulation.unruly_discord import Channel
 
 
 def test_nothing_is_lost_in_any_mode():
     modes = ("home", "blackjack in-order", "blackjack together", "pontoon in-order")
-    unmet = {*modes, "restarts", "failed commits", "stale"}
+    unmet = {*modes, "restarts", "failed commits", "stale", "outages", "double taps"}
+    unmet.add("dropped by Discord")
     # Any change of timing sends a seed down another path, so go on until all have come up.
     for seed in range(1, 11):
         unmet -= simulate(seed, steps=3000).keys()
@@ -74,7 +81,27 @@ def ignore_failed_commits(patch):
 
 
 def paint_side_by_side(patch):
-    patch.setattr(Painter, "_busy", property(lambda _: False, lambda *_: None), raising=False)
+    def at_once(painter):
+        if view := painter.view:
+            picture = Picture(view, painter._clocks.deadlines(view.clocks))
+            painter._tasks.start(painter._draw(picture, None))
+
+    patch.setattr(Painter, "paint", at_once)
+
+
+def trust_the_channel_route(patch):
+    patch.setattr(Painter, "can_show", lambda *_: asyncio.sleep(0, True))
+    patch.setattr(Painter, "_is_free", lambda *_: False)
+    patch.setattr(Courier, "keep_token", lambda *_: None)
+
+
+def take_stakes_behind_a_hung_edit(patch):
+    patch.setattr(Painter, "can_show", lambda *_: asyncio.sleep(0, True))
+    patch.setattr(painter, "GIVE_UP_SECONDS", 1000)
+
+
+def ignore_outages(patch):
+    patch.setattr(Channel, "heard_since", lambda _: 0)
 
 
 def never_time_out(patch):
@@ -90,6 +117,9 @@ def never_time_out(patch):
         (take_stale_clicks, "two moves"),
         (ignore_failed_commits, "before it was committed"),
         (paint_side_by_side, "painted backwards"),
+        (trust_the_channel_route, "table that was not shown"),
+        (take_stakes_behind_a_hung_edit, "table that was not shown"),
+        (ignore_outages, "no tap could arrive"),
         (never_time_out, "frozen with chips"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
@@ -97,4 +127,5 @@ def never_time_out(patch):
 def test_a_planted_fault_is_caught(monkeypatch, plant, finding):
     plant(monkeypatch)
     with pytest.raises(Violation, match=finding):
-        simulate(seed=1, steps=1500)
+        for seed in range(1, 11):
+            simulate(seed, steps=1500)

@@ -1,10 +1,18 @@
-"""A Discord behind the sessions' ports that delays, reorders and refuses."""
+"""A Discord behind the sessions' ports that delays, reorders, hangs and refuses."""
 
 import asyncio
 import itertools
 from dataclasses import dataclass
 
+from bot.game.refusals import Refusal
 from bot.session.ports import Picture, Trouble, Undelivered
+from bot.ui.permissions import PermissionWhy
+from bot.ui.table.buttons import button_rows
+from tests.wire.messages import walk
+
+
+def loop_time():
+    return asyncio.get_running_loop().time()
 
 
 @dataclass
@@ -12,50 +20,60 @@ class Message:
     channel_id: int
     picture: Picture | None  # None for a ping.
 
+    def ids(self):
+        buttons = (each for each in walk(button_rows(self.picture.view)) if "label" in each)
+        return {button["custom_id"] for button in buttons}
+
 
 class UnrulyDiscord:
-    def __init__(self, chance, on_shown):
-        self._chance, self._on_shown = chance, on_shown
+    def __init__(self, chance, auditor, on_shown):
+        self._chance, self._auditor, self._on_shown = chance, auditor, on_shown
         self._ids = itertools.count(1)
         self.messages = {}
         self.forbidden, self.deleted = set(), set()
-        self.failure_rate = 0.0
+        self.private = set()  # Threads in which only tokens work.
+        self.failure_rate = self.hang_rate = 0.0
+        self.heard_since = 0.0  # None while the gateway is down.
 
     def tables_in(self, channel_id):
         return {i: m for i, m in self.messages.items() if m.channel_id == channel_id and m.picture}
 
-    async def request(self, channel_id, effect):
+    async def request(self, channel_id, effect, by_token):
         """Requests in flight together land in any order, and one that fails may have landed."""
-        await self._travel()
+        await self._travel(channel_id)
         if channel_id in self.deleted:
             raise Undelivered(Trouble.CHANNEL_GONE)
-        if channel_id in self.forbidden:
+        if channel_id in self.forbidden or (channel_id in self.private and not by_token):
             raise Undelivered(Trouble.REFUSED)
-        self._maybe_fail()
+        self._maybe_fail(channel_id)
         result = effect()
-        await self._travel()
-        self._maybe_fail()
+        await self._travel(channel_id)
+        self._maybe_fail(channel_id)
         return result
 
-    async def post(self, channel_id, picture):
+    async def post(self, channel_id, picture, by_token=False):
+        sent_at = loop_time()
+
         def effect():
             message_id = next(self._ids)
             self.messages[message_id] = Message(channel_id, None)
             if picture:
-                self._show(message_id, picture)
+                self._show(message_id, picture, sent_at)
             return message_id
 
-        return await self.request(channel_id, effect)
+        return await self.request(channel_id, effect, by_token)
 
-    async def edit(self, channel_id, message_id, picture):
-        await self.request(channel_id, lambda: self._show(message_id, picture))
+    async def edit(self, channel_id, message_id, picture, by_token=False):
+        sent_at = loop_time()
+        await self.request(channel_id, lambda: self._show(message_id, picture, sent_at), by_token)
 
     async def delete(self, channel_id, message_id):
-        await self.request(channel_id, lambda: self.messages.pop(self._existing(message_id)))
+        await self.request(channel_id, lambda: self.messages.pop(self._existing(message_id)), False)
 
-    def _show(self, message_id, picture):
+    def _show(self, message_id, picture, sent_at):
         message = self.messages[self._existing(message_id)]
         self._on_shown(message, picture)
+        self._auditor.stakes.shown(message.channel_id, sent_at)
         message.picture = picture
 
     def _existing(self, message_id):
@@ -63,19 +81,26 @@ class UnrulyDiscord:
             raise Undelivered(Trouble.MESSAGE_GONE)
         return message_id
 
-    def _travel(self):
+    def _travel(self, channel_id):
+        if self._chance.random() < self.hang_rate:
+            self._auditor.stakes.upset(channel_id)
+            return asyncio.sleep(self._chance.choice([15, 300]))
         return asyncio.sleep(
             self._chance.choice([0.02] * 10 + [0.3, 0.3, 4]) * self._chance.random()
         )
 
-    def _maybe_fail(self):
+    def _maybe_fail(self, channel_id):
         if self._chance.random() < self.failure_rate:
+            self._auditor.stakes.upset(channel_id)
             raise Undelivered(Trouble.PASSING)
 
 
 class Channel:
     def __init__(self, discord, place):
         self._discord, self._id = discord, place.channel_id
+
+    def heard_since(self):
+        return self._discord.heard_since
 
     async def post_table(self, picture):
         return await self._discord.post(self._id, picture)
@@ -93,26 +118,37 @@ class Channel:
 class Answer:
     def __init__(self, discord, place, clicked_message=None):
         self._discord, self._id = discord, place.channel_id
-        self.clicked_message = self._original = clicked_message
+        self.clicked_message = clicked_message
+        self.sent_at = loop_time()
         self.answered = False
+        self._editable = {clicked_message}
+
+    def require_permissions(self):
+        if self._id in self._discord.forbidden:
+            raise Refusal(PermissionWhy.MISSING, permissions="View Channel")
 
     async def acknowledge(self):
         self.answered = True
         await asyncio.sleep(0.03)
 
     async def update_table(self, picture):
-        self._respond()
-        await self.edit_table(picture)
-
-    async def post_table(self, picture):
-        self._respond()
-        self._original = await self._discord.post(self._id, picture)
-        return self._original
-
-    async def edit_table(self, picture):
-        assert self.answered
-        await self._discord.edit(self._id, self._original, picture)
-
-    def _respond(self):
         assert not self.answered, "an interaction has one response"
         self.answered = True
+        await self.edit_table(self.clicked_message, picture)
+
+    async def post_table(self, picture):
+        self._use_token()
+        self.answered = True
+        message_id = await self._discord.post(self._id, picture, by_token=True)
+        self._editable.add(message_id)
+        return message_id
+
+    async def edit_table(self, message_id, picture):
+        assert self.answered, "a token works only after the response"
+        assert message_id in self._editable, "a token edits only its own messages"
+        self._use_token()
+        await self._discord.edit(self._id, message_id, picture, by_token=True)
+
+    def _use_token(self):
+        if loop_time() > self.sent_at + 900:
+            raise Undelivered(Trouble.REFUSED)

@@ -3,7 +3,6 @@
 from contextlib import contextmanager
 
 import discord
-from simcord.actors import _component_interaction
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
@@ -12,6 +11,7 @@ from bot.engine import wallets
 from bot.store import audit
 from bot.store.schema import snapshot_of
 from tests.wire.messages import walk
+from tests.wire.player import TAP_SECONDS
 
 
 def components_of(message):
@@ -48,6 +48,7 @@ def said(result):
 class Casino:
     def __init__(self, env, path):
         self.env, self.path = env, path
+        self._tapped_at = {}
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.alice, self.bob, self.carol = map(self.member, ("Alice", "Bob", "Carol"))
@@ -127,17 +128,16 @@ class Casino:
         return await self.slash(who, "play", channel, bet=str(bet))
 
     async def click(self, who, label, channel=None):
+        """A tap of its own: time passes first if it would be the second of a double tap."""
+        place = (who.id, (channel or self.channel).id)
+        too_soon = self._tapped_at.get(place, 0) + TAP_SECONDS - self.env.now().timestamp()
+        if too_soon > 0:
+            await self.env.advance_time(too_soon)
+        self._tapped_at[place] = self.env.now().timestamp()
         return await who.click(self.table(channel), label=label)
 
-    async def click_id(self, who, custom_id, message=None):
-        """A tap on a button as it was drawn earlier, which SimCord's own `click` rules out."""
-        message = message or self.table()
-        stored = self.env.backend.get_message(message.channel.id, message.id)
-        data = {"custom_id": custom_id, "component_type": 2}
-        return await _component_interaction(who, stored, data)
-
-    def button_id(self, label):
-        return buttons_of(self.table())[label]["custom_id"]
+    def ids(self):
+        return {label: button["custom_id"] for label, button in buttons_of(self.table()).items()}
 
     async def bet_by_form(self, who, amount):
         return await who.submit_modal(await self.click(who, "Bet…"), {"amount": str(amount)})

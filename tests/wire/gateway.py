@@ -4,6 +4,7 @@ import asyncio
 import json
 import zlib
 from collections import deque
+from contextlib import asynccontextmanager
 
 from aiohttp import WSMsgType, web
 
@@ -38,6 +39,11 @@ class Session:
         else:
             self.missed.append(frame)
 
+    async def catch_up(self, connection):
+        while self.missed:
+            await connection.send(self.missed.popleft())
+        self.connection = connection
+
 
 class Gateway:
     def __init__(self, shards, guilds, ready_json, guild_json):
@@ -46,6 +52,30 @@ class Gateway:
         self.sessions = {}
         self.identifies = self.resumes = 0
         self.identified = asyncio.Event()
+        self._open = asyncio.Event()
+        self._open.set()
+
+    @property
+    def is_holding(self):
+        return not self._open.is_set()
+
+    @asynccontextmanager
+    async def outage(self, *, noticed=True):
+        """No event gets through until this ends, when all that were missed arrive at once.
+
+        If it is `noticed`, the connection is closed and has to be resumed. If not, it only stalls.
+        """
+        self._open.clear()
+        connections = {session: session.connection for session in self.sessions.values()}
+        for shard, session in self.sessions.items():
+            if noticed:
+                await self.drop(shard, resumable=True)
+            session.connection = None
+        yield
+        self._open.set()
+        if not noticed:
+            for session, connection in connections.items():
+                await session.catch_up(connection)
 
     def shard_of(self, guild_id):
         return (guild_id >> 22) % self.shards
@@ -64,6 +94,7 @@ class Gateway:
         await connection.socket.close(code=4000)
 
     async def serve(self, request):
+        await self._open.wait()
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         connection = Connection(socket, request)
@@ -81,7 +112,7 @@ class Gateway:
     async def _identify(self, connection, shard):
         self.identifies += 1
         session = self.sessions[shard] = Session(connection)
-        guilds = [guild for guild in self._guilds if self.shard_of(guild) == shard]
+        guilds = [guild for guild in self._guilds() if self.shard_of(guild) == shard]
         ready = {
             "session_id": str(shard),
             "shard": [shard, self.shards],
@@ -98,7 +129,5 @@ class Gateway:
             await connection.send({"op": INVALID_SESSION, "d": False})
             return
         self.resumes += 1
-        while session.missed:
-            await connection.send(session.missed.popleft())
-        session.connection = connection
+        await session.catch_up(connection)
         await session.dispatch("RESUMED", {})

@@ -12,6 +12,7 @@ from bot.store.schema import snapshot_of
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import (
+    lift_finger,
     make_players_rich,
     next_label,
     open_table,
@@ -26,21 +27,25 @@ RESULTS = {1: "won **+", 0: "broke even", -1: "lost **"}
 async def survive_kills(folder, kills, seed=0):
     """Returns how many states were shown, and how many rounds were finished."""
     chance, results_shown, states_shown = random.Random(seed), {}, set()
-    async with FakeDiscord(channels=6, guilds=2, keep=500) as fake:
+    async with FakeDiscord(channels=60, guilds=2, keep=500) as fake:
 
         def start():
             return fake.spawn("-m", "bot", cwd=folder, stderr=subprocess.DEVNULL)
 
         async def play(user, table):
+            await asyncio.sleep(chance.uniform(0, 0.2))
             while True:
                 states_shown.add((user, version_shown(table)))
                 if "balance" in (text := text_of(table)):
                     results_shown[text.split("Round ")[1].split()[0]] = text
+                await lift_finger(fake, table, user)
                 await fake.click(table, buttons_of(table)[next_label(table, chance)], user=user)
 
         bot = await start()
         await make_players_rich(fake)
-        tables = [await open_table(fake, user=n, channel=c) for n, c in enumerate(fake.channels, 1)]
+        tables = await asyncio.gather(
+            *(open_table(fake, user=n, channel=c) for n, c in enumerate(fake.channels, 1))
+        )
         for _ in range(kills):
             playing = [asyncio.create_task(play(*each)) for each in enumerate(tables, 1)]
             shown = version_shown(tables[0])

@@ -1,11 +1,15 @@
 """A solo player at a real process, over the loopback Discord."""
 
 import asyncio
+import time
 
 from bot.store import audit, tables
 from bot.store.schema import snapshot_of
+from bot.ui.components import version_of
 from tests.wire.messages import buttons_of
 from tests.wire.servers import MANAGE_SERVER
+
+TAP_SECONDS = 0.55
 
 
 async def until(condition, seconds=20):
@@ -14,11 +18,18 @@ async def until(condition, seconds=20):
             await asyncio.sleep(0.005)
 
 
+async def lift_finger(fake, table, user=1):
+    """Wait until this player's next tap there would not be the second of a double tap."""
+    last = fake.tapped_at.get((user, int(table["channel_id"])), 0)
+    await asyncio.sleep(last + TAP_SECONDS - time.monotonic())
+
+
 async def tap(fake, table, label, **who):
     """Click, and wait for the table to show the outcome."""
-    button = buttons_of(table)[label]
-    click = await fake.click(table, button, **who)
-    await until(lambda: button not in buttons_of(table).values())
+    await lift_finger(fake, table, who.get("user", 1))
+    version = version_shown(table)
+    click = await fake.click(table, buttons_of(table)[label], **who)
+    await until(lambda: version_shown(table) > version)
     return click
 
 
@@ -32,13 +43,22 @@ async def make_players_rich(fake):
 
 async def open_table(fake, **who):
     opened = await fake.slash("blackjack play", {"bet": "5"}, **who)
-    await tap(fake, opened.message, "Deal", **who)
-    return opened.message
+    await until(lambda: tables_in(fake, opened.channel_id))
+    table = table_in(fake, opened.channel_id)
+    await tap(fake, table, "Deal", **who)
+    return table
 
 
 async def reach_a_decision(fake, table, **who):
     while "Hit" not in buttons_of(table):
         await tap(fake, table, next_label(table), **who)
+
+
+async def in_mid_hand(fake, **who):
+    table = await open_table(fake, **who)
+    await reach_a_decision(fake, table, **who)
+    await lift_finger(fake, table)
+    return table
 
 
 def next_label(table, chance=None):
@@ -50,13 +70,16 @@ def next_label(table, chance=None):
 
 
 def version_shown(table):
-    return int(buttons_of(table)["Bet…"].split(":")[1])
+    return version_of(table["components"])
+
+
+def tables_in(fake, channel):
+    ours = (m for m in fake.messages.values() if int(m["channel_id"]) == channel)
+    return [message for message in ours if version_shown(message) is not None]
 
 
 def table_in(fake, channel):
-    """The newest message there that is a table."""
-    ours = (m for m in reversed(fake.messages.values()) if int(m["channel_id"]) == channel)
-    return next(message for message in ours if "Bet…" in buttons_of(message))
+    return tables_in(fake, channel)[-1]
 
 
 def stored_tables(folder):

@@ -2,10 +2,12 @@
 
 APP_ID, GUILD_ID, CHANNEL_ID = 900000000000000001, 900000000000000002, 900000000000001000
 ALL_PERMISSIONS = (1 << 51) - 1
-MEMBER_PERMISSIONS = (1 << 10) | (1 << 11) | (1 << 16) | (1 << 31)  # view, send, history, commands
+SEND_MESSAGES, USE_COMMANDS = 1 << 11, 1 << 31
+# Also to view, read history, and send in threads.
+MEMBER_PERMISSIONS = (1 << 10) | SEND_MESSAGES | (1 << 16) | USE_COMMANDS | (1 << 38)
 DISCORD_EPOCH = 1420070400000
 STAMP = "2026-01-01T00:00:00+00:00"
-LOADING, MANAGE_SERVER = 1 << 7, 1 << 5
+PRIVATE, LOADING, MANAGE_SERVER = 1 << 6, 1 << 7, 1 << 5
 
 
 def user_json(user_id: int) -> dict:
@@ -37,6 +39,14 @@ class Servers:
         self.guilds = [GUILD_ID + (i << 22) for i in range(guilds)]  # so they take shards in turn
         self.channels = [CHANNEL_ID + i for i in range(channels)]
         self.threads: dict[int, int] = {}  # channel id -> its parent
+        self.archived: set[int] = set()
+        self.private: set[int] = set()  # threads that the bot has not been added to
+        self.locked: set[int] = set()
+        self.forbidden: set[int] = set()  # channels in which the bot has lost its permissions
+        self.without_bot: set[int] = set()  # servers that have only its commands
+
+    def joined_guilds(self) -> list[int]:
+        return [guild for guild in self.guilds if guild not in self.without_bot]
 
     def guild_of(self, channel_id: int) -> int:
         return self.guilds[(channel_id - CHANNEL_ID) % len(self.guilds)]
@@ -54,12 +64,12 @@ class Servers:
             return channel
         archive = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": STAMP}
         return channel | {
-            "type": 11,
+            "type": 12 if channel_id in self.private else 11,
             "parent_id": str(self.threads[channel_id]),
             "owner_id": "1",
             "message_count": 0,
             "member_count": 1,
-            "thread_metadata": archive,
+            "thread_metadata": archive | {"locked": channel_id in self.locked},
         }
 
     def guild_json(self, guild_id: int) -> dict:

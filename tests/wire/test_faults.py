@@ -12,8 +12,7 @@ from tests.wire.fake_discord import FakeDiscord
 from tests.wire.kills import survive_kills
 from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import (
-    open_table,
-    reach_a_decision,
+    in_mid_hand,
     stored_tables,
     table_in,
     tap,
@@ -36,12 +35,6 @@ async def fake(tmp_path):
     with closing(sqlite3.connect(tmp_path / "blackjack.db")) as db:
         assert not db.execute("SELECT * FROM transfers WHERE reason = 'refund'").fetchall()
     assert b"voiding" not in await fake.bot.stderr.read()
-
-
-async def in_mid_hand(fake, **who):
-    table = await open_table(fake, **who)
-    await reach_a_decision(fake, table, **who)
-    return table
 
 
 async def shows_its_true_state(fake, channel=CHANNEL_ID):
@@ -71,9 +64,7 @@ async def test_lost_permissions_void_nothing_and_are_not_hammered(fake):
     table = await in_mid_hand(fake)
     fake.forbidden.add(CHANNEL_ID)
     await until(lambda: not fake.stored().live)
-    assert "View Channel" in text_of(
-        (await fake.click(table, buttons_of(table)["Bet again"])).message
-    )
+    assert "View Channel" in text_of((await fake.click(table, buttons_of(table)["Bet…"])).message)
     assert 0 < sum(request.status == 403 for request in fake.requests) <= 4
     fake.forbidden.clear()
     await fake.click(table, buttons_of(table)["Hit"])

@@ -14,7 +14,7 @@ import uv
 
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
-from tests.wire.player import open_table, reach_a_decision, tap, until
+from tests.wire.player import lift_finger, open_table, reach_a_decision, tap, until
 
 PROJECT = Path(__file__).parents[2]
 PIPE = subprocess.PIPE
@@ -69,6 +69,7 @@ async def test_an_installed_bot_is_killed_in_mid_hand_and_finishes_it(installed,
         await bot.wait()
         await start()
         await until(lambda: sum(r.path.endswith("emojis") for r in fake.requests) == 55)
+        await lift_finger(fake, table)
         await fake.click(before, buttons_of(before)["Stand"])
         await until(lambda: "balance" in text_of(table))
         assert hand in text_of(table)

@@ -19,8 +19,20 @@ class Command:
 @dataclass(frozen=True)
 class PlayerCommand(Command):
     person: Person
-    # The table version that the clicked button was drawn on. A slash command has none.
+    # For a tap, two table versions: that at which its button's question was asked, and that which
+    # its message showed. A slash command has neither.
+    asked: int | None = field(default=None, kw_only=True)
     seen: int | None = field(default=None, kw_only=True)
+
+    @property
+    def stakes_chips(self) -> bool:
+        return False
+
+    def asked_before(self, version: int) -> bool:
+        return self.asked is not None and self.asked < version
+
+    def seen_before(self, version: int) -> bool:
+        return self.seen is not None and self.seen < version
 
 
 @dataclass(frozen=True)
@@ -32,10 +44,16 @@ class Entry(PlayerCommand):
 class Bet(Entry):
     amount: Amount | None = None  # None repeats the player's last bet.
 
+    @property
+    def stakes_chips(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True)
 class DealNow(PlayerCommand):
-    pass
+    @property
+    def stakes_chips(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True)

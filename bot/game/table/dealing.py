@@ -56,7 +56,9 @@ def deal(draft: Draft) -> None:
 
 def make_move(draft: Draft, command: Play) -> None:
     player = draft.table.player(command.person.id)
-    if player and command.seen is not None and command.seen < player.turn_since:
+    if player and (
+        command.asked_before(draft.table.asked_since) or command.seen_before(player.turn_since)
+    ):
         raise Refusal(Why.STALE)
     live, player, seat = _hand_of(draft, command.person.id)
     balance = draft.balance(player.id)

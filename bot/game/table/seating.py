@@ -17,9 +17,9 @@ REMEMBERED_BETS = 24
 def bet(draft: Draft, command: Bet) -> None:
     person = command.person
     _check_fresh(draft.table, command)
-    if draft.table.closed and (draft.table.live or command.seen is not None):
+    if draft.table.closed and (draft.table.live or command.asked is not None):
         raise Refusal(Why.TABLE_CLOSED)
-    if command.seen is not None and command.seen < draft.table.terms_since:
+    if command.asked_before(draft.table.terms_since):
         raise Refusal(Why.TERMS_CHANGED)
     draft.change(closed=False)
     draft.table.bank.before_bet(draft, person)
@@ -35,7 +35,6 @@ def bet(draft: Draft, command: Bet) -> None:
 
 def press_deal(draft: Draft, command: PlayerCommand) -> None:
     table = draft.table
-    _check_fresh(table, command)
     player = table.player(command.person.id)
     if table.live:
         raise Refusal(Why.ROUND_UNDER_WAY)
@@ -98,7 +97,7 @@ def close_window(draft: Draft) -> None:
 
 def _check_fresh(table: Table, command: PlayerCommand) -> None:
     player = table.player(command.person.id)
-    if command.seen is not None and player and command.seen < player.bet_since:
+    if player and command.seen_before(player.bet_since):
         raise Refusal(Why.STALE)
 
 

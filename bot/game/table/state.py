@@ -23,7 +23,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """Someone with a seat.
 
     The `_since` fields are the table versions at which their bet and their decision last
-    changed. A button drawn before that is stale for them, and for nobody else.
+    changed. A tap on a message from before that is stale for them, and for nobody else.
     """
 
     person: Person
@@ -87,7 +87,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     lapsed_seeds: tuple[PlayerId, ...] = ()  # Whose owners have yet to be told.
     active_at: float = 0  # When a player or a clock last did something,
     active_since: int = 0  # and the version then.
-    terms_since: int = 0  # A bet from a button drawn before this version was made on other terms.
+    # The versions at which the buttons' questions were asked: what to bet on these terms, and
+    # which move to make. Their ids hold these, so a neighbour's tap changes neither.
+    terms_since: int = 0
+    asked_since: int = 0
     closed: bool = False
 
     @property

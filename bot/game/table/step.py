@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.game.chips import PlayerId, Transfer
 from bot.game.refusals import Refusal, Why
+from bot.game.round import Phase
 from bot.game.table import dealing, hosting, management, seating, seeds
 from bot.game.table.commands import (
     BeginHome,
@@ -39,8 +40,8 @@ class Step(NamedTuple):
 
 def step(table: Table, command: Command, inputs: Inputs) -> Step:
     """Carry out one command and all that follows by itself, or raise a `Refusal`."""
-    seen = command.seen if isinstance(command, PlayerCommand) else None
-    if seen and 0 < table.version < seen:  # Drawn after the backup that was restored.
+    drawn = max(command.asked or 0, command.seen or 0) if isinstance(command, PlayerCommand) else 0
+    if 0 < table.version < drawn:  # After the backup that was restored.
         raise Refusal(Why.STALE)
     draft = Draft(table, inputs)
     match command:
@@ -114,6 +115,17 @@ def _mark_new_decisions(draft: Draft, before: Table) -> None:
     for player_id in old.keys() | new.keys():
         if old.get(player_id) != new.get(player_id):
             draft.change_player(player_id, turn_since=draft.version)
+    if _question(before) != _question(draft.table):
+        draft.change(asked_since=draft.version)
+
+
+def _question(table: Table) -> object:
+    """Something that differs whenever the move buttons ask a new question."""
+    if not (live := table.live):
+        return None
+    round = live.round
+    asked_of_all = round.phase is Phase.INSURANCE or round.rules.turns == "together"
+    return live.number, round.phase, None if asked_of_all else len(round.actions)
 
 
 def _decisions(table: Table) -> dict[PlayerId, object]:

@@ -31,6 +31,8 @@ class DealtView(Struct, frozen=True):
 class TableView(Struct, frozen=True):
     id: int
     version: int
+    terms_since: int
+    asked_since: int
     rules: Rules
     players: tuple[Player, ...]
     dealt: DealtView | None
@@ -82,6 +84,8 @@ def view_table(table_id: int, table: Table, funds: Mapping[PlayerId, Chips]) -> 
     return TableView(
         id=table_id,
         version=table.version,
+        terms_since=table.terms_since,
+        asked_since=table.asked_since,
         rules=table.rules,
         players=table.players,
         dealt=_view_dealt(dealt) if dealt else None,

@@ -16,7 +16,7 @@ from bot.ui.components import (
 )
 from bot.ui.forms import form, text_field
 from bot.ui.options import WORDING, option_line
-from bot.ui.text import channels, chips, count, fitting, lines, listed, signed, verbatim
+from bot.ui.text import channels, chips, count, fitting, lines, signed, verbatim
 
 RESET = "reset"
 LONGEST_REASON = 200
@@ -98,17 +98,6 @@ def manager_role(role_id: int | None) -> str:
         f"<@&{role_id}> can now run the tables. Discord still hides `/blackjack-admin` from them. "
         "To show it, open **Server Settings → Integrations**, choose this bot, then "
         "`/blackjack-admin`, and add the role."
-    )
-
-
-def check(channel_id: int, lacking: Sequence[str], allowed: Sequence[int], *, on_list: bool) -> str:
-    names = [f"**{name}**" for name in lacking]
-    return lines(
-        f"❌ I lack {listed(names)} in <#{channel_id}>. Allow that in the channel's settings."
-        if lacking
-        else f"✅ I have the permissions that I need in <#{channel_id}>.",
-        f"{'✅' if on_list else '❌'} {allowed_channels(allowed)}",
-        None if on_list else "-# Add this one with `/blackjack-admin channels add`.",
     )
 
 

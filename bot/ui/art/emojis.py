@@ -9,7 +9,7 @@ import discord
 
 from bot.game.cards import CODES
 from bot.session.ports import Undelivered
-from bot.ui.failures import deliver
+from bot.ui.failures import InvalidBody, deliver
 from bot.ui.table.style import PLAIN, TERSE, Style
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ class Deck:
             try:
                 self.styles = (Style(emojis=await _upload_missing(client)), PLAIN, TERSE)
                 return
-            except Undelivered as error:
+            except (Undelivered, InvalidBody) as error:
                 log.warning("Could not upload the card art; using text cards for now: %s", error)
                 await asyncio.sleep(wait)
 
@@ -44,6 +44,13 @@ async def _upload_missing(client: discord.Client) -> tuple[str, ...]:
     wanted = pictures()
     if missing := [name for name in wanted if name not in there]:
         log.info("Uploading %d card pictures in the background", len(missing))
+    rejection = None
     for name in missing:
-        there[name] = await deliver(client.create_application_emoji(name=name, image=wanted[name]))
+        try:
+            upload = client.create_application_emoji(name=name, image=wanted[name])
+            there[name] = await deliver(upload)
+        except InvalidBody as error:  # That concerns this picture alone.
+            rejection = error
+    if rejection:
+        raise rejection
     return tuple(str(there[name]) for name in wanted)

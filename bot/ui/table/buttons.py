@@ -1,10 +1,12 @@
-"""The table's buttons. Under one set of rules they never move or change their labels."""
+"""The table's buttons. Under one set of rules they never move or change their labels.
+
+Discord drops a tap whose id has left the message, so an id lasts as long as its question.
+"""
 
 from enum import StrEnum
 
 from discord import ButtonStyle, ui
 
-from bot.game.archive import RoundId
 from bot.game.banks.home_state import MOST_PRESENT, HomeView
 from bot.game.chips import CHIP
 from bot.game.hand import Move
@@ -49,9 +51,10 @@ def button_rows(view: TableView) -> list[Component]:
     return [row(*buttons) for buttons in rows if buttons]
 
 
-def bet_form(version: int, minimum: int, maximum: int) -> ui.Modal:
-    hint = f"From {chips(minimum)} to {chips(maximum)}. 1.5k, half and all work too."
-    return form("Place your bet", route(BET_ENTERED, version), text_field("amount", "Chips", hint))
+def bet_form(view: TableView, asked: int, seen: int) -> ui.Modal:
+    least, most = chips(view.rules.min_bet * CHIP), chips(view.largest_bet)
+    field = text_field("amount", "Chips", f"From {least} to {most}. 1.5k, half and all work too.")
+    return form("Place your bet", route(BET_ENTERED, asked, seen), field)
 
 
 def _move_rows(view: TableView) -> list[list[Component]]:
@@ -62,7 +65,9 @@ def _move_rows(view: TableView) -> list[list[Component]]:
 
     def move_button(move: Move) -> Component:
         style = ButtonStyle.primary if move in legal else ButtonStyle.secondary
-        return button(labels[move], route(MOVE, move, view.version), style, enabled=move in legal)
+        return button(
+            labels[move], route(MOVE, move, view.asked_since), style, enabled=move in legal
+        )
 
     return [[move_button(move) for move in moves if move in offered] for moves in _MOVE_ROWS]
 
@@ -70,16 +75,14 @@ def _move_rows(view: TableView) -> list[list[Component]]:
 def _seat_row(view: TableView) -> list[Component]:
     def seat_button(label: str, action: SeatAction, usable: bool, lit: bool) -> Component:
         style = ButtonStyle.success if usable and lit else ButtonStyle.secondary
-        return button(label, route(SEAT, action, view.version), style, enabled=usable)
+        return button(label, route(SEAT, action, view.terms_since), style, enabled=usable)
 
-    # The form must open at once, with no time to read the table, so its limits ride in the id.
-    form_id = route(BET_FORM, view.version, view.rules.min_bet * CHIP, view.largest_bet)
     may_leave = bool(view.home) or any(not player.away for player in view.players)
     first_bet = view.takes_bets and not (view.live or view.may_deal or view.may_bet_again)
     form_style = ButtonStyle.success if first_bet else ButtonStyle.secondary
     return [
         seat_button("Bet again", SeatAction.AGAIN, view.may_bet_again, lit=not view.live),
-        button("Bet…", form_id, form_style, enabled=view.takes_bets),
+        button("Bet…", route(BET_FORM, view.terms_since), form_style, enabled=view.takes_bets),
         seat_button("Deal", SeatAction.DEAL, view.may_deal, lit=True),
         seat_button("Leave", SeatAction.LEAVE, may_leave, lit=False),
     ]
@@ -88,8 +91,7 @@ def _seat_row(view: TableView) -> list[Component]:
 def _coaching_buttons(view: TableView) -> list[Component]:
     live, dealt = view.live, view.dealt
     # While a round is on, Review is for the one before.
-    finished = dealt.number - bool(live) if dealt and (view.recap or not live) else 0
-    review = button("Review", route(REVIEW, RoundId(view.id, finished)), enabled=bool(finished))
+    review = button("Review", REVIEW, enabled=bool(dealt and (view.recap or not live)))
     if (live.round.rules if live else view.rules).hints == "off":
         return [review]
     return [button("Hint", HINT, enabled=bool(live)), review]

@@ -13,6 +13,7 @@ from bot.ui.components import (
     Component,
     card,
     separator,
+    with_version,
 )
 from bot.ui.table import hands, home, status
 from bot.ui.table.buttons import button_rows
@@ -31,7 +32,8 @@ def table_message(picture: Picture, styles: Sequence[Style]) -> Card:
     if not status.is_crowded(view):
         for gap in reversed(range(1, len(top))):
             parts.insert(gap, separator(visible=False))
-    return card(*parts, separator(), *bottom, below=button_rows(view), colour=_colour(view))
+    parts += [separator(), *bottom[:-1], with_version(bottom[-1], view.version)]
+    return card(*parts, below=button_rows(view), colour=_colour(view))
 
 
 def ping_text(players: tuple[PlayerId, ...], deadline: float) -> str:

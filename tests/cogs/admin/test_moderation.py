@@ -74,6 +74,16 @@ async def test_check_names_missing_permissions(casino):
     await casino.deny("send_messages", channel=other)
     assert "❌" not in said(await casino.admin("check"))
     assert "I lack **Send Messages**" in said(await casino.admin("check", channel=other))
+    assert casino.public() == casino.public(other) == []
+
+
+async def test_check_goes_by_what_really_works(casino):
+    thread = casino.thread()
+    await casino.deny("send_messages")
+    assert "❌" not in said(await casino.admin("check", channel=thread))
+    assert "❌" not in said(await casino.ada.slash(thread, "blackjack-admin check"))
+    casino.env.inject_error("DELETE", "/channels/*", status=503)
+    assert "couldn't delete" in said(await casino.admin("check", channel=thread))
 
 
 @pytest.mark.parametrize("gone", ["thread", "its channel", "while offline"])

@@ -69,14 +69,14 @@ async def test_a_change_spares_the_dealt_hand_and_returns_placed_bets(casino, st
     stack("10S 9H 6D 8C")
     await casino.deal(casino.alice)
     await casino.play(casino.bob, 50)
-    old_button = casino.button_id("Bet again")
+    old_form = await casino.click(casino.alice, "Bet…")
     await casino.set(surrender="off", blackjack_pays="6 to 5")
     assert "New rules from the next round" in casino.text()
     assert await casino.chips(casino.bob) == (1000, 0)
     await casino.click(casino.alice, "Surrender")
     assert "Blackjack pays: 3:2 → **6:5** · Surrender: yes → **no**" in casino.text()
     assert "Bets went back to **Bob**" in casino.text()
-    assert "rules have changed" in said(await casino.click_id(casino.alice, old_button))
+    assert "rules have changed" in said(await casino.alice.submit_modal(old_form, {"amount": "5"}))
     assert await casino.chips(casino.alice) == (950, 0)
 
 

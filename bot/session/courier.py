@@ -1,0 +1,152 @@
+"""Gets one picture of a table into its channel, by the cheapest route that works.
+
+An interaction's response and its token are outside Discord's global rate limit, and work in a
+private or locked thread. The channel route is neither, but needs nobody to have tapped.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from bot.session.messages import Messages
+from bot.session.ports import Answer, Channel, Picture, Trouble, Undelivered
+
+TOKEN_SECONDS = 14 * 60  # Discord honours one for 15 minutes.
+MESSAGE_SECONDS = 55 * 60  # Discord throttles edits to a message from its first hour on.
+
+
+class Overtaken(Exception):
+    """A request came back after it had been given up on."""
+
+
+class _Token(NamedTuple):
+    answer: Answer
+    message_id: int | None  # The one that it can edit.
+    expiry: float
+
+
+class Courier:
+    def __init__(self, now: Callable[[], float], channel: Channel, messages: Messages) -> None:
+        self._now = now
+        self._channel = channel
+        self._messages = messages
+        self.move_wanted = False
+        self._editor: _Token | None = None
+        self._poster: _Token | None = None
+        self._stay_until = 0.0
+        self._given_up = 0
+
+    @property
+    def editable(self) -> bool:
+        """Whether the table can stay in the message that it has."""
+        too_old_at = max(self._messages.posted_at + MESSAGE_SECONDS, self._stay_until)
+        has_message = self._messages.table_id is not None
+        return has_message and self._now() < too_old_at and not self.move_wanted
+
+    def is_on_table(self, answer: Answer) -> bool:
+        clicked = answer.clicked_message
+        return clicked is not None and clicked == self._messages.table_id
+
+    def want_move(self, answer: Answer) -> None:
+        """For a command, unless it has just posted the table itself."""
+        self.move_wanted |= not (self._editor and self._editor.answer is answer)
+
+    def keep_token(self, answer: Answer, posted: int | None = None) -> None:
+        """Any interaction's token can post, and can edit a table that it posted or came from."""
+        message_id = posted or (answer.clicked_message if self.is_on_table(answer) else None)
+        self._poster = _Token(answer, message_id, self._now() + TOKEN_SECONDS)
+        if message_id:
+            self._editor = self._poster
+
+    def give_up(self) -> None:
+        """On the request in flight. It may still land, so the table leaves that message."""
+        self._given_up += 1
+        self.move_wanted = True
+        if self._editor:  # Requests by one token wait for each other.
+            self._drop_token(self._editor)
+
+    async def respond(self, picture: Picture, answer: Answer) -> None:
+        if self.is_on_table(answer) and not self.move_wanted:
+            await self._request(answer.update_table(picture))
+            self.keep_token(answer)
+        else:
+            self.keep_token(answer, await self._post(answer.post_table(picture)))
+
+    async def send(self, picture: Picture) -> None:
+        message_id = self._messages.table_id
+        # Nobody is at an idle table, so a touch-up is not worth a new message in the channel.
+        touch_up = picture.view.is_idle(self._now()) and not self.move_wanted
+        try:
+            if message_id is not None and (touch_up or self.editable):
+                await self._edit(message_id, picture, touch_up=touch_up)
+            elif not touch_up:
+                await self._post(self._channel.post_table(picture))
+        except Undelivered as error:
+            if error.trouble is not Trouble.REFUSED or not await self._send_by_token(picture):
+                raise
+
+    async def _edit(self, message_id: int, picture: Picture, *, touch_up: bool) -> None:
+        try:
+            if not await self._edit_by_token(picture):
+                await self._request(self._channel.edit_table(message_id, picture))
+        except Undelivered as error:
+            if error.trouble is Trouble.MESSAGE_GONE:
+                self._messages.table_was_deleted(message_id)
+            if error.trouble is not Trouble.ARCHIVED:
+                raise
+            if not touch_up:
+                await self._post(self._channel.post_table(picture))
+
+    async def _send_by_token(self, picture: Picture) -> bool:
+        """For a thread that the bot cannot enter. Like the next, returns whether it worked."""
+        if not self.move_wanted and await self._edit_by_token(picture):
+            self._stay_until = self._now() + TOKEN_SECONDS
+            return True
+        token = self._poster
+        if not (token and self._now() < token.expiry):
+            return False
+        try:
+            posted = await self._post(token.answer.post_table(picture))
+        except Undelivered as error:
+            if error.trouble is not Trouble.PASSING:
+                self._drop_token(token)
+            raise
+        self._editor = self._poster = token._replace(message_id=posted)
+        return True
+
+    async def _edit_by_token(self, picture: Picture) -> bool:
+        token, message_id = self._editor, self._messages.table_id
+        if not (token and message_id and token.message_id == message_id):
+            return False
+        if self._now() >= token.expiry:
+            return False
+        try:
+            await self._request(token.answer.edit_table(message_id, picture))
+        except Undelivered as error:
+            if error.trouble is Trouble.PASSING:
+                raise
+            self._drop_token(token)
+            return False
+        return True
+
+    def _drop_token(self, token: _Token) -> None:
+        self._editor = None if self._editor is token else self._editor
+        self._poster = None if self._poster is token else self._poster
+
+    async def _post(self, request: Awaitable[int]) -> int | None:
+        message_id = await self._request(request)
+        self.move_wanted = False
+        return message_id
+
+    async def _request(self, request: Awaitable[int | None]) -> int | None:
+        """Await a request, and take any message that it posts as the table."""
+        given_up, posted = self._given_up, None
+        try:
+            posted = await request
+        except Undelivered:
+            if given_up == self._given_up:
+                raise
+        if posted is not None and posted != self._messages.table_id:
+            self._messages.table_is_now(posted)
+        if given_up != self._given_up:
+            raise Overtaken
+        return posted
