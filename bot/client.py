@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -28,6 +27,7 @@ from bot.ui.art.emojis import Deck
 from bot.ui.delivery import NO_PINGS, DiscordChannel
 from bot.ui.gateway import Gateway
 from bot.ui.reply import Reply
+from bot.ui.router import Router
 from bot.worker import jobs
 from bot.worker.grader import Grader
 from bot.worker.pool import Worker
@@ -48,8 +48,6 @@ EXTENSIONS = (
     "cogs.admin.moderation",
     "cogs.admin.records",
 )
-
-Handler = Callable[..., Awaitable[None]]
 
 
 class _Tree(app_commands.CommandTree["BlackjackBot"]):
@@ -95,7 +93,7 @@ class BlackjackBot(commands.AutoShardedBot):
             description="Run this server's blackjack tables",
             default_permissions=discord.Permissions(manage_guild=True),
         )
-        self.routes: dict[str, Handler] = {}
+        self.router = Router(self.sessions)
         self._resumed = False
         self._uploading: asyncio.Task[None] | None = None
 
@@ -151,9 +149,8 @@ class BlackjackBot(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         if (custom_id := data.get("custom_id")) and await self.admit(interaction):
-            name, *arguments = custom_id.split(":")
             async with Reply(interaction) as reply:
-                await self.routes[name](reply, *arguments)
+                await self.router.dispatch(reply, custom_id)
 
     async def close(self) -> None:
         try:

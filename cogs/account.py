@@ -14,7 +14,8 @@ class AccountCog(commands.Cog):
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine = bot.engine
-        bot.routes |= {account.BREAK: self.break_confirmed, account.FORGET: self.forget_confirmed}
+        bot.router.add(account.BREAK, self.break_confirmed)
+        bot.router.add(account.FORGET, self.forget_confirmed)
 
     @group.command(name="break", description="Lock yourself out of betting for a while")
     @app_commands.describe(duration="From 1 hour to 1 year: 12 hours, 7 days, 3 months")
@@ -28,12 +29,12 @@ class AccountCog(commands.Cog):
         async with Reply(interaction) as reply:
             await reply.say(account.confirm_forget())
 
-    async def break_confirmed(self, reply: Reply, seconds: str) -> None:
-        until = await self.engine.write(accounts.take_break, reply.person.id, int(seconds))
+    async def break_confirmed(self, reply: Reply, seconds: int) -> None:
+        until = await self.engine.write(accounts.take_break, reply.person.id, seconds)
         await reply.replace(account.on_break(until))
 
-    async def forget_confirmed(self, reply: Reply, where: str) -> None:
-        server_id, everywhere = reply.place.server_id, where == account.EVERYWHERE
+    async def forget_confirmed(self, reply: Reply, where: account.Where) -> None:
+        server_id, everywhere = reply.place.server_id, where == "everywhere"
         done = await self.engine.complete(
             accounts.forget, reply.person.id, server_id, everywhere=everywhere
         )

@@ -16,7 +16,7 @@ from bot.worker.pool import Priority
 class CoachingCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.worker, self.grader = bot.engine, bot.worker, bot.grader
-        bot.routes[buttons.HINT] = self.give_hint
+        bot.router.add(buttons.HINT, self.give_hint)
 
     @app_commands.command(description="See the best move for your hand, and why")
     async def hint(self, interaction: Interaction) -> None:

@@ -20,7 +20,8 @@ ORDERS = {"balance": Order.BALANCE, "winnings": Order.NET, "accuracy": Order.ACC
 class EconomyCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.grader = bot.engine, bot.grader
-        bot.routes |= {RESCUE: self.rescue_clicked, economy.BOARD: self.page_clicked}
+        bot.router.add(RESCUE, self.rescue_clicked)
+        bot.router.add(economy.BOARD, self.page_clicked)
 
     @app_commands.command(description="Collect your free daily chips")
     async def daily(self, interaction: Interaction) -> None:
@@ -60,11 +61,11 @@ class EconomyCog(commands.Cog):
         await reply.replace(economy.rescue(claimed))
 
     async def page_clicked(
-        self, reply: Reply, caller: str, order: str, weekly: str, page: str
+        self, reply: Reply, caller: int, order: Order, weekly: bool, page: int
     ) -> None:
-        board = await self._board(reply, Order(order), weekly == "1", int(page))
+        board = await self._board(reply, order, weekly, page)
         # Anyone else gets a copy of their own, rather than turning the caller's pages.
-        await (reply.replace(board) if int(caller) == reply.person.id else reply.say(board))
+        await (reply.replace(board) if caller == reply.person.id else reply.say(board))
 
     async def _board(self, reply: Reply, order: Order, weekly: bool, page: int) -> Card:
         board = await self.engine.read(

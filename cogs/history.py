@@ -19,12 +19,10 @@ class HistoryCog(commands.Cog):
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.worker = bot.engine, bot.worker
-        bot.routes |= {
-            buttons.REVIEW: self.review_clicked,
-            cards.HISTORY: self.history_paged,
-            cards.OPEN: self.round_chosen,
-            cards.ACCOUNT: self.account_paged,
-        }
+        bot.router.add(buttons.REVIEW, self.review_clicked)
+        bot.router.add(cards.HISTORY, self.history_paged)
+        bot.router.add(cards.OPEN, self.round_chosen)
+        bot.router.add(cards.ACCOUNT, self.account_paged)
 
     @app_commands.command(name="history", description="Look back at your rounds, move by move")
     @app_commands.describe(round="Open one round by its id, such as 3-41")
@@ -55,14 +53,14 @@ class HistoryCog(commands.Cog):
         round_id = await self.engine.read(history.last_at, reply.place)
         await reply.say(await self._account(reply, str(round_id)))
 
-    async def history_paged(self, reply: Reply, before: str) -> None:
-        await reply.replace(await self._page(reply, int(before)))
+    async def history_paged(self, reply: Reply, before: int) -> None:
+        await reply.replace(await self._page(reply, before))
 
     async def round_chosen(self, reply: Reply) -> None:
         await reply.say(await self._account(reply, chosen(reply.interaction)))
 
-    async def account_paged(self, reply: Reply, round_id: str, start: str) -> None:
-        await reply.replace(await self._account(reply, round_id, int(start)))
+    async def account_paged(self, reply: Reply, round_id: str, start: int) -> None:
+        await reply.replace(await self._account(reply, round_id, start))
 
     async def _page(self, reply: Reply, before: int) -> Card:
         rounds = await self.engine.read(

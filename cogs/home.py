@@ -30,7 +30,7 @@ class HomeCog(commands.Cog):
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.sessions = bot.sessions
-        bot.routes[buttons.HOME] = self.clicked
+        bot.router.add(buttons.HOME, self.clicked)
 
     @home.command(description="Host a home game in this channel, with chips of its own")
     @app_commands.describe(
@@ -77,11 +77,11 @@ class HomeCog(commands.Cog):
             view = await session.command(EndHome(reply.person), reply)
             await reply.say(receipts.home_ended(view))
 
-    async def clicked(self, reply: Reply, action: str) -> None:
+    async def clicked(self, reply: Reply, action: HomeAction) -> None:
         reply.require_permissions()
         reply.require_member_permissions()
         async with self.sessions.at(reply.place) as session:
-            await session.tap(HOME_COMMANDS[HomeAction(action)](reply.person), reply)
+            await session.tap(HOME_COMMANDS[action](reply.person), reply)
 
 
 async def setup(bot: BlackjackBot) -> None:

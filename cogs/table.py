@@ -23,12 +23,10 @@ SEAT_COMMANDS = {SeatAction.AGAIN: Bet, SeatAction.DEAL: DealNow, SeatAction.LEA
 class TableCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.sessions, self.flood_guard = bot.sessions, bot.flood_guard
-        bot.routes |= {
-            buttons.MOVE: self.move_clicked,
-            buttons.SEAT: self.seat_clicked,
-            buttons.BET_FORM: self.bet_clicked,
-            buttons.BET_ENTERED: self.bet_entered,
-        }
+        bot.router.add(buttons.MOVE, self.move_clicked)
+        bot.router.add(buttons.SEAT, self.seat_clicked)
+        bot.router.add(buttons.BET_FORM, self.bet_clicked)
+        bot.router.add(buttons.BET_ENTERED, self.bet_entered)
 
     @app_commands.command(description="Sit down and bet, or bring the table to the bottom")
     @app_commands.describe(bet="Chips to bet: 100, 1.5k, 25%, half, all, min or max")
@@ -78,25 +76,25 @@ class TableCog(commands.Cog):
             view = await session.command(Leave(reply.person), reply)
             await reply.say(receipts.after_leaving(view, reply.person.id))
 
-    async def move_clicked(self, reply: Reply, move: str, asked: str) -> None:
-        await self._tap(reply, Play(reply.person, Move(move), asked=int(asked), seen=reply.seen))
+    async def move_clicked(self, reply: Reply, move: Move, asked: int) -> None:
+        await self._tap(reply, Play(reply.person, move, asked=asked, seen=reply.seen))
 
-    async def seat_clicked(self, reply: Reply, action: str, asked: str) -> None:
-        kind = SEAT_COMMANDS[SeatAction(action)]
-        await self._tap(reply, kind(reply.person, asked=int(asked), seen=reply.seen))
+    async def seat_clicked(self, reply: Reply, action: SeatAction, asked: int) -> None:
+        kind = SEAT_COMMANDS[action]
+        await self._tap(reply, kind(reply.person, asked=asked, seen=reply.seen))
 
-    async def bet_clicked(self, reply: Reply, asked: str) -> None:
+    async def bet_clicked(self, reply: Reply, asked: int) -> None:
         reply.require_permissions()
         reply.require_member_permissions()
         async with self.sessions.at(reply.place) as session:
             if not (view := session.view):
                 raise Refusal(SessionWhy.OLD_COPY)
-            await reply.show_form(buttons.bet_form(view, int(asked), reply.seen or view.version))
+            await reply.show_form(buttons.bet_form(view, asked, reply.seen or view.version))
 
-    async def bet_entered(self, reply: Reply, asked: str, seen: str) -> None:
+    async def bet_entered(self, reply: Reply, asked: int, seen: int) -> None:
         reply.require_member_permissions()
         amount = parse_amount(entered(reply.interaction)["amount"])
-        command = Bet(reply.person, amount, asked=int(asked), seen=int(seen))
+        command = Bet(reply.person, amount, asked=asked, seen=seen)
         async with self.sessions.at(reply.place) as session:
             # Not a tap: the table may have moved to another message while the form was open.
             self._forgive(reply, command, await session.click(command, reply))

@@ -1,12 +1,17 @@
 """Taking a break, and being forgotten. Neither can be undone, so each asks first."""
 
+from typing import Literal
+
 from discord import ButtonStyle
 
-from bot.ui.components import Card, button, card, route, row
+from bot.ui.components import Card, button, card, row
+from bot.ui.routes import Route
 from bot.ui.text import relative_time
 
-BREAK, FORGET = "break", "forget"
-HERE, EVERYWHERE = "here", "everywhere"
+Where = Literal["here", "everywhere"]
+
+BREAK = Route[int]("break")
+FORGET = Route[Where]("forget")
 
 
 def confirm_break(seconds: int, now: float) -> Card:
@@ -14,7 +19,7 @@ def confirm_break(seconds: int, now: float) -> Card:
         f"### Take a break until <t:{int(now) + seconds}:f>?\n"
         "You won't be able to bet in any server that I'm in, home games included. Nobody can end "
         "it early, not even an admin. Your chips will wait for you.",
-        row(button("Start my break", route(BREAK, seconds), ButtonStyle.danger)),
+        row(button("Start my break", BREAK(seconds), ButtonStyle.danger)),
     )
 
 
@@ -30,8 +35,8 @@ def confirm_forget() -> Card:
         "-# I keep a scrambled code for your account, so that any ban, break or waiting time "
         "still holds. Anything you did as an admin stays in the admins' log.",
         row(
-            button("Erase here", route(FORGET, HERE), ButtonStyle.danger),
-            button("Erase in every server", route(FORGET, EVERYWHERE), ButtonStyle.danger),
+            button("Erase here", FORGET("here"), ButtonStyle.danger),
+            button("Erase in every server", FORGET("everywhere"), ButtonStyle.danger),
         ),
     )
 

@@ -1,4 +1,4 @@
-"""Builds messages as Discord's own JSON, with clicks routed by id so that they outlive the process.
+"""Builds messages as Discord's own JSON.
 
 discord.py's component objects are a large part of the cost of a click, and their callbacks and
 storage are not used here.
@@ -33,11 +33,6 @@ class Card(ui.LayoutView):
 
     def has_components_v2(self) -> bool:
         return True
-
-
-def route(handler: str, *arguments: object) -> str:
-    """A component id. The client passes the arguments, as text, to the named handler."""
-    return ":".join((handler, *map(str, arguments)))
 
 
 def card(

@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 from bot.engine.handouts import Claimed
 from bot.engine.reports import Board
-from bot.game.chips import Chips
+from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
 from bot.store.scores import DECISIONS_TO_RANK, Order, Ranked
 from bot.ui.components import (
     Card,
     card,
     pager,
-    route,
     separator,
 )
+from bot.ui.routes import Route
 from bot.ui.text import chips, lines, relative_time, signed, verbatim
 
-BOARD = "board"
+BOARD = Route[PlayerId, Order, bool, int]("board")
 _ACCURACY = (
     f"-# How often they chose the best move, in {DECISIONS_TO_RANK} or more unhinted decisions."
 )
@@ -47,7 +47,7 @@ def leaderboard(board: Board, caller_id: int) -> Card:
         return f"{place} {verbatim(ranked.name)} · **{_SCORES[board.order](ranked.score)}**"
 
     def page(number: int) -> str:
-        return route(BOARD, caller_id, board.order, int(board.weekly), number)
+        return BOARD(caller_id, board.order, board.weekly, number)
 
     period = "right now" if board.order is Order.BALANCE else "of all time"
     if board.weekly and board.order is not Order.BALANCE:

@@ -21,15 +21,17 @@ from bot.ui.components import (
     card,
     menu,
     pager,
-    route,
 )
 from bot.ui.options import headline, option_line
+from bot.ui.routes import Route
 from bot.ui.table import hands
 from bot.ui.table.style import TERSE, Style
 from bot.ui.text import chips, count, dotted, fitting, lines, relative_time, signed
 from bot.ui.vocabulary import vocabulary_of
 
-HISTORY, OPEN, ACCOUNT = "history", "history-open", "round"
+HISTORY = Route[int]("history")
+OPEN = Route[()]("history-open")
+ACCOUNT = Route[str, int]("round")
 _IN_THE_HEADLINE = ("variant", "decks", "hit_soft_17", "blackjack_pays")
 
 
@@ -54,10 +56,10 @@ def history_card(rounds: Sequence[PastRound], player: PlayerId, before: int) -> 
     return card(
         "## Your rounds",
         lines(*(f"`{p.id}` **{result(p)}** · {relative_time(p.ended_at)}" for p in shown)),
-        menu(OPEN, "Open a round…", choices),
+        menu(OPEN(), "Open a round…", choices),
         pager(
-            route(HISTORY, NEWEST) if before != NEWEST else None,
-            route(HISTORY, shown[-1].position) if len(rounds) > PAGE else None,
+            HISTORY(NEWEST) if before != NEWEST else None,
+            HISTORY(shown[-1].position) if len(rounds) > PAGE else None,
             ("Newest", "Older"),
         ),
     )
@@ -72,8 +74,8 @@ def account_card(past: PastRound, grade: SeatGrade | None, style: Style, start: 
         f"## Round {past.id}\n-# <t:{past.ended_at}:f>{' · home game' * bool(past.game)}",
         lines(*shown),
         pager(
-            route(ACCOUNT, past.id, 0) if start else None,
-            route(ACCOUNT, past.id, end) if end < len(paragraphs) else None,
+            ACCOUNT(str(past.id), 0) if start else None,
+            ACCOUNT(str(past.id), end) if end < len(paragraphs) else None,
             ("Start", "More"),
         ),
     )

@@ -20,10 +20,11 @@ from bot.ui.components import (
     row,
 )
 from bot.ui.permissions import PermissionWhy
+from bot.ui.routes import Route
 from bot.ui.vocabulary import vocabulary_of
 from bot.worker.pool import WorkerWhy
 
-RESCUE = "rescue"
+RESCUE = Route[()]("rescue")
 _SIT_DOWN = "Bet with `/blackjack play 100` to join the next round."
 
 WORDING: dict[Enum, str] = {
@@ -80,7 +81,7 @@ WORDING: dict[Enum, str] = {
     Why.NO_HINTS: "Hints are switched off at this table. You can still **Review** a round after.",
     Why.BAD_SEED: "A seed is 1 to 32 letters (A to Z) and digits, with no spaces, like `Lucky7`.",
     Why.TOO_MANY_SEEDS: "This table already holds {most} seeds. Set yours in a thread's table.",
-    WorkerWhy.BUSY: "I'm working out a lot of odds just now. Try again in a few seconds.",
+    WorkerWhy.BUSY: "I can't work out the odds just now. Try again in a few seconds.",
     EngineWhy.NO_ROUNDS_YET: "You haven't finished a round here yet. Try `/blackjack play`.",
     EngineWhy.NO_SUCH_ROUND: "This server has no finished round with that id. Ids look like "
     "`3-41`, and `/blackjack history` lists yours.",
@@ -181,7 +182,7 @@ class _Formatter(Formatter):
 
 def refusal_message(refusal: Refusal) -> str | Card:
     if refusal.why is EngineWhy.RESCUE_OFFERED:
-        claim = button("Take the rescue", RESCUE, ButtonStyle.success)
+        claim = button("Take the rescue", RESCUE(), ButtonStyle.success)
         return card(explain(refusal), row(claim))
     return explain(refusal)
 

@@ -1,13 +1,12 @@
 """The permission check. Hiding a command is only a default that a server can change."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Awaitable, Callable
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import BlackjackBot, Handler
+from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.engine.refusals import EngineWhy
 from bot.game.refusals import Refusal
@@ -15,6 +14,7 @@ from bot.store import servers
 from bot.store.tables import Place
 from bot.ui.admin.notes import LONGEST_REASON
 from bot.ui.reply import Reply
+from bot.ui.routes import Arguments, Route
 
 Reason = app_commands.Range[str, 1, LONGEST_REASON]
 # Not categories, which hold no tables.
@@ -53,9 +53,14 @@ class AdminCog(commands.Cog):
                 raise Refusal(EngineWhy.NOT_AN_ADMIN)
         return Admin(server_id, reply.person, (reason or "").strip())
 
-    def add_routes(self, handlers: Mapping[str, Handler]) -> None:
-        """Each handler is checked at every click, and is passed the `Admin` after the reply."""
-        self.bot.routes |= {name: partial(self._checked, each) for name, each in handlers.items()}
+    def add_route(
+        self,
+        route: Route[*Arguments],
+        handler: Callable[[Reply, Admin, *Arguments], Awaitable[None]],
+    ) -> None:
+        """The caller is checked at every click, and passed to the handler after the reply."""
 
-    async def _checked(self, handler: Handler, reply: Reply, *arguments: str) -> None:
-        await handler(reply, await self.admin(reply), *arguments)
+        async def checked(reply: Reply, *arguments: *Arguments) -> None:
+            await handler(reply, await self.admin(reply), *arguments)
+
+        self.bot.router.add(route, checked)

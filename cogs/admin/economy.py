@@ -22,7 +22,7 @@ class AdminEconomyCog(AdminCog):
 
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
-        self.add_routes({notes.RESET: self.reset_confirmed})
+        self.add_route(notes.RESET, self.reset_confirmed)
 
     @app_commands.command(description="See or change starting chips, dailies, rescues and gifts")
     @app_commands.describe(setting="Which one to change", value="Its new value, or off", reason=WHY)
@@ -85,9 +85,9 @@ class AdminEconomyCog(AdminCog):
             await self.admin(reply)
             await reply.show_form(notes.reset_form(None))
 
-    async def reset_confirmed(self, reply: Reply, admin: Admin, member_id: str) -> None:
+    async def reset_confirmed(self, reply: Reply, admin: Admin, member_id: int) -> None:
         admin = admin._replace(reason=entered(reply.interaction)["reason"].strip())
-        player = int(member_id) or None
+        player = member_id or None
         waiting = await self.engine.complete(acts.reset, admin, player)
         await reply.say(notes.reset_done(waiting, everyone=player is None))
 

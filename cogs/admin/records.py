@@ -23,7 +23,8 @@ LARGEST_EXPORT = 10 * 2**20
 class RecordsCog(AdminCog):
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
-        self.add_routes({records.LEDGER: self.ledger_paged, records.LOG: self.log_paged})
+        self.add_route(records.LEDGER, self.ledger_paged)
+        self.add_route(records.LOG, self.log_paged)
 
     @app_commands.command(description="Browse every change to a member's balance")
     @app_commands.describe(member="Whose")
@@ -68,11 +69,11 @@ class RecordsCog(AdminCog):
             file = File(io.BytesIO(sheet.content), f"blackjack-{what}.csv")
             await reply.say(spreadsheet.covering_note(sheet), file)
 
-    async def ledger_paged(self, reply: Reply, admin: Admin, player: str, before: str) -> None:
-        await reply.replace(await self._ledger(admin, int(player), int(before)))
+    async def ledger_paged(self, reply: Reply, admin: Admin, player: int, before: int) -> None:
+        await reply.replace(await self._ledger(admin, player, before))
 
-    async def log_paged(self, reply: Reply, admin: Admin, before: str) -> None:
-        await reply.replace(await self._log(admin, int(before)))
+    async def log_paged(self, reply: Reply, admin: Admin, before: int) -> None:
+        await reply.replace(await self._log(admin, before))
 
     async def _ledger(self, admin: Admin, player: int, before: int) -> Card:
         entries = await self.engine.read(reports.ledger_page, admin.server_id, player, before)

@@ -31,20 +31,16 @@ INHERIT_WORDS = ("default", "inherit", "reset")
 class RulesCog(AdminCog):
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
-        self.add_routes(
-            {
-                panel.SCOPE: self.scope_chosen,
-                panel.PRESET: self.preset_chosen,
-                panel.OPTION: self.option_chosen,
-                panel.VALUE: self.value_chosen,
-                panel.FORM: self.form_clicked,
-                panel.TYPED: self.value_typed,
-                panel.INHERIT: self.inherit_clicked,
-                panel.CLEAR: self.clear_clicked,
-                panel.LIMITS_FORM: self.limits_clicked,
-                panel.LIMITS: self.limits_typed,
-            }
-        )
+        self.add_route(panel.SCOPE, self.scope_chosen)
+        self.add_route(panel.PRESET, self.preset_chosen)
+        self.add_route(panel.OPTION, self.option_chosen)
+        self.add_route(panel.VALUE, self.value_chosen)
+        self.add_route(panel.FORM, self.form_clicked)
+        self.add_route(panel.TYPED, self.value_typed)
+        self.add_route(panel.INHERIT, self.inherit_clicked)
+        self.add_route(panel.CLEAR, self.clear_clicked)
+        self.add_route(panel.LIMITS_FORM, self.limits_clicked)
+        self.add_route(panel.LIMITS, self.limits_typed)
 
     @app_commands.command(description="Open the panel of table rules")
     @app_commands.describe(channel=ONE_CHANNEL)
@@ -103,43 +99,45 @@ class RulesCog(AdminCog):
         book = await self.engine.read(rulebook, admin.server_id)
         await reply.replace(await self._panel(book, int(chosen(reply.interaction) or WHOLE_SERVER)))
 
-    async def option_chosen(self, reply: Reply, admin: Admin, scope: str) -> None:
+    async def option_chosen(self, reply: Reply, admin: Admin, scope: int) -> None:
         book = await self.engine.read(rulebook, admin.server_id)
-        await reply.replace(await self._panel(book, int(scope), chosen(reply.interaction)))
+        await reply.replace(await self._panel(book, scope, chosen(reply.interaction)))
 
-    async def preset_chosen(self, reply: Reply, admin: Admin, scope: str) -> None:
+    async def preset_chosen(self, reply: Reply, admin: Admin, scope: int) -> None:
         preset = find_preset(chosen(reply.interaction) or "")
-        change = await self.engine.write(settings.use_preset, admin, int(scope), preset)
-        await self._redraw(reply, change, int(scope))
+        change = await self.engine.write(settings.use_preset, admin, scope, preset)
+        await self._redraw(reply, change, scope)
 
-    async def clear_clicked(self, reply: Reply, admin: Admin, scope: str) -> None:
-        change = await self.engine.write(settings.use_preset, admin, int(scope), None)
-        await self._redraw(reply, change, int(scope))
+    async def clear_clicked(self, reply: Reply, admin: Admin, scope: int) -> None:
+        change = await self.engine.write(settings.use_preset, admin, scope, None)
+        await self._redraw(reply, change, scope)
 
-    async def value_chosen(self, reply: Reply, admin: Admin, scope: str, key: str) -> None:
-        value = read_value(RULE_OPTIONS[key], chosen(reply.interaction) or "")
+    async def value_chosen(self, reply: Reply, admin: Admin, scope: int, key: str) -> None:
+        value = read_value(find_option(RULE_OPTIONS, key), chosen(reply.interaction) or "")
         await self._set(reply, admin, scope, {key: value}, key)
 
-    async def form_clicked(self, reply: Reply, admin: Admin, scope: str, key: str) -> None:
-        await reply.show_form(panel.value_form(int(scope), RULE_OPTIONS[key]))
+    async def form_clicked(self, reply: Reply, admin: Admin, scope: int, key: str) -> None:
+        await reply.show_form(panel.value_form(scope, find_option(RULE_OPTIONS, key)))
 
-    async def value_typed(self, reply: Reply, admin: Admin, scope: str, key: str) -> None:
-        value = read_value(RULE_OPTIONS[key], entered(reply.interaction)["value"])
+    async def value_typed(self, reply: Reply, admin: Admin, scope: int, key: str) -> None:
+        value = read_value(find_option(RULE_OPTIONS, key), entered(reply.interaction)["value"])
         await self._set(reply, admin, scope, {key: value}, key)
 
-    async def inherit_clicked(self, reply: Reply, admin: Admin, scope: str, key: str) -> None:
+    async def inherit_clicked(self, reply: Reply, admin: Admin, scope: int, key: str) -> None:
         await self._set(reply, admin, scope, {key: None}, key)
 
-    async def limits_clicked(self, reply: Reply, admin: Admin, *numbers: str) -> None:
-        await reply.show_form(panel.limits_form(*map(int, numbers)))
+    async def limits_clicked(
+        self, reply: Reply, admin: Admin, scope: int, low: int, high: int
+    ) -> None:
+        await reply.show_form(panel.limits_form(scope, low, high))
 
-    async def limits_typed(self, reply: Reply, admin: Admin, scope: str, *shown: str) -> None:
+    async def limits_typed(self, reply: Reply, admin: Admin, scope: int, *shown: int) -> None:
         typed = entered(reply.interaction)
         # A box left as it was shown must not undo what another admin has set since.
         changes = {
             key: value
             for key, old in zip(("min_bet", "max_bet"), shown, strict=True)
-            if (value := read_value(RULE_OPTIONS[key], typed[key])) != int(old)
+            if (value := read_value(RULE_OPTIONS[key], typed[key])) != old
         }
         await self._set(reply, admin, scope, changes)
 
@@ -147,12 +145,12 @@ class RulesCog(AdminCog):
         self,
         reply: Reply,
         admin: Admin,
-        scope: str,
+        scope: int,
         changes: Mapping[str, Value | None],
         editing: str | None = None,
     ) -> None:
-        change = await self.engine.write(settings.set_rules, admin, int(scope), changes)
-        await self._redraw(reply, change, int(scope), editing)
+        change = await self.engine.write(settings.set_rules, admin, scope, changes)
+        await self._redraw(reply, change, scope, editing)
 
     async def _redraw(
         self, reply: Reply, change: RulesChange, scope: int, editing: str | None = None

@@ -5,7 +5,8 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from tests.support.casino import said
+from tests.support.casino import buttons_of, private_message, said, text_of
+from tests.wire.messages import walk
 
 SEAT_BUTTONS = ("Bet again", "Bet…", "Deal", "Leave", "Hint", "Review")
 
@@ -115,3 +116,31 @@ async def test_a_member_who_may_not_write_or_use_commands_cannot_bet_by_button(
     for label in ("Bet…", "Bet again"):
         assert name in said(await casino.click(alice, label))
     assert await casino.chips(alice) == (1100, 0)
+
+
+def as_another_release_drew_it(casino, message, label, custom_id):
+    stored = casino.env.backend.get_message(casino.channel.id, message.id)
+    (button,) = (each for each in walk(stored.components) if each.get("label") == label)
+    button["custom_id"] = custom_id
+
+
+@pytest.mark.parametrize("unknown", ["fold:3", "move:forfeit:3", "move:hit", "move:hit:3:4"])
+async def test_an_id_from_another_release_brings_the_table_up_to_date(casino, stack, unknown):
+    stack("2S 9H 3D 8C 2H")
+    await casino.deal(casino.alice)
+    before = casino.text(), casino.ids()
+    as_another_release_drew_it(casino, casino.table(), "Hit", unknown)
+    assert "tap again" in said(await casino.click(casino.alice, "Hit"))
+    assert (casino.text(), casino.ids()) == before
+    await casino.click(casino.alice, "Hit")
+    assert "**7**" in casino.text()
+
+
+async def test_other_messages_from_another_release_say_what_to_do(casino):
+    question = private_message(await casino.slash(casino.alice, "account forget"))
+    as_another_release_drew_it(casino, question, "Erase here", "forget:somewhere")
+    await casino.alice.click(question, label="Erase here")
+    assert "Use the command again" in text_of(question)
+    assert not buttons_of(question)
+    public = await casino.post_button("fold")
+    assert "Use the command again" in said(await casino.alice.click(public, label="Tap"))

@@ -11,7 +11,6 @@ from bot.game.options import RULE_OPTIONS
 from bot.game.rules import PRESETS
 from bot.game.table import commands
 from bot.store.tables import Place
-from bot.ui.components import route
 from bot.ui.table.buttons import MOVE, SEAT, SeatAction
 from tests.simulation.unruly_discord import Answer
 from tests.support.pure_table import PEOPLE
@@ -31,9 +30,9 @@ SEAT_ACTIONS = {
 def _button_for(command, view):
     """Its id, and the version at which its question was asked."""
     if isinstance(command, commands.Play):
-        return route(MOVE, command.move, view.asked_since), view.asked_since
+        return MOVE(command.move, view.asked_since), view.asked_since
     action = SEAT_ACTIONS.get(type(command))
-    return action and route(SEAT, action, view.terms_since), view.terms_since
+    return action and SEAT(action, view.terms_since), view.terms_since
 
 
 class Crowd:

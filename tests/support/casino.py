@@ -10,6 +10,7 @@ from bot.client import BlackjackBot
 from bot.engine import wallets
 from bot.store import audit
 from bot.store.schema import snapshot_of
+from bot.ui.components import button, card, row
 from tests.wire.messages import walk
 from tests.wire.player import TAP_SECONDS
 
@@ -135,6 +136,12 @@ class Casino:
             await self.env.advance_time(too_soon)
         self._tapped_at[place] = self.env.now().timestamp()
         return await who.click(self.table(channel), label=label)
+
+    async def post_button(self, custom_id):
+        """A public message of the bot's, with one button."""
+        channel = self.bot.get_partial_messageable(self.channel.id)
+        await channel.send(view=card(row(button("Tap", custom_id))))
+        return self.public()[-1]
 
     def ids(self):
         return {label: button["custom_id"] for label, button in buttons_of(self.table()).items()}

@@ -12,13 +12,13 @@ from bot.store.servers import NO_CHANNEL
 from bot.ui.components import (
     Card,
     card,
-    route,
 )
 from bot.ui.forms import form, text_field
 from bot.ui.options import WORDING, option_line
+from bot.ui.routes import Route
 from bot.ui.text import channels, chips, count, fitting, lines, signed, verbatim
 
-RESET = "reset"
+RESET = Route[PlayerId]("reset")  # 0 is everyone.
 LONGEST_REASON = 200
 PLAYS_OUT = "Undealt bets are returned, and dealt hands play out."
 
@@ -47,7 +47,7 @@ def reset_form(member: Person | None) -> ui.Modal:
     )
     reason = text_field("reason", "Reason", "Submit to confirm.", longest=LONGEST_REASON)
     title = "Reset this member?" if member else "Start a new season?"
-    return form(title, route(RESET, member.id if member else 0), warning, reason)
+    return form(title, RESET(member.id if member else 0), warning, reason)
 
 
 def reset_done(waiting: int, *, everyone: bool) -> str:

@@ -16,7 +16,6 @@ from bot.ui.components import (
     card,
     channel_menu,
     menu,
-    route,
     row,
     separator,
 )
@@ -29,11 +28,21 @@ from bot.ui.options import (
     value_in_words,
     values_that_work,
 )
+from bot.ui.routes import Route
 from bot.ui.text import lines
 
-SCOPE, PRESET, OPTION, VALUE = "rules-scope", "rules-preset", "rules-option", "rules-value"
-FORM, TYPED, INHERIT, CLEAR = "rules-form", "rules-typed", "rules-inherit", "rules-clear"
-LIMITS_FORM, LIMITS = "rules-limits-form", "rules-limits"
+# Each but the first starts with the channel whose rules are shown; then comes an option's key.
+SCOPE = Route[()]("rules-scope")
+PRESET = Route[int]("rules-preset")
+OPTION = Route[int]("rules-option")
+CLEAR = Route[int]("rules-clear")
+VALUE = Route[int, str]("rules-value")
+FORM = Route[int, str]("rules-form")
+TYPED = Route[int, str]("rules-typed")
+INHERIT = Route[int, str]("rules-inherit")
+# These end with the limits that were shown.
+LIMITS_FORM = Route[int, int, int]("rules-limits-form")
+LIMITS = Route[int, int, int]("rules-limits")
 
 RULE_CHANNELS = [
     discord.ChannelType.text,
@@ -75,15 +84,15 @@ def panel(
         separator(),
         edge_note(edge),
         note,
-        menu(route(OPTION, channel_id), "Change a rule…", _option_choices(rules, editing)),
+        menu(OPTION(channel_id), "Change a rule…", _option_choices(rules, editing)),
         *(_editor(book, channel_id, RULE_OPTIONS[editing]) if editing in keys else ()),
-        menu(route(PRESET, channel_id), "Start again from a preset…", _preset_choices()),
-        channel_menu(SCOPE, "Whole server. Or pick one channel…", RULE_CHANNELS, channel_id),
+        menu(PRESET(channel_id), "Start again from a preset…", _preset_choices()),
+        channel_menu(SCOPE(), "Whole server. Or pick one channel…", RULE_CHANNELS, channel_id),
         row(
-            button("Bet limits…", route(LIMITS_FORM, channel_id, rules.min_bet, rules.max_bet)),
+            button("Bet limits…", LIMITS_FORM(channel_id, rules.min_bet, rules.max_bet)),
             button(
                 "Back to defaults" if on_server else "Use server's rules",
-                route(CLEAR, channel_id),
+                CLEAR(channel_id),
                 enabled=bool(own),
             ),
         ),
@@ -92,7 +101,7 @@ def panel(
 
 def value_form(channel_id: int, option: Option) -> ui.Modal:
     field = text_field("value", WORDING[option.key].title, values_that_work(option))
-    return form("Change a rule", route(TYPED, channel_id, option.key), field)
+    return form("Change a rule", TYPED(channel_id, option.key), field)
 
 
 def limits_form(channel_id: int, low: int, high: int) -> ui.Modal:
@@ -100,7 +109,7 @@ def limits_form(channel_id: int, low: int, high: int) -> ui.Modal:
         text_field(key, WORDING[key].title, "Such as 500 or 10k", value=f"{value:,}")
         for key, value in (("min_bet", low), ("max_bet", high))
     )
-    return form("Bet limits", route(LIMITS, channel_id, low, high), *fields)
+    return form("Bet limits", LIMITS(channel_id, low, high), *fields)
 
 
 def _editor(book: Rulebook, channel_id: int, option: Option) -> list[str | Component]:
@@ -108,18 +117,18 @@ def _editor(book: Rulebook, channel_id: int, option: Option) -> list[str | Compo
     inherited = value_in_words(key, getattr(book.inherited(channel_id), key))
     back = button(
         f"Back to {inherited}",
-        route(INHERIT, channel_id, key),
+        INHERIT(channel_id, key),
         enabled=key in book.own(channel_id),
     )
     meaning = f"-# {WORDING[key].meaning}"
     if len(option.values) > FEW_VALUES:
-        typed = button("Type a value…", route(FORM, channel_id, key), discord.ButtonStyle.primary)
+        typed = button("Type a value…", FORM(channel_id, key), discord.ButtonStyle.primary)
         return [meaning, row(typed, back)]
     choices = (
         SelectOption(label=value_in_words(key, value), value=str(value), default=value == current)
         for value in option.values
     )
-    return [meaning, menu(route(VALUE, channel_id, key), "Choose…", choices), row(back)]
+    return [meaning, menu(VALUE(channel_id, key), "Choose…", choices), row(back)]
 
 
 def _option_choices(rules: Rules, editing: str | None) -> list[SelectOption]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from bot.engine.reports import PAGE
@@ -11,11 +12,12 @@ from bot.ui.components import (
     Card,
     card,
     pager,
-    route,
 )
+from bot.ui.routes import Route
 from bot.ui.text import dotted, fitting, lines, signed, verbatim
 
-LEDGER, LOG = "ledger", "log"
+LEDGER = Route[PlayerId, int]("ledger")
+LOG = Route[int]("log")
 
 Row = TypeVar("Row", Act, Entry)
 
@@ -35,7 +37,7 @@ def ledger_card(player: PlayerId, entries: Sequence[Entry], before: int) -> Card
             what += f" {'from' if gained else 'to'} {verbatim(other)}"
         return f"**{signed(entry.amount if gained else -entry.amount)}** {what}\n-# {detail}"
 
-    return _page(f"## Ledger of <@{player}>", entries, line, route(LEDGER, player), before)
+    return _page(f"## Ledger of <@{player}>", entries, line, partial(LEDGER, player), before)
 
 
 def log_card(acts: Sequence[Act], before: int) -> Card:
@@ -57,9 +59,13 @@ def _with_mentions(detail: str) -> str:
 
 
 def _page(
-    title: str, rows: Sequence[Row], line: Callable[[Row], str], handler: str, before: int
+    title: str,
+    rows: Sequence[Row],
+    line: Callable[[Row], str],
+    page_before: Callable[[int], str],
+    before: int,
 ) -> Card:
     shown = fitting(map(line, rows[:PAGE]))
-    older = route(handler, rows[len(shown) - 1].id) if len(shown) < len(rows) else None
-    newest = route(handler, NEWEST) if before != NEWEST else None
+    older = page_before(rows[len(shown) - 1].id) if len(shown) < len(rows) else None
+    newest = page_before(NEWEST) if before != NEWEST else None
     return card(title, lines(*shown) or "Nothing yet.", pager(newest, older, ("Newest", "Older")))

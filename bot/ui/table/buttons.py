@@ -15,17 +15,12 @@ from bot.game.variants import variant_of
 from bot.ui.components import (
     Component,
     button,
-    route,
     row,
 )
 from bot.ui.forms import form, text_field
+from bot.ui.routes import Route
 from bot.ui.text import chips
 from bot.ui.vocabulary import vocabulary_of
-
-MOVE, SEAT, HOME, BET_FORM, BET_ENTERED = "move", "seat", "home", "bet-form", "bet"
-
-
-HINT, REVIEW = "hint", "review"
 
 
 class SeatAction(StrEnum):
@@ -38,6 +33,15 @@ class HomeAction(StrEnum):
     JOIN = "join"
     BEGIN = "begin"
 
+
+# The number is the table's version when the question was asked. A form adds the version seen.
+MOVE = Route[Move, int]("move")
+SEAT = Route[SeatAction, int]("seat")
+BET_FORM = Route[int]("bet-form")
+BET_ENTERED = Route[int, int]("bet")
+HOME = Route[HomeAction]("home")
+HINT = Route[()]("hint")
+REVIEW = Route[()]("review")
 
 _MOVE_ROWS = (
     (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT),
@@ -54,7 +58,7 @@ def button_rows(view: TableView) -> list[Component]:
 def bet_form(view: TableView, asked: int, seen: int) -> ui.Modal:
     least, most = chips(view.rules.min_bet * CHIP), chips(view.largest_bet)
     field = text_field("amount", "Chips", f"From {least} to {most}. 1.5k, half and all work too.")
-    return form("Place your bet", route(BET_ENTERED, asked, seen), field)
+    return form("Place your bet", BET_ENTERED(asked, seen), field)
 
 
 def _move_rows(view: TableView) -> list[list[Component]]:
@@ -65,9 +69,7 @@ def _move_rows(view: TableView) -> list[list[Component]]:
 
     def move_button(move: Move) -> Component:
         style = ButtonStyle.primary if move in legal else ButtonStyle.secondary
-        return button(
-            labels[move], route(MOVE, move, view.asked_since), style, enabled=move in legal
-        )
+        return button(labels[move], MOVE(move, view.asked_since), style, enabled=move in legal)
 
     return [[move_button(move) for move in moves if move in offered] for moves in _MOVE_ROWS]
 
@@ -75,14 +77,14 @@ def _move_rows(view: TableView) -> list[list[Component]]:
 def _seat_row(view: TableView) -> list[Component]:
     def seat_button(label: str, action: SeatAction, usable: bool, lit: bool) -> Component:
         style = ButtonStyle.success if usable and lit else ButtonStyle.secondary
-        return button(label, route(SEAT, action, view.terms_since), style, enabled=usable)
+        return button(label, SEAT(action, view.terms_since), style, enabled=usable)
 
     may_leave = bool(view.home) or any(not player.away for player in view.players)
     first_bet = view.takes_bets and not (view.live or view.may_deal or view.may_bet_again)
     form_style = ButtonStyle.success if first_bet else ButtonStyle.secondary
     return [
         seat_button("Bet again", SeatAction.AGAIN, view.may_bet_again, lit=not view.live),
-        button("Bet…", route(BET_FORM, view.terms_since), form_style, enabled=view.takes_bets),
+        button("Bet…", BET_FORM(view.terms_since), form_style, enabled=view.takes_bets),
         seat_button("Deal", SeatAction.DEAL, view.may_deal, lit=True),
         seat_button("Leave", SeatAction.LEAVE, may_leave, lit=False),
     ]
@@ -91,10 +93,10 @@ def _seat_row(view: TableView) -> list[Component]:
 def _coaching_buttons(view: TableView) -> list[Component]:
     live, dealt = view.live, view.dealt
     # While a round is on, Review is for the one before.
-    review = button("Review", REVIEW, enabled=bool(dealt and (view.recap or not live)))
+    review = button("Review", REVIEW(), enabled=bool(dealt and (view.recap or not live)))
     if (live.round.rules if live else view.rules).hints == "off":
         return [review]
-    return [button("Hint", HINT, enabled=bool(live)), review]
+    return [button("Hint", HINT(), enabled=bool(live)), review]
 
 
 def _home_buttons(view: TableView, home: HomeView) -> list[Component]:
@@ -102,6 +104,6 @@ def _home_buttons(view: TableView, home: HomeView) -> list[Component]:
     may_join = present < MOST_PRESENT and not view.closed
     style = ButtonStyle.success if in_lobby else ButtonStyle.secondary
     return [
-        button("Join", route(HOME, HomeAction.JOIN), style, enabled=may_join),
-        button("Begin", route(HOME, HomeAction.BEGIN), style, enabled=in_lobby and present > 1),
+        button("Join", HOME(HomeAction.JOIN), style, enabled=may_join),
+        button("Begin", HOME(HomeAction.BEGIN), style, enabled=in_lobby and present > 1),
     ]

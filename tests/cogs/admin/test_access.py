@@ -1,9 +1,15 @@
 """Every way into the admin commands is closed to members."""
 
+import importlib
+import pkgutil
+from typing import get_args
+
 import discord
 import pytest
 from simcord.backend.errors import SetupError
 
+from bot.ui import admin
+from bot.ui.routes import Route
 from tests.support.casino import private_message, said
 
 REFUSED = "needs the **Manage Server** permission"
@@ -35,16 +41,17 @@ async def test_every_command_refuses_a_member(casino):
 
 
 async def test_every_click_and_form_refuses_a_member(casino):
-    await casino.slash(casino.alice, "play")
-    before = casino.dump()
     routes = [
-        name
-        for name, handler in casino.bot.routes.items()
-        if getattr(handler, "func", handler).__module__.startswith("cogs.admin")
+        each
+        for module in pkgutil.iter_modules(admin.__path__, "bot.ui.admin.")
+        for each in vars(importlib.import_module(module.name)).values()
+        if isinstance(each, Route)
     ]
     assert len(routes) > 10
-    for name in routes:
-        assert REFUSED in said(await casino.click_id(casino.alice, f"{name}:0:0")), name
+    before = casino.dump()
+    for route in routes:
+        message = await casino.post_button(route(*(0 for _ in get_args(route.types))))
+        assert REFUSED in said(await casino.alice.click(message, label="Tap")), route.name
     assert casino.dump() == before
 
 
