@@ -22,12 +22,12 @@ from bot.session.flood import FloodGuard
 from bot.session.refusals import SessionWhy
 from bot.session.registry import Sessions
 from bot.store.database import Database
-from bot.ui import installation, registration, shortcuts
-from bot.ui.art.emojis import Deck
-from bot.ui.delivery import NO_PINGS, DiscordChannel
-from bot.ui.gateway import Gateway
-from bot.ui.reply import Reply
-from bot.ui.router import Router
+from bot.ui.discord import installation, registration, shortcuts
+from bot.ui.discord.delivery import NO_PINGS, DiscordChannel
+from bot.ui.discord.emojis import Deck
+from bot.ui.discord.gateway import Gateway
+from bot.ui.discord.reply import Reply
+from bot.ui.discord.router import Router
 from bot.worker import jobs
 from bot.worker.grader import Grader
 from bot.worker.pool import Worker
@@ -41,12 +41,12 @@ EXTENSIONS = (
     "cogs.coaching",
     "cogs.history",
     "cogs.economy",
-    "cogs.account",
+    "cogs.rights",
     "cogs.upkeep",
     "cogs.admin.rules",
     "cogs.admin.economy",
     "cogs.admin.moderation",
-    "cogs.admin.records",
+    "cogs.admin.journal",
 )
 
 

@@ -6,8 +6,8 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.engine import coaching, tables
 from bot.odds.table import odds_rules
-from bot.ui import coaching as cards
-from bot.ui.reply import Reply, player_of
+from bot.ui.discord.reply import Reply, player_of
+from bot.ui.player import coaching as layouts
 from bot.ui.table import buttons
 from bot.worker import jobs
 from bot.worker.pool import Priority
@@ -32,7 +32,7 @@ class CoachingCog(commands.Cog):
             png = await self.worker.run(
                 jobs.strategy_picture, odds_rules(rules), priority=Priority.CHART
             )
-            await reply.say(cards.strategy_card(rules), cards.picture_file(png))
+            await reply.say(layouts.strategy_layout(rules), layouts.picture_file(png))
 
     @app_commands.command(description="See results, accuracy and luck")
     @app_commands.describe(member="Whose, if not yours")
@@ -47,19 +47,19 @@ class CoachingCog(commands.Cog):
             files = []
             if stats.rounds and reply.may_upload:
                 png = await self.worker.run(jobs.luck_picture, stats, priority=Priority.CHART)
-                files.append(cards.picture_file(png))
+                files.append(layouts.picture_file(png))
             await reply.say(
-                cards.stats_card(person, stats, ungraded, with_picture=bool(files)), *files
+                layouts.stats_layout(person, stats, ungraded, with_picture=bool(files)), *files
             )
 
     async def give_hint(self, reply: Reply) -> None:
-        question = await self.engine.read(coaching.question_for, reply.place, reply.person)
+        request = await self.engine.read(coaching.request_for, reply.place, reply.person)
         advice = await self.worker.run(
-            jobs.hint, question.view, question.seat, question.balance, priority=Priority.HINT
+            jobs.hint, request.view, request.seat, request.balance, priority=Priority.HINT
         )
         # Only once there is a hint to show, and always before it is shown.
-        await self.engine.write(coaching.take_hint_for, reply.place, reply.person, question)
-        await reply.say(cards.hint_card(question, advice, reply.styles[0]))
+        await self.engine.write(coaching.take_hint_for, reply.place, reply.person, request)
+        await reply.say(layouts.hint_layout(request, advice, reply.styles[0]))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -7,12 +7,12 @@ from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import handouts, reports
-from bot.game.amounts import parse_amount
+from bot.game.parsing.amounts import parse_amount
 from bot.store.scores import Order
-from bot.ui import economy
-from bot.ui.components import Card
-from bot.ui.refusals import RESCUE
-from bot.ui.reply import Reply, player_of
+from bot.ui.discord.reply import Reply, player_of
+from bot.ui.layout.components import Layout
+from bot.ui.player import economy
+from bot.ui.words.refusals import RESCUE
 
 ORDERS = {"balance": Order.BALANCE, "winnings": Order.NET, "accuracy": Order.ACCURACY}
 
@@ -67,7 +67,7 @@ class EconomyCog(commands.Cog):
         # Anyone else gets a copy of their own, rather than turning the caller's pages.
         await (reply.replace(board) if caller == reply.person.id else reply.say(board))
 
-    async def _board(self, reply: Reply, order: Order, weekly: bool, page: int) -> Card:
+    async def _board(self, reply: Reply, order: Order, weekly: bool, page: int) -> Layout:
         board = await self.engine.read(
             reports.leaderboard, reply.place.server_id, reply.person.id, order, weekly, page
         )

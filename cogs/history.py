@@ -6,10 +6,10 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.engine import history
 from bot.store.journal import NEWEST
-from bot.ui import fairness
-from bot.ui import history as cards
-from bot.ui.components import Card, chosen
-from bot.ui.reply import Reply
+from bot.ui.discord.reply import Reply
+from bot.ui.layout.components import Layout, chosen
+from bot.ui.player import fairness
+from bot.ui.player import history as layouts
 from bot.ui.table import buttons
 from bot.worker import jobs
 
@@ -20,16 +20,16 @@ class HistoryCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.worker = bot.engine, bot.worker
         bot.router.add(buttons.REVIEW, self.review_clicked)
-        bot.router.add(cards.HISTORY, self.history_paged)
-        bot.router.add(cards.OPEN, self.round_chosen)
-        bot.router.add(cards.ACCOUNT, self.account_paged)
+        bot.router.add(layouts.HISTORY, self.history_paged)
+        bot.router.add(layouts.OPEN, self.round_chosen)
+        bot.router.add(layouts.STORY, self.story_paged)
 
     @app_commands.command(name="history", description="Look back at your rounds, move by move")
     @app_commands.describe(round="Open one round by its id, such as 3-41")
     async def show_history(self, interaction: Interaction, round: str | None = None) -> None:
         async with Reply(interaction) as reply:
             await reply.say(
-                await (self._account(reply, round) if round else self._page(reply, NEWEST))
+                await (self._story(reply, round) if round else self._page(reply, NEWEST))
             )
 
     @fair.command(description="See what this table has committed to, and mix in a seed of your own")
@@ -51,31 +51,31 @@ class HistoryCog(commands.Cog):
 
     async def review_clicked(self, reply: Reply) -> None:
         round_id = await self.engine.read(history.last_at, reply.place)
-        await reply.say(await self._account(reply, str(round_id)))
+        await reply.say(await self._story(reply, str(round_id)))
 
     async def history_paged(self, reply: Reply, before: int) -> None:
         await reply.replace(await self._page(reply, before))
 
     async def round_chosen(self, reply: Reply) -> None:
-        await reply.say(await self._account(reply, chosen(reply.interaction)))
+        await reply.say(await self._story(reply, chosen(reply.interaction)))
 
-    async def account_paged(self, reply: Reply, round_id: str, start: int) -> None:
-        await reply.replace(await self._account(reply, round_id, start))
+    async def story_paged(self, reply: Reply, round_id: str, start: int) -> None:
+        await reply.replace(await self._story(reply, round_id, start))
 
-    async def _page(self, reply: Reply, before: int) -> Card:
+    async def _page(self, reply: Reply, before: int) -> Layout:
         rounds = await self.engine.read(
             history.page, reply.place.server_id, reply.person.id, before
         )
-        return cards.history_card(rounds, reply.person.id, before)
+        return layouts.history_layout(rounds, reply.person.id, before)
 
-    async def _account(self, reply: Reply, round_id: str | None, start: int = 0) -> Card:
+    async def _story(self, reply: Reply, round_id: str | None, start: int = 0) -> Layout:
         past = await self.engine.read(
             history.find, reply.place.server_id, reply.person.id, round_id
         )
-        seat, grade = cards.seat_in(past, reply.person.id), None
+        seat, grade = layouts.seat_in(past, reply.person.id), None
         if seat is not None and not past.archive.void:
             grade = (await self.worker.run(jobs.review, past.archive))[seat]
-        return cards.account_card(past, grade, reply.styles[0], start)
+        return layouts.story_layout(past, grade, reply.styles[0], start)
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -4,7 +4,6 @@ from discord import Interaction, Member, app_commands
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.game.amounts import parse_amount, resolve_number
 from bot.game.banks.home_state import (
     LEAST_STACK,
     MOST_ROUNDS,
@@ -13,9 +12,10 @@ from bot.game.banks.home_state import (
     USUAL_STACK,
     Terms,
 )
+from bot.game.parsing.amounts import parse_amount, resolve_number
 from bot.game.table.commands import BeginHome, EndHome, JoinHome, OpenHome
-from bot.ui import receipts
-from bot.ui.reply import Reply, player_of
+from bot.ui.discord.reply import Reply, player_of
+from bot.ui.player import receipts
 from bot.ui.table import buttons
 from bot.ui.table.buttons import HomeAction
 

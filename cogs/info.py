@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import tables, wallets
-from bot.ui import guide, receipts
-from bot.ui.reply import Reply, player_of
+from bot.ui.discord.reply import Reply, player_of
+from bot.ui.player import guide, receipts
 
 
 class InfoCog(commands.Cog):
@@ -27,13 +27,13 @@ class InfoCog(commands.Cog):
     async def rules(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             rules, home = await self.engine.read(tables.game_at, reply.place)
-            await reply.say(guide.rules_card(rules, await self.bot.house_edge(rules), home=home))
+            await reply.say(guide.rules_layout(rules, await self.bot.house_edge(rules), home=home))
 
     @app_commands.command(description="Learn the game in a minute")
     async def help(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             rules, home = await self.engine.read(tables.game_at, reply.place)
-            await reply.say(guide.help_card(rules, home=home))
+            await reply.say(guide.help_layout(rules, home=home))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -4,16 +4,16 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.game.amounts import Word, parse_amount
 from bot.game.hand import Move
+from bot.game.parsing.amounts import Word, parse_amount
 from bot.game.refusals import Refusal, Why
-from bot.game.table.commands import Bet, Command, DealNow, Entry, Leave, Play, PlayerCommand
+from bot.game.table.commands import Admission, Bet, Command, DealNow, Leave, Play, PlayerCommand
 from bot.game.table.view import TableView
 from bot.session.refusals import SessionWhy
 from bot.session.session import Session
-from bot.ui import receipts
-from bot.ui.forms import entered
-from bot.ui.reply import Reply
+from bot.ui.discord.reply import Reply
+from bot.ui.layout.forms import entered
+from bot.ui.player import receipts
 from bot.ui.table import buttons
 from bot.ui.table.buttons import SeatAction
 
@@ -108,7 +108,7 @@ class TableCog(commands.Cog):
             await reply.say(receipts.your_hand(view, reply.person.id, reply.styles))
 
     async def _tap(self, reply: Reply, command: PlayerCommand) -> None:
-        if isinstance(command, Entry):
+        if isinstance(command, Admission):
             reply.require_member_permissions()
         async with self.sessions.at(reply.place) as session:
             try:

@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from bot.client import BlackjackBot
 from bot.game.rules import CLASSIC
-from bot.ui.art.emojis import Deck
+from bot.ui.discord.emojis import Deck
 from bot.worker import jobs
 from bot.worker.pool import Worker
 from tests.support.cards import Stacker

@@ -7,9 +7,9 @@ import pytest
 from discord import app_commands
 
 from bot.cli import build_parser
-from bot.game.options import ECONOMY_OPTIONS, RULE_OPTIONS
+from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS
 from bot.game.rules import CLASSIC, PRESETS, differences
-from bot.ui.options import values_that_work
+from bot.ui.words.options import values_that_work
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]

@@ -8,7 +8,7 @@ import msgspec
 
 from bot.cli.status import SUCCESS, BadInput
 from bot.game.cards import CARDS_BY_CODE, RANKS, Card
-from bot.game.options import RULE_OPTIONS, OptionWhy
+from bot.game.parsing.options import RULE_OPTIONS, OptionWhy
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules, differences
 from bot.game.variants import variant_of
@@ -16,8 +16,8 @@ from bot.odds.advice import hand_advice
 from bot.odds.edge import game_ev
 from bot.odds.results import Fault, NoAdvice
 from bot.odds.table import NO_EFFECT_ON_ODDS
-from bot.ui.options import WORDING, find_option, find_preset, read_value, value_in_words
-from bot.ui.vocabulary import vocabulary_of
+from bot.ui.words.options import WORDING, find_option, find_preset, read_value, value_in_words
+from bot.ui.words.vocabulary import vocabulary_of
 
 _FAULTS = {
     Fault.NO_DECISION: "That hand has no decision to make: it is bust, or closes by itself.",
@@ -87,7 +87,7 @@ def _read_rules(preset: str, settings: list[str]) -> Rules:
                 raise Refusal(OptionWhy.NOT_IN_THIS_GAME, key=key, rules=rules)
         return rules
     except Refusal as refusal:
-        from bot.ui.refusals import explain  # Loading discord.py doubles the time to start.
+        from bot.ui.words.refusals import explain  # Loading discord.py doubles the time to start.
 
         raise BadInput(re.sub("[*`]", "", explain(refusal))) from None
     except ValueError as error:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.cli.status import BadInput
-from bot.game.records import BadRecord
+from bot.game.records.record import BadRecord
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from argparse import Namespace
 from bot.cli.record_file import read_records
 from bot.cli.status import SUCCESS
 from bot.game.chips import as_decimal
-from bot.game.records import Script, encode_line, read_record
-from bot.game.replay import IllegalMove, Unfinished, replay
+from bot.game.records.record import Script, encode_line, read_record
+from bot.game.records.replay import IllegalMove, Unfinished, replay
 
 
 def main(args: Namespace) -> int:

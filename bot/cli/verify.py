@@ -4,11 +4,11 @@ from argparse import Namespace
 
 from bot.cli.record_file import read_records
 from bot.cli.status import FAILED, SUCCESS, BadInput
-from bot.game.proof import Claim, read_claim
+from bot.game.records.proof import Claim, read_claim
+from bot.game.records.verify import Link, check_follows, check_round
 from bot.game.refusals import Refusal
-from bot.game.verify import Link, check_follows, check_round
-from bot.ui.flaws import describe
-from bot.ui.text import count
+from bot.ui.words.flaws import describe
+from bot.ui.words.text import count
 
 
 def main(args: Namespace) -> int:

@@ -16,7 +16,7 @@ from bot.engine import settings
 from bot.engine.admin import Admin
 from bot.game.people import Person
 from bot.game.rules import CLASSIC
-from bot.ui.art.emojis import pictures
+from bot.ui.discord.emojis import pictures
 from bot.worker import jobs
 from bot.worker.pool import Priority, Worker
 

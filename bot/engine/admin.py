@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.engine import accounts, resets, tables, wallets
+from bot.engine import membership, resets, tables, wallets
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
-from bot.game.amounts import Amount, resolve, resolve_number
 from bot.game.chips import CHIP, Chips, PlayerId, as_decimal
 from bot.game.economy import BALANCE_CAP
+from bot.game.parsing.amounts import Amount, resolve, resolve_number
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Close
@@ -53,11 +53,11 @@ def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple
 
 def reset(tx: Transaction, admin: Admin, player: PlayerId | None) -> int:
     act_id = admin.record(tx, "new season" if player is None else "reset", player)
-    return accounts.reset(tx, admin.server_id, player, act_id)
+    return membership.reset(tx, admin.server_id, player, act_id)
 
 
 def kick(tx: Transaction, admin: Admin, member: Person) -> None:
-    if not accounts.unseat(tx, admin.server_id, member.id):
+    if not membership.unseat(tx, admin.server_id, member.id):
         raise Refusal(EngineWhy.NOT_AT_A_TABLE, name=member.name)
     admin.record(tx, "kick", member.id)
 
@@ -65,7 +65,7 @@ def kick(tx: Transaction, admin: Admin, member: Person) -> None:
 def ban(tx: Transaction, admin: Admin, member: Person) -> None:
     admin.record(tx, "ban", member.id)
     marks.change(tx.db, admin.server_id, member.id, banned=True, banned_user_id=member.id)
-    accounts.unseat(tx, admin.server_id, member.id)
+    membership.unseat(tx, admin.server_id, member.id)
 
 
 def unban(tx: Transaction, admin: Admin, member: Person) -> None:

@@ -10,19 +10,19 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 
-from bot.engine import accounts, resets, upkeep
+from bot.engine import membership, resets, upkeep
 from bot.engine.transaction import Transaction
 from bot.store import chores
-from bot.store.chores import Chore, Kind
+from bot.store.chores import Chore, ChoreKind
 
 log = logging.getLogger(__name__)
 
 # Each returns whether there may be more to do.
-STEPS: Mapping[Kind, Callable[[Transaction, Chore], bool]] = {
-    Kind.PURGE: lambda tx, chore: upkeep.purge_some(tx, chore.server_id),
-    Kind.SEASON: lambda tx, chore: resets.reset_some(tx, chore.server_id),
-    Kind.ERASURE: lambda tx, chore: accounts.erase_some(tx, chore.server_id, chore.player),
-    Kind.EXPIRY: lambda tx, chore: upkeep.expire_some(tx),
+STEPS: Mapping[ChoreKind, Callable[[Transaction, Chore], bool]] = {
+    ChoreKind.PURGE: lambda tx, chore: upkeep.purge_some(tx, chore.server_id),
+    ChoreKind.SEASON: lambda tx, chore: resets.reset_some(tx, chore.server_id),
+    ChoreKind.ERASURE: lambda tx, chore: membership.erase_some(tx, chore.server_id, chore.player),
+    ChoreKind.EXPIRY: lambda tx, chore: upkeep.expire_some(tx),
 }
 # Commands that arrived during one step commit in this pause, rather than with the next step.
 PAUSE_SECONDS = 0.005
@@ -55,7 +55,7 @@ class Chores:
             task.cancel()
 
     def is_purging(self, server_id: int) -> bool:
-        return Chore(Kind.PURGE, server_id) in self._running
+        return Chore(ChoreKind.PURGE, server_id) in self._running
 
     async def finished(self, awaited: Iterable[Chore]) -> None:
         for chore in awaited:

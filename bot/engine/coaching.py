@@ -19,7 +19,7 @@ from bot.store import tables as stored_tables
 from bot.store.tables import Place
 
 
-class Question(NamedTuple):
+class HintRequest(NamedTuple):
     """What the solver may see of a player's decision."""
 
     view: RoundView
@@ -28,7 +28,7 @@ class Question(NamedTuple):
     decision: tuple[int, int]  # The table's id, and its version when the decision arose.
 
 
-def question_for(tx: Transaction, place: Place, person: Person) -> Question:
+def request_for(tx: Transaction, place: Place, person: Person) -> HintRequest:
     """The decision that a hint would be for, if one is allowed. Nothing is stored."""
     if not (stored := stored_tables.load(tx.db, place)):
         raise Refusal(Why.NO_HAND)
@@ -38,7 +38,7 @@ def question_for(tx: Transaction, place: Place, person: Person) -> Question:
     assert live
     assert player
     seat = [each.id for each in live.people].index(person.id)
-    return Question(live.round, seat, funds[person.id], (stored.id, player.turn_since))
+    return HintRequest(live.round, seat, funds[person.id], (stored.id, player.turn_since))
 
 
 def take_hint(tx: Transaction, place: Place, person: Person) -> None:
@@ -46,9 +46,9 @@ def take_hint(tx: Transaction, place: Place, person: Person) -> None:
     tables.run(tx, tables.load_or_create(tx, place), TakeHint(person))
 
 
-def take_hint_for(tx: Transaction, place: Place, person: Person, question: Question) -> None:
-    """Take the hint that answers `question`, unless the player has moved on since asking."""
-    if question_for(tx, place, person).decision != question.decision:
+def take_hint_for(tx: Transaction, place: Place, person: Person, request: HintRequest) -> None:
+    """Take the hint that answers `request`, unless the player has moved on since asking."""
+    if request_for(tx, place, person).decision != request.decision:
         raise Refusal(Why.STALE)
     take_hint(tx, place, person)
 
@@ -56,7 +56,7 @@ def take_hint_for(tx: Transaction, place: Place, person: Person, question: Quest
 def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[Outcome]]) -> None:
     """For rounds in the queue, each with an outcome for every seat or for none."""
     played: defaultdict[tuple[int, PlayerId, int], list[Outcome]] = defaultdict(list)
-    for round_id, seat, server_id, player, ended_at in stats.claim(tx.db, list(by_round)):
+    for round_id, seat, server_id, player, ended_at in stats.dequeue(tx.db, list(by_round)):
         if seats := by_round[round_id]:
             played[server_id, player, scores.week_of(ended_at)].append(seats[seat])
     for (server_id, player, week), outcomes in played.items():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.engine import accounts, upkeep
+from bot.engine import membership, upkeep
 from bot.engine.chores import Chores
 from bot.engine.transaction import Effects, Transaction
 from bot.store import chores
@@ -63,7 +63,7 @@ class Engine:
             tx = Transaction(db, now, self._entropy, effects)
             result = job(tx)
             while tx.freed_chips_of:
-                accounts.finish_pending(tx, *tx.freed_chips_of.pop())
+                membership.finish_pending(tx, *tx.freed_chips_of.pop())
             return result
 
         def tell_listeners() -> None:

@@ -24,11 +24,11 @@ def check_member(
     """Refuse someone whose chips may not move, or make them ready to. Returns their tag."""
     resets.catch_up(tx, server_id, player)
     tag = marks.tag_of(tx.db, player)
-    bars = marks.bars(tx.db, server_id, player, tag)
-    if bars.banned:
+    found = marks.restrictions(tx.db, server_id, player, tag)
+    if found.banned:
         raise Refusal(EngineWhy.BANNED)
-    if bars.account_busy:
+    if found.account_busy:
         raise Refusal(EngineWhy.ACCOUNT_BUSY)
-    if to_bet and bars.break_until > tx.now:
-        raise Refusal(EngineWhy.ON_A_BREAK, until=bars.break_until)
+    if to_bet and found.break_until > tx.now:
+        raise Refusal(EngineWhy.ON_A_BREAK, until=found.break_until)
     return tag

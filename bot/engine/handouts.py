@@ -6,9 +6,9 @@ from bot.engine import gate, wallets
 from bot.engine.refusals import EngineWhy
 from bot.engine.rulebook import rulebook
 from bot.engine.transaction import Transaction
-from bot.game.amounts import Amount, resolve
 from bot.game.chips import CHIP, Chips, PlayerId, Transfer, wallet, whole
 from bot.game.economy import GIFT_SECONDS
+from bot.game.parsing.amounts import Amount, resolve
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.store import ledger, marks, servers

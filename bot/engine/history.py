@@ -6,12 +6,12 @@ from bot.engine import gate, tables, wallets
 from bot.engine.refusals import EngineWhy
 from bot.engine.reports import PAGE
 from bot.engine.transaction import Transaction
-from bot.game import verify
-from bot.game.archive import RoundId
 from bot.game.chips import PlayerId
 from bot.game.fairness import CHAIN_LENGTH
 from bot.game.people import Person
-from bot.game.proof import read_claim, write_record
+from bot.game.records import verify
+from bot.game.records.archive import RoundId
+from bot.game.records.proof import read_claim, write_record
 from bot.game.refusals import Refusal
 from bot.game.table.commands import SetSeed
 from bot.store import history

@@ -5,14 +5,14 @@ from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal, Why
-from bot.game.table.commands import Command, Entry, OpenHome, Reopen
+from bot.game.table.commands import Admission, Command, OpenHome, Reopen
 from bot.game.table.view import TableView
 from bot.store import servers
 from bot.store.tables import Place
 
 
 def submit(tx: Transaction, place: Place, command: Command) -> TableView:
-    if isinstance(command, Entry):
+    if isinstance(command, Admission):
         gate.check_channel(tx, place)
         gate.check_member(tx, place.server_id, command.person.id, to_bet=True)
         wallets.enrol(tx, place.server_id, command.person)
@@ -24,7 +24,7 @@ def submit(tx: Transaction, place: Place, command: Command) -> TableView:
     try:
         return tables.run(tx, stored, command)
     except Refusal as refusal:
-        if refusal.why is Why.BROKE and isinstance(command, Entry):
+        if refusal.why is Why.BROKE and isinstance(command, Admission):
             handouts.offer_rescue(tx, place.server_id, command.person.id, refusal)
         raise
 

@@ -4,7 +4,7 @@ from bot.engine import wallets
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, PlayerId
 from bot.store import ledger, marks, members, scores, servers, stats
-from bot.store.chores import Chore, Kind
+from bot.store.chores import Chore, ChoreKind
 from bot.store.members import Task
 
 MEMBERS_A_STEP = 100
@@ -18,7 +18,7 @@ def begin_season(tx: Transaction, server_id: int, act_id: int, playing: set[Play
     for player in playing:
         catch_up(tx, server_id, player)
     if reset_some(tx, server_id):
-        tx.leave(Chore(Kind.SEASON, server_id))
+        tx.leave(Chore(ChoreKind.SEASON, server_id))
 
 
 def reset_some(tx: Transaction, server_id: int) -> bool:

@@ -7,16 +7,16 @@ import msgspec
 from bot.engine.transaction import Transaction
 from bot.game.rules import Rules
 from bot.store import servers
-from bot.store.servers import WHOLE_SERVER, Settings
+from bot.store.servers import WHOLE_SERVER, OwnRules
 
 
 class Rulebook(NamedTuple):
-    settings: dict[int, Settings]
+    settings: dict[int, OwnRules]
 
-    def own(self, channel_id: int) -> Settings:
+    def own(self, channel_id: int) -> OwnRules:
         return self.settings.get(channel_id, {})
 
-    def merged(self, channel_id: int) -> Settings:
+    def merged(self, channel_id: int) -> OwnRules:
         return self.own(WHOLE_SERVER) | self.own(channel_id)
 
     def rules(self, channel_id: int) -> Rules:

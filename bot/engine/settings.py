@@ -15,13 +15,13 @@ from bot.engine.refusals import EngineWhy
 from bot.engine.rulebook import Rulebook, rulebook
 from bot.engine.transaction import Transaction
 from bot.game.economy import Economy
-from bot.game.options import OptionWhy, Value
+from bot.game.parsing.options import OptionWhy, Value
 from bot.game.refusals import Refusal
 from bot.game.rules import CLASSIC, GAME_KEYS, Rules, differences
 from bot.game.table.commands import ChangeRules, Close
 from bot.game.variants import variant_of
 from bot.store import servers
-from bot.store.servers import WHOLE_SERVER, Settings
+from bot.store.servers import WHOLE_SERVER, OwnRules
 from bot.store.tables import tables_of
 
 
@@ -94,7 +94,7 @@ def _save_channels(tx: Transaction, admin: Admin, allowed: list[int], detail: st
 
 
 def _save_rules(
-    tx: Transaction, admin: Admin, old: Rulebook, channel_id: int, own: Settings
+    tx: Transaction, admin: Admin, old: Rulebook, channel_id: int, own: OwnRules
 ) -> RulesChange:
     book = Rulebook(old.settings | {channel_id: own})
     _check_limits(book, channel_id)

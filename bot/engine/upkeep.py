@@ -7,7 +7,7 @@ from bot.engine import tables
 from bot.engine.transaction import Transaction
 from bot.game.table.commands import Close
 from bot.store import chores, expiry, members, proven_time, purging, servers
-from bot.store.chores import Chore, Kind
+from bot.store.chores import Chore, ChoreKind
 from bot.store.tables import StoredTable, delete, tables_of
 
 log = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ def begin_purges(tx: Transaction, present: Collection[int]) -> None:
     for server_id in servers.removed_by(tx.db, _surely_past(tx) - PURGE_SECONDS):
         if server_id not in present:
             chores.remove_all_of(tx.db, server_id)  # They would build on what is being deleted.
-            tx.leave(Chore(Kind.PURGE, server_id))
+            tx.leave(Chore(ChoreKind.PURGE, server_id))
 
 
 def purge_some(tx: Transaction, server_id: int) -> bool:
@@ -65,7 +65,7 @@ def purge_some(tx: Transaction, server_id: int) -> bool:
 
 def expire(tx: Transaction) -> None:
     if expire_some(tx):
-        tx.leave(Chore(Kind.EXPIRY))
+        tx.leave(Chore(ChoreKind.EXPIRY))
 
 
 def expire_some(tx: Transaction) -> bool:

@@ -1,4 +1,4 @@
-"""Why a command was turned down. `bot.ui.refusals` puts the codes into words."""
+"""Why a command was turned down. `bot.ui.words.refusals` puts the codes into words."""
 
 from enum import Enum, auto
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.game.chips import Chips
 from bot.game.hand import STAKING_MOVES, Move
-from bot.game.records import Script
-from bot.game.replay import positions
+from bot.game.records.record import Script
+from bot.game.records.replay import positions
 from bot.game.round import Action
 from bot.game.view import RoundView, view_round
 from bot.odds.advice import advise

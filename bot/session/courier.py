@@ -1,4 +1,4 @@
-"""Gets one picture of a table into its channel, by the cheapest route that works.
+"""Gets one frame of a table into its channel, by the cheapest route that works.
 
 An interaction's response and its token are outside Discord's global rate limit, and work in a
 private or locked thread. The channel route is neither, but needs nobody to have tapped.
@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from bot.session.messages import Messages
-from bot.session.ports import Answer, Channel, Picture, Trouble, Undelivered
+from bot.session.ports import Answer, Channel, Frame, Trouble, Undelivered
 
 TOKEN_SECONDS = 14 * 60  # Discord honours one for 15 minutes.
 MESSAGE_SECONDS = 55 * 60  # Discord throttles edits to a message from its first hour on.
@@ -64,48 +64,48 @@ class Courier:
         if self._editor:  # Requests by one token wait for each other.
             self._drop_token(self._editor)
 
-    async def respond(self, picture: Picture, answer: Answer) -> None:
+    async def respond(self, frame: Frame, answer: Answer) -> None:
         if self.is_on_table(answer) and not self.move_wanted:
-            await self._request(answer.update_table(picture))
+            await self._request(answer.update_table(frame))
             self.keep_token(answer)
         else:
-            self.keep_token(answer, await self._post(answer.post_table(picture)))
+            self.keep_token(answer, await self._post(answer.post_table(frame)))
 
-    async def send(self, picture: Picture) -> None:
+    async def send(self, frame: Frame) -> None:
         message_id = self._messages.table_id
         # Nobody is at an idle table, so a touch-up is not worth a new message in the channel.
-        touch_up = picture.view.is_idle(self._now()) and not self.move_wanted
+        touch_up = frame.view.is_idle(self._now()) and not self.move_wanted
         try:
             if message_id is not None and (touch_up or self.editable):
-                await self._edit(message_id, picture, touch_up=touch_up)
+                await self._edit(message_id, frame, touch_up=touch_up)
             elif not touch_up:
-                await self._post(self._channel.post_table(picture))
+                await self._post(self._channel.post_table(frame))
         except Undelivered as error:
-            if error.trouble is not Trouble.REFUSED or not await self._send_by_token(picture):
+            if error.trouble is not Trouble.REFUSED or not await self._send_by_token(frame):
                 raise
 
-    async def _edit(self, message_id: int, picture: Picture, *, touch_up: bool) -> None:
+    async def _edit(self, message_id: int, frame: Frame, *, touch_up: bool) -> None:
         try:
-            if not await self._edit_by_token(picture):
-                await self._request(self._channel.edit_table(message_id, picture))
+            if not await self._edit_by_token(frame):
+                await self._request(self._channel.edit_table(message_id, frame))
         except Undelivered as error:
             if error.trouble is Trouble.MESSAGE_GONE:
                 self._messages.table_was_deleted(message_id)
             if error.trouble is not Trouble.ARCHIVED:
                 raise
             if not touch_up:
-                await self._post(self._channel.post_table(picture))
+                await self._post(self._channel.post_table(frame))
 
-    async def _send_by_token(self, picture: Picture) -> bool:
+    async def _send_by_token(self, frame: Frame) -> bool:
         """For a thread that the bot cannot enter. Like the next, returns whether it worked."""
-        if not self.move_wanted and await self._edit_by_token(picture):
+        if not self.move_wanted and await self._edit_by_token(frame):
             self._stay_until = self._now() + TOKEN_SECONDS
             return True
         token = self._poster
         if not (token and self._now() < token.expiry):
             return False
         try:
-            posted = await self._post(token.answer.post_table(picture))
+            posted = await self._post(token.answer.post_table(frame))
         except Undelivered as error:
             if error.trouble is not Trouble.PASSING:
                 self._drop_token(token)
@@ -113,14 +113,14 @@ class Courier:
         self._editor = self._poster = token._replace(message_id=posted)
         return True
 
-    async def _edit_by_token(self, picture: Picture) -> bool:
+    async def _edit_by_token(self, frame: Frame) -> bool:
         token, message_id = self._editor, self._messages.table_id
         if not (token and message_id and token.message_id == message_id):
             return False
         if self._now() >= token.expiry:
             return False
         try:
-            await self._request(token.answer.edit_table(message_id, picture))
+            await self._request(token.answer.edit_table(message_id, frame))
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
                 raise

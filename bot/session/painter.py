@@ -10,7 +10,7 @@ from collections.abc import Callable
 from bot.game.table.view import TableView
 from bot.session.clocks import Clocks
 from bot.session.courier import Courier, Overtaken
-from bot.session.ports import Answer, Picture, Trouble, Undelivered
+from bot.session.ports import Answer, Frame, Trouble, Undelivered
 from bot.session.retries import Retries
 from bot.session.tasks import Tasks, Whereabouts
 
@@ -147,7 +147,7 @@ class Painter:
         flight, view, self._again = self._flight, self.view, False
         try:
             if view and (answer or self._courier.move_wanted or view.version != self.shown_version):
-                await self._draw(Picture(view, self._clocks.deadlines(view.clocks)), answer)
+                await self._draw(Frame(view, self._clocks.deadlines(view.clocks)), answer)
         finally:
             if self._flight is flight:
                 self._land()
@@ -156,11 +156,11 @@ class Painter:
         if self._again:
             self.paint()
 
-    async def _draw(self, picture: Picture, answer: Answer | None) -> None:
+    async def _draw(self, frame: Frame, answer: Answer | None) -> None:
         self._retries.cancel()
-        self.shown_version, courier = picture.view.version, self._courier
+        self.shown_version, courier = frame.view.version, self._courier
         try:
-            await (courier.respond(picture, answer) if answer else courier.send(picture))
+            await (courier.respond(frame, answer) if answer else courier.send(frame))
         except Undelivered as error:
             self.shown_version, self.trouble = None, error.trouble
             if error.trouble is Trouble.MESSAGE_GONE:
@@ -168,7 +168,7 @@ class Painter:
             if answer or error.trouble is Trouble.MESSAGE_GONE:
                 self._again = True
             else:
-                self._retry_later(picture, error)
+                self._retry_later(frame, error)
             return
         except Overtaken:
             self.shown_version, self._again = None, True
@@ -178,14 +178,14 @@ class Painter:
             raise
         self.trouble = None
         self._retries.succeeded()
-        self._clocks.start(picture.deadlines.items())
+        self._clocks.start(frame.deadlines.items())
 
-    def _retry_later(self, picture: Picture, error: Undelivered) -> None:
+    def _retry_later(self, frame: Frame, error: Undelivered) -> None:
         log.warning("%s: could not paint the table: %s", self._where, error)
         if error.trouble is Trouble.CHANNEL_GONE:
             self._on_channel_gone()
         refused = error.trouble is not Trouble.PASSING
         if refused:  # It will not be seen soon, so the round plays out on its timeouts.
-            self._clocks.start(picture.deadlines.items())
+            self._clocks.start(frame.deadlines.items())
         if self.view:
-            self._retries.failed(picture.view.version, refused=refused)
+            self._retries.failed(frame.view.version, refused=refused)

@@ -8,7 +8,7 @@ from bot.game.chips import PlayerId
 from bot.game.table.view import TableView
 
 
-class Picture(NamedTuple):
+class Frame(NamedTuple):
     view: TableView
     deadlines: Mapping[int, float]  # For each clock's `since`, when it runs out.
 
@@ -45,13 +45,13 @@ class Answer(Protocol):
 
     async def acknowledge(self) -> None: ...
 
-    async def update_table(self, picture: Picture) -> None:
+    async def update_table(self, frame: Frame) -> None:
         """Respond by redrawing the clicked message."""
 
-    async def post_table(self, picture: Picture) -> int:
+    async def post_table(self, frame: Frame) -> int:
         """Post a new public message, as the response or else by token, and return its id."""
 
-    async def edit_table(self, message_id: int, picture: Picture) -> None:
+    async def edit_table(self, message_id: int, frame: Frame) -> None:
         """Redraw, by token, the message that was clicked or one that it posted."""
 
 
@@ -59,9 +59,9 @@ class Channel(Protocol):
     def heard_since(self) -> float | None:
         """Since when, in the loop's time, taps here can reach the bot. None if they cannot."""
 
-    async def post_table(self, picture: Picture) -> int: ...
+    async def post_table(self, frame: Frame) -> int: ...
 
-    async def edit_table(self, message_id: int, picture: Picture) -> None: ...
+    async def edit_table(self, message_id: int, frame: Frame) -> None: ...
 
     async def ping(self, players: tuple[PlayerId, ...], deadline: float) -> int: ...
 

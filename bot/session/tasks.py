@@ -6,7 +6,7 @@ from collections.abc import Coroutine
 from dataclasses import dataclass
 from typing import Any
 
-from bot.game.archive import RoundId
+from bot.game.records.archive import RoundId
 from bot.game.table.view import TableView
 from bot.store.tables import Place
 

@@ -11,7 +11,7 @@ from bot.game.chips import PlayerId
 ROWS_A_STEP = 200
 
 
-class Kind(StrEnum):
+class ChoreKind(StrEnum):
     PURGE = "purge"
     SEASON = "season"
     ERASURE = "erasure"
@@ -19,7 +19,7 @@ class Kind(StrEnum):
 
 
 class Chore(NamedTuple):
-    kind: Kind
+    kind: ChoreKind
     server_id: int = 0
     player: PlayerId = 0
 
@@ -45,7 +45,7 @@ def is_unfinished(db: Connection, chore: Chore) -> bool:
 
 def unfinished(db: Connection) -> list[Chore]:
     rows = db.execute("SELECT kind, server_id, user_id FROM chores")
-    return [Chore(Kind(kind), server_id, player) for kind, server_id, player in rows]
+    return [Chore(ChoreKind(kind), server_id, player) for kind, server_id, player in rows]
 
 
 def change_some(db: Connection, statements: Iterable[str], **values: float) -> bool:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from bot.game.archive import Archive, RoundId, archive_of
 from bot.game.chips import PlayerId
 from bot.game.people import NOBODY, Person
+from bot.game.records.archive import Archive, RoundId, archive_of
 from bot.game.table.state import Dealt
 
 ROUNDS_A_READ = 100

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 
-from bot.game.archive import RoundId
 from bot.game.chips import Account, AccountKind, Chips, PlayerId, Transfer, wallet
+from bot.game.records.archive import RoundId
 
 SERVER_LEDGER = ""
 

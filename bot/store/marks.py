@@ -22,13 +22,13 @@ def tag_of(db: Connection, player: PlayerId) -> bytes:
     return hmac.digest(key, str(player).encode(), "sha256")[:16]
 
 
-class Bars(NamedTuple):
+class Restrictions(NamedTuple):
     banned: bool
     account_busy: bool
     break_until: int
 
 
-def bars(db: Connection, server_id: int, player: PlayerId, tag: bytes) -> Bars:
+def restrictions(db: Connection, server_id: int, player: PlayerId, tag: bytes) -> Restrictions:
     """All that can stop a player, in one query, because every bet asks."""
     row = db.execute(
         "SELECT (SELECT banned FROM marks WHERE server_id = :server AND tag = :tag),"
@@ -37,7 +37,7 @@ def bars(db: Connection, server_id: int, player: PlayerId, tag: bytes) -> Bars:
         " coalesce((SELECT until FROM breaks WHERE tag = :tag), 0)",
         {"server": server_id, "player": player, "tag": tag},
     ).fetchone()
-    return Bars(*row)
+    return Restrictions(*row)
 
 
 def load(db: Connection, server_id: int, tag: bytes) -> Marks:

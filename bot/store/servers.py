@@ -6,12 +6,12 @@ from sqlite3 import Connection
 import msgspec
 
 from bot.game.economy import Economy
-from bot.game.options import Value
+from bot.game.parsing.options import Value
 
 WHOLE_SERVER = 0
 NO_CHANNEL = 0  # Keeps the allowed list from opening every channel when its last one is deleted.
 
-Settings = dict[str, Value]
+OwnRules = dict[str, Value]
 
 
 def add(db: Connection, server_id: int) -> None:
@@ -27,7 +27,7 @@ def save_economy(db: Connection, server_id: int, economy: Economy) -> None:
     db.execute("UPDATE servers SET economy = ? WHERE id = ?", (_json(economy), server_id))
 
 
-def rule_settings(db: Connection, server_id: int) -> dict[int, Settings]:
+def rule_settings(db: Connection, server_id: int) -> dict[int, OwnRules]:
     """What was set, for each channel and for `WHOLE_SERVER`."""
     rows = db.execute(
         "SELECT channel_id, options FROM rule_settings WHERE server_id = ?", (server_id,)

@@ -11,8 +11,8 @@ from typing import Annotated, Any, Literal, NamedTuple, Union
 import msgspec
 from msgspec import structs
 
-from bot.game.archive import Archive
 from bot.game.economy import Economy
+from bot.game.records.archive import Archive
 from bot.game.rules import Rules
 from bot.game.stats import Stats
 from bot.game.table.state import Table

@@ -10,7 +10,7 @@ from bot.game.chips import PlayerId
 from bot.game.stats import Stats
 
 
-class Claimed(NamedTuple):
+class Dequeued(NamedTuple):
     round_id: int
     seat: int
     server_id: int
@@ -71,7 +71,7 @@ def count_ungraded(db: Connection, server_id: int, player: PlayerId) -> int:
     return waiting
 
 
-def claim(db: Connection, round_ids: Sequence[int]) -> list[Claimed]:
+def dequeue(db: Connection, round_ids: Sequence[int]) -> list[Dequeued]:
     """Take these rounds' results off the queue, oldest first, so that each is counted once."""
     rows = db.execute(
         "SELECT round_id, seat, results.server_id, user_id, ended_at"
@@ -81,7 +81,7 @@ def claim(db: Connection, round_ids: Sequence[int]) -> list[Claimed]:
         round_ids,
     ).fetchall()
     db.execute(f"DELETE FROM ungraded WHERE round_id {_in(round_ids)}", round_ids)
-    return [Claimed(*row) for row in rows]
+    return [Dequeued(*row) for row in rows]
 
 
 def _in(values: Sequence[int]) -> str:

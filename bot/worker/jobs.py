@@ -10,9 +10,9 @@ import time
 from collections.abc import Mapping
 from functools import lru_cache
 
-from bot.game.archive import Archive
 from bot.game.chips import Chips
 from bot.game.hand import Hand, Kind
+from bot.game.records.archive import Archive
 from bot.game.rules import Rules
 from bot.game.stats import Outcome, Stats
 from bot.game.variants import variant_of
@@ -70,13 +70,13 @@ def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[
 @lru_cache(maxsize=16)
 def strategy_picture(rules: Rules) -> bytes:
     from bot.odds.chart import strategy_chart
-    from bot.ui.pictures.strategy import draw
+    from bot.pictures.strategy import draw
 
     return draw(strategy_chart(rules), rules)
 
 
 def luck_picture(stats: Stats) -> bytes:
-    from bot.ui.pictures.luck import draw
+    from bot.pictures.luck import draw
 
     return draw(stats)
 

@@ -13,8 +13,8 @@ from bot.game.refusals import Refusal
 from bot.store import servers
 from bot.store.tables import Place
 from bot.ui.admin.notes import LONGEST_REASON
-from bot.ui.reply import Reply
-from bot.ui.routes import Arguments, Route
+from bot.ui.discord.reply import Reply
+from bot.ui.layout.routes import Arguments, Route
 
 Reason = app_commands.Range[str, 1, LONGEST_REASON]
 # Not categories, which hold no tables.

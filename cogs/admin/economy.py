@@ -7,13 +7,13 @@ from bot.client import BlackjackBot
 from bot.engine import admin as acts
 from bot.engine import settings
 from bot.engine.admin import Admin
-from bot.game.amounts import parse_amount
-from bot.game.options import ECONOMY_OPTIONS
+from bot.game.parsing.amounts import parse_amount
+from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.store import servers
 from bot.ui.admin import notes, suggestions
-from bot.ui.forms import entered
-from bot.ui.options import find_option, read_value
-from bot.ui.reply import Reply, player_of
+from bot.ui.discord.reply import Reply, player_of
+from bot.ui.layout.forms import entered
+from bot.ui.words.options import find_option, read_value
 from cogs.admin.base import WHY, AdminCog, Reason
 
 
@@ -37,12 +37,12 @@ class AdminEconomyCog(AdminCog):
             admin = await self.admin(reply, reason)
             if setting is None and value is None:
                 economy = await self.engine.read(lambda tx: servers.economy(tx.db, admin.server_id))
-                await reply.say(notes.economy_card(economy))
+                await reply.say(notes.economy_layout(economy))
                 return
             option = find_option(ECONOMY_OPTIONS, setting or "")
             new = read_value(option, value or "")
             economy = await self.engine.write(settings.set_economy, admin, option.key, new)
-            await reply.say(notes.economy_card(economy, option.key))
+            await reply.say(notes.economy_layout(economy, option.key))
 
     @economy.autocomplete("setting")
     async def suggest_settings(self, interaction: Interaction, typed: str) -> list[Choice[str]]:

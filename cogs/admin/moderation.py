@@ -8,9 +8,9 @@ from bot.engine import settings
 from bot.engine.refusals import EngineWhy
 from bot.game.refusals import Refusal
 from bot.store import marks, servers
-from bot.ui import permissions
-from bot.ui.admin import notes, trial
-from bot.ui.reply import Reply, player_of
+from bot.ui.admin import notes
+from bot.ui.discord import permissions, trial
+from bot.ui.discord.reply import Reply, player_of
 from cogs.admin.base import WHY, AdminCog, AnyChannel, Reason, manages_server, place_of
 
 WHERE = "Which channel, if not this one"
@@ -96,7 +96,7 @@ class ModerationCog(AdminCog):
         async with Reply(interaction) as reply:
             admin = await self.admin(reply)
             banned = await self.engine.read(lambda tx: marks.banned(tx.db, admin.server_id))
-            await reply.say(notes.bans_card(banned))
+            await reply.say(notes.bans_layout(banned))
 
     @app_commands.command(description="Close a table once its dealt hands are over")
     @app_commands.describe(channel=WHERE, reason=WHY)
@@ -124,8 +124,7 @@ class ModerationCog(AdminCog):
             if refusal := permissions.absence(interaction):
                 raise refusal
             await reply.acknowledge()
-            finding = await trial.run(reply, place)
-            await reply.say(trial.report(finding, place, allowed))
+            await reply.say(trial.report(await trial.run(reply, place), place, allowed))
 
 
 async def setup(bot: BlackjackBot) -> None:

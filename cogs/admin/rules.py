@@ -10,18 +10,18 @@ from bot.engine import settings
 from bot.engine.admin import Admin
 from bot.engine.rulebook import Rulebook, rulebook
 from bot.engine.settings import RulesChange
-from bot.game.options import RULE_OPTIONS, Value, fold
+from bot.game.parsing.options import RULE_OPTIONS, Value, fold
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.admin import panel, suggestions
-from bot.ui.coaching import edge_change, edge_note
-from bot.ui.components import (
-    Card,
+from bot.ui.discord.reply import Reply
+from bot.ui.layout.components import (
+    Layout,
     chosen,
 )
-from bot.ui.forms import entered
-from bot.ui.options import find_option, find_preset, read_value
-from bot.ui.reply import Reply
-from bot.ui.text import lines
+from bot.ui.layout.forms import entered
+from bot.ui.player.coaching import edge_change, edge_note
+from bot.ui.words.options import find_option, find_preset, read_value
+from bot.ui.words.text import lines
 from cogs.admin.base import WHY, AdminCog, AnyChannel, Reason, place_of
 
 ONE_CHANNEL = "One channel and its threads, instead of the whole server"
@@ -160,7 +160,7 @@ class RulesCog(AdminCog):
 
     async def _panel(
         self, book: Rulebook, scope: int, editing: str | None = None, note: str | None = None
-    ) -> Card:
+    ) -> Layout:
         return panel.panel(book, scope, await self.bot.house_edge(book.rules(scope)), editing, note)
 
     async def _report(self, change: RulesChange, scope: int, *, with_edge: bool = True) -> str:

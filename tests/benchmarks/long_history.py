@@ -7,9 +7,9 @@ import msgspec
 
 from bot.engine import wallets
 from bot.engine.transaction import Effects, Transaction
-from bot.game.archive import archive_of
 from bot.game.chips import HOUSE, Transfer, escrow, wallet
 from bot.game.people import Person
+from bot.game.records.archive import archive_of
 from bot.game.rules import CLASSIC
 from bot.game.stats import Outcome, Stats
 from bot.store import ledger, proven_time, scores, stats

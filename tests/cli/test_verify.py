@@ -15,18 +15,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cli import main
-from bot.engine import accounts, history, play
+from bot.engine import history, membership, play
 from bot.engine import settings as admin_settings
 from bot.engine.admin import Admin, grant
 from bot.engine.transaction import Effects, Transaction
-from bot.game.amounts import parse_amount
 from bot.game.banks.home_state import Terms
 from bot.game.hand import Move
-from bot.game.proof import read_claim
-from bot.game.records import BadRecord
+from bot.game.parsing.amounts import parse_amount
+from bot.game.records.proof import read_claim
+from bot.game.records.record import BadRecord
+from bot.game.records.verify import check_round
 from bot.game.refusals import Refusal
 from bot.game.table import commands
-from bot.game.verify import check_round
 from bot.store.schema import open_writer
 from bot.store.tables import Place
 from tests.support.pure_table import PEOPLE
@@ -69,7 +69,7 @@ def database(tmp_path_factory):
         play_round(tx, BUSY, seven[1:2], chance)
         for _ in range(260):
             play_round(tx, QUIET, seven[:1], chance)
-        accounts.forget(tx, seven[6].id, 1, everywhere=False)
+        membership.forget(tx, seven[6].id, 1, everywhere=False)
         db.execute("COMMIT")
     return path
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.ui.art.emojis import pictures
+from bot.ui.discord.emojis import pictures
 
 pytestmark = pytest.mark.card_art
 

@@ -103,7 +103,7 @@ async def test_a_slow_commit_is_acknowledged_first(casino, stack, monkeypatch):
         return asyncio.ensure_future(later(*job))
 
     monkeypatch.setattr(casino.bot.database, "write", slow_write)
-    monkeypatch.setattr("bot.ui.reply.ANSWER_SECONDS", 2.5)
+    monkeypatch.setattr("bot.ui.discord.reply.ANSWER_SECONDS", 2.5)
     click = await casino.click(casino.alice, "Hit")
     await casino.wait(4)
     assert click.acknowledged

@@ -9,7 +9,7 @@ import pytest
 
 from bot.cli import main
 from bot.client import BlackjackBot
-from bot.engine import accounts
+from bot.engine import membership
 from bot.game import play
 from bot.store.database import Database
 from bot.store.upgrade import steps
@@ -174,7 +174,7 @@ async def test_a_restore_keeps_breaks_and_repaints_a_table_that_was_asleep(
     await casino.wait(400)
     cli("backup", tmp_path / "backup.db")
     await casino.click(casino.alice, "Bet again")
-    await casino.bot.engine.write(accounts.take_break, casino.bob.id, 3600)
+    await casino.bot.engine.write(membership.take_break, casino.bob.id, 3600)
     await casino.stop()
     cli("restore", tmp_path / "backup.db")
     await casino.env.restart_bot(BlackjackBot(casino.path, casino.bot.worker))

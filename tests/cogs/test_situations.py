@@ -6,7 +6,7 @@ import json
 import pytest
 
 from bot.engine import play
-from bot.game.amounts import Word
+from bot.game.parsing.amounts import Word
 from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Bet

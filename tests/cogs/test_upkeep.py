@@ -7,7 +7,7 @@ import pytest
 from bot.client import BlackjackBot
 from bot.engine import chores, resets, upkeep
 from bot.store import chores as stored_chores
-from bot.store.chores import Kind
+from bot.store.chores import ChoreKind
 from tests.cogs.admin.test_chips import reset
 from tests.cogs.test_account import forget, take_break, traces
 from tests.support.casino import said, text_of
@@ -146,7 +146,7 @@ async def test_the_answer_to_a_reset_or_an_erasure_waits_for_its_last_step(
 async def test_a_purge_that_was_cut_short_carries_on(
     casino, small_steps, monkeypatch, errors, restarted
 ):
-    purge_some, taken = chores.STEPS[Kind.PURGE], []
+    purge_some, taken = chores.STEPS[ChoreKind.PURGE], []
 
     def fail_once(tx, chore):
         taken.append(chore)
@@ -154,7 +154,7 @@ async def test_a_purge_that_was_cut_short_carries_on(
             raise sqlite3.OperationalError("database or disk is full")
         return purge_some(tx, chore)
 
-    monkeypatch.setitem(chores.STEPS, Kind.PURGE, fail_once)
+    monkeypatch.setitem(chores.STEPS, ChoreKind.PURGE, fail_once)
     monkeypatch.setattr(upkeep, "PURGE_SECONDS", 0)
     gone = await lose_a_server(casino)
     await casino.restart()

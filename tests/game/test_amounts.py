@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game.amounts import parse_amount, resolve, resolve_insurance
+from bot.game.parsing.amounts import parse_amount, resolve, resolve_insurance
 from bot.game.refusals import Refusal, Why
 
 with (Path(__file__).parents[1] / "cases/amounts.csv").open(encoding="utf-8") as file:

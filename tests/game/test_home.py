@@ -12,7 +12,7 @@ from bot.game.round import Action
 from bot.game.rules import CLASSIC
 from bot.game.shoe import StackedShoe
 from bot.game.table.commands import BeginHome, JoinHome, OpenHome, Remove
-from bot.ui.refusals import explain
+from bot.ui.words.refusals import explain
 from tests.support import strategies
 from tests.support.pure_table import PEOPLE, PureTable, some_command
 

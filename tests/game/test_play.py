@@ -3,8 +3,8 @@
 import pytest
 
 from bot.game.hand import Move
-from bot.game.records import Script
-from bot.game.replay import IllegalMove, replay
+from bot.game.records.record import Script
+from bot.game.records.replay import IllegalMove, replay
 from bot.game.round import Action
 from bot.game.rules import Rules
 from tests.support.cards import cards

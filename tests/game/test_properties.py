@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.game.archive import archive_of
 from bot.game.chips import HOUSE, AccountKind
 from bot.game.hand import Hand
+from bot.game.records.archive import archive_of
+from bot.game.records.replay import replay
 from bot.game.refusals import Refusal
-from bot.game.replay import replay
 from bot.game.table.view import view_table
-from bot.ui.refusals import explain
+from bot.ui.words.refusals import explain
 from tests.support import strategies
 from tests.support.pure_table import PEOPLE, PureTable, some_command
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.game.hand import Move
-from bot.game.records import Script
+from bot.game.records.record import Script
 from bot.game.round import Action
 from bot.game.rules import CLASSIC
 from bot.odds.advice import hand_advice

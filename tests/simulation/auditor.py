@@ -4,9 +4,9 @@ import re
 from collections import Counter
 
 from bot.engine.history import record_of
-from bot.game import verify
-from bot.game.archive import RoundId
-from bot.game.proof import read_claim
+from bot.game.records import verify
+from bot.game.records.archive import RoundId
+from bot.game.records.proof import read_claim
 from bot.store import history, tables
 from bot.store.schema import open_reader
 from bot.ui.table.message import texts
@@ -62,22 +62,22 @@ class Auditor:
     def versions(self):
         return self.db.execute("SELECT id, version FROM tables").fetchall()
 
-    def check_shown(self, message, picture):
-        view = picture.view
+    def check_shown(self, message, frame):
+        view = frame.view
         row = self.db.execute("SELECT id, snapshot FROM tables WHERE id = ?", (view.id,))
         if not (row := row.fetchone()):
             return
         table = tables.decode(*row)
         require(view.version <= table.version, "a state was shown before it was committed")
         require(
-            not message.picture or message.picture.view.version <= view.version,
+            not message.frame or message.frame.view.version <= view.version,
             "a table was painted backwards",
         )
         if view.live and table.live and view.live.number == table.live.number:
             round = table.live.round
             face_up = round.dealer.cards[: {"blackjack": 1, "pontoon": 0}[round.rules.variant]]
             public = [*face_up, *(c for s in round.seats for h in s.hands for c in h.cards)]
-            text = "".join(part for parts in texts(picture, TERSE) for part in parts)
+            text = "".join(part for parts in texts(frame, TERSE) for part in parts)
             require(view.live.round.dealer.cards == face_up, "a hidden card was shown")
             require(
                 set(CARD.findall(text)) <= set(map(card_text, public)), "a hidden card was shown"
@@ -103,7 +103,7 @@ class Auditor:
             placement = tables.placement(self.db, place.channel_id)
             require(not placement.litter, "an old copy or a ping was left behind")
             if message := discord.messages.get(placement.message_id):
-                require(self._is_true(message.picture.view, place), "a table shows an old state")
+                require(self._is_true(message.frame.view, place), "a table shows an old state")
 
     def _is_true(self, view, place):
         table = tables.load(self.db, place).table

@@ -3,11 +3,11 @@
 from collections import deque
 from dataclasses import replace
 
-from bot.engine import accounts, admin, coaching, handouts, history, settings, upkeep
-from bot.game.amounts import parse_amount
+from bot.engine import admin, coaching, handouts, history, membership, settings, upkeep
 from bot.game.banks.home_state import Terms
 from bot.game.hand import Move
-from bot.game.options import RULE_OPTIONS
+from bot.game.parsing.amounts import parse_amount
+from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.rules import PRESETS
 from bot.game.table import commands
 from bot.store.tables import Place
@@ -57,7 +57,7 @@ class Crowd:
         if roll < 0.17 or not shown:
             return self._slash_play(place)
         message_id = max(shown) if roll < 0.98 else self._pick(list(shown))
-        view = shown[message_id].picture.view
+        view = shown[message_id].frame.view
         if roll < 0.27:
             return self._slash(place, self._command(view))
         self._earlier_clicks.append(self._click(place, message_id, view))
@@ -95,7 +95,7 @@ class Crowd:
             message = self._discord.messages.get(message_id)
             if not message or custom_id not in message.ids():
                 return "dropped by Discord"
-            tap = replace(command, asked=asked, seen=message.picture.view.version)
+            tap = replace(command, asked=asked, seen=message.frame.view.version)
             answer = Answer(self._discord, place, message_id)
             async with bot.sessions.at(place) as session:
                 after = await session.tap(tap, answer)
@@ -167,9 +167,9 @@ class Crowd:
             (admin.kick, boss, person),
             (admin.reset, boss, pick([None, person.id])),
             (admin.close_table, boss, place),
-            (accounts.take_break, person.id, 60),
+            (membership.take_break, person.id, 60),
             (admin.ban, boss, person),
-            (lambda tx: accounts.forget(tx, person.id, server_id, everywhere=True),),
+            (lambda tx: membership.forget(tx, person.id, server_id, everywhere=True),),
         ]
         job = pick(common * 3 + rare)
 

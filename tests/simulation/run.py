@@ -20,7 +20,7 @@ from bot.engine import recovery
 from bot.engine.core import Engine
 from bot.game.refusals import Refusal
 from bot.session.registry import Sessions
-from bot.ui.refusals import explain
+from bot.ui.words.refusals import explain
 from tests.simulation.auditor import Auditor, Violation, require
 from tests.simulation.crowd import Crowd
 from tests.simulation.machine import EPOCH, SimulatedDatabase, VirtualLoop
@@ -108,9 +108,9 @@ class Simulation:
         else:
             self.failures.append(error)
 
-    def _shown(self, message, picture):
+    def _shown(self, message, frame):
         try:
-            self.auditor.check_shown(message, picture)
+            self.auditor.check_shown(message, frame)
         except Violation as violation:
             self.failures.append(violation)
 

@@ -10,7 +10,7 @@ from bot.session import painter
 from bot.session.clocks import Clocks
 from bot.session.courier import Courier
 from bot.session.painter import Painter
-from bot.session.ports import Picture
+from bot.session.ports import Frame
 from bot.store import database
 from tests.simulation.auditor import Violation
 from tests.simulation.run import simulate
@@ -83,8 +83,8 @@ def ignore_failed_commits(patch):
 def paint_side_by_side(patch):
     def at_once(painter):
         if view := painter.view:
-            picture = Picture(view, painter._clocks.deadlines(view.clocks))
-            painter._tasks.start(painter._draw(picture, None))
+            frame = Frame(view, painter._clocks.deadlines(view.clocks))
+            painter._tasks.start(painter._draw(frame, None))
 
     patch.setattr(Painter, "paint", at_once)
 

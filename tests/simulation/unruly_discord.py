@@ -5,8 +5,8 @@ import itertools
 from dataclasses import dataclass
 
 from bot.game.refusals import Refusal
-from bot.session.ports import Picture, Trouble, Undelivered
-from bot.ui.permissions import PermissionWhy
+from bot.session.ports import Frame, Trouble, Undelivered
+from bot.ui.discord.permissions import PermissionWhy
 from bot.ui.table.buttons import button_rows
 from tests.wire.messages import walk
 
@@ -18,10 +18,10 @@ def loop_time():
 @dataclass
 class Message:
     channel_id: int
-    picture: Picture | None  # None for a ping.
+    frame: Frame | None  # None for a ping.
 
     def ids(self):
-        buttons = (each for each in walk(button_rows(self.picture.view)) if "label" in each)
+        buttons = (each for each in walk(button_rows(self.frame.view)) if "label" in each)
         return {button["custom_id"] for button in buttons}
 
 
@@ -36,7 +36,7 @@ class UnrulyDiscord:
         self.heard_since = 0.0  # None while the gateway is down.
 
     def tables_in(self, channel_id):
-        return {i: m for i, m in self.messages.items() if m.channel_id == channel_id and m.picture}
+        return {i: m for i, m in self.messages.items() if m.channel_id == channel_id and m.frame}
 
     async def request(self, channel_id, effect, by_token):
         """Requests in flight together land in any order, and one that fails may have landed."""
@@ -51,30 +51,30 @@ class UnrulyDiscord:
         self._maybe_fail(channel_id)
         return result
 
-    async def post(self, channel_id, picture, by_token=False):
+    async def post(self, channel_id, frame, by_token=False):
         sent_at = loop_time()
 
         def effect():
             message_id = next(self._ids)
             self.messages[message_id] = Message(channel_id, None)
-            if picture:
-                self._show(message_id, picture, sent_at)
+            if frame:
+                self._show(message_id, frame, sent_at)
             return message_id
 
         return await self.request(channel_id, effect, by_token)
 
-    async def edit(self, channel_id, message_id, picture, by_token=False):
+    async def edit(self, channel_id, message_id, frame, by_token=False):
         sent_at = loop_time()
-        await self.request(channel_id, lambda: self._show(message_id, picture, sent_at), by_token)
+        await self.request(channel_id, lambda: self._show(message_id, frame, sent_at), by_token)
 
     async def delete(self, channel_id, message_id):
         await self.request(channel_id, lambda: self.messages.pop(self._existing(message_id)), False)
 
-    def _show(self, message_id, picture, sent_at):
+    def _show(self, message_id, frame, sent_at):
         message = self.messages[self._existing(message_id)]
-        self._on_shown(message, picture)
+        self._on_shown(message, frame)
         self._auditor.stakes.shown(message.channel_id, sent_at)
-        message.picture = picture
+        message.frame = frame
 
     def _existing(self, message_id):
         if message_id not in self.messages:
@@ -102,11 +102,11 @@ class Channel:
     def heard_since(self):
         return self._discord.heard_since
 
-    async def post_table(self, picture):
-        return await self._discord.post(self._id, picture)
+    async def post_table(self, frame):
+        return await self._discord.post(self._id, frame)
 
-    async def edit_table(self, message_id, picture):
-        await self._discord.edit(self._id, message_id, picture)
+    async def edit_table(self, message_id, frame):
+        await self._discord.edit(self._id, message_id, frame)
 
     async def ping(self, players, deadline):
         return await self._discord.post(self._id, None)
@@ -131,23 +131,23 @@ class Answer:
         self.answered = True
         await asyncio.sleep(0.03)
 
-    async def update_table(self, picture):
+    async def update_table(self, frame):
         assert not self.answered, "an interaction has one response"
         self.answered = True
-        await self.edit_table(self.clicked_message, picture)
+        await self.edit_table(self.clicked_message, frame)
 
-    async def post_table(self, picture):
+    async def post_table(self, frame):
         self._use_token()
         self.answered = True
-        message_id = await self._discord.post(self._id, picture, by_token=True)
+        message_id = await self._discord.post(self._id, frame, by_token=True)
         self._editable.add(message_id)
         return message_id
 
-    async def edit_table(self, message_id, picture):
+    async def edit_table(self, message_id, frame):
         assert self.answered, "a token works only after the response"
         assert message_id in self._editable, "a token edits only its own messages"
         self._use_token()
-        await self._discord.edit(self._id, message_id, picture, by_token=True)
+        await self._discord.edit(self._id, message_id, frame, by_token=True)
 
     def _use_token(self):
         if loop_time() > self.sent_at + 900:

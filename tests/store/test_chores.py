@@ -8,11 +8,11 @@ from contextlib import closing
 
 import pytest
 
-from bot.engine import accounts, admin, handouts, play, upkeep, wallets
+from bot.engine import admin, handouts, membership, play, upkeep, wallets
 from bot.engine.admin import Admin
 from bot.engine.chores import take_step
 from bot.engine.transaction import Effects, Transaction
-from bot.game.amounts import parse_amount
+from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.store import audit, chores, history, members, proven_time, scores
@@ -146,7 +146,7 @@ def test_a_second_new_season_in_the_middle_of_one_starts_over(tx):
 
 
 def test_a_long_history_is_erased_in_steps_and_the_player_waits_for_it(tx):
-    assert accounts.forget(tx, 1, BIG, everywhere=False)
+    assert membership.forget(tx, 1, BIG, everywhere=False)
     assert count(tx, "results WHERE user_id = 1") > 0
     for _ in steps(tx):
         with pytest.raises(Refusal, match="ACCOUNT_BUSY"):

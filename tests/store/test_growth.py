@@ -7,12 +7,12 @@ from functools import partial
 
 import pytest
 
-from bot.engine import accounts, admin, coaching, history, play, reports, upkeep
+from bot.engine import admin, coaching, history, membership, play, reports, upkeep
 from bot.engine.core import Engine
 from bot.engine.transaction import Effects, Transaction
-from bot.game.amounts import parse_amount
 from bot.game.banks.home_state import Terms
 from bot.game.hand import Move
+from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.table import commands
 from bot.store import chores, scores
@@ -98,8 +98,8 @@ def drop_old_weeks(tx):
         drop_old_weeks,
         lambda tx: admin.reset(tx, admin.Admin(1, TWO), None),
         lambda tx: admin.reset(tx, admin.Admin(1, TWO), 1),
-        lambda tx: accounts.forget(tx, 1, 1, everywhere=True),
-        lambda tx: accounts.take_break(tx, 1, 3600),
+        lambda tx: membership.forget(tx, 1, 1, everywhere=True),
+        lambda tx: membership.take_break(tx, 1, 3600),
     ],
     ids=["purge", "old weeks", "new season", "reset", "erasure", "break"],
 )
@@ -138,5 +138,5 @@ async def test_an_erasure_that_waits_on_a_home_game_costs_other_rounds_nothing(
             await engine.write(play.submit, home, commands.JoinHome(player))
         await engine.write(play.submit, home, commands.BeginHome(host))
         usual = await cost_of_a_round(11)
-        assert not await engine.write(accounts.forget, 1, 1, everywhere=False)
+        assert not await engine.write(membership.forget, 1, 1, everywhere=False)
         assert await cost_of_a_round(12) < 1.1 * usual

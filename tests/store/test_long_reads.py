@@ -11,7 +11,7 @@ import pytest
 from bot.cli import main
 from bot.game.people import Person
 from bot.store import chores, journal, servers
-from bot.store.chores import Chore, Kind
+from bot.store.chores import Chore, ChoreKind
 from bot.store.database import Database
 from bot.store.journal import NEWEST
 from bot.store.schema import open_writer, snapshot_of
@@ -68,7 +68,7 @@ def test_a_paused_export_holds_nothing_up_and_is_whole(writer, monkeypatch):
 
 
 def test_an_export_that_a_purge_cuts_short_says_so(writer, monkeypatch, capsys):
-    status, records = export(monkeypatch, lambda: chores.add(writer, Chore(Kind.PURGE, 1)))
+    status, records = export(monkeypatch, lambda: chores.add(writer, Chore(ChoreKind.PURGE, 1)))
     assert status == 2
     assert len(records) < ROUNDS
     assert "Server 1 was purged during the export" in capsys.readouterr().err

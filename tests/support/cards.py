@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.game.records import read_cards
+from bot.game.records.record import read_cards
 from bot.game.shoe import Shoe
 
 

@@ -10,7 +10,7 @@ from bot.client import BlackjackBot
 from bot.engine import wallets
 from bot.store import audit
 from bot.store.schema import snapshot_of
-from bot.ui.components import button, card, row
+from bot.ui.layout.components import button, layout, row
 from tests.wire.messages import walk
 from tests.wire.player import TAP_SECONDS
 
@@ -140,7 +140,7 @@ class Casino:
     async def post_button(self, custom_id):
         """A public message of the bot's, with one button."""
         channel = self.bot.get_partial_messageable(self.channel.id)
-        await channel.send(view=card(row(button("Tap", custom_id))))
+        await channel.send(view=layout(row(button("Tap", custom_id))))
         return self.public()[-1]
 
     def ids(self):

@@ -3,17 +3,17 @@
 import random
 from collections import Counter
 
-from bot.game.amounts import parse_amount
 from bot.game.chips import AccountKind, wallet
 from bot.game.fairness import Chain
 from bot.game.hand import Move
+from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.table.commands import Bet, DealNow, Leave, Play, Timeout
 from bot.game.table.draft import Inputs
 from bot.game.table.state import Table
 from bot.game.table.step import step
 from bot.game.table.view import view_table
-from bot.session.ports import Picture
+from bot.session.ports import Frame
 
 PEOPLE = [Person(number, f"Player {number}") for number in range(1, 10)]
 
@@ -54,8 +54,8 @@ class PureTable:
     def view(self):
         return view_table(1, self.table, self.holdings(AccountKind.WALLET))
 
-    def picture(self):
-        return Picture(self.view(), {clock.since: 1.8e9 for clock in self.table.clocks()})
+    def frame(self):
+        return Frame(self.view(), {clock.since: 1.8e9 for clock in self.table.clocks()})
 
 
 def some_command(game, idle=True):

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from bot.game.options import RULE_OPTIONS
+from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.rules import Rules
 
 

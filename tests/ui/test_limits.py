@@ -4,14 +4,14 @@ import pytest
 
 from bot.game.banks.home_state import Terms
 from bot.game.hand import Move
-from bot.game.options import ECONOMY_OPTIONS
+from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.game.people import Person
 from bot.game.rules import OPTION_KEYS, Rules
 from bot.game.table.commands import BeginHome, JoinHome, Leave, OpenHome, SetSeed
-from bot.ui import options
-from bot.ui.art.emojis import pictures
+from bot.ui.discord.emojis import pictures
 from bot.ui.table.message import table_message
 from bot.ui.table.style import PLAIN, TERSE, Style
+from bot.ui.words import options
 from tests.support.pure_table import PEOPLE, PureTable
 from tests.wire.messages import walk
 
@@ -19,7 +19,7 @@ STYLES = (Style(emojis=tuple(f"<:{name}:{10**19}>" for name in pictures())), PLA
 
 
 def check_fits(game):
-    components = list(walk(table_message(game.picture(), STYLES).to_components()))
+    components = list(walk(table_message(game.frame(), STYLES).to_components()))
     text = "".join(c["content"] for c in components if c["type"] == 10)
     ids = [c["custom_id"] for c in components if "custom_id" in c]
     assert len(text.encode("utf-16-le")) // 2 <= 4000

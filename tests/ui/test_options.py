@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.engine.accounts import break_seconds
-from bot.game.options import ECONOMY_OPTIONS, RULE_OPTIONS
+from bot.engine.membership import break_seconds
+from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS
 from bot.game.refusals import Refusal
-from bot.ui.options import find_option, read_value, suggested_values, value_in_words
-from bot.ui.refusals import explain
+from bot.ui.words.options import find_option, read_value, suggested_values, value_in_words
+from bot.ui.words.refusals import explain
 
 OPTIONS = RULE_OPTIONS | ECONOMY_OPTIONS
 

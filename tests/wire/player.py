@@ -5,7 +5,7 @@ import time
 
 from bot.store import audit, tables
 from bot.store.schema import snapshot_of
-from bot.ui.components import version_of
+from bot.ui.layout.components import version_of
 from tests.wire.messages import buttons_of
 from tests.wire.servers import MANAGE_SERVER
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bot.game.amounts import Amount, Exact, Word
 from bot.game.banks.home_state import Terms
 from bot.game.chips import PlayerId
 from bot.game.hand import STAKING_MOVES, Move
+from bot.game.parsing.amounts import Amount, Exact, Word
 from bot.game.people import Person
 from bot.game.rules import Rules
 
@@ -36,12 +36,12 @@ class PlayerCommand(Command):
 
 
 @dataclass(frozen=True)
-class Entry(PlayerCommand):
+class Admission(PlayerCommand):
     """A way into a game, and so closed to anyone who is banned or on a break."""
 
 
 @dataclass(frozen=True)
-class Bet(Entry):
+class Bet(Admission):
     amount: Amount | None = None  # None repeats the player's last bet.
 
     @property
@@ -83,12 +83,12 @@ class SetSeed(Command):
 
 
 @dataclass(frozen=True)
-class OpenHome(Entry):
+class OpenHome(Admission):
     terms: Terms
 
 
 @dataclass(frozen=True)
-class JoinHome(Entry):
+class JoinHome(Admission):
     pass
 
 

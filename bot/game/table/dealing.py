@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bot.game import play
-from bot.game.amounts import resolve_insurance
 from bot.game.chips import PlayerId, escrow, wallet
 from bot.game.hand import Move
+from bot.game.parsing.amounts import resolve_insurance
 from bot.game.refusals import Refusal, Why
 from bot.game.round import Action, Phase, Round
 from bot.game.shoe import Shoe

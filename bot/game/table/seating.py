@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from bot.game.amounts import Exact, resolve
 from bot.game.chips import CHIP, Chips, PlayerId
+from bot.game.parsing.amounts import Exact, resolve
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Bet, PlayerCommand

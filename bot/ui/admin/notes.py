@@ -6,25 +6,25 @@ from discord import ui
 
 from bot.game.chips import Chips, PlayerId
 from bot.game.economy import Economy
-from bot.game.options import ECONOMY_OPTIONS
+from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.game.people import Person
 from bot.store.servers import NO_CHANNEL
-from bot.ui.components import (
-    Card,
-    card,
+from bot.ui.layout.components import (
+    Layout,
+    layout,
 )
-from bot.ui.forms import form, text_field
-from bot.ui.options import WORDING, option_line
-from bot.ui.routes import Route
-from bot.ui.text import channels, chips, count, fitting, lines, signed, verbatim
+from bot.ui.layout.forms import form, text_field
+from bot.ui.layout.routes import Route
+from bot.ui.words.options import WORDING, option_line
+from bot.ui.words.text import channels, chips, count, fitting, lines, signed, verbatim
 
 RESET = Route[PlayerId]("reset")  # 0 is everyone.
 LONGEST_REASON = 200
 PLAYS_OUT = "Undealt bets are returned, and dealt hands play out."
 
 
-def economy_card(economy: Economy, changed: str | None = None) -> Card:
-    return card(
+def economy_layout(economy: Economy, changed: str | None = None) -> Layout:
+    return layout(
         "## Economy",
         *(
             f"{'✅ ' * (key == changed)}{option_line(economy, key)}\n"
@@ -69,10 +69,10 @@ def unbanned(member: Person) -> str:
     return f"{_name(member)} may play again."
 
 
-def bans_card(players: Sequence[PlayerId | None]) -> Card:
+def bans_layout(players: Sequence[PlayerId | None]) -> Layout:
     rows = fitting(f"<@{player}> `{player}`" for player in players if player)
     unlisted = len(players) - len(rows)
-    return card(
+    return layout(
         "## Bans",
         lines(*rows, f"{unlisted:,} not listed. Erased players can't be." if unlisted else None)
         or "Nobody is banned.",

@@ -4,23 +4,24 @@ import discord
 from discord import SelectOption, ui
 
 from bot.engine.rulebook import Rulebook
-from bot.game.options import RULE_OPTIONS, Option
+from bot.game.parsing.options import RULE_OPTIONS, Option
 from bot.game.rules import PRESETS, Rules
 from bot.game.variants import variant_of
 from bot.store.servers import WHOLE_SERVER
-from bot.ui.coaching import edge_note
-from bot.ui.components import (
-    Card,
+from bot.ui.layout.components import (
     Component,
+    Layout,
     button,
-    card,
     channel_menu,
+    layout,
     menu,
     row,
     separator,
 )
-from bot.ui.forms import form, text_field
-from bot.ui.options import (
+from bot.ui.layout.forms import form, text_field
+from bot.ui.layout.routes import Route
+from bot.ui.player.coaching import edge_note
+from bot.ui.words.options import (
     FEW_VALUES,
     WORDING,
     change_lines,
@@ -28,8 +29,7 @@ from bot.ui.options import (
     value_in_words,
     values_that_work,
 )
-from bot.ui.routes import Route
-from bot.ui.text import lines
+from bot.ui.words.text import lines
 
 # Each but the first starts with the channel whose rules are shown; then comes an option's key.
 SCOPE = Route[()]("rules-scope")
@@ -72,12 +72,12 @@ def what_changed(before: Rules, after: Rules, channel_id: int) -> str:
 
 def panel(
     book: Rulebook, channel_id: int, edge: float | None, editing: str | None, note: str | None
-) -> Card:
+) -> Layout:
     rules, own = book.rules(channel_id), book.own(channel_id)
     keys = variant_of(rules).options
     on_server = channel_id == WHOLE_SERVER
     legend = "differs from the defaults" if on_server else "is set here, over the server's rules"
-    return card(
+    return layout(
         f"## Rules for {scope_name(channel_id)}",
         lines(*(option_line(rules, key) + (" ✏️" if key in own else "") for key in keys)),
         f"-# ✏️ {legend}" if own else None,

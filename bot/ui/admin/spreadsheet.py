@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.game.chips import PlayerId, as_decimal
 from bot.store.journal import Act, Entry
-from bot.ui.text import count
+from bot.ui.words.text import count
 
 LEDGER_COLUMNS = (
     *("entry", "time (UTC)", "chips", "what", "round"),

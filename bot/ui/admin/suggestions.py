@@ -4,10 +4,16 @@ from collections.abc import Iterable, Mapping
 
 from discord.app_commands import Choice
 
-from bot.game.options import Option, fold
+from bot.game.parsing.options import Option, fold
 from bot.game.refusals import Refusal
 from bot.game.rules import PRESETS
-from bot.ui.options import find_option, option_label, read_value, suggested_values, value_in_words
+from bot.ui.words.options import (
+    find_option,
+    option_label,
+    read_value,
+    suggested_values,
+    value_in_words,
+)
 
 
 def presets(typed: str) -> list[Choice[str]]:

@@ -12,15 +12,15 @@ from bot.game.chips import CHIP
 from bot.game.hand import Move
 from bot.game.table.view import TableView
 from bot.game.variants import variant_of
-from bot.ui.components import (
+from bot.ui.layout.components import (
     Component,
     button,
     row,
 )
-from bot.ui.forms import form, text_field
-from bot.ui.routes import Route
-from bot.ui.text import chips
-from bot.ui.vocabulary import vocabulary_of
+from bot.ui.layout.forms import form, text_field
+from bot.ui.layout.routes import Route
+from bot.ui.words.text import chips
+from bot.ui.words.vocabulary import vocabulary_of
 
 
 class SeatAction(StrEnum):

@@ -6,8 +6,8 @@ from bot.game.round import Phase
 from bot.game.table.view import DealtView
 from bot.game.view import HandView, RoundView, SeatView
 from bot.ui.table.style import Style
-from bot.ui.text import chips, lines, listed, signed
-from bot.ui.vocabulary import Vocabulary, vocabulary_of
+from bot.ui.words.text import chips, lines, listed, signed
+from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
 
 TO_PLAY = "👉"
 

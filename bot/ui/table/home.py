@@ -2,7 +2,7 @@
 
 from bot.game.banks.home_state import IDLE_SECONDS, Ending, HomeView, Stack
 from bot.ui.table.style import Style
-from bot.ui.text import chips, count, dotted, lines, signed
+from bot.ui.words.text import chips, count, dotted, lines, signed
 
 DEALER_MARK = "🃏"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

@@ -4,36 +4,36 @@ from collections.abc import Sequence
 
 from bot.game.chips import PlayerId
 from bot.game.table.view import TableView
-from bot.session.ports import Picture
-from bot.ui.components import (
+from bot.session.ports import Frame
+from bot.ui.layout.components import (
     BLURPLE,
     FELT,
     GOLD,
-    Card,
     Component,
-    card,
+    Layout,
+    layout,
     separator,
     with_version,
 )
 from bot.ui.table import hands, home, status
 from bot.ui.table.buttons import button_rows
 from bot.ui.table.style import Style
-from bot.ui.text import TEXT_LIMIT, length, lines, relative_time
-from bot.ui.vocabulary import vocabulary_of
+from bot.ui.words.text import TEXT_LIMIT, length, lines, relative_time
+from bot.ui.words.vocabulary import vocabulary_of
 
 
-def table_message(picture: Picture, styles: Sequence[Style]) -> Card:
+def table_message(frame: Frame, styles: Sequence[Style]) -> Layout:
     for style in styles:
-        top, bottom = texts(picture, style)
+        top, bottom = texts(frame, style)
         if length("".join(top + bottom)) <= TEXT_LIMIT:
             break
     # Discord holds the foot of the channel still, so text above the buttons can grow freely.
-    view, parts = picture.view, list[str | Component](top)
+    view, parts = frame.view, list[str | Component](top)
     if not status.is_crowded(view):
         for gap in reversed(range(1, len(top))):
             parts.insert(gap, separator(visible=False))
     parts += [separator(), *bottom[:-1], with_version(bottom[-1], view.version)]
-    return card(*parts, below=button_rows(view), colour=_colour(view))
+    return layout(*parts, below=button_rows(view), colour=_colour(view))
 
 
 def ping_text(players: tuple[PlayerId, ...], deadline: float) -> str:
@@ -47,14 +47,14 @@ def _colour(view: TableView) -> int:
     return GOLD if view.dealt and hands.naturals(view.dealt) else FELT
 
 
-def texts(picture: Picture, style: Style) -> tuple[list[str], list[str]]:
-    view = picture.view
+def texts(frame: Frame, style: Style) -> tuple[list[str], list[str]]:
+    view = frame.view
     return _top(view, style), [
         home.standings(view.standings, style) if view.standings else "",
         home.stacks(view.home, style, live=bool(view.live))
         if view.home and view.home.dealer
         else "",
-        lines(status.status(picture, style), status.notices(view, style)),
+        lines(status.status(frame, style), status.notices(view, style)),
         status.small_print(view, style),
     ]
 

@@ -1,16 +1,16 @@
 """What the table is waiting for, and the small print."""
 
-from bot.game.archive import RoundId
 from bot.game.chips import CHIP
+from bot.game.records.archive import RoundId
 from bot.game.round import Phase
 from bot.game.table.notices import News, Notice
 from bot.game.table.state import Clock
 from bot.game.table.view import DealtView, TableView
-from bot.session.ports import Picture
-from bot.ui.options import change_lines, headline
+from bot.session.ports import Frame
 from bot.ui.table import hands, home
 from bot.ui.table.style import Style
-from bot.ui.text import chips, count, dotted, lines, relative_time, signed
+from bot.ui.words.options import change_lines, headline
+from bot.ui.words.text import chips, count, dotted, lines, relative_time, signed
 
 ROOMY_SEATS = 4
 _NEWS = {
@@ -29,10 +29,10 @@ _NEWS = {
 }
 
 
-def status(picture: Picture, style: Style) -> str:
-    view = picture.view
+def status(frame: Frame, style: Style) -> str:
+    view = frame.view
     if view.live:
-        return lines(_decision(picture, view.live, style), _bets(view, style, "Next round"))
+        return lines(_decision(frame, view.live, style), _bets(view, style, "Next round"))
     if view.closed:
         return "**This table is closed.** `/blackjack play` opens a new one."
     if view.home and not view.home.dealer:
@@ -46,7 +46,7 @@ def status(picture: Picture, style: Style) -> str:
         return call
     awaited = view.awaited_bettors()
     closing = "Cards go out" if any(player.bet for player in view.players) else "Betting closes"
-    closing += f" {_time_left(picture, view.window.since, view.window.seconds)}"
+    closing += f" {_time_left(frame, view.window.since, view.window.seconds)}"
     return lines(
         call,
         _bets(view, style, "In"),
@@ -92,26 +92,26 @@ def _proof(view: TableView) -> str:
     )
 
 
-def _decision(picture: Picture, live: DealtView, style: Style) -> str:
+def _decision(frame: Frame, live: DealtView, style: Style) -> str:
     def names(*clocks: Clock) -> str:
         return style.names(p for p in live.people if any(p.id in c.deciding for c in clocks))
 
-    clocks = picture.view.clocks
+    clocks = frame.view.clocks
     asked = f"### Your turn, {names(*clocks)}"
     deciding = [seat for seat in live.round.seats if seat.legal]
-    if is_crowded(picture.view) and len(deciding) == 1 and not style.terse:
+    if is_crowded(frame.view) and len(deciding) == 1 and not style.terse:
         asked += f"\n{hands.decision_line(live.round, deciding[0], style)}"
     if live.round.phase is Phase.INSURANCE:
         asked = f"### Insurance, {names(*clocks)}?\nIt pays 2:1 if the dealer has blackjack."
     # When all play at once, whoever makes a move gets a fresh clock for their next.
     first = min(clocks, key=lambda clock: clock.since)
     whose = f"for {names(first)} " if len(clocks) > 1 else ""
-    return f"{asked}\n-# Time's up {whose}{_time_left(picture, first.since, first.seconds)}"
+    return f"{asked}\n-# Time's up {whose}{_time_left(frame, first.since, first.seconds)}"
 
 
-def _time_left(picture: Picture, since: int, seconds: int) -> str:
+def _time_left(frame: Frame, since: int, seconds: int) -> str:
     # Phones may freeze the countdown, so the full length is given too.
-    return f"{relative_time(picture.deadlines[since])} ({seconds} s in all)"
+    return f"{relative_time(frame.deadlines[since])} ({seconds} s in all)"
 
 
 def _bets(view: TableView, style: Style, title: str) -> str | None:

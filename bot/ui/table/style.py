@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.game.cards import RANKS, Card, rank, suit
 from bot.game.people import NOBODY, Person
-from bot.ui.text import listed, verbatim
+from bot.ui.words.text import listed, verbatim
 
 SUIT_SIGNS = "♠♥♦♣"
 FACE_DOWN = "??"

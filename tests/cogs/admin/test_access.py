@@ -9,7 +9,7 @@ import pytest
 from simcord.backend.errors import SetupError
 
 from bot.ui import admin
-from bot.ui.routes import Route
+from bot.ui.layout.routes import Route
 from tests.support.casino import private_message, said
 
 REFUSED = "needs the **Manage Server** permission"

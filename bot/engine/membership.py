@@ -1,0 +1,127 @@
+"""Breaks, erasure and resets. Each lets dealt hands play out first."""
+
+import logging
+
+from bot.engine import resets, tables, wallets
+from bot.engine.faults import is_fault
+from bot.engine.refusals import EngineWhy
+from bot.engine.transaction import Transaction
+from bot.game.chips import PlayerId
+from bot.game.parsing.durations import parse_duration
+from bot.game.refusals import Refusal
+from bot.game.table.commands import Forget, Remove, ReturnBets
+from bot.store import ledger, marks, members, servers, stats
+from bot.store.chores import Chore, ChoreKind
+from bot.store.integrity import savepoint
+from bot.store.members import Task
+from bot.store.tables import StoredTable, tables_of
+
+log = logging.getLogger(__name__)
+
+SHORTEST_BREAK, LONGEST_BREAK = 3600, 365 * 86_400
+
+
+def break_seconds(typed: str) -> int:
+    seconds = parse_duration(typed, LONGEST_BREAK)
+    if seconds is None or not SHORTEST_BREAK <= seconds <= LONGEST_BREAK:
+        raise Refusal(EngineWhy.BAD_BREAK)
+    return int(seconds)
+
+
+def take_break(tx: Transaction, player: PlayerId, seconds: int) -> int:
+    """Lock the player out in every server. Returns when that ends."""
+    for server_id in members.servers_of(tx.db, player):
+        unseat(tx, server_id, player)
+    return marks.extend_break(tx.db, marks.tag_of(tx.db, player), int(tx.now) + seconds)
+
+
+def unseat(tx: Transaction, server_id: int, player: PlayerId) -> int:
+    """Take the player off every table in the server. Returns how many that was."""
+    seated_at = [stored for stored in tables_of(tx.db, server_id) if stored.table.holds(player)]
+    tables.tell(tx, seated_at, Remove(player))
+    return len(seated_at)
+
+
+def forget(tx: Transaction, player: PlayerId, server_id: int, *, everywhere: bool) -> bool:
+    """Returns whether it goes ahead now, rather than waiting for chips in play."""
+    server_ids = {server_id, *(members.servers_of(tx.db, player) if everywhere else ())}
+    for each in server_ids:
+        servers.add(tx.db, each)
+        unseat(tx, each, player)
+        members.postpone(tx.db, each, player, Task.FORGET)
+        if erase_some(tx, each, player):
+            tx.leave(Chore(ChoreKind.ERASURE, each, player))
+    return not any(_has_chips_in_play(tx, each, player) for each in server_ids)
+
+
+def erase_some(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    """Take a player off some of their rounds, and after the last erase the rest of them.
+
+    Until then the erasure is pending, so they cannot play. Returns whether to go on.
+    """
+    if Task.FORGET not in members.pending(tx.db, server_id, player):
+        return False
+    if _has_chips_in_play(tx, server_id, player):
+        return False
+    if members.erase_some_results(tx.db, server_id, player):
+        return True
+    _erase(tx, server_id, player)
+    return False
+
+
+def reset(tx: Transaction, server_id: int, player: PlayerId | None, act_id: int) -> int:
+    """Start one member afresh, or with None everyone. Returns how many must finish a hand first."""
+    with_bets = [stored for stored in _tables_of_the_house(tx, server_id) if stored.table.bettors]
+    tables.tell(tx, with_bets, ReturnBets(player))
+    playing = {
+        staker for stored in _tables_of_the_house(tx, server_id) for staker in stored.table.staked()
+    }
+    if player is None:
+        resets.begin_season(tx, server_id, act_id, playing)
+        return len(playing)
+    marks.clear_stack(tx.db, server_id, player)
+    _reset_one(tx, server_id, player, act_id)
+    return len(playing & {player})
+
+
+def finish_pending(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    for task, act_id in members.pending(tx.db, server_id, player).items():
+        try:
+            with savepoint(tx.db):
+                if task is Task.RESET:
+                    members.finish(tx.db, server_id, player, task)
+                    _reset_one(tx, server_id, player, act_id)
+                elif erase_some(tx, server_id, player):
+                    tx.leave(Chore(ChoreKind.ERASURE, server_id, player))
+        except Exception as error:
+            if not is_fault(error):
+                raise
+            # It must not undo the settlement that it was waiting for.
+            log.exception("server=%d: a pending %s failed, and still waits", server_id, task)
+
+
+def _has_chips_in_play(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    """A home game's stack counts: erased any sooner, they could join again with a fresh one."""
+    if ledger.staked(tx.db, server_id, player):
+        return True
+    banks = (stored.table.bank for stored in tables_of(tx.db, server_id))
+    return any(person.id == player for bank in banks for person in bank.people())
+
+
+def _tables_of_the_house(tx: Transaction, server_id: int) -> list[StoredTable]:
+    return [stored for stored in tables_of(tx.db, server_id) if not stored.table.bank.ledger()]
+
+
+def _reset_one(tx: Transaction, server_id: int, player: PlayerId, act_id: int | None) -> None:
+    stats.clear_ungraded(tx.db, server_id, player)
+    resets.reset_or_postpone(tx, server_id, player, act_id)
+
+
+def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    if members.name(tx.db, server_id, player) is not None:
+        free = wallets.balance(tx, server_id, player).free
+        wallets.mint(tx, server_id, player, -free, "erased")
+        marks.change(tx.db, server_id, player, had_stack=True)
+    mentioning = [s for s in tables_of(tx.db, server_id) if s.table.mentions(player)]
+    tables.tell(tx, mentioning, Forget(player))
+    members.erase(tx.db, server_id, player)

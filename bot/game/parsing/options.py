@@ -1,0 +1,101 @@
+"""The options of `Rules` and `Economy`, read from their definitions, and values as typed."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from enum import Enum, auto
+from fractions import Fraction
+from typing import Annotated, NamedTuple, get_args, get_origin
+
+from msgspec import Struct, structs
+
+from bot.game.economy import Economy
+from bot.game.parsing.amounts import Exact, parse_amount
+from bot.game.parsing.durations import SECONDS, parse_duration
+from bot.game.refusals import Refusal, Why
+from bot.game.rules import Rules
+
+Value = bool | int | str
+
+
+class OptionWhy(Enum):
+    UNKNOWN_OPTION = auto()
+    UNKNOWN_PRESET = auto()
+    BAD_VALUE = auto()
+    NOT_IN_THIS_GAME = auto()
+    LIMITS_CROSS = auto()
+    LIMITS_CROSS_ELSEWHERE = auto()
+
+
+class Option(NamedTuple):
+    key: str
+    default: Value
+    values: tuple[Value, ...] | range
+    unit: str = ""
+
+
+def _options(settings: type[Struct]) -> dict[str, Option]:
+    options = {}
+    for field in structs.fields(settings):
+        option = Option(field.name, field.default, get_args(field.type) or (True, False))
+        if get_origin(field.type) is Annotated:
+            _, limits = get_args(field.type)
+            values = range(limits.ge, limits.le + 1)
+            option = option._replace(values=values, unit=limits.extra["unit"])
+        options[field.name] = option
+    return options
+
+
+RULE_OPTIONS = _options(Rules)
+ECONOMY_OPTIONS = _options(Economy)
+
+_YES = ("yes", "y", "on", "true", "1", "enable", "enabled", "allow", "allowed")
+_NO = ("no", "n", "off", "false", "0", "disable", "disabled", "none", "never")
+
+
+def fold(text: str) -> str:
+    """A form in which `6 to 5`, `6/5` and `6:5` agree, as do `In order` and `in_order`."""
+    plain = unicodedata.normalize("NFKC", text[:100]).casefold()
+    plain = re.sub(r"(?<=\d)\s*(?:to|or|[-–/:])\s*(?=\d)", ":", plain)
+    return re.sub(r"[\s_-]", "", plain)
+
+
+def parse_value(option: Option, text: str, words: Mapping[Value, str] = {}) -> Value:
+    """The value that `text` names. `words` gives values other names."""
+    names = {fold(name): value for value, name in words.items()}
+    if isinstance(option.default, bool):
+        names |= dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+    elif isinstance(option.values, tuple):
+        names |= {fold(str(value)): value for value in option.values}
+    for off in ("off", 0):
+        if not isinstance(option.default, bool) and _allows(option, off):
+            names |= dict.fromkeys(_NO, off)
+    if fold(text) in names:
+        return names[fold(text)]
+    number = _read_number(option, text) if isinstance(option.values, range) else None
+    if number is None or number.denominator != 1 or int(number) not in option.values:
+        raise Refusal(OptionWhy.BAD_VALUE, option=option)
+    return int(number)
+
+
+def _allows(option: Option, value: Value) -> bool:
+    # Looking for text in a range would walk all of it.
+    return type(value) is type(option.default) and value in option.values
+
+
+def _read_number(option: Option, text: str) -> Fraction | None:
+    if option.unit in SECONDS:
+        unit = SECONDS[option.unit]
+        seconds = parse_duration(text, longest=int(option.values[-1]) * unit)
+        if seconds is not None:
+            return seconds / unit
+    if option.unit != "chips":
+        noun = "%|percent" if option.unit == "percent" else f"{option.unit}?"
+        text = re.sub(rf"(?:{noun})\s*$", "", text[:100], flags=re.IGNORECASE)
+    try:
+        amount = parse_amount(text)
+    except Refusal as refusal:
+        if refusal.why is Why.AMBIGUOUS_AMOUNT:
+            raise
+        return None
+    return amount.chips if isinstance(amount, Exact) else None

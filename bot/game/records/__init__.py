@@ -1,0 +1,1 @@
+"""Finished rounds: what is kept of them, how they are written out, and how they are checked."""

@@ -1,0 +1,106 @@
+"""Exported round records: a record with its result, and the proof of its deal."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.game.cards import CODES
+from bot.game.chips import PlayerId, as_decimal
+from bot.game.fairness import commitment_to
+from bot.game.records.archive import Archive, RoundId
+from bot.game.records.record import (
+    BadRecord,
+    Record,
+    RecordedMove,
+    Script,
+    decode_line,
+    encode_line,
+    read_cards,
+)
+
+
+class Proof(Struct, frozen=True):
+    commitment: str
+    secret: str
+    seeds: list[str]
+    seen: list[str]
+
+
+class ExportedRecord(Record, frozen=True, kw_only=True):
+    id: str | int | None = None
+    players: tuple[str | None, ...] = ()  # None is someone who has been erased.
+    net: tuple[Decimal, ...] = ()
+    proof: Proof
+    link: int | None = None  # Which link of its chain the secret is, from 1.
+    game: int = 0  # The home game's number at its table, if it was one.
+    void: bool = False
+
+
+class Claim(NamedTuple):
+    """What an exported record says happened."""
+
+    id: RoundId | None
+    players: int  # How many it names.
+    script: Script
+    net: Sequence[Decimal]
+    commitment: bytes
+    secret: bytes
+    seeds: tuple[str, ...]
+    seen: bytes
+    link: int | None
+    game: int
+    void: bool
+
+
+def write_record(
+    round_id: RoundId, archive: Archive, players: Sequence[PlayerId], game: int
+) -> str:
+    moves = [
+        RecordedMove(a.seat, a.move, as_decimal(a.amount) if a.amount else None, a.timeout)
+        for a in archive.actions
+    ]
+    proof = Proof(
+        commitment_to(archive.secret).hex(),
+        archive.secret.hex(),
+        list(archive.seeds),
+        [CODES[card] for card in archive.seen],
+    )
+    record = {
+        "id": str(round_id),
+        "players": [str(player) if player else None for player in players],
+        "rules": archive.rules,
+        "bets": list(map(as_decimal, archive.bets)),
+        "cards": [CODES[card] for card in archive.cards],
+        "moves": moves,
+        "net": list(map(as_decimal, archive.nets)),
+        "proof": proof,
+        "link": archive.link,
+    }
+    only_if_set = {"game": game, "void": archive.void}
+    return encode_line(record | {key: value for key, value in only_if_set.items() if value})
+
+
+def read_claim(line: str) -> Claim:
+    record = decode_line(line, ExportedRecord)
+    proof = record.proof
+    try:
+        commitment, secret = bytes.fromhex(proof.commitment), bytes.fromhex(proof.secret)
+    except ValueError:
+        raise BadRecord("the commitment and the secret are written in hexadecimal") from None
+    if not all(net.is_finite() for net in record.net):
+        raise BadRecord("each net is a number of chips")
+    return Claim(
+        id=RoundId.parse(str(record.id)),
+        players=len(record.players),
+        script=record.script(),
+        net=record.net,
+        commitment=commitment,
+        secret=secret,
+        seeds=tuple(proof.seeds),
+        seen=read_cards(proof.seen),
+        link=record.link,
+        game=record.game,
+        void=record.void,
+    )

@@ -1,0 +1,102 @@
+"""Checks a claim about a round: by itself, and against the round before it."""
+
+from enum import Enum, auto
+
+from bot.game.cards import CODES
+from bot.game.chips import as_decimal
+from bot.game.fairness import CHAIN_LENGTH, SECRET_BYTES, SEED, commitment_to
+from bot.game.records.archive import RoundId
+from bot.game.records.proof import Claim
+from bot.game.records.replay import IllegalMove, Unfinished, replay
+from bot.game.refusals import Refusal
+from bot.game.shoe import Shoe, carried_over
+
+
+class Flaw(Enum):
+    SECRET_LENGTH = auto()
+    COMMITMENT = auto()
+    LINK = auto()
+    SEEDS = auto()
+    IMPOSSIBLE_SEEN = auto()
+    DRAW = auto()
+    ILLEGAL_MOVE = auto()
+    UNFINISHED = auto()
+    SPARE_CARDS = auto()
+    NET_COUNT = auto()
+    PLAYER_COUNT = auto()
+    VOID_PAID = auto()
+    PAYOUT = auto()
+    OUT_OF_SEQUENCE = auto()
+    BROKEN_CHAIN = auto()
+    SEEN = auto()
+
+
+class Link(Enum):
+    SAME_CHAIN = auto()
+    NEXT_CHAIN = auto()
+    EARLY_CHAIN = auto()
+
+
+def check_round(claim: Claim) -> None:
+    """Raise a `Refusal` for the first flaw."""
+    if len(claim.secret) != SECRET_BYTES:
+        raise Refusal(Flaw.SECRET_LENGTH)
+    if commitment_to(claim.secret) != claim.commitment:
+        raise Refusal(Flaw.COMMITMENT)
+    latest_link = min(CHAIN_LENGTH, claim.id.number) if claim.id else CHAIN_LENGTH
+    if claim.link is not None and not 1 <= claim.link <= latest_link:
+        raise Refusal(Flaw.LINK, latest=latest_link)
+    _check_draws(claim)
+    seats = len(claim.script.bets)
+    if claim.players not in (0, seats):
+        raise Refusal(Flaw.PLAYER_COUNT)
+    if not claim.void:
+        _check_play(claim)
+    elif len(claim.script.cards) < 2 * (seats + 1):
+        raise Refusal(Flaw.UNFINISHED)
+    elif any(claim.net):
+        raise Refusal(Flaw.VOID_PAID)
+
+
+def check_follows(previous: Claim, claim: Claim) -> Link:
+    """For two rounds of one table."""
+    if previous.id and claim.id != (expected := RoundId(previous.id.table, previous.id.number + 1)):
+        raise Refusal(Flaw.OUT_OF_SEQUENCE, expected=expected)
+    new_chain = claim.commitment != previous.secret
+    if claim.link != (1 if new_chain else previous.link and previous.link + 1):
+        raise Refusal(Flaw.BROKEN_CHAIN)
+    dealt = previous.seen + previous.script.cards if claim.game == previous.game else b""
+    if claim.seen != carried_over(dealt, previous.script.rules.decks, claim.script.rules):
+        raise Refusal(Flaw.SEEN)
+    if not new_chain:
+        return Link.SAME_CHAIN
+    return Link.NEXT_CHAIN if previous.link == CHAIN_LENGTH else Link.EARLY_CHAIN
+
+
+def _check_draws(claim: Claim) -> None:
+    decks = claim.script.rules.decks
+    if len(claim.seeds) > len(claim.script.bets) or not all(map(SEED.fullmatch, claim.seeds)):
+        raise Refusal(Flaw.SEEDS)
+    if any(claim.seen.count(card) > decks for card in set(claim.seen)):
+        raise Refusal(Flaw.IMPOSSIBLE_SEEN)
+    shoe = Shoe.resume(decks, claim.secret, claim.seeds, claim.seen)
+    for draw, claimed in enumerate(claim.script.cards):
+        card, shoe = shoe.draw()
+        if card != claimed:
+            raise Refusal(Flaw.DRAW, draw=draw, claimed=CODES[claimed], drawn=CODES[card])
+
+
+def _check_play(claim: Claim) -> None:
+    try:
+        round = replay(claim.script)
+    except IllegalMove as illegal:
+        raise Refusal(Flaw.ILLEGAL_MOVE, at=illegal.at) from None
+    except Unfinished:
+        raise Refusal(Flaw.UNFINISHED) from None
+    if len(round.shoe.drawn) != len(claim.script.cards):
+        raise Refusal(Flaw.SPARE_CARDS, used=len(round.shoe.drawn))
+    if len(claim.net) != len(round.seats):
+        raise Refusal(Flaw.NET_COUNT)
+    for seat, (claimed, net) in enumerate(zip(claim.net, round.nets(), strict=True)):
+        if claimed != as_decimal(net):
+            raise Refusal(Flaw.PAYOUT, seat=seat, claimed=str(claimed)[:20], net=as_decimal(net))

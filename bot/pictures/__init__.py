@@ -1,0 +1,1 @@
+"""Charts and the deck. They load matplotlib or Pillow, so the main process imports none of them."""

@@ -1,0 +1,1 @@
+"""The cards' pictures, and `draw`, which makes them."""

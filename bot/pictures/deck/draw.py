@@ -1,0 +1,92 @@
+"""Draws the deck: `python -m bot.pictures.deck.draw`.
+
+An emoji is about 20 pixels high, so a card is one large rank and one suit on a near-square tile.
+"""
+
+import math
+from pathlib import Path
+
+import matplotlib
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.game.cards import CODES, DECK, RANKS, rank, suit
+
+SIZE, SCALE = 128, 4  # Drawn large and then shrunk, for smooth edges.
+FONT = Path(matplotlib.get_data_path()) / "fonts/ttf/DejaVuSans-Bold.ttf"
+PAPER, EDGE, BLACK, RED, BLUE = "#ffffff", "#7d838c", "#15171a", "#d3122c", "#2748a8"
+# Where a rank starts, its width and its height, each as large as leaves the suit clear.
+USUAL_RANK_BOX = (14, 55, 76)
+RANK_BOXES = {"A": (10, 62, 72), "10": (12, 88, 60), "J": (20, 36, 84), "Q": (11, 60, 82)}
+
+Outline = list[tuple[float, float]]  # In a square from -1 to 1, with y downward.
+
+
+def _circle(x: float, y: float, radius: float) -> Outline:
+    turns = (math.tau * step / 60 for step in range(60))
+    return [(x + radius * math.cos(t), y + radius * math.sin(t)) for t in turns]
+
+
+_HEART = [
+    _circle(-0.48, -0.42, 0.52),
+    _circle(0.48, -0.42, 0.52),
+    [(-0.89, -0.1), (0, -0.4), (0.89, -0.1), (0, 1)],
+]
+_STEM: Outline = [(-0.08, 0), (0.08, 0), (0.14, 0.6), (0.4, 1), (-0.4, 1), (-0.14, 0.6)]
+_SPADE = [*([(x * 0.95, -y * 0.85 - 0.17) for x, y in part] for part in _HEART), _STEM]
+_DIAMOND: list[Outline] = [[(0, -1.05), (0.85, 0), (0, 1.05), (-0.85, 0)]]
+_CLUB = [_circle(0, -0.56, 0.44), _circle(-0.56, 0.2, 0.44), _circle(0.56, 0.2, 0.44)]
+SUITS = (
+    (_SPADE, BLACK),
+    (_HEART, RED),
+    (_DIAMOND, RED),
+    ([*_CLUB, _circle(0, 0, 0.24), _STEM], BLACK),
+)
+
+
+def face(card: int) -> Image.Image:
+    image, pen = _tile()
+    outlines, colour = SUITS[suit(card)]
+    _fill(pen, outlines, colour, x=94, y=96, radius=25)
+    text = RANKS[rank(card)]
+    font = ImageFont.truetype(FONT, 90 * SCALE)
+    left, top, right, bottom = font.getbbox(text)
+    glyph = Image.new("L", (int(right - left), int(bottom - top)))
+    ImageDraw.Draw(glyph).text((-left, -top), text, 255, font)
+    x, width, height = RANK_BOXES.get(text, USUAL_RANK_BOX)
+    glyph = glyph.resize((width * SCALE, height * SCALE), Image.Resampling.LANCZOS)
+    image.paste(colour, (x * SCALE, 12 * SCALE), glyph)
+    return image
+
+
+def back() -> Image.Image:
+    image, pen = _tile()
+    pen.rounded_rectangle([n * SCALE for n in (13, 11, 115, 117)], 10 * SCALE, BLUE)
+    for radius, colour in ((38, PAPER), (27, BLUE), (12, PAPER)):
+        _fill(pen, _DIAMOND, colour, x=64, y=64, radius=radius)
+    return image
+
+
+def main() -> None:
+    for name, image in {**{CODES[card]: face(card) for card in DECK}, "back": back()}.items():
+        small = image.resize((SIZE, SIZE), Image.Resampling.LANCZOS)
+        small.quantize(64).save(Path(__file__).with_name(f"{name}.png"), optimize=True)
+
+
+def _tile() -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    image = Image.new("RGBA", (SIZE * SCALE,) * 2)
+    pen = ImageDraw.Draw(image)
+    # The grey edge is what shows on a light theme.
+    pen.rounded_rectangle([n * SCALE for n in (2, 0, 126, 128)], 18 * SCALE, PAPER, EDGE, 4 * SCALE)
+    return image, pen
+
+
+def _fill(
+    pen: ImageDraw.ImageDraw, outlines: list[Outline], colour: str, x: int, y: int, radius: int
+) -> None:
+    for outline in outlines:
+        points = [((x + dx * radius) * SCALE, (y + dy * radius) * SCALE) for dx, dy in outline]
+        pen.polygon(points, colour)
+
+
+if __name__ == "__main__":
+    main()

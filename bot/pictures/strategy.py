@@ -1,0 +1,118 @@
+"""The strategy chart. Every cell has its letter, so colour only repeats what is written."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from bot.game.hand import Move
+from bot.game.rules import Rules
+from bot.odds.results import Axis, Cell, Chart, Row
+from bot.pictures.canvas import FAINT, INK, as_png, new_figure
+from bot.ui.words.options import headline
+from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
+
+ROW_INCHES = 0.235
+LABEL_WIDTH = 0.17
+# Fill and ink. They differ in lightness as well as hue.
+COLOURS = {
+    Move.HIT: ("#f4f4f2", INK),
+    Move.STAND: ("#f0c94a", INK),
+    Move.DOUBLE: ("#0b5fa5", "white"),
+    Move.SPLIT: ("#5fc2a0", INK),
+    Move.SURRENDER: ("#26282c", "white"),
+}
+
+Line = tuple[str, Sequence[Cell | None]]
+
+
+def draw(chart: Chart, rules: Rules) -> bytes:
+    words = vocabulary_of(rules)
+    blocks: dict[str, list[Line]] = {
+        "Hard": list(_merged(chart.hard)),
+        "Soft": list(_merged(chart.soft)),
+        "Pairs": [(f"{_card(row.value)},{_card(row.value)}", row.cells) for row in chart.pairs],
+    }
+    blocks = {title: lines for title, lines in blocks.items() if lines}
+    cells = {cell for lines in blocks.values() for _, row in lines for cell in row if cell}
+    key = sorted({_letters(cell, words): cell for cell in cells}.items())
+    subtitle = textwrap.wrap(headline(rules), 56)
+    height = 2.6 + len(subtitle) + sum(len(lines) + 1.4 for lines in blocks.values())
+    height += (len(key) + 1) // 2 * 1.1 + 1.2
+
+    figure = new_figure(height * ROW_INCHES)
+    axes = figure.add_subplot(xlim=(0, 1), ylim=(height, 0))
+    axes.axis("off")
+    axes.text(0, 0.6, f"{words.game}: the best move", size=14, weight="bold", va="center")
+    axes.text(0, 1.3, "\n".join(subtitle), size=8.5, color=FAINT, va="top")
+    y = 2.0 + len(subtitle)
+    across = "Dealer's face-up card" if chart.axis is Axis.UPCARD else "Cards in your hand"
+    axes.text((1 + LABEL_WIDTH) / 2, y, across, size=9, ha="center", va="center", color=FAINT)
+    y += 0.5
+    headings = [_card(column) if chart.axis is Axis.UPCARD else column for column in chart.columns]
+    for title, lines in blocks.items():
+        _draw_block(axes, y, title, headings, lines, words)
+        y += len(lines) + 1.4
+    for number, (_, cell) in enumerate(key):
+        x, top = number % 2 * 0.47, y + number // 2 * 1.1
+        _draw_cell(axes, x, top, 0.08, cell, words)
+        axes.text(x + 0.095, top + 0.55, _meaning(cell, words), size=9, va="center")
+    axes.text(0, height, "Soft: an ace counts as 11. Hard: none does.", size=8.5, color=FAINT)
+    return as_png(figure)
+
+
+def _draw_block(
+    axes: Axes,
+    y: float,
+    title: str,
+    headings: Sequence[object],
+    lines: list[Line],
+    words: Vocabulary,
+) -> None:
+    width = (1 - LABEL_WIDTH) / len(headings)
+    axes.text(0, y + 0.55, title, size=11, weight="bold", va="center")
+    for column, heading in enumerate(headings):
+        x = LABEL_WIDTH + (column + 0.5) * width
+        if any(cells[column] for _, cells in lines):
+            axes.text(x, y + 0.55, str(heading), size=11, weight="bold", ha="center", va="center")
+    for number, (label, cells) in enumerate(lines, 1):
+        axes.text(LABEL_WIDTH - 0.015, y + number + 0.55, label, size=10.5, ha="right", va="center")
+        for column, cell in enumerate(cells):
+            if cell:
+                _draw_cell(axes, LABEL_WIDTH + column * width, y + number, width, cell, words)
+
+
+def _draw_cell(axes: Axes, x: float, y: float, width: float, cell: Cell, words: Vocabulary) -> None:
+    fill, ink = COLOURS[cell.best]
+    axes.add_patch(Rectangle((x, y), width, 1, facecolor=fill, edgecolor="white", linewidth=1))
+    weight = "normal" if cell.best is Move.HIT else "bold"
+    text = _letters(cell, words)
+    axes.text(
+        x + width / 2, y + 0.55, text, size=10.5, color=ink, weight=weight, ha="center", va="center"
+    )
+
+
+def _merged(rows: Sequence[Row]) -> Iterator[Line]:
+    """Neighbouring totals that are played alike share a line."""
+    for cells, group in groupby(rows, key=lambda row: row.cells):
+        first, *rest = (row.value for row in group)
+        yield f"{first}–{rest[-1]}" if rest else str(first), cells
+
+
+def _letters(cell: Cell, words: Vocabulary) -> str:
+    def letter(move: Move) -> str:
+        return {Move.SPLIT: "P", Move.SURRENDER: "R"}.get(move, words.moves[move][0])
+
+    plain = cell.fallback in (None, Move.HIT)
+    return letter(cell.best) + ("" if plain or not cell.fallback else letter(cell.fallback).lower())
+
+
+def _meaning(cell: Cell, words: Vocabulary) -> str:
+    otherwise = f", else {words.moves[cell.fallback].lower()}" if cell.fallback else ""
+    return words.moves[cell.best] + otherwise
+
+
+def _card(points: int) -> str:
+    return "A" if points == 1 else str(points)

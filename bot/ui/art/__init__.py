@@ -1,1 +1,0 @@
-"""The deck: `draw` makes the pictures in this folder, and `emojis` uploads them."""

@@ -1,0 +1,1 @@
+"""Talks to Discord: replies, routing, delivery and permissions."""

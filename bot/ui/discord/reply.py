@@ -1,0 +1,137 @@
+"""Answers one interaction: in time, exactly once, and in words if something goes wrong."""
+
+import asyncio
+import logging
+import secrets
+import sqlite3
+from typing import Any, Self
+
+import discord
+
+from bot.engine.refusals import EngineWhy
+from bot.game.people import Person
+from bot.game.refusals import Refusal
+from bot.session.ports import Frame
+from bot.ui.discord import gateway, permissions
+from bot.ui.discord.failures import deliver
+from bot.ui.discord.responder import Message, Responder, body_of
+from bot.ui.discord.shortcuts import update_message
+from bot.ui.layout.components import SHOWN_VERSION
+from bot.ui.table.message import table_message
+from bot.ui.table.style import Style
+from bot.ui.words.refusals import explain, refusal_message
+
+log = logging.getLogger(__name__)
+
+# Discord allows 3 seconds, from before the interaction reaches us until after our answer does.
+ANSWER_SECONDS = 1.5
+
+
+def player_of(user: discord.abc.User) -> Person:
+    if user.bot:
+        raise Refusal(EngineWhy.BOTS_HAVE_NO_CHIPS)
+    return Person(user.id, user.display_name)
+
+
+class Reply(Responder):
+    """Use it in `async with`. If the work is slow, it buys time by acknowledging first."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        super().__init__(interaction)
+        self.person = Person(interaction.user.id, interaction.user.display_name)
+        self.posted_table = False
+        self._followup_id: int | None = None
+
+    async def __aenter__(self) -> Self:
+        self._deadline = asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._buy_time)
+        return self
+
+    async def __aexit__(self, kind: object, error: BaseException | None, _: object) -> bool:
+        try:
+            if isinstance(error, Refusal):
+                await self.say(refusal_message(error))
+            elif isinstance(error, Exception):
+                await self.say(self._apology(error))
+            elif error is None:
+                await self.acknowledge()
+                if self._thinking:
+                    await self.say("My answer got lost on its way. Check the table, or ask again.")
+        finally:
+            self._deadline.cancel()
+        return isinstance(error, Exception)
+
+    @property
+    def sent_at(self) -> float:
+        return gateway.sent_at(self.interaction)
+
+    @property
+    def seen(self) -> int | None:
+        """The version of the table that the message showed when it was tapped."""
+        data: Any = self.interaction.data
+        version: int | None = data.get(SHOWN_VERSION)
+        return version
+
+    def require_permissions(self) -> None:
+        if refusal := permissions.refusal_for(self.interaction, self.place):
+            raise refusal
+
+    def require_member_permissions(self) -> None:
+        permissions.check_tapper(self.interaction, self.place)
+
+    @property
+    def styles(self) -> tuple[Style, ...]:
+        """The ways that cards can be shown just now, best first."""
+        return self._client.deck.styles
+
+    @property
+    def may_upload(self) -> bool:
+        granted = self.interaction.app_permissions
+        return granted.attach_files or granted.administrator
+
+    def require_uploads(self) -> None:
+        if not self.may_upload:
+            missing = Refusal(permissions.PermissionWhy.MISSING, permissions="**Attach Files**")
+            raise permissions.absence(self.interaction) or missing
+
+    async def say(self, message: Message, *files: discord.File) -> None:
+        """Answer privately. A text also names any permission that the table lacks here."""
+        lacking = permissions.refusal_for(self.interaction, self.place)
+        if isinstance(message, str) and lacking and explain(lacking) not in message:
+            message = f"{message}\n{explain(lacking)}"
+        await super().say(message, *files)
+
+    async def update_table(self, frame: Frame) -> None:
+        layout = table_message(frame, self.styles)
+        await self._respond(lambda: update_message(self.interaction, layout))
+
+    async def post_table(self, frame: Frame) -> int:
+        body = body_of(table_message(frame, self.styles))
+        if self.answered:
+            await self._stop_thinking()
+            message = await deliver(self.interaction.followup.send(**body, wait=True))
+            self._followup_id = message_id = message.id
+            return message_id
+        response = await self._respond(lambda: self.interaction.response.send_message(**body))
+        assert response.message_id
+        self.posted_table = True
+        return response.message_id
+
+    async def edit_table(self, message_id: int, frame: Frame) -> None:
+        body = body_of(table_message(frame, self.styles))
+        if message_id == self._followup_id:
+            await deliver(self.interaction.followup.edit_message(message_id, **body))
+        else:
+            await deliver(self.interaction.edit_original_response(**body))
+
+    def _buy_time(self) -> None:
+        if not self.answered:
+            self._acknowledging = asyncio.create_task(self.acknowledge())
+
+    def _apology(self, error: Exception) -> str:
+        error_id = secrets.token_hex(4)
+        log.error("%s: error %s", self._where, error_id, exc_info=error)
+        if isinstance(error, sqlite3.Error):
+            what = "I couldn't reach my records, so nothing changed. Try again in a moment."
+        else:
+            what = "Something went wrong on my side. Your chips are safe."
+        return f"{what}\n-# If it keeps happening, give whoever runs me this error id: {error_id}"

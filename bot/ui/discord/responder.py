@@ -1,0 +1,147 @@
+"""Makes an interaction's one response, and uses its token for whatever follows."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
+
+import discord
+from discord import ui
+
+from bot.session.ports import Trouble, Undelivered
+from bot.session.registry import Sessions
+from bot.store.tables import Place
+from bot.ui.discord.delivery import NO_PINGS
+from bot.ui.discord.emojis import Deck
+from bot.ui.discord.failures import InvalidBody, deliver
+from bot.ui.discord.shortcuts import update_message
+from bot.ui.layout.components import Layout
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Message = str | Layout
+
+
+class _Client(Protocol):
+    deck: Deck
+    sessions: Sessions
+
+
+class Responder:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        assert interaction.guild_id
+        assert interaction.channel_id
+        self.interaction = interaction
+        self._client: _Client = interaction.client
+        channel = interaction.channel
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        self.place = Place(interaction.guild_id, interaction.channel_id, parent_id)
+        self.clicked_message = interaction.message.id if interaction.message else None
+        self.answered = interaction.response.is_done()  # As it is, if it looked late.
+        self._thinking = self.answered and self.clicked_message is None
+        self._responding = asyncio.Lock()
+
+    async def say(self, message: Message, *files: discord.File) -> None:
+        """Answer privately."""
+        body = body_of(message)
+        with self._unless_lost():
+            try:
+                await self._say(body, files)
+                return
+            except InvalidBody:
+                if not (files and self._thinking):
+                    raise
+                await self._stop_thinking()  # A new message takes a file that an edit would not.
+            except Undelivered as error:
+                if error.trouble is not Trouble.PASSING:
+                    raise
+            for file in files:
+                file.reset()
+            await self._say(body, files)
+
+    async def announce(self, message: Message) -> None:
+        """Answer for all to see, unless it took so long that the answer is already private."""
+        if self.answered:
+            await self.say(message)
+            return
+        send = self.interaction.response.send_message
+        with self._unless_lost():
+            await self._respond(lambda: send(**body_of(message)))
+
+    async def replace(self, view: Layout) -> None:
+        """Redraw the message that was clicked."""
+        with self._unless_lost():
+            if self.answered:
+                await self.acknowledge()
+                await deliver(self.interaction.edit_original_response(**body_of(view)))
+            else:
+                await self._respond(lambda: update_message(self.interaction, view))
+
+    async def show_form(self, form: ui.Modal) -> None:
+        if self.answered:
+            await self.say("I was too slow to open that form. Please try again.")
+            return
+        with self._unless_lost():
+            await self._respond(lambda: self.interaction.response.send_modal(form))
+
+    async def acknowledge(self) -> None:
+        """Silently for a click; as a private "thinking" for a command."""
+        if self.answered:
+            async with self._responding:  # It may still be on its way.
+                return
+        thinking = self.clicked_message is None
+        defer = self.interaction.response.defer
+        with self._unless_lost():
+            await self._respond(lambda: defer(ephemeral=True, thinking=thinking))
+            self._thinking = thinking
+
+    async def _say(self, body: dict[str, Any], files: tuple[discord.File, ...]) -> None:
+        interaction = self.interaction
+        if not self.answered:
+            send = interaction.response.send_message
+            await self._respond(lambda: send(**body, files=files, ephemeral=True))
+            return
+        async with self._responding:
+            if self._thinking:
+                await deliver(interaction.edit_original_response(**body, attachments=files))
+                self._thinking = False
+            else:
+                await deliver(interaction.followup.send(**body, files=files, ephemeral=True))
+
+    async def _stop_thinking(self) -> None:
+        """Or Discord would turn the next followup into a private edit of the placeholder."""
+        async with self._responding:
+            if self._thinking:
+                await deliver(self.interaction.edit_original_response(**body_of("See below.")))
+                self._thinking = False
+
+    async def _respond(self, request: Callable[[], Awaitable[T]]) -> T:
+        if self.answered:
+            raise Undelivered(Trouble.REFUSED, "the interaction was already acknowledged")
+        self.answered = True
+        async with self._responding:
+            try:
+                return await deliver(request())
+            except Exception as error:
+                # Unless Discord turned the interaction down, its response is still ours to make.
+                refused = isinstance(error, Undelivered) and error.trouble is Trouble.REFUSED
+                self.answered = refused
+                raise
+
+    @property
+    def _where(self) -> str:
+        return self._client.sessions.describe(self.place)
+
+    @contextmanager
+    def _unless_lost(self) -> Iterator[None]:
+        try:
+            yield
+        except Undelivered as error:
+            log.warning("%s: could not answer an interaction: %s", self._where, error)
+
+
+def body_of(message: Message) -> dict[str, Any]:
+    key = "content" if isinstance(message, str) else "view"
+    return {key: message, "allowed_mentions": NO_PINGS}

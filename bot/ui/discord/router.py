@@ -1,0 +1,41 @@
+"""Hands each tap, choice and form to the handler that its id names."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.session.registry import Sessions
+from bot.ui.discord.reply import Reply
+from bot.ui.layout.components import layout
+from bot.ui.layout.routes import Arguments, Route
+
+TABLE_UPDATED = "I've been updated, so that tap changed nothing. The table is current: tap again."
+OUT_OF_DATE = "I've been updated since this was posted. Use the command again for a fresh one."
+
+
+class Router:
+    def __init__(self, sessions: Sessions) -> None:
+        self._sessions = sessions
+        self._handlers: dict[str, Callable[[Reply, list[str]], Awaitable[None]]] = {}
+
+    def add(
+        self, route: Route[*Arguments], handler: Callable[[Reply, *Arguments], Awaitable[None]]
+    ) -> None:
+        def handle(reply: Reply, texts: list[str]) -> Awaitable[None]:
+            arguments = route.read(texts)
+            return self._refresh(reply) if arguments is None else handler(reply, *arguments)
+
+        self._handlers[route.name] = handle
+
+    async def dispatch(self, reply: Reply, custom_id: str) -> None:
+        name, *texts = custom_id.split(":")
+        handle = self._handlers.get(name)
+        await (handle(reply, texts) if handle else self._refresh(reply))
+
+    async def _refresh(self, reply: Reply) -> None:
+        """For an id that another release wrote."""
+        message = reply.interaction.message
+        if message and message.flags.ephemeral:
+            await reply.replace(layout(OUT_OF_DATE))
+            return
+        async with self._sessions.at(reply.place) as session:
+            is_table = await session.redraw(reply)
+        await reply.say(TABLE_UPDATED if is_table else OUT_OF_DATE)

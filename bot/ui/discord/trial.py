@@ -1,0 +1,115 @@
+"""Tries in a channel all that a table does there, since permission bits do not prove access."""
+
+import io
+from collections.abc import Awaitable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, TypeVar
+
+import discord
+
+from bot.session.ports import Trouble, Undelivered
+from bot.store.tables import Place
+from bot.ui.admin.notes import allowed_channels
+from bot.ui.discord import permissions
+from bot.ui.discord.failures import InvalidBody, deliver
+from bot.ui.discord.reply import Reply
+from bot.ui.words.text import lines
+
+T = TypeVar("T")
+
+NOTE = "Checking that I can run a blackjack table here. This goes in a moment."
+
+
+class Probe(Enum):
+    POST = auto()
+    EDIT = auto()
+    UPLOAD = auto()
+    DELETE = auto()
+
+
+class Trial(NamedTuple):
+    failed: dict[Probe, Undelivered] | None  # None in a forum, which holds no messages itself.
+    lacking: list[str]
+
+
+_FAILED = {
+    Probe.POST: "❌ I couldn't post in <#{channel}>.",
+    Probe.EDIT: "❌ I couldn't edit my message in <#{channel}>.",
+    Probe.UPLOAD: "❌ I couldn't upload a file in <#{channel}>.",
+    Probe.DELETE: "❌ I couldn't delete my message in <#{channel}>.",
+}
+
+
+async def run(reply: Reply, place: Place) -> Trial:
+    interaction = reply.interaction
+    lacking = permissions.missing_at(interaction, place)
+    if isinstance(interaction.client.get_channel(place.channel_id), discord.ForumChannel):
+        return Trial(None, lacking)
+    channel = interaction.client.get_partial_messageable(place.channel_id, guild_id=place.server_id)
+    failed: dict[Probe, Undelivered] = {}
+
+    async def attempt(probe: Probe, request: Awaitable[T]) -> T | None:
+        try:
+            return await deliver(request)
+        except Undelivered as error:
+            failed[probe] = error
+        except InvalidBody as error:
+            failed[probe] = Undelivered(Trouble.PASSING, str(error))
+        return None
+
+    if message := await attempt(Probe.POST, channel.send(NOTE, silent=True)):
+        await attempt(Probe.EDIT, message.edit(content=f"-# {NOTE}"))
+        file = discord.File(io.BytesIO(NOTE.encode()), "check.txt")
+        upload = await attempt(Probe.UPLOAD, channel.send(file=file, silent=True))
+        for each in filter(None, (message, upload)):
+            await attempt(Probe.DELETE, each.delete())
+        if place == reply.place and not reply.may_upload:  # Charts go by this, without trying.
+            failed[Probe.UPLOAD] = Undelivered(Trouble.REFUSED)
+    return Trial(failed, lacking)
+
+
+def report(trial: Trial, place: Place, allowed: Sequence[int]) -> str:
+    on_list = not allowed or place.rules_channel in allowed
+    return lines(
+        *_outcome(trial, place),
+        f"{'✅' if on_list else '❌'} {allowed_channels(allowed)}",
+        None if on_list else "-# Add this one with `/blackjack-admin channels add`.",
+    )
+
+
+def _outcome(trial: Trial, place: Place) -> list[str]:
+    where = f"<#{place.channel_id}>"
+    if trial.failed is None and trial.lacking:
+        return [f"❌ {_lack(trial.lacking, place)}"]
+    if trial.failed is None:
+        return [
+            f"✅ I have the permissions that I need in {where}. Run this in a post to try them."
+        ]
+    if not trial.failed:
+        return [f"✅ I posted, edited, uploaded and deleted a message in {where}."]
+    return [
+        f"{_FAILED[probe].format(channel=place.channel_id)} {_remedy(probe, error, trial, place)}"
+        for probe, error in trial.failed.items()
+    ]
+
+
+def _remedy(probe: Probe, error: Undelivered, trial: Trial, place: Place) -> str:
+    if error.trouble is Trouble.PASSING:
+        return "Discord had trouble of its own. Try again in a minute."
+    if trial.lacking:
+        return _lack(trial.lacking, place)
+    if probe is Probe.UPLOAD:
+        return (
+            f"{_lack(['Attach Files'], place)} Tables do without it, but charts and records don't."
+        )
+    if probe is Probe.POST and place.parent_id:
+        return (
+            "If that thread is private, @mention me there to let me in. If it's locked, unlock "
+            "it. Until then a table works there, but I can't ping anyone or clear old copies."
+        )
+    return f"Discord answered {error}."
+
+
+def _lack(names: list[str], place: Place) -> str:
+    settings = f"the settings of <#{place.rules_channel}>"
+    return f"I lack {permissions.in_bold(names)}. Allow that in {settings}."

@@ -1,0 +1,1 @@
+"""The parts that messages and forms are built from."""

@@ -1,0 +1,116 @@
+"""Builds messages as Discord's own JSON.
+
+discord.py's component objects are a large part of the cost of a click, and their callbacks and
+storage are not used here.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ComponentType, SelectOption, ui
+
+FELT, GOLD, BLURPLE = 0x1F8B4C, 0xF1C40F, 0x5865F2
+
+Component = dict[str, Any]
+SHOWN_VERSION = "shown_version"  # Added to the data of a tap.
+
+_FIRST_VERSION_ID = 1000  # Above the ids that Discord numbers a message's other parts with.
+_BUTTON, _ROW = ComponentType.button.value, ComponentType.action_row.value
+_TEXT, _CONTAINER = ComponentType.text_display.value, ComponentType.container.value
+
+
+class Layout(ui.LayoutView):
+    """A whole message."""
+
+    def __init__(self, components: list[Component]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self.stop()  # discord.py keeps every unfinished view that it sends.
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+def layout(
+    *parts: str | Component | None, below: Iterable[Component] = (), colour: int = FELT
+) -> Layout:
+    """A container, and rows `below` it, where a phone fits a button more."""
+    inside = [{"type": _TEXT, "content": p} if isinstance(p, str) else p for p in parts if p]
+    return Layout([{"type": _CONTAINER, "accent_color": colour, "components": inside}, *below])
+
+
+def with_version(text: str, version: int) -> Component:
+    """A card's last part. Unseen, it notes a version, which Discord hands back with each tap."""
+    return {"type": _TEXT, "id": _FIRST_VERSION_ID + version, "content": text}
+
+
+def version_of(components: list[Component] | None) -> int | None:
+    """As noted by `with_version`, if it was."""
+    parts = components[0].get("components") if components else None
+    number: int = parts[-1].get("id", 0) if parts else 0
+    return number - _FIRST_VERSION_ID if number >= _FIRST_VERSION_ID else None
+
+
+def separator(*, visible: bool = True) -> Component:
+    return {"type": ComponentType.separator.value, "divider": visible, "spacing": 1}
+
+
+def row(*components: Component) -> Component:
+    return {"type": _ROW, "components": list(components)}
+
+
+def button(
+    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, *, enabled: bool = True
+) -> Component:
+    return {
+        "type": _BUTTON,
+        "style": style.value,
+        "label": label,
+        "custom_id": custom_id,
+        "disabled": not enabled,
+    }
+
+
+def pager(back: str | None, forward: str | None, labels: tuple[str, str]) -> Component | None:
+    """Two buttons with these ids; one that has none is disabled."""
+    if not (back or forward):
+        return None
+    return row(
+        button(labels[0], back or "no-way-back", enabled=bool(back)),
+        button(labels[1], forward or "no-way-forward", enabled=bool(forward)),
+    )
+
+
+def menu(custom_id: str, placeholder: str, choices: Iterable[SelectOption]) -> Component:
+    select: ui.Select[Any] = ui.Select(
+        custom_id=custom_id, placeholder=placeholder, options=[*choices]
+    )
+    return row(dict(select.to_component_dict()))
+
+
+def channel_menu(
+    custom_id: str, placeholder: str, kinds: Sequence[discord.ChannelType], current: int | None
+) -> Component:
+    select: ui.ChannelSelect[Any] = ui.ChannelSelect(
+        custom_id=custom_id,
+        placeholder=placeholder,
+        channel_types=[*kinds],
+        min_values=0,
+        default_values=[discord.Object(current)] if current else [],
+    )
+    return row(dict(select.to_component_dict()))
+
+
+def picture(filename: str, description: str) -> Component:
+    item = discord.MediaGalleryItem(f"attachment://{filename}", description=description)
+    return {"type": ComponentType.media_gallery.value, "items": [item.to_dict()]}
+
+
+def chosen(interaction: discord.Interaction) -> str | None:
+    """What was picked in a menu."""
+    data: Any = interaction.data
+    return next(iter(data["values"]), None)

@@ -1,1 +1,0 @@
-"""Charts. They load matplotlib, so only the worker process imports them."""

@@ -1,0 +1,1 @@
+"""What players see apart from the table."""

@@ -1,0 +1,1 @@
+"""The catalogue, and how numbers, names, options and refusals are written."""

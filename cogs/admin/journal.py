@@ -1,0 +1,89 @@
+"""Browsing and exporting the ledger and the admins' log."""
+
+import io
+from sqlite3 import Connection
+from typing import Literal
+
+from discord import File, Interaction, User, app_commands
+
+from bot.client import BlackjackBot
+from bot.engine import reports
+from bot.engine.admin import Admin
+from bot.store import journal
+from bot.store.journal import NEWEST
+from bot.ui.admin import journal as pages
+from bot.ui.admin import spreadsheet
+from bot.ui.discord.reply import Reply
+from bot.ui.layout.components import Layout
+from cogs.admin.base import AdminCog
+
+# Boosted servers take more, but the file is built in memory.
+LARGEST_EXPORT = 10 * 2**20
+
+
+class JournalCog(AdminCog):
+    def __init__(self, bot: BlackjackBot) -> None:
+        super().__init__(bot)
+        self.add_route(pages.LEDGER, self.ledger_paged)
+        self.add_route(pages.LOG, self.log_paged)
+
+    @app_commands.command(description="Browse every change to a member's balance")
+    @app_commands.describe(member="Whose")
+    async def ledger(self, interaction: Interaction, member: User) -> None:
+        async with Reply(interaction) as reply:
+            await reply.say(await self._ledger(await self.admin(reply), member.id, NEWEST))
+
+    @app_commands.command(description="Browse what admins have done, and why")
+    async def log(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.say(await self._log(await self.admin(reply), NEWEST))
+
+    @app_commands.command(description="Download the ledger or the admin log as a CSV file")
+    @app_commands.describe(
+        what="Which record",
+        member="Only the entries about this member",
+        before="Carry on from an entry, where an earlier file was full",
+    )
+    async def export(
+        self,
+        interaction: Interaction,
+        what: Literal["ledger", "log"] = "ledger",
+        member: User | None = None,
+        before: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            server_id = (await self.admin(reply)).server_id
+            reply.require_uploads()
+            player, start = member.id if member else None, before or NEWEST
+            limit = min(interaction.filesize_limit, LARGEST_EXPORT)
+
+            def build(db: Connection) -> spreadsheet.Sheet:
+                if what == "log":
+                    acts = journal.all_acts(db, server_id, start)
+                    about = (act for act in acts if player in (None, act.subject_id))
+                    return spreadsheet.log_sheet(about, limit)
+                entries = journal.all_entries(db, server_id, player, start)
+                return spreadsheet.ledger_sheet(entries, limit)
+
+            await reply.acknowledge()  # The upload alone can outlast Discord's three seconds.
+            sheet = await self.bot.database.report(build)
+            file = File(io.BytesIO(sheet.content), f"blackjack-{what}.csv")
+            await reply.say(spreadsheet.covering_note(sheet), file)
+
+    async def ledger_paged(self, reply: Reply, admin: Admin, player: int, before: int) -> None:
+        await reply.replace(await self._ledger(admin, player, before))
+
+    async def log_paged(self, reply: Reply, admin: Admin, before: int) -> None:
+        await reply.replace(await self._log(admin, before))
+
+    async def _ledger(self, admin: Admin, player: int, before: int) -> Layout:
+        entries = await self.engine.read(reports.ledger_page, admin.server_id, player, before)
+        return pages.ledger_layout(player, entries, before)
+
+    async def _log(self, admin: Admin, before: int) -> Layout:
+        acts = await self.engine.read(reports.acts_page, admin.server_id, before)
+        return pages.log_layout(acts, before)
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(JournalCog(bot), bot.admin_commands)
