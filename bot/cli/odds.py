@@ -8,7 +8,7 @@ import msgspec
 
 from bot.cli.status import SUCCESS, BadInput
 from bot.game.cards import CARDS_BY_CODE, RANKS, Card
-from bot.game.parsing.options import RULE_OPTIONS, OptionWhy
+from bot.game.parsing.options import RULE_OPTIONS, NotInThisGame
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules, differences
 from bot.game.variants import variant_of
@@ -17,6 +17,7 @@ from bot.odds.edge import game_ev
 from bot.odds.results import Fault, NoAdvice
 from bot.odds.table import NO_EFFECT_ON_ODDS
 from bot.ui.words.options import WORDING, find_option, find_preset, read_value, value_in_words
+from bot.ui.words.refusals import explain
 from bot.ui.words.vocabulary import vocabulary_of
 
 _FAULTS = {
@@ -84,11 +85,9 @@ def _read_rules(preset: str, settings: list[str]) -> Rules:
         rules = Rules(**values)
         for key in differences(find_preset(preset), rules):
             if key not in variant_of(rules).options:
-                raise Refusal(OptionWhy.NOT_IN_THIS_GAME, key=key, rules=rules)
+                raise Refusal(NotInThisGame(key, rules))
         return rules
     except Refusal as refusal:
-        from bot.ui.words.refusals import explain  # Loading discord.py doubles the time to start.
-
         raise BadInput(re.sub("[*`]", "", explain(refusal))) from None
     except ValueError as error:
         raise BadInput(f"{error}.") from None

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from bot.engine import membership, resets, tables, wallets
-from bot.engine.refusals import EngineWhy
+from bot.engine.refusals import EngineWhy, NotAtATable, NotBanned, TheyHaveLess
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, Chips, PlayerId, as_decimal
 from bot.game.economy import BALANCE_CAP
 from bot.game.parsing.amounts import Amount, resolve, resolve_number
 from bot.game.people import Person
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import AboveMaximum, Broke, OverBalance, Refusal
 from bot.game.table.commands import Close
 from bot.store import journal, marks, servers
 from bot.store.tables import Place, load
@@ -45,8 +45,8 @@ def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple
     try:
         chips = resolve(amount, balance=free, minimum=CHIP, maximum=free)
     except Refusal as refusal:
-        if refusal.why in (Why.ABOVE_MAXIMUM, Why.OVER_BALANCE, Why.BROKE):
-            raise Refusal(EngineWhy.THEY_HAVE_LESS, name=member.name, balance=free) from None
+        if isinstance(refusal.why, AboveMaximum | OverBalance | Broke):
+            raise Refusal(TheyHaveLess(member.name, free)) from None
         raise
     return _adjust(tx, admin, member, -chips, "take")
 
@@ -58,7 +58,7 @@ def reset(tx: Transaction, admin: Admin, player: PlayerId | None) -> int:
 
 def kick(tx: Transaction, admin: Admin, member: Person) -> None:
     if not membership.unseat(tx, admin.server_id, member.id):
-        raise Refusal(EngineWhy.NOT_AT_A_TABLE, name=member.name)
+        raise Refusal(NotAtATable(member.name))
     admin.record(tx, "kick", member.id)
 
 
@@ -70,7 +70,7 @@ def ban(tx: Transaction, admin: Admin, member: Person) -> None:
 
 def unban(tx: Transaction, admin: Admin, member: Person) -> None:
     if not marks.load(tx.db, admin.server_id, marks.tag_of(tx.db, member.id)).banned:
-        raise Refusal(EngineWhy.NOT_BANNED, name=member.name)
+        raise Refusal(NotBanned(member.name))
     admin.record(tx, "unban", member.id)
     marks.change(tx.db, admin.server_id, member.id, banned=False, banned_user_id=None)
 

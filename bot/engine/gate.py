@@ -1,7 +1,7 @@
 """Who may put chips on a table, and where."""
 
 from bot.engine import resets
-from bot.engine.refusals import EngineWhy
+from bot.engine.refusals import EngineWhy, OnABreak, WrongChannel
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal
@@ -13,9 +13,7 @@ def check_channel(tx: Transaction, place: Place) -> None:
     allowed = servers.allowed_channels(tx.db, place.server_id)
     if allowed and place.rules_channel not in allowed:
         none_left = allowed == [servers.NO_CHANNEL]
-        raise Refusal(
-            EngineWhy.NO_CHANNEL if none_left else EngineWhy.WRONG_CHANNEL, channels=allowed
-        )
+        raise Refusal(EngineWhy.NO_CHANNEL if none_left else WrongChannel(allowed))
 
 
 def check_member(
@@ -30,5 +28,5 @@ def check_member(
     if found.account_busy:
         raise Refusal(EngineWhy.ACCOUNT_BUSY)
     if to_bet and found.break_until > tx.now:
-        raise Refusal(EngineWhy.ON_A_BREAK, until=found.break_until)
+        raise Refusal(OnABreak(found.break_until))
     return tag

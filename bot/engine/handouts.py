@@ -3,14 +3,24 @@
 from typing import NamedTuple
 
 from bot.engine import gate, wallets
-from bot.engine.refusals import EngineWhy
+from bot.engine.refusals import (
+    AccountTooNew,
+    CannotReceive,
+    DailyNotDue,
+    EngineWhy,
+    Feature,
+    GiftCap,
+    RescueNotDue,
+    RescueOffered,
+    SwitchedOff,
+)
 from bot.engine.rulebook import rulebook
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, Chips, PlayerId, Transfer, wallet, whole
 from bot.game.economy import GIFT_SECONDS
 from bot.game.parsing.amounts import Amount, resolve
 from bot.game.people import Person
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import AboveMaximum, Broke, Refusal
 from bot.store import ledger, marks, servers
 from bot.store.servers import WHOLE_SERVER
 
@@ -29,11 +39,11 @@ class Party(NamedTuple):
 def claim_daily(tx: Transaction, server_id: int, person: Person) -> Claimed:
     economy = servers.economy(tx.db, server_id)
     if not economy.daily_chips:
-        raise Refusal(EngineWhy.SWITCHED_OFF, feature="Daily chips")
+        raise Refusal(SwitchedOff(Feature.DAILY))
     tag, wait = gate.check_member(tx, server_id, person.id), economy.daily_hours * 3600
     due = _due(tx, marks.load(tx.db, server_id, tag).daily_at, wait)
     if due > tx.now:
-        raise Refusal(EngineWhy.DAILY_NOT_DUE, due=due)
+        raise Refusal(DailyNotDue(due))
     claimed = _hand_out(tx, server_id, person, economy.daily_chips * CHIP, "daily", wait)
     marks.change(tx.db, server_id, person.id, daily_at=int(tx.now))
     return claimed
@@ -42,7 +52,7 @@ def claim_daily(tx: Transaction, server_id: int, person: Person) -> Claimed:
 def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
     economy = servers.economy(tx.db, server_id)
     if not economy.rescue_chips:
-        raise Refusal(EngineWhy.SWITCHED_OFF, feature="Rescue chips")
+        raise Refusal(SwitchedOff(Feature.RESCUE))
     gate.check_member(tx, server_id, person.id, to_bet=True)
     if not (rescue := _rescue_for(tx, server_id, person.id)):
         raise Refusal(EngineWhy.NOT_BROKE)
@@ -53,12 +63,12 @@ def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
     return claimed
 
 
-def offer_rescue(tx: Transaction, server_id: int, player: PlayerId, broke: Refusal) -> None:
+def offer_rescue(tx: Transaction, server_id: int, player: PlayerId, broke: Broke) -> None:
     """Raise a more helpful refusal than `broke`, if there is a rescue to tell of."""
     economy = servers.economy(tx.db, server_id)
     if economy.rescue_chips and (rescue := _rescue_for(tx, server_id, player)):
         _check_rescue_due(tx, server_id, player, economy.rescue_minutes * 60)
-        raise Refusal(EngineWhy.RESCUE_OFFERED, rescue=rescue, **broke.facts)
+        raise Refusal(RescueOffered(broke.balance, broke.minimum, rescue))
 
 
 def give(
@@ -67,20 +77,20 @@ def give(
     """Returns the gift, and what the giver has left."""
     economy = servers.economy(tx.db, server_id)
     if not economy.gift_cap:
-        raise Refusal(EngineWhy.SWITCHED_OFF, feature="Gifts")
+        raise Refusal(SwitchedOff(Feature.GIFTS))
     giver_tag, taker_tag = _check_parties(tx, server_id, giver, taker, economy.gift_account_days)
     wallets.enrol(tx, server_id, giver.person)
     wallets.enrol_other(tx, server_id, taker.person)
     cap = economy.gift_cap * CHIP
     room = max(0, cap - marks.gifts_since(tx.db, server_id, taker_tag, tx.now - GIFT_SECONDS)[1])
     free = wallets.balance(tx, server_id, giver.person.id).free
-    over_cap = Refusal(EngineWhy.GIFT_CAP, name=taker.person.name, cap=cap, room=room)
+    over_cap = Refusal(GiftCap(taker.person.name, cap, room))
     if not room:
         raise over_cap
     try:
         gift = resolve(amount, balance=free, minimum=CHIP, maximum=room)
     except Refusal as refusal:
-        raise over_cap if refusal.why is Why.ABOVE_MAXIMUM else refusal from None
+        raise over_cap if isinstance(refusal.why, AboveMaximum) else refusal from None
     wallets.check_room(tx, server_id, taker.person.id, gift)
     transfer = Transfer(wallet(giver.person.id), wallet(taker.person.id), gift, "gift")
     ledger.post(tx.db, server_id, [transfer], tx.now)
@@ -96,13 +106,11 @@ def _check_parties(
     giver_tag = gate.check_member(tx, server_id, giver.person.id)
     for party in (giver, taker):
         if days and (old_enough := party.created_at + days * 86_400) > tx.now:
-            raise Refusal(
-                EngineWhy.ACCOUNT_TOO_NEW, name=party.person.name, days=days, due=old_enough
-            )
+            raise Refusal(AccountTooNew(party.person.name, days, old_enough))
     try:
         return giver_tag, gate.check_member(tx, server_id, taker.person.id)
     except Refusal:
-        raise Refusal(EngineWhy.CANNOT_RECEIVE, name=taker.person.name) from None
+        raise Refusal(CannotReceive(taker.person.name)) from None
 
 
 def _hand_out(
@@ -122,7 +130,7 @@ def _due(tx: Transaction, claimed_at: int, wait: int) -> float:
 def _check_rescue_due(tx: Transaction, server_id: int, player: PlayerId, wait: int) -> None:
     due = _due(tx, marks.load(tx.db, server_id, marks.tag_of(tx.db, player)).rescue_at, wait)
     if due > tx.now:
-        raise Refusal(EngineWhy.RESCUE_NOT_DUE, due=due)
+        raise Refusal(RescueNotDue(due))
 
 
 def _rescue_for(tx: Transaction, server_id: int, player: PlayerId) -> Chips:

@@ -2,29 +2,30 @@
 
 from enum import Enum, auto
 
+from bot.game.chips import Chips
+from bot.game.refusals import Cause
+
+
+class Feature(Enum):
+    DAILY = auto()
+    RESCUE = auto()
+    GIFTS = auto()
+    LEADERBOARD = auto()
+    HOME_GAMES = auto()
+
 
 class EngineWhy(Enum):
     # Who may bet, and where
     BANNED = auto()
-    ON_A_BREAK = auto()
-    WRONG_CHANNEL = auto()
     NO_CHANNEL = auto()
     ACCOUNT_BUSY = auto()
     BAD_BREAK = auto()
 
     # Handouts and gifts
-    SWITCHED_OFF = auto()
-    DAILY_NOT_DUE = auto()
-    RESCUE_OFFERED = auto()
-    RESCUE_NOT_DUE = auto()
     NOT_BROKE = auto()
-    BALANCE_CAP = auto()
     GIFT_TO_SELF = auto()
     NOT_A_MEMBER = auto()
     BOTS_HAVE_NO_CHIPS = auto()
-    ACCOUNT_TOO_NEW = auto()
-    GIFT_CAP = auto()
-    CANNOT_RECEIVE = auto()
 
     # History
     NO_ROUNDS_YET = auto()
@@ -34,8 +35,65 @@ class EngineWhy(Enum):
     NOT_AN_ADMIN = auto()
     MANAGE_SERVER_ONLY = auto()
     EVERYONE_AS_MANAGER = auto()
-    THEY_HAVE_LESS = auto()
-    NOT_AT_A_TABLE = auto()
-    NOT_BANNED = auto()
     NO_TABLE = auto()
     NOT_LISTED = auto()
+
+
+class OnABreak(Cause, frozen=True):
+    until: float
+
+
+class WrongChannel(Cause, frozen=True):
+    channels: list[int]
+
+
+class SwitchedOff(Cause, frozen=True):
+    feature: Feature
+
+
+class DailyNotDue(Cause, frozen=True):
+    due: float
+
+
+class RescueOffered(Cause, frozen=True):
+    balance: Chips
+    minimum: Chips
+    rescue: Chips
+
+
+class RescueNotDue(Cause, frozen=True):
+    due: float
+
+
+class BalanceCap(Cause, frozen=True):
+    cap: Chips
+    room: Chips
+
+
+class AccountTooNew(Cause, frozen=True):
+    name: str
+    days: int
+    due: float
+
+
+class GiftCap(Cause, frozen=True):
+    name: str
+    cap: Chips
+    room: Chips
+
+
+class CannotReceive(Cause, frozen=True):
+    name: str
+
+
+class TheyHaveLess(Cause, frozen=True):
+    name: str
+    balance: Chips
+
+
+class NotAtATable(Cause, frozen=True):
+    name: str
+
+
+class NotBanned(Cause, frozen=True):
+    name: str

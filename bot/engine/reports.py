@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine.refusals import EngineWhy
+from bot.engine.refusals import Feature, SwitchedOff
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal
@@ -26,7 +26,7 @@ def leaderboard(
     tx: Transaction, server_id: int, player: PlayerId, order: Order, weekly: bool, page: int
 ) -> Board:
     if not servers.economy(tx.db, server_id).leaderboard:
-        raise Refusal(EngineWhy.SWITCHED_OFF, feature="Leaderboards")
+        raise Refusal(SwitchedOff(Feature.LEADERBOARD))
     week = scores.week_of(tx.now) if weekly else scores.SEASON
     rows = scores.page(tx.db, server_id, order, week, page * PAGE, PAGE + 1)
     own = scores.place_of(tx.db, server_id, order, week, player)

@@ -15,7 +15,12 @@ from bot.engine.refusals import EngineWhy
 from bot.engine.rulebook import Rulebook, rulebook
 from bot.engine.transaction import Transaction
 from bot.game.economy import Economy
-from bot.game.parsing.options import OptionWhy, Value
+from bot.game.parsing.options import (
+    LimitsCross,
+    LimitsCrossElsewhere,
+    NotInThisGame,
+    Value,
+)
 from bot.game.refusals import Refusal
 from bot.game.rules import CLASSIC, GAME_KEYS, Rules, differences
 from bot.game.table.commands import ChangeRules, Close
@@ -38,7 +43,7 @@ def set_rules(
     rules = book.rules(channel_id)
     for key, value in changes.items():
         if value is not None and key not in variant_of(rules).options:
-            raise Refusal(OptionWhy.NOT_IN_THIS_GAME, key=key, rules=rules)
+            raise Refusal(NotInThisGame(key, rules))
     merged = {**book.own(channel_id), **changes}
     own = {key: value for key, value in merged.items() if value is not None}
     return _save_rules(tx, admin, book, channel_id, own)
@@ -116,10 +121,7 @@ def _check_limits(book: Rulebook, changed: int) -> None:
     for channel_id in (changed, *book.settings):
         merged = book.merged(channel_id)
         low, high = (int(merged.get(key, getattr(CLASSIC, key))) for key in ("min_bet", "max_bet"))
+        if low > high and channel_id == changed:
+            raise Refusal(LimitsCross(low, high))
         if low > high:
-            why = (
-                OptionWhy.LIMITS_CROSS
-                if channel_id == changed
-                else OptionWhy.LIMITS_CROSS_ELSEWHERE
-            )
-            raise Refusal(why, low=low, high=high, channel=channel_id)
+            raise Refusal(LimitsCrossElsewhere(low, high, channel_id))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine.refusals import EngineWhy
+from bot.engine.refusals import BalanceCap, CannotReceive
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, MINT, Chips, PlayerId, Transfer, wallet, whole
 from bot.game.economy import BALANCE_CAP
@@ -32,7 +32,7 @@ def enrol_other(tx: Transaction, server_id: int, person: Person) -> None:
     """As `enrol`, on another member's word, which cannot undo an erasure."""
     erased = marks.load(tx.db, server_id, marks.tag_of(tx.db, person.id)).had_stack
     if erased and members.name(tx.db, server_id, person.id) is None:
-        raise Refusal(EngineWhy.CANNOT_RECEIVE, name=person.name)
+        raise Refusal(CannotReceive(person.name))
     enrol(tx, server_id, person)
 
 
@@ -47,7 +47,7 @@ def balance(tx: Transaction, server_id: int, player: PlayerId) -> Balance:
 def check_room(tx: Transaction, server_id: int, player: PlayerId, amount: Chips) -> None:
     room = max(0, whole(BALANCE_CAP - sum(balance(tx, server_id, player))))
     if amount > room:
-        raise Refusal(EngineWhy.BALANCE_CAP, cap=BALANCE_CAP, room=room)
+        raise Refusal(BalanceCap(BALANCE_CAP, room))
 
 
 def mint(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.game.cards import is_ace
 from bot.game.chips import Chips
 from bot.game.hand import INSURANCE_MOVES, Hand, Kind, Move
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import CannotMove, InsuranceRange, Refusal
 from bot.game.round import Action, Phase, Round, Seat
 from bot.game.rules import Rules
 from bot.game.shoe import Shoe, StackedShoe
@@ -28,7 +28,7 @@ def deal(rules: Rules, bets: Sequence[Chips], shoe: Shoe | StackedShoe) -> Round
 
 def act(round: Round, action: Action) -> Round:
     if why := round.bar(action.seat, action.move):
-        raise Refusal(why, move=action.move, rules=round.rules)
+        raise Refusal(CannotMove(why, action.move, round.rules))
     round = replace(round, actions=(*round.actions, action))
     if action.move in INSURANCE_MOVES:
         round = _answer_insurance(round, action)
@@ -49,7 +49,7 @@ def time_out(round: Round, seat: int) -> Round:
 def _answer_insurance(round: Round, action: Action) -> Round:
     seat = round.seats[action.seat]
     if action.move is Move.INSURE and not 0 < action.amount <= seat.most_insurance:
-        raise Refusal(Why.INSURANCE_RANGE, maximum=seat.most_insurance)
+        raise Refusal(InsuranceRange(seat.most_insurance))
     return _with_seat(round, action.seat, replace(seat, insurance=action.amount))
 
 

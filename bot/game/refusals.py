@@ -2,34 +2,36 @@
 
 from enum import Enum, auto
 
+from msgspec import Struct
+
+from bot.game.chips import Chips
+from bot.game.hand import Move
+from bot.game.rules import Rules
+
+
+class Cause(Struct, frozen=True):
+    """A reason that comes with facts. One that needs none is a member of an enum."""
+
 
 class Refusal(Exception):
-    """A command that changed nothing, with the facts needed to say what would work."""
+    """A command that changed nothing, with what is needed to say what would work."""
 
-    def __init__(self, why: Enum, **facts: object) -> None:
-        super().__init__(why.name)
+    def __init__(self, why: Enum | Cause) -> None:
+        super().__init__(why.name if isinstance(why, Enum) else type(why).__name__)
         self.why = why
-        self.facts = facts
 
 
 class Why(Enum):
     # Amounts
     NOT_AN_AMOUNT = auto()
-    AMBIGUOUS_AMOUNT = auto()
     NUMBER_NEEDED = auto()
     NOT_WHOLE = auto()
     TOO_PRECISE = auto()
-    BELOW_MINIMUM = auto()
-    ABOVE_MAXIMUM = auto()
-    OVER_BALANCE = auto()
-    BROKE = auto()
 
     # Seats and bets
     STALE = auto()
-    TABLE_FULL = auto()
     NOT_SEATED = auto()
     NO_EARLIER_BET = auto()
-    ALREADY_BET = auto()
     NO_BET_TO_DEAL = auto()
     OTHERS_STILL_BETTING = auto()
     ROUND_UNDER_WAY = auto()
@@ -43,7 +45,6 @@ class Why(Enum):
     INSURANCE_FIRST = auto()
     INSURANCE_ANSWERED = auto()
     INSURANCE_NOT_OFFERED = auto()
-    INSURANCE_RANGE = auto()
     NOT_AT_THIS_TABLE = auto()
     SPLIT_ACE = auto()
     TWO_CARDS_ONLY = auto()
@@ -56,24 +57,80 @@ class Why(Enum):
     FIRST_MOVE_ONLY = auto()
     NO_SURRENDER_UNPEEKED = auto()
     TOO_LOW_TO_STAND = auto()
-    CANNOT_AFFORD_MOVE = auto()
     NO_HINTS = auto()
 
     # Seeds
     BAD_SEED = auto()
-    TOO_MANY_SEEDS = auto()
 
     # Home games
     CHANNEL_BUSY = auto()
     NO_HOME_GAME = auto()
-    HOST_ONLY = auto()
     ALREADY_JOINED = auto()
     ALREADY_BEGUN = auto()
     NOT_BEGUN = auto()
     TOO_FEW_PLAYERS = auto()
     DEALER_CANNOT_BET = auto()
-    HOME_GAME_FULL = auto()
     NOT_IN_THE_GAME = auto()
     IN_FROM_NEXT_ROUND = auto()
     NEXT_DEALER_UNKNOWN = auto()
     OUT_OF_THE_GAME = auto()
+
+
+class AmbiguousAmount(Cause, frozen=True):
+    small: str
+    large: str
+
+
+class BelowMinimum(Cause, frozen=True):
+    minimum: Chips
+
+
+class AboveMaximum(Cause, frozen=True):
+    maximum: Chips
+
+
+class OverBalance(Cause, frozen=True):
+    balance: Chips
+
+
+class Broke(Cause, frozen=True):
+    balance: Chips
+    minimum: Chips
+
+
+class TableFull(Cause, frozen=True):
+    seats: int
+
+
+class AlreadyBet(Cause, frozen=True):
+    bet: Chips
+
+
+class InsuranceRange(Cause, frozen=True):
+    maximum: Chips
+
+
+class CannotMove(Cause, frozen=True):
+    obstacle: Why
+    move: Move
+    rules: Rules
+
+
+class CannotAffordMove(Cause, frozen=True):
+    move: Move
+    rules: Rules
+    cost: Chips
+    balance: Chips
+
+
+class HostOnly(Cause, frozen=True):
+    name: str
+
+
+class TooManySeeds(Cause, frozen=True):
+    most: int
+
+
+class HomeGameFull(Cause, frozen=True):
+    present: int
+    in_all: int

@@ -17,7 +17,7 @@ from bot.session.courier import Courier
 from bot.session.messages import Messages
 from bot.session.painter import Painter
 from bot.session.ports import Answer, Channel
-from bot.session.refusals import SessionWhy
+from bot.session.refusals import MovedRecently, SessionWhy
 from bot.session.taps import Taps
 from bot.session.tasks import Tasks, Whereabouts
 from bot.session.timekeeper import Timekeeper
@@ -129,7 +129,7 @@ class Session:
             if wait > 0:
                 # Painting finds out whether the message is still there.
                 self._painter.shown_version = None
-                raise Refusal(SessionWhy.MOVED_RECENTLY, seconds=int(wait) + 1)
+                raise Refusal(MovedRecently(int(wait) + 1))
             self._moved_mid_round_at = self._engine.now()
         await self._painter.paint_for_command(answer, move=True)
 

@@ -6,17 +6,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.game.parsing.amounts import parse_amount, resolve, resolve_insurance
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import AboveMaximum, AmbiguousAmount, BelowMinimum, OverBalance, Refusal, Why
 
 with (Path(__file__).parents[1] / "cases/amounts.csv").open(encoding="utf-8") as file:
     CASES = list(csv.DictReader(file))
 
 CAUSES = {
-    "that it could mean 1 or 1000": Why.AMBIGUOUS_AMOUNT,
+    "that it could mean 1 or 1000": AmbiguousAmount,
     "whole chips": Why.NOT_WHOLE,
-    "the minimum": Why.BELOW_MINIMUM,
-    "the maximum": Why.ABOVE_MAXIMUM,
-    "the balance": Why.OVER_BALANCE,
+    "the minimum": BelowMinimum,
+    "the maximum": AboveMaximum,
+    "the balance": OverBalance,
     "the forms that work": Why.NOT_AN_AMOUNT,
 }
 
@@ -25,7 +25,7 @@ def outcome(typed, balance=2400_50, maximum=5000_00):
     try:
         return resolve(parse_amount(typed), balance=balance, minimum=5_00, maximum=maximum) / 100
     except Refusal as refusal:
-        return refusal.why
+        return refusal.why if isinstance(refusal.why, Why) else type(refusal.why)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["typed"])
@@ -48,15 +48,15 @@ def test_cases(case):
         ("100€", 100),
         (".5k", 500),
         ("0.125k", 125),
-        ("1,250k", Why.AMBIGUOUS_AMOUNT),
-        ("12.500", Why.AMBIGUOUS_AMOUNT),
+        ("1,250k", AmbiguousAmount),
+        ("12.500", AmbiguousAmount),
         ("7,5", Why.NOT_WHOLE),
         ("10 20", Why.NOT_AN_AMOUNT),
         ("1,000,5", Why.NOT_AN_AMOUNT),
         ("10²", Why.NOT_AN_AMOUNT),
         ("", Why.NOT_AN_AMOUNT),
         ("9" * 5000, Why.NOT_AN_AMOUNT),
-        ("-5%", Why.BELOW_MINIMUM),
+        ("-5%", BelowMinimum),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -80,4 +80,4 @@ def test_insurance_is_in_hundredths(typed, balance, expected):
 @given(st.text("0123456789.,_ kKm%$-+e'") | st.text())
 def test_any_text_is_a_legal_bet_or_a_refusal(typed):
     result = outcome(typed)
-    assert isinstance(result, Why) or (5 <= result <= 2400 and result % 1 == 0)
+    assert not isinstance(result, float) or (5 <= result <= 2400 and result % 1 == 0)

@@ -18,7 +18,7 @@ from types import SimpleNamespace
 
 from bot.engine import recovery
 from bot.engine.core import Engine
-from bot.game.refusals import Refusal
+from bot.game.refusals import Refusal, Why
 from bot.session.registry import Sessions
 from bot.ui.words.refusals import explain
 from tests.simulation.auditor import Auditor, Violation, require
@@ -98,7 +98,7 @@ class Simulation:
             self.counts[await action(self.bot) or "accepted"] += 1
         except Refusal as refusal:
             assert explain(refusal)
-            self.counts["stale" if refusal.why.name == "STALE" else "refused"] += 1
+            self.counts["stale" if refusal.why is Why.STALE else "refused"] += 1
         except Exception as error:
             self.note_failure(error)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.game.refusals import Refusal
 from bot.session.ports import Frame, Trouble, Undelivered
-from bot.ui.discord.permissions import PermissionWhy
+from bot.session.refusals import BotLacks, Permission
 from bot.ui.table.buttons import button_rows
 from tests.wire.messages import walk
 
@@ -125,7 +125,7 @@ class Answer:
 
     def require_permissions(self):
         if self._id in self._discord.forbidden:
-            raise Refusal(PermissionWhy.MISSING, permissions="View Channel")
+            raise Refusal(BotLacks([Permission.VIEW_CHANNEL]))
 
     async def acknowledge(self):
         self.answered = True

@@ -7,7 +7,15 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from bot.game.chips import CHIP, Chips, whole
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import (
+    AboveMaximum,
+    AmbiguousAmount,
+    BelowMinimum,
+    Broke,
+    OverBalance,
+    Refusal,
+    Why,
+)
 
 LONGEST_AMOUNT = 40
 
@@ -76,7 +84,7 @@ def _read_number(digits: str, unit: str) -> Fraction:
     if lone_mark and (unit or lone_mark[1] == "."):
         small = digits.replace(",", ".").rstrip("0").rstrip(".")
         large = digits.replace(lone_mark[1], "")
-        raise Refusal(Why.AMBIGUOUS_AMOUNT, small=small + unit, large=large + unit)
+        raise Refusal(AmbiguousAmount(small + unit, large + unit))
     if not (match := _NUMBER.fullmatch(digits)):
         raise Refusal(Why.NOT_AN_AMOUNT)
     fraction = match["fraction"] or ""
@@ -95,13 +103,13 @@ def resolve(amount: Amount, *, balance: Chips, minimum: Chips, maximum: Chips) -
         case _:
             wanted = min(_part_of(balance, amount), maximum)
     if wanted > maximum:
-        raise Refusal(Why.ABOVE_MAXIMUM, maximum=maximum)
+        raise Refusal(AboveMaximum(maximum))
     if balance < minimum:
-        raise Refusal(Why.BROKE, balance=balance, minimum=minimum)
+        raise Refusal(Broke(balance, minimum))
     if wanted < minimum:
-        raise Refusal(Why.BELOW_MINIMUM, minimum=minimum)
+        raise Refusal(BelowMinimum(minimum))
     if wanted > balance:
-        raise Refusal(Why.OVER_BALANCE, balance=balance)
+        raise Refusal(OverBalance(balance))
     return wanted
 
 
@@ -132,5 +140,5 @@ def _part_of(balance: Chips, amount: Share | Word) -> Chips:
     if isinstance(amount, Word):
         return whole(balance // 2 if amount is Word.HALF else balance)
     if amount.of_balance > 1:
-        raise Refusal(Why.OVER_BALANCE, balance=balance)
+        raise Refusal(OverBalance(balance))
     return whole(int(balance * amount.of_balance))

@@ -12,19 +12,38 @@ from msgspec import Struct, structs
 from bot.game.economy import Economy
 from bot.game.parsing.amounts import Exact, parse_amount
 from bot.game.parsing.durations import SECONDS, parse_duration
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import AmbiguousAmount, Cause, Refusal
 from bot.game.rules import Rules
 
 Value = bool | int | str
 
 
 class OptionWhy(Enum):
-    UNKNOWN_OPTION = auto()
     UNKNOWN_PRESET = auto()
-    BAD_VALUE = auto()
-    NOT_IN_THIS_GAME = auto()
-    LIMITS_CROSS = auto()
-    LIMITS_CROSS_ELSEWHERE = auto()
+
+
+class UnknownOption(Cause, frozen=True):
+    keys: tuple[str, ...]
+
+
+class BadValue(Cause, frozen=True):
+    option: "Option"
+
+
+class NotInThisGame(Cause, frozen=True):
+    key: str
+    rules: Rules
+
+
+class LimitsCross(Cause, frozen=True):
+    low: int
+    high: int
+
+
+class LimitsCrossElsewhere(Cause, frozen=True):
+    low: int
+    high: int
+    channel: int
 
 
 class Option(NamedTuple):
@@ -74,7 +93,7 @@ def parse_value(option: Option, text: str, words: Mapping[Value, str] = {}) -> V
         return names[fold(text)]
     number = _read_number(option, text) if isinstance(option.values, range) else None
     if number is None or number.denominator != 1 or int(number) not in option.values:
-        raise Refusal(OptionWhy.BAD_VALUE, option=option)
+        raise Refusal(BadValue(option))
     return int(number)
 
 
@@ -95,7 +114,7 @@ def _read_number(option: Option, text: str) -> Fraction | None:
     try:
         amount = parse_amount(text)
     except Refusal as refusal:
-        if refusal.why is Why.AMBIGUOUS_AMOUNT:
+        if isinstance(refusal.why, AmbiguousAmount):
             raise
         return None
     return amount.chips if isinstance(amount, Exact) else None

@@ -1,5 +1,6 @@
 """Checks a claim about a round: by itself, and against the round before it."""
 
+from decimal import Decimal
 from enum import Enum, auto
 
 from bot.game.cards import CODES
@@ -8,27 +9,49 @@ from bot.game.fairness import CHAIN_LENGTH, SECRET_BYTES, SEED, commitment_to
 from bot.game.records.archive import RoundId
 from bot.game.records.proof import Claim
 from bot.game.records.replay import IllegalMove, Unfinished, replay
-from bot.game.refusals import Refusal
+from bot.game.refusals import Cause, Refusal
 from bot.game.shoe import Shoe, carried_over
 
 
 class Flaw(Enum):
     SECRET_LENGTH = auto()
     COMMITMENT = auto()
-    LINK = auto()
     SEEDS = auto()
     IMPOSSIBLE_SEEN = auto()
-    DRAW = auto()
-    ILLEGAL_MOVE = auto()
     UNFINISHED = auto()
-    SPARE_CARDS = auto()
     NET_COUNT = auto()
     PLAYER_COUNT = auto()
     VOID_PAID = auto()
-    PAYOUT = auto()
-    OUT_OF_SEQUENCE = auto()
     BROKEN_CHAIN = auto()
     SEEN = auto()
+
+
+class WrongLink(Cause, frozen=True):
+    latest: int
+
+
+class WrongDraw(Cause, frozen=True):
+    draw: int
+    claimed: str
+    drawn: str
+
+
+class WrongMove(Cause, frozen=True):
+    at: int
+
+
+class SpareCards(Cause, frozen=True):
+    used: int
+
+
+class WrongPayout(Cause, frozen=True):
+    seat: int
+    claimed: str
+    net: Decimal
+
+
+class OutOfSequence(Cause, frozen=True):
+    expected: RoundId
 
 
 class Link(Enum):
@@ -45,7 +68,7 @@ def check_round(claim: Claim) -> None:
         raise Refusal(Flaw.COMMITMENT)
     latest_link = min(CHAIN_LENGTH, claim.id.number) if claim.id else CHAIN_LENGTH
     if claim.link is not None and not 1 <= claim.link <= latest_link:
-        raise Refusal(Flaw.LINK, latest=latest_link)
+        raise Refusal(WrongLink(latest_link))
     _check_draws(claim)
     seats = len(claim.script.bets)
     if claim.players not in (0, seats):
@@ -61,7 +84,7 @@ def check_round(claim: Claim) -> None:
 def check_follows(previous: Claim, claim: Claim) -> Link:
     """For two rounds of one table."""
     if previous.id and claim.id != (expected := RoundId(previous.id.table, previous.id.number + 1)):
-        raise Refusal(Flaw.OUT_OF_SEQUENCE, expected=expected)
+        raise Refusal(OutOfSequence(expected))
     new_chain = claim.commitment != previous.secret
     if claim.link != (1 if new_chain else previous.link and previous.link + 1):
         raise Refusal(Flaw.BROKEN_CHAIN)
@@ -83,20 +106,20 @@ def _check_draws(claim: Claim) -> None:
     for draw, claimed in enumerate(claim.script.cards):
         card, shoe = shoe.draw()
         if card != claimed:
-            raise Refusal(Flaw.DRAW, draw=draw, claimed=CODES[claimed], drawn=CODES[card])
+            raise Refusal(WrongDraw(draw, CODES[claimed], CODES[card]))
 
 
 def _check_play(claim: Claim) -> None:
     try:
         round = replay(claim.script)
     except IllegalMove as illegal:
-        raise Refusal(Flaw.ILLEGAL_MOVE, at=illegal.at) from None
+        raise Refusal(WrongMove(illegal.at)) from None
     except Unfinished:
         raise Refusal(Flaw.UNFINISHED) from None
     if len(round.shoe.drawn) != len(claim.script.cards):
-        raise Refusal(Flaw.SPARE_CARDS, used=len(round.shoe.drawn))
+        raise Refusal(SpareCards(len(round.shoe.drawn)))
     if len(claim.net) != len(round.seats):
         raise Refusal(Flaw.NET_COUNT)
     for seat, (claimed, net) in enumerate(zip(claim.net, round.nets(), strict=True)):
         if claimed != as_decimal(net):
-            raise Refusal(Flaw.PAYOUT, seat=seat, claimed=str(claimed)[:20], net=as_decimal(net))
+            raise Refusal(WrongPayout(seat, str(claimed)[:20], as_decimal(net)))

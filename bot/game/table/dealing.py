@@ -6,7 +6,7 @@ from bot.game import play
 from bot.game.chips import PlayerId, escrow, wallet
 from bot.game.hand import Move
 from bot.game.parsing.amounts import resolve_insurance
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import CannotAffordMove, Refusal, Why
 from bot.game.round import Action, Phase, Round
 from bot.game.shoe import Shoe
 from bot.game.table import seating
@@ -73,9 +73,7 @@ def make_move(draft: Draft, command: Play) -> None:
     round = play.act(live.round, action)
     cost = round.seats[seat].staked - live.round.seats[seat].staked
     if cost > balance:
-        raise Refusal(
-            Why.CANNOT_AFFORD_MOVE, move=action.move, rules=round.rules, cost=cost, balance=balance
-        )
+        raise Refusal(CannotAffordMove(action.move, round.rules, cost, balance))
     draft.pay(wallet(player.id), escrow(player.id), cost, action.move, live.number)
     _carry_on(draft, round)
 

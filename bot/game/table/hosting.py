@@ -4,7 +4,7 @@ from bot.game.banks.home import HomeGame
 from bot.game.banks.home_state import MOST_MEMBERS, MOST_PRESENT, Ending, Member, Terms
 from bot.game.chips import MINT, wallet
 from bot.game.people import Person
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import HomeGameFull, HostOnly, Refusal, Why
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
 
@@ -26,7 +26,7 @@ def join(draft: Draft, person: Person) -> None:
         raise Refusal(Why.ALREADY_JOINED)
     returning = any(each.id == person.id for each in game.people())
     if len(game.present) >= MOST_PRESENT or (not returning and len(game.members) >= MOST_MEMBERS):
-        raise Refusal(Why.HOME_GAME_FULL, present=MOST_PRESENT, in_all=MOST_MEMBERS)
+        raise Refusal(HomeGameFull(MOST_PRESENT, MOST_MEMBERS))
     member = Member(person, waiting=game.dealing is not None)
     if returning:  # To the stack that they left: there is no buying in again.
         members = tuple(member if m.person.id == person.id else m for m in game.members)
@@ -68,5 +68,5 @@ def _game(draft: Draft) -> HomeGame:
 def _hosted_by(draft: Draft, person: Person) -> HomeGame:
     game = _game(draft)
     if game.host.id != person.id:
-        raise Refusal(Why.HOST_ONLY, name=game.host.name)
+        raise Refusal(HostOnly(game.host.name))
     return game

@@ -5,7 +5,7 @@ from fractions import Fraction
 from bot.game.chips import CHIP, Chips, PlayerId
 from bot.game.parsing.amounts import Exact, resolve
 from bot.game.people import Person
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import AlreadyBet, Refusal, TableFull, Why
 from bot.game.table.commands import Bet, PlayerCommand
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
@@ -108,7 +108,7 @@ def _take_seat(draft: Draft, person: Person) -> None:
     # A seat is kept for its owner, unless the table has since been given fewer.
     rivals = [p for p in others if p.bet] if player and not player.leaving else others
     if len(rivals) >= table.rules.seats:
-        raise Refusal(Why.TABLE_FULL, seats=table.rules.seats)
+        raise Refusal(TableFull(table.rules.seats))
     if player:
         draft.change_player(person.id, person=person, leaving=False, away=False)
     else:
@@ -120,7 +120,7 @@ def _amount_of(draft: Draft, command: Bet) -> Chips:
     amount = command.amount
     if amount is None:
         if player.bet:
-            raise Refusal(Why.ALREADY_BET, bet=player.bet)
+            raise Refusal(AlreadyBet(player.bet))
         if player.id not in table.last_bets:
             raise Refusal(Why.NO_EARLIER_BET)
         amount = Exact(Fraction(table.last_bets[player.id], CHIP))

@@ -2,7 +2,7 @@
 
 from bot.game.chips import PlayerId
 from bot.game.fairness import SEED, Chain
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import Refusal, TooManySeeds, Why
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
 
@@ -14,7 +14,7 @@ def set_seed(draft: Draft, player_id: PlayerId, seed: str) -> None:
         raise Refusal(Why.BAD_SEED)
     seeds = draft.table.seeds | {player_id: seed}
     if len(seeds) > MOST_SEEDS:
-        raise Refusal(Why.TOO_MANY_SEEDS, most=MOST_SEEDS)
+        raise Refusal(TooManySeeds(MOST_SEEDS))
     lapsed = tuple(each for each in draft.table.lapsed_seeds if each != player_id)
     draft.change(seeds=seeds, lapsed_seeds=lapsed)
 

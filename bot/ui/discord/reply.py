@@ -8,18 +8,20 @@ from typing import Any, Self
 
 import discord
 
-from bot.engine.refusals import EngineWhy
+from bot.engine.refusals import EngineWhy, RescueOffered
 from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.session.ports import Frame
+from bot.session.refusals import BotLacks, Permission
 from bot.ui.discord import gateway, permissions
 from bot.ui.discord.failures import deliver
 from bot.ui.discord.responder import Message, Responder, body_of
 from bot.ui.discord.shortcuts import update_message
 from bot.ui.layout.components import SHOWN_VERSION
+from bot.ui.player.economy import rescue_offer
 from bot.ui.table.message import table_message
 from bot.ui.table.style import Style
-from bot.ui.words.refusals import explain, refusal_message
+from bot.ui.words.refusals import explain
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +51,8 @@ class Reply(Responder):
     async def __aexit__(self, kind: object, error: BaseException | None, _: object) -> bool:
         try:
             if isinstance(error, Refusal):
-                await self.say(refusal_message(error))
+                has_button = isinstance(error.why, RescueOffered)
+                await self.say(rescue_offer(error) if has_button else explain(error))
             elif isinstance(error, Exception):
                 await self.say(self._apology(error))
             elif error is None:
@@ -90,7 +93,7 @@ class Reply(Responder):
 
     def require_uploads(self) -> None:
         if not self.may_upload:
-            missing = Refusal(permissions.PermissionWhy.MISSING, permissions="**Attach Files**")
+            missing = Refusal(BotLacks([Permission.ATTACH_FILES]))
             raise permissions.absence(self.interaction) or missing
 
     async def say(self, message: Message, *files: discord.File) -> None:

@@ -8,11 +8,13 @@ from typing import NamedTuple, TypeVar
 import discord
 
 from bot.session.ports import Trouble, Undelivered
+from bot.session.refusals import Permission
 from bot.store.tables import Place
 from bot.ui.admin.notes import allowed_channels
 from bot.ui.discord import permissions
 from bot.ui.discord.failures import InvalidBody, deliver
 from bot.ui.discord.reply import Reply
+from bot.ui.words.refusals import permission_names
 from bot.ui.words.text import lines
 
 T = TypeVar("T")
@@ -29,7 +31,7 @@ class Probe(Enum):
 
 class Trial(NamedTuple):
     failed: dict[Probe, Undelivered] | None  # None in a forum, which holds no messages itself.
-    lacking: list[str]
+    lacking: list[Permission]
 
 
 _FAILED = {
@@ -99,9 +101,8 @@ def _remedy(probe: Probe, error: Undelivered, trial: Trial, place: Place) -> str
     if trial.lacking:
         return _lack(trial.lacking, place)
     if probe is Probe.UPLOAD:
-        return (
-            f"{_lack(['Attach Files'], place)} Tables do without it, but charts and records don't."
-        )
+        lack = _lack([Permission.ATTACH_FILES], place)
+        return f"{lack} Tables do without it, but charts and records don't."
     if probe is Probe.POST and place.parent_id:
         return (
             "If that thread is private, @mention me there to let me in. If it's locked, unlock "
@@ -110,6 +111,6 @@ def _remedy(probe: Probe, error: Undelivered, trial: Trial, place: Place) -> str
     return f"Discord answered {error}."
 
 
-def _lack(names: list[str], place: Place) -> str:
+def _lack(missing: list[Permission], place: Place) -> str:
     settings = f"the settings of <#{place.rules_channel}>"
-    return f"I lack {permissions.in_bold(names)}. Allow that in {settings}."
+    return f"I lack {permission_names(missing)}. Allow that in {settings}."

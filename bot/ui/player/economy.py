@@ -2,21 +2,28 @@
 
 from collections.abc import Callable
 
+from discord import ButtonStyle
+
 from bot.engine.handouts import Claimed
 from bot.engine.reports import Board
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
+from bot.game.refusals import Refusal
 from bot.store.scores import DECISIONS_TO_RANK, Order, Ranked
 from bot.ui.layout.components import (
     Layout,
+    button,
     layout,
     pager,
+    row,
     separator,
 )
 from bot.ui.layout.routes import Route
+from bot.ui.words.refusals import explain
 from bot.ui.words.text import chips, lines, relative_time, signed, verbatim
 
 BOARD = Route[PlayerId, Order, bool, int]("board")
+RESCUE = Route[()]("rescue")
 _ACCURACY = (
     f"-# How often they chose the best move, in {DECISIONS_TO_RANK} or more unhinted decisions."
 )
@@ -31,6 +38,10 @@ _SCORES: dict[Order, Callable[[int], str]] = {
 
 def daily(claimed: Claimed) -> str:
     return f"{_claimed(claimed)} Your next daily is due {relative_time(claimed.next_at)}."
+
+
+def rescue_offer(refusal: Refusal) -> Layout:
+    return layout(explain(refusal), row(button("Take the rescue", RESCUE(), ButtonStyle.success)))
 
 
 def rescue(claimed: Claimed) -> Layout:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.game.economy import Economy
-from bot.game.parsing.options import Option, OptionWhy, Value, fold, parse_value
+from bot.game.parsing.options import Option, OptionWhy, UnknownOption, Value, fold, parse_value
 from bot.game.refusals import Refusal
 from bot.game.rules import PRESETS, Rules, differences
 from bot.game.variants import variant_of
@@ -116,14 +116,14 @@ def find_option(options: Mapping[str, Option], typed: str) -> Option:
     for key, option in options.items():
         if fold(typed) in (fold(key), fold(WORDING[key].title), fold(option_label(key))):
             return option
-    raise Refusal(OptionWhy.UNKNOWN_OPTION, options=listed((f"`{key}`" for key in options), "or"))
+    raise Refusal(UnknownOption(tuple(options)))
 
 
 def find_preset(typed: str) -> Rules:
     for name, preset in PRESETS.items():
         if fold(typed) == fold(name):
             return preset
-    raise Refusal(OptionWhy.UNKNOWN_PRESET, presets=listed((f"`{name}`" for name in PRESETS), "or"))
+    raise Refusal(OptionWhy.UNKNOWN_PRESET)
 
 
 def read_value(option: Option, typed: str) -> Value:

@@ -48,6 +48,7 @@ async def test_every_click_and_form_refuses_a_member(casino):
         if isinstance(each, Route)
     ]
     assert len(routes) > 10
+    await casino.slash(casino.alice, "help")  # The first interaction tells the bot the time.
     before = casino.dump()
     for route in routes:
         message = await casino.post_button(route(*(0 for _ in get_args(route.types))))
