@@ -8,7 +8,8 @@ from discord import app_commands
 
 from bot.cli import build_parser
 from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS
-from bot.game.rules import CLASSIC, PRESETS, differences
+from bot.game.rules import CLASSIC, differences
+from bot.game.variants import PRESETS
 from bot.ui.words.options import values_that_work
 
 PROJECT = Path(__file__).parents[1]

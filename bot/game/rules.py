@@ -1,4 +1,4 @@
-"""Table options: their keys, values and presets. The defaults are the `classic` preset."""
+"""Table options: their keys and values. The defaults are the `classic` preset."""
 
 from fractions import Fraction
 from typing import Annotated, Any, Literal
@@ -45,15 +45,6 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 CLASSIC = Rules()
-PRESETS = {
-    "classic": CLASSIC,
-    "downtown": Rules(decks=2, hit_soft_17=True, surrender=False),
-    "single-deck": Rules(
-        decks=1, hit_soft_17=True, double_after_split=False, surrender=False, penetration=50
-    ),
-    "european": Rules(peek=False, double_on="9-11", max_hands=2, surrender=False),
-    "pontoon": Rules(variant="pontoon", decks=2, hit_soft_17=True, split_on="rank", max_hands=3),
-}
 OPTION_KEYS: tuple[str, ...] = Rules.__struct_fields__
 GAME_KEYS = OPTION_KEYS[: OPTION_KEYS.index("turns")]  # The rest are about running the table.
 

@@ -9,7 +9,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from msgspec.structs import replace
 
-from bot.game.rules import PRESETS
+from bot.game.variants import PRESETS
 from bot.odds.edge import game_ev
 from tests.odds.simulation import play_hints
 

@@ -11,8 +11,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 from bot.game.hand import Move
 from bot.game.play import act, deal
 from bot.game.round import Action, Phase
-from bot.game.rules import PRESETS
 from bot.game.shoe import Shoe, carried_over
+from bot.game.variants import PRESETS
 from bot.game.view import view_round
 from bot.odds import advice, dealer, edge, tree
 

@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.game.hand import Move
-from bot.game.rules import CLASSIC, PRESETS, Rules
+from bot.game.rules import CLASSIC, Rules
+from bot.game.variants import PRESETS
 from bot.game.view import view_round
 from bot.odds.advice import advise, hand_advice
 from bot.odds.results import Fault, NoAdvice

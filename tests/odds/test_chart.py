@@ -1,5 +1,6 @@
 from bot.game.hand import Move
-from bot.game.rules import CLASSIC, PRESETS, Rules
+from bot.game.rules import CLASSIC, Rules
+from bot.game.variants import PRESETS
 from bot.odds.chart import strategy_chart
 from bot.odds.results import Axis
 

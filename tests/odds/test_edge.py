@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.game.rules import CLASSIC, PRESETS, Rules
+from bot.game.rules import CLASSIC, Rules
+from bot.game.variants import PRESETS
 from bot.odds.edge import game_ev
 from bot.odds.table import odds_rules
 from tests.odds.simulation import play_hints

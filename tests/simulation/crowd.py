@@ -8,8 +8,8 @@ from bot.game.banks.home_state import Terms
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.parsing.options import RULE_OPTIONS
-from bot.game.rules import PRESETS
 from bot.game.table import commands
+from bot.game.variants import PRESETS
 from bot.store.tables import Place
 from bot.ui.table.buttons import MOVE, SEAT, SeatAction
 from tests.simulation.unruly_discord import Answer

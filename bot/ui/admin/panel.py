@@ -5,8 +5,8 @@ from discord import SelectOption, ui
 
 from bot.engine.rulebook import Rulebook
 from bot.game.parsing.options import RULE_OPTIONS, Option
-from bot.game.rules import PRESETS, Rules
-from bot.game.variants import variant_of
+from bot.game.rules import Rules
+from bot.game.variants import PRESETS, variant_of
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.layout.components import (
     Component,

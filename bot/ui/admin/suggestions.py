@@ -6,7 +6,7 @@ from discord.app_commands import Choice
 
 from bot.game.parsing.options import Option, fold
 from bot.game.refusals import Refusal
-from bot.game.rules import PRESETS
+from bot.game.variants import PRESETS
 from bot.ui.words.options import (
     find_option,
     option_label,

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from bot.game.economy import Economy
 from bot.game.parsing.options import Option, OptionWhy, UnknownOption, Value, fold, parse_value
 from bot.game.refusals import Refusal
-from bot.game.rules import PRESETS, Rules, differences
-from bot.game.variants import variant_of
+from bot.game.rules import Rules, differences
+from bot.game.variants import PRESETS, variant_of
 from bot.ui.words.text import count, dotted, listed
 from bot.ui.words.vocabulary import vocabulary_of
 

@@ -51,7 +51,8 @@ from bot.game.refusals import (
     TooManySeeds,
     Why,
 )
-from bot.game.rules import PRESETS, Rules
+from bot.game.rules import Rules
+from bot.game.variants import PRESETS
 from bot.session.refusals import BotLacks, MemberLacks, MovedRecently, NoBot, Permission, SessionWhy
 from bot.ui.words import options, text
 from bot.ui.words.vocabulary import vocabulary_of
