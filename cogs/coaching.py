@@ -9,7 +9,7 @@ from bot.odds.table import odds_rules
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.player import coaching as layouts
 from bot.ui.table import buttons
-from bot.worker import jobs
+from bot.worker import jobs, pictures
 from bot.worker.pool import Priority
 
 
@@ -30,7 +30,7 @@ class CoachingCog(commands.Cog):
             await reply.acknowledge()
             rules, _ = await self.engine.read(tables.game_at, reply.place)
             png = await self.worker.run(
-                jobs.strategy_picture, odds_rules(rules), priority=Priority.CHART
+                pictures.strategy_picture, odds_rules(rules), priority=Priority.CHART
             )
             await reply.say(layouts.strategy_layout(rules), layouts.picture_file(png))
 
@@ -46,7 +46,7 @@ class CoachingCog(commands.Cog):
             )
             files = []
             if stats.rounds and reply.may_upload:
-                png = await self.worker.run(jobs.luck_picture, stats, priority=Priority.CHART)
+                png = await self.worker.run(pictures.luck_picture, stats, priority=Priority.CHART)
                 files.append(layouts.picture_file(png))
             await reply.say(
                 layouts.stats_layout(person, stats, ungraded, with_picture=bool(files)), *files

@@ -1,20 +1,19 @@
 """What the worker can be asked for.
 
-Each job imports its solver when it runs, so that naming a job does not bring NumPy or matplotlib
-into the main process.
+Each job imports its solver when it runs, so that naming a job does not bring NumPy into the
+main process.
 """
 
 import logging
 import math
 import time
 from collections.abc import Mapping
-from functools import lru_cache
 
 from bot.game.chips import Chips
 from bot.game.hand import Hand, Kind
 from bot.game.records.archive import Archive
 from bot.game.rules import Rules
-from bot.game.stats import Outcome, Stats
+from bot.game.stats import Outcome
 from bot.game.variants import variant_of
 from bot.game.view import RoundView
 from bot.odds.results import Advice, SeatGrade
@@ -65,20 +64,6 @@ def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[
         # Timed from the end of the first round, which may have had to load the solver.
         stop_at = min(stop_at, time.process_time() + cpu_seconds)
     return graded
-
-
-@lru_cache(maxsize=16)
-def strategy_picture(rules: Rules) -> bytes:
-    from bot.odds.chart import strategy_chart
-    from bot.pictures.strategy import draw
-
-    return draw(strategy_chart(rules), rules)
-
-
-def luck_picture(stats: Stats) -> bytes:
-    from bot.pictures.luck import draw
-
-    return draw(stats)
 
 
 def _outcome(archive: Archive, seat: int, grade: SeatGrade) -> Outcome:

@@ -10,7 +10,7 @@ from bot.game.hand import Move
 from bot.game.people import Person
 from bot.game.table.commands import Play
 from bot.store.tables import Place
-from bot.worker import jobs
+from bot.worker import jobs, pictures
 from bot.worker.pool import JobLost, Priority
 from tests.support.casino import buttons_of, private_message, said, text_of
 
@@ -149,8 +149,8 @@ async def test_hints_go_first_and_background_grading_last(casino, stack, monkeyp
     assert asked == [
         (jobs.hint, Priority.HINT),
         (jobs.outcomes, Priority.BACKGROUND),
-        (jobs.luck_picture, Priority.CHART),
-        (jobs.strategy_picture, Priority.CHART),
+        (pictures.luck_picture, Priority.CHART),
+        (pictures.strategy_picture, Priority.CHART),
     ]
 
 
