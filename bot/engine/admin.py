@@ -5,14 +5,17 @@ from typing import NamedTuple
 from bot.engine import membership, resets, tables, wallets
 from bot.engine.refusals import EngineWhy, NotAtATable, NotBanned, TheyHaveLess
 from bot.engine.transaction import Transaction
-from bot.game.chips import CHIP, Chips, PlayerId, as_decimal
+from bot.game.chips import CHIP, Chips, PlayerId, Reason
 from bot.game.economy import BALANCE_CAP
 from bot.game.parsing.amounts import Amount, resolve, resolve_number
 from bot.game.people import Person
 from bot.game.refusals import AboveMaximum, Broke, OverBalance, Refusal
 from bot.game.table.commands import Close
-from bot.store import journal, marks, servers
+from bot.store import acts, marks, servers
+from bot.store.acts import ActKind, Details
 from bot.store.tables import Place, load
+
+NO_DETAILS = Details()
 
 
 class Admin(NamedTuple):
@@ -23,11 +26,15 @@ class Admin(NamedTuple):
     reason: str = ""
 
     def record(
-        self, tx: Transaction, act: str, subject: PlayerId | None = None, detail: str = ""
+        self,
+        tx: Transaction,
+        kind: ActKind,
+        subject: PlayerId | None = None,
+        details: Details = NO_DETAILS,
     ) -> int:
         servers.add(tx.db, self.server_id)
-        return journal.add_act(
-            tx.db, self.server_id, tx.now, self.person, act, subject, detail, self.reason
+        return acts.add(
+            tx.db, self.server_id, tx.now, self.person, kind, subject, details, self.reason
         )
 
 
@@ -36,7 +43,7 @@ def grant(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tupl
     chips = resolve_number(amount, minimum=CHIP, maximum=BALANCE_CAP)
     resets.catch_up(tx, admin.server_id, member.id)
     wallets.check_room(tx, admin.server_id, member.id, chips)
-    return _adjust(tx, admin, member, chips, "grant")
+    return _adjust(tx, admin, member, chips)
 
 
 def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
@@ -48,22 +55,22 @@ def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple
         if isinstance(refusal.why, AboveMaximum | OverBalance | Broke):
             raise Refusal(TheyHaveLess(member.name, free)) from None
         raise
-    return _adjust(tx, admin, member, -chips, "take")
+    return _adjust(tx, admin, member, -chips)
 
 
 def reset(tx: Transaction, admin: Admin, player: PlayerId | None) -> int:
-    act_id = admin.record(tx, "new season" if player is None else "reset", player)
+    act_id = admin.record(tx, ActKind.NEW_SEASON if player is None else ActKind.RESET, player)
     return membership.reset(tx, admin.server_id, player, act_id)
 
 
 def kick(tx: Transaction, admin: Admin, member: Person) -> None:
     if not membership.unseat(tx, admin.server_id, member.id):
         raise Refusal(NotAtATable(member.name))
-    admin.record(tx, "kick", member.id)
+    admin.record(tx, ActKind.KICK, member.id)
 
 
 def ban(tx: Transaction, admin: Admin, member: Person) -> None:
-    admin.record(tx, "ban", member.id)
+    admin.record(tx, ActKind.BAN, member.id)
     marks.change(tx.db, admin.server_id, member.id, banned=True, banned_user_id=member.id)
     membership.unseat(tx, admin.server_id, member.id)
 
@@ -71,7 +78,7 @@ def ban(tx: Transaction, admin: Admin, member: Person) -> None:
 def unban(tx: Transaction, admin: Admin, member: Person) -> None:
     if not marks.load(tx.db, admin.server_id, marks.tag_of(tx.db, member.id)).banned:
         raise Refusal(NotBanned(member.name))
-    admin.record(tx, "unban", member.id)
+    admin.record(tx, ActKind.UNBAN, member.id)
     marks.change(tx.db, admin.server_id, member.id, banned=False, banned_user_id=None)
 
 
@@ -79,14 +86,13 @@ def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
     stored = load(tx.db, place)
     if not stored or stored.table.closed:
         raise Refusal(EngineWhy.NO_TABLE)
-    admin.record(tx, "close", detail=f"channel {place.channel_id}")
+    admin.record(tx, ActKind.CLOSE, details=Details(channel_id=place.channel_id))
     tables.tell(tx, [stored], Close())
 
 
-def _adjust(
-    tx: Transaction, admin: Admin, member: Person, change: Chips, act: str
-) -> tuple[Chips, Chips]:
+def _adjust(tx: Transaction, admin: Admin, member: Person, change: Chips) -> tuple[Chips, Chips]:
     wallets.enrol(tx, admin.server_id, member)
-    act_id = admin.record(tx, act, member.id, f"{as_decimal(abs(change))} chips")
-    wallets.mint(tx, admin.server_id, member.id, change, act, act_id)
+    kind, reason = (ActKind.GRANT, Reason.GRANT) if change > 0 else (ActKind.TAKE, Reason.TAKE)
+    act_id = admin.record(tx, kind, member.id, Details(chips=abs(change)))
+    wallets.mint(tx, admin.server_id, member.id, change, reason, act_id)
     return change, wallets.balance(tx, admin.server_id, member.id).free

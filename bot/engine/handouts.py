@@ -16,7 +16,7 @@ from bot.engine.refusals import (
 )
 from bot.engine.rulebook import rulebook
 from bot.engine.transaction import Transaction
-from bot.game.chips import CHIP, Chips, PlayerId, Transfer, wallet, whole
+from bot.game.chips import CHIP, Chips, PlayerId, Reason, Transfer, wallet, whole
 from bot.game.economy import GIFT_SECONDS
 from bot.game.parsing.amounts import Amount, resolve
 from bot.game.people import Person
@@ -44,7 +44,7 @@ def claim_daily(tx: Transaction, server_id: int, person: Person) -> Claimed:
     due = _due(tx, marks.load(tx.db, server_id, tag).daily_at, wait)
     if due > tx.now:
         raise Refusal(DailyNotDue(due))
-    claimed = _hand_out(tx, server_id, person, economy.daily_chips * CHIP, "daily", wait)
+    claimed = _hand_out(tx, server_id, person, economy.daily_chips * CHIP, Reason.DAILY, wait)
     marks.change(tx.db, server_id, person.id, daily_at=int(tx.now))
     return claimed
 
@@ -58,7 +58,7 @@ def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
         raise Refusal(EngineWhy.NOT_BROKE)
     wait = economy.rescue_minutes * 60
     _check_rescue_due(tx, server_id, person.id, wait)
-    claimed = _hand_out(tx, server_id, person, rescue, "rescue", wait)
+    claimed = _hand_out(tx, server_id, person, rescue, Reason.RESCUE, wait)
     marks.change(tx.db, server_id, person.id, rescue_at=int(tx.now))
     return claimed
 
@@ -92,7 +92,7 @@ def give(
     except Refusal as refusal:
         raise over_cap if isinstance(refusal.why, AboveMaximum) else refusal from None
     wallets.check_room(tx, server_id, taker.person.id, gift)
-    transfer = Transfer(wallet(giver.person.id), wallet(taker.person.id), gift, "gift")
+    transfer = Transfer(wallet(giver.person.id), wallet(taker.person.id), gift, Reason.GIFT)
     ledger.post(tx.db, server_id, [transfer], tx.now)
     marks.add_gift(tx.db, server_id, tx.now, giver_tag, taker_tag, gift)
     return gift, free - gift
@@ -114,7 +114,7 @@ def _check_parties(
 
 
 def _hand_out(
-    tx: Transaction, server_id: int, person: Person, amount: Chips, reason: str, wait: int
+    tx: Transaction, server_id: int, person: Person, amount: Chips, reason: Reason, wait: int
 ) -> Claimed:
     wallets.enrol(tx, server_id, person)
     wallets.check_room(tx, server_id, person.id, amount)

@@ -6,7 +6,7 @@ from bot.engine import resets, tables, wallets
 from bot.engine.faults import is_fault
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
-from bot.game.chips import PlayerId
+from bot.game.chips import PlayerId, Reason
 from bot.game.parsing.durations import parse_duration
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Forget, Remove, ReturnBets
@@ -120,7 +120,7 @@ def _reset_one(tx: Transaction, server_id: int, player: PlayerId, act_id: int | 
 def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
     if members.name(tx.db, server_id, player) is not None:
         free = wallets.balance(tx, server_id, player).free
-        wallets.mint(tx, server_id, player, -free, "erased")
+        wallets.mint(tx, server_id, player, -free, Reason.ERASED)
         marks.change(tx.db, server_id, player, had_stack=True)
     mentioning = [s for s in tables_of(tx.db, server_id) if s.table.mentions(player)]
     tables.tell(tx, mentioning, Forget(player))

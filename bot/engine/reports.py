@@ -6,8 +6,9 @@ from bot.engine.refusals import Feature, SwitchedOff
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal
-from bot.store import journal, scores, servers
-from bot.store.journal import Act, Entry
+from bot.store import acts, journal, scores, servers
+from bot.store.acts import Act
+from bot.store.journal import Entry
 from bot.store.scores import Order, Ranked
 
 PAGE = 10
@@ -39,4 +40,4 @@ def ledger_page(tx: Transaction, server_id: int, player: PlayerId, before: int) 
 
 
 def acts_page(tx: Transaction, server_id: int, before: int) -> list[Act]:
-    return journal.acts(tx.db, server_id, before, PAGE + 1)
+    return acts.page(tx.db, server_id, before, PAGE + 1)

@@ -2,7 +2,7 @@
 
 from bot.engine import wallets
 from bot.engine.transaction import Transaction
-from bot.game.chips import CHIP, PlayerId
+from bot.game.chips import CHIP, PlayerId, Reason
 from bot.store import ledger, marks, members, scores, servers, stats
 from bot.store.chores import Chore, ChoreKind
 from bot.store.members import Task
@@ -44,6 +44,6 @@ def reset_or_postpone(
         return
     stack = servers.economy(tx.db, server_id).starting_chips * CHIP
     if (free := ledger.wallets(tx.db, server_id, [player]).get(player)) is not None:
-        wallets.mint(tx, server_id, player, stack - free, "reset", act_id)
+        wallets.mint(tx, server_id, player, stack - free, Reason.RESET, act_id)
     scores.clear(tx.db, server_id, player)
     stats.clear(tx.db, server_id, player)

@@ -26,6 +26,7 @@ from bot.game.rules import CLASSIC, GAME_KEYS, Rules, differences
 from bot.game.table.commands import ChangeRules, Close
 from bot.game.variants import variant_of
 from bot.store import servers
+from bot.store.acts import ActKind, Details
 from bot.store.servers import WHOLE_SERVER, OwnRules
 from bot.store.tables import tables_of
 
@@ -59,7 +60,7 @@ def use_preset(tx: Transaction, admin: Admin, channel_id: int, preset: Rules | N
 
 
 def set_economy(tx: Transaction, admin: Admin, key: str, value: Value) -> Economy:
-    admin.record(tx, "economy", detail=f"{key} = {value}")
+    admin.record(tx, ActKind.ECONOMY, details=Details(changes={key: value}))
     economy = replace(servers.economy(tx.db, admin.server_id), **{key: value})
     servers.save_economy(tx.db, admin.server_id, economy)
     return economy
@@ -68,13 +69,14 @@ def set_economy(tx: Transaction, admin: Admin, key: str, value: Value) -> Econom
 def set_manager_role(tx: Transaction, admin: Admin, role_id: int | None) -> None:
     if role_id == admin.server_id:  # The @everyone role has its server's id.
         raise Refusal(EngineWhy.EVERYONE_AS_MANAGER)
-    admin.record(tx, "manager role", detail=f"role {role_id}" if role_id else "none")
+    admin.record(tx, ActKind.MANAGER_ROLE, details=Details(role_id=role_id or 0))
     servers.save_manager_role(tx.db, admin.server_id, role_id)
 
 
 def allow_channel(tx: Transaction, admin: Admin, channel_id: int) -> list[int]:
     allowed = {*servers.allowed_channels(tx.db, admin.server_id), channel_id} - {servers.NO_CHANNEL}
-    return _save_channels(tx, admin, sorted(allowed), f"added channel {channel_id}")
+    admin.record(tx, ActKind.CHANNEL_ADDED, details=Details(channel_id=channel_id))
+    return _save_channels(tx, admin, sorted(allowed))
 
 
 def disallow_channel(tx: Transaction, admin: Admin, channel_id: int) -> list[int]:
@@ -82,15 +84,16 @@ def disallow_channel(tx: Transaction, admin: Admin, channel_id: int) -> list[int
     if channel_id not in allowed:
         raise Refusal(EngineWhy.NOT_LISTED)
     allowed.remove(channel_id)
-    return _save_channels(tx, admin, allowed, f"removed channel {channel_id}")
+    admin.record(tx, ActKind.CHANNEL_REMOVED, details=Details(channel_id=channel_id))
+    return _save_channels(tx, admin, allowed)
 
 
 def allow_all_channels(tx: Transaction, admin: Admin) -> list[int]:
-    return _save_channels(tx, admin, [], "cleared")
+    admin.record(tx, ActKind.ANY_CHANNEL)
+    return _save_channels(tx, admin, [])
 
 
-def _save_channels(tx: Transaction, admin: Admin, allowed: list[int], detail: str) -> list[int]:
-    admin.record(tx, "channels", detail=detail)
+def _save_channels(tx: Transaction, admin: Admin, allowed: list[int]) -> list[int]:
     servers.save_allowed_channels(tx.db, admin.server_id, allowed)
     for stored in tables_of(tx.db, admin.server_id):
         if allowed and stored.place.rules_channel not in allowed and not stored.table.closed:
@@ -106,9 +109,7 @@ def _save_rules(
     before = old.rules(channel_id)
     if own != old.own(channel_id):
         changed = differences(before, book.rules(channel_id))
-        scope = "server" if channel_id == WHOLE_SERVER else f"channel {channel_id}"
-        detail = ", ".join(f"{key} = {value}" for key, value in changed.items())
-        admin.record(tx, "rules", detail=f"{scope}: {detail or 'same values'}")
+        admin.record(tx, ActKind.RULES, details=Details(channel_id=channel_id, changes=changed))
         servers.save_rule_settings(tx.db, admin.server_id, channel_id, own)
     for stored in tables_of(tx.db, admin.server_id):
         rules = book.rules(stored.place.rules_channel)

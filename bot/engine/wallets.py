@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.engine.refusals import BalanceCap, CannotReceive
 from bot.engine.transaction import Transaction
-from bot.game.chips import CHIP, MINT, Chips, PlayerId, Transfer, wallet, whole
+from bot.game.chips import CHIP, MINT, Chips, PlayerId, Reason, Transfer, wallet, whole
 from bot.game.economy import BALANCE_CAP
 from bot.game.people import Person
 from bot.game.refusals import Refusal
@@ -25,7 +25,9 @@ def enrol(tx: Transaction, server_id: int, person: Person) -> None:
     members.save(tx.db, server_id, person)
     if known_as is None:
         ledger.open_wallet(tx.db, server_id, person.id)
-        mint(tx, server_id, person.id, _first_stack(tx, server_id, person.id), "starting chips")
+        mint(
+            tx, server_id, person.id, _first_stack(tx, server_id, person.id), Reason.STARTING_CHIPS
+        )
 
 
 def enrol_other(tx: Transaction, server_id: int, person: Person) -> None:
@@ -55,7 +57,7 @@ def mint(
     server_id: int,
     player: PlayerId,
     change: Chips,
-    reason: str,
+    reason: Reason,
     act_id: int | None = None,
 ) -> None:
     """Create chips in a wallet, or destroy some if `change` is negative."""

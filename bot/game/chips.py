@@ -1,7 +1,7 @@
 """Chips, counted in whole hundredths, and the transfers that move them."""
 
 from decimal import Decimal
-from enum import StrEnum
+from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -53,10 +53,35 @@ def escrow(player: PlayerId) -> Account:
     return Account(AccountKind.ESCROW, player)
 
 
+class Reason(StrEnum):
+    """Why chips moved."""
+
+    STARTING_CHIPS = auto()
+    DAILY = auto()
+    RESCUE = auto()
+    GIFT = auto()
+    GRANT = auto()
+    TAKE = auto()
+    RESET = auto()
+    ERASED = auto()
+    BET = auto()
+    BET_RETURNED = auto()
+    DOUBLE = auto()
+    SPLIT = auto()
+    INSURE = auto()
+    WIN = auto()
+    LOSS = auto()
+    STAKE_RETURNED = auto()
+    REFUND = auto()  # From a table that could not be read.
+    STACK = auto()  # Of a home game's own chips.
+    COVER = auto()  # What a player who deals sets aside to pay the winners.
+    COVER_RETURNED = auto()
+
+
 class Transfer(NamedTuple):
     source: Account
     target: Account
     amount: Chips
-    reason: str
+    reason: Reason
     game: int = 0  # A home game's number at its table; 0 is the server's own ledger.
     round: int = 0  # The round that it belongs to, once that has been dealt.

@@ -40,7 +40,7 @@ def post(
         values = (
             int(now),
             transfer.amount,
-            str(transfer.reason),
+            transfer.reason.value,
             round,
             act_id,
             *keys[0],

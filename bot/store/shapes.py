@@ -16,6 +16,7 @@ from bot.game.records.archive import Archive
 from bot.game.rules import Rules
 from bot.game.stats import Stats
 from bot.game.table.state import Table
+from bot.store.acts import Details
 from bot.store.tables import Placement
 
 FOLDER = Path(__file__).with_name("formats")
@@ -55,6 +56,7 @@ TODAY: Columns = {
     Column("tables", "placement", "msgpack"): Placement,
     Column("rounds", "archive", "msgpack"): Archive,
     Column("stats", "totals", "msgpack"): Stats,
+    Column("admin_acts", "details", "json"): Details,
     Column("servers", "economy", "json"): Economy,
     Column("rule_settings", "options", "json"): RuleSettings,
 }

@@ -9,7 +9,7 @@ from discord import File, Interaction, User, app_commands
 from bot.client import BlackjackBot
 from bot.engine import reports
 from bot.engine.admin import Admin
-from bot.store import journal
+from bot.store import acts, journal
 from bot.store.journal import NEWEST
 from bot.ui.admin import journal as pages
 from bot.ui.admin import spreadsheet
@@ -59,8 +59,8 @@ class JournalCog(AdminCog):
 
             def build(db: Connection) -> spreadsheet.Sheet:
                 if what == "log":
-                    acts = journal.all_acts(db, server_id, start)
-                    about = (act for act in acts if player in (None, act.subject_id))
+                    logged = acts.everything(db, server_id, start)
+                    about = (act for act in logged if player in (None, act.subject_id))
                     return spreadsheet.log_sheet(about, limit)
                 entries = journal.all_entries(db, server_id, player, start)
                 return spreadsheet.ledger_sheet(entries, limit)
@@ -81,8 +81,8 @@ class JournalCog(AdminCog):
         return pages.ledger_layout(player, entries, before)
 
     async def _log(self, admin: Admin, before: int) -> Layout:
-        acts = await self.engine.read(reports.acts_page, admin.server_id, before)
-        return pages.log_layout(acts, before)
+        page = await self.engine.read(reports.acts_page, admin.server_id, before)
+        return pages.log_layout(page, before)
 
 
 async def setup(bot: BlackjackBot) -> None:

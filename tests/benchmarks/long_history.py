@@ -7,7 +7,7 @@ import msgspec
 
 from bot.engine import wallets
 from bot.engine.transaction import Effects, Transaction
-from bot.game.chips import HOUSE, Transfer, escrow, wallet
+from bot.game.chips import HOUSE, Reason, Transfer, escrow, wallet
 from bot.game.people import Person
 from bot.game.records.archive import archive_of
 from bot.game.rules import CLASSIC
@@ -57,7 +57,12 @@ def _real_rounds(count):
 
 
 def _transfers(player, net):
-    yield Transfer(wallet(player), escrow(player), 5_00, "bet")
-    yield Transfer(escrow(player), HOUSE if net < 0 else wallet(player), 5_00, "settled")
+    yield Transfer(wallet(player), escrow(player), 5_00, Reason.BET)
+    yield Transfer(
+        escrow(player),
+        HOUSE if net < 0 else wallet(player),
+        5_00,
+        Reason.LOSS if net < 0 else Reason.STAKE_RETURNED,
+    )
     if net > 0:
-        yield Transfer(HOUSE, wallet(player), net, "win")
+        yield Transfer(HOUSE, wallet(player), net, Reason.WIN)

@@ -15,7 +15,7 @@ from tests.simulation.machine import EPOCH
 from tests.simulation.stakes import Stakes
 
 CARD = re.compile("(?:10|[2-9AJQK])[♠♥♦♣]")
-MAY_MINT = {"starting chips", "daily", "grant", "take", "reset", "erased", "stack"}
+MAY_MINT = {"starting_chips", "daily", "grant", "take", "reset", "erased", "stack"}
 
 
 class Violation(AssertionError):

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from bot.game.chips import HOUSE, MINT, Transfer, wallet
+from bot.game.chips import HOUSE, MINT, Reason, Transfer, wallet
 from bot.store import ledger, servers
 from bot.store.database import Database
 from bot.store.schema import UnusableDatabase, snapshot_of
@@ -21,7 +21,7 @@ async def database(tmp_path):
 
 
 def pay(*transfers):
-    return lambda db: ledger.post(db, 1, [Transfer(*t, "test") for t in transfers], 0)
+    return lambda db: ledger.post(db, 1, [Transfer(*t, Reason.GRANT) for t in transfers], 0)
 
 
 async def test_a_failed_job_is_undone_and_the_rest_of_its_group_commits(database):

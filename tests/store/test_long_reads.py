@@ -10,7 +10,8 @@ import pytest
 
 from bot.cli import main
 from bot.game.people import Person
-from bot.store import chores, journal, servers
+from bot.store import acts, chores, journal, servers
+from bot.store.acts import ActKind, Details
 from bot.store.chores import Chore, ChoreKind
 from bot.store.database import Database
 from bot.store.journal import NEWEST
@@ -82,7 +83,7 @@ def test_an_export_that_a_purge_cuts_short_says_so(writer, monkeypatch, capsys):
             lambda db: journal.all_entries(db, 1, 1, NEWEST),
             "transfers, accounts a ON a.id IN (source, target) AND (kind, owner) = ('wallet', 1)",
         ),
-        (lambda db: journal.all_acts(db, 1, NEWEST), "admin_acts"),
+        (lambda db: acts.everything(db, 1, NEWEST), "admin_acts"),
     ],
     ids=["ledger", "member", "log"],
 )
@@ -96,7 +97,7 @@ async def test_an_admin_s_export_holds_nothing_up_and_is_whole(
 
     monkeypatch.setattr(journal, "ROWS_A_READ", 7)
     for _ in range(20):
-        journal.add_act(writer, 1, 0, Person(1, "Ada"), "kick", 2, "", "")
+        acts.add(writer, 1, 0, Person(1, "Ada"), ActKind.KICK, 2, Details(), "")
     ids = await Database(path).report(slowly)
     assert ids == sorted(set(ids), reverse=True)
     assert (len(ids),) == writer.execute(f"SELECT count(*) FROM {counted}").fetchone()

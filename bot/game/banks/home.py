@@ -17,7 +17,7 @@ from bot.game.banks.home_state import (
     Terms,
 )
 from bot.game.banks.house import House
-from bot.game.chips import CHIP, Account, Chips, PlayerId, escrow, whole
+from bot.game.chips import CHIP, Account, Chips, PlayerId, Reason, escrow, whole
 from bot.game.hand import Kind
 from bot.game.people import NOBODY, Person
 from bot.game.refusals import Refusal, Why
@@ -105,13 +105,15 @@ class HomeGame(House, frozen=True, tag="home"):
     def after_bets_change(self, draft: Draft) -> None:
         if self.dealing and not draft.table.live:
             needed = WORST_CASE * sum(player.bet for player in draft.table.players)
-            draft.move_escrow(self.dealing.id, needed - self.reserved, "cover")
+            draft.move_escrow(
+                self.dealing.id, needed - self.reserved, (Reason.COVER, Reason.COVER_RETURNED)
+            )
             self.change(draft, reserved=needed)
 
     def after_round(self, draft: Draft, dealt: Dealt) -> None:
         assert self.dealing
         left_over = self.reserved - sum(dealt.nets)
-        draft.move_escrow(self.dealing.id, -left_over, "cover")
+        draft.move_escrow(self.dealing.id, -left_over, (Reason.COVER, Reason.COVER_RETURNED))
         game = self.change(draft, reserved=0)
         if dealt.round.phase is Phase.VOID:
             return

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.game import play
-from bot.game.chips import PlayerId, escrow, wallet
+from bot.game.chips import PlayerId, Reason, escrow, wallet
 from bot.game.hand import Move
 from bot.game.parsing.amounts import resolve_insurance
 from bot.game.refusals import CannotAffordMove, Refusal, Why
@@ -74,7 +74,8 @@ def make_move(draft: Draft, command: Play) -> None:
     cost = round.seats[seat].staked - live.round.seats[seat].staked
     if cost > balance:
         raise Refusal(CannotAffordMove(action.move, round.rules, cost, balance))
-    draft.pay(wallet(player.id), escrow(player.id), cost, action.move, live.number)
+    if cost:
+        draft.pay(wallet(player.id), escrow(player.id), cost, Reason(action.move), live.number)
     _carry_on(draft, round)
 
 
@@ -156,9 +157,9 @@ def _settle(draft: Draft, dealt: Dealt) -> None:
     for person, seat, net in zip(dealt.people, round.seats, dealt.nets, strict=True):
         lost, won = max(-net, 0), max(net, 0)
         stake, home = escrow(person.id), wallet(person.id)
-        draft.pay(stake, purse, lost, "loss", dealt.number)
-        draft.pay(stake, home, seat.staked - lost, "stake returned", dealt.number)
-        draft.pay(purse, home, won, "win", dealt.number)
+        draft.pay(stake, purse, lost, Reason.LOSS, dealt.number)
+        draft.pay(stake, home, seat.staked - lost, Reason.STAKE_RETURNED, dealt.number)
+        draft.pay(purse, home, won, Reason.WIN, dealt.number)
 
 
 def _reveal_secret(draft: Draft, round: Round) -> None:

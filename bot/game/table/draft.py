@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.game.banks.home_state import HomeView
 from bot.game.banks.house import House
-from bot.game.chips import Account, AccountKind, Chips, PlayerId, Transfer, escrow, wallet
+from bot.game.chips import Account, AccountKind, Chips, PlayerId, Reason, Transfer, escrow, wallet
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
@@ -56,7 +56,7 @@ class Draft:
         return self.funds.get(player_id, 0)
 
     def pay(
-        self, source: Account, target: Account, amount: Chips, reason: str, round: int = 0
+        self, source: Account, target: Account, amount: Chips, reason: Reason, round: int = 0
     ) -> None:
         if not amount:
             return
@@ -66,15 +66,17 @@ class Draft:
             if account.kind is AccountKind.WALLET:
                 self.funds[account.owner] = self.balance(account.owner) + change
 
-    def move_escrow(self, player_id: PlayerId, change: Chips, reason: str) -> None:
+    def move_escrow(self, player_id: PlayerId, change: Chips, why: tuple[Reason, Reason]) -> None:
         """Put more of a player's chips in escrow, or give some back if `change` is negative."""
         if change > 0:
-            self.pay(wallet(player_id), escrow(player_id), change, reason)
+            self.pay(wallet(player_id), escrow(player_id), change, why[0])
         else:
-            self.pay(escrow(player_id), wallet(player_id), -change, f"{reason} returned")
+            self.pay(escrow(player_id), wallet(player_id), -change, why[1])
 
     def set_bet(self, player_id: PlayerId, bet: Chips) -> None:
-        self.move_escrow(player_id, bet - self.seated(player_id).bet, "bet")
+        self.move_escrow(
+            player_id, bet - self.seated(player_id).bet, (Reason.BET, Reason.BET_RETURNED)
+        )
         self.change_player(player_id, bet=bet, ready=False, bet_since=self.version)
         self.table.bank.after_bets_change(self)
 

@@ -2,7 +2,7 @@
 
 from bot.game.banks.home import HomeGame
 from bot.game.banks.home_state import MOST_MEMBERS, MOST_PRESENT, Ending, Member, Terms
-from bot.game.chips import MINT, wallet
+from bot.game.chips import MINT, Reason, wallet
 from bot.game.people import Person
 from bot.game.refusals import HomeGameFull, HostOnly, Refusal, Why
 from bot.game.table.draft import Draft
@@ -32,7 +32,7 @@ def join(draft: Draft, person: Person) -> None:
         members = tuple(member if m.person.id == person.id else m for m in game.members)
     else:
         members = (*game.members, member)
-        draft.pay(MINT, wallet(person.id), game.terms.stack, "stack")
+        draft.pay(MINT, wallet(person.id), game.terms.stack, Reason.STACK)
     game.change(draft, members=members, host=game.host if game.holds(game.host.id) else person)
     draft.change_player(person.id, leaving=False, away=False)
 

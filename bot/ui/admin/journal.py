@@ -7,13 +7,15 @@ from typing import TypeVar
 
 from bot.engine.reports import PAGE
 from bot.game.chips import PlayerId
-from bot.store.journal import NEWEST, Act, Entry
+from bot.store.acts import Act
+from bot.store.journal import NEWEST, Entry
 from bot.ui.layout.components import (
     Layout,
     layout,
     pager,
 )
 from bot.ui.layout.routes import Route
+from bot.ui.words.journal import act_in_words, details_in_words, reason_in_words
 from bot.ui.words.text import dotted, fitting, lines, signed, verbatim
 
 LEDGER = Route[PlayerId, int]("ledger")
@@ -32,7 +34,7 @@ def ledger_layout(player: PlayerId, entries: Sequence[Entry], before: int) -> La
             entry.admin_name and f"by {verbatim(entry.admin_name)}",
             entry.admin_reason and verbatim(entry.admin_reason),
         )
-        what = entry.reason
+        what = reason_in_words(entry.reason)
         if entry.source_owner != entry.target_owner and other:
             what += f" {'from' if gained else 'to'} {verbatim(other)}"
         return f"**{signed(entry.amount if gained else -entry.amount)}** {what}\n-# {detail}"
@@ -44,9 +46,9 @@ def log_layout(acts: Sequence[Act], before: int) -> Layout:
     def line(act: Act) -> str:
         subject = f"<@{act.subject_id}>" if act.subject_id else None
         what = dotted(
-            act.act,
+            act_in_words(act),
             "a former player" if act.subject_id == 0 else subject,
-            _with_mentions(verbatim(act.detail)) if act.detail else None,
+            _with_mentions(verbatim(details)) if (details := details_in_words(act)) else None,
         )
         why = dotted(f"<t:{act.at}:f>", act.reason and verbatim(act.reason))
         return f"**{verbatim(act.admin_name)}** {what}\n-# {why}"

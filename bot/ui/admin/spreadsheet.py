@@ -8,7 +8,9 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.game.chips import PlayerId, as_decimal
-from bot.store.journal import Act, Entry
+from bot.store.acts import Act
+from bot.store.journal import Entry
+from bot.ui.words.journal import act_in_words, details_in_words, reason_in_words
 from bot.ui.words.text import count
 
 LEDGER_COLUMNS = (
@@ -32,7 +34,13 @@ class Sheet(NamedTuple):
 def ledger_sheet(entries: Iterable[Entry], most_bytes: int) -> Sheet:
     rows = (
         (
-            *(e.id, _time(e.at), as_decimal(e.amount), e.reason, e.round and f"round {e.round}"),
+            *(
+                e.id,
+                _time(e.at),
+                as_decimal(e.amount),
+                reason_in_words(e.reason),
+                e.round and f"round {e.round}",
+            ),
             *(e.source_kind, _user(e.source_owner), _text(e.source_name)),
             *(e.target_kind, _user(e.target_owner), _text(e.target_name)),
             *(_text(e.admin_name), _text(e.admin_reason)),
@@ -45,8 +53,13 @@ def ledger_sheet(entries: Iterable[Entry], most_bytes: int) -> Sheet:
 def log_sheet(acts: Iterable[Act], most_bytes: int) -> Sheet:
     rows = (
         (
-            *(a.id, _time(a.at), _user(a.admin_id), _text(a.admin_name), a.act),
-            *(_user(a.subject_id), _text(a.subject_name), _text(a.detail), _text(a.reason)),
+            *(a.id, _time(a.at), _user(a.admin_id), _text(a.admin_name), act_in_words(a)),
+            *(
+                _user(a.subject_id),
+                _text(a.subject_name),
+                _text(details_in_words(a)),
+                _text(a.reason),
+            ),
         )
         for a in acts
     )

@@ -1,0 +1,90 @@
+"""The log of what admins have done. Each act is a code, with its facts."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from functools import partial
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from bot.game.chips import Chips, PlayerId
+from bot.game.parsing.options import Value
+from bot.game.people import Person
+from bot.store.journal import page_by_page
+
+
+class ActKind(StrEnum):
+    GRANT = auto()
+    TAKE = auto()
+    RESET = auto()
+    NEW_SEASON = auto()
+    KICK = auto()
+    BAN = auto()
+    UNBAN = auto()
+    CLOSE = auto()
+    RULES = auto()
+    ECONOMY = auto()
+    MANAGER_ROLE = auto()
+    CHANNEL_ADDED = auto()
+    CHANNEL_REMOVED = auto()
+    ANY_CHANNEL = auto()
+
+
+class Details(Struct, frozen=True, omit_defaults=True):
+    chips: Chips = 0
+    channel_id: int = 0  # For rules, 0 is the whole server.
+    role_id: int = 0
+    changes: dict[str, Value] = {}  # Options' keys, and their new values.
+
+
+class Act(NamedTuple):
+    id: int
+    at: int
+    admin_id: PlayerId
+    admin_name: str
+    subject_id: PlayerId | None  # 0 once they have been erased.
+    subject_name: str | None
+    reason: str
+    kind: ActKind
+    details: Details
+
+
+def add(
+    db: Connection,
+    server_id: int,
+    now: float,
+    admin: Person,
+    kind: ActKind,
+    subject: PlayerId | None,
+    details: Details,
+    reason: str,
+) -> int:
+    encoded = msgspec.json.encode(details).decode()
+    act_id = db.execute(
+        "INSERT INTO admin_acts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (server_id, int(now), admin.id, admin.name, kind.value, subject, encoded, reason),
+    ).lastrowid
+    assert act_id
+    return act_id
+
+
+def page(db: Connection, server_id: int, before: int, most: int) -> list[Act]:
+    """Newest first."""
+    rows = db.execute(
+        "SELECT a.id, at, admin_id, admin_name, subject_id, m.name, reason, act, details"
+        " FROM admin_acts a"
+        " LEFT JOIN members m ON (m.server_id, m.user_id) = (a.server_id, a.subject_id)"
+        " WHERE a.server_id = ? AND a.id < ? ORDER BY a.id DESC LIMIT ?",
+        (server_id, before, most),
+    )
+    return [
+        Act._make((*plain, ActKind(kind), msgspec.json.decode(details, type=Details)))
+        for *plain, kind, details in rows
+    ]
+
+
+def everything(db: Connection, server_id: int, before: int) -> Iterator[Act]:
+    """Newest first, in many short reads."""
+    return page_by_page(partial(page, db, server_id), before)

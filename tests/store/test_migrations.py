@@ -1,0 +1,51 @@
+"""What the real migrations make of data that the released database does not happen to hold."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import acts
+from bot.store.acts import ActKind, Details
+from bot.store.journal import NEWEST
+from bot.store.schema import open_writer
+from tests.store.pins import RELEASED
+from tests.wire.servers import GUILD_ID
+
+
+def upgraded(tmp_path, statement, *values):
+    path = tmp_path / "released.db"
+    shutil.copy(RELEASED[3] / "blackjack.db", path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute(statement, values)
+    return closing(open_writer(path))
+
+
+@pytest.mark.parametrize(
+    ("act", "detail", "kind", "details"),
+    [
+        ("take", "1500 chips", ActKind.TAKE, Details(chips=1500_00)),
+        ("new season", "", ActKind.NEW_SEASON, Details()),
+        ("close", "channel 5", ActKind.CLOSE, Details(channel_id=5)),
+        ("manager role", "role 6", ActKind.MANAGER_ROLE, Details(role_id=6)),
+        ("manager role", "none", ActKind.MANAGER_ROLE, Details()),
+        ("channels", "removed channel 5", ActKind.CHANNEL_REMOVED, Details(channel_id=5)),
+        ("channels", "cleared", ActKind.ANY_CHANNEL, Details()),
+        ("economy", "gift_cap = 0", ActKind.ECONOMY, Details(changes={"gift_cap": 0})),
+        ("rules", "server: same values", ActKind.RULES, Details()),
+        (
+            "rules",
+            "channel 5: peek = False, blackjack_pays = 6:5, double_on = 9-11",
+            ActKind.RULES,
+            Details(
+                channel_id=5, changes={"peek": False, "blackjack_pays": "6:5", "double_on": "9-11"}
+            ),
+        ),
+    ],
+)
+def test_an_act_in_english_becomes_a_code(tmp_path, act, detail, kind, details):
+    insert = "INSERT INTO admin_acts VALUES (NULL, ?, 0, 1, 'Ada', ?, NULL, ?, 'Why')"
+    with upgraded(tmp_path, insert, GUILD_ID, act, detail) as db:
+        (latest,) = acts.page(db, GUILD_ID, NEWEST, 1)
+    assert (latest.kind, latest.details, latest.reason) == (kind, details, "Why")
