@@ -9,7 +9,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import AppCommandError, TransformerError
+from discord.app_commands import AppCommandError, TransformerError, locale_str
 from discord.ext import commands
 
 from bot.engine import recovery
@@ -28,6 +28,7 @@ from bot.ui.discord.emojis import Deck
 from bot.ui.discord.gateway import Gateway
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.router import Router
+from bot.ui.discord.translator import Translator
 from bot.worker import jobs
 from bot.worker.grader import Grader
 from bot.worker.pool import Worker
@@ -87,10 +88,12 @@ class BlackjackBot(commands.AutoShardedBot):
         self.flood_guard = FloodGuard()
         self.worker = worker or Worker()
         self.grader = Grader(self.engine, self.worker)
-        self.player_commands = app_commands.Group(name="blackjack", description="Play blackjack")
+        self.player_commands = app_commands.Group(
+            name="blackjack", description=locale_str("Play blackjack")
+        )
         self.admin_commands = app_commands.Group(
             name="blackjack-admin",
-            description="Run this server's blackjack tables",
+            description=locale_str("Run this server's blackjack tables"),
             default_permissions=discord.Permissions(manage_guild=True),
         )
         self.router = Router(self.sessions)
@@ -105,6 +108,7 @@ class BlackjackBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         log.info("Using the database %s", self.database.path)
         await self.engine.write(recovery.at_start)
+        await self.tree.set_translator(Translator())
         self.tree.add_command(self.player_commands)
         self.tree.add_command(self.admin_commands)
         for extension in EXTENSIONS:

@@ -1,6 +1,7 @@
 """Hints, the strategy chart and statistics."""
 
 from discord import Interaction, Member, app_commands
+from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -18,12 +19,14 @@ class CoachingCog(commands.Cog):
         self.engine, self.worker, self.grader = bot.engine, bot.worker, bot.grader
         bot.router.add(buttons.HINT, self.give_hint)
 
-    @app_commands.command(description="See the best move for your hand, and why")
+    @app_commands.command(description=locale_str("See the best move for your hand, and why"))
     async def hint(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await self.give_hint(reply)
 
-    @app_commands.command(description="See a chart of the best moves under this table's rules")
+    @app_commands.command(
+        description=locale_str("See a chart of the best moves under this table's rules")
+    )
     async def strategy(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             reply.require_uploads()
@@ -34,8 +37,8 @@ class CoachingCog(commands.Cog):
             )
             await reply.say(layouts.strategy_layout(rules), layouts.picture_file(png))
 
-    @app_commands.command(description="See results, accuracy and luck")
-    @app_commands.describe(member="Whose, if not yours")
+    @app_commands.command(description=locale_str("See results, accuracy and luck"))
+    @app_commands.describe(member=locale_str("Whose, if not yours"))
     async def stats(self, interaction: Interaction, member: Member | None = None) -> None:
         async with Reply(interaction) as reply:
             person = player_of(member) if member else reply.person

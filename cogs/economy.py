@@ -3,6 +3,7 @@
 from typing import Literal
 
 from discord import Interaction, Member, User, app_commands
+from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -22,15 +23,17 @@ class EconomyCog(commands.Cog):
         bot.router.add(economy.RESCUE, self.rescue_clicked)
         bot.router.add(economy.BOARD, self.page_clicked)
 
-    @app_commands.command(description="Collect your free daily chips")
+    @app_commands.command(description=locale_str("Collect your free daily chips"))
     async def daily(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             server_id = reply.place.server_id
             claimed = await self.engine.write(handouts.claim_daily, server_id, reply.person)
             await reply.say(economy.daily(claimed))
 
-    @app_commands.command(description="Give some of your chips to a friend")
-    @app_commands.describe(member="Who gets them", amount="How many: 100, 25%, half or max")
+    @app_commands.command(description=locale_str("Give some of your chips to a friend"))
+    @app_commands.describe(
+        member=locale_str("Who gets them"), amount=locale_str("How many: 100, 25%, half or max")
+    )
     async def give(self, interaction: Interaction, member: Member, amount: str) -> None:
         async with Reply(interaction) as reply:
             giver, taker = _party(interaction.user), _party(member)
@@ -39,8 +42,10 @@ class EconomyCog(commands.Cog):
             )
             await reply.say(economy.gift(taker.person, gift, left))
 
-    @app_commands.command(description="Show this server's best players")
-    @app_commands.describe(by="What to rank by", period="Weeks start on Monday, in UTC")
+    @app_commands.command(description=locale_str("Show this server's best players"))
+    @app_commands.describe(
+        by=locale_str("What to rank by"), period=locale_str("Weeks start on Monday, in UTC")
+    )
     async def leaderboard(
         self,
         interaction: Interaction,

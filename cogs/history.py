@@ -1,6 +1,7 @@
 """Past rounds, their reviews, and the proof of their deals."""
 
 from discord import Interaction, app_commands
+from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -15,7 +16,9 @@ from bot.worker import jobs
 
 
 class HistoryCog(commands.Cog):
-    fair = app_commands.Group(name="fair", description="Check that the cards are dealt fairly")
+    fair = app_commands.Group(
+        name="fair", description=locale_str("Check that the cards are dealt fairly")
+    )
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.worker = bot.engine, bot.worker
@@ -24,23 +27,29 @@ class HistoryCog(commands.Cog):
         bot.router.add(layouts.OPEN, self.round_chosen)
         bot.router.add(layouts.STORY, self.story_paged)
 
-    @app_commands.command(name="history", description="Look back at your rounds, move by move")
-    @app_commands.describe(round="Open one round by its id, such as 3-41")
+    @app_commands.command(
+        name="history", description=locale_str("Look back at your rounds, move by move")
+    )
+    @app_commands.describe(round=locale_str("Open one round by its id, such as 3-41"))
     async def show_history(self, interaction: Interaction, round: str | None = None) -> None:
         async with Reply(interaction) as reply:
             await reply.say(
                 await (self._story(reply, round) if round else self._page(reply, NEWEST))
             )
 
-    @fair.command(description="See what this table has committed to, and mix in a seed of your own")
-    @app_commands.describe(seed="1 to 32 letters and digits. Everyone can see it")
+    @fair.command(
+        description=locale_str(
+            "See what this table has committed to, and mix in a seed of your own"
+        )
+    )
+    @app_commands.describe(seed=locale_str("1 to 32 letters and digits. Everyone can see it"))
     async def seed(self, interaction: Interaction, seed: str | None = None) -> None:
         async with Reply(interaction) as reply:
             made = await self.engine.write(history.commitment, reply.place, reply.person, seed)
             await reply.say(fairness.commitment_note(made))
 
-    @fair.command(description="Check a round's cards and payouts, and get its record")
-    @app_commands.describe(round="Its id, such as 3-41, if not your last round")
+    @fair.command(description=locale_str("Check a round's cards and payouts, and get its record"))
+    @app_commands.describe(round=locale_str("Its id, such as 3-41, if not your last round"))
     async def verify(self, interaction: Interaction, round: str | None = None) -> None:
         async with Reply(interaction) as reply:
             reply.require_uploads()

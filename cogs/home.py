@@ -1,6 +1,7 @@
 """Home games, by command or by button."""
 
 from discord import Interaction, Member, app_commands
+from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -25,19 +26,19 @@ HOME_COMMANDS = {HomeAction.JOIN: JoinHome, HomeAction.BEGIN: BeginHome}
 
 class HomeCog(commands.Cog):
     home = app_commands.Group(
-        name="home", description="A game among friends, who take turns to deal"
+        name="home", description=locale_str("A game among friends, who take turns to deal")
     )
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.sessions = bot.sessions
         bot.router.add(buttons.HOME, self.clicked)
 
-    @home.command(description="Host a home game in this channel, with chips of its own")
+    @home.command(description=locale_str("Host a home game in this channel, with chips of its own"))
     @app_commands.describe(
-        stack="Chips for each player: 1,000 unless you say",
-        rounds=f"How many rounds to play: {USUAL_ROUNDS} unless you say",
-        dealer="Who deals first: drawn by lot unless you say",
-        term="Also pass the deal on after this many rounds, not just on a blackjack",
+        stack=locale_str("Chips for each player: 1,000 unless you say"),
+        rounds=locale_str("How many rounds to play: 20 unless you say"),
+        dealer=locale_str("Who deals first: drawn by lot unless you say"),
+        term=locale_str("Also pass the deal on after this many rounds, not just on a blackjack"),
     )
     async def start(
         self,
@@ -56,22 +57,22 @@ class HomeCog(commands.Cog):
             async with self.sessions.at(reply.place) as session:
                 await session.open(OpenHome(reply.person, terms), reply, always_move=True)
             if not reply.posted_table:
-                await reply.say(receipts.TABLE_MOVED)
+                await reply.say(receipts.table_moved())
 
-    @home.command(description="Join this channel's home game")
+    @home.command(description=locale_str("Join this channel's home game"))
     async def join(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
             reply.require_permissions()
             view = await session.command(JoinHome(reply.person), reply)
             await reply.say(receipts.joined(view, reply.person.id))
 
-    @home.command(description="As the host, close the lobby and open the betting")
+    @home.command(description=locale_str("As the host, close the lobby and open the betting"))
     async def begin(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
             await session.command(BeginHome(reply.person), reply)
-            await reply.say(receipts.HOME_BEGUN)
+            await reply.say(receipts.home_begun())
 
-    @home.command(description="As the host, end the game and show the standings")
+    @home.command(description=locale_str("As the host, end the game and show the standings"))
     async def end(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
             view = await session.command(EndHome(reply.person), reply)

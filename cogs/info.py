@@ -1,6 +1,7 @@
 """Commands that only look: balances, rules and help."""
 
 from discord import Interaction, Member, app_commands
+from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -13,8 +14,8 @@ class InfoCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.bot, self.engine = bot, bot.engine
 
-    @app_commands.command(description="See how many chips you or someone else has")
-    @app_commands.describe(member="Whose chips to show, if not yours")
+    @app_commands.command(description=locale_str("See how many chips you or someone else has"))
+    @app_commands.describe(member=locale_str("Whose chips to show, if not yours"))
     async def balance(self, interaction: Interaction, member: Member | None = None) -> None:
         async with Reply(interaction) as reply:
             person = player_of(member) if member else reply.person
@@ -23,13 +24,13 @@ class InfoCog(commands.Cog):
             home, own = view.home if view else None, person.id == reply.person.id
             await reply.say(receipts.balance(person, held, home, own=own))
 
-    @app_commands.command(description="See the rules of this channel's table")
+    @app_commands.command(description=locale_str("See the rules of this channel's table"))
     async def rules(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             rules, home = await self.engine.read(tables.game_at, reply.place)
             await reply.say(guide.rules_layout(rules, await self.bot.house_edge(rules), home=home))
 
-    @app_commands.command(description="Learn the game in a minute")
+    @app_commands.command(description=locale_str("Learn the game in a minute"))
     async def help(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             rules, home = await self.engine.read(tables.game_at, reply.place)

@@ -1,6 +1,7 @@
 """Players' rights: taking a break, and being forgotten."""
 
 from discord import Interaction, app_commands
+from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -10,21 +11,23 @@ from bot.ui.player import rights
 
 
 class RightsCog(commands.Cog):
-    group = app_commands.Group(name="account", description="Take a break, or erase your data")
+    group = app_commands.Group(
+        name="account", description=locale_str("Take a break, or erase your data")
+    )
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine = bot.engine
         bot.router.add(rights.BREAK, self.break_confirmed)
         bot.router.add(rights.FORGET, self.forget_confirmed)
 
-    @group.command(name="break", description="Lock yourself out of betting for a while")
-    @app_commands.describe(duration="From 1 hour to 1 year: 12 hours, 7 days, 3 months")
+    @group.command(name="break", description=locale_str("Lock yourself out of betting for a while"))
+    @app_commands.describe(duration=locale_str("From 1 hour to 1 year: 12 hours, 7 days, 3 months"))
     async def take_break(self, interaction: Interaction, duration: str) -> None:
         async with Reply(interaction) as reply:
             seconds = membership.break_seconds(duration)
             await reply.say(rights.confirm_break(seconds, self.engine.now()))
 
-    @group.command(description="Erase your chips, name and history")
+    @group.command(description=locale_str("Erase your chips, name and history"))
     async def forget(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await reply.say(rights.confirm_forget())

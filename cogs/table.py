@@ -1,6 +1,7 @@
 """Playing at the table, by command or by button."""
 
 from discord import Interaction, app_commands
+from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -28,8 +29,10 @@ class TableCog(commands.Cog):
         bot.router.add(buttons.BET_FORM, self.bet_clicked)
         bot.router.add(buttons.BET_ENTERED, self.bet_entered)
 
-    @app_commands.command(description="Sit down and bet, or bring the table to the bottom")
-    @app_commands.describe(bet="Chips to bet: 100, 1.5k, 25%, half, all, min or max")
+    @app_commands.command(
+        description=locale_str("Sit down and bet, or bring the table to the bottom")
+    )
+    @app_commands.describe(bet=locale_str("Chips to bet: 100, 1.5k, 25%, half, all, min or max"))
     async def play(self, interaction: Interaction, bet: str | None = None) -> None:
         async with Reply(interaction) as reply:
             reply.require_permissions()
@@ -41,36 +44,42 @@ class TableCog(commands.Cog):
                     receipt = receipts.after_bet(view, reply.person.id, reply.styles)
                 else:
                     await session.bring_down(reply.person.id, reply)
-                    receipt = receipts.TABLE_MOVED
+                    receipt = receipts.table_moved()
             if not reply.posted_table:
                 await reply.say(receipt)
 
-    @app_commands.command(description="Take another card")
+    @app_commands.command(description=locale_str("Take another card"))
     async def hit(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.HIT)
 
-    @app_commands.command(description="Keep your hand as it is")
+    @app_commands.command(description=locale_str("Keep your hand as it is"))
     async def stand(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.STAND)
 
-    @app_commands.command(description="Double your bet and take a card")
+    @app_commands.command(description=locale_str("Double your bet and take a card"))
     async def double(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.DOUBLE)
 
-    @app_commands.command(description="Turn a pair into two hands")
+    @app_commands.command(description=locale_str("Turn a pair into two hands"))
     async def split(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.SPLIT)
 
-    @app_commands.command(description="Give up your hand and get half your bet back")
+    @app_commands.command(description=locale_str("Give up your hand and get half your bet back"))
     async def surrender(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.SURRENDER)
 
-    @app_commands.command(description="Bet that the dealer's ace is part of a blackjack")
-    @app_commands.describe(amount="Up to half your bet, which is the default. 0 declines")
+    @app_commands.command(
+        description=locale_str("Bet that the dealer's ace is part of a blackjack")
+    )
+    @app_commands.describe(
+        amount=locale_str("Up to half your bet, which is the default. 0 declines")
+    )
     async def insurance(self, interaction: Interaction, amount: str | None = None) -> None:
         await self._move(interaction, Move.INSURE, amount)
 
-    @app_commands.command(description="Give up your seat, and take back a bet that isn't dealt")
+    @app_commands.command(
+        description=locale_str("Give up your seat, and take back a bet that isn't dealt")
+    )
     async def leave(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
             view = await session.command(Leave(reply.person), reply)

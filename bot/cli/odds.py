@@ -16,7 +16,7 @@ from bot.odds.advice import hand_advice
 from bot.odds.edge import game_ev
 from bot.odds.results import Fault, NoAdvice
 from bot.odds.table import NO_EFFECT_ON_ODDS
-from bot.ui.words.options import WORDING, find_option, find_preset, read_value, value_in_words
+from bot.ui.words.options import find_option, find_preset, option_title, read_value, value_in_words
 from bot.ui.words.refusals import explain
 from bot.ui.words.vocabulary import vocabulary_of
 
@@ -48,7 +48,7 @@ def main(args: Namespace) -> int:
 def _print_game(rules: Rules) -> None:
     for key in variant_of(rules).options:
         if key not in NO_EFFECT_ON_ODDS:
-            print(f"{WORDING[key].title:<30}{value_in_words(key, getattr(rules, key))}")
+            print(f"{option_title(key):<30}{value_in_words(key, getattr(rules, key))}")
     edge = -game_ev(rules)
     print(f"\n{'House edge':<30}{edge:.4%}{'  (it favours the players)' * (edge < 0)}")
     print("For the first round of a fresh shoe, with perfect play and no insurance.")
@@ -68,9 +68,7 @@ def _print_hand(rules: Rules, args: Namespace) -> None:
         return
     print(f"{'Move':<12}Expected gain per chip bet")
     for move, gain in advice.ranking:
-        print(
-            f"{vocabulary_of(rules).moves[move]:<12}{gain:+.6f}{'  best' * (move is advice.best)}"
-        )
+        print(f"{vocabulary_of(rules).move(move):<12}{gain:+.6f}{'  best' * (move is advice.best)}")
 
 
 def _read_rules(preset: str, settings: list[str]) -> Rules:

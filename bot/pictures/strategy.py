@@ -103,15 +103,15 @@ def _merged(rows: Sequence[Row]) -> Iterator[Line]:
 
 def _letters(cell: Cell, words: Vocabulary) -> str:
     def letter(move: Move) -> str:
-        return {Move.SPLIT: "P", Move.SURRENDER: "R"}.get(move, words.moves[move][0])
+        return {Move.SPLIT: "P", Move.SURRENDER: "R"}.get(move, words.move(move)[0])
 
     plain = cell.fallback in (None, Move.HIT)
     return letter(cell.best) + ("" if plain or not cell.fallback else letter(cell.fallback).lower())
 
 
 def _meaning(cell: Cell, words: Vocabulary) -> str:
-    otherwise = f", else {words.moves[cell.fallback].lower()}" if cell.fallback else ""
-    return words.moves[cell.best] + otherwise
+    otherwise = f", else {words.move(cell.fallback).lower()}" if cell.fallback else ""
+    return words.move(cell.best) + otherwise
 
 
 def _card(points: int) -> str:

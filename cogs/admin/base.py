@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 import discord
 from discord import app_commands
+from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -25,7 +26,7 @@ AnyChannel = (
     | discord.ForumChannel
     | app_commands.AppCommandThread
 )
-WHY = "Why, for the admin log"
+WHY = locale_str("Why, for the admin log")
 
 
 def manages_server(interaction: discord.Interaction) -> bool:

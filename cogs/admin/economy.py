@@ -1,7 +1,7 @@
 """The economy's settings, and members' chips."""
 
 from discord import Interaction, Member, User, app_commands
-from discord.app_commands import Choice
+from discord.app_commands import Choice, locale_str
 
 from bot.client import BlackjackBot
 from bot.engine import admin as acts
@@ -18,14 +18,22 @@ from cogs.admin.base import WHY, AdminCog, Reason
 
 
 class AdminEconomyCog(AdminCog):
-    reset = app_commands.Group(name="reset", description="Start one member or everyone afresh")
+    reset = app_commands.Group(
+        name="reset", description=locale_str("Start one member or everyone afresh")
+    )
 
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
         self.add_route(notes.RESET, self.reset_confirmed)
 
-    @app_commands.command(description="See or change starting chips, dailies, rescues and gifts")
-    @app_commands.describe(setting="Which one to change", value="Its new value, or off", reason=WHY)
+    @app_commands.command(
+        description=locale_str("See or change starting chips, dailies, rescues and gifts")
+    )
+    @app_commands.describe(
+        setting=locale_str("Which one to change"),
+        value=locale_str("Its new value, or off"),
+        reason=WHY,
+    )
     async def economy(
         self,
         interaction: Interaction,
@@ -52,8 +60,10 @@ class AdminEconomyCog(AdminCog):
     async def suggest_values(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return suggestions.values(ECONOMY_OPTIONS, interaction.namespace.setting, typed)
 
-    @app_commands.command(description="Give a member new chips")
-    @app_commands.describe(member="Who gets them", amount="How many", reason=WHY)
+    @app_commands.command(description=locale_str("Give a member new chips"))
+    @app_commands.describe(
+        member=locale_str("Who gets them"), amount=locale_str("How many"), reason=WHY
+    )
     async def grant(
         self, interaction: Interaction, member: Member, amount: str, reason: Reason
     ) -> None:
@@ -62,8 +72,10 @@ class AdminEconomyCog(AdminCog):
             done = await self.engine.write(acts.grant, admin, person, parse_amount(amount))
             await reply.say(notes.adjusted(person, *done))
 
-    @app_commands.command(description="Take chips away from a member")
-    @app_commands.describe(member="Who loses them", amount="How many, or all", reason=WHY)
+    @app_commands.command(description=locale_str("Take chips away from a member"))
+    @app_commands.describe(
+        member=locale_str("Who loses them"), amount=locale_str("How many, or all"), reason=WHY
+    )
     async def take(
         self, interaction: Interaction, member: User, amount: str, reason: Reason
     ) -> None:
@@ -72,14 +84,16 @@ class AdminEconomyCog(AdminCog):
             done = await self.engine.write(acts.take, admin, person, parse_amount(amount))
             await reply.say(notes.adjusted(person, *done))
 
-    @reset.command(name="member", description="Put one member back to the starting chips")
-    @app_commands.describe(member="Who starts afresh")
+    @reset.command(
+        name="member", description=locale_str("Put one member back to the starting chips")
+    )
+    @app_commands.describe(member=locale_str("Who starts afresh"))
     async def reset_member(self, interaction: Interaction, member: User) -> None:
         async with Reply(interaction) as reply:
             await self.admin(reply)
             await reply.show_form(notes.reset_form(player_of(member)))
 
-    @reset.command(name="season", description="Put everyone back to the starting chips")
+    @reset.command(name="season", description=locale_str("Put everyone back to the starting chips"))
     async def reset_season(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await self.admin(reply)

@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from typing import Literal
 
 from discord import File, Interaction, User, app_commands
+from discord.app_commands import locale_str
 
 from bot.client import BlackjackBot
 from bot.engine import reports
@@ -27,22 +28,24 @@ class JournalCog(AdminCog):
         self.add_route(pages.LEDGER, self.ledger_paged)
         self.add_route(pages.LOG, self.log_paged)
 
-    @app_commands.command(description="Browse every change to a member's balance")
-    @app_commands.describe(member="Whose")
+    @app_commands.command(description=locale_str("Browse every change to a member's balance"))
+    @app_commands.describe(member=locale_str("Whose"))
     async def ledger(self, interaction: Interaction, member: User) -> None:
         async with Reply(interaction) as reply:
             await reply.say(await self._ledger(await self.admin(reply), member.id, NEWEST))
 
-    @app_commands.command(description="Browse what admins have done, and why")
+    @app_commands.command(description=locale_str("Browse what admins have done, and why"))
     async def log(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await reply.say(await self._log(await self.admin(reply), NEWEST))
 
-    @app_commands.command(description="Download the ledger or the admin log as a CSV file")
+    @app_commands.command(
+        description=locale_str("Download the ledger or the admin log as a CSV file")
+    )
     @app_commands.describe(
-        what="Which record",
-        member="Only the entries about this member",
-        before="Carry on from an entry, where an earlier file was full",
+        what=locale_str("Which record"),
+        member=locale_str("Only the entries about this member"),
+        before=locale_str("Carry on from an entry, where an earlier file was full"),
     )
     async def export(
         self,

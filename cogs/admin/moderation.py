@@ -1,6 +1,7 @@
 """Who may play, where, and who is in charge."""
 
 from discord import Interaction, Role, User, app_commands
+from discord.app_commands import locale_str
 
 from bot.client import BlackjackBot
 from bot.engine import admin as acts
@@ -13,13 +14,17 @@ from bot.ui.discord import permissions, trial
 from bot.ui.discord.reply import Reply, player_of
 from cogs.admin.base import WHY, AdminCog, AnyChannel, Reason, manages_server, place_of
 
-WHERE = "Which channel, if not this one"
+WHERE = locale_str("Which channel, if not this one")
 
 
 class ModerationCog(AdminCog):
-    channels = app_commands.Group(name="channels", description="Where blackjack may be played")
+    channels = app_commands.Group(
+        name="channels", description=locale_str("Where blackjack may be played")
+    )
 
-    @channels.command(name="add", description="Allow a channel. Those not added are then closed")
+    @channels.command(
+        name="add", description=locale_str("Allow a channel. Those not added are then closed")
+    )
     @app_commands.describe(channel=WHERE, reason=WHY)
     async def add_channel(
         self,
@@ -32,7 +37,7 @@ class ModerationCog(AdminCog):
             allowed = await self.engine.write(settings.allow_channel, admin, place.rules_channel)
             await reply.say(notes.allowed_channels(allowed))
 
-    @channels.command(name="remove", description="Take a channel off the allowed list")
+    @channels.command(name="remove", description=locale_str("Take a channel off the allowed list"))
     @app_commands.describe(channel=WHERE, reason=WHY)
     async def remove_channel(
         self,
@@ -45,7 +50,7 @@ class ModerationCog(AdminCog):
             allowed = await self.engine.write(settings.disallow_channel, admin, place.rules_channel)
             await reply.say(notes.allowed_channels(allowed))
 
-    @channels.command(name="clear", description="Allow every channel again")
+    @channels.command(name="clear", description=locale_str("Allow every channel again"))
     @app_commands.describe(reason=WHY)
     async def clear_channels(self, interaction: Interaction, reason: Reason | None = None) -> None:
         async with Reply(interaction) as reply:
@@ -53,8 +58,8 @@ class ModerationCog(AdminCog):
             allowed = await self.engine.write(settings.allow_all_channels, admin)
             await reply.say(notes.allowed_channels(allowed))
 
-    @app_commands.command(description="Let a role run the tables without Manage Server")
-    @app_commands.describe(role="Leave it out to have no manager role", reason=WHY)
+    @app_commands.command(description=locale_str("Let a role run the tables without Manage Server"))
+    @app_commands.describe(role=locale_str("Leave it out to have no manager role"), reason=WHY)
     async def manager(
         self, interaction: Interaction, role: Role | None = None, reason: Reason | None = None
     ) -> None:
@@ -65,24 +70,24 @@ class ModerationCog(AdminCog):
             await self.engine.write(settings.set_manager_role, admin, role_id)
             await reply.say(notes.manager_role(role_id))
 
-    @app_commands.command(description="Take a member off the tables")
-    @app_commands.describe(member="Who", reason=WHY)
+    @app_commands.command(description=locale_str("Take a member off the tables"))
+    @app_commands.describe(member=locale_str("Who"), reason=WHY)
     async def kick(self, interaction: Interaction, member: User, reason: Reason) -> None:
         async with Reply(interaction) as reply:
             admin, person = await self.admin(reply, reason), player_of(member)
             await self.engine.write(acts.kick, admin, person)
             await reply.say(notes.kicked(person))
 
-    @app_commands.command(description="Stop a member from playing in this server")
-    @app_commands.describe(member="Who", reason=WHY)
+    @app_commands.command(description=locale_str("Stop a member from playing in this server"))
+    @app_commands.describe(member=locale_str("Who"), reason=WHY)
     async def ban(self, interaction: Interaction, member: User, reason: Reason) -> None:
         async with Reply(interaction) as reply:
             admin, person = await self.admin(reply, reason), player_of(member)
             await self.engine.write(acts.ban, admin, person)
             await reply.say(notes.banned(person))
 
-    @app_commands.command(description="Let a banned member play again")
-    @app_commands.describe(member="Who", reason=WHY)
+    @app_commands.command(description=locale_str("Let a banned member play again"))
+    @app_commands.describe(member=locale_str("Who"), reason=WHY)
     async def unban(
         self, interaction: Interaction, member: User, reason: Reason | None = None
     ) -> None:
@@ -91,14 +96,14 @@ class ModerationCog(AdminCog):
             await self.engine.write(acts.unban, admin, person)
             await reply.say(notes.unbanned(person))
 
-    @app_commands.command(description="List who is banned")
+    @app_commands.command(description=locale_str("List who is banned"))
     async def bans(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             admin = await self.admin(reply)
             banned = await self.engine.read(lambda tx: marks.banned(tx.db, admin.server_id))
             await reply.say(notes.bans_layout(banned))
 
-    @app_commands.command(description="Close a table once its dealt hands are over")
+    @app_commands.command(description=locale_str("Close a table once its dealt hands are over"))
     @app_commands.describe(channel=WHERE, reason=WHY)
     async def close(
         self,
@@ -112,7 +117,7 @@ class ModerationCog(AdminCog):
             await reply.say(notes.closed(place.channel_id))
 
     @app_commands.command(
-        description="Post and delete a test message, to find what would stop a table"
+        description=locale_str("Post and delete a test message, to find what would stop a table")
     )
     @app_commands.describe(channel=WHERE)
     async def check(self, interaction: Interaction, channel: AnyChannel | None = None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from discord import Interaction, app_commands
-from discord.app_commands import Choice
+from discord.app_commands import Choice, locale_str
 
 from bot.client import BlackjackBot
 from bot.engine import settings
@@ -24,7 +24,7 @@ from bot.ui.words.options import find_option, find_preset, read_value
 from bot.ui.words.text import lines
 from cogs.admin.base import WHY, AdminCog, AnyChannel, Reason, place_of
 
-ONE_CHANNEL = "One channel and its threads, instead of the whole server"
+ONE_CHANNEL = locale_str("One channel and its threads, instead of the whole server")
 INHERIT_WORDS = ("default", "inherit", "reset")
 
 
@@ -42,7 +42,7 @@ class RulesCog(AdminCog):
         self.add_route(panel.LIMITS_FORM, self.limits_clicked)
         self.add_route(panel.LIMITS, self.limits_typed)
 
-    @app_commands.command(description="Open the panel of table rules")
+    @app_commands.command(description=locale_str("Open the panel of table rules"))
     @app_commands.describe(channel=ONE_CHANNEL)
     async def rules(self, interaction: Interaction, channel: AnyChannel | None = None) -> None:
         async with Reply(interaction) as reply:
@@ -50,8 +50,10 @@ class RulesCog(AdminCog):
             book = await self.engine.read(rulebook, admin.server_id)
             await reply.say(await self._panel(book, _scope(reply, channel)))
 
-    @app_commands.command(description="Replace all the table rules with a ready-made set")
-    @app_commands.describe(name="Which set", channel=ONE_CHANNEL, reason=WHY)
+    @app_commands.command(
+        description=locale_str("Replace all the table rules with a ready-made set")
+    )
+    @app_commands.describe(name=locale_str("Which set"), channel=ONE_CHANNEL, reason=WHY)
     async def preset(
         self,
         interaction: Interaction,
@@ -64,9 +66,12 @@ class RulesCog(AdminCog):
             change = await self.engine.write(settings.use_preset, admin, scope, find_preset(name))
             await reply.say(await self._report(change, scope))
 
-    @app_commands.command(name="set", description="Change one table rule")
+    @app_commands.command(name="set", description=locale_str("Change one table rule"))
     @app_commands.describe(
-        rule="Which rule", value="Its new value, or default", channel=ONE_CHANNEL, reason=WHY
+        rule=locale_str("Which rule"),
+        value=locale_str("Its new value, or default"),
+        channel=ONE_CHANNEL,
+        reason=WHY,
     )
     async def set_rule(
         self,

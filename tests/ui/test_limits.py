@@ -11,7 +11,7 @@ from bot.game.table.commands import BeginHome, JoinHome, Leave, OpenHome, SetSee
 from bot.ui.discord.emojis import pictures
 from bot.ui.table.message import table_message
 from bot.ui.table.style import PLAIN, TERSE, Style
-from bot.ui.words import options
+from bot.ui.words.option_wording import WORDING
 from tests.support.pure_table import PEOPLE, PureTable
 from tests.wire.messages import walk
 
@@ -91,4 +91,4 @@ def characters(node):
 
 
 def test_every_option_has_words():
-    assert tuple(options.WORDING) == (*OPTION_KEYS, *ECONOMY_OPTIONS)
+    assert tuple(WORDING) == (*OPTION_KEYS, *ECONOMY_OPTIONS)

@@ -15,8 +15,9 @@ from bot.ui.layout.components import (
 )
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import Route
-from bot.ui.words.options import WORDING, option_line
-from bot.ui.words.text import channels, chips, count, fitting, lines, signed, verbatim
+from bot.ui.words.option_wording import WORDING
+from bot.ui.words.options import option_line
+from bot.ui.words.text import channels, chips, count, fitting, lines, listed, signed, verbatim
 
 RESET = Route[PlayerId]("reset")  # 0 is everyone.
 LONGEST_REASON = 200
@@ -88,7 +89,7 @@ def allowed_channels(allowed: Sequence[int]) -> str:
         return "Blackjack can be played in every channel."
     if list(allowed) == [NO_CHANNEL]:
         return "Blackjack can't be played anywhere: the last allowed channel was deleted."
-    return f"Blackjack can be played only in {channels(allowed)}, and threads there."
+    return f"Blackjack can be played only in {listed(channels(allowed))}, and threads there."
 
 
 def manager_role(role_id: int | None) -> str:

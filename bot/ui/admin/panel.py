@@ -21,15 +21,17 @@ from bot.ui.layout.components import (
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import Route
 from bot.ui.player.coaching import edge_note
+from bot.ui.words.option_wording import WORDING
 from bot.ui.words.options import (
     FEW_VALUES,
-    WORDING,
     change_lines,
     option_line,
+    option_title,
     value_in_words,
     values_that_work,
 )
 from bot.ui.words.text import lines
+from bot.ui.words.vocabulary import preset_note
 
 # Each but the first starts with the channel whose rules are shown; then comes an option's key.
 SCOPE = Route[()]("rules-scope")
@@ -51,13 +53,6 @@ RULE_CHANNELS = [
     discord.ChannelType.stage_voice,
     discord.ChannelType.forum,
 ]
-PRESET_NOTES = {
-    "classic": "6 decks, dealer stops on soft 17, surrender",
-    "downtown": "2 decks, dealer draws on soft 17, no surrender",
-    "single-deck": "1 deck, dealer draws on soft 17, no double after a split",
-    "european": "No early check for blackjack, double on 9 to 11",
-    "pontoon": "Hidden dealer cards, five-card tricks, ties lose",
-}
 
 
 def scope_name(channel_id: int) -> str:
@@ -100,13 +95,13 @@ def panel(
 
 
 def value_form(channel_id: int, option: Option) -> ui.Modal:
-    field = text_field("value", WORDING[option.key].title, values_that_work(option))
+    field = text_field("value", option_title(option.key), values_that_work(option))
     return form("Change a rule", TYPED(channel_id, option.key), field)
 
 
 def limits_form(channel_id: int, low: int, high: int) -> ui.Modal:
     fields = (
-        text_field(key, WORDING[key].title, "Such as 500 or 10k", value=f"{value:,}")
+        text_field(key, option_title(key), "Such as 500 or 10k", value=f"{value:,}")
         for key, value in (("min_bet", low), ("max_bet", high))
     )
     return form("Bet limits", LIMITS(channel_id, low, high), *fields)
@@ -134,7 +129,7 @@ def _editor(book: Rulebook, channel_id: int, option: Option) -> list[str | Compo
 def _option_choices(rules: Rules, editing: str | None) -> list[SelectOption]:
     return [
         SelectOption(
-            label=WORDING[key].title,
+            label=option_title(key),
             value=key,
             description=value_in_words(key, getattr(rules, key)),
             default=key == editing,
@@ -144,4 +139,4 @@ def _option_choices(rules: Rules, editing: str | None) -> list[SelectOption]:
 
 
 def _preset_choices() -> list[SelectOption]:
-    return [SelectOption(label=name, description=PRESET_NOTES[name]) for name in PRESETS]
+    return [SelectOption(label=name, description=preset_note(name)) for name in PRESETS]

@@ -29,5 +29,8 @@ async def _digest(tree: app_commands.CommandTree[Any]) -> bytes:
     """
     route = Route("GET", "/applications/{id}/commands", id=tree.client.application_id)
     listed = await tree.client.http.request(route, params={"with_localizations": "true"})
-    ours = [command.to_dict(tree) for command in tree.get_commands()]
+    assert tree.translator
+    ours = [
+        await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
+    ]
     return hashlib.sha256(msgspec.json.encode([ours, listed], order="sorted")).digest()

@@ -21,8 +21,12 @@ class Route(Generic[*Arguments]):
     def types(self) -> GenericAlias:
         return GenericAlias(tuple, get_args(self.__orig_class__))
 
+    @cached_property
+    def _pattern(self) -> str:
+        return self.name + ":%s" * len(get_args(self.__orig_class__))
+
     def __call__(self, *arguments: *Arguments) -> str:
-        return ":".join((self.name, *map(str, arguments)))
+        return self._pattern % arguments
 
     def read(self, texts: list[str]) -> tuple[*Arguments] | None:
         """None if they are not this route's, as when another release wrote them."""

@@ -25,8 +25,20 @@ from bot.ui.layout.components import (
 from bot.ui.layout.routes import Route
 from bot.ui.table import hands
 from bot.ui.table.style import TERSE, Style
+from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.options import headline, option_line
-from bot.ui.words.text import chips, count, dotted, fitting, lines, relative_time, signed
+from bot.ui.words.text import (
+    bold,
+    chip_count,
+    chips,
+    dotted,
+    fitting,
+    lines,
+    number,
+    relative_time,
+    sentences,
+    signed,
+)
 from bot.ui.words.vocabulary import vocabulary_of
 
 HISTORY = Route[int]("history")
@@ -41,26 +53,33 @@ def seat_in(past: PastRound, player: PlayerId) -> int | None:
 
 def history_layout(rounds: Sequence[PastRound], player: PlayerId, before: int) -> Layout:
     if not rounds:
-        return layout("## Your rounds", "None yet. Start with `/blackjack play`.")
+        return layout(_("## Your rounds"), _("None yet. Start with `/blackjack play`."))
 
     def result(past: PastRound) -> str:
         seat = seat_in(past, player) or 0
-        net = "voided" if past.archive.void else signed(past.archive.nets[seat])
-        return f"{net} on {chips(past.archive.bets[seat])}{' (home game)' * bool(past.game)}"
+        bet, net = chips(past.archive.bets[seat]), signed(past.archive.nets[seat])
+        if past.archive.void:
+            outcome = _("voided on {bet}").format(bet=bet)
+        else:
+            # Translators: A round's result and its bet, as in "+150 on 100".
+            outcome = _("{net} on {bet}").format(net=net, bet=bet)
+        return _("{result} (home game)").format(result=outcome) if past.game else outcome
 
     shown = rounds[:PAGE]
     choices = [
-        SelectOption(label=f"Round {past.id}", value=str(past.id), description=result(past))
+        SelectOption(
+            label=_("Round {id}").format(id=past.id), value=str(past.id), description=result(past)
+        )
         for past in shown
     ]
     return layout(
-        "## Your rounds",
+        _("## Your rounds"),
         lines(*(f"`{p.id}` **{result(p)}** · {relative_time(p.ended_at)}" for p in shown)),
-        menu(OPEN(), "Open a round…", choices),
+        menu(OPEN(), _("Open a round…"), choices),
         pager(
             HISTORY(NEWEST) if before != NEWEST else None,
             HISTORY(shown[-1].position) if len(rounds) > PAGE else None,
-            ("Newest", "Older"),
+            (pgettext("page", "Newest"), pgettext("page", "Older")),
         ),
     )
 
@@ -70,13 +89,14 @@ def story_layout(past: PastRound, grade: SeatGrade | None, style: Style, start: 
     paragraphs = list(_story(past, grade, style))
     shown = fitting(paragraphs[start:])
     end = start + len(shown)
+    occasion = dotted(f"<t:{past.ended_at}:f>", _("home game") if past.game else None)
     return layout(
-        f"## Round {past.id}\n-# <t:{past.ended_at}:f>{' · home game' * bool(past.game)}",
+        lines(_("## Round {id}").format(id=past.id), f"-# {occasion}"),
         lines(*shown),
         pager(
             STORY(str(past.id), 0) if start else None,
             STORY(str(past.id), end) if end < len(paragraphs) else None,
-            ("Start", "More"),
+            (pgettext("page", "Start"), pgettext("page", "More")),
         ),
     )
 
@@ -86,68 +106,89 @@ def _story(past: PastRound, grade: SeatGrade | None, style: Style) -> Iterator[s
     others = (key for key in differences(CLASSIC, rules) if key not in _IN_THE_HEADLINE)
     yield f"-# {dotted(headline(rules), *(option_line(rules, key) for key in others))}"
     if archive.void:
-        yield "This round was voided, and every stake went back."
-        yield f"Cards drawn: {TERSE.cards(archive.cards)}"
+        yield _("This round was voided, and every stake went back.")
+        yield _("Cards drawn: {cards}").format(cards=TERSE.cards(archive.cards))
         return
     states = list(positions(archive.script))
     decisions = {decision.index: decision for decision in grade.decisions} if grade else {}
     if archive.actions:
-        yield from _snapshot("The deal", past, states[0], style)
-        yield "### The play"
+        yield from _snapshot(_("### The deal"), past, states[0], style)
+        yield _("### The play")
     for index, (before, after) in enumerate(pairwise(states)):
         action, decision = archive.actions[index], decisions.get(index)
         yield lines(
             _move(past, action, before, after, style),
             _judgement(past, decision) if decision else None,
         )
-    yield from _snapshot("The result", past, states[-1], style)
+    yield from _snapshot(_("### The result"), past, states[-1], style)
     if grade:
-        yield f"### Your review\n{_summary(grade)}"
+        yield lines(_("### Your review"), _summary(grade))
 
 
 def _snapshot(title: str, past: PastRound, round: Round, style: Style) -> Iterator[str]:
     dealt = DealtView(past.id.number, view_round(round), past.people, None, (), ())
-    yield f"### {title}\n{hands.dealer_line(dealt, style)}"
+    yield lines(title, hands.dealer_line(dealt, style))
     for seat in range(len(past.people)):
         yield hands.seat_lines(dealt, seat, style, pointing=False)
 
 
 def _move(past: PastRound, action: Action, before: Round, after: Round, style: Style) -> str:
     words, seat = vocabulary_of(before.rules), view_round(before).seats[action.seat]
-    move = f"**{words.moves[action.move]}**"
+    move = bold(words.move(action.move))
     if action.amount:
-        move += f" for {chips(action.amount)}"
+        # Translators: As in "Insure for 50".
+        move = _("{move} for {stake}").format(move=move, stake=chips(action.amount))
     elif action.move not in INSURANCE_MOVES:
-        move += f" on {hands.worth(seat.hands[seat.open_hand or 0], words)}"
+        total = hands.worth(seat.hands[seat.open_hand or 0], words)
+        # Translators: As in "Hit on soft 17".
+        move = _("{move} on {total}").format(move=move, total=total)
     dealer_drew = len(after.dealer.cards) - len(before.dealer.cards)
     drawn = after.shoe.drawn[len(before.shoe.drawn) : len(after.shoe.drawn) - dealer_drew]
     # When a split hand closes, the next one takes its second card in the same move.
     own = len(drawn) if action.move is Move.SPLIT else int(action.move in (Move.HIT, Move.DOUBLE))
-    return (
-        f"{style.name(past.people[action.seat])}: {move}"
-        + (f" → {style.cards(drawn[:own])}" if own else "")
-        + (f" · next hand gets {style.cards(drawn[own:])}" if drawn[own:] else "")
-        + (" ⏰ timed out or left" if action.timeout else "")
-    )
+    line = f"{style.name(past.people[action.seat])}: {move}"
+    if own:
+        line += f" → {style.cards(drawn[:own])}"
+    if drawn[own:]:
+        line = dotted(line, _("next hand gets {cards}").format(cards=style.cards(drawn[own:])))
+    return sentences(line, _("⏰ timed out or left") if action.timeout else None)
 
 
 def _judgement(past: PastRound, decision: Decision) -> str:
-    hinted = " (hinted)" * past.archive.actions[decision.index].hinted
+    hinted = _("(hinted)") if past.archive.actions[decision.index].hinted else None
     if decision.cost == 0:
-        return f"-# ✓ The best move{hinted}"
-    best = vocabulary_of(past.archive.rules).moves[decision.best]
-    more = " for the most" if decision.move is decision.best else ""
-    return f"-# ✗ **{best}**{more} was best. This cost {_about(decision.cost)} on average{hinted}"
+        return sentences(_("-# ✓ The best move"), hinted)
+    best = vocabulary_of(past.archive.rules).move(decision.best)
+    if decision.move is decision.best:
+        # Translators: The player insured, but for less than they could have.
+        better = _("-# ✗ **{move}** for the most was best.").format(move=best)
+    else:
+        better = _("-# ✗ **{move}** was best.").format(move=best)
+    cost = _("This cost {cost} on average").format(cost=_about(decision.cost))
+    return sentences(better, cost, hinted)
 
 
 def _summary(grade: SeatGrade) -> str:
     own = [decision.cost for decision in grade.decisions if not decision.timeout]
     missed = sum(decision.cost for decision in grade.decisions if decision.timeout)
-    verdict = "Every move you made was the best." if own else "You made no decisions."
+    verdict = _("Every move you made was the best.") if own else _("You made no decisions.")
     if slips := sum(map(bool, own)):
-        verdict = f"{count(slips, 'slip')} cost you {_about(sum(own))} on average."
-    return lines(verdict, f"Moves made for you cost {_about(missed)}." if missed else None)
+        # Translators: The cost reads "12 chips" or "under 0.01 chips".
+        verdict = ngettext(
+            "{slips} slip cost you {cost} on average.",
+            "{slips} slips cost you {cost} on average.",
+            slips,
+        ).format(slips=number(slips), cost=_about(sum(own)))
+    if not missed:
+        return verdict
+    return lines(verdict, _("Moves made for you cost {cost}.").format(cost=_about(missed)))
 
 
 def _about(hundredths: float) -> str:
-    return f"{chips(round(hundredths))} chips" if hundredths >= 1 else "under 0.01 chips"
+    """A cost with its unit. It is a message of its own, as a sentence can have only one plural."""
+    if hundredths < 1:
+        # Translators: Always what something cost, as in "This cost under 0.01 chips".
+        return _("under 0.01 chips")
+    cost = round(hundredths)
+    # Translators: Always what something cost, as in "This cost 12 chips".
+    return ngettext("{cost} chip", "{cost} chips", chip_count(cost)).format(cost=chips(cost))

@@ -10,6 +10,7 @@ from discord import ButtonStyle, ui
 from bot.game.banks.home_state import MOST_PRESENT, HomeView
 from bot.game.chips import CHIP
 from bot.game.hand import Move
+from bot.game.rules import Rules
 from bot.game.table.view import TableView
 from bot.game.variants import variant_of
 from bot.ui.layout.components import (
@@ -19,6 +20,7 @@ from bot.ui.layout.components import (
 )
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import Route
+from bot.ui.words.language import _, cached_by_language, pgettext
 from bot.ui.words.text import chips
 from bot.ui.words.vocabulary import vocabulary_of
 
@@ -57,21 +59,27 @@ def button_rows(view: TableView) -> list[Component]:
 
 def bet_form(view: TableView, asked: int, seen: int) -> ui.Modal:
     least, most = chips(view.rules.min_bet * CHIP), chips(view.largest_bet)
-    field = text_field("amount", "Chips", f"From {least} to {most}. 1.5k, half and all work too.")
-    return form("Place your bet", BET_ENTERED(asked, seen), field)
+    hint = _("From {least} to {most}. 1.5k, half and all work too.").format(least=least, most=most)
+    field = text_field("amount", _("Chips"), hint)
+    return form(_("Place your bet"), BET_ENTERED(asked, seen), field)
 
 
 def _move_rows(view: TableView) -> list[list[Component]]:
     live = view.live
-    rules = live.round.rules if live else view.rules
-    offered, labels = variant_of(rules).moves_offered(rules), vocabulary_of(rules).moves
     legal = {move for seat in live.round.seats for move in seat.legal} if live else set()
 
-    def move_button(move: Move) -> Component:
+    def move_button(move: Move, label: str) -> Component:
         style = ButtonStyle.primary if move in legal else ButtonStyle.secondary
-        return button(labels[move], MOVE(move, view.asked_since), style, enabled=move in legal)
+        return button(label, MOVE(move, view.asked_since), style, enabled=move in legal)
 
-    return [[move_button(move) for move in moves if move in offered] for moves in _MOVE_ROWS]
+    rows = _labelled_moves(live.round.rules if live else view.rules)
+    return [[move_button(move, label) for move, label in moves] for moves in rows]
+
+
+@cached_by_language
+def _labelled_moves(rules: Rules) -> list[list[tuple[Move, str]]]:
+    offered, words = variant_of(rules).moves_offered(rules), vocabulary_of(rules)
+    return [[(move, words.move(move)) for move in moves if move in offered] for moves in _MOVE_ROWS]
 
 
 def _seat_row(view: TableView) -> list[Component]:
@@ -83,20 +91,27 @@ def _seat_row(view: TableView) -> list[Component]:
     first_bet = view.takes_bets and not (view.live or view.may_deal or view.may_bet_again)
     form_style = ButtonStyle.success if first_bet else ButtonStyle.secondary
     return [
-        seat_button("Bet again", SeatAction.AGAIN, view.may_bet_again, lit=not view.live),
-        button("Bet…", BET_FORM(view.terms_since), form_style, enabled=view.takes_bets),
-        seat_button("Deal", SeatAction.DEAL, view.may_deal, lit=True),
-        seat_button("Leave", SeatAction.LEAVE, may_leave, lit=False),
+        seat_button(_("Bet again"), SeatAction.AGAIN, view.may_bet_again, lit=not view.live),
+        button(
+            pgettext("button", "Bet…"),
+            BET_FORM(view.terms_since),
+            form_style,
+            enabled=view.takes_bets,
+        ),
+        seat_button(pgettext("button", "Deal"), SeatAction.DEAL, view.may_deal, lit=True),
+        seat_button(pgettext("button", "Leave"), SeatAction.LEAVE, may_leave, lit=False),
     ]
 
 
 def _coaching_buttons(view: TableView) -> list[Component]:
     live, dealt = view.live, view.dealt
     # While a round is on, Review is for the one before.
-    review = button("Review", REVIEW(), enabled=bool(dealt and (view.recap or not live)))
+    review = button(
+        pgettext("button", "Review"), REVIEW(), enabled=bool(dealt and (view.recap or not live))
+    )
     if (live.round.rules if live else view.rules).hints == "off":
         return [review]
-    return [button("Hint", HINT(), enabled=bool(live)), review]
+    return [button(pgettext("button", "Hint"), HINT(), enabled=bool(live)), review]
 
 
 def _home_buttons(view: TableView, home: HomeView) -> list[Component]:
@@ -104,6 +119,11 @@ def _home_buttons(view: TableView, home: HomeView) -> list[Component]:
     may_join = present < MOST_PRESENT and not view.closed
     style = ButtonStyle.success if in_lobby else ButtonStyle.secondary
     return [
-        button("Join", HOME(HomeAction.JOIN), style, enabled=may_join),
-        button("Begin", HOME(HomeAction.BEGIN), style, enabled=in_lobby and present > 1),
+        button(pgettext("button", "Join"), HOME(HomeAction.JOIN), style, enabled=may_join),
+        button(
+            pgettext("button", "Begin"),
+            HOME(HomeAction.BEGIN),
+            style,
+            enabled=in_lobby and present > 1,
+        ),
     ]

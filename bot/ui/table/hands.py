@@ -1,12 +1,19 @@
 """The dealer's and the players' hands, a short line each."""
 
+from bot.game.chips import Chips
 from bot.game.hand import Kind
 from bot.game.people import Person
 from bot.game.round import Phase
 from bot.game.table.view import DealtView
 from bot.game.view import HandView, RoundView, SeatView
 from bot.ui.table.style import Style
-from bot.ui.words.text import chips, lines, listed, signed
+from bot.ui.words.language import _
+from bot.ui.words.text import (
+    chips,
+    lines,
+    listed,
+    signed,
+)
 from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
 
 TO_PLAY = "👉"
@@ -15,16 +22,13 @@ TO_PLAY = "👉"
 def worth(hand: HandView, words: Vocabulary) -> str:
     value, soft = hand.total
     match hand.kind:
-        case Kind.NATURAL:
-            return f"{words.natural}!"
-        case Kind.TRICK:
-            return "Five-card trick!"
-        case Kind.BUST:
-            return f"{value} bust"
-        case Kind.SURRENDERED:
-            return f"{value} surrendered"
         case Kind.TOTAL:
-            return f"soft {value}" if soft else str(value)
+            return _("soft {total}").format(total=value) if soft else str(value)
+        case Kind.BUST:
+            return _("{total} bust").format(total=value)
+        case Kind.SURRENDERED:
+            return _("{total} surrendered").format(total=value)
+    return str(words.hands[hand.kind])
 
 
 def naturals(dealt: DealtView) -> list[Person]:
@@ -40,13 +44,15 @@ def naturals(dealt: DealtView) -> list[Person]:
 def fanfare(dealt: DealtView, style: Style) -> str | None:
     if style.terse or not (winners := naturals(dealt)):
         return None
-    names = listed(map(style.name, winners))
-    return f"## 🎉 {vocabulary_of(dealt.round.rules).natural}, {names}!"
+    return vocabulary_of(dealt.round.rules).fanfare(listed(map(style.name, winners)))
 
 
 def dealer_line(dealt: DealtView, style: Style) -> str:
     round = dealt.round
-    title = f"{style.name(dealt.dealer)}, dealing" if dealt.dealer else "Dealer"
+    if dealt.dealer:
+        title = _("{name}, dealing").format(name=style.name(dealt.dealer))
+    else:
+        title = _("Dealer")
     cards = style.cards(round.dealer.cards, round.face_down)
     if round.face_down:
         return f"**{title}**\n{cards}"
@@ -56,8 +62,10 @@ def dealer_line(dealt: DealtView, style: Style) -> str:
 def decision_line(round: RoundView, seat: SeatView, style: Style) -> str:
     """The hand being played, and what it is up against."""
     hand = seat.hands[seat.open_hand or 0]
-    against = f" against {style.cards(round.dealer.cards)}" if round.dealer.cards else ""
-    return f"{style.cards(hand.cards)} **{worth(hand, vocabulary_of(round.rules))}**{against}"
+    held = f"{style.cards(hand.cards)} **{worth(hand, vocabulary_of(round.rules))}**"
+    if not round.dealer.cards:
+        return held
+    return _("{hand} against {upcard}").format(hand=held, upcard=style.cards(round.dealer.cards))
 
 
 def seat_lines(dealt: DealtView, position: int, style: Style, *, pointing: bool = True) -> str:
@@ -65,15 +73,11 @@ def seat_lines(dealt: DealtView, position: int, style: Style, *, pointing: bool 
     round, seat = dealt.round, dealt.round.seats[position]
     words = vocabulary_of(round.rules)
     mark = "" if seat.legal and not pointing else _mark(seat)
-    name = f"{mark}**{style.name(dealt.people[position])}**"
-    if seat.net is not None:
-        name += f" {_outcome(seat.net)}"
-    if dealt.round.phase is Phase.VOID:
-        name += " is refunded"
+    title = mark + _outcome(f"**{style.name(dealt.people[position])}**", seat, round.phase)
     if dealt.balances:
-        name += f" · {'stack' if dealt.dealer else 'balance'} {chips(dealt.balances[position])}"
+        title += f" · {_holding(dealt.balances[position], home=bool(dealt.dealer))}"
     hands = (_hand_line(seat, i, words, style) for i in range(len(seat.hands)))
-    return lines(name, *hands, _insurance(seat))
+    return lines(title, *hands, _insurance(seat))
 
 
 def _mark(seat: SeatView) -> str:
@@ -88,9 +92,15 @@ def _mark(seat: SeatView) -> str:
 
 def _hand_line(seat: SeatView, position: int, words: Vocabulary, style: Style) -> str:
     hand = seat.hands[position]
-    total = f" **{worth(hand, words)}**" if len(hand.cards) > 1 else " to come"
-    stake = f"{words.doubled if hand.doubled else 'bet'} {chips(hand.stake)}"
-    line = f"{style.cards(hand.cards)}{total} · {stake}"
+    cards, staked = style.cards(hand.cards), chips(hand.stake)
+    if len(hand.cards) > 1:
+        held = f"{cards} **{worth(hand, words)}**"
+    else:
+        # Translators: A split hand that has yet to get its second card.
+        held = _("{card} to come").format(card=cards)
+    # Translators: Beside a hand. "Bet" is a noun.
+    stake = words.doubled(staked) if hand.doubled else _("bet {stake}").format(stake=staked)
+    line = f"{held} · {stake}"
     if len(seat.hands) == 1:
         return line
     if hand.net is not None:
@@ -102,9 +112,24 @@ def _insurance(seat: SeatView) -> str | None:
     if not seat.insurance:
         return None
     if seat.insurance_net is None:
-        return f"-# Insured for {chips(seat.insurance)}"
-    return f"-# Insurance {signed(seat.insurance_net)}, counted in the result"
+        return _("-# Insured for {stake}").format(stake=chips(seat.insurance))
+    return _("-# Insurance {net}, counted in the result").format(net=signed(seat.insurance_net))
 
 
-def _outcome(net: int) -> str:
-    return f"{'won' if net > 0 else 'lost'} **{signed(net)}**" if net else "broke even"
+def _outcome(name: str, seat: SeatView, phase: Phase) -> str:
+    if phase is Phase.VOID:
+        return _("{name} is refunded").format(name=name)
+    if seat.net is None:
+        return name
+    if seat.net > 0:
+        return _("{name} won **{net}**").format(name=name, net=signed(seat.net))
+    if seat.net < 0:
+        return _("{name} lost **{net}**").format(name=name, net=signed(seat.net))
+    return _("{name} broke even").format(name=name)
+
+
+def _holding(amount: Chips, *, home: bool) -> str:
+    if home:
+        # Translators: A player's chips in a home game.
+        return _("stack {chips}").format(chips=chips(amount))
+    return _("balance {chips}").format(chips=chips(amount))

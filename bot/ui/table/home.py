@@ -1,59 +1,64 @@
 """A home game's lobby, stacks and standings."""
 
-from bot.game.banks.home_state import IDLE_SECONDS, Ending, HomeView, Stack
+from bot.game.banks.home_state import IDLE_SECONDS, Ending, HomeView, Stack, Terms
 from bot.ui.table.style import Style
-from bot.ui.words.text import chips, count, dotted, lines, signed
+from bot.ui.words.language import _, ngettext, pgettext
+from bot.ui.words.text import chips, dotted, lines, number, sentences, signed
 
 DEALER_MARK = "🃏"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_ENDINGS = {
-    Ending.ROUNDS_PLAYED: "That was the last round.",
-    Ending.BY_HOST: "The host ended the game.",
-    Ending.BY_ADMIN: "An admin ended the game.",
-    Ending.IDLE: f"Nothing happened for {IDLE_SECONDS // 60} minutes.",
-    Ending.CANNOT_GO_ON: "Too few players were left, or had chips, to go on.",
-}
 
 
 def introduction(home: HomeView, style: Style) -> str:
     terms = home.terms
-    first = (
-        f"{style.names([terms.first_dealer])} deals first, if they're in"
-        if terms.first_dealer
-        else ""
+    # Two counts share the sentence, and a stack is never as small as one chip.
+    stakes = ngettext(
+        "{stack} chips each, for {rounds} round.",
+        "{stack} chips each, for {rounds} rounds.",
+        terms.rounds,
+    ).format(stack=chips(terms.stack), rounds=number(terms.rounds))
+    small_print = sentences(
+        None if home.dealer else _first_dealer(terms, style),
+        _passing(terms),
+        _("Server balances aren't touched."),
     )
-    opening = "" if home.dealer else f"{first or 'The first dealer is drawn by lot'}. "
-    passes = f", or after {count(terms.dealer_term, 'round')}" if terms.dealer_term else ""
     return lines(
-        "## Home game",
-        f"{chips(terms.stack)} chips each, for {count(terms.rounds, 'round')}. One of you deals, "
-        "and pays the winners.",
-        f"-# {opening}The deal passes on a blackjack{passes}. Server balances aren't touched.",
+        _("## Home game"),
+        sentences(stakes, _("One of you deals, and pays the winners.")),
+        f"-# {small_print}",
     )
 
 
 def lobby(home: HomeView, style: Style) -> str:
     present = [stack.person for stack in home.stacks if not stack.left]
     return lines(
-        f"In: {style.names(present)}",
-        f"Tap **Join**. {style.names([home.host])} taps **Begin** when you're all here.",
+        # Translators: Those who have joined.
+        _("In: {names}").format(names=style.names(present)),
+        _("Tap **Join**. {host} taps **Begin** when you're all here.").format(
+            host=style.names([home.host])
+        ),
     )
 
 
 def stacks(home: HomeView, style: Style, *, live: bool) -> str:
     def entry(stack: Stack) -> str:
         mark = f"{DEALER_MARK} " if home.dealer and stack.person.id == home.dealer.id else ""
-        return f"{mark}{style.name(stack.person)} **{chips(stack.chips)}**{' (left)' * stack.left}"
+        held = f"{mark}{style.name(stack.person)} **{chips(stack.chips)}**"
+        # Translators: After the name and chips of a player who has left the game.
+        return _("{player} (left)").format(player=held) if stack.left else held
 
-    last = " · the last" if home.ending and live else ""
-    progress = f"Home game · round {home.played + 1} of {home.terms.rounds}{last}"
+    progress = dotted(
+        _("Home game"),
+        _("round {round} of {rounds}").format(round=home.played + 1, rounds=home.terms.rounds),
+        pgettext("round", "the last") if home.ending and live else None,
+    )
     return lines(f"-# {progress}", dotted(*map(entry, home.stacks)))
 
 
 def standings(home: HomeView, style: Style) -> str:
     assert home.ending
     if not home.played:
-        return f"**The home game is off.** {_ENDINGS[home.ending]}"
+        return sentences(_("**The home game is off.**"), _ending(home.ending))
     ranked = sorted(home.stacks, key=lambda stack: -stack.chips)
 
     def row(stack: Stack) -> str:
@@ -63,7 +68,46 @@ def standings(home: HomeView, style: Style) -> str:
         return f"{mark} **{style.name(stack.person)}** {chips(stack.chips)} ({gain})"
 
     return lines(
-        f"### 🏁 Standings after {count(home.played, 'round')}",
+        ngettext(
+            "### 🏁 Standings after {rounds} round",
+            "### 🏁 Standings after {rounds} rounds",
+            home.played,
+        ).format(rounds=number(home.played)),
         *map(row, ranked),
-        f"-# {_ENDINGS[home.ending]}",
+        f"-# {_ending(home.ending)}",
     )
+
+
+def _first_dealer(terms: Terms, style: Style) -> str:
+    if not terms.first_dealer:
+        return _("The first dealer is drawn by lot.")
+    return _("{name} deals first, if they're in.").format(name=style.names([terms.first_dealer]))
+
+
+def _passing(terms: Terms) -> str:
+    if not terms.dealer_term:
+        return _("The deal passes on a blackjack.")
+    return ngettext(
+        "The deal passes on a blackjack, or after {rounds} round.",
+        "The deal passes on a blackjack, or after {rounds} rounds.",
+        terms.dealer_term,
+    ).format(rounds=number(terms.dealer_term))
+
+
+def _ending(ending: Ending) -> str:
+    match ending:
+        case Ending.ROUNDS_PLAYED:
+            return _("That was the last round.")
+        case Ending.BY_HOST:
+            return _("The host ended the game.")
+        case Ending.BY_ADMIN:
+            return _("An admin ended the game.")
+        case Ending.IDLE:
+            minutes = IDLE_SECONDS // 60
+            return ngettext(
+                "Nothing happened for {minutes} minute.",
+                "Nothing happened for {minutes} minutes.",
+                minutes,
+            ).format(minutes=minutes)
+        case Ending.CANNOT_GO_ON:
+            return _("Too few players were left, or had chips, to go on.")

@@ -17,8 +17,15 @@ from bot.ui.layout.components import (
 )
 from bot.ui.table import hands, home, status
 from bot.ui.table.buttons import button_rows
+from bot.ui.table.notices import notices
 from bot.ui.table.style import Style
-from bot.ui.words.text import TEXT_LIMIT, length, lines, relative_time
+from bot.ui.words.language import _
+from bot.ui.words.text import (
+    TEXT_LIMIT,
+    length,
+    lines,
+    relative_time,
+)
 from bot.ui.words.vocabulary import vocabulary_of
 
 
@@ -38,7 +45,9 @@ def table_message(frame: Frame, styles: Sequence[Style]) -> Layout:
 
 def ping_text(players: tuple[PlayerId, ...], deadline: float) -> str:
     mentions = " ".join(f"<@{player}>" for player in players)
-    return f"{mentions} the table is waiting for you. Time's up {relative_time(deadline)}."
+    return _("{players} the table is waiting for you. Time's up {when}.").format(
+        players=mentions, when=relative_time(deadline)
+    )
 
 
 def _colour(view: TableView) -> int:
@@ -54,7 +63,7 @@ def texts(frame: Frame, style: Style) -> tuple[list[str], list[str]]:
         home.stacks(view.home, style, live=bool(view.live))
         if view.home and view.home.dealer
         else "",
-        lines(status.status(frame, style), status.notices(view, style)),
+        lines(status.status(frame, style), notices(view, style)),
         status.small_print(view, style),
     ]
 
@@ -65,4 +74,4 @@ def _top(view: TableView, style: Style) -> list[str]:
         return [lines(hands.fanfare(dealt, style), hands.dealer_line(dealt, style)), *seats]
     if view.home:
         return [home.introduction(view.home, style)]
-    return [f"## {vocabulary_of(view.rules).game}\n-# New here? Try `/blackjack help`"]
+    return [lines(f"## {vocabulary_of(view.rules).game}", _("-# New here? Try `/blackjack help`"))]

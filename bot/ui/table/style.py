@@ -5,7 +5,11 @@ from dataclasses import dataclass
 
 from bot.game.cards import RANKS, Card, rank, suit
 from bot.game.people import NOBODY, Person
-from bot.ui.words.text import listed, verbatim
+from bot.ui.words.language import _
+from bot.ui.words.text import (
+    listed,
+    verbatim,
+)
 
 SUIT_SIGNS = "♠♥♦♣"
 FACE_DOWN = "??"
@@ -24,9 +28,7 @@ class Style:
 
     def cards(self, cards: Iterable[Card], face_down: int = 0) -> str:
         if self.emojis:
-            return " ".join(
-                [*(self.emojis[card] for card in cards), *[self.emojis[-1]] * face_down]
-            )
+            return " ".join([self.emojis[card] for card in cards] + [self.emojis[-1]] * face_down)
         hidden = [FACE_DOWN] * face_down
         if self.terse:
             return f"`{' '.join([*map(card_text, cards), *hidden])}`"
@@ -34,7 +36,7 @@ class Style:
 
     def name(self, person: Person) -> str:
         if person == NOBODY:
-            return "A former player"
+            return _("A former player")
         return verbatim(person.name, 10 if self.terse else None)
 
     def names(self, people: Iterable[Person]) -> str:

@@ -82,7 +82,7 @@ def permission_names(permissions: Iterable[Permission]) -> str:
 
 
 def _choices(names: Iterable[str]) -> str:
-    return text.listed((f"`{name}`" for name in names), "or")
+    return text.either(f"`{name}`" for name in names)
 
 
 WORDING: dict[Enum | type[Cause], str] = {
@@ -227,9 +227,9 @@ class _Formatter(Formatter):
             case "verbatim":
                 return text.verbatim(value, 40)
             case "channels":
-                return text.channels(value, "or")
+                return text.either(text.channels(value))
             case "title":
-                return f"**{options.WORDING[value.key].title}**"
+                return f"**{options.option_title(value.key)}**"
             case "values":
                 return options.values_that_work(value)
             case "keys":
@@ -239,7 +239,7 @@ class _Formatter(Formatter):
             case "permissions":
                 return permission_names(value)
             case "game":
-                return vocabulary_of(value).game
+                return str(vocabulary_of(value).game)
         return format(value, format_spec)
 
 

@@ -6,14 +6,30 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.game.chips import CHIP, Chips
+from bot.ui.words.language import _, ngettext
 
 TEXT_LIMIT = 4000
+MOST_CHANNELS = 20
 
 _MARKUP = re.compile(r"[\\*_~`|<>#@:\[\]()\-]|(?<=\w)\.(?=\w)")
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
+def number(count: int) -> str:
+    return f"{count:,}"
+
+
+def decimal(value: float, places: int) -> str:
+    return f"{value:,.{places}f}"
+
+
+def percent(share: float, places: int = 0) -> str:
+    return f"{share:.{places}%}"
+
+
 def chips(amount: Chips) -> str:
+    if amount >= 0 and not amount % CHIP:  # Nearly all are, and a table has dozens.
+        return f"{amount // CHIP:,}"
     whole, hundredths = divmod(abs(amount), CHIP)
     sign = "−" if amount < 0 else ""
     return f"{sign}{whole:,}.{hundredths:02}" if hundredths else f"{sign}{whole:,}"
@@ -21,6 +37,12 @@ def chips(amount: Chips) -> str:
 
 def signed(amount: Chips) -> str:
     return f"+{chips(amount)}" if amount > 0 else chips(amount)
+
+
+def chip_count(amount: Chips) -> int:
+    """The count that picks an amount's plural. gettext has no fractions, so those read as 2."""
+    whole, hundredths = divmod(abs(amount), CHIP)
+    return 2 if hundredths else whole
 
 
 @lru_cache(maxsize=4096)
@@ -44,9 +66,24 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def listed(items: Iterable[str], last_word: str = "and") -> str:
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
+def listed(items: Iterable[str]) -> str:
     *most, last = items
-    return f"{', '.join(most)} {last_word} {last}" if most else last
+    # Translators: The end of a list, as in "Ann, Bo and Cy".
+    return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
+
+
+def either(items: Iterable[str]) -> str:
+    *most, last = items
+    # Translators: The end of a list, as in "Hit, Stand or Double".
+    return _("{most} or {last}").format(most=", ".join(most), last=last) if most else last
+
+
+def sentences(*parts: str | None) -> str:
+    return " ".join(filter(None, parts))
 
 
 def lines(*parts: str | None) -> str:
@@ -57,9 +94,13 @@ def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
 
 
-def channels(ids: Sequence[int], last_word: str = "and") -> str:
-    mentions = [f"<#{channel_id}>" for channel_id in ids[:20]]
-    return listed([*mentions, f"{len(ids) - 20} more"] if len(ids) > 20 else mentions, last_word)
+def channels(ids: Sequence[int]) -> list[str]:
+    """Their mentions, for a list."""
+    mentions = [f"<#{channel_id}>" for channel_id in ids[:MOST_CHANNELS]]
+    if rest := len(ids[MOST_CHANNELS:]):
+        # Translators: The last item in a long list of channels.
+        mentions.append(ngettext("{count} more", "{count} more", rest).format(count=number(rest)))
+    return mentions
 
 
 def length(text: str) -> int:

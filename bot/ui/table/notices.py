@@ -1,0 +1,64 @@
+"""News that the table shows under its status."""
+
+from bot.game.rules import Rules
+from bot.game.table.notices import News, Notice
+from bot.game.table.view import TableView
+from bot.ui.table.style import Style
+from bot.ui.words.language import _, ngettext
+from bot.ui.words.options import change_lines
+from bot.ui.words.text import dotted, lines
+
+
+def notices(view: TableView, style: Style) -> str:
+    closing = _("🔒 The table closes after this round.") if view.closed and view.live else None
+    return lines(closing, *(_notice(notice, view, style) for notice in view.notices))
+
+
+def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
+    if style.terse and notice.people:
+        return None
+    names = style.names(notice.people) if notice.people else ""
+    match notice.news:
+        case News.RULES_CHANGED:
+            assert notice.rules_before
+            return _new_rules(notice.rules_before, view, style)
+        case News.VOIDED:
+            return _("⚠️ A technical problem called off play. Every stake went back.")
+        case News.SEAT_LOST:
+            return ngettext(
+                "-# No bet from {names}, so no seat. Bet to sit back down.",
+                "-# No bet from {names}, so no seat. Bet to sit back down.",
+                len(notice.people),
+            ).format(names=names)
+        case News.BETS_RETURNED:
+            return _("↩️ Bets went back to {names}.").format(names=names)
+        case News.SEED_LAPSED:
+            return ngettext(
+                "-# New chain of secrets: {names}, your seed has lapsed. Set another with "
+                "`/blackjack fair seed`.",
+                "-# New chain of secrets: {names}, your seed has lapsed. Set another with "
+                "`/blackjack fair seed`.",
+                len(notice.people),
+            ).format(names=names)
+        case News.FIRST_DEALER:
+            return _("🃏 {name} deals first.").format(name=names)
+        case News.DEAL_WON:
+            return _("🃏 {name} takes the deal with a blackjack!").format(name=names)
+        case News.DEAL_TERM_OVER:
+            return _("🃏 The dealer's term is up, so {name} deals.").format(name=names)
+        case News.DEALER_SHORT:
+            return _("🃏 The dealer can't cover the bets, so {name} deals.").format(name=names)
+        case News.DEALER_LEFT:
+            return _("🃏 The dealer has left, so {name} deals.").format(name=names)
+        case News.NEW_HOST:
+            return _("-# The host has left. {name} hosts now.").format(name=names)
+
+
+def _new_rules(before: Rules, view: TableView, style: Style) -> str | None:
+    if not (changes := change_lines(before, view.rules)):  # They were changed back.
+        return None
+    waiting = view.live and view.live.round.rules != view.rules
+    return lines(
+        _("📝 **New rules from the next round**") if waiting else _("📝 **New rules**"),
+        _("-# See `/blackjack rules`.") if style.terse else f"-# {dotted(*changes)}",
+    )

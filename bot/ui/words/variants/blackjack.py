@@ -1,0 +1,70 @@
+"""Blackjack's words. Another variant's override only those that differ."""
+
+from collections.abc import Mapping
+
+from bot.game.hand import Kind, Move
+from bot.game.rules import Rules
+from bot.ui.words.language import Phrase, _
+from bot.ui.words.text import lines
+
+
+class Words:
+    game = Phrase("Blackjack", "game")
+    presets: Mapping[str, Phrase] = {
+        "classic": Phrase("6 decks, dealer stops on soft 17, surrender"),
+        "downtown": Phrase("2 decks, dealer draws on soft 17, no surrender"),
+        "single-deck": Phrase("1 deck, dealer draws on soft 17, no double after a split"),
+        "european": Phrase("No early check for blackjack, double on 9 to 11"),
+    }
+    # Shown in place of a total.
+    hands: Mapping[Kind, Phrase] = {Kind.NATURAL: Phrase("Blackjack!")}
+    moves: Mapping[Move, Phrase] = {
+        Move.HIT: Phrase("Hit", "move"),
+        Move.STAND: Phrase("Stand", "move"),
+        Move.DOUBLE: Phrase("Double", "move"),
+        Move.SPLIT: Phrase("Split", "move"),
+        Move.SURRENDER: Phrase("Surrender", "move"),
+        Move.INSURE: Phrase("Insure", "move"),
+        Move.DECLINE: Phrase("No insurance", "move"),
+    }
+    meanings: Mapping[Move, Phrase] = {
+        Move.HIT: Phrase("**Hit**: take another card."),
+        Move.STAND: Phrase("**Stand**: keep what you have."),
+        Move.DOUBLE: Phrase("**Double**: on two cards, double your bet and take exactly one more."),
+        Move.SPLIT: Phrase("**Split**: turn a pair into two hands, each with your bet."),
+        Move.SURRENDER: Phrase(
+            "**Surrender**: as your first move, give up and get half your bet back."
+        ),
+        Move.INSURE: Phrase(
+            "**Insure**: when the dealer shows an ace, a side bet of up to half your bet. "
+            "It pays 2:1 if the dealer has blackjack."
+        ),
+    }
+    aim = Phrase(
+        "Get closer to 21 than the dealer, without going over. That is a **bust**, and loses."
+    )
+
+    def move(self, move: Move) -> str:
+        return str(self.moves[move])
+
+    def doubled(self, stake: str) -> str:
+        # Translators: Beside a hand that has doubled, with its whole stake.
+        return _("doubled {stake}").format(stake=stake)
+
+    def fanfare(self, names: str) -> str:
+        return _("## 🎉 Blackjack, {names}!").format(names=names)
+
+    def pays(self, rules: Rules) -> str:
+        return _("Blackjack pays {ratio}").format(ratio=rules.blackjack_pays)
+
+    def basics(self, rules: Rules) -> str:
+        return lines(
+            _(
+                "You get two cards. So does the dealer, who keeps one face down, plays last, and "
+                "must draw until reaching 17."
+            ),
+            _(
+                "A win pays what you bet. A tie is a **push**: you get your bet back. An ace and a "
+                "ten-value card on the deal is a **blackjack**, and pays {ratio}."
+            ).format(ratio=rules.blackjack_pays),
+        )

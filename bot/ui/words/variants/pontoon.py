@@ -1,0 +1,61 @@
+"""Pontoon's words."""
+
+from collections.abc import Mapping
+
+from bot.game.hand import Kind, Move
+from bot.game.rules import Rules
+from bot.ui.words.language import Phrase, _
+from bot.ui.words.text import lines
+from bot.ui.words.variants import blackjack
+
+
+class Words(blackjack.Words):
+    game = Phrase("Pontoon", "game")
+    presets: Mapping[str, Phrase] = {
+        "pontoon": Phrase("Hidden dealer cards, five-card tricks, ties lose")
+    }
+    hands: Mapping[Kind, Phrase] = {
+        Kind.NATURAL: Phrase("Pontoon!"),
+        Kind.TRICK: Phrase("Five-card trick!"),
+    }
+    moves: Mapping[Move, Phrase] = {
+        Move.HIT: Phrase("Twist", "move"),
+        Move.STAND: Phrase("Stick", "move"),
+        Move.DOUBLE: Phrase("Buy", "move"),
+        Move.SPLIT: blackjack.Words.moves[Move.SPLIT],
+    }
+    meanings: Mapping[Move, Phrase] = {
+        Move.HIT: Phrase("**Twist**: take another card."),
+        Move.STAND: Phrase("**Stick**: keep what you have, once it's 15 or more."),
+        Move.DOUBLE: Phrase(
+            "**Buy**: once a hand, double your bet and take a card. You may twist after."
+        ),
+        Move.SPLIT: blackjack.Words.meanings[Move.SPLIT],
+    }
+
+    def doubled(self, stake: str) -> str:
+        # Translators: Beside a hand that has bought a card, with its whole stake.
+        return _("bought {stake}").format(stake=stake)
+
+    def fanfare(self, names: str) -> str:
+        return _("## 🎉 Pontoon, {names}!").format(names=names)
+
+    def pays(self, rules: Rules) -> str:
+        return _("Pontoon and five-card trick pay 2:1 · Ties lose")
+
+    def basics(self, rules: Rules) -> str:
+        return lines(
+            _(
+                "You get two cards. The dealer's two stay face down until you've played; then they "
+                "must draw until reaching 17. A win pays what you bet, and **the dealer wins "
+                "ties**."
+            ),
+            _(
+                "The best hand is a **pontoon**: an ace and a ten-value card. Next is a "
+                "**five-card trick**: five cards without busting. Both pay 2:1."
+            ),
+            _(
+                "A dealer's pontoon is shown at once and takes every bet. Their trick beats any "
+                "total."
+            ),
+        )
