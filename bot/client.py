@@ -18,6 +18,7 @@ from bot.engine.refusals import EngineWhy
 from bot.game.fairness import SECRET_BYTES
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules
+from bot.odds.results import Edge, Unpriced
 from bot.session.flood import FloodGuard
 from bot.session.refusals import SessionWhy
 from bot.session.registry import Sessions
@@ -127,10 +128,12 @@ class BlackjackBot(commands.AutoShardedBot):
             self.tree.remove_command(command.name)
             parent.add_command(command)
 
-    async def house_edge(self, rules: Rules) -> float | None:
-        """None if the worker is too busy: the rules are worth showing without it."""
+    async def house_edge(self, rules: Rules) -> Edge:
+        """Never refuses: the rules are worth showing without it."""
         try:
             return await self.worker.run(jobs.house_edge, rules)
+        except Unpriced as unpriced:
+            return unpriced
         except Refusal:
             return None
 

@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import coaching, tables
-from bot.odds.table import odds_rules
+from bot.odds.rules import odds_rules
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.player import coaching as layouts
 from bot.ui.table import buttons

@@ -1,11 +1,14 @@
 """Past rounds, their reviews, and the proof of their deals."""
 
+from contextlib import suppress
+
 from discord import Interaction, app_commands
 from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import history
+from bot.odds.results import Unpriced
 from bot.store.journal import NEWEST
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
@@ -83,7 +86,8 @@ class HistoryCog(commands.Cog):
         )
         seat, grade = layouts.seat_in(past, reply.person.id), None
         if seat is not None and not past.archive.void:
-            grade = (await self.worker.run(jobs.review, past.archive))[seat]
+            with suppress(Unpriced):  # The round can be told without its review.
+                grade = (await self.worker.run(jobs.review, past.archive))[seat]
         return layouts.story_layout(past, grade, reply.styles[0], start)
 
 

@@ -7,15 +7,15 @@ from argparse import Namespace
 import msgspec
 
 from bot.cli.status import SUCCESS, BadInput
-from bot.game.cards import CARDS_BY_CODE, RANKS, Card
+from bot.game.parsing.hands import UnknownCard, parse_cards
 from bot.game.parsing.options import RULE_OPTIONS, NotInThisGame
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules, differences
 from bot.game.variants import variant_of
 from bot.odds.advice import hand_advice
 from bot.odds.edge import game_ev
-from bot.odds.results import Fault, NoAdvice
-from bot.odds.table import NO_EFFECT_ON_ODDS
+from bot.odds.results import Fault, NoAdvice, Unpriced
+from bot.odds.rules import NO_EFFECT_ON_ODDS
 from bot.ui.words.options import find_option, find_preset, option_title, read_value, value_in_words
 from bot.ui.words.refusals import explain
 from bot.ui.words.vocabulary import vocabulary_of
@@ -25,42 +25,47 @@ _FAULTS = {
     Fault.TOO_FEW_CARDS: "A hand has at least two cards, such as --hand 8,8.",
     Fault.NOT_IN_SHOE: "The shoe does not hold that many of one rank.",
     Fault.UNREACHABLE: "That hand would have closed before its last card.",
-    Fault.UPCARD_NEEDED: "Give the dealer's card too, such as --upcard 10.",
+    Fault.UPCARD_NEEDED: "Give the dealer's one face-up card, such as --upcard 10.",
     Fault.NO_UPCARD_SHOWN: "The dealer shows no card in this game. Leave out --upcard.",
+    Fault.BOTH_CARDS_NEEDED: "Give both of the dealer's cards, such as --upcard 10,6.",
+    Fault.DEALER_NATURAL: "Those dealer's cards end the round at once.",
 }
-_RANKS = {name: rank for rank, name in enumerate(RANKS)} | {"T": 9, "1": 0, "11": 0}
-LONGEST_HAND = 21
 
 
 def main(args: Namespace) -> int:
     rules = _read_rules(args.preset, args.rule)
-    if args.hand is not None:
-        _print_hand(rules, args)
-    elif args.upcard is not None:
-        raise BadInput("--upcard goes with --hand, such as --hand 8,8 --upcard 10.")
-    elif args.json:
-        print(json.dumps({"ev": game_ev(rules)}))
-    else:
-        _print_game(rules)
+    try:
+        if args.hand is not None:
+            _print_hand(rules, args)
+        elif args.upcard is not None:
+            raise BadInput("--upcard goes with --hand, such as --hand 8,8 --upcard 10.")
+        elif args.json:
+            print(json.dumps({"ev": game_ev(rules)}))
+        else:
+            _print_game(rules)
+    except Unpriced as refusal:
+        limit = refusal.limit.name
+        raise BadInput(f"{explain(refusal)} See {limit} in docs/odds.md.") from None
     return SUCCESS
 
 
 def _print_game(rules: Rules) -> None:
+    edge = -game_ev(rules)
     for key in variant_of(rules).options:
         if key not in NO_EFFECT_ON_ODDS:
             print(f"{option_title(key):<30}{value_in_words(key, getattr(rules, key))}")
-    edge = -game_ev(rules)
-    print(f"\n{'House edge':<30}{edge:.4%}{'  (it favours the players)' * (edge < 0)}")
+    remark = "  (it favours the players)" if edge < 0 else ""
+    print(f"\n{'House edge':<30}{edge:.4%}{remark}")
     print("For the first round of a fresh shoe, with perfect play and no insurance.")
 
 
 def _print_hand(rules: Rules, args: Namespace) -> None:
-    names = re.split(r"[\s,;+]+", args.hand.strip(" ,;"))
-    if len(names) > LONGEST_HAND:
-        raise BadInput(_FAULTS[Fault.UNREACHABLE])
-    upcard = None if args.upcard is None else _read_card(args.upcard)
     try:
-        advice = hand_advice(rules, tuple(map(_read_card, names)), upcard)
+        hand = parse_cards(args.hand)
+        shown = () if args.upcard is None else parse_cards(args.upcard)
+        advice = hand_advice(rules, hand, shown)
+    except UnknownCard as error:
+        raise BadInput(f"Unknown card {error.name!r:.20}. Use A, 2 to 10, J, Q or K.") from None
     except NoAdvice as error:
         raise BadInput(_FAULTS[error.fault]) from None
     if args.json:
@@ -68,7 +73,8 @@ def _print_hand(rules: Rules, args: Namespace) -> None:
         return
     print(f"{'Move':<12}Expected gain per chip bet")
     for move, gain in advice.ranking:
-        print(f"{vocabulary_of(rules).move(move):<12}{gain:+.6f}{'  best' * (move is advice.best)}")
+        remark = "  best" if move is advice.best else ""
+        print(f"{vocabulary_of(rules).move(move):<12}{gain:+.6f}{remark}")
 
 
 def _read_rules(preset: str, settings: list[str]) -> Rules:
@@ -89,11 +95,3 @@ def _read_rules(preset: str, settings: list[str]) -> Rules:
         raise BadInput(re.sub("[*`]", "", explain(refusal))) from None
     except ValueError as error:
         raise BadInput(f"{error}.") from None
-
-
-def _read_card(name: str) -> Card:
-    code = name.strip().upper()
-    card = _RANKS.get(code, CARDS_BY_CODE.get(code))
-    if card is None:
-        raise BadInput(f"Unknown card {name!r:.20}. Use A, 2 to 10, J, Q or K.")
-    return card

@@ -17,9 +17,9 @@ def main(args: Namespace) -> int:
 
 def _result(script: Script) -> dict[str, object]:
     try:
-        round = replay(script)
+        played = replay(script)
     except IllegalMove as illegal:
         return {"error": "illegal_move", "at": illegal.at}
     except Unfinished:
         return {"error": "unfinished"}
-    return {"net": list(map(as_decimal, round.nets())), "cards_used": len(round.shoe.drawn)}
+    return {"net": list(map(as_decimal, played.nets())), "cards_used": played.cards_used()}

@@ -7,8 +7,8 @@ Card = int
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("S", "H", "D", "C")
-DECK = range(52)
 CODES = tuple(rank + suit for suit in SUITS for rank in RANKS)
+ALL_CARDS = bytes(range(len(CODES)))
 CARDS_BY_CODE = {code: card for card, code in enumerate(CODES)}
 
 

@@ -28,9 +28,17 @@ class Kind(StrEnum):
 
     TOTAL = "total"
     NATURAL = "natural"  # A blackjack or a pontoon.
-    TRICK = "trick"
+    TRICK = "trick"  # It wins whatever the dealer draws, such as five cards in Pontoon.
     BUST = "bust"
     SURRENDERED = "surrendered"
+
+
+class Score(Struct, frozen=True):
+    """All that a payout knows of a hand. Hands with one score are paid alike."""
+
+    kind: Kind
+    total: int
+    detail: str = ""  # Whatever else a variant pays for, such as "suited".
 
 
 class Hand(Struct, frozen=True, omit_defaults=True):

@@ -1,39 +1,37 @@
-"""Deals a round and applies moves. Automatic steps run until a person is needed."""
+"""Deals a round and applies moves. Automatic steps run until a person is needed.
 
-from collections.abc import Sequence
+Given a list of `events`, `deal` and `act` add to it all that happens, in order.
+"""
+
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from bot.game.cards import is_ace
+from bot.game.cards import Card, is_ace
 from bot.game.chips import Chips
+from bot.game.events import CardDealt, DealerDrew, Event, HandClosed, MoveMade, WagerSettled
 from bot.game.hand import INSURANCE_MOVES, Hand, Kind, Move
 from bot.game.refusals import CannotMove, InsuranceRange, Refusal
-from bot.game.round import Action, Phase, Round, Seat
+from bot.game.round import Action, Phase, Round
 from bot.game.rules import Rules
 from bot.game.shoe import Shoe, StackedShoe
-from bot.game.variants import variant_of
+from bot.game.wagers import Seat, Side, SideWager
 
 
-def deal(rules: Rules, bets: Sequence[Chips], shoe: Shoe | StackedShoe) -> Round:
-    each_pass = len(bets) + 1
-    for _ in range(2 * each_pass):
-        _, shoe = shoe.draw()
-    *held, dealer = (tuple(shoe.drawn[i::each_pass]) for i in range(each_pass))
-    seats = tuple(Seat(bet, (Hand(cards, bet),)) for bet, cards in zip(bets, held, strict=True))
-    round = Round(rules, shoe, Hand(dealer), seats, Phase.INSURANCE)
-    if is_ace(dealer[0]) and Move.INSURE in variant_of(rules).moves_offered(rules):
-        return round
-    return _begin_turns(round)
+def deal(
+    rules: Rules, bets: Sequence[Chips], shoe: Shoe | StackedShoe, events: list[Event] | None = None
+) -> Round:
+    croupier = _Croupier(Round(rules, shoe, Hand(()), (), Phase.INSURANCE), events)
+    croupier.deal(bets)
+    return croupier.finish()
 
 
-def act(round: Round, action: Action) -> Round:
-    if why := round.bar(action.seat, action.move):
+def act(round: Round, action: Action, events: list[Event] | None = None) -> Round:
+    if why := round.why_not(action.seat, action.move):
         raise Refusal(CannotMove(why, action.move, round.rules))
-    round = replace(round, actions=(*round.actions, action))
-    if action.move in INSURANCE_MOVES:
-        round = _answer_insurance(round, action)
-        return round if round.waiting() else _begin_turns(round)
-    return _advance(_play_hand(round, action), [action.seat])
+    croupier = _Croupier(round, events)
+    croupier.take(action)
+    return croupier.finish()
 
 
 def time_out(round: Round, seat: int) -> Round:
@@ -46,75 +44,131 @@ def time_out(round: Round, seat: int) -> Round:
     return round
 
 
-def _answer_insurance(round: Round, action: Action) -> Round:
-    seat = round.seats[action.seat]
-    if action.move is Move.INSURE and not 0 < action.amount <= seat.most_insurance:
-        raise Refusal(InsuranceRange(seat.most_insurance))
-    return _with_seat(round, action.seat, replace(seat, insurance=action.amount))
+class _Croupier:
+    """A working copy of a round, for the deal or one move and all that follows by itself."""
 
+    def __init__(self, round: Round, events: list[Event] | None) -> None:
+        self._rules, self._variant = round.rules, round.variant
+        self._shoe, self._dealer, self._seats = round.shoe, round.dealer, list(round.seats)
+        self._phase, self._actions = round.phase, round.actions
+        self._events = events
 
-def _begin_turns(round: Round) -> Round:
-    if round.variant.peeks(round.rules) and round.variant.kind(round.dealer) is Kind.NATURAL:
-        return replace(round, phase=Phase.SETTLED)
-    return _advance(replace(round, phase=Phase.TURNS), range(len(round.seats)))
+    def deal(self, bets: Sequence[Chips]) -> None:
+        held: list[tuple[Card, ...]] = [()] * len(bets)
+        shown = self._variant.dealer_cards_shown
+        for earlier_cards in range(2):
+            for seat in range(len(bets)):
+                held[seat] += (self._draw_for(seat, 0),)
+            self._draw_for_dealer(face_up=earlier_cards < shown)
+        self._seats = [Seat(bet, (Hand(held[seat], bet),)) for seat, bet in enumerate(bets)]
+        ace_up = shown and is_ace(self._dealer.cards[0])
+        if not (ace_up and Move.INSURE in self._variant.moves_offered(self._rules)):
+            self._begin_turns()
 
-
-def _play_hand(round: Round, action: Action) -> Round:
-    position = round.seats[action.seat].open_hand
-    assert position is not None
-    hand = round.seats[action.seat].hands[position]
-    match action.move:
-        case Move.HIT:
-            round, hand = _draw_to(round, hand)
-        case Move.DOUBLE:
-            round, hand = _draw_to(round, replace(hand, stake=2 * hand.stake, doubled=True))
-        case Move.SPLIT:
-            halves = (Hand((card,), hand.stake, split=True) for card in hand.cards)
-            return _with_hands(round, action.seat, position, *halves)
-        case _:
-            hand = replace(hand, closed=True, surrendered=action.move is Move.SURRENDER)
-    return _with_hands(round, action.seat, position, hand)
-
-
-def _advance(round: Round, seats: Sequence[int]) -> Round:
-    for seat in seats:
-        round = _find_decision(round, seat)
-    return round if round.waiting() else _play_dealer(round)
-
-
-def _find_decision(round: Round, seat: int) -> Round:
-    """Complete split hands and close finished ones until the seat has a choice or is done."""
-    while (position := round.seats[seat].open_hand) is not None:
-        hands = round.seats[seat].hands
-        hand = hands[position]
-        if len(hand.cards) == 1:
-            round, hand = _draw_to(round, hand)
-        elif round.variant.closes(round.rules, hand, len(hands)):
-            hand = replace(hand, closed=True)
+    def take(self, action: Action) -> None:
+        self._actions += (action,)
+        if action.move in INSURANCE_MOVES:
+            self._answer_insurance(action)
         else:
-            break
-        round = _with_hands(round, seat, position, hand)
-    return round
+            self._play_hand(action)
+            self._advance([action.seat])
 
+    def finish(self) -> Round:
+        seats = tuple(self._seats)
+        round = Round(self._rules, self._shoe, self._dealer, seats, self._phase, self._actions)
+        if self._events is not None:
+            for seat in range(len(seats)):
+                self._events += (WagerSettled(seat, *net) for net in round.settlement(seat).items())
+        return round
 
-def _play_dealer(round: Round) -> Round:
-    variant, dealer = round.variant, round.dealer
-    if any(variant.kind(hand) is Kind.TOTAL for seat in round.seats for hand in seat.hands):
-        while variant.dealer_draws(round.rules, dealer):
-            round, dealer = _draw_to(round, dealer)
-    return replace(round, dealer=dealer, phase=Phase.SETTLED)
+    def _answer_insurance(self, action: Action) -> None:
+        seat = self._seats[action.seat]
+        if action.move is Move.INSURE and not 0 < action.amount <= seat.most_insurance:
+            raise Refusal(InsuranceRange(seat.most_insurance))
+        self._report(MoveMade(action, 0, action.amount))
+        wager = SideWager(Side.INSURANCE, action.amount)
+        self._seats[action.seat] = replace(seat, side_wagers=(*seat.side_wagers, wager))
+        if all(each.insurance is not None for each in self._seats):
+            self._begin_turns()
 
+    def _begin_turns(self) -> None:
+        rules, variant = self._rules, self._variant
+        if variant.peeks(rules) and variant.kind(rules, self._dealer) is Kind.NATURAL:
+            for position, seat in enumerate(self._seats):
+                self._close(position, 0, seat.hands[0])
+            self._phase = Phase.SETTLED
+        else:
+            self._phase = Phase.TURNS
+            self._advance(range(len(self._seats)))
 
-def _draw_to(round: Round, hand: Hand) -> tuple[Round, Hand]:
-    card, shoe = round.shoe.draw()
-    return replace(round, shoe=shoe), replace(hand, cards=(*hand.cards, card))
+    def _play_hand(self, action: Action) -> None:
+        seat, position = action.seat, self._seats[action.seat].open_hand
+        assert position is not None
+        hand, move = self._seats[seat].hands[position], action.move
+        staked = hand.stake if move in (Move.DOUBLE, Move.SPLIT) else 0
+        self._report(MoveMade(action, position, staked))
+        match move:
+            case Move.HIT:
+                self._add_card(seat, position, hand)
+            case Move.DOUBLE:
+                doubled = replace(hand, stake=hand.stake + staked, doubled=True)
+                self._add_card(seat, position, doubled)
+            case Move.SPLIT:
+                halves = (Hand((card,), hand.stake, split=True) for card in hand.cards)
+                self._put(seat, position, *halves)
+            case _:
+                self._close(seat, position, replace(hand, surrendered=move is Move.SURRENDER))
 
+    def _advance(self, seats: Iterable[int]) -> None:
+        for seat in seats:
+            self._find_decision(seat)
+        if all(seat.hands[-1].closed for seat in self._seats):
+            self._play_dealer()
 
-def _with_hands(round: Round, seat: int, position: int, *hands: Hand) -> Round:
-    old = round.seats[seat]
-    new = replace(old, hands=(*old.hands[:position], *hands, *old.hands[position + 1 :]))
-    return _with_seat(round, seat, new)
+    def _find_decision(self, seat: int) -> None:
+        """Complete split hands and close finished ones until the seat has a choice or is done."""
+        while (position := self._seats[seat].open_hand) is not None:
+            hands = self._seats[seat].hands
+            hand = hands[position]
+            if len(hand.cards) == 1:
+                self._add_card(seat, position, hand)
+            elif self._variant.closes(self._rules, hand, len(hands)):
+                self._close(seat, position, hand)
+            else:
+                break
 
+    def _play_dealer(self) -> None:
+        rules, variant = self._rules, self._variant
+        if Kind.TOTAL in (variant.kind(rules, hand) for seat in self._seats for hand in seat.hands):
+            while variant.dealer_draws(rules, self._dealer):
+                self._draw_for_dealer(face_up=True)
+        self._phase = Phase.SETTLED
 
-def _with_seat(round: Round, position: int, seat: Seat) -> Round:
-    return replace(round, seats=(*round.seats[:position], seat, *round.seats[position + 1 :]))
+    def _add_card(self, seat: int, position: int, hand: Hand) -> None:
+        cards = (*hand.cards, self._draw_for(seat, position))
+        self._put(seat, position, replace(hand, cards=cards))
+
+    def _close(self, seat: int, position: int, hand: Hand) -> None:
+        self._put(seat, position, replace(hand, closed=True))
+        if self._events is not None:
+            self._events.append(HandClosed(seat, position, self._variant.kind(self._rules, hand)))
+
+    def _put(self, seat: int, position: int, *hands: Hand) -> None:
+        """Replace one of the seat's hands."""
+        old = self._seats[seat]
+        new = (*old.hands[:position], *hands, *old.hands[position + 1 :])
+        self._seats[seat] = replace(old, hands=new)
+
+    def _draw_for(self, seat: int, position: int) -> Card:
+        card, self._shoe = self._shoe.draw(self._variant.deck)
+        self._report(CardDealt(seat, position, card))
+        return card
+
+    def _draw_for_dealer(self, *, face_up: bool) -> None:
+        card, self._shoe = self._shoe.draw(self._variant.deck)
+        self._report(DealerDrew(card, face_up))
+        self._dealer = Hand((*self._dealer.cards, card))
+
+    def _report(self, event: Event) -> None:
+        if self._events is not None:
+            self._events.append(event)

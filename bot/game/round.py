@@ -4,12 +4,14 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from bot.game.chips import Chips, times
-from bot.game.hand import HAND_MOVES, INSURANCE_MOVES, Hand, Kind, Move
+from bot.game.cards import Card
+from bot.game.chips import Chips
+from bot.game.hand import HAND_MOVES, INSURANCE_MOVES, Hand, Move
 from bot.game.refusals import Why
 from bot.game.rules import Rules
 from bot.game.shoe import Shoe, StackedShoe
 from bot.game.variants import Variant, variant_of
+from bot.game.wagers import Seat, WagerId, settle
 
 
 class Phase(StrEnum):
@@ -33,25 +35,6 @@ class Action(Struct, frozen=True, array_like=True, omit_defaults=True):
     balance: Chips | None = None
 
 
-class Seat(Struct, frozen=True):
-    bet: Chips
-    hands: tuple[Hand, ...]
-    insurance: Chips | None = None  # None until answered; 0 is declined.
-
-    @property
-    def open_hand(self) -> int | None:
-        """The position of the hand that this seat plays next."""
-        return next((i for i, hand in enumerate(self.hands) if not hand.closed), None)
-
-    @property
-    def staked(self) -> Chips:
-        return sum(hand.stake for hand in self.hands) + (self.insurance or 0)
-
-    @property
-    def most_insurance(self) -> Chips:
-        return self.bet // 2
-
-
 class Round(Struct, frozen=True):
     rules: Rules
     shoe: Shoe | StackedShoe
@@ -63,6 +46,11 @@ class Round(Struct, frozen=True):
     @property
     def variant(self) -> Variant:
         return variant_of(self.rules)
+
+    @property
+    def dealer_shows(self) -> tuple[Card, ...]:
+        """The dealer's face-up cards."""
+        return self.dealer.cards[: self.variant.dealer_cards_shown if self.phase.live else None]
 
     def waiting(self) -> list[int]:
         """The seats that have a decision to make now."""
@@ -78,53 +66,52 @@ class Round(Struct, frozen=True):
             return ()
         offered = self.variant.moves_offered(self.rules)
         moves = INSURANCE_MOVES if self.phase is Phase.INSURANCE else HAND_MOVES
-        return tuple(move for move in moves if move in offered and not self._card_bar(seat, move))
+        return tuple(
+            [move for move in moves if move in offered and not self._why_not_in_turn(seat, move)]
+        )
 
-    def bar(self, seat: int, move: Move) -> Why | None:
+    def why_not(self, seat: int, move: Move) -> Why | None:
         """Why the seat may not make this move now, or None if it may."""
         if not self.phase.live:
             return Why.NO_HAND
         if move not in self.variant.moves_offered(self.rules):
             return Why.NOT_AT_THIS_TABLE
-        return self.turn_bar(seat) or self._card_bar(seat, move)
+        return self.why_not_turn(seat) or self._why_not_in_turn(seat, move)
 
-    def turn_bar(self, seat: int) -> Why | None:
+    def why_not_turn(self, seat: int) -> Why | None:
+        """Why the seat has no decision now, or None if it has one."""
         if seat in self.waiting():
             return None
         if self.phase is Phase.INSURANCE:
             return Why.INSURANCE_ANSWERED
         return Why.HAND_FINISHED if self.seats[seat].open_hand is None else Why.NOT_YOUR_TURN
 
-    def _card_bar(self, seat: int, move: Move) -> Why | None:
+    def _why_not_in_turn(self, seat: int, move: Move) -> Why | None:
         if self.phase is Phase.INSURANCE:
             return None if move in INSURANCE_MOVES else Why.INSURANCE_FIRST
-        hands = self.seats[seat].hands
-        hand = next(hand for hand in hands if not hand.closed)
+        hands, position = self.seats[seat].hands, self.seats[seat].open_hand
+        assert position is not None
+        rules, variant, hand = self.rules, self.variant, hands[position]
         match move:
             case Move.HIT:
-                return self.variant.hit_bar(self.rules, hand)
+                return variant.why_not_hit(rules, hand)
             case Move.STAND:
-                return self.variant.stand_bar(hand)
+                return variant.why_not_stand(rules, hand)
             case Move.DOUBLE:
-                return self.variant.double_bar(self.rules, hand)
+                return variant.why_not_double(rules, hand)
             case Move.SPLIT:
-                return self.variant.split_bar(self.rules, hand, len(hands))
+                return variant.why_not_split(rules, hand, len(hands))
             case Move.SURRENDER:
-                return self.variant.surrender_bar(self.rules, hand, self.dealer.cards[0])
+                return variant.why_not_surrender(rules, hand, self.dealer_shows)
             case Move.INSURE | Move.DECLINE:
                 return Why.INSURANCE_NOT_OFFERED
 
-    def hand_net(self, hand: Hand) -> Chips:
-        return times(hand.stake, self.variant.payout(self.rules, hand, self.dealer))
-
-    def insurance_net(self, seat: Seat) -> Chips:
-        won = self.variant.kind(self.dealer) is Kind.NATURAL
-        return (seat.insurance or 0) * (2 if won else -1)
+    def settlement(self, seat: int) -> dict[WagerId, Chips]:
+        """What each of the seat's wagers gained or lost. Empty unless the round is settled."""
+        if self.phase is not Phase.SETTLED:
+            return {}
+        return settle(self.rules, self.seats[seat], self.dealer)
 
     def nets(self) -> tuple[Chips, ...]:
-        """Each seat's gain or loss, insurance included. Nothing unless the round is settled."""
-        if self.phase is not Phase.SETTLED:
-            return (0,) * len(self.seats)
-        return tuple(
-            sum(map(self.hand_net, seat.hands)) + self.insurance_net(seat) for seat in self.seats
-        )
+        """Each seat's gain or loss over all its wagers."""
+        return tuple([sum(self.settlement(seat).values()) for seat in range(len(self.seats))])

@@ -1,7 +1,8 @@
 """Table options: their keys and values. The defaults are the `classic` preset."""
 
+from collections.abc import Collection
 from fractions import Fraction
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -13,7 +14,10 @@ Seconds = Annotated[int, Meta(ge=5, le=300, extra={"unit": "seconds"})]
 
 
 class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    variant: Literal["blackjack", "pontoon"] = "blackjack"
+    # Variants are written in terms of rules, so it is their registry that supplies this.
+    variant_names: ClassVar[Collection[str]] = ("blackjack",)
+
+    variant: str = "blackjack"
     decks: Annotated[int, Meta(ge=1, le=8, extra={"unit": "decks"})] = 6
     hit_soft_17: bool = False
     blackjack_pays: Literal["3:2", "7:5", "6:5", "1:1", "2:1"] = "3:2"
@@ -36,6 +40,9 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     turn_seconds: Seconds = 30
 
     def __post_init__(self) -> None:
+        if self.variant not in self.variant_names:
+            known = ", ".join(self.variant_names)
+            raise ValueError(f"unknown variant {self.variant!r:.40}; this release deals {known}")
         if self.min_bet > self.max_bet:
             raise ValueError(f"min_bet {self.min_bet} is above max_bet {self.max_bet}")
 

@@ -4,10 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game import fairness
-from bot.game.cards import DECK, Card
+from bot.game.cards import ALL_CARDS, Card
 from bot.game.rules import Rules
+from bot.game.variants import variant_of
 
-_EACH_CARD = [bytes([card]) for card in DECK]
+_EACH_CARD = [bytes([card]) for card in ALL_CARDS]
 
 
 class OutOfCards(Exception):
@@ -25,20 +26,24 @@ class Shoe(Struct, frozen=True, tag="shoe"):
     refills: int = 0
 
     @classmethod
-    def resume(cls, decks: int, secret: bytes, seeds: tuple[str, ...], seen: bytes = b"") -> "Shoe":
-        """A shoe of `decks` decks without the cards in `seen`."""
-        left = b"".join([card * (decks - seen.count(card)) for card in _EACH_CARD])
+    def resume(
+        cls, rules: Rules, secret: bytes, seeds: tuple[str, ...], seen: bytes = b""
+    ) -> "Shoe":
+        """The shoe of these rules, without the cards in `seen`."""
+        decks, deck = rules.decks, variant_of(rules).deck
+        left = b"".join([_EACH_CARD[card] * (decks - seen.count(card)) for card in deck])
         return cls(secret, seeds, seen, left)
 
-    def draw(self) -> tuple[Card, "Shoe"]:
+    def draw(self, deck: bytes) -> tuple[Card, "Shoe"]:
+        """A card, and the shoe without it. `deck` is the last resort of a shoe that runs dry."""
         left, refills = self.left, self.refills
         if not left:
-            left = bytes(sorted(self.seen) if self.seen and not refills else DECK)
+            left = bytes(sorted(self.seen)) if self.seen and not refills else deck
             refills += 1
         index = fairness.draw_index(self.secret, self.seeds, len(self.drawn), len(left))
         card = left[index]
         rest = left[:index] + left[index + 1 :]
-        return card, replace(self, left=rest, drawn=self.drawn + bytes([card]), refills=refills)
+        return card, replace(self, left=rest, drawn=self.drawn + _EACH_CARD[card], refills=refills)
 
 
 class StackedShoe(Struct, frozen=True, tag="stacked"):
@@ -47,18 +52,23 @@ class StackedShoe(Struct, frozen=True, tag="stacked"):
     drawn: bytes = b""
     seeds: tuple[str, ...] = ()
 
-    def draw(self) -> tuple[Card, "StackedShoe"]:
+    def draw(self, deck: bytes) -> tuple[Card, "StackedShoe"]:
         position = len(self.drawn)
         if position == len(self.cards):
             raise OutOfCards
         return self.cards[position], replace(self, drawn=self.cards[: position + 1])
 
 
-def carried_over(dealt: bytes, decks: int, rules: Rules) -> bytes:
+def shoe_size(rules: Rules) -> int:
+    return rules.decks * len(variant_of(rules).deck)
+
+
+def carried_over(dealt: bytes, dealt_under: Rules, rules: Rules) -> bytes:
     """The cards that stay out of the next round under `rules`; none means a shuffle.
 
-    `dealt` is every card drawn from a shoe of `decks` decks. A shoe that ran dry has dealt more
-    than it held, so it is past any penetration.
+    `dealt` is every card drawn from the shoe so far. A shoe that ran dry has dealt more than it
+    held, so it is past any penetration.
     """
-    shuffle = decks != rules.decks or len(dealt) * 100 >= rules.penetration * decks * len(DECK)
-    return b"" if shuffle else dealt
+    same_deck = variant_of(dealt_under).deck == variant_of(rules).deck
+    same_shoe = same_deck and dealt_under.decks == rules.decks
+    return dealt if same_shoe and len(dealt) * 100 < rules.penetration * shoe_size(rules) else b""

@@ -14,7 +14,7 @@ class Outcome(NamedTuple):
 
     net: Chips
     expected: float
-    natural: bool
+    naturals: int
     decisions: int  # Made in time, and without a hint.
     best_moves: int
 
@@ -49,12 +49,14 @@ class Stats(Struct, omit_defaults=True):
         self.rounds += 1
         self.wins += outcome.net > 0
         self.pushes += outcome.net == 0
-        self.naturals += outcome.natural
+        self.naturals += outcome.naturals
         self.net += outcome.net
         self.expected += outcome.expected
         self.biggest_win = max(self.biggest_win, outcome.net)
-        if outcome.net:
-            self.streak = max(self.streak, 0) + 1 if outcome.net > 0 else min(self.streak, 0) - 1
+        if outcome.net > 0:
+            self.streak = max(self.streak, 0) + 1
+        elif outcome.net < 0:
+            self.streak = min(self.streak, 0) - 1
         self.best_streak = max(self.best_streak, self.streak)
         self.worst_streak = max(self.worst_streak, -self.streak)
         self.decisions += outcome.decisions

@@ -7,6 +7,7 @@ from bot.game.chips import Chips
 from bot.game.hand import Hand, Kind, Move
 from bot.game.round import Phase, Round
 from bot.game.rules import Rules
+from bot.game.wagers import Side
 
 
 class HandView(Struct, frozen=True):
@@ -39,29 +40,27 @@ class RoundView(Struct, frozen=True):
 
 
 def view_round(round: Round) -> RoundView:
-    settled = round.phase is Phase.SETTLED
-    shown = round.dealer.cards[: round.variant.dealer_cards_shown if round.phase.live else None]
+    rules, variant, shown = round.rules, round.variant, round.dealer_shows
+    live, waiting = round.phase.live, round.waiting()
 
     def view_hand(hand: Hand, net: Chips | None) -> HandView:
-        kind = round.variant.kind(hand)
+        kind = variant.kind(rules, hand)
         return HandView(hand.cards, hand.total, kind, hand.stake, hand.split, hand.doubled, net)
 
     def view_seat(position: int) -> SeatView:
-        seat = round.seats[position]
-        nets = [round.hand_net(hand) if settled else None for hand in seat.hands]
-        insurance_net = round.insurance_net(seat) if settled else None
+        seat, nets = round.seats[position], round.settlement(position)
         return SeatView(
             seat.bet,
-            tuple(map(view_hand, seat.hands, nets)),
-            seat.open_hand if round.phase.live else None,
-            round.legal(position),
+            tuple([view_hand(hand, nets.get(i)) for i, hand in enumerate(seat.hands)]),
+            seat.open_hand if live else None,
+            round.legal(position) if position in waiting else (),
             seat.insurance,
-            insurance_net,
-            sum(filter(None, [*nets, insurance_net])) if settled else None,
+            nets.get(Side.INSURANCE, 0) if nets else None,
+            sum(nets.values()) if nets else None,
         )
 
     return RoundView(
-        round.rules,
+        rules,
         round.phase,
         view_hand(Hand(shown), None),
         len(round.dealer.cards) - len(shown),

@@ -5,13 +5,14 @@ from functools import lru_cache
 import numpy as np
 from msgspec.structs import replace
 
-from bot.game.cards import DECK, Card, points, rank
+from bot.game.cards import ALL_CARDS, Card, rank
 from bot.game.chips import Chips
 from bot.game.hand import STAKING_MOVES, Hand, Move
-from bot.game.round import Phase, Seat
+from bot.game.round import Phase
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
 from bot.game.view import RoundView
+from bot.game.wagers import INSURANCE_PAYS, Seat
 from bot.odds.counts import (
     TWENTY_ONE,
     VALUES,
@@ -24,16 +25,18 @@ from bot.odds.counts import (
 )
 from bot.odds.dealer import dealer_of
 from bot.odds.lattice import POINTS
+from bot.odds.limits import check_priceable
 from bot.odds.results import Advice, Fault, NoAdvice
+from bot.odds.rules import odds_rules, opening_moves
 from bot.odds.solver import Solver
 from bot.odds.splits import split_gain
-from bot.odds.table import odds_rules, opening_moves
 from bot.odds.unseen import candidate_shoes
 
-INSURANCE_PAYS = 2
 TIE = 1e-12  # Per chip. Gains that differ by less are equal but for rounding.
 # Of equally good moves, the one that risks least is advised.
 _CAUTION = (Move.DECLINE, Move.STAND, Move.HIT, Move.SURRENDER, *STAKING_MOVES)
+# By the number of cards that the dealer shows.
+_WRONG_NUMBER_SHOWN = (Fault.NO_UPCARD_SHOWN, Fault.UPCARD_NEEDED, Fault.BOTH_CARDS_NEEDED)
 
 
 def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None = None) -> Advice:
@@ -42,46 +45,52 @@ def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None 
     if not player.legal or player.open_hand is None:
         raise NoAdvice(Fault.NO_DECISION)
     rules, held = odds_rules(view.rules), player.hands[player.open_hand]
-    upcard = value_of(view.dealer.cards[0]) if view.dealer.cards else None
+    check_priceable(rules)
+    shown = _values(view.dealer.cards)
     shoes = candidate_shoes(view, held.cards, counting=counting)
 
     if view.phase is Phase.INSURANCE:
         most = Seat(player.bet, ()).most_insurance
         amount = most if balance is None else max(0, min(most, balance))
-        return _price_insurance(rules, upcard, next(shoes), amount)
+        return _price_insurance(rules, shown, next(shoes), amount)
 
     # No seat can use more stakes than this, so rich players share one entry in the cache.
     plenty = rules.max_hands + 1
     spare_stakes = plenty if balance is None else max(0, min(plenty, balance // held.stake))
     moves = tuple(move for move in player.legal if spare_stakes or move not in STAKING_MOVES)
     hand = Hand(_in_order(held.cards), split=held.split, doubled=held.doubled)
-    unseen = next(shoe for shoe in shoes if _can_finish(rules, hand, upcard, moves, shoe))
-    advice = _price_hand(rules, hand, upcard, unseen, moves, len(player.hands), spare_stakes)
+    unseen = next(shoe for shoe in shoes if _can_finish(rules, hand, shown, moves, shoe))
+    advice = _price_hand(rules, hand, shown, unseen, moves, len(player.hands), spare_stakes)
     return replace(advice, ranking=tuple((m, gain * held.stake) for m, gain in advice.ranking))
 
 
-def hand_advice(rules: Rules, hand: tuple[Card, ...], upcard: Card | None) -> Advice:
+def hand_advice(rules: Rules, hand: tuple[Card, ...], shown: tuple[Card, ...]) -> Advice:
     """An unsplit hand from a full shoe, per chip, once any peek is over. Suits are ignored."""
     rules = odds_rules(rules)
-    shown = () if upcard is None else (upcard,)
-    if len(shown) != variant_of(rules).dealer_cards_shown:
-        raise NoAdvice(Fault.NO_UPCARD_SHOWN if shown else Fault.UPCARD_NEEDED)
+    check_priceable(rules)
+    if len(shown) != (showing := variant_of(rules).dealer_cards_shown):
+        raise NoAdvice(_WRONG_NUMBER_SHOWN[showing])
     if len(hand) < 2:
         raise NoAdvice(Fault.TOO_FEW_CARDS)
-    unseen = without(full_shoe(rules.decks), hand + shown)
-    if min(unseen) < 0 or not all(card in DECK for card in hand + shown):
+    if len(hand) > TWENTY_ONE:
+        raise NoAdvice(Fault.UNREACHABLE)
+    unseen = without(full_shoe(rules), hand + shown)
+    if min(unseen) < 0 or not all(card in ALL_CARDS for card in hand + shown):
         raise NoAdvice(Fault.NOT_IN_SHOE)
     cards = _in_order(hand)
-    if not (moves := opening_moves(rules, cards, upcard)):
+    if not (moves := opening_moves(rules, cards, shown)):
         raise NoAdvice(Fault.NO_DECISION)
-    if not _can_be_drawn(rules, tuple(sorted(cards)), upcard):
+    if not _can_be_drawn(rules, tuple(sorted(cards)), shown):
         raise NoAdvice(Fault.UNREACHABLE)
-    upcard = None if upcard is None else value_of(upcard)
-    return _price_hand(rules, Hand(cards), upcard, unseen, moves, 1, rules.max_hands + 1)
+    if not dealer_of(rules, _values(shown)).play_chance(by_value(unseen)):
+        raise NoAdvice(Fault.DEALER_NATURAL)
+    return _price_hand(rules, Hand(cards), _values(shown), unseen, moves, 1, rules.max_hands + 1)
 
 
-def _price_insurance(rules: Rules, upcard: Card | None, unseen: RankCounts, most: Chips) -> Advice:
-    natural = float(dealer_of(rules, upcard).natural_chance(by_value(unseen)))
+def _price_insurance(
+    rules: Rules, shown: tuple[Card, ...], unseen: RankCounts, most: Chips
+) -> Advice:
+    natural = float(dealer_of(rules, shown).natural_chance(by_value(unseen)))
     gains = {Move.DECLINE: 0.0}
     if most:
         gains[Move.INSURE] = natural * INSURANCE_PAYS - (1 - natural)
@@ -93,14 +102,14 @@ def _price_insurance(rules: Rules, upcard: Card | None, unseen: RankCounts, most
 def _price_hand(
     rules: Rules,
     hand: Hand,
-    upcard: Card | None,
+    shown: tuple[Card, ...],
     unseen: RankCounts,
     moves: tuple[Move, ...],
     hands: int,
     spare_stakes: int,
 ) -> Advice:
     with_hand = tuple(count + hand.cards.count(card) for card, count in enumerate(unseen))
-    solver = Solver(rules, upcard, with_hand)
+    solver = Solver(rules, shown, with_hand)
     by_points = replace(hand, cards=tuple(map(value_of, hand.cards)))
     solution = solver.solve(by_points, can_pay_double=spare_stakes > 0)
     gains = solver.gains(solution, 0, hand, moves)
@@ -123,6 +132,10 @@ def _rank(gains: dict[Move, float]) -> tuple[tuple[Move, float], ...]:
     return tuple(sorted(levelled.items(), key=lambda pair: (-pair[1], _CAUTION.index(pair[0]))))
 
 
+def _values(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple(sorted(map(value_of, cards)))
+
+
 def _in_order(cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """The ranks, sorted for the cache's sake. The first stays: it says what was split."""
     first, *rest = map(rank, cards)
@@ -130,24 +143,24 @@ def _in_order(cards: tuple[Card, ...]) -> tuple[Card, ...]:
 
 
 def _can_finish(
-    rules: Rules, hand: Hand, upcard: Card | None, moves: tuple[Move, ...], unseen: RankCounts
+    rules: Rules, hand: Hand, shown: tuple[Card, ...], moves: tuple[Move, ...], unseen: RankCounts
 ) -> bool:
     """Whether these cards are sure to last until both the hand and the dealer are done."""
     left = by_value(unseen)
-    if not dealer_of(rules, upcard).play_chance(left) > 0:
+    if not dealer_of(rules, shown).play_chance(left) > 0:
         return False
     cards = hand.cards
     if Move.SPLIT in moves:
         cards = cards[:1]
         left[value_of(cards[0])] = 0  # Resplits could take them all.
-    needed = 2 * TWENTY_ONE - hard_total(cards) - (0 if upcard is None else points(upcard))
+    needed = 2 * TWENTY_ONE - hard_total(cards) - hard_total(shown)
     return bool(left @ POINTS >= needed)
 
 
-def _can_be_drawn(rules: Rules, cards: tuple[Card, ...], upcard: Card | None) -> bool:
+def _can_be_drawn(rules: Rules, cards: tuple[Card, ...], shown: tuple[Card, ...]) -> bool:
     """Whether hitting can lead to the sorted cards, in some order."""
     earlier = {cards}
     for size in range(len(cards), 2, -1):
         shorter = {hand[:i] + hand[i + 1 :] for hand in earlier for i in range(size)}
-        earlier = {hand for hand in shorter if Move.HIT in opening_moves(rules, hand, upcard)}
+        earlier = {hand for hand in shorter if Move.HIT in opening_moves(rules, hand, shown)}
     return bool(earlier)

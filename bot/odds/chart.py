@@ -6,10 +6,12 @@ from functools import lru_cache
 from bot.game.cards import Total, points
 from bot.game.hand import Move
 from bot.game.rules import Rules
+from bot.game.variants import variant_of
 from bot.odds.counts import TWENTY_ONE
-from bot.odds.openings import Opening, Openings, upcards
-from bot.odds.results import Axis, Cell, Chart, Row
-from bot.odds.table import odds_rules
+from bot.odds.limits import check_priceable
+from bot.odds.openings import Opening, Openings, shown_cards
+from bot.odds.results import Axis, Cell, Chart, Limit, Row, Unpriced
+from bot.odds.rules import odds_rules
 
 UPCARD_ORDER = (*range(2, 11), 1)
 # The moves to choose among when the best one is not allowed.
@@ -26,16 +28,22 @@ def strategy_chart(rules: Rules) -> Chart:
 
 @lru_cache(maxsize=256)
 def _strategy_chart(rules: Rules) -> Chart:
+    check_priceable(rules)
+    showing = variant_of(rules).dealer_cards_shown
+    if showing > 1:
+        raise Unpriced(Limit.CHART_COLUMNS)
     columns: dict[int, list[Opening]] = {}
-    if None in upcards(rules):
-        axis, openings = Axis.CARDS_HELD, Openings(rules, None)
+    if not showing:
+        axis, openings = Axis.CARDS_HELD, Openings(rules, ())
         for size in range(2, TWENTY_ONE):
             if not (hands := _open_hands(openings, size)):
                 break
             columns[size] = hands
     else:
         axis = Axis.UPCARD
-        columns = {up: _open_hands(Openings(rules, up - 1), 2) for up in UPCARD_ORDER}
+        upcards = {points(card): card for (card,) in shown_cards(rules)}
+        for up in sorted(upcards, key=UPCARD_ORDER.index):
+            columns[up] = _open_hands(Openings(rules, (upcards[up],)), 2)
 
     totals = [_total_cells(hands) for hands in columns.values()]
     hard, soft = (
@@ -59,7 +67,7 @@ def _total_cells(hands: list[Opening]) -> dict[Total, Cell]:
     for total, alike in by_total.items():
         # A pair that should be split is looked up in its own row, so it has no say here.
         unsplit = [opening for opening in alike if _cell([opening]).best is not Move.SPLIT]
-        cells[total] = _cell(unsplit or alike, barred=Move.SPLIT)
+        cells[total] = _cell(unsplit or alike, ruled_out=Move.SPLIT)
     return cells
 
 
@@ -71,12 +79,12 @@ def _pair_cells(hands: list[Opening]) -> dict[int, Cell]:
     return {value: _cell(alike) for value, alike in by_points.items()}
 
 
-def _cell(hands: list[Opening], barred: Move | None = None) -> Cell:
+def _cell(hands: list[Opening], ruled_out: Move | None = None) -> Cell:
     """The move that gains most over these hands, each weighted by how often it is played."""
     gains = {
         move: sum(hand.chance * hand.play_chance * hand.gains[move] for hand in hands)
         for move in Move
-        if move is not barred and all(move in hand.gains for hand in hands)
+        if move is not ruled_out and all(move in hand.gains for hand in hands)
     }
     best = max(gains, key=gains.__getitem__)
     fallbacks = [move for move in _FALLBACKS.get(best, ()) if move in gains]

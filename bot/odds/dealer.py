@@ -6,45 +6,35 @@ from math import prod
 
 import numpy as np
 
-from bot.game.cards import Card
-from bot.game.hand import Hand, Kind
+from bot.game.cards import Card, Total
+from bot.game.hand import Hand, Kind, Score
 from bot.game.rules import Rules
-from bot.game.variants import Variant, variant_of
-from bot.odds.counts import FALLING, VALUES, Floats, Ints, card_count
-
-# All that a payout may depend on: the kind of hand, and its total unless it is bust.
-Score = tuple[Kind, int]
+from bot.game.variants import variant_of
+from bot.odds.counts import FALLING, MOST_CARDS, PLACES, Floats, Ints, card_count, unpack
 
 _HALVES = (slice(0, 3), slice(3, None))  # Both have a few hundred distinct counts.
 _BLOCK = 32_768  # Numbers multiplied at a time: few enough to stay in the processor's cache.
 
 
-def score_of(variant: Variant, hand: Hand) -> Score:
-    kind = variant.kind(hand)
-    return kind, 0 if kind is Kind.BUST else hand.total.value
-
-
 class Dealer:
     """Every multiset of cards on which the dealer finishes, grouped into *endings* by score."""
 
-    def __init__(self, rules: Rules, upcard: Card | None) -> None:
+    def __init__(self, rules: Rules, shown: tuple[Card, ...]) -> None:
         self._rules = rules
         self._variant = variant_of(rules)
         self._returns: dict[Score, Floats] = {}
         self.peeks = self._variant.peeks(rules)
 
-        finishes, examples = _finishes(rules, () if upcard is None else (upcard,))
-        self._examples = list(examples.values())
-        self.is_natural = np.array([kind is Kind.NATURAL for kind, _ in examples])
-        self.is_bust = np.array([kind is Kind.BUST for kind, _ in examples])
+        finishes = _finishes(rules, shown)
+        self._endings = list(dict.fromkeys(score for _, score in finishes))
+        self.is_natural = np.array([score.kind is Kind.NATURAL for score in self._endings])
+        self.is_bust = np.array([score.kind is Kind.BUST for score in self._endings])
 
-        endings = {score: ending for ending, score in enumerate(examples)}
-        packed = np.array([draws for draws, _ in finishes])
-        draws = packed[:, None] >> 5 * np.array(VALUES) & 31
-        self._orders = np.zeros((len(finishes), len(endings)))
-        self._orders[np.arange(len(draws)), [endings[score] for _, score in finishes]] = list(
-            finishes.values()
-        )
+        draws = unpack(np.array([packed for packed, _ in finishes]))
+        column_of = {score: column for column, score in enumerate(self._endings)}
+        columns = [column_of[score] for _, score in finishes]
+        self._orders = np.zeros((len(finishes), len(self._endings)))
+        self._orders[np.arange(len(finishes)), columns] = list(finishes.values())
         self._sizes = draws.sum(axis=1)
         self._halves = [_distinct_rows(draws[:, half]) for half in _HALVES]
         natural_orders = self._orders @ self.is_natural
@@ -57,7 +47,7 @@ class Dealer:
         (low, low_rows), (high, high_rows) = (
             _ways(shoes[:, half], *draws) for half, draws in zip(_HALVES, self._halves, strict=True)
         )
-        chances = np.empty((len(shoes), len(self._examples)))
+        chances = np.empty((len(shoes), len(self._endings)))
         cards_left = card_count(shoes)
         step = max(1, _BLOCK // len(self._sizes))
         for size in set(cards_left.tolist()):
@@ -81,57 +71,52 @@ class Dealer:
         """The chance that the round goes on past the peek."""
         return 1 - self.natural_chance(shoes) if self.peeks else np.ones(shoes.shape[:-1])
 
-    def returns(self, score: Score, hand: Hand) -> Floats:
+    def returns(self, score: Score) -> Floats:
         """[ending]: what a chip staked on the hand comes back as, if play gets past the peek."""
         if score not in self._returns:
-            paid = [1.0 + self._variant.payout(self._rules, hand, own) for own in self._examples]
+            paid = [1.0 + self._variant.payout(self._rules, score, own) for own in self._endings]
             self._returns[score] = np.where(self.is_natural & self.peeks, 0.0, paid)
         return self._returns[score]
 
     def gain_against_natural(self, hand: Hand) -> float:
-        natural = self._examples[int(self.is_natural.argmax())]
-        return float(self._variant.payout(self._rules, hand, natural))
+        natural = self._endings[int(self.is_natural.argmax())]
+        score = self._variant.score(self._rules, hand)
+        return float(self._variant.payout(self._rules, score, natural))
 
 
 @lru_cache(maxsize=128)
-def dealer_of(rules: Rules, upcard: Card | None) -> Dealer:
-    return Dealer(rules, upcard)
+def dealer_of(rules: Rules, shown: tuple[Card, ...]) -> Dealer:
+    """The dealer whose face-up cards have these values."""
+    return Dealer(rules, shown)
 
 
-def _finishes(
-    rules: Rules, shown: tuple[Card, ...]
-) -> tuple[dict[tuple[int, Score], int], dict[Score, Hand]]:
-    """The number of legal orders of each finishing multiset, and a hand for each score.
-
-    A multiset is packed into an integer, five bits to a value.
-    """
+def _finishes(rules: Rules, shown: tuple[Card, ...]) -> dict[tuple[int, Score], int]:
+    """The number of legal orders of each packed multiset of further cards that ends the hand."""
     variant = variant_of(rules)
     finishes: dict[tuple[int, Score], int] = defaultdict(int)
-    examples: dict[Score, Hand] = {}
-    drawing = [(Hand(shown), {0: 1})]  # For each total, a hand and the multisets that make it.
-    while drawing:
-        grown: dict[tuple[int, bool], tuple[Hand, dict[int, int]]] = {}
-        for hand, multisets in drawing:
-            for value in VALUES:
+    # For each total of so many cards, a hand, and the orders of each multiset that makes it.
+    hands = [(Hand(shown), {0: 1})]
+    while hands:
+        grown: dict[Total, tuple[Hand, dict[int, int]]] = {}
+        for hand, multisets in hands:
+            if len(hand.cards) >= 2 and not variant.dealer_draws(rules, hand):
+                score = variant.score(rules, hand)
+                for draws, orders in multisets.items():
+                    finishes[draws, score] += orders
+                continue
+            for value, place in enumerate(PLACES.tolist()):
                 longer = Hand((*hand.cards, value))
                 _, merged = grown.setdefault(longer.total, (longer, defaultdict(int)))
                 for draws, orders in multisets.items():
-                    merged[draws + (1 << 5 * value)] += orders
-        drawing = []
-        for hand, multisets in grown.values():
-            if len(hand.cards) < 2 or variant.dealer_draws(rules, hand):
-                drawing.append((hand, multisets))
-                continue
-            score = score_of(variant, hand)
-            examples.setdefault(score, hand)
-            for draws, orders in multisets.items():
-                finishes[draws, score] += orders
-    return finishes, examples
+                    merged[draws + place] += orders
+        hands = list(grown.values())
+    return finishes
 
 
 def _distinct_rows(counts: Ints) -> tuple[Ints, Ints]:
     """The distinct rows, and which of them each row is."""
-    keys = counts @ 256 ** np.arange(counts.shape[1])  # Eight decks hold 128 tens.
+    digit_places = MOST_CARDS ** np.arange(counts.shape[1])  # Seven such digits fit in 63 bits.
+    keys = counts @ digit_places
     _, first, which = np.unique(keys, return_index=True, return_inverse=True)
     return counts[first], which
 

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from bot.game.rules import Rules
-from bot.odds.openings import Openings, upcards
-from bot.odds.table import odds_rules
+from bot.odds.limits import check_priceable
+from bot.odds.openings import Openings, shown_cards
+from bot.odds.rules import odds_rules
 
 
 def game_ev(rules: Rules) -> float:
@@ -14,12 +15,13 @@ def game_ev(rules: Rules) -> float:
 
 @lru_cache(maxsize=1024)
 def _game_ev(rules: Rules) -> float:
+    check_priceable(rules)
     ev = 0.0
-    for upcard, upcard_chance in upcards(rules).items():
-        openings = Openings(rules, upcard)
+    for shown, shown_chance in shown_cards(rules).items():
+        openings = Openings(rules, shown)
         for hand, chance, play_chance, gains, _ in openings.of_size(2):
-            gain = play_chance * max(gains.values())
+            gain = play_chance * max(gains.values(), default=0)
             if play_chance < 1:
                 gain += (1 - play_chance) * openings.solver.dealer.gain_against_natural(hand)
-            ev += upcard_chance * chance * gain
+            ev += shown_chance * chance * gain
     return ev

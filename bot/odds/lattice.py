@@ -9,10 +9,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from bot.game.cards import Card
-from bot.odds.counts import TWENTY_ONE, VALUES, Ints, value_of
+from bot.odds.counts import PLACES, TWENTY_ONE, VALUES, Ints, value_of
 
 POINTS: Ints = np.arange(1, len(VALUES) + 1)
-_PLACES: Ints = 32 ** np.arange(len(VALUES))  # No count reaches 32, so a row packs into 50 bits.
 
 
 def _all_multisets() -> Ints:
@@ -34,9 +33,9 @@ LEVELS = tuple(slice(_STARTS[total], _STARTS[total + 1]) for total in range(TWEN
 
 
 def _neighbours(step: int) -> Ints:
-    keys = COUNTS @ _PLACES
+    keys = COUNTS @ PLACES
     order = np.argsort(keys)
-    wanted = keys[:, None] + step * _PLACES
+    wanted = keys[:, None] + step * PLACES
     found = order[np.minimum(np.searchsorted(keys[order], wanted), NO_NODE - 1)]
     neighbours: Ints = np.where(keys[found] == wanted, found, NO_NODE)
     return neighbours
@@ -59,9 +58,9 @@ def cards_of(node: int) -> tuple[Card, ...]:
 
 # Rules tell hands apart by total, softness and number of cards, so a variant's hooks are asked
 # about one example of each such *shape* and not about every node.
-_, _EXAMPLES, SHAPES = np.unique(
-    (_TOTALS * 32 + SIZES) * 2 + (COUNTS[:, 0] > 0), return_index=True, return_inverse=True
-)
+_HAS_ACE = COUNTS[:, 0] > 0
+_SHAPE_KEYS = np.ravel_multi_index((_TOTALS, SIZES, _HAS_ACE), (TWENTY_ONE + 1, TWENTY_ONE + 1, 2))
+_, _EXAMPLES, SHAPES = np.unique(_SHAPE_KEYS, return_index=True, return_inverse=True)
 SHAPE_CARDS = tuple(map(cards_of, _EXAMPLES.tolist()))
 NEXT_SHAPES = tuple(
     frozenset(SHAPES[children[children != NO_NODE]].tolist()) for children in CHILDREN[_EXAMPLES]

@@ -1,7 +1,7 @@
-"""Every hand that a fresh shoe can deal against one upcard, with its moves priced."""
+"""Every hand that a fresh shoe can deal against what the dealer shows, with its moves priced."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
 from itertools import combinations_with_replacement
 from math import comb, prod
 from typing import NamedTuple
@@ -12,9 +12,9 @@ from bot.game.rules import Rules
 from bot.game.variants import variant_of
 from bot.odds.counts import TWENTY_ONE, VALUES, full_shoe, hard_total, value_of, without
 from bot.odds.lattice import node_of
+from bot.odds.rules import opening_moves
 from bot.odds.solver import Solver
 from bot.odds.splits import count_partners, split_gain
-from bot.odds.table import opening_moves
 
 
 class Opening(NamedTuple):
@@ -25,30 +25,39 @@ class Opening(NamedTuple):
     closed: bool
 
 
-def upcards(rules: Rules) -> dict[Card | None, float]:
-    """Each upcard that is worth telling apart, and its chance."""
-    if not variant_of(rules).dealer_cards_shown:
-        return {None: 1.0}
-    ranks = Counter(map(value_of, range(len(RANKS))))
-    return {value: count / len(RANKS) for value, count in ranks.items()}
+def shown_cards(rules: Rules) -> dict[tuple[Card, ...], float]:
+    """Each choice of the dealer's face-up cards that is worth telling apart, and its chance."""
+    shoe = full_shoe(rules)
+    examples: dict[Hashable, tuple[Card, ...]] = {}
+    chances: dict[tuple[Card, ...], float] = defaultdict(float)
+    showing = variant_of(rules).dealer_cards_shown
+    for shown in combinations_with_replacement(range(len(RANKS)), showing):
+        if chance := _deal_chance(shown, shoe):
+            # Ten-value ranks differ only in the pairs that they leave in the shoe.
+            tens_left = sorted(without(shoe, shown)[VALUES[-1] :])
+            likeness = (*map(value_of, shown), *tens_left)
+            chances[examples.setdefault(likeness, shown)] += chance
+    return chances
 
 
 class Openings:
-    def __init__(self, rules: Rules, upcard: Card | None) -> None:
-        self._upcard = upcard
-        shoe = without(full_shoe(rules.decks), () if upcard is None else (upcard,))
-        self.solver = Solver(rules, upcard, shoe)
+    def __init__(self, rules: Rules, shown: tuple[Card, ...]) -> None:
+        self._shown = shown
+        self.solver = Solver(rules, shown, without(full_shoe(rules), shown))
         self._solution = self.solver.solve(Hand(()))
         self._splits: dict[tuple[int, int], float] = {}
 
     def of_size(self, size: int) -> Iterator[Opening]:
         for cards, chance in self._deals(size):
             hand, node = Hand(cards), node_of(cards)
-            moves = opening_moves(self.solver.rules, cards, self._upcard)
+            if not (play_chance := float(self._solution.play_chance[node])):
+                yield Opening(hand, chance, 0, {}, closed=True)
+                continue
+            moves = opening_moves(self.solver.rules, cards, self._shown)
             gains = self.solver.gains(self._solution, node, hand, moves or (Move.STAND,))
             if Move.SPLIT in moves:
                 gains[Move.SPLIT] = self._split_gain(cards)
-            yield Opening(hand, chance, float(self._solution.play_chance[node]), gains, not moves)
+            yield Opening(hand, chance, play_chance, gains, closed=not moves)
 
     def _deals(self, size: int) -> Iterator[tuple[tuple[Card, ...], float]]:
         for values in combinations_with_replacement(VALUES, size):
@@ -58,7 +67,8 @@ class Openings:
                 # Only here do ranks matter: unlike tens may be no pair.
                 alike = [card for card in range(len(RANKS)) if value_of(card) == values[0]]
                 for pair in combinations_with_replacement(alike, 2):
-                    yield pair, _deal_chance(pair, self.solver.ranks)
+                    if chance := _deal_chance(pair, self.solver.ranks):
+                        yield pair, chance
             elif chance := _deal_chance(values, tuple(self.solver.shoe.tolist())):
                 yield values, chance
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.game.chips import Chips
 from bot.game.hand import Move
+from bot.game.refusals import Refusal, Why
 
 
 class Fault(Enum):
@@ -15,6 +16,8 @@ class Fault(Enum):
     UNREACHABLE = auto()  # In any order, the hand would have closed before its last card.
     UPCARD_NEEDED = auto()
     NO_UPCARD_SHOWN = auto()
+    BOTH_CARDS_NEEDED = auto()
+    DEALER_NATURAL = auto()  # It is face up, and has ended the round.
 
 
 class NoAdvice(ValueError):
@@ -23,6 +26,33 @@ class NoAdvice(ValueError):
     def __init__(self, fault: Fault) -> None:
         super().__init__(fault)
         self.fault = fault
+
+
+class Limit(Enum):
+    """What a variant does that the solver cannot follow. docs/odds.md describes each."""
+
+    SUITS = auto()
+    COMPOSITION = auto()
+    TABLE = auto()
+    BUST = auto()
+    MOVES = auto()
+    SPLITS = auto()
+    DEALER = auto()
+    UNDRAWN_DEALER = auto()
+    SHOE_SIZE = auto()
+    CHART_COLUMNS = auto()
+
+
+class Unpriced(Refusal):
+    """The solver would get this game wrong, so it gives no figure."""
+
+    def __init__(self, limit: Limit) -> None:
+        super().__init__(Why.NO_ODDS)
+        self.limit = limit
+        self.args = (limit,)  # What it is rebuilt from, on its way out of the worker.
+
+
+Edge = float | Unpriced | None  # None while the worker is too busy to say.
 
 
 class Advice(Struct, frozen=True):

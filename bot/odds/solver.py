@@ -15,7 +15,7 @@ from bot.game.hand import Hand, Move
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
 from bot.odds.counts import VALUES, Floats, Ints, RankCounts, by_value, card_count, value_of
-from bot.odds.dealer import dealer_of, score_of
+from bot.odds.dealer import dealer_of
 from bot.odds.lattice import CHILDREN, COUNTS, NO_NODE, node_of
 from bot.odds.tree import Layer, Tree, tree_of
 
@@ -37,13 +37,13 @@ class Solution:
 
 
 class Solver:
-    """One upcard and one shoe, which still holds the cards of the hand being played."""
+    """What the dealer shows, and a shoe that still holds the cards of the hand being played."""
 
-    def __init__(self, rules: Rules, upcard: Card | None, ranks: RankCounts) -> None:
+    def __init__(self, rules: Rules, shown: tuple[Card, ...], ranks: RankCounts) -> None:
         self.rules = rules
         self.ranks = ranks
         self.shoe = by_value(ranks)
-        self.dealer = dealer_of(rules, None if upcard is None else value_of(upcard))
+        self.dealer = dealer_of(rules, tuple(map(value_of, shown)))
         self._endings = np.zeros((NO_NODE, len(self.dealer.is_bust)))
         self._known = np.zeros(NO_NODE, dtype=np.bool_)
 
@@ -54,13 +54,14 @@ class Solver:
             hands = CHILDREN[hands, value_of(card)]
         left = self.shoe - COUNTS.take(hands, axis=0)
         possible = np.ones(tree.size, dtype=np.bool_)
-        possible[np.flatnonzero(left < 0) // len(VALUES)] = False
+        overdrawn_hands = np.flatnonzero(left < 0) // len(VALUES)  # Faster than `any` by rows.
+        possible[overdrawn_hands] = False
         left[~possible] = 0
         draw = left / np.maximum(card_count(left), 1)[:, None]
         play_chance = self.dealer.play_chance(left)
 
         self._learn_endings(hands[possible & (tree.plain.may_stand | tree.doubled.may_stand)])
-        payouts = np.array([self.dealer.returns(*example) for example in tree.scores.items()])
+        payouts = np.array([self.dealer.returns(score) for score in tree.scores])
         by_score = self._endings.take(hands, axis=0) @ payouts.T
 
         def standing(layer: Layer) -> Floats:
@@ -89,7 +90,7 @@ class Solver:
         }
         if Move.SURRENDER in moves:
             given_up = replace(hand, surrendered=True)
-            paid = self.dealer.returns(score_of(variant_of(self.rules), given_up), given_up)
+            paid = self.dealer.returns(variant_of(self.rules).score(self.rules, given_up))
             returns[Move.SURRENDER] = self.endings(hand) @ paid
         play_chance = solution.play_chance[node]
         return {move: float(returns[move] / play_chance - 1) for move in returns if move in moves}

@@ -59,7 +59,7 @@ def count_partners(solver: Solver, pair: tuple[Card, ...], hands: int) -> int:
     return sum(
         count
         for other, count in enumerate(without(solver.ranks, pair))
-        if variant_of(rules).split_bar(rules, Hand((card, other), split=True), hands) is None
+        if variant_of(rules).why_not_split(rules, Hand((card, other), split=True), hands) is None
     )
 
 

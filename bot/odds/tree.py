@@ -5,11 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from bot.game.hand import Hand, Move
+from bot.game.hand import Hand, Move, Score
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
 from bot.odds.counts import TWENTY_ONE, Flags, Ints, hard_total
-from bot.odds.dealer import Score, score_of
 from bot.odds.lattice import LEVELS, NEXT_SHAPES, SHAPE_CARDS, SHAPES
 
 
@@ -30,7 +29,7 @@ class Tree:
     levels: tuple[slice, ...]
     plain: Layer
     doubled: Layer
-    scores: dict[Score, Hand]
+    scores: tuple[Score, ...]
 
     @property
     def size(self) -> int:
@@ -51,14 +50,14 @@ def tree_of(rules: Rules, first: Hand) -> Tree:
         if variant.closes(rules, hand, rules.max_hands):
             return True, False, False
         return (
-            variant.stand_bar(hand) is None,
-            variant.hit_bar(rules, hand) is None,
-            doubles and variant.double_bar(rules, hand) is None,
+            variant.why_not_stand(rules, hand) is None,
+            variant.why_not_hit(rules, hand) is None,
+            doubles and variant.why_not_double(rules, hand) is None,
         )
 
     levels = LEVELS[: TWENTY_ONE - hard_total(first.cards) + 1]
     shapes = SHAPES[: levels[-1].stop]
-    scores: dict[Score, Hand] = {}
+    scores: dict[Score, int] = {}
     layers = []
     reached = {0}
     for doubled in (first.doubled, True):
@@ -73,10 +72,9 @@ def tree_of(rules: Rules, first: Hand) -> Tree:
                 reached |= NEXT_SHAPES[shape]
             if may_double:
                 reached_by_doubling |= NEXT_SHAPES[shape]
-            score = score_of(variant, hand)
-            scores.setdefault(score, hand)
-            answers[shape] = may_stand, may_hit, may_double, list(scores).index(score)
+            score = scores.setdefault(variant.score(rules, hand), len(scores))
+            answers[shape] = may_stand, may_hit, may_double, score
         stand, hit, double, position = answers[shapes].T
         layers.append(Layer(stand > 0, hit > 0, double > 0, position.astype(np.intp)))
         reached = reached_by_doubling
-    return Tree(levels, layers[0], layers[1], scores)
+    return Tree(levels, layers[0], layers[1], tuple(scores))

@@ -88,7 +88,9 @@ def unknown_settings(db: Connection, columns: Columns) -> Iterator[str]:
             decode = column.decoder(shape)
             for value in column.values(db):
                 try:
-                    decode(value)
+                    # A variant is stored as any text, so that a new one needs no new format.
+                    if variant := getattr(decode(value), "variant", None):
+                        msgspec.convert({"variant": variant}, Rules)
                 except msgspec.ValidationError as error:
                     yield f"{column}: {ascii(str(error)[:100])[1:-1]}"
                 except UNDECODABLE:

@@ -7,16 +7,18 @@ main process.
 import logging
 import math
 import time
+from collections import Counter
 from collections.abc import Mapping
 
 from bot.game.chips import Chips
-from bot.game.hand import Hand, Kind
+from bot.game.events import HandClosed
+from bot.game.hand import Kind
 from bot.game.records.archive import Archive
+from bot.game.records.replay import replay
 from bot.game.rules import Rules
 from bot.game.stats import Outcome
-from bot.game.variants import variant_of
 from bot.game.view import RoundView
-from bot.odds.results import Advice, SeatGrade
+from bot.odds.results import Advice, SeatGrade, Unpriced
 from bot.store.history import decode_archive
 
 # These tell of the machine or the installation, and not of the round that was being graded.
@@ -38,9 +40,7 @@ def hint(view: RoundView, seat: int, balance: Chips) -> Advice:
 def review(archive: Archive) -> tuple[SeatGrade, ...]:
     from bot.odds.review import grade
 
-    balances = [action.balance for action in archive.actions]
-    counting = archive.rules.hints == "counting"
-    return grade(archive.script, archive.seen, counting=counting, balances=balances)
+    return grade(replay(archive.script, archive.seen))
 
 
 def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[Outcome]]:
@@ -54,8 +54,7 @@ def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[
         if time.process_time() >= stop_at:
             break
         try:
-            archive = decode_archive(encoded)
-            graded[round_id] = [_outcome(archive, *each) for each in enumerate(review(archive))]
+            graded[round_id] = _seat_outcomes(decode_archive(encoded))
         except PASSING_FAULTS:
             raise
         except Exception:
@@ -66,13 +65,18 @@ def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[
     return graded
 
 
-def _outcome(archive: Archive, seat: int, grade: SeatGrade) -> Outcome:
-    own = [d for d in grade.decisions if not (d.timeout or archive.actions[d.index].hinted)]
-    dealt = Hand((archive.cards[seat], archive.cards[seat + len(archive.bets) + 1]))
-    return Outcome(
-        net=archive.nets[seat],
-        expected=grade.expected_net,
-        natural=variant_of(archive.rules).kind(dealt) is Kind.NATURAL,
-        decisions=len(own),
-        best_moves=sum(decision.cost == 0 for decision in own),
-    )
+def _seat_outcomes(archive: Archive) -> list[Outcome]:
+    from bot.odds.review import grade
+
+    played = replay(archive.script, archive.seen)
+    try:
+        grades = grade(played)
+    except Unpriced:  # The results still count, with no decisions and no luck either way.
+        grades = tuple(SeatGrade((), expected_net=net) for net in archive.nets)
+    naturals = Counter(hand.seat for hand in played.events(HandClosed) if hand.kind is Kind.NATURAL)
+    seat_outcomes = []
+    for seat, (net, graded) in enumerate(zip(archive.nets, grades, strict=True)):
+        own = [d for d in graded.decisions if not (d.timeout or archive.actions[d.index].hinted)]
+        best = sum(decision.cost == 0 for decision in own)
+        seat_outcomes.append(Outcome(net, graded.expected_net, naturals[seat], len(own), best))
+    return seat_outcomes

@@ -40,7 +40,7 @@ def time_hints(rules, counting):
     forget_everything()
     secrets, seen, times = random.Random(1), b"", []
     while len(times) < HINTS:
-        round = deal(rules, [1_000] * 3, Shoe.resume(rules.decks, secrets.randbytes(32), (), seen))
+        round = deal(rules, [1_000] * 3, Shoe.resume(rules, secrets.randbytes(32), (), seen))
         while round.phase.live:
             seat, view, move = round.waiting()[0], view_round(round), Move.DECLINE
             if round.phase is Phase.TURNS:
@@ -49,7 +49,7 @@ def time_hints(rules, counting):
                 move = advice.advise(view, seat, counting=counting).best
                 times.append(1_000 * (time.process_time() - start))
             round = act(round, Action(seat, move))
-        seen = carried_over(seen + round.shoe.drawn, rules.decks, rules)
+        seen = carried_over(seen + round.shoe.drawn, rules, rules)
     return times
 
 

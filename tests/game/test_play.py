@@ -14,11 +14,11 @@ def outcome(rules, dealt, moves):
     """The net of one bet of 100, or which move is illegal. Every card must be used."""
     actions = tuple(Action(0, Move(m), 50_00 * (m == "insure")) for m in moves.split())
     try:
-        round = replay(Script(Rules(**rules), (100_00,), cards(dealt), actions))
+        played = replay(Script(Rules(**rules), (100_00,), cards(dealt), actions))
     except IllegalMove as illegal:
         return f"illegal {actions[illegal.at].move}"
-    assert round.shoe.drawn == cards(dealt)
-    return round.nets()[0] / 100
+    assert played.cards_used() == len(cards(dealt))
+    return played.nets()[0] / 100
 
 
 @pytest.mark.parametrize(

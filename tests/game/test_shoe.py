@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from bot.game.cards import ALL_CARDS
 from bot.game.fairness import Chain, commitment_to, draw_index
 from bot.game.rules import Rules
 from bot.game.shoe import Shoe, carried_over
@@ -14,15 +15,15 @@ S2 = bytes(range(32))
 
 def drawn(shoe, count):
     for _ in range(count):
-        _, shoe = shoe.draw()
+        _, shoe = shoe.draw(ALL_CARDS)
     return shoe.drawn
 
 
 def test_published_vectors():
     assert (commitment_to(S2), commitment_to(S1)) == (S1, S0)
-    first = drawn(Shoe.resume(6, S1, ("bob", "alice")), 8)
+    first = drawn(Shoe.resume(Rules(decks=6), S1, ("bob", "alice")), 8)
     assert list(first) == [43, 51, 45, 12, 1, 37, 11, 51]
-    second = drawn(Shoe.resume(6, S2, ("alice", "bob"), first), 8)
+    second = drawn(Shoe.resume(Rules(decks=6), S2, ("alice", "bob"), first), 8)
     assert list(second) == [44, 30, 6, 36, 26, 42, 21, 22]
 
 
@@ -44,7 +45,7 @@ def test_a_long_secret_is_refused():
 
 def test_a_dry_shoe_takes_back_earlier_cards_and_then_new_decks():
     seen = bytes(range(40))
-    cards = drawn(Shoe.resume(1, S1, (), seen), 12 + 40 + 104)
+    cards = drawn(Shoe.resume(Rules(decks=1), S1, (), seen), 12 + 40 + 104)
     assert sorted(cards[:12]) == list(range(40, 52))
     assert sorted(cards[12:52]) == list(seen)
     assert Counter(cards[52:]) == dict.fromkeys(range(52), 2)
@@ -61,7 +62,7 @@ def test_a_dry_shoe_takes_back_earlier_cards_and_then_new_decks():
     ],
 )
 def test_when_the_shoe_is_shuffled(dealt, rules, kept):
-    assert len(carried_over(bytes(dealt), 1, rules)) == kept
+    assert len(carried_over(bytes(dealt), Rules(decks=1), rules)) == kept
 
 
 @pytest.mark.parametrize("position", [0, 1, 7])
@@ -69,7 +70,9 @@ def test_each_draw_is_uniform(position):
     chance, deals = random.Random(position), 52 * 200
     seen = bytes([5, 5, 5, 9])  # So the cards are not all equally many.
     counts = Counter(
-        drawn(Shoe.resume(4, chance.randbytes(32), ("seed",), seen), position + 1)[position]
+        drawn(Shoe.resume(Rules(decks=4), chance.randbytes(32), ("seed",), seen), position + 1)[
+            position
+        ]
         for _ in range(deals)
     )
     expected = {card: deals * (4 - seen.count(card)) / (208 - len(seen)) for card in range(52)}

@@ -24,7 +24,7 @@ def brute_force(round, unseen, choices=lambda round: round.legal(0)):
     worlds = [
         (chance, replace(round, dealer=Hand(dealer)), left)
         for chance, dealer, left in worlds
-        if not (peeked and round.variant.kind(Hand(dealer)) is Kind.NATURAL)
+        if not (peeked and round.variant.kind(round.rules, Hand(dealer)) is Kind.NATURAL)
     ]
     total = sum(chance for chance, _, _ in worlds)
     return {move: _gain(worlds, move, choices) / total for move in round.legal(0)}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from bot.game.cards import DECK, RANKS, rank
+from bot.game.cards import ALL_CARDS, RANKS, rank
 from bot.game.hand import Move
 from bot.game.play import act, deal
 from bot.game.round import Action
@@ -31,7 +31,7 @@ def position(rules, dealt, moves="", *, left=None):
 
 
 def all_but(rules, kept):
-    shoe = Counter(map(rank, list(DECK) * rules.decks))
+    shoe = Counter(map(rank, list(ALL_CARDS) * rules.decks))
     shoe.subtract(kept)
     assert min(shoe.values()) >= 0
     return bytes(shoe.elements())

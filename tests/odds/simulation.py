@@ -19,7 +19,7 @@ POINTS = bytes(map(points, range(256)))
 def play_hints(rules, rounds, seed):
     """The mean gain per chip over rounds that each start a fresh shoe, and its standard error."""
     secrets = random.Random(seed)
-    full = Shoe.resume(rules.decks, bytes(SECRET_BYTES), ()).left
+    full = Shoe.resume(rules, bytes(SECRET_BYTES), ()).left
     hinted = {}
     total = squares = 0
     for _ in range(rounds):

@@ -22,7 +22,7 @@ def hint(rules, dealt, moves="", *, left=None, counting=False, balance=None):
 
 
 def test_gains_are_in_hundredths_of_the_stake():
-    per_chip = hand_advice(CLASSIC, cards("8 8"), *cards("10")).gains
+    per_chip = hand_advice(CLASSIC, cards("8 8"), cards("10")).gains
     expected = {move: gain * BET for move, gain in per_chip.items()}
     assert hint(CLASSIC, "8 10 8 5").gains == pytest.approx(expected)
 
@@ -52,7 +52,7 @@ def test_the_peek_changes_the_chance_of_busting():
 
 
 def test_a_stiff_hand_wins_just_when_the_dealer_busts():
-    advice = hand_advice(CLASSIC, cards("10 6"), *cards("10"))
+    advice = hand_advice(CLASSIC, cards("10 6"), cards("10"))
     assert advice.gains[Move.STAND] == pytest.approx(2 * advice.dealer_bust_chance - 1)
 
 
@@ -92,15 +92,15 @@ def test_a_settled_round_has_no_advice():
 @pytest.mark.parametrize(
     ("rules", "hand", "upcard", "fault"),
     [
-        (CLASSIC, cards("A K"), 5, Fault.NO_DECISION),
-        (CLASSIC, cards("K K 5"), 5, Fault.NO_DECISION),
-        (PONTOON, cards("2 2 2 2 3"), None, Fault.NO_DECISION),
-        (PONTOON, cards("2 2 2 2 3 3"), None, Fault.UNREACHABLE),
-        (CLASSIC, cards("8"), 5, Fault.TOO_FEW_CARDS),
-        (Rules(decks=1), cards("2 2 2 2"), 1, Fault.NOT_IN_SHOE),
-        (CLASSIC, (52, 3), 5, Fault.NOT_IN_SHOE),
-        (CLASSIC, cards("8 8"), None, Fault.UPCARD_NEEDED),
-        (PONTOON, cards("8 8"), 5, Fault.NO_UPCARD_SHOWN),
+        (CLASSIC, cards("A K"), (5,), Fault.NO_DECISION),
+        (CLASSIC, cards("K K 5"), (5,), Fault.NO_DECISION),
+        (PONTOON, cards("2 2 2 2 3"), (), Fault.NO_DECISION),
+        (PONTOON, cards("2 2 2 2 3 3"), (), Fault.UNREACHABLE),
+        (CLASSIC, cards("8"), (5,), Fault.TOO_FEW_CARDS),
+        (Rules(decks=1), cards("2 2 2 2"), (1,), Fault.NOT_IN_SHOE),
+        (CLASSIC, (52, 3), (5,), Fault.NOT_IN_SHOE),
+        (CLASSIC, cards("8 8"), (), Fault.UPCARD_NEEDED),
+        (PONTOON, cards("8 8"), (5,), Fault.NO_UPCARD_SHOWN),
     ],
 )
 def test_impossible_hands(rules, hand, upcard, fault):
@@ -111,8 +111,8 @@ def test_impossible_hands(rules, hand, upcard, fault):
 
 def test_unlike_tens_are_no_pair_by_rank():
     rules = replace(CLASSIC, split_on="rank")
-    assert Move.SPLIT in hand_advice(rules, cards("K K"), 5).gains
-    assert Move.SPLIT not in hand_advice(rules, cards("K Q"), 5).gains
+    assert Move.SPLIT in hand_advice(rules, cards("K K"), (5,)).gains
+    assert Move.SPLIT not in hand_advice(rules, cards("K Q"), (5,)).gains
 
 
 def test_reading_a_result_does_not_load_numpy():

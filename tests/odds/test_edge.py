@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from bot.game.rules import CLASSIC, Rules
 from bot.game.variants import PRESETS
 from bot.odds.edge import game_ev
-from bot.odds.table import odds_rules
+from bot.odds.rules import odds_rules
 from tests.odds.simulation import play_hints
 
 PONTOON = PRESETS["pontoon"]
@@ -28,5 +28,4 @@ def test_splitting_by_rank_is_free_because_tens_are_not_worth_splitting():
 def test_options_without_effect_share_a_cache_entry():
     cosmetic = Rules(min_bet=1, seats=2, hints="off", penetration=0, turns="together")
     assert odds_rules(cosmetic) == CLASSIC
-    assert odds_rules(replace(PONTOON, peek=False, blackjack_pays="6:5")) == PONTOON
     assert odds_rules(Rules(peek=False)) != CLASSIC

@@ -4,7 +4,7 @@ from math import isfinite
 import pytest
 from msgspec.structs import replace
 
-from bot.game.cards import DECK
+from bot.game.cards import ALL_CARDS
 from bot.game.hand import Hand, Kind, Move
 from bot.game.play import act, deal
 from bot.game.round import Action, Phase
@@ -16,8 +16,8 @@ from tests.odds.positions import BET, random_rules
 
 def decisions(rng, rules, seats, used):
     """Each decision of a round played at random, keen on splitting."""
-    seen = bytes(rng.sample(list(DECK) * rules.decks, used))
-    round = deal(rules, [BET] * seats, Shoe.resume(rules.decks, rng.randbytes(32), (), seen))
+    seen = bytes(rng.sample(list(ALL_CARDS) * rules.decks, used))
+    round = deal(rules, [BET] * seats, Shoe.resume(rules, rng.randbytes(32), (), seen))
     while round.phase.live:
         seat = rng.choice(round.waiting())
         yield round, seat
@@ -62,7 +62,7 @@ def test_swapping_the_hole_card_changes_nothing(seed):
         upcard, hole = round.dealer.cards
         other = rng.choice(round.shoe.left)
         dealer = Hand((upcard, other))
-        if round.phase is Phase.TURNS and round.variant.kind(dealer) is Kind.NATURAL:
+        if round.phase is Phase.TURNS and round.variant.kind(round.rules, dealer) is Kind.NATURAL:
             continue
         drawn = bytearray(round.shoe.drawn)
         drawn[2 * len(round.seats) + 1] = other

@@ -24,7 +24,7 @@ def test_games(row):
 def read(row):
     hand = cards(" ".join(row[key] for key in row if key.startswith("card")))
     gains = {move: float(row[f"ev_{move}"]) for move in HAND_MOVES if row.get(f"ev_{move}")}
-    return hand, *cards(row["upcard"]), gains
+    return hand, cards(row["upcard"]), gains
 
 
 def check(gains, expected, row):
@@ -39,7 +39,7 @@ def check(gains, expected, row):
 
 @cache
 def solver_for(upcard, ranks):
-    return Solver(CLASSIC, upcard, without(ranks, [upcard]))
+    return Solver(CLASSIC, upcard, without(ranks, upcard))
 
 
 def solved(hand, upcard, moves, ranks):
@@ -53,7 +53,7 @@ def test_hands(name):
     for row in reference(name):
         hand, upcard, expected = read(row)
         if Hand(hand).total.value == 21:  # Closed at a table, so there is no advice to ask for.
-            check(solved(hand, upcard, expected, full_shoe(6)), expected, row)
+            check(solved(hand, upcard, expected, full_shoe(CLASSIC)), expected, row)
             continue
         advice = hand_advice(CLASSIC, hand, upcard)
         assert advice.best == row.get("best_action", max(expected, key=expected.get)), row

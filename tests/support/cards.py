@@ -16,12 +16,12 @@ class Stacker:
     def __init__(self, monkeypatch):
         self.waiting, by_secret, fair_draw = [], {}, Shoe.draw
 
-        def draw(shoe):
+        def draw(shoe, deck):
             if shoe.secret not in by_secret:
                 by_secret[shoe.secret] = self.waiting.pop(0) if self.waiting else b""
             card = by_secret[shoe.secret][len(shoe.drawn) : len(shoe.drawn) + 1]
             if not card:
-                return fair_draw(shoe)
+                return fair_draw(shoe, deck)
             return card[0], replace(
                 shoe, left=shoe.left.replace(card, b"", 1), drawn=shoe.drawn + card
             )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -213,7 +214,7 @@ def _stacks(table: Table, funds: Mapping[PlayerId, Chips]) -> dict[PlayerId, Chi
 
 def _blackjacks(dealt: Dealt) -> list[Person]:
     """In seat order, which starts on the dealer's left."""
-    round, kind = dealt.round, dealt.round.variant.kind
+    round, kind = dealt.round, partial(dealt.round.variant.kind, dealt.round.rules)
     if kind(round.dealer) is Kind.NATURAL:
         return []
     seats = zip(dealt.people, round.seats, strict=True)

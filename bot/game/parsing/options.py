@@ -14,6 +14,7 @@ from bot.game.parsing.amounts import Exact, parse_amount
 from bot.game.parsing.durations import SECONDS, parse_duration
 from bot.game.refusals import AmbiguousAmount, Cause, Refusal
 from bot.game.rules import Rules
+from bot.game.variants import VARIANTS
 
 Value = bool | int | str
 
@@ -66,6 +67,7 @@ def _options(settings: type[Struct]) -> dict[str, Option]:
 
 
 RULE_OPTIONS = _options(Rules)
+RULE_OPTIONS["variant"] = RULE_OPTIONS["variant"]._replace(values=tuple(VARIANTS))
 ECONOMY_OPTIONS = _options(Economy)
 
 _YES = ("yes", "y", "on", "true", "1", "enable", "enabled", "allow", "allowed")

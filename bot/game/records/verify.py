@@ -11,6 +11,7 @@ from bot.game.records.proof import Claim
 from bot.game.records.replay import IllegalMove, Unfinished, replay
 from bot.game.refusals import Cause, Refusal
 from bot.game.shoe import Shoe, carried_over
+from bot.game.variants import variant_of
 
 
 class Flaw(Enum):
@@ -86,10 +87,11 @@ def check_follows(previous: Claim, claim: Claim) -> Link:
     if previous.id and claim.id != (expected := RoundId(previous.id.table, previous.id.number + 1)):
         raise Refusal(OutOfSequence(expected))
     new_chain = claim.commitment != previous.secret
-    if claim.link != (1 if new_chain else previous.link and previous.link + 1):
+    next_link = None if previous.link is None else previous.link + 1
+    if claim.link != (1 if new_chain else next_link):
         raise Refusal(Flaw.BROKEN_CHAIN)
     dealt = previous.seen + previous.script.cards if claim.game == previous.game else b""
-    if claim.seen != carried_over(dealt, previous.script.rules.decks, claim.script.rules):
+    if claim.seen != carried_over(dealt, previous.script.rules, claim.script.rules):
         raise Refusal(Flaw.SEEN)
     if not new_chain:
         return Link.SAME_CHAIN
@@ -97,29 +99,30 @@ def check_follows(previous: Claim, claim: Claim) -> Link:
 
 
 def _check_draws(claim: Claim) -> None:
-    decks = claim.script.rules.decks
+    rules = claim.script.rules
+    deck = variant_of(rules).deck
     if len(claim.seeds) > len(claim.script.bets) or not all(map(SEED.fullmatch, claim.seeds)):
         raise Refusal(Flaw.SEEDS)
-    if any(claim.seen.count(card) > decks for card in set(claim.seen)):
+    if any(card not in deck or claim.seen.count(card) > rules.decks for card in set(claim.seen)):
         raise Refusal(Flaw.IMPOSSIBLE_SEEN)
-    shoe = Shoe.resume(decks, claim.secret, claim.seeds, claim.seen)
+    shoe = Shoe.resume(rules, claim.secret, claim.seeds, claim.seen)
     for draw, claimed in enumerate(claim.script.cards):
-        card, shoe = shoe.draw()
+        card, shoe = shoe.draw(deck)
         if card != claimed:
             raise Refusal(WrongDraw(draw, CODES[claimed], CODES[card]))
 
 
 def _check_play(claim: Claim) -> None:
     try:
-        round = replay(claim.script)
+        played = replay(claim.script)
     except IllegalMove as illegal:
         raise Refusal(WrongMove(illegal.at)) from None
     except Unfinished:
         raise Refusal(Flaw.UNFINISHED) from None
-    if len(round.shoe.drawn) != len(claim.script.cards):
-        raise Refusal(SpareCards(len(round.shoe.drawn)))
-    if len(claim.net) != len(round.seats):
+    if played.cards_used() != len(claim.script.cards):
+        raise Refusal(SpareCards(played.cards_used()))
+    if len(claim.net) != len(claim.script.bets):
         raise Refusal(Flaw.NET_COUNT)
-    for seat, (claimed, net) in enumerate(zip(claim.net, round.nets(), strict=True)):
+    for seat, (claimed, net) in enumerate(zip(claim.net, played.nets(), strict=True)):
         if claimed != as_decimal(net):
             raise Refusal(WrongPayout(seat, str(claimed)[:20], as_decimal(net)))

@@ -36,7 +36,7 @@ def deal(draft: Draft) -> None:
     draft.change(players=draft.table.bank.in_seat_order(draft.table.players))
     table = draft.table
     seeds = tuple(sorted(table.seeds[p.id] for p in table.players if p.id in table.seeds))
-    shoe = Shoe.resume(table.rules.decks, table.chain.next_secret(), seeds, table.seen_next_round())
+    shoe = Shoe.resume(table.rules, table.chain.next_secret(), seeds, table.seen_next_round())
     round = play.deal(table.rules, [player.bet for player in table.players], shoe)
     number, game = table.rounds_dealt + 1, table.bank.ledger()
     last = table.dealt if table.dealt and table.dealt.game == game else None
@@ -84,7 +84,7 @@ def take_hint(draft: Draft, player_id: PlayerId) -> None:
     if (live.round.rules if live else draft.table.rules).hints == "off":
         raise Refusal(Why.NO_HINTS)
     live, _, seat = _hand_of(draft, player_id)
-    if why := live.round.turn_bar(seat):
+    if why := live.round.why_not_turn(seat):
         raise Refusal(why)
     draft.change_player(player_id, hinted_at=draft.version)
 

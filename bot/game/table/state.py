@@ -144,7 +144,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         if not self.dealt or self.dealt.game != self.bank.ledger():
             return b""
         round = self.dealt.round
-        return carried_over(round.shoe.seen + round.shoe.drawn, round.rules.decks, self.rules)
+        return carried_over(round.shoe.seen + round.shoe.drawn, round.rules, self.rules)
 
     def clocks(self) -> tuple[Clock, ...]:
         if live := self.live:

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from bot.game.banks.home_state import HomeView
-from bot.game.cards import DECK
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
 from bot.game.rules import Rules
+from bot.game.shoe import shoe_size
 from bot.game.table.notices import Notice
 from bot.game.table.seating import may_press_deal
 from bot.game.table.state import Clock, Dealt, Player, Result, Table
@@ -120,4 +120,4 @@ def _view_dealt(dealt: Dealt) -> DealtView:
 
 def _cards_left(dealt: Dealt) -> int:
     round = dealt.round
-    return max(0, round.rules.decks * len(DECK) - len(round.shoe.seen) - len(round.shoe.drawn))
+    return max(0, shoe_size(round.rules) - len(round.shoe.seen) - len(round.shoe.drawn))

@@ -1,12 +1,13 @@
 """Blackjack. Its methods are the hooks that other variants override."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 
-from bot.game.cards import Card, is_ace, points, rank
-from bot.game.hand import INSURANCE_MOVES, Hand, Kind, Move
+from bot.game.cards import ALL_CARDS, Card, is_ace, points, rank
+from bot.game.hand import INSURANCE_MOVES, Hand, Kind, Move, Score
 from bot.game.refusals import Why
-from bot.game.rules import OPTION_KEYS, Rules
+from bot.game.rules import CLASSIC, OPTION_KEYS, Rules
 
 WIN, PUSH, LOSE = Fraction(1), Fraction(0), Fraction(-1)
 DOUBLE_TOTALS = {"9-11": range(9, 12), "10-11": range(10, 12)}
@@ -20,8 +21,19 @@ def _moves(split: bool, surrender: bool, insurance: bool) -> frozenset[Move]:
 
 
 class Blackjack:
-    options = OPTION_KEYS
-    dealer_cards_shown = 1
+    name = "blackjack"  # Databases and exported records hold it, so it never changes.
+    # The registry sets each one's `variant`.
+    presets: Mapping[str, Rules] = {
+        "classic": CLASSIC,
+        "downtown": Rules(decks=2, hit_soft_17=True, surrender=False),
+        "single-deck": Rules(
+            decks=1, hit_soft_17=True, double_after_split=False, surrender=False, penetration=50
+        ),
+        "european": Rules(peek=False, double_on="9-11", max_hands=2, surrender=False),
+    }
+    options = OPTION_KEYS  # Those that an admin is offered.
+    deck = ALL_CARDS  # Ascending.
+    dealer_cards_shown = 1  # Of the first two, while the players decide.
 
     def moves_offered(self, rules: Rules) -> frozenset[Move]:
         """The moves that exist at this table, whatever the cards."""
@@ -30,7 +42,7 @@ class Blackjack:
     def peeks(self, rules: Rules) -> bool:
         return rules.peek
 
-    def kind(self, hand: Hand) -> Kind:
+    def kind(self, rules: Rules, hand: Hand) -> Kind:
         value = hand.total.value
         if hand.surrendered:
             return Kind.SURRENDERED
@@ -40,20 +52,24 @@ class Blackjack:
             return Kind.NATURAL
         return Kind.TOTAL
 
+    def score(self, rules: Rules, hand: Hand) -> Score:
+        """What tells a hand, the dealer's too, from others when it is paid."""
+        return Score(self.kind(rules, hand), hand.total.value)
+
     def closes(self, rules: Rules, hand: Hand, hands: int) -> bool:
         """Whether a hand, one of a seat's `hands`, has no decision left."""
         if hand.doubled or hand.total.value >= 21:
             return True
-        return self._takes_one_card(rules, hand) and self.split_bar(rules, hand, hands) is not None
+        return self._takes_one_card(rules, hand) and bool(self.why_not_split(rules, hand, hands))
 
-    def hit_bar(self, rules: Rules, hand: Hand) -> Why | None:
-        """Like each `_bar` hook: why this open hand may not make the move, or None if it may."""
+    def why_not_hit(self, rules: Rules, hand: Hand) -> Why | None:
+        """Why this open hand may not make the move, or None if it may. So for each move."""
         return Why.SPLIT_ACE if self._takes_one_card(rules, hand) else None
 
-    def stand_bar(self, hand: Hand) -> Why | None:
+    def why_not_stand(self, rules: Rules, hand: Hand) -> Why | None:
         return None
 
-    def double_bar(self, rules: Rules, hand: Hand) -> Why | None:
+    def why_not_double(self, rules: Rules, hand: Hand) -> Why | None:
         if self._takes_one_card(rules, hand):
             return Why.SPLIT_ACE
         if len(hand.cards) != 2:
@@ -65,7 +81,7 @@ class Blackjack:
             return Why.DOUBLE_TOTAL
         return None
 
-    def split_bar(self, rules: Rules, hand: Hand, hands: int) -> Why | None:
+    def why_not_split(self, rules: Rules, hand: Hand, hands: int) -> Why | None:
         likeness = points if rules.split_on == "value" else rank
         if len(hand.cards) != 2 or likeness(hand.cards[0]) != likeness(hand.cards[1]):
             return Why.NOT_A_PAIR
@@ -75,10 +91,10 @@ class Blackjack:
             return Why.NO_RESPLIT_ACES
         return None
 
-    def surrender_bar(self, rules: Rules, hand: Hand, upcard: Card) -> Why | None:
+    def why_not_surrender(self, rules: Rules, hand: Hand, shown: tuple[Card, ...]) -> Why | None:
         if hand.split or len(hand.cards) != 2:
             return Why.FIRST_MOVE_ONLY
-        if not rules.peek and points(upcard) in (1, 10):
+        if not rules.peek and any(points(card) in (1, 10) for card in shown):
             return Why.NO_SURRENDER_UNPEEKED
         return None
 
@@ -89,9 +105,9 @@ class Blackjack:
         value, soft = dealer.total
         return value < 17 or (value == 17 and soft and rules.hit_soft_17)
 
-    def payout(self, rules: Rules, hand: Hand, dealer: Hand) -> Fraction:
+    def payout(self, rules: Rules, hand: Score, dealer: Score) -> Fraction:
         """The hand's gain or loss, per chip of its stake."""
-        match self.kind(hand), self.kind(dealer):
+        match hand.kind, dealer.kind:
             case Kind.SURRENDERED, _:
                 return LOSE / 2
             case Kind.NATURAL, Kind.NATURAL:
@@ -102,7 +118,7 @@ class Blackjack:
                 return LOSE
             case _, Kind.BUST:
                 return WIN
-        lead = hand.total.value - dealer.total.value
+        lead = hand.total - dealer.total
         return WIN if lead > 0 else LOSE if lead < 0 else PUSH
 
     def largest_win(self, rules: Rules) -> int:

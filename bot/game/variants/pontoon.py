@@ -1,8 +1,9 @@
 """Pontoon: both dealer cards hidden, five-card tricks, and ties to the dealer."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
-from bot.game.hand import Hand, Kind, Move
+from bot.game.hand import Hand, Kind, Move, Score
 from bot.game.refusals import Why
 from bot.game.rules import Rules
 from bot.game.variants.blackjack import LOSE, WIN, Blackjack
@@ -23,6 +24,10 @@ _BLACKJACK_ONLY = (
 
 
 class Pontoon(Blackjack):
+    name = "pontoon"
+    presets: Mapping[str, Rules] = {
+        "pontoon": Rules(decks=2, hit_soft_17=True, split_on="rank", max_hands=3)
+    }
     options = tuple(key for key in Blackjack.options if key not in _BLACKJACK_ONLY)
     dealer_cards_shown = 0
 
@@ -32,7 +37,7 @@ class Pontoon(Blackjack):
     def peeks(self, rules: Rules) -> bool:
         return True
 
-    def kind(self, hand: Hand) -> Kind:
+    def kind(self, rules: Rules, hand: Hand) -> Kind:
         value = hand.total.value
         if value > 21:
             return Kind.BUST
@@ -41,15 +46,15 @@ class Pontoon(Blackjack):
         return Kind.TRICK if len(hand.cards) == TRICK_CARDS else Kind.TOTAL
 
     def closes(self, rules: Rules, hand: Hand, hands: int) -> bool:
-        return self.kind(hand) is not Kind.TOTAL or hand.total == (21, False)
+        return self.kind(rules, hand) is not Kind.TOTAL or hand.total == (21, False)
 
-    def hit_bar(self, rules: Rules, hand: Hand) -> Why | None:
+    def why_not_hit(self, rules: Rules, hand: Hand) -> Why | None:
         return None
 
-    def stand_bar(self, hand: Hand) -> Why | None:
+    def why_not_stand(self, rules: Rules, hand: Hand) -> Why | None:
         return Why.TOO_LOW_TO_STAND if hand.total.value < LOWEST_STICK else None
 
-    def double_bar(self, rules: Rules, hand: Hand) -> Why | None:
+    def why_not_double(self, rules: Rules, hand: Hand) -> Why | None:
         return Why.ALREADY_DOUBLED if hand.doubled else None
 
     def resplits_aces(self, rules: Rules) -> bool:
@@ -58,8 +63,8 @@ class Pontoon(Blackjack):
     def dealer_draws(self, rules: Rules, dealer: Hand) -> bool:
         return len(dealer.cards) < TRICK_CARDS and super().dealer_draws(rules, dealer)
 
-    def payout(self, rules: Rules, hand: Hand, dealer: Hand) -> Fraction:
-        match self.kind(hand), self.kind(dealer):
+    def payout(self, rules: Rules, hand: Score, dealer: Score) -> Fraction:
+        match hand.kind, dealer.kind:
             case (Kind.BUST, _) | (_, Kind.NATURAL):
                 return LOSE
             case Kind.NATURAL | Kind.TRICK, _:
@@ -68,7 +73,7 @@ class Pontoon(Blackjack):
                 return LOSE
             case _, Kind.BUST:
                 return WIN
-        return WIN if hand.total.value > dealer.total.value else LOSE
+        return WIN if hand.total > dealer.total else LOSE
 
     def largest_win(self, rules: Rules) -> int:
         return rules.max_hands * 2 * int(BONUS)

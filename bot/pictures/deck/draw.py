@@ -9,7 +9,7 @@ from pathlib import Path
 import matplotlib
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.game.cards import CODES, DECK, RANKS, rank, suit
+from bot.game.cards import ALL_CARDS, CODES, RANKS, rank, suit
 
 SIZE, SCALE = 128, 4  # Drawn large and then shrunk, for smooth edges.
 FONT = Path(matplotlib.get_data_path()) / "fonts/ttf/DejaVuSans-Bold.ttf"
@@ -67,7 +67,7 @@ def back() -> Image.Image:
 
 
 def main() -> None:
-    for name, image in {**{CODES[card]: face(card) for card in DECK}, "back": back()}.items():
+    for name, image in {**{CODES[card]: face(card) for card in ALL_CARDS}, "back": back()}.items():
         small = image.resize((SIZE, SIZE), Image.Resampling.LANCZOS)
         small.quantize(64).save(Path(__file__).with_name(f"{name}.png"), optimize=True)
 

@@ -7,6 +7,7 @@ from bot.engine.rulebook import Rulebook
 from bot.game.parsing.options import RULE_OPTIONS, Option
 from bot.game.rules import Rules
 from bot.game.variants import PRESETS, variant_of
+from bot.odds.results import Edge
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.layout.components import (
     Component,
@@ -66,7 +67,7 @@ def what_changed(before: Rules, after: Rules, channel_id: int) -> str:
 
 
 def panel(
-    book: Rulebook, channel_id: int, edge: float | None, editing: str | None, note: str | None
+    book: Rulebook, channel_id: int, edge: Edge, editing: str | None, note: str | None
 ) -> Layout:
     rules, own = book.rules(channel_id), book.own(channel_id)
     keys = variant_of(rules).options

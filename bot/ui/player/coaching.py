@@ -9,10 +9,11 @@ from bot.game.hand import Move
 from bot.game.people import Person
 from bot.game.rules import Rules
 from bot.game.stats import Stats
-from bot.odds.results import Advice
+from bot.odds.results import Advice, Edge, Unpriced
 from bot.ui.layout.components import Layout, layout, picture, separator
 from bot.ui.table.hands import decision_line
 from bot.ui.table.style import Style
+from bot.ui.words.refusals import explain
 from bot.ui.words.text import chips, count, dotted, lines, signed, verbatim
 from bot.ui.words.vocabulary import vocabulary_of
 
@@ -23,7 +24,9 @@ def picture_file(png: bytes) -> discord.File:
     return discord.File(io.BytesIO(png), PICTURE)
 
 
-def edge_note(edge: float | None) -> str:
+def edge_note(edge: Edge) -> str:
+    if isinstance(edge, Unpriced):
+        return f"-# {explain(edge)}"
     if edge is None:
         return "-# The house edge is still being worked out. Ask again in a moment."
     per_10k = f"about {abs(edge) * 10_000:,.0f} of every 10,000 chips bet"
@@ -34,8 +37,8 @@ def edge_note(edge: float | None) -> str:
     return f"{gist}\n-# For the first round of a fresh shoe, with perfect play and no insurance."
 
 
-def edge_change(before: float | None, after: float | None) -> str | None:
-    if before is None or after is None or before == after:
+def edge_change(before: Edge, after: Edge) -> str | None:
+    if not (isinstance(before, float) and isinstance(after, float)) or before == after:
         return None
     points = f"{abs(after - before) * 100:.2f}"
     if points == "0.00":

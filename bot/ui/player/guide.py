@@ -2,6 +2,7 @@
 
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
+from bot.odds.results import Edge
 from bot.ui.layout.components import Layout, layout
 from bot.ui.player.coaching import edge_note
 from bot.ui.words.language import Phrase, _, ngettext
@@ -61,7 +62,7 @@ def help_layout(rules: Rules, *, home: bool) -> Layout:
     )
 
 
-def rules_layout(rules: Rules, edge: float | None, *, home: bool) -> Layout:
+def rules_layout(rules: Rules, edge: Edge, *, home: bool) -> Layout:
     return layout(
         lines(
             _("## Rules at this table"),

@@ -1,15 +1,15 @@
 """A player's past rounds, and any one of them move by move."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from discord import SelectOption
 
 from bot.engine.reports import PAGE
 from bot.game.chips import PlayerId
+from bot.game.events import CardDealt, Event, MoveMade
 from bot.game.hand import INSURANCE_MOVES, Move
-from bot.game.records.replay import positions
-from bot.game.round import Action, Round
+from bot.game.records.replay import replay
+from bot.game.round import Round
 from bot.game.rules import CLASSIC, differences
 from bot.game.table.view import DealtView
 from bot.game.view import view_round
@@ -109,18 +109,18 @@ def _story(past: PastRound, grade: SeatGrade | None, style: Style) -> Iterator[s
         yield _("This round was voided, and every stake went back.")
         yield _("Cards drawn: {cards}").format(cards=TERSE.cards(archive.cards))
         return
-    states = list(positions(archive.script))
+    played = replay(archive.script)
     decisions = {decision.index: decision for decision in grade.decisions} if grade else {}
     if archive.actions:
-        yield from _snapshot(_("### The deal"), past, states[0], style)
+        yield from _snapshot(_("### The deal"), past, played.steps[0].round, style)
         yield _("### The play")
-    for index, (before, after) in enumerate(pairwise(states)):
-        action, decision = archive.actions[index], decisions.get(index)
+    for index, (before, made, following) in enumerate(played.moves()):
+        decision = decisions.get(index)
         yield lines(
-            _move(past, action, before, after, style),
+            _move(past, before, made, following, style),
             _judgement(past, decision) if decision else None,
         )
-    yield from _snapshot(_("### The result"), past, states[-1], style)
+    yield from _snapshot(_("### The result"), past, played.steps[-1].round, style)
     if grade:
         yield lines(_("### Your review"), _summary(grade))
 
@@ -132,25 +132,28 @@ def _snapshot(title: str, past: PastRound, round: Round, style: Style) -> Iterat
         yield hands.seat_lines(dealt, seat, style, pointing=False)
 
 
-def _move(past: PastRound, action: Action, before: Round, after: Round, style: Style) -> str:
+def _move(
+    past: PastRound, before: Round, made: MoveMade, following: list[Event], style: Style
+) -> str:
+    action = made.action
     words, seat = vocabulary_of(before.rules), view_round(before).seats[action.seat]
     move = bold(words.move(action.move))
     if action.amount:
         # Translators: As in "Insure for 50".
         move = _("{move} for {stake}").format(move=move, stake=chips(action.amount))
     elif action.move not in INSURANCE_MOVES:
-        total = hands.worth(seat.hands[seat.open_hand or 0], words)
+        total = hands.worth(seat.hands[made.hand], words)
         # Translators: As in "Hit on soft 17".
         move = _("{move} on {total}").format(move=move, total=total)
-    dealer_drew = len(after.dealer.cards) - len(before.dealer.cards)
-    drawn = after.shoe.drawn[len(before.shoe.drawn) : len(after.shoe.drawn) - dealer_drew]
+    dealt = [event for event in following if isinstance(event, CardDealt)]
     # When a split hand closes, the next one takes its second card in the same move.
-    own = len(drawn) if action.move is Move.SPLIT else int(action.move in (Move.HIT, Move.DOUBLE))
+    own = [each.card for each in dealt if each.hand == made.hand or action.move is Move.SPLIT]
+    for_next_hand = [each.card for each in dealt[len(own) :]]
     line = f"{style.name(past.people[action.seat])}: {move}"
     if own:
-        line += f" → {style.cards(drawn[:own])}"
-    if drawn[own:]:
-        line = dotted(line, _("next hand gets {cards}").format(cards=style.cards(drawn[own:])))
+        line += f" → {style.cards(own)}"
+    if for_next_hand:
+        line = dotted(line, _("next hand gets {cards}").format(cards=style.cards(for_next_hand)))
     return sentences(line, _("⏰ timed out or left") if action.timeout else None)
 
 

@@ -135,6 +135,7 @@ WORDING: dict[Enum | type[Cause], str] = {
     "`/blackjack play` opens a new one.",
     Why.TERMS_CHANGED: "The game or its rules have changed, so I didn't place that bet. Take a "
     "look, then bet again.",
+    Why.NO_ODDS: "I can't work out those odds for this game. You can still play it.",
     Why.NO_HINTS: "Hints are switched off at this table. You can still **Review** a round after.",
     Why.BAD_SEED: "A seed is 1 to 32 letters (A to Z) and digits, with no spaces, like `Lucky7`.",
     TooManySeeds: "This table already holds {most} seeds. Set yours in a thread's table.",

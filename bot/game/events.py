@@ -1,0 +1,47 @@
+"""What happens in a round, as `play` reports it.
+
+Events hold face-down cards, so only those of a finished round may be shown. They are not stored:
+replaying a round's script reports them again.
+"""
+
+from msgspec import Struct
+
+from bot.game.cards import Card
+from bot.game.chips import Chips
+from bot.game.hand import Kind
+from bot.game.round import Action
+from bot.game.wagers import WagerId
+
+
+class CardDealt(Struct, frozen=True):
+    seat: int
+    hand: int  # Its position at the time. A later split moves the hands after it along.
+    card: Card
+
+
+class DealerDrew(Struct, frozen=True):
+    card: Card
+    face_up: bool  # One that is not is turned when the players are done.
+
+
+class MoveMade(Struct, frozen=True):
+    action: Action
+    hand: int
+    staked: Chips  # What the move added to the seat's wagers.
+
+
+class HandClosed(Struct, frozen=True):
+    """Reported once for each hand of a settled round."""
+
+    seat: int
+    hand: int
+    kind: Kind
+
+
+class WagerSettled(Struct, frozen=True):
+    seat: int
+    wager: WagerId
+    net: Chips
+
+
+Event = CardDealt | DealerDrew | MoveMade | HandClosed | WagerSettled
