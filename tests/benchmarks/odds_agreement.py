@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.game.variants import PRESETS
 from bot.odds.edge import game_ev
-from tests.odds.simulation import play_hints
+from tests.benchmarks.hinted_play import play_hints
 
 
 def main():

@@ -119,3 +119,15 @@ async def test_owners_are_told_when_a_chain_is_used_up(casino, stack, monkeypatc
     assert "lapsed" in said(await casino.slash(casino.bob, "fair seed"))
     await casino.play(casino.bob, 5)
     assert "**Bob**, your seed has lapsed" in casino.text()
+
+
+async def test_each_card_is_told_with_the_hand_that_drew_it(casino, stack):
+    stack("8S 6H 8D 10C 3S KS 9D 2H")
+    await casino.deal(casino.alice)
+    for move in ("Split", "Double", "Stand"):
+        await casino.click(casino.alice, move)
+    story = said(await casino.click(casino.alice, "Review"))
+    split, double, stand = (line for line in story.splitlines() if "** on " in line)
+    assert re.search(r"→ \W*3\W*$", split)
+    assert re.search(r"on 11 → \W*K\W* next hand gets \W*9\W*$", double)
+    assert stand.endswith("**Stand** on 17")

@@ -5,15 +5,30 @@ from collections import Counter
 from pathlib import Path
 
 import msgspec
+import pytest
 
-from bot.game.cards import ALL_CARDS, RANKS, rank
+from bot.game.cards import RANKS, rank
 from bot.game.hand import Move
 from bot.game.play import act, deal
+from bot.game.records.record import read_cards
 from bot.game.round import Action
 from bot.game.rules import Rules
 from bot.game.shoe import StackedShoe
+from bot.game.variants import VARIANTS, variant_of
+from bot.odds.limits import check_priceable
+from bot.odds.results import Unpriced
 
 BET = 1_000
+# Few kinds of card, and mostly high ones, so that brute force can deal whole games. Between them
+# they make naturals, soft 17s, totals to double on, unlike tens, suited hands and five-card hands.
+TINY_DECKS = [
+    bytes(sorted(read_cards(deck.split())))
+    for deck in (
+        "AS " * 3 + "6S " * 2 + "9H " * 5 + "KS " * 7,
+        "4S 5H 5H " + "9S " * 5 + "JH " * 3 + "QS " * 3,
+        "2S " * 4 + "8H " * 5 + "KS " * 6,
+    )
+]
 
 
 def cards(text):
@@ -31,15 +46,22 @@ def position(rules, dealt, moves="", *, left=None):
 
 
 def all_but(rules, kept):
-    shoe = Counter(map(rank, list(ALL_CARDS) * rules.decks))
+    shoe = Counter(map(rank, variant_of(rules).deck * rules.decks))
     shoe.subtract(kept)
     assert min(shoe.values()) >= 0
     return bytes(shoe.elements())
 
 
+def skip_if_refused(rules):
+    try:
+        check_priceable(rules)
+    except Unpriced as refusal:
+        pytest.skip(f"the solver refuses {rules.variant}: {refusal.limit.name}")
+
+
 def random_rules(rng, **fixed):
     options = {
-        "variant": rng.choice(["blackjack", "blackjack", "pontoon"]),
+        "variant": rng.choice(["blackjack", *VARIANTS]),
         "decks": rng.randint(1, 8),
         "blackjack_pays": rng.choice(["3:2", "7:5", "6:5", "1:1", "2:1"]),
         "double_on": rng.choice(["any", "9-11", "10-11"]),

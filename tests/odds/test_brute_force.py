@@ -1,12 +1,16 @@
+from collections import Counter
+
 import pytest
 from msgspec.structs import replace
 
+from bot.game.cards import rank
 from bot.game.hand import Move
 from bot.game.rules import Rules
 from bot.game.view import view_round
 from bot.odds.advice import advise
 from tests.odds.brute_force import brute_force
 from tests.odds.positions import cards, position
+from tests.support.variants import NoTens, register
 
 PONTOON = Rules(variant="pontoon", hit_soft_17=True)
 MIXED = "A A 2 4 5 5 6 9 10 10 10"
@@ -14,7 +18,7 @@ SMALL = "A A 2 2 3 3 3 10 10 10"
 
 
 def unseen(round, left):
-    return cards(left) + round.dealer.cards[round.variant.dealer_cards_shown :]
+    return cards(left) + round.dealer.cards[len(round.dealer_shows) :]
 
 
 @pytest.mark.parametrize(
@@ -39,21 +43,6 @@ def test_unsplit_hands(rules, dealt, moves, left):
     assert advice.gains == pytest.approx(brute_force(round, unseen(round, left)), abs=1e-9)
 
 
-def as_if_alone(most_hands):
-    """Resplit up to a limit, and otherwise play each hand without a look at the others."""
-
-    def choices(round):
-        view = view_round(round)
-        (seat,) = view.seats
-        if Move.SPLIT in seat.legal and len(seat.hands) < most_hands:
-            return [Move.SPLIT]
-        legal = tuple(move for move in seat.legal if move is not Move.SPLIT)
-        alone = replace(seat, hands=(seat.hands[seat.open_hand],), open_hand=0, legal=legal)
-        return [advise(replace(view, seats=(alone,)), 0, counting=True).best]
-
-    return choices
-
-
 @pytest.mark.parametrize(
     ("rules", "dealt", "left"),
     [
@@ -69,8 +58,11 @@ def as_if_alone(most_hands):
 def test_splits(rules, dealt, left):
     round = position(rules, dealt, left=left)
     gain = advise(view_round(round), 0, counting=True).gains[Move.SPLIT]
-    played = [
-        brute_force(round, unseen(round, left), as_if_alone(most_hands))[Move.SPLIT]
-        for most_hands in range(2, rules.max_hands + 1)
-    ]
-    assert gain == pytest.approx(max(played), abs=1e-9)
+    assert gain == pytest.approx(brute_force(round, unseen(round, left))[Move.SPLIT], abs=1e-9)
+
+
+def test_a_hand_from_a_whole_deck_of_48(monkeypatch):
+    round = position(register(monkeypatch, NoTens(), decks=1), "K 9 7 5")
+    left = Counter(map(rank, NoTens.deck)) - Counter(cards("K 9 7"))
+    advice = advise(view_round(round), 0, counting=False)
+    assert advice.gains == pytest.approx(brute_force(round, left.elements()), abs=1e-9)

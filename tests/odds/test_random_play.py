@@ -4,19 +4,20 @@ from math import isfinite
 import pytest
 from msgspec.structs import replace
 
-from bot.game.cards import ALL_CARDS
 from bot.game.hand import Hand, Kind, Move
 from bot.game.play import act, deal
 from bot.game.round import Action, Phase
 from bot.game.shoe import Shoe
+from bot.game.variants import variant_of
 from bot.game.view import view_round
 from bot.odds.advice import advise
-from tests.odds.positions import BET, random_rules
+from tests.odds.positions import BET, random_rules, skip_if_refused
 
 
 def decisions(rng, rules, seats, used):
     """Each decision of a round played at random, keen on splitting."""
-    seen = bytes(rng.sample(list(ALL_CARDS) * rules.decks, used))
+    skip_if_refused(rules)
+    seen = bytes(rng.sample(variant_of(rules).deck * rules.decks, used))
     round = deal(rules, [BET] * seats, Shoe.resume(rules, rng.randbytes(32), (), seen))
     while round.phase.live:
         seat = rng.choice(round.waiting())
@@ -62,7 +63,8 @@ def test_swapping_the_hole_card_changes_nothing(seed):
         upcard, hole = round.dealer.cards
         other = rng.choice(round.shoe.left)
         dealer = Hand((upcard, other))
-        if round.phase is Phase.TURNS and round.variant.kind(round.rules, dealer) is Kind.NATURAL:
+        peeked = round.phase is Phase.TURNS and round.variant.kind(rules, dealer) is Kind.NATURAL
+        if peeked or dealer.cards[: len(round.dealer_shows)] != round.dealer_shows:
             continue
         drawn = bytearray(round.shoe.drawn)
         drawn[2 * len(round.seats) + 1] = other

@@ -24,7 +24,7 @@ def play_hints(rules, rounds, seed):
     total = squares = 0
     for _ in range(rounds):
         round = deal(rules, [BET], Shoe(secrets.randbytes(SECRET_BYTES), (), b"", full))
-        shown = bytes(round.dealer.cards[: round.variant.dealer_cards_shown]).translate(POINTS)
+        shown = bytes(round.dealer_shows).translate(POINTS)
         while round.phase.live:
             key = round.phase, shown, what_a_hint_sees(round.seats[0])
             if key not in hinted:

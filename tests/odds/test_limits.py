@@ -1,0 +1,138 @@
+"""What the solver cannot follow, it finds out from the hooks and refuses."""
+
+import pickle
+
+import pytest
+
+from bot.game.cards import CARDS_BY_CODE, is_ace, points, rank
+from bot.game.hand import Kind
+from bot.game.refusals import Why
+from bot.game.rules import CLASSIC
+from bot.game.variants import PRESETS
+from bot.game.variants.blackjack import PUSH, Blackjack
+from bot.game.view import view_round
+from bot.odds import edge
+from bot.odds.advice import advise, hand_advice
+from bot.odds.chart import strategy_chart
+from bot.odds.limits import check_priceable
+from bot.odds.results import Limit, Unpriced
+from tests.odds.brute_force import whole_game
+from tests.odds.positions import TINY_DECKS, cards, position
+from tests.support.variants import Bonus, DoubleExposure, SuitBonus, register, with_deck
+
+plain = Blackjack()
+
+
+def bonus(test):
+    return Bonus, {"earns_bonus": lambda self, rules, hand: test(rules, hand)}
+
+
+def hooks(**overrides):
+    return Blackjack, {
+        name: staticmethod(value) if callable(value) else value for name, value in overrides.items()
+    }
+
+
+def pushes_if(test):
+    return hooks(payout=lambda r, h, d: PUSH if test(h, d) else plain.payout(r, h, d))
+
+
+def splits_if(test):
+    def why_not_split(rules, hand, hands):
+        allowed = hands < rules.max_hands and not hand.split and test(hand.cards)
+        return None if allowed else plain.why_not_split(rules, hand, hands)
+
+    return hooks(why_not_split=why_not_split)
+
+
+BEYOND = {
+    "one suit": (Limit.SUITS, (SuitBonus, {})),
+    "one card": (Limit.SUITS, bonus(lambda r, h: CARDS_BY_CODE["JS"] in h.cards)),
+    "three sevens": (
+        Limit.COMPOSITION,
+        bonus(lambda r, h: h.total.value == 21 and list(map(points, h.cards)) == [7, 7, 7]),
+    ),
+    "the last of nine cards": (
+        Limit.COMPOSITION,
+        bonus(lambda r, h: len(h.cards) == 9 and is_ace(h.cards[-1])),
+    ),
+    "split jacks": (Limit.COMPOSITION, bonus(lambda r, h: h.split and rank(h.cards[0]) == 10)),
+    "no doubling a pair": (
+        Limit.COMPOSITION,
+        hooks(
+            why_not_double=lambda r, h: (
+                plain.why_not_double(r, h)
+                or (Why.DOUBLE_TOTAL if rank(h.cards[0]) == rank(h.cards[1]) else None)
+            )
+        ),
+    ),
+    "a dealer who looks at the upcard": (
+        Limit.COMPOSITION,
+        hooks(dealer_draws=lambda r, d: d.total.value < (18 if is_ace(d.cards[0]) else 17)),
+    ),
+    "large bets": (Limit.TABLE, bonus(lambda r, h: h.stake > 100_00)),
+    "one seat": (Limit.TABLE, bonus(lambda r, h: r.seats == 1)),
+    "two busts push": (Limit.BUST, pushes_if(lambda h, d: h.kind is d.kind is Kind.BUST)),
+    "22 plays on": (Limit.BUST, hooks(closes=lambda r, h, n: h.doubled or h.total.value > 22)),
+    "surrender at any time": (Limit.MOVES, hooks(why_not_surrender=lambda r, h, shown: None)),
+    "redoubling": (
+        Limit.MOVES,
+        hooks(closes=lambda r, h, n: h.total.value >= 21, why_not_double=lambda r, h: None),
+    ),
+    "split any two": (Limit.SPLITS, splits_if(lambda cards: len(cards) == 2)),
+    "split three": (Limit.SPLITS, splits_if(lambda cards: len(cards) == 3)),
+    "a dealer who never stops": (Limit.DEALER, hooks(dealer_draws=lambda r, d: True)),
+    "21 ties a blackjack": (
+        Limit.UNDRAWN_DEALER,
+        pushes_if(lambda h, d: h.kind is Kind.NATURAL and d.total == 21),
+    ),
+    "a huge deck": (Limit.SHOE_SIZE, hooks(deck=plain.deck * 2)),
+}
+
+
+@pytest.mark.parametrize("name", BEYOND)
+def test_every_figure_is_refused(monkeypatch, name):
+    limit, (base, overrides) = BEYOND[name]
+    rules = register(monkeypatch, type("Odd", (base,), overrides | {"name": name})())
+    for figure in (
+        lambda: edge.game_ev(rules),
+        lambda: strategy_chart(rules),
+        lambda: hand_advice(rules, cards("10 6"), cards("9")),
+        lambda: advise(view_round(position(rules, "10 9 6 9")), 0, counting=False),
+    ):
+        with pytest.raises(Unpriced) as refused:
+            figure()
+        sent = pickle.loads(pickle.dumps(refused.value))
+        assert (sent.why, sent.limit) == (Why.NO_ODDS, limit)
+
+
+def test_brute_force_would_catch_a_game_that_was_let_through(monkeypatch):
+    rules = register(monkeypatch, with_deck(SuitBonus(), TINY_DECKS[0]), decks=1, max_hands=1)
+    monkeypatch.setattr(edge, "check_priceable", lambda rules: None)
+    assert edge._game_ev.__wrapped__(rules) != pytest.approx(whole_game(rules)[0], abs=1e-3)
+
+
+def test_two_shown_cards_have_no_chart(monkeypatch):
+    with pytest.raises(Unpriced):
+        strategy_chart(register(monkeypatch, DoubleExposure()))
+
+
+def test_every_hook_is_asked(monkeypatch):
+    """A new hook must be added to `bot/odds/limits.py`, or the solver would ignore it."""
+    asked = set()
+
+    class Watched(Blackjack):
+        name = "watched"
+
+        def __getattribute__(self, name):
+            asked.add(name)
+            return super().__getattribute__(name)
+
+    check_priceable.__wrapped__(register(monkeypatch, Watched()))
+    public = {name for name in vars(Blackjack) if not name.startswith("_")}
+    assert public - asked == {"presets", "options", "largest_win"}
+
+
+def test_the_games_that_ship_are_priced():
+    for rules in (CLASSIC, PRESETS["european"], PRESETS["pontoon"]):
+        assert check_priceable(rules) is None
