@@ -5,7 +5,7 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import coaching, tables
+from bot.engine import channels, coaching
 from bot.odds.rules import odds_rules
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.player import coaching as layouts
@@ -31,7 +31,7 @@ class CoachingCog(commands.Cog):
         async with Reply(interaction) as reply:
             reply.require_uploads()
             await reply.acknowledge()
-            rules, _ = await self.engine.read(tables.game_at, reply.place)
+            rules, _ = await self.engine.read(channels.game_at, reply.place)
             png = await self.worker.run(
                 pictures.strategy_picture, odds_rules(rules), priority=Priority.CHART
             )

@@ -5,7 +5,9 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.game.banks.home_state import (
+from bot.game.parsing.amounts import parse_amount, resolve_number
+from bot.game.refusals import Why
+from bot.game.table.banks.home import (
     LEAST_STACK,
     MOST_ROUNDS,
     MOST_STACK,
@@ -13,8 +15,8 @@ from bot.game.banks.home_state import (
     USUAL_STACK,
     Terms,
 )
-from bot.game.parsing.amounts import parse_amount, resolve_number
-from bot.game.table.commands import BeginHome, EndHome, JoinHome, OpenHome
+from bot.game.table.commands import BeginHome, EndHome, JoinHome, OpenHome, PlayerCommand
+from bot.game.table.view import TableView
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.player import receipts
 from bot.ui.table import buttons
@@ -54,35 +56,39 @@ class HomeCog(commands.Cog):
             if stack is not None:
                 chips = resolve_number(parse_amount(stack), minimum=LEAST_STACK, maximum=MOST_STACK)
             terms = Terms(chips, rounds, player_of(dealer) if dealer else None, term)
-            async with self.sessions.at(reply.place) as session:
+            with await self.sessions.open(reply.place, reply.person.id) as session:
                 await session.open(OpenHome(reply.person, terms), reply, always_move=True)
             if not reply.posted_table:
                 await reply.say(receipts.table_moved())
 
     @home.command(description=locale_str("Join this channel's home game"))
     async def join(self, interaction: Interaction) -> None:
-        async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
+        async with Reply(interaction) as reply:
             reply.require_permissions()
-            view = await session.command(JoinHome(reply.person), reply)
+            view = await self._command(reply, JoinHome(reply.person))
             await reply.say(receipts.joined(view, reply.person.id))
 
     @home.command(description=locale_str("As the host, close the lobby and open the betting"))
     async def begin(self, interaction: Interaction) -> None:
-        async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
-            await session.command(BeginHome(reply.person), reply)
+        async with Reply(interaction) as reply:
+            await self._command(reply, BeginHome(reply.person))
             await reply.say(receipts.home_begun())
 
     @home.command(description=locale_str("As the host, end the game and show the standings"))
     async def end(self, interaction: Interaction) -> None:
-        async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
-            view = await session.command(EndHome(reply.person), reply)
+        async with Reply(interaction) as reply:
+            view = await self._command(reply, EndHome(reply.person))
             await reply.say(receipts.home_ended(view))
 
     async def clicked(self, reply: Reply, action: HomeAction) -> None:
         reply.require_permissions()
         reply.require_member_permissions()
-        async with self.sessions.at(reply.place) as session:
+        with await self.sessions.open(reply.place, reply.person.id) as session:
             await session.tap(HOME_COMMANDS[action](reply.person), reply)
+
+    async def _command(self, reply: Reply, command: PlayerCommand) -> TableView:
+        with await self.sessions.at(reply.place, or_else=Why.NO_HOME_GAME) as session:
+            return await session.command(command, reply)
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -10,7 +10,6 @@ from bot.game.parsing.amounts import Word, parse_amount
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Admission, Bet, Command, DealNow, Leave, Play, PlayerCommand
 from bot.game.table.view import TableView
-from bot.session.refusals import SessionWhy
 from bot.session.session import Session
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.forms import entered
@@ -37,7 +36,7 @@ class TableCog(commands.Cog):
         async with Reply(interaction) as reply:
             reply.require_permissions()
             command = None if bet is None else Bet(reply.person, parse_amount(bet))
-            async with self.sessions.at(reply.place) as session:
+            with await self.sessions.open(reply.place, reply.person.id) as session:
                 if command:
                     view = await session.open(command, reply)
                     self._forgive(reply, command, view)
@@ -81,8 +80,9 @@ class TableCog(commands.Cog):
         description=locale_str("Give up your seat, and take back a bet that isn't dealt")
     )
     async def leave(self, interaction: Interaction) -> None:
-        async with Reply(interaction) as reply, self.sessions.at(reply.place) as session:
-            view = await session.command(Leave(reply.person), reply)
+        async with Reply(interaction) as reply:
+            with await self.sessions.at(reply.place, or_else=Why.NOT_SEATED) as session:
+                view = await session.command(Leave(reply.person), reply)
             await reply.say(receipts.after_leaving(view, reply.person.id))
 
     async def move_clicked(self, reply: Reply, move: Move, asked: int) -> None:
@@ -95,23 +95,23 @@ class TableCog(commands.Cog):
     async def bet_clicked(self, reply: Reply, asked: int) -> None:
         reply.require_permissions()
         reply.require_member_permissions()
-        async with self.sessions.at(reply.place) as session:
-            if not (view := session.view):
-                raise Refusal(SessionWhy.OLD_COPY)
+        with await self.sessions.open(reply.place, reply.person.id) as session:
+            view = session.view
+            assert view
             await reply.show_form(buttons.bet_form(view, asked, reply.seen or view.version))
 
     async def bet_entered(self, reply: Reply, asked: int, seen: int) -> None:
         reply.require_member_permissions()
         amount = parse_amount(entered(reply.interaction)["amount"])
         command = Bet(reply.person, amount, asked=asked, seen=seen)
-        async with self.sessions.at(reply.place) as session:
+        with await self.sessions.open(reply.place, reply.person.id) as session:
             # Not a tap: the table may have moved to another message while the form was open.
             self._forgive(reply, command, await session.click(command, reply))
 
     async def _move(self, interaction: Interaction, move: Move, amount: str | None = None) -> None:
         async with Reply(interaction) as reply:
             command = Play(reply.person, move, parse_amount(amount) if amount else Word.MOST)
-            async with self.sessions.at(reply.place) as session:
+            with await self.sessions.at(reply.place, or_else=Why.NO_HAND) as session:
                 view = await session.command(command, reply)
             self._forgive(reply, command, view)
             await reply.say(receipts.your_hand(view, reply.person.id, reply.styles))
@@ -119,7 +119,7 @@ class TableCog(commands.Cog):
     async def _tap(self, reply: Reply, command: PlayerCommand) -> None:
         if isinstance(command, Admission):
             reply.require_member_permissions()
-        async with self.sessions.at(reply.place) as session:
+        with await self.sessions.open(reply.place, reply.person.id) as session:
             try:
                 view = await session.tap(command, reply)
             except Refusal as refusal:

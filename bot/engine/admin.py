@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import membership, resets, tables, wallets
+from bot.engine import channels, membership, resets, tables, wallets
 from bot.engine.refusals import EngineWhy, NotAtATable, NotBanned, TheyHaveLess
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, Chips, PlayerId, Reason
@@ -13,7 +13,7 @@ from bot.game.refusals import AboveMaximum, Broke, OverBalance, Refusal
 from bot.game.table.commands import Close
 from bot.store import acts, marks, servers
 from bot.store.acts import ActKind, Details
-from bot.store.tables import Place, load
+from bot.store.displays import Place
 
 NO_DETAILS = Details()
 
@@ -83,11 +83,11 @@ def unban(tx: Transaction, admin: Admin, member: Person) -> None:
 
 
 def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
-    stored = load(tx.db, place)
+    stored = channels.find(tx, place)
     if not stored or stored.table.closed:
         raise Refusal(EngineWhy.NO_TABLE)
     admin.record(tx, ActKind.CLOSE, details=Details(channel_id=place.channel_id))
-    tables.tell(tx, [stored], Close())
+    tables.tell(tx, [stored.id], Close())
 
 
 def _adjust(tx: Transaction, admin: Admin, member: Person, change: Chips) -> tuple[Chips, Chips]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.engine import tables
+from bot.engine import channels, tables
 from bot.engine.transaction import Transaction
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
@@ -15,8 +15,7 @@ from bot.game.table.draft import Inputs
 from bot.game.table.step import step
 from bot.game.view import RoundView
 from bot.store import scores, stats
-from bot.store import tables as stored_tables
-from bot.store.tables import Place
+from bot.store.displays import Place
 
 
 class HintRequest(NamedTuple):
@@ -30,7 +29,7 @@ class HintRequest(NamedTuple):
 
 def request_for(tx: Transaction, place: Place, person: Person) -> HintRequest:
     """The decision that a hint would be for, if one is allowed. Nothing is stored."""
-    if not (stored := stored_tables.load(tx.db, place)):
+    if not (stored := channels.find(tx, place)):
         raise Refusal(Why.NO_HAND)
     funds = tables.funds(tx, stored, person.id)
     step(stored.table, TakeHint(person), Inputs(funds, tx.now, tx.entropy()))  # For its refusals.
@@ -41,16 +40,12 @@ def request_for(tx: Transaction, place: Place, person: Person) -> HintRequest:
     return HintRequest(live.round, seat, funds[person.id], (stored.id, player.turn_since))
 
 
-def take_hint(tx: Transaction, place: Place, person: Person) -> None:
-    """Note that the player's next move is a hinted one."""
-    tables.run(tx, tables.load_or_create(tx, place), TakeHint(person))
-
-
 def take_hint_for(tx: Transaction, place: Place, person: Person, request: HintRequest) -> None:
     """Take the hint that answers `request`, unless the player has moved on since asking."""
     if request_for(tx, place, person).decision != request.decision:
         raise Refusal(Why.STALE)
-    take_hint(tx, place, person)
+    table_id, _ = request.decision
+    tables.run(tx, tables.load(tx, table_id), TakeHint(person))
 
 
 def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[Outcome]]) -> None:

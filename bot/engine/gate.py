@@ -6,7 +6,7 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal
 from bot.store import marks, servers
-from bot.store.tables import Place
+from bot.store.displays import Place
 
 
 def check_channel(tx: Transaction, place: Place) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import gate, tables, wallets
+from bot.engine import channels, gate, tables, wallets
 from bot.engine.refusals import EngineWhy
 from bot.engine.reports import PAGE
 from bot.engine.transaction import Transaction
@@ -15,9 +15,9 @@ from bot.game.records.proof import read_claim, write_record
 from bot.game.refusals import Refusal
 from bot.game.table.commands import SetSeed
 from bot.store import history
+from bot.store.displays import Place
 from bot.store.history import PastRound
 from bot.store.journal import NEWEST
-from bot.store.tables import Place
 
 
 class Commitment(NamedTuple):
@@ -38,17 +38,18 @@ class Verdict(NamedTuple):
 
 def commitment(tx: Transaction, place: Place, person: Person, seed: str | None) -> Commitment:
     """The table's commitment, made now if there is no table yet. A seed is set after that."""
-    stored = tables.load_or_create(tx, place)
+    table_id = channels.find_or_create(tx, place)
     if seed is not None:
         gate.check_member(tx, place.server_id, person.id)
         wallets.enrol(tx, place.server_id, person)
-        tables.run(tx, stored, SetSeed(person.id, seed.strip()), wake=False)
-    table = tables.load_or_create(tx, place).table
+        tables.run(tx, tables.load(tx, table_id), SetSeed(person.id, seed.strip()), wake=False)
+    table = tables.load(tx, table_id).table
+    links_spent = table.chain.revealed + (1 if table.live else 0)
     return Commitment(
-        RoundId(stored.id, table.rounds_dealt + (not table.live)),
+        RoundId(table_id, table.committed_round),
         table.chain.commitment,
         bool(table.live),
-        CHAIN_LENGTH - table.chain.revealed - bool(table.live),
+        CHAIN_LENGTH - links_spent,
         table.seeds.get(person.id),
         person.id in table.lapsed_seeds,
     )
@@ -73,7 +74,7 @@ def find(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None
 
 def last_at(tx: Transaction, place: Place) -> RoundId:
     """The latest round that this channel's table has finished."""
-    view = tables.look(tx, place)
+    view = channels.look(tx, place)
     if not (view and view.dealt):
         raise Refusal(EngineWhy.NO_ROUNDS_YET)
     return RoundId(view.id, view.dealt.number - 1 if view.live else view.dealt.number)

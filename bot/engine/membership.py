@@ -6,15 +6,16 @@ from bot.engine import resets, tables, wallets
 from bot.engine.faults import is_fault
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
-from bot.game.chips import PlayerId, Reason
+from bot.game.chips import SERVER_POOL, PlayerId, Reason
 from bot.game.parsing.durations import parse_duration
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Forget, Remove, ReturnBets
-from bot.store import ledger, marks, members, servers, stats
+from bot.store import ledger, marks, members, pools, servers, stats
+from bot.store import tables as stored_tables
 from bot.store.chores import Chore, ChoreKind
 from bot.store.integrity import savepoint
 from bot.store.members import Task
-from bot.store.tables import StoredTable, tables_of
+from bot.store.tables import StoredTable
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,7 @@ def take_break(tx: Transaction, player: PlayerId, seconds: int) -> int:
 
 def unseat(tx: Transaction, server_id: int, player: PlayerId) -> int:
     """Take the player off every table in the server. Returns how many that was."""
-    seated_at = [stored for stored in tables_of(tx.db, server_id) if stored.table.holds(player)]
+    seated_at = stored_tables.seating(tx.db, server_id, player)
     tables.tell(tx, seated_at, Remove(player))
     return len(seated_at)
 
@@ -71,11 +72,9 @@ def erase_some(tx: Transaction, server_id: int, player: PlayerId) -> bool:
 
 def reset(tx: Transaction, server_id: int, player: PlayerId | None, act_id: int) -> int:
     """Start one member afresh, or with None everyone. Returns how many must finish a hand first."""
-    with_bets = [stored for stored in _tables_of_the_house(tx, server_id) if stored.table.bettors]
+    with_bets = [s.id for s in _tables_in_play(tx, server_id, player) if s.table.bettors]
     tables.tell(tx, with_bets, ReturnBets(player))
-    playing = {
-        staker for stored in _tables_of_the_house(tx, server_id) for staker in stored.table.staked()
-    }
+    playing = {each for s in _tables_in_play(tx, server_id, player) for each in s.table.staked()}
     if player is None:
         resets.begin_season(tx, server_id, act_id, playing)
         return len(playing)
@@ -102,14 +101,17 @@ def finish_pending(tx: Transaction, server_id: int, player: PlayerId) -> None:
 
 def _has_chips_in_play(tx: Transaction, server_id: int, player: PlayerId) -> bool:
     """A home game's stack counts: erased any sooner, they could join again with a fresh one."""
-    if ledger.staked(tx.db, server_id, player):
-        return True
-    banks = (stored.table.bank for stored in tables_of(tx.db, server_id))
-    return any(person.id == player for bank in banks for person in bank.people())
+    staked = ledger.staked(tx.db, server_id, player)
+    return bool(staked) or pools.is_in_a_game(tx.db, server_id, player)
 
 
-def _tables_of_the_house(tx: Transaction, server_id: int) -> list[StoredTable]:
-    return [stored for stored in tables_of(tx.db, server_id) if not stored.table.bank.ledger()]
+def _tables_in_play(tx: Transaction, server_id: int, player: PlayerId | None) -> list[StoredTable]:
+    """Those at which one member, or with None anyone, may have the server's chips staked."""
+    if player is None:
+        table_ids = stored_tables.awake_in(tx.db, server_id, SERVER_POOL)
+    else:
+        table_ids = stored_tables.seating(tx.db, server_id, player)
+    return [s for s in stored_tables.load_readable(tx.db, table_ids) if s.table.pool == SERVER_POOL]
 
 
 def _reset_one(tx: Transaction, server_id: int, player: PlayerId, act_id: int | None) -> None:
@@ -122,6 +124,5 @@ def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
         free = wallets.balance(tx, server_id, player).free
         wallets.mint(tx, server_id, player, -free, Reason.ERASED)
         marks.change(tx.db, server_id, player, had_stack=True)
-    mentioning = [s for s in tables_of(tx.db, server_id) if s.table.mentions(player)]
-    tables.tell(tx, mentioning, Forget(player))
+    tables.tell(tx, stored_tables.naming(tx.db, server_id, player), Forget(player))
     members.erase(tx.db, server_id, player)

@@ -1,26 +1,29 @@
 """A command from a table's own session."""
 
+from dataclasses import replace
+
 from bot.engine import gate, handouts, tables, wallets
 from bot.engine.refusals import Feature, SwitchedOff
 from bot.engine.transaction import Transaction
-from bot.game.chips import PlayerId
+from bot.game.chips import PlayerId, TableId
 from bot.game.refusals import Broke, Refusal
 from bot.game.table.commands import Admission, Command, OpenHome, Reopen
 from bot.game.table.view import TableView
-from bot.store import servers
-from bot.store.tables import Place
+from bot.store import displays, pools, servers
+from bot.store import tables as stored_tables
+from bot.store.displays import Place, Placement
+from bot.store.pools import PoolKind
 
 
-def submit(tx: Transaction, place: Place, command: Command) -> TableView:
+def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -> TableView:
+    """`place` is where the command was given."""
     if isinstance(command, Admission):
         gate.check_channel(tx, place)
         gate.check_member(tx, place.server_id, command.person.id, to_bet=True)
         wallets.enrol(tx, place.server_id, command.person)
-    if isinstance(command, OpenHome) and not servers.economy(tx.db, place.server_id).home_games:
-        raise Refusal(SwitchedOff(Feature.HOME_GAMES))
-    if isinstance(command, OpenHome) and command.terms.first_dealer:
-        wallets.enrol_other(tx, place.server_id, command.terms.first_dealer)
-    stored = tables.load_or_create(tx, place)
+    if isinstance(command, OpenHome):
+        command = _with_a_pool(tx, place.server_id, command)
+    stored = tables.load(tx, table_id)
     try:
         return tables.run(tx, stored, command)
     except Refusal as refusal:
@@ -29,10 +32,28 @@ def submit(tx: Transaction, place: Place, command: Command) -> TableView:
         raise
 
 
-def open_table(tx: Transaction, place: Place, player: PlayerId) -> TableView:
-    stored = tables.load_or_create(tx, place)
+def open_table(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) -> TableView:
+    stored = tables.load(tx, table_id)
     if stored.table.live:
         return tables.view(tx, stored)
     gate.check_channel(tx, place)
     gate.check_member(tx, place.server_id, player)
     return tables.run(tx, stored, Reopen()) if stored.table.closed else tables.view(tx, stored)
+
+
+def resume(tx: Transaction, table_id: TableId) -> tuple[TableView, Placement] | None:
+    stored = stored_tables.load(tx.db, table_id)
+    return (tables.view(tx, stored), displays.placement(tx.db, table_id)) if stored else None
+
+
+def save_placement(tx: Transaction, table_id: TableId, placement: Placement) -> None:
+    displays.save_placement(tx.db, table_id, placement)
+    stored_tables.wake(tx.db, table_id)  # There may be an old copy to delete.
+
+
+def _with_a_pool(tx: Transaction, server_id: int, command: OpenHome) -> OpenHome:
+    if not servers.economy(tx.db, server_id).home_games:
+        raise Refusal(SwitchedOff(Feature.HOME_GAMES))
+    if command.terms.first_dealer:
+        wallets.enrol_other(tx, server_id, command.terms.first_dealer)
+    return replace(command, pool=pools.create(tx.db, server_id, PoolKind.HOME_GAME))

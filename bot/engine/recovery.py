@@ -5,56 +5,71 @@ Trouble with Discord is not among them, or a player with a losing hand could arr
 
 import logging
 
-from bot.engine import tables
+from bot.engine import channels, tables
 from bot.engine.faults import is_fault
 from bot.engine.transaction import Transaction
+from bot.game.chips import TableId
 from bot.game.fairness import Chain
 from bot.game.table.commands import Void
 from bot.game.table.notices import News, Notice
 from bot.game.table.state import Table
 from bot.game.table.view import TableView
-from bot.store import backup, ledger, members
+from bot.store import backup, displays, ledger
 from bot.store import tables as stored_tables
 from bot.store.integrity import savepoint
-from bot.store.tables import Place
+from bot.store.tables import Label
 
 log = logging.getLogger(__name__)
 
 
 def at_start(tx: Transaction) -> None:
-    restored = backup.claim_restore(tx.db)
-    for place in stored_tables.places(tx.db):
-        try:
-            stored = tables.load_or_create(tx, place)
-            if restored:  # The original went on to reveal the secrets that this copy would use.
-                with savepoint(tx.db):
-                    tables.run(tx, stored, Void(new_chain=True))
-        except Exception as error:
-            if not is_fault(error):
-                raise
-            replace_table(tx, place)
-    if restored:
+    """The original of a restored backup went on to reveal the secrets that this copy would use."""
+    if backup.claim_restore(tx.db):
+        for table_id in stored_tables.every_id(tx.db):
+            _void_or_replace(tx, table_id, Void(new_chain=True))
         log.warning("This database is a backup: live rounds were refunded and chains replaced")
 
 
-def void_round(tx: Transaction, place: Place) -> TableView:
-    return tables.run(tx, tables.load_or_create(tx, place), Void())
+def void(tx: Transaction, table_id: TableId) -> None:
+    if view := _void_or_replace(tx, table_id, Void()):
+        tx.effects.tables[table_id] = None  # In case it is a new table that has the view.
+        tx.effects.tables[view.id] = view
 
 
-def replace_table(tx: Transaction, place: Place) -> TableView:
-    """Refund a table from the ledger alone, and put a new one in its place."""
-    old_id, version = stored_tables.id_and_version(tx.db, place)
-    placement = stored_tables.placement(tx.db, place.channel_id)
-    ledger.refund_table(tx.db, place.server_id, old_id, tx.now)
-    stored_tables.delete(tx.db, old_id)
+def refund(tx: Transaction, table_id: TableId) -> Label:
+    """Return a table's stakes from the ledger alone, before it is deleted."""
+    label = stored_tables.label(tx.db, table_id)
+    assert label
+    ledger.refund_table(tx.db, label.server_id, table_id, tx.now)
+    tables.leave_pool(tx, label.server_id, label.pool)
+    tx.freed_chips_of |= {(label.server_id, p) for p in stored_tables.named_at(tx.db, table_id)}
+    return label
+
+
+def _void_or_replace(tx: Transaction, table_id: TableId, command: Void) -> TableView | None:
+    """Through the game core if that still works, so that the round keeps its record."""
+    try:
+        with savepoint(tx.db):
+            stored = stored_tables.load(tx.db, table_id)
+            return tables.run(tx, stored, command) if stored else None
+    except Exception as error:
+        if not is_fault(error):
+            raise
+    return _replace(tx, table_id)
+
+
+def _replace(tx: Transaction, old_id: TableId) -> TableView:
+    old, place = refund(tx, old_id), displays.place_of(tx.db, old_id)
+    assert place
     table = Table(
-        tables.configured_rules(tx, place),
+        channels.configured_rules(tx, place),
         Chain.start(tx.entropy()),
-        version=version + 1,
+        version=old.version + 1,
         notices=(Notice(News.VOIDED, 0),),
     )
-    stored = stored_tables.create(tx.db, place, table, awake=True)
-    stored_tables.save_placement(tx.db, place.channel_id, placement)
-    tx.freed_chips_of |= members.waiting(tx.db)  # There is no telling who was at it.
-    log.error("%s table=%d: unusable, so refunded and replaced by %d", place, old_id, stored.id)
-    return tables.view(tx, stored)
+    new = stored_tables.create(tx.db, old.server_id, table)
+    stored_tables.wake(tx.db, new.id)
+    displays.hand_over(tx.db, old_id, new.id)
+    stored_tables.delete(tx.db, old_id)
+    log.error("%s table=%d: unusable, so refunded and replaced by %d", place, old_id, new.id)
+    return tables.view(tx, new)

@@ -25,10 +25,10 @@ from bot.game.refusals import Refusal
 from bot.game.rules import CLASSIC, GAME_KEYS, Rules, differences
 from bot.game.table.commands import ChangeRules, Close
 from bot.game.variants import variant_of
-from bot.store import servers
+from bot.store import displays, servers
+from bot.store import tables as stored_tables
 from bot.store.acts import ActKind, Details
 from bot.store.servers import WHOLE_SERVER, OwnRules
-from bot.store.tables import tables_of
 
 
 class RulesChange(NamedTuple):
@@ -95,9 +95,10 @@ def allow_all_channels(tx: Transaction, admin: Admin) -> list[int]:
 
 def _save_channels(tx: Transaction, admin: Admin, allowed: list[int]) -> list[int]:
     servers.save_allowed_channels(tx.db, admin.server_id, allowed)
-    for stored in tables_of(tx.db, admin.server_id):
-        if allowed and stored.place.rules_channel not in allowed and not stored.table.closed:
-            tables.tell(tx, [stored], Close())
+    residents = displays.residents(tx.db, admin.server_id) if allowed else {}
+    shut_out = [each for each, place in residents.items() if place.rules_channel not in allowed]
+    still_open = [s.id for s in stored_tables.load_readable(tx.db, shut_out) if not s.table.closed]
+    tables.tell(tx, still_open, Close())
     return allowed
 
 
@@ -111,10 +112,10 @@ def _save_rules(
         changed = differences(before, book.rules(channel_id))
         admin.record(tx, ActKind.RULES, details=Details(channel_id=channel_id, changes=changed))
         servers.save_rule_settings(tx.db, admin.server_id, channel_id, own)
-    for stored in tables_of(tx.db, admin.server_id):
-        rules = book.rules(stored.place.rules_channel)
-        if rules != stored.table.configured:
-            tables.tell(tx, [stored], ChangeRules(rules))
+    for table_id, place in displays.residents(tx.db, admin.server_id, channel_id or None).items():
+        rules = book.rules(place.rules_channel)
+        if rules != old.rules(place.rules_channel):
+            tables.tell(tx, [table_id], ChangeRules(rules))
     return RulesChange(before, book)
 
 

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 
-from bot.game.chips import PlayerId
+from bot.game.chips import PlayerId, TableId
 from bot.game.table.view import TableView
 from bot.store import chores
 from bot.store.chores import Chore
-from bot.store.tables import Place
 
 
 @dataclass
@@ -16,7 +15,7 @@ class Effects:
     """What the rest of the bot should hear of, once the job is committed."""
 
     # Tables changed from outside their sessions. None is a table that was deleted.
-    tables: dict[Place, TableView | None] = field(default_factory=dict)
+    tables: dict[TableId, TableView | None] = field(default_factory=dict)
     rounds_to_grade: bool = False
     chores: list[Chore] = field(default_factory=list)
 

@@ -3,12 +3,14 @@
 import logging
 from collections.abc import Collection
 
-from bot.engine import tables
+from bot.engine import recovery, tables
 from bot.engine.transaction import Transaction
+from bot.game.chips import TableId
 from bot.game.table.commands import Close
-from bot.store import chores, expiry, members, proven_time, purging, servers
+from bot.store import chores, displays, expiry, members, proven_time, purging, servers
+from bot.store import tables as stored_tables
 from bot.store.chores import Chore, ChoreKind
-from bot.store.tables import StoredTable, delete, tables_of
+from bot.store.tables import UnreadableSnapshot
 
 log = logging.getLogger(__name__)
 
@@ -19,9 +21,7 @@ CLOCK_SLACK_SECONDS = 60
 
 def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
     """Settle and remove its table, and those of its threads."""
-    everything = tables_of(tx.db, server_id)
-    gone = [s for s in everything if channel_id in (s.place.channel_id, s.place.parent_id)]
-    _remove_tables(tx, gone)
+    _remove_tables(tx, displays.shown_within(tx.db, server_id, channel_id))
     servers.save_rule_settings(tx.db, server_id, channel_id, {})
     allowed = servers.allowed_channels(tx.db, server_id)
     if channel_id in allowed:
@@ -31,7 +31,7 @@ def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
 
 def server_removed(tx: Transaction, server_id: int) -> None:
     servers.save_removal_time(tx.db, server_id, proven_time.get(tx.db))
-    _remove_tables(tx, tables_of(tx.db, server_id))
+    _remove_tables(tx, stored_tables.in_server(tx.db, server_id))
 
 
 def server_returned(tx: Transaction, server_id: int) -> None:
@@ -54,7 +54,7 @@ def begin_purges(tx: Transaction, present: Collection[int]) -> None:
 
 def purge_some(tx: Transaction, server_id: int) -> bool:
     """Returns whether any of the server is left."""
-    if left_open := tables_of(tx.db, server_id):
+    if left_open := stored_tables.in_server(tx.db, server_id):
         _remove_tables(tx, left_open)
         return True
     if purging.delete_some(tx.db, server_id):
@@ -87,8 +87,11 @@ def _surely_past(tx: Transaction) -> int:
     return min(int(tx.now), proven_time.get(tx.db))
 
 
-def _remove_tables(tx: Transaction, gone: list[StoredTable]) -> None:
-    for stored in gone:
-        tables.run(tx, stored, Close(at_once=True))
-        delete(tx.db, stored.id)
-        tx.effects.tables[stored.place] = None
+def _remove_tables(tx: Transaction, gone: list[TableId]) -> None:
+    for table_id in gone:
+        try:
+            tables.run(tx, tables.load(tx, table_id), Close(at_once=True))
+        except UnreadableSnapshot:
+            recovery.refund(tx, table_id)
+        stored_tables.delete(tx.db, table_id)
+        tx.effects.tables[table_id] = None

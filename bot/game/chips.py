@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 Chips = int
 PlayerId = int
+TableId = int
+PoolId = int  # Counted within a server.
 
 CHIP: Chips = 100
+SERVER_POOL: PoolId = 0
 
 
 def times(amount: Chips, ratio: Fraction) -> Chips:
@@ -83,5 +86,5 @@ class Transfer(NamedTuple):
     target: Account
     amount: Chips
     reason: Reason
-    game: int = 0  # A home game's number at its table; 0 is the server's own ledger.
+    pool: PoolId = SERVER_POOL
     round: int = 0  # The round that it belongs to, once that has been dealt.

@@ -39,12 +39,12 @@ class Courier:
     def editable(self) -> bool:
         """Whether the table can stay in the message that it has."""
         too_old_at = max(self._messages.posted_at + MESSAGE_SECONDS, self._stay_until)
-        has_message = self._messages.table_id is not None
+        has_message = self._messages.message_id is not None
         return has_message and self._now() < too_old_at and not self.move_wanted
 
     def is_on_table(self, answer: Answer) -> bool:
         clicked = answer.clicked_message
-        return clicked is not None and clicked == self._messages.table_id
+        return clicked is not None and clicked == self._messages.message_id
 
     def want_move(self, answer: Answer) -> None:
         """For a command, unless it has just posted the table itself."""
@@ -72,7 +72,7 @@ class Courier:
             self.keep_token(answer, await self._post(answer.post_table(frame)))
 
     async def send(self, frame: Frame) -> None:
-        message_id = self._messages.table_id
+        message_id = self._messages.message_id
         # Nobody is at an idle table, so a touch-up is not worth a new message in the channel.
         touch_up = frame.view.is_idle(self._now()) and not self.move_wanted
         try:
@@ -114,7 +114,7 @@ class Courier:
         return True
 
     async def _edit_by_token(self, frame: Frame) -> bool:
-        token, message_id = self._editor, self._messages.table_id
+        token, message_id = self._editor, self._messages.message_id
         if not (token and message_id and token.message_id == message_id):
             return False
         if self._now() >= token.expiry:
@@ -145,7 +145,7 @@ class Courier:
         except Undelivered:
             if given_up == self._given_up:
                 raise
-        if posted is not None and posted != self._messages.table_id:
+        if posted is not None and posted != self._messages.message_id:
             self._messages.table_is_now(posted)
         if given_up != self._given_up:
             raise Overtaken

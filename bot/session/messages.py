@@ -3,13 +3,13 @@
 import logging
 from collections.abc import Callable
 
+from bot.engine import play
 from bot.engine.core import Engine
 from bot.game.chips import PlayerId
 from bot.game.table.state import Clock
 from bot.session.ports import Channel, Trouble, Undelivered
 from bot.session.tasks import Tasks, Whereabouts
-from bot.store import tables
-from bot.store.tables import Placement
+from bot.store.displays import Placement
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ class Messages:
         self._engine = engine
         self._channel = channel
         self._tasks = tasks
-        self.table_id: int | None = None
+        self.message_id: int | None = None
         self.posted_at = 0.0
         self._litter: list[int] = []
         self._pings: dict[int, Clock] = {}
@@ -44,21 +44,21 @@ class Messages:
         return self._saved == self._placement() and (self.tidy or self._refusals >= MOST_REFUSALS)
 
     def restore(self, placement: Placement) -> None:
-        self.table_id, self.posted_at = placement.message_id, placement.posted_at
+        self.message_id, self.posted_at = placement.message_id, placement.posted_at
         self._litter, self._saved = list(placement.litter), placement
 
     def table_is_now(self, message_id: int) -> None:
         """Take a message as the table, unless a later one already is."""
-        if self.table_id is not None:
-            self._litter.append(min(self.table_id, message_id))
-        if self.table_id is None or message_id > self.table_id:
-            self.table_id, self.posted_at = message_id, self._engine.now()
+        if self.message_id is not None:
+            self._litter.append(min(self.message_id, message_id))
+        if self.message_id is None or message_id > self.message_id:
+            self.message_id, self.posted_at = message_id, self._engine.now()
         self._sweep_after = self._refusals = 0
         self.sweep()
 
     def table_was_deleted(self, message_id: int) -> None:
-        if self.table_id == message_id:
-            self.table_id = None
+        if self.message_id == message_id:
+            self.message_id = None
 
     def follow(self, clocks: tuple[Clock, ...]) -> None:
         """Remove each ping whose players are no longer being waited for."""
@@ -111,12 +111,11 @@ class Messages:
         return True
 
     def _placement(self) -> Placement:
-        return Placement(self.table_id, self.posted_at, (*self._litter, *self._pings))
+        return Placement(self.message_id, self.posted_at, (*self._litter, *self._pings))
 
     async def _save(self, placement: Placement) -> None:
-        channel_id = self._where.place.channel_id
         try:
-            await self._engine.write(lambda tx: tables.save_placement(tx.db, channel_id, placement))
+            await self._engine.write(play.save_placement, self._where.table_id, placement)
         except Exception:
             self._saved = None
             raise

@@ -1,10 +1,10 @@
-"""A channel's table while something is happening at it. The database holds the real state."""
+"""A table while something is happening at it. The database holds the real state."""
 
 import asyncio
 from collections.abc import Callable
 from typing import Self
 
-from bot.engine import play, tables, upkeep
+from bot.engine import play, upkeep
 from bot.engine.core import Engine
 from bot.engine.faults import is_fault
 from bot.game.chips import PlayerId
@@ -21,22 +21,25 @@ from bot.session.refusals import MovedRecently, SessionWhy
 from bot.session.taps import Taps
 from bot.session.tasks import Tasks, Whereabouts
 from bot.session.timekeeper import Timekeeper
-from bot.store.tables import Place, put_to_sleep
+from bot.store.tables import put_to_sleep
 
 LINGER_SECONDS = 60
 MID_ROUND_MOVE_SECONDS = 30
 
 
 class Session:
-    """Use it inside `async with`, which loads the table and keeps the session from retiring."""
+    """Once it has loaded, use it inside `with`, which keeps it from retiring."""
 
     def __init__(
-        self, place: Place, engine: Engine, channel: Channel, on_retired: Callable[[], object]
+        self,
+        where: Whereabouts,
+        engine: Engine,
+        channel: Channel,
+        on_retired: Callable[["Session"], None],
     ) -> None:
-        self.place = place
+        self.where = where
         self._engine = engine
         self._on_retired = on_retired
-        self.where = where = Whereabouts(place)
         self.tasks = Tasks(where)
         self._clocks = clocks = Clocks(engine.now)
         self._messages = messages = Messages(where, engine, channel, self.tasks)
@@ -51,21 +54,28 @@ class Session:
         self._moved_mid_round_at = 0.0
         self._linger = asyncio.get_running_loop().call_later(LINGER_SECONDS, self._retire_if_idle)
 
-    async def __aenter__(self) -> Self:
+    def __enter__(self) -> Self:
         self._users += 1
-        try:
-            if not self._loaded:
-                await self._load()
-        except BaseException:
-            self._users -= 1
-            raise
         return self
 
-    async def __aexit__(self, kind: object, error: BaseException | None, _: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, _: object) -> None:
         self._users -= 1
         # After a restart, even a refused command is a sign that someone is waiting here.
-        if error and (view := self._painter.view) and view.clocks:
+        if error and self.view and self.view.clocks:
             self._painter.paint()
+
+    async def load(self) -> bool:
+        """Returns False if the table has gone, as one that cannot be read does."""
+        if not self._loaded:
+            async with self._loading:
+                try:
+                    await self._resume()
+                except Exception as error:
+                    if not is_fault(error):
+                        raise
+                    await voiding.void(self._engine, self.where)
+                    await self._resume()
+        return self._loaded
 
     @property
     def in_use(self) -> bool:
@@ -98,7 +108,7 @@ class Session:
 
     async def redraw(self, answer: Answer) -> bool:
         """Bring the clicked message up to date. Returns False if it is not the table."""
-        if not self.view or answer.clicked_message != self._messages.table_id:
+        if not self.view or answer.clicked_message != self._messages.message_id:
             return False
         self._painter.shown_version = None
         await self._painter.paint_for_click(answer)
@@ -122,7 +132,9 @@ class Session:
         return view
 
     async def bring_down(self, player: PlayerId, answer: Answer) -> None:
-        view = await self._engine.write(play.open_table, self.place, player)
+        view = await self._engine.write(
+            play.open_table, self.where.table_id, self.where.place, player
+        )
         self._follow(view)
         if view.live:
             wait = self._moved_mid_round_at + MID_ROUND_MOVE_SECONDS - self._engine.now()
@@ -152,32 +164,28 @@ class Session:
     def drop(self) -> None:
         self.stop()
         self._painter.stop()
-        self._on_retired()
+        self._on_retired(self)
 
     async def _wake(self) -> None:
-        async with self:
+        if await self.load():
             self._painter.paint()
 
-    async def _load(self) -> None:
-        async with self._loading:
-            if not self._loaded:
-                try:
-                    view, placement = await self._engine.write(tables.resume, self.place)
-                except Exception as error:
-                    if not is_fault(error):
-                        raise
-                    await voiding.void(self._engine, self.where)
-                    view, placement = await self._engine.write(tables.resume, self.place)
-                self._messages.restore(placement)
-                if view:
-                    self._follow(view)
-                self._loaded = True
+    async def _resume(self) -> None:
+        if self._loaded:
+            return
+        if not (found := await self._engine.write(play.resume, self.where.table_id)):
+            self.drop()
+            return
+        view, placement = found
+        self._messages.restore(placement)
+        self._follow(view)
+        self._loaded = True
 
     def _is_the_table(self, clicked: int | None) -> bool:
         """A message later than the table's was posted just before a crash, and is adopted."""
-        if clicked is not None and clicked != self._messages.table_id:
+        if clicked is not None and clicked != self._messages.message_id:
             self._messages.table_is_now(clicked)
-        return clicked == self._messages.table_id
+        return clicked == self._messages.message_id
 
     async def _submit_for_player(self, command: PlayerCommand, answer: Answer) -> TableView:
         """A hand can always be finished, but no chips go onto a table that cannot be shown."""
@@ -188,12 +196,12 @@ class Session:
         return await self._submit(command)
 
     async def _submit(self, command: Command) -> TableView:
+        where = self.where
         try:
-            view = await self._engine.write(play.submit, self.place, command)
+            view = await self._engine.write(play.submit, where.table_id, where.place, command)
         except Exception as error:
             if voiding.stops_the_table(error, command, self._painter.view):
-                self._follow(await voiding.void(self._engine, self.where))
-                self._painter.paint()
+                await voiding.void(self._engine, where)
             raise
         self._follow(view)
         return view
@@ -205,13 +213,13 @@ class Session:
             self._messages.follow(view.clocks)
 
     def _channel_gone(self) -> None:
-        place = self.place
+        place = self.where.place
         self.tasks.start(
             self._engine.write(upkeep.channel_deleted, place.server_id, place.channel_id)
         )
 
     def _retire_if_idle(self) -> None:
-        if self._users == 0 and not self._loaded:  # It may hold chips, so it must not be left.
+        if not (self._loaded or self.tasks.running):  # It may hold chips, so it must not be left.
             self.wake()
         view = self._painter.view
         active = view and (view.clocks or not view.is_idle(self._engine.now()))
@@ -221,8 +229,7 @@ class Session:
             self._linger = loop.call_later(LINGER_SECONDS, self._retire_if_idle)
             return
         if view and view.version == self._painter.shown_version and self._messages.tidy:
-            channel_id = self.place.channel_id
             self.tasks.start(
-                self._engine.write(lambda tx: put_to_sleep(tx.db, channel_id, view.version))
+                self._engine.write(lambda tx: put_to_sleep(tx.db, view.id, view.version))
             )
         self.drop()

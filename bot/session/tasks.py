@@ -6,9 +6,10 @@ from collections.abc import Coroutine
 from dataclasses import dataclass
 from typing import Any
 
+from bot.game.chips import TableId
 from bot.game.records.archive import RoundId
 from bot.game.table.view import TableView
-from bot.store.tables import Place
+from bot.store.displays import Place
 
 log = logging.getLogger(__name__)
 
@@ -17,14 +18,14 @@ log = logging.getLogger(__name__)
 class Whereabouts:
     """Begins each log line about a table."""
 
+    table_id: TableId
     place: Place
     view: TableView | None = None
 
     def __str__(self) -> str:
         view = self.view
-        table = f" table={view.id}" if view else ""
         round = f" round={RoundId(view.id, view.dealt.number)}" if view and view.dealt else ""
-        return f"{self.place}{table}{round}"
+        return f"{self.place} table={self.table_id}{round}"
 
 
 class Tasks:

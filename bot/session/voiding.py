@@ -23,12 +23,7 @@ def stops_the_table(error: Exception, command: Command, view: TableView | None) 
     return isinstance(command, Play) and any(command.person.id in c.deciding for c in clocks)
 
 
-async def void(engine: Engine, where: Whereabouts) -> TableView:
-    """Through the game core if it still works, so that the round keeps its record."""
+async def void(engine: Engine, where: Whereabouts) -> None:
+    """The sessions hear of the outcome as they do of any change from outside."""
     log.warning("%s: voiding after a fault", where)
-    try:
-        return await engine.write(recovery.void_round, where.place)
-    except Exception as error:
-        if not is_fault(error):
-            raise
-        return await engine.write(recovery.replace_table, where.place)
+    await engine.write(recovery.void, where.table_id)

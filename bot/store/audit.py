@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.game.chips import as_decimal
+from bot.game.chips import PlayerId, PoolId, TableId, as_decimal
 from bot.store import tables
 from bot.store.integrity import is_damaged
-from bot.store.ledger import ledger_name
 
 Key = tuple[str | int, ...]
 
@@ -41,14 +40,14 @@ def count_transfers(db: Connection) -> int:
 
 
 def _unbalanced_ledgers(db: Connection) -> Iterator[Finding]:
-    for server_id, ledger, total in db.execute(
-        "SELECT server_id, ledger, sum(balance) AS total FROM accounts"
+    for server_id, pool, total in db.execute(
+        "SELECT server_id, pool_id, sum(balance) AS total FROM accounts"
         f" WHERE {_KEPT} GROUP BY 1, 2 HAVING total"
     ):
-        name = ledger or "main"
+        name = f"ledger for pool {pool}" if pool else "main ledger"
         yield Finding(
             ("ledger", server_id, total),
-            f"Server {server_id}: its {name} ledger sums to {as_decimal(total)}, not 0.",
+            f"Server {server_id}: its {name} sums to {as_decimal(total)}, not 0.",
         )
 
 
@@ -56,7 +55,7 @@ def _stray_transfers(db: Connection) -> Iterator[Finding]:
     for (transfer_id,) in db.execute(
         "SELECT t.id FROM transfers t"
         " LEFT JOIN accounts s ON s.id = t.source LEFT JOIN accounts d ON d.id = t.target"
-        " WHERE NOT coalesce((s.server_id, s.ledger) = (d.server_id, d.ledger), FALSE)"
+        " WHERE NOT coalesce((s.server_id, s.pool_id) = (d.server_id, d.pool_id), FALSE)"
     ):
         yield Finding(
             ("transfer", transfer_id),
@@ -80,7 +79,7 @@ def _balances_off_the_journal(db: Connection) -> Iterator[Finding]:
 
 
 def _escrow_off_the_stakes(db: Connection) -> Iterator[Finding]:
-    staked: Counter[tuple[int, str, int]] = Counter()
+    staked: Counter[tuple[TableId, PoolId, PlayerId]] = Counter()
     for table_id, snapshot in db.execute("SELECT id, snapshot FROM tables"):
         try:
             table = tables.decode(table_id, snapshot)
@@ -88,12 +87,11 @@ def _escrow_off_the_stakes(db: Connection) -> Iterator[Finding]:
         except (tables.UnreadableSnapshot, ValueError):  # The latter if its parts disagree.
             yield Finding(("table", table_id), f"Table {table_id}: its saved state cannot be read.")
             continue
-        ledger = ledger_name(table_id, table.bank.ledger())
-        staked.update({(table_id, ledger, owner): chips for owner, chips in stakes.items()})
+        staked.update({(table_id, table.pool, owner): chips for owner, chips in stakes.items()})
     rows = db.execute(
-        "SELECT table_id, ledger, owner, balance FROM accounts WHERE kind = 'escrow' AND balance"
+        "SELECT table_id, pool_id, owner, balance FROM accounts WHERE kind = 'escrow' AND balance"
     )
-    held = Counter({(table_id, ledger, owner): chips for table_id, ledger, owner, chips in rows})
+    held = Counter({(table_id, pool, owner): chips for table_id, pool, owner, chips in rows})
     for key in sorted(staked.keys() | held.keys()):
         if staked[key] != held[key]:
             table_id, _, owner = key

@@ -6,14 +6,18 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from bot.game.chips import PlayerId
+from bot.game.chips import PlayerId, PoolId, TableId
 from bot.game.people import NOBODY, Person
 from bot.game.records.archive import Archive, RoundId, archive_of
 from bot.game.table.state import Dealt
+from bot.store.pools import PoolKind
 
 ROUNDS_A_READ = 100
 
-_COLUMNS = "id, table_id, number, ended_at, game, archive"
+_COLUMNS = """
+    id, table_id, number, ended_at, series, archive,
+    (SELECT kind FROM pools WHERE (pools.server_id, pools.id) = (rounds.server_id, pool_id))
+"""
 _decoder = msgspec.msgpack.Decoder(Archive)
 
 
@@ -22,16 +26,20 @@ class PastRound(NamedTuple):
     id: RoundId
     ended_at: int
     game: int
+    pool_kind: PoolKind
     archive: Archive
     people: tuple[Person, ...]
 
 
-def add(db: Connection, server_id: int, table_id: int, dealt: Dealt, now: float) -> int:
+def add(
+    db: Connection, server_id: int, pool: PoolId, table_id: TableId, dealt: Dealt, now: float
+) -> int:
     archive = archive_of(dealt)
+    encoded = msgspec.msgpack.encode(archive)
     position = db.execute(
-        "INSERT INTO rounds (server_id, table_id, number, ended_at, game, archive)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        (server_id, table_id, dealt.number, int(now), dealt.game, msgspec.msgpack.encode(archive)),
+        "INSERT INTO rounds (server_id, pool_id, table_id, number, ended_at, series, archive)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (server_id, pool, table_id, dealt.number, int(now), dealt.series, encoded),
     ).lastrowid
     assert position
     db.executemany(
@@ -87,7 +95,7 @@ def everything(db: Connection, server_id: int | None) -> Iterator[PastRound]:
 
 
 def _past_round(db: Connection, row: Any) -> PastRound:
-    position, table_id, number, ended_at, game, stored = row
+    position, table_id, number, ended_at, series, stored, pool_kind = row
     archive = decode_archive(stored)
     known = {
         seat: Person(player, name)
@@ -98,4 +106,6 @@ def _past_round(db: Connection, row: Any) -> PastRound:
         )
     }
     people = tuple(known.get(seat, NOBODY) for seat in range(len(archive.bets)))
-    return PastRound(position, RoundId(table_id, number), ended_at, game, archive, people)
+    return PastRound(
+        position, RoundId(table_id, number), ended_at, series, PoolKind(pool_kind), archive, people
+    )

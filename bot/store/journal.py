@@ -47,7 +47,7 @@ _ENTRIES = """
 """
 _WALLET = """(
     SELECT id FROM accounts
-    WHERE (server_id, ledger, kind, owner) = (:server, '', 'wallet', :player)
+    WHERE (server_id, pool_id, kind, owner) = (:server, 0, 'wallet', :player)
 )"""
 
 
@@ -74,7 +74,7 @@ def all_entries(
     (newest,) = db.execute("SELECT coalesce(max(id), 0) FROM transfers").fetchone()
     for end in range(min(before, newest + 1), 1, -ROWS_A_READ):
         rows = db.execute(
-            f"{_ENTRIES} AND t.id >= :start AND s.server_id = :server AND s.ledger = ''"
+            f"{_ENTRIES} AND t.id >= :start AND s.server_id = :server AND s.pool_id = 0"
             " ORDER BY id DESC",
             {"server": server_id, "start": end - ROWS_A_READ, "before": end},
         )

@@ -78,6 +78,7 @@ def erase(db: Connection, server_id: int, player: PlayerId) -> None:
     for statement in (
         "DELETE FROM members WHERE (server_id, user_id) = (?, ?)",
         "DELETE FROM pending WHERE (server_id, user_id) = (?, ?)",
+        "DELETE FROM table_people WHERE (server_id, user_id) = (?, ?)",  # Of unreadable tables.
         "UPDATE accounts SET owner = -id WHERE (server_id, owner) = (?, ?)",
         # A reason may name them. A ban's stays, or they could wipe the grounds for it.
         "UPDATE admin_acts SET subject_id = 0, reason = iif(act = 'ban', reason, '')"

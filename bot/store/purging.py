@@ -15,6 +15,7 @@ _ALL_BUT_THE_LEDGER = (
     deletion("recent_gifts", "rowid", _ITS_OWN),
     deletion("admin_acts", "id", _ITS_OWN),
 )
+_POOLS = deletion("pools", "server_id, id", f"{_ITS_OWN} AND id <> 0")
 _TRANSFERS = deletion("transfers", "id", "source = :account OR target = :account")
 
 
@@ -23,6 +24,8 @@ def delete_some(db: Connection, server_id: int) -> bool:
     if chores.change_some(db, _ALL_BUT_THE_LEDGER, server=server_id):
         return True
     if _delete_some_of_the_ledger(db, server_id):
+        return True
+    if chores.change_some(db, [_POOLS], server=server_id):
         return True
     db.execute("DELETE FROM servers WHERE id = ?", (server_id,))  # Its settings follow.
     return False

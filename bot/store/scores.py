@@ -29,7 +29,7 @@ class Ranked(NamedTuple):
 # Each gives a user_id and a score, and has an index in score order.
 _SOURCES = {
     Order.BALANCE: "SELECT owner AS user_id, balance AS score FROM accounts"
-    " WHERE server_id = :server AND kind = 'wallet' AND ledger = ''",
+    " WHERE server_id = :server AND kind = 'wallet' AND pool_id = 0",
     Order.NET: "SELECT user_id, net AS score FROM scores"
     " WHERE server_id = :server AND week = :week",
     Order.ACCURACY: "SELECT user_id, accuracy AS score FROM scores"

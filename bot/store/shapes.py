@@ -17,7 +17,7 @@ from bot.game.rules import Rules
 from bot.game.stats import Stats
 from bot.game.table.state import Table
 from bot.store.acts import Details
-from bot.store.tables import Placement
+from bot.store.displays import Placement
 
 FOLDER = Path(__file__).with_name("formats")
 UNDECODABLE = (msgspec.DecodeError, UnicodeDecodeError)
@@ -53,7 +53,7 @@ RuleSettings = msgspec.defstruct(
 
 TODAY: Columns = {
     Column("tables", "snapshot", "msgpack"): Table,
-    Column("tables", "placement", "msgpack"): Placement,
+    Column("displays", "placement", "msgpack"): Placement,
     Column("rounds", "archive", "msgpack"): Archive,
     Column("stats", "totals", "msgpack"): Stats,
     Column("admin_acts", "details", "json"): Details,

@@ -1,49 +1,40 @@
-"""Each table's snapshot, and where its message is."""
+"""Each table's snapshot, and the indexes that find the few tables that something concerns."""
 
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct
 
+from bot.game.chips import PlayerId, PoolId, TableId
 from bot.game.table.state import Table
 
 _decoder = msgspec.msgpack.Decoder(Table)
-
-
-class Place(NamedTuple):
-    server_id: int
-    channel_id: int
-    parent_id: int | None = None  # A thread's channel.
-
-    @property
-    def rules_channel(self) -> int:
-        """A thread goes by its channel's settings."""
-        return self.parent_id or self.channel_id
-
-    def __str__(self) -> str:
-        return f"server={self.server_id} channel={self.channel_id}"
-
-
-class Placement(Struct, frozen=True):
-    message_id: int | None = None
-    posted_at: float = 0
-    litter: tuple[int, ...] = ()  # Pings and old copies, kept here until they are deleted.
+_NAMING = "SELECT table_id FROM table_people WHERE (user_id, server_id) = (?, ?)"
 
 
 class StoredTable(NamedTuple):
-    id: int
-    place: Place
+    id: TableId
+    server_id: int
     table: Table
+    awake: bool  # A clock is running, or the message may be behind, so a restart must resume it.
+
+
+class Label(NamedTuple):
+    """What is known of a table without its snapshot."""
+
+    server_id: int
+    pool: PoolId
+    version: int
 
 
 class UnreadableSnapshot(Exception):
-    def __init__(self, table_id: int) -> None:
+    def __init__(self, table_id: TableId) -> None:
         super().__init__(f"the saved state of table {table_id} cannot be read")
 
 
-def decode(table_id: int, snapshot: bytes) -> Table:
+def decode(table_id: TableId, snapshot: bytes) -> Table:
     try:
         return _decoder.decode(snapshot)
     except (msgspec.DecodeError, UnicodeDecodeError):
@@ -51,78 +42,103 @@ def decode(table_id: int, snapshot: bytes) -> Table:
         raise UnreadableSnapshot(table_id) from None
 
 
-def load(db: Connection, place: Place) -> StoredTable | None:
+def load(db: Connection, table_id: TableId) -> StoredTable | None:
     row = db.execute(
-        "SELECT id, snapshot FROM tables WHERE channel_id = ?", (place.channel_id,)
+        "SELECT server_id, snapshot, awake FROM tables WHERE id = ?", (table_id,)
     ).fetchone()
-    return StoredTable(row[0], place, decode(*row)) if row else None
+    return StoredTable(table_id, row[0], decode(table_id, row[1]), row[2]) if row else None
 
 
-def tables_of(db: Connection, server_id: int) -> list[StoredTable]:
-    """An unreadable table is left out, so that it cannot hold up the rest of its server."""
-    rows = db.execute(
-        "SELECT channel_id, parent_id, id, snapshot FROM tables WHERE server_id = ?",
-        (server_id,),
-    )
+def load_readable(db: Connection, table_ids: Iterable[TableId]) -> list[StoredTable]:
+    """An unreadable table is left out, so that it cannot hold up the rest."""
     readable = []
-    for row in rows:
+    for table_id in table_ids:
         with suppress(UnreadableSnapshot):
-            readable.append(StoredTable(row[2], Place(server_id, *row[:2]), decode(*row[2:])))
-    return readable
+            readable.append(load(db, table_id))
+    return [stored for stored in readable if stored]
 
 
-def id_and_version(db: Connection, place: Place) -> tuple[int, int]:
-    table_id, version = db.execute(
-        "SELECT id, version FROM tables WHERE channel_id = ?", (place.channel_id,)
-    ).fetchone()
-    return table_id, version
-
-
-def create(db: Connection, place: Place, table: Table, *, awake: bool = False) -> StoredTable:
+def label(db: Connection, table_id: TableId) -> Label | None:
     row = db.execute(
-        "INSERT INTO tables (server_id, channel_id, parent_id, version, awake, snapshot)"
-        " VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-        (*place, table.version, awake, msgspec.msgpack.encode(table)),
+        "SELECT server_id, pool_id, version FROM tables WHERE id = ?", (table_id,)
     ).fetchone()
-    return StoredTable(row[0], place, table)
+    return Label(*row) if row else None
 
 
-def save(db: Connection, table_id: int, table: Table, *, wake: bool) -> None:
+def create(db: Connection, server_id: int, table: Table) -> StoredTable:
+    """For a table that names nobody yet."""
+    table_id = db.execute(
+        "INSERT INTO tables VALUES (NULL, ?, ?, ?, 0, ?)",
+        (server_id, table.pool, table.version, msgspec.msgpack.encode(table)),
+    ).lastrowid
+    assert table_id
+    return StoredTable(table_id, server_id, table, awake=False)
+
+
+def save(db: Connection, stored: StoredTable, table: Table) -> None:
+    """Put `table` in the place of `stored`. An index is touched only if it changes."""
     db.execute(
-        "UPDATE tables SET version = ?, awake = awake OR ?, snapshot = ? WHERE id = ?",
-        (table.version, wake, msgspec.msgpack.encode(table), table_id),
+        "UPDATE tables SET version = ?, snapshot = ? WHERE id = ?",
+        (table.version, msgspec.msgpack.encode(table), stored.id),
     )
+    if table.pool != stored.table.pool:
+        db.execute("UPDATE tables SET pool_id = ? WHERE id = ?", (table.pool, stored.id))
+    if (people := table.people()) != stored.table.people():
+        _index_people(db, stored, people)
 
 
-def delete(db: Connection, table_id: int) -> None:
+def delete(db: Connection, table_id: TableId) -> None:
     db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 
 
-def placement(db: Connection, channel_id: int) -> Placement:
-    row = db.execute("SELECT placement FROM tables WHERE channel_id = ?", (channel_id,)).fetchone()
-    if row and row[0]:
-        with suppress(msgspec.DecodeError):  # Losing it costs only a new message.
-            return msgspec.msgpack.decode(row[0], type=Placement)
-    return Placement()
+def wake(db: Connection, table_id: TableId) -> None:
+    db.execute("UPDATE tables SET awake = 1 WHERE id = ? AND NOT awake", (table_id,))
 
 
-def save_placement(db: Connection, channel_id: int, placement: Placement) -> None:
-    db.execute(
-        "UPDATE tables SET placement = ?, awake = 1 WHERE channel_id = ?",
-        (msgspec.msgpack.encode(placement), channel_id),
-    )
-
-
-def put_to_sleep(db: Connection, channel_id: int, version: int) -> None:
+def put_to_sleep(db: Connection, table_id: TableId, version: int) -> None:
     """Note that a restart has nothing to do for this table, unless it has changed again."""
     db.execute(
-        "UPDATE tables SET awake = 0 WHERE channel_id = ? AND version = ? AND awake",
-        (channel_id, version),
+        "UPDATE tables SET awake = 0 WHERE id = ? AND version = ? AND awake", (table_id, version)
     )
 
 
-def places(db: Connection, *, awake_only: bool = False) -> list[Place]:
-    rows = db.execute(
-        "SELECT server_id, channel_id, parent_id FROM tables WHERE awake >= ?", (awake_only,)
+def every_id(db: Connection) -> list[TableId]:
+    return _ids(db, "SELECT id FROM tables")
+
+
+def in_server(db: Connection, server_id: int) -> list[TableId]:
+    return _ids(db, "SELECT id FROM tables WHERE server_id = ?", server_id)
+
+
+def awake(db: Connection) -> list[TableId]:
+    return _ids(db, "SELECT id FROM tables INDEXED BY tables_awake WHERE awake")
+
+
+def awake_in(db: Connection, server_id: int, pool: PoolId) -> list[TableId]:
+    """Among them is every table at which any of the pool's chips are staked."""
+    query = "SELECT id FROM tables INDEXED BY tables_awake WHERE awake"
+    return _ids(db, f"{query} AND (server_id, pool_id) = (?, ?)", server_id, pool)
+
+
+def seating(db: Connection, server_id: int, player: PlayerId) -> list[TableId]:
+    return _ids(db, f"{_NAMING} AND seated", player, server_id)
+
+
+def naming(db: Connection, server_id: int, player: PlayerId) -> list[TableId]:
+    return _ids(db, _NAMING, player, server_id)
+
+
+def named_at(db: Connection, table_id: TableId) -> list[PlayerId]:
+    return _ids(db, "SELECT user_id FROM table_people WHERE table_id = ?", table_id)
+
+
+def _index_people(db: Connection, stored: StoredTable, people: Mapping[PlayerId, bool]) -> None:
+    db.execute("DELETE FROM table_people WHERE table_id = ?", (stored.id,))
+    db.executemany(
+        "INSERT INTO table_people VALUES (?, ?, ?, ?)",
+        [(player, stored.server_id, stored.id, seated) for player, seated in people.items()],
     )
-    return [Place(*row) for row in rows]
+
+
+def _ids(db: Connection, query: str, *values: int) -> list[int]:
+    return sorted(found for (found,) in db.execute(query, values))

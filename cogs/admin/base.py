@@ -12,7 +12,7 @@ from bot.engine.admin import Admin
 from bot.engine.refusals import EngineWhy
 from bot.game.refusals import Refusal
 from bot.store import servers
-from bot.store.tables import Place
+from bot.store.displays import Place
 from bot.ui.admin.notes import LONGEST_REASON
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.routes import Arguments, Route

@@ -15,7 +15,7 @@ import pytest
         ),
         ("DELETE FROM tables", "has staked 0, but escrow holds 100"),
         ("UPDATE tables SET snapshot = x'00'", "cannot be read"),
-        ("UPDATE accounts SET ledger = 'other' WHERE kind = 'mint'", "not between two accounts"),
+        ("UPDATE accounts SET pool_id = 9 WHERE kind = 'mint'", "not between two accounts"),
     ],
 )
 async def test_audit_beside_a_running_bot(casino, cli, monkeypatch, damage, finding):

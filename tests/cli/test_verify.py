@@ -15,11 +15,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cli import main
-from bot.engine import history, membership, play
+from bot.engine import history, membership
 from bot.engine import settings as admin_settings
 from bot.engine.admin import Admin, grant
 from bot.engine.transaction import Effects, Transaction
-from bot.game.banks.home_state import Terms
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.records.proof import read_claim
@@ -27,23 +26,25 @@ from bot.game.records.record import BadRecord
 from bot.game.records.verify import check_round
 from bot.game.refusals import Refusal
 from bot.game.table import commands
+from bot.game.table.banks.home import Terms
+from bot.store.displays import Place
 from bot.store.schema import open_writer
-from bot.store.tables import Place
 from tests.support.pure_table import PEOPLE
+from tests.support.stored import submit
 
 BUSY, QUIET = Place(1, 10), Place(2, 20)
 
 
 def play_round(tx, place, people, chance):
     for person in people:
-        view = play.submit(tx, place, commands.Bet(person, parse_amount("5")))
+        view = submit(tx, place, commands.Bet(person, parse_amount("5")))
     while view.live or view.window:
         if view.live and chance.random() < 0.9:
             seat, legal = next((i, s.legal) for i, s in enumerate(view.live.round.seats) if s.legal)
             move = Move.SPLIT if Move.SPLIT in legal else chance.choice(legal)
-            view = play.submit(tx, place, commands.Play(view.live.people[seat], move))
+            view = submit(tx, place, commands.Play(view.live.people[seat], move))
         else:
-            view = play.submit(tx, place, commands.Timeout(view.clocks[0].since))
+            view = submit(tx, place, commands.Timeout(view.clocks[0].since))
 
 
 @pytest.fixture(scope="module")
@@ -62,9 +63,9 @@ def database(tmp_path_factory):
             for _ in range(10):
                 play_round(tx, BUSY, seven, chance)
         tx.now += 100
-        play.submit(tx, BUSY, commands.OpenHome(seven[0], Terms(rounds=1, first_dealer=seven[0])))
-        play.submit(tx, BUSY, commands.JoinHome(seven[1]))
-        play.submit(tx, BUSY, commands.BeginHome(seven[0]))
+        submit(tx, BUSY, commands.OpenHome(seven[0], Terms(rounds=1, first_dealer=seven[0])))
+        submit(tx, BUSY, commands.JoinHome(seven[1]))
+        submit(tx, BUSY, commands.BeginHome(seven[0]))
         play_round(tx, BUSY, seven[1:2], chance)
         play_round(tx, BUSY, seven[1:2], chance)
         for _ in range(260):

@@ -5,11 +5,11 @@ import io
 import pytest
 from PIL import Image
 
-from bot.engine import tables
+from bot.engine import channels, tables
 from bot.game.hand import Move
 from bot.game.people import Person
 from bot.game.table.commands import Play
-from bot.store.tables import Place
+from bot.store.displays import Place
 from bot.worker import jobs, pictures
 from bot.worker.pool import JobLost, Priority
 from tests.support.casino import buttons_of, private_message, said, text_of
@@ -92,7 +92,7 @@ def move_while_solving(casino, monkeypatch, who, move):
     async def overtaken(job, *args, **options):
         if job is jobs.hint:
             await casino.bot.engine.write(
-                lambda tx: tables.tell(tx, [tables.load_or_create(tx, place)], command)
+                lambda tx: tables.tell(tx, [channels.find_or_create(tx, place)], command)
             )
         return await run(job, *args, **options)
 

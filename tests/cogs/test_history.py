@@ -5,9 +5,9 @@ import json
 import re
 
 from bot.cli import main
-from bot.store import tables
 from bot.store.schema import snapshot_of
 from tests.support.casino import control, private_message, said, text_of
+from tests.support.stored import tables_by_channel
 
 
 async def finish_round(casino):
@@ -57,7 +57,7 @@ async def test_no_secret_is_sent_logged_or_exported_before_its_round_ends(
     everything = casino.env.transcript() + caplog.text + capsys.readouterr().out
     everything += json.dumps([request.json for request in casino.env.http_requests], default=str)
     with snapshot_of(casino.path) as db:
-        chain = tables.tables_of(db, casino.guild.id)[0].table.chain
+        chain = tables_by_channel(db)[casino.channel.id].table.chain
     assert chain.commitment.hex() in everything
     assert chain.next_secret().hex()[:10] not in everything
     assert chain.last_link.hex()[:10] not in everything

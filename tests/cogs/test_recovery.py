@@ -216,7 +216,7 @@ async def test_a_lost_placement_or_archive_costs_no_more_than_itself(casino, sta
     await casino.deal(casino.alice)
     for _ in range(2):
         await casino.click(casino.alice, "Bet again")
-    for damage in ("tables SET placement = x'c1'", "rounds SET archive = x'c1' WHERE id = 1"):
+    for damage in ("displays SET placement = x'c1'", "rounds SET archive = x'c1' WHERE id = 1"):
         await casino.bot.database.write(lambda db, sql=f"UPDATE {damage}": db.execute(sql))
     await casino.restart()
     assert await casino.chips(casino.alice) == (1200, 100)

@@ -5,13 +5,13 @@ import json
 
 import pytest
 
-from bot.engine import play
 from bot.game.parsing.amounts import Word
 from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Bet
-from bot.store.tables import Place
+from bot.store.displays import Place
 from tests.support.casino import said
+from tests.support.stored import submit
 
 
 async def test_nothing_sent_holds_the_hole_card_or_the_dealers_total(casino, stack, caplog):
@@ -41,7 +41,7 @@ async def test_an_all_in_player_cannot_stake_more(casino, stack, label, cards):
 async def test_going_all_in_at_two_tables_at_once_places_one_bet(casino):
     bet = Bet(Person(casino.alice.id, "Alice"), Word.MOST)
     places = [Place(casino.guild.id, channel.id) for channel in (casino.channel, casino.thread())]
-    submitted = (casino.bot.engine.write(play.submit, place, bet) for place in places)
+    submitted = (casino.bot.engine.write(submit, place, bet) for place in places)
     outcomes = await asyncio.gather(*submitted, return_exceptions=True)
     assert [isinstance(outcome, Refusal) for outcome in outcomes] == [False, True]
     assert await casino.chips(casino.alice) == (0, 1000)

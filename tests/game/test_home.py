@@ -4,13 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.game import play
-from bot.game.banks.home_state import Terms
 from bot.game.chips import AccountKind, wallet
 from bot.game.hand import Move
 from bot.game.refusals import Refusal
 from bot.game.round import Action
 from bot.game.rules import CLASSIC
 from bot.game.shoe import StackedShoe
+from bot.game.table.banks.home import Terms
 from bot.game.table.commands import BeginHome, JoinHome, OpenHome, Remove
 from bot.ui.words.refusals import explain
 from tests.support import strategies
@@ -39,7 +39,12 @@ def test_stacks_always_add_up_and_server_chips_never_move(seed, players, stack, 
             assert explain(refusal)
         home = game.view().home or game.view().standings
         assert sum(each.chips for each in home.stacks) == stack * len(home.stacks)
-        assert +game.holdings(AccountKind.ESCROW, home.number) == game.table.staked()
+        assert +game.holdings(AccountKind.ESCROW, pool=1) == game.table.staked()
+        table = game.table
+        named = {
+            each.id: table.holds(each.id) for each in PEOPLE if table.without(each.id) != table
+        }
+        assert table.people() == named
         if not game.view().home:
             break
         assert not game.table.player(home.dealer.id)

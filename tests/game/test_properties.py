@@ -2,7 +2,9 @@
 
 from collections import Counter
 from contextlib import suppress
+from typing import get_type_hints
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -12,6 +14,10 @@ from bot.game.hand import Hand
 from bot.game.records.archive import archive_of
 from bot.game.records.replay import replay
 from bot.game.refusals import Refusal
+from bot.game.table.bankers.home import GameChanges
+from bot.game.table.banks.home import HomeGame
+from bot.game.table.draft import PlayerChanges, TableChanges
+from bot.game.table.state import Player, Table
 from bot.game.table.view import view_table
 from bot.ui.words.refusals import explain
 from tests.support import strategies
@@ -71,3 +77,10 @@ def test_timeouts_alone_empty_any_table(game):
             game.time_out()
     assert not game.table.clocks()
     assert not game.table.staked()
+
+
+@pytest.mark.parametrize(
+    ("changes", "struct"), [(TableChanges, Table), (PlayerChanges, Player), (GameChanges, HomeGame)]
+)
+def test_a_drafts_changes_are_typed_as_the_fields_that_they_set(changes, struct):
+    assert get_type_hints(changes).items() <= get_type_hints(struct).items()

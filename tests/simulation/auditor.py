@@ -7,12 +7,14 @@ from bot.engine.history import record_of
 from bot.game.records import verify
 from bot.game.records.archive import RoundId
 from bot.game.records.proof import read_claim
-from bot.store import history, tables
+from bot.store import displays, history, tables
 from bot.store.schema import open_reader
 from bot.ui.table.message import texts
 from bot.ui.table.style import TERSE, card_text
 from tests.simulation.machine import EPOCH
 from tests.simulation.stakes import Stakes
+from tests.support.pure_table import PEOPLE
+from tests.support.stored import tables_by_channel
 
 CARD = re.compile("(?:10|[2-9AJQK])[♠♥♦♣]")
 MAY_MINT = {"starting_chips", "daily", "grant", "take", "reset", "erased", "stack"}
@@ -49,8 +51,8 @@ class Auditor:
             held == {a: b for a, b in self._balances.items() if b}, "a balance is off the journal"
         )
         staked = Counter()
-        for place in tables.places(self.db):
-            stored = tables.load(self.db, place)
+        for stored in tables_by_channel(self.db).values():
+            self._check_indexes(stored)
             staked.update({(stored.id, who): chips for who, chips in stored.table.staked().items()})
         in_escrow = self.db.execute(
             "SELECT table_id, owner, balance FROM accounts WHERE kind = 'escrow' AND balance"
@@ -96,17 +98,29 @@ class Auditor:
         frozen = self.db.execute("SELECT 1 FROM accounts WHERE kind = 'escrow' AND balance")
         require(not frozen.fetchall(), "a table is frozen with chips in it")
         require(not self.db.execute("SELECT 1 FROM pending").fetchall(), "a reset never happened")
-        for place in tables.places(self.db):
+        for channel_id, stored in tables_by_channel(self.db).items():
             # In a private thread nothing can be deleted, nor painted once the tokens have gone.
-            if place.channel_id in discord.deleted | discord.private:
+            if channel_id in discord.deleted | discord.private:
                 continue
-            placement = tables.placement(self.db, place.channel_id)
+            placement = displays.placement(self.db, stored.id)
             require(not placement.litter, "an old copy or a ping was left behind")
             if message := discord.messages.get(placement.message_id):
-                require(self._is_true(message.frame.view, place), "a table shows an old state")
+                require(
+                    self._is_true(message.frame.view, stored.table), "a table shows an old state"
+                )
 
-    def _is_true(self, view, place):
-        table = tables.load(self.db, place).table
+    def _check_indexes(self, stored):
+        table, people = stored.table, "SELECT user_id, seated FROM table_people WHERE table_id = ?"
+        named = {p.id: table.holds(p.id) for p in PEOPLE if table.without(p.id) != table}
+        require(dict(self.db.execute(people, (stored.id,))) == named, "someone is not indexed")
+        require(stored.awake or not table.staked(), "a table is asleep with chips in it")
+        pool = (
+            "SELECT p.id, open FROM tables t JOIN pools p"
+            " ON (p.server_id, p.id) = (t.server_id, pool_id) WHERE t.id = ?"
+        )
+        require(self.db.execute(pool, (stored.id,)).fetchone() == (table.pool, 1), "a wrong pool")
+
+    def _is_true(self, view, table):
         shown = (view.players, view.window, view.rules, view.commitment, view.standings, view.live)
         return shown == (
             table.players,
@@ -120,7 +134,7 @@ class Auditor:
     def _follow_stakes(self):
         for channel_id, at in self.db.execute(
             "SELECT channel_id, at FROM transfers t JOIN accounts d ON d.id = target"
-            " JOIN tables ON tables.id = d.table_id"
+            " JOIN displays USING (table_id)"
             " WHERE t.id > ? AND reason IN ('bet', 'double', 'split', 'insure') ORDER BY t.id",
             (self._last_transfer,),
         ):
@@ -131,7 +145,7 @@ class Auditor:
         paid = {}
         for self._last_transfer, source, target, amount, reason, label, *ends in self.db.execute(  # noqa: B020
             "SELECT t.id, source, target, amount, reason, round, s.kind, d.kind,"
-            " s.ledger = d.ledger"
+            " s.pool_id = d.pool_id"
             " FROM transfers t JOIN accounts s ON s.id = source JOIN accounts d ON d.id = target"
             " WHERE t.id > ? ORDER BY t.id",
             (self._last_transfer,),

@@ -4,13 +4,13 @@ from collections import deque
 from dataclasses import replace
 
 from bot.engine import admin, coaching, handouts, history, membership, settings, upkeep
-from bot.game.banks.home_state import Terms
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.table import commands
+from bot.game.table.banks.home import Terms
 from bot.game.variants import PRESETS
-from bot.store.tables import Place
+from bot.store.displays import Place
 from bot.ui.table.buttons import MOVE, SEAT, SeatAction
 from tests.simulation.unruly_discord import Answer
 from tests.support.pure_table import PEOPLE
@@ -97,7 +97,7 @@ class Crowd:
                 return "dropped by Discord"
             tap = replace(command, asked=asked, seen=message.frame.view.version)
             answer = Answer(self._discord, place, message_id)
-            async with bot.sessions.at(place) as session:
+            with await bot.sessions.open(place, command.person.id) as session:
                 after = await session.tap(tap, answer)
             if after and isinstance(tap, commands.Play):
                 self._auditor.check_accepted(after.id, tap)
@@ -107,7 +107,7 @@ class Crowd:
 
     def _slash(self, place, command):
         async def slash(bot):
-            async with bot.sessions.at(place) as session:
+            with await bot.sessions.open(place, command.person.id) as session:
                 await session.command(command, Answer(self._discord, place))
 
         return slash
@@ -125,7 +125,7 @@ class Crowd:
 
         async def play(bot):
             answer = Answer(self._discord, place)
-            async with bot.sessions.at(place) as session:
+            with await bot.sessions.open(place, command.person.id) as session:
                 if kind == "move":
                     await session.bring_down(person.id, answer)
                 else:
@@ -156,7 +156,11 @@ class Crowd:
             (admin.unban, boss, person),
             (handouts.claim_daily, server_id, person),
             (handouts.give, server_id, giver, taker, self._amount()),
-            (coaching.take_hint, place, person),
+            (
+                lambda tx: coaching.take_hint_for(
+                    tx, place, person, coaching.request_for(tx, place, person)
+                ),
+            ),
             (history.commitment, place, person, "seed"),
             (settings.set_rules, boss, scope, {option.key: pick(option.values[:20])}),
             (settings.set_rules, boss, scope, {"turns": "together"}),

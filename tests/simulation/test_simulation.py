@@ -37,7 +37,7 @@ def pay_wins_twice(patch):
     pay = Draft.pay
 
     def twice(draft, *transfer):
-        for _ in range(1 + (transfer[3] == "win" and not draft.table.bank.ledger())):
+        for _ in range(1 + (transfer[3] == "win" and not draft.table.pool)):
             pay(draft, *transfer)
 
     patch.setattr(Draft, "pay", twice)
@@ -51,7 +51,7 @@ def drop_bets_on_a_rule_change(patch):
     change_rules = management.change_rules
 
     def forgetful(draft, rules):
-        if not draft.table.bank.ledger():
+        if not draft.table.pool:
             draft.change(players=tuple(replace(p, bet=0) for p in draft.table.players))
         change_rules(draft, rules)
 

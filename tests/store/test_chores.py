@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.engine import admin, handouts, membership, play, upkeep, wallets
+from bot.engine import admin, channels, handouts, membership, upkeep, wallets
 from bot.engine.admin import Admin
 from bot.engine.chores import take_step
 from bot.engine.transaction import Effects, Transaction
@@ -16,8 +16,8 @@ from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.store import audit, chores, history, members, proven_time, scores
+from bot.store.displays import Place
 from bot.store.schema import open_writer
-from bot.store.tables import Place
 from tests.benchmarks import long_history
 
 NOW, DAY = 1_800_000_000, 86_400
@@ -45,7 +45,7 @@ def tx(built, tmp_path):
         proven_time.confirm(db, NOW)
         for server_id in (BIG, OTHER):
             handouts.claim_daily(tx, server_id, member(1))
-            play.open_table(tx, Place(server_id, server_id), 1)
+            channels.create_for(tx, Place(server_id, server_id), 1)
         yield tx
 
 

@@ -7,20 +7,30 @@ from functools import partial
 
 import pytest
 
-from bot.engine import admin, coaching, history, membership, play, reports, upkeep
+from bot.engine import (
+    admin,
+    coaching,
+    history,
+    membership,
+    recovery,
+    reports,
+    settings,
+    upkeep,
+)
 from bot.engine.core import Engine
 from bot.engine.transaction import Effects, Transaction
-from bot.game.banks.home_state import Terms
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.table import commands
-from bot.store import chores, scores
+from bot.game.table.banks.home import Terms
+from bot.store import chores, scores, tables
 from bot.store.database import Database
+from bot.store.displays import Place
 from bot.store.journal import NEWEST
-from bot.store.schema import open_reader
-from bot.store.tables import Place
+from bot.store.schema import open_reader, open_writer
 from tests.benchmarks import long_history
+from tests.support.stored import submit
 
 LATER = 40 * 86_400
 ONE, TWO = Person(1, "user1"), Person(2, "user2")
@@ -127,16 +137,46 @@ async def test_an_erasure_that_waits_on_a_home_game_costs_other_rounds_nothing(
             commands.DealNow(TWO),
             commands.Play(TWO, Move.STAND),
         ):
-            view = await engine.write(play.submit, Place(1, channel), command)
+            view = await engine.write(submit, Place(1, channel), command)
         assert not view.live
         return sum(costs)
 
     async with counting_engine(databases[1], tmp_path) as (engine, costs):
         host, home = Person(3, "user3"), Place(1, 10)
-        await engine.write(play.submit, home, commands.OpenHome(host, Terms()))
+        await engine.write(submit, home, commands.OpenHome(host, Terms()))
         for player in (ONE, Person(4, "user4")):
-            await engine.write(play.submit, home, commands.JoinHome(player))
-        await engine.write(play.submit, home, commands.BeginHome(host))
+            await engine.write(submit, home, commands.JoinHome(player))
+        await engine.write(submit, home, commands.BeginHome(host))
         usual = await cost_of_a_round(11)
         assert not await engine.write(membership.forget, 1, 1, everywhere=False)
         assert await cost_of_a_round(12) < 1.1 * usual
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda tx: (recovery.at_start(tx), tables.awake(tx.db)),
+        lambda tx: admin.ban(tx, admin.Admin(1, TWO), TWO),
+        lambda tx: membership.take_break(tx, TWO.id, 3600),
+        lambda tx: membership.forget(tx, TWO.id, 1, everywhere=True),
+        lambda tx: admin.reset(tx, admin.Admin(1, TWO), TWO.id),
+        lambda tx: settings.set_rules(tx, admin.Admin(1, TWO), 2, {"decks": 2}),
+        lambda tx: upkeep.channel_deleted(tx, 1, 2),
+    ],
+    ids=["start", "ban", "break", "erasure", "reset", "rule change", "deleted channel"],
+)
+def test_tables_that_a_job_does_not_concern_add_no_work(tmp_path, job):
+    def steps_among(others):
+        with closing(open_writer(tmp_path / f"{others}.db")) as db:
+            db.execute("BEGIN")
+            tx, ticks = Transaction(db, 0, partial(bytes, 32), Effects()), []
+            for number in range(2, others + 3):
+                person = TWO if number == 2 else Person(number + 10, "Other")
+                view = submit(tx, Place(1, number), commands.Bet(person, parse_amount("5")))
+                if number > 2:
+                    tables.put_to_sleep(db, view.id, view.version)
+            db.set_progress_handler(lambda: ticks.append(1), 1)
+            job(tx)
+        return len(ticks)
+
+    assert steps_among(100) < 1.1 * steps_among(10)

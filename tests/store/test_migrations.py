@@ -6,11 +6,14 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import acts
+from bot.store import acts, history, pools, tables
 from bot.store.acts import ActKind, Details
 from bot.store.journal import NEWEST
+from bot.store.pools import PoolKind
 from bot.store.schema import open_writer
+from tests.released.casino import HOME, HOST, LEAVING
 from tests.store.pins import RELEASED
+from tests.support.stored import tables_by_channel
 from tests.wire.servers import GUILD_ID
 
 
@@ -49,3 +52,17 @@ def test_an_act_in_english_becomes_a_code(tmp_path, act, detail, kind, details):
     with upgraded(tmp_path, insert, GUILD_ID, act, detail) as db:
         (latest,) = acts.page(db, GUILD_ID, NEWEST, 1)
     assert (latest.kind, latest.details, latest.reason) == (kind, details, "Why")
+
+
+def test_tables_get_their_pools_and_their_people_are_indexed(tmp_path):
+    with upgraded(tmp_path, "SELECT 1") as db:
+        for channel, stored in tables_by_channel(db).items():
+            indexed = "SELECT user_id, seated FROM table_people WHERE table_id = ?"
+            assert dict(db.execute(indexed, (stored.id,))) == stored.table.people() != {}
+            assert tables.label(db, stored.id).pool == stored.table.pool == (channel == HOME)
+        assert [each for each in range(1, 13) if pools.is_in_a_game(db, GUILD_ID, each)] == [
+            LEAVING,
+            HOST,
+        ]
+        kinds = {(past.id.table, past.pool_kind) for past in history.everything(db, None)}
+        assert [table for table, kind in kinds if kind is PoolKind.HOME_GAME] == [5]

@@ -113,7 +113,7 @@ def test_json_is_rewritten_in_a_table_with_a_compound_key(path, add):
         ('data.run("UPDATE accounts SET balance = balance * 2")', "its transfers add up to"),
         ('data.rewrite("tables", "snapshot", lambda t, _: t | {"dealt": None})', "escrow holds"),
         ('data.rewrite("tables", "snapshot", lambda *_: {})', "tables.snapshot cannot be read"),
-        ('data.rewrite("tables", "placement", lambda *_: 1)', "tables.placement cannot"),
+        ('data.rewrite("displays", "placement", lambda *_: 1)', "displays.placement cannot"),
         ('data.rewrite("rounds", "archive", lambda a, _: a[1:])', "rounds.archive cannot"),
         ('data.rewrite("stats", "totals", lambda *_: [])', "stats.totals cannot"),
         ('data.rewrite("servers", "economy", lambda *_: {"tax": 1})', "servers.economy cannot"),
@@ -175,7 +175,9 @@ def test_a_struct_that_changed_with_no_rewrite_is_no_old_flaw(path, add, monkeyp
 @pytest.mark.parametrize("moment", ["old data", "half way", "new data", "saving"])
 def test_a_kill_loses_nothing(path, add, moment):
     before, expected = contents(path), upgraded(shutil.copy(path, path.with_name("plain.db")))
-    spill = 'import logging; data.run("PRAGMA cache_size = 1")'  # As a large database would.
+    # As with a large database, the changes so far do not fit in the cache.
+    ballast = "CREATE TABLE ballast AS SELECT zeroblob(500000); DROP TABLE ballast"
+    spill = f'import logging; data.run("PRAGMA cache_size = 1; {ballast}")'
     add(spill + EVERYTHING.replace("archive[1:]", 'logging.info("half way") or archive[1:]'))
     command = (sys.executable, "-c", PAUSING_UPGRADE, path, steps.FOLDER, moment)
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:

@@ -1,14 +1,16 @@
 """The pure table with a plain dictionary for its ledger."""
 
+import itertools
 import random
 from collections import Counter
+from dataclasses import replace
 
 from bot.game.chips import AccountKind, wallet
 from bot.game.fairness import Chain
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
-from bot.game.table.commands import Bet, DealNow, Leave, Play, Timeout
+from bot.game.table.commands import Bet, DealNow, Leave, OpenHome, Play, Timeout
 from bot.game.table.draft import Inputs
 from bot.game.table.state import Table
 from bot.game.table.step import step
@@ -23,24 +25,26 @@ class PureTable:
         self.random = random.Random(seed)
         self.table = Table(rules, Chain.start(self.random.randbytes(32)))
         self.balances = Counter({(0, wallet(person.id)): chips for person in PEOPLE})
-        self.ended = []
+        self.ended, self._pools = [], itertools.count(1)
 
-    def holdings(self, kind, game=None):
-        game = self.table.bank.ledger() if game is None else game
+    def holdings(self, kind, pool=None):
+        pool = self.table.pool if pool is None else pool
         accounts = self.balances.items()
         return Counter(
-            {a.owner: chips for (g, a), chips in accounts if (g, a.kind) == (game, kind)}
+            {a.owner: chips for (p, a), chips in accounts if (p, a.kind) == (pool, kind)}
         )
 
     def do(self, command):
+        if isinstance(command, OpenHome):
+            command = replace(command, pool=next(self._pools))
         inputs = Inputs(self.holdings(AccountKind.WALLET), 0, self.random.randbytes(32))
         self.table, ended, transfers = step(self.table, command, inputs)
         self.ended += ended
-        for source, target, amount, _, game, _ in transfers:
+        for source, target, amount, _, pool, _ in transfers:
             assert amount > 0
-            self.balances[game, source] -= amount
-            self.balances[game, target] += amount
-            assert self.balances[game, source] >= 0 or not source.owner
+            self.balances[pool, source] -= amount
+            self.balances[pool, target] += amount
+            assert self.balances[pool, source] >= 0 or not source.owner
 
     def bet(self, person, amount):
         self.do(Bet(person, parse_amount(str(amount))))

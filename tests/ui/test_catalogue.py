@@ -1,6 +1,6 @@
 """The template is current, and each message in it is filled in as it expects."""
 
-from bot.game.banks.home_state import USUAL_ROUNDS, USUAL_STACK
+from bot.game.table.banks.home import USUAL_ROUNDS, USUAL_STACK
 from bot.ui.words import extract
 from bot.ui.words.text import chips
 from cogs.home import HomeCog

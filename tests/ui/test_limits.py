@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.game.banks.home_state import Terms
 from bot.game.hand import Move
 from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.game.people import Person
 from bot.game.rules import OPTION_KEYS, Rules
+from bot.game.table.banks.home import Terms
 from bot.game.table.commands import BeginHome, JoinHome, Leave, OpenHome, SetSeed
 from bot.ui.discord.emojis import pictures
 from bot.ui.table.message import table_message

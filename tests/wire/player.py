@@ -3,9 +3,10 @@
 import asyncio
 import time
 
-from bot.store import audit, tables
+from bot.store import audit
 from bot.store.schema import snapshot_of
 from bot.ui.layout.components import version_of
+from tests.support.stored import tables_by_channel
 from tests.wire.messages import buttons_of
 from tests.wire.servers import MANAGE_SERVER
 
@@ -86,4 +87,4 @@ def stored_tables(folder):
     """By channel, after checking the ledger."""
     with snapshot_of(folder / "blackjack.db") as db:
         assert list(audit.problems(db)) == []
-        return {place.channel_id: tables.load(db, place).table for place in tables.places(db)}
+        return {channel: stored.table for channel, stored in tables_by_channel(db).items()}

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bot.game.banks.home_state import Terms
-from bot.game.chips import PlayerId
+from bot.game.chips import SERVER_POOL, PlayerId, PoolId
 from bot.game.hand import STAKING_MOVES, Move
 from bot.game.parsing.amounts import Amount, Exact, Word
 from bot.game.people import Person
 from bot.game.rules import Rules
+from bot.game.table.banks.home import Terms
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,7 @@ class SetSeed(Command):
 @dataclass(frozen=True)
 class OpenHome(Admission):
     terms: Terms
+    pool: PoolId = SERVER_POOL  # The engine opens one for the game, and puts it here.
 
 
 @dataclass(frozen=True)

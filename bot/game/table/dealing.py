@@ -10,6 +10,7 @@ from bot.game.refusals import CannotAffordMove, Refusal, Why
 from bot.game.round import Action, Phase, Round
 from bot.game.shoe import Shoe
 from bot.game.table import seating
+from bot.game.table.bankers import banker
 from bot.game.table.commands import Play
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
@@ -33,18 +34,18 @@ def deal(draft: Draft) -> None:
     seating.close_window(draft)
     if not draft.table.players:
         return
-    draft.change(players=draft.table.bank.in_seat_order(draft.table.players))
+    banker(draft).before_deal()
     table = draft.table
     seeds = tuple(sorted(table.seeds[p.id] for p in table.players if p.id in table.seeds))
     shoe = Shoe.resume(table.rules, table.chain.next_secret(), seeds, table.seen_next_round())
     round = play.deal(table.rules, [player.bet for player in table.players], shoe)
-    number, game = table.rounds_dealt + 1, table.bank.ledger()
-    last = table.dealt if table.dealt and table.dealt.game == game else None
+    number, series = table.rounds_dealt + 1, table.series
+    last = table.dealt if table.dealt and table.dealt.series == series else None
     people = tuple(player.person for player in table.players)
     draft.change(
         rounds_dealt=number,
         standings=None,
-        dealt=Dealt(number, round, people, table.chain.revealed + 1, game, table.bank.dealer()),
+        dealt=Dealt(number, round, people, table.chain.revealed + 1, series, table.bank.dealer()),
         recap=tuple(map(Result, last.people, last.nets)) if last else (),
         players=tuple(
             replace(player, bet=0, ready=False, played=True, bet_since=draft.version)
@@ -145,7 +146,7 @@ def _end_round(draft: Draft, dealt: Dealt) -> None:
         notices=tuple(n for n in draft.table.notices if n.after_round == dealt.number),
     )
     _reveal_secret(draft, dealt.round)
-    draft.table.bank.after_round(draft, dealt)
+    banker(draft).after_round(dealt)
     table = draft.table
     if table.bettors:
         nobody_awaited = table.all_bets_in and not table.is_new

@@ -2,18 +2,30 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
 
-from bot.game.banks.home_state import HomeView
-from bot.game.banks.house import House
-from bot.game.chips import Account, AccountKind, Chips, PlayerId, Reason, Transfer, escrow, wallet
+from bot.game.chips import (
+    SERVER_POOL,
+    Account,
+    AccountKind,
+    Chips,
+    PlayerId,
+    PoolId,
+    Reason,
+    Transfer,
+    escrow,
+    wallet,
+)
+from bot.game.fairness import Chain
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
+from bot.game.table.banks.home import HomeGame, HomeView
+from bot.game.table.banks.house import House
 from bot.game.table.notices import News, Notice
-from bot.game.table.state import Dealt, Player, Table
+from bot.game.table.state import Clock, Dealt, Player, Result, Table
 
 MOST_NOTICES = 3
 
@@ -22,9 +34,43 @@ MOST_NOTICES = 3
 class Inputs:
     """All that a step knows of the world outside the table."""
 
-    funds: Mapping[PlayerId, Chips]  # Wallets in the table's ledger.
+    funds: Mapping[PlayerId, Chips]  # Wallets in the table's pool.
     now: float
     entropy: bytes
+
+
+class TableChanges(TypedDict, total=False):
+    configured: Rules
+    chain: Chain
+    rounds_dealt: int
+    bank: House | HomeGame
+    pool: PoolId
+    series: int
+    standings: HomeView | None
+    players: tuple[Player, ...]
+    window: Clock | None
+    dealt: Dealt | None
+    recap: tuple[Result, ...]
+    notices: tuple[Notice, ...]
+    last_bets: dict[PlayerId, Chips]
+    seeds: dict[PlayerId, str]
+    lapsed_seeds: tuple[PlayerId, ...]
+    active_at: float
+    active_since: int
+    terms_since: int
+    asked_since: int
+    closed: bool
+
+
+class PlayerChanges(TypedDict, total=False):
+    person: Person
+    bet: Chips
+    ready: bool
+    leaving: bool
+    away: bool
+    bet_since: int
+    turn_since: int
+    hinted_at: int
 
 
 class Draft:
@@ -37,10 +83,10 @@ class Draft:
         self.transfers: list[Transfer] = []
         self.ended: list[Dealt] = []
 
-    def change(self, **changes: Any) -> None:
+    def change(self, **changes: Unpack[TableChanges]) -> None:
         self.table = replace(self.table, **changes)
 
-    def change_player(self, player_id: PlayerId, **changes: Any) -> None:
+    def change_player(self, player_id: PlayerId, **changes: Unpack[PlayerChanges]) -> None:
         players = [replace(p, **changes) if p.id == player_id else p for p in self.table.players]
         self.change(players=tuple(players))
 
@@ -60,25 +106,23 @@ class Draft:
     ) -> None:
         if not amount:
             return
-        game = self.table.bank.ledger()
-        self.transfers.append(Transfer(source, target, amount, reason, game, round))
+        self.transfers.append(Transfer(source, target, amount, reason, self.table.pool, round))
         for account, change in ((source, -amount), (target, amount)):
             if account.kind is AccountKind.WALLET:
                 self.funds[account.owner] = self.balance(account.owner) + change
 
-    def move_escrow(self, player_id: PlayerId, change: Chips, why: tuple[Reason, Reason]) -> None:
+    def move_escrow(self, player_id: PlayerId, change: Chips, up: Reason, down: Reason) -> None:
         """Put more of a player's chips in escrow, or give some back if `change` is negative."""
         if change > 0:
-            self.pay(wallet(player_id), escrow(player_id), change, why[0])
+            self.pay(wallet(player_id), escrow(player_id), change, up)
         else:
-            self.pay(escrow(player_id), wallet(player_id), -change, why[1])
+            self.pay(escrow(player_id), wallet(player_id), -change, down)
 
     def set_bet(self, player_id: PlayerId, bet: Chips) -> None:
         self.move_escrow(
-            player_id, bet - self.seated(player_id).bet, (Reason.BET, Reason.BET_RETURNED)
+            player_id, bet - self.seated(player_id).bet, Reason.BET, Reason.BET_RETURNED
         )
         self.change_player(player_id, bet=bet, ready=False, bet_since=self.version)
-        self.table.bank.after_bets_change(self)
 
     def call_off_bets(self, player_id: PlayerId | None = None) -> None:
         """Return one player's undealt bet, or everyone's."""
@@ -96,15 +140,15 @@ class Draft:
             player = Player(person, played=True, bet_since=self.version)
             self.change(players=(*self.table.players, player))
 
-    def start_game(self, bank: House) -> None:
+    def start_game(self, bank: House | HomeGame, pool: PoolId, series: int) -> None:
         """Clear the table for other chips. Nothing may be staked."""
         self.change(bank=bank, players=(), window=None, last_bets={}, notices=(), standings=None)
-        self.change(terms_since=self.version, closed=False)
+        self.change(pool=pool, series=series, terms_since=self.version, closed=False)
         self.funds = {}
 
     def end_game(self, standings: HomeView) -> None:
         closed = self.table.closed
-        self.start_game(House())
+        self.start_game(House(), SERVER_POOL, series=0)
         self.change(standings=standings, closed=closed)
 
     def announce(self, news: News, *people: Person, rules_before: Rules | None = None) -> None:

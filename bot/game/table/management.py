@@ -3,6 +3,7 @@
 from bot.game.chips import PlayerId
 from bot.game.rules import Rules
 from bot.game.table import seating
+from bot.game.table.bankers import banker
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
 
@@ -23,7 +24,7 @@ def change_rules(draft: Draft, rules: Rules) -> None:
 
 def close(draft: Draft, *, at_once: bool) -> None:
     draft.call_off_bets()
-    draft.table.bank.on_close(draft)
+    banker(draft).on_close()
     for player in draft.table.players:
         seating.free_seat(draft, player.id)
         draft.change_player(player.id, away=at_once or player.away)

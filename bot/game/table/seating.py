@@ -6,6 +6,7 @@ from bot.game.chips import CHIP, Chips, PlayerId
 from bot.game.parsing.amounts import Exact, resolve
 from bot.game.people import Person
 from bot.game.refusals import AlreadyBet, Refusal, TableFull, Why
+from bot.game.table.bankers import banker
 from bot.game.table.commands import Bet, PlayerCommand
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
@@ -22,7 +23,7 @@ def bet(draft: Draft, command: Bet) -> None:
     if command.asked_before(draft.table.terms_since):
         raise Refusal(Why.TERMS_CHANGED)
     draft.change(closed=False)
-    draft.table.bank.before_bet(draft, person)
+    banker(draft).before_bet(person)
     # A regular who taps Bet again after a pause carries on; anyone else starts a new table.
     carrying_on = command.amount is None and draft.table.player(person.id)
     if draft.table.is_idle(draft.now) and not (carrying_on or draft.table.bank.holds(person.id)):
@@ -64,7 +65,7 @@ def leave(draft: Draft, command: PlayerCommand) -> None:
 
 def release_seat(draft: Draft, player_id: PlayerId) -> None:
     free_seat(draft, player_id)
-    draft.table.bank.after_leaving(draft, player_id)
+    banker(draft).after_leaving(player_id)
 
 
 def free_seat(draft: Draft, player_id: PlayerId) -> None:
@@ -128,5 +129,5 @@ def _amount_of(draft: Draft, command: Bet) -> Chips:
         amount,
         balance=draft.balance(player.id) + player.bet,
         minimum=table.rules.min_bet * CHIP,
-        maximum=table.bank.largest_bet(table, draft.funds),
+        maximum=table.largest_bet(draft.funds),
     )

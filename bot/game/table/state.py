@@ -1,19 +1,19 @@
 """Everything that a table remembers. This is what is stored, so it holds the secrets."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.banks.home import HomeGame
-from bot.game.banks.home_state import HomeView
-from bot.game.banks.house import House
-from bot.game.chips import Chips, PlayerId
+from bot.game.chips import SERVER_POOL, Chips, PlayerId, PoolId
 from bot.game.fairness import Chain
-from bot.game.people import Person, unnamed
+from bot.game.people import NOBODY, Person, unnamed
 from bot.game.round import Round
 from bot.game.rules import Rules
 from bot.game.shoe import carried_over
+from bot.game.table.banks.home import HomeGame, HomeView
+from bot.game.table.banks.house import House, Stacks
 from bot.game.table.notices import Notice
 
 IDLE_SECONDS = 60
@@ -56,7 +56,7 @@ class Dealt(Struct, frozen=True):
     round: Round
     people: tuple[Person, ...]  # In seat order.
     link: int  # Of the chain.
-    game: int = 0  # As in `House.ledger`.
+    series: int = 0
     dealer: Person | None = None
     nets: tuple[Chips, ...] = ()
     balances: tuple[Chips, ...] = ()  # As they stood when the round ended.
@@ -76,6 +76,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     version: int = 0
     rounds_dealt: int = 0
     bank: House | HomeGame = House()
+    pool: PoolId = SERVER_POOL
+    # Only rounds of one series share a shoe. Each home game is a series; the house's is 0.
+    series: int = 0
     standings: HomeView | None = None  # Of a game that has just ended.
     players: tuple[Player, ...] = ()
     window: Clock | None = None
@@ -101,6 +104,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def live(self) -> Dealt | None:
         return self.dealt if self.dealt and self.dealt.round.phase.live else None
+
+    @property
+    def committed_round(self) -> int:
+        """The round whose secret is the next to be revealed."""
+        return self.rounds_dealt if self.live else self.rounds_dealt + 1
 
     @property
     def bettors(self) -> list[Player]:
@@ -136,12 +144,21 @@ class Table(Struct, frozen=True, omit_defaults=True):
             lapsed_seeds=tuple(who for who in self.lapsed_seeds if who != player_id),
         )
 
-    def mentions(self, player_id: PlayerId) -> bool:
-        return self.without(player_id) != self
+    def people(self) -> dict[PlayerId, bool]:
+        """Everyone whom it names, and whether it holds them."""
+        named = [*self.bank.named(), *(result.person for result in self.recap)]
+        named += [person for notice in self.notices for person in notice.people]
+        if self.dealt:
+            named += [*self.dealt.people, self.dealt.dealer or NOBODY]
+        if self.standings:
+            named += self.standings.named()
+        ids = [*self.last_bets, *self.seeds, *self.lapsed_seeds, *(each.id for each in named)]
+        people = {each: self.bank.holds(each) for each in set(ids) - {NOBODY.id}}
+        return people | {player.id: True for player in self.players}
 
     def seen_next_round(self) -> bytes:
         """The cards that will be missing from the shoe at the next deal."""
-        if not self.dealt or self.dealt.game != self.bank.ledger():
+        if not self.dealt or self.dealt.series != self.series:
             return b""
         round = self.dealt.round
         return carried_over(round.shoe.seen + round.shoe.drawn, round.rules, self.rules)
@@ -168,3 +185,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
             for person, seat in zip(live.people, live.round.seats, strict=True):
                 staked[person.id] += seat.staked
         return +staked
+
+    def stacks(self, funds: Mapping[PlayerId, Chips]) -> Stacks:
+        staked = self.staked()
+        return {player: chips + staked[player] for player, chips in funds.items()}
+
+    def largest_bet(self, funds: Mapping[PlayerId, Chips]) -> Chips:
+        stacks = self.stacks(funds) if self.bank.people() else {}
+        return self.bank.largest_bet(self.rules, stacks)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from bot.game.chips import PlayerId, Transfer
 from bot.game.refusals import Refusal, Why
 from bot.game.round import Phase
-from bot.game.table import dealing, hosting, management, seating, seeds
+from bot.game.table import dealing, management, seating, seeds
+from bot.game.table.bankers import banker, hosting
 from bot.game.table.commands import (
     BeginHome,
     Bet,
@@ -64,7 +65,7 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
         case SetSeed():
             seeds.set_seed(draft, command.player, command.seed)
         case OpenHome():
-            hosting.open_lobby(draft, command.person, command.terms)
+            hosting.open_lobby(draft, command.person, command.terms, command.pool)
         case JoinHome():
             hosting.join(draft, command.person)
         case BeginHome():
@@ -89,7 +90,7 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
             management.forget(draft, command.player)
         case _:
             raise TypeError(f"no table takes {type(command).__name__}")
-    draft.table.bank.after_step(draft)
+    banker(draft).after_step()
     if draft.table.lapsed_seeds:
         seeds.tell_of_lapses(draft)
     if isinstance(command, PlayerCommand | Timeout) or draft.ended:
@@ -107,7 +108,7 @@ def _run_out(draft: Draft, before: Table, since: int) -> None:
     elif before.window:
         dealing.deal(draft)
     else:
-        before.bank.on_idle(draft)
+        banker(draft).on_idle()
 
 
 def _mark_new_decisions(draft: Draft, before: Table) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bot.game.banks.home_state import HomeView
-from bot.game.chips import Chips, PlayerId
+from bot.game.chips import Chips, PlayerId, TableId
 from bot.game.people import Person
 from bot.game.rules import Rules
 from bot.game.shoe import shoe_size
+from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.notices import Notice
 from bot.game.table.seating import may_press_deal
 from bot.game.table.state import Clock, Dealt, Player, Result, Table
@@ -29,7 +29,7 @@ class DealtView(Struct, frozen=True):
 
 
 class TableView(Struct, frozen=True):
-    id: int
+    id: TableId
     version: int
     terms_since: int
     asked_since: int
@@ -76,10 +76,14 @@ class TableView(Struct, frozen=True):
         return next((player for player in self.players if player.id == player_id), None)
 
 
-def view_table(table_id: int, table: Table, funds: Mapping[PlayerId, Chips]) -> TableView:
-    dealt, takes_bets = table.dealt, not table.closed and table.bank.takes_bets(table)
-    if dealt and dealt.game != (table.standings.number if table.standings else table.bank.ledger()):
+def view_table(table_id: TableId, table: Table, funds: Mapping[PlayerId, Chips]) -> TableView:
+    dealt, takes_bets = (
+        table.dealt,
+        not table.closed and table.bank.takes_bets(live=bool(table.live)),
+    )
+    if dealt and dealt.series != (table.standings or table).series:
         dealt = None  # It was played for other chips.
+    bank = table.bank
     have_bet = {player.id for player in table.bettors}
     return TableView(
         id=table_id,
@@ -95,14 +99,14 @@ def view_table(table_id: int, table: Table, funds: Mapping[PlayerId, Chips]) -> 
         window=table.window,
         closed=table.closed,
         takes_bets=takes_bets,
-        largest_bet=table.bank.largest_bet(table, funds),
+        largest_bet=table.largest_bet(funds),
         may_deal=may_press_deal(table),
         may_bet_again=takes_bets and not table.last_bets.keys() <= have_bet,
         commitment=table.chain.commitment,
         cards_left=_cards_left(dealt) if dealt else 0,
         shuffle_next=bool(dealt) and not table.live and not table.seen_next_round(),
         idle_from=table.idle_from,
-        home=table.bank.view(table, funds),
+        home=bank.view(table.series, table.stacks(funds)) if isinstance(bank, HomeGame) else None,
         standings=table.standings,
     )
 

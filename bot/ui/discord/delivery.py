@@ -4,7 +4,7 @@ import discord
 
 from bot.game.chips import PlayerId
 from bot.session.ports import Frame
-from bot.store.tables import Place
+from bot.store.displays import Place
 from bot.ui.discord.emojis import Deck
 from bot.ui.discord.failures import deliver
 from bot.ui.discord.gateway import Gateway

@@ -4,7 +4,7 @@ import discord
 
 from bot.game.refusals import Refusal
 from bot.session.refusals import BotLacks, MemberLacks, NoBot, Permission
-from bot.store.tables import Place
+from bot.store.displays import Place
 from bot.ui.discord.installation import invite_link
 
 

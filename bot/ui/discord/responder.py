@@ -11,7 +11,7 @@ from discord import ui
 
 from bot.session.ports import Trouble, Undelivered
 from bot.session.registry import Sessions
-from bot.store.tables import Place
+from bot.store.displays import Place
 from bot.ui.discord.delivery import NO_PINGS
 from bot.ui.discord.emojis import Deck
 from bot.ui.discord.failures import InvalidBody, deliver

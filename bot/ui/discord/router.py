@@ -36,6 +36,8 @@ class Router:
         if message and message.flags.ephemeral:
             await reply.replace(layout(OUT_OF_DATE))
             return
-        async with self._sessions.at(reply.place) as session:
-            is_table = await session.redraw(reply)
+        is_table = False
+        if session := await self._sessions.find(reply.place):
+            with session:
+                is_table = await session.redraw(reply)
         await reply.say(TABLE_UPDATED if is_table else OUT_OF_DATE)

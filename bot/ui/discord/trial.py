@@ -9,7 +9,7 @@ import discord
 
 from bot.session.ports import Trouble, Undelivered
 from bot.session.refusals import Permission
-from bot.store.tables import Place
+from bot.store.displays import Place
 from bot.ui.admin.notes import allowed_channels
 from bot.ui.discord import permissions
 from bot.ui.discord.failures import InvalidBody, deliver

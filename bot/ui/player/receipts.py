@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.engine.wallets import Balance
-from bot.game.banks.home_state import HomeView
 from bot.game.chips import PlayerId
 from bot.game.people import Person
+from bot.game.table.banks.home import HomeView
 from bot.game.table.view import TableView
 from bot.ui.table import hands
 from bot.ui.table.style import Style

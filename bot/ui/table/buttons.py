@@ -7,10 +7,10 @@ from enum import StrEnum
 
 from discord import ButtonStyle, ui
 
-from bot.game.banks.home_state import MOST_PRESENT, HomeView
 from bot.game.chips import CHIP
 from bot.game.hand import Move
 from bot.game.rules import Rules
+from bot.game.table.banks.home import MOST_PRESENT, HomeView
 from bot.game.table.view import TableView
 from bot.game.variants import variant_of
 from bot.ui.layout.components import (

@@ -1,6 +1,6 @@
 """A home game's lobby, stacks and standings."""
 
-from bot.game.banks.home_state import IDLE_SECONDS, Ending, HomeView, Stack, Terms
+from bot.game.table.banks.home import IDLE_SECONDS, Ending, HomeView, Stack, Terms
 from bot.ui.table.style import Style
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.text import chips, dotted, lines, number, sentences, signed

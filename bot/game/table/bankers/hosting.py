@@ -1,25 +1,25 @@
 """Opening, joining, beginning and ending a home game."""
 
-from bot.game.banks.home import HomeGame
-from bot.game.banks.home_state import MOST_MEMBERS, MOST_PRESENT, Ending, Member, Terms
-from bot.game.chips import MINT, Reason, wallet
+from bot.game.chips import MINT, SERVER_POOL, PoolId, Reason, wallet
 from bot.game.people import Person
 from bot.game.refusals import HomeGameFull, HostOnly, Refusal, Why
+from bot.game.table.bankers.home import HomeBanker
+from bot.game.table.banks.home import MOST_MEMBERS, MOST_PRESENT, Ending, HomeGame, Member, Terms
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
 
 
-def open_lobby(draft: Draft, host: Person, terms: Terms) -> None:
+def open_lobby(draft: Draft, host: Person, terms: Terms, pool: PoolId) -> None:
     table = draft.table
     others_playing = any(p.id != host.id for p in table.players) and not table.is_idle(draft.now)
-    if table.bank.ledger() or table.live or table.bettors or others_playing:
+    if table.pool != SERVER_POOL or table.live or table.bettors or others_playing:
         raise Refusal(Why.CHANNEL_BUSY)
-    draft.start_game(HomeGame(draft.version, terms, host))
+    draft.start_game(HomeGame(terms, host), pool, series=draft.version)
     join(draft, host)
 
 
 def join(draft: Draft, person: Person) -> None:
-    game = _game(draft)
+    game = HomeBanker(draft).game
     if draft.table.closed:
         raise Refusal(Why.TABLE_CLOSED)
     if game.holds(person.id):
@@ -33,7 +33,9 @@ def join(draft: Draft, person: Person) -> None:
     else:
         members = (*game.members, member)
         draft.pay(MINT, wallet(person.id), game.terms.stack, Reason.STACK)
-    game.change(draft, members=members, host=game.host if game.holds(game.host.id) else person)
+    HomeBanker(draft).change(
+        members=members, host=game.host if game.holds(game.host.id) else person
+    )
     draft.change_player(person.id, leaving=False, away=False)
 
 
@@ -47,7 +49,7 @@ def begin(draft: Draft, person: Person) -> None:
     named = game.terms.first_dealer
     drawn = people[int.from_bytes(draft.entropy) % len(people)]
     dealer = next((each for each in people if named and each.id == named.id), drawn)
-    game.change(draft, dealing=dealer)
+    HomeBanker(draft).change(dealing=dealer)
     for each in people:
         if each.id != dealer.id:
             draft.seat_regular(each)
@@ -55,18 +57,13 @@ def begin(draft: Draft, person: Person) -> None:
 
 
 def end(draft: Draft, person: Person) -> None:
-    _hosted_by(draft, person).change(draft, ending=Ending.BY_HOST)
+    _hosted_by(draft, person)
+    HomeBanker(draft).change(ending=Ending.BY_HOST)
     draft.call_off_bets()
 
 
-def _game(draft: Draft) -> HomeGame:
-    if not isinstance(draft.table.bank, HomeGame):
-        raise Refusal(Why.NO_HOME_GAME)
-    return draft.table.bank
-
-
 def _hosted_by(draft: Draft, person: Person) -> HomeGame:
-    game = _game(draft)
+    game = HomeBanker(draft).game
     if game.host.id != person.id:
         raise Refusal(HostOnly(game.host.name))
     return game

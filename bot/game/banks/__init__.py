@@ -1,1 +1,0 @@
-"""Who backs the bets at a table."""

@@ -1,0 +1,160 @@
+"""A home game's banker: it sets the dealer's cover aside, passes the deal, and ends the game."""
+
+from collections.abc import Iterable
+from typing import TypedDict, Unpack
+
+from msgspec.structs import replace
+
+from bot.game.chips import Chips, PlayerId, Reason
+from bot.game.hand import Kind
+from bot.game.people import NOBODY, Person
+from bot.game.refusals import Refusal, Why
+from bot.game.round import Phase
+from bot.game.table.bankers.house import Banker
+from bot.game.table.banks.home import MINIMUM, WORST_CASE, Ending, HomeGame, Member
+from bot.game.table.notices import News
+from bot.game.table.state import Dealt
+from bot.game.view import view_round
+
+
+class GameChanges(TypedDict, total=False):
+    host: Person
+    members: tuple[Member, ...]
+    dealing: Person | None
+    played: int
+    term_served: int
+    reserved: Chips
+    ending: Ending | None
+
+
+class HomeBanker(Banker):
+    @property
+    def game(self) -> HomeGame:
+        if not isinstance(self.draft.table.bank, HomeGame):
+            raise Refusal(Why.NO_HOME_GAME)
+        return self.draft.table.bank
+
+    def change(self, **changes: Unpack[GameChanges]) -> None:
+        self.draft.change(bank=replace(self.game, **changes))
+
+    def before_bet(self, person: Person) -> None:
+        game, table = self.game, self.draft.table
+        member = next((m for m in game.present if m.person.id == person.id), None)
+        if not member:
+            raise Refusal(Why.NOT_IN_THE_GAME)
+        if not game.dealing:
+            raise Refusal(Why.NOT_BEGUN)
+        if table.live:
+            raise Refusal(Why.NEXT_DEALER_UNKNOWN)
+        if game.dealing.id == person.id:
+            raise Refusal(Why.DEALER_CANNOT_BET)
+        if member.waiting:
+            raise Refusal(Why.IN_FROM_NEXT_ROUND)
+        if table.stacks(self.draft.funds)[person.id] < MINIMUM:
+            raise Refusal(Why.OUT_OF_THE_GAME)
+
+    def before_deal(self) -> None:
+        self._cover_the_bets()
+        order = [person.id for person in self.game.from_dealers_left()]
+        seated = sorted(self.draft.table.players, key=lambda player: order.index(player.id))
+        self.draft.change(players=tuple(seated))
+
+    def after_round(self, dealt: Dealt) -> None:
+        self.change(reserved=self.game.reserved - sum(dealt.nets))
+        self._set_aside(0)
+        if dealt.round.phase is Phase.VOID:
+            return
+        self.change(played=self.game.played + 1, term_served=self.game.term_served + 1)
+        game = self.game
+        if game.played == game.terms.rounds:
+            self.change(ending=game.ending or Ending.ROUNDS_PLAYED)
+        elif game.ending or self._pass_deal(News.DEAL_WON, _blackjacks(dealt)):
+            return
+        elif game.terms.dealer_term and game.term_served >= game.terms.dealer_term:
+            self._pass_deal(News.DEAL_TERM_OVER, self._next_dealers())
+
+    def after_leaving(self, player: PlayerId) -> None:
+        members = (replace(m, left=True) if m.person.id == player else m for m in self.game.members)
+        self.change(members=tuple(members))
+        game = self.game
+        if player == game.host.id and game.present and not game.ending:
+            self.change(host=game.present[0].person)
+            self.draft.announce(News.NEW_HOST, game.present[0].person)
+        if game.dealing and player == game.dealing.id:
+            self.draft.call_off_bets()
+
+    def after_step(self) -> None:
+        """Between rounds, see that the game has a dealer and someone to bet, or end it."""
+        draft = self.draft
+        if draft.table.live:
+            return
+        self._cover_the_bets()
+        if draft.table.bettors:
+            return
+        self._seat_the_latecomers()
+        if not self.game.ending and not self._can_go_on():
+            self.change(ending=Ending.CANNOT_GO_ON)
+        if self.game.ending:
+            draft.end_game(self.game.view(draft.table.series, draft.funds))
+        else:
+            draft.unseat(*(p.id for p in draft.table.players if draft.balance(p.id) < MINIMUM))
+
+    def on_idle(self) -> None:
+        self.change(ending=Ending.IDLE)
+
+    def on_close(self) -> None:
+        self.change(ending=Ending.BY_ADMIN)
+
+    def _cover_the_bets(self) -> None:
+        self._set_aside(WORST_CASE * sum(player.bet for player in self.draft.table.players))
+
+    def _set_aside(self, cover: Chips) -> None:
+        if dealer := self.game.dealing:
+            more = cover - self.game.reserved
+            self.draft.move_escrow(dealer.id, more, Reason.COVER, Reason.COVER_RETURNED)
+            self.change(reserved=cover)
+
+    def _seat_the_latecomers(self) -> None:
+        game = self.game
+        self.change(members=tuple(replace(member, waiting=False) for member in game.members))
+        for member in game.present:
+            if member.waiting and member.person.id != (game.dealing or NOBODY).id:
+                self.draft.seat_regular(member.person)
+
+    def _can_go_on(self) -> bool:
+        game = self.game
+        if not game.dealing:
+            return bool(game.present)
+        if not game.holds(game.dealing.id):
+            return self._pass_deal(News.DEALER_LEFT, self._next_dealers())
+        if game.covers(game.dealing, self.draft.funds) < MINIMUM:
+            return self._pass_deal(News.DEALER_SHORT, self._next_dealers())
+        return True
+
+    def _pass_deal(self, why: News, candidates: Iterable[Person]) -> bool:
+        """To the first candidate who can cover the bets. Returns whether there was one."""
+        game, draft = self.game, self.draft
+        assert game.dealing
+        for person in candidates:
+            if game.holds(person.id) and game.covers(person, draft.funds) >= MINIMUM:
+                self.change(dealing=person, term_served=0)
+                draft.unseat(person.id)
+                if game.holds(game.dealing.id):
+                    draft.seat_regular(game.dealing)
+                draft.announce(why, person)
+                return True
+        return False
+
+    def _next_dealers(self) -> list[Person]:
+        # Someone who is sitting out may have walked away, so they are asked last.
+        table = self.draft.table
+        return sorted(self.game.from_dealers_left(), key=lambda each: not table.player(each.id))
+
+
+def _blackjacks(dealt: Dealt) -> list[Person]:
+    """In seat order, which starts on the dealer's left."""
+    round = view_round(dealt.round)
+    if round.dealer.kind is Kind.NATURAL:
+        return []
+    seats = zip(dealt.people, round.seats, strict=True)
+    return [person for person, seat in seats if seat.hands[0].kind is Kind.NATURAL]

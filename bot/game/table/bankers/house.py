@@ -1,0 +1,32 @@
+"""The house's banker, who has nothing to do. Its methods are the hooks that others override."""
+
+from bot.game.chips import PlayerId
+from bot.game.people import Person
+from bot.game.table.draft import Draft
+from bot.game.table.state import Dealt
+
+
+class Banker:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+
+    def before_bet(self, person: Person) -> None:
+        """Refuse a person who may not bet."""
+
+    def before_deal(self) -> None:
+        pass
+
+    def after_round(self, dealt: Dealt) -> None:
+        pass
+
+    def after_leaving(self, player: PlayerId) -> None:
+        pass
+
+    def after_step(self) -> None:
+        pass
+
+    def on_close(self) -> None:
+        pass
+
+    def on_idle(self) -> None:
+        pass
