@@ -19,8 +19,7 @@ from bot.game.table.commands import BeginHome, EndHome, JoinHome, OpenHome, Play
 from bot.game.table.view import TableView
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.player import receipts
-from bot.ui.table import buttons
-from bot.ui.table.buttons import HomeAction
+from bot.ui.table.home import HOME, HomeAction
 
 Rounds = app_commands.Range[int, 1, MOST_ROUNDS]
 HOME_COMMANDS = {HomeAction.JOIN: JoinHome, HomeAction.BEGIN: BeginHome}
@@ -33,7 +32,7 @@ class HomeCog(commands.Cog):
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.sessions = bot.sessions
-        bot.router.add(buttons.HOME, self.clicked)
+        bot.router.add(HOME, self.clicked)
 
     @home.command(description=locale_str("Host a home game in this channel, with chips of its own"))
     @app_commands.describe(

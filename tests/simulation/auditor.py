@@ -10,6 +10,7 @@ from bot.game.records.proof import read_claim
 from bot.store import displays, history, tables
 from bot.store.schema import open_reader
 from bot.ui.table.message import texts
+from bot.ui.table.presenters import presenter_of
 from bot.ui.table.style import TERSE, card_text
 from tests.simulation.machine import EPOCH
 from tests.simulation.stakes import Stakes
@@ -79,7 +80,9 @@ class Auditor:
             round = table.live.round
             face_up = round.dealer.cards[: {"blackjack": 1, "pontoon": 0}[round.rules.variant]]
             public = [*face_up, *(c for s in round.seats for h in s.hands for c in h.cards)]
-            text = "".join(part for parts in texts(frame, TERSE) for part in parts)
+            text = "".join(
+                part for parts in texts(frame, presenter_of(view), TERSE) for part in parts
+            )
             require(view.live.round.dealer.cards == face_up, "a hidden card was shown")
             require(
                 set(CARD.findall(text)) <= set(map(card_text, public)), "a hidden card was shown"

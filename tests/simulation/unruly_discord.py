@@ -8,6 +8,7 @@ from bot.game.refusals import Refusal
 from bot.session.ports import Frame, Trouble, Undelivered
 from bot.session.refusals import BotLacks, Permission
 from bot.ui.table.buttons import button_rows
+from bot.ui.table.presenters import presenter_of
 from tests.wire.messages import walk
 
 
@@ -21,7 +22,9 @@ class Message:
     frame: Frame | None  # None for a ping.
 
     def ids(self):
-        buttons = (each for each in walk(button_rows(self.frame.view)) if "label" in each)
+        buttons = (
+            each for each in walk(button_rows(presenter_of(self.frame.view))) if "label" in each
+        )
         return {button["custom_id"] for button in buttons}
 
 

@@ -66,7 +66,8 @@ class TableView(Struct, frozen=True):
         """The players on this clock, if there is anyone else for them to keep waiting."""
         if not clock.deciding:
             return tuple(person.id for person in self.awaited_bettors())
-        present = sum(not player.away for player in self.players) + bool(self.home)
+        dealers = 1 if self.live and self.live.dealer else 0
+        present = sum(not player.away for player in self.players) + dealers
         return clock.deciding if present > 1 else ()
 
     def is_idle(self, now: float) -> bool:

@@ -10,7 +10,6 @@ from discord import ButtonStyle, ui
 from bot.game.chips import CHIP
 from bot.game.hand import Move
 from bot.game.rules import Rules
-from bot.game.table.banks.home import MOST_PRESENT, HomeView
 from bot.game.table.view import TableView
 from bot.game.variants import variant_of
 from bot.ui.layout.components import (
@@ -20,6 +19,7 @@ from bot.ui.layout.components import (
 )
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import Route
+from bot.ui.table.house import Presenter
 from bot.ui.words.language import _, cached_by_language, pgettext
 from bot.ui.words.text import chips
 from bot.ui.words.vocabulary import vocabulary_of
@@ -31,17 +31,11 @@ class SeatAction(StrEnum):
     LEAVE = "leave"
 
 
-class HomeAction(StrEnum):
-    JOIN = "join"
-    BEGIN = "begin"
-
-
 # The number is the table's version when the question was asked. A form adds the version seen.
 MOVE = Route[Move, int]("move")
 SEAT = Route[SeatAction, int]("seat")
 BET_FORM = Route[int]("bet-form")
 BET_ENTERED = Route[int, int]("bet")
-HOME = Route[HomeAction]("home")
 HINT = Route[()]("hint")
 REVIEW = Route[()]("review")
 
@@ -51,9 +45,9 @@ _MOVE_ROWS = (
 )
 
 
-def button_rows(view: TableView) -> list[Component]:
-    extras = _coaching_buttons(view) + (_home_buttons(view, view.home) if view.home else [])
-    rows = (*_move_rows(view), _seat_row(view), extras)
+def button_rows(presenter: Presenter) -> list[Component]:
+    view = presenter.view
+    rows = (*_move_rows(view), _seat_row(presenter), _coaching_buttons(view) + presenter.buttons())
     return [row(*buttons) for buttons in rows if buttons]
 
 
@@ -82,12 +76,14 @@ def _labelled_moves(rules: Rules) -> list[list[tuple[Move, str]]]:
     return [[(move, words.move(move)) for move in moves if move in offered] for moves in _MOVE_ROWS]
 
 
-def _seat_row(view: TableView) -> list[Component]:
+def _seat_row(presenter: Presenter) -> list[Component]:
+    view = presenter.view
+
     def seat_button(label: str, action: SeatAction, usable: bool, lit: bool) -> Component:
         style = ButtonStyle.success if usable and lit else ButtonStyle.secondary
         return button(label, SEAT(action, view.terms_since), style, enabled=usable)
 
-    may_leave = bool(view.home) or any(not player.away for player in view.players)
+    may_leave = presenter.anyone_may_leave()
     first_bet = view.takes_bets and not (view.live or view.may_deal or view.may_bet_again)
     form_style = ButtonStyle.success if first_bet else ButtonStyle.secondary
     return [
@@ -112,18 +108,3 @@ def _coaching_buttons(view: TableView) -> list[Component]:
     if (live.round.rules if live else view.rules).hints == "off":
         return [review]
     return [button(pgettext("button", "Hint"), HINT(), enabled=bool(live)), review]
-
-
-def _home_buttons(view: TableView, home: HomeView) -> list[Component]:
-    present, in_lobby = sum(not stack.left for stack in home.stacks), home.dealer is None
-    may_join = present < MOST_PRESENT and not view.closed
-    style = ButtonStyle.success if in_lobby else ButtonStyle.secondary
-    return [
-        button(pgettext("button", "Join"), HOME(HomeAction.JOIN), style, enabled=may_join),
-        button(
-            pgettext("button", "Begin"),
-            HOME(HomeAction.BEGIN),
-            style,
-            enabled=in_lobby and present > 1,
-        ),
-    ]

@@ -1,6 +1,14 @@
 """A home game's lobby, stacks and standings."""
 
-from bot.game.table.banks.home import IDLE_SECONDS, Ending, HomeView, Stack, Terms
+from enum import StrEnum
+
+from discord import ButtonStyle
+
+from bot.game.table.banks.home import IDLE_SECONDS, MOST_PRESENT, Ending, HomeView, Stack, Terms
+from bot.game.table.view import TableView
+from bot.ui.layout.components import Component, button
+from bot.ui.layout.routes import Route
+from bot.ui.table.house import Presenter
 from bot.ui.table.style import Style
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.text import chips, dotted, lines, number, sentences, signed
@@ -9,7 +17,70 @@ DEALER_MARK = "🃏"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def introduction(home: HomeView, style: Style) -> str:
+class HomeAction(StrEnum):
+    JOIN = "join"
+    BEGIN = "begin"
+
+
+HOME = Route[HomeAction]("home")
+
+
+class HomePresenter(Presenter):
+    def __init__(self, view: TableView, home: HomeView) -> None:
+        super().__init__(view)
+        self._home = home
+
+    def introduction(self, style: Style) -> str:
+        return _introduction(self._home, style)
+
+    def scoreboard(self, style: Style) -> str:
+        return _stacks(self._home, style, live=bool(self.view.live)) if self._home.dealer else ""
+
+    def lobby(self, style: Style) -> str | None:
+        return None if self._home.dealer else _lobby(self._home, style)
+
+    def call_for_bets(self) -> str:
+        most = chips(self.view.largest_bet)
+        cover = _("The dealer covers up to **{most}** each.").format(most=most)
+        return lines(super().call_for_bets(), cover)
+
+    def limits(self) -> str | None:
+        return None
+
+    def anyone_may_leave(self) -> bool:
+        return True
+
+    def buttons(self) -> list[Component]:
+        present, in_lobby = (
+            sum(not stack.left for stack in self._home.stacks),
+            not self._home.dealer,
+        )
+        may_join = present < MOST_PRESENT and not self.view.closed
+        may_begin = in_lobby and present > 1
+        style = ButtonStyle.success if in_lobby else ButtonStyle.secondary
+        return [
+            button(pgettext("button", "Join"), HOME(HomeAction.JOIN), style, enabled=may_join),
+            button(pgettext("button", "Begin"), HOME(HomeAction.BEGIN), style, enabled=may_begin),
+        ]
+
+
+class StandingsPresenter(Presenter):
+    """For the house's table from the end of a home game until the next deal."""
+
+    shows_the_game = False
+
+    def __init__(self, view: TableView, ended: HomeView) -> None:
+        super().__init__(view)
+        self._ended = ended
+
+    def scoreboard(self, style: Style) -> str:
+        return _standings(self._ended, style)
+
+    def call_for_bets(self) -> str:
+        return _("**Bets from here on are in server chips.**")
+
+
+def _introduction(home: HomeView, style: Style) -> str:
     terms = home.terms
     # Two counts share the sentence, and a stack is never as small as one chip.
     stakes = ngettext(
@@ -29,7 +100,7 @@ def introduction(home: HomeView, style: Style) -> str:
     )
 
 
-def lobby(home: HomeView, style: Style) -> str:
+def _lobby(home: HomeView, style: Style) -> str:
     present = [stack.person for stack in home.stacks if not stack.left]
     return lines(
         # Translators: Those who have joined.
@@ -40,7 +111,7 @@ def lobby(home: HomeView, style: Style) -> str:
     )
 
 
-def stacks(home: HomeView, style: Style, *, live: bool) -> str:
+def _stacks(home: HomeView, style: Style, *, live: bool) -> str:
     def entry(stack: Stack) -> str:
         mark = f"{DEALER_MARK} " if home.dealer and stack.person.id == home.dealer.id else ""
         held = f"{mark}{style.name(stack.person)} **{chips(stack.chips)}**"
@@ -55,7 +126,7 @@ def stacks(home: HomeView, style: Style, *, live: bool) -> str:
     return lines(f"-# {progress}", dotted(*map(entry, home.stacks)))
 
 
-def standings(home: HomeView, style: Style) -> str:
+def _standings(home: HomeView, style: Style) -> str:
     assert home.ending
     if not home.played:
         return sentences(_("**The home game is off.**"), _ending(home.ending))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.game.chips import PlayerId
-from bot.game.table.view import TableView
+from bot.game.table.view import DealtView, TableView
 from bot.session.ports import Frame
 from bot.ui.layout.components import (
     BLURPLE,
@@ -15,9 +15,11 @@ from bot.ui.layout.components import (
     separator,
     with_version,
 )
-from bot.ui.table import hands, home, status
+from bot.ui.table import hands, status
 from bot.ui.table.buttons import button_rows
+from bot.ui.table.house import Presenter
 from bot.ui.table.notices import notices
+from bot.ui.table.presenters import presenter_of
 from bot.ui.table.style import Style
 from bot.ui.words.language import _
 from bot.ui.words.text import (
@@ -26,12 +28,12 @@ from bot.ui.words.text import (
     lines,
     relative_time,
 )
-from bot.ui.words.vocabulary import vocabulary_of
 
 
 def table_message(frame: Frame, styles: Sequence[Style]) -> Layout:
+    presenter = presenter_of(frame.view)
     for style in styles:
-        top, bottom = texts(frame, style)
+        top, bottom = texts(frame, presenter, style)
         if length("".join(top + bottom)) <= TEXT_LIMIT:
             break
     # Discord holds the foot of the channel still, so text above the buttons can grow freely.
@@ -40,7 +42,7 @@ def table_message(frame: Frame, styles: Sequence[Style]) -> Layout:
         for gap in reversed(range(1, len(top))):
             parts.insert(gap, separator(visible=False))
     parts += [separator(), *bottom[:-1], with_version(bottom[-1], view.version)]
-    return layout(*parts, below=button_rows(view), colour=_colour(view))
+    return layout(*parts, below=button_rows(presenter), colour=_colour(view))
 
 
 def ping_text(players: tuple[PlayerId, ...], deadline: float) -> str:
@@ -56,22 +58,16 @@ def _colour(view: TableView) -> int:
     return GOLD if view.dealt and hands.naturals(view.dealt) else FELT
 
 
-def texts(frame: Frame, style: Style) -> tuple[list[str], list[str]]:
-    view = frame.view
-    return _top(view, style), [
-        home.standings(view.standings, style) if view.standings else "",
-        home.stacks(view.home, style, live=bool(view.live))
-        if view.home and view.home.dealer
-        else "",
-        lines(status.status(frame, style), notices(view, style)),
-        status.small_print(view, style),
+def texts(frame: Frame, presenter: Presenter, style: Style) -> tuple[list[str], list[str]]:
+    """Above the line, and below it."""
+    dealt = frame.view.dealt
+    return _hands(dealt, style) if dealt else [presenter.introduction(style)], [
+        presenter.scoreboard(style),
+        lines(status.status(frame, presenter, style), notices(frame.view, style)),
+        status.small_print(presenter, style),
     ]
 
 
-def _top(view: TableView, style: Style) -> list[str]:
-    if dealt := view.dealt:
-        seats = (hands.seat_lines(dealt, seat, style) for seat in range(len(dealt.people)))
-        return [lines(hands.fanfare(dealt, style), hands.dealer_line(dealt, style)), *seats]
-    if view.home:
-        return [home.introduction(view.home, style)]
-    return [lines(f"## {vocabulary_of(view.rules).game}", _("-# New here? Try `/blackjack help`"))]
+def _hands(dealt: DealtView, style: Style) -> list[str]:
+    seats = (hands.seat_lines(dealt, seat, style) for seat in range(len(dealt.people)))
+    return [lines(hands.fanfare(dealt, style), hands.dealer_line(dealt, style)), *seats]

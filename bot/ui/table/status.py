@@ -1,12 +1,12 @@
 """What the table is waiting for, and the small print."""
 
-from bot.game.chips import CHIP
 from bot.game.records.archive import RoundId
 from bot.game.round import Phase
 from bot.game.table.state import Clock
 from bot.game.table.view import DealtView, TableView
 from bot.session.ports import Frame
-from bot.ui.table import hands, home
+from bot.ui.table import hands
+from bot.ui.table.house import Presenter
 from bot.ui.table.style import Style
 from bot.ui.words.language import _, ngettext
 from bot.ui.words.options import headline
@@ -15,7 +15,7 @@ from bot.ui.words.text import chips, dotted, lines, relative_time, signed
 ROOMY_SEATS = 4
 
 
-def status(frame: Frame, style: Style) -> str:
+def status(frame: Frame, presenter: Presenter, style: Style) -> str:
     view = frame.view
     if view.live:
         bets = _bets(view, style)
@@ -23,13 +23,13 @@ def status(frame: Frame, style: Style) -> str:
         return lines(_decision(frame, view.live, style), held)
     if view.closed:
         return _("**This table is closed.** `/blackjack play` opens a new one.")
-    if view.home and not view.home.dealer:
-        return home.lobby(view.home, style)
+    if lobby := presenter.lobby(style):
+        return lobby
     if not view.window:
-        return _call_for_bets(view)
+        return presenter.call_for_bets()
     bets, awaited = _bets(view, style), view.awaited_bettors()
     return lines(
-        _call_for_bets(view),
+        presenter.call_for_bets(),
         # Translators: The bets that have been placed, each after a name.
         _("In: {bets}").format(bets=bets) if bets else None,
         _("Waiting for {names}").format(names=style.names(awaited))
@@ -44,16 +44,14 @@ def is_crowded(view: TableView) -> bool:
     return bool(view.dealt and len(view.dealt.people) > ROOMY_SEATS)
 
 
-def small_print(view: TableView, style: Style) -> str:
-    if view.standings:
+def small_print(presenter: Presenter, style: Style) -> str:
+    view = presenter.view
+    if not presenter.shows_the_game:
         return f"-# {_proof(view)}"
     rules = view.live.round.rules if view.live else view.rules
-    limits = _("Bets {least}–{most}").format(
-        least=chips(view.rules.min_bet * CHIP), most=chips(view.largest_bet)
-    )
     return lines(
         _recap(view, style),
-        f"-# {dotted(headline(rules), None if view.home else limits, _shoe(view))}",
+        f"-# {dotted(headline(rules), presenter.limits(), _shoe(view))}",
         f"-# {_proof(view)}",
     )
 
@@ -72,15 +70,6 @@ def _proof(view: TableView) -> str:
         # Translators: The commitment to the next round's cards.
         lock if view.live else _("next {commitment}").format(commitment=lock),
     )
-
-
-def _call_for_bets(view: TableView) -> str:
-    if view.home:
-        cover = _("The dealer covers up to **{most}** each.").format(most=chips(view.largest_bet))
-        return lines(_("### Place your bets"), cover)
-    if view.standings:
-        return _("**Bets from here on are in server chips.**")
-    return _("### Place your bets")
 
 
 def _closing(view: TableView, when: str) -> str:

@@ -1,0 +1,11 @@
+"""Which presenter a table has."""
+
+from bot.game.table.view import TableView
+from bot.ui.table.home import HomePresenter, StandingsPresenter
+from bot.ui.table.house import Presenter
+
+
+def presenter_of(view: TableView) -> Presenter:
+    if view.home:
+        return HomePresenter(view, view.home)
+    return StandingsPresenter(view, view.standings) if view.standings else Presenter(view)
