@@ -7,6 +7,7 @@ The large server has 1,000,000 rounds and 100,000 members, and its player 1 has 
 
 import argparse
 import asyncio
+import os
 import shutil
 import statistics
 import time
@@ -80,6 +81,13 @@ PREPARATIONS = {
 }
 
 
+def prepare(path, job):
+    with closing(open_writer(path)) as db:
+        db.executescript(PREPARATIONS.get(job, ""))
+    with path.open("r+b") as file:  # Or the bot's first sync would pay for the whole copy.
+        os.fsync(file.fileno())
+
+
 async def play(fake, user, waits):
     """At a table of their own in the small server."""
     who = {"user": 10**7 + user, "channel": CHANNEL_ID + 2 * user}
@@ -100,8 +108,7 @@ async def measure(job, built):
         fake.ack_deadline = 600  # So that a long stall is measured rather than missed.
         fake.fail("POST", "*/emojis", 403, times=1000)
         path = Path(shutil.copy(built, fake.folder / "blackjack.db"))
-        with closing(open_writer(path)) as db:
-            db.executescript(PREPARATIONS.get(job, ""))
+        prepare(path, job)
         process = await start(fake)
         waits, memory, log = [], [], []
         players = [asyncio.create_task(play(fake, user, waits)) for user in range(BYSTANDERS)]
