@@ -56,6 +56,12 @@ class Messages:
         self._sweep_after = self._refusals = 0
         self.sweep()
 
+    def recognise(self, clicked: int | None) -> bool:
+        """Whether it is the table. A later message was posted just before a crash: adopt it."""
+        if clicked is not None and clicked != self.message_id:
+            self.table_is_now(clicked)
+        return clicked == self.message_id
+
     def table_was_deleted(self, message_id: int) -> None:
         if self.message_id == message_id:
             self.message_id = None

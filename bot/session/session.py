@@ -89,7 +89,7 @@ class Session:
         """For one of the table's own buttons. The second of a double tap is ignored, with None."""
         if self._taps.is_double(command.person.id, answer.sent_at):
             return None
-        if not self._is_the_table(answer.clicked_message):
+        if not self._messages.recognise(answer.clicked_message):
             self._painter.repaint()
             raise Refusal(SessionWhy.OLD_COPY)
         return await self.click(command, answer)
@@ -180,12 +180,6 @@ class Session:
         self._messages.restore(placement)
         self._follow(view)
         self._loaded = True
-
-    def _is_the_table(self, clicked: int | None) -> bool:
-        """A message later than the table's was posted just before a crash, and is adopted."""
-        if clicked is not None and clicked != self._messages.message_id:
-            self._messages.table_is_now(clicked)
-        return clicked == self._messages.message_id
 
     async def _submit_for_player(self, command: PlayerCommand, answer: Answer) -> TableView:
         """A hand can always be finished, but no chips go onto a table that cannot be shown."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.store import meta
 from bot.store.integrity import DURABLE, is_damaged
-from bot.store.upgrade.progress import Progress
+from bot.store.progress import Progress
 
 _MARK = "is a backup"
 _PAGES_A_STEP = 1_000

@@ -11,9 +11,9 @@ import msgspec
 from msgspec import inspect
 
 from bot.store import shapes
+from bot.store.progress import Progress
 from bot.store.upgrade import steps
 from bot.store.upgrade.data import UNREADABLE, StoredData
-from bot.store.upgrade.progress import Progress
 
 RELEASED = {
     int(folder.name.removeprefix("format-")): folder

@@ -5,9 +5,9 @@ from threading import Event
 import msgspec
 
 from bot.game.wagers import Seat
+from bot.store.progress import Progress
 from bot.store.upgrade import steps
 from bot.store.upgrade.data import UNREADABLE, StoredData
-from bot.store.upgrade.progress import Progress
 
 
 def test_insurance_stays_unanswered_declined_or_bought():

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from bot.store.upgrade.progress import Progress
+from bot.store.progress import Progress
 
 BATCH_ROWS = 500
 # The values that could not be read even before the upgrade, in a column named `value`.

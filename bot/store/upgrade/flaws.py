@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from sqlite3 import Connection
 
 from bot.store import audit, shapes
+from bot.store.progress import Progress
 from bot.store.upgrade import audit_of_format_3
 from bot.store.upgrade.data import UNREADABLE
-from bot.store.upgrade.progress import Progress
 
 # Today's audit reads only today's format, so each released format keeps its own.
 EARLIER_AUDITS = {3: audit_of_format_3.findings}

@@ -10,11 +10,11 @@ from threading import Event
 
 from bot.store import backup, meta
 from bot.store.integrity import is_passing
+from bot.store.progress import Progress
 from bot.store.upgrade import steps
 from bot.store.upgrade.data import UNREADABLE, StoredData
 from bot.store.upgrade.flaws import OldFlaws
 from bot.store.upgrade.inventory import Inventory
-from bot.store.upgrade.progress import Progress
 
 log = logging.getLogger(__name__)
 
