@@ -29,7 +29,7 @@ from bot.ui.discord.emojis import Deck
 from bot.ui.discord.gateway import Gateway
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.router import Router
-from bot.ui.discord.translator import Translator
+from bot.ui.discord.translator import translator
 from bot.worker import jobs
 from bot.worker.grader import Grader
 from bot.worker.pool import Worker
@@ -109,7 +109,7 @@ class BlackjackBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         log.info("Using the database %s", self.database.path)
         await self.engine.write(recovery.at_start)
-        await self.tree.set_translator(Translator())
+        await self.tree.set_translator(translator())
         self.tree.add_command(self.player_commands)
         self.tree.add_command(self.admin_commands)
         for extension in EXTENSIONS:

@@ -9,7 +9,9 @@ from bot.engine import channels, coaching
 from bot.odds.rules import odds_rules
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.player import coaching as layouts
+from bot.ui.player.statistics import stats_layout
 from bot.ui.table import buttons
+from bot.ui.words.charts import luck_labels, strategy_labels
 from bot.worker import jobs, pictures
 from bot.worker.pool import Priority
 
@@ -33,7 +35,10 @@ class CoachingCog(commands.Cog):
             await reply.acknowledge()
             rules, _ = await self.engine.read(channels.game_at, reply.place)
             png = await self.worker.run(
-                pictures.strategy_picture, odds_rules(rules), priority=Priority.CHART
+                pictures.strategy_picture,
+                odds_rules(rules),
+                strategy_labels(rules),
+                priority=Priority.CHART,
             )
             await reply.say(layouts.strategy_layout(rules), layouts.picture_file(png))
 
@@ -49,11 +54,11 @@ class CoachingCog(commands.Cog):
             )
             files = []
             if stats.rounds and reply.may_upload:
-                png = await self.worker.run(pictures.luck_picture, stats, priority=Priority.CHART)
+                png = await self.worker.run(
+                    pictures.luck_picture, stats, luck_labels(), priority=Priority.CHART
+                )
                 files.append(layouts.picture_file(png))
-            await reply.say(
-                layouts.stats_layout(person, stats, ungraded, with_picture=bool(files)), *files
-            )
+            await reply.say(stats_layout(person, stats, ungraded, with_picture=bool(files)), *files)
 
     async def give_hint(self, reply: Reply) -> None:
         request = await self.engine.read(coaching.request_for, reply.place, reply.person)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from discord import Interaction, Member, User, app_commands
-from discord.app_commands import locale_str
+from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -45,6 +45,17 @@ class EconomyCog(commands.Cog):
     @app_commands.command(description=locale_str("Show this server's best players"))
     @app_commands.describe(
         by=locale_str("What to rank by"), period=locale_str("Weeks start on Monday, in UTC")
+    )
+    @app_commands.choices(
+        by=[
+            Choice(name=locale_str("balance"), value="balance"),
+            Choice(name=locale_str("winnings"), value="winnings"),
+            Choice(name=locale_str("accuracy"), value="accuracy"),
+        ],
+        period=[
+            Choice(name=locale_str("all time"), value="all time"),
+            Choice(name=locale_str("this week"), value="this week"),
+        ],
     )
     async def leaderboard(
         self,

@@ -8,7 +8,6 @@ from bot.game.records.proof import Claim, read_claim
 from bot.game.records.verify import Link, check_follows, check_round
 from bot.game.refusals import Refusal
 from bot.ui.words.flaws import describe
-from bot.ui.words.text import count
 
 
 def main(args: Namespace) -> int:
@@ -34,10 +33,14 @@ def main(args: Namespace) -> int:
         unconfirmed += bool(claim.seen and not previous)
     if not rounds:
         raise BadInput("There are no records to verify.")
-    print(f"Verified {count(rounds, 'round')}.")
-    print(f"They rest on {count(chains, 'first commitment')}, which only your own copy confirms.")
+    print(f"Verified {_count(rounds, 'round')}.")
+    print(f"They rest on {_count(chains, 'first commitment')}, which only your own copy confirms.")
     if voided:
         print(f"{voided:,} voided: only the deal was checked.")
     if unconfirmed:
         print(f"{unconfirmed:,} without the round before: the seen cards were taken on trust.")
     return SUCCESS
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -1,18 +1,16 @@
 """The strategy chart. Every cell has its letter, so colour only repeats what is written."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from bot.game.hand import Move
-from bot.game.rules import Rules
 from bot.odds.results import Axis, Cell, Chart, Row
 from bot.pictures.canvas import FAINT, INK, as_png, new_figure
-from bot.ui.words.options import headline
-from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
+from bot.pictures.labels import CellLabel, StrategyLabels
 
 ROW_INCHES = 0.235
 LABEL_WIDTH = 0.17
@@ -28,38 +26,39 @@ COLOURS = {
 Line = tuple[str, Sequence[Cell | None]]
 
 
-def draw(chart: Chart, rules: Rules) -> bytes:
-    words = vocabulary_of(rules)
+def draw(chart: Chart, labels: StrategyLabels) -> bytes:
+    label_of = {label.cell: label for label in labels.cells}
+    pairs: list[Line] = [(f"{_card(r.value)},{_card(r.value)}", r.cells) for r in chart.pairs]
     blocks: dict[str, list[Line]] = {
-        "Hard": list(_merged(chart.hard)),
-        "Soft": list(_merged(chart.soft)),
-        "Pairs": [(f"{_card(row.value)},{_card(row.value)}", row.cells) for row in chart.pairs],
+        labels.hard: list(_merged(chart.hard)),
+        labels.soft: list(_merged(chart.soft)),
+        labels.pairs: pairs,
     }
     blocks = {title: lines for title, lines in blocks.items() if lines}
     cells = {cell for lines in blocks.values() for _, row in lines for cell in row if cell}
-    key = sorted({_letters(cell, words): cell for cell in cells}.items())
-    subtitle = textwrap.wrap(headline(rules), 56)
+    key = sorted({label_of[cell].letters: label_of[cell] for cell in cells}.items())
+    subtitle = textwrap.wrap(labels.subtitle, 56)
     height = 2.6 + len(subtitle) + sum(len(lines) + 1.4 for lines in blocks.values())
     height += (len(key) + 1) // 2 * 1.1 + 1.2
 
     figure = new_figure(height * ROW_INCHES)
     axes = figure.add_subplot(xlim=(0, 1), ylim=(height, 0))
     axes.axis("off")
-    axes.text(0, 0.6, f"{words.game}: the best move", size=14, weight="bold", va="center")
+    axes.text(0, 0.6, labels.title, size=14, weight="bold", va="center")
     axes.text(0, 1.3, "\n".join(subtitle), size=8.5, color=FAINT, va="top")
     y = 2.0 + len(subtitle)
-    across = "Dealer's face-up card" if chart.axis is Axis.UPCARD else "Cards in your hand"
+    across = labels.by_upcard if chart.axis is Axis.UPCARD else labels.by_cards_held
     axes.text((1 + LABEL_WIDTH) / 2, y, across, size=9, ha="center", va="center", color=FAINT)
     y += 0.5
     headings = [_card(column) if chart.axis is Axis.UPCARD else column for column in chart.columns]
     for title, lines in blocks.items():
-        _draw_block(axes, y, title, headings, lines, words)
+        _draw_block(axes, y, title, headings, lines, label_of)
         y += len(lines) + 1.4
-    for number, (_, cell) in enumerate(key):
+    for number, (_, label) in enumerate(key):
         x, top = number % 2 * 0.47, y + number // 2 * 1.1
-        _draw_cell(axes, x, top, 0.08, cell, words)
-        axes.text(x + 0.095, top + 0.55, _meaning(cell, words), size=9, va="center")
-    axes.text(0, height, "Soft: an ace counts as 11. Hard: none does.", size=8.5, color=FAINT)
+        _draw_cell(axes, x, top, 0.08, label)
+        axes.text(x + 0.095, top + 0.55, label.meaning, size=9, va="center")
+    axes.text(0, height, labels.footnote, size=8.5, color=FAINT)
     return as_png(figure)
 
 
@@ -69,7 +68,7 @@ def _draw_block(
     title: str,
     headings: Sequence[object],
     lines: list[Line],
-    words: Vocabulary,
+    label_of: Mapping[Cell, CellLabel],
 ) -> None:
     width = (1 - LABEL_WIDTH) / len(headings)
     axes.text(0, y + 0.55, title, size=11, weight="bold", va="center")
@@ -81,14 +80,14 @@ def _draw_block(
         axes.text(LABEL_WIDTH - 0.015, y + number + 0.55, label, size=10.5, ha="right", va="center")
         for column, cell in enumerate(cells):
             if cell:
-                _draw_cell(axes, LABEL_WIDTH + column * width, y + number, width, cell, words)
+                _draw_cell(axes, LABEL_WIDTH + column * width, y + number, width, label_of[cell])
 
 
-def _draw_cell(axes: Axes, x: float, y: float, width: float, cell: Cell, words: Vocabulary) -> None:
-    fill, ink = COLOURS[cell.best]
+def _draw_cell(axes: Axes, x: float, y: float, width: float, label: CellLabel) -> None:
+    best, text = label.cell.best, label.letters
+    fill, ink = COLOURS[best]
     axes.add_patch(Rectangle((x, y), width, 1, facecolor=fill, edgecolor="white", linewidth=1))
-    weight = "normal" if cell.best is Move.HIT else "bold"
-    text = _letters(cell, words)
+    weight = "normal" if best is Move.HIT else "bold"
     axes.text(
         x + width / 2, y + 0.55, text, size=10.5, color=ink, weight=weight, ha="center", va="center"
     )
@@ -99,19 +98,6 @@ def _merged(rows: Sequence[Row]) -> Iterator[Line]:
     for cells, group in groupby(rows, key=lambda row: row.cells):
         first, *rest = (row.value for row in group)
         yield f"{first}–{rest[-1]}" if rest else str(first), cells
-
-
-def _letters(cell: Cell, words: Vocabulary) -> str:
-    def letter(move: Move) -> str:
-        return {Move.SPLIT: "P", Move.SURRENDER: "R"}.get(move, words.move(move)[0])
-
-    plain = cell.fallback in (None, Move.HIT)
-    return letter(cell.best) + ("" if plain or not cell.fallback else letter(cell.fallback).lower())
-
-
-def _meaning(cell: Cell, words: Vocabulary) -> str:
-    otherwise = f", else {words.move(cell.fallback).lower()}" if cell.fallback else ""
-    return words.move(cell.best) + otherwise
 
 
 def _card(points: int) -> str:

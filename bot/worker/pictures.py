@@ -4,17 +4,18 @@ from functools import lru_cache
 
 from bot.game.rules import Rules
 from bot.game.stats import Stats
+from bot.pictures.labels import LuckLabels, StrategyLabels
 
 
 @lru_cache(maxsize=16)
-def strategy_picture(rules: Rules) -> bytes:
+def strategy_picture(rules: Rules, labels: StrategyLabels) -> bytes:
     from bot.odds.chart import strategy_chart
     from bot.pictures.strategy import draw
 
-    return draw(strategy_chart(rules), rules)
+    return draw(strategy_chart(rules), labels)
 
 
-def luck_picture(stats: Stats) -> bytes:
+def luck_picture(stats: Stats, labels: LuckLabels) -> bytes:
     from bot.pictures.luck import draw
 
-    return draw(stats)
+    return draw(stats, labels)

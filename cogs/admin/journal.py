@@ -1,11 +1,12 @@
 """Browsing and exporting the ledger and the admins' log."""
 
 import io
+from contextvars import copy_context
 from sqlite3 import Connection
 from typing import Literal
 
 from discord import File, Interaction, User, app_commands
-from discord.app_commands import locale_str
+from discord.app_commands import Choice, locale_str
 
 from bot.client import BlackjackBot
 from bot.engine import reports
@@ -47,6 +48,12 @@ class JournalCog(AdminCog):
         member=locale_str("Only the entries about this member"),
         before=locale_str("Carry on from an entry, where an earlier file was full"),
     )
+    @app_commands.choices(
+        what=[
+            Choice(name=locale_str("ledger"), value="ledger"),
+            Choice(name=locale_str("log"), value="log"),
+        ]
+    )
     async def export(
         self,
         interaction: Interaction,
@@ -69,7 +76,8 @@ class JournalCog(AdminCog):
                 return spreadsheet.ledger_sheet(entries, limit)
 
             await reply.acknowledge()  # The upload alone can outlast Discord's three seconds.
-            sheet = await self.bot.database.report(build)
+            context = copy_context()  # It carries the language to the report's thread.
+            sheet = await self.bot.database.report(lambda db: context.run(build, db))
             file = File(io.BytesIO(sheet.content), f"blackjack-{what}.csv")
             await reply.say(spreadsheet.covering_note(sheet), file)
 

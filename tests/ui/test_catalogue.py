@@ -1,14 +1,121 @@
-"""The template is current, and each message in it is filled in as it expects."""
+"""The source, read as text: it reaches branches that no walk through the bot does."""
+
+import ast
+import re
+from string import Formatter
+
+import pytest
 
 from bot.game.table.banks.home import USUAL_ROUNDS, USUAL_STACK
 from bot.ui.words import extract
 from bot.ui.words.text import chips
 from cogs.home import HomeCog
 
+TREES = {
+    path.relative_to(extract.PROJECT).as_posix(): ast.parse(path.read_bytes())
+    for path in extract.sources()
+    if path.name != "language.py"  # It passes messages on, and has none of its own.
+}
+# Where each function's messages are among its arguments.
+MESSAGES = dict.fromkeys(extract.KEYWORDS, slice(1))
+MESSAGES |= {"ngettext": slice(2), "pgettext": slice(1, 2)}
+FOR_THE_OPERATOR = ("bot/ui/discord/installation.py", "bot/ui/words/extract.py")
+NEVER_SHOWN = re.compile(r"log\.\w+|Undelivered|LookupError|TypeVar\w*|re\.\w+|.*Route.*")
+# Values, formats and names in code.
+NOT_WORDS = {"all time", "this week", "user ", " (code ", "outside lower center", "Vocabulary"}
+
+
+def calls(tree):
+    return (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+
+
+def messages(tree):
+    """Each call of the catalogue, with its messages."""
+    for call in calls(tree):
+        if where := MESSAGES.get(ast.unparse(call.func)):
+            yield call, [ast.literal_eval(argument) for argument in call.args[where]]
+
+
+def misformatted(tree):
+    given = {
+        call.func.value: {keyword.arg for keyword in call.keywords}
+        for call in calls(tree)
+        if getattr(call.func, "attr", None) == "format"
+    }
+    return [
+        text
+        for call, texts in messages(tree)
+        for text in texts
+        if placeholders(text) != {(name, "", None) for name in given.get(call, ())}
+    ]
+
+
+def placeholders(text):
+    return {tuple(field) for _, *field in Formatter().parse(text) if field[0] is not None}
+
+
+def bare_words(node):
+    """Strings that read as English, outside the catalogue, docstrings and the log."""
+    match node:
+        case ast.Expr(ast.Constant()):
+            return
+        case ast.Call(func) if (name := ast.unparse(func)) in MESSAGES or NEVER_SHOWN.fullmatch(
+            name
+        ):
+            return
+        case ast.Constant(str(text)) if text not in NOT_WORDS:
+            if re.search(r"[A-Za-z]{2} | [A-Za-z]{2}|^\W*[A-Z][a-z]+\W*$", text):
+                yield text
+    for child in ast.iter_child_nodes(node):
+        yield from bare_words(child)
+
 
 def test_the_template_is_current():
     stored = extract.TEMPLATE.read_text(encoding="utf-8")
     assert stored == extract.template(), "Run: uv run python -m bot.ui.words.extract"
+
+
+def test_babel_finds_every_message():
+    """It misses one that is in an f-string, or among another's arguments."""
+    written = {texts[0] for tree in TREES.values() for _, texts in messages(tree)}
+    found = {each.id[0] if each.pluralizable else each.id for each in extract.gather() if each.id}
+    assert written == found
+
+
+def test_every_message_is_formatted_with_exactly_its_placeholders():
+    assert {path: wrong for path, tree in TREES.items() if (wrong := misformatted(tree))} == {}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        '_("Hi {name}")',
+        '_("Hi {nmae}").format(name=1)',
+        '_("Hi").format(name=1)',
+        '_("Hi {}").format(1)',
+        '_("{count:,} left").format(count=1)',
+        'ngettext("A day", "{days} days", 2).format(days=2)',
+        'Phrase("Hi {name}")',
+    ],
+)
+def test_a_misformatted_message_is_caught(source):
+    assert misformatted(ast.parse(source))
+
+
+def test_no_words_are_written_outside_the_catalogue():
+    found = {
+        path: list(bare_words(tree))
+        for path, tree in TREES.items()
+        if path.startswith(("bot/ui/", "bot/pictures/", "cogs/")) and path not in FOR_THE_OPERATOR
+    }
+    assert {path: words for path, words in found.items() if words} == {}
+
+
+@pytest.mark.parametrize(
+    "source", ['button("Deal")', 'f"{name} won"', '_("Hi {name}").format(name="the dealer")']
+)
+def test_bare_words_are_caught(source):
+    assert list(bare_words(ast.parse(source)))
 
 
 def test_descriptions_quote_the_true_defaults():

@@ -23,16 +23,18 @@ import psutil
 
 from bot.game.refusals import Refusal
 from bot.game.rules import CLASSIC
+from bot.ui.words.charts import strategy_labels
 from bot.worker import pictures, pool
 
 CLIENTS = 4
+LABELS = strategy_labels(CLASSIC)
 PATIENCE_SECONDS = 300
 
 
 async def suffer_one_fault(number, chart):
     chance, counts, worker = random.Random(number), Counter(), pool.Worker()
     drawing = number % 10 == 9
-    request = (pictures.strategy_picture, CLASSIC) if drawing else (bytes, chart)
+    request = (pictures.strategy_picture, CLASSIC, LABELS) if drawing else (bytes, chart)
     pool.LONGEST_JOB_SECONDS = 15 if drawing else 1
     stopping = False
 
@@ -107,7 +109,9 @@ def trial(chart, number):
 def survive_faults(faults):
     """Returns the sum of the trials' counts, and the seconds that each stop took."""
     with ThreadPoolExecutor(2) as threads:
-        trials = threads.map(partial(trial, pictures.strategy_picture(CLASSIC)), range(faults))
+        trials = threads.map(
+            partial(trial, pictures.strategy_picture(CLASSIC, LABELS)), range(faults)
+        )
         counts, stops = zip(*trials, strict=True)
     total = sum(counts, Counter())
     answers = total["right answers"] + total["refused by the stop"] + total["refused before it"]

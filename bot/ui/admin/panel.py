@@ -22,6 +22,7 @@ from bot.ui.layout.components import (
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import Route
 from bot.ui.player.coaching import edge_note
+from bot.ui.words.language import _
 from bot.ui.words.option_wording import WORDING
 from bot.ui.words.options import (
     FEW_VALUES,
@@ -31,7 +32,7 @@ from bot.ui.words.options import (
     value_in_words,
     values_that_work,
 )
-from bot.ui.words.text import lines
+from bot.ui.words.text import lines, number
 from bot.ui.words.vocabulary import preset_note
 
 # Each but the first starts with the channel whose rules are shown; then comes an option's key.
@@ -56,14 +57,15 @@ RULE_CHANNELS = [
 ]
 
 
-def scope_name(channel_id: int) -> str:
-    return "the whole server" if channel_id == WHOLE_SERVER else f"<#{channel_id}>"
-
-
 def what_changed(before: Rules, after: Rules, channel_id: int) -> str:
-    if not (changes := change_lines(before, after)):
-        return f"That's already how {scope_name(channel_id)} plays."
-    return lines(f"✅ From the next round in {scope_name(channel_id)}:", *changes)
+    changes, channel = change_lines(before, after), f"<#{channel_id}>"
+    if channel_id == WHOLE_SERVER:
+        if not changes:
+            return _("That's already how the whole server plays.")
+        return lines(_("✅ From the next round in the whole server:"), *changes)
+    if not changes:
+        return _("That's already how {channel} plays.").format(channel=channel)
+    return lines(_("✅ From the next round in {channel}:").format(channel=channel), *changes)
 
 
 def panel(
@@ -71,60 +73,61 @@ def panel(
 ) -> Layout:
     rules, own = book.rules(channel_id), book.own(channel_id)
     keys = variant_of(rules).options
-    on_server = channel_id == WHOLE_SERVER
-    legend = "differs from the defaults" if on_server else "is set here, over the server's rules"
+    if channel_id == WHOLE_SERVER:
+        title = _("## Rules for the whole server")
+        legend, clear = _("-# ✏️ differs from the defaults"), _("Back to defaults")
+    else:
+        title = _("## Rules for {channel}").format(channel=f"<#{channel_id}>")
+        legend, clear = _("-# ✏️ is set here, over the server's rules"), _("Use server's rules")
     return layout(
-        f"## Rules for {scope_name(channel_id)}",
+        title,
         lines(*(option_line(rules, key) + (" ✏️" if key in own else "") for key in keys)),
-        f"-# ✏️ {legend}" if own else None,
+        legend if own else None,
         separator(),
         edge_note(edge),
         note,
-        menu(OPTION(channel_id), "Change a rule…", _option_choices(rules, editing)),
+        menu(OPTION(channel_id), _("Change a rule…"), _option_choices(rules, editing)),
         *(_editor(book, channel_id, RULE_OPTIONS[editing]) if editing in keys else ()),
-        menu(PRESET(channel_id), "Start again from a preset…", _preset_choices()),
-        channel_menu(SCOPE(), "Whole server. Or pick one channel…", RULE_CHANNELS, channel_id),
+        menu(PRESET(channel_id), _("Start again from a preset…"), _preset_choices()),
+        channel_menu(SCOPE(), _("Whole server. Or pick one channel…"), RULE_CHANNELS, channel_id),
         row(
-            button("Bet limits…", LIMITS_FORM(channel_id, rules.min_bet, rules.max_bet)),
-            button(
-                "Back to defaults" if on_server else "Use server's rules",
-                CLEAR(channel_id),
-                enabled=bool(own),
-            ),
+            button(_("Bet limits…"), LIMITS_FORM(channel_id, rules.min_bet, rules.max_bet)),
+            button(clear, CLEAR(channel_id), enabled=bool(own)),
         ),
     )
 
 
 def value_form(channel_id: int, option: Option) -> ui.Modal:
     field = text_field("value", option_title(option.key), values_that_work(option))
-    return form("Change a rule", TYPED(channel_id, option.key), field)
+    return form(_("Change a rule"), TYPED(channel_id, option.key), field)
 
 
 def limits_form(channel_id: int, low: int, high: int) -> ui.Modal:
     fields = (
-        text_field(key, option_title(key), "Such as 500 or 10k", value=f"{value:,}")
+        text_field(key, option_title(key), _("Such as 500 or 10k"), value=number(value))
         for key, value in (("min_bet", low), ("max_bet", high))
     )
-    return form("Bet limits", LIMITS(channel_id, low, high), *fields)
+    return form(_("Bet limits"), LIMITS(channel_id, low, high), *fields)
 
 
 def _editor(book: Rulebook, channel_id: int, option: Option) -> list[str | Component]:
     key, current = option.key, getattr(book.rules(channel_id), option.key)
     inherited = value_in_words(key, getattr(book.inherited(channel_id), key))
     back = button(
-        f"Back to {inherited}",
+        # Translators: A button. The value is written as in the list of rules.
+        _("Back to {value}").format(value=inherited),
         INHERIT(channel_id, key),
         enabled=key in book.own(channel_id),
     )
     meaning = f"-# {WORDING[key].meaning}"
     if len(option.values) > FEW_VALUES:
-        typed = button("Type a value…", FORM(channel_id, key), discord.ButtonStyle.primary)
+        typed = button(_("Type a value…"), FORM(channel_id, key), discord.ButtonStyle.primary)
         return [meaning, row(typed, back)]
     choices = (
         SelectOption(label=value_in_words(key, value), value=str(value), default=value == current)
         for value in option.values
     )
-    return [meaning, menu(VALUE(channel_id, key), "Choose…", choices), row(back)]
+    return [meaning, menu(VALUE(channel_id, key), _("Choose…"), choices), row(back)]
 
 
 def _option_choices(rules: Rules, editing: str | None) -> list[SelectOption]:

@@ -7,19 +7,38 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.game.chips import PlayerId, as_decimal
+from bot.game.chips import AccountKind, PlayerId, as_decimal
 from bot.store.acts import Act
 from bot.store.journal import Entry
-from bot.ui.words.journal import act_in_words, details_in_words, reason_in_words
-from bot.ui.words.text import count
+from bot.ui.words.journal import ACCOUNTS, ACTS, REASONS, details_in_words
+from bot.ui.words.language import Phrase, _, ngettext, pgettext
+from bot.ui.words.text import number, sentences
 
 LEDGER_COLUMNS = (
-    *("entry", "time (UTC)", "chips", "what", "round"),
-    *("from", "from id", "from name", "to", "to id", "to name", "admin", "admin's reason"),
+    Phrase("entry", "column"),
+    Phrase("time (UTC)", "column"),
+    Phrase("chips", "column"),
+    Phrase("what", "column"),
+    Phrase("round", "column"),
+    Phrase("from", "column"),
+    Phrase("from id", "column"),
+    Phrase("from name", "column"),
+    Phrase("to", "column"),
+    Phrase("to id", "column"),
+    Phrase("to name", "column"),
+    Phrase("admin", "column"),
+    Phrase("admin's reason", "column"),
 )
 LOG_COLUMNS = (
-    *("entry", "time (UTC)", "admin id", "admin", "act"),
-    *("member id", "member", "detail", "reason"),
+    Phrase("entry", "column"),
+    Phrase("time (UTC)", "column"),
+    Phrase("admin id", "column"),
+    Phrase("admin", "column"),
+    Phrase("act", "column"),
+    Phrase("member id", "column"),
+    Phrase("member", "column"),
+    Phrase("detail", "column"),
+    Phrase("reason", "column"),
 )
 # Some locales split cells at semicolons, so a formula could start after one.
 _FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -34,15 +53,10 @@ class Sheet(NamedTuple):
 def ledger_sheet(entries: Iterable[Entry], most_bytes: int) -> Sheet:
     rows = (
         (
-            *(
-                e.id,
-                _time(e.at),
-                as_decimal(e.amount),
-                reason_in_words(e.reason),
-                e.round and f"round {e.round}",
-            ),
-            *(e.source_kind, _user(e.source_owner), _text(e.source_name)),
-            *(e.target_kind, _user(e.target_owner), _text(e.target_name)),
+            *(e.id, _time(e.at), as_decimal(e.amount), REASONS[e.reason]),
+            e.round and _("round {id}").format(id=e.round),
+            *(ACCOUNTS[AccountKind(e.source_kind)], _user(e.source_owner), _text(e.source_name)),
+            *(ACCOUNTS[AccountKind(e.target_kind)], _user(e.target_owner), _text(e.target_name)),
             *(_text(e.admin_name), _text(e.admin_reason)),
         )
         for e in entries
@@ -53,13 +67,9 @@ def ledger_sheet(entries: Iterable[Entry], most_bytes: int) -> Sheet:
 def log_sheet(acts: Iterable[Act], most_bytes: int) -> Sheet:
     rows = (
         (
-            *(a.id, _time(a.at), _user(a.admin_id), _text(a.admin_name), act_in_words(a)),
-            *(
-                _user(a.subject_id),
-                _text(a.subject_name),
-                _text(details_in_words(a)),
-                _text(a.reason),
-            ),
+            *(a.id, _time(a.at), _user(a.admin_id), _text(a.admin_name), ACTS[a.kind]),
+            *(_user(a.subject_id), _text(a.subject_name)),
+            *(_text(details_in_words(a, mentions=False)), _text(a.reason)),
         )
         for a in acts
     )
@@ -67,16 +77,19 @@ def log_sheet(acts: Iterable[Act], most_bytes: int) -> Sheet:
 
 
 def covering_note(sheet: Sheet) -> str:
-    note = f"{count(sheet.rows, 'row')}, newest first."
-    if sheet.continue_before:
-        note += (
-            " That is all that fits in one upload. For the next file, run this again with "
-            f"`before` set to `{sheet.continue_before}`."
-        )
-    return note
+    note = ngettext("{rows} row, newest first.", "{rows} rows, newest first.", sheet.rows).format(
+        rows=number(sheet.rows)
+    )
+    if not sheet.continue_before:
+        return note
+    more = _(
+        "That is all that fits in one upload. For the next file, run this again with `before` set "
+        "to `{entry}`."
+    ).format(entry=sheet.continue_before)
+    return sentences(note, more)
 
 
-def _sheet(columns: Sequence[str], rows: Iterable[Sequence[object]], most_bytes: int) -> Sheet:
+def _sheet(columns: Sequence[Phrase], rows: Iterable[Sequence[object]], most_bytes: int) -> Sheet:
     file = io.BytesIO()
     # Without the byte order mark, Excel garbles names that are not ASCII.
     text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="", write_through=True)
@@ -96,8 +109,10 @@ def _text(typed: str | None) -> str:
 
 
 def _user(user_id: PlayerId | None) -> str:
-    # A spreadsheet would round a bare 18-digit number.
-    return "" if not user_id else "erased" if user_id < 0 else f"user {user_id}"
+    if not user_id:
+        return ""
+    # A spreadsheet would round a bare 18-digit number. The prefix is the same in every language.
+    return pgettext("a player's id", "erased") if user_id < 0 else f"user {user_id}"
 
 
 def _time(moment: int) -> str:

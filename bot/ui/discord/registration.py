@@ -29,8 +29,10 @@ async def _digest(tree: app_commands.CommandTree[Any]) -> bytes:
     """
     route = Route("GET", "/applications/{id}/commands", id=tree.client.application_id)
     listed = await tree.client.http.request(route, params={"with_localizations": "true"})
-    assert tree.translator
     ours = [
-        await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
+        await command.get_translated_payload(tree, tree.translator)
+        if tree.translator
+        else command.to_dict(tree)
+        for command in tree.get_commands()
     ]
     return hashlib.sha256(msgspec.json.encode([ours, listed], order="sorted")).digest()

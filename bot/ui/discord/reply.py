@@ -21,7 +21,9 @@ from bot.ui.layout.components import SHOWN_VERSION
 from bot.ui.player.economy import rescue_offer
 from bot.ui.table.message import table_message
 from bot.ui.table.style import Style
+from bot.ui.words.language import _
 from bot.ui.words.refusals import explain
+from bot.ui.words.text import lines
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +50,7 @@ class Reply(Responder):
         self._deadline = asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._buy_time)
         return self
 
-    async def __aexit__(self, kind: object, error: BaseException | None, _: object) -> bool:
+    async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
         try:
             if isinstance(error, Refusal):
                 has_button = isinstance(error.why, RescueOffered)
@@ -58,7 +60,9 @@ class Reply(Responder):
             elif error is None:
                 await self.acknowledge()
                 if self._thinking:
-                    await self.say("My answer got lost on its way. Check the table, or ask again.")
+                    await self.say(
+                        _("My answer got lost on its way. Check the table, or ask again.")
+                    )
         finally:
             self._deadline.cancel()
         return isinstance(error, Exception)
@@ -134,7 +138,10 @@ class Reply(Responder):
         error_id = secrets.token_hex(4)
         log.error("%s: error %s", self._where, error_id, exc_info=error)
         if isinstance(error, sqlite3.Error):
-            what = "I couldn't reach my records, so nothing changed. Try again in a moment."
+            what = _("I couldn't reach my records, so nothing changed. Try again in a moment.")
         else:
-            what = "Something went wrong on my side. Your chips are safe."
-        return f"{what}\n-# If it keeps happening, give whoever runs me this error id: {error_id}"
+            what = _("Something went wrong on my side. Your chips are safe.")
+        advice = _("-# If it keeps happening, give whoever runs me this error id: {id}").format(
+            id=error_id
+        )
+        return lines(what, advice)

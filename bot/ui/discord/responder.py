@@ -17,6 +17,7 @@ from bot.ui.discord.emojis import Deck
 from bot.ui.discord.failures import InvalidBody, deliver
 from bot.ui.discord.shortcuts import update_message
 from bot.ui.layout.components import Layout
+from bot.ui.words.language import _
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +82,7 @@ class Responder:
 
     async def show_form(self, form: ui.Modal) -> None:
         if self.answered:
-            await self.say("I was too slow to open that form. Please try again.")
+            await self.say(_("I was too slow to open that form. Please try again."))
             return
         with self._unless_lost():
             await self._respond(lambda: self.interaction.response.send_modal(form))
@@ -114,7 +115,7 @@ class Responder:
         """Or Discord would turn the next followup into a private edit of the placeholder."""
         async with self._responding:
             if self._thinking:
-                await deliver(self.interaction.edit_original_response(**body_of("See below.")))
+                await deliver(self.interaction.edit_original_response(**body_of(_("See below."))))
                 self._thinking = False
 
     async def _respond(self, request: Callable[[], Awaitable[T]]) -> T:

@@ -6,9 +6,14 @@ from bot.session.registry import Sessions
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import layout
 from bot.ui.layout.routes import Arguments, Route
+from bot.ui.words.language import Phrase
 
-TABLE_UPDATED = "I've been updated, so that tap changed nothing. The table is current: tap again."
-OUT_OF_DATE = "I've been updated since this was posted. Use the command again for a fresh one."
+TABLE_UPDATED = Phrase(
+    "I've been updated, so that tap changed nothing. The table is current: tap again."
+)
+OUT_OF_DATE = Phrase(
+    "I've been updated since this was posted. Use the command again for a fresh one."
+)
 
 
 class Router:
@@ -34,10 +39,10 @@ class Router:
         """For an id that another release wrote."""
         message = reply.interaction.message
         if message and message.flags.ephemeral:
-            await reply.replace(layout(OUT_OF_DATE))
+            await reply.replace(layout(str(OUT_OF_DATE)))
             return
         is_table = False
         if session := await self._sessions.find(reply.place):
             with session:
                 is_table = await session.redraw(reply)
-        await reply.say(TABLE_UPDATED if is_table else OUT_OF_DATE)
+        await reply.say(str(TABLE_UPDATED if is_table else OUT_OF_DATE))

@@ -14,12 +14,11 @@ from bot.ui.admin.notes import allowed_channels
 from bot.ui.discord import permissions
 from bot.ui.discord.failures import InvalidBody, deliver
 from bot.ui.discord.reply import Reply
-from bot.ui.words.refusals import permission_names
-from bot.ui.words.text import lines
+from bot.ui.words.language import _
+from bot.ui.words.refusals.access import permission_names
+from bot.ui.words.text import lines, sentences
 
 T = TypeVar("T")
-
-NOTE = "Checking that I can run a blackjack table here. This goes in a moment."
 
 
 class Probe(Enum):
@@ -32,14 +31,6 @@ class Probe(Enum):
 class Trial(NamedTuple):
     failed: dict[Probe, Undelivered] | None  # None in a forum, which holds no messages itself.
     lacking: list[Permission]
-
-
-_FAILED = {
-    Probe.POST: "❌ I couldn't post in <#{channel}>.",
-    Probe.EDIT: "❌ I couldn't edit my message in <#{channel}>.",
-    Probe.UPLOAD: "❌ I couldn't upload a file in <#{channel}>.",
-    Probe.DELETE: "❌ I couldn't delete my message in <#{channel}>.",
-}
 
 
 async def run(reply: Reply, place: Place) -> Trial:
@@ -59,9 +50,10 @@ async def run(reply: Reply, place: Place) -> Trial:
             failed[probe] = Undelivered(Trouble.PASSING, str(error))
         return None
 
-    if message := await attempt(Probe.POST, channel.send(NOTE, silent=True)):
-        await attempt(Probe.EDIT, message.edit(content=f"-# {NOTE}"))
-        file = discord.File(io.BytesIO(NOTE.encode()), "check.txt")
+    note = _("Checking that I can run a blackjack table here. This goes in a moment.")
+    if message := await attempt(Probe.POST, channel.send(note, silent=True)):
+        await attempt(Probe.EDIT, message.edit(content=f"-# {note}"))
+        file = discord.File(io.BytesIO(note.encode()), "check.txt")
         upload = await attempt(Probe.UPLOAD, channel.send(file=file, silent=True))
         for each in filter(None, (message, upload)):
             await attempt(Probe.DELETE, each.delete())
@@ -75,7 +67,7 @@ def report(trial: Trial, place: Place, allowed: Sequence[int]) -> str:
     return lines(
         *_outcome(trial, place),
         f"{'✅' if on_list else '❌'} {allowed_channels(allowed)}",
-        None if on_list else "-# Add this one with `/blackjack-admin channels add`.",
+        None if on_list else _("-# Add this one with `/blackjack-admin channels add`."),
     )
 
 
@@ -85,32 +77,52 @@ def _outcome(trial: Trial, place: Place) -> list[str]:
         return [f"❌ {_lack(trial.lacking, place)}"]
     if trial.failed is None:
         return [
-            f"✅ I have the permissions that I need in {where}. Run this in a post to try them."
+            _(
+                "✅ I have the permissions that I need in {channel}. Run this in a post to try "
+                "them."
+            ).format(channel=where)
         ]
     if not trial.failed:
-        return [f"✅ I posted, edited, uploaded and deleted a message in {where}."]
+        return [
+            _("✅ I posted, edited, uploaded and deleted a message in {channel}.").format(
+                channel=where
+            )
+        ]
     return [
-        f"{_FAILED[probe].format(channel=place.channel_id)} {_remedy(probe, error, trial, place)}"
+        sentences(_failure(probe, where), _remedy(probe, error, trial, place))
         for probe, error in trial.failed.items()
     ]
 
 
+def _failure(probe: Probe, where: str) -> str:
+    match probe:
+        case Probe.POST:
+            return _("❌ I couldn't post in {channel}.").format(channel=where)
+        case Probe.EDIT:
+            return _("❌ I couldn't edit my message in {channel}.").format(channel=where)
+        case Probe.UPLOAD:
+            return _("❌ I couldn't upload a file in {channel}.").format(channel=where)
+        case Probe.DELETE:
+            return _("❌ I couldn't delete my message in {channel}.").format(channel=where)
+
+
 def _remedy(probe: Probe, error: Undelivered, trial: Trial, place: Place) -> str:
     if error.trouble is Trouble.PASSING:
-        return "Discord had trouble of its own. Try again in a minute."
+        return _("Discord had trouble of its own. Try again in a minute.")
     if trial.lacking:
         return _lack(trial.lacking, place)
     if probe is Probe.UPLOAD:
         lack = _lack([Permission.ATTACH_FILES], place)
-        return f"{lack} Tables do without it, but charts and records don't."
+        return sentences(lack, _("Tables do without it, but charts and records don't."))
     if probe is Probe.POST and place.parent_id:
-        return (
+        return _(
             "If that thread is private, @mention me there to let me in. If it's locked, unlock "
             "it. Until then a table works there, but I can't ping anyone or clear old copies."
         )
-    return f"Discord answered {error}."
+    return _("Discord answered {error}.").format(error=error)
 
 
 def _lack(missing: list[Permission], place: Place) -> str:
-    settings = f"the settings of <#{place.rules_channel}>"
-    return f"I lack {permission_names(missing)}. Allow that in {settings}."
+    return _("I lack {permissions}. Allow that in the settings of {channel}.").format(
+        permissions=permission_names(missing), channel=f"<#{place.rules_channel}>"
+    )

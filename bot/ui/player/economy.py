@@ -19,63 +19,96 @@ from bot.ui.layout.components import (
     separator,
 )
 from bot.ui.layout.routes import Route
+from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.refusals import explain
-from bot.ui.words.text import chips, lines, relative_time, signed, verbatim
+from bot.ui.words.text import (
+    chip_count,
+    chips,
+    lines,
+    number,
+    percent,
+    relative_time,
+    sentences,
+    signed,
+    verbatim,
+)
 
 BOARD = Route[PlayerId, Order, bool, int]("board")
 RESCUE = Route[()]("rescue")
-_ACCURACY = (
-    f"-# How often they chose the best move, in {DECISIONS_TO_RANK} or more unhinted decisions."
-)
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_TITLES = {Order.BALANCE: "Most chips", Order.NET: "Biggest winnings", Order.ACCURACY: "Best play"}
 _SCORES: dict[Order, Callable[[int], str]] = {
     Order.BALANCE: chips,
     Order.NET: signed,
-    Order.ACCURACY: lambda score: f"{score / 100:.1f}%",
+    Order.ACCURACY: lambda score: percent(score / 10_000, 1),
 }
 
 
 def daily(claimed: Claimed) -> str:
-    return f"{_claimed(claimed)} Your next daily is due {relative_time(claimed.next_at)}."
+    due = _("Your next daily is due {when}.").format(when=relative_time(claimed.next_at))
+    return sentences(_claimed(claimed), due)
 
 
 def rescue_offer(refusal: Refusal) -> Layout:
-    return layout(explain(refusal), row(button("Take the rescue", RESCUE(), ButtonStyle.success)))
+    return layout(
+        explain(refusal), row(button(_("Take the rescue"), RESCUE(), ButtonStyle.success))
+    )
 
 
 def rescue(claimed: Claimed) -> Layout:
-    return layout(f"{_claimed(claimed)} Back to the table!")
+    return layout(sentences(_claimed(claimed), _("Back to the table!")))
 
 
 def gift(taker: Person, amount: Chips, left: Chips) -> str:
-    return f"You gave **{verbatim(taker.name)}** **{chips(amount)}**, and have {chips(left)} left."
+    return _("You gave **{name}** **{amount}**, and have {left} left.").format(
+        name=verbatim(taker.name), amount=chips(amount), left=chips(left)
+    )
 
 
 def leaderboard(board: Board, caller_id: int) -> Layout:
     def line(ranked: Ranked) -> str:
-        place = _MEDALS.get(ranked.rank, f"`{ranked.rank:,}`")
+        place = _MEDALS.get(ranked.rank, f"`{number(ranked.rank)}`")
         return f"{place} {verbatim(ranked.name)} · **{_SCORES[board.order](ranked.score)}**"
 
-    def page(number: int) -> str:
-        return BOARD(caller_id, board.order, board.weekly, number)
+    def page(index: int) -> str:
+        return BOARD(caller_id, board.order, board.weekly, index)
 
-    period = "right now" if board.order is Order.BALANCE else "of all time"
-    if board.weekly and board.order is not Order.BALANCE:
-        period = "this week"
     return layout(
-        f"## {_TITLES[board.order]} {period}",
-        lines(*map(line, board.rows)) or "Nobody yet. Be the first: `/blackjack play`",
-        _ACCURACY if board.order is Order.ACCURACY else None,
+        _title(board),
+        lines(*map(line, board.rows)) or _("Nobody yet. Be the first: `/blackjack play`"),
+        _accuracy_note() if board.order is Order.ACCURACY else None,
         separator(),
-        f"Your place: {line(board.own)}" if board.own else "-# You have no place here yet.",
+        _("Your place: {place}").format(place=line(board.own))
+        if board.own
+        else _("-# You have no place here yet."),
         pager(
             page(board.page - 1) if board.page else None,
             page(board.page + 1) if board.more else None,
-            ("Previous", "Next"),
+            (pgettext("page", "Previous"), pgettext("page", "Next")),
         ),
     )
 
 
+def _title(board: Board) -> str:
+    match board.order:
+        case Order.BALANCE:
+            return _("## Most chips right now")
+        case Order.NET if board.weekly:
+            return _("## Biggest winnings this week")
+        case Order.NET:
+            return _("## Biggest winnings of all time")
+        case Order.ACCURACY:
+            return _("## Best play this week") if board.weekly else _("## Best play of all time")
+
+
+def _accuracy_note() -> str:
+    return _(
+        "-# How often they chose the best move, in {decisions} or more unhinted decisions."
+    ).format(decisions=number(DECISIONS_TO_RANK))
+
+
 def _claimed(claimed: Claimed) -> str:
-    return f"Here are **{chips(claimed.amount)}** chips. You have {chips(claimed.balance)}."
+    return ngettext(
+        "Here is **{amount}** chip. You have {balance}.",
+        "Here are **{amount}** chips. You have {balance}.",
+        chip_count(claimed.amount),
+    ).format(amount=chips(claimed.amount), balance=chips(claimed.balance))

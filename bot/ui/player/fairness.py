@@ -8,50 +8,56 @@ from bot.engine.history import Commitment, Verdict
 from bot.game.fairness import commitment_to
 from bot.ui.table.status import short_commitment
 from bot.ui.words.flaws import describe
-from bot.ui.words.text import count, lines
+from bot.ui.words.language import _, ngettext
+from bot.ui.words.text import lines, number, sentences
 
 
 def commitment_note(commitment: Commitment) -> str:
-    if commitment.seed:
-        seed = (
-            f"Your seed is `{commitment.seed}`. It's mixed into every deal that you're in, for "
-            f"this table's next {count(commitment.rounds_left, 'round')}."
-            + " The round in play keeps the seeds that it was dealt with."
-            * commitment.live
-        )
-    else:
-        lead = "Your seed lapsed when this table began a new chain. " * commitment.lapsed
-        seed = f"{lead}Add a `seed` of your own to this command, and it's mixed into the deal."
     return lines(
-        f"🔒 The secret that deals round {commitment.round} is already fixed. This is its "
-        "fingerprint, the **commitment**. Keep a copy to compare afterwards.",
+        _(
+            "🔒 The secret that deals round {id} is already fixed. This is its fingerprint, the "
+            "**commitment**. Keep a copy to compare afterwards."
+        ).format(id=commitment.round),
         f"```\n{commitment.digest.hex()}\n```",
-        seed,
-        "-# After a round, `/blackjack fair verify` reveals the secret and checks the cards. "
-        "Whoever hosts me can read the secret beforehand.",
+        _seed_note(commitment),
+        _(
+            "-# After a round, `/blackjack fair verify` reveals the secret and checks the cards. "
+            "Whoever hosts me can read the secret beforehand."
+        ),
     )
 
 
 def verdict_note(verdict: Verdict) -> str:
     past = verdict.past
     if verdict.flaw:
-        return (
-            f"❌ **Round {past.id} fails the check:** {describe(verdict.flaw)}. "
-            "Show the attached record to whoever hosts me."
-        )
-    seeds = "the players' seeds and " if past.archive.seeds else ""
+        # Translators: The flaw is a clause, such as "the secret is not 32 bytes".
+        return _(
+            "❌ **Round {id} fails the check:** {flaw}. Show the attached record to whoever hosts "
+            "me."
+        ).format(id=past.id, flaw=describe(verdict.flaw))
     shown = short_commitment(commitment_to(past.archive.secret))
-    play = "Every move was legal and every payout is right."
+    if past.archive.seeds:
+        deal = _(
+            "✅ **Round {id} checks out:** each card follows from the players' seeds and a secret "
+            "that was fixed beforehand, by commitment `{commitment}`."
+        ).format(id=past.id, commitment=shown)
+    else:
+        deal = _(
+            "✅ **Round {id} checks out:** each card follows from a secret that was fixed "
+            "beforehand, by commitment `{commitment}`."
+        ).format(id=past.id, commitment=shown)
+    play = _("Every move was legal and every payout is right.")
     if past.archive.void:
-        play = "The round was voided, so every stake went back."
+        play = _("The round was voided, so every stake went back.")
     return lines(
-        f"✅ **Round {past.id} checks out:** each card follows from {seeds}a secret that was fixed "
-        f"beforehand, by commitment `{shown}`. {play}",
-        "-# This round began a new chain early, as after a restore."
+        sentences(deal, play),
+        _("-# This round began a new chain early, as after a restore.")
         if verdict.early_chain
         else None,
-        "-# You needn't take my word: `docs/fairness.md` in my source code has a short script "
-        "that checks the attached record.",
+        _(
+            "-# You needn't take my word: `docs/fairness.md` in my source code has a short script "
+            "that checks the attached record."
+        ),
     )
 
 
@@ -59,3 +65,21 @@ def record_file(verdict: Verdict) -> discord.File:
     return discord.File(
         io.BytesIO(f"{verdict.record}\n".encode()), f"round-{verdict.past.id}.jsonl"
     )
+
+
+def _seed_note(commitment: Commitment) -> str:
+    if not commitment.seed:
+        lapsed = _("Your seed lapsed when this table began a new chain.")
+        return sentences(
+            lapsed if commitment.lapsed else None,
+            _("Add a `seed` of your own to this command, and it's mixed into the deal."),
+        )
+    mixed_in = ngettext(
+        "Your seed is `{seed}`. It's mixed into every deal that you're in, for this table's next "
+        "{rounds} round.",
+        "Your seed is `{seed}`. It's mixed into every deal that you're in, for this table's next "
+        "{rounds} rounds.",
+        commitment.rounds_left,
+    ).format(seed=commitment.seed, rounds=number(commitment.rounds_left))
+    unaffected = _("The round in play keeps the seeds that it was dealt with.")
+    return sentences(mixed_in, unaffected if commitment.live else None)

@@ -2,8 +2,6 @@
 
 from enum import Enum
 
-from msgspec import structs
-
 from bot.game.records.verify import (
     Flaw,
     OutOfSequence,
@@ -13,31 +11,47 @@ from bot.game.records.verify import (
     WrongMove,
     WrongPayout,
 )
-from bot.game.refusals import Cause, Refusal
+from bot.game.refusals import Refusal
+from bot.ui.words.language import Phrase, _
 
-WORDING: dict[Enum | type[Cause], str] = {
-    Flaw.SECRET_LENGTH: "the secret is not 32 bytes",
-    Flaw.COMMITMENT: "the secret does not hash to the commitment",
-    WrongLink: "its link is not from 1 to {latest}",
-    Flaw.PLAYER_COUNT: "there is not one player for each bet",
-    Flaw.VOID_PAID: "it is voided, yet someone won or lost chips",
-    Flaw.SEEDS: "the seeds are not at most one a player, each of 1 to 32 letters and digits",
-    Flaw.IMPOSSIBLE_SEEN: "the seen cards hold more of one card than the shoe does",
-    WrongDraw: "draw {draw} is recorded as {claimed}, but the secret and the seeds give {drawn}",
-    WrongMove: "move {at} is not allowed by the rules",
-    Flaw.UNFINISHED: "the moves or the cards run out before the round ends",
-    SpareCards: "the play uses only {used} of the recorded cards",
-    Flaw.NET_COUNT: "there is not one net for each bet",
-    WrongPayout: "seat {seat} has a net of {claimed}, but the play gives {net}",
-    OutOfSequence: "this table's next round should be {expected}, so one is missing, "
-    "repeated or out of order",
-    Flaw.BROKEN_CHAIN: "its link in the chain does not follow on from the round before",
-    Flaw.SEEN: "its seen cards do not follow on from the round before",
+_CODES: dict[Enum, Phrase] = {
+    Flaw.SECRET_LENGTH: Phrase("the secret is not 32 bytes"),
+    Flaw.COMMITMENT: Phrase("the secret does not hash to the commitment"),
+    Flaw.PLAYER_COUNT: Phrase("there is not one player for each bet"),
+    Flaw.VOID_PAID: Phrase("it is voided, yet someone won or lost chips"),
+    Flaw.SEEDS: Phrase(
+        "the seeds are not at most one a player, each of 1 to 32 letters and digits"
+    ),
+    Flaw.IMPOSSIBLE_SEEN: Phrase("the seen cards hold more of one card than the shoe does"),
+    Flaw.UNFINISHED: Phrase("the moves or the cards run out before the round ends"),
+    Flaw.NET_COUNT: Phrase("there is not one net for each bet"),
+    Flaw.BROKEN_CHAIN: Phrase("its link in the chain does not follow on from the round before"),
+    Flaw.SEEN: Phrase("its seen cards do not follow on from the round before"),
 }
 
 
 def describe(flaw: Refusal) -> str:
-    why = flaw.why
-    return (
-        WORDING[why] if isinstance(why, Enum) else WORDING[type(why)].format(**structs.asdict(why))
-    )
+    """A clause that stands by itself, to follow a colon."""
+    match flaw.why:
+        case Enum() as code:
+            return str(_CODES[code])
+        case WrongLink(latest):
+            return _("its link is not from 1 to {latest}").format(latest=latest)
+        case WrongDraw(draw, claimed, drawn):
+            return _(
+                "draw {draw} is recorded as {claimed}, but the secret and the seeds give {drawn}"
+            ).format(draw=draw, claimed=claimed, drawn=drawn)
+        case WrongMove(at):
+            return _("move {move} is not allowed by the rules").format(move=at)
+        case SpareCards(used):
+            return _("the play uses only {used} of the recorded cards").format(used=used)
+        case WrongPayout(seat, claimed, net):
+            return _("seat {seat} has a net of {claimed}, but the play gives {net}").format(
+                seat=seat, claimed=claimed, net=net
+            )
+        case OutOfSequence(expected):
+            return _(
+                "this table's next round should be {id}, so one is missing, repeated or out of "
+                "order"
+            ).format(id=expected)
+    raise LookupError(f"There are no words for {flaw}")

@@ -103,23 +103,37 @@ def _span(values: range, unit: str) -> str:
     low, high = number(values[0]), number(most)
     match unit:
         case "chips":
-            span = ngettext("{low} to {high} chip", "{low} to {high} chips", most)
+            return ngettext("{low} to {high} chip", "{low} to {high} chips", most).format(
+                low=low, high=high
+            )
         case "decks":
-            span = ngettext("{low} to {high} deck", "{low} to {high} decks", most)
+            return ngettext("{low} to {high} deck", "{low} to {high} decks", most).format(
+                low=low, high=high
+            )
         case "hands":
-            span = ngettext("{low} to {high} hand", "{low} to {high} hands", most)
+            return ngettext("{low} to {high} hand", "{low} to {high} hands", most).format(
+                low=low, high=high
+            )
         case "seats":
-            span = ngettext("{low} to {high} seat", "{low} to {high} seats", most)
+            return ngettext("{low} to {high} seat", "{low} to {high} seats", most).format(
+                low=low, high=high
+            )
         case "seconds":
-            span = ngettext("{low} to {high} second", "{low} to {high} seconds", most)
+            return ngettext("{low} to {high} second", "{low} to {high} seconds", most).format(
+                low=low, high=high
+            )
         case "minutes":
-            span = ngettext("{low} to {high} minute", "{low} to {high} minutes", most)
+            return ngettext("{low} to {high} minute", "{low} to {high} minutes", most).format(
+                low=low, high=high
+            )
         case "hours":
-            span = ngettext("{low} to {high} hour", "{low} to {high} hours", most)
+            return ngettext("{low} to {high} hour", "{low} to {high} hours", most).format(
+                low=low, high=high
+            )
         case "days":
-            span = ngettext("{low} to {high} day", "{low} to {high} days", most)
+            return ngettext("{low} to {high} day", "{low} to {high} days", most).format(
+                low=low, high=high
+            )
         case "percent":
-            span = _("{low} to {high} percent")
-        case _:
-            raise LookupError(unit)
-    return span.format(low=low, high=high)
+            return _("{low} to {high} percent").format(low=low, high=high)
+    raise LookupError(f"There are no words for {unit}")

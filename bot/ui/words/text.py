@@ -62,10 +62,6 @@ def relative_time(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
 def bold(text: str) -> str:
     return f"**{text}**"
 

@@ -27,6 +27,13 @@ class Words:
         Move.INSURE: Phrase("Insure", "move"),
         Move.DECLINE: Phrase("No insurance", "move"),
     }
+    letters: Mapping[Move, Phrase] = {
+        Move.HIT: Phrase("H", "chart letter for Hit"),
+        Move.STAND: Phrase("S", "chart letter for Stand"),
+        Move.DOUBLE: Phrase("D", "chart letter for Double"),
+        Move.SPLIT: Phrase("P", "chart letter for Split"),
+        Move.SURRENDER: Phrase("R", "chart letter for Surrender"),
+    }
     meanings: Mapping[Move, Phrase] = {
         Move.HIT: Phrase("**Hit**: take another card."),
         Move.STAND: Phrase("**Stand**: keep what you have."),
@@ -46,6 +53,14 @@ class Words:
 
     def move(self, move: Move) -> str:
         return str(self.moves[move])
+
+    def otherwise(self, move: str, fallback: Move) -> str:
+        """For the chart's key: a move, and what to do where it is not allowed."""
+        if fallback is Move.HIT:
+            return _("{move}, else hit").format(move=move)
+        if fallback is Move.STAND:
+            return _("{move}, else stand").format(move=move)
+        return _("{move}, else split").format(move=move)
 
     def doubled(self, stake: str) -> str:
         # Translators: Beside a hand that has doubled, with its whole stake.

@@ -24,6 +24,12 @@ class Words(blackjack.Words):
         Move.DOUBLE: Phrase("Buy", "move"),
         Move.SPLIT: blackjack.Words.moves[Move.SPLIT],
     }
+    letters: Mapping[Move, Phrase] = {
+        Move.HIT: Phrase("T", "chart letter for Twist"),
+        Move.STAND: Phrase("S", "chart letter for Stick"),
+        Move.DOUBLE: Phrase("B", "chart letter for Buy"),
+        Move.SPLIT: blackjack.Words.letters[Move.SPLIT],
+    }
     meanings: Mapping[Move, Phrase] = {
         Move.HIT: Phrase("**Twist**: take another card."),
         Move.STAND: Phrase("**Stick**: keep what you have, once it's 15 or more."),
@@ -32,6 +38,13 @@ class Words(blackjack.Words):
         ),
         Move.SPLIT: blackjack.Words.meanings[Move.SPLIT],
     }
+
+    def otherwise(self, move: str, fallback: Move) -> str:
+        if fallback is Move.HIT:
+            return _("{move}, else twist").format(move=move)
+        if fallback is Move.STAND:
+            return _("{move}, else stick").format(move=move)
+        return super().otherwise(move, fallback)
 
     def doubled(self, stake: str) -> str:
         # Translators: Beside a hand that has bought a card, with its whole stake.

@@ -1,0 +1,68 @@
+"""Refusals over who may play where, and the permissions that it takes."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+from bot.engine.refusals import (
+    OnABreak,
+    WrongChannel,
+)
+from bot.game.refusals import (
+    Cause,
+)
+from bot.session.refusals import BotLacks, MemberLacks, NoBot, Permission
+from bot.ui.words.language import Phrase, _, ngettext
+from bot.ui.words.text import (
+    channels,
+    either,
+    listed,
+    relative_time,
+)
+
+# As Discord's settings show them.
+_PERMISSIONS = {
+    Permission.VIEW_CHANNEL: Phrase("View Channel", "Discord permission"),
+    Permission.SEND_MESSAGES: Phrase("Send Messages", "Discord permission"),
+    Permission.SEND_IN_THREADS: Phrase("Send Messages in Threads", "Discord permission"),
+    Permission.CONNECT: Phrase("Connect", "Discord permission"),
+    Permission.ATTACH_FILES: Phrase("Attach Files", "Discord permission"),
+    Permission.USE_COMMANDS: Phrase("Use Application Commands", "Discord permission"),
+}
+
+
+def permission_names(permissions: Iterable[Permission]) -> str:
+    return listed(f"**{_PERMISSIONS[each]}**" for each in permissions)
+
+
+def explain(why: Enum | Cause) -> str | None:
+    match why:
+        case OnABreak(until):
+            return _("You're on a break, which ends {when}. It can't be cut short.").format(
+                when=relative_time(until)
+            )
+        case WrongChannel(allowed):
+            return _("Blackjack isn't played here. Try {channels}.").format(
+                channels=either(channels(allowed))
+            )
+        case BotLacks(permissions):
+            return ngettext(
+                "I need the {permissions} permission in this channel. Ask an admin to allow it, "
+                "or play in another channel.",
+                "I need the {permissions} permissions in this channel. Ask an admin to allow them, "
+                "or play in another channel.",
+                len(permissions),
+            ).format(permissions=permission_names(permissions))
+        case MemberLacks(permissions):
+            return ngettext(
+                "To play here you need the {permissions} permission. Ask an admin, or play in a "
+                "channel where you can use `/blackjack play`.",
+                "To play here you need the {permissions} permissions. Ask an admin, or play in a "
+                "channel where you can use `/blackjack play`.",
+                len(permissions),
+            ).format(permissions=permission_names(permissions))
+        case NoBot(link):
+            return _(
+                "This server has my commands, but I'm not a member of it, so I can't show a table. "
+                "An admin can [add me](<{link}>)."
+            ).format(link=link)
+    return None

@@ -1,0 +1,141 @@
+"""The refusals that are always worded alike."""
+
+from enum import Enum
+
+from bot.engine.refusals import (
+    EngineWhy,
+)
+from bot.game.refusals import (
+    Why,
+)
+from bot.session.refusals import SessionWhy
+from bot.ui.words.language import Phrase
+from bot.worker.pool import WorkerWhy
+
+CODES: dict[Enum, Phrase] = {
+    Why.NOT_AN_AMOUNT: Phrase(
+        "I can't read that amount. Try `100`, `1.5k`, `25%`, `half`, `all`, `min` or `max`."
+    ),
+    Why.NOT_WHOLE: Phrase("Use whole chips, such as `10`."),
+    Why.TOO_PRECISE: Phrase("The smallest part of a chip is 0.01. Use two decimals at most."),
+    Why.STALE: Phrase("The table had moved on, so that tap changed nothing. Take another look."),
+    Why.NOT_SEATED: Phrase(
+        "You aren't at this table. Bet with `/blackjack play 100` to join the next round."
+    ),
+    Why.NO_EARLIER_BET: Phrase(
+        "You have no earlier bet here to repeat. Tap **Bet…** to choose one."
+    ),
+    Why.NO_BET_TO_DEAL: Phrase("Place a bet first: tap **Bet…**."),
+    Why.OTHERS_STILL_BETTING: Phrase(
+        "Others are still betting. Cards go out when they have, or when time is up."
+    ),
+    Why.ROUND_UNDER_WAY: Phrase(
+        "The cards are already out. You can bet on the next round meanwhile."
+    ),
+    Why.NO_HAND: Phrase(
+        "You have no hand in play. Bet with `/blackjack play 100` to join the next round."
+    ),
+    Why.NOT_YOUR_TURN: Phrase("It isn't your turn yet. Wait for the 👉 by your name."),
+    Why.HAND_FINISHED: Phrase(
+        "Your hand is finished. Wait for the others, or bet on the next round."
+    ),
+    Why.INSURANCE_FIRST: Phrase(
+        "The dealer shows an ace. First choose **Insure** or **No insurance** (`/blackjack "
+        "insurance 0`)."
+    ),
+    Why.INSURANCE_ANSWERED: Phrase("You've answered. Play starts when the others have too."),
+    Why.TABLE_CLOSED: Phrase(
+        "An admin has closed this table. Once its last hand is over, `/blackjack play` opens a new "
+        "one."
+    ),
+    Why.TERMS_CHANGED: Phrase(
+        "The game or its rules have changed, so I didn't place that bet. Take a look, then bet "
+        "again."
+    ),
+    Why.NO_ODDS: Phrase("I can't work out those odds for this game. You can still play it."),
+    Why.NO_HINTS: Phrase(
+        "Hints are switched off at this table. You can still **Review** a round after."
+    ),
+    Why.BAD_SEED: Phrase(
+        "A seed is 1 to 32 letters (A to Z) and digits, with no spaces, like `Lucky7`."
+    ),
+    WorkerWhy.BUSY: Phrase("I can't work out the odds just now. Try again in a few seconds."),
+    EngineWhy.NO_ROUNDS_YET: Phrase(
+        "You haven't finished a round here yet. Try `/blackjack play`."
+    ),
+    EngineWhy.NO_SUCH_ROUND: Phrase(
+        "This server has no finished round with that id. Ids look like `3-41`, and `/blackjack "
+        "history` lists yours."
+    ),
+    Why.CHANNEL_BUSY: Phrase(
+        "There's a game on here. Wait until it's over, or start yours in a thread."
+    ),
+    Why.NO_HOME_GAME: Phrase("There's no home game here. `/blackjack home start` opens one."),
+    Why.ALREADY_JOINED: Phrase("You're already in this game."),
+    Why.ALREADY_BEGUN: Phrase("The game has begun. Place your bets."),
+    Why.NOT_BEGUN: Phrase("The game hasn't begun. Bet once the host taps **Begin**."),
+    Why.TOO_FEW_PLAYERS: Phrase(
+        "It takes two: one to deal and one to bet. Wait for someone to join."
+    ),
+    Why.NOT_IN_THE_GAME: Phrase(
+        "There's a home game on here, with chips of its own. Tap **Join** to play, or use another "
+        "channel for your server chips."
+    ),
+    Why.IN_FROM_NEXT_ROUND: Phrase(
+        "Bets were down when you joined, so you're in from the next round."
+    ),
+    Why.DEALER_CANNOT_BET: Phrase(
+        "You're dealing, so you don't bet or choose. You win what they lose."
+    ),
+    Why.NEXT_DEALER_UNKNOWN: Phrase("The deal may pass after this round, so bet once it's over."),
+    Why.OUT_OF_THE_GAME: Phrase(
+        "Your stack is under the smallest bet, so you're out of this game."
+    ),
+    EngineWhy.BANNED: Phrase(
+        "An admin has banned you from blackjack in this server. Ask them about it."
+    ),
+    EngineWhy.NO_CHANNEL: Phrase(
+        "The channel for blackjack was deleted. Ask an admin to allow another."
+    ),
+    EngineWhy.ACCOUNT_BUSY: Phrase(
+        "Your chips are about to be reset or erased. Finish your game first."
+    ),
+    EngineWhy.BAD_BREAK: Phrase(
+        "Choose from 1 hour to 1 year, such as `12 hours`, `7d` or `3 months`."
+    ),
+    EngineWhy.NOT_BROKE: Phrase(
+        "A rescue is for when you can't afford a bet, counting chips in play and today's gifts."
+    ),
+    EngineWhy.GIFT_TO_SELF: Phrase("Those chips are already yours. Choose someone else."),
+    EngineWhy.NOT_A_MEMBER: Phrase("They aren't in this server. Choose someone who is."),
+    EngineWhy.BOTS_HAVE_NO_CHIPS: Phrase("Bots don't play. Choose a person."),
+    EngineWhy.NOT_AN_ADMIN: Phrase(
+        "That needs the **Manage Server** permission or this server's blackjack manager role. Ask "
+        "an admin."
+    ),
+    EngineWhy.MANAGE_SERVER_ONLY: Phrase(
+        "Choosing the manager role needs the **Manage Server** permission. Ask someone who has it."
+    ),
+    EngineWhy.EVERYONE_AS_MANAGER: Phrase(
+        "That would let every member grant chips. Choose another role."
+    ),
+    Why.NUMBER_NEEDED: Phrase("Type a number of chips, such as `500` or `2k`."),
+    EngineWhy.NO_TABLE: Phrase("There's no open table in that channel."),
+    EngineWhy.NOT_LISTED: Phrase(
+        "That channel isn't on the list. `/blackjack-admin check` shows it."
+    ),
+    SessionWhy.OLD_COPY: Phrase(
+        "That was an old copy of the table. Use the newest one, or bring it down with `/blackjack "
+        "play`."
+    ),
+    SessionWhy.CANNOT_SHOW: Phrase(
+        "Discord isn't letting me show the table just now, so I staked nothing. Try again in ten "
+        "seconds."
+    ),
+    SessionWhy.FLOODING: Phrase(
+        "That's a lot at once, so I skipped this one. Try again in a second."
+    ),
+    SessionWhy.SHUTTING_DOWN: Phrase(
+        "I'm restarting. Your chips and cards are safe: try again shortly."
+    ),
+}

@@ -1,0 +1,57 @@
+"""Refusals of a change to the rules or the economy."""
+
+from collections.abc import Iterable
+from enum import Enum
+
+from bot.game.parsing.options import (
+    RULE_OPTIONS,
+    BadValue,
+    LimitsCross,
+    LimitsCrossElsewhere,
+    NotInThisGame,
+    OptionWhy,
+    UnknownOption,
+)
+from bot.game.refusals import (
+    Cause,
+)
+from bot.game.variants import PRESETS
+from bot.ui.words.language import _
+from bot.ui.words.options import option_title, values_that_work
+from bot.ui.words.text import (
+    either,
+    number,
+)
+from bot.ui.words.vocabulary import vocabulary_of
+
+
+def explain(why: Enum | Cause) -> str | None:
+    match why:
+        case UnknownOption(keys):
+            return _("There's no such setting. Choose {keys}.").format(keys=_choices(keys))
+        case OptionWhy.UNKNOWN_PRESET:
+            return _("There's no such preset. Choose {presets}.").format(presets=_choices(PRESETS))
+        case BadValue(option):
+            return _("That doesn't work for **{option}**. Use {values}.").format(
+                option=option_title(option.key), values=values_that_work(option)
+            )
+        case NotInThisGame(key, rules):
+            return _("`{key}` has no effect on {game}. Change `variant` first.").format(
+                key=key, game=vocabulary_of(rules).game
+            )
+        case LimitsCross(low, high):
+            most = int(RULE_OPTIONS["max_bet"].values[-1])
+            return _(
+                "The smallest bet, {low}, would be above the largest, {high}. Keep `min_bet` from "
+                "1 to {high}, or first set `max_bet` from {low} to {most}."
+            ).format(low=number(low), high=number(high), most=number(most))
+        case LimitsCrossElsewhere(low, high, channel):
+            return _(
+                "In {channel}, the smallest bet, {low}, would be above the largest, {high}. "
+                "Change that channel's limits first."
+            ).format(channel=f"<#{channel}>", low=number(low), high=number(high))
+    return None
+
+
+def _choices(names: Iterable[str]) -> str:
+    return either(f"`{name}`" for name in names)

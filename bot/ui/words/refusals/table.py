@@ -1,0 +1,171 @@
+"""Refusals of a bet, a seat or a move."""
+
+from enum import Enum
+
+from bot.game.hand import Move
+from bot.game.refusals import (
+    AboveMaximum,
+    AlreadyBet,
+    AmbiguousAmount,
+    BelowMinimum,
+    Broke,
+    CannotAffordMove,
+    CannotMove,
+    Cause,
+    HomeGameFull,
+    HostOnly,
+    InsuranceRange,
+    OverBalance,
+    TableFull,
+    TooManySeeds,
+    Why,
+)
+from bot.game.rules import Rules
+from bot.session.refusals import MovedRecently
+from bot.ui.words.language import _, ngettext
+from bot.ui.words.options import value_in_words
+from bot.ui.words.refusals.codes import CODES
+from bot.ui.words.text import (
+    bold,
+    chips,
+    either,
+    sentences,
+    verbatim,
+)
+from bot.ui.words.vocabulary import vocabulary_of
+
+
+def explain(why: Enum | Cause) -> str | None:
+    match why:
+        case AmbiguousAmount(small, large):
+            return _("That could mean {small} or {large}. Type the one you want.").format(
+                small=small, large=large
+            )
+        case BelowMinimum(minimum):
+            return _("The minimum is {minimum}. Try that or more.").format(minimum=chips(minimum))
+        case AboveMaximum(maximum):
+            return _("The maximum is {maximum}. Try that or less.").format(maximum=chips(maximum))
+        case OverBalance(balance):
+            return _("That's more than your balance of {balance}. Try less, or `all`.").format(
+                balance=chips(balance)
+            )
+        case Broke(balance, minimum):
+            return _(
+                "Your balance of {balance} is under the minimum of {minimum}. Try a table with "
+                "lower limits, or see if `/blackjack daily` has chips for you."
+            ).format(balance=chips(balance), minimum=chips(minimum))
+        case TableFull(seats):
+            return ngettext(
+                "Every seat is taken (there is {seats}). Wait for someone to sit out a round, "
+                "or start a table in another channel or a thread.",
+                "Every seat is taken (there are {seats}). Wait for someone to sit out a round, "
+                "or start a table in another channel or a thread.",
+                seats,
+            ).format(seats=seats)
+        case AlreadyBet(bet):
+            return _("Your bet of {bet} is already in. Tap **Bet…** to change it.").format(
+                bet=chips(bet)
+            )
+        case InsuranceRange(maximum):
+            return _("Insurance is 0.01 to {maximum}, half your bet. `0` declines it.").format(
+                maximum=chips(maximum)
+            )
+        case CannotMove():
+            return _cannot_move(why)
+        case CannotAffordMove():
+            return _cannot_afford(why)
+        case TooManySeeds(most):
+            return ngettext(
+                "This table already holds {most} seed. Set yours in a thread's table.",
+                "This table already holds {most} seeds. Set yours in a thread's table.",
+                most,
+            ).format(most=most)
+        case HostOnly(name):
+            return _("Only the host, **{name}**, can do that.").format(name=verbatim(name))
+        case HomeGameFull(present, in_all):
+            return _(
+                "This game is full: it takes {present} at once, and {in_all} in all. Start another "
+                "in a thread."
+            ).format(present=present, in_all=in_all)
+        case MovedRecently(seconds):
+            return _(
+                "The table has just moved, so it's a little way up. It can move again in "
+                "{seconds} s, or when the round ends."
+            ).format(seconds=seconds)
+    return None
+
+
+def _cannot_move(why: CannotMove) -> str:
+    words = vocabulary_of(why.rules)
+    hit, stand = bold(words.move(Move.HIT)), bold(words.move(Move.STAND))
+    if why.move not in words.moves and why.obstacle is Why.NOT_AT_THIS_TABLE:
+        return _("That move isn't offered at this table. `/blackjack rules` says what is.")
+    if why.obstacle in CODES:
+        return str(CODES[why.obstacle])
+    move = bold(words.move(why.move))
+    match why.obstacle:
+        case Why.NOT_AT_THIS_TABLE:
+            return _("{move} isn't offered at this table. `/blackjack rules` says what is.").format(
+                move=move
+            )
+        case Why.SPLIT_ACE:
+            return _("A split ace takes one card only. **Split** again or {stand}.").format(
+                stand=stand
+            )
+        case Why.TOO_LOW_TO_STAND:
+            return _("You can {stand} only on 15 or more. {hit} instead.").format(
+                hit=hit, stand=stand
+            )
+    # Translators: In refusals, {hit}, {stand} and {move} are the labels of buttons.
+    instead = _("{hit} or {stand} instead.").format(hit=hit, stand=stand)
+    return sentences(_obstacle(why.obstacle, move, why.rules), instead)
+
+
+def _obstacle(obstacle: Why, move: str, rules: Rules) -> str:
+    """Those that leave the player free to hit or stand."""
+    match obstacle:
+        case Why.INSURANCE_NOT_OFFERED:
+            return _("Insurance is offered only when the dealer has just dealt themselves an ace.")
+        case Why.TWO_CARDS_ONLY:
+            return _("{move} is for a hand of two cards.").format(move=move)
+        case Why.DOUBLE_TOTAL:
+            totals = value_in_words("double_on", rules.double_on)
+            # Translators: The totals read "9 to 11" or "10 or 11".
+            return _("This table doubles only on {totals}, with no ace counted as 11.").format(
+                totals=totals
+            )
+        case Why.NO_DOUBLE_AFTER_SPLIT:
+            return _("This table has no doubling after a split.")
+        case Why.ALREADY_DOUBLED:
+            return _("You can {move} only once a hand.").format(move=move)
+        case Why.NOT_A_PAIR if rules.split_on == "rank":
+            return _("{move} needs just two cards, of the same rank.").format(move=move)
+        case Why.NOT_A_PAIR:
+            return _("{move} needs just two cards, of the same value.").format(move=move)
+        case Why.TOO_MANY_HANDS:
+            return ngettext(
+                "This table allows {hands} hand at most.",
+                "This table allows {hands} hands at most.",
+                rules.max_hands,
+            ).format(hands=rules.max_hands)
+        case Why.NO_RESPLIT_ACES:
+            return _("Aces split only once at this table.")
+        case Why.FIRST_MOVE_ONLY:
+            return _("{move} is only for your first move.").format(move=move)
+        case Why.NO_SURRENDER_UNPEEKED:
+            return _(
+                "There's no surrender against an ace or a ten here, as the dealer hasn't checked "
+                "for blackjack."
+            )
+    raise LookupError(f"There are no words for {obstacle.name}")
+
+
+def _cannot_afford(why: CannotAffordMove) -> str:
+    words = vocabulary_of(why.rules)
+    free_moves = (Move.DECLINE,) if why.move is Move.INSURE else (Move.HIT, Move.STAND)
+    return _("{move} costs {cost} and your balance is {balance}. Choose {moves} instead.").format(
+        move=bold(words.move(why.move)),
+        cost=chips(why.cost),
+        balance=chips(why.balance),
+        moves=either(bold(words.move(move)) for move in free_moves),
+    )
