@@ -47,10 +47,12 @@ class _Suitless(_Unknown):
 
 class _Outline(Hand, frozen=True, kw_only=True):
     known_total: Total
+    total_of: tuple[Card, ...]
 
     @property
     def total(self) -> Total:
-        return self.known_total
+        # A hook may have made a copy with other cards, such as the first two alone.
+        return self.known_total if self.cards is self.total_of else total(self.cards)
 
 
 _OF_THE_TABLE: Any = _Unknown(Limit.TABLE)
@@ -69,7 +71,8 @@ def outline(
     """The hand's total, size and flags, and the ranks of its first `known` cards."""
     cards = (*map(SUITLESS.__getitem__, ranks[:known]), *[HIDDEN_CARD] * (len(ranks) - known))
     stake = closed = _OF_THE_TABLE
-    return _Outline(cards, stake, split, doubled, surrendered, closed, known_total=total(ranks))
+    flags = split, doubled, surrendered, closed
+    return _Outline(cards, stake, *flags, known_total=total(ranks), total_of=cards)
 
 
 def without_options(rules: Rules, keys: Iterable[str]) -> Rules:

@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+from msgspec.structs import replace
 
 from bot.game.cards import CARDS_BY_CODE, is_ace, points, rank
 from bot.game.hand import Kind
@@ -55,6 +56,10 @@ BEYOND = {
     "the last of nine cards": (
         Limit.COMPOSITION,
         bonus(lambda r, h: len(h.cards) == 9 and is_ace(h.cards[-1])),
+    ),
+    "the first two cards": (
+        Limit.COMPOSITION,
+        bonus(lambda r, h: len(h.cards) > 2 and replace(h, cards=h.cards[:2]).total.value == 12),
     ),
     "split jacks": (Limit.COMPOSITION, bonus(lambda r, h: h.split and rank(h.cards[0]) == 10)),
     "no doubling a pair": (

@@ -7,6 +7,7 @@ from bot.engine.history import record_of
 from bot.game.records import verify
 from bot.game.records.archive import RoundId
 from bot.game.records.proof import read_claim
+from bot.game.variants import VARIANTS
 from bot.store import displays, history, tables
 from bot.store.schema import open_reader
 from bot.ui.table.message import texts
@@ -19,6 +20,9 @@ from tests.support.stored import tables_by_channel
 
 CARD = re.compile("(?:10|[2-9AJQK])[♠♥♦♣]")
 MAY_MINT = {"starting_chips", "daily", "grant", "take", "reset", "erased", "stack"}
+
+# Read before any test plants a fault in a variant.
+FACE_UP = {name: variant.dealer_cards_shown for name, variant in VARIANTS.items()}
 
 
 class Violation(AssertionError):
@@ -78,7 +82,7 @@ class Auditor:
         )
         if view.live and table.live and view.live.number == table.live.number:
             round = table.live.round
-            face_up = round.dealer.cards[: {"blackjack": 1, "pontoon": 0}[round.rules.variant]]
+            face_up = round.dealer.cards[: FACE_UP[round.rules.variant]]
             public = [*face_up, *(c for s in round.seats for h in s.hands for c in h.cards)]
             text = "".join(
                 part for parts in texts(frame, presenter_of(view), TERSE) for part in parts
