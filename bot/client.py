@@ -147,10 +147,11 @@ class BlackjackBot(commands.AutoShardedBot):
     async def admit(self, interaction: discord.Interaction) -> bool:
         if not await self.gateway.is_alive(interaction, lambda: Reply(interaction).acknowledge()):
             return False
-        if await self.flood_guard.admit(interaction.user.id):
+        purging = self.engine.chores.is_purging(interaction.guild_id or 0)
+        if not purging and await self.flood_guard.admit(interaction.user.id):
             return True
         async with Reply(interaction):
-            raise Refusal(SessionWhy.FLOODING)
+            raise Refusal(EngineWhy.SERVER_PURGING if purging else SessionWhy.FLOODING)
         return False
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -63,12 +63,15 @@ class Chores:
                 await asyncio.shield(task)
 
     async def _work_through(self, chore: Chore) -> None:
-        more = True
+        more, loop = True, asyncio.get_running_loop()
         while more:
             try:
                 async with self._turn:
                     await asyncio.sleep(PAUSE_SECONDS)
+                    began = loop.time()
                     more = await self._write(partial(take_step, chore=chore))
+                    if more:  # Half the disk's time is left for play, or its writes pile up.
+                        await asyncio.sleep(loop.time() - began)
             except Exception:
                 log.exception(
                     "server=%d: a step of the %s failed; trying again in a minute",

@@ -19,6 +19,7 @@ class EngineWhy(Enum):
     BANNED = auto()
     NO_CHANNEL = auto()
     ACCOUNT_BUSY = auto()
+    SERVER_PURGING = auto()
     BAD_BREAK = auto()
 
     # Handouts and gifts

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.game.chips import PlayerId
 
 # Every table waits while a step runs, so one takes only milliseconds.
-ROWS_A_STEP = 200
+ROWS_A_STEP = 100
 
 
 class ChoreKind(StrEnum):

@@ -7,7 +7,7 @@ import pytest
 from bot.client import BlackjackBot
 from bot.engine import chores, resets, upkeep
 from bot.store import chores as stored_chores
-from bot.store.chores import ChoreKind
+from bot.store.chores import Chore, ChoreKind
 from tests.cogs.admin.test_chips import reset
 from tests.cogs.test_account import forget, take_break, traces
 from tests.support.casino import said, text_of
@@ -166,3 +166,16 @@ async def test_a_purge_that_was_cut_short_carries_on(
     await (casino.restart() if restarted else casino.wait(61))
     assert not is_stored(casino, gone)
     assert not casino.bot.engine.chores.is_purging(gone)
+
+
+async def test_a_server_that_returns_in_mid_purge_sees_none_of_its_old_data(casino, monkeypatch):
+    assert await is_paid(casino, casino.alice)
+    monkeypatch.setattr(chores, "PAUSE_SECONDS", HOUR)
+    purge = Chore(ChoreKind.PURGE, casino.guild.id)
+    await casino.bot.database.write(lambda db: stored_chores.add(db, purge))
+    await casino.restart()
+    for command in ("balance", "leaderboard", "history", "play"):
+        assert "deleting this server's old data" in said(await casino.slash(casino.alice, command))
+    await casino.wait(5 * HOUR)
+    assert await casino.chips(casino.alice) == (1000, 0)
+    assert await is_paid(casino, casino.alice)

@@ -100,6 +100,10 @@ CODES: dict[Enum, Phrase] = {
     EngineWhy.ACCOUNT_BUSY: Phrase(
         "Your chips are about to be reset or erased. Finish your game first."
     ),
+    EngineWhy.SERVER_PURGING: Phrase(
+        "I was away for over 30 days, so I'm deleting this server's old data. Try again in a few "
+        "minutes, for a fresh start."
+    ),
     EngineWhy.BAD_BREAK: Phrase(
         "Choose from 1 hour to 1 year, such as `12 hours`, `7d` or `3 months`."
     ),
