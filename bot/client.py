@@ -55,7 +55,10 @@ EXTENSIONS = (
 class _Tree(app_commands.CommandTree["BlackjackBot"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         suggesting = interaction.type is discord.InteractionType.autocomplete
-        return suggesting or await self.client.admit(interaction)
+        client = self.client
+        return suggesting or (
+            await client.is_alive(interaction) and await client.admit(interaction)
+        )
 
     async def on_error(self, interaction: discord.Interaction, error: AppCommandError, /) -> None:
         """For what goes wrong before a command's own `Reply` exists."""
@@ -144,9 +147,10 @@ class BlackjackBot(commands.AutoShardedBot):
             self.grader.start_soon()
             await self.sessions.resume()
 
+    async def is_alive(self, interaction: discord.Interaction) -> bool:
+        return await self.gateway.is_alive(interaction, lambda: Reply(interaction).acknowledge())
+
     async def admit(self, interaction: discord.Interaction) -> bool:
-        if not await self.gateway.is_alive(interaction, lambda: Reply(interaction).acknowledge()):
-            return False
         purging = self.engine.chores.is_purging(interaction.guild_id or 0)
         if not purging and await self.flood_guard.admit(interaction.user.id):
             return True
@@ -156,7 +160,10 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
-        if (custom_id := data.get("custom_id")) and await self.admit(interaction):
+        if not (custom_id := data.get("custom_id")):
+            return
+        harmless = self.router.opens_a_form(custom_id)  # It changes nothing, however late it is.
+        if (harmless or await self.is_alive(interaction)) and await self.admit(interaction):
             async with Reply(interaction) as reply:
                 await self.router.dispatch(reply, custom_id)
 

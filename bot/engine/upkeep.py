@@ -71,9 +71,9 @@ def expire(tx: Transaction) -> None:
 def expire_some(tx: Transaction) -> bool:
     """Drop what is over, and shorten waits that a wrong clock began. Returns whether to go on."""
     proven = proven_time.get(tx.db)
-    # If it is the clock that is behind, the dates are right, and moving them would pay twice.
-    clock_is_behind = tx.now < proven - CLOCK_SLACK_SECONDS
-    if not clock_is_behind and expiry.bring_some_back(tx.db, max(int(tx.now), proven)):
+    # Unless the two agree it may be the clock that is wrong, and moving dates would pay twice.
+    clock_is_right = abs(tx.now - proven) <= CLOCK_SLACK_SECONDS
+    if clock_is_right and expiry.bring_some_back(tx.db, max(int(tx.now), proven)):
         return True
     return expiry.drop_some(tx.db, _surely_past(tx))
 

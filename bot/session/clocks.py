@@ -9,11 +9,12 @@ from bot.game.table.state import Clock
 
 # How long a clock waits to be shown before its time is up regardless, so that no round is frozen.
 UNSHOWN_GRACE_SECONDS = 30
-NEARLY_SECONDS = 1  # Before half time.
+LOOK_SECONDS = 1
 
 
 class Alarms(Protocol):
-    def nearly_half_time(self, clock: Clock) -> None: ...
+    def look(self, clock: Clock) -> None:
+        """Just before half time, and again just before time is up."""
 
     def half_time(self, clock: Clock, deadline: float) -> None: ...
 
@@ -32,6 +33,10 @@ class _Timer:
     @property
     def half_time(self) -> float:
         return self.running_since + self.clock.seconds / 2
+
+    @property
+    def end(self) -> float:
+        return self.running_since + self.clock.seconds
 
 
 class Clocks:
@@ -66,7 +71,7 @@ class Clocks:
             timer = self._timers.get(since)
             if timer and timer.deadline is None:
                 timer.deadline, timer.running_since = deadline, self._loop.time()
-                self._at(timer, timer.half_time - NEARLY_SECONDS, self._nearly_half_time)
+                self._at(timer, timer.half_time - LOOK_SECONDS, self._nearly_half_time)
 
     def reset(self, since: int) -> None:
         """Give a clock all of its time again, from when it is next shown."""
@@ -95,12 +100,16 @@ class Clocks:
 
     def _nearly_half_time(self, timer: _Timer) -> None:
         self._at(timer, timer.half_time, self._half_time)
-        self.alarms.nearly_half_time(timer.clock)
+        self.alarms.look(timer.clock)
 
     def _half_time(self, timer: _Timer) -> None:
         assert timer.deadline
-        self._at(timer, timer.running_since + timer.clock.seconds, self._time_up)
+        self._at(timer, timer.end - LOOK_SECONDS, self._nearly_time_up)
         self.alarms.half_time(timer.clock, timer.deadline)
+
+    def _nearly_time_up(self, timer: _Timer) -> None:
+        self._at(timer, timer.end, self._time_up)
+        self.alarms.look(timer.clock)
 
     def _time_up(self, timer: _Timer) -> None:
         self.alarms.time_up(timer.clock, timer.running_since)

@@ -34,6 +34,7 @@ class Courier:
         self._poster: _Token | None = None
         self._stay_until = 0.0
         self._given_up = 0
+        self.stragglers = 0  # Requests that were given up on, and have yet to come back.
 
     @property
     def editable(self) -> bool:
@@ -60,6 +61,7 @@ class Courier:
     def give_up(self) -> None:
         """On the request in flight. It may still land, so the table leaves that message."""
         self._given_up += 1
+        self.stragglers += 1
         self.move_wanted = True
         if self._editor:  # Requests by one token wait for each other.
             self._drop_token(self._editor)
@@ -75,6 +77,9 @@ class Courier:
         message_id = self._messages.message_id
         # Nobody is at an idle table, so a touch-up is not worth a new message in the channel.
         touch_up = frame.view.is_idle(self._now()) and not self.move_wanted
+        # discord.py may queue a request by the channel route behind one that hangs.
+        if self.stragglers and not touch_up and await self._send_by_token(frame):
+            return
         try:
             if message_id is not None and (touch_up or self.editable):
                 await self._edit(message_id, frame, touch_up=touch_up)
@@ -97,7 +102,7 @@ class Courier:
                 await self._post(self._channel.post_table(frame))
 
     async def _send_by_token(self, frame: Frame) -> bool:
-        """For a thread that the bot cannot enter. Like the next, returns whether it worked."""
+        """For when the channel route will not do. Like the next, returns whether it worked."""
         if not self.move_wanted and await self._edit_by_token(frame):
             self._stay_until = self._now() + TOKEN_SECONDS
             return True
@@ -107,9 +112,10 @@ class Courier:
         try:
             posted = await self._post(token.answer.post_table(frame))
         except Undelivered as error:
-            if error.trouble is not Trouble.PASSING:
-                self._drop_token(token)
-            raise
+            if error.trouble is Trouble.PASSING:
+                raise
+            self._drop_token(token)
+            return False
         self._editor = self._poster = token._replace(message_id=posted)
         return True
 
@@ -145,6 +151,9 @@ class Courier:
         except Undelivered:
             if given_up == self._given_up:
                 raise
+        finally:
+            if given_up != self._given_up:
+                self.stragglers -= 1
         if posted is not None and posted != self._messages.message_id:
             self._messages.table_is_now(posted)
         if given_up != self._given_up:

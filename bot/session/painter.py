@@ -16,9 +16,12 @@ from bot.session.tasks import Tasks, Whereabouts
 
 log = logging.getLogger(__name__)
 
-# The age of a paint at which a stake waits for it, at which it is late, and at which it is given
-# up on. The last is past the 5 seconds that discord.py may sleep out a channel's rate limit.
-SLOW_SECONDS, LATE_SECONDS, GIVE_UP_SECONDS = 1, 3, 8
+# The ages of a paint in flight at which a stake waits for it, and at which players are told that
+# the table is stuck.
+SLOW_SECONDS, LATE_SECONDS = 1, 3
+# Those at which a stake is refused, and at which the paint is given up on. Both are past the 5
+# seconds for which discord.py may sleep out a rate limit, after an edit that has landed.
+OVERDUE_SECONDS, GIVE_UP_SECONDS = 6, 8
 
 
 class Painter:
@@ -28,20 +31,19 @@ class Painter:
         courier: Courier,
         clocks: Clocks,
         tasks: Tasks,
-        on_channel_gone: Callable[[], None],
+        on_refused: Callable[[Trouble], None],
     ) -> None:
         self._where = where
         self._courier = courier
         self._clocks = clocks
         self._tasks = tasks
-        self._on_channel_gone = on_channel_gone
+        self._on_refused = on_refused
         self._loop = asyncio.get_running_loop()
         self.view: TableView | None = None
         self.shown_version: int | None = None
         self.trouble: Trouble | None = None  # Why the last paint failed, if it did.
         self._flight: asyncio.Future[None] | None = None
         self._took_off = 0.0
-        self._straggler = False  # A request that was given up on has yet to come back.
         self._again = False
         self._retries = Retries(self.paint)
 
@@ -69,6 +71,7 @@ class Painter:
 
     def paint_after(self, answer: Answer) -> None:
         """Paint in the background, with the interaction's token at hand."""
+        self._give_up_if_due()
         self._courier.keep_token(answer)
         self.paint()
 
@@ -91,15 +94,17 @@ class Painter:
     async def can_show(self, answer: Answer) -> bool:
         """Whether a change would be seen. After a failed paint, `answer` is used to find out."""
         if self.trouble or self._flight_is_older_than(SLOW_SECONDS):
-            await self._wait_until_late()
+            await self._wait_for_flight(OVERDUE_SECONDS)
+        self._give_up_if_due()
         if self.trouble and not self._flight:
-            self._courier.keep_token(answer)
+            if answer.answered:
+                self._courier.keep_token(answer)
             await self._paint_now(None if answer.answered else answer)
-        return not (self.trouble or self.late)
+        return not (self.trouble or self._flight_is_older_than(OVERDUE_SECONDS))
 
     async def is_behind(self) -> bool:
         """Whether the message is stuck. It waits for the paint in flight to tell."""
-        await self._wait_until_late()
+        await self._wait_for_flight(LATE_SECONDS)
         return bool(self.trouble or self.late)
 
     def stop(self) -> None:
@@ -107,14 +112,15 @@ class Painter:
         self._retries.cancel()
 
     def _is_free(self, answer: Answer) -> bool:
+        self._give_up_if_due()
         return not (self._flight or answer.answered)
 
     def _flight_is_older_than(self, seconds: float) -> bool:
         return self._flight is not None and self._loop.time() >= self._took_off + seconds
 
-    async def _wait_until_late(self) -> None:
+    async def _wait_for_flight(self, until_age: float) -> None:
         if self._flight:
-            left = self._took_off + LATE_SECONDS - self._loop.time()
+            left = self._took_off + until_age - self._loop.time()
             await asyncio.wait([self._flight], timeout=max(0, left) + 0.001)
 
     async def _paint_now(self, answer: Answer | None) -> None:
@@ -123,7 +129,7 @@ class Painter:
 
     def _take_off(self) -> None:
         self._flight, self._took_off = self._loop.create_future(), self._loop.time()
-        self._patience = self._loop.call_later(GIVE_UP_SECONDS, self._give_up)
+        self._patience = self._loop.call_later(GIVE_UP_SECONDS, self._lose_patience)
 
     def _land(self) -> None:
         assert self._flight
@@ -131,16 +137,23 @@ class Painter:
         self._flight.set_result(None)
         self._flight = None
 
+    def _lose_patience(self) -> None:
+        if self._courier.stragglers:  # With no new interaction, more would only pile up.
+            self._patience = self._loop.call_later(GIVE_UP_SECONDS, self._lose_patience)
+        else:
+            self._give_up()
+            self.paint()
+
+    def _give_up_if_due(self) -> None:
+        if self._flight_is_older_than(GIVE_UP_SECONDS):
+            self._give_up()
+
     def _give_up(self) -> None:
         """The request is not cancelled, which can leave discord.py unable to send at all."""
-        if self._straggler:  # More would only pile up behind it.
-            self._patience = self._loop.call_later(GIVE_UP_SECONDS, self._give_up)
-            return
         log.warning("%s: a paint is overdue, so the table is posted afresh", self._where)
-        self._straggler, self.trouble = True, Trouble.PASSING
+        self.shown_version, self.trouble = None, Trouble.PASSING
         self._courier.give_up()
         self._land()
-        self.repaint()
 
     async def _attempt(self, answer: Answer | None) -> None:
         """One paint by whoever took off. Anything asked for meanwhile follows it."""
@@ -151,8 +164,6 @@ class Painter:
         finally:
             if self._flight is flight:
                 self._land()
-            else:
-                self._straggler = False
         if self._again:
             self.paint()
 
@@ -182,10 +193,9 @@ class Painter:
 
     def _retry_later(self, frame: Frame, error: Undelivered) -> None:
         log.warning("%s: could not paint the table: %s", self._where, error)
-        if error.trouble is Trouble.CHANNEL_GONE:
-            self._on_channel_gone()
         refused = error.trouble is not Trouble.PASSING
         if refused:  # It will not be seen soon, so the round plays out on its timeouts.
             self._clocks.start(frame.deadlines.items())
+            self._on_refused(error.trouble)
         if self.view:
             self._retries.failed(frame.view.version, refused=refused)

@@ -9,14 +9,14 @@ from bot.engine.core import Engine
 from bot.engine.faults import is_fault
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal, Why
-from bot.game.table.commands import Command, PlayerCommand
+from bot.game.table.commands import Command, PlayerCommand, ReturnBets
 from bot.game.table.view import TableView
 from bot.session import voiding
 from bot.session.clocks import Clocks
 from bot.session.courier import Courier
 from bot.session.messages import Messages
 from bot.session.painter import Painter
-from bot.session.ports import Answer, Channel
+from bot.session.ports import Answer, Channel, Trouble
 from bot.session.refusals import MovedRecently, SessionWhy
 from bot.session.taps import Taps
 from bot.session.tasks import Tasks, Whereabouts
@@ -44,7 +44,7 @@ class Session:
         self._clocks = clocks = Clocks(engine.now)
         self._messages = messages = Messages(where, engine, channel, self.tasks)
         courier = Courier(engine.now, channel, messages)
-        self._painter = painter = Painter(where, courier, clocks, self.tasks, self._channel_gone)
+        self._painter = painter = Painter(where, courier, clocks, self.tasks, self._refused)
         clocks.alarms = Timekeeper(clocks, painter, channel, messages, self.tasks, self._submit)
         self._taps = Taps()
         self._loading = asyncio.Lock()
@@ -100,8 +100,9 @@ class Session:
             view = await self._submit_for_player(command, answer)
         except Refusal as refusal:
             if refusal.why in (Why.STALE, Why.TERMS_CHANGED):
-                self._painter.shown_version = None
-            self._painter.paint()
+                await self.redraw(answer)
+            else:
+                self._painter.paint()
             raise
         await self._painter.paint_for_click(answer)
         return view
@@ -206,11 +207,13 @@ class Session:
             self._clocks.follow(() if self._stopped else view.clocks)
             self._messages.follow(view.clocks)
 
-    def _channel_gone(self) -> None:
-        place = self.where.place
-        self.tasks.start(
-            self._engine.write(upkeep.channel_deleted, place.server_id, place.channel_id)
-        )
+    def _refused(self, trouble: Trouble) -> None:
+        """Discord will not show the table, so no bet may stay on it to be dealt unseen."""
+        if trouble is Trouble.CHANNEL_GONE:
+            server_id, channel_id, _ = self.where.place
+            self.tasks.start(self._engine.write(upkeep.channel_deleted, server_id, channel_id))
+        elif self.view and any(player.bet for player in self.view.players):
+            self.tasks.start(self._submit(ReturnBets(None)))
 
     def _retire_if_idle(self) -> None:
         if not (self._loaded or self.tasks.running):  # It may hold chips, so it must not be left.

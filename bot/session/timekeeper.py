@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.game.refusals import Refusal
-from bot.game.table.commands import Command, ReturnBets, Timeout
+from bot.game.table.commands import Command, Timeout
 from bot.game.table.state import Clock
 from bot.session.clocks import Clocks
 from bot.session.messages import Messages
@@ -31,7 +31,7 @@ class Timekeeper:
         self._tasks = tasks
         self._submit = submit
 
-    def nearly_half_time(self, clock: Clock) -> None:
+    def look(self, clock: Clock) -> None:
         # Without the message intent, only an edit tells that the table was deleted. It also tells
         # of a lost network, which the gateway takes a minute to notice.
         if clock.deciding and not self._painter.trouble:
@@ -57,10 +57,8 @@ class Timekeeper:
         return failing or self._channel.heard_since() is None
 
     async def _time_out(self, clock: Clock) -> None:
-        view = self._painter.view
-        would_deal_unseen = view and view.window == clock and self._painter.trouble
         try:
-            await self._submit(ReturnBets(None) if would_deal_unseen else Timeout(clock.since))
+            await self._submit(Timeout(clock.since))
         except Refusal:
             return  # A move got there first.
         except Exception:

@@ -197,5 +197,25 @@ async def test_bets_go_back_rather_than_be_dealt_where_they_cannot_be_shown(casi
     for path in ("/channels/*", "/webhooks/*"):
         casino.env.inject_error("POST", path, status=403, code=50001, times=None)
     await casino.play(casino.bob, 100)
-    await casino.wait(15)
     assert await casino.chips(casino.alice) == await casino.chips(casino.bob) == (1000, 0)
+
+
+async def test_a_table_deleted_after_half_time_is_back_before_time_is_up(casino, stack):
+    stack("2S 9H 3D 8C")
+    await casino.deal(casino.alice)
+    await casino.wait(20)
+    delete_table(casino)
+    await casino.wait(30)
+    assert "Hit" in casino.enabled()
+
+
+async def test_a_tap_that_was_refused_privately_is_not_used_to_paint(casino, stack):
+    stack("2S 9H 3D 8C")
+    await casino.deal(casino.alice)
+    casino.env.inject_error("PATCH", "*", status=503)
+    await casino.wait(14)
+    casino.env.inject_error("POST", "/interactions/*", status=503)
+    refused = await casino.click(casino.alice, "Double")
+    await casino.wait(60)
+    assert "staked nothing" in said(refused)
+    assert "Hit" not in casino.enabled()

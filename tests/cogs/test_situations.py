@@ -86,7 +86,9 @@ async def test_when_nobody_acts_the_hand_is_paid_and_the_channel_goes_quiet(casi
     await casino.deal(casino.alice, bet=20)
     before = len(casino.env.http_requests)
     await casino.wait(3600)
-    assert len(casino.env.http_requests) == before + 2  # A look at whether it is there; the result.
+    assert (
+        len(casino.env.http_requests) == before + 3
+    )  # Two looks at whether it is there; the result.
     assert "won **+20** · balance 1,020" in casino.text()
     assert "+40" not in casino.text()
     await casino.restart()

@@ -87,14 +87,15 @@ async def test_a_tap_within_half_a_second_of_the_last_is_ignored(
 
 
 @pytest.mark.parametrize("turns", ["in-order", "together"])
-async def test_a_tap_made_before_the_last_one_was_shown_gets_the_hand_instead(casino, stack, turns):
+async def test_a_tap_made_before_the_last_one_was_shown_shows_it_instead(casino, stack, turns):
     stack("2S 9H 3D 8C 2H 4H")
     await casino.admin("set", rule="turns", value=turns)
     await casino.deal(casino.alice)
     casino.env.inject_error("PATCH", "*", status=503, times=None)
     await casino.slash(casino.alice, "hit")
     await casino.wait(5)
-    assert "`2♠` `3♦` `2♥` **7**" in said(await casino.click(casino.alice, "Hit"))
+    assert "changed nothing" in said(await casino.click(casino.alice, "Hit"))
+    assert "`2♠` `3♦` `2♥` **7**" in casino.text()
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.game import play
 from bot.game.chips import AccountKind, wallet
@@ -63,3 +64,8 @@ def test_no_play_wins_more_than_the_dealer_sets_aside(rules, cards, random):
         move = bold[0] if bold else random.choice(legal)
         round = play.act(round, Action(0, move, 50_00 * (move is Move.INSURE)))
     assert round.nets()[0] <= 100_00 * round.variant.largest_win(rules)
+
+
+def test_a_table_last_used_by_a_clock_that_was_far_ahead_is_idle():
+    table = replace(PureTable(CLASSIC).table, active_at=1000)
+    assert [table.is_idle(now) for now in (0, 999, 1059, 1060)] == [True, False, False, True]

@@ -17,6 +17,7 @@ from tests.wire.player import (
     until,
     version_shown,
 )
+from tests.wire.rate_limits import RateLimits
 from tests.wire.servers import APP_ID, CHANNEL_ID, MANAGE_SERVER
 
 THREAD = CHANNEL_ID + 1
@@ -141,6 +142,56 @@ async def test_an_edit_that_hangs_takes_no_stake_and_hides_no_hand(fake):
     await until(lambda: int(table["id"]) not in fake.messages)
     assert "user2 7" in text_of(table_in(fake, CHANNEL_ID))
     assert [player.id for player in fake.stored().bettors] == [2]
+
+
+async def restart_without_tokens(fake):
+    fake.bot.kill()
+    await fake.bot.wait()
+    fake.limits = RateLimits()
+    await fake.start()
+
+
+async def test_play_goes_on_past_a_channel_edit_that_never_comes_back(fake):
+    await fake.start()
+    old = await in_mid_hand(fake)
+    fake.hang("PATCH", "/channels/*")
+    await restart_without_tokens(fake)
+    await until(lambda: table_in(fake, CHANNEL_ID) is not old)
+    await fake.slash("blackjack play", {"bet": "7"}, user=2)
+    await until(lambda: "user2 7" in text_of(table_in(fake, CHANNEL_ID)), 5)
+
+
+async def test_a_channels_rate_limit_refuses_no_bet(fake):
+    await fake.start()
+    await in_mid_hand(fake)
+    await restart_without_tokens(fake)
+    await until(lambda: any(request.method == "PATCH" for request in fake.requests))
+    for user, pause in enumerate((0.3, 0.3, 0.3, 1.4, 0), 2):
+        assert "held for" in await answer_to(fake, "blackjack play", {"bet": "5"}, user=user)
+        await asyncio.sleep(pause)
+
+
+async def test_a_form_opens_for_a_tap_that_arrives_late(fake):
+    await fake.start()
+    table = await in_mid_hand(fake)
+    async with fake.gateway.outage(noticed=False):
+        tapped = await fake.click(table, buttons_of(table)["Bet…"], wait=False)
+        await asyncio.sleep(1.1)
+    await until(lambda: tapped.type)
+    assert tapped.type == 9
+
+
+async def test_a_host_clock_some_hours_behind_moves_no_daily(fake):
+    await fake.start()
+    await answer_to(fake, "blackjack balance")
+    fake.clock_ahead = 5 * 3600
+    due = int(re.search(r"<t:(\d+)", await answer_to(fake, "blackjack daily"))[1])
+    fake.host_clock_ahead = 3600
+    await restart_without_tokens(fake)
+    await until(lambda: "Resuming" in fake.log().rpartition("Using the database")[2])
+    await asyncio.sleep(0.5)  # For the first tidy.
+    still_due = int(re.search(r"<t:(\d+)", await answer_to(fake, "blackjack daily"))[1])
+    assert still_due == pytest.approx(due, abs=2)
 
 
 async def test_an_app_added_without_its_bot_gives_the_invite_link(fake):

@@ -19,6 +19,11 @@ from bot.game.table.notices import Notice
 IDLE_SECONDS = 60
 
 
+def is_idle(idle_from: float | None, now: float) -> bool:
+    """A time far in the future was noted by a wrong clock, and may be long past."""
+    return idle_from is not None and not now < idle_from < now + 2 * IDLE_SECONDS
+
+
 class Player(Struct, frozen=True, omit_defaults=True):
     """Someone with a seat.
 
@@ -128,7 +133,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return None if self.live or self.window else self.active_at + IDLE_SECONDS
 
     def is_idle(self, now: float) -> bool:
-        return self.idle_from is not None and now >= self.idle_from
+        return is_idle(self.idle_from, now)
 
     def player(self, player_id: PlayerId) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)

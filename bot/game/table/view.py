@@ -11,7 +11,7 @@ from bot.game.shoe import shoe_size
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.notices import Notice
 from bot.game.table.seating import may_press_deal
-from bot.game.table.state import Clock, Dealt, Player, Result, Table
+from bot.game.table.state import Clock, Dealt, Player, Result, Table, is_idle
 from bot.game.view import RoundView, SeatView, view_round
 
 
@@ -71,7 +71,7 @@ class TableView(Struct, frozen=True):
         return clock.deciding if present > 1 else ()
 
     def is_idle(self, now: float) -> bool:
-        return self.idle_from is not None and now >= self.idle_from
+        return is_idle(self.idle_from, now)
 
     def player(self, player_id: PlayerId) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)

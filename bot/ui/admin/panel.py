@@ -20,7 +20,7 @@ from bot.ui.layout.components import (
     separator,
 )
 from bot.ui.layout.forms import form, text_field
-from bot.ui.layout.routes import Route
+from bot.ui.layout.routes import FormRoute, Route
 from bot.ui.player.coaching import edge_note
 from bot.ui.words.language import _
 from bot.ui.words.option_wording import WORDING
@@ -41,11 +41,11 @@ PRESET = Route[int]("rules-preset")
 OPTION = Route[int]("rules-option")
 CLEAR = Route[int]("rules-clear")
 VALUE = Route[int, str]("rules-value")
-FORM = Route[int, str]("rules-form")
+FORM = FormRoute[int, str]("rules-form")
 TYPED = Route[int, str]("rules-typed")
 INHERIT = Route[int, str]("rules-inherit")
 # These end with the limits that were shown.
-LIMITS_FORM = Route[int, int, int]("rules-limits-form")
+LIMITS_FORM = FormRoute[int, int, int]("rules-limits-form")
 LIMITS = Route[int, int, int]("rules-limits")
 
 RULE_CHANNELS = [

@@ -11,7 +11,7 @@ import discord
 from bot.engine.refusals import EngineWhy, RescueOffered
 from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.session.ports import Frame
+from bot.session.ports import Frame, Trouble, Undelivered
 from bot.session.refusals import BotLacks, Permission
 from bot.ui.discord import gateway, permissions
 from bot.ui.discord.failures import deliver
@@ -120,15 +120,17 @@ class Reply(Responder):
             return message_id
         response = await self._respond(lambda: self.interaction.response.send_message(**body))
         assert response.message_id
-        self.posted_table = True
+        self.posted_table, self._original = True, response.message_id
         return response.message_id
 
     async def edit_table(self, message_id: int, frame: Frame) -> None:
         body = body_of(table_message(frame, self.styles))
         if message_id == self._followup_id:
             await deliver(self.interaction.followup.edit_message(message_id, **body))
-        else:
+        elif message_id == self._original:
             await deliver(self.interaction.edit_original_response(**body))
+        else:
+            raise Undelivered(Trouble.REFUSED, "that interaction was answered with another message")
 
     def _buy_time(self) -> None:
         if not self.answered:

@@ -42,6 +42,8 @@ class Responder:
         self.clicked_message = interaction.message.id if interaction.message else None
         self.answered = interaction.response.is_done()  # As it is, if it looked late.
         self._thinking = self.answered and self.clicked_message is None
+        # The message that the token's own edits reach, unless that is a private answer.
+        self._original = self.clicked_message
         self._responding = asyncio.Lock()
 
     async def say(self, message: Message, *files: discord.File) -> None:
@@ -101,7 +103,7 @@ class Responder:
     async def _say(self, body: dict[str, Any], files: tuple[discord.File, ...]) -> None:
         interaction = self.interaction
         if not self.answered:
-            send = interaction.response.send_message
+            send, self._original = interaction.response.send_message, None
             await self._respond(lambda: send(**body, files=files, ephemeral=True))
             return
         async with self._responding:

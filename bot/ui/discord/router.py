@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from bot.session.registry import Sessions
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import layout
-from bot.ui.layout.routes import Arguments, Route
+from bot.ui.layout.routes import Arguments, FormRoute, Route
 from bot.ui.words.language import Phrase
 
 TABLE_UPDATED = Phrase(
@@ -20,6 +20,7 @@ class Router:
     def __init__(self, sessions: Sessions) -> None:
         self._sessions = sessions
         self._handlers: dict[str, Callable[[Reply, list[str]], Awaitable[None]]] = {}
+        self._form_openers: set[str] = set()
 
     def add(
         self, route: Route[*Arguments], handler: Callable[[Reply, *Arguments], Awaitable[None]]
@@ -29,6 +30,11 @@ class Router:
             return self._refresh(reply) if arguments is None else handler(reply, *arguments)
 
         self._handlers[route.name] = handle
+        if isinstance(route, FormRoute):
+            self._form_openers.add(route.name)
+
+    def opens_a_form(self, custom_id: str) -> bool:
+        return custom_id.partition(":")[0] in self._form_openers
 
     async def dispatch(self, reply: Reply, custom_id: str) -> None:
         name, *texts = custom_id.split(":")

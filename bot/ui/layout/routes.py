@@ -35,3 +35,7 @@ class Route(Generic[*Arguments]):
         except msgspec.ValidationError:
             return None
         return arguments
+
+
+class FormRoute(Route[*Arguments]):
+    """For a button that only opens a form, which has to be the interaction's first response."""

@@ -18,7 +18,7 @@ from bot.ui.layout.components import (
     row,
 )
 from bot.ui.layout.forms import form, text_field
-from bot.ui.layout.routes import Route
+from bot.ui.layout.routes import FormRoute, Route
 from bot.ui.table.house import Presenter
 from bot.ui.words.language import _, cached_by_language, pgettext
 from bot.ui.words.text import chips
@@ -34,7 +34,7 @@ class SeatAction(StrEnum):
 # The number is the table's version when the question was asked. A form adds the version seen.
 MOVE = Route[Move, int]("move")
 SEAT = Route[SeatAction, int]("seat")
-BET_FORM = Route[int]("bet-form")
+BET_FORM = FormRoute[int]("bet-form")
 BET_ENTERED = Route[int, int]("bet")
 HINT = Route[()]("hint")
 REVIEW = Route[()]("review")
