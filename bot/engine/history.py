@@ -95,4 +95,4 @@ def check(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | Non
 
 
 def record_of(past: PastRound) -> str:
-    return write_record(past.id, past.archive, [person.id for person in past.people], past.game)
+    return write_record(past.id, past.archive, [person.id for person in past.people], past.series)

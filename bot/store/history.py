@@ -25,7 +25,7 @@ class PastRound(NamedTuple):
     position: int  # Later rounds have higher ones.
     id: RoundId
     ended_at: int
-    game: int
+    series: int
     pool_kind: PoolKind
     archive: Archive
     people: tuple[Person, ...]

@@ -9,6 +9,7 @@ from bot.game.records.archive import RoundId
 from bot.game.records.proof import read_claim
 from bot.game.variants import VARIANTS
 from bot.store import displays, history, tables
+from bot.store.pools import PoolKind
 from bot.store.schema import open_reader
 from bot.ui.table.message import texts
 from bot.ui.table.presenters import presenter_of
@@ -181,5 +182,7 @@ class Auditor:
             require(paid.pop(str(past.id), []) == due, "a round was paid twice, or wrongly")
             self._settled.add(str(past.id))
             rules = past.archive.rules
-            self.rounds["home" if past.game else f"{rules.variant} {rules.turns}"] += 1
+            self.rounds[
+                "home" if past.pool_kind is PoolKind.HOME_GAME else f"{rules.variant} {rules.turns}"
+            ] += 1
         require(not paid, "chips were paid for no round")

@@ -34,7 +34,7 @@ class ExportedRecord(Record, frozen=True, kw_only=True):
     net: tuple[Decimal, ...] = ()
     proof: Proof
     link: int | None = None  # Which link of its chain the secret is, from 1.
-    game: int = 0  # The home game's number at its table, if it was one.
+    game: int = 0  # Its series at the table, if it was a home game's.
     void: bool = False
 
 
@@ -50,12 +50,12 @@ class Claim(NamedTuple):
     seeds: tuple[str, ...]
     seen: bytes
     link: int | None
-    game: int
+    series: int
     void: bool
 
 
 def write_record(
-    round_id: RoundId, archive: Archive, players: Sequence[PlayerId], game: int
+    round_id: RoundId, archive: Archive, players: Sequence[PlayerId], series: int
 ) -> str:
     moves = [
         RecordedMove(a.seat, a.move, as_decimal(a.amount) if a.amount else None, a.timeout)
@@ -78,7 +78,7 @@ def write_record(
         "proof": proof,
         "link": archive.link,
     }
-    only_if_set = {"game": game, "void": archive.void}
+    only_if_set = {"game": series, "void": archive.void}
     return encode_line(record | {key: value for key, value in only_if_set.items() if value})
 
 
@@ -101,6 +101,6 @@ def read_claim(line: str) -> Claim:
         seeds=tuple(proof.seeds),
         seen=read_cards(proof.seen),
         link=record.link,
-        game=record.game,
+        series=record.game,
         void=record.void,
     )

@@ -90,7 +90,7 @@ def check_follows(previous: Claim, claim: Claim) -> Link:
     next_link = None if previous.link is None else previous.link + 1
     if claim.link != (1 if new_chain else next_link):
         raise Refusal(Flaw.BROKEN_CHAIN)
-    dealt = previous.seen + previous.script.cards if claim.game == previous.game else b""
+    dealt = previous.seen + previous.script.cards if claim.series == previous.series else b""
     if claim.seen != carried_over(dealt, previous.script.rules, claim.script.rules):
         raise Refusal(Flaw.SEEN)
     if not new_chain:

@@ -16,6 +16,7 @@ from bot.game.view import view_round
 from bot.odds.results import Decision, SeatGrade
 from bot.store.history import PastRound
 from bot.store.journal import NEWEST
+from bot.store.pools import PoolKind
 from bot.ui.layout.components import (
     Layout,
     layout,
@@ -63,7 +64,11 @@ def history_layout(rounds: Sequence[PastRound], player: PlayerId, before: int) -
         else:
             # Translators: A round's result and its bet, as in "+150 on 100".
             outcome = _("{net} on {bet}").format(net=net, bet=bet)
-        return _("{result} (home game)").format(result=outcome) if past.game else outcome
+        return (
+            _("{result} (home game)").format(result=outcome)
+            if past.pool_kind is PoolKind.HOME_GAME
+            else outcome
+        )
 
     shown = rounds[:PAGE]
     choices = [
@@ -89,7 +94,9 @@ def story_layout(past: PastRound, grade: SeatGrade | None, style: Style, start: 
     paragraphs = list(_story(past, grade, style))
     shown = fitting(paragraphs[start:])
     end = start + len(shown)
-    occasion = dotted(f"<t:{past.ended_at}:f>", _("home game") if past.game else None)
+    occasion = dotted(
+        f"<t:{past.ended_at}:f>", _("home game") if past.pool_kind is PoolKind.HOME_GAME else None
+    )
     return layout(
         lines(_("## Round {id}").format(id=past.id), f"-# {occasion}"),
         lines(*shown),
