@@ -26,6 +26,8 @@ STEPS: Mapping[ChoreKind, Callable[[Transaction, Chore], bool]] = {
 }
 # Commands that arrived during one step commit in this pause, rather than with the next step.
 PAUSE_SECONDS = 0.005
+# A step rewrites pages all over the file. Without a rest, a disk falls behind and stalls a commit.
+REST_TO_WORK = 3
 RETRY_SECONDS = 60
 
 
@@ -70,8 +72,8 @@ class Chores:
                     await asyncio.sleep(PAUSE_SECONDS)
                     began = loop.time()
                     more = await self._write(partial(take_step, chore=chore))
-                    if more:  # Half the disk's time is left for play, or its writes pile up.
-                        await asyncio.sleep(loop.time() - began)
+                    if more:
+                        await asyncio.sleep(REST_TO_WORK * (loop.time() - began))
             except Exception:
                 log.exception(
                     "server=%d: a step of the %s failed; trying again in a minute",
