@@ -4,10 +4,10 @@ from bot.engine import wallets
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, PlayerId, Reason
 from bot.store import ledger, marks, members, scores, servers, stats
-from bot.store.chores import Chore, ChoreKind
+from bot.store.chores import ROWS_A_STEP, Chore, ChoreKind
 from bot.store.members import Task
 
-MEMBERS_A_STEP = 100
+MEMBERS_A_STEP = ROWS_A_STEP // 4  # Resetting one changes several rows.
 
 
 def begin_season(tx: Transaction, server_id: int, act_id: int, playing: set[PlayerId]) -> None:

@@ -11,9 +11,9 @@ from threading import Event
 import msgspec
 import pytest
 
-from bot.store import audit, servers
+from bot.store import audit, progress, servers
 from bot.store.schema import UnusableDatabase, open_writer
-from bot.store.upgrade import data, progress, steps
+from bot.store.upgrade import data, steps
 from tests.store import pins
 from tests.store.upgrades import EVERYTHING, migrations_with
 
