@@ -36,5 +36,5 @@ async def run_in_real_time(env: simcord.Env, preview: Preview) -> None:
                 await env.advance_time(max(0, time.time() + offset - env.now().timestamp()))
                 # A click on a page that has just been refreshed is lost, so do it sparingly.
                 if len(env.http_requests) > shown and not preview._closed:
-                    shown = len(env.http_requests)
                     await preview.refresh()
+                    shown = len(env.http_requests)

@@ -2,12 +2,17 @@ import asyncio
 import re
 import signal
 import sys
+from datetime import UTC, datetime
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 from playwright.async_api import expect
 
 from bot.cli import main
+from bot.demo.realtime import run_in_real_time
 from tests.browser.camera import CHROMIUM, browser
+from tests.wire.player import TAP_SECONDS
 
 
 async def tap(page, label):
@@ -39,6 +44,7 @@ async def test_a_round_in_the_demo_by_clicking(tmp_path):
             card = channel.locator("img[alt*='_']").first
             await expect(card).to_have_js_property("naturalWidth", 128)
             while "balance" not in (text := await channel.inner_text()):
+                await asyncio.sleep(TAP_SECONDS)
                 await tap(page, "No insurance" if "Insurance, " in text else "Stand")
                 await expect(channel).not_to_have_text(text, use_inner_text=True)
             await tap(page, "Review")
@@ -51,6 +57,26 @@ async def test_a_round_in_the_demo_by_clicking(tmp_path):
         errors = (await asyncio.wait_for(demo.communicate(), 30))[1]
     assert (demo.returncode, errors) == (0, b"")
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_refresh_that_finds_the_bot_busy_is_tried_again():
+    refreshed, tries = asyncio.Event(), []
+
+    async def refresh():
+        tries.append("refresh")
+        if len(tries) == 1:
+            raise TimeoutError
+        refreshed.set()
+
+    async def deal(seconds):
+        env.http_requests = ["the deal"]
+
+    env = SimpleNamespace(http_requests=[], now=lambda: datetime.now(UTC), advance_time=deal)
+    page = SimpleNamespace(
+        _action=AsyncMock(), _closed=False, refresh=refresh, wait_closed=refreshed.wait
+    )
+    await asyncio.wait_for(run_in_real_time(env, page), 10)
+    assert len(tries) == 2
 
 
 def test_without_the_extra_it_says_how_to_get_it(monkeypatch, capsys):
