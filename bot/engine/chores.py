@@ -42,8 +42,13 @@ def take_step(tx: Transaction, chore: Chore) -> bool:
 class Chores:
     """The chores that are under way. They take turns, so only one step is ever ahead of a click."""
 
-    def __init__(self, write: Callable[[Callable[[Transaction], bool]], Awaitable[bool]]) -> None:
+    def __init__(
+        self,
+        write: Callable[[Callable[[Transaction], bool]], Awaitable[bool]],
+        checkpoint: Callable[[], Awaitable[None]],
+    ) -> None:
         self._write = write
+        self._checkpoint = checkpoint
         self._turn = asyncio.Lock()
         self._running: dict[Chore, asyncio.Task[None]] = {}
 
@@ -73,6 +78,8 @@ class Chores:
                     began = loop.time()
                     more = await self._write(partial(take_step, chore=chore))
                     if more:
+                        # Left to SQLite, a thousand pages would pile up and be synced in one go.
+                        await self._checkpoint()
                         await asyncio.sleep(REST_TO_WORK * (loop.time() - began))
             except Exception:
                 log.exception(

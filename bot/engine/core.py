@@ -23,7 +23,7 @@ class Engine:
         self.now = now
         self._entropy = entropy
         self.listeners: list[Callable[[Effects], None]] = []
-        self.chores = Chores(self.write)
+        self.chores = Chores(self.write, database.checkpoint)
         self._last_write_at = 0.0
 
     def write(

@@ -111,6 +111,10 @@ class Database:
         async with _Worker(partial(open_reader, self.path)) as worker:
             return await worker.run(job)
 
+    async def checkpoint(self) -> None:
+        """Copy what the write-ahead log holds into the file, without waiting for any reader."""
+        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone())
+
     async def flush_log(self) -> None:
         """Empty the write-ahead log, which may still hold pages from before an erasure."""
         for _ in range(FLUSH_TRIES):

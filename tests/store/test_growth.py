@@ -126,6 +126,13 @@ async def test_no_job_holds_the_writer_for_longer_in_a_larger_server(
     assert longest[1] < 1.2 * longest[0]
 
 
+async def test_a_long_job_leaves_no_pile_of_pages_for_one_commit_to_sync(databases, tmp_path):
+    async with counting_engine(databases[1], tmp_path) as (engine, _):
+        await engine.complete(purge)
+        pages = engine.database.path.with_suffix(".db-wal").stat().st_size // 4096
+    assert pages < 300  # SQLite's own checkpoints come at 1,000.
+
+
 async def test_an_erasure_that_waits_on_a_home_game_costs_other_rounds_nothing(
     databases, tmp_path, stack
 ):
