@@ -37,6 +37,7 @@ from bot.worker.pool import Worker
 log = logging.getLogger(__name__)
 
 EXTENSIONS = (
+    "cogs.solo",
     "cogs.table",
     "cogs.home",
     "cogs.info",

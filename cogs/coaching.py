@@ -19,6 +19,7 @@ from bot.worker.pool import Priority
 class CoachingCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.worker, self.grader = bot.engine, bot.worker, bot.grader
+        self.sessions = bot.sessions
         bot.router.add(buttons.HINT, self.give_hint)
 
     @app_commands.command(description=locale_str("See the best move for your hand, and why"))
@@ -61,12 +62,13 @@ class CoachingCog(commands.Cog):
             await reply.say(stats_layout(person, stats, ungraded, with_picture=bool(files)), *files)
 
     async def give_hint(self, reply: Reply) -> None:
-        request = await self.engine.read(coaching.request_for, reply.place, reply.person)
+        table_id = (await self.sessions.playing(reply, reply.person.id)).where.table_id
+        request = await self.engine.read(coaching.request_for, table_id, reply.person)
         advice = await self.worker.run(
             jobs.hint, request.view, request.seat, request.balance, priority=Priority.HINT
         )
         # Only once there is a hint to show, and always before it is shown.
-        await self.engine.write(coaching.take_hint_for, reply.place, reply.person, request)
+        await self.engine.write(coaching.take_hint_for, table_id, reply.person, request)
         await reply.say(layouts.hint_layout(request, advice, reply.styles[0]))
 
 

@@ -8,6 +8,9 @@ from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import history
+from bot.engine.refusals import EngineWhy
+from bot.game.records.archive import RoundId
+from bot.game.refusals import Refusal
 from bot.odds.results import Unpriced
 from bot.store.journal import NEWEST
 from bot.ui.discord.reply import Reply
@@ -24,7 +27,7 @@ class HistoryCog(commands.Cog):
     )
 
     def __init__(self, bot: BlackjackBot) -> None:
-        self.engine, self.worker = bot.engine, bot.worker
+        self.engine, self.worker, self.sessions = bot.engine, bot.worker, bot.sessions
         bot.router.add(buttons.REVIEW, self.review_clicked)
         bot.router.add(layouts.HISTORY, self.history_paged)
         bot.router.add(layouts.OPEN, self.round_chosen)
@@ -48,8 +51,8 @@ class HistoryCog(commands.Cog):
     @app_commands.describe(seed=locale_str("1 to 32 letters and digits. Everyone can see it"))
     async def seed(self, interaction: Interaction, seed: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            made = await self.engine.write(history.commitment, reply.place, reply.person, seed)
-            await reply.say(fairness.commitment_note(made))
+            made = await self.engine.write(history.commitments, reply.place, reply.person, seed)
+            await reply.say(fairness.commitments_note(*made))
 
     @fair.command(description=locale_str("Check a round's cards and payouts, and get its record"))
     @app_commands.describe(round=locale_str("Its id, such as 3-41, if not your last round"))
@@ -62,8 +65,10 @@ class HistoryCog(commands.Cog):
             await reply.say(fairness.verdict_note(verdict), fairness.record_file(verdict))
 
     async def review_clicked(self, reply: Reply) -> None:
-        round_id = await self.engine.read(history.last_at, reply.place)
-        await reply.say(await self._story(reply, str(round_id)))
+        view = (await self.sessions.tapped(reply, reply.person.id)).view
+        if not (view and view.last_finished):
+            raise Refusal(EngineWhy.NO_ROUNDS_YET)
+        await reply.say(await self._story(reply, str(RoundId(view.id, view.last_finished))))
 
     async def history_paged(self, reply: Reply, before: int) -> None:
         await reply.replace(await self._page(reply, before))

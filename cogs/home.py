@@ -57,7 +57,7 @@ class HomeCog(commands.Cog):
             terms = Terms(chips, rounds, player_of(dealer) if dealer else None, term)
             with await self.sessions.open(reply.place, reply.person.id) as session:
                 await session.open(OpenHome(reply.person, terms), reply, always_move=True)
-            if not reply.posted_table:
+            if not reply.showed_table:
                 await reply.say(receipts.table_moved())
 
     @home.command(description=locale_str("Join this channel's home game"))

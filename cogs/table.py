@@ -44,7 +44,7 @@ class TableCog(commands.Cog):
                 else:
                     await session.bring_down(reply.person.id, reply)
                     receipt = receipts.table_moved()
-            if not reply.posted_table:
+            if not reply.showed_table:
                 await reply.say(receipt)
 
     @app_commands.command(description=locale_str("Take another card"))
@@ -93,9 +93,10 @@ class TableCog(commands.Cog):
         await self._tap(reply, kind(reply.person, asked=asked, seen=reply.seen))
 
     async def bet_clicked(self, reply: Reply, asked: int) -> None:
-        reply.require_permissions()
+        if not reply.clicked_privately:
+            reply.require_permissions()
         reply.require_member_permissions()
-        with await self.sessions.open(reply.place, reply.person.id) as session:
+        with await self.sessions.tapped(reply, reply.person.id) as session:
             view = session.view
             assert view
             await reply.show_form(buttons.bet_form(view, asked, reply.seen or view.version))
@@ -104,22 +105,23 @@ class TableCog(commands.Cog):
         reply.require_member_permissions()
         amount = parse_amount(entered(reply.interaction)["amount"])
         command = Bet(reply.person, amount, asked=asked, seen=seen)
-        with await self.sessions.open(reply.place, reply.person.id) as session:
+        with await self.sessions.tapped(reply, reply.person.id) as session:
             # Not a tap: the table may have moved to another message while the form was open.
             self._forgive(reply, command, await session.click(command, reply))
 
     async def _move(self, interaction: Interaction, move: Move, amount: str | None = None) -> None:
         async with Reply(interaction) as reply:
             command = Play(reply.person, move, parse_amount(amount) if amount else Word.MOST)
-            with await self.sessions.at(reply.place, or_else=Why.NO_HAND) as session:
+            with await self.sessions.playing(reply, reply.person.id) as session:
                 view = await session.command(command, reply)
             self._forgive(reply, command, view)
-            await reply.say(receipts.your_hand(view, reply.person.id, reply.styles))
+            if not reply.showed_table:
+                await reply.say(receipts.your_hand(view, reply.person.id, reply.styles))
 
     async def _tap(self, reply: Reply, command: PlayerCommand) -> None:
         if isinstance(command, Admission):
             reply.require_member_permissions()
-        with await self.sessions.open(reply.place, reply.person.id) as session:
+        with await self.sessions.tapped(reply, reply.person.id) as session:
             try:
                 view = await session.tap(command, reply)
             except Refusal as refusal:

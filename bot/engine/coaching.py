@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.engine import channels, tables
+from bot.engine import tables
 from bot.engine.transaction import Transaction
-from bot.game.chips import Chips, PlayerId
+from bot.game.chips import Chips, PlayerId, TableId
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.stats import Outcome, Stats
@@ -15,7 +15,6 @@ from bot.game.table.draft import Inputs
 from bot.game.table.step import step
 from bot.game.view import RoundView
 from bot.store import scores, stats
-from bot.store.displays import Place
 
 
 class HintRequest(NamedTuple):
@@ -24,27 +23,25 @@ class HintRequest(NamedTuple):
     view: RoundView
     seat: int
     balance: Chips
-    decision: tuple[int, int]  # The table's id, and its version when the decision arose.
+    decision: int  # The table's version when the decision arose.
 
 
-def request_for(tx: Transaction, place: Place, person: Person) -> HintRequest:
+def request_for(tx: Transaction, table_id: TableId, person: Person) -> HintRequest:
     """The decision that a hint would be for, if one is allowed. Nothing is stored."""
-    if not (stored := channels.find(tx, place)):
-        raise Refusal(Why.NO_HAND)
+    stored = tables.load(tx, table_id)
     funds = tables.funds(tx, stored, person.id)
     step(stored.table, TakeHint(person), Inputs(funds, tx.now, tx.entropy()))  # For its refusals.
     live, player = tables.view(tx, stored).live, stored.table.player(person.id)
     assert live
     assert player
     seat = [each.id for each in live.people].index(person.id)
-    return HintRequest(live.round, seat, funds[person.id], (stored.id, player.turn_since))
+    return HintRequest(live.round, seat, funds[person.id], player.turn_since)
 
 
-def take_hint_for(tx: Transaction, place: Place, person: Person, request: HintRequest) -> None:
+def take_hint_for(tx: Transaction, table_id: TableId, person: Person, request: HintRequest) -> None:
     """Take the hint that answers `request`, unless the player has moved on since asking."""
-    if request_for(tx, place, person).decision != request.decision:
+    if request_for(tx, table_id, person).decision != request.decision:
         raise Refusal(Why.STALE)
-    table_id, _ = request.decision
     tables.run(tx, tables.load(tx, table_id), TakeHint(person))
 
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.engine import channels, gate, tables, wallets
+from bot.engine import channels, gate, solo, tables, wallets
 from bot.engine.refusals import EngineWhy
 from bot.engine.reports import PAGE
 from bot.engine.transaction import Transaction
-from bot.game.chips import PlayerId
+from bot.game.chips import PlayerId, TableId
 from bot.game.fairness import CHAIN_LENGTH
 from bot.game.people import Person
 from bot.game.records import verify
@@ -36,13 +36,23 @@ class Verdict(NamedTuple):
     early_chain: bool
 
 
-def commitment(tx: Transaction, place: Place, person: Person, seed: str | None) -> Commitment:
-    """The table's commitment, made now if there is no table yet. A seed is set after that."""
-    table_id = channels.find_or_create(tx, place)
+def commitments(
+    tx: Transaction, place: Place, person: Person, seed: str | None
+) -> tuple[Commitment, Commitment | None]:
+    """The channel's table's, made now if need be, and that of any solo table of theirs.
+
+    A seed is set at both, after they have committed.
+    """
+    shared, own = channels.find_or_create(tx, place), solo.find(tx, place.server_id, person.id)
     if seed is not None:
         gate.check_member(tx, place.server_id, person.id)
         wallets.enrol(tx, place.server_id, person)
-        tables.run(tx, tables.load(tx, table_id), SetSeed(person.id, seed.strip()), wake=False)
+        for table_id in filter(None, (shared, own)):
+            tables.run(tx, tables.load(tx, table_id), SetSeed(person.id, seed.strip()), wake=False)
+    return _commitment(tx, shared, person), _commitment(tx, own, person) if own else None
+
+
+def _commitment(tx: Transaction, table_id: TableId, person: Person) -> Commitment:
     table = tables.load(tx, table_id).table
     links_spent = table.chain.revealed + (1 if table.live else 0)
     return Commitment(
@@ -70,14 +80,6 @@ def find(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None
     if not (round_id and (past := history.find(tx.db, server_id, round_id))):
         raise Refusal(EngineWhy.NO_SUCH_ROUND)
     return past
-
-
-def last_at(tx: Transaction, place: Place) -> RoundId:
-    """The latest round that this channel's table has finished."""
-    view = channels.look(tx, place)
-    if not (view and view.dealt):
-        raise Refusal(EngineWhy.NO_ROUNDS_YET)
-    return RoundId(view.id, view.dealt.number - 1 if view.live else view.dealt.number)
 
 
 def check(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None) -> Verdict:

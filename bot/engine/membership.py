@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.engine import resets, tables, wallets
+from bot.engine import resets, solo, tables, wallets
 from bot.engine.faults import is_fault
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
@@ -37,8 +37,8 @@ def take_break(tx: Transaction, player: PlayerId, seconds: int) -> int:
 
 
 def unseat(tx: Transaction, server_id: int, player: PlayerId) -> int:
-    """Take the player off every table in the server. Returns how many that was."""
-    seated_at = stored_tables.seating(tx.db, server_id, player)
+    """Take the player off every shared table in the server. Returns how many that was."""
+    seated_at = stored_tables.seating_in_public(tx.db, server_id, player)
     tables.tell(tx, seated_at, Remove(player))
     return len(seated_at)
 
@@ -124,5 +124,7 @@ def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
         free = wallets.balance(tx, server_id, player).free
         wallets.mint(tx, server_id, player, -free, Reason.ERASED)
         marks.change(tx.db, server_id, player, had_stack=True)
+    if own_table := solo.find(tx, server_id, player):
+        tables.delete(tx, own_table)
     tables.tell(tx, stored_tables.naming(tx.db, server_id, player), Forget(player))
     members.erase(tx.db, server_id, player)

@@ -13,9 +13,14 @@ from bot.store import displays, pools, servers
 from bot.store import tables as stored_tables
 from bot.store.displays import Place, Placement
 from bot.store.pools import PoolKind
+from bot.store.tables import StoredTable
 
 
 def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -> TableView:
+    return submit_to(tx, tables.load(tx, table_id), place, command)
+
+
+def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Command) -> TableView:
     """`place` is where the command was given."""
     if isinstance(command, Admission):
         gate.check_channel(tx, place)
@@ -23,7 +28,6 @@ def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -
         wallets.enrol(tx, place.server_id, command.person)
     if isinstance(command, OpenHome):
         command = _with_a_pool(tx, place.server_id, command)
-    stored = tables.load(tx, table_id)
     try:
         return tables.run(tx, stored, command)
     except Refusal as refusal:

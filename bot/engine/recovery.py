@@ -5,11 +5,15 @@ Trouble with Discord is not among them, or a player with a losing hand could arr
 
 import logging
 
+from msgspec.structs import replace
+
 from bot.engine import channels, tables
 from bot.engine.faults import is_fault
 from bot.engine.transaction import Transaction
 from bot.game.chips import TableId
 from bot.game.fairness import Chain
+from bot.game.rules import CLASSIC
+from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.commands import Void
 from bot.game.table.notices import News, Notice
 from bot.game.table.state import Table
@@ -60,16 +64,18 @@ def _void_or_replace(tx: Transaction, table_id: TableId, command: Void) -> Table
 
 def _replace(tx: Transaction, old_id: TableId) -> TableView:
     old, place = refund(tx, old_id), displays.place_of(tx.db, old_id)
-    assert place
-    table = Table(
-        channels.configured_rules(tx, place),
-        Chain.start(tx.entropy()),
-        version=old.version + 1,
-        notices=(Notice(News.VOIDED, 0),),
-    )
-    new = stored_tables.create(tx.db, old.server_id, table)
-    stored_tables.wake(tx.db, new.id)
-    displays.hand_over(tx.db, old_id, new.id)
-    stored_tables.delete(tx.db, old_id)
-    log.error("%s table=%d: unusable, so refunded and replaced by %d", place, old_id, new.id)
+    notices = (Notice(News.VOIDED, 0),)
+    table = Table(CLASSIC, Chain.start(tx.entropy()), version=old.version + 1, notices=notices)
+    if place:
+        table = replace(table, configured=channels.configured_rules(tx, place))
+        new = stored_tables.create(tx.db, old.server_id, table)
+        stored_tables.wake(tx.db, new.id)
+        displays.hand_over(tx.db, old_id, new.id)
+        stored_tables.delete(tx.db, old_id)
+    else:  # It is given a channel's rules when its owner next looks at it.
+        stored_tables.delete(tx.db, old_id)
+        table = replace(table, bank=SoloHouse())
+        new = stored_tables.create(tx.db, old.server_id, table, old.owner)
+    where = place or f"server={old.server_id}"
+    log.error("%s table=%d: unusable, so refunded and replaced by %d", where, old_id, new.id)
     return tables.view(tx, new)

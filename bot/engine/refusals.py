@@ -18,6 +18,7 @@ class EngineWhy(Enum):
     # Who may bet, and where
     BANNED = auto()
     NO_CHANNEL = auto()
+    NO_SOLO = auto()
     ACCOUNT_BUSY = auto()
     SERVER_PURGING = auto()
     BAD_BREAK = auto()

@@ -32,7 +32,8 @@ def run(tx: Transaction, stored: StoredTable, command: Command, *, wake: bool = 
     if table.pool != stored.table.pool:
         leave_pool(tx, stored.server_id, stored.table.pool)
     tables.save(tx.db, stored, table)
-    if wake and not stored.awake:
+    # A private table's message cannot be reached after a restart, so only its clock matters.
+    if wake and not stored.awake and (table.live or not stored.owner):
         tables.wake(tx.db, stored.id)
     return view(tx, stored._replace(table=table))
 
@@ -41,6 +42,12 @@ def tell(tx: Transaction, table_ids: Iterable[TableId], command: Command) -> Non
     """Run a command that comes from outside the tables' sessions."""
     for stored in tables.load_readable(tx.db, table_ids):
         tx.effects.tables[stored.id] = run(tx, stored, command)
+
+
+def delete(tx: Transaction, table_id: TableId) -> None:
+    """For one on which nothing is staked."""
+    tables.delete(tx.db, table_id)
+    tx.effects.tables[table_id] = None
 
 
 def leave_pool(tx: Transaction, server_id: int, pool: PoolId) -> None:

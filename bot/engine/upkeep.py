@@ -31,7 +31,7 @@ def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
 
 def server_removed(tx: Transaction, server_id: int) -> None:
     servers.save_removal_time(tx.db, server_id, proven_time.get(tx.db))
-    _remove_tables(tx, stored_tables.in_server(tx.db, server_id))
+    _remove_tables(tx, stored_tables.shown_or_awake(tx.db, server_id))
 
 
 def server_returned(tx: Transaction, server_id: int) -> None:
@@ -54,7 +54,7 @@ def begin_purges(tx: Transaction, present: Collection[int]) -> None:
 
 def purge_some(tx: Transaction, server_id: int) -> bool:
     """Returns whether any of the server is left."""
-    if left_open := stored_tables.in_server(tx.db, server_id):
+    if left_open := stored_tables.shown_or_awake(tx.db, server_id):
         _remove_tables(tx, left_open)
         return True
     if purging.delete_some(tx.db, server_id):
@@ -93,5 +93,4 @@ def _remove_tables(tx: Transaction, gone: list[TableId]) -> None:
             tables.run(tx, tables.load(tx, table_id), Close(at_once=True))
         except UnreadableSnapshot:
             recovery.refund(tx, table_id)
-        stored_tables.delete(tx.db, table_id)
-        tx.effects.tables[table_id] = None
+        tables.delete(tx, table_id)

@@ -35,11 +35,13 @@ def act(round: Round, action: Action, events: list[Event] | None = None) -> Roun
 
 
 def time_out(round: Round, seat: int) -> Round:
-    """Decline the seat's insurance, or finish its hands by standing as soon as they may."""
+    """Decline the seat's insurance, or finish its hands as is done for an absent player."""
     if round.phase is Phase.INSURANCE:
         return act(round, Action(seat, Move.DECLINE, timeout=True))
     while legal := round.legal(seat):
-        move = Move.STAND if Move.STAND in legal else Move.HIT
+        hand = round.seats[seat].hands[round.seats[seat].open_hand or 0]
+        draws = Move.HIT in legal and round.variant.draws_when_absent(hand)
+        move = Move.HIT if draws or Move.STAND not in legal else Move.STAND
         round = act(round, Action(seat, move, timeout=True))
     return round
 

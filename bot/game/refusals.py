@@ -37,6 +37,7 @@ class Why(Enum):
     ROUND_UNDER_WAY = auto()
     TABLE_CLOSED = auto()
     TERMS_CHANGED = auto()
+    HAND_IN_PLAY = auto()
 
     # Moves
     NO_HAND = auto()

@@ -34,6 +34,7 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     turns: Literal["in-order", "together"] = "in-order"
     hints: Literal["off", "basic", "counting"] = "basic"
     seats: Annotated[int, Meta(ge=1, le=MOST_SEATS, extra={"unit": "seats"})] = MOST_SEATS
+    solo: bool = True
     min_bet: BetLimit = 5  # Whole chips, unlike every other amount in the game.
     max_bet: BetLimit = 5_000
     bet_seconds: Seconds = 15

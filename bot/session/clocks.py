@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Protocol
 
 from bot.game.table.state import Clock
 
@@ -12,7 +11,9 @@ UNSHOWN_GRACE_SECONDS = 30
 LOOK_SECONDS = 1
 
 
-class Alarms(Protocol):
+class Alarms:
+    """What a clock sets off. Here, nothing."""
+
     def look(self, clock: Clock) -> None:
         """Just before half time, and again just before time is up."""
 

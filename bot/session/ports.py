@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from bot.game.chips import PlayerId
 from bot.game.table.view import TableView
+from bot.store.displays import Place
 
 
 class Frame(NamedTuple):
@@ -31,7 +32,14 @@ class Answer(Protocol):
     """One interaction. It has a single response, and then a token that works for a while."""
 
     @property
+    def place(self) -> Place: ...
+
+    @property
     def clicked_message(self) -> int | None: ...
+
+    @property
+    def clicked_privately(self) -> bool:
+        """Whether the clicked message is one that only the player sees."""
 
     @property
     def sent_at(self) -> float:
@@ -53,6 +61,9 @@ class Answer(Protocol):
 
     async def edit_table(self, message_id: int, frame: Frame) -> None:
         """Redraw, by token, the message that was clicked or one that it posted."""
+
+    async def show_privately(self, frame: Frame) -> None:
+        """In the private message that was clicked, or else in a new one."""
 
 
 class Channel(Protocol):

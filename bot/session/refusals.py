@@ -10,6 +10,12 @@ class SessionWhy(Enum):
     CANNOT_SHOW = auto()
     SHUTTING_DOWN = auto()
     FLOODING = auto()
+    SHARED_ALREADY = auto()
+    NOT_POSTED = auto()
+
+
+class SharedRecently(Cause, frozen=True):
+    until: float
 
 
 class MovedRecently(Cause, frozen=True):

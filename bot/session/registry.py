@@ -7,15 +7,18 @@ import sqlite3
 from collections import deque
 from collections.abc import Callable
 from enum import Enum
+from typing import Any
 
-from bot.engine import channels
+from bot.engine import channels, solo
 from bot.engine.core import Engine
 from bot.engine.transaction import Effects
 from bot.game.chips import PlayerId, TableId
-from bot.game.refusals import Refusal
-from bot.session.ports import Channel
+from bot.game.refusals import Refusal, Why
+from bot.session.ports import Answer, Channel
+from bot.session.private import PrivateSession
 from bot.session.refusals import SessionWhy
 from bot.session.session import Session
+from bot.session.shared.session import SharedSession
 from bot.session.tasks import Whereabouts
 from bot.store import displays, tables
 from bot.store.displays import Place
@@ -32,13 +35,15 @@ class Sessions:
         self._engine = engine
         self._channel_at = channel_at
         self.active: dict[TableId, Session] = {}
-        self._residents: dict[int, Session] = {}  # By channel, so that a click needs no lookup.
+        # By channel, and by server and owner, so that a click needs no lookup.
+        self._residents: dict[int, SharedSession] = {}
+        self._solo: dict[tuple[int, PlayerId], PrivateSession] = {}
         self._closing = False
         self._to_wake: deque[TableId] = deque()
         self._waking: asyncio.Task[None] | None = None
         engine.listeners.append(self._tables_changed)
 
-    async def find(self, place: Place) -> Session | None:
+    async def find(self, place: Place) -> SharedSession | None:
         """The loaded session of the channel's own table, if it has a table."""
         self._refuse_if_closing()
         session = self._residents.get(place.channel_id)
@@ -46,19 +51,55 @@ class Sessions:
             table_id = await self._engine.read(lambda tx: displays.resident_at(tx.db, place))
             if not table_id:
                 return None
-            session = self._residents[place.channel_id] = self._session(table_id, place)
+            session = self._residents[place.channel_id] = self._shared(table_id, place)
         return session
 
-    async def at(self, place: Place, or_else: Enum) -> Session:
+    async def at(self, place: Place, or_else: Enum) -> SharedSession:
         if not (session := await self.find(place)):
             raise Refusal(or_else)
         return session
 
-    async def open(self, place: Place, player: PlayerId) -> Session:
+    async def open(self, place: Place, player: PlayerId) -> SharedSession:
         """Like `at`, but a channel that has no table is given one."""
         while not (session := await self.find(place)):
             await self._engine.write(channels.create_for, place, player)
         return session
+
+    async def find_solo(self, server_id: int, player: PlayerId) -> PrivateSession | None:
+        self._refuse_if_closing()
+        session = self._solo.get((server_id, player))
+        while not (session and await session.load()):
+            if not (table_id := await self._engine.read(solo.find, server_id, player)):
+                return None
+            session = self._solo[server_id, player] = self._private(table_id, server_id, player)
+        return session
+
+    async def open_solo(self, place: Place, player: PlayerId) -> PrivateSession:
+        while not (session := await self.find_solo(place.server_id, player)):
+            await self._engine.write(solo.create_for, place, player)
+        return session
+
+    async def tapped(self, answer: Answer, player: PlayerId) -> Session:
+        """The table whose button it was."""
+        if answer.clicked_privately:
+            return await self.open_solo(answer.place, player)
+        return await self.open(answer.place, player)
+
+    async def playing(self, answer: Answer, player: PlayerId) -> Session:
+        """The table that a move is meant for.
+
+        A typed one reaches a solo hand only if the player is not at the channel's table, so that a
+        move that comes too late for one hand is not made on another.
+        """
+        if answer.clicked_message is not None:
+            return await self.tapped(answer, player)
+        shared = await self.find(answer.place)
+        view = shared.view if shared else None
+        if not (view and view.names(player) and not view.is_idle(self._engine.now())):
+            own = await self.find_solo(answer.place.server_id, player)
+            if own and own.view and own.view.live:
+                return own
+        return await self.at(answer.place, or_else=Why.NO_HAND)
 
     def describe(self, place: Place) -> str:
         """For the log."""
@@ -92,18 +133,30 @@ class Sessions:
         if self._closing:
             raise Refusal(SessionWhy.SHUTTING_DOWN)
 
-    def _session(self, table_id: TableId, place: Place) -> Session:
+    def _shared(self, table_id: TableId, place: Place) -> SharedSession:
         self._refuse_if_closing()
-        if not (session := self.active.get(table_id)):
+        if not isinstance(session := self.active.get(table_id), SharedSession):
             where, channel = Whereabouts(table_id, place), self._channel_at(place)
-            session = self.active[table_id] = Session(where, self._engine, channel, self._retire)
+            session = SharedSession(where, self._engine, channel, self._retire)
+            self.active[table_id] = session
+        return session
+
+    def _private(self, table_id: TableId, server_id: int, owner: PlayerId) -> PrivateSession:
+        self._refuse_if_closing()
+        if not isinstance(session := self.active.get(table_id), PrivateSession):
+            nowhere = Place(server_id, 0)
+            where, channel = Whereabouts(table_id, nowhere), self._channel_at(nowhere)
+            session = PrivateSession(where, owner, self._engine, channel, self._retire)
+            self.active[table_id] = session
         return session
 
     def _retire(self, session: Session) -> None:
-        where = session.where
-        for index, key in (self.active, where.table_id), (self._residents, where.place.channel_id):
-            if index.get(key) is session:
-                del index[key]
+        table_id, place = session.where.table_id, session.where.place
+        _remove(self.active, table_id, session)
+        if isinstance(session, PrivateSession):
+            _remove(self._solo, (place.server_id, session.owner), session)
+        else:
+            _remove(self._residents, place.channel_id, session)
 
     def _tables_changed(self, effects: Effects) -> None:
         for table_id, view in effects.tables.items():
@@ -128,10 +181,19 @@ class Sessions:
 
     async def _wake(self, table_id: TableId) -> None:
         try:
-            place = await self._engine.read(lambda tx: displays.place_of(tx.db, table_id))
+            place, label = await self._engine.read(
+                lambda tx: (displays.place_of(tx.db, table_id), tables.label(tx.db, table_id))
+            )
         except sqlite3.Error:
             log.exception("table=%d: could not be looked up; trying again", table_id)
             self._to_wake.append(table_id)
         else:
             if place:
-                self._session(table_id, place).wake()
+                self._shared(table_id, place).wake()
+            elif label and label.owner:
+                self._private(table_id, label.server_id, label.owner).wake()
+
+
+def _remove(index: dict[Any, Any], key: object, session: Session) -> None:
+    if index.get(key) is session:
+        del index[key]

@@ -1,4 +1,4 @@
-"""Where each table is shown: its channel, and which messages there are its own."""
+"""Where each public table is shown: its channel, and which messages there are its own."""
 
 from contextlib import suppress
 from sqlite3 import Connection

@@ -36,6 +36,7 @@ def servers_of(db: Connection, player: PlayerId) -> list[int]:
     rows = db.execute(
         "SELECT server_id FROM members WHERE user_id = :player"
         " UNION SELECT server_id FROM admin_acts WHERE subject_id = :player"
+        " UNION SELECT server_id FROM tables WHERE owner = :player"
         " EXCEPT SELECT server_id FROM purging",
         {"player": player},
     )

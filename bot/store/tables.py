@@ -19,6 +19,7 @@ class StoredTable(NamedTuple):
     server_id: int
     table: Table
     awake: bool  # A clock is running, or the message may be behind, so a restart must resume it.
+    owner: PlayerId | None  # Of a private table.
 
 
 class Label(NamedTuple):
@@ -27,6 +28,7 @@ class Label(NamedTuple):
     server_id: int
     pool: PoolId
     version: int
+    owner: PlayerId | None
 
 
 class UnreadableSnapshot(Exception):
@@ -44,9 +46,9 @@ def decode(table_id: TableId, snapshot: bytes) -> Table:
 
 def load(db: Connection, table_id: TableId) -> StoredTable | None:
     row = db.execute(
-        "SELECT server_id, snapshot, awake FROM tables WHERE id = ?", (table_id,)
+        "SELECT server_id, snapshot, awake, owner FROM tables WHERE id = ?", (table_id,)
     ).fetchone()
-    return StoredTable(table_id, row[0], decode(table_id, row[1]), row[2]) if row else None
+    return StoredTable(table_id, row[0], decode(table_id, row[1]), *row[2:]) if row else None
 
 
 def load_readable(db: Connection, table_ids: Iterable[TableId]) -> list[StoredTable]:
@@ -60,19 +62,21 @@ def load_readable(db: Connection, table_ids: Iterable[TableId]) -> list[StoredTa
 
 def label(db: Connection, table_id: TableId) -> Label | None:
     row = db.execute(
-        "SELECT server_id, pool_id, version FROM tables WHERE id = ?", (table_id,)
+        "SELECT server_id, pool_id, version, owner FROM tables WHERE id = ?", (table_id,)
     ).fetchone()
     return Label(*row) if row else None
 
 
-def create(db: Connection, server_id: int, table: Table) -> StoredTable:
+def create(
+    db: Connection, server_id: int, table: Table, owner: PlayerId | None = None
+) -> StoredTable:
     """For a table that names nobody yet."""
     table_id = db.execute(
-        "INSERT INTO tables VALUES (NULL, ?, ?, ?, 0, ?)",
-        (server_id, table.pool, table.version, msgspec.msgpack.encode(table)),
+        "INSERT INTO tables VALUES (NULL, ?, ?, ?, 0, ?, ?)",
+        (server_id, table.pool, table.version, msgspec.msgpack.encode(table), owner),
     ).lastrowid
     assert table_id
-    return StoredTable(table_id, server_id, table, awake=False)
+    return StoredTable(table_id, server_id, table, awake=False, owner=owner)
 
 
 def save(db: Connection, stored: StoredTable, table: Table) -> None:
@@ -106,8 +110,18 @@ def every_id(db: Connection) -> list[TableId]:
     return _ids(db, "SELECT id FROM tables")
 
 
-def in_server(db: Connection, server_id: int) -> list[TableId]:
-    return _ids(db, "SELECT id FROM tables WHERE server_id = ?", server_id)
+def owned_by(db: Connection, server_id: int, player: PlayerId, pool: PoolId) -> TableId | None:
+    query = "SELECT id FROM tables WHERE (owner, server_id, pool_id) = (?, ?, ?)"
+    return next(iter(_ids(db, query, player, server_id, pool)), None)
+
+
+def shown_or_awake(db: Connection, server_id: int) -> list[TableId]:
+    """All of a server's tables but its idle private ones, of which it may have very many."""
+    query = (
+        "SELECT table_id FROM displays WHERE server_id = ?"
+        " UNION SELECT id FROM tables INDEXED BY tables_awake WHERE awake AND server_id = ?"
+    )
+    return _ids(db, query, server_id, server_id)
 
 
 def awake(db: Connection) -> list[TableId]:
@@ -122,6 +136,11 @@ def awake_in(db: Connection, server_id: int, pool: PoolId) -> list[TableId]:
 
 def seating(db: Connection, server_id: int, player: PlayerId) -> list[TableId]:
     return _ids(db, f"{_NAMING} AND seated", player, server_id)
+
+
+def seating_in_public(db: Connection, server_id: int, player: PlayerId) -> list[TableId]:
+    is_shown = "EXISTS (SELECT 1 FROM displays WHERE table_id = table_people.table_id)"
+    return _ids(db, f"{_NAMING} AND seated AND {is_shown}", player, server_id)
 
 
 def naming(db: Connection, server_id: int, player: PlayerId) -> list[TableId]:

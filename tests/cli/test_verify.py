@@ -57,7 +57,7 @@ def database(tmp_path_factory):
         tx = Transaction(db, 1.8e9, lambda: chance.randbytes(32), Effects())
         for person in seven:
             grant(tx, admin, person, parse_amount("1m"))
-            history.commitment(tx, BUSY, person, f"Seed{person.id % 3}")
+            history.commitments(tx, BUSY, person, f"Seed{person.id % 3}")
         for rules in ({"decks": 1, "penetration": 85}, {"decks": 2}, {"variant": "pontoon"}):
             admin_settings.set_rules(tx, admin, 0, rules)
             for _ in range(10):

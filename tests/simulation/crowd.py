@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import replace
 
-from bot.engine import admin, coaching, handouts, history, membership, settings, upkeep
+from bot.engine import admin, channels, coaching, handouts, history, membership, settings, upkeep
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.parsing.options import RULE_OPTIONS
@@ -158,10 +158,13 @@ class Crowd:
             (handouts.give, server_id, giver, taker, self._amount()),
             (
                 lambda tx: coaching.take_hint_for(
-                    tx, place, person, coaching.request_for(tx, place, person)
+                    tx,
+                    table := channels.find_or_create(tx, place),
+                    person,
+                    coaching.request_for(tx, table, person),
                 ),
             ),
-            (history.commitment, place, person, "seed"),
+            (history.commitments, place, person, "seed"),
             (settings.set_rules, boss, scope, {option.key: pick(option.values[:20])}),
             (settings.set_rules, boss, scope, {"turns": "together"}),
         ]

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from bot.game.table import dealing, management, step
 from bot.game.table.draft import Draft
 from bot.game.variants import Variant
-from bot.session import painter
 from bot.session.clocks import Clocks
-from bot.session.courier import Courier
-from bot.session.painter import Painter
 from bot.session.ports import Frame
+from bot.session.shared import painter
+from bot.session.shared.courier import Courier
+from bot.session.shared.painter import Painter
 from bot.store import database
 from tests.simulation.auditor import Violation
 from tests.simulation.run import simulate

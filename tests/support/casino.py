@@ -137,6 +137,16 @@ class Casino:
         self._tapped_at[place] = self.env.now().timestamp()
         return await who.click(self.table(channel), label=label)
 
+    async def solo(self, who, bet=None, channel=None):
+        """The private table that answers the command."""
+        options = {} if bet is None else {"bet": str(bet)}
+        return (await self.slash(who, "solo", channel, **options)).response
+
+    async def tap(self, who, message, label):
+        """On any message, and never as the second of a double tap."""
+        await self.env.advance_time(TAP_SECONDS)
+        return await who.click(message, label=label)
+
     async def post_button(self, custom_id):
         """A public message of the bot's, with one button."""
         channel = self.bot.get_partial_messageable(self.channel.id)

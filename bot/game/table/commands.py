@@ -127,7 +127,7 @@ class ReturnBets(Command):
 
 @dataclass(frozen=True)
 class Close(Command):
-    at_once: bool = False  # Nobody can reach the table any more, so their hands stand.
+    at_once: bool = False  # Nobody can reach the table any more, so their hands play out.
 
 
 @dataclass(frozen=True)

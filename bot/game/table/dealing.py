@@ -46,7 +46,7 @@ def deal(draft: Draft) -> None:
         rounds_dealt=number,
         standings=None,
         dealt=Dealt(number, round, people, table.chain.revealed + 1, series, table.bank.dealer()),
-        recap=tuple(map(Result, last.people, last.nets)) if last else (),
+        recap=_results(last) if last else (),
         players=tuple(
             replace(player, bet=0, ready=False, played=True, bet_since=draft.version)
             for player in table.players
@@ -93,10 +93,11 @@ def take_hint(draft: Draft, player_id: PlayerId) -> None:
 def time_out(draft: Draft, players: tuple[PlayerId, ...]) -> None:
     live = draft.table.live
     assert live
-    round = live.round
-    for seat, person in enumerate(live.people):
-        if person.id in players:
-            round = play.time_out(round, seat)
+    round, late = live.round, [seat for seat, each in enumerate(live.people) if each.id in players]
+    draft.change(dealt=replace(live, timed_out=tuple(sorted({*live.timed_out, *late}))))
+    for seat in late:
+        round = play.time_out(round, seat)
+        banker(draft).after_timeout(live.people[seat].id)
     _carry_on(draft, round)
 
 
@@ -113,6 +114,11 @@ def void(draft: Draft, *, new_chain: bool) -> None:
 def skip_the_absent(draft: Draft) -> None:
     if live := draft.table.live:
         _carry_on(draft, live.round)
+
+
+def _results(dealt: Dealt) -> tuple[Result, ...]:
+    seats = enumerate(zip(dealt.people, dealt.nets, strict=True))
+    return tuple([Result(person, net, seat in dealt.timed_out) for seat, (person, net) in seats])
 
 
 def _hand_of(draft: Draft, player_id: PlayerId) -> tuple[Dealt, Player, int]:

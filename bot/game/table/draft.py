@@ -24,6 +24,7 @@ from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.house import House
+from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.notices import News, Notice
 from bot.game.table.state import Clock, Dealt, Player, Result, Table
 
@@ -43,7 +44,7 @@ class TableChanges(TypedDict, total=False):
     configured: Rules
     chain: Chain
     rounds_dealt: int
-    bank: House | HomeGame
+    bank: House | HomeGame | SoloHouse
     pool: PoolId
     series: int
     standings: HomeView | None

@@ -14,6 +14,7 @@ from bot.game.rules import Rules
 from bot.game.shoe import carried_over
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.house import House, Stacks
+from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.notices import Notice
 
 IDLE_SECONDS = 60
@@ -36,7 +37,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     ready: bool = False  # Pressed Deal.
     played: bool = False
     leaving: bool = False  # Gives up the seat when the live round ends.
-    away: bool = False  # Is not waited for: their hands stand.
+    away: bool = False  # Is not waited for: their hands play out as on a timeout.
     bet_since: int = 0
     turn_since: int = 0
     hinted_at: int = 0
@@ -65,6 +66,7 @@ class Dealt(Struct, frozen=True):
     dealer: Person | None = None
     nets: tuple[Chips, ...] = ()
     balances: tuple[Chips, ...] = ()  # As they stood when the round ended.
+    timed_out: tuple[int, ...] = ()  # The seats whose clock ran out.
 
     def seat_of(self, player: PlayerId) -> int | None:
         return next((i for i, person in enumerate(self.people) if person.id == player), None)
@@ -73,6 +75,7 @@ class Dealt(Struct, frozen=True):
 class Result(Struct, frozen=True, array_like=True):
     person: Person
     net: Chips
+    timed_out: bool = False
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -80,7 +83,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     chain: Chain
     version: int = 0
     rounds_dealt: int = 0
-    bank: House | HomeGame = House()
+    bank: House | HomeGame | SoloHouse = House()
     pool: PoolId = SERVER_POOL
     # Only rounds of one series share a shoe. Each home game is a series; the house's is 0.
     series: int = 0
@@ -122,7 +125,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def is_new(self) -> bool:
         """Whether nobody here has played yet, so that friends may still be on their way."""
-        return not any(player.played for player in self.players)
+        return self.bank.awaits_newcomers() and not any(player.played for player in self.players)
 
     @property
     def all_bets_in(self) -> bool:
@@ -175,7 +178,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
             for player in self.players:
                 if player.id in deciding:
                     began.setdefault(player.turn_since, []).append(player.id)
-            seconds = live.round.rules.turn_seconds
+            seconds = self.bank.turn_seconds(live.round.rules)
             return tuple(Clock(since, seconds, tuple(ids)) for since, ids in began.items())
         if self.window:
             return (self.window,)

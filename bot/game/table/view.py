@@ -9,6 +9,7 @@ from bot.game.people import Person
 from bot.game.rules import Rules
 from bot.game.shoe import shoe_size
 from bot.game.table.banks.home import HomeGame, HomeView
+from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.notices import Notice
 from bot.game.table.seating import may_press_deal
 from bot.game.table.state import Clock, Dealt, Player, Result, Table, is_idle
@@ -22,6 +23,7 @@ class DealtView(Struct, frozen=True):
     dealer: Person | None
     balances: tuple[Chips, ...]
     seeds: tuple[str, ...]
+    timed_out: tuple[int, ...] = ()
 
     def seat_of(self, player: PlayerId) -> SeatView | None:
         seats = zip(self.people, self.round.seats, strict=True)
@@ -49,12 +51,20 @@ class TableView(Struct, frozen=True):
     cards_left: int
     shuffle_next: bool
     idle_from: float | None  # When the table counts as idle, if nothing happens before.
+    solo: bool
     home: HomeView | None
     standings: HomeView | None
 
     @property
     def live(self) -> DealtView | None:
         return self.dealt if self.dealt and self.dealt.round.phase.live else None
+
+    @property
+    def last_finished(self) -> int | None:
+        """The number of the latest round that is over."""
+        if not self.dealt:
+            return None
+        return self.dealt.number - 1 if self.live else self.dealt.number
 
     def awaited_bettors(self) -> list[Person]:
         """Those with a seat for whom others' bets are waiting."""
@@ -72,6 +82,10 @@ class TableView(Struct, frozen=True):
 
     def is_idle(self, now: float) -> bool:
         return is_idle(self.idle_from, now)
+
+    def names(self, player_id: PlayerId) -> bool:
+        """Whether they have a seat, or a hand on show."""
+        return bool(self.player(player_id) or (self.dealt and self.dealt.seat_of(player_id)))
 
     def player(self, player_id: PlayerId) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
@@ -107,6 +121,7 @@ def view_table(table_id: TableId, table: Table, funds: Mapping[PlayerId, Chips])
         cards_left=_cards_left(dealt) if dealt else 0,
         shuffle_next=bool(dealt) and not table.live and not table.seen_next_round(),
         idle_from=table.idle_from,
+        solo=isinstance(bank, SoloHouse),
         home=bank.view(table.series, table.stacks(funds)) if isinstance(bank, HomeGame) else None,
         standings=table.standings,
     )
@@ -120,6 +135,7 @@ def _view_dealt(dealt: Dealt) -> DealtView:
         dealt.dealer,
         dealt.balances,
         dealt.round.shoe.seeds,
+        dealt.timed_out,
     )
 
 

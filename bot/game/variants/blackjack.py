@@ -101,6 +101,11 @@ class Blackjack:
     def resplits_aces(self, rules: Rules) -> bool:
         return rules.resplit_aces
 
+    def draws_when_absent(self, hand: Hand) -> bool:
+        """Whether a player who has left or run out of time takes a card: while it cannot hurt."""
+        value, soft = hand.total
+        return value <= (16 if soft else 11)
+
     def dealer_draws(self, rules: Rules, dealer: Hand) -> bool:
         value, soft = dealer.total
         return value < 17 or (value == 17 and soft and rules.hit_soft_17)

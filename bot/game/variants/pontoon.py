@@ -60,6 +60,9 @@ class Pontoon(Blackjack):
     def resplits_aces(self, rules: Rules) -> bool:
         return True
 
+    def draws_when_absent(self, hand: Hand) -> bool:
+        return hand.total.value < LOWEST_STICK
+
     def dealer_draws(self, rules: Rules, dealer: Hand) -> bool:
         return len(dealer.cards) < TRICK_CARDS and super().dealer_draws(rules, dealer)
 

@@ -17,7 +17,7 @@ from bot.ui.discord import gateway, permissions
 from bot.ui.discord.failures import deliver
 from bot.ui.discord.responder import Message, Responder, body_of
 from bot.ui.discord.shortcuts import update_message
-from bot.ui.layout.components import SHOWN_VERSION
+from bot.ui.layout.components import SHOWN_VERSION, Layout
 from bot.ui.player.economy import rescue_offer
 from bot.ui.table.message import table_message
 from bot.ui.table.style import Style
@@ -43,7 +43,7 @@ class Reply(Responder):
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         super().__init__(interaction)
         self.person = Person(interaction.user.id, interaction.user.display_name)
-        self.posted_table = False
+        self.showed_table = False  # In which case a receipt would add nothing.
         self._followup_id: int | None = None
 
     async def __aenter__(self) -> Self:
@@ -82,6 +82,11 @@ class Reply(Responder):
         if refusal := permissions.refusal_for(self.interaction, self.place):
             raise refusal
 
+    def require_bot(self) -> None:
+        """Without it the server counts as gone, and what is stored of it would be purged."""
+        if refusal := permissions.absence(self.interaction):
+            raise refusal
+
     def require_member_permissions(self) -> None:
         permissions.check_tapper(self.interaction, self.place)
 
@@ -111,8 +116,20 @@ class Reply(Responder):
         layout = table_message(frame, self.styles)
         await self._respond(lambda: update_message(self.interaction, layout))
 
+    async def show_privately(self, frame: Frame) -> None:
+        layout = table_message(frame, self.styles)
+        await (self.replace(layout) if self.clicked_privately else self.say(layout))
+        self.showed_table = True
+
     async def post_table(self, frame: Frame) -> int:
-        body = body_of(table_message(frame, self.styles))
+        as_the_response = not self.answered
+        message_id = await self.publish(table_message(frame, self.styles))
+        self.showed_table |= as_the_response
+        return message_id
+
+    async def publish(self, layout: Layout) -> int:
+        """Post for all to see, however late it is. Returns the message's id."""
+        body = body_of(layout)
         if self.answered:
             await self._stop_thinking()
             message = await deliver(self.interaction.followup.send(**body, wait=True))
@@ -120,7 +137,7 @@ class Reply(Responder):
             return message_id
         response = await self._respond(lambda: self.interaction.response.send_message(**body))
         assert response.message_id
-        self.posted_table, self._original = True, response.message_id
+        self._original = response.message_id
         return response.message_id
 
     async def edit_table(self, message_id: int, frame: Frame) -> None:

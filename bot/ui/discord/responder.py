@@ -40,6 +40,7 @@ class Responder:
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         self.place = Place(interaction.guild_id, interaction.channel_id, parent_id)
         self.clicked_message = interaction.message.id if interaction.message else None
+        self.clicked_privately = bool(interaction.message and interaction.message.flags.ephemeral)
         self.answered = interaction.response.is_done()  # As it is, if it looked late.
         self._thinking = self.answered and self.clicked_message is None
         # The message that the token's own edits reach, unless that is a private answer.
@@ -76,11 +77,12 @@ class Responder:
     async def replace(self, view: Layout) -> None:
         """Redraw the message that was clicked."""
         with self._unless_lost():
-            if self.answered:
-                await self.acknowledge()
-                await deliver(self.interaction.edit_original_response(**body_of(view)))
-            else:
-                await self._respond(lambda: update_message(self.interaction, view))
+            try:
+                await self._replace(view)
+            except Undelivered as error:
+                if error.trouble is not Trouble.PASSING:
+                    raise
+                await self._replace(view)
 
     async def show_form(self, form: ui.Modal) -> None:
         if self.answered:
@@ -99,6 +101,13 @@ class Responder:
         with self._unless_lost():
             await self._respond(lambda: defer(ephemeral=True, thinking=thinking))
             self._thinking = thinking
+
+    async def _replace(self, view: Layout) -> None:
+        if self.answered:
+            await self.acknowledge()
+            await deliver(self.interaction.edit_original_response(**body_of(view)))
+        else:
+            await self._respond(lambda: update_message(self.interaction, view))
 
     async def _say(self, body: dict[str, Any], files: tuple[discord.File, ...]) -> None:
         interaction = self.interaction

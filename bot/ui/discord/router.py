@@ -43,8 +43,7 @@ class Router:
 
     async def _refresh(self, reply: Reply) -> None:
         """For an id that another release wrote."""
-        message = reply.interaction.message
-        if message and message.flags.ephemeral:
+        if reply.clicked_privately:
             await reply.replace(layout(str(OUT_OF_DATE)))
             return
         is_table = False

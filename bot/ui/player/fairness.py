@@ -12,14 +12,18 @@ from bot.ui.words.language import _, ngettext
 from bot.ui.words.text import lines, number, sentences
 
 
-def commitment_note(commitment: Commitment) -> str:
+def commitments_note(shared: Commitment, solo: Commitment | None) -> str:
+    own = solo and lines(
+        _("🔒 Your solo table has a commitment of its own, for round {id}.").format(id=solo.round),
+        _fingerprint_and_seed(solo),
+    )
     return lines(
         _(
             "🔒 The secret that deals round {id} is already fixed. This is its fingerprint, the "
             "**commitment**. Keep a copy to compare afterwards."
-        ).format(id=commitment.round),
-        f"```\n{commitment.digest.hex()}\n```",
-        _seed_note(commitment),
+        ).format(id=shared.round),
+        _fingerprint_and_seed(shared),
+        own,
         _(
             "-# After a round, `/blackjack fair verify` reveals the secret and checks the cards. "
             "Whoever hosts me can read the secret beforehand."
@@ -65,6 +69,10 @@ def record_file(verdict: Verdict) -> discord.File:
     return discord.File(
         io.BytesIO(f"{verdict.record}\n".encode()), f"round-{verdict.past.id}.jsonl"
     )
+
+
+def _fingerprint_and_seed(commitment: Commitment) -> str:
+    return lines(f"```\n{commitment.digest.hex()}\n```", _seed_note(commitment))
 
 
 def _seed_note(commitment: Commitment) -> str:

@@ -10,6 +10,7 @@ from bot.ui.words.options import option_lines
 from bot.ui.words.text import lines
 from bot.ui.words.vocabulary import vocabulary_of
 
+FIRST_BET = 10
 HOME_GAME = Phrase(
     "This channel has a **home game**, with chips of its own: tap **Join**. One of you is the "
     "dealer, who doesn't bet or choose, but pays and collects from their stack. Bets go only as "
@@ -18,11 +19,16 @@ HOME_GAME = Phrase(
 
 
 def help_layout(rules: Rules, *, home: bool) -> Layout:
+    bet = min(max(FIRST_BET, rules.min_bet), rules.max_bet)
+    at_once = _(
+        "**Type `/blackjack solo {bet}` and you're dealt in**, at a table of your own."
+    ).format(bet=bet)
     words, offered = vocabulary_of(rules), variant_of(rules).moves_offered(rules)
     moves = (f"- {meaning}" for move, meaning in words.meanings.items() if move in offered)
     return layout(
         lines(
             _("## How to play {game}").format(game=words.game),
+            at_once if rules.solo and not home else None,
             str(HOME_GAME)
             if home
             else _("You play against the dealer, never against your friends."),
@@ -36,11 +42,11 @@ def help_layout(rules: Rules, *, home: bool) -> Layout:
             ),
             _("### On your turn"),
             *moves,
-            _("### At the table"),
+            _("### With friends"),
             _(
                 "1. Type `/blackjack play {bet}` to sit down and bet. `1.5k`, `half` and `all` "
                 "work too."
-            ).format(bet=rules.min_bet),
+            ).format(bet=bet),
             _("2. Wait for friends to join, or tap **Deal**."),
             ngettext(
                 "3. When 👉 points at you, tap a move. You have {seconds} second.",

@@ -86,7 +86,7 @@ def _seat_row(presenter: Presenter) -> list[Component]:
     may_leave = presenter.anyone_may_leave()
     first_bet = view.takes_bets and not (view.live or view.may_deal or view.may_bet_again)
     form_style = ButtonStyle.success if first_bet else ButtonStyle.secondary
-    return [
+    betting = [
         seat_button(_("Bet again"), SeatAction.AGAIN, view.may_bet_again, lit=not view.live),
         button(
             pgettext("button", "Bet…"),
@@ -94,6 +94,11 @@ def _seat_row(presenter: Presenter) -> list[Component]:
             form_style,
             enabled=view.takes_bets,
         ),
+    ]
+    if not presenter.is_shared:
+        return betting
+    return [
+        *betting,
         seat_button(pgettext("button", "Deal"), SeatAction.DEAL, view.may_deal, lit=True),
         seat_button(pgettext("button", "Leave"), SeatAction.LEAVE, may_leave, lit=False),
     ]

@@ -77,7 +77,8 @@ def seat_lines(dealt: DealtView, position: int, style: Style, *, pointing: bool 
     if dealt.balances:
         title += f" · {_holding(dealt.balances[position], home=bool(dealt.dealer))}"
     hands = (_hand_line(seat, i, words, style) for i in range(len(seat.hands)))
-    return lines(title, *hands, _insurance(seat))
+    late = _("-# ⏰ Ran out of time") if position in dealt.timed_out and not style.terse else None
+    return lines(title, *hands, _insurance(seat), late)
 
 
 def _mark(seat: SeatView) -> str:

@@ -5,12 +5,13 @@ from bot.game.table.view import TableView
 from bot.ui.layout.components import Component
 from bot.ui.table.style import Style
 from bot.ui.words.language import _
-from bot.ui.words.text import chips, lines
+from bot.ui.words.text import chips, dotted, lines, signed
 from bot.ui.words.vocabulary import vocabulary_of
 
 
 class Presenter:
     shows_the_game = True  # The rules, the shoe and the last round, in the small print.
+    is_shared = True  # Others may be waiting, so there are clocks, and seats to leave.
 
     def __init__(self, view: TableView) -> None:
         self.view = view
@@ -29,6 +30,19 @@ class Presenter:
 
     def call_for_bets(self) -> str:
         return _("### Place your bets")
+
+    def recap(self, style: Style) -> str | None:
+        """A quick neighbour can start the next round before you have looked at the last."""
+        view = self.view
+        shown = [each for each in view.recap if each.timed_out or view.player(each.person.id)]
+        worth_showing = len(shown) > 1 or any(each.timed_out for each in shown)
+        if not (worth_showing and view.live) or style.terse:
+            return None
+        nets = (
+            f"{style.name(each.person)} {signed(each.net)}{' ⏰' if each.timed_out else ''}"
+            for each in shown
+        )
+        return _("-# Last round: {results}").format(results=dotted(*nets))
 
     def limits(self) -> str | None:
         least, most = chips(self.view.rules.min_bet * CHIP), chips(self.view.largest_bet)

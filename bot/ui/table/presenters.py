@@ -3,9 +3,12 @@
 from bot.game.table.view import TableView
 from bot.ui.table.home import HomePresenter, StandingsPresenter
 from bot.ui.table.house import Presenter
+from bot.ui.table.solo import SoloPresenter
 
 
 def presenter_of(view: TableView) -> Presenter:
+    if view.solo:
+        return SoloPresenter(view)
     if view.home:
         return HomePresenter(view, view.home)
     return StandingsPresenter(view, view.standings) if view.standings else Presenter(view)

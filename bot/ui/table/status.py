@@ -10,13 +10,15 @@ from bot.ui.table.house import Presenter
 from bot.ui.table.style import Style
 from bot.ui.words.language import _, ngettext
 from bot.ui.words.options import headline
-from bot.ui.words.text import chips, dotted, lines, relative_time, signed
+from bot.ui.words.text import chips, dotted, lines, relative_time
 
 ROOMY_SEATS = 4
 
 
 def status(frame: Frame, presenter: Presenter, style: Style) -> str:
     view = frame.view
+    if view.live and not presenter.is_shared:
+        return _own_decision(view.live)
     if view.live:
         bets = _bets(view, style)
         held = _("Next round: {bets}").format(bets=bets) if bets else None
@@ -50,7 +52,7 @@ def small_print(presenter: Presenter, style: Style) -> str:
         return f"-# {_proof(view)}"
     rules = view.live.round.rules if view.live else view.rules
     return lines(
-        _recap(view, style),
+        presenter.recap(style),
         f"-# {dotted(headline(rules), presenter.limits(), _shoe(view))}",
         f"-# {_proof(view)}",
     )
@@ -78,6 +80,12 @@ def _closing(view: TableView, when: str) -> str:
     if any(player.bet for player in view.players):
         return _("-# Cards go out {when}").format(when=when)
     return _("-# Betting closes {when}").format(when=when)
+
+
+def _own_decision(live: DealtView) -> str:
+    if live.round.phase is Phase.INSURANCE:
+        return lines(_("### Insurance?"), _("It pays 2:1 if the dealer has blackjack."))
+    return _("### Your move")
 
 
 def _decision(frame: Frame, live: DealtView, style: Style) -> str:
@@ -117,15 +125,6 @@ def _bets(view: TableView, style: Style) -> str:
             if player.bet
         )
     )
-
-
-def _recap(view: TableView, style: Style) -> str | None:
-    """At a shared table, a quick neighbour can start the next round before you have looked."""
-    stayed = [result for result in view.recap if view.player(result.person.id)]
-    if len(stayed) < 2 or style.terse or not view.live:
-        return None
-    nets = (f"{style.name(result.person)} {signed(result.net)}" for result in stayed)
-    return _("-# Last round: {results}").format(results=dotted(*nets))
 
 
 def _shoe(view: TableView) -> str:

@@ -112,6 +112,9 @@ WORDING = {
         },
     ),
     "seats": Wording(Phrase("Seats"), Phrase("How many can play at once.")),
+    "solo": Wording(
+        Phrase("Solo tables"), Phrase("Members may play at a private table of their own."), _YES_NO
+    ),
     "min_bet": Wording(Phrase("Smallest bet"), Phrase("In whole chips.")),
     "max_bet": Wording(Phrase("Largest bet"), Phrase("It limits the opening bet only.")),
     "bet_seconds": Wording(

@@ -19,6 +19,9 @@ class Banker:
     def after_round(self, dealt: Dealt) -> None:
         pass
 
+    def after_timeout(self, player: PlayerId) -> None:
+        pass
+
     def after_leaving(self, player: PlayerId) -> None:
         pass
 

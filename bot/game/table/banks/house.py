@@ -43,6 +43,13 @@ class House(Struct, frozen=True, tag="house"):
         """How long the table may stand idle before its banker acts; None is for ever."""
         return None
 
+    def turn_seconds(self, rules: Rules) -> int:
+        return rules.turn_seconds
+
+    def awaits_newcomers(self) -> bool:
+        """Whether a new table holds its first deal for anyone who may be on their way."""
+        return True
+
     def takes_bets(self, *, live: bool) -> bool:
         return True
 

@@ -52,6 +52,14 @@ CODES: dict[Enum, Phrase] = {
         "The game or its rules have changed, so I didn't place that bet. Take a look, then bet "
         "again."
     ),
+    Why.HAND_IN_PLAY: Phrase(
+        "You have a hand in play, so I didn't place that bet. Finish it first."
+    ),
+    EngineWhy.NO_SOLO: Phrase(
+        "Solo play is switched off in this channel. `/blackjack play` seats you at its table."
+    ),
+    SessionWhy.SHARED_ALREADY: Phrase("You've shared that round. Play another to share again."),
+    SessionWhy.NOT_POSTED: Phrase("Discord didn't take that message. Try again in a moment."),
     Why.NO_ODDS: Phrase("I can't work out those odds for this game. You can still play it."),
     Why.NO_HINTS: Phrase(
         "Hints are switched off at this table. You can still **Review** a round after."

@@ -21,7 +21,7 @@ from bot.game.refusals import (
     Why,
 )
 from bot.game.rules import Rules
-from bot.session.refusals import MovedRecently
+from bot.session.refusals import MovedRecently, SharedRecently
 from bot.ui.words.language import _, ngettext
 from bot.ui.words.options import value_in_words
 from bot.ui.words.refusals.codes import CODES
@@ -29,6 +29,7 @@ from bot.ui.words.text import (
     bold,
     chips,
     either,
+    relative_time,
     sentences,
     verbatim,
 )
@@ -87,6 +88,10 @@ def explain(why: Enum | Cause) -> str | None:
                 "This game is full: it takes {present} at once, and {in_all} in all. Start another "
                 "in a thread."
             ).format(present=present, in_all=in_all)
+        case SharedRecently(until):
+            return _("Sharing is slowed to keep the channel clear. Try again {when}.").format(
+                when=relative_time(until)
+            )
         case MovedRecently(seconds):
             return _(
                 "The table has just moved, so it's a little way up. It can move again in "

@@ -9,9 +9,9 @@ from collections.abc import Callable
 
 from bot.game.table.view import TableView
 from bot.session.clocks import Clocks
-from bot.session.courier import Courier, Overtaken
 from bot.session.ports import Answer, Frame, Trouble, Undelivered
-from bot.session.retries import Retries
+from bot.session.shared.courier import Courier, Overtaken
+from bot.session.shared.retries import Retries
 from bot.session.tasks import Tasks, Whereabouts
 
 log = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ private or locked thread. The channel route is neither, but needs nobody to have
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from bot.session.messages import Messages
 from bot.session.ports import Answer, Channel, Frame, Trouble, Undelivered
+from bot.session.shared.messages import Messages
 
 TOKEN_SECONDS = 14 * 60  # Discord honours one for 15 minutes.
 MESSAGE_SECONDS = 55 * 60  # Discord throttles edits to a message from its first hour on.

@@ -1,0 +1,70 @@
+"""A member's own table: one in each server, under the rules of whichever channel they are in.
+
+It belongs to no channel, so nothing that happens to a channel reaches it, or shuffles its shoe.
+"""
+
+from bot.engine import channels, gate, play, tables
+from bot.engine.refusals import EngineWhy
+from bot.engine.transaction import Transaction
+from bot.game.chips import SERVER_POOL, PlayerId, TableId
+from bot.game.fairness import Chain
+from bot.game.refusals import Refusal
+from bot.game.rules import Rules
+from bot.game.table.banks.solo import SoloHouse, solo_rules
+from bot.game.table.commands import Bet, ChangeRules, Command
+from bot.game.table.state import Table
+from bot.game.table.view import TableView
+from bot.store import servers
+from bot.store import tables as stored_tables
+from bot.store.displays import Place
+from bot.store.tables import StoredTable
+
+
+def find(tx: Transaction, server_id: int, player: PlayerId) -> TableId | None:
+    return stored_tables.owned_by(tx.db, server_id, player, SERVER_POOL)
+
+
+def create_for(tx: Transaction, place: Place, player: PlayerId) -> None:
+    """Only for a player who may play there."""
+    rules = rules_for(tx, place, player)
+    if not find(tx, place.server_id, player):
+        servers.add(tx.db, place.server_id)
+        table = Table(rules, Chain.start(tx.entropy()), bank=SoloHouse())
+        stored_tables.create(tx.db, place.server_id, table, owner=player)
+
+
+def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -> TableView:
+    stored = tables.load(tx, table_id)
+    if isinstance(command, Bet) and not stored.table.live:
+        stored = _under(tx, stored, _allowed_rules(tx, place))
+    return play.submit_to(tx, stored, place, command)
+
+
+def look(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) -> TableView:
+    """A hand in play can be finished anywhere, by anyone who has one."""
+    stored = tables.load(tx, table_id)
+    if not stored.table.live:
+        stored = _under(tx, stored, rules_for(tx, place, player))
+    return tables.view(tx, stored)
+
+
+def rules_for(tx: Transaction, place: Place, player: PlayerId) -> Rules:
+    """Refuses unless the player may play solo there."""
+    gate.check_channel(tx, place)
+    gate.check_member(tx, place.server_id, player)
+    return _allowed_rules(tx, place)
+
+
+def _allowed_rules(tx: Transaction, place: Place) -> Rules:
+    rules = channels.configured_rules(tx, place)
+    if not rules.solo:
+        gate.check_channel(tx, place)  # If nothing is played here, that is the thing to say.
+        raise Refusal(EngineWhy.NO_SOLO)
+    return solo_rules(rules)
+
+
+def _under(tx: Transaction, stored: StoredTable, rules: Rules) -> StoredTable:
+    if stored.table.configured == rules:
+        return stored
+    tables.run(tx, stored, ChangeRules(rules))
+    return tables.load(tx, stored.id)

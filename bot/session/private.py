@@ -1,0 +1,97 @@
+"""The session of one player's own table.
+
+Its message can be dismissed without a word to the bot, and edited only by a fresh token. So it is
+drawn in answer to its player, and at no other time.
+"""
+
+from collections.abc import Callable
+
+from bot.engine import solo
+from bot.engine.core import Engine
+from bot.game.chips import PlayerId
+from bot.game.refusals import Refusal, Why
+from bot.game.table.commands import PlayerCommand
+from bot.game.table.view import TableView
+from bot.session.ports import Answer, Channel, Frame
+from bot.session.session import Session
+from bot.session.tasks import Whereabouts
+from bot.session.timekeeper import Timekeeper
+from bot.store.displays import Placement
+
+# After these, the message that was tapped is out of date.
+_OUTDATED = (Why.STALE, Why.TERMS_CHANGED, Why.HAND_IN_PLAY, Why.NO_HAND)
+
+
+class PrivateSession(Session):
+    def __init__(
+        self,
+        where: Whereabouts,
+        owner: PlayerId,
+        engine: Engine,
+        channel: Channel,
+        on_retired: Callable[[Session], None],
+    ) -> None:
+        super().__init__(where, engine, solo.submit, on_retired)
+        self.owner = owner
+        self._clocks.alarms = Timekeeper(self._clocks, channel, self.tasks, self._submit)
+        self._opened_in: int | None = None
+
+    async def show(self, answer: Answer) -> None:
+        self._follow(
+            await self._engine.write(solo.look, self.where.table_id, answer.place, self.owner)
+        )
+        await self._draw(answer)
+
+    async def click(self, command: PlayerCommand, answer: Answer) -> TableView:
+        try:
+            view = await self._submit(command, answer.place)
+        except Refusal as refusal:
+            if refusal.why is Why.TERMS_CHANGED:  # The change of rules was undone with the bet.
+                await self.show(answer)
+            elif refusal.why in _OUTDATED:
+                await self._draw(answer)
+            raise
+        await self._draw(answer)
+        return view
+
+    async def command(self, command: PlayerCommand, answer: Answer) -> TableView:
+        return await self.click(command, answer)
+
+    async def is_behind(self) -> bool:
+        return False
+
+    async def _take_tap(self, command: PlayerCommand, answer: Answer) -> TableView | None:
+        if command.asked is not None:
+            return await self.click(command, answer)
+        # Its message is about to become the table, and has no version to tell a repeat by.
+        if answer.clicked_message == self._opened_in:
+            await self._draw(answer)
+            return None
+        self._opened_in = answer.clicked_message
+        try:
+            return await self.click(command, answer)
+        except Exception:
+            self._opened_in = None
+            raise
+
+    async def _draw(self, answer: Answer) -> None:
+        """If a later tap overtook this one, its state may have been painted over, so go again."""
+        drawn = None
+        while (view := self.view) and view is not drawn:
+            await answer.show_privately(Frame(view, {}))
+            drawn = view if answer.clicked_privately else self.view
+
+    def _changed(self, before: TableView | None, view: TableView) -> None:
+        self._clocks.start(self._clocks.deadlines(view.clocks).items())
+
+    def _restore(self, placement: Placement) -> None:
+        pass
+
+    def _paint(self) -> None:
+        pass
+
+    def _tidy_up(self) -> bool:
+        return True
+
+    def _is_up_to_date(self) -> bool:
+        return True

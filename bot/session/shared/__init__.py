@@ -1,0 +1,1 @@
+"""A channel's table, which has one public message to keep up to date and in sight."""

@@ -1,0 +1,54 @@
+"""What happens as a shared table's clocks run down."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.game.table.commands import Command
+from bot.game.table.state import Clock
+from bot.session.clocks import Clocks
+from bot.session.ports import Channel, Trouble
+from bot.session.shared.messages import Messages
+from bot.session.shared.painter import Painter
+from bot.session.tasks import Tasks
+from bot.session.timekeeper import Timekeeper
+
+
+class SharedTimekeeper(Timekeeper):
+    def __init__(
+        self,
+        clocks: Clocks,
+        channel: Channel,
+        tasks: Tasks,
+        submit: Callable[[Command], Awaitable[object]],
+        painter: Painter,
+        messages: Messages,
+    ) -> None:
+        super().__init__(clocks, channel, tasks, submit)
+        self._painter = painter
+        self._messages = messages
+
+    def look(self, clock: Clock) -> None:
+        # Without the message intent, only an edit tells that the table was deleted. It also tells
+        # of a lost network, which the gateway takes a minute to notice.
+        if clock.deciding and not self._painter.trouble:
+            self._painter.repaint()
+
+    def half_time(self, clock: Clock, deadline: float) -> None:
+        view = self._painter.view
+        if view and not self._is_cut_off() and (players := view.holding_up(clock)):
+            self._tasks.start(self._messages.ping(clock, players, deadline))
+
+    def time_up(self, clock: Clock, running_since: float) -> None:
+        if not self._is_cut_off() and (self._channel.heard_since() or 0) > running_since:
+            self._clocks.reset(clock.since)
+            self._painter.repaint()
+        else:
+            super().time_up(clock, running_since)
+
+    def _is_cut_off(self) -> bool:
+        failing = self._painter.trouble is Trouble.PASSING or self._painter.late
+        return failing or super()._is_cut_off()
+
+    async def _time_out(self, clock: Clock) -> bool:
+        if timed_out := await super()._time_out(clock):
+            self._painter.paint()
+        return timed_out

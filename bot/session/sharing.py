@@ -1,0 +1,43 @@
+"""How often solo rounds may be posted to a channel."""
+
+from collections import deque
+from typing import NamedTuple
+
+from bot.game.chips import PlayerId
+from bot.game.records.archive import RoundId
+from bot.game.refusals import Refusal
+from bot.session.refusals import SessionWhy, SharedRecently
+
+WINDOW_SECONDS = 60
+MOST_FOR_A_MEMBER, MOST_FOR_A_CHANNEL = 1, 4
+
+
+class Share(NamedTuple):
+    at: float
+    channel_id: int
+    player: PlayerId
+    round: RoundId
+
+
+class ShareLimit:
+    def __init__(self) -> None:
+        self._recent: deque[Share] = deque()  # The oldest comes first.
+
+    def take(self, share: Share) -> None:
+        """Count it, or refuse it."""
+        recent = self._recent
+        while recent and recent[0].at <= share.at - WINDOW_SECONDS:
+            recent.popleft()
+        if any(each.round == share.round for each in recent):
+            raise Refusal(SessionWhy.SHARED_ALREADY)
+        own = [each.at for each in recent if each.player == share.player]
+        here = [each.at for each in recent if each.channel_id == share.channel_id]
+        limits = (own, MOST_FOR_A_MEMBER), (here, MOST_FOR_A_CHANNEL)
+        if in_the_way := [times[-most] for times, most in limits if len(times) >= most]:
+            raise Refusal(SharedRecently(max(in_the_way) + WINDOW_SECONDS + 1))
+        recent.append(share)
+
+    def give_back(self, share: Share) -> None:
+        """For one that could not be posted."""
+        if share in self._recent:
+            self._recent.remove(share)

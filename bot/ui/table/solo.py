@@ -1,0 +1,58 @@
+"""A player's own table, and a round of theirs as it is shared with the channel."""
+
+from bot.game.records.archive import RoundId
+from bot.game.round import Phase
+from bot.game.table.view import DealtView, TableView
+from bot.ui.layout.components import Component, Layout, button, layout
+from bot.ui.layout.routes import Route
+from bot.ui.table import hands
+from bot.ui.table.house import Presenter
+from bot.ui.table.style import Style
+from bot.ui.words.language import _, pgettext
+from bot.ui.words.options import headline
+from bot.ui.words.text import dotted, lines, signed
+
+SHARE = Route[int]("share")  # The round's number.
+
+
+class SoloPresenter(Presenter):
+    is_shared = False
+
+    def call_for_bets(self) -> str:
+        dealt = self.view.dealt
+        left = _("⏰ You were away for an hour, so this hand played itself.")
+        return lines(left if dealt and dealt.timed_out else None, _("### Place your bet"))
+
+    def scoreboard(self, style: Style) -> str:
+        """For a player who came back with a bet, and so never saw how their last hand ended."""
+        view = self.view
+        if not (view.dealt and view.recap and view.recap[0].timed_out):
+            return ""
+        return _(
+            "⏰ You were away for an hour, so your last hand played itself: **{net}**. "
+            "`/blackjack history` has it as round {id}."
+        ).format(net=signed(view.recap[0].net), id=RoundId(view.id, view.dealt.number - 1))
+
+    def recap(self, style: Style) -> str | None:
+        return None
+
+    def buttons(self) -> list[Component]:
+        number, may_share = self.view.last_finished or 0, bool(finished_round(self.view))
+        return [button(pgettext("button", "Share"), SHARE(number), enabled=may_share)]
+
+
+def finished_round(view: TableView) -> DealtView | None:
+    return view.dealt if view.dealt and view.dealt.round.phase is Phase.SETTLED else None
+
+
+def shared_round(round_id: RoundId, dealt: DealtView, style: Style) -> Layout:
+    small_print = dotted(
+        _("Round {id}").format(id=round_id),
+        headline(dealt.round.rules),
+        _("Play with `/blackjack solo`"),
+    )
+    return layout(
+        lines(hands.fanfare(dealt, style), hands.dealer_line(dealt, style)),
+        hands.seat_lines(dealt, 0, style),
+        f"-# {small_print}",
+    )

@@ -1,0 +1,64 @@
+"""Opening a player's own table, and sharing its rounds. Its moves are those of any table."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import locale_str
+from discord.ext import commands
+
+from bot.client import BlackjackBot
+from bot.engine import solo
+from bot.game.parsing.amounts import parse_amount
+from bot.game.records.archive import RoundId
+from bot.game.refusals import Refusal, Why
+from bot.game.table.commands import Bet
+from bot.session.ports import Undelivered
+from bot.session.refusals import SessionWhy
+from bot.session.sharing import Share, ShareLimit
+from bot.ui.discord.reply import Reply
+from bot.ui.table.solo import SHARE, finished_round, shared_round
+
+
+class SoloCog(commands.Cog):
+    def __init__(self, bot: BlackjackBot) -> None:
+        self.engine, self.sessions, self.flood_guard = bot.engine, bot.sessions, bot.flood_guard
+        self._shares = ShareLimit()
+        bot.router.add(SHARE, self.share_clicked)
+
+    @app_commands.command(
+        name="solo", description=locale_str("Play at once, at a private table of your own")
+    )
+    @app_commands.describe(bet=locale_str("Chips to bet: 100, 1.5k, 25%, half, all, min or max"))
+    async def play_solo(self, interaction: Interaction, bet: str | None = None) -> None:
+        async with Reply(interaction) as reply:
+            reply.require_bot()
+            command = None if bet is None else Bet(reply.person, parse_amount(bet))
+            with await self.sessions.open_solo(reply.place, reply.person.id) as session:
+                if command and not (session.view and session.view.live):
+                    await session.command(command, reply)
+                    self.flood_guard.forgive(reply.person.id)
+                    return
+                await session.show(reply)
+            if command:
+                raise Refusal(Why.HAND_IN_PLAY)
+
+    async def share_clicked(self, reply: Reply, number: int) -> None:
+        reply.require_permissions()
+        reply.require_member_permissions()
+        player = reply.person.id
+        await self.engine.write(solo.rules_for, reply.place, player)
+        with await self.sessions.open_solo(reply.place, player) as session:
+            dealt = finished_round(session.view) if session.view else None
+            if not (dealt and dealt.number == number):
+                await session.show(reply)
+                raise Refusal(Why.STALE)
+        round_id = RoundId(session.where.table_id, number)
+        share = Share(reply.sent_at, reply.place.channel_id, player, round_id)
+        self._shares.take(share)
+        try:
+            await reply.publish(shared_round(round_id, dealt, reply.styles[0]))
+        except Undelivered:
+            self._shares.give_back(share)
+            raise Refusal(SessionWhy.NOT_POSTED) from None
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(SoloCog(bot), bot.player_commands)
