@@ -39,6 +39,7 @@ log = logging.getLogger(__name__)
 EXTENSIONS = (
     "cogs.solo",
     "cogs.table",
+    "cogs.seats",
     "cogs.home",
     "cogs.info",
     "cogs.coaching",
@@ -84,7 +85,7 @@ class BlackjackBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        shortcuts.skip_parsing_clicked_components(self)
+        shortcuts.parse_only_what_is_needed(self)
         self.database = Database(database_path)
         self.gateway = gateway = Gateway(self)
         self.engine = Engine(self.database, gateway.now, partial(secrets.token_bytes, SECRET_BYTES))

@@ -12,7 +12,7 @@ from bot.game.parsing.amounts import parse_amount
 from bot.store.scores import Order
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.components import Layout
-from bot.ui.player import economy
+from bot.ui.player import economy, offers
 
 ORDERS = {"balance": Order.BALANCE, "winnings": Order.NET, "accuracy": Order.ACCURACY}
 
@@ -20,7 +20,7 @@ ORDERS = {"balance": Order.BALANCE, "winnings": Order.NET, "accuracy": Order.ACC
 class EconomyCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.grader = bot.engine, bot.grader
-        bot.router.add(economy.RESCUE, self.rescue_clicked)
+        bot.router.add(offers.RESCUE, self.rescue_clicked)
         bot.router.add(economy.BOARD, self.page_clicked)
 
     @app_commands.command(description=locale_str("Collect your free daily chips"))

@@ -58,7 +58,7 @@ class HomeCog(commands.Cog):
             with await self.sessions.open(reply.place, reply.person.id) as session:
                 await session.open(OpenHome(reply.person, terms), reply, always_move=True)
             if not reply.showed_table:
-                await reply.say(receipts.table_moved())
+                await reply.say(receipts.table_moved(await session.link()))
 
     @home.command(description=locale_str("Join this channel's home game"))
     async def join(self, interaction: Interaction) -> None:

@@ -1,12 +1,15 @@
 """Opening a player's own table, and sharing its rounds. Its moves are those of any table."""
 
+from fractions import Fraction
+
 from discord import Interaction, app_commands
 from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import solo
-from bot.game.parsing.amounts import parse_amount
+from bot.game.chips import CHIP, Chips
+from bot.game.parsing.amounts import Exact, parse_amount
 from bot.game.records.archive import RoundId
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Bet
@@ -14,6 +17,7 @@ from bot.session.ports import Undelivered
 from bot.session.refusals import SessionWhy
 from bot.session.sharing import Share, ShareLimit
 from bot.ui.discord.reply import Reply
+from bot.ui.player.offers import PLAY_SOLO
 from bot.ui.table.solo import SHARE, finished_round, shared_round
 
 
@@ -21,6 +25,7 @@ class SoloCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.sessions, self.flood_guard = bot.engine, bot.sessions, bot.flood_guard
         self._shares = ShareLimit()
+        bot.router.add(PLAY_SOLO, self.offer_taken)
         bot.router.add(SHARE, self.share_clicked)
 
     @app_commands.command(
@@ -39,6 +44,12 @@ class SoloCog(commands.Cog):
                 await session.show(reply)
             if command:
                 raise Refusal(Why.HAND_IN_PLAY)
+
+    async def offer_taken(self, reply: Reply, bet: Chips) -> None:
+        reply.require_bot()
+        reply.require_member_permissions()
+        with await self.sessions.open_solo(reply.place, reply.person.id) as session:
+            await session.tap(Bet(reply.person, Exact(Fraction(bet, CHIP))), reply)
 
     async def share_clicked(self, reply: Reply, number: int) -> None:
         reply.require_permissions()

@@ -8,7 +8,16 @@ from bot.client import BlackjackBot
 from bot.game.hand import Move
 from bot.game.parsing.amounts import Word, parse_amount
 from bot.game.refusals import Refusal, Why
-from bot.game.table.commands import Admission, Bet, Command, DealNow, Leave, Play, PlayerCommand
+from bot.game.table.commands import (
+    Admission,
+    Bet,
+    Command,
+    DealNow,
+    Leave,
+    Play,
+    PlayerCommand,
+    TakeBack,
+)
 from bot.game.table.view import TableView
 from bot.session.session import Session
 from bot.ui.discord.reply import Reply
@@ -17,7 +26,12 @@ from bot.ui.player import receipts
 from bot.ui.table import buttons
 from bot.ui.table.buttons import SeatAction
 
-SEAT_COMMANDS = {SeatAction.AGAIN: Bet, SeatAction.DEAL: DealNow, SeatAction.LEAVE: Leave}
+SEAT_COMMANDS = {
+    SeatAction.AGAIN: Bet,
+    SeatAction.DEAL: DealNow,
+    SeatAction.TAKE_BACK: TakeBack,
+    SeatAction.LEAVE: Leave,
+}
 
 
 class TableCog(commands.Cog):
@@ -40,12 +54,15 @@ class TableCog(commands.Cog):
                 if command:
                     view = await session.open(command, reply)
                     self._forgive(reply, command, view)
-                    receipt = receipts.after_bet(view, reply.person.id, reply.styles)
                 else:
                     await session.bring_down(reply.person.id, reply)
-                    receipt = receipts.table_moved()
-            if not reply.showed_table:
-                await reply.say(receipt)
+                if reply.showed_table:
+                    return
+                table = await session.link()
+            if command:
+                await reply.say(receipts.after_bet(view, reply.person.id, reply.styles, table))
+            else:
+                await reply.say(receipts.table_moved(table))
 
     @app_commands.command(description=locale_str("Take another card"))
     async def hit(self, interaction: Interaction) -> None:
@@ -76,15 +93,6 @@ class TableCog(commands.Cog):
     async def insurance(self, interaction: Interaction, amount: str | None = None) -> None:
         await self._move(interaction, Move.INSURE, amount)
 
-    @app_commands.command(
-        description=locale_str("Give up your seat, and take back a bet that isn't dealt")
-    )
-    async def leave(self, interaction: Interaction) -> None:
-        async with Reply(interaction) as reply:
-            with await self.sessions.at(reply.place, or_else=Why.NOT_SEATED) as session:
-                view = await session.command(Leave(reply.person), reply)
-            await reply.say(receipts.after_leaving(view, reply.person.id))
-
     async def move_clicked(self, reply: Reply, move: Move, asked: int) -> None:
         await self._tap(reply, Play(reply.person, move, asked=asked, seen=reply.seen))
 
@@ -107,7 +115,11 @@ class TableCog(commands.Cog):
         command = Bet(reply.person, amount, asked=asked, seen=seen)
         with await self.sessions.tapped(reply, reply.person.id) as session:
             # Not a tap: the table may have moved to another message while the form was open.
-            self._forgive(reply, command, await session.click(command, reply))
+            on_table = session.is_on_table(reply)
+            view = await session.click(command, reply)
+            self._forgive(reply, command, view)
+            if not on_table:
+                await _point_to_the_table(reply, session, view)
 
     async def _move(self, interaction: Interaction, move: Move, amount: str | None = None) -> None:
         async with Reply(interaction) as reply:
@@ -116,12 +128,14 @@ class TableCog(commands.Cog):
                 view = await session.command(command, reply)
             self._forgive(reply, command, view)
             if not reply.showed_table:
-                await reply.say(receipts.your_hand(view, reply.person.id, reply.styles))
+                table = await session.link()
+                await reply.say(receipts.your_hand(view, reply.person.id, reply.styles, table))
 
     async def _tap(self, reply: Reply, command: PlayerCommand) -> None:
         if isinstance(command, Admission):
             reply.require_member_permissions()
         with await self.sessions.tapped(reply, reply.person.id) as session:
+            before, on_table = session.view, session.is_on_table(reply)
             try:
                 view = await session.tap(command, reply)
             except Refusal as refusal:
@@ -131,8 +145,10 @@ class TableCog(commands.Cog):
             if not view:
                 return
             self._forgive(reply, command, view)
-            if isinstance(command, Leave) and view.live:  # The table does not show what follows.
-                await reply.say(receipts.after_leaving(view, reply.person.id))
+            if isinstance(command, Leave) and before and view.live:  # The table does not show it.
+                await reply.say(receipts.after_leaving(before, view, reply.person.id))
+            elif not (on_table or session.is_on_table(reply)):
+                await _point_to_the_table(reply, session, view)
             elif isinstance(command, Play) or view.live:
                 await _show_hand_if_stuck(reply, session)
 
@@ -141,6 +157,15 @@ class TableCog(commands.Cog):
         player = view.player(reply.person.id)
         if isinstance(command, Play) or (isinstance(command, Bet) and player and not player.bet):
             self.flood_guard.forgive(reply.person.id)
+
+
+async def _point_to_the_table(reply: Reply, session: Session, view: TableView) -> None:
+    """After a tap on a message that the table has left, and so that shows no outcome."""
+    player, table = view.player(reply.person.id), await session.link()
+    if (player and player.bet) or (view.dealt and view.dealt.seat_of(reply.person.id)):
+        await reply.say(receipts.after_bet(view, reply.person.id, reply.styles, table))
+    else:
+        await reply.say(receipts.table_moved(table))
 
 
 async def _show_hand_if_stuck(reply: Reply, session: Session) -> bool:

@@ -21,7 +21,8 @@ def main(args: Namespace) -> int:
     def announce(url: str) -> None:
         print(f"The table is waiting at {url}")
         print(
-            "Tap Bet…, or type /blackjack. Switch player with Viewing as. Ctrl-C stops.", flush=True
+            "Type /blackjack solo 100 there. Switch player with Viewing as. Ctrl-C stops.",
+            flush=True,
         )
         if args.browser:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, url)

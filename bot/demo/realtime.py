@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -12,7 +12,9 @@ from simcord.preview import Preview
 TICK_SECONDS = 0.2
 
 
-async def run_in_real_time(env: simcord.Env, preview: Preview) -> None:
+async def run_in_real_time(
+    env: simcord.Env, preview: Preview, each_tick: Callable[[], Awaitable[None]]
+) -> None:
     """Until the page's End preview session is chosen."""
     # SimCord allows one operation at a time, and a click in the middle of a tick freezes the tab.
     turn, act = asyncio.Lock(), preview._action
@@ -34,6 +36,7 @@ async def run_in_real_time(env: simcord.Env, preview: Preview) -> None:
         async with turn:
             with suppress(TimeoutError):  # The bot was busy. The next tick makes up for it.
                 await env.advance_time(max(0, time.time() + offset - env.now().timestamp()))
+                await each_tick()
                 # A click on a page that has just been refreshed is lost, so do it sparingly.
                 if len(env.http_requests) > shown and not preview._closed:
                     await preview.refresh()

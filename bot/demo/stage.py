@@ -12,6 +12,7 @@ import simcord
 
 from bot.client import BlackjackBot
 from bot.demo.realtime import run_in_real_time
+from bot.demo.typed import TypedCommands
 from bot.engine import settings
 from bot.engine.admin import Admin
 from bot.game.people import Person
@@ -24,7 +25,7 @@ Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 QUICK_SECONDS = 0.7
-TOPIC = "Tap Bet… to sit down. Switch between Alice, Bob and Ada the admin with Viewing as."
+TOPIC = "Type /blackjack solo 100. Be Alice, Bob or Ada the admin with Viewing as."
 
 
 class _OffstageWorker(Worker):
@@ -83,9 +84,7 @@ async def _perform(env: simcord.Env, bot: BlackjackBot, announce: Callable[[str]
     admin = Admin(guild.id, Person(ada.id, ada.name), "The demo's accounts are all new")
     await bot.engine.write(settings.set_economy, admin, "gift_account_days", 0)
     await alice.slash(channel, "blackjack play")
-    assets = await emoji_assets(bot)
-    async with env.preview(
-        channel, viewers=[alice, bob, ada], layout="channel", assets=assets
-    ) as page:
+    assets, people = await emoji_assets(bot), [alice, bob, ada]
+    async with env.preview(channel, viewers=people, layout="channel", assets=assets) as page:
         announce(page.url)
-        await run_in_real_time(env, page)
+        await run_in_real_time(env, page, TypedCommands(bot, channel, people).run_new_ones)

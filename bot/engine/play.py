@@ -7,7 +7,8 @@ from bot.engine.refusals import Feature, SwitchedOff
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId, TableId
 from bot.game.refusals import Broke, Refusal
-from bot.game.table.commands import Admission, Command, OpenHome, Reopen
+from bot.game.table.bankers.hosting import lobby_gives_way_to
+from bot.game.table.commands import Admission, Bet, CallOffLobby, Command, OpenHome, Reopen
 from bot.game.table.view import TableView
 from bot.store import displays, pools, servers
 from bot.store import tables as stored_tables
@@ -26,6 +27,13 @@ def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Comma
         gate.check_channel(tx, place)
         gate.check_member(tx, place.server_id, command.person.id, to_bet=True)
         wallets.enrol(tx, place.server_id, command.person)
+    if isinstance(command, Bet | OpenHome) and lobby_gives_way_to(
+        stored.table, command.person.id, tx.now
+    ):
+        tables.run(
+            tx, stored, CallOffLobby()
+        )  # A step of its own, as it changes whose chips count.
+        stored = tables.load(tx, stored.id)
     if isinstance(command, OpenHome):
         command = _with_a_pool(tx, place.server_id, command)
     try:

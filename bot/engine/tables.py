@@ -9,7 +9,7 @@ from bot.game.refusals import Refusal
 from bot.game.round import Phase
 from bot.game.table.commands import Command, PlayerCommand
 from bot.game.table.draft import Inputs
-from bot.game.table.state import Dealt
+from bot.game.table.parts import Dealt
 from bot.game.table.step import step
 from bot.game.table.view import TableView, view_table
 from bot.store import history, ledger, pools, scores, stats, tables

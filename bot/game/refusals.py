@@ -38,11 +38,14 @@ class Why(Enum):
     TABLE_CLOSED = auto()
     TERMS_CHANGED = auto()
     HAND_IN_PLAY = auto()
+    ALREADY_SEATED = auto()
+    NO_BET_TO_TAKE_BACK = auto()
 
     # Moves
     NO_HAND = auto()
     NOT_YOUR_TURN = auto()
     HAND_FINISHED = auto()
+    HAND_LEFT = auto()
     INSURANCE_FIRST = auto()
     INSURANCE_ANSWERED = auto()
     INSURANCE_NOT_OFFERED = auto()
@@ -100,8 +103,37 @@ class Broke(Cause, frozen=True):
     minimum: Chips
 
 
+class Offer(Struct, frozen=True):
+    """What can be done with a bet for which there is no seat."""
+
+    bet: Chips
+    solo: bool
+    line_since: int | None  # The version of the table's terms, if there is room in its line.
+
+
 class TableFull(Cause, frozen=True):
     seats: int
+    waiting: int
+    offer: Offer
+
+
+class SittingOut(Cause, frozen=True):
+    until: float
+    offer: Offer
+
+
+class AlreadyInLine(Cause, frozen=True):
+    place: int
+
+
+class HandUnfinished(Cause, frozen=True):
+    round: int
+    rules: Rules
+    held_bet: Chips
+
+
+class LobbyOpen(Cause, frozen=True):
+    until: float
 
 
 class AlreadyBet(Cause, frozen=True):

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from bot.game.table.state import Clock
+from bot.game.table.parts import Clock
 
 # How long a clock waits to be shown before its time is up regardless, so that no round is frozen.
 UNSHOWN_GRACE_SECONDS = 30
@@ -14,10 +14,11 @@ LOOK_SECONDS = 1
 class Alarms:
     """What a clock sets off. Here, nothing."""
 
-    def look(self, clock: Clock) -> None:
-        """Just before half time, and again just before time is up."""
+    def nearly_half_time(self, clock: Clock) -> None: ...
 
     def half_time(self, clock: Clock, deadline: float) -> None: ...
+
+    def nearly_time_up(self, clock: Clock) -> None: ...
 
     def time_up(self, clock: Clock, running_since: float) -> None:
         """`running_since` is in the loop's time."""
@@ -101,7 +102,7 @@ class Clocks:
 
     def _nearly_half_time(self, timer: _Timer) -> None:
         self._at(timer, timer.half_time, self._half_time)
-        self.alarms.look(timer.clock)
+        self.alarms.nearly_half_time(timer.clock)
 
     def _half_time(self, timer: _Timer) -> None:
         assert timer.deadline
@@ -110,7 +111,7 @@ class Clocks:
 
     def _nearly_time_up(self, timer: _Timer) -> None:
         self._at(timer, timer.end, self._time_up)
-        self.alarms.look(timer.clock)
+        self.alarms.nearly_time_up(timer.clock)
 
     def _time_up(self, timer: _Timer) -> None:
         self.alarms.time_up(timer.clock, timer.running_since)

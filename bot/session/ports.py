@@ -9,9 +9,18 @@ from bot.game.table.view import TableView
 from bot.store.displays import Place
 
 
+class Link(NamedTuple):
+    """To a table's message."""
+
+    server_id: int
+    channel_id: int
+    message_id: int
+
+
 class Frame(NamedTuple):
     view: TableView
     deadlines: Mapping[int, float]  # For each clock's `since`, when it runs out.
+    moved_to: Link | None = None  # For a message that the table has left.
 
 
 class Trouble(Enum):
@@ -40,6 +49,10 @@ class Answer(Protocol):
     @property
     def clicked_privately(self) -> bool:
         """Whether the clicked message is one that only the player sees."""
+
+    @property
+    def latest_message(self) -> int | None:
+        """The newest in the channel as it was sent, if Discord said."""
 
     @property
     def sent_at(self) -> float:
@@ -74,6 +87,14 @@ class Channel(Protocol):
 
     async def edit_table(self, message_id: int, frame: Frame) -> None: ...
 
-    async def ping(self, players: tuple[PlayerId, ...], deadline: float) -> int: ...
+    async def latest_message(self) -> int | None: ...
+
+    async def hurry(
+        self, players: tuple[PlayerId, ...], deadline: float, table: Link | None
+    ) -> int:
+        """Ping players whose time is running out. Like the next, returns the ping's id."""
+
+    async def call(self, players: tuple[PlayerId, ...], table: Link | None) -> int:
+        """Ping players whose seats are ready."""
 
     async def delete(self, message_id: int) -> None: ...

@@ -12,7 +12,7 @@ from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import PlayerCommand
 from bot.game.table.view import TableView
-from bot.session.ports import Answer, Channel, Frame
+from bot.session.ports import Answer, Channel, Frame, Link
 from bot.session.session import Session
 from bot.session.tasks import Whereabouts
 from bot.session.timekeeper import Timekeeper
@@ -59,6 +59,12 @@ class PrivateSession(Session):
 
     async def is_behind(self) -> bool:
         return False
+
+    def is_on_table(self, answer: Answer) -> bool:
+        return True
+
+    async def link(self) -> Link | None:
+        return None
 
     async def _take_tap(self, command: PlayerCommand, answer: Answer) -> TableView | None:
         if command.asked is not None:

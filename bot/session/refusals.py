@@ -3,10 +3,10 @@
 from enum import Enum, auto
 
 from bot.game.refusals import Cause
+from bot.session.ports import Link
 
 
 class SessionWhy(Enum):
-    OLD_COPY = auto()
     CANNOT_SHOW = auto()
     SHUTTING_DOWN = auto()
     FLOODING = auto()
@@ -18,8 +18,17 @@ class SharedRecently(Cause, frozen=True):
     until: float
 
 
+class OldCopy(Cause, frozen=True):
+    table: Link | None
+
+
 class MovedRecently(Cause, frozen=True):
     seconds: int
+    table: Link
+
+
+class TableInUse(Cause, frozen=True):
+    table: Link
 
 
 class Permission(Enum):

@@ -101,6 +101,10 @@ class Sessions:
                 return own
         return await self.at(answer.place, or_else=Why.NO_HAND)
 
+    def note_private_message(self, place: Place, player: PlayerId) -> None:
+        if session := self._residents.get(place.channel_id):
+            session.covered_for(player)
+
     def describe(self, place: Place) -> str:
         """For the log."""
         session = self._residents.get(place.channel_id)

@@ -14,7 +14,7 @@ from bot.game.table.commands import Command, PlayerCommand
 from bot.game.table.view import TableView
 from bot.session import voiding
 from bot.session.clocks import Clocks
-from bot.session.ports import Answer
+from bot.session.ports import Answer, Link
 from bot.session.taps import Taps
 from bot.session.tasks import Tasks, Whereabouts
 from bot.store.displays import Place, Placement
@@ -96,6 +96,14 @@ class Session(ABC):
     @abstractmethod
     async def is_behind(self) -> bool:
         """Whether the table's message is stuck."""
+
+    @abstractmethod
+    def is_on_table(self, answer: Answer) -> bool:
+        """Whether the player is looking at the message that shows the outcome."""
+
+    @abstractmethod
+    async def link(self) -> Link | None:
+        """To the table's public message."""
 
     def wake(self) -> None:
         self.tasks.start(self._wake())

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Command, Timeout
-from bot.game.table.state import Clock
+from bot.game.table.parts import Clock
 from bot.session.clocks import Alarms, Clocks
 from bot.session.ports import Channel
 from bot.session.tasks import Tasks

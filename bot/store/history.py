@@ -9,7 +9,7 @@ import msgspec
 from bot.game.chips import PlayerId, PoolId, TableId
 from bot.game.people import NOBODY, Person
 from bot.game.records.archive import Archive, RoundId, archive_of
-from bot.game.table.state import Dealt
+from bot.game.table.parts import Dealt
 from bot.store.pools import PoolKind
 
 ROUNDS_A_READ = 100

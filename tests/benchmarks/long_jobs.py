@@ -7,6 +7,7 @@ The large server has 1,000,000 rounds and 100,000 members, and its player 1 has 
 
 import argparse
 import asyncio
+import gc
 import os
 import shutil
 import statistics
@@ -19,7 +20,7 @@ from bot.store.schema import open_reader, open_writer
 from tests.benchmarks import long_history
 from tests.benchmarks.speed import loopback, start
 from tests.wire.messages import buttons_of, text_of
-from tests.wire.player import next_label, stored_tables, tap, until
+from tests.wire.player import make_players_rich, next_label, stored_tables, tap, until
 from tests.wire.servers import CHANNEL_ID, MANAGE_SERVER, Servers
 
 LARGE = Servers(guilds=2, channels=2).guilds[1]
@@ -110,6 +111,8 @@ async def measure(job, built):
         path = Path(shutil.copy(built, fake.folder / "blackjack.db"))
         prepare(path, job)
         process = await start(fake)
+        await make_players_rich(fake)
+        gc.disable()  # The stand-in keeps every request, and its own pauses are not the bot's.
         waits, memory, log = [], [], []
         players = [asyncio.create_task(play(fake, user, waits)) for user in range(BYSTANDERS)]
         began, running = time.monotonic(), asyncio.create_task(job(fake))
@@ -120,6 +123,11 @@ async def measure(job, built):
         running.result()
         took = time.monotonic() - began
         await asyncio.sleep(1)
+        paused = time.monotonic()
+        gc.collect()
+        paused = time.monotonic() - paused
+        gc.enable()
+        print("collect", paused, sorted(waits)[-8:])  # TEMP
         stalled = sum(not player.cancel() for player in players)
         print(
             f"{job.__name__}: {took:.0f} s; {len(waits):,} clicks shown in"

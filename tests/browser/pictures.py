@@ -45,6 +45,14 @@ async def scenes(casino, stack):
     await casino.click(alice, "Review")
     yield "review", alice
 
+    stack("10S 6H 9D KC 8S")
+    table = await casino.solo(carol, 100)
+    yield "solo", carol
+    await casino.tap(carol, table, "Stand")
+    yield "solo result", carol
+    await casino.tap(carol, table, "Share")
+    yield "shared round", onlooker
+
     crowd = [
         alice,
         bob,
@@ -56,9 +64,16 @@ async def scenes(casino, stack):
     await casino.deal(*crowd, bet=250)
     for who, label in ((alice, "Stand"), (bob, "Hit"), (carol, "Double")):
         await casino.click(who, label)
+    offer = private_message(await casino.play(ada, 40))
+    yield "full table", ada
+    await casino.tap(ada, offer, "Wait for a seat")
+    yield "in line", ada
     yield "seven seats", onlooker
-    await casino.wait(130)
+    await casino.click(crowd[3], "Leave")
+    yield "leaving", crowd[3]
+    await casino.wait(122)
     yield "seven results", onlooker
+    await casino.wait(60)
     await casino.slash(alice, "leaderboard")
     yield "leaderboard", alice
 

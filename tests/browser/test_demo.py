@@ -52,6 +52,10 @@ async def test_a_round_in_the_demo_by_clicking(tmp_path):
             await page.get_by_label("Viewing as").select_option(label="Bob")
             await expect(channel).not_to_contain_text("Your review")
             await expect(channel).to_contain_text(re.compile(r"Alice (won|lost|broke even)"))
+            box = page.locator("#channel-composer-input")
+            await box.press_sequentially("/blackjack solo 70")
+            await box.press("Enter")
+            await expect(channel).to_contain_text("bet 70")
     finally:
         demo.send_signal(signal.SIGINT)
         errors = (await asyncio.wait_for(demo.communicate(), 30))[1]
@@ -75,7 +79,7 @@ async def test_a_refresh_that_finds_the_bot_busy_is_tried_again():
     page = SimpleNamespace(
         _action=AsyncMock(), _closed=False, refresh=refresh, wait_closed=refreshed.wait
     )
-    await asyncio.wait_for(run_in_real_time(env, page), 10)
+    await asyncio.wait_for(run_in_real_time(env, page, AsyncMock()), 10)
     assert len(tries) == 2
 
 

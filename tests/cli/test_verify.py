@@ -26,7 +26,9 @@ from bot.game.records.record import BadRecord
 from bot.game.records.verify import check_round
 from bot.game.refusals import Refusal
 from bot.game.table import commands
+from bot.game.table.absences import LONGEST_SIT_OUT_SECONDS
 from bot.game.table.banks.home import Terms
+from bot.game.table.notices import News
 from bot.store.displays import Place
 from bot.store.schema import open_writer
 from tests.support.pure_table import PEOPLE
@@ -45,6 +47,8 @@ def play_round(tx, place, people, chance):
             view = submit(tx, place, commands.Play(view.live.people[seat], move))
         else:
             view = submit(tx, place, commands.Timeout(view.clocks[0].since))
+    if any(notice.news is News.TOO_OFTEN_ABSENT for notice in view.notices):
+        tx.now += LONGEST_SIT_OUT_SECONDS
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,8 @@
 """Seats and the betting window."""
 
-from tests.support.casino import said
+import pytest
+
+from tests.support.casino import private_message, said
 
 TWO_SEATS = "10S 10H 9C 10D 8H 10C"
 
@@ -27,13 +29,20 @@ async def test_a_new_table_waits_out_the_window_whatever_changes(casino, stack):
     assert await casino.chips(casino.carol) == (1000, 0)
 
 
-async def test_taking_back_the_only_bet_does_not_restart_the_window(casino, stack):
+@pytest.mark.parametrize("way", ["Leave", "Take back", "kick"])
+async def test_the_window_closes_with_its_last_bet(casino, stack, way):
     stack(TWO_SEATS)
     await casino.play(casino.alice, 100)
-    await casino.wait(10)
-    assert "back in your balance" in said(await casino.slash(casino.alice, "leave"))
-    await casino.play(casino.alice, 100)
-    await casino.wait(5)
+    await casino.wait(13)
+    if way == "kick":
+        await casino.admin("kick", member=casino.alice, reason="test")
+    else:
+        await casino.click(casino.alice, way)
+    assert "<t:" not in casino.text()
+    await casino.play(casino.bob, 100)
+    await casino.wait(14)
+    assert "Hit" not in casino.enabled()
+    await casino.wait(1)
     assert "Hit" in casino.enabled()
 
 
@@ -69,7 +78,7 @@ async def test_bets_during_a_round_are_held_and_the_result_is_still_shown(casino
 async def test_the_eighth_player_is_refused_until_the_table_falls_idle(casino, stack):
     stack("AS " * 7 + "9H " + "KS " * 7 + "9D")
     await casino.deal(*(casino.member(f"Player {n}") for n in range(7)))
-    assert "Every seat is taken" in said(await casino.play(casino.alice, 100))
+    assert "All 7 seats are taken" in said(await casino.play(casino.alice, 100))
     assert await casino.chips(casino.alice) == (1000, 0)
     await casino.wait(60)
     await casino.play(casino.alice, 100)
@@ -79,8 +88,8 @@ async def test_the_eighth_player_is_refused_until_the_table_falls_idle(casino, s
 async def test_leaving_neither_refunds_nor_forfeits_a_dealt_hand(casino, stack):
     stack("10S 10H 9C 8D 10D 10C")
     await casino.deal(casino.alice, casino.bob)
-    assert "Your hand stays in" in said(await casino.slash(casino.bob, "leave"))
-    await casino.click(casino.alice, "Leave")
+    for who in (casino.bob, casino.alice):
+        await casino.tap(who, private_message(await casino.click(who, "Leave")), "Leave")
     assert await casino.chips(casino.alice) == (900, 0)
     assert await casino.chips(casino.bob) == (1100, 0)
 

@@ -131,9 +131,11 @@ async def test_a_latecomer_waits_until_no_bets_are_down(casino, stack):
 @pytest.mark.parametrize("begun", [False, True])
 async def test_five_idle_minutes_free_the_channel(casino, begun):
     await (start(casino, casino.bob) if begun else casino.slash(casino.alice, "home start"))
-    await casino.wait(295)
-    await casino.set(decks=2)
+    await casino.wait(115)
     assert "game on here" in said(await casino.slash(casino.carol, "home start"))
+    await casino.wait(180)
+    await casino.set(decks=2)
+    assert "Nothing happened" not in casino.text()
     await casino.wait(5)
     assert "Nothing happened for 5 minutes" in casino.text()
     assert not (await casino.slash(casino.carol, "home start")).ephemeral

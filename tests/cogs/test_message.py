@@ -13,26 +13,24 @@ async def test_play_brings_the_table_down_but_not_twice_in_mid_round(casino, sta
     stack(HAND)
     await casino.deal(casino.alice)
     await casino.bob.send(casino.channel, "chatter")
-    moved = (await casino.slash(casino.bob, "play")).response
+    moved = (await casino.slash(casino.alice, "play")).response
     assert casino.public()[-1].id == casino.table().id == moved.id
     await casino.wait(20)
     await casino.click(casino.alice, "Hit")
-    assert "just moved" in said(await casino.slash(casino.bob, "play"))
+    assert "just moved" in said(await casino.slash(casino.alice, "play"))
     await casino.wait(10)
-    await casino.slash(casino.bob, "play")
+    await casino.slash(casino.alice, "play")
     assert casino.table().id > moved.id
 
 
-async def test_a_bet_moves_an_idle_table_only(casino, stack):
+async def test_a_typed_bet_that_is_dealt_or_finds_the_table_idle_is_answered_by_it(casino, stack):
     stack("AS 9H KD 7C", "AS 9H KD 7C")
     await casino.deal(casino.alice)
-    first = casino.table().id
-    assert "Blackjack!" in said(await casino.play(casino.alice, 10))
-    assert casino.table().id == first
-    await casino.wait(300)
-    assert casino.bot.sessions.active == {}
-    moved = (await casino.play(casino.alice, 10)).response
-    assert casino.table().id == moved.id != first
+    for pause in (1, 300):
+        await casino.wait(pause)
+        before = casino.table().id
+        moved = (await casino.play(casino.alice, 10)).response
+        assert casino.table().id == moved.id != before
 
 
 async def test_an_old_message_is_posted_afresh(casino, stack):
@@ -51,8 +49,8 @@ async def test_an_old_copy_that_could_not_be_deleted_takes_no_moves(casino, stac
     old = casino.table()
     casino.env.inject_error("DELETE", "/channels/*", status=503)
     await casino.slash(casino.alice, "play")
-    assert len(casino.tables()) == 2
-    await casino.wait(1)
+    await casino.wait(16)
+    await casino.play(casino.bob, 5)
     assert "old copy" in said(await casino.alice.click(old, label="Hit"))
     assert "**12**" in casino.text()
 
@@ -61,14 +59,16 @@ async def test_an_old_copy_that_could_not_be_deleted_takes_no_moves(casino, stac
 async def test_a_slow_player_is_pinged_once_and_the_ping_is_removed(casino, stack, answers):
     stack("10S 10H 9C 9D 8H 10C")
     await casino.deal(casino.alice, casino.bob)
+    posts = len(casino.requests("POST", "/messages"))
     await casino.wait(12)
     assert casino.pings() == []
     await casino.wait(10)
     (ping,) = casino.pings()
     assert [user.id for user in ping.mentions] == [casino.alice.id]
+    assert casino.table().jump_url in ping.content
     await (casino.click(casino.alice, "Stand") if answers else casino.wait(8))
     assert casino.pings() == []
-    assert len(casino.requests("POST", "/messages")) == 1
+    assert len(casino.requests("POST", "/messages")) == posts + 1
 
 
 async def test_a_restart_removes_a_ping_left_behind(casino, stack):

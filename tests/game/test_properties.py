@@ -17,7 +17,8 @@ from bot.game.refusals import Refusal
 from bot.game.table.bankers.home import GameChanges
 from bot.game.table.banks.home import HomeGame
 from bot.game.table.draft import PlayerChanges, TableChanges
-from bot.game.table.state import Player, Table
+from bot.game.table.parts import Player
+from bot.game.table.state import Table
 from bot.game.table.view import view_table
 from bot.ui.words.refusals import explain
 from tests.support import strategies

@@ -7,7 +7,7 @@ import sys
 
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
-from tests.wire.player import lift_finger, until
+from tests.wire.player import lift_finger, table_in, until
 from tests.wire.servers import CHANNEL_ID, MANAGE_SERVER
 
 SPLIT, INSURANCE, HELD_BET, PONTOON, HOME, QUIET = range(CHANNEL_ID, CHANNEL_ID + 6)
@@ -92,5 +92,5 @@ async def finish_everything(fake, tables):
     await asyncio.gather(*(play_out(fake, tables[each], PLAYER_AT[each]) for each in tables))
     held, result = tables[HELD_BET], text_of(tables[HELD_BET])
     await until(lambda: text_of(held) != result)
-    await play_out(fake, held, HOLDING)
+    await play_out(fake, table_in(fake, HELD_BET), HOLDING)  # It may move for that deal.
     await ask(fake, "blackjack home end", {}, {"user": HOST, "channel": HOME})

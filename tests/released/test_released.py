@@ -12,7 +12,7 @@ import pytest
 from tests.released import casino
 from tests.released.casino import command_line, records
 from tests.wire.messages import text_of
-from tests.wire.player import until
+from tests.wire.player import table_in, until
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♦♣]"
 FIGURE = rf"{CARD}|user\d+|[+−]?\d+(?:[-,.:]\d+)*"
@@ -61,7 +61,8 @@ async def test_it_opens_whole_and_its_hands_are_finished(released, tmp_path):
         await casino.finish_everything(fake, tables)
         assert exported() == records((released / "finished.jsonl").read_text())
         await assert_same_answers(fake, released / "finished.json", left["time"])
-        assert all(int(table["id"]) in fake.messages for table in tables.values())
+        del tables[casino.HELD_BET]
+        assert all(table_in(fake, channel) is table for channel, table in tables.items())
 
     assert "balances" in command_line(tmp_path, "audit")
     (tmp_path / "rounds.jsonl").write_text(command_line(tmp_path, "export", "rounds"))

@@ -14,6 +14,7 @@ from bot.store.schema import open_reader
 from bot.ui.table.message import texts
 from bot.ui.table.presenters import presenter_of
 from bot.ui.table.style import TERSE, card_text
+from tests.simulation.lines import Lines
 from tests.simulation.machine import EPOCH
 from tests.simulation.stakes import Stakes
 from tests.support.pure_table import PEOPLE
@@ -40,7 +41,7 @@ class Auditor:
         self.db = open_reader(path)
         self._balances, self._settled, self._claims, self._accepted = Counter(), set(), {}, set()
         self._data_version = self._last_transfer = self._last_round = 0
-        self.rounds, self.stakes = Counter(), Stakes()
+        self.rounds, self.stakes, self._lines = Counter(), Stakes(), Lines()
 
     def check_books(self):
         (data_version,) = self.db.execute("PRAGMA data_version").fetchone()
@@ -57,8 +58,9 @@ class Auditor:
             held == {a: b for a, b in self._balances.items() if b}, "a balance is off the journal"
         )
         staked = Counter()
-        for stored in tables_by_channel(self.db).values():
+        for stored in self._every_table():
             self._check_indexes(stored)
+            self._check_who_is_there(stored)
             staked.update({(stored.id, who): chips for who, chips in stored.table.staked().items()})
         in_escrow = self.db.execute(
             "SELECT table_id, owner, balance FROM accounts WHERE kind = 'escrow' AND balance"
@@ -77,8 +79,13 @@ class Auditor:
             return
         table = tables.decode(*row)
         require(view.version <= table.version, "a state was shown before it was committed")
+        require(view.solo == message.private, "a table was shown to the wrong people")
+        # Nothing orders the answers on a private message; a later one puts it right.
         require(
-            not message.frame or message.frame.view.version <= view.version,
+            message.private
+            or not message.frame
+            or message.frame.view.version <= view.version
+            or frame.moved_to,
             "a table was painted backwards",
         )
         if view.live and table.live and view.live.number == table.live.number:
@@ -106,6 +113,7 @@ class Auditor:
         frozen = self.db.execute("SELECT 1 FROM accounts WHERE kind = 'escrow' AND balance")
         require(not frozen.fetchall(), "a table is frozen with chips in it")
         require(not self.db.execute("SELECT 1 FROM pending").fetchall(), "a reset never happened")
+        require(not any(each.table.line for each in self._every_table()), "a line was never served")
         for channel_id, stored in tables_by_channel(self.db).items():
             # In a private thread nothing can be deleted, nor painted once the tokens have gone.
             if channel_id in discord.deleted | discord.private:
@@ -116,6 +124,18 @@ class Auditor:
                 require(
                     self._is_true(message.frame.view, stored.table), "a table shows an old state"
                 )
+
+    def _every_table(self):
+        return tables.load_readable(self.db, tables.every_id(self.db))
+
+    def _check_who_is_there(self, stored):
+        table, owner = stored.table, stored.owner
+        require(bool(owner) != bool(displays.place_of(self.db, stored.id)), "a table is nowhere")
+        if owner:
+            require(table.people().keys() <= {owner}, "a stranger is at a solo table")
+            require(not table.bettors, "a solo bet was left undealt")
+        fault = self._lines.fault_at(stored.id, table)
+        require(not fault, fault)
 
     def _check_indexes(self, stored):
         table, people = stored.table, "SELECT user_id, seated FROM table_people WHERE table_id = ?"
@@ -140,9 +160,11 @@ class Auditor:
         )
 
     def _follow_stakes(self):
+        """A solo table's go by its id, negated, in the place of a channel's."""
         for channel_id, at in self.db.execute(
-            "SELECT channel_id, at FROM transfers t JOIN accounts d ON d.id = target"
-            " JOIN displays USING (table_id)"
+            "SELECT coalesce(channel_id, -table_id), at FROM transfers t"
+            " JOIN accounts d ON d.id = target JOIN tables ON tables.id = d.table_id"
+            " LEFT JOIN displays USING (table_id)"
             " WHERE t.id > ? AND reason IN ('bet', 'double', 'split', 'insure') ORDER BY t.id",
             (self._last_transfer,),
         ):
@@ -181,7 +203,8 @@ class Auditor:
             due = [net for net in past.archive.nets if net]
             require(paid.pop(str(past.id), []) == due, "a round was paid twice, or wrongly")
             self._settled.add(str(past.id))
-            rules = past.archive.rules
+            rules, label = past.archive.rules, tables.label(self.db, past.id.table)
+            self.rounds["solo"] += bool(label and label.owner)
             self.rounds[
                 "home" if past.pool_kind is PoolKind.HOME_GAME else f"{rules.variant} {rules.turns}"
             ] += 1

@@ -7,6 +7,7 @@ from bot.engine import admin, channels, coaching, handouts, history, membership,
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.parsing.options import RULE_OPTIONS
+from bot.game.refusals import HandUnfinished, Refusal, TableFull
 from bot.game.table import commands
 from bot.game.table.banks.home import Terms
 from bot.game.variants import PRESETS
@@ -23,6 +24,7 @@ AMOUNTS = ["5", "5", "7", "25", "100", "min", "10%", "half", "all", "3"]
 SEAT_ACTIONS = {
     commands.Bet: SeatAction.AGAIN,
     commands.DealNow: SeatAction.DEAL,
+    commands.TakeBack: SeatAction.TAKE_BACK,
     commands.Leave: SeatAction.LEAVE,
 }
 
@@ -47,6 +49,10 @@ class Crowd:
 
     def next_action(self):
         place, roll = self._pick(self.places), self._chance.random()
+        if self._chance.random() < 0.05:
+            self._discord.chat(place.channel_id)
+        if self._chance.random() < 0.12:
+            return self._solo(place)
         shown = self._discord.tables_in(place.channel_id)
         if roll < 0.003 and place.parent_id and place != PRIVATE_THREAD:
             return self._delete_thread(place)
@@ -71,6 +77,7 @@ class Crowd:
                     commands.Play(anyone, pick(list(Move)), self._amount()),
                     commands.Bet(anyone, self._amount()),
                     commands.Leave(anyone),
+                    commands.TakeBack(anyone),
                     pick([commands.JoinHome, commands.JoinHome, commands.EndHome])(anyone),
                 ]
             )
@@ -85,8 +92,46 @@ class Crowd:
         person = pick([player.person for player in view.players if not player.bet] or [anyone])
         return commands.Bet(person, pick([None, self._amount()]))
 
-    def _click(self, place, message_id, view):
-        command = self._command(view)
+    def _solo(self, place):
+        """Each private table is tapped only by its owner, who alone can see it."""
+        shown = self._discord.private_tables()
+        message_id = self._pick([*shown, None])
+        if message_id and (view := shown[message_id].frame.view).dealt:
+            person, channel_id = view.dealt.people[0], shown[message_id].channel_id
+            place = next((each for each in self.places if each.channel_id == channel_id), None)
+            legal = view.dealt.round.seats[0].legal
+            command = commands.Play(person, self._pick(legal)) if legal else commands.Bet(person)
+            if place:
+                self._earlier_clicks.append(self._click(place, message_id, view, command))
+                return self._earlier_clicks[-1]
+        place, person = self._pick(self.places), self._pick(PEOPLE)
+        bet = self._pick([None, self._amount(), self._amount()])
+
+        async def solo(bot):
+            answer = Answer(self._discord, place)
+            with await bot.sessions.open_solo(place, person.id) as session:
+                await (
+                    session.command(commands.Bet(person, bet), answer)
+                    if bet
+                    else session.show(answer)
+                )
+
+        return solo
+
+    async def _take_what_is_offered(self, session, place, person, refusal):
+        """As the buttons under a refusal would."""
+        why = refusal.why
+        if isinstance(why, TableFull) and why.offer.line_since is not None:
+            command = commands.JoinLine(person, why.offer.bet, asked=why.offer.line_since)
+        elif isinstance(why, HandUnfinished):
+            command = commands.Leave(person, why.round)
+        else:
+            raise refusal
+        await session.command(command, Answer(self._discord, place))
+        return "joined a line" if isinstance(why, TableFull) else "left a hand"
+
+    def _click(self, place, message_id, view, command=None):
+        command = command or self._command(view)
         custom_id, asked = _button_for(command, view)
         if not custom_id:
             return self._slash(place, command)
@@ -97,7 +142,7 @@ class Crowd:
                 return "dropped by Discord"
             tap = replace(command, asked=asked, seen=message.frame.view.version)
             answer = Answer(self._discord, place, message_id)
-            with await bot.sessions.open(place, command.person.id) as session:
+            with await bot.sessions.tapped(answer, command.person.id) as session:
                 after = await session.tap(tap, answer)
             if after and isinstance(tap, commands.Play):
                 self._auditor.check_accepted(after.id, tap)
@@ -108,7 +153,10 @@ class Crowd:
     def _slash(self, place, command):
         async def slash(bot):
             with await bot.sessions.open(place, command.person.id) as session:
-                await session.command(command, Answer(self._discord, place))
+                try:
+                    await session.command(command, Answer(self._discord, place))
+                except Refusal as refusal:
+                    return await self._take_what_is_offered(session, place, command.person, refusal)
 
         return slash
 
@@ -128,8 +176,11 @@ class Crowd:
             with await bot.sessions.open(place, command.person.id) as session:
                 if kind == "move":
                     await session.bring_down(person.id, answer)
-                else:
+                    return None
+                try:
                     await session.open(command, answer, always_move=kind == "home")
+                except Refusal as refusal:
+                    return await self._take_what_is_offered(session, place, person, refusal)
 
         return play
 
@@ -167,6 +218,7 @@ class Crowd:
             (history.commitments, place, person, "seed"),
             (settings.set_rules, boss, scope, {option.key: pick(option.values[:20])}),
             (settings.set_rules, boss, scope, {"turns": "together"}),
+            (settings.set_rules, boss, scope, {"seats": pick([1, 2, 7]), "solo": True}),
         ]
         rare = [
             (settings.use_preset, boss, scope, pick(list(PRESETS.values()))),

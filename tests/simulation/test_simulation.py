@@ -3,11 +3,12 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from bot.game.table import dealing, management, step
+from bot.game.table import dealing, line, management, step
 from bot.game.table.draft import Draft
 from bot.game.variants import Variant
 from bot.session.clocks import Clocks
 from bot.session.ports import Frame
+from bot.session.private import PrivateSession
 from bot.session.shared import painter
 from bot.session.shared.courier import Courier
 from bot.session.shared.painter import Painter
@@ -20,7 +21,7 @@ from tests.simulation.unruly_discord import Channel
 def test_nothing_is_lost_in_any_mode():
     modes = ("home", "blackjack in-order", "blackjack together", "pontoon in-order")
     unmet = {*modes, "restarts", "failed commits", "stale", "outages", "double taps"}
-    unmet.add("dropped by Discord")
+    unmet |= {"dropped by Discord", "solo", "joined a line", "left a hand"}
     # Any change of timing sends a seed down another path, so go on until all have come up.
     for seed in range(1, 11):
         unmet -= simulate(seed, steps=3000).keys()
@@ -108,6 +109,18 @@ def never_time_out(patch):
     patch.setattr(Clocks, "follow", lambda *_: None)
 
 
+def never_call_the_line(patch):
+    patch.setattr(line, "call", lambda _: None)
+
+
+def forget_solo_hands(patch):
+    patch.setattr(PrivateSession, "_changed", lambda session, *_: session._clocks.follow(()))
+
+
+def hide_solo_deals(patch):
+    patch.setattr(PrivateSession, "_draw", lambda *_: asyncio.sleep(0))
+
+
 @pytest.mark.parametrize(
     ("plant", "finding"),
     [
@@ -121,6 +134,9 @@ def never_time_out(patch):
         (take_stakes_behind_a_hung_edit, "table that was not shown"),
         (ignore_outages, "no tap could arrive"),
         (never_time_out, "frozen with chips"),
+        (never_call_the_line, "seat is empty while someone waits"),
+        (forget_solo_hands, "frozen with chips"),
+        (hide_solo_deals, "table that was not shown"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )

@@ -2,13 +2,14 @@
 
 import asyncio
 import itertools
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.game.refusals import Refusal
 from bot.session.ports import Frame, Trouble, Undelivered
 from bot.session.refusals import BotLacks, Permission
-from bot.ui.table.buttons import button_rows
-from bot.ui.table.presenters import presenter_of
+from bot.ui.table.message import table_message
+from bot.ui.table.style import TERSE
 from tests.wire.messages import walk
 
 
@@ -20,26 +21,47 @@ def loop_time():
 class Message:
     channel_id: int
     frame: Frame | None  # None for a ping.
+    private: bool = False
 
     def ids(self):
-        buttons = (
-            each for each in walk(button_rows(presenter_of(self.frame.view))) if "label" in each
-        )
-        return {button["custom_id"] for button in buttons}
+        parts = walk(table_message(self.frame, [TERSE]).to_components())
+        return {part["custom_id"] for part in parts if "custom_id" in part}
 
 
 class UnrulyDiscord:
     def __init__(self, chance, auditor, on_shown):
         self._chance, self._auditor, self._on_shown = chance, auditor, on_shown
         self._ids = itertools.count(1)
-        self.messages = {}
+        self.messages, self.latest = {}, {}
         self.forbidden, self.deleted = set(), set()
         self.private = set()  # Threads in which only tokens work.
         self.failure_rate = self.hang_rate = 0.0
         self.heard_since = 0.0  # None while the gateway is down.
 
     def tables_in(self, channel_id):
-        return {i: m for i, m in self.messages.items() if m.channel_id == channel_id and m.frame}
+        public = ((i, m) for i, m in self.messages.items() if m.frame and not m.private)
+        return {i: m for i, m in public if m.channel_id == channel_id}
+
+    def private_tables(self):
+        return {i: m for i, m in self.messages.items() if m.private}
+
+    def chat(self, channel_id):
+        self.latest[channel_id] = next(self._ids)
+
+    async def show_privately(self, channel_id, message_id, frame):
+        """A response needs no access to the channel. Only a table's last few messages are kept."""
+        sent_at, stake_key = loop_time(), -frame.view.id
+        await self._travel(stake_key)
+        self._maybe_fail(stake_key)
+        if message_id is None:
+            message_id = next(self._ids)
+            self.messages[message_id] = Message(channel_id, None, private=True)
+            for dismissed in list(self.private_tables())[:-8]:
+                del self.messages[dismissed]
+        if message := self.messages.get(message_id):
+            self._on_shown(message, frame)
+            message.frame = frame
+        self._auditor.stakes.shown(stake_key, sent_at)
 
     async def request(self, channel_id, effect, by_token):
         """Requests in flight together land in any order, and one that fails may have landed."""
@@ -58,7 +80,7 @@ class UnrulyDiscord:
         sent_at = loop_time()
 
         def effect():
-            message_id = next(self._ids)
+            message_id = self.latest[channel_id] = next(self._ids)
             self.messages[message_id] = Message(channel_id, None)
             if frame:
                 self._show(message_id, frame, sent_at)
@@ -76,7 +98,8 @@ class UnrulyDiscord:
     def _show(self, message_id, frame, sent_at):
         message = self.messages[self._existing(message_id)]
         self._on_shown(message, frame)
-        self._auditor.stakes.shown(message.channel_id, sent_at)
+        if not frame.moved_to:
+            self._auditor.stakes.shown(message.channel_id, sent_at)
         message.frame = frame
 
     def _existing(self, message_id):
@@ -111,7 +134,15 @@ class Channel:
     async def edit_table(self, message_id, frame):
         await self._discord.edit(self._id, message_id, frame)
 
-    async def ping(self, players, deadline):
+    async def latest_message(self):
+        return await self._discord.request(
+            self._id, lambda: self._discord.latest.get(self._id), False
+        )
+
+    async def hurry(self, players, deadline, table):
+        return await self._discord.post(self._id, None)
+
+    async def call(self, players, table):
         return await self._discord.post(self._id, None)
 
     async def delete(self, message_id):
@@ -121,7 +152,9 @@ class Channel:
 class Answer:
     def __init__(self, discord, place, clicked_message=None):
         self._discord, self._id = discord, place.channel_id
-        self.clicked_message = clicked_message
+        self.place, self.clicked_message = place, clicked_message
+        self.clicked_privately = clicked_message in discord.private_tables()
+        self.latest_message = discord.latest.get(self._id)
         self.sent_at = loop_time()
         self.answered = False
         self._editable = {clicked_message}
@@ -138,6 +171,12 @@ class Answer:
         assert not self.answered, "an interaction has one response"
         self.answered = True
         await self.edit_table(self.clicked_message, frame)
+
+    async def show_privately(self, frame):
+        self.answered = True
+        message_id = self.clicked_message if self.clicked_privately else None
+        with suppress(Undelivered):
+            await self._discord.show_privately(self._id, message_id, frame)
 
     async def post_table(self, frame):
         self._use_token()

@@ -19,6 +19,7 @@ from bot.store import audit, chores, history, members, proven_time, scores
 from bot.store.displays import Place
 from bot.store.schema import open_writer
 from tests.benchmarks import long_history
+from tests.benchmarks.idle_tables import play_once_each
 
 NOW, DAY = 1_800_000_000, 86_400
 BIG, OTHER, MEMBERS = 1, 2, 350
@@ -84,6 +85,7 @@ def chips(tx, player, server_id=BIG):
 
 def test_a_purge_takes_all_of_one_server_and_nothing_of_another(tx):
     admin.ban(tx, BOSS, member(5))
+    play_once_each(tx, Place(BIG, BIG), range(10, 160))
     begin_purge(tx)
     assert finish(tx) > 20
     naming_servers = tx.db.execute(

@@ -30,6 +30,7 @@ from bot.store.displays import Place
 from bot.store.journal import NEWEST
 from bot.store.schema import open_reader, open_writer
 from tests.benchmarks import long_history
+from tests.benchmarks.idle_tables import play_once_each
 from tests.support.stored import submit
 
 LATER = 40 * 86_400
@@ -182,6 +183,32 @@ def test_tables_that_a_job_does_not_concern_add_no_work(tmp_path, job):
                 view = submit(tx, Place(1, number), commands.Bet(person, parse_amount("5")))
                 if number > 2:
                     tables.put_to_sleep(db, view.id, view.version)
+            db.set_progress_handler(lambda: ticks.append(1), 1)
+            job(tx)
+        return len(ticks)
+
+    assert steps_among(100) < 1.1 * steps_among(10)
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda tx: (recovery.at_start(tx), tables.awake(tx.db)),
+        lambda tx: admin.ban(tx, admin.Admin(1, TWO), TWO),
+        lambda tx: membership.forget(tx, TWO.id, 1, everywhere=True),
+        lambda tx: settings.set_rules(tx, admin.Admin(1, TWO), 0, {"decks": 2}),
+        lambda tx: settings.allow_channel(tx, admin.Admin(1, TWO), 3),
+        lambda tx: upkeep.channel_deleted(tx, 1, 2),
+        lambda tx: upkeep.server_removed(tx, 1),
+    ],
+    ids=["start", "ban", "erasure", "rule change", "channels", "deleted channel", "removal"],
+)
+def test_idle_solo_tables_add_no_work(tmp_path, job):
+    def steps_among(players):
+        with closing(open_writer(tmp_path / f"{players}.db")) as db:
+            db.execute("BEGIN")
+            tx, ticks = Transaction(db, 0, partial(bytes, 32), Effects()), []
+            play_once_each(tx, Place(1, 2), range(1, players))
             db.set_progress_handler(lambda: ticks.append(1), 1)
             job(tx)
         return len(ticks)

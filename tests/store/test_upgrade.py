@@ -6,7 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, suppress
-from threading import Event
+from threading import Event, Timer
 
 import msgspec
 import pytest
@@ -206,7 +206,9 @@ def test_a_stop_breaks_off_a_long_statement(path, add, caplog, monkeypatch):
     )
     before, stopping = contents(path), Event()
     monkeypatch.setattr(
-        caplog.handler, "emit", lambda record: "trial" in record.getMessage() and stopping.set()
+        caplog.handler,
+        "emit",
+        lambda record: "trial" in record.getMessage() and Timer(0.5, stopping.set).start(),
     )
     with caplog.at_level(logging.INFO), pytest.raises(UnusableDatabase, match="interrupted"):
         open_writer(path, stopping)

@@ -71,7 +71,8 @@ class Casino:
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
 
     def tables(self, channel=None):
-        return [m for m in self.public(channel) if "Leave" in buttons_of(m)]
+        with_buttons = (m for m in self.public(channel) if "Leave" in buttons_of(m))
+        return [m for m in with_buttons if "has moved down" not in text_of(m)]
 
     def table(self, channel=None):
         (table,) = self.tables(channel)
@@ -81,11 +82,12 @@ class Casino:
         return text_of(self.table(channel))
 
     def enabled(self, channel=None):
-        """The buttons that play. Those that only coach have their own tests."""
+        """The buttons that play. Those that coach, and Take back, have their own tests."""
         buttons = buttons_of(self.table(channel))
         return {label for label, button in buttons.items() if not button.get("disabled")} - {
             "Hint",
             "Review",
+            "Take back",
         }
 
     def pings(self):

@@ -6,7 +6,7 @@ from bot.store import displays, tables
 
 def tables_by_channel(db):
     stored = tables.load_readable(db, tables.every_id(db))
-    return {displays.place_of(db, each.id).channel_id: each for each in stored}
+    return {displays.place_of(db, each.id).channel_id: each for each in stored if not each.owner}
 
 
 def submit(tx, place, command):

@@ -25,6 +25,7 @@ _IN_NO_LANGUAGE = re.compile(
         (
             r"\b(Alice|Bob|Carol|Ada|Player \d|Lucky7)\b",  # The tests' own names, and a seed.
             rf"`({_KEY})`|\(({_KEY})\)|^({'|'.join(PRESETS)})$",
+            r"https://discord\.com/channels/[\d/]+",
             r"<t:\d+:[Rf]>",
             r"[AJQK][♠♥♦♣]",
             r"\b([0-9a-f]{8}|[0-9a-f]{10}|[0-9a-f]{64})\b",  # Error ids and commitments.

@@ -16,9 +16,10 @@ from bot.game.hand import Move
 from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS, Option
 from bot.game.records import verify
 from bot.game.records.archive import RoundId
-from bot.game.refusals import CannotAffordMove, CannotMove, Cause, Refusal, Why
+from bot.game.refusals import CannotAffordMove, CannotMove, Cause, Offer, Refusal, Why
 from bot.game.rules import CLASSIC, Rules
 from bot.game.variants import PRESETS, VARIANTS, variant_of
+from bot.session.ports import Link
 from bot.session.refusals import Permission
 from bot.store.acts import Act, ActKind, Details
 from bot.ui.player import receipts
@@ -39,6 +40,9 @@ FACTS = {
     list[int]: [[1], list(range(30))],
     list[Permission]: [[Permission.CONNECT], list(Permission)],
     tuple[str, ...]: [tuple(RULE_OPTIONS)],
+    Offer: [Offer(750, True, 3), Offer(100, False, None)],
+    Link: [Link(1, 2, 3)],
+    Link | None: [Link(1, 2, 3), None],
     Feature: list(Feature),
     Option: [*RULE_OPTIONS.values(), *ECONOMY_OPTIONS.values()],
     RoundId: [RoundId(3, 41)],

@@ -89,6 +89,8 @@ class Api(Servers):
                 self.emojis.append({"id": str(self._snowflake()), "name": body["name"]})
                 return self.emojis[-1]
             case "GET", "channels", channel:
+                if int(channel) not in self.locked:
+                    self._check_access(int(channel))
                 return self.channel_json(int(channel))
             case "POST", "channels", channel, "messages":
                 self._check_access(int(channel))
@@ -127,8 +129,8 @@ class Api(Servers):
         if kind == 4:
             record.message = self._create(record.channel_id, data)
         elif kind == 5:
-            record.message = self._create(record.channel_id, {})
-            record.message["flags"] = data.get("flags", 0) | LOADING
+            record.message = self._create(record.channel_id, data)
+            record.message["flags"] |= LOADING
         elif kind == 7:
             self._on_message("PATCH", record.message["id"] if record.message else 0, data)
         record.type, record.data, record.latency = kind, data, time.monotonic() - record.sent_at
@@ -158,6 +160,8 @@ class Api(Servers):
 
     def _create(self, channel_id: int, body: dict) -> dict:
         message_id = self._snowflake()
+        if not (body.get("flags") or 0) & PRIVATE:
+            self.latest[channel_id] = message_id
         message = self.messages[message_id] = {
             "id": str(message_id),
             "channel_id": str(channel_id),

@@ -9,6 +9,7 @@ import random
 import re
 import subprocess
 import sys
+import time
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,7 +31,7 @@ class Friend:
         self._fake, self.user, self._rounds, self._counts = fake, user, rounds, counts
         self._chance = random.Random(f"{seed} {user}")
         self._bets = 1
-        self.meant, self.taps = [], []
+        self.meant, self.taps, self.waits = [], [], []
 
     async def play(self, may_split):
         while self._playing():
@@ -55,15 +56,22 @@ class Friend:
         return self._chance.choice(["Hit", "Stand", "Stand"])
 
     async def _tap(self, label, is_shown):
-        seen = buttons_of(self._table())[label]
+        message = self._table()
+        seen = buttons_of(message)[label]
         await lift_finger(self._fake, self._table(), self.user)
         await asyncio.sleep(self._chance.uniform(0.125, 2 if label == "Bet again" else 0.8))
-        self.taps.append(await self._fake.click(self._table(), seen, user=self.user, wait=False))
+        self.taps.append(await self._fake.click(message, seen, user=self.user, wait=False))
+        shown = asyncio.create_task(self._time_until(is_shown))
         self._counts["taps"] += 1
         if self._chance.random() < 0.25:
             await asyncio.sleep(self._chance.uniform(0.05, 0.35))
             await self._tap_again(self._chance.choice([seen, buttons_of(self._table()).get(label)]))
+        await shown
+
+    async def _time_until(self, is_shown):
+        began = time.monotonic()
         await until(is_shown)
+        self.waits.append(time.monotonic() - began)
 
     async def _tap_again(self, custom_id):
         """On the button as it was, or as it has been drawn since, if that is still lit."""
@@ -98,27 +106,41 @@ class Friend:
         return table_in(self._fake, CHANNEL_ID)
 
 
+async def start(fake, folder, turns):
+    fake.fail("POST", "*/emojis", 403, times=1000)  # So that cards stay text.
+    await fake.spawn("-m", "bot", cwd=folder, stderr=subprocess.DEVNULL)
+    await make_players_rich(fake)
+    for rule, value in (("turns", turns), ("bet_seconds", "10")):
+        options = {"rule": rule, "value": value}
+        await fake.slash("blackjack-admin set", options, permissions=MANAGE_SERVER)
+
+
+async def share_the_table(fake, turns, rounds, counts, seed=0):
+    for user in USERS:
+        await fake.slash("blackjack play", {"bet": "5"}, user=user)
+    await until(lambda: "user7 5" in text_of(table_in(fake, CHANNEL_ID)))
+    table = table_in(fake, CHANNEL_ID)
+    await asyncio.gather(*(fake.click(table, buttons_of(table)["Deal"], user=u) for u in USERS))
+    friends = [Friend(fake, user, rounds, counts, seed) for user in USERS]
+    await asyncio.gather(*(friend.play(may_split=turns == "in-order") for friend in friends))
+    await until(lambda: all(tap.type for friend in friends for tap in friend.taps))
+    return friends
+
+
 async def play(folder, turns, rounds, seed=0):
     counts = Counter()
     async with FakeDiscord(limits=True) as fake:
-        fake.fail("POST", "*/emojis", 403, times=1000)  # So that cards stay text.
-        await fake.spawn("-m", "bot", cwd=folder, stderr=subprocess.DEVNULL)
-        await make_players_rich(fake)
-        for rule, value in (("turns", turns), ("bet_seconds", "10")):
-            options = {"rule": rule, "value": value}
-            await fake.slash("blackjack-admin set", options, permissions=MANAGE_SERVER)
-        for user in USERS:
-            await fake.slash("blackjack play", {"bet": "5"}, user=user)
+        await start(fake, folder, turns)
         fake.latency = 0.25
-        await until(lambda: "user7 5" in text_of(table_in(fake, CHANNEL_ID)))
-        table = table_in(fake, CHANNEL_ID)
-        await asyncio.gather(*(fake.click(table, buttons_of(table)["Deal"], user=u) for u in USERS))
-        friends = [Friend(fake, user, rounds, counts, seed) for user in USERS]
-        await asyncio.gather(*(friend.play(may_split=turns == "in-order") for friend in friends))
-        await until(lambda: all(tap.type for friend in friends for tap in friend.taps))
+        friends = await share_the_table(fake, turns, rounds, counts, seed)
+    check_records(folder, friends, rounds)
+    return counts
+
+
+def check_records(folder, friends, rounds):
     assert not stored_tables(folder)[CHANNEL_ID].staked()
     with snapshot_of(folder / "blackjack.db") as db:
-        played = list(history.everything(db, None))
+        played = [past for past in history.everything(db, None) if past.people[0].id in USERS]
     assert [len(past.people) for past in played] == [len(USERS)] * rounds
     assert not any(action.timeout for past in played for action in past.archive.actions)
     for friend in friends:
@@ -129,7 +151,6 @@ async def play(folder, turns, rounds, seed=0):
             for action in past.archive.actions
             if past.people[action.seat].id == friend.user
         ]
-    return counts
 
 
 async def main(rounds):

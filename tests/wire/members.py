@@ -25,6 +25,10 @@ class Members(Api):
         super().__init__(guilds, channels)
         self.tapped_at: dict[tuple[int, int], float] = {}  # by member and channel
 
+    def chat(self, channel=CHANNEL_ID) -> None:
+        """Without the message intent, the bot hears nothing of it."""
+        self.latest[channel] = self._snowflake()
+
     async def slash(self, name: str, options: dict | None = None, **who) -> Interaction:
         """slash("blackjack play", {"bet": "50"}, user=2). Types come from the synced command."""
         root, *path = name.split()

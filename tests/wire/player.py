@@ -7,8 +7,8 @@ from bot.store import audit
 from bot.store.schema import snapshot_of
 from bot.ui.layout.components import version_of
 from tests.support.stored import tables_by_channel
-from tests.wire.messages import buttons_of
-from tests.wire.servers import MANAGE_SERVER
+from tests.wire.messages import buttons_of, text_of
+from tests.wire.servers import MANAGE_SERVER, PRIVATE
 
 TAP_SECONDS = 0.55
 
@@ -76,7 +76,12 @@ def version_shown(table):
 
 def tables_in(fake, channel):
     ours = (m for m in fake.messages.values() if int(m["channel_id"]) == channel)
-    return [message for message in ours if version_shown(message) is not None]
+    public = (m for m in ours if not m["flags"] & PRIVATE and not is_signpost(m))
+    return [message for message in public if version_shown(message) is not None]
+
+
+def is_signpost(message):
+    return "has moved down" in text_of(message)
 
 
 def table_in(fake, channel):

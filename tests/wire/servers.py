@@ -39,6 +39,7 @@ class Servers:
         self.guilds = [GUILD_ID + (i << 22) for i in range(guilds)]  # so they take shards in turn
         self.channels = [CHANNEL_ID + i for i in range(channels)]
         self.threads: dict[int, int] = {}  # channel id -> its parent
+        self.latest: dict[int, int] = {}  # each channel's last public message, deleted or not
         self.archived: set[int] = set()
         self.private: set[int] = set()  # threads that the bot has not been added to
         self.locked: set[int] = set()
@@ -59,6 +60,7 @@ class Servers:
             "position": 0,
             "name": f"table-{channel_id % 1000}",
             "permission_overwrites": [],
+            "last_message_id": str(self.latest[channel_id]) if channel_id in self.latest else None,
         }
         if channel_id not in self.threads:
             return channel

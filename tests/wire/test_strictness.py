@@ -87,7 +87,7 @@ async def test_clocks_wait_while_the_gateway_is_down(fake):
     await fake.start()
     table = await in_mid_hand(fake)
     rule = {"rule": "turn_seconds", "value": "5"}
-    await answer_to(fake, "blackjack-admin set", rule, permissions=MANAGE_SERVER)
+    await answer_to(fake, "blackjack-admin set", rule, user=2, permissions=MANAGE_SERVER)
     while not (live := fake.stored().live) or live.round.rules.turn_seconds != 5:
         await tap(fake, table, next_label(table))
     before, shown = fake.stored(), text_of(table)

@@ -10,7 +10,7 @@ from bot.game.records.record import Script
 from bot.game.round import Action, Phase
 from bot.game.rules import Rules
 from bot.game.shoe import Shoe
-from bot.game.table.state import Dealt
+from bot.game.table.parts import Dealt
 
 
 class RoundId(NamedTuple):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bot.game.chips import SERVER_POOL, PlayerId, PoolId
+from bot.game.chips import SERVER_POOL, Chips, PlayerId, PoolId
 from bot.game.hand import STAKING_MOVES, Move
 from bot.game.parsing.amounts import Amount, Exact, Word
 from bot.game.people import Person
@@ -57,8 +57,18 @@ class DealNow(PlayerCommand):
 
 
 @dataclass(frozen=True)
-class Leave(PlayerCommand):
+class JoinLine(Admission):
+    bet: Chips
+
+
+@dataclass(frozen=True)
+class TakeBack(PlayerCommand):
     pass
+
+
+@dataclass(frozen=True)
+class Leave(PlayerCommand):
+    giving_up: int | None = None  # The round whose hand they have agreed to leave unplayed.
 
 
 @dataclass(frozen=True)
@@ -101,6 +111,11 @@ class BeginHome(PlayerCommand):
 @dataclass(frozen=True)
 class EndHome(PlayerCommand):
     pass
+
+
+@dataclass(frozen=True)
+class CallOffLobby(Command):
+    """For someone else who wants the channel."""
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,13 @@ from bot.game.parsing.amounts import resolve_insurance
 from bot.game.refusals import CannotAffordMove, Refusal, Why
 from bot.game.round import Action, Phase, Round
 from bot.game.shoe import Shoe
-from bot.game.table import seating
+from bot.game.table import absences, line, seating
 from bot.game.table.bankers import banker
 from bot.game.table.commands import Play
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
+from bot.game.table.parts import Dealt, Player, Result
 from bot.game.table.seeds import start_new_chain
-from bot.game.table.state import Dealt, Player, Result
-
-# When every bet for the next round is already in, the result still gets this long on screen.
-RESULT_SECONDS = 5
 
 
 def deal_if_ready(draft: Draft) -> None:
@@ -48,10 +45,19 @@ def deal(draft: Draft) -> None:
         dealt=Dealt(number, round, people, table.chain.revealed + 1, series, table.bank.dealer()),
         recap=_results(last) if last else (),
         players=tuple(
-            replace(player, bet=0, ready=False, played=True, bet_since=draft.version)
+            replace(
+                player,
+                bet=0,
+                ready=False,
+                played=True,
+                rounds=player.rounds + 1,
+                bet_since=draft.version,
+            )
             for player in table.players
         ),
     )
+    if table.line:
+        line.make_room(draft)
     _carry_on(draft, round)
 
 
@@ -77,6 +83,7 @@ def make_move(draft: Draft, command: Play) -> None:
         raise Refusal(CannotAffordMove(action.move, round.rules, cost, balance))
     if cost:
         draft.pay(wallet(player.id), escrow(player.id), cost, Reason(action.move), live.number)
+    absences.forgive(draft, player.id)
     _carry_on(draft, round)
 
 
@@ -98,6 +105,11 @@ def time_out(draft: Draft, players: tuple[PlayerId, ...]) -> None:
     for seat in late:
         round = play.time_out(round, seat)
         banker(draft).after_timeout(live.people[seat].id)
+    if too_often := [player for player in players if absences.note(draft, player)]:
+        draft.announce(News.TOO_OFTEN_ABSENT, *(draft.seated(each).person for each in too_often))
+        for player in too_often:
+            seating.free_seat(draft, player)
+            draft.change_player(player, away=True)
     _carry_on(draft, round)
 
 
@@ -126,7 +138,10 @@ def _hand_of(draft: Draft, player_id: PlayerId) -> tuple[Dealt, Player, int]:
     seat = live.seat_of(player_id) if live else None
     if not live or seat is None:
         raise Refusal(Why.DEALER_CANNOT_BET if dealer and dealer.id == player_id else Why.NO_HAND)
-    return live, draft.seated(player_id), seat
+    player = draft.seated(player_id)
+    if player.away:
+        raise Refusal(Why.HAND_LEFT)
+    return live, player, seat
 
 
 def _carry_on(draft: Draft, round: Round) -> None:
@@ -153,10 +168,6 @@ def _end_round(draft: Draft, dealt: Dealt) -> None:
     )
     _reveal_secret(draft, dealt.round)
     banker(draft).after_round(dealt)
-    table = draft.table
-    if table.bettors:
-        nobody_awaited = table.all_bets_in and not table.is_new
-        seating.open_window(draft, RESULT_SECONDS if nobody_awaited else table.rules.bet_seconds)
 
 
 def _settle(draft: Draft, dealt: Dealt) -> None:

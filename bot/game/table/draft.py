@@ -26,7 +26,8 @@ from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.house import House
 from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.notices import News, Notice
-from bot.game.table.state import Clock, Dealt, Player, Result, Table
+from bot.game.table.parts import Absences, Clock, Dealt, Player, Result, Waiter
+from bot.game.table.state import Table
 
 MOST_NOTICES = 3
 
@@ -49,6 +50,8 @@ class TableChanges(TypedDict, total=False):
     series: int
     standings: HomeView | None
     players: tuple[Player, ...]
+    line: tuple[Waiter, ...]
+    absences: dict[PlayerId, Absences]
     window: Clock | None
     dealt: Dealt | None
     recap: tuple[Result, ...]
@@ -61,6 +64,7 @@ class TableChanges(TypedDict, total=False):
     terms_since: int
     asked_since: int
     closed: bool
+    lobby_at: float
 
 
 class PlayerChanges(TypedDict, total=False):
@@ -72,6 +76,9 @@ class PlayerChanges(TypedDict, total=False):
     bet_since: int
     turn_since: int
     hinted_at: int
+    played: bool
+    rounds: int
+    called: bool
 
 
 class Draft:
@@ -99,6 +106,10 @@ class Draft:
     def unseat(self, *player_ids: PlayerId) -> None:
         self.change(players=tuple(p for p in self.table.players if p.id not in player_ids))
 
+    def leave_line(self, player_id: PlayerId) -> None:
+        if line := self.table.line:
+            self.change(line=tuple(each for each in line if each.person.id != player_id))
+
     def balance(self, player_id: PlayerId) -> Chips:
         return self.funds.get(player_id, 0)
 
@@ -123,7 +134,7 @@ class Draft:
         self.move_escrow(
             player_id, bet - self.seated(player_id).bet, Reason.BET, Reason.BET_RETURNED
         )
-        self.change_player(player_id, bet=bet, ready=False, bet_since=self.version)
+        self.change_player(player_id, bet=bet, ready=False, called=False, bet_since=self.version)
 
     def call_off_bets(self, player_id: PlayerId | None = None) -> None:
         """Return one player's undealt bet, or everyone's."""
@@ -144,7 +155,7 @@ class Draft:
     def start_game(self, bank: House | HomeGame, pool: PoolId, series: int) -> None:
         """Clear the table for other chips. Nothing may be staked."""
         self.change(bank=bank, players=(), window=None, last_bets={}, notices=(), standings=None)
-        self.change(pool=pool, series=series, terms_since=self.version, closed=False)
+        self.change(pool=pool, series=series, terms_since=self.version, closed=False, line=())
         self.funds = {}
 
     def end_game(self, standings: HomeView) -> None:

@@ -28,7 +28,7 @@ def close(draft: Draft, *, at_once: bool) -> None:
     for player in draft.table.players:
         seating.free_seat(draft, player.id)
         draft.change_player(player.id, away=at_once or player.away)
-    draft.change(closed=True, terms_since=draft.version)
+    draft.change(closed=True, line=(), terms_since=draft.version)
 
 
 def forget(draft: Draft, player_id: PlayerId) -> None:

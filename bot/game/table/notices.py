@@ -10,6 +10,8 @@ from bot.game.rules import Rules
 
 class News(StrEnum):
     SEAT_LOST = "seat_lost"
+    SEAT_PASSED_ON = "seat_passed_on"
+    TOO_OFTEN_ABSENT = "too_often_absent"
     RULES_CHANGED = "rules_changed"
     BETS_RETURNED = "bets_returned"
     VOIDED = "voided"

@@ -5,14 +5,19 @@ from fractions import Fraction
 from bot.game.chips import CHIP, Chips, PlayerId
 from bot.game.parsing.amounts import Exact, resolve
 from bot.game.people import Person
-from bot.game.refusals import AlreadyBet, Refusal, TableFull, Why
+from bot.game.refusals import AlreadyBet, HandUnfinished, Refusal, Why
+from bot.game.table import absences, line
 from bot.game.table.bankers import banker
-from bot.game.table.commands import Bet, PlayerCommand
+from bot.game.table.commands import Bet, Leave, PlayerCommand
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
-from bot.game.table.state import Clock, Player, Table
+from bot.game.table.parts import Clock, Player
+from bot.game.table.state import Table
 
 REMEMBERED_BETS = 24
+# When every bet for the next round is already in, the result still gets this long on screen.
+RESULT_SECONDS = 5
+CALLED_SECONDS = 30  # The least time to bet, for someone who must first notice a ping.
 
 
 def bet(draft: Draft, command: Bet) -> None:
@@ -28,10 +33,22 @@ def bet(draft: Draft, command: Bet) -> None:
     carrying_on = command.amount is None and draft.table.player(person.id)
     if draft.table.is_idle(draft.now) and not (carrying_on or draft.table.bank.holds(person.id)):
         draft.change(players=())
+    amount = _amount_of(draft, command)
+    absences.check_not_sitting_out(draft, person.id, amount)
+    line.check_room(draft.table, person.id, amount)
     _take_seat(draft, person)
-    draft.set_bet(person.id, _amount_of(draft, command))
+    draft.set_bet(person.id, amount)
     if not (draft.table.live or draft.table.window):
-        open_window(draft, draft.table.rules.bet_seconds)
+        _open_window(draft, draft.table.rules.bet_seconds)
+
+
+def take_back(draft: Draft, command: PlayerCommand) -> None:
+    """The seat and any dealt hand stay as they are."""
+    _check_fresh(draft.table, command)
+    player = draft.table.player(command.person.id)
+    if not (player and player.bet):
+        raise Refusal(Why.NO_BET_TO_TAKE_BACK)
+    draft.set_bet(player.id, 0)
 
 
 def press_deal(draft: Draft, command: PlayerCommand) -> None:
@@ -51,19 +68,23 @@ def may_press_deal(table: Table) -> bool:
     return bool(table.window and table.bettors) and (table.is_new or table.all_bets_in)
 
 
-def leave(draft: Draft, command: PlayerCommand) -> None:
+def leave(draft: Draft, command: Leave) -> None:
     table, player_id = draft.table, command.person.id
     _check_fresh(table, command)
     if not table.holds(player_id):
         raise Refusal(Why.NOT_SEATED)
     if table.bank.holds(player_id) and any(player.id == player_id for player in table.bettors):
         draft.set_bet(player_id, 0)  # Taking back a bet must not quit a whole game.
+    elif table.place_in_line(player_id) is not None:
+        draft.leave_line(player_id)
     else:
+        _check_no_hand_is_dropped(table, command)
         release_seat(draft, player_id)
         draft.change_player(player_id, away=True)
 
 
 def release_seat(draft: Draft, player_id: PlayerId) -> None:
+    draft.leave_line(player_id)
     free_seat(draft, player_id)
     banker(draft).after_leaving(player_id)
 
@@ -79,16 +100,38 @@ def free_seat(draft: Draft, player_id: PlayerId) -> None:
             draft.unseat(player_id)
 
 
-def open_window(draft: Draft, seconds: int) -> None:
-    draft.change(window=Clock(draft.version, seconds))
+def tend(draft: Draft) -> None:
+    """After any step: call the line to free seats, and run a window for just as long as needed.
+
+    One runs while there is a line, too, so that seats whose owners have gone are soon freed.
+    Nobody is called in the course of one, as they would get only the end of it.
+    """
+    if draft.table.line and not draft.table.window:
+        line.call(draft)
+    table = draft.table
+    if table.live:
+        return
+    anyone_called = any(player.called for player in table.players)
+    if not (table.bettors or table.line or anyone_called):
+        draft.change(window=None)
+    elif table.window:
+        return
+    elif anyone_called:
+        _open_window(draft, max(CALLED_SECONDS, table.rules.bet_seconds))
+    else:
+        nobody_awaited = table.all_bets_in and not table.is_new
+        _open_window(draft, RESULT_SECONDS if nobody_awaited else table.rules.bet_seconds)
 
 
 def close_window(draft: Draft) -> None:
     """End the betting. Those who let it pass lose their seats."""
-    passed = [player.person for player in draft.table.players if not player.bet]
+    passed = [player for player in draft.table.players if not player.bet]
+    for player in passed:
+        if player.called:
+            absences.note(draft, player.id)
     if passed:
-        draft.unseat(*(person.id for person in passed))
-        draft.announce(News.SEAT_LOST, *passed)
+        draft.unseat(*(player.id for player in passed))
+        draft.announce(News.SEAT_LOST, *(player.person for player in passed))
     last_bets = draft.table.last_bets.copy()
     for player in draft.table.players:
         last_bets.pop(player.id, None)
@@ -102,32 +145,41 @@ def _check_fresh(table: Table, command: PlayerCommand) -> None:
         raise Refusal(Why.STALE)
 
 
+def _check_no_hand_is_dropped(table: Table, command: Leave) -> None:
+    live, player = table.live, table.player(command.person.id)
+    if not (live and player) or player.away or command.giving_up == live.number:
+        return
+    seat = live.seat_of(player.id)
+    if seat is not None and live.round.seats[seat].open_hand is not None:
+        raise Refusal(HandUnfinished(live.number, live.round.rules, player.bet))
+
+
+def _open_window(draft: Draft, seconds: int) -> None:
+    draft.change(window=Clock(draft.version, seconds))
+
+
 def _take_seat(draft: Draft, person: Person) -> None:
-    table = draft.table
-    player = table.player(person.id)
-    others = [p for p in table.players if p.id != person.id and not p.leaving]
-    # A seat is kept for its owner, unless the table has since been given fewer.
-    rivals = [p for p in others if p.bet] if player and not player.leaving else others
-    if len(rivals) >= table.rules.seats:
-        raise Refusal(TableFull(table.rules.seats))
-    if player:
+    draft.leave_line(person.id)
+    if draft.table.player(person.id):
         draft.change_player(person.id, person=person, leaving=False, away=False)
     else:
-        draft.change(players=(*table.players, Player(person)))
+        draft.change(players=(*draft.table.players, Player(person)))
 
 
 def _amount_of(draft: Draft, command: Bet) -> Chips:
-    table, player = draft.table, draft.seated(command.person.id)
-    amount = command.amount
+    table, player_id, amount = draft.table, command.person.id, command.amount
+    placed = player.bet if (player := table.player(player_id)) else 0
     if amount is None:
-        if player.bet:
-            raise Refusal(AlreadyBet(player.bet))
-        if player.id not in table.last_bets:
+        if placed:
+            raise Refusal(AlreadyBet(placed))
+        if (place := table.place_in_line(player_id)) is not None:
+            earlier = table.line[place].bet
+        elif not (earlier := table.last_bets.get(player_id, 0)):
             raise Refusal(Why.NO_EARLIER_BET)
-        amount = Exact(Fraction(table.last_bets[player.id], CHIP))
+        amount = Exact(Fraction(earlier, CHIP))
     return resolve(
         amount,
-        balance=draft.balance(player.id) + player.bet,
+        balance=draft.balance(player_id) + placed,
         minimum=table.rules.min_bet * CHIP,
         maximum=table.largest_bet(draft.funds),
     )

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from bot.game.chips import SERVER_POOL, Chips, PlayerId, PoolId
 from bot.game.fairness import Chain
-from bot.game.people import NOBODY, Person, unnamed
-from bot.game.round import Round
+from bot.game.people import NOBODY, unnamed
 from bot.game.rules import Rules
 from bot.game.shoe import carried_over
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.house import House, Stacks
 from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.notices import Notice
+from bot.game.table.parts import Absences, Clock, Dealt, Player, Result, Waiter
 
 IDLE_SECONDS = 60
 
@@ -23,59 +23,6 @@ IDLE_SECONDS = 60
 def is_idle(idle_from: float | None, now: float) -> bool:
     """A time far in the future was noted by a wrong clock, and may be long past."""
     return idle_from is not None and not now < idle_from < now + 2 * IDLE_SECONDS
-
-
-class Player(Struct, frozen=True, omit_defaults=True):
-    """Someone with a seat.
-
-    The `_since` fields are the table versions at which their bet and their decision last
-    changed. A tap on a message from before that is stale for them, and for nobody else.
-    """
-
-    person: Person
-    bet: Chips = 0  # Placed for the next deal, and already in escrow.
-    ready: bool = False  # Pressed Deal.
-    played: bool = False
-    leaving: bool = False  # Gives up the seat when the live round ends.
-    away: bool = False  # Is not waited for: their hands play out as on a timeout.
-    bet_since: int = 0
-    turn_since: int = 0
-    hinted_at: int = 0
-
-    @property
-    def id(self) -> PlayerId:
-        return self.person.id
-
-
-class Clock(Struct, frozen=True):
-    """Something the table is waiting for, named by the version at which the wait began."""
-
-    since: int
-    seconds: int
-    deciding: tuple[PlayerId, ...] = ()
-
-
-class Dealt(Struct, frozen=True):
-    """The live round, or the last one."""
-
-    number: int
-    round: Round
-    people: tuple[Person, ...]  # In seat order.
-    link: int  # Of the chain.
-    series: int = 0
-    dealer: Person | None = None
-    nets: tuple[Chips, ...] = ()
-    balances: tuple[Chips, ...] = ()  # As they stood when the round ended.
-    timed_out: tuple[int, ...] = ()  # The seats whose clock ran out.
-
-    def seat_of(self, player: PlayerId) -> int | None:
-        return next((i for i, person in enumerate(self.people) if person.id == player), None)
-
-
-class Result(Struct, frozen=True, array_like=True):
-    person: Person
-    net: Chips
-    timed_out: bool = False
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -89,6 +36,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     series: int = 0
     standings: HomeView | None = None  # Of a game that has just ended.
     players: tuple[Player, ...] = ()
+    line: tuple[Waiter, ...] = ()
+    absences: dict[PlayerId, Absences] = {}
     window: Clock | None = None
     dealt: Dealt | None = None
     recap: tuple[Result, ...] = ()  # Of the round before `dealt`.
@@ -103,6 +52,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     terms_since: int = 0
     asked_since: int = 0
     closed: bool = False
+    lobby_at: float = 0  # When the latest host began to hold the channel for a home game.
 
     @property
     def rules(self) -> Rules:
@@ -123,6 +73,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return [player for player in self.players if player.bet]
 
     @property
+    def free_seats(self) -> int:
+        """At the next deal."""
+        return max(0, self.rules.seats - sum(not player.leaving for player in self.players))
+
+    @property
     def is_new(self) -> bool:
         """Whether nobody here has played yet, so that friends may still be on their way."""
         return self.bank.awaits_newcomers() and not any(player.played for player in self.players)
@@ -141,14 +96,20 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def player(self, player_id: PlayerId) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
 
+    def place_in_line(self, player_id: PlayerId) -> int | None:
+        """From 0."""
+        return next((i for i, each in enumerate(self.line) if each.person.id == player_id), None)
+
     def holds(self, player_id: PlayerId) -> bool:
-        return self.player(player_id) is not None or self.bank.holds(player_id)
+        is_here = self.player(player_id) or self.place_in_line(player_id) is not None
+        return bool(is_here) or self.bank.holds(player_id)
 
     def without(self, player_id: PlayerId) -> "Table":
         return replace(
             unnamed(self, player_id),
             last_bets={who: bet for who, bet in self.last_bets.items() if who != player_id},
             seeds={who: seed for who, seed in self.seeds.items() if who != player_id},
+            absences={who: past for who, past in self.absences.items() if who != player_id},
             lapsed_seeds=tuple(who for who in self.lapsed_seeds if who != player_id),
         )
 
@@ -160,9 +121,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
             named += [*self.dealt.people, self.dealt.dealer or NOBODY]
         if self.standings:
             named += self.standings.named()
-        ids = [*self.last_bets, *self.seeds, *self.lapsed_seeds, *(each.id for each in named)]
+        ids = [*self.last_bets, *self.seeds, *self.lapsed_seeds, *self.absences]
+        ids += [each.id for each in named]
         people = {each: self.bank.holds(each) for each in set(ids) - {NOBODY.id}}
-        return people | {player.id: True for player in self.players}
+        held = [*(player.id for player in self.players), *(each.person.id for each in self.line)]
+        return people | dict.fromkeys(held, True)
 
     def seen_next_round(self) -> bytes:
         """The cards that will be missing from the shoe at the next deal."""

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from bot.game.chips import PlayerId, Transfer
 from bot.game.refusals import Refusal, Why
 from bot.game.round import Phase
-from bot.game.table import dealing, management, seating, seeds
+from bot.game.table import dealing, line, management, seating, seeds
 from bot.game.table.bankers import banker, hosting
 from bot.game.table.commands import (
     BeginHome,
     Bet,
+    CallOffLobby,
     ChangeRules,
     Close,
     Command,
@@ -17,6 +18,7 @@ from bot.game.table.commands import (
     EndHome,
     Forget,
     JoinHome,
+    JoinLine,
     Leave,
     OpenHome,
     Play,
@@ -25,12 +27,14 @@ from bot.game.table.commands import (
     Reopen,
     ReturnBets,
     SetSeed,
+    TakeBack,
     TakeHint,
     Timeout,
     Void,
 )
 from bot.game.table.draft import Draft, Inputs
-from bot.game.table.state import Dealt, Table
+from bot.game.table.parts import Dealt
+from bot.game.table.state import Table
 
 
 class Step(NamedTuple):
@@ -54,6 +58,10 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
         case DealNow():
             seating.press_deal(draft, command)
             dealing.deal_if_ready(draft)
+        case TakeBack():
+            seating.take_back(draft, command)
+        case JoinLine():
+            line.join(draft, command)
         case Leave():
             seating.leave(draft, command)
             dealing.deal_if_ready(draft)
@@ -72,6 +80,8 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
             hosting.begin(draft, command.person)
         case EndHome():
             hosting.end(draft, command.person)
+        case CallOffLobby():
+            hosting.call_off_lobby(draft)
         case ChangeRules():
             management.change_rules(draft, command.rules)
         case Remove():
@@ -91,6 +101,7 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
         case _:
             raise TypeError(f"no table takes {type(command).__name__}")
     banker(draft).after_step()
+    seating.tend(draft)
     if draft.table.lapsed_seeds:
         seeds.tell_of_lapses(draft)
     if isinstance(command, PlayerCommand | Timeout) or draft.ended:

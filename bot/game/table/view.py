@@ -11,8 +11,9 @@ from bot.game.shoe import shoe_size
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.notices import Notice
+from bot.game.table.parts import Clock, Dealt, Player, Result
 from bot.game.table.seating import may_press_deal
-from bot.game.table.state import Clock, Dealt, Player, Result, Table, is_idle
+from bot.game.table.state import Table, is_idle
 from bot.game.view import RoundView, SeatView, view_round
 
 
@@ -37,6 +38,7 @@ class TableView(Struct, frozen=True):
     asked_since: int
     rules: Rules
     players: tuple[Player, ...]
+    line: tuple[Person, ...]
     dealt: DealtView | None
     recap: tuple[Result, ...]
     notices: tuple[Notice, ...]
@@ -72,6 +74,10 @@ class TableView(Struct, frozen=True):
             return []
         return [player.person for player in self.players if not player.bet]
 
+    def called(self) -> list[Person]:
+        """Those from the line whose seats are ready."""
+        return [player.person for player in self.players if player.called]
+
     def holding_up(self, clock: Clock) -> tuple[PlayerId, ...]:
         """The players on this clock, if there is anyone else for them to keep waiting."""
         if not clock.deciding:
@@ -82,6 +88,15 @@ class TableView(Struct, frozen=True):
 
     def is_idle(self, now: float) -> bool:
         return is_idle(self.idle_from, now)
+
+    def is_in_use(self, now: float) -> bool:
+        return bool(self.players or self.home) and not self.is_idle(now)
+
+    def includes(self, player_id: PlayerId) -> bool:
+        """Whether they have a seat, or are in its home game."""
+        stacks = self.home.stacks if self.home else ()
+        in_the_game = any(each.person.id == player_id and not each.left for each in stacks)
+        return in_the_game or self.player(player_id) is not None
 
     def names(self, player_id: PlayerId) -> bool:
         """Whether they have a seat, or a hand on show."""
@@ -107,6 +122,7 @@ def view_table(table_id: TableId, table: Table, funds: Mapping[PlayerId, Chips])
         asked_since=table.asked_since,
         rules=table.rules,
         players=table.players,
+        line=tuple([waiter.person for waiter in table.line]),
         dealt=_view_dealt(dealt) if dealt else None,
         recap=table.recap,
         notices=table.notices,

@@ -5,10 +5,12 @@ private or locked thread. The channel route is neither, but needs nobody to have
 """
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.session.ports import Answer, Channel, Frame, Trouble, Undelivered
 from bot.session.shared.messages import Messages
+from bot.session.tasks import Tasks
 
 TOKEN_SECONDS = 14 * 60  # Discord honours one for 15 minutes.
 MESSAGE_SECONDS = 55 * 60  # Discord throttles edits to a message from its first hour on.
@@ -25,13 +27,17 @@ class _Token(NamedTuple):
 
 
 class Courier:
-    def __init__(self, now: Callable[[], float], channel: Channel, messages: Messages) -> None:
+    def __init__(
+        self, now: Callable[[], float], channel: Channel, messages: Messages, tasks: Tasks
+    ) -> None:
+        self._tasks = tasks
         self._now = now
         self._channel = channel
         self._messages = messages
         self.move_wanted = False
         self._editor: _Token | None = None
         self._poster: _Token | None = None
+        self._shown: Frame | None = None
         self._stay_until = 0.0
         self._given_up = 0
         self.stragglers = 0  # Requests that were given up on, and have yet to come back.
@@ -72,8 +78,13 @@ class Courier:
             self.keep_token(answer)
         else:
             self.keep_token(answer, await self._post(answer.post_table(frame)))
+        self._shown = frame
 
     async def send(self, frame: Frame) -> None:
+        await self._send(frame)
+        self._shown = frame
+
+    async def _send(self, frame: Frame) -> None:
         message_id = self._messages.message_id
         # Nobody is at an idle table, so a touch-up is not worth a new message in the channel.
         touch_up = frame.view.is_idle(self._now()) and not self.move_wanted
@@ -155,7 +166,24 @@ class Courier:
             if given_up != self._given_up:
                 self.stragglers -= 1
         if posted is not None and posted != self._messages.message_id:
-            self._messages.table_is_now(posted)
+            self._move_to(posted, in_order=given_up == self._given_up)
         if given_up != self._given_up:
             raise Overtaken
         return posted
+
+    def _move_to(self, posted: int, *, in_order: bool) -> None:
+        """If people may be looking at the old message, it stays a while and points to the new."""
+        left, shown = self._messages.message_id, self._shown
+        watched = shown and shown.view.is_in_use(self._now())
+        signpost = bool(left and watched and in_order and not self.stragglers)
+        self._messages.table_is_now(posted, signpost=signpost)
+        if signpost and left and shown:
+            frame = shown._replace(moved_to=self._messages.link)
+            self._tasks.start(self._put_up_signpost(left, frame, self._editor))
+
+    async def _put_up_signpost(self, message_id: int, frame: Frame, token: _Token | None) -> None:
+        by_token = token and token.message_id == message_id and self._now() < token.expiry
+        with suppress(Undelivered):  # It is soon deleted anyway.
+            await (token.answer if token and by_token else self._channel).edit_table(
+                message_id, frame
+            )

@@ -1,13 +1,10 @@
-"""Keeps track of a table's messages, and clears away pings and old copies."""
+"""Keeps track of a table's messages and what lies under them, and clears away the outdated."""
 
 import logging
-from collections.abc import Callable
 
 from bot.engine import play
 from bot.engine.core import Engine
-from bot.game.chips import PlayerId
-from bot.game.table.state import Clock
-from bot.session.ports import Channel, Trouble, Undelivered
+from bot.session.ports import Channel, Link, Trouble, Undelivered
 from bot.session.tasks import Tasks, Whereabouts
 from bot.store.displays import Placement
 
@@ -15,6 +12,7 @@ log = logging.getLogger(__name__)
 
 MOST_LITTER = 20
 SWEEP_RETRY_SECONDS = 20
+SIGNPOST_SECONDS = 15  # At least. It goes at the first sweep after that.
 MOST_REFUSALS = 60  # About an hour of trying.
 
 
@@ -27,8 +25,9 @@ class Messages:
         self.message_id: int | None = None
         self.posted_at = 0.0
         self._litter: list[int] = []
-        self._pings: dict[int, Clock] = {}
-        self._clocks: tuple[Clock, ...] = ()
+        self._signposts: dict[int, float] = {}  # Messages that it has just left, and when.
+        self._kept: set[int] = set()
+        self._covered: int | None = None  # The table's message, once something lies under it.
         self._sweeping = False
         self._sweep_after = 0.0
         self._refusals = 0
@@ -36,21 +35,54 @@ class Messages:
 
     @property
     def tidy(self) -> bool:
-        return self._saved == self._placement() and not self._litter
+        return self._saved == self._placement() and not (self._litter or self._signposts)
 
     @property
     def resting(self) -> bool:
         """Whether there is nothing more worth trying until the next start."""
         return self._saved == self._placement() and (self.tidy or self._refusals >= MOST_REFUSALS)
 
+    @property
+    def link(self) -> Link | None:
+        server_id, channel_id, _ = self._where.place
+        return Link(server_id, channel_id, self.message_id) if self.message_id else None
+
+    @property
+    def buried(self) -> bool:
+        return self.message_id is not None and self._covered == self.message_id
+
+    def bury(self) -> None:
+        self._covered = self.message_id
+
+    def note_latest(self, latest: int | None) -> None:
+        """The channel's newest message. If that is not known, it is taken to be a later one."""
+        if latest is None or latest > (self.message_id or 0):
+            self.bury()
+
+    async def ask_for_latest(self) -> None:
+        asked_about = self.message_id
+        try:
+            latest = await self._channel.latest_message()
+        except Undelivered:
+            latest = None
+        if asked_about == self.message_id:
+            self.note_latest(latest)
+
+    def is_signpost(self, message_id: int | None) -> bool:
+        return message_id in self._signposts
+
     def restore(self, placement: Placement) -> None:
         self.message_id, self.posted_at = placement.message_id, placement.posted_at
         self._litter, self._saved = list(placement.litter), placement
 
-    def table_is_now(self, message_id: int) -> None:
-        """Take a message as the table, unless a later one already is."""
+    def table_is_now(self, message_id: int, *, signpost: bool = False) -> None:
+        """Take a message as the table, unless a later one already is. The other may linger."""
         if self.message_id is not None:
-            self._litter.append(min(self.message_id, message_id))
+            older = min(self.message_id, message_id)
+            if signpost:
+                self._signposts[older] = self._engine.now()
+            else:
+                self._litter.append(older)
         if self.message_id is None or message_id > self.message_id:
             self.message_id, self.posted_at = message_id, self._engine.now()
         self._sweep_after = self._refusals = 0
@@ -66,23 +98,20 @@ class Messages:
         if self.message_id == message_id:
             self.message_id = None
 
-    def follow(self, clocks: tuple[Clock, ...]) -> None:
-        """Remove each ping whose players are no longer being waited for."""
-        self._clocks = clocks
-        self._remove_pings(lambda pinged: all(clock.since != pinged.since for clock in clocks))
-        self.sweep()
+    def keep(self, message_id: int) -> None:
+        """Note another of the table's messages, so that a restart can clear it away."""
+        self._kept.add(message_id)
 
-    async def ping(self, clock: Clock, players: tuple[PlayerId, ...], deadline: float) -> None:
-        self._remove_pings(lambda pinged: pinged.since == clock.since)  # It was started again.
-        try:
-            self._pings[await self._channel.ping(players, deadline)] = clock
-        except Undelivered as error:
-            log.info("%s: could not ping: %s", self._where, error)
-            return
-        self.follow(self._clocks)
+    def discard(self, message_id: int) -> None:
+        self._kept.remove(message_id)
+        self._litter.append(message_id)
 
     def sweep(self) -> None:
         """Save and delete whatever is outstanding."""
+        for message_id, since in list(self._signposts.items()):
+            if abs(self._engine.now() - since) >= SIGNPOST_SECONDS:
+                del self._signposts[message_id]
+                self._litter.append(message_id)
         if (placement := self._placement()) != self._saved:
             self._saved = placement
             self._tasks.start(self._save(placement))
@@ -90,12 +119,6 @@ class Messages:
         if self._litter and due and not self._sweeping:
             self._sweeping = True
             self._tasks.start(self._delete_litter())
-
-    def _remove_pings(self, outdated: Callable[[Clock], bool]) -> None:
-        for message_id, pinged in list(self._pings.items()):
-            if outdated(pinged):
-                del self._pings[message_id]
-                self._litter.append(message_id)
 
     async def _delete_litter(self) -> None:
         try:
@@ -117,7 +140,8 @@ class Messages:
         return True
 
     def _placement(self) -> Placement:
-        return Placement(self.message_id, self.posted_at, (*self._litter, *self._pings))
+        others = (*self._litter, *self._signposts, *self._kept)
+        return Placement(self.message_id, self.posted_at, others)
 
     async def _save(self, placement: Placement) -> None:
         try:

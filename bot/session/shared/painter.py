@@ -107,6 +107,12 @@ class Painter:
         await self._wait_for_flight(LATE_SECONDS)
         return bool(self.trouble or self.late)
 
+    async def settle(self) -> None:
+        """Wait a little for the table to reach the message that it is on its way to."""
+        for _ in range(2):  # The paint in flight, and the one that follows it.
+            if not self._courier.editable:
+                await self._wait_for_flight(LATE_SECONDS)
+
     def stop(self) -> None:
         self.view = None
         self._retries.cancel()

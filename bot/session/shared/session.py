@@ -1,5 +1,11 @@
-"""The session of a channel's table."""
+"""The session of a channel's table.
 
+The table moves to the bottom when it is dealt, if anything has buried it: at that moment no
+question is open. At other times it moves only for those who are at it, or when nobody is.
+"""
+
+import asyncio
+import math
 from collections.abc import Callable
 
 from bot.engine import play, upkeep
@@ -8,17 +14,19 @@ from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import PlayerCommand, ReturnBets
 from bot.game.table.view import TableView
-from bot.session.ports import Answer, Channel, Trouble
-from bot.session.refusals import MovedRecently, SessionWhy
+from bot.session.ports import Answer, Channel, Link, Trouble
+from bot.session.refusals import MovedRecently, OldCopy, SessionWhy, TableInUse
 from bot.session.session import Session
 from bot.session.shared.courier import Courier
 from bot.session.shared.messages import Messages
 from bot.session.shared.painter import Painter
+from bot.session.shared.pings import Pings
 from bot.session.shared.timekeeper import SharedTimekeeper
 from bot.session.tasks import Whereabouts
 from bot.store.displays import Placement
 
-MID_ROUND_MOVE_SECONDS = 30
+ASKED_MOVE_SECONDS = 30
+CHECK_SECONDS = 5
 
 
 class SharedSession(Session):
@@ -32,15 +40,20 @@ class SharedSession(Session):
         super().__init__(where, engine, play.submit, on_retired)
         clocks, tasks = self._clocks, self.tasks
         self._messages = messages = Messages(where, engine, channel, tasks)
-        courier = Courier(engine.now, channel, messages)
+        self._pings = pings = Pings(where, channel, messages)
+        self._courier = courier = Courier(engine.now, channel, messages, tasks)
         self._painter = painter = Painter(where, courier, clocks, tasks, self._refused)
-        clocks.alarms = SharedTimekeeper(clocks, channel, tasks, self._submit, painter, messages)
-        self._moved_mid_round_at = 0.0
+        clocks.alarms = SharedTimekeeper(
+            clocks, channel, tasks, self._submit, painter, messages, pings
+        )
+        self._asked_to_move_at = self._checked_at = 0.0
 
     async def click(self, command: PlayerCommand, answer: Answer) -> TableView:
         try:
             view = await self._submit_for_player(command, answer)
         except Refusal as refusal:
+            if refusal.why is Why.STALE and self._messages.is_signpost(answer.clicked_message):
+                raise Refusal(OldCopy(self._messages.link)) from None
             if refusal.why in (Why.STALE, Why.TERMS_CHANGED):
                 await self.redraw(answer)
             else:
@@ -60,6 +73,18 @@ class SharedSession(Session):
     async def is_behind(self) -> bool:
         return await self._painter.is_behind()
 
+    def is_on_table(self, answer: Answer) -> bool:
+        return self._courier.is_on_table(answer)
+
+    async def link(self) -> Link | None:
+        await self._painter.settle()
+        return self._messages.link
+
+    def covered_for(self, player: PlayerId) -> None:
+        """A private message has gone under the table, where only that player sees it."""
+        if self.view and self.view.player(player):
+            self._messages.bury()
+
     async def command(self, command: PlayerCommand, answer: Answer) -> TableView:
         view = await self._submit_for_player(command, answer)
         self._painter.paint_after(answer)
@@ -69,6 +94,7 @@ class SharedSession(Session):
         self, command: PlayerCommand, answer: Answer, *, always_move: bool = False
     ) -> TableView:
         """Run a command that starts play, and so brings an idle table to the bottom."""
+        self._messages.bury()  # Whoever types may not have the table in sight.
         idle = self.view is not None and self.view.is_idle(self._engine.now())
         view = await self._submit_for_player(command, answer)
         await self._painter.paint_for_command(answer, move=always_move or idle)
@@ -79,31 +105,58 @@ class SharedSession(Session):
             play.open_table, self.where.table_id, self.where.place, player
         )
         self._follow(view)
-        if view.live:
-            wait = self._moved_mid_round_at + MID_ROUND_MOVE_SECONDS - self._engine.now()
-            if wait > 0:
-                # Painting finds out whether the message is still there.
-                self._painter.shown_version = None
-                raise Refusal(MovedRecently(int(wait) + 1))
-            self._moved_mid_round_at = self._engine.now()
+        if table := self._messages.link:
+            self._check_may_move(view, player, table)
+        self._asked_to_move_at = self._engine.now()
         await self._painter.paint_for_command(answer, move=True)
 
     def drop(self) -> None:
         self._painter.stop()
         super().drop()
 
+    def _check_may_move(self, view: TableView, player: PlayerId, table: Link) -> None:
+        now = self._engine.now()
+        wait = self._asked_to_move_at + ASKED_MOVE_SECONDS - now
+        in_use = view.is_in_use(now)
+        if in_use and not view.includes(player):
+            why: TableInUse | MovedRecently = TableInUse(table)
+        elif 0 < wait <= ASKED_MOVE_SECONDS:
+            why = MovedRecently(math.ceil(wait), table)
+        else:
+            return
+        self._messages.bury()
+        self._check_it_is_there()
+        raise Refusal(why)
+
     async def _take_tap(self, command: PlayerCommand, answer: Answer) -> TableView:
-        if not self._messages.recognise(answer.clicked_message):
-            self._painter.repaint()
-            raise Refusal(SessionWhy.OLD_COPY)
+        clicked = answer.clicked_message
+        if not (self._messages.is_signpost(clicked) or self._messages.recognise(clicked)):
+            self._check_it_is_there()
+            raise Refusal(OldCopy(self._messages.link))
         return await self.click(command, answer)
+
+    def _check_it_is_there(self) -> None:
+        """Only an edit tells. Anyone can ask for this, so it must not use up the table's edits."""
+        if abs(self._engine.now() - self._checked_at) >= CHECK_SECONDS:
+            self._checked_at = self._engine.now()
+            self._painter.repaint()
 
     def _restore(self, placement: Placement) -> None:
         self._messages.restore(placement)
 
     def _changed(self, before: TableView | None, view: TableView) -> None:
         self._painter.view = view
-        self._messages.follow(view.clocks)
+        self._pings.follow()
+        if before and _round_of(view) > _round_of(before) and self._messages.buried:
+            self._courier.move_wanted = True
+        already = {person.id for person in before.called()} if before else set()
+        if called := tuple(person.id for person in view.called() if person.id not in already):
+            self.tasks.start(self._call(called))
+
+    async def _call(self, players: tuple[PlayerId, ...]) -> None:
+        await asyncio.sleep(0)  # For the paint that follows the change to take off.
+        await self._painter.settle()
+        await self._pings.call(players)
 
     def _paint(self) -> None:
         self._painter.paint()
@@ -118,6 +171,7 @@ class SharedSession(Session):
 
     async def _submit_for_player(self, command: PlayerCommand, answer: Answer) -> TableView:
         """A hand can always be finished, but no chips go onto a table that cannot be shown."""
+        self._messages.note_latest(answer.latest_message)
         if command.stakes_chips:
             answer.require_permissions()
             if not await self._painter.can_show(answer):
@@ -131,3 +185,7 @@ class SharedSession(Session):
             self.tasks.start(self._engine.write(upkeep.channel_deleted, server_id, channel_id))
         elif self.view and any(player.bet for player in self.view.players):
             self.tasks.start(self._submit(ReturnBets(None)))
+
+
+def _round_of(view: TableView) -> int:
+    return view.dealt.number if view.dealt else 0

@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable
 
 from bot.game.table.commands import Command
-from bot.game.table.state import Clock
+from bot.game.table.parts import Clock
 from bot.session.clocks import Clocks
 from bot.session.ports import Channel, Trouble
 from bot.session.shared.messages import Messages
 from bot.session.shared.painter import Painter
+from bot.session.shared.pings import Pings
 from bot.session.tasks import Tasks
 from bot.session.timekeeper import Timekeeper
 
@@ -21,12 +22,14 @@ class SharedTimekeeper(Timekeeper):
         submit: Callable[[Command], Awaitable[object]],
         painter: Painter,
         messages: Messages,
+        pings: Pings,
     ) -> None:
         super().__init__(clocks, channel, tasks, submit)
         self._painter = painter
         self._messages = messages
+        self._pings = pings
 
-    def look(self, clock: Clock) -> None:
+    def nearly_half_time(self, clock: Clock) -> None:
         # Without the message intent, only an edit tells that the table was deleted. It also tells
         # of a lost network, which the gateway takes a minute to notice.
         if clock.deciding and not self._painter.trouble:
@@ -35,7 +38,15 @@ class SharedTimekeeper(Timekeeper):
     def half_time(self, clock: Clock, deadline: float) -> None:
         view = self._painter.view
         if view and not self._is_cut_off() and (players := view.holding_up(clock)):
-            self._tasks.start(self._messages.ping(clock, players, deadline))
+            self._tasks.start(self._pings.hurry(clock, players, deadline))
+
+    def nearly_time_up(self, clock: Clock) -> None:
+        self.nearly_half_time(clock)
+        view = self._painter.view
+        will_deal = view and clock == view.window and any(player.bet for player in view.players)
+        # No tap will bring word of the chat that has passed since the last.
+        if will_deal and not (self._messages.buried or self._is_cut_off()):
+            self._tasks.start(self._messages.ask_for_latest())
 
     def time_up(self, clock: Clock, running_since: float) -> None:
         if not self._is_cut_off() and (self._channel.heard_since() or 0) > running_since:

@@ -3,12 +3,13 @@
 import discord
 
 from bot.game.chips import PlayerId
-from bot.session.ports import Frame
+from bot.session.ports import Frame, Link
 from bot.store.displays import Place
 from bot.ui.discord.emojis import Deck
 from bot.ui.discord.failures import deliver
 from bot.ui.discord.gateway import Gateway
-from bot.ui.table.message import ping_text, table_message
+from bot.ui.table.message import table_message
+from bot.ui.table.pointers import call_text, hurry_text
 
 # Passed on every edit: discord.py leaves out the client's default when there is no content.
 NO_PINGS = discord.AllowedMentions.none()
@@ -17,7 +18,7 @@ NO_PINGS = discord.AllowedMentions.none()
 class DiscordChannel:
     def __init__(self, client: discord.Client, deck: Deck, gateway: Gateway, place: Place) -> None:
         self._gateway, self._server_id = gateway, place.server_id
-        self._deck = deck
+        self._client, self._deck = client, deck
         self._channel = client.get_partial_messageable(place.channel_id, guild_id=place.server_id)
 
     def heard_since(self) -> float | None:
@@ -33,11 +34,22 @@ class DiscordChannel:
             message.edit(view=table_message(frame, self._deck.styles), allowed_mentions=NO_PINGS)
         )
 
-    async def ping(self, players: tuple[PlayerId, ...], deadline: float) -> int:
-        users = [discord.Object(player) for player in players]
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
-        request = self._channel.send(ping_text(players, deadline), allowed_mentions=mentions)
-        return (await deliver(request)).id
+    async def latest_message(self) -> int | None:
+        channel = await deliver(self._client.fetch_channel(self._channel.id))
+        return getattr(channel, "last_message_id", None)
+
+    async def hurry(
+        self, players: tuple[PlayerId, ...], deadline: float, table: Link | None
+    ) -> int:
+        return await self._ping(players, hurry_text(players, deadline, table))
+
+    async def call(self, players: tuple[PlayerId, ...], table: Link | None) -> int:
+        return await self._ping(players, call_text(players, table))
 
     async def delete(self, message_id: int) -> None:
         await deliver(self._channel.get_partial_message(message_id).delete())
+
+    async def _ping(self, players: tuple[PlayerId, ...], text: str) -> int:
+        users = [discord.Object(player) for player in players]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
+        return (await deliver(self._channel.send(text, allowed_mentions=mentions))).id

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import discord
 
-from bot.engine.refusals import EngineWhy, RescueOffered
+from bot.engine.refusals import EngineWhy
 from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.session.ports import Frame, Trouble, Undelivered
@@ -16,9 +16,9 @@ from bot.session.refusals import BotLacks, Permission
 from bot.ui.discord import gateway, permissions
 from bot.ui.discord.failures import deliver
 from bot.ui.discord.responder import Message, Responder, body_of
-from bot.ui.discord.shortcuts import update_message
+from bot.ui.discord.shortcuts import LATEST_MESSAGE, update_message
 from bot.ui.layout.components import SHOWN_VERSION, Layout
-from bot.ui.player.economy import rescue_offer
+from bot.ui.player.offers import refusal_message
 from bot.ui.table.message import table_message
 from bot.ui.table.style import Style
 from bot.ui.words.language import _
@@ -53,8 +53,7 @@ class Reply(Responder):
     async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
         try:
             if isinstance(error, Refusal):
-                has_button = isinstance(error.why, RescueOffered)
-                await self.say(rescue_offer(error) if has_button else explain(error))
+                await self.say(refusal_message(error))
             elif isinstance(error, Exception):
                 await self.say(self._apology(error))
             elif error is None:
@@ -77,6 +76,12 @@ class Reply(Responder):
         data: Any = self.interaction.data
         version: int | None = data.get(SHOWN_VERSION)
         return version
+
+    @property
+    def latest_message(self) -> int | None:
+        data: Any = self.interaction.data
+        message_id: int | None = data.get(LATEST_MESSAGE)
+        return message_id
 
     def require_permissions(self) -> None:
         if refusal := permissions.refusal_for(self.interaction, self.place):
@@ -110,6 +115,7 @@ class Reply(Responder):
         lacking = permissions.refusal_for(self.interaction, self.place)
         if isinstance(message, str) and lacking and explain(lacking) not in message:
             message = f"{message}\n{explain(lacking)}"
+        self._client.sessions.note_private_message(self.place, self.person.id)
         await super().say(message, *files)
 
     async def update_table(self, frame: Frame) -> None:

@@ -1,4 +1,7 @@
-"""Two savings on the path of every click. This is the only use of discord.py's private parts."""
+"""What every click needs that discord.py does slowly or not at all, by its private parts.
+
+This is the only use of those.
+"""
 
 from typing import Any
 
@@ -8,19 +11,25 @@ from discord.webhook.async_ import async_context
 
 from bot.ui.layout.components import SHOWN_VERSION, Layout, version_of
 
+LATEST_MESSAGE = "latest_message"  # Added to the data of an interaction.
+
 _FLAGS = discord.MessageFlags(components_v2=True).value
 
 
-def skip_parsing_clicked_components(client: discord.Client) -> None:
-    """Each click brings the whole table with it, of which only its version is needed."""
+def parse_only_what_is_needed(client: discord.Client) -> None:
+    """Each click brings the whole table with it, of which only its version is needed.
+
+    It also names the channel's latest message, which discord.py passes over for its own cache.
+    """
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
     def parse_less(data: Any) -> None:
-        if "message" in data:
-            message = data["message"]
-            details = data["data"] | {SHOWN_VERSION: version_of(message.get("components"))}
-            data = data | {"data": details, "message": message | {"components": []}}
+        latest = data.get("channel", {}).get("last_message_id")
+        data = data | {"data": data["data"] | {LATEST_MESSAGE: latest and int(latest)}}
+        if message := data.get("message"):
+            data["data"][SHOWN_VERSION] = version_of(message.get("components"))
+            data["message"] = message | {"components": []}
         parse(data)
 
     parsers["INTERACTION_CREATE"] = parse_less

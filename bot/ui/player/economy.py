@@ -2,25 +2,19 @@
 
 from collections.abc import Callable
 
-from discord import ButtonStyle
-
 from bot.engine.handouts import Claimed
 from bot.engine.reports import Board
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
-from bot.game.refusals import Refusal
 from bot.store.scores import DECISIONS_TO_RANK, Order, Ranked
 from bot.ui.layout.components import (
     Layout,
-    button,
     layout,
     pager,
-    row,
     separator,
 )
 from bot.ui.layout.routes import Route
 from bot.ui.words.language import _, ngettext, pgettext
-from bot.ui.words.refusals import explain
 from bot.ui.words.text import (
     chip_count,
     chips,
@@ -34,7 +28,6 @@ from bot.ui.words.text import (
 )
 
 BOARD = Route[PlayerId, Order, bool, int]("board")
-RESCUE = Route[()]("rescue")
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _SCORES: dict[Order, Callable[[int], str]] = {
     Order.BALANCE: chips,
@@ -46,12 +39,6 @@ _SCORES: dict[Order, Callable[[int], str]] = {
 def daily(claimed: Claimed) -> str:
     due = _("Your next daily is due {when}.").format(when=relative_time(claimed.next_at))
     return sentences(_claimed(claimed), due)
-
-
-def rescue_offer(refusal: Refusal) -> Layout:
-    return layout(
-        explain(refusal), row(button(_("Take the rescue"), RESCUE(), ButtonStyle.success))
-    )
 
 
 def rescue(claimed: Claimed) -> Layout:

@@ -7,9 +7,13 @@ from bot.game.chips import PlayerId
 from bot.game.people import Person
 from bot.game.table.banks.home import HomeView
 from bot.game.table.view import TableView
+from bot.session.ports import Link
+from bot.ui.layout.components import Layout, button, layout, row
+from bot.ui.player.offers import LEAVE, take_back_button
 from bot.ui.table import hands
 from bot.ui.table.style import Style
 from bot.ui.words.language import _, ngettext
+from bot.ui.words.links import go_to
 from bot.ui.words.text import (
     bold,
     chip_count,
@@ -22,42 +26,67 @@ from bot.ui.words.text import (
 )
 from bot.ui.words.vocabulary import vocabulary_of
 
-ROOM_FOR_A_HAND = 1700  # Of a plain message's 2,000 characters.
+ROOM_FOR_A_HAND = 1600  # Of a plain message's 2,000 characters.
 
 
-def table_moved() -> str:
-    return _("The table is at the bottom of the channel.")
+def table_moved(table: Link | None) -> str:
+    return sentences(_("The table is at the bottom of the channel."), go_to(table))
 
 
 def home_begun() -> str:
     return _("The game has begun. Bet with `/blackjack play`, unless you're dealing.")
 
 
-def after_bet(view: TableView, player_id: PlayerId, styles: Sequence[Style]) -> str:
+def after_bet(
+    view: TableView, player_id: PlayerId, styles: Sequence[Style], table: Link | None
+) -> str | Layout:
     player = view.player(player_id)
     if not (player and player.bet):
-        return your_hand(view, player_id, styles)
+        return your_hand(view, player_id, styles, table)
     bet = chips(player.bet)
     if view.live:
         placed = _("Your bet of **{bet}** is held for the next round.").format(bet=bet)
     else:
         placed = _("Your bet of **{bet}** is in.").format(bet=bet)
     warning = _("⚠️ The home game is over, so this bet is in **server chips**.")
-    return lines(
-        warning if view.standings else None,
-        sentences(placed, _("`/blackjack leave` takes it back.")),
+    return layout(
+        lines(warning if view.standings else None, sentences(placed, go_to(table))),
+        row(take_back_button()),
     )
 
 
-def your_hand(view: TableView, player_id: PlayerId, styles: Sequence[Style]) -> str:
+def taken_back() -> str:
+    return _("Your bet is back in your hands. You still have your seat.")
+
+
+def in_line(view: TableView, player_id: PlayerId, table: Link | None) -> Layout:
+    waiting = [person.id for person in view.line]
+    if player_id not in waiting:
+        return layout(
+            _("A seat has just come free, and it's yours. Tap **Bet again** at the table."),
+            go_to(table),
+        )
+    return layout(
+        _(
+            "You're number {place} in line, with nothing staked. I'll ping you when your seat is "
+            "ready."
+        ).format(place=waiting.index(player_id) + 1),
+        go_to(table),
+        row(button(_("Leave the line"), LEAVE(0))),
+    )
+
+
+def your_hand(
+    view: TableView, player_id: PlayerId, styles: Sequence[Style], table: Link | None
+) -> str:
     texts = (_your_hand(view, player_id, style) for style in styles)
-    return next(text for text in texts if length(text) <= ROOM_FOR_A_HAND)
+    return lines(next(text for text in texts if length(text) <= ROOM_FOR_A_HAND), go_to(table))
 
 
 def hand_at_a_stuck_table(view: TableView, player_id: PlayerId, styles: Sequence[Style]) -> str:
     advice = _("Until it's back, type your move, as in `/blackjack stand`.") if view.live else None
     stuck = sentences(_("-# Discord isn't updating the table."), advice)
-    return lines(your_hand(view, player_id, styles), stuck)
+    return lines(your_hand(view, player_id, styles, None), stuck)
 
 
 def _your_hand(view: TableView, player_id: PlayerId, style: Style) -> str:
@@ -75,10 +104,15 @@ def _your_hand(view: TableView, player_id: PlayerId, style: Style) -> str:
     )
 
 
-def after_leaving(view: TableView, player_id: PlayerId) -> str:
+def after_leaving(before: TableView, view: TableView, player_id: PlayerId) -> str:
     player, dealer = view.player(player_id), view.live.dealer if view.live else None
+    if any(person.id == player_id for person in before.line):
+        return _("You've left the line.")
+    seat = before.live.seat_of(player_id) if before.live else None
+    if before.live and seat and seat.open_hand is not None:
+        return sentences(_("You've left."), str(vocabulary_of(before.live.round.rules).unattended))
     if player and player.leaving:
-        return _("You'll leave after this round. Your hand stays in as it is, and can still win.")
+        return _("You'll leave after this round. Your hand is finished, and is paid as usual.")
     if player:
         return _("Your bet is back in your stack. Leave again to quit the game.")
     if dealer and dealer.id == player_id:

@@ -28,6 +28,7 @@ from bot.ui.words.vocabulary import vocabulary_of
 class SeatAction(StrEnum):
     AGAIN = "again"
     DEAL = "deal"
+    TAKE_BACK = "back"
     LEAVE = "leave"
 
 
@@ -47,8 +48,8 @@ _MOVE_ROWS = (
 
 def button_rows(presenter: Presenter) -> list[Component]:
     view = presenter.view
-    rows = (*_move_rows(view), _seat_row(presenter), _coaching_buttons(view) + presenter.buttons())
-    return [row(*buttons) for buttons in rows if buttons]
+    last = [*_take_back(presenter), *_coaching_buttons(view), *presenter.buttons()]
+    return [row(*buttons) for buttons in (*_move_rows(view), _seat_row(presenter), last) if buttons]
 
 
 def bet_form(view: TableView, asked: int, seen: int) -> ui.Modal:
@@ -102,6 +103,15 @@ def _seat_row(presenter: Presenter) -> list[Component]:
         seat_button(pgettext("button", "Deal"), SeatAction.DEAL, view.may_deal, lit=True),
         seat_button(pgettext("button", "Leave"), SeatAction.LEAVE, may_leave, lit=False),
     ]
+
+
+def _take_back(presenter: Presenter) -> list[Component]:
+    view = presenter.view
+    custom_id, any_bet = (
+        SEAT(SeatAction.TAKE_BACK, view.terms_since),
+        any(p.bet for p in view.players),
+    )
+    return [button(_("Take back"), custom_id, enabled=any_bet)] if presenter.is_shared else []
 
 
 def _coaching_buttons(view: TableView) -> list[Component]:

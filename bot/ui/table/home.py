@@ -180,5 +180,7 @@ def _ending(ending: Ending) -> str:
                 "Nothing happened for {minutes} minutes.",
                 minutes,
             ).format(minutes=minutes)
+        case Ending.GAVE_WAY:
+            return _("It hadn't begun, and someone else wanted to play here.")
         case Ending.CANNOT_GO_ON:
             return _("Too few players were left, or had chips, to go on.")

@@ -49,7 +49,7 @@ class Presenter:
         return _("Bets {least}–{most}").format(least=least, most=most)
 
     def anyone_may_leave(self) -> bool:
-        return any(not player.away for player in self.view.players)
+        return bool(self.view.line) or any(not player.away for player in self.view.players)
 
     def buttons(self) -> list[Component]:
         return []

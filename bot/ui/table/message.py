@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.game.chips import PlayerId
 from bot.game.table.view import DealtView, TableView
 from bot.session.ports import Frame
 from bot.ui.layout.components import (
@@ -19,19 +18,20 @@ from bot.ui.table import hands, status
 from bot.ui.table.buttons import button_rows
 from bot.ui.table.house import Presenter
 from bot.ui.table.notices import notices
+from bot.ui.table.pointers import signpost
 from bot.ui.table.presenters import presenter_of
 from bot.ui.table.style import Style
-from bot.ui.words.language import _
 from bot.ui.words.text import (
     TEXT_LIMIT,
     length,
     lines,
-    relative_time,
 )
 
 
 def table_message(frame: Frame, styles: Sequence[Style]) -> Layout:
     presenter = presenter_of(frame.view)
+    if frame.moved_to:
+        return signpost(presenter, frame.moved_to)
     for style in styles:
         top, bottom = texts(frame, presenter, style)
         if length("".join(top + bottom)) <= TEXT_LIMIT:
@@ -45,13 +45,6 @@ def table_message(frame: Frame, styles: Sequence[Style]) -> Layout:
     return layout(*parts, below=button_rows(presenter), colour=_colour(view))
 
 
-def ping_text(players: tuple[PlayerId, ...], deadline: float) -> str:
-    mentions = " ".join(f"<@{player}>" for player in players)
-    return _("{players} the table is waiting for you. Time's up {when}.").format(
-        players=mentions, when=relative_time(deadline)
-    )
-
-
 def _colour(view: TableView) -> int:
     if view.live:
         return BLURPLE
@@ -63,7 +56,11 @@ def texts(frame: Frame, presenter: Presenter, style: Style) -> tuple[list[str], 
     dealt = frame.view.dealt
     return _hands(dealt, style) if dealt else [presenter.introduction(style)], [
         presenter.scoreboard(style),
-        lines(status.status(frame, presenter, style), notices(frame.view, style)),
+        lines(
+            status.status(frame, presenter, style),
+            status.waiting(frame.view, style),
+            notices(frame.view, style),
+        ),
         status.small_print(presenter, style),
     ]
 

@@ -30,6 +30,18 @@ def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
                 "-# No bet from {names}, so no seat. Bet to sit back down.",
                 len(notice.people),
             ).format(names=names)
+        case News.SEAT_PASSED_ON:
+            return ngettext(
+                "-# Others are waiting, so the seat of {names} passes on after ten rounds.",
+                "-# Others are waiting, so the seats of {names} pass on after ten rounds.",
+                len(notice.people),
+            ).format(names=names)
+        case News.TOO_OFTEN_ABSENT:
+            return ngettext(
+                "-# {names} ran out of time twice running, and sits out for a while.",
+                "-# {names} ran out of time twice running, and sit out for a while.",
+                len(notice.people),
+            ).format(names=names)
         case News.BETS_RETURNED:
             return _("↩️ Bets went back to {names}.").format(names=names)
         case News.SEED_LAPSED:

@@ -2,7 +2,7 @@
 
 from bot.game.records.archive import RoundId
 from bot.game.round import Phase
-from bot.game.table.state import Clock
+from bot.game.table.parts import Clock
 from bot.game.table.view import DealtView, TableView
 from bot.session.ports import Frame
 from bot.ui.table import hands
@@ -13,6 +13,7 @@ from bot.ui.words.options import headline
 from bot.ui.words.text import chips, dotted, lines, relative_time
 
 ROOMY_SEATS = 4
+NAMED_IN_LINE = 5
 
 
 def status(frame: Frame, presenter: Presenter, style: Style) -> str:
@@ -39,6 +40,26 @@ def status(frame: Frame, presenter: Presenter, style: Style) -> str:
         else None,
         _closing(view, _time_left(frame, view.window.since, view.window.seconds)),
     )
+
+
+def waiting(view: TableView, style: Style) -> str:
+    """Who has been called to a seat, and who is still in line."""
+    called = view.called()
+    ready = (
+        ngettext(
+            "🪑 {names}, your seat is ready: tap **Bet again**.",
+            "🪑 {names}, your seats are ready: tap **Bet again**.",
+            len(called),
+        ).format(names=style.names(called))
+        if called and not style.terse
+        else None
+    )
+    if not view.line:
+        return ready or ""
+    names = [style.name(person) for person in view.line[: 0 if style.terse else NAMED_IN_LINE]]
+    if rest := len(view.line) - len(names):
+        names.append(f"+{rest}")
+    return lines(ready, _("-# In line: {names}").format(names=dotted(*names)))
 
 
 def is_crowded(view: TableView) -> bool:

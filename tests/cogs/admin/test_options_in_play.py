@@ -42,7 +42,7 @@ async def test_seats_and_limits(casino):
     assert "maximum is 30" in said(await casino.play(casino.alice, 31))
     await casino.play(casino.alice, "all")
     assert await casino.chips(casino.alice) == (970, 30)
-    assert "Every seat is taken" in said(await casino.play(casino.bob, 20))
+    assert "1 seat is taken" in said(await casino.play(casino.bob, 20))
 
 
 async def test_clocks(casino, stack):

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from bot.game.chips import Chips, PlayerId, Reason
 from bot.game.hand import Kind
 from bot.game.people import NOBODY, Person
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import LobbyOpen, Refusal, Why
 from bot.game.round import Phase
 from bot.game.table.bankers.house import Banker
 from bot.game.table.banks.home import MINIMUM, WORST_CASE, Ending, HomeGame, Member
 from bot.game.table.notices import News
-from bot.game.table.state import Dealt
+from bot.game.table.parts import Dealt
 from bot.game.view import view_round
 
 
@@ -40,6 +40,8 @@ class HomeBanker(Banker):
     def before_bet(self, person: Person) -> None:
         game, table = self.game, self.draft.table
         member = next((m for m in game.present if m.person.id == person.id), None)
+        if not (member or game.dealing):
+            raise Refusal(LobbyOpen(table.lobby_at + game.lobby_seconds))
         if not member:
             raise Refusal(Why.NOT_IN_THE_GAME)
         if not game.dealing:

@@ -1,21 +1,46 @@
 """Opening, joining, beginning and ending a home game."""
 
-from bot.game.chips import MINT, SERVER_POOL, PoolId, Reason, wallet
+from bot.game.chips import MINT, SERVER_POOL, PlayerId, PoolId, Reason, wallet
 from bot.game.people import Person
 from bot.game.refusals import HomeGameFull, HostOnly, Refusal, Why
 from bot.game.table.bankers.home import HomeBanker
-from bot.game.table.banks.home import MOST_MEMBERS, MOST_PRESENT, Ending, HomeGame, Member, Terms
+from bot.game.table.banks.home import (
+    LOBBY_SECONDS,
+    MOST_MEMBERS,
+    MOST_PRESENT,
+    Ending,
+    HomeGame,
+    Member,
+    Terms,
+)
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
+from bot.game.table.state import Table
 
 
 def open_lobby(draft: Draft, host: Person, terms: Terms, pool: PoolId) -> None:
     table = draft.table
     others_playing = any(p.id != host.id for p in table.players) and not table.is_idle(draft.now)
-    if table.pool != SERVER_POOL or table.live or table.bettors or others_playing:
+    if table.pool != SERVER_POOL or table.live or table.window or others_playing:
         raise Refusal(Why.CHANNEL_BUSY)
+    last = table.standings
+    is_again = last and not last.played and last.host.id == host.id
+    if not (is_again and draft.now < table.active_at + LOBBY_SECONDS):
+        draft.change(lobby_at=draft.now)  # Or ending it and starting again would hold it for good.
     draft.start_game(HomeGame(terms, host), pool, series=draft.version)
     join(draft, host)
+
+
+def lobby_gives_way_to(table: Table, player: PlayerId, now: float) -> bool:
+    """Whether there is a lobby that has kept this outsider from the channel for long enough."""
+    game = table.bank
+    if not isinstance(game, HomeGame) or game.dealing or game.holds(player):
+        return False
+    return abs(now - table.lobby_at) >= game.lobby_seconds
+
+
+def call_off_lobby(draft: Draft) -> None:
+    HomeBanker(draft).change(ending=Ending.GAVE_WAY)
 
 
 def join(draft: Draft, person: Person) -> None:

@@ -3,7 +3,7 @@
 from bot.game.chips import PlayerId
 from bot.game.people import Person
 from bot.game.table.draft import Draft
-from bot.game.table.state import Dealt
+from bot.game.table.parts import Dealt
 
 
 class Banker:

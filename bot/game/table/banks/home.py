@@ -19,6 +19,8 @@ MOST_MEMBERS = 12  # Those who have left keep their place in the standings.
 LEAST_STACK, USUAL_STACK, MOST_STACK = 200 * CHIP, 1_000 * CHIP, 1_000_000 * CHIP
 USUAL_ROUNDS, MOST_ROUNDS = 20, 500
 IDLE_SECONDS = 300
+# How long a lobby keeps others from the channel: with only its host in it, and with more.
+LONE_LOBBY_SECONDS, LOBBY_SECONDS = 120, 600
 
 
 class Terms(Struct, frozen=True):
@@ -39,6 +41,7 @@ class Ending(StrEnum):
     BY_HOST = "by_host"
     BY_ADMIN = "by_admin"
     IDLE = "idle"
+    GAVE_WAY = "gave_way"
     CANNOT_GO_ON = "cannot_go_on"
 
 
@@ -105,6 +108,10 @@ class HomeGame(House, frozen=True, tag="home"):
     @property
     def present(self) -> list[Member]:
         return [member for member in self.members if not member.left]
+
+    @property
+    def lobby_seconds(self) -> int:
+        return LOBBY_SECONDS if len(self.present) > 1 else LONE_LOBBY_SECONDS
 
     def view(self, series: int, stacks: Stacks) -> HomeView:
         shown = tuple(Stack(m.person, stacks[m.person.id], m.left) for m in self.members)

@@ -60,6 +60,11 @@ CODES: dict[Enum, Phrase] = {
     ),
     SessionWhy.SHARED_ALREADY: Phrase("You've shared that round. Play another to share again."),
     SessionWhy.NOT_POSTED: Phrase("Discord didn't take that message. Try again in a moment."),
+    Why.ALREADY_SEATED: Phrase("You have a seat already. Place your bet at the table."),
+    Why.NO_BET_TO_TAKE_BACK: Phrase(
+        "You have no bet waiting for a deal. One that has been dealt stays in play."
+    ),
+    Why.HAND_LEFT: Phrase("You've left the table, so that hand plays itself."),
     Why.NO_ODDS: Phrase("I can't work out those odds for this game. You can still play it."),
     Why.NO_HINTS: Phrase(
         "Hints are switched off at this table. You can still **Review** a round after."
@@ -135,10 +140,6 @@ CODES: dict[Enum, Phrase] = {
     EngineWhy.NO_TABLE: Phrase("There's no open table in that channel."),
     EngineWhy.NOT_LISTED: Phrase(
         "That channel isn't on the list. `/blackjack-admin check` shows it."
-    ),
-    SessionWhy.OLD_COPY: Phrase(
-        "That was an old copy of the table. Use the newest one, or bring it down with `/blackjack "
-        "play`."
     ),
     SessionWhy.CANNOT_SHOW: Phrase(
         "Discord isn't letting me show the table just now, so I staked nothing. Try again in ten "

@@ -6,23 +6,28 @@ from bot.game.hand import Move
 from bot.game.refusals import (
     AboveMaximum,
     AlreadyBet,
+    AlreadyInLine,
     AmbiguousAmount,
     BelowMinimum,
     Broke,
     CannotAffordMove,
     CannotMove,
     Cause,
+    HandUnfinished,
     HomeGameFull,
     HostOnly,
     InsuranceRange,
+    LobbyOpen,
     OverBalance,
+    SittingOut,
     TableFull,
     TooManySeeds,
     Why,
 )
 from bot.game.rules import Rules
-from bot.session.refusals import MovedRecently, SharedRecently
+from bot.session.refusals import MovedRecently, OldCopy, SharedRecently, TableInUse
 from bot.ui.words.language import _, ngettext
+from bot.ui.words.links import go_to
 from bot.ui.words.options import value_in_words
 from bot.ui.words.refusals.codes import CODES
 from bot.ui.words.text import (
@@ -55,14 +60,24 @@ def explain(why: Enum | Cause) -> str | None:
                 "Your balance of {balance} is under the minimum of {minimum}. Try a table with "
                 "lower limits, or see if `/blackjack daily` has chips for you."
             ).format(balance=chips(balance), minimum=chips(minimum))
-        case TableFull(seats):
-            return ngettext(
-                "Every seat is taken (there is {seats}). Wait for someone to sit out a round, "
-                "or start a table in another channel or a thread.",
-                "Every seat is taken (there are {seats}). Wait for someone to sit out a round, "
-                "or start a table in another channel or a thread.",
-                seats,
-            ).format(seats=seats)
+        case TableFull():
+            return _table_full(why)
+        case SittingOut(until):
+            return _(
+                "You kept this table waiting until time ran out, twice running. You can sit down "
+                "again {when}."
+            ).format(when=relative_time(until))
+        case AlreadyInLine(place):
+            return _(
+                "You're number {place} in line. I'll call you when your seat is ready."
+            ).format(place=place)
+        case HandUnfinished():
+            return _hand_unfinished(why)
+        case LobbyOpen(until):
+            return _(
+                "A home game is gathering here, with chips of its own: tap **Join** to play. If it "
+                "hasn't begun {when}, typing your bet again calls it off."
+            ).format(when=relative_time(until))
         case AlreadyBet(bet):
             return _("Your bet of {bet} is already in. Tap **Bet…** to change it.").format(
                 bet=chips(bet)
@@ -92,12 +107,50 @@ def explain(why: Enum | Cause) -> str | None:
             return _("Sharing is slowed to keep the channel clear. Try again {when}.").format(
                 when=relative_time(until)
             )
-        case MovedRecently(seconds):
-            return _(
-                "The table has just moved, so it's a little way up. It can move again in "
-                "{seconds} s, or when the round ends."
-            ).format(seconds=seconds)
+        case OldCopy(table):
+            return sentences(
+                _("That was an old copy of the table, so your tap changed nothing."),
+                go_to(table) or _("`/blackjack play` brings it back."),
+            )
+        case MovedRecently(seconds, table):
+            moved = _("The table has just moved, and can move again in {seconds} s.").format(
+                seconds=seconds
+            )
+            return sentences(moved, go_to(table))
+        case TableInUse(table):
+            stays = _(
+                "Others are playing, so the table comes down at the next deal. Add a bet to this "
+                "command to join them."
+            )
+            return sentences(stays, go_to(table))
     return None
+
+
+def _table_full(why: TableFull) -> str:
+    taken = ngettext(
+        "**The table's {seats} seat is taken.**", "**All {seats} seats are taken.**", why.seats
+    ).format(seats=why.seats)
+    waiting = ngettext(
+        "{count} person is in line.", "{count} people are in line.", why.waiting
+    ).format(count=why.waiting)
+    no_room = _("The line is full too. Try again soon, or start a table in a thread.")
+    return sentences(
+        taken,
+        waiting if why.waiting else None,
+        _("Your {bet} isn't staked.").format(bet=chips(why.offer.bet)),
+        no_room if why.offer.line_since is None else None,
+    )
+
+
+def _hand_unfinished(why: HandUnfinished) -> str:
+    held = _("Your next bet of {bet} goes back too. **Take back** does only that.").format(
+        bet=chips(why.held_bet)
+    )
+    return sentences(
+        _("**Leave with a hand in play?**"),
+        str(vocabulary_of(why.rules).unattended),
+        held if why.held_bet else None,
+    )
 
 
 def _cannot_move(why: CannotMove) -> str:

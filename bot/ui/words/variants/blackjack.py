@@ -51,6 +51,11 @@ class Words:
         "Get closer to 21 than the dealer, without going over. That is a **bust**, and loses."
     )
 
+    unattended = Phrase(
+        "Your hand plays itself: it takes cards while that can't hurt, then stands. It can "
+        "still win."
+    )
+
     def move(self, move: Move) -> str:
         return str(self.moves[move])
 

@@ -39,6 +39,10 @@ class Words(blackjack.Words):
         Move.SPLIT: blackjack.Words.meanings[Move.SPLIT],
     }
 
+    unattended = Phrase(
+        "Your hand plays itself: it twists until it has 15, which may bust it, then sticks."
+    )
+
     def otherwise(self, move: str, fallback: Move) -> str:
         if fallback is Move.HIT:
             return _("{move}, else twist").format(move=move)

@@ -1,0 +1,42 @@
+"""A player who keeps the others waiting twice running loses their seat, and must sit out."""
+
+from bot.game.chips import Chips, PlayerId
+from bot.game.refusals import Offer, Refusal, SittingOut
+from bot.game.table.draft import Draft
+from bot.game.table.parts import Absences
+
+TOLERATED = 1
+SIT_OUT_SECONDS = 300  # For each absence past those, up to the longest.
+LONGEST_SIT_OUT_SECONDS = 3600
+REMEMBERED_SECONDS = 2 * LONGEST_SIT_OUT_SECONDS
+
+
+def note(draft: Draft, player_id: PlayerId) -> bool:
+    """Returns whether they must now sit out. Someone who plays alone holds up nobody."""
+    table = draft.table
+    if not (table.line or table.bank.dealer() or len(table.players) > 1):
+        return False
+    recent = {
+        who: past
+        for who, past in table.absences.items()
+        if abs(draft.now - past.last_at) < REMEMBERED_SECONDS
+    }
+    count = recent[player_id].count + 1 if player_id in recent else 1
+    draft.change(absences=recent | {player_id: Absences(count, draft.now)})
+    return count > TOLERATED
+
+
+def forgive(draft: Draft, player_id: PlayerId) -> None:
+    if player_id in (absences := draft.table.absences):
+        draft.change(absences={who: past for who, past in absences.items() if who != player_id})
+
+
+def check_not_sitting_out(draft: Draft, player_id: PlayerId, bet: Chips) -> None:
+    past = draft.table.absences.get(player_id)
+    if not past or past.count <= TOLERATED:
+        return
+    wait = min(SIT_OUT_SECONDS * (past.count - TOLERATED), LONGEST_SIT_OUT_SECONDS)
+    # One from much later than now was noted by a wrong clock, and may be long past.
+    if abs(draft.now - past.last_at) < wait:
+        solo = draft.table.configured.solo and not draft.table.pool
+        raise Refusal(SittingOut(past.last_at + wait, Offer(bet, solo, None)))

@@ -1,0 +1,68 @@
+"""The line for seats at a full table. Nothing is staked for anyone in it."""
+
+from bot.game.chips import Chips, PlayerId
+from bot.game.refusals import AlreadyInLine, Offer, Refusal, TableFull, Why
+from bot.game.table import absences
+from bot.game.table.commands import JoinLine
+from bot.game.table.draft import Draft
+from bot.game.table.notices import News
+from bot.game.table.parts import Player, Waiter
+from bot.game.table.state import Table
+
+LONGEST_LINE = 50
+ROUNDS_A_SITTING = 10  # While anyone waits.
+
+
+def check_room(table: Table, player_id: PlayerId, bet: Chips) -> None:
+    """Refuse someone for whom there is no seat, once those ahead of them have theirs."""
+    player, place = table.player(player_id), table.place_in_line(player_id)
+    if player and not player.leaving:
+        # A seat is kept for its owner, unless the table has since been given fewer.
+        has_room = sum(other.id != player_id for other in table.bettors) < table.rules.seats
+    else:
+        has_room = table.free_seats > (len(table.line) if place is None else place)
+    if has_room:
+        return
+    raise _full(table, bet) if place is None else Refusal(AlreadyInLine(place + 1))
+
+
+def join(draft: Draft, command: JoinLine) -> None:
+    table, person = draft.table, command.person
+    if command.asked_before(table.terms_since):
+        raise Refusal(Why.TERMS_CHANGED)
+    if (player := table.player(person.id)) and not player.leaving:
+        raise Refusal(Why.ALREADY_SEATED)
+    if (place := table.place_in_line(person.id)) is not None:
+        raise Refusal(AlreadyInLine(place + 1))
+    absences.check_not_sitting_out(draft, person.id, command.bet)
+    if len(table.line) >= LONGEST_LINE:
+        raise _full(table, command.bet)
+    draft.change(line=(*table.line, Waiter(person, command.bet)))
+
+
+def call(draft: Draft) -> None:
+    """Give each free seat to whoever is next. Bet again then places the bet that they came with."""
+    table = draft.table
+    for person, bet in ((each.person, each.bet) for each in table.line[: table.free_seats]):
+        draft.leave_line(person.id)
+        if not table.player(person.id):  # They may be finishing a hand of their last sitting.
+            draft.change(players=(*draft.table.players, Player(person)))
+        draft.change_player(person.id, played=True, leaving=False, called=True, rounds=0)
+        draft.change(last_bets=draft.table.last_bets | {person.id: bet})
+
+
+def make_room(draft: Draft) -> None:
+    """At a deal: make it the last for those who have sat longest, as far as the line needs."""
+    table = draft.table
+    wanted = max(0, len(table.line) - table.free_seats)
+    longest_first = sorted(table.players, key=lambda player: -player.rounds)
+    if due := [player for player in longest_first[:wanted] if player.rounds >= ROUNDS_A_SITTING]:
+        for player in due:
+            draft.change_player(player.id, leaving=True)
+        draft.announce(News.SEAT_PASSED_ON, *(player.person for player in due))
+
+
+def _full(table: Table, bet: Chips) -> Refusal:
+    line_since = table.terms_since if len(table.line) < LONGEST_LINE else None
+    offer = Offer(bet, table.configured.solo, line_since)
+    return Refusal(TableFull(table.rules.seats, len(table.line), offer))

@@ -1,0 +1,76 @@
+"""The things that a table's state is made of. They are stored with it."""
+
+from msgspec import Struct
+
+from bot.game.chips import Chips, PlayerId
+from bot.game.people import Person
+from bot.game.round import Round
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    """Someone with a seat.
+
+    The `_since` fields are the table versions at which their bet and their decision last
+    changed. A tap on a message from before that is stale for them, and for nobody else.
+    """
+
+    person: Person
+    bet: Chips = 0  # Placed for the next deal, and already in escrow.
+    ready: bool = False  # Pressed Deal.
+    played: bool = False
+    leaving: bool = False  # Gives up the seat when the live round ends.
+    away: bool = False  # Is not waited for: their hands play out as on a timeout.
+    bet_since: int = 0
+    turn_since: int = 0
+    hinted_at: int = 0
+    rounds: int = 0  # Dealt to them since they sat down.
+    called: bool = False  # From the line, and has yet to bet.
+
+    @property
+    def id(self) -> PlayerId:
+        return self.person.id
+
+
+class Waiter(Struct, frozen=True, array_like=True):
+    """Someone in line for a seat."""
+
+    person: Person
+    bet: Chips  # What they mean to bet. It is not staked.
+
+
+class Absences(Struct, frozen=True, array_like=True):
+    """How many times running a player has kept the others waiting until time was up."""
+
+    count: int
+    last_at: float
+
+
+class Clock(Struct, frozen=True):
+    """Something the table is waiting for, named by the version at which the wait began."""
+
+    since: int
+    seconds: int
+    deciding: tuple[PlayerId, ...] = ()
+
+
+class Dealt(Struct, frozen=True):
+    """The live round, or the last one."""
+
+    number: int
+    round: Round
+    people: tuple[Person, ...]  # In seat order.
+    link: int  # Of the chain.
+    series: int = 0
+    dealer: Person | None = None
+    nets: tuple[Chips, ...] = ()
+    balances: tuple[Chips, ...] = ()  # As they stood when the round ended.
+    timed_out: tuple[int, ...] = ()  # The seats whose clock ran out.
+
+    def seat_of(self, player: PlayerId) -> int | None:
+        return next((i for i, person in enumerate(self.people) if person.id == player), None)
+
+
+class Result(Struct, frozen=True, array_like=True):
+    person: Person
+    net: Chips
+    timed_out: bool = False

@@ -1,0 +1,61 @@
+"""Pings for those whom a table waits for. An edit notifies nobody, so each is a new message."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from bot.game.chips import PlayerId
+from bot.game.table.parts import Clock
+from bot.game.table.view import TableView
+from bot.session.ports import Channel, Undelivered
+from bot.session.shared.messages import Messages
+from bot.session.tasks import Whereabouts
+
+log = logging.getLogger(__name__)
+
+
+class _Reason(NamedTuple):
+    clock: int | None  # Its `since`. With none, the players have been called to their seats.
+    players: tuple[PlayerId, ...]
+
+    def holds(self, view: TableView) -> bool:
+        if self.clock is None:
+            return any(person.id in self.players for person in view.called())
+        return any(clock.since == self.clock for clock in view.clocks)
+
+
+class Pings:
+    def __init__(self, where: Whereabouts, channel: Channel, messages: Messages) -> None:
+        self._where = where
+        self._channel = channel
+        self._messages = messages
+        self._posted: dict[int, _Reason] = {}
+
+    def follow(self) -> None:
+        """Remove each ping whose players are no longer being waited for."""
+        if view := self._where.view:
+            self._remove(lambda reason: not reason.holds(view))
+        self._messages.sweep()
+
+    async def hurry(self, clock: Clock, players: tuple[PlayerId, ...], deadline: float) -> None:
+        self._remove(lambda reason: reason.clock == clock.since)  # It was started again.
+        request = self._channel.hurry(players, deadline, self._messages.link)
+        await self._post(request, _Reason(clock.since, players))
+
+    async def call(self, players: tuple[PlayerId, ...]) -> None:
+        await self._post(self._channel.call(players, self._messages.link), _Reason(None, players))
+
+    async def _post(self, request: Awaitable[int], reason: _Reason) -> None:
+        try:
+            message_id = await request
+        except Undelivered as error:
+            log.info("%s: could not ping: %s", self._where, error)
+            return
+        self._posted[message_id] = reason
+        self._messages.keep(message_id)
+        self.follow()
+
+    def _remove(self, outdated: Callable[[_Reason], bool]) -> None:
+        for message_id in [each for each, reason in self._posted.items() if outdated(reason)]:
+            del self._posted[message_id]
+            self._messages.discard(message_id)

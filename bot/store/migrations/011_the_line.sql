@@ -1,0 +1,1 @@
+-- A snapshot gains a line for seats, absences, and counts of rounds sat. All begin empty.

@@ -1,0 +1,47 @@
+"""Refusals that come with buttons for what can be done instead."""
+
+from discord import ButtonStyle
+
+from bot.engine.refusals import RescueOffered
+from bot.game.chips import Chips
+from bot.game.refusals import HandUnfinished, Offer, Refusal, SittingOut, TableFull
+from bot.ui.layout.components import Component, Layout, button, layout, row
+from bot.ui.layout.routes import Route
+from bot.ui.words.language import _, pgettext
+from bot.ui.words.refusals import explain
+
+RESCUE = Route[()]("rescue")
+PLAY_SOLO = Route[Chips]("play-solo")
+JOIN_LINE = Route[Chips, int]("join-line")  # With the version of the table's terms.
+TAKE_BACK = Route[()]("take-back")
+LEAVE = Route[int]("leave")  # With the round whose hand is given up, or 0.
+
+
+def refusal_message(refusal: Refusal) -> str | Layout:
+    buttons = _ways_out(refusal)
+    return layout(explain(refusal), row(*buttons)) if buttons else explain(refusal)
+
+
+def take_back_button() -> Component:
+    return button(_("Take back"), TAKE_BACK())
+
+
+def _ways_out(refusal: Refusal) -> list[Component]:
+    match refusal.why:
+        case RescueOffered():
+            return [button(_("Take the rescue"), RESCUE(), ButtonStyle.success)]
+        case TableFull(offer=offer) | SittingOut(offer=offer):
+            return _instead_of_a_seat(offer)
+        case HandUnfinished(round=round, held_bet=held_bet):
+            leave = button(pgettext("button", "Leave"), LEAVE(round), ButtonStyle.danger)
+            return [take_back_button(), leave] if held_bet else [leave]
+    return []
+
+
+def _instead_of_a_seat(offer: Offer) -> list[Component]:
+    buttons = []
+    if offer.solo:
+        buttons.append(button(_("Play solo"), PLAY_SOLO(offer.bet), ButtonStyle.success))
+    if offer.line_since is not None:
+        buttons.append(button(_("Wait for a seat"), JOIN_LINE(offer.bet, offer.line_since)))
+    return buttons

@@ -1,0 +1,42 @@
+"""Public messages that lead to the table: pings, and the signpost where it last stood."""
+
+from bot.game.chips import PlayerId
+from bot.session.ports import Link
+from bot.ui.layout.components import Component, Layout, layout, row, with_version
+from bot.ui.table.buttons import button_rows
+from bot.ui.table.house import Presenter
+from bot.ui.words.language import _, ngettext
+from bot.ui.words.links import go_to
+from bot.ui.words.text import relative_time, sentences
+
+
+def hurry_text(players: tuple[PlayerId, ...], deadline: float, table: Link | None) -> str:
+    waiting = _("{players} the table is waiting for you. Time's up {when}.").format(
+        players=_mentions(players), when=relative_time(deadline)
+    )
+    return sentences(waiting, go_to(table))
+
+
+def call_text(players: tuple[PlayerId, ...], table: Link | None) -> str:
+    ready = ngettext(
+        "{players} your seat is ready. **Bet again** places the bet that you came with.",
+        "{players} your seats are ready. **Bet again** places the bet that you came with.",
+        len(players),
+    ).format(players=_mentions(players))
+    return sentences(ready, go_to(table))
+
+
+def signpost(presenter: Presenter, table: Link) -> Layout:
+    """It keeps the buttons that were lit, or Discord would drop a tap that is on its way."""
+    lit: list[list[Component]] = [
+        [each for each in buttons["components"] if not each["disabled"]]
+        for buttons in button_rows(presenter)
+    ]
+    text = sentences(_("⬇️ The table has moved down."), go_to(table))
+    return layout(
+        with_version(text, presenter.view.version), below=[row(*each) for each in lit if each]
+    )
+
+
+def _mentions(players: tuple[PlayerId, ...]) -> str:
+    return " ".join(f"<@{player}>" for player in players)

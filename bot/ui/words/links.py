@@ -1,0 +1,11 @@
+"""The way to a table."""
+
+from bot.session.ports import Link
+from bot.ui.words.language import _
+
+
+def go_to(table: Link | None) -> str | None:
+    if not table:
+        return None
+    address = "https://discord.com/channels/" + "/".join(map(str, table))
+    return _("[Go to the table]({address})").format(address=address)

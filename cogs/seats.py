@@ -1,0 +1,53 @@
+"""Giving up a bet or a seat at the channel's table, and waiting for one."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import locale_str
+from discord.ext import commands
+
+from bot.client import BlackjackBot
+from bot.game.chips import Chips
+from bot.game.refusals import Why
+from bot.game.table.commands import JoinLine, Leave, TakeBack
+from bot.ui.discord.reply import Reply
+from bot.ui.layout.components import layout
+from bot.ui.player import offers, receipts
+
+
+class SeatsCog(commands.Cog):
+    def __init__(self, bot: BlackjackBot) -> None:
+        self.sessions = bot.sessions
+        bot.router.add(offers.JOIN_LINE, self.wait_clicked)
+        bot.router.add(offers.TAKE_BACK, self.take_back_clicked)
+        bot.router.add(offers.LEAVE, self.leave_clicked)
+
+    @app_commands.command(
+        description=locale_str("Give up your seat or your place in line, and any undealt bet")
+    )
+    async def leave(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await reply.say(await self._leave(reply, Leave(reply.person)))
+
+    async def leave_clicked(self, reply: Reply, round: int) -> None:
+        await reply.replace(layout(await self._leave(reply, Leave(reply.person, round))))
+
+    async def take_back_clicked(self, reply: Reply) -> None:
+        with await self.sessions.at(reply.place, or_else=Why.NO_BET_TO_TAKE_BACK) as session:
+            await session.command(TakeBack(reply.person), reply)
+        await reply.replace(layout(receipts.taken_back()))
+
+    async def wait_clicked(self, reply: Reply, bet: Chips, asked: int) -> None:
+        reply.require_permissions()
+        reply.require_member_permissions()
+        with await self.sessions.at(reply.place, or_else=Why.TERMS_CHANGED) as session:
+            view = await session.command(JoinLine(reply.person, bet, asked=asked), reply)
+        await reply.replace(receipts.in_line(view, reply.person.id, await session.link()))
+
+    async def _leave(self, reply: Reply, command: Leave) -> str:
+        with await self.sessions.at(reply.place, or_else=Why.NOT_SEATED) as session:
+            before = session.view
+            view = await session.command(command, reply)
+        return receipts.after_leaving(before or view, view, reply.person.id)
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(SeatsCog(bot), bot.player_commands)

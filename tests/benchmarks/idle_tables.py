@@ -1,0 +1,85 @@
+"""What idle solo tables cost a server, with the real process.
+
+python -m tests.benchmarks.idle_tables
+"""
+
+import asyncio
+import gc
+import random
+import statistics
+import time
+from contextlib import closing
+
+from bot.engine import solo
+from bot.engine.transaction import Effects, Transaction
+from bot.game.parsing.amounts import parse_amount
+from bot.game.people import Person
+from bot.game.table.commands import Bet, Timeout
+from bot.store import tables
+from bot.store.displays import Place
+from bot.store.schema import open_writer
+from tests.benchmarks.speed import loopback, start
+from tests.wire.servers import CHANNEL_ID, GUILD_ID, MANAGE_SERVER
+
+SIZES, STARTS, REPEATS = (10_000, 100_000), 5, 20
+
+
+def play_once_each(tx, place, players):
+    """Each leaves a solo table with one finished round, as its session would."""
+    for player in players:
+        solo.create_for(tx, place, player)
+        table_id = solo.find(tx, place.server_id, player)
+        view = solo.submit(
+            tx, table_id, place, Bet(Person(player, f"user{player}"), parse_amount("5"))
+        )
+        if view.live:
+            view = solo.submit(tx, table_id, place, Timeout(view.clocks[0].since))
+        tables.put_to_sleep(tx.db, table_id, view.version)
+    tx.db.execute("DELETE FROM ungraded")
+
+
+def build(path, size):
+    chance = random.Random(0)
+    with closing(open_writer(path)) as db:
+        db.executescript("PRAGMA cache_size = -1000000; BEGIN")
+        tx = Transaction(db, time.time() - 86_400, lambda: chance.randbytes(32), Effects())
+        play_once_each(tx, Place(GUILD_ID, CHANNEL_ID), range(1000, 1000 + size))
+        db.execute("COMMIT")
+
+
+async def measure(size):
+    async with loopback() as fake:
+        build(fake.folder / "blackjack.db", size)
+        fake.fail("POST", "*/emojis", 403, times=1000)
+        times = {"start": [], "ban": [], "rule change": []}
+        for number in range(STARTS):
+            began = time.monotonic()
+            process = await start(fake)
+            await fake.slash("blackjack solo", user=1000 + number)
+            times["start"].append(time.monotonic() - began)
+            if number < STARTS - 1:
+                process.kill()
+                await asyncio.sleep(0.5)
+        for number in range(REPEATS):
+            ban = {"member": 2000 + number, "reason": "benchmark"}
+            change = {"rule": "max_bet", "value": str(1000 + number)}
+            for name, command, options in (("ban", "ban", ban), ("rule change", "set", change)):
+                await asyncio.sleep(0.5)  # Any faster would be slowed as a flood.
+                asked = await fake.slash(
+                    f"blackjack-admin {command}", options, permissions=MANAGE_SERVER
+                )
+                times[name].append(asked.latency)
+    return {name: statistics.median(each) * 1000 for name, each in times.items()}
+
+
+def main():
+    gc.disable()  # The stand-in's own pauses are not the bot's.
+    small, large = (asyncio.run(measure(size)) for size in SIZES)
+    for name, first in small.items():
+        print(
+            f"{name}: {first:.1f} ms, then {large[name]:.1f} ms tenfold: {large[name] / first:.2f}"
+        )
+
+
+if __name__ == "__main__":
+    main()
