@@ -37,13 +37,14 @@ class SoloCog(commands.Cog):
             reply.require_bot()
             command = None if bet is None else Bet(reply.person, parse_amount(bet))
             with await self.sessions.open_solo(reply.place, reply.person.id) as session:
-                if command and not (session.view and session.view.live):
+                if not command:
+                    await session.show(reply)
+                elif session.view and session.view.live:
+                    await session.show(reply)
+                    raise Refusal(Why.HAND_IN_PLAY)
+                else:
                     await session.command(command, reply)
                     self.flood_guard.forgive(reply.person.id)
-                    return
-                await session.show(reply)
-            if command:
-                raise Refusal(Why.HAND_IN_PLAY)
 
     async def offer_taken(self, reply: Reply, bet: Chips) -> None:
         reply.require_bot()
@@ -56,7 +57,7 @@ class SoloCog(commands.Cog):
         reply.require_member_permissions()
         player = reply.person.id
         await self.engine.write(solo.rules_for, reply.place, player)
-        with await self.sessions.open_solo(reply.place, player) as session:
+        with await self.sessions.solo_of(reply.place.server_id, player) as session:
             dealt = finished_round(session.view) if session.view else None
             if not (dealt and dealt.number == number):
                 await session.show(reply)

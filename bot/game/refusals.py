@@ -124,6 +124,7 @@ class SittingOut(Cause, frozen=True):
 
 class AlreadyInLine(Cause, frozen=True):
     place: int
+    bet: Chips
 
 
 class HandUnfinished(Cause, frozen=True):

@@ -48,7 +48,7 @@ class PrivateSession(Session):
         except Refusal as refusal:
             if refusal.why is Why.TERMS_CHANGED:  # The change of rules was undone with the bet.
                 await self.show(answer)
-            elif refusal.why in _OUTDATED:
+            elif refusal.why in _OUTDATED or self._has_news_for(answer):
                 await self._draw(answer)
             raise
         await self._draw(answer)
@@ -86,6 +86,11 @@ class PrivateSession(Session):
         while (view := self.view) and view is not drawn:
             await answer.show_privately(Frame(view, {}))
             drawn = view if answer.clicked_privately else self.view
+
+    def _has_news_for(self, answer: Answer) -> bool:
+        """A hand that played itself may be why a typed bet is refused."""
+        dealt = self.view.dealt if self.view else None
+        return bool(dealt and dealt.timed_out and answer.clicked_message is None)
 
     def _changed(self, before: TableView | None, view: TableView) -> None:
         self._clocks.start(self._clocks.deadlines(view.clocks).items())

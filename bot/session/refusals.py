@@ -12,6 +12,8 @@ class SessionWhy(Enum):
     FLOODING = auto()
     SHARED_ALREADY = auto()
     NOT_POSTED = auto()
+    SOLO_TABLE_GONE = auto()
+    HAND_IS_SOLO = auto()
 
 
 class SharedRecently(Cause, frozen=True):

@@ -74,6 +74,12 @@ class Sessions:
             session = self._solo[server_id, player] = self._private(table_id, server_id, player)
         return session
 
+    async def solo_of(self, server_id: int, player: PlayerId) -> PrivateSession:
+        """For its own buttons, which outlast an erasure and must not undo it."""
+        if not (session := await self.find_solo(server_id, player)):
+            raise Refusal(SessionWhy.SOLO_TABLE_GONE)
+        return session
+
     async def open_solo(self, place: Place, player: PlayerId) -> PrivateSession:
         while not (session := await self.find_solo(place.server_id, player)):
             await self._engine.write(solo.create_for, place, player)
@@ -82,7 +88,7 @@ class Sessions:
     async def tapped(self, answer: Answer, player: PlayerId) -> Session:
         """The table whose button it was."""
         if answer.clicked_privately:
-            return await self.open_solo(answer.place, player)
+            return await self.solo_of(answer.place.server_id, player)
         return await self.open(answer.place, player)
 
     async def playing(self, answer: Answer, player: PlayerId) -> Session:
@@ -95,9 +101,11 @@ class Sessions:
             return await self.tapped(answer, player)
         shared = await self.find(answer.place)
         view = shared.view if shared else None
-        if not (view and view.names(player) and not view.is_idle(self._engine.now())):
+        if not (view and view.live and view.live.seat_of(player)):
             own = await self.find_solo(answer.place.server_id, player)
             if own and own.view and own.view.live:
+                if view and view.player(player) and not view.is_idle(self._engine.now()):
+                    raise Refusal(SessionWhy.HAND_IS_SOLO)
                 return own
         return await self.at(answer.place, or_else=Why.NO_HAND)
 

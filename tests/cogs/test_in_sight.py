@@ -96,3 +96,13 @@ async def test_an_empty_table_moves_once_in_half_a_minute(casino):
     assert casino.table().jump_url in said(await casino.slash(casino.bob, "play"))
     await casino.wait(30)
     assert (await casino.slash(casino.bob, "play")).response.id == casino.public()[0].id
+
+
+async def test_a_deal_that_an_admin_sets_off_comes_down_too(casino, stack):
+    stack("AS AH 9C KD KH 10C", ONE_SEAT)
+    await casino.deal(casino.alice, casino.bob)
+    await casino.click(casino.alice, "Bet again")
+    await chat(casino)
+    await casino.admin("kick", member=casino.bob, reason="test")
+    assert "**12**" in casino.text()
+    assert is_last_for(casino, casino.alice)

@@ -121,3 +121,11 @@ async def test_an_offer_from_before_a_home_game_does_not_join_it(full):
     await full.click(full.alice, "Stand")
     await full.slash(full.alice, "home start")
     assert "changed" in said(await full.tap(full.bob, offer, "Wait for a seat"))
+
+
+async def test_the_last_seated_player_leaving_calls_the_line_at_once(full):
+    await wait_in_line(full, full.bob, 500)
+    assert "still 500" in said(await full.play(full.bob, 10))
+    await full.click(full.alice, "Stand")
+    await full.slash(full.alice, "leave")
+    assert [user.id for ping in full.pings() for user in ping.mentions] == [full.bob.id]

@@ -157,8 +157,20 @@ async def test_a_typed_move_reaches_it_unless_the_player_is_at_the_channels_tabl
     assert "**9**" in said(await casino.slash(alice, "hit"))
     await casino.deal(alice)
     await casino.slash(alice, "stand")
-    assert "no hand in play" in said(await casino.slash(alice, "stand"))
+    assert "shows your solo hand" in said(await casino.slash(alice, "stand"))
     assert await casino.chips(alice) == (1000, 100)
+    await casino.slash(alice, "leave")
+    await casino.slash(alice, "stand")
+    assert await casino.chips(alice) == (1000, 0)
+
+
+async def test_someone_who_comes_back_broke_is_shown_why(casino, stack):
+    stack(LOSS)
+    await casino.solo(casino.alice, "all")
+    await casino.wait(3601)
+    asked = await casino.slash(casino.alice, "solo", bet="100")
+    assert "away for an hour" in text_of(asked.response)
+    assert "balance of 0" in said(asked)
 
 
 async def test_sharing_posts_the_round_at_a_limited_rate(casino, stack):
@@ -195,6 +207,8 @@ async def test_erasure_takes_the_table_once_its_hand_is_over(casino, stack, bet)
     if bet:
         await casino.tap(alice, table, "Stand")
         assert "won" in text_of(table)
+        for label in ("Share", "Review"):
+            assert "was erased" in said(await casino.tap(alice, table, label))
     assert stored(casino) == []
     assert str(alice.id) not in str(casino.dump())
 

@@ -130,3 +130,40 @@ async def test_a_lobby_with_guests_gets_ten_minutes(casino):
     await casino.wait(40)
     assert not (await casino.slash(casino.bob, "home start")).ephemeral
     assert "In: **Bob**" in casino.text()
+
+
+async def test_a_round_between_two_lobbies_gains_no_time(casino, stack):
+    stack("AS 9H KD 8C")
+    await casino.slash(casino.alice, "home start")
+    await casino.wait(110)
+    await casino.slash(casino.alice, "home end")
+    await casino.deal(casino.alice)
+    await casino.slash(casino.alice, "home start")
+    await casino.wait(10)
+    await casino.play(casino.bob, 100)
+    assert await casino.chips(casino.bob) == (900, 100)
+
+
+async def test_one_move_before_each_timeout_is_no_excuse(casino, stack):
+    stack(*["10S 2H 9C 9D 3H 10C 10D"] * 2)
+    await casino.slash(casino.alice, "play")
+    for _ in range(2):
+        for who in (casino.alice, casino.bob):
+            await casino.bet_by_form(who, 10)
+        if "Deal" in casino.enabled():
+            await casino.wait(15)
+        await casino.click(casino.alice, "Stand")
+        await casino.click(casino.bob, "Hit")
+        await casino.wait(30)
+    assert "sits out" in casino.text()
+
+
+async def test_a_home_games_only_bettor_never_sits_out(casino, stack):
+    stack(*["10S 9H 10D 8C"] * 3)
+    await casino.slash(casino.alice, "home start", dealer=casino.alice)
+    await casino.click(casino.bob, "Join")
+    await casino.click(casino.alice, "Begin")
+    for _ in range(3):
+        await casino.play(casino.bob, 10)
+        assert "Hit" in casino.enabled()
+        await casino.wait(30)

@@ -3,7 +3,7 @@
 from bot.game.chips import Chips, PlayerId
 from bot.game.refusals import Offer, Refusal, SittingOut
 from bot.game.table.draft import Draft
-from bot.game.table.parts import Absences
+from bot.game.table.parts import Absences, Dealt
 
 TOLERATED = 1
 SIT_OUT_SECONDS = 300  # For each absence past those, up to the longest.
@@ -12,9 +12,9 @@ REMEMBERED_SECONDS = 2 * LONGEST_SIT_OUT_SECONDS
 
 
 def note(draft: Draft, player_id: PlayerId) -> bool:
-    """Returns whether they must now sit out. Someone who plays alone holds up nobody."""
+    """Returns whether they must now sit out. The only bettor never must: no game would be left."""
     table = draft.table
-    if not (table.line or table.bank.dealer() or len(table.players) > 1):
+    if not (table.line or len(table.players) > 1):
         return False
     recent = {
         who: past
@@ -26,9 +26,12 @@ def note(draft: Draft, player_id: PlayerId) -> bool:
     return count > TOLERATED
 
 
-def forgive(draft: Draft, player_id: PlayerId) -> None:
-    if player_id in (absences := draft.table.absences):
-        draft.change(absences={who: past for who, past in absences.items() if who != player_id})
+def forgive_the_prompt(draft: Draft, dealt: Dealt) -> None:
+    """After a round. One move before a timeout is not enough."""
+    moved = {action.seat for action in dealt.round.actions if not action.timeout}
+    prompt = {dealt.people[seat].id for seat in moved.difference(dealt.timed_out)}
+    absences = draft.table.absences
+    draft.change(absences={who: past for who, past in absences.items() if who not in prompt})
 
 
 def check_not_sitting_out(draft: Draft, player_id: PlayerId, bet: Chips) -> None:

@@ -83,7 +83,6 @@ def make_move(draft: Draft, command: Play) -> None:
         raise Refusal(CannotAffordMove(action.move, round.rules, cost, balance))
     if cost:
         draft.pay(wallet(player.id), escrow(player.id), cost, Reason(action.move), live.number)
-    absences.forgive(draft, player.id)
     _carry_on(draft, round)
 
 
@@ -108,6 +107,7 @@ def time_out(draft: Draft, players: tuple[PlayerId, ...]) -> None:
     if too_often := [player for player in players if absences.note(draft, player)]:
         draft.announce(News.TOO_OFTEN_ABSENT, *(draft.seated(each).person for each in too_often))
         for player in too_often:
+            draft.leave_line(player)
             seating.free_seat(draft, player)
             draft.change_player(player, away=True)
     _carry_on(draft, round)
@@ -166,6 +166,8 @@ def _end_round(draft: Draft, dealt: Dealt) -> None:
         players=tuple(player for player in draft.table.players if not player.leaving),
         notices=tuple(n for n in draft.table.notices if n.after_round == dealt.number),
     )
+    if draft.table.absences:
+        absences.forgive_the_prompt(draft, dealt)
     _reveal_secret(draft, dealt.round)
     banker(draft).after_round(dealt)
 

@@ -23,7 +23,11 @@ def check_room(table: Table, player_id: PlayerId, bet: Chips) -> None:
         has_room = table.free_seats > (len(table.line) if place is None else place)
     if has_room:
         return
-    raise _full(table, bet) if place is None else Refusal(AlreadyInLine(place + 1))
+    raise (
+        _full(table, bet)
+        if place is None
+        else Refusal(AlreadyInLine(place + 1, table.line[place].bet))
+    )
 
 
 def join(draft: Draft, command: JoinLine) -> None:
@@ -33,7 +37,7 @@ def join(draft: Draft, command: JoinLine) -> None:
     if (player := table.player(person.id)) and not player.leaving:
         raise Refusal(Why.ALREADY_SEATED)
     if (place := table.place_in_line(person.id)) is not None:
-        raise Refusal(AlreadyInLine(place + 1))
+        raise Refusal(AlreadyInLine(place + 1, table.line[place].bet))
     absences.check_not_sitting_out(draft, person.id, command.bet)
     if len(table.line) >= LONGEST_LINE:
         raise _full(table, command.bet)

@@ -106,7 +106,8 @@ def tend(draft: Draft) -> None:
     One runs while there is a line, too, so that seats whose owners have gone are soon freed.
     Nobody is called in the course of one, as they would get only the end of it.
     """
-    if draft.table.line and not draft.table.window:
+    if draft.table.line and not (draft.table.window and draft.table.players):
+        draft.change(window=None)
         line.call(draft)
     table = draft.table
     if table.live:

@@ -52,7 +52,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     terms_since: int = 0
     asked_since: int = 0
     closed: bool = False
-    lobby_at: float = 0  # When the latest host began to hold the channel for a home game.
+    lobby_at: float = 0  # When a lobby began to hold the channel. 0 once its game has begun.
 
     @property
     def rules(self) -> Rules:

@@ -98,10 +98,6 @@ class TableView(Struct, frozen=True):
         in_the_game = any(each.person.id == player_id and not each.left for each in stacks)
         return in_the_game or self.player(player_id) is not None
 
-    def names(self, player_id: PlayerId) -> bool:
-        """Whether they have a seat, or a hand on show."""
-        return bool(self.player(player_id) or (self.dealt and self.dealt.seat_of(player_id)))
-
     def player(self, player_id: PlayerId) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
 

@@ -110,6 +110,11 @@ class SharedSession(Session):
         self._asked_to_move_at = self._engine.now()
         await self._painter.paint_for_command(answer, move=True)
 
+    def changed_from_outside(self, view: TableView | None) -> None:
+        if view and self.view and _round_of(view) > _round_of(self.view):
+            self._messages.bury()  # No tap has brought word of the chat.
+        super().changed_from_outside(view)
+
     def drop(self) -> None:
         self._painter.stop()
         super().drop()

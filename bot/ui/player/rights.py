@@ -63,5 +63,8 @@ def forgotten(*, done: bool) -> Layout:
     if done:
         return layout(_("Your data is erased."))
     return layout(
-        _("You have chips in play. Your data will be erased as soon as that game is over.")
+        _(
+            "You have chips in play. Your data will be erased as soon as that game is over. If "
+            "it's a solo hand, `/blackjack solo` shows it."
+        )
     )

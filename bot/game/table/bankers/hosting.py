@@ -5,7 +5,7 @@ from bot.game.people import Person
 from bot.game.refusals import HomeGameFull, HostOnly, Refusal, Why
 from bot.game.table.bankers.home import HomeBanker
 from bot.game.table.banks.home import (
-    LOBBY_SECONDS,
+    LOBBY_RENEWAL_SECONDS,
     MOST_MEMBERS,
     MOST_PRESENT,
     Ending,
@@ -23,10 +23,9 @@ def open_lobby(draft: Draft, host: Person, terms: Terms, pool: PoolId) -> None:
     others_playing = any(p.id != host.id for p in table.players) and not table.is_idle(draft.now)
     if table.pool != SERVER_POOL or table.live or table.window or others_playing:
         raise Refusal(Why.CHANNEL_BUSY)
-    last = table.standings
-    is_again = last and not last.played and last.host.id == host.id
-    if not (is_again and draft.now < table.active_at + LOBBY_SECONDS):
-        draft.change(lobby_at=draft.now)  # Or ending it and starting again would hold it for good.
+    # Otherwise it takes over the last lobby's time, or starting again would hold the channel.
+    if abs(draft.now - table.lobby_at) >= LOBBY_RENEWAL_SECONDS:
+        draft.change(lobby_at=draft.now)
     draft.start_game(HomeGame(terms, host), pool, series=draft.version)
     join(draft, host)
 
@@ -75,6 +74,7 @@ def begin(draft: Draft, person: Person) -> None:
     drawn = people[int.from_bytes(draft.entropy) % len(people)]
     dealer = next((each for each in people if named and each.id == named.id), drawn)
     HomeBanker(draft).change(dealing=dealer)
+    draft.change(lobby_at=0)
     for each in people:
         if each.id != dealer.id:
             draft.seat_regular(each)

@@ -21,6 +21,7 @@ USUAL_ROUNDS, MOST_ROUNDS = 20, 500
 IDLE_SECONDS = 300
 # How long a lobby keeps others from the channel: with only its host in it, and with more.
 LONE_LOBBY_SECONDS, LOBBY_SECONDS = 120, 600
+LOBBY_RENEWAL_SECONDS = 1200  # From one that never began, until another gets that time again.
 
 
 class Terms(Struct, frozen=True):

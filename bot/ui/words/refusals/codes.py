@@ -59,6 +59,10 @@ CODES: dict[Enum, Phrase] = {
         "Solo play is switched off in this channel. `/blackjack play` seats you at its table."
     ),
     SessionWhy.SHARED_ALREADY: Phrase("You've shared that round. Play another to share again."),
+    SessionWhy.SOLO_TABLE_GONE: Phrase("That table was erased. `/blackjack solo` opens a new one."),
+    SessionWhy.HAND_IS_SOLO: Phrase(
+        "You have no hand at this channel's table. `/blackjack solo` shows your solo hand."
+    ),
     SessionWhy.NOT_POSTED: Phrase("Discord didn't take that message. Try again in a moment."),
     Why.ALREADY_SEATED: Phrase("You have a seat already. Place your bet at the table."),
     Why.NO_BET_TO_TAKE_BACK: Phrase(
@@ -111,7 +115,8 @@ CODES: dict[Enum, Phrase] = {
         "The channel for blackjack was deleted. Ask an admin to allow another."
     ),
     EngineWhy.ACCOUNT_BUSY: Phrase(
-        "Your chips are about to be reset or erased. Finish your game first."
+        "Your chips are about to be reset or erased. Finish your game first: if it's a solo "
+        "hand, `/blackjack solo` shows it."
     ),
     EngineWhy.SERVER_PURGING: Phrase(
         "I was away for over 30 days, so I'm deleting this server's old data. Try again in a few "

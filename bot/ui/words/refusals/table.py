@@ -67,10 +67,11 @@ def explain(why: Enum | Cause) -> str | None:
                 "You kept this table waiting until time ran out, twice running. You can sit down "
                 "again {when}."
             ).format(when=relative_time(until))
-        case AlreadyInLine(place):
+        case AlreadyInLine(place, bet):
             return _(
-                "You're number {place} in line. I'll call you when your seat is ready."
-            ).format(place=place)
+                "You're number {place} in line, and your bet is still {bet}. When I call you, "
+                "**Bet…** lets you choose another."
+            ).format(place=place, bet=chips(bet))
         case HandUnfinished():
             return _hand_unfinished(why)
         case LobbyOpen(until):
