@@ -24,6 +24,7 @@ from bot.session.refusals import SessionWhy
 from bot.session.registry import Sessions
 from bot.store.database import Database
 from bot.ui.discord import installation, registration, shortcuts
+from bot.ui.discord.artist import Artist
 from bot.ui.discord.delivery import NO_PINGS, DiscordChannel
 from bot.ui.discord.emojis import Deck
 from bot.ui.discord.gateway import Gateway
@@ -39,6 +40,7 @@ log = logging.getLogger(__name__)
 EXTENSIONS = (
     "cogs.solo",
     "cogs.table",
+    "cogs.moves",
     "cogs.seats",
     "cogs.home",
     "cogs.info",
@@ -90,7 +92,8 @@ class BlackjackBot(commands.AutoShardedBot):
         self.gateway = gateway = Gateway(self)
         self.engine = Engine(self.database, gateway.now, partial(secrets.token_bytes, SECRET_BYTES))
         self.deck = Deck()
-        self.sessions = Sessions(self.engine, partial(DiscordChannel, self, self.deck, gateway))
+        self.artist = Artist(self.deck)
+        self.sessions = Sessions(self.engine, partial(DiscordChannel, self, self.artist, gateway))
         self.flood_guard = FloodGuard()
         self.worker = worker or Worker()
         self.grader = Grader(self.engine, self.worker)
@@ -179,4 +182,5 @@ class BlackjackBot(commands.AutoShardedBot):
         finally:
             self.grader.stop()
             self.worker.close()
+            self.artist.close()
             await self.database.close()

@@ -5,9 +5,10 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import channels, coaching
+from bot.engine import channels, coaching, solo
 from bot.odds.rules import odds_rules
 from bot.ui.discord.reply import Reply, player_of
+from bot.ui.player import chart_words
 from bot.ui.player import coaching as layouts
 from bot.ui.player.statistics import stats_layout
 from bot.ui.table import buttons
@@ -20,6 +21,7 @@ class CoachingCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.worker, self.grader = bot.engine, bot.worker, bot.grader
         self.sessions = bot.sessions
+        bot.router.add(chart_words.CHART_IN_WORDS, self.words_clicked)
         bot.router.add(buttons.HINT, self.give_hint)
 
     @app_commands.command(description=locale_str("See the best move for your hand, and why"))
@@ -61,6 +63,11 @@ class CoachingCog(commands.Cog):
                 files.append(layouts.picture_file(png))
             await reply.say(stats_layout(person, stats, ungraded, with_picture=bool(files)), *files)
 
+    async def words_clicked(self, reply: Reply) -> None:
+        rules, _ = await self.engine.read(channels.game_at, reply.place)
+        chart = await self.worker.run(jobs.chart, odds_rules(rules), priority=Priority.CHART)
+        await reply.say(chart_words.chart_in_words(chart, rules))
+
     async def give_hint(self, reply: Reply) -> None:
         table_id = (await self.sessions.playing(reply, reply.person.id)).where.table_id
         request = await self.engine.read(coaching.request_for, table_id, reply.person)
@@ -69,7 +76,8 @@ class CoachingCog(commands.Cog):
         )
         # Only once there is a hint to show, and always before it is shown.
         await self.engine.write(coaching.take_hint_for, table_id, reply.person, request)
-        await reply.say(layouts.hint_layout(request, advice, reply.styles[0]))
+        look = await self.engine.read(solo.look_for, reply.place, reply.person.id)
+        await reply.say(layouts.hint_layout(request, advice, reply.styles(look)[0]))
 
 
 async def setup(bot: BlackjackBot) -> None:

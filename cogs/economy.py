@@ -21,6 +21,7 @@ class EconomyCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.grader = bot.engine, bot.grader
         bot.router.add(offers.RESCUE, self.rescue_clicked)
+        bot.router.add(offers.DAILY, self.daily_clicked)
         bot.router.add(economy.BOARD, self.page_clicked)
 
     @app_commands.command(description=locale_str("Collect your free daily chips"))
@@ -73,7 +74,12 @@ class EconomyCog(commands.Cog):
     async def rescue_clicked(self, reply: Reply) -> None:
         server_id = reply.place.server_id
         claimed = await self.engine.write(handouts.claim_rescue, server_id, reply.person)
-        await reply.replace(economy.rescue(claimed))
+        await reply.replace(economy.back_to_the_table(claimed))
+
+    async def daily_clicked(self, reply: Reply) -> None:
+        server_id = reply.place.server_id
+        claimed = await self.engine.write(handouts.claim_daily, server_id, reply.person)
+        await reply.replace(economy.back_to_the_table(claimed))
 
     async def page_clicked(
         self, reply: Reply, caller: int, order: Order, weekly: bool, page: int

@@ -7,7 +7,7 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import history
+from bot.engine import history, solo
 from bot.engine.refusals import EngineWhy
 from bot.game.records.archive import RoundId
 from bot.game.refusals import Refusal
@@ -93,7 +93,8 @@ class HistoryCog(commands.Cog):
         if seat is not None and not past.archive.void:
             with suppress(Unpriced):  # The round can be told without its review.
                 grade = (await self.worker.run(jobs.review, past.archive))[seat]
-        return layouts.story_layout(past, grade, reply.styles[0], start)
+        look = await self.engine.read(solo.look_for, reply.place, reply.person.id)
+        return layouts.story_layout(past, grade, reply.styles(look)[0].among(past.people), start)
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -5,7 +5,7 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.game.parsing.amounts import parse_amount, resolve_number
+from bot.game.parsing.amounts import parse_number, resolve_number
 from bot.game.refusals import Why
 from bot.game.table.banks.home import (
     LEAST_STACK,
@@ -53,7 +53,7 @@ class HomeCog(commands.Cog):
             reply.require_permissions()
             chips = USUAL_STACK
             if stack is not None:
-                chips = resolve_number(parse_amount(stack), minimum=LEAST_STACK, maximum=MOST_STACK)
+                chips = resolve_number(parse_number(stack), minimum=LEAST_STACK, maximum=MOST_STACK)
             terms = Terms(chips, rounds, player_of(dealer) if dealer else None, term)
             with await self.sessions.open(reply.place, reply.person.id) as session:
                 await session.open(OpenHome(reply.person, terms), reply, always_move=True)

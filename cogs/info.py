@@ -7,12 +7,17 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.engine import channels, wallets
 from bot.ui.discord.reply import Reply, player_of
+from bot.ui.layout.components import Layout
 from bot.ui.player import guide, receipts
+from bot.ui.player.guide import Page
+from bot.ui.table import buttons
 
 
 class InfoCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.bot, self.engine = bot, bot.engine
+        bot.router.add(buttons.HELP, self.help_clicked)
+        bot.router.add(guide.HELP_PAGE, self.page_clicked)
 
     @app_commands.command(description=locale_str("See how many chips you or someone else has"))
     @app_commands.describe(member=locale_str("Whose chips to show, if not yours"))
@@ -27,14 +32,27 @@ class InfoCog(commands.Cog):
     @app_commands.command(description=locale_str("See the rules of this channel's table"))
     async def rules(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            rules, home = await self.engine.read(channels.game_at, reply.place)
-            await reply.say(guide.rules_layout(rules, await self.bot.house_edge(rules), home=home))
+            rules, _home = await self.engine.read(channels.game_at, reply.place)
+            table = await self.engine.read(channels.look, reply.place)
+            own = await self.bot.sessions.find_solo(reply.place.server_id, reply.person.id)
+            edge = await self.bot.house_edge(rules)
+            await reply.say(guide.rules_layout(rules, edge, table, own.view if own else None))
 
     @app_commands.command(description=locale_str("Learn the game in a minute"))
     async def help(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            rules, home = await self.engine.read(channels.game_at, reply.place)
-            await reply.say(guide.help_layout(rules, home=home))
+            await self.help_clicked(reply)
+
+    async def help_clicked(self, reply: Reply) -> None:
+        await reply.say(await self._help(reply, Page.START))
+
+    async def page_clicked(self, reply: Reply, page: Page) -> None:
+        await reply.replace(await self._help(reply, page))
+
+    async def _help(self, reply: Reply, page: Page) -> Layout:
+        rules, home = await self.engine.read(channels.game_at, reply.place)
+        held = await self.engine.read(wallets.balance, reply.place.server_id, reply.person.id)
+        return guide.help_layout(page, rules, held.free, home=home)
 
 
 async def setup(bot: BlackjackBot) -> None:

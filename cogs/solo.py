@@ -1,6 +1,6 @@
 """Opening a player's own table, and sharing its rounds. Its moves are those of any table."""
 
-from fractions import Fraction
+from functools import partial
 
 from discord import Interaction, app_commands
 from discord.app_commands import locale_str
@@ -8,17 +8,18 @@ from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import solo
-from bot.game.chips import CHIP, Chips
-from bot.game.parsing.amounts import Exact, parse_amount
+from bot.game.chips import Chips
+from bot.game.parsing.amounts import exactly, parse_amount
 from bot.game.records.archive import RoundId
 from bot.game.refusals import Refusal, Why
-from bot.game.table.commands import Bet
+from bot.game.rules import Look
+from bot.game.table.commands import Bet, SetLook
 from bot.session.ports import Undelivered
 from bot.session.refusals import SessionWhy
 from bot.session.sharing import Share, ShareLimit
 from bot.ui.discord.reply import Reply
 from bot.ui.player.offers import PLAY_SOLO
-from bot.ui.table.solo import SHARE, finished_round, shared_round
+from bot.ui.table.solo import LOOK, NEXT_LOOK, SHARE, finished_round, shared_round
 
 
 class SoloCog(commands.Cog):
@@ -26,6 +27,7 @@ class SoloCog(commands.Cog):
         self.engine, self.sessions, self.flood_guard = bot.engine, bot.sessions, bot.flood_guard
         self._shares = ShareLimit()
         bot.router.add(PLAY_SOLO, self.offer_taken)
+        bot.router.add(LOOK, self.look_clicked)
         bot.router.add(SHARE, self.share_clicked)
 
     @app_commands.command(
@@ -50,7 +52,13 @@ class SoloCog(commands.Cog):
         reply.require_bot()
         reply.require_member_permissions()
         with await self.sessions.open_solo(reply.place, reply.person.id) as session:
-            await session.tap(Bet(reply.person, Exact(Fraction(bet, CHIP))), reply)
+            await session.tap(Bet(reply.person, exactly(bet)), reply)
+
+    async def look_clicked(self, reply: Reply, look: Look) -> None:
+        if look == "felt" and not reply.may_upload:  # It would look no different.
+            look = NEXT_LOOK[look]
+        with await self.sessions.open_solo(reply.place, reply.person.id) as session:
+            await session.click(SetLook(reply.person, look), reply)
 
     async def share_clicked(self, reply: Reply, number: int) -> None:
         reply.require_permissions()
@@ -66,7 +74,9 @@ class SoloCog(commands.Cog):
         share = Share(reply.sent_at, reply.place.channel_id, player, round_id)
         self._shares.take(share)
         try:
-            await reply.publish(shared_round(round_id, dealt, reply.styles[0]))
+            await reply.publish_round(
+                dealt, partial(shared_round, round_id, dealt, reply.styles("cards")[0])
+            )
         except Undelivered:
             self._shares.give_back(share)
             raise Refusal(SessionWhy.NOT_POSTED) from None

@@ -7,9 +7,11 @@ from bot.engine.refusals import (
     AccountTooNew,
     CannotReceive,
     DailyNotDue,
+    DailyOffered,
     EngineWhy,
     Feature,
     GiftCap,
+    NothingToGive,
     RescueNotDue,
     RescueOffered,
     SwitchedOff,
@@ -63,12 +65,23 @@ def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
     return claimed
 
 
-def offer_rescue(tx: Transaction, server_id: int, player: PlayerId, broke: Broke) -> None:
-    """Raise a more helpful refusal than `broke`, if there is a rescue to tell of."""
+def offer_chips(tx: Transaction, server_id: int, player: PlayerId, broke: Broke) -> None:
+    """Raise a more helpful refusal than `broke`, if there is a daily or a rescue to tell of."""
     economy = servers.economy(tx.db, server_id)
+    daily_at = marks.load(tx.db, server_id, marks.tag_of(tx.db, player)).daily_at
+    daily = economy.daily_chips * CHIP
+    daily_due = _due(tx, daily_at, economy.daily_hours * 3600)
+    daily_helps = broke.balance + daily >= broke.minimum and daily_due <= tx.now
     if economy.rescue_chips and (rescue := _rescue_for(tx, server_id, player)):
-        _check_rescue_due(tx, server_id, player, economy.rescue_minutes * 60)
-        raise Refusal(RescueOffered(broke.balance, broke.minimum, rescue))
+        try:
+            _check_rescue_due(tx, server_id, player, economy.rescue_minutes * 60)
+        except Refusal:
+            if not daily_helps:
+                raise
+        else:
+            raise Refusal(RescueOffered(broke.balance, broke.minimum, rescue))
+    if daily_helps:
+        raise Refusal(DailyOffered(broke.balance, broke.minimum, daily))
 
 
 def give(
@@ -90,6 +103,8 @@ def give(
     try:
         gift = resolve(amount, balance=free, minimum=CHIP, maximum=room)
     except Refusal as refusal:
+        if isinstance(refusal.why, Broke):
+            raise Refusal(NothingToGive(free)) from None
         raise over_cap if isinstance(refusal.why, AboveMaximum) else refusal from None
     wallets.check_room(tx, server_id, taker.person.id, gift)
     transfer = Transfer(wallet(giver.person.id), wallet(taker.person.id), gift, Reason.GIFT)

@@ -40,7 +40,7 @@ def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Comma
         return tables.run(tx, stored, command)
     except Refusal as refusal:
         if isinstance(refusal.why, Broke) and isinstance(command, Admission):
-            handouts.offer_rescue(tx, place.server_id, command.person.id, refusal.why)
+            handouts.offer_chips(tx, place.server_id, command.person.id, refusal.why)
         raise
 
 
@@ -50,7 +50,10 @@ def open_table(tx: Transaction, table_id: TableId, place: Place, player: PlayerI
         return tables.view(tx, stored)
     gate.check_channel(tx, place)
     gate.check_member(tx, place.server_id, player)
-    return tables.run(tx, stored, Reopen()) if stored.table.closed else tables.view(tx, stored)
+    table = stored.table
+    if table.closed or (table.dealt and not table.cleared and table.is_idle(tx.now)):
+        return tables.run(tx, stored, Reopen())
+    return tables.view(tx, stored)
 
 
 def resume(tx: Transaction, table_id: TableId) -> tuple[TableView, Placement] | None:

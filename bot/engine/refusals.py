@@ -63,6 +63,16 @@ class RescueOffered(Cause, frozen=True):
     rescue: Chips
 
 
+class DailyOffered(Cause, frozen=True):
+    balance: Chips
+    minimum: Chips
+    daily: Chips
+
+
+class NothingToGive(Cause, frozen=True):
+    balance: Chips
+
+
 class RescueNotDue(Cause, frozen=True):
     due: float
 

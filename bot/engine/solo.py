@@ -9,7 +9,7 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import SERVER_POOL, PlayerId, TableId
 from bot.game.fairness import Chain
 from bot.game.refusals import Refusal
-from bot.game.rules import Rules
+from bot.game.rules import Look, Rules
 from bot.game.table.banks.solo import SoloHouse, solo_rules
 from bot.game.table.commands import Bet, ChangeRules, Command
 from bot.game.table.state import Table
@@ -40,12 +40,18 @@ def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -
     return play.submit_to(tx, stored, place, command)
 
 
-def look(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) -> TableView:
+def visit(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) -> TableView:
     """A hand in play can be finished anywhere, by anyone who has one."""
     stored = tables.load(tx, table_id)
     if not stored.table.live:
         stored = _under(tx, stored, rules_for(tx, place, player))
     return tables.view(tx, stored)
+
+
+def look_for(tx: Transaction, place: Place, player: PlayerId) -> Look:
+    """How to show a player cards away from any table: as they chose at their own, if they did."""
+    own = stored_tables.load_readable(tx.db, filter(None, [find(tx, place.server_id, player)]))
+    return (own and own[0].table.own_look) or channels.configured_rules(tx, place).look
 
 
 def rules_for(tx: Transaction, place: Place, player: PlayerId) -> Rules:

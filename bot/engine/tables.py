@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
-from bot.game.chips import SERVER_POOL, Chips, PlayerId, PoolId, TableId
+from bot.game.chips import CHIP, SERVER_POOL, Chips, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal
 from bot.game.round import Phase
 from bot.game.table.commands import Command, PlayerCommand
@@ -12,7 +12,7 @@ from bot.game.table.draft import Inputs
 from bot.game.table.parts import Dealt
 from bot.game.table.step import step
 from bot.game.table.view import TableView, view_table
-from bot.store import history, ledger, pools, scores, stats, tables
+from bot.store import history, ledger, pools, scores, servers, stats, tables
 from bot.store.tables import StoredTable
 
 
@@ -57,9 +57,14 @@ def leave_pool(tx: Transaction, server_id: int, pool: PoolId) -> None:
 
 
 def view(tx: Transaction, stored: StoredTable) -> TableView:
-    # Only a bank with people of its own shows their chips.
-    shown = funds(tx, stored) if stored.table.bank.people() else {}
-    return view_table(stored.id, stored.table, shown)
+    """What it shows only at times is read only then."""
+    table = stored.table
+    asks_insurance = table.dealt and table.dealt.round.phase is Phase.INSURANCE
+    shown = funds(tx, stored) if table.bank.people() or asks_insurance else {}
+    if table.dealt and not table.cleared:
+        return view_table(stored.id, table, shown)
+    starting_chips = servers.economy(tx.db, stored.server_id).starting_chips * CHIP
+    return view_table(stored.id, table, shown, starting_chips)
 
 
 def funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[PlayerId, Chips]:

@@ -28,7 +28,7 @@ def deal(
 
 def act(round: Round, action: Action, events: list[Event] | None = None) -> Round:
     if why := round.why_not(action.seat, action.move):
-        raise Refusal(CannotMove(why, action.move, round.rules))
+        raise Refusal(CannotMove(why, action.move, round.rules, round.free_moves(action.seat)))
     croupier = _Croupier(round, events)
     croupier.take(action)
     return croupier.finish()

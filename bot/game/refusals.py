@@ -82,7 +82,9 @@ class Why(Enum):
 
 
 class AmbiguousAmount(Cause, frozen=True):
-    small: str
+    """Each is a way to type it that has one reading."""
+
+    small: str | None  # None if that reading is not in whole chips.
     large: str
 
 
@@ -149,6 +151,7 @@ class CannotMove(Cause, frozen=True):
     obstacle: Why
     move: Move
     rules: Rules
+    instead: tuple[Move, ...]
 
 
 class CannotAffordMove(Cause, frozen=True):
@@ -156,6 +159,13 @@ class CannotAffordMove(Cause, frozen=True):
     rules: Rules
     cost: Chips
     balance: Chips
+    instead: tuple[Move, ...]
+
+
+class PlainSlip(Cause, frozen=True):
+    move: Move
+    rules: Rules
+    total: int
 
 
 class HostOnly(Cause, frozen=True):

@@ -70,6 +70,12 @@ class Round(Struct, frozen=True):
             [move for move in moves if move in offered and not self._why_not_in_turn(seat, move)]
         )
 
+    def free_moves(self, seat: int) -> tuple[Move, ...]:
+        """The plain ways on, which cost nothing."""
+        return tuple(
+            move for move in self.legal(seat) if move in (Move.HIT, Move.STAND, Move.DECLINE)
+        )
+
     def why_not(self, seat: int, move: Move) -> Why | None:
         """Why the seat may not make this move now, or None if it may."""
         if not self.phase.live:

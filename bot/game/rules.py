@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 MOST_SEATS = 7
 
 BetLimit = Annotated[int, Meta(ge=1, le=1_000_000_000, extra={"unit": "chips"})]
+Look = Literal["cards", "felt", "words"]
 Seconds = Annotated[int, Meta(ge=5, le=300, extra={"unit": "seconds"})]
 
 
@@ -35,6 +36,8 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     hints: Literal["off", "basic", "counting"] = "basic"
     seats: Annotated[int, Meta(ge=1, le=MOST_SEATS, extra={"unit": "seats"})] = MOST_SEATS
     solo: bool = True
+    look: Look = "cards"
+    reveal: bool = True
     min_bet: BetLimit = 5  # Whole chips, unlike every other amount in the game.
     max_bet: BetLimit = 5_000
     bet_seconds: Seconds = 15

@@ -1,6 +1,7 @@
 """A round as everyone at the table sees it: no face-down card and no secret."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.game.cards import Card, Total
 from bot.game.chips import Chips
@@ -67,3 +68,25 @@ def view_round(round: Round) -> RoundView:
         tuple(map(view_seat, range(len(round.seats)))),
         round.shoe.seen,
     )
+
+
+def reveal_steps(round: RoundView) -> list[int]:
+    """How many of the dealer's cards to show in each step before the result."""
+    cards = len(round.dealer.cards)
+    return sorted({2, cards - 1}) if round.phase is Phase.SETTLED and cards > 2 else []
+
+
+def while_the_dealer_draws(round: RoundView, cards: int) -> RoundView:
+    """A settled round as it stood when the dealer had that many: no later card, and no result."""
+    hand = Hand(round.dealer.cards[:cards])
+    dealer = replace(round.dealer, cards=hand.cards, total=hand.total, kind=Kind.TOTAL)
+    seats = tuple(
+        replace(
+            seat,
+            net=None,
+            insurance_net=None,
+            hands=tuple(replace(h, net=None) for h in seat.hands),
+        )
+        for seat in round.seats
+    )
+    return replace(round, dealer=dealer, seats=seats)

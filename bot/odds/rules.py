@@ -13,7 +13,7 @@ from bot.game.wagers import Seat
 # Naming what does not matter means that a new option counts until someone says otherwise.
 # Insurance is a side bet, priced apart from the hand.
 NO_EFFECT_ON_ODDS = frozenset(
-    {"insurance", "penetration", "turns", "hints", "seats", "solo"}
+    {"insurance", "penetration", "turns", "hints", "seats", "solo", "look", "reveal"}
     | {"min_bet", "max_bet", "bet_seconds", "turn_seconds"}
 )
 _DEFAULTS = {key: getattr(CLASSIC, key) for key in NO_EFFECT_ON_ODDS}

@@ -1,7 +1,11 @@
 """The words that each picture is handed. Importing this does not load matplotlib."""
 
+from enum import Enum, auto
+
 from msgspec import Struct
 
+from bot.game.cards import Card
+from bot.game.chips import Chips
 from bot.odds.results import Cell
 
 
@@ -29,3 +33,31 @@ class LuckLabels(Struct, frozen=True, kw_only=True):
     luck: str
     actual: str
     expected: str
+
+
+class Mood(Enum):
+    WAITING = auto()
+    TO_PLAY = auto()
+    WON = auto()
+    LOST = auto()
+
+
+class Spot(Struct, frozen=True, kw_only=True):
+    """One hand on the felt."""
+
+    names: tuple[str, ...]  # The first that the font can write is used.
+    cards: tuple[Card, ...]
+    face_down: int = 0
+    total: str = ""
+    stake: Chips = 0
+    amount: str = ""  # Under its chips: the stake, or what it won or lost.
+    mood: Mood = Mood.WAITING
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    dealer: Spot
+    motto: str
+    hands: tuple[Spot, ...]
+
+
+MOST_HANDS_ON_THE_FELT = 12  # More would be too small for a phone.

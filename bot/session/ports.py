@@ -21,6 +21,7 @@ class Frame(NamedTuple):
     view: TableView
     deadlines: Mapping[int, float]  # For each clock's `since`, when it runs out.
     moved_to: Link | None = None  # For a message that the table has left.
+    dealer_cards: int | None = None  # In a step of a reveal, how many have been turned.
 
 
 class Trouble(Enum):

@@ -4,6 +4,7 @@ Its message can be dismissed without a word to the bot, and edited only by a fre
 drawn in answer to its player, and at no other time.
 """
 
+import asyncio
 from collections.abc import Callable
 
 from bot.engine import solo
@@ -12,6 +13,7 @@ from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import PlayerCommand
 from bot.game.table.view import TableView
+from bot.session import reveal
 from bot.session.ports import Answer, Channel, Frame, Link
 from bot.session.session import Session
 from bot.session.tasks import Whereabouts
@@ -35,10 +37,11 @@ class PrivateSession(Session):
         self.owner = owner
         self._clocks.alarms = Timekeeper(self._clocks, channel, self.tasks, self._submit)
         self._opened_in: int | None = None
+        self._last_answer: Answer | None = None
 
     async def show(self, answer: Answer) -> None:
         self._follow(
-            await self._engine.write(solo.look, self.where.table_id, answer.place, self.owner)
+            await self._engine.write(solo.visit, self.where.table_id, answer.place, self.owner)
         )
         await self._draw(answer)
 
@@ -82,10 +85,20 @@ class PrivateSession(Session):
 
     async def _draw(self, answer: Answer) -> None:
         """If a later tap overtook this one, its state may have been painted over, so go again."""
-        drawn = None
+        drawn, self._last_answer = None, answer
         while (view := self.view) and view is not drawn:
-            await answer.show_privately(Frame(view, {}))
+            cards = self._reveal.next_step(affordable=answer.clicked_privately and not drawn)
+            await answer.show_privately(Frame(view, {}, dealer_cards=cards))
             drawn = view if answer.clicked_privately else self.view
+            if cards:
+                self.tasks.start(self._draw_next_step(answer))
+
+    async def _draw_next_step(self, answer: Answer) -> None:
+        """Unless a later tap has redrawn that message."""
+        await asyncio.sleep(reveal.STEP_SECONDS)
+        latest = self._last_answer or answer
+        if latest is answer or latest.clicked_message != answer.clicked_message:
+            await self._draw(answer)
 
     def _has_news_for(self, answer: Answer) -> bool:
         """A hand that played itself may be why a typed bet is refused."""

@@ -15,6 +15,7 @@ from bot.game.table.view import TableView
 from bot.session import voiding
 from bot.session.clocks import Clocks
 from bot.session.ports import Answer, Link
+from bot.session.reveal import Reveal
 from bot.session.taps import Taps
 from bot.session.tasks import Tasks, Whereabouts
 from bot.store.displays import Place, Placement
@@ -46,6 +47,7 @@ class Session(ABC):
         self._on_retired = on_retired
         self._clocks = Clocks(engine.now)
         self._taps = Taps()
+        self._reveal = Reveal()
         self._loading = asyncio.Lock()
         self._loaded = False
         self._stopped = False
@@ -81,7 +83,7 @@ class Session(ABC):
 
     async def tap(self, command: PlayerCommand, answer: Answer) -> TableView | None:
         """For one of the table's own buttons. The second of a double tap is ignored, with None."""
-        if self._taps.is_double(command.person.id, answer.sent_at):
+        if self._taps.is_double(command, answer.sent_at):
             return None
         return await self._take_tap(command, answer)
 
@@ -180,6 +182,7 @@ class Session(ABC):
         if before is None or view.version > before.version:
             self.view = self.where.view = view
             self._clocks.follow(() if self._stopped else view.clocks)
+            self._reveal.follow(before, view)
             self._changed(before, view)
 
     def _retire_if_idle(self) -> None:

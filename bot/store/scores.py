@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.game.chips import Chips, PlayerId
+from bot.game.people import Person
 from bot.game.stats import Outcome
 
 SEASON = 0
@@ -22,21 +23,49 @@ class Order(StrEnum):
 
 class Ranked(NamedTuple):
     rank: int
-    name: str
+    person: Person
     score: int
 
 
-# Each gives a user_id and a score, and has an index in score order.
+class _Source(NamedTuple):
+    """Queries that give a user_id and a score."""
+
+    of_one: str  # Finds a user by key.
+    ranked: tuple[str, ...]  # Together, everyone. Each is short, or has an index in score order.
+
+
+def _totals(column: str, condition: str = "") -> _Source:
+    query = (
+        f"SELECT user_id, {column} AS score FROM scores WHERE server_id = :server AND week = :week"
+    )
+    return _Source(query + condition, (query + condition,))
+
+
+_OF_THE_SERVER = "server_id = :server AND pool_id = 0"
+_STAKED = (
+    f"SELECT coalesce(sum(balance), 0) FROM accounts WHERE {_OF_THE_SERVER}"
+    " AND kind = 'escrow' AND owner = wallet.owner"
+)
+_WALLETS = f"FROM accounts AS wallet WHERE {_OF_THE_SERVER} AND kind = 'wallet'"
+_WITH_STAKES = f"SELECT owner AS user_id, balance + ({_STAKED}) AS score {_WALLETS}"
+# Only these can have chips staked.
+_PLAYING = (
+    "SELECT user_id FROM tables INDEXED BY tables_awake CROSS JOIN table_people ON table_id = id"
+    " WHERE awake AND tables.server_id = :server AND pool_id = 0 AND seated"
+)
 _SOURCES = {
-    Order.BALANCE: "SELECT owner AS user_id, balance AS score FROM accounts"
-    " WHERE server_id = :server AND kind = 'wallet' AND pool_id = 0",
-    Order.NET: "SELECT user_id, net AS score FROM scores"
-    " WHERE server_id = :server AND week = :week",
-    Order.ACCURACY: "SELECT user_id, accuracy AS score FROM scores"
-    " WHERE server_id = :server AND week = :week AND accuracy IS NOT NULL",
+    Order.BALANCE: _Source(
+        _WITH_STAKES,
+        (
+            # The test of the owner leaves out erased players, and makes SQLite take the index.
+            f"SELECT owner AS user_id, balance AS score {_WALLETS}"
+            f" AND +owner > 0 AND +owner NOT IN ({_PLAYING})",
+            f"{_WITH_STAKES} AND owner IN ({_PLAYING})",
+        ),
+    ),
+    Order.NET: _totals("net"),
+    Order.ACCURACY: _totals("accuracy", " AND accuracy IS NOT NULL"),
 }
-# Leaves out erased players. With it SQLite takes the index by balance, and without it the key.
-_RANKED = _SOURCES | {Order.BALANCE: f"{_SOURCES[Order.BALANCE]} AND +owner > 0"}
 
 
 def week_of(moment: float) -> int:
@@ -80,19 +109,23 @@ def page(
     db: Connection, server_id: int, order: Order, week: int, offset: int, size: int
 ) -> list[Ranked]:
     """Equal scores share a rank."""
+    best = " UNION ALL ".join(
+        f"SELECT * FROM ({part} ORDER BY score DESC, user_id LIMIT :size + :offset)"
+        for part in _SOURCES[order].ranked
+    )
     rows = db.execute(
-        f"SELECT name, score FROM ({_RANKED[order]} ORDER BY score DESC, user_id"
+        f"SELECT m.user_id, name, score FROM ({best} ORDER BY score DESC, user_id"
         " LIMIT :size OFFSET :offset) AS top CROSS JOIN members m"
         " ON (m.server_id, m.user_id) = (:server, top.user_id) ORDER BY score DESC, top.user_id",
         {"server": server_id, "week": week, "offset": offset, "size": size},
     )
     ranked: list[Ranked] = []
-    for position, (name, score) in enumerate(rows.fetchall(), offset + 1):
+    for position, (player, name, score) in enumerate(rows.fetchall(), offset + 1):
         if not ranked:
             position = _rank(db, server_id, order, week, score)
         elif score == ranked[-1].score:
             position = ranked[-1].rank
-        ranked.append(Ranked(position, name, score))
+        ranked.append(Ranked(position, Person(player, name), score))
     return ranked
 
 
@@ -100,16 +133,19 @@ def place_of(
     db: Connection, server_id: int, order: Order, week: int, player: PlayerId
 ) -> Ranked | None:
     row = db.execute(
-        f"SELECT name, score FROM members m CROSS JOIN ({_SOURCES[order]}) AS own"
+        f"SELECT name, score FROM members m CROSS JOIN ({_SOURCES[order].of_one}) AS own"
         " WHERE m.server_id = :server AND m.user_id = :player AND own.user_id = :player",
         {"server": server_id, "week": week, "player": player},
     ).fetchone()
-    return Ranked(_rank(db, server_id, order, week, row[1]), *row) if row else None
+    if not row:
+        return None
+    name, score = row
+    return Ranked(_rank(db, server_id, order, week, score), Person(player, name), score)
 
 
 def _rank(db: Connection, server_id: int, order: Order, week: int, score: int) -> int:
-    ahead: int = db.execute(
-        f"SELECT count(*) FROM ({_RANKED[order]}) WHERE score > :score",
-        {"server": server_id, "week": week, "score": score},
-    ).fetchone()[0]
-    return ahead + 1
+    values = {"server": server_id, "week": week, "score": score}
+    counts = (
+        f"SELECT count(*) FROM ({part}) WHERE score > :score" for part in _SOURCES[order].ranked
+    )
+    return 1 + sum(int(db.execute(count, values).fetchone()[0]) for count in counts)

@@ -18,7 +18,7 @@ from bot.game.records.replay import replay
 from bot.game.rules import Rules
 from bot.game.stats import Outcome
 from bot.game.view import RoundView
-from bot.odds.results import Advice, SeatGrade, Unpriced
+from bot.odds.results import Advice, Chart, SeatGrade, Unpriced
 from bot.store.history import decode_archive
 
 # These tell of the machine or the installation, and not of the round that was being graded.
@@ -80,3 +80,9 @@ def _seat_outcomes(archive: Archive) -> list[Outcome]:
         best = sum(decision.cost == 0 for decision in own)
         seat_outcomes.append(Outcome(net, graded.expected_net, naturals[seat], len(own), best))
     return seat_outcomes
+
+
+def chart(rules: Rules) -> Chart:
+    from bot.odds.chart import strategy_chart
+
+    return strategy_chart(rules)

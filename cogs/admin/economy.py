@@ -7,7 +7,7 @@ from bot.client import BlackjackBot
 from bot.engine import admin as acts
 from bot.engine import settings
 from bot.engine.admin import Admin
-from bot.game.parsing.amounts import parse_amount
+from bot.game.parsing.amounts import parse_amount, parse_number
 from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.store import servers
 from bot.ui.admin import notes, suggestions
@@ -69,7 +69,7 @@ class AdminEconomyCog(AdminCog):
     ) -> None:
         async with Reply(interaction) as reply:
             admin, person = await self.admin(reply, reason), player_of(member)
-            done = await self.engine.write(acts.grant, admin, person, parse_amount(amount))
+            done = await self.engine.write(acts.grant, admin, person, parse_number(amount))
             await reply.say(notes.adjusted(person, *done))
 
     @app_commands.command(description=locale_str("Take chips away from a member"))

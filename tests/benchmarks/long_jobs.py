@@ -123,11 +123,7 @@ async def measure(job, built):
         running.result()
         took = time.monotonic() - began
         await asyncio.sleep(1)
-        paused = time.monotonic()
-        gc.collect()
-        paused = time.monotonic() - paused
         gc.enable()
-        print("collect", paused, sorted(waits)[-8:])  # TEMP
         stalled = sum(not player.cancel() for player in players)
         print(
             f"{job.__name__}: {took:.0f} s; {len(waits):,} clicks shown in"

@@ -27,6 +27,7 @@ from tests.wire.player import (
     make_players_rich,
     next_label,
     stored_tables,
+    switch_off_the_reveal,
     until,
     version_shown,
 )
@@ -107,6 +108,7 @@ async def cpu(seconds=45):
     async with loopback(channels=BUSY_TABLES) as fake:
         process = await start(fake)
         await prepare(fake)
+        await switch_off_the_reveal(fake)
         tables = [await open_table(fake, user) for user in range(1, BUSY_TABLES + 1)]
         before = fake.counts.copy()
         ours, clicks = await cpu_per_click(process, lambda *a: click(fake, *a), tables, seconds)

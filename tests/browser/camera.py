@@ -10,7 +10,8 @@ from playwright.async_api import async_playwright
 from bot.demo.stage import emoji_assets
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-PHONE, DESKTOP = 390, 900
+PHONE, DESKTOP = 360, 900
+BACKGROUND = "#313338"
 OFFLINE = [
     "--disable-quic",
     "--disable-background-networking",
@@ -29,19 +30,19 @@ async def browser():
             await chromium.close()
 
 
-async def photograph(chromium, casino, viewer, width=PHONE, scale=1):
-    """The last message that `viewer` sees in the channel."""
+async def photograph(chromium, casino, viewer, message=None, width=PHONE, scale=1):
+    """Unless told which, the last message that `viewer` sees in the channel."""
     assets = await emoji_assets(casino.bot)
     preview = casino.env.preview(casino.channel, viewers=[viewer], assets=assets)
     async with preview:
         viewport = {"width": width, "height": 1600}
-        await preview.show(casino.channel.history(viewer=viewer)[-1])
+        await preview.show(message or casino.channel.history(viewer=viewer)[-1])
         page = await chromium.new_page(viewport=viewport, device_scale_factor=scale)
         await page.goto(preview.url)
-        message = page.locator("#focused-content")
-        await message.wait_for()
+        shown = page.locator("#focused-content")
+        await shown.wait_for()
         await page.wait_for_function("() => window.simcordPreview?.ready")
-        picture = Image.open(io.BytesIO(await message.screenshot()))
+        picture = Image.open(io.BytesIO(await shown.screenshot()))
         await page.close()
     return picture
 
@@ -50,7 +51,7 @@ def side_by_side(pictures, columns=4, gap=8):
     rows = [pictures[start : start + columns] for start in range(0, len(pictures), columns)]
     heights = [max(picture.height for picture in row) + gap for row in rows]
     width = max(picture.width for picture in pictures) + gap
-    sheet = Image.new("RGB", (width * len(rows[0]) - gap, sum(heights) - gap), "#313338")
+    sheet = Image.new("RGB", (width * len(rows[0]) - gap, sum(heights) - gap), BACKGROUND)
     for number, picture in enumerate(pictures):
         row, column = divmod(number, columns)
         sheet.paste(picture, (column * width, sum(heights[:row])))

@@ -40,22 +40,23 @@ async def test_a_round_in_the_demo_by_clicking(tmp_path):
             await tap(page, "Submit")
             await expect(channel).to_contain_text("In: Alice 100")
             # Nobody taps Deal: the window's own clock must run out.
-            await expect(channel).to_contain_text("bet 100")
+            await expect(channel).to_contain_text("Round 1-1")
             card = channel.locator("img[alt*='_']").first
             await expect(card).to_have_js_property("naturalWidth", 128)
             while "balance" not in (text := await channel.inner_text()):
                 await asyncio.sleep(TAP_SECONDS)
-                await tap(page, "No insurance" if "Insurance, " in text else "Stand")
+                if "Dealer draws" not in text:
+                    await tap(page, "No insurance" if "Insurance?" in text else "Stand")
                 await expect(channel).not_to_have_text(text, use_inner_text=True)
             await tap(page, "Review")
             await expect(channel).to_contain_text("Your review")
             await page.get_by_label("Viewing as").select_option(label="Bob")
             await expect(channel).not_to_contain_text("Your review")
-            await expect(channel).to_contain_text(re.compile(r"Alice (won|lost|broke even)"))
+            await expect(channel).to_contain_text(re.compile(r"Alice ([+−]|push)"))
             box = page.locator("#channel-composer-input")
             await box.press_sequentially("/blackjack solo 70")
             await box.press("Enter")
-            await expect(channel).to_contain_text("bet 70")
+            await expect(channel).to_contain_text("Round 2-1")
     finally:
         demo.send_signal(signal.SIGINT)
         errors = (await asyncio.wait_for(demo.communicate(), 30))[1]

@@ -51,7 +51,7 @@ async def test_whoever_lets_a_window_pass_loses_the_seat_and_no_chips(casino, st
     await casino.deal(casino.alice, casino.bob)
     await finish(casino, casino.alice, casino.bob)
     await casino.click(casino.alice, "Bet again")
-    assert "won **+100**" in casino.text()
+    assert "**+100**" in casino.text()
     assert "Deal" not in casino.enabled()
     await casino.wait(8)
     assert [user.id for user in casino.pings()[0].mentions] == [casino.bob.id]
@@ -68,11 +68,11 @@ async def test_bets_during_a_round_are_held_and_the_result_is_still_shown(casino
     stack("10S 9C 10D 10C", TWO_SEATS)
     await casino.deal(casino.alice)
     assert "held for the next round" in said(await casino.play(casino.bob, 40))
-    await casino.click(casino.alice, "Bet again")
+    await casino.bet_by_form(casino.alice, 100)
     await finish(casino, casino.alice)
-    assert "won **+100**" in casino.text()
+    assert "**+100** · 20 beats 19\n-# balance 1,100" in casino.text()
     await casino.wait(5)
-    assert "**Bob**\n`10♥` `8♥` **18** · bet 40" in casino.text()
+    assert "`10♥` `8♥` **18**\n**Bob** · bet 40" in casino.text()
 
 
 async def test_the_eighth_player_is_refused_until_the_table_falls_idle(casino, stack):
@@ -89,7 +89,7 @@ async def test_leaving_neither_refunds_nor_forfeits_a_dealt_hand(casino, stack):
     stack("10S 10H 9C 8D 10D 10C")
     await casino.deal(casino.alice, casino.bob)
     for who in (casino.bob, casino.alice):
-        await casino.tap(who, private_message(await casino.click(who, "Leave")), "Leave")
+        await casino.tap(who, private_message(await casino.slash(who, "leave")), "Leave")
     assert await casino.chips(casino.alice) == (900, 0)
     assert await casino.chips(casino.bob) == (1100, 0)
 
@@ -102,7 +102,10 @@ async def test_bad_bets_change_nothing(casino):
     assert await casino.chips(casino.alice) == (1000, 0)
 
 
-async def test_bet_again_needs_an_earlier_bet(casino, stack):
+async def test_bet_again_lets_a_newcomer_in(casino, stack):
     stack("AS 9H KD 7C")
     await casino.deal(casino.alice)
-    assert "no earlier bet" in said(await casino.click(casino.bob, "Bet again"))
+    form = await casino.click(casino.bob, "Bet again")
+    assert "You have **1,000** chips" in str(form.modal)
+    await casino.bob.submit_modal(form, {"amount": "25"})
+    assert "In: Bob 25" in casino.text()

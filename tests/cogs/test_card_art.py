@@ -10,7 +10,12 @@ pytestmark = pytest.mark.card_art
 async def test_cards_are_emojis_and_the_hole_card_is_the_back(casino, stack):
     stack("10S 9H 2D QC")
     await casino.deal(casino.alice)
-    assert re.findall(r"<:([^_]+)_", casino.text()) == ["9H", "back", "10S", "2D"]
+    assert re.findall(r"<:(\w+):", casino.text()) == [
+        "9_of_hearts",
+        "face_down_card",
+        "10_of_spades",
+        "2_of_diamonds",
+    ]
 
 
 async def test_an_upload_picks_up_where_it_stopped_with_text_cards_meanwhile(casino, stack):
@@ -25,7 +30,7 @@ async def test_an_upload_picks_up_where_it_stopped_with_text_cards_meanwhile(cas
     await casino.wait(20)
     await casino.click(casino.alice, "Hit")
     await casino.wait(30)
-    assert "<:2S_" in casino.text()
+    assert "<:2_of_spades:" in casino.text()
     assert sorted(emoji.name for emoji in uploaded.values()) == sorted(pictures())
 
 

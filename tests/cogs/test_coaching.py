@@ -43,7 +43,7 @@ async def test_a_hint_prices_each_move_in_chips(casino, stack):
     assert "**−50** Surrender\n**−53.47** Hit\n**−54.10** Stand\n**−106.94** Double" in hint
     assert "no hand in play" in said(await casino.slash(casino.bob, "hint"))
     await casino.click(casino.alice, "Stand")
-    assert buttons_of(casino.table())["Hint"]["disabled"]
+    assert "Hint" not in buttons_of(casino.table())
 
 
 async def test_a_hint_leaves_out_what_cannot_be_afforded(casino, stack):
@@ -67,7 +67,7 @@ async def test_hints_can_be_switched_off(casino, stack):
     stack(SIXTEEN)
     await casino.set(hints="off")
     await casino.deal(casino.alice)
-    assert "Hint" not in buttons_of(casino.table())
+    assert buttons_of(casino.table())["Hint"]["disabled"]
     assert "switched off" in said(await casino.slash(casino.alice, "hint"))
 
 

@@ -30,7 +30,7 @@ async def test_a_commitment_seen_before_any_bet_is_the_one_that_deals(casino):
     assert commitment[:10] in casino.text()
     await casino.play(casino.bob, 5)
     await casino.wait(15)
-    assert "Round 1-1 · seeds Apple, zebra" in casino.text()
+    assert " · seeds Apple, zebra" in casino.text()
     late = said(await casino.slash(casino.alice, "fair seed", seed="late"))
     assert "next 255 rounds" in late
     await finish_round(casino)
@@ -92,7 +92,7 @@ async def test_history_pages_and_opens_a_round_move_by_move(casino, stack):
         "Alice: **Insure** for 50\n-# ✗ **No insurance** was best",
         "Alice: **Split** on 16 → `3♠`",
         "Alice: **Stand** on 17 ⏰",
-        "**Alice** won **+50**",
+        "**Alice** **+50**",
         "Your review",
     ):
         assert part in said(opened)

@@ -80,7 +80,7 @@ async def test_a_dealing_host_who_leaves_pays_up_and_hands_on(casino, stack):
     await start(casino, casino.bob, casino.carol)
     await casino.play(casino.bob, 100)
     await casino.play(casino.carol, 5)
-    await casino.click(casino.alice, "Leave")
+    await casino.slash(casino.alice, "leave")
     await casino.wait(60)
     assert "The dealer has left, so **Bob** deals" in casino.text()
     assert "Alice **905** (left)" in casino.text()

@@ -62,6 +62,7 @@ async def test_a_tap_on_its_way_to_the_old_message_still_counts(casino, stack):
     receipt = said(await casino.bob.submit_modal(form, {"amount": "40"}))
     assert "held for the next round" in receipt
     assert table.jump_url in receipt
+    await casino.wait(2)
     assert table.jump_url in said(await casino.tap(casino.alice, old, "Leave"))
     await casino.wait(15)
     await casino.click(casino.alice, "Hit")

@@ -32,7 +32,7 @@ async def test_play_solo_deals_that_same_bet_in_the_offers_place(full, stack):
     assert list(buttons_of(offer)) == ["Play solo", "Wait for a seat"]
     assert await full.chips(full.bob) == (1000, 0)
     await full.tap(full.bob, offer, "Play solo")
-    assert "**20** · bet 500" in text_of(offer)
+    assert "**Bob** · bet 500" in text_of(offer)
     await full.tap(full.bob, offer, "Stand")
     assert await full.chips(full.bob) == (1500, 0)
 
@@ -59,7 +59,7 @@ async def test_the_line_is_visible_stakes_nothing_and_is_called_in_order(full, s
     assert "1 person is in line" in said(await full.play(full.alice, 10))
     await full.wait(25)
     await full.click(bob, "Bet again")
-    assert "**20** · bet 40" in full.text()
+    assert "**Bob** · bet 40" in full.text()
     assert full.pings() == []
 
 
@@ -99,15 +99,15 @@ async def test_the_line_outlasts_a_restart(full):
     assert [user.id for ping in full.pings() for user in ping.mentions] == [full.bob.id]
 
 
-@pytest.mark.parametrize("way", ["button", "table", "ban", "close", "erasure"])
+@pytest.mark.parametrize("way", ["button", "command", "ban", "close", "erasure"])
 async def test_ways_out_of_the_line(full, way):
     bob = full.bob
     place = await wait_in_line(full, bob)
     if way == "button":
         await full.tap(bob, place, "Leave the line")
         assert "left the line" in text_of(place)
-    elif way == "table":
-        await full.click(bob, "Leave")
+    elif way == "command":
+        await full.slash(bob, "leave")
     elif way == "erasure":
         await full.tap(bob, private_message(await full.slash(bob, "account forget")), "Erase here")
     else:

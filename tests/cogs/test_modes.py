@@ -7,7 +7,7 @@ async def test_pontoon_from_start_to_finish_with_a_restart(casino, stack):
     stack("2S 10H KC 3D 4H 9C 4S 2H 5D 5H")
     await casino.admin("preset", name="pontoon")
     await casino.deal(casino.alice, casino.bob)
-    assert "**Dealer**\n`??` `??`" in casino.text()
+    assert "**Dealer**\n## `??` `??`" in casino.text()
     assert casino.enabled() >= {"Twist", "Buy"}
     assert not {"Hit", "Insure", "Surrender"} & set(buttons_of(casino.table()))
     assert "**Stick** only on 15" in said(await casino.slash(casino.alice, "stand"))
@@ -57,5 +57,5 @@ async def test_together_a_player_who_keeps_acting_outlasts_the_shared_clock(casi
     assert "Your turn, **Bob**\n" in casino.text()
     assert "`2♥` `2♦` `2♠` `3♠` `3♥` **12**" in casino.text()
     await casino.wait(30)
-    assert "Place your bets" in casino.text()
+    assert "Bet again" in casino.enabled()
     assert casino.pings() == []

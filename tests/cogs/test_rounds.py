@@ -1,6 +1,6 @@
 """Whole rounds through the real cogs."""
 
-from tests.support.casino import buttons_of, said
+from tests.support.casino import said
 
 # Alice 8 8, Bob 6 5 and Carol 10 6, against an ace over a 7.
 THREE_SEATS = "8S 6H 10D AC 8D 5H 6D 7C  3S 10S 10H  9C"
@@ -20,8 +20,8 @@ async def test_a_round_by_commands_alone(casino, stack):
     assert "`8♠` `3♠` **11**" in said(await casino.slash(alice, "split"))
     assert "`8♦` `10♥` **18**" in said(await casino.slash(alice, "hit"))
     await casino.slash(alice, "stand")
-    assert "**20** · doubled 100" in said(await casino.slash(bob, "double"))
-    assert "lost **−5**" in said(await casino.slash(carol, "surrender"))
+    assert "**Bob** · doubled 100" in said(await casino.slash(bob, "double"))
+    assert "**−5**" in said(await casino.slash(carol, "surrender"))
 
     assert [await casino.chips(who) for who in (alice, bob, carol)] == [
         (1080, 0),
@@ -36,9 +36,9 @@ async def test_a_round_by_commands_alone(casino, stack):
 async def test_two_rounds_by_buttons_alone(casino, stack):
     stack(THREE_SEATS, "AS 10S 9S 7C KS 10H 9D 10C")
     alice, bob, carol = everyone = casino.alice, casino.bob, casino.carol
+    await casino.set(reveal="no")
     message = (await casino.slash(alice, "play")).response
-    layout = list(buttons_of(casino.table()))
-    assert casino.enabled() == {"Bet…"}
+    assert casino.enabled() == {"Bet…", "Bet 10", "Bet 100"}
     for who, bet in zip(everyone, (100, 50, 5), strict=True):
         await casino.bet_by_form(who, bet)
     taps = [(who, "Deal") for who in everyone]
@@ -51,7 +51,6 @@ async def test_two_rounds_by_buttons_alone(casino, stack):
         before = len(casino.env.http_requests)
         await casino.click(who, label)
         assert len(casino.env.http_requests) == before + 1
-        assert list(buttons_of(casino.table())) == layout
 
     assert casino.table().id == message.id
     assert [(await casino.chips(who))[0] for who in everyone] == [1200, 1150, 1002.5]
@@ -61,10 +60,10 @@ async def test_two_rounds_by_buttons_alone(casino, stack):
 async def test_only_usable_buttons_are_enabled(casino, stack):
     stack("9S AH 2D 7C 2S")
     await casino.play(casino.alice, 100)
-    assert casino.enabled() == {"Bet…", "Deal", "Leave"}
+    assert casino.enabled() == {"Bet…", "Bet 10", "Bet 100", "Deal", "Leave"}
     await casino.click(casino.alice, "Deal")
-    between = {"Bet again", "Bet…", "Leave"}
-    assert casino.enabled() == between | {"Insure", "No insurance"}
+    between = {"Bet…"}
+    assert casino.enabled() == between | {"Insure", "No insurance", "Part…"}
     await casino.click(casino.alice, "No insurance")
     assert casino.enabled() == between | {"Hit", "Stand", "Double", "Surrender"}
     await casino.click(casino.alice, "Hit")
@@ -72,17 +71,23 @@ async def test_only_usable_buttons_are_enabled(casino, stack):
 
 
 async def test_a_shoe_lasts_across_rounds_and_says_when_it_is_shuffled(casino, stack):
-    stack("10S 9H 10D 8C", *["AS 9H KD 7C"] * 58, "10S 9H 10D 8C")
+    async def shoe():
+        with casino.patience():
+            return said(await casino.slash(casino.bob, "rules"))
+
+    stack(*["AS 9H KD 7C"] * 59, "10S 9H 10D 8C")
     await casino.deal(casino.alice, bet=5)
-    assert "Just shuffled" in casino.text()
-    await casino.click(casino.alice, "Stand")
-    for dealt in range(8, 236, 4):
+    for _ in range(57):
         await casino.click(casino.alice, "Bet again")
-        assert f"{312 - dealt} cards left" in casino.text()
+        assert "shuffle" not in casino.text()
+    assert f"{312 - 58 * 4} cards left" in await shoe()
     await casino.click(casino.alice, "Bet again")
-    assert "Shuffling before the next round" in casino.text()
+    assert "shuffled before the next round" in await shoe()
+    assert "shuffle next" in casino.text()
     await casino.click(casino.alice, "Bet again")
-    assert "Just shuffled" in casino.text()
+    assert "new shoe" in casino.text()
+    await casino.click(casino.alice, "Stand")
+    assert "shoe" not in casino.text()
 
 
 async def test_a_thread_has_its_own_table(casino, stack):

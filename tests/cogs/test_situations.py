@@ -33,7 +33,11 @@ async def test_an_all_in_player_cannot_stake_more(casino, stack, label, cards):
     stack(cards)
     await casino.deal(casino.alice, bet="all")
     before = casino.text()
-    assert "your balance is 0" in said(await casino.click(casino.alice, label))
+    if label == "Insure":
+        assert "no chips left" in before
+        assert "no chips left" in said(await casino.slash(casino.alice, "insurance"))
+    else:
+        assert "your balance is 0" in said(await casino.click(casino.alice, label))
     assert casino.text() == before
     assert await casino.chips(casino.alice) == (0, 1000)
 
@@ -89,7 +93,7 @@ async def test_when_nobody_acts_the_hand_is_paid_and_the_channel_goes_quiet(casi
     assert (
         len(casino.env.http_requests) == before + 3
     )  # Two looks at whether it is there; the result.
-    assert "won **+20** · balance 1,020" in casino.text()
+    assert "**+20** · 20 beats 17\n-# balance 1,020" in casino.text()
     assert "+40" not in casino.text()
     await casino.restart()
     assert casino.bot.sessions.active == {}
@@ -108,6 +112,6 @@ async def test_when_nobody_acts_the_hand_is_paid_and_the_channel_goes_quiet(casi
 async def test_a_display_name_stays_text(casino, stack, name, shown):
     stack("10S 9H 10D 8C")
     await casino.deal(casino.member("plain", nick=name))
-    assert f"{shown}\n`10♠`" in casino.text()
+    assert f"👉 {shown} · bet" in casino.text()
     bodies = [r.json.get("data", r.json) for r in casino.requests("POST", "/callback")]
     assert all(body["allowed_mentions"] == {"parse": []} for body in bodies)

@@ -61,7 +61,7 @@ async def test_the_same_hand_comes_back_after_a_restart_and_in_another_channel(c
     await casino.tap(alice, asked.response, "Stand")
     assert await casino.chips(alice) == (1100, 0)
     await casino.tap(alice, first, "Hit")
-    assert "won **+100**" in text_of(first)
+    assert "**+100**" in text_of(first)
 
 
 async def test_the_shoe_outlasts_idleness_and_the_channel(casino, stack):
@@ -72,7 +72,9 @@ async def test_the_shoe_outlasts_idleness_and_the_channel(casino, stack):
     await casino.wait(200)
     assert casino.bot.sessions.active == {}
     assert not stored(casino)[0].awake
-    assert "304 cards left" in text_of(await casino.solo(casino.alice, 10))
+    await casino.solo(casino.alice, 10)
+    with casino.patience():
+        assert "solo shoe: 304 cards left" in said(await casino.slash(casino.alice, "rules"))
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -177,11 +179,11 @@ async def test_sharing_posts_the_round_at_a_limited_rate(casino, stack):
     stack(WIN, *[BLACKJACK] * 6)
     alice = casino.alice
     table = await casino.solo(alice, 100)
-    assert buttons_of(table)["Share"]["disabled"]
+    assert "Share" not in buttons_of(table)
     await casino.tap(alice, table, "Stand")
     await casino.tap(alice, table, "Share")
     (post,) = casino.public()
-    assert "**Alice** won **+100**" in text_of(post)
+    assert "**Alice** **+100**" in text_of(post)
     assert buttons_of(post) == {}
     assert "shared that round" in said(await casino.tap(alice, table, "Share"))
     await casino.tap(alice, table, "Bet again")
@@ -206,7 +208,7 @@ async def test_erasure_takes_the_table_once_its_hand_is_over(casino, stack, bet)
     )
     if bet:
         await casino.tap(alice, table, "Stand")
-        assert "won" in text_of(table)
+        assert "+100" in text_of(table)
         for label in ("Share", "Review"):
             assert "was erased" in said(await casino.tap(alice, table, label))
     assert stored(casino) == []

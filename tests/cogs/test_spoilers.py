@@ -12,7 +12,8 @@ async def test_a_timeout_draws_while_that_cannot_hurt_and_the_table_says_so(casi
     await casino.deal(casino.alice, casino.bob)
     await casino.click(casino.alice, "Stand")
     await casino.wait(30)
-    assert "`2♠` `3♦` `6♥` `9♠` **20** · bet 100\n-# ⏰ Ran out of time" in casino.text()
+    assert "`2♠` `3♦` `6♥` `9♠` **20**" in casino.text()
+    assert "**Bob** **+100** · 20 beats 17\n-# balance 1,100 · ⏰ out of time" in casino.text()
     await casino.click(casino.alice, "Bet again")
     await casino.wait(15)
     assert "Last round: Alice +100 · Bob +100 ⏰" in casino.text()
@@ -42,7 +43,7 @@ async def test_two_timeouts_running_cost_the_seat_and_a_wait(casino, stack):
     assert list(buttons_of(refusal)) == ["Play solo"]
     stack("AS 9H KD 8C")
     await casino.click(casino.alice, "Bet again")
-    assert "Blackjack, Alice" in casino.text()
+    assert "Blackjack!" in casino.text()
     await casino.wait(300)
     await casino.play(casino.bob, 10)
     assert "In: Bob 10" in casino.text()
@@ -93,7 +94,7 @@ async def test_agreeing_to_leave_one_hand_does_not_leave_the_next(casino, stack)
     stack(*["10S 9H 10D 8C"] * 2)
     alice = casino.alice
     await casino.deal(alice)
-    question = private_message(await casino.click(alice, "Leave"))
+    question = private_message(await casino.slash(alice, "leave"))
     for label in ("Stand", "Bet again"):
         await casino.click(alice, label)
     assert "hand in play?" in said(await casino.tap(alice, question, "Leave"))
@@ -102,7 +103,7 @@ async def test_agreeing_to_leave_one_hand_does_not_leave_the_next(casino, stack)
 async def test_a_move_after_leaving_is_told_the_truth(casino, stack):
     stack(TWO_SEATS)
     await casino.deal(casino.alice, casino.bob)
-    await casino.tap(casino.bob, private_message(await casino.click(casino.bob, "Leave")), "Leave")
+    await casino.tap(casino.bob, private_message(await casino.slash(casino.bob, "leave")), "Leave")
     assert "You've left" in said(await casino.slash(casino.bob, "hit"))
 
 

@@ -8,8 +8,6 @@ from simcord.enums import OverwriteType
 from tests.support.casino import buttons_of, private_message, said, text_of
 from tests.wire.messages import walk
 
-SEAT_BUTTONS = ("Bet again", "Bet…", "Deal", "Leave", "Hint", "Review")
-
 
 async def test_a_neighbours_tap_changes_no_id(casino, stack):
     stack("10S 2H 9D AC 9S 3H 9H 7C 2S 2D")
@@ -29,10 +27,10 @@ async def test_a_neighbours_tap_changes_no_id(casino, stack):
     insurance = await ids_after((carol, "Deal"))
     assert await ids_after((alice, "Insure"), (bob, "No insurance")) == insurance
     turns = await ids_after((carol, "No insurance"))
-    assert turns["Hit"] != insurance["Hit"]
+    assert "Insure" not in turns
     assert await ids_after((bob, "Hit"), (bob, "Hit"), (alice, "Stand"), (bob, "Stand")) == turns
     results = await ids_after((carol, "Stand"), (alice, "Bet again"))
-    assert all(results[label] == betting[label] for label in SEAT_BUTTONS)
+    assert all(results[label] == betting[label] for label in ("Bet…", "Leave", "Take back"))
 
 
 async def test_in_order_each_decision_has_ids_of_its_own(casino, stack):
@@ -40,7 +38,7 @@ async def test_in_order_each_decision_has_ids_of_its_own(casino, stack):
     await casino.deal(casino.alice, casino.bob)
     first = casino.ids()
     await casino.play(casino.carol, 5)
-    await casino.click(casino.bob, "Leave")
+    await casino.slash(casino.carol, "leave")
     assert casino.ids() == first
     await casino.click(casino.alice, "Hit")
     assert casino.ids()["Hit"] != first["Hit"]
@@ -69,7 +67,7 @@ async def test_a_neighbour_leaving_a_home_game_changes_no_id(casino):
 async def test_a_tap_within_half_a_second_of_the_last_is_ignored(
     casino, stack, turns, cards, before, label
 ):
-    stack(cards, "10S 9H 10D 8C")
+    stack(cards, *["AS 9H KD 7C"] * 2)
     await casino.admin("set", rule="turns", value=turns)
     await casino.deal(casino.alice)
     for each in (*before, label):

@@ -135,7 +135,13 @@ def test_every_hook_is_asked(monkeypatch):
 
     check_priceable.__wrapped__(register(monkeypatch, Watched()))
     public = {name for name in vars(Blackjack) if not name.startswith("_")}
-    assert public - asked == {"presets", "options", "largest_win", "draws_when_absent"}
+    assert public - asked == {
+        "presets",
+        "options",
+        "largest_win",
+        "draws_when_absent",
+        "is_plain_slip",
+    }
 
 
 def test_the_games_that_ship_are_priced():

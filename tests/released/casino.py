@@ -90,7 +90,6 @@ async def play_out(fake, table, user):
 
 async def finish_everything(fake, tables):
     await asyncio.gather(*(play_out(fake, tables[each], PLAYER_AT[each]) for each in tables))
-    held, result = tables[HELD_BET], text_of(tables[HELD_BET])
-    await until(lambda: text_of(held) != result)
+    await until(lambda: cautious_move(table_in(fake, HELD_BET)))
     await play_out(fake, table_in(fake, HELD_BET), HOLDING)  # It may move for that deal.
     await ask(fake, "blackjack home end", {}, {"user": HOST, "channel": HOME})

@@ -12,7 +12,7 @@ from bot.game.table import commands
 from bot.game.table.banks.home import Terms
 from bot.game.variants import PRESETS
 from bot.store.displays import Place
-from bot.ui.table.buttons import MOVE, SEAT, SeatAction
+from bot.ui.table.buttons import BET_FORM, MOVE, SEAT, SeatAction
 from tests.simulation.unruly_discord import Answer
 from tests.support.pure_table import PEOPLE
 
@@ -33,6 +33,8 @@ def _button_for(command, view):
     """Its id, and the version at which its question was asked."""
     if isinstance(command, commands.Play):
         return MOVE(command.move, view.asked_since), view.asked_since
+    if isinstance(command, commands.Bet) and command.amount:
+        return BET_FORM(view.terms_since), view.terms_since
     action = SEAT_ACTIONS.get(type(command))
     return action and SEAT(action, view.terms_since), view.terms_since
 
@@ -84,7 +86,8 @@ class Crowd:
         if view.live:
             seats = zip(view.live.people, view.live.round.seats, strict=True)
             person, legal = pick([(person, seat.legal) for person, seat in seats if seat.legal])
-            return commands.Play(person, Move.SPLIT if Move.SPLIT in legal else pick(legal))
+            move = Move.SPLIT if Move.SPLIT in legal else pick(legal)
+            return commands.Play(person, move, confirmed=pick([True, False]))
         if view.home and not view.home.dealer:
             return pick([commands.JoinHome(anyone), commands.BeginHome(view.home.host)])
         if view.may_deal:

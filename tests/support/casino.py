@@ -8,9 +8,10 @@ from simcord.enums import OverwriteType
 
 from bot.client import BlackjackBot
 from bot.engine import wallets
+from bot.session.taps import SAME_SPOT_SECONDS
 from bot.store import audit
 from bot.store.schema import snapshot_of
-from bot.ui.layout.components import button, layout, row
+from bot.ui.layout.components import button, layout, row, version_of
 from tests.wire.messages import walk
 from tests.wire.player import TAP_SECONDS
 
@@ -21,11 +22,22 @@ def components_of(message):
 
 def text_of(message):
     texts = (c["content"] for c in components_of(message) if c["type"] == 10)
-    return "\n".join(filter(None, [message.content, *texts])).replace("\ufe0e", "")
+    return (
+        "\n".join(filter(None, [message.content, *texts]))
+        .replace("\ufe0e", "")
+        .replace("\xa0", " ")
+    )
 
 
 def buttons_of(message):
     return {c["label"]: c for c in components_of(message) if c["type"] == 2}
+
+
+def is_versioned(message):
+    return (
+        version_of([c if isinstance(c, dict) else c.to_dict() for c in message.components])
+        is not None
+    )
 
 
 def private_message(result):
@@ -71,8 +83,8 @@ class Casino:
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
 
     def tables(self, channel=None):
-        with_buttons = (m for m in self.public(channel) if "Leave" in buttons_of(m))
-        return [m for m in with_buttons if "has moved down" not in text_of(m)]
+        versioned = (m for m in self.public(channel) if is_versioned(m))
+        return [m for m in versioned if "has moved down" not in text_of(m)]
 
     def table(self, channel=None):
         (table,) = self.tables(channel)
@@ -88,6 +100,7 @@ class Casino:
             "Hint",
             "Review",
             "Take back",
+            "Help",
         }
 
     def pings(self):
@@ -133,10 +146,12 @@ class Casino:
     async def click(self, who, label, channel=None):
         """A tap of its own: time passes first if it would be the second of a double tap."""
         place = (who.id, (channel or self.channel).id)
-        too_soon = self._tapped_at.get(place, 0) + TAP_SECONDS - self.env.now().timestamp()
-        if too_soon > 0:
+        at, last = self._tapped_at.get(place, (0, None))
+        careful = label in ("Leave", "Surrender") or last in ("Insure", "No insurance", "Surrender")
+        pause = SAME_SPOT_SECONDS + 0.05 if careful else TAP_SECONDS
+        if (too_soon := at + pause - self.env.now().timestamp()) > 0:
             await self.env.advance_time(too_soon)
-        self._tapped_at[place] = self.env.now().timestamp()
+        self._tapped_at[place] = self.env.now().timestamp(), label
         return await who.click(self.table(channel), label=label)
 
     async def solo(self, who, bet=None, channel=None):

@@ -19,7 +19,7 @@ from bot.odds.results import Unpriced
 from bot.pictures import luck, strategy
 from bot.ui.player import guide
 from bot.ui.table.message import table_message
-from bot.ui.table.style import PLAIN, TERSE
+from bot.ui.table.style import PLAIN, SPOKEN, TERSE
 from bot.ui.words import charts
 from bot.ui.words.language import speaking
 from tests.support.casino import components_of, private_message
@@ -154,8 +154,12 @@ def frames(variant):
 @pytest.mark.parametrize("variant", VARIANTS)
 async def test_tables_notices_and_help(foreign, variant):
     with speaking(foreign):
-        layouts = [table_message(f, [style]) for f in frames(variant) for style in (PLAIN, TERSE)]
-        layouts.append(guide.help_layout(Rules(variant=variant), home=False))
+        layouts = [
+            table_message(f, [style]) for f in frames(variant) for style in (PLAIN, TERSE, SPOKEN)
+        ]
+        layouts += [
+            guide.help_layout(page, Rules(variant=variant), 0, home=False) for page in guide.Page
+        ]
     texts = (text for layout in layouts for text in readable(layout.to_components()))
     assert escapes(texts) == []
 

@@ -43,6 +43,8 @@ FACTS = {
     Offer: [Offer(750, True, 3), Offer(100, False, None)],
     Link: [Link(1, 2, 3)],
     Link | None: [Link(1, 2, 3), None],
+    str | None: ["1", None],
+    Move: [Move.HIT],
     Feature: list(Feature),
     Option: [*RULE_OPTIONS.values(), *ECONOMY_OPTIONS.values()],
     RoundId: [RoundId(3, 41)],
@@ -58,9 +60,10 @@ def every_reason():
     for rules in PRESETS.values():
         for move in variant_of(rules).moves_offered(rules):
             # Any `Why` that is not always worded alike must be an obstacle to a move.
-            yield from (CannotMove(obstacle, move, rules) for obstacle in Why)
-            yield CannotAffordMove(move, rules, 750, 1)
-        yield from (CannotMove(Why.NOT_AT_THIS_TABLE, move, rules) for move in Move)
+            yield from (CannotMove(obstacle, move, rules, (Move.HIT,)) for obstacle in Why)
+            yield CannotAffordMove(move, rules, 750, 1, (Move.HIT, Move.STAND))
+            yield CannotAffordMove(move, rules, 750, 0, ())
+        yield from (CannotMove(Why.NOT_AT_THIS_TABLE, move, rules, ()) for move in Move)
     for kind in set(Cause.__subclasses__()) - {CannotMove, CannotAffordMove}:
         hints = get_type_hints(kind).items()
         choices = (["decks"] if name == "key" else FACTS[hint] for name, hint in hints)

@@ -14,12 +14,20 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.session.taps import SAME_SPOT_SECONDS
 from bot.store import history
 from bot.store.schema import snapshot_of
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.members import TapDropped
 from tests.wire.messages import buttons_of, text_of
-from tests.wire.player import lift_finger, make_players_rich, stored_tables, table_in, until
+from tests.wire.player import (
+    lift_finger,
+    make_players_rich,
+    may_hit,
+    stored_tables,
+    table_in,
+    until,
+)
 from tests.wire.servers import CHANNEL_ID, MANAGE_SERVER
 
 USERS = range(1, 8)
@@ -37,10 +45,14 @@ class Friend:
         while self._playing():
             await until(lambda: self._question() or not self._playing(), 120)
             if self._question() == "bet":
-                await self._tap("Bet again", self._has_bet)
+                await (
+                    self._bet_ahead() if self._is_live() else self._tap("Bet again", self._has_bet)
+                )
                 self._bets += 1
             elif question := self._question():
                 label = self._choose(may_split)
+                if label == "Split":  # It may be where No insurance has just been.
+                    await asyncio.sleep(SAME_SPOT_SECONDS)
                 self.meant.append((self._round(), MOVES[label]))
                 await self._tap(label, lambda question=question: self._question() != question)
 
@@ -53,7 +65,17 @@ class Friend:
             return "No insurance"
         if may_split and "Split" in buttons and "`A" not in self._question()[-1]:
             return "Split"
-        return self._chance.choice(["Hit", "Stand", "Stand"])
+        return (
+            self._chance.choice(["Hit", "Stand", "Stand"])
+            if may_hit(self._question()[-1])
+            else "Stand"
+        )
+
+    async def _bet_ahead(self):
+        table = self._table()
+        form = await self._fake.click(table, buttons_of(table)["Bet…"], user=self.user)
+        self.taps.append(await self._fake.submit(form, {"amount": "5"}, user=self.user, wait=False))
+        await self._time_until(self._has_bet)
 
     async def _tap(self, label, is_shown):
         message = self._table()
@@ -85,9 +107,10 @@ class Friend:
     def _question(self):
         """Something that differs for each decision of theirs, or "bet", or None."""
         text = text_of(self._table())
-        if hands := re.search(rf"👉 \*\*user{self.user}\*\*((?:\n`.*)+)", text):
-            return self._round(), "Insurance, " in text, hands[1]
-        eager = self.user % 2 and "Insurance, " not in text  # They bet ahead, while others play.
+        mine = rf"👉 \*\*user{self.user}\*\*"
+        if hands := re.search(rf"(?m)^`.* · {mine}|^{mine}(?:\n`(?!.*user).*)+", text):
+            return self._round(), "Insurance?" in text, hands[0]
+        eager = self.user % 2 and "Insurance?" not in text  # They bet ahead, while others play.
         may_bet = self._bets == self._round() < self._rounds and (eager or not self._is_live())
         return "bet" if may_bet else None
 

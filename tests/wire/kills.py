@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from bot.store import history
 from bot.store.schema import snapshot_of
+from bot.ui.words.text import signed
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import (
@@ -20,8 +22,6 @@ from tests.wire.player import (
     until,
     version_shown,
 )
-
-RESULTS = {1: "won **+", 0: "broke even", -1: "lost **"}
 
 
 async def survive_kills(folder, kills, seed=0):
@@ -66,7 +66,7 @@ async def survive_kills(folder, kills, seed=0):
     assert not any(archive.void for archive in rounds.values())
     for round_id, text in results_shown.items():
         (net,) = rounds[round_id].nets
-        assert RESULTS[(net > 0) - (net < 0)] in text
+        assert f"**{signed(net)}**" in text if net else re.search("push|even", text)
     return len(states_shown), len(rounds)
 
 

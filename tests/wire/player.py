@@ -1,6 +1,7 @@
 """A solo player at a real process, over the loopback Discord."""
 
 import asyncio
+import re
 import time
 
 from bot.store import audit
@@ -42,6 +43,14 @@ async def make_players_rich(fake):
         await fake.slash("blackjack-admin economy", setting, channel=channel, **admin)
 
 
+async def switch_off_the_reveal(fake):
+    for number, channel in enumerate(fake.channels[: len(fake.guilds)]):
+        admin = {"user": 10**6 + number, "permissions": MANAGE_SERVER}
+        options = {"rule": "reveal", "value": "no"}
+        asked = await fake.slash("blackjack-admin set", options, channel=channel, **admin)
+        await until(lambda asked=asked: text_of(asked.message))
+
+
 async def open_table(fake, **who):
     opened = await fake.slash("blackjack play", {"bet": "5"}, **who)
     await until(lambda: tables_in(fake, opened.channel_id))
@@ -66,8 +75,15 @@ def next_label(table, chance=None):
     """Stand, or with `chance` hit one time in three."""
     buttons = buttons_of(table)
     if "Hit" in buttons:
-        return "Hit" if chance and chance.random() < 1 / 3 else "Stand"
-    return next(label for label in ("No insurance", "Deal", "Bet again") if label in buttons)
+        return "Hit" if chance and may_hit(text_of(table)) and chance.random() < 1 / 3 else "Stand"
+    return next(
+        label for label in ("No insurance", "Deal", "Bet again", "Bet 10") if label in buttons
+    )
+
+
+def may_hit(hands):
+    """Without being asked whether it is meant."""
+    return not re.search(r"\*\*(19|20)\*\*", hands)
 
 
 def version_shown(table):

@@ -36,7 +36,7 @@ async def test_a_solo_hand_outlasts_a_kill_a_failed_response_and_a_closed_channe
         assert text_of((await fake.slash("blackjack solo")).message) == text_of(table)
         fake.fail("POST", "*/callback", 429, times=5, retry_after=0.01)  # discord.py's every try.
         await tap(fake, table, "Stand")
-        assert "balance" in text_of(table)
+        await until(lambda: "balance" in text_of(table))
     stored_tables(tmp_path)
 
 
@@ -51,4 +51,4 @@ async def test_a_table_that_chat_buries_in_a_private_thread_leaves_a_signpost(tm
         await fake.click(old, buttons_of(old)["Deal"])
         await until(lambda: "moved down" in text_of(old))
         assert table_in(fake, thread)["id"] in text_of(old)
-        assert "bet 5" in text_of(table_in(fake, thread))
+        assert "Round 1-1" in text_of(table_in(fake, thread))

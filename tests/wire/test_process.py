@@ -14,7 +14,16 @@ import uv
 
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
-from tests.wire.player import lift_finger, open_table, reach_a_decision, tap, until
+from tests.wire.player import (
+    lift_finger,
+    open_table,
+    reach_a_decision,
+    table_in,
+    tables_in,
+    tap,
+    until,
+)
+from tests.wire.servers import CHANNEL_ID
 
 PROJECT = Path(__file__).parents[2]
 PIPE = subprocess.PIPE
@@ -63,7 +72,7 @@ async def test_an_installed_bot_is_killed_in_mid_hand_and_finishes_it(installed,
             await tap(fake, table, "Stand")
         await reach_a_decision(fake, table)
         before = copy.deepcopy(table)
-        (hand,) = re.findall(r"👉 \*\*user1\*\*\n(\S+ \S+)", text_of(before))
+        (hand,) = re.findall(r"# (\S+ \S+).*\n👉 \*\*user1", text_of(before))
 
         bot.kill()
         await bot.wait()
@@ -83,11 +92,17 @@ async def test_racing_taps_are_all_answered_and_the_table_ends_up_right(tmp_path
         await fake.spawn("-m", "bot", cwd=tmp_path)
         bets = [fake.slash("blackjack play", {"bet": "5"}, user=user) for user in range(1, 8)]
         await asyncio.gather(*bets)
-        (table,) = (m for m in fake.messages.values() if buttons_of(m))
+        await until(lambda: tables_in(fake, CHANNEL_ID))
+        (table,) = tables_in(fake, CHANNEL_ID)
         await until(lambda: len(re.findall(r"user\d 5", text_of(table))) == 7)
         deal = buttons_of(table)["Deal"]
         await asyncio.gather(*(fake.click(table, deal, user=user) for user in [*range(1, 8)] * 2))
-        await until(lambda: text_of(table).count("bet 5") == 7)
+        await until(
+            lambda: (
+                len(set(re.findall(r"\*\*user\d", text_of(table_in(fake, CHANNEL_ID))))) == 7
+                and "Round 1-1" in text_of(table_in(fake, CHANNEL_ID))
+            )
+        )
 
 
 async def test_sigterm_stops_it_cleanly(tmp_path):

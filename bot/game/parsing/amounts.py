@@ -60,6 +60,10 @@ _NUMBER = re.compile(
 _ONE_MARK_THEN_THREE_DIGITS = re.compile(r"(?!0)\d{1,3}([.,])\d{3}")
 
 
+def exactly(amount: Chips) -> Exact:
+    return Exact(Fraction(amount, CHIP))
+
+
 def parse_amount(text: str) -> Amount:
     # Normalising would turn "10²" into 102.
     if len(text) > LONGEST_AMOUNT or any(unicodedata.category(c) == "No" for c in text):
@@ -81,14 +85,28 @@ def parse_amount(text: str) -> Amount:
 def _read_number(digits: str, unit: str) -> Fraction:
     # A bare "1,000" is a thousand; "1.000" and "1,250k" depend on where the writer lives.
     lone_mark = _ONE_MARK_THEN_THREE_DIGITS.fullmatch(digits)
+    if lone_mark and unit == "%":
+        return Fraction(digits.replace(",", "."))  # Nobody means thousands of per cent.
     if lone_mark and (unit or lone_mark[1] == "."):
-        small = digits.replace(",", ".").rstrip("0").rstrip(".")
-        large = digits.replace(lone_mark[1], "")
-        raise Refusal(AmbiguousAmount(small + unit, large + unit))
+        raise Refusal(_both_readings(int(digits.replace(lone_mark[1], "")), unit))
     if not (match := _NUMBER.fullmatch(digits)):
         raise Refusal(Why.NOT_AN_AMOUNT)
     fraction = match["fraction"] or ""
     return Fraction(int(re.sub(r"\D", "", match["whole"]) + fraction), 10 ** len(fraction))
+
+
+def _both_readings(thousandths: int, unit: str) -> AmbiguousAmount:
+    large = thousandths * _MULTIPLIERS[unit]
+    small, fraction = divmod(large, 1000)
+    return AmbiguousAmount(None if fraction else str(small), str(large))
+
+
+def parse_number(text: str) -> Amount:
+    """Where there is no balance for `half` or `all` to refer to, so that neither is advised."""
+    try:
+        return parse_amount(text)
+    except Refusal as refusal:
+        raise Refusal(Why.NUMBER_NEEDED) if refusal.why is Why.NOT_AN_AMOUNT else refusal from None
 
 
 def resolve(amount: Amount, *, balance: Chips, minimum: Chips, maximum: Chips) -> Chips:

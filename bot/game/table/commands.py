@@ -7,7 +7,7 @@ from bot.game.chips import SERVER_POOL, Chips, PlayerId, PoolId
 from bot.game.hand import STAKING_MOVES, Move
 from bot.game.parsing.amounts import Amount, Exact, Word
 from bot.game.people import Person
-from bot.game.rules import Rules
+from bot.game.rules import Look, Rules
 from bot.game.table.banks.home import Terms
 
 
@@ -42,7 +42,8 @@ class Admission(PlayerCommand):
 
 @dataclass(frozen=True)
 class Bet(Admission):
-    amount: Amount | None = None  # None repeats the player's last bet.
+    amount: Amount | None = None  # None repeats the player's last bet,
+    times: Fraction = Fraction(1)  # halved or doubled if this says so.
 
     @property
     def stakes_chips(self) -> bool:
@@ -75,6 +76,7 @@ class Leave(PlayerCommand):
 class Play(PlayerCommand):
     move: Move
     insurance: Amount = Word.MOST
+    confirmed: bool = False  # They were asked if they meant it.
 
     @property
     def stakes_chips(self) -> bool:
@@ -84,6 +86,11 @@ class Play(PlayerCommand):
 @dataclass(frozen=True)
 class TakeHint(PlayerCommand):
     pass
+
+
+@dataclass(frozen=True)
+class SetLook(PlayerCommand):
+    look: Look
 
 
 @dataclass(frozen=True)
@@ -147,7 +154,7 @@ class Close(Command):
 
 @dataclass(frozen=True)
 class Reopen(Command):
-    pass
+    """For a table that is closed, or that everyone has walked away from."""
 
 
 @dataclass(frozen=True)

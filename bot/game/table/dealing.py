@@ -6,7 +6,7 @@ from bot.game import play
 from bot.game.chips import PlayerId, Reason, escrow, wallet
 from bot.game.hand import Move
 from bot.game.parsing.amounts import resolve_insurance
-from bot.game.refusals import CannotAffordMove, Refusal, Why
+from bot.game.refusals import CannotAffordMove, PlainSlip, Refusal, Why
 from bot.game.round import Action, Phase, Round
 from bot.game.shoe import Shoe
 from bot.game.table import absences, line, seating
@@ -42,15 +42,16 @@ def deal(draft: Draft) -> None:
     draft.change(
         rounds_dealt=number,
         standings=None,
+        cleared=False,
+        notices=tuple(each for each in table.notices if each.news is not News.BETS_RETURNED),
         dealt=Dealt(number, round, people, table.chain.revealed + 1, series, table.bank.dealer()),
-        recap=_results(last) if last else (),
+        recap=_results(last) if last and not table.cleared else (),
         players=tuple(
             replace(
                 player,
                 bet=0,
                 ready=False,
                 played=True,
-                rounds=player.rounds + 1,
                 bet_since=draft.version,
             )
             for player in table.players
@@ -80,7 +81,10 @@ def make_move(draft: Draft, command: Play) -> None:
     round = play.act(live.round, action)
     cost = round.seats[seat].staked - live.round.seats[seat].staked
     if cost > balance:
-        raise Refusal(CannotAffordMove(action.move, round.rules, cost, balance))
+        instead = live.round.free_moves(seat)
+        raise Refusal(CannotAffordMove(action.move, round.rules, cost, balance, instead))
+    if command.asked is not None and not command.confirmed:
+        _check_it_is_meant(live.round, action)
     if cost:
         draft.pay(wallet(player.id), escrow(player.id), cost, Reason(action.move), live.number)
     _carry_on(draft, round)
@@ -128,6 +132,14 @@ def skip_the_absent(draft: Draft) -> None:
         _carry_on(draft, live.round)
 
 
+def _check_it_is_meant(round: Round, action: Action) -> None:
+    """A finger can miss its button."""
+    seat = round.seats[action.seat]
+    hand = seat.hands[seat.open_hand or 0]
+    if round.variant.is_plain_slip(hand, action.move):
+        raise Refusal(PlainSlip(action.move, round.rules, hand.total.value))
+
+
 def _results(dealt: Dealt) -> tuple[Result, ...]:
     seats = enumerate(zip(dealt.people, dealt.nets, strict=True))
     return tuple([Result(person, net, seat in dealt.timed_out) for seat, (person, net) in seats])
@@ -159,7 +171,15 @@ def _carry_on(draft: Draft, round: Round) -> None:
 def _end_round(draft: Draft, dealt: Dealt) -> None:
     dealt = replace(dealt, nets=dealt.round.nets())
     _settle(draft, dealt)
-    dealt = replace(dealt, balances=tuple(draft.balance(person.id) for person in dealt.people))
+    players = [draft.seated(person.id) for person in dealt.people]
+    dealt = replace(
+        dealt,
+        balances=tuple([draft.balance(player.id) + player.bet for player in players]),
+        sittings=tuple([p.sitting.after(net) for p, net in zip(players, dealt.nets, strict=True)]),
+    )
+    for player, sitting in zip(players, dealt.sittings, strict=True):
+        if not player.called:  # Or they have already begun another.
+            draft.change_player(player.id, sitting=sitting)
     draft.ended.append(dealt)
     draft.change(
         dealt=dealt,

@@ -21,12 +21,12 @@ from bot.game.chips import (
 from bot.game.fairness import Chain
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
-from bot.game.rules import Rules
+from bot.game.rules import Look, Rules
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.house import House
 from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.notices import News, Notice
-from bot.game.table.parts import Absences, Clock, Dealt, Player, Result, Waiter
+from bot.game.table.parts import Absences, Clock, Dealt, Player, Result, Sitting, Waiter
 from bot.game.table.state import Table
 
 MOST_NOTICES = 3
@@ -64,6 +64,8 @@ class TableChanges(TypedDict, total=False):
     terms_since: int
     asked_since: int
     closed: bool
+    cleared: bool
+    own_look: Look | None
     lobby_at: float
 
 
@@ -77,7 +79,7 @@ class PlayerChanges(TypedDict, total=False):
     turn_since: int
     hinted_at: int
     played: bool
-    rounds: int
+    sitting: Sitting
     called: bool
 
 
@@ -156,6 +158,7 @@ class Draft:
         """Clear the table for other chips. Nothing may be staked."""
         self.change(bank=bank, players=(), window=None, last_bets={}, notices=(), standings=None)
         self.change(pool=pool, series=series, terms_since=self.version, closed=False, line=())
+        self.change(cleared=False)
         self.funds = {}
 
     def end_game(self, standings: HomeView) -> None:

@@ -6,7 +6,7 @@ from bot.game.table import absences
 from bot.game.table.commands import JoinLine
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
-from bot.game.table.parts import Player, Waiter
+from bot.game.table.parts import Player, Sitting, Waiter
 from bot.game.table.state import Table
 
 LONGEST_LINE = 50
@@ -51,7 +51,7 @@ def call(draft: Draft) -> None:
         draft.leave_line(person.id)
         if not table.player(person.id):  # They may be finishing a hand of their last sitting.
             draft.change(players=(*draft.table.players, Player(person)))
-        draft.change_player(person.id, played=True, leaving=False, called=True, rounds=0)
+        draft.change_player(person.id, played=True, leaving=False, called=True, sitting=Sitting())
         draft.change(last_bets=draft.table.last_bets | {person.id: bet})
 
 
@@ -59,8 +59,8 @@ def make_room(draft: Draft) -> None:
     """At a deal: make it the last for those who have sat longest, as far as the line needs."""
     table = draft.table
     wanted = max(0, len(table.line) - table.free_seats)
-    longest_first = sorted(table.players, key=lambda player: -player.rounds)
-    if due := [player for player in longest_first[:wanted] if player.rounds >= ROUNDS_A_SITTING]:
+    longest_first = sorted(table.players, key=lambda player: -player.sitting.rounds)
+    if due := [p for p in longest_first[:wanted] if p.sitting.rounds + 1 >= ROUNDS_A_SITTING]:
         for player in due:
             draft.change_player(player.id, leaving=True)
         draft.announce(News.SEAT_PASSED_ON, *(player.person for player in due))

@@ -7,6 +7,20 @@ from bot.game.people import Person
 from bot.game.round import Round
 
 
+class Sitting(Struct, frozen=True, array_like=True):
+    """How someone has done since they sat down."""
+
+    rounds: int = 0
+    net: Chips = 0
+    run: int = 0  # Wins in a row, or losses if negative. A push leaves it as it is.
+
+    def after(self, net: Chips) -> "Sitting":
+        run = self.run
+        if net:
+            run = max(run, 0) + 1 if net > 0 else min(run, 0) - 1
+        return Sitting(self.rounds + 1, self.net + net, run)
+
+
 class Player(Struct, frozen=True, omit_defaults=True):
     """Someone with a seat.
 
@@ -23,8 +37,8 @@ class Player(Struct, frozen=True, omit_defaults=True):
     bet_since: int = 0
     turn_since: int = 0
     hinted_at: int = 0
-    rounds: int = 0  # Dealt to them since they sat down.
     called: bool = False  # From the line, and has yet to bet.
+    sitting: Sitting = Sitting()
 
     @property
     def id(self) -> PlayerId:
@@ -63,8 +77,11 @@ class Dealt(Struct, frozen=True):
     series: int = 0
     dealer: Person | None = None
     nets: tuple[Chips, ...] = ()
-    balances: tuple[Chips, ...] = ()  # As they stood when the round ended.
+    balances: tuple[
+        Chips, ...
+    ] = ()  # As they stood when the round ended, with any bet for the next.
     timed_out: tuple[int, ...] = ()  # The seats whose clock ran out.
+    sittings: tuple[Sitting, ...] = ()  # With this round counted.
 
     def seat_of(self, player: PlayerId) -> int | None:
         return next((i for i, person in enumerate(self.people) if person.id == player), None)

@@ -1,9 +1,7 @@
 """Sitting down, betting and leaving."""
 
-from fractions import Fraction
-
-from bot.game.chips import CHIP, Chips, PlayerId
-from bot.game.parsing.amounts import Exact, resolve
+from bot.game.chips import CHIP, Chips, PlayerId, whole
+from bot.game.parsing.amounts import exactly, resolve
 from bot.game.people import Person
 from bot.game.refusals import AlreadyBet, HandUnfinished, Refusal, Why
 from bot.game.table import absences, line
@@ -11,10 +9,11 @@ from bot.game.table.bankers import banker
 from bot.game.table.commands import Bet, Leave, PlayerCommand
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
-from bot.game.table.parts import Clock, Player
+from bot.game.table.parts import Clock, Player, Sitting
 from bot.game.table.state import Table
 
 REMEMBERED_BETS = 24
+SITTING_GAP_SECONDS = 1800  # After a longer pause, totals and runs start again.
 # When every bet for the next round is already in, the result still gets this long on screen.
 RESULT_SECONDS = 5
 CALLED_SECONDS = 30  # The least time to bet, for someone who must first notice a ping.
@@ -31,8 +30,11 @@ def bet(draft: Draft, command: Bet) -> None:
     banker(draft).before_bet(person)
     # A regular who taps Bet again after a pause carries on; anyone else starts a new table.
     carrying_on = command.amount is None and draft.table.player(person.id)
-    if draft.table.is_idle(draft.now) and not (carrying_on or draft.table.bank.holds(person.id)):
-        draft.change(players=())
+    if not carrying_on:
+        _clear_if_idle(draft)
+    if draft.now > draft.table.active_at + SITTING_GAP_SECONDS:
+        for player in draft.table.players:
+            draft.change_player(player.id, sitting=Sitting())
     amount = _amount_of(draft, command)
     absences.check_not_sitting_out(draft, person.id, amount)
     line.check_room(draft.table, person.id, amount)
@@ -40,6 +42,11 @@ def bet(draft: Draft, command: Bet) -> None:
     draft.set_bet(person.id, amount)
     if not (draft.table.live or draft.table.window):
         _open_window(draft, draft.table.rules.bet_seconds)
+
+
+def reopen(draft: Draft) -> None:
+    draft.change(closed=False)
+    _clear_if_idle(draft)
 
 
 def take_back(draft: Draft, command: PlayerCommand) -> None:
@@ -140,6 +147,15 @@ def close_window(draft: Draft) -> None:
     draft.change(window=None, last_bets=dict(list(last_bets.items())[-REMEMBERED_BETS:]))
 
 
+def _clear_if_idle(draft: Draft) -> None:
+    """Only where anyone may sit down: elsewhere, the same people will be back."""
+    table = draft.table
+    if table.is_idle(draft.now) and table.bank.awaits_newcomers() and not table.bank.people():
+        draft.change(
+            players=(), cleared=True, notices=tuple(n for n in table.notices if not n.people)
+        )
+
+
 def _check_fresh(table: Table, command: PlayerCommand) -> None:
     player = table.player(command.person.id)
     if player and command.seen_before(player.bet_since):
@@ -170,17 +186,21 @@ def _take_seat(draft: Draft, person: Person) -> None:
 def _amount_of(draft: Draft, command: Bet) -> Chips:
     table, player_id, amount = draft.table, command.person.id, command.amount
     placed = player.bet if (player := table.player(player_id)) else 0
+    least, most = table.rules.min_bet * CHIP, table.largest_bet(draft.funds)
     if amount is None:
-        if placed:
+        if placed and command.times == 1:
             raise Refusal(AlreadyBet(placed))
-        if (place := table.place_in_line(player_id)) is not None:
-            earlier = table.line[place].bet
-        elif not (earlier := table.last_bets.get(player_id, 0)):
-            raise Refusal(Why.NO_EARLIER_BET)
-        amount = Exact(Fraction(earlier, CHIP))
-    return resolve(
-        amount,
-        balance=draft.balance(player_id) + placed,
-        minimum=table.rules.min_bet * CHIP,
-        maximum=table.largest_bet(draft.funds),
-    )
+        # Never from the bet that is placed, so that a second tap changes nothing more.
+        earlier = _earlier_bet(table, player_id)
+        if command.times != 1:
+            earlier = max(least, min(whole(int(earlier * command.times)), most))
+        amount = exactly(earlier)
+    return resolve(amount, balance=draft.balance(player_id) + placed, minimum=least, maximum=most)
+
+
+def _earlier_bet(table: Table, player_id: PlayerId) -> Chips:
+    if (place := table.place_in_line(player_id)) is not None:
+        return table.line[place].bet
+    if player_id not in table.last_bets:
+        raise Refusal(Why.NO_EARLIER_BET)
+    return table.last_bets[player_id]

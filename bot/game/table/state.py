@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.game.chips import SERVER_POOL, Chips, PlayerId, PoolId
 from bot.game.fairness import Chain
 from bot.game.people import NOBODY, unnamed
-from bot.game.rules import Rules
+from bot.game.rules import Look, Rules
 from bot.game.shoe import carried_over
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.house import House, Stacks
@@ -52,6 +52,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     terms_since: int = 0
     asked_since: int = 0
     closed: bool = False
+    cleared: bool = False  # Those who played the last round have gone, so it is no longer shown.
+    own_look: Look | None = None  # A private table's player may choose, in place of the rules.
     lobby_at: float = 0  # When a lobby began to hold the channel. 0 once its game has begun.
 
     @property

@@ -26,6 +26,7 @@ from bot.game.table.commands import (
     Remove,
     Reopen,
     ReturnBets,
+    SetLook,
     SetSeed,
     TakeBack,
     TakeHint,
@@ -70,6 +71,8 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
             _run_out(draft, table, command.since)
         case TakeHint():
             dealing.take_hint(draft, command.person.id)
+        case SetLook():
+            draft.change(own_look=command.look)
         case SetSeed():
             seeds.set_seed(draft, command.player, command.seed)
         case OpenHome():
@@ -95,7 +98,7 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
         case Void():
             dealing.void(draft, new_chain=command.new_chain)
         case Reopen():
-            draft.change(closed=False)
+            seating.reopen(draft)
         case Forget():
             management.forget(draft, command.player)
         case _:

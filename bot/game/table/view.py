@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.game.chips import Chips, PlayerId, TableId
 from bot.game.people import Person
-from bot.game.rules import Rules
+from bot.game.round import Phase
+from bot.game.rules import Look, Rules
 from bot.game.shoe import shoe_size
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.notices import Notice
-from bot.game.table.parts import Clock, Dealt, Player, Result
+from bot.game.table.parts import Clock, Dealt, Player, Result, Sitting
 from bot.game.table.seating import may_press_deal
 from bot.game.table.state import Table, is_idle
-from bot.game.view import RoundView, SeatView, view_round
+from bot.game.view import RoundView, SeatView, view_round, while_the_dealer_draws
 
 
 class DealtView(Struct, frozen=True):
@@ -25,6 +27,13 @@ class DealtView(Struct, frozen=True):
     balances: tuple[Chips, ...]
     seeds: tuple[str, ...]
     timed_out: tuple[int, ...] = ()
+    sittings: tuple[Sitting, ...] = ()
+    # While insurance is asked: what each seat's would cost, which is less if they are short.
+    premiums: tuple[Chips, ...] = ()
+
+    def while_the_dealer_draws(self, cards: int) -> "DealtView":
+        round = while_the_dealer_draws(self.round, cards)
+        return replace(self, round=round, balances=(), sittings=())
 
     def seat_of(self, player: PlayerId) -> SeatView | None:
         seats = zip(self.people, self.round.seats, strict=True)
@@ -54,6 +63,9 @@ class TableView(Struct, frozen=True):
     shuffle_next: bool
     idle_from: float | None  # When the table counts as idle, if nothing happens before.
     solo: bool
+    look: Look
+    cleared: bool
+    starting_chips: Chips  # Of a newcomer. It is given only while no round is on show.
     home: HomeView | None
     standings: HomeView | None
 
@@ -67,6 +79,18 @@ class TableView(Struct, frozen=True):
         if not self.dealt:
             return None
         return self.dealt.number - 1 if self.live else self.dealt.number
+
+    @property
+    def on_show(self) -> DealtView | None:
+        return None if self.cleared else self.dealt
+
+    def people(self) -> list[Person]:
+        """Everyone whose name may be shown, some more than once."""
+        people = [*(player.person for player in self.players), *self.line]
+        people += self.dealt.people if self.dealt else ()
+        if game := self.home or self.standings:
+            people += game.named()
+        return people
 
     def awaited_bettors(self) -> list[Person]:
         """Those with a seat for whom others' bets are waiting."""
@@ -102,7 +126,9 @@ class TableView(Struct, frozen=True):
         return next((player for player in self.players if player.id == player_id), None)
 
 
-def view_table(table_id: TableId, table: Table, funds: Mapping[PlayerId, Chips]) -> TableView:
+def view_table(
+    table_id: TableId, table: Table, funds: Mapping[PlayerId, Chips], starting_chips: Chips = 0
+) -> TableView:
     dealt, takes_bets = (
         table.dealt,
         not table.closed and table.bank.takes_bets(live=bool(table.live)),
@@ -110,7 +136,7 @@ def view_table(table_id: TableId, table: Table, funds: Mapping[PlayerId, Chips])
     if dealt and dealt.series != (table.standings or table).series:
         dealt = None  # It was played for other chips.
     bank = table.bank
-    have_bet = {player.id for player in table.bettors}
+    anyone_called = any(player.called for player in table.players)
     return TableView(
         id=table_id,
         version=table.version,
@@ -119,7 +145,7 @@ def view_table(table_id: TableId, table: Table, funds: Mapping[PlayerId, Chips])
         rules=table.rules,
         players=table.players,
         line=tuple([waiter.person for waiter in table.line]),
-        dealt=_view_dealt(dealt) if dealt else None,
+        dealt=_view_dealt(dealt, funds) if dealt else None,
         recap=table.recap,
         notices=table.notices,
         clocks=table.clocks(),
@@ -128,18 +154,25 @@ def view_table(table_id: TableId, table: Table, funds: Mapping[PlayerId, Chips])
         takes_bets=takes_bets,
         largest_bet=table.largest_bet(funds),
         may_deal=may_press_deal(table),
-        may_bet_again=takes_bets and not table.last_bets.keys() <= have_bet,
+        may_bet_again=bool(table.last_bets) and (anyone_called or not table.cleared),
         commitment=table.chain.commitment,
         cards_left=_cards_left(dealt) if dealt else 0,
         shuffle_next=bool(dealt) and not table.live and not table.seen_next_round(),
         idle_from=table.idle_from,
+        look=table.own_look or table.rules.look,
+        cleared=table.cleared,
+        starting_chips=starting_chips,
         solo=isinstance(bank, SoloHouse),
         home=bank.view(table.series, table.stacks(funds)) if isinstance(bank, HomeGame) else None,
         standings=table.standings,
     )
 
 
-def _view_dealt(dealt: Dealt) -> DealtView:
+def _view_dealt(dealt: Dealt, funds: Mapping[PlayerId, Chips]) -> DealtView:
+    premiums = []
+    if dealt.round.phase is Phase.INSURANCE:
+        for person, seat in zip(dealt.people, dealt.round.seats, strict=True):
+            premiums.append(min(seat.most_insurance, funds.get(person.id, 0)))
     return DealtView(
         dealt.number,
         view_round(dealt.round),
@@ -148,6 +181,8 @@ def _view_dealt(dealt: Dealt) -> DealtView:
         dealt.balances,
         dealt.round.shoe.seeds,
         dealt.timed_out,
+        dealt.sittings,
+        tuple(premiums),
     )
 
 

@@ -101,6 +101,13 @@ class Blackjack:
     def resplits_aces(self, rules: Rules) -> bool:
         return rules.resplit_aces
 
+    def is_plain_slip(self, hand: Hand, move: Move) -> bool:
+        """Whether the move is so costly, against anything, that a tap on it was likely a miss."""
+        value, soft = hand.total
+        if move is Move.SURRENDER:
+            return soft or not 12 <= value <= 17
+        return not soft and value >= {Move.HIT: 19, Move.DOUBLE: 17}.get(move, 22)
+
     def draws_when_absent(self, hand: Hand) -> bool:
         """Whether a player who has left or run out of time takes a card: while it cannot hurt."""
         value, soft = hand.total

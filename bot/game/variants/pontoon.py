@@ -60,6 +60,9 @@ class Pontoon(Blackjack):
     def resplits_aces(self, rules: Rules) -> bool:
         return True
 
+    def is_plain_slip(self, hand: Hand, move: Move) -> bool:
+        return len(hand.cards) < TRICK_CARDS - 1 and super().is_plain_slip(hand, move)
+
     def draws_when_absent(self, hand: Hand) -> bool:
         return hand.total.value < LOWEST_STICK
 

@@ -17,7 +17,7 @@ MESSAGE_SECONDS = 55 * 60  # Discord throttles edits to a message from its first
 
 
 class Overtaken(Exception):
-    """A request came back after it had been given up on."""
+    """The frame is not the one to show after all, as when its request was given up on."""
 
 
 class _Token(NamedTuple):
@@ -53,6 +53,11 @@ class Courier:
         clicked = answer.clicked_message
         return clicked is not None and clicked == self._messages.message_id
 
+    def can_edit_by_token(self, answer: Answer | None) -> bool:
+        if not self.editable:
+            return False
+        return self.is_on_table(answer) if answer else self._editors_token() is not None
+
     def want_move(self, answer: Answer) -> None:
         """For a command, unless it has just posted the table itself."""
         self.move_wanted |= not (self._editor and self._editor.answer is answer)
@@ -81,7 +86,10 @@ class Courier:
         self._shown = frame
 
     async def send(self, frame: Frame) -> None:
-        await self._send(frame)
+        if not frame.dealer_cards:
+            await self._send(frame)
+        elif not await self._edit_by_token(frame):  # A reveal is not worth the channel's route.
+            raise Overtaken
         self._shown = frame
 
     async def _send(self, frame: Frame) -> None:
@@ -130,11 +138,14 @@ class Courier:
         self._editor = self._poster = token._replace(message_id=posted)
         return True
 
+    def _editors_token(self) -> _Token | None:
+        token = self._editor
+        fits = token and token.message_id == self._messages.message_id
+        return token if token and fits and self._now() < token.expiry else None
+
     async def _edit_by_token(self, frame: Frame) -> bool:
-        token, message_id = self._editor, self._messages.message_id
-        if not (token and message_id and token.message_id == message_id):
-            return False
-        if self._now() >= token.expiry:
+        token, message_id = self._editors_token(), self._messages.message_id
+        if not (token and message_id):
             return False
         try:
             await self._request(token.answer.edit_table(message_id, frame))

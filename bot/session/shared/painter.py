@@ -8,8 +8,10 @@ import logging
 from collections.abc import Callable
 
 from bot.game.table.view import TableView
+from bot.session import reveal
 from bot.session.clocks import Clocks
 from bot.session.ports import Answer, Frame, Trouble, Undelivered
+from bot.session.reveal import Reveal
 from bot.session.shared.courier import Courier, Overtaken
 from bot.session.shared.retries import Retries
 from bot.session.tasks import Tasks, Whereabouts
@@ -30,12 +32,14 @@ class Painter:
         where: Whereabouts,
         courier: Courier,
         clocks: Clocks,
+        steps: Reveal,
         tasks: Tasks,
         on_refused: Callable[[Trouble], None],
     ) -> None:
         self._where = where
         self._courier = courier
         self._clocks = clocks
+        self._reveal = steps
         self._tasks = tasks
         self._on_refused = on_refused
         self._loop = asyncio.get_running_loop()
@@ -44,7 +48,7 @@ class Painter:
         self.trouble: Trouble | None = None  # Why the last paint failed, if it did.
         self._flight: asyncio.Future[None] | None = None
         self._took_off = 0.0
-        self._again = False
+        self._again = self._was_slow = False
         self._retries = Retries(self.paint)
 
     @property
@@ -139,6 +143,7 @@ class Painter:
 
     def _land(self) -> None:
         assert self._flight
+        self._was_slow = self._flight_is_older_than(SLOW_SECONDS)
         self._patience.cancel()
         self._flight.set_result(None)
         self._flight = None
@@ -166,12 +171,24 @@ class Painter:
         flight, view, self._again = self._flight, self.view, False
         try:
             if view and (answer or self._courier.move_wanted or view.version != self.shown_version):
-                await self._draw(Frame(view, self._clocks.deadlines(view.clocks)), answer)
+                await self._draw(self._frame(view, answer), answer)
         finally:
             if self._flight is flight:
                 self._land()
         if self._again:
             self.paint()
+
+    def _frame(self, view: TableView, answer: Answer | None) -> Frame:
+        behind = self.trouble or self._was_slow
+        affordable = not behind and self._courier.can_edit_by_token(answer)
+        if cards := self._reveal.next_step(affordable=affordable):
+            return Frame(view, {}, dealer_cards=cards)  # No clock starts until the result shows.
+        return Frame(view, self._clocks.deadlines(view.clocks))
+
+    async def _paint_next_step(self, version: int) -> None:
+        await asyncio.sleep(reveal.STEP_SECONDS)
+        if self.view and self.view.version == version:
+            self.repaint()
 
     async def _draw(self, frame: Frame, answer: Answer | None) -> None:
         self._retries.cancel()
@@ -196,6 +213,8 @@ class Painter:
         self.trouble = None
         self._retries.succeeded()
         self._clocks.start(frame.deadlines.items())
+        if frame.dealer_cards:
+            self._tasks.start(self._paint_next_step(frame.view.version))
 
     def _retry_later(self, frame: Frame, error: Undelivered) -> None:
         log.warning("%s: could not paint the table: %s", self._where, error)

@@ -42,7 +42,9 @@ class SharedSession(Session):
         self._messages = messages = Messages(where, engine, channel, tasks)
         self._pings = pings = Pings(where, channel, messages)
         self._courier = courier = Courier(engine.now, channel, messages, tasks)
-        self._painter = painter = Painter(where, courier, clocks, tasks, self._refused)
+        self._painter = painter = Painter(
+            where, courier, clocks, self._reveal, tasks, self._refused
+        )
         clocks.alarms = SharedTimekeeper(
             clocks, channel, tasks, self._submit, painter, messages, pings
         )

@@ -5,10 +5,10 @@ import discord
 from bot.game.chips import PlayerId
 from bot.session.ports import Frame, Link
 from bot.store.displays import Place
-from bot.ui.discord.emojis import Deck
+from bot.ui.discord.artist import Artist
 from bot.ui.discord.failures import deliver
 from bot.ui.discord.gateway import Gateway
-from bot.ui.table.message import table_message
+from bot.ui.layout.components import Layout
 from bot.ui.table.pointers import call_text, hurry_text
 
 # Passed on every edit: discord.py leaves out the client's default when there is no content.
@@ -16,23 +16,32 @@ NO_PINGS = discord.AllowedMentions.none()
 
 
 class DiscordChannel:
-    def __init__(self, client: discord.Client, deck: Deck, gateway: Gateway, place: Place) -> None:
+    def __init__(
+        self, client: discord.Client, artist: Artist, gateway: Gateway, place: Place
+    ) -> None:
         self._gateway, self._server_id = gateway, place.server_id
-        self._client, self._deck = client, deck
+        self._client, self._artist = client, artist
         self._channel = client.get_partial_messageable(place.channel_id, guild_id=place.server_id)
 
     def heard_since(self) -> float | None:
         return self._gateway.heard_since(self._server_id)
 
     async def post_table(self, frame: Frame) -> int:
-        view = table_message(frame, self._deck.styles)
-        return (await deliver(self._channel.send(view=view, allowed_mentions=NO_PINGS))).id
+        async def post(view: Layout) -> discord.Message:
+            return await deliver(
+                self._channel.send(view=view, files=view.files(), allowed_mentions=NO_PINGS)
+            )
+
+        return (await self._artist.send_table(frame, self._channel.id, post)).id
 
     async def edit_table(self, message_id: int, frame: Frame) -> None:
-        message = self._channel.get_partial_message(message_id)
-        await deliver(
-            message.edit(view=table_message(frame, self._deck.styles), allowed_mentions=NO_PINGS)
-        )
+        async def edit(view: Layout) -> None:
+            message = self._channel.get_partial_message(message_id)
+            await deliver(
+                message.edit(view=view, attachments=view.files(), allowed_mentions=NO_PINGS)
+            )
+
+        await self._artist.send_table(frame, self._channel.id, edit)
 
     async def latest_message(self) -> int | None:
         channel = await deliver(self._client.fetch_channel(self._channel.id))

@@ -1,16 +1,18 @@
 """Uploads the deck as application emojis. Until all are there, cards are written as text."""
 
 import asyncio
-import hashlib
 import logging
+import re
 from importlib import resources
 
 import discord
 
-from bot.game.cards import CODES
+from bot.game.cards import ALL_CARDS, CODES
 from bot.session.ports import Undelivered
 from bot.ui.discord.failures import InvalidBody, deliver
 from bot.ui.table.style import PLAIN, TERSE, Style
+from bot.ui.words.cards import card_name, face_down_name
+from bot.ui.words.language import ENGLISH, speaking
 
 log = logging.getLogger(__name__)
 
@@ -18,11 +20,17 @@ RETRY_SECONDS = (30, 120, 600, 3600, 3600, 3600)
 
 
 def pictures() -> dict[str, bytes]:
-    """By emoji name: the cards in order, then the back. Redrawing the deck changes every name."""
+    """The cards in order, then the back, by emoji names that a screen reader can say.
+
+    An emoji's picture cannot be changed, so a redrawn deck needs new names.
+    """
     folder = resources.files("bot.pictures.deck")
-    images = {code: (folder / f"{code}.png").read_bytes() for code in (*CODES, "back")}
-    version = hashlib.sha256(b"".join(images.values())).hexdigest()[:4]
-    return {f"{code}_{version}": image for code, image in images.items()}
+    with speaking(ENGLISH):
+        names = [*map(card_name, ALL_CARDS), face_down_name()]
+    return {
+        re.sub("[ -]", "_", name): (folder / f"{code}.png").read_bytes()
+        for name, code in zip(names, (*CODES, "back"), strict=True)
+    }
 
 
 class Deck:

@@ -4,22 +4,26 @@ import asyncio
 import logging
 import secrets
 import sqlite3
-from typing import Any, Self
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Self, TypeVar
 
 import discord
 
 from bot.engine.refusals import EngineWhy
 from bot.game.people import Person
 from bot.game.refusals import Refusal
+from bot.game.rules import Look
+from bot.game.table.view import DealtView
 from bot.session.ports import Frame, Trouble, Undelivered
 from bot.session.refusals import BotLacks, Permission
 from bot.ui.discord import gateway, permissions
+from bot.ui.discord.artist import Request
 from bot.ui.discord.failures import deliver
 from bot.ui.discord.responder import Message, Responder, body_of
-from bot.ui.discord.shortcuts import LATEST_MESSAGE, update_message
-from bot.ui.layout.components import SHOWN_VERSION, Layout
+from bot.ui.discord.shortcuts import LATEST_MESSAGE
+from bot.ui.layout.components import SHOWN_VERSION, Layout, Picture
 from bot.ui.player.offers import refusal_message
-from bot.ui.table.message import table_message
 from bot.ui.table.style import Style
 from bot.ui.words.language import _
 from bot.ui.words.refusals import explain
@@ -29,6 +33,8 @@ log = logging.getLogger(__name__)
 
 # Discord allows 3 seconds, from before the interaction reaches us until after our answer does.
 ANSWER_SECONDS = 1.5
+
+T = TypeVar("T")
 
 
 def player_of(user: discord.abc.User) -> Person:
@@ -95,10 +101,8 @@ class Reply(Responder):
     def require_member_permissions(self) -> None:
         permissions.check_tapper(self.interaction, self.place)
 
-    @property
-    def styles(self) -> tuple[Style, ...]:
-        """The ways that cards can be shown just now, best first."""
-        return self._client.deck.styles
+    def styles(self, look: Look) -> tuple[Style, ...]:
+        return self._client.artist.styles(look)
 
     @property
     def may_upload(self) -> bool:
@@ -119,23 +123,42 @@ class Reply(Responder):
         await super().say(message, *files)
 
     async def update_table(self, frame: Frame) -> None:
-        layout = table_message(frame, self.styles)
-        await self._respond(lambda: update_message(self.interaction, layout))
+        await self._send_table(frame, self._update)
 
     async def show_privately(self, frame: Frame) -> None:
-        layout = table_message(frame, self.styles)
-        await (self.replace(layout) if self.clicked_privately else self.say(layout))
         self.showed_table = True
+        with self._unless_lost():
+            if self.clicked_privately:
+                await self._send_table(frame, self._replace_twice_if_need_be)
+            else:
+                self._client.sessions.note_private_message(self.place, self.person.id)
+                await self._send_table(frame, self._say_twice_if_need_be)
 
     async def post_table(self, frame: Frame) -> int:
         as_the_response = not self.answered
-        message_id = await self.publish(table_message(frame, self.styles))
+        message_id = await self._send_table(frame, self._publish)
         self.showed_table |= as_the_response
         return message_id
 
-    async def publish(self, layout: Layout) -> int:
+    async def edit_table(self, message_id: int, frame: Frame) -> None:
+        if message_id not in (self._followup_id, self._original):
+            raise Undelivered(Trouble.REFUSED, "that interaction was answered with another message")
+        await self._send_table(frame, partial(self._edit, message_id))
+
+    async def publish_round(
+        self, dealt: DealtView, compose: Callable[[Picture | None], Layout]
+    ) -> None:
+        pictured = dealt if self.may_upload else None
+        await self._client.artist.send(pictured, self.place.channel_id, compose, self._publish)
+
+    async def _send_table(self, frame: Frame, request: Request[T]) -> T:
+        return await self._client.artist.send_table(
+            frame, self.place.channel_id, request, may_upload=self.may_upload
+        )
+
+    async def _publish(self, layout: Layout) -> int:
         """Post for all to see, however late it is. Returns the message's id."""
-        body = body_of(layout)
+        body: dict[str, Any] = body_of(layout) | {"files": layout.files()}
         if self.answered:
             await self._stop_thinking()
             message = await deliver(self.interaction.followup.send(**body, wait=True))
@@ -146,14 +169,12 @@ class Reply(Responder):
         self._original = response.message_id
         return response.message_id
 
-    async def edit_table(self, message_id: int, frame: Frame) -> None:
-        body = body_of(table_message(frame, self.styles))
+    async def _edit(self, message_id: int, layout: Layout) -> None:
+        body: dict[str, Any] = body_of(layout) | {"attachments": layout.files()}
         if message_id == self._followup_id:
             await deliver(self.interaction.followup.edit_message(message_id, **body))
-        elif message_id == self._original:
-            await deliver(self.interaction.edit_original_response(**body))
         else:
-            raise Undelivered(Trouble.REFUSED, "that interaction was answered with another message")
+            await deliver(self.interaction.edit_original_response(**body))
 
     def _buy_time(self) -> None:
         if not self.answered:

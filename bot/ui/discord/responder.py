@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
@@ -12,8 +12,8 @@ from discord import ui
 from bot.session.ports import Trouble, Undelivered
 from bot.session.registry import Sessions
 from bot.store.displays import Place
+from bot.ui.discord.artist import Artist
 from bot.ui.discord.delivery import NO_PINGS
-from bot.ui.discord.emojis import Deck
 from bot.ui.discord.failures import InvalidBody, deliver
 from bot.ui.discord.shortcuts import update_message
 from bot.ui.layout.components import Layout
@@ -26,7 +26,7 @@ Message = str | Layout
 
 
 class _Client(Protocol):
-    deck: Deck
+    artist: Artist
     sessions: Sessions
 
 
@@ -49,21 +49,8 @@ class Responder:
 
     async def say(self, message: Message, *files: discord.File) -> None:
         """Answer privately."""
-        body = body_of(message)
         with self._unless_lost():
-            try:
-                await self._say(body, files)
-                return
-            except InvalidBody:
-                if not (files and self._thinking):
-                    raise
-                await self._stop_thinking()  # A new message takes a file that an edit would not.
-            except Undelivered as error:
-                if error.trouble is not Trouble.PASSING:
-                    raise
-            for file in files:
-                file.reset()
-            await self._say(body, files)
+            await self._say_twice_if_need_be(message, files)
 
     async def announce(self, message: Message) -> None:
         """Answer for all to see, unless it took so long that the answer is already private."""
@@ -77,12 +64,7 @@ class Responder:
     async def replace(self, view: Layout) -> None:
         """Redraw the message that was clicked."""
         with self._unless_lost():
-            try:
-                await self._replace(view)
-            except Undelivered as error:
-                if error.trouble is not Trouble.PASSING:
-                    raise
-                await self._replace(view)
+            await self._replace_twice_if_need_be(view)
 
     async def show_form(self, form: ui.Modal) -> None:
         if self.answered:
@@ -102,14 +84,50 @@ class Responder:
             await self._respond(lambda: defer(ephemeral=True, thinking=thinking))
             self._thinking = thinking
 
+    async def _say_twice_if_need_be(
+        self, message: Message, files: Sequence[discord.File] = ()
+    ) -> None:
+        body, files = body_of(message), [*files, *files_of(message)]
+        try:
+            await self._say(body, files)
+            return
+        except InvalidBody:
+            if not (files and self._thinking):
+                raise
+            await self._stop_thinking()  # A new message takes a file that an edit would not.
+        except Undelivered as error:
+            if error.trouble is not Trouble.PASSING:
+                raise
+        for file in files:
+            file.reset()
+        await self._say(body, files)
+
+    async def _replace_twice_if_need_be(self, view: Layout) -> None:
+        try:
+            await self._replace(view)
+        except Undelivered as error:
+            if error.trouble is not Trouble.PASSING:
+                raise
+            await self._replace(view)
+
     async def _replace(self, view: Layout) -> None:
         if self.answered:
             await self.acknowledge()
-            await deliver(self.interaction.edit_original_response(**body_of(view)))
+            await deliver(
+                self.interaction.edit_original_response(**body_of(view), attachments=view.files())
+            )
+        else:
+            await self._update(view)
+
+    async def _update(self, view: Layout) -> None:
+        """Respond by redrawing the message that was clicked."""
+        if view.picture:
+            edit = self.interaction.response.edit_message
+            await self._respond(lambda: edit(**body_of(view), attachments=view.files()))
         else:
             await self._respond(lambda: update_message(self.interaction, view))
 
-    async def _say(self, body: dict[str, Any], files: tuple[discord.File, ...]) -> None:
+    async def _say(self, body: dict[str, Any], files: Sequence[discord.File]) -> None:
         interaction = self.interaction
         if not self.answered:
             send, self._original = interaction.response.send_message, None
@@ -157,3 +175,7 @@ class Responder:
 def body_of(message: Message) -> dict[str, Any]:
     key = "content" if isinstance(message, str) else "view"
     return {key: message, "allowed_mentions": NO_PINGS}
+
+
+def files_of(message: Message) -> list[discord.File]:
+    return [] if isinstance(message, str) else message.files()

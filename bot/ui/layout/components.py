@@ -4,8 +4,9 @@ discord.py's component objects are a large part of the cost of a click, and thei
 storage are not used here.
 """
 
+import io
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ComponentType, SelectOption, ui
@@ -20,13 +21,31 @@ _BUTTON, _ROW = ComponentType.button.value, ComponentType.action_row.value
 _TEXT, _CONTAINER = ComponentType.text_display.value, ComponentType.container.value
 
 
+class Picture(NamedTuple):
+    filename: str
+    data: bytes
+    description: str  # For those who cannot see it.
+
+    def component(self) -> Component:
+        return picture(self.filename, self.description)
+
+
 class Layout(ui.LayoutView):
     """A whole message."""
 
-    def __init__(self, components: list[Component]) -> None:
+    def __init__(self, components: list[Component], picture: Picture | None = None) -> None:
         super().__init__(timeout=None)
+        self.picture = picture
         self._components = components
         self.stop()  # discord.py keeps every unfinished view that it sends.
+
+    def files(self) -> list[discord.File]:
+        """Fresh for each request, which reads them to the end."""
+        return (
+            [discord.File(io.BytesIO(self.picture.data), self.picture.filename)]
+            if self.picture
+            else []
+        )
 
     def to_components(self) -> list[Component]:
         return self._components
@@ -36,11 +55,16 @@ class Layout(ui.LayoutView):
 
 
 def layout(
-    *parts: str | Component | None, below: Iterable[Component] = (), colour: int = FELT
+    *parts: str | Component | None,
+    below: Iterable[Component] = (),
+    colour: int = FELT,
+    picture: Picture | None = None,
 ) -> Layout:
     """A container, and rows `below` it, where a phone fits a button more."""
     inside = [{"type": _TEXT, "content": p} if isinstance(p, str) else p for p in parts if p]
-    return Layout([{"type": _CONTAINER, "accent_color": colour, "components": inside}, *below])
+    return Layout(
+        [{"type": _CONTAINER, "accent_color": colour, "components": inside}, *below], picture
+    )
 
 
 def with_version(text: str, version: int) -> Component:

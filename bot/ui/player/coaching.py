@@ -8,7 +8,8 @@ from bot.engine.coaching import HintRequest
 from bot.game.hand import Move
 from bot.game.rules import Rules
 from bot.odds.results import Advice, Edge, Unpriced
-from bot.ui.layout.components import Layout, layout, picture, separator
+from bot.ui.layout.components import Layout, button, layout, picture, row, separator
+from bot.ui.player.chart_words import CHART_IN_WORDS
 from bot.ui.table.hands import decision_line
 from bot.ui.table.style import Style
 from bot.ui.words.language import _
@@ -89,11 +90,17 @@ def hint_layout(request: HintRequest, advice: Advice, style: Style) -> Layout:
 def strategy_layout(rules: Rules) -> Layout:
     game = vocabulary_of(rules).game
     return layout(
-        picture(PICTURE, _("The best {game} move for each hand at this table").format(game=game)),
+        picture(
+            PICTURE,
+            _(
+                "A chart of the best {game} move for each hand. The button In words reads it out."
+            ).format(game=game),
+        ),
         _(
             "-# Worked out for this table's rules. A hint also weighs your exact cards, so in a "
             "close call it may differ."
         ),
+        row(button(_("In words"), CHART_IN_WORDS())),
     )
 
 

@@ -14,6 +14,7 @@ from bot.ui.layout.components import (
     separator,
 )
 from bot.ui.layout.routes import Route
+from bot.ui.table.style import PLAIN
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.text import (
     chip_count,
@@ -41,7 +42,7 @@ def daily(claimed: Claimed) -> str:
     return sentences(_claimed(claimed), due)
 
 
-def rescue(claimed: Claimed) -> Layout:
+def back_to_the_table(claimed: Claimed) -> Layout:
     return layout(sentences(_claimed(claimed), _("Back to the table!")))
 
 
@@ -52,9 +53,11 @@ def gift(taker: Person, amount: Chips, left: Chips) -> str:
 
 
 def leaderboard(board: Board, caller_id: int) -> Layout:
+    names = PLAIN.among(each.person for each in (*board.rows, *filter(None, [board.own])))
+
     def line(ranked: Ranked) -> str:
         place = _MEDALS.get(ranked.rank, f"`{number(ranked.rank)}`")
-        return f"{place} {verbatim(ranked.name)} · **{_SCORES[board.order](ranked.score)}**"
+        return f"{place} {names.name(ranked.person)} · **{_SCORES[board.order](ranked.score)}**"
 
     def page(index: int) -> str:
         return BOARD(caller_id, board.order, board.weekly, index)

@@ -1,80 +1,158 @@
-"""The help and rules cards."""
+"""The help, a phone's screen at a time, and the rules card."""
 
+from enum import StrEnum, auto
+
+from discord import ButtonStyle
+
+from bot.game.chips import CHIP, Chips
+from bot.game.hand import Move
 from bot.game.rules import Rules
+from bot.game.table.view import TableView
 from bot.game.variants import variant_of
 from bot.odds.results import Edge
-from bot.ui.layout.components import Layout, layout
+from bot.ui.layout.components import Component, Layout, button, layout, row
+from bot.ui.layout.routes import Route
 from bot.ui.player.coaching import edge_note
+from bot.ui.player.offers import PLAY_SOLO
+from bot.ui.table.house import small_bet
 from bot.ui.words.language import Phrase, _, ngettext
 from bot.ui.words.options import option_lines
-from bot.ui.words.text import lines
+from bot.ui.words.text import chip_count, chips, lines, sentences
 from bot.ui.words.vocabulary import vocabulary_of
 
-FIRST_BET = 10
+
+class Page(StrEnum):
+    START = auto()
+    GAME = auto()
+    FRIENDS = auto()
+    MORE = auto()
+
+
+HELP_PAGE = Route[Page]("help-page")
+_TITLES = {
+    Page.START: Phrase("Start", "help page"),
+    Page.GAME: Phrase("The game", "help page"),
+    Page.FRIENDS: Phrase("Friends", "help page"),
+    Page.MORE: Phrase("More", "help page"),
+}
 HOME_GAME = Phrase(
     "This channel has a **home game**, with chips of its own: tap **Join**. One of you is the "
     "dealer, who doesn't bet or choose, but pays and collects from their stack. Bets go only as "
     "high as that stack can cover. A blackjack wins you the deal."
 )
+SMALL_PRINT = Phrase(
+    "A table's last line has the **round's id**, which `/blackjack history` opens, and 🔒 a "
+    "**fingerprint** of the secret that fixes the cards before anyone bets. `/blackjack fair "
+    "verify` checks a deal against it."
+)
 
 
-def help_layout(rules: Rules, *, home: bool) -> Layout:
-    bet = min(max(FIRST_BET, rules.min_bet), rules.max_bet)
-    at_once = _(
-        "**Type `/blackjack solo {bet}` and you're dealt in**, at a table of your own."
-    ).format(bet=bet)
-    words, offered = vocabulary_of(rules), variant_of(rules).moves_offered(rules)
-    moves = (f"- {meaning}" for move, meaning in words.meanings.items() if move in offered)
-    return layout(
-        lines(
-            _("## How to play {game}").format(game=words.game),
-            at_once if rules.solo and not home else None,
-            str(HOME_GAME)
-            if home
-            else _("You play against the dealer, never against your friends."),
-            str(words.aim),
-            words.basics(rules),
-            _("### Cards"),
-            _(
-                "2 to 10 count their number. J, Q and K count 10. An ace counts 11, or 1 if 11 is "
-                "too much. A hand with an ace counted as 11 is **soft**: one more card can't bust "
-                "it. Cards come from the **shoe**: the table's decks, shuffled together."
-            ),
-            _("### On your turn"),
-            *moves,
-            _("### With friends"),
-            _(
-                "1. Type `/blackjack play {bet}` to sit down and bet. `1.5k`, `half` and `all` "
-                "work too."
-            ).format(bet=bet),
-            _("2. Wait for friends to join, or tap **Deal**."),
-            ngettext(
-                "3. When 👉 points at you, tap a move. You have {seconds} second.",
-                "3. When 👉 points at you, tap a move. You have {seconds} seconds.",
-                rules.turn_seconds,
-            ).format(seconds=rules.turn_seconds),
-            _("4. Tap **Bet again** for another round, or **Leave**."),
-            _("### More"),
-            _(
-                "**Hint** and **Review** coach you, as do `/blackjack strategy` and `stats`. "
-                "`daily` gives you chips, `fair verify` checks a deal, and `home start` lets a "
-                "friend be the dealer. `account break` locks you out when you want a rest."
-            ),
-        ),
-        _(
-            "-# Chips are play money: nobody can buy, sell or cash them. `/blackjack rules` shows "
-            "this table's rules."
-        ),
+def help_layout(page: Page, rules: Rules, balance: Chips, *, home: bool) -> Layout:
+    bet = small_bet(rules)
+    others = row(
+        *(button(str(_TITLES[each]), HELP_PAGE(each)) for each in Page if each is not page)
     )
+    match page:
+        case Page.START:
+            return layout(*_start(rules, balance, bet, home=home), below=[others])
+        case Page.GAME:
+            return layout(_game(rules), below=[others])
+        case Page.FRIENDS:
+            return layout(
+                _friends(rules, bet),
+                _("`/blackjack home start` lets one of you be the dealer."),
+                below=[others],
+            )
+        case Page.MORE:
+            return layout(_more(), str(SMALL_PRINT), below=[others])
 
 
-def rules_layout(rules: Rules, edge: Edge, *, home: bool) -> Layout:
+def rules_layout(
+    rules: Rules, edge: Edge, table: TableView | None, solo: TableView | None
+) -> Layout:
+    shoes = (
+        _("This table's shoe: {state}").format(state=_shoe(table))
+        if table and table.dealt
+        else None,
+        _("Your solo shoe: {state}").format(state=_shoe(solo)) if solo and solo.dealt else None,
+    )
     return layout(
         lines(
             _("## Rules at this table"),
-            str(HOME_GAME) if home else None,
-            *(f"- {line}" for line in option_lines(rules)),
+            str(HOME_GAME) if table and table.home else None,
+            *(f"- {line}" for line in (*option_lines(rules), *filter(None, shoes))),
         ),
         edge_note(edge),
-        _("-# `/blackjack help` explains the game and its words."),
+        f"-# {SMALL_PRINT}",
     )
+
+
+def _start(rules: Rules, balance: Chips, bet: Chips, *, home: bool) -> list[str | Component]:
+    words = vocabulary_of(rules)
+    held = ngettext(
+        "You have **{free}** chip.", "You have **{free}** chips.", chip_count(balance)
+    ).format(free=chips(balance))
+    gist = lines(
+        _("## How to play {game}").format(game=words.game),
+        str(words.aim),
+        *(f"- {words.meanings[move]}" for move in (Move.HIT, Move.STAND)),
+    )
+    play_money = _("-# Chips are play money: nobody can buy, sell or cash them.")
+    if home:
+        return [gist, str(HOME_GAME), play_money]
+    if not rules.solo:
+        sit_down = _("Type `/blackjack play {bet}` to sit down and bet.").format(bet=bet // CHIP)
+        return [gist, sentences(held, sit_down), play_money]
+    at_once = _("Tap below to bet {bet} and be dealt in, or type `/blackjack solo {bet}`.").format(
+        bet=bet // CHIP
+    )
+    go = row(button(_("Play solo"), PLAY_SOLO(bet), ButtonStyle.success))
+    return [gist, sentences(held, at_once), go, play_money]
+
+
+def _game(rules: Rules) -> str:
+    words, offered = vocabulary_of(rules), variant_of(rules).moves_offered(rules)
+    return lines(
+        f"## {words.game}",
+        words.basics(rules),
+        _(
+            "J, Q and K count 10. An ace counts 11, or 1 if 11 is too much. With an ace as 11, a "
+            "hand is **soft**: one more card can't bust it."
+        ),
+        *(f"- {meaning}" for move, meaning in words.meanings.items() if move in offered),
+    )
+
+
+def _friends(rules: Rules, bet: Chips) -> str:
+    return lines(
+        _("## With friends"),
+        _("You play against the dealer, never against your friends."),
+        _(
+            "1. Type `/blackjack play {bet}` to sit down and bet. `1.5k`, `half` and `all` "
+            "work too."
+        ).format(bet=bet // CHIP),
+        _("2. Wait for friends to join, or tap **Deal**."),
+        ngettext(
+            "3. When 👉 points at you, tap a move. You have {seconds} second.",
+            "3. When 👉 points at you, tap a move. You have {seconds} seconds.",
+            rules.turn_seconds,
+        ).format(seconds=rules.turn_seconds),
+        _("4. Tap **Bet again**, halve or double your bet with **½** or **×2**, or **Leave**."),
+    )
+
+
+def _more() -> str:
+    return lines(
+        _("## More"),
+        _("- **Hint** and **Review** coach you, as do `/blackjack strategy` and `stats`."),
+        _("- `/blackjack daily` gives you chips. `rules` has the rules and the shoe."),
+        _("- At your solo table, **Look** goes from cards to a drawn felt to plain words."),
+        _("- `/blackjack account break` locks you out when you want a rest."),
+    )
+
+
+def _shoe(view: TableView) -> str:
+    if view.shuffle_next:
+        return _("shuffled before the next round")
+    left = view.cards_left
+    return ngettext("{cards} card left", "{cards} cards left", left).format(cards=left)

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.engine.refusals import RescueOffered
+from bot.engine.refusals import DailyOffered, RescueOffered
 from bot.game.chips import Chips
 from bot.game.refusals import HandUnfinished, Offer, Refusal, SittingOut, TableFull
 from bot.ui.layout.components import Component, Layout, button, layout, row
@@ -11,6 +11,7 @@ from bot.ui.words.language import _, pgettext
 from bot.ui.words.refusals import explain
 
 RESCUE = Route[()]("rescue")
+DAILY = Route[()]("daily")
 PLAY_SOLO = Route[Chips]("play-solo")
 JOIN_LINE = Route[Chips, int]("join-line")  # With the version of the table's terms.
 TAKE_BACK = Route[()]("take-back")
@@ -30,6 +31,8 @@ def _ways_out(refusal: Refusal) -> list[Component]:
     match refusal.why:
         case RescueOffered():
             return [button(_("Take the rescue"), RESCUE(), ButtonStyle.success)]
+        case DailyOffered():
+            return [button(_("Take the daily"), DAILY(), ButtonStyle.success)]
         case TableFull(offer=offer) | SittingOut(offer=offer):
             return _instead_of_a_seat(offer)
         case HandUnfinished(round=round, held_bet=held_bet):

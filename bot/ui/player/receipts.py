@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.wallets import Balance
 from bot.game.chips import PlayerId
+from bot.game.hand import INSURANCE_MOVES, Move
 from bot.game.people import Person
 from bot.game.table.banks.home import HomeView
 from bot.game.table.view import TableView
@@ -24,7 +25,7 @@ from bot.ui.words.text import (
     sentences,
     verbatim,
 )
-from bot.ui.words.vocabulary import vocabulary_of
+from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
 
 ROOM_FOR_A_HAND = 1600  # Of a plain message's 2,000 characters.
 
@@ -79,7 +80,7 @@ def in_line(view: TableView, player_id: PlayerId, table: Link | None) -> Layout:
 def your_hand(
     view: TableView, player_id: PlayerId, styles: Sequence[Style], table: Link | None
 ) -> str:
-    texts = (_your_hand(view, player_id, style) for style in styles)
+    texts = (_your_hand(view, player_id, style.among(view.people())) for style in styles)
     return lines(next(text for text in texts if length(text) <= ROOM_FOR_A_HAND), go_to(table))
 
 
@@ -94,13 +95,25 @@ def _your_hand(view: TableView, player_id: PlayerId, style: Style) -> str:
     assert dealt
     position = [person.id for person in dealt.people].index(player_id)
     words = vocabulary_of(dealt.round.rules)
-    moves = [bold(words.move(move)) for move in dealt.round.seats[position].legal]
+    moves = [_with_command(move, words) for move in dealt.round.seats[position].legal]
     waiting = _("Waiting for the others.") if view.live else None
     return lines(
         hands.dealer_line(dealt, style),
         hands.seat_lines(dealt, position, style),
         _("Your move: {moves}.").format(moves=either(moves)) if moves else waiting,
         _("🏁 The home game is over. The table shows the standings.") if view.standings else None,
+    )
+
+
+def _with_command(move: Move, words: Vocabulary) -> str:
+    """A game's own name for a move is no command, so that is given beside it."""
+    command = "insurance" if move in INSURANCE_MOVES else move.value
+    command += " 0" if move is Move.DECLINE else ""
+    label = words.move(move)
+    return (
+        bold(label)
+        if label.lower() == command
+        else _("**{move}** (`/blackjack {command}`)").format(move=label, command=command)
     )
 
 

@@ -1,125 +1,174 @@
-"""The table's buttons. Under one set of rules they never move or change their labels.
+"""The table's buttons: two rows of what can be done now.
 
-Discord drops a tap whose id has left the message, so an id lasts as long as its question.
+Discord drops a tap whose id has left the message, so an id lasts as long as its question. While it
+does, buttons come and go only at the end of a row.
+
+A tap can change the question, and a second may follow on the same spot. So the rows take turns. In
+a round the upper one holds the moves, and the lower begins harmlessly. Between rounds the lower one
+bets, and the upper is harmless. A phone of 360 pixels must not wrap the lower row, or it would rise
+into the upper's place. `bot/session/taps.py` guards the few spots where all that is not enough.
 """
 
 from enum import StrEnum
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
-from bot.game.chips import CHIP
-from bot.game.hand import Move
-from bot.game.rules import Rules
-from bot.game.table.view import TableView
+from bot.game.chips import Chips
+from bot.game.hand import HAND_MOVES, Kind, Move
+from bot.game.round import Phase
+from bot.game.table.view import DealtView, TableView
 from bot.game.variants import variant_of
-from bot.ui.layout.components import (
-    Component,
-    button,
-    row,
-)
-from bot.ui.layout.forms import form, text_field
+from bot.game.view import RoundView, SeatView
+from bot.ui.layout.components import Component, button, row
 from bot.ui.layout.routes import FormRoute, Route
 from bot.ui.table.house import Presenter
-from bot.ui.words.language import _, cached_by_language, pgettext
+from bot.ui.words.language import _, pgettext
 from bot.ui.words.text import chips
 from bot.ui.words.vocabulary import vocabulary_of
 
 
 class SeatAction(StrEnum):
     AGAIN = "again"
+    HALVE = "halve"
+    TWICE = "twice"
     DEAL = "deal"
     TAKE_BACK = "back"
     LEAVE = "leave"
 
 
-# The number is the table's version when the question was asked. A form adds the version seen.
+# The last number is the table's version when the question was asked.
 MOVE = Route[Move, int]("move")
 SEAT = Route[SeatAction, int]("seat")
+FIRST_BET = Route[Chips, int]("first-bet")
 BET_FORM = FormRoute[int]("bet-form")
-BET_ENTERED = Route[int, int]("bet")
+INSURANCE_FORM = FormRoute[int]("insurance-form")
 HINT = Route[()]("hint")
 REVIEW = Route[()]("review")
+HELP = Route[()]("help")
 
-_MOVE_ROWS = (
-    (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT),
-    (Move.INSURE, Move.DECLINE, Move.SURRENDER),
-)
+_ALWAYS_SHOWN = (Move.HIT, Move.STAND, Move.DOUBLE)  # So that no other move ever takes their spots.
+_PLAIN, _LIKELY, _GO = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success
+
+Rows = tuple[list[Component], list[Component]]
 
 
 def button_rows(presenter: Presenter) -> list[Component]:
     view = presenter.view
-    last = [*_take_back(presenter), *_coaching_buttons(view), *presenter.buttons()]
-    return [row(*buttons) for buttons in (*_move_rows(view), _seat_row(presenter), last) if buttons]
+    if view.live:
+        rows = _in_a_round(presenter, view.live)
+    elif view.closed:
+        rows = [_review()] if view.on_show else [], []
+    elif not view.takes_bets:  # A lobby.
+        rows = [*presenter.buttons(), _leave(view)], [_help()]
+    else:
+        rows = _between_rounds(presenter)
+    return [row(*buttons) for buttons in rows if buttons]
 
 
-def bet_form(view: TableView, asked: int, seen: int) -> ui.Modal:
-    least, most = chips(view.rules.min_bet * CHIP), chips(view.largest_bet)
-    hint = _("From {least} to {most}. 1.5k, half and all work too.").format(least=least, most=most)
-    field = text_field("amount", _("Chips"), hint)
-    return form(_("Place your bet"), BET_ENTERED(asked, seen), field)
+def is_even_money(seat: SeatView, round: RoundView, premium: Chips) -> bool:
+    """Whether insuring fixes the win at one bet, whatever the dealer has."""
+    has_blackjack = seat.hands[0].kind is Kind.NATURAL and round.rules.blackjack_pays == "3:2"
+    return has_blackjack and 2 * premium == seat.bet
 
 
-def _move_rows(view: TableView) -> list[list[Component]]:
-    live = view.live
-    legal = {move for seat in live.round.seats for move in seat.legal} if live else set()
-
-    def move_button(move: Move, label: str) -> Component:
-        style = ButtonStyle.primary if move in legal else ButtonStyle.secondary
-        return button(label, MOVE(move, view.asked_since), style, enabled=move in legal)
-
-    rows = _labelled_moves(live.round.rules if live else view.rules)
-    return [[move_button(move, label) for move, label in moves] for moves in rows]
-
-
-@cached_by_language
-def _labelled_moves(rules: Rules) -> list[list[tuple[Move, str]]]:
-    offered, words = variant_of(rules).moves_offered(rules), vocabulary_of(rules)
-    return [[(move, words.move(move)) for move in moves if move in offered] for moves in _MOVE_ROWS]
-
-
-def _seat_row(presenter: Presenter) -> list[Component]:
+def _in_a_round(presenter: Presenter, live: DealtView) -> Rows:
     view = presenter.view
+    hint = button(pgettext("button", "Hint"), HINT(), enabled=live.round.rules.hints != "off")
+    lower = [hint, *(presenter.buttons() or [_bet_form(view) if view.takes_bets else _help()])]
+    if live.round.phase is Phase.INSURANCE:
+        return _insurance(view, live), lower
+    moves = _moves(view, live)
+    if surrender := moves.pop(Move.SURRENDER, None):
+        lower.append(surrender)
+    return list(moves.values()), lower
 
-    def seat_button(label: str, action: SeatAction, usable: bool, lit: bool) -> Component:
-        style = ButtonStyle.success if usable and lit else ButtonStyle.secondary
-        return button(label, SEAT(action, view.terms_since), style, enabled=usable)
 
-    may_leave = presenter.anyone_may_leave()
-    first_bet = view.takes_bets and not (view.live or view.may_deal or view.may_bet_again)
-    form_style = ButtonStyle.success if first_bet else ButtonStyle.secondary
-    betting = [
-        seat_button(_("Bet again"), SeatAction.AGAIN, view.may_bet_again, lit=not view.live),
-        button(
-            pgettext("button", "Bet…"),
-            BET_FORM(view.terms_since),
-            form_style,
-            enabled=view.takes_bets,
-        ),
+def _moves(view: TableView, live: DealtView) -> dict[Move, Component]:
+    round, words = live.round, vocabulary_of(live.round.rules)
+    legal = {move for seat in round.seats for move in seat.legal}
+    shown = frozenset({*_ALWAYS_SHOWN, *legal})
+    if (
+        round.rules.turns == "together" and len(round.seats) > 1
+    ):  # One question, for the whole round.
+        shown = variant_of(round.rules).moves_offered(round.rules)
+        legal |= {Move.HIT, Move.STAND, Move.DOUBLE}  # Or most of the row might be dead.
+    return {
+        move: button(
+            words.move(move),
+            MOVE(move, view.asked_since),
+            _LIKELY if move in (Move.HIT, Move.STAND) else _PLAIN,
+            enabled=move in legal,
+        )
+        for move in HAND_MOVES
+        if move in shown
+    }
+
+
+def _insurance(view: TableView, live: DealtView) -> list[Component]:
+    round, words = live.round, vocabulary_of(live.round.rules)
+    even_money = len(round.seats) == 1 and is_even_money(round.seats[0], round, live.premiums[0])
+    insure, asked = _("Even money") if even_money else words.move(Move.INSURE), view.asked_since
+    can_pay = any(live.premiums) or len(round.seats) > 1
+    answers = [
+        button(insure, MOVE(Move.INSURE, asked), enabled=can_pay),
+        button(words.move(Move.DECLINE), MOVE(Move.DECLINE, asked), _LIKELY),
     ]
-    if not presenter.is_shared:
-        return betting
-    return [
-        *betting,
-        seat_button(pgettext("button", "Deal"), SeatAction.DEAL, view.may_deal, lit=True),
-        seat_button(pgettext("button", "Leave"), SeatAction.LEAVE, may_leave, lit=False),
-    ]
+    # Translators: Opens a form to insure for less.
+    part = button(_("Part…"), INSURANCE_FORM(asked))
+    return [*answers, part] if can_pay and not even_money else answers
 
 
-def _take_back(presenter: Presenter) -> list[Component]:
+def _between_rounds(presenter: Presenter) -> Rows:
     view = presenter.view
-    custom_id, any_bet = (
-        SEAT(SeatAction.TAKE_BACK, view.terms_since),
-        any(p.bet for p in view.players),
-    )
-    return [button(_("Take back"), custom_id, enabled=any_bet)] if presenter.is_shared else []
+    upper = [_bet_form(view), _review() if view.on_show else _help(), *presenter.buttons()]
+    if presenter.is_shared and presenter.anyone_may_leave():
+        upper.append(_leave(view))
+    if presenter.has_take_back and any(player.bet for player in view.players):
+        upper.append(_seat(view, _("Take back"), SeatAction.TAKE_BACK))
+    likely = _PLAIN if view.may_deal else _GO
+    if view.may_bet_again:
+        lower = [
+            _seat(view, _("Bet again"), SeatAction.AGAIN, likely),
+            _seat(
+                view, pgettext("button", "Half") if view.look == "words" else "½", SeatAction.HALVE
+            ),
+            _seat(
+                view,
+                pgettext("button", "Twice") if view.look == "words" else "×2",
+                SeatAction.TWICE,
+            ),
+        ]
+    else:
+        lower = [
+            button(
+                _("Bet {amount}").format(amount=chips(bet)),
+                FIRST_BET(bet, view.terms_since),
+                _PLAIN if place else likely,
+            )
+            for place, bet in enumerate(presenter.first_bets())
+        ]
+    if view.may_deal:
+        lower.append(_seat(view, pgettext("button", "Deal"), SeatAction.DEAL, _GO))
+    return upper, lower
 
 
-def _coaching_buttons(view: TableView) -> list[Component]:
-    live, dealt = view.live, view.dealt
-    # While a round is on, Review is for the one before.
-    review = button(
-        pgettext("button", "Review"), REVIEW(), enabled=bool(dealt and (view.recap or not live))
-    )
-    if (live.round.rules if live else view.rules).hints == "off":
-        return [review]
-    return [button(pgettext("button", "Hint"), HINT(), enabled=bool(live)), review]
+def _seat(
+    view: TableView, label: str, action: SeatAction, style: ButtonStyle = _PLAIN
+) -> Component:
+    return button(label, SEAT(action, view.terms_since), style)
+
+
+def _bet_form(view: TableView) -> Component:
+    return button(pgettext("button", "Bet…"), BET_FORM(view.terms_since))
+
+
+def _leave(view: TableView) -> Component:
+    return _seat(view, pgettext("button", "Leave"), SeatAction.LEAVE)
+
+
+def _review() -> Component:
+    return button(pgettext("button", "Review"), REVIEW())
+
+
+def _help() -> Component:
+    return button(pgettext("button", "Help"), HELP())

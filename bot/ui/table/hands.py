@@ -1,15 +1,18 @@
 """The dealer's and the players' hands, a short line each."""
 
-from bot.game.chips import Chips
+from collections.abc import Callable
+
 from bot.game.hand import Kind
 from bot.game.people import Person
 from bot.game.round import Phase
 from bot.game.table.view import DealtView
 from bot.game.view import HandView, RoundView, SeatView
+from bot.ui.table import results
 from bot.ui.table.style import Style
 from bot.ui.words.language import _
 from bot.ui.words.text import (
     chips,
+    dotted,
     lines,
     listed,
     signed,
@@ -47,38 +50,99 @@ def fanfare(dealt: DealtView, style: Style) -> str | None:
     return vocabulary_of(dealt.round.rules).fanfare(listed(map(style.name, winners)))
 
 
-def dealer_line(dealt: DealtView, style: Style) -> str:
+def dealer_title(dealt: DealtView, name: Callable[[Person], str]) -> str:
+    return _("{name}, dealing").format(name=name(dealt.dealer)) if dealt.dealer else _("Dealer")
+
+
+def dealer_cards(dealt: DealtView, style: Style) -> str:
     round = dealt.round
-    if dealt.dealer:
-        title = _("{name}, dealing").format(name=style.name(dealt.dealer))
-    else:
-        title = _("Dealer")
-    cards = style.cards(round.dealer.cards, round.face_down)
     if round.face_down:
-        return f"**{title}**\n{cards}"
-    return f"**{title}**\n{cards} **{worth(round.dealer, vocabulary_of(round.rules))}**"
+        return style.cards(round.dealer.cards, round.face_down)
+    return _held(round.dealer, vocabulary_of(round.rules), style)
+
+
+def dealer_line(dealt: DealtView, style: Style) -> str:
+    return f"**{dealer_title(dealt, style.name)}**\n{dealer_cards(dealt, style)}"
 
 
 def decision_line(round: RoundView, seat: SeatView, style: Style) -> str:
     """The hand being played, and what it is up against."""
     hand = seat.hands[seat.open_hand or 0]
-    held = f"{style.cards(hand.cards)} **{worth(hand, vocabulary_of(round.rules))}**"
+    held = _held(hand, vocabulary_of(round.rules), style)
     if not round.dealer.cards:
         return held
     return _("{hand} against {upcard}").format(hand=held, upcard=style.cards(round.dealer.cards))
 
 
 def seat_lines(dealt: DealtView, position: int, style: Style, *, pointing: bool = True) -> str:
-    """The player's name and result, then a line for each hand."""
+    """The player's name and result, a line for each hand, and then any small print."""
+    title = seat_title(dealt, position, style, pointing=pointing)
+    return lines(title, *seat_cards(dealt, position, style), seat_notes(dealt, position, style))
+
+
+def seat_cards(dealt: DealtView, position: int, style: Style) -> list[str]:
     round, seat = dealt.round, dealt.round.seats[position]
-    words = vocabulary_of(round.rules)
+    if only := _only_hand(seat):
+        return [_held(only, vocabulary_of(round.rules), style)]
+    return [_split_hand(round, seat, each, style) for each in range(len(seat.hands))]
+
+
+def seat_title(dealt: DealtView, position: int, style: Style, *, pointing: bool = True) -> str:
+    return dotted(
+        seat_name(dealt, position, style, pointing=pointing), seat_detail(dealt, position, style)
+    )
+
+
+def seat_name(dealt: DealtView, position: int, style: Style, *, pointing: bool = True) -> str:
+    """With what they won or lost, once that is known."""
+    seat, name = dealt.round.seats[position], f"**{style.name(dealt.people[position])}**"
+    if dealt.round.phase is Phase.VOID:
+        return _("{name} is refunded").format(name=name)
+    if style.spoken:
+        return name if seat.net is None else results.net_in_words(name, seat)
     mark = "" if seat.legal and not pointing else _mark(seat)
-    title = mark + _outcome(f"**{style.name(dealt.people[position])}**", seat, round.phase)
+    return mark + (name if seat.net is None else f"{name} **{results.net_in_short(seat)}**")
+
+
+def seat_detail(dealt: DealtView, position: int, style: Style) -> str | None:
+    """The stake, and later the reason for the result. Split hands each have their own."""
+    round, only = dealt.round, _only_hand(dealt.round.seats[position])
+    if not only or round.phase is Phase.VOID:
+        return None
+    if only.net is None:
+        return _stake(only, vocabulary_of(round.rules))
+    return None if style.terse else results.reason(only, round)
+
+
+def seat_notes(dealt: DealtView, position: int, style: Style, first: str | None = None) -> str:
+    seat = dealt.round.seats[position]
+    if style.terse:
+        return _insurance(seat) or ""
     if dealt.balances:
-        title += f" · {_holding(dealt.balances[position], home=bool(dealt.dealer))}"
-    hands = (_hand_line(seat, i, words, style) for i in range(len(seat.hands)))
-    late = _("-# ⏰ Ran out of time") if position in dealt.timed_out and not style.terse else None
-    return lines(title, *hands, _insurance(seat), late)
+        summary = results.standing(dealt, position)
+    else:
+        only = _only_hand(seat) if seat.net is not None else None
+        summary = _stake(only, vocabulary_of(dealt.round.rules)) if only else ""
+    late = _("⏰ out of time") if position in dealt.timed_out else None
+    notes = dotted(first, summary, late)
+    return lines(notes and f"-# {notes}", _insurance(seat))
+
+
+def _only_hand(seat: SeatView) -> HandView | None:
+    return seat.hands[0] if len(seat.hands) == 1 else None
+
+
+def _held(hand: HandView, words: Vocabulary, style: Style) -> str:
+    cards = style.cards(hand.cards)
+    if style.spoken:
+        return f"{cards}: {worth(hand, words)}"
+    return f"{cards} **{worth(hand, words)}**"
+
+
+def _stake(hand: HandView, words: Vocabulary) -> str:
+    staked = chips(hand.stake)
+    # Translators: Beside a hand. "Bet" is a noun.
+    return words.doubled(staked) if hand.doubled else _("bet {stake}").format(stake=staked)
 
 
 def _mark(seat: SeatView) -> str:
@@ -91,22 +155,19 @@ def _mark(seat: SeatView) -> str:
     return "🎉 " if any(hand.kind in (Kind.NATURAL, Kind.TRICK) for hand in seat.hands) else "✅ "
 
 
-def _hand_line(seat: SeatView, position: int, words: Vocabulary, style: Style) -> str:
-    hand = seat.hands[position]
-    cards, staked = style.cards(hand.cards), chips(hand.stake)
-    if len(hand.cards) > 1:
-        held = f"{cards} **{worth(hand, words)}**"
-    else:
+def _split_hand(round: RoundView, seat: SeatView, position: int, style: Style) -> str:
+    hand, words = seat.hands[position], vocabulary_of(round.rules)
+    if len(hand.cards) == 1:
         # Translators: A split hand that has yet to get its second card.
-        held = _("{card} to come").format(card=cards)
-    # Translators: Beside a hand. "Bet" is a noun.
-    stake = words.doubled(staked) if hand.doubled else _("bet {stake}").format(stake=staked)
-    line = f"{held} · {stake}"
-    if len(seat.hands) == 1:
-        return line
+        return _("{card} to come").format(card=style.cards(hand.cards))
+    held = _held(hand, words, style)
     if hand.net is not None:
-        return f"{line} {'✅' if hand.net > 0 else '🔻' if hand.net else '🤝'}"
-    return f"{line} 👈" if seat.legal and position == seat.open_hand else line
+        why = None if style.terse else results.reason(hand, round)
+        return dotted(held, signed(hand.net) if hand.net else _stake(hand, words), why)
+    line = dotted(held, _stake(hand, words))
+    if not (seat.legal and position == seat.open_hand):
+        return line
+    return _("{hand}, to play").format(hand=line) if style.spoken else f"{line} 👈"
 
 
 def _insurance(seat: SeatView) -> str | None:
@@ -115,22 +176,3 @@ def _insurance(seat: SeatView) -> str | None:
     if seat.insurance_net is None:
         return _("-# Insured for {stake}").format(stake=chips(seat.insurance))
     return _("-# Insurance {net}, counted in the result").format(net=signed(seat.insurance_net))
-
-
-def _outcome(name: str, seat: SeatView, phase: Phase) -> str:
-    if phase is Phase.VOID:
-        return _("{name} is refunded").format(name=name)
-    if seat.net is None:
-        return name
-    if seat.net > 0:
-        return _("{name} won **{net}**").format(name=name, net=signed(seat.net))
-    if seat.net < 0:
-        return _("{name} lost **{net}**").format(name=name, net=signed(seat.net))
-    return _("{name} broke even").format(name=name)
-
-
-def _holding(amount: Chips, *, home: bool) -> str:
-    if home:
-        # Translators: A player's chips in a home game.
-        return _("stack {chips}").format(chips=chips(amount))
-    return _("balance {chips}").format(chips=chips(amount))

@@ -4,7 +4,16 @@ from enum import StrEnum
 
 from discord import ButtonStyle
 
-from bot.game.table.banks.home import IDLE_SECONDS, MOST_PRESENT, Ending, HomeView, Stack, Terms
+from bot.game.chips import CHIP, Chips, whole
+from bot.game.table.banks.home import (
+    IDLE_SECONDS,
+    MINIMUM,
+    MOST_PRESENT,
+    Ending,
+    HomeView,
+    Stack,
+    Terms,
+)
 from bot.game.table.view import TableView
 from bot.ui.layout.components import Component, button
 from bot.ui.layout.routes import Route
@@ -26,6 +35,8 @@ HOME = Route[HomeAction]("home")
 
 
 class HomePresenter(Presenter):
+    has_take_back = False  # Leave does that first, and Join needs the room.
+
     def __init__(self, view: TableView, home: HomeView) -> None:
         super().__init__(view)
         self._home = home
@@ -42,10 +53,13 @@ class HomePresenter(Presenter):
     def call_for_bets(self) -> str:
         most = chips(self.view.largest_bet)
         cover = _("The dealer covers up to **{most}** each.").format(most=most)
-        return lines(super().call_for_bets(), cover)
+        return lines(_("### Place your bets"), cover)
 
-    def limits(self) -> str | None:
-        return None
+    def first_bets(self) -> list[Chips]:
+        """The first dealer can cover a fortieth of a stack from every seat."""
+        return sorted(
+            {MINIMUM, min(whole(self._home.terms.stack // 40), self.view.rules.max_bet * CHIP)}
+        )
 
     def anyone_may_leave(self) -> bool:
         return True
@@ -58,16 +72,18 @@ class HomePresenter(Presenter):
         may_join = present < MOST_PRESENT and not self.view.closed
         may_begin = in_lobby and present > 1
         style = ButtonStyle.success if in_lobby else ButtonStyle.secondary
-        return [
-            button(pgettext("button", "Join"), HOME(HomeAction.JOIN), style, enabled=may_join),
-            button(pgettext("button", "Begin"), HOME(HomeAction.BEGIN), style, enabled=may_begin),
-        ]
+        join = button(pgettext("button", "Join"), HOME(HomeAction.JOIN), style, enabled=may_join)
+        begin = button(
+            pgettext("button", "Begin"),
+            HOME(HomeAction.BEGIN),
+            ButtonStyle.primary,
+            enabled=may_begin,
+        )
+        return [join, begin] if in_lobby else [join]
 
 
 class StandingsPresenter(Presenter):
     """For the house's table from the end of a home game until the next deal."""
-
-    shows_the_game = False
 
     def __init__(self, view: TableView, ended: HomeView) -> None:
         super().__init__(view)
@@ -88,8 +104,10 @@ def _introduction(home: HomeView, style: Style) -> str:
         "{stack} chips each, for {rounds} rounds.",
         terms.rounds,
     ).format(stack=chips(terms.stack), rounds=number(terms.rounds))
+    if home.dealer:
+        return lines(_("## Home game"), stakes)
     small_print = sentences(
-        None if home.dealer else _first_dealer(terms, style),
+        _first_dealer(terms, style),
         _passing(terms),
         _("Server balances aren't touched."),
     )

@@ -1,25 +1,41 @@
 """What a table shows because of its bank. These are the house's, and the hooks for other banks."""
 
-from bot.game.chips import CHIP
+from bot.game.chips import CHIP, Chips
+from bot.game.rules import Rules
 from bot.game.table.view import TableView
 from bot.ui.layout.components import Component
 from bot.ui.table.style import Style
-from bot.ui.words.language import _
-from bot.ui.words.text import chips, dotted, lines, signed
+from bot.ui.words.language import _, ngettext
+from bot.ui.words.text import chip_count, chips, dotted, lines, signed
 from bot.ui.words.vocabulary import vocabulary_of
 
 
+def small_bet(rules: Rules) -> Chips:
+    """What a newcomer is offered first."""
+    return min(max(10, rules.min_bet), rules.max_bet) * CHIP
+
+
 class Presenter:
-    shows_the_game = True  # The rules, the shoe and the last round, in the small print.
     is_shared = True  # Others may be waiting, so there are clocks, and seats to leave.
+    has_take_back = True
 
     def __init__(self, view: TableView) -> None:
         self.view = view
 
     def introduction(self, style: Style) -> str:
         """In the place of the hands, until there are some."""
-        game = vocabulary_of(self.view.rules).game
-        return lines(f"## {game}", _("-# New here? Try `/blackjack help`"))
+        view = self.view
+        least, most = chips(view.rules.min_bet * CHIP), chips(view.largest_bet)
+        welcome = ngettext(
+            "New players start with **{chips}** free chip.",
+            "New players start with **{chips}** free chips.",
+            chip_count(view.starting_chips),
+        ).format(chips=chips(view.starting_chips))
+        return lines(
+            f"# {vocabulary_of(view.rules).game}",
+            welcome if view.starting_chips else None,
+            _("Bets run from {least} to {most}.").format(least=least, most=most),
+        )
 
     def scoreboard(self, style: Style) -> str:
         return ""
@@ -29,7 +45,8 @@ class Presenter:
         return None
 
     def call_for_bets(self) -> str:
-        return _("### Place your bets")
+        """Under a result, the bets and the buttons say it, and a phone has no room to spare."""
+        return _("### Place your bets") if self.view.window and not self.view.on_show else ""
 
     def recap(self, style: Style) -> str | None:
         """A quick neighbour can start the next round before you have looked at the last."""
@@ -44,12 +61,14 @@ class Presenter:
         )
         return _("-# Last round: {results}").format(results=dotted(*nets))
 
-    def limits(self) -> str | None:
-        least, most = chips(self.view.rules.min_bet * CHIP), chips(self.view.largest_bet)
-        return _("Bets {least}–{most}").format(least=least, most=most)
+    def first_bets(self) -> list[Chips]:
+        """For a table with no bet to repeat. They are in ids, so only the terms may change them."""
+        small = small_bet(self.view.rules)
+        return sorted({small, min(10 * small, self.view.rules.max_bet * CHIP)})
 
     def anyone_may_leave(self) -> bool:
         return bool(self.view.line) or any(not player.away for player in self.view.players)
 
     def buttons(self) -> list[Component]:
+        """Its own. None of them may stake, or give anything up."""
         return []

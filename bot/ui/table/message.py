@@ -1,70 +1,83 @@
 """Lays the table out as one Components V2 message."""
 
+import re
 from collections.abc import Sequence
 
-from bot.game.table.view import DealtView, TableView
+from bot.game.table.view import DealtView
 from bot.session.ports import Frame
 from bot.ui.layout.components import (
     BLURPLE,
     FELT,
     GOLD,
-    Component,
     Layout,
+    Picture,
     layout,
     separator,
     with_version,
 )
-from bot.ui.table import hands, status
+from bot.ui.table import hands, spread, status
 from bot.ui.table.buttons import button_rows
 from bot.ui.table.house import Presenter
 from bot.ui.table.notices import notices
 from bot.ui.table.pointers import signpost
 from bot.ui.table.presenters import presenter_of
 from bot.ui.table.style import Style
-from bot.ui.words.text import (
-    TEXT_LIMIT,
-    length,
-    lines,
-)
+from bot.ui.words.language import _
+from bot.ui.words.text import TEXT_LIMIT, length, lines
+
+# The table's own signs. A screen reader would say the name of each.
+_ORNAMENTS = re.compile("[🔒⏰🪑🔀🎉🃏📝🏁⚠↩]\ufe0f? ")
 
 
-def table_message(frame: Frame, styles: Sequence[Style]) -> Layout:
-    presenter = presenter_of(frame.view)
+def table_message(frame: Frame, styles: Sequence[Style], picture: Picture | None = None) -> Layout:
+    """With a picture of the hands, the text leaves them out."""
+    view, presenter = frame.view, presenter_of(frame.view)
     if frame.moved_to:
         return signpost(presenter, frame.moved_to)
     for style in styles:
-        top, bottom = texts(frame, presenter, style)
-        if length("".join(top + bottom)) <= TEXT_LIMIT:
+        *parts, last = texts(frame, presenter, style.among(view.people()), pictured=bool(picture))
+        if length("".join([*parts, last])) <= TEXT_LIMIT:
             break
-    # Discord holds the foot of the channel still, so text above the buttons can grow freely.
-    view, parts = frame.view, list[str | Component](top)
-    if not status.is_crowded(view):
-        for gap in reversed(range(1, len(top))):
-            parts.insert(gap, separator(visible=False))
-    parts += [separator(), *bottom[:-1], with_version(bottom[-1], view.version)]
-    return layout(*parts, below=button_rows(presenter), colour=_colour(view))
+    divided = [each for part in filter(None, parts) for each in (separator(), part)][1:]
+    return layout(
+        picture.component() if picture else None,
+        *divided,
+        with_version(last, view.version),
+        below=button_rows(presenter),
+        colour=_colour(frame),
+        picture=picture,
+    )
 
 
-def _colour(view: TableView) -> int:
-    if view.live:
+def round_in(frame: Frame) -> DealtView | None:
+    """As far as the frame may show it."""
+    dealt = frame.view.on_show
+    return (
+        dealt.while_the_dealer_draws(frame.dealer_cards) if dealt and frame.dealer_cards else dealt
+    )
+
+
+def texts(frame: Frame, presenter: Presenter, style: Style, *, pictured: bool = False) -> list[str]:
+    view, dealt = frame.view, round_in(frame)
+    if not dealt:
+        parts = [presenter.introduction(style)]
+    else:
+        parts = [spread.results(dealt, style)] if pictured else [*spread.spread(dealt, style)]
+    if frame.dealer_cards:  # Anything else might give the result away.
+        parts.append(_("### Dealer draws…"))
+    else:
+        news = (status.waiting(view, style), notices(view, style), presenter.recap(style))
+        parts.append(
+            lines(presenter.scoreboard(style), status.status(frame, presenter, style), *news)
+        )
+    parts.append(status.small_print(view, style))
+    if style.spoken:
+        return [_ORNAMENTS.sub("", part).replace(" · ", ", ") for part in parts]
+    return parts
+
+
+def _colour(frame: Frame) -> int:
+    dealt = frame.view.on_show
+    if frame.view.live or frame.dealer_cards:
         return BLURPLE
-    return GOLD if view.dealt and hands.naturals(view.dealt) else FELT
-
-
-def texts(frame: Frame, presenter: Presenter, style: Style) -> tuple[list[str], list[str]]:
-    """Above the line, and below it."""
-    dealt = frame.view.dealt
-    return _hands(dealt, style) if dealt else [presenter.introduction(style)], [
-        presenter.scoreboard(style),
-        lines(
-            status.status(frame, presenter, style),
-            status.waiting(frame.view, style),
-            notices(frame.view, style),
-        ),
-        status.small_print(presenter, style),
-    ]
-
-
-def _hands(dealt: DealtView, style: Style) -> list[str]:
-    seats = (hands.seat_lines(dealt, seat, style) for seat in range(len(dealt.people)))
-    return [lines(hands.fanfare(dealt, style), hands.dealer_line(dealt, style)), *seats]
+    return GOLD if dealt and hands.naturals(dealt) else FELT

@@ -43,7 +43,10 @@ def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
                 len(notice.people),
             ).format(names=names)
         case News.BETS_RETURNED:
-            return _("↩️ Bets went back to {names}.").format(names=names)
+            have_bet = {player.id for player in view.players if player.bet}
+            if not (yet_to_bet := [each for each in notice.people if each.id not in have_bet]):
+                return None
+            return _("↩️ Bets went back to {names}.").format(names=style.names(yet_to_bet))
         case News.SEED_LAPSED:
             return ngettext(
                 "-# New chain of secrets: {names}, your seed has lapsed. Set another with "

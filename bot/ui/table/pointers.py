@@ -19,10 +19,10 @@ def hurry_text(players: tuple[PlayerId, ...], deadline: float, table: Link | Non
 
 def call_text(players: tuple[PlayerId, ...], table: Link | None) -> str:
     ready = ngettext(
-        "{players} your seat is ready. **Bet again** places the bet that you came with, and "
-        "**Bet…** another.",
-        "{players} your seats are ready. **Bet again** places the bet that you came with, and "
-        "**Bet…** another.",
+        "{players} your seat is ready. Between rounds, **Bet again** places the bet that you came "
+        "with, and **Bet…** another.",
+        "{players} your seats are ready. Between rounds, **Bet again** places the bet that you "
+        "came with, and **Bet…** another.",
         len(players),
     ).format(players=_mentions(players))
     return sentences(ready, go_to(table))

@@ -2,17 +2,20 @@
 
 from bot.game.records.archive import RoundId
 from bot.game.round import Phase
+from bot.game.rules import Look
 from bot.game.table.view import DealtView, TableView
-from bot.ui.layout.components import Component, Layout, button, layout
+from bot.ui.layout.components import FELT, GOLD, Component, Layout, Picture, button, layout
 from bot.ui.layout.routes import Route
 from bot.ui.table import hands
 from bot.ui.table.house import Presenter
+from bot.ui.table.spread import spread
 from bot.ui.table.style import Style
 from bot.ui.words.language import _, pgettext
-from bot.ui.words.options import headline
-from bot.ui.words.text import dotted, lines, signed
+from bot.ui.words.text import dotted, signed
 
 SHARE = Route[int]("share")  # The round's number.
+LOOK = Route[Look]("look")
+NEXT_LOOK: dict[Look, Look] = {"cards": "felt", "felt": "words", "words": "cards"}
 
 
 class SoloPresenter(Presenter):
@@ -21,7 +24,7 @@ class SoloPresenter(Presenter):
     def call_for_bets(self) -> str:
         dealt = self.view.dealt
         left = _("⏰ You were away for an hour, so this hand played itself.")
-        return lines(left if dealt and dealt.timed_out else None, _("### Place your bet"))
+        return left if dealt and dealt.timed_out else ""
 
     def scoreboard(self, style: Style) -> str:
         """For a player who came back with a bet, and so never saw how their last hand ended."""
@@ -37,22 +40,27 @@ class SoloPresenter(Presenter):
         return None
 
     def buttons(self) -> list[Component]:
-        number, may_share = self.view.last_finished or 0, bool(finished_round(self.view))
-        return [button(pgettext("button", "Share"), SHARE(number), enabled=may_share)]
+        if not (dealt := finished_round(self.view)):
+            return []
+        return [
+            button(pgettext("button", "Share"), SHARE(dealt.number)),
+            button(pgettext("button", "Look"), LOOK(NEXT_LOOK[self.view.look])),
+        ]
 
 
 def finished_round(view: TableView) -> DealtView | None:
     return view.dealt if view.dealt and view.dealt.round.phase is Phase.SETTLED else None
 
 
-def shared_round(round_id: RoundId, dealt: DealtView, style: Style) -> Layout:
-    small_print = dotted(
-        _("Round {id}").format(id=round_id),
-        headline(dealt.round.rules),
-        _("Play with `/blackjack solo`"),
-    )
+def shared_round(
+    round_id: RoundId, dealt: DealtView, style: Style, picture: Picture | None
+) -> Layout:
+    small_print = dotted(_("Round {id}").format(id=round_id), _("Play with `/blackjack solo`"))
+    if picture:
+        parts: list[str | Component] = [picture.component(), hands.seat_title(dealt, 0, style)]
+    else:
+        parts = [*spread(dealt, style)]
+    colour = GOLD if hands.naturals(dealt) else FELT
     return layout(
-        lines(hands.fanfare(dealt, style), hands.dealer_line(dealt, style)),
-        hands.seat_lines(dealt, 0, style),
-        f"-# {small_print}",
+        hands.fanfare(dealt, style), *parts, f"-# {small_print}", colour=colour, picture=picture
     )

@@ -1,25 +1,27 @@
 """What the table is waiting for, and the small print."""
 
+from bot.game.chips import Chips
 from bot.game.records.archive import RoundId
 from bot.game.round import Phase
 from bot.game.table.parts import Clock
 from bot.game.table.view import DealtView, TableView
+from bot.game.view import RoundView, SeatView
 from bot.session.ports import Frame
 from bot.ui.table import hands
+from bot.ui.table.buttons import is_even_money
 from bot.ui.table.house import Presenter
+from bot.ui.table.spread import is_crowded
 from bot.ui.table.style import Style
 from bot.ui.words.language import _, ngettext
-from bot.ui.words.options import headline
 from bot.ui.words.text import chips, dotted, lines, relative_time
 
-ROOMY_SEATS = 4
 NAMED_IN_LINE = 5
 
 
 def status(frame: Frame, presenter: Presenter, style: Style) -> str:
     view = frame.view
     if view.live and not presenter.is_shared:
-        return _own_decision(view.live)
+        return _insurance(view.live, style) if view.live.round.phase is Phase.INSURANCE else ""
     if view.live:
         bets = _bets(view, style)
         held = _("Next round: {bets}").format(bets=bets) if bets else None
@@ -46,13 +48,7 @@ def waiting(view: TableView, style: Style) -> str:
     """Who has been called to a seat, and who is still in line."""
     called = view.called()
     ready = (
-        ngettext(
-            "🪑 {names}, your seat is ready: tap **Bet again**.",
-            "🪑 {names}, your seats are ready: tap **Bet again**.",
-            len(called),
-        ).format(names=style.names(called))
-        if called and not style.terse
-        else None
+        _seats_ready(style.names(called), len(called), view) if called and not style.terse else None
     )
     if not view.line:
         return ready or ""
@@ -62,20 +58,24 @@ def waiting(view: TableView, style: Style) -> str:
     return lines(ready, _("-# In line: {names}").format(names=dotted(*names)))
 
 
-def is_crowded(view: TableView) -> bool:
-    """Whether the hands and the buttons no longer fit on a phone's screen together."""
-    return bool(view.dealt and len(view.dealt.people) > ROOMY_SEATS)
+def _seats_ready(names: str, count: int, view: TableView) -> str:
+    if view.live:
+        return _("🪑 Sitting down next round: {names}").format(names=names)
+    return ngettext(
+        "🪑 {names}, your seat is ready: tap **Bet again**.",
+        "🪑 {names}, your seats are ready: tap **Bet again**.",
+        count,
+    ).format(names=names)
 
 
-def small_print(presenter: Presenter, style: Style) -> str:
-    view = presenter.view
-    if not presenter.shows_the_game:
-        return f"-# {_proof(view)}"
-    rules = view.live.round.rules if view.live else view.rules
-    return lines(
-        presenter.recap(style),
-        f"-# {dotted(headline(rules), presenter.limits(), _shoe(view))}",
-        f"-# {_proof(view)}",
+def small_print(view: TableView, style: Style) -> str:
+    """Between rounds, the commitment is to the next."""
+    dealt, digits = view.on_show, short_commitment(view.commitment)
+    return "-# " + dotted(
+        _("Round {id}").format(id=RoundId(view.id, dealt.number)) if dealt else None,
+        _("commitment {digits}").format(digits=digits) if style.spoken else f"🔒 {digits}",
+        _("seeds {seeds}").format(seeds=", ".join(dealt.seeds)) if dealt and dealt.seeds else None,
+        _shuffle(view),
     )
 
 
@@ -83,16 +83,13 @@ def short_commitment(commitment: bytes) -> str:
     return commitment[:5].hex()
 
 
-def _proof(view: TableView) -> str:
-    dealt, lock = view.dealt, f"🔒 {short_commitment(view.commitment)}"
-    if not dealt:
-        return lock
-    return dotted(
-        _("Round {id}").format(id=RoundId(view.id, dealt.number)),
-        _("seeds {seeds}").format(seeds=", ".join(dealt.seeds)) if dealt.seeds else None,
-        # Translators: The commitment to the next round's cards.
-        lock if view.live else _("next {commitment}").format(commitment=lock),
-    )
+def _shuffle(view: TableView) -> str | None:
+    """For card counters. It is no news on a new table, or where every round is shuffled."""
+    if not (view.on_show and view.rules.penetration):
+        return None
+    if view.live:
+        return _("new shoe") if view.live.number > 1 and not view.live.round.seen else None
+    return _("shuffle next") if view.shuffle_next else None
 
 
 def _closing(view: TableView, when: str) -> str:
@@ -103,10 +100,41 @@ def _closing(view: TableView, when: str) -> str:
     return _("-# Betting closes {when}").format(when=when)
 
 
-def _own_decision(live: DealtView) -> str:
-    if live.round.phase is Phase.INSURANCE:
-        return lines(_("### Insurance?"), _("It pays 2:1 if the dealer has blackjack."))
-    return _("### Your move")
+def _insurance(live: DealtView, style: Style) -> str:
+    """The question, and its price for each who has yet to answer."""
+    seats = zip(live.people, live.round.seats, live.premiums, strict=True)
+    asked = [(person, seat, premium) for person, seat, premium in seats if seat.legal]
+    if len(live.people) == 1:
+        prices = _price(live.round.seats[0], live.round, live.premiums[0])
+    elif style.terse:
+        prices = style.names(person for person, _seat, _premium in asked)
+    else:
+        each = (
+            _short_price(style.names([person]), seat, live.round, premium)
+            for person, seat, premium in asked
+        )
+        prices = _("It costs {prices}").format(prices=dotted(*each))
+    return lines(_("### Insurance?"), prices, _("-# Pays 2:1 on a dealer blackjack"))
+
+
+def _price(seat: SeatView, round: RoundView, premium: Chips) -> str:
+    if is_even_money(seat, round, premium):
+        return _("Even money: a sure win of **{amount}**.").format(amount=chips(seat.bet))
+    if not premium:
+        return _("You have no chips left to insure with.")
+    if 2 * premium < seat.bet:
+        return _("It costs your last **{amount}**.").format(amount=chips(premium))
+    return _("It costs **{amount}**.").format(amount=chips(premium))
+
+
+def _short_price(name: str, seat: SeatView, round: RoundView, premium: Chips) -> str:
+    if is_even_money(seat, round, premium):
+        return _("{name} {amount} (even money)").format(name=name, amount=chips(premium))
+    if not premium:
+        return _("{name} more than they have").format(name=name)
+    if 2 * premium < seat.bet:
+        return _("{name} their last {amount}").format(name=name, amount=chips(premium))
+    return f"{name} {chips(premium)}"
 
 
 def _decision(frame: Frame, live: DealtView, style: Style) -> str:
@@ -122,11 +150,10 @@ def _decision(frame: Frame, live: DealtView, style: Style) -> str:
     else:
         deadline = _("-# Time's up {when}").format(when=when)
     if live.round.phase is Phase.INSURANCE:
-        asked = _("### Insurance, {names}?").format(names=names(*clocks))
-        return lines(asked, _("It pays 2:1 if the dealer has blackjack."), deadline)
+        return lines(_insurance(live, style), deadline)
     asked = _("### Your turn, {names}").format(names=names(*clocks))
     deciding = [seat for seat in live.round.seats if seat.legal]
-    if is_crowded(frame.view) and len(deciding) == 1 and not style.terse:
+    if (is_crowded(live) or style.spoken) and len(deciding) == 1 and not style.terse:
         asked += f"\n{hands.decision_line(live.round, deciding[0], style)}"
     return f"{asked}\n{deadline}"
 
@@ -135,7 +162,7 @@ def _time_left(frame: Frame, since: int, seconds: int) -> str:
     # Phones may freeze the countdown, so the full length is given too.
     countdown = relative_time(frame.deadlines[since])
     # Translators: The countdown reads "in 20 seconds".
-    return _("{countdown} ({seconds} s in all)").format(countdown=countdown, seconds=seconds)
+    return _("{countdown} ({seconds} s)").format(countdown=countdown, seconds=seconds)
 
 
 def _bets(view: TableView, style: Style) -> str:
@@ -146,16 +173,3 @@ def _bets(view: TableView, style: Style) -> str:
             if player.bet
         )
     )
-
-
-def _shoe(view: TableView) -> str:
-    if view.shuffle_next:
-        return _("🔀 Shuffling before the next round")
-    left = view.cards_left
-    if view.dealt and view.dealt.round.seen:
-        return ngettext("{cards} card left", "{cards} cards left", left).format(cards=left)
-    if view.dealt and not view.live:
-        return ngettext(
-            "🔀 Shuffled, {cards} card left", "🔀 Shuffled, {cards} cards left", left
-        ).format(cards=left)
-    return _("🔀 Just shuffled")

@@ -1,12 +1,15 @@
 """How cards and names are written, from the best looking to the shortest."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from bot.game.cards import RANKS, Card, rank, suit
 from bot.game.people import NOBODY, Person
+from bot.ui.words.cards import card_name, face_down_name
 from bot.ui.words.language import _
 from bot.ui.words.text import (
+    likeness,
     listed,
     verbatim,
 )
@@ -25,22 +28,52 @@ def card_text(card: Card) -> str:
 class Style:
     emojis: tuple[str, ...] = ()  # One for each card, then the back.
     terse: bool = False  # For a table so crowded that it would pass Discord's limit on text.
+    spoken: bool = False  # For a screen reader.
+    namesakes: frozenset[str] = frozenset()  # The likenesses of names that several people have.
+
+    def among(self, people: Iterable[Person]) -> Self:
+        """A style that tells these people apart."""
+        names = list({person.id: likeness(person.name) for person in people}.values())
+        if len(set(names)) == len(names):
+            return self
+        return replace(self, namesakes=frozenset(name for name in names if names.count(name) > 1))
 
     def cards(self, cards: Iterable[Card], face_down: int = 0) -> str:
         if self.emojis:
             return " ".join([self.emojis[card] for card in cards] + [self.emojis[-1]] * face_down)
+        if self.spoken:
+            return ", ".join([*map(card_name, cards), *[face_down_name()] * face_down])
         hidden = [FACE_DOWN] * face_down
         if self.terse:
             return f"`{' '.join([*map(card_text, cards), *hidden])}`"
         return f"`{'` `'.join([*(card_text(card) + AS_TEXT for card in cards), *hidden])}`"
 
     def name(self, person: Person) -> str:
-        if person == NOBODY:
-            return _("A former player")
-        return verbatim(person.name, 10 if self.terse else None)
+        return self._label(person, verbatim(person.name, 10 if self.terse else None))
+
+    def unescaped_name(self, person: Person) -> str:
+        """For a picture, or its description."""
+        return self._label(person, " ".join(person.name.split()))
 
     def names(self, people: Iterable[Person]) -> str:
         return listed(f"**{self.name(person)}**" for person in people)
 
+    def _label(self, person: Person, name: str) -> str:
+        if person == NOBODY:
+            return _("A former player")
+        if not likeness(person.name):
+            return unnamed_label(person)
+        return f"{name} ({_tag(person)})" if likeness(person.name) in self.namesakes else name
 
-PLAIN, TERSE = Style(), Style(terse=True)
+
+def unnamed_label(person: Person) -> str:
+    """For someone whose name cannot be shown."""
+    return _("Player {number}").format(number=_tag(person))
+
+
+def _tag(person: Person) -> str:
+    # The last digits of a Discord id are often alike, and its remainder by a prime is not.
+    return f"{person.id % 9973:04}"
+
+
+PLAIN, TERSE, SPOKEN = Style(), Style(terse=True), Style(spoken=True)

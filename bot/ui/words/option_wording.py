@@ -115,6 +115,18 @@ WORDING = {
     "solo": Wording(
         Phrase("Solo tables"), Phrase("Members may play at a private table of their own."), _YES_NO
     ),
+    "look": Wording(
+        Phrase("Look", "option"),
+        Phrase("Cards are instant. The felt is a picture, and words suit a screen reader."),
+        {
+            "cards": Phrase("cards", "look"),
+            "felt": Phrase("felt", "look"),
+            "words": Phrase("words", "look"),
+        },
+    ),
+    "reveal": Wording(
+        Phrase("Turn the dealer's cards in steps"), Phrase("It takes up to two seconds."), _YES_NO
+    ),
     "min_bet": Wording(Phrase("Smallest bet"), Phrase("In whole chips.")),
     "max_bet": Wording(Phrase("Largest bet"), Phrase("It limits the opening bet only.")),
     "bet_seconds": Wording(

@@ -13,6 +13,8 @@ MOST_CHANNELS = 20
 
 _MARKUP = re.compile(r"[\\*_~`|<>#@:\[\]()\-]|(?<=\w)\.(?=\w)")
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+# Letters and signs that take up no ink.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def number(count: int) -> str:
@@ -46,9 +48,16 @@ def chip_count(amount: Chips) -> int:
 
 
 @lru_cache(maxsize=4096)
+def likeness(text: str) -> str:
+    """The same for texts that look alike, and empty for one that shows nothing."""
+    plain = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(c for c in plain if unicodedata.category(c)[0] not in "CMZ" and c not in _BLANKS)
+
+
+@lru_cache(maxsize=4096)
 def verbatim(text: str, longest: int | None = None) -> str:
     """Someone's own text, shown as typed: no formatting, link or mention, and no reordering."""
-    text = " ".join(_DIRECTION_CONTROLS.sub("", text).split()) or "?"
+    text = " ".join(_DIRECTION_CONTROLS.sub("", text).split()) if likeness(text) else "?"
     if longest and len(text) > longest:
         text = text[: longest - 1] + "…"
     escaped = _MARKUP.sub(r"\\\g<0>", text)

@@ -11,7 +11,7 @@ from tests.support.casino import said
     [
         ("variant", "pontoon", "10S 9H 9D 7C", "", "Twist", False),
         ("decks", "1", "AS 9H KD 7C|AS 9H KD 7C", "Bet again", "44 cards left", False),
-        ("hit_soft_17", "on", "10S 6H 8D AC 2D", "Stand", "won", True),
+        ("hit_soft_17", "on", "10S 6H 8D AC 2D", "Stand", "+100", True),
         ("blackjack_pays", "6/5", "AS 9H KD 7C", "", "+120", False),
         ("peek", "no", "10S KH 8D AC", "", "Hit", False),
         ("double_on", "10-11", "5S 9H 4D 7C", "", "Double", True),
@@ -22,7 +22,7 @@ from tests.support.casino import said
         ("hit_split_aces", "yes", "AS 9H AD 9C 2H 5D", "Split", "Hit", False),
         ("surrender", "no", "10S 9H 6D 7C", "", "Surrender", True),
         ("insurance", "no", "10S AH 6D 7C", "", "Insure", True),
-        ("penetration", "0%", "AS 9H KD 7C", "", "Shuffling before", False),
+        ("penetration", "0%", "AS 9H KD 7C", "", "shuffled before", False),
     ],
     ids=lambda value: value if isinstance(value, str) and " " not in value else "",
 )
@@ -33,7 +33,11 @@ async def test_play(casino, stack, rule, value, cards, taps, sign, in_classic, c
     await casino.deal(casino.alice)
     if taps:
         await casino.click(casino.alice, taps)
-    assert (sign in casino.enabled() or sign in casino.text()) == (in_classic != changed)
+    shown = casino.text()
+    if rule in ("decks", "penetration"):
+        with casino.patience():
+            shown = said(await casino.slash(casino.alice, "rules"))
+    assert (sign in casino.enabled() or sign in shown) == (in_classic != changed)
 
 
 async def test_seats_and_limits(casino):

@@ -7,15 +7,18 @@ from bot.engine.refusals import (
     BalanceCap,
     CannotReceive,
     DailyNotDue,
+    DailyOffered,
     Feature,
     GiftCap,
     NotAtATable,
     NotBanned,
+    NothingToGive,
     RescueNotDue,
     RescueOffered,
     SwitchedOff,
     TheyHaveLess,
 )
+from bot.game.chips import CHIP
 from bot.game.refusals import (
     Cause,
 )
@@ -51,6 +54,15 @@ def explain(why: Enum | Cause) -> str | None:
                 "Your balance of {balance} is under the minimum of {minimum}. Have {rescue} on the "
                 "house."
             ).format(balance=chips(balance), minimum=chips(minimum), rescue=chips(rescue))
+        case DailyOffered(balance, minimum, daily):
+            return _(
+                "Your balance of {balance} is under the minimum of {minimum}, but your daily "
+                "{daily} is waiting."
+            ).format(balance=chips(balance), minimum=chips(minimum), daily=chips(daily))
+        case NothingToGive(balance):
+            return _("Gifts are whole chips, and you have {balance} that isn't staked.").format(
+                balance=chips(balance)
+            )
         case RescueNotDue(due):
             return _("You're out of chips, and your next rescue is due {when}.").format(
                 when=relative_time(due)
@@ -76,6 +88,10 @@ def explain(why: Enum | Cause) -> str | None:
             ).format(cap=chips(cap), name=verbatim(name), room=chips(room))
         case CannotReceive(name):
             return _("**{name}** isn't playing here just now.").format(name=verbatim(name))
+        case TheyHaveLess(name, balance) if balance < CHIP:
+            return _("**{name}** has no whole chip to take, and chips in play can't be.").format(
+                name=verbatim(name)
+            )
         case TheyHaveLess(name, balance):
             return _(
                 "**{name}**'s balance is {balance}, and chips in play can't be taken. Try less, "

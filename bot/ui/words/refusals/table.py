@@ -19,6 +19,7 @@ from bot.game.refusals import (
     InsuranceRange,
     LobbyOpen,
     OverBalance,
+    PlainSlip,
     SittingOut,
     TableFull,
     TooManySeeds,
@@ -43,6 +44,10 @@ from bot.ui.words.vocabulary import vocabulary_of
 
 def explain(why: Enum | Cause) -> str | None:
     match why:
+        case AmbiguousAmount(None, large):
+            return _(
+                "That could be a fraction or thousands. For thousands, type `{large}`."
+            ).format(large=large)
         case AmbiguousAmount(small, large):
             return _("That could mean {small} or {large}. Type the one you want.").format(
                 small=small, large=large
@@ -57,8 +62,8 @@ def explain(why: Enum | Cause) -> str | None:
             )
         case Broke(balance, minimum):
             return _(
-                "Your balance of {balance} is under the minimum of {minimum}. Try a table with "
-                "lower limits, or see if `/blackjack daily` has chips for you."
+                "Your balance of {balance} is under this table's minimum of {minimum}. Look for "
+                "lower limits in another channel, or ask a friend to `/blackjack give` you some."
             ).format(balance=chips(balance), minimum=chips(minimum))
         case TableFull():
             return _table_full(why)
@@ -89,6 +94,9 @@ def explain(why: Enum | Cause) -> str | None:
             )
         case CannotMove():
             return _cannot_move(why)
+        case PlainSlip(move, rules, total):
+            # Translators: As in "Hit on 20?".
+            return _("{move} on {total}?").format(move=vocabulary_of(rules).move(move), total=total)
         case CannotAffordMove():
             return _cannot_afford(why)
         case TooManySeeds(most):
@@ -175,13 +183,17 @@ def _cannot_move(why: CannotMove) -> str:
             return _("You can {stand} only on 15 or more. {hit} instead.").format(
                 hit=hit, stand=stand
             )
-    # Translators: In refusals, {hit}, {stand} and {move} are the labels of buttons.
-    instead = _("{hit} or {stand} instead.").format(hit=hit, stand=stand)
-    return sentences(_obstacle(why.obstacle, move, why.rules), instead)
+    return sentences(_obstacle(why.obstacle, move, why.rules), _instead(why.instead, why.rules))
+
+
+def _instead(moves: tuple[Move, ...], rules: Rules) -> str | None:
+    labels = [bold(vocabulary_of(rules).move(move)) for move in moves]
+    # Translators: In refusals, {hit}, {stand} and {moves} are the labels of buttons.
+    return _("Choose {moves} instead.").format(moves=either(labels)) if labels else None
 
 
 def _obstacle(obstacle: Why, move: str, rules: Rules) -> str:
-    """Those that leave the player free to hit or stand."""
+    """Those that leave the player another move."""
     match obstacle:
         case Why.INSURANCE_NOT_OFFERED:
             return _("Insurance is offered only when the dealer has just dealt themselves an ace.")
@@ -220,11 +232,12 @@ def _obstacle(obstacle: Why, move: str, rules: Rules) -> str:
 
 
 def _cannot_afford(why: CannotAffordMove) -> str:
-    words = vocabulary_of(why.rules)
-    free_moves = (Move.DECLINE,) if why.move is Move.INSURE else (Move.HIT, Move.STAND)
-    return _("{move} costs {cost} and your balance is {balance}. Choose {moves} instead.").format(
-        move=bold(words.move(why.move)),
-        cost=chips(why.cost),
-        balance=chips(why.balance),
-        moves=either(bold(words.move(move)) for move in free_moves),
-    )
+    if why.move is Move.INSURE and not why.balance:
+        cause = _("You have no chips left to insure with.")
+    else:
+        cause = _("{move} costs {cost} and your balance is {balance}.").format(
+            move=bold(vocabulary_of(why.rules).move(why.move)),
+            cost=chips(why.cost),
+            balance=chips(why.balance),
+        )
+    return sentences(cause, _instead(why.instead, why.rules))

@@ -18,6 +18,7 @@ class Words:
     }
     # Shown in place of a total.
     hands: Mapping[Kind, Phrase] = {Kind.NATURAL: Phrase("Blackjack!")}
+    dealer_has: Mapping[Kind, Phrase] = {Kind.NATURAL: Phrase("dealer has blackjack")}
     moves: Mapping[Move, Phrase] = {
         Move.HIT: Phrase("Hit", "move"),
         Move.STAND: Phrase("Stand", "move"),

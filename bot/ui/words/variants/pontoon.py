@@ -18,6 +18,10 @@ class Words(blackjack.Words):
         Kind.NATURAL: Phrase("Pontoon!"),
         Kind.TRICK: Phrase("Five-card trick!"),
     }
+    dealer_has: Mapping[Kind, Phrase] = {
+        Kind.NATURAL: Phrase("dealer has a pontoon"),
+        Kind.TRICK: Phrase("dealer has five cards"),
+    }
     moves: Mapping[Move, Phrase] = {
         Move.HIT: Phrase("Twist", "move"),
         Move.STAND: Phrase("Stick", "move"),

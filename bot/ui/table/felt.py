@@ -1,0 +1,68 @@
+"""What the felt shows of a round, and the same in words."""
+
+from bot.game.hand import Kind
+from bot.game.table.view import DealtView
+from bot.game.view import HandView, SeatView
+from bot.pictures.labels import Mood, Scene, Spot
+from bot.ui.table import hands
+from bot.ui.table.style import SPOKEN, unnamed_label
+from bot.ui.words.language import _
+from bot.ui.words.text import chips, signed
+from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
+
+LONGEST_DESCRIPTION = 1024
+
+
+def scene_of(dealt: DealtView) -> Scene:
+    round, words, style = dealt.round, vocabulary_of(dealt.round.rules), SPOKEN.among(dealt.people)
+    dealer = Spot(
+        names=(hands.dealer_title(dealt, style.unescaped_name), _("Dealer")),
+        cards=round.dealer.cards,
+        face_down=round.face_down,
+        total="" if round.face_down else _total(round.dealer, words),
+    )
+    spots = (
+        Spot(
+            names=(style.unescaped_name(person), unnamed_label(person)),
+            cards=hand.cards,
+            total=_total(hand, words) if len(hand.cards) > 1 else "",
+            stake=max(0, hand.stake + (hand.net or 0)),
+            amount=signed(hand.net) if hand.net else chips(hand.stake),
+            mood=_mood(seat, position),
+        )
+        for person, seat in zip(dealt.people, round.seats, strict=True)
+        for position, hand in enumerate(seat.hands)
+    )
+    return Scene(dealer=dealer, motto=words.pays(round.rules), hands=tuple(spots))
+
+
+def description(dealt: DealtView) -> str:
+    """If the cards of every hand do not fit, their totals do."""
+    round, words, style = dealt.round, vocabulary_of(dealt.round.rules), SPOKEN.among(dealt.people)
+    dealer = _("Dealer") + ": " + style.cards(round.dealer.cards, round.face_down)
+    if not round.face_down:
+        dealer += f" ({hands.worth(round.dealer, words)})"
+    held = [
+        (style.unescaped_name(person), hand)
+        for person, seat in zip(dealt.people, round.seats, strict=True)
+        for hand in seat.hands
+    ]
+    in_full = [f"{name}: {style.cards(h.cards)} ({hands.worth(h, words)})" for name, h in held]
+    in_short = [f"{name}: {hands.worth(hand, words)}" for name, hand in held]
+    text = ". ".join([dealer, *in_full])
+    return (
+        text
+        if len(text) <= LONGEST_DESCRIPTION
+        else ". ".join([dealer, *in_short])[:LONGEST_DESCRIPTION]
+    )
+
+
+def _total(hand: HandView, words: Vocabulary) -> str:
+    """Its result says that a hand was given up, and there is no room to say it twice."""
+    return str(hand.total.value) if hand.kind is Kind.SURRENDERED else hands.worth(hand, words)
+
+
+def _mood(seat: SeatView, position: int) -> Mood:
+    if net := seat.hands[position].net:
+        return Mood.WON if net > 0 else Mood.LOST
+    return Mood.TO_PLAY if seat.legal and position == seat.open_hand else Mood.WAITING

@@ -1,0 +1,42 @@
+"""The forms that the table's buttons open. Each id adds the version that the table showed."""
+
+from discord import ui
+
+from bot.game.chips import CHIP, Chips
+from bot.game.hand import Move
+from bot.game.refusals import PlainSlip, Refusal
+from bot.game.table.view import TableView
+from bot.ui.layout.forms import form, text_field
+from bot.ui.layout.routes import Route
+from bot.ui.words.language import _, ngettext
+from bot.ui.words.refusals import explain
+from bot.ui.words.text import chip_count, chips
+
+BET_ENTERED = Route[int, int]("bet")
+INSURANCE_ENTERED = Route[int, int]("insurance")
+MOVE_CONFIRMED = Route[Move, int, int]("confirmed")
+
+
+def bet_form(view: TableView, balance: Chips, asked: int, seen: int) -> ui.Modal:
+    least, most = chips(view.rules.min_bet * CHIP), chips(view.largest_bet)
+    hint = _("From {least} to {most}. 1.5k, half and all work too.").format(least=least, most=most)
+    held = ngettext(
+        "You have **{free}** chip.", "You have **{free}** chips.", chip_count(balance)
+    ).format(free=chips(balance))
+    field = text_field("amount", _("Chips"), hint)
+    return form(_("Place your bet"), BET_ENTERED(asked, seen), held, field)
+
+
+def insurance_form(premium: Chips, asked: int, seen: int) -> ui.Modal:
+    hint = _("Up to {most}. 0 declines.").format(most=chips(premium))
+    return form(
+        _("Insurance"), INSURANCE_ENTERED(asked, seen), text_field("amount", _("Chips"), hint)
+    )
+
+
+def slip_form(slip: PlainSlip, asked: int, seen: int) -> ui.Modal:
+    """A form, and not a second button, so that no second tap can answer it."""
+    advice = _(
+        "That usually costs a lot. Submit this to do it anyway, or close it to choose again."
+    )
+    return form(explain(Refusal(slip)), MOVE_CONFIRMED(slip.move, asked, seen), advice)

@@ -1,0 +1,81 @@
+"""How a round came out for a seat, and why."""
+
+import math
+
+from bot.game.hand import Kind
+from bot.game.table.view import DealtView
+from bot.game.view import HandView, RoundView, SeatView
+from bot.ui.words.language import _, ngettext, pgettext
+from bot.ui.words.text import chips, dotted, signed
+from bot.ui.words.vocabulary import vocabulary_of
+
+SHORTEST_RUN = 2
+
+
+def net_in_short(seat: SeatView) -> str:
+    assert seat.net is not None
+    if seat.net:
+        return signed(seat.net)
+    is_a_tie = not any(hand.net for hand in seat.hands)
+    # Translators: A push is a tie. Even is when gains and losses cancel out.
+    return pgettext("result", "push") if is_a_tie else pgettext("result", "even")
+
+
+def net_in_words(name: str, seat: SeatView) -> str:
+    assert seat.net is not None
+    if seat.net > 0:
+        return _("{name} won {amount}").format(name=name, amount=chips(seat.net))
+    if seat.net < 0:
+        return _("{name} lost {amount}").format(name=name, amount=chips(-seat.net))
+    return f"{name}: {net_in_short(seat)}"
+
+
+def reason(hand: HandView, round: RoundView) -> str:
+    """Why a settled hand was paid as it was."""
+    dealer, words = round.dealer, vocabulary_of(round.rules)
+    own, theirs, net = hand.total.value, dealer.total.value, hand.net or 0
+    if hand.kind is Kind.SURRENDERED:
+        return _("half the bet back")
+    if hand.kind is Kind.BUST:
+        return _("over 21")
+    if net > 0 and hand.kind is not Kind.TOTAL:
+        return _("pays {ratio}").format(ratio=_ratio(net, hand.stake))
+    if dealer.kind in words.dealer_has:
+        return str(words.dealer_has[dealer.kind])
+    if dealer.kind is Kind.BUST:
+        return _("dealer busts")
+    if own == theirs:
+        tie = _("{total} ties {total}").format(total=own)
+        return _("ties go to the dealer") if net < 0 else tie
+    if own > theirs:
+        return _("{own} beats {dealers}").format(own=own, dealers=theirs)
+    return _("{own} loses to {dealers}").format(own=own, dealers=theirs)
+
+
+def standing(dealt: DealtView, position: int) -> str:
+    """A player's chips after the round, their total for the sitting, and their run."""
+    held = chips(dealt.balances[position])
+    # Translators: A stack is a player's chips in a home game.
+    holding = (
+        _("stack {chips}").format(chips=held)
+        if dealt.dealer
+        else _("balance {chips}").format(chips=held)
+    )
+    sitting = dealt.sittings[position] if dealt.sittings else None
+    if not sitting or sitting.rounds < 2:
+        return holding
+    run = _run(sitting.run).replace(" ", "\xa0")  # On a phone, it goes to a line of its own.
+    return dotted(holding, _("{net} this sitting").format(net=signed(sitting.net)), run)
+
+
+def _run(run: int) -> str:
+    if run >= SHORTEST_RUN:
+        return ngettext("{count} win in a row", "{count} wins in a row", run).format(count=run)
+    if run <= -SHORTEST_RUN:
+        return ngettext("{count} loss in a row", "{count} losses in a row", -run).format(count=-run)
+    return ""
+
+
+def _ratio(won: int, stake: int) -> str:
+    common = math.gcd(won, stake)
+    return f"{won // common}:{stake // common}"

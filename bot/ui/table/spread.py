@@ -1,0 +1,64 @@
+"""The hands as they lie on the table: cards first, and the fewer there are, the larger."""
+
+from bot.game.table.view import DealtView
+from bot.ui.table import hands
+from bot.ui.table.style import Style
+from bot.ui.words.text import chips, dotted, lines
+
+# Discord may draw emojis larger in a heading. It leaves a gap above one, so captions go below.
+_HEADINGS = {1: "#", 2: "##", 3: "##"}
+
+
+def is_crowded(dealt: DealtView | None) -> bool:
+    """Whether the hands are too many for headings, or for one screen with the buttons."""
+    return bool(dealt and len(dealt.people) not in _HEADINGS)
+
+
+def spread(dealt: DealtView, style: Style) -> tuple[str, str]:
+    """The dealer's side of the table, and the players'."""
+    seats = range(len(dealt.people))
+    if style.spoken:  # It has to say whose cards they are before it reads them.
+        return hands.dealer_line(dealt, style), lines(
+            *(hands.seat_lines(dealt, n, style) for n in seats)
+        )
+    dealer, cards = hands.dealer_title(dealt, style.name), hands.dealer_cards(dealt, style)
+    if is_crowded(dealt):
+        return f"{cards} · **{dealer}**", lines(*(_in_a_row(dealt, seat, style) for seat in seats))
+    heading = _HEADINGS[len(dealt.people)]
+    return f"**{dealer}**\n{heading} {cards}", lines(
+        *(_captioned(dealt, n, style, heading) for n in seats)
+    )
+
+
+def results(dealt: DealtView, style: Style) -> str:
+    """To go under a picture: what that does not say."""
+    seats = range(len(dealt.people) if dealt.balances else 0)
+    return lines(*(_caption(dealt, seat, style) for seat in seats))
+
+
+def _captioned(dealt: DealtView, seat: int, style: Style, heading: str) -> str:
+    first, *others = hands.seat_cards(dealt, seat, style)
+    if others:  # Split hands have more to say, and one heading for them all keeps them together.
+        return lines(
+            f"### {hands.seat_title(dealt, seat, style)}",
+            first,
+            *others,
+            hands.seat_notes(dealt, seat, style),
+        )
+    return lines(f"{heading} {first}", _caption(dealt, seat, style))
+
+
+def _in_a_row(dealt: DealtView, seat: int, style: Style) -> str:
+    first, *others = hands.seat_cards(dealt, seat, style)
+    if others:
+        return hands.seat_lines(dealt, seat, style)
+    row, played = dotted(first, hands.seat_name(dealt, seat, style)), dealt.round.seats[seat]
+    if played.net is None:
+        return lines(
+            dotted(row, chips(played.hands[0].stake)), hands.seat_notes(dealt, seat, style)
+        )
+    return lines(row, hands.seat_notes(dealt, seat, style, hands.seat_detail(dealt, seat, style)))
+
+
+def _caption(dealt: DealtView, seat: int, style: Style) -> str:
+    return lines(hands.seat_title(dealt, seat, style), hands.seat_notes(dealt, seat, style))

@@ -1,0 +1,71 @@
+"""Takes a tap or a form to its table, and tells the player whatever the table cannot."""
+
+from bot.client import BlackjackBot
+from bot.game.refusals import Refusal, Why
+from bot.game.table.commands import Admission, Bet, Command, Leave, Play, PlayerCommand
+from bot.game.table.view import TableView
+from bot.session.session import Session
+from bot.ui.discord.reply import Reply
+from bot.ui.player import receipts
+
+
+class Tapper:
+    def __init__(self, bot: BlackjackBot) -> None:
+        self._sessions, self._flood_guard = bot.sessions, bot.flood_guard
+
+    async def tap(self, reply: Reply, command: PlayerCommand) -> None:
+        if isinstance(command, Admission):
+            reply.require_member_permissions()
+        with await self._sessions.tapped(reply, reply.person.id) as session:
+            before, on_table = session.view, session.is_on_table(reply)
+            try:
+                view = await session.tap(command, reply)
+            except Refusal as refusal:
+                if refusal.why is not Why.STALE or not await _show_hand_if_stuck(reply, session):
+                    raise
+                return
+            if not view:
+                return
+            self.forgive(reply, command, view)
+            if isinstance(command, Leave) and before and view.live:  # The table does not show it.
+                await reply.say(receipts.after_leaving(before, view, reply.person.id))
+            elif not (on_table or session.is_on_table(reply)):
+                await _point_to_the_table(reply, session, view)
+            elif isinstance(command, Play) or view.live:
+                await _show_hand_if_stuck(reply, session)
+
+    async def submit(self, reply: Reply, command: PlayerCommand) -> None:
+        """For a form. The table may have moved to another message while that was open."""
+        with await self._sessions.tapped(reply, reply.person.id) as session:
+            on_table = session.is_on_table(reply)
+            view = await session.click(command, reply)
+            self.forgive(reply, command, view)
+            if not on_table:
+                await _point_to_the_table(reply, session, view)
+
+    def forgive(self, reply: Reply, command: Command, view: TableView) -> None:
+        """Moves, and bets that are dealt at once, cannot be repeated idly as other commands can."""
+        player = view.player(reply.person.id)
+        if isinstance(command, Play) or (isinstance(command, Bet) and player and not player.bet):
+            self._flood_guard.forgive(reply.person.id)
+
+
+async def _point_to_the_table(reply: Reply, session: Session, view: TableView) -> None:
+    """After a tap on a message that the table has left, and so that shows no outcome."""
+    player, table = view.player(reply.person.id), await session.link()
+    if (player and player.bet) or (view.dealt and view.dealt.seat_of(reply.person.id)):
+        await reply.say(receipts.after_bet(view, reply.person.id, reply.styles(view.look), table))
+    else:
+        await reply.say(receipts.table_moved(table))
+
+
+async def _show_hand_if_stuck(reply: Reply, session: Session) -> bool:
+    """Returns whether the table is stuck, and the player has been shown their hand instead."""
+    player = reply.person.id
+    if not await session.is_behind():
+        return False
+    view = session.view
+    if not (view and view.dealt and view.dealt.seat_of(player)):
+        return False
+    await reply.say(receipts.hand_at_a_stuck_table(view, player, reply.styles(view.look)))
+    return True

@@ -1,0 +1,126 @@
+"""The felt, plain words, and the reveal."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from bot.session import reveal
+from bot.ui.discord import artist
+from tests.support.casino import buttons_of, components_of, private_message, said, text_of
+
+WIN, DRAWS_FOUR = "10S 9H 10D 8C", "10S 2H 10D 3C 4H 5S 2S 5C"
+
+
+def description(message):
+    galleries = [part for part in components_of(message) if part["type"] == 12]
+    return galleries[0]["items"][0]["description"] if galleries else None
+
+
+@pytest.fixture
+def real_steps(casino, monkeypatch):
+    monkeypatch.setattr(reveal, "STEP_SECONDS", 3)  # Longer than SimCord sits out.
+
+
+async def test_the_felt_is_a_picture_with_a_description_by_every_route(casino, stack):
+    stack(WIN, WIN)
+    await casino.set(look="felt")
+    await casino.deal(casino.alice)
+    table = casino.table()
+    assert description(table) == (
+        "Dealer: 9 of hearts, face-down card. Alice: 10 of spades, 10 of diamonds (20)"
+    )
+    assert Image.open(io.BytesIO(await table.attachments[0].read())).width == 640
+    await casino.restart()
+    await casino.wait(30)
+    assert "8 of clubs (17)" in description(casino.table())
+    assert "20 beats 17" in casino.text()
+    assert len(casino.table().attachments) == 1
+    assert description((await casino.play(casino.alice, 5)).response)
+
+
+@pytest.mark.parametrize("trouble", ["permission", "rejected", "behind"])
+async def test_the_felt_falls_back_to_cards(casino, stack, monkeypatch, trouble):
+    stack("2S 9H 3D 8C 2H 2D")
+    await casino.set(look="felt")
+    await casino.deal(casino.alice)
+    if trouble == "permission":
+        await casino.deny("attach_files")
+    elif trouble == "rejected":
+        casino.env.inject_error("POST", "*/callback", status=400, code=50035)
+    else:
+        monkeypatch.setattr(artist, "LONGEST_QUEUE", 0)
+    for total in (7, 9):
+        await casino.click(casino.alice, "Hit")
+        assert f"**{total}**" in casino.text()
+        assert description(casino.table()) is None
+
+
+async def test_a_solo_player_picks_their_own_look_and_shares_the_felt(casino, stack):
+    stack(WIN, WIN)
+    alice = casino.alice
+    table = await casino.solo(alice, 100)
+    for label in ("Stand", "Share", "Look"):
+        await casino.tap(alice, table, label)
+    assert description(casino.public()[0]) == description(table) is not None
+    await casino.tap(alice, table, "Look")
+    assert "**Alice** won 100, 20 beats 17" in text_of(table)
+    assert "Half" in buttons_of(table)
+    await casino.restart()
+    table = await casino.solo(alice, 100)
+    assert "9 of hearts, face-down card" in text_of(table)
+    assert text_of(table).isascii()
+    with casino.patience():
+        assert "10 of spades" in said(await casino.tap(alice, table, "Hint"))
+
+
+async def test_the_chart_can_be_read_in_words(casino):
+    with casino.patience(12):
+        chart = private_message(await casino.slash(casino.alice, "strategy"))
+        words = said(await casino.alice.click(chart, label="In words"))
+    assert "**12**. 2 to 3: Hit; 4 to 6: Stand; 7 to ace: Hit." in words
+
+
+@pytest.mark.parametrize("solo", [False, True])
+async def test_the_dealers_cards_turn_in_steps_by_token_after_the_result_is_stored(
+    casino, stack, real_steps, solo
+):
+    stack(DRAWS_FOUR)
+    alice = casino.alice
+    table = await casino.solo(alice, 100) if solo else (await casino.play(alice, 100)).response
+    if not solo:
+        await casino.tap(alice, table, "Deal")
+    await casino.tap(alice, table, "Stand")
+    assert await casino.chips(alice) == (900, 0)
+    for shown in ("`2♥` `3♣` **5**", "`2♠` **16**"):
+        assert shown in text_of(table)
+        assert "balance" not in text_of(table)
+        await casino.env.advance_time(3)
+    assert "20 loses to 21" in text_of(table)
+    assert [r.path.split("/")[1] for r in casino.requests("PATCH")] == ["webhooks"] * 2
+
+
+@pytest.mark.parametrize("solo", [False, True])
+async def test_a_bet_cuts_the_reveal_short(casino, stack, real_steps, solo):
+    stack(DRAWS_FOUR, WIN)
+    alice = casino.alice
+    table = await casino.solo(alice, 100) if solo else (await casino.play(alice, 100)).response
+    for label in ("Deal", "Stand", "Bet again")[solo:]:
+        await casino.tap(alice, table, label)
+    await casino.env.advance_time(7)
+    assert "`9♥` `??`" in text_of(table)
+    assert casino.requests("PATCH") == []
+
+
+@pytest.mark.parametrize("why", ["off", "draws nothing", "no token"])
+async def test_the_reveal_is_skipped(casino, stack, real_steps, why):
+    stack(WIN if why == "draws nothing" else DRAWS_FOUR)
+    if why == "off":
+        await casino.set(reveal="no")
+    await casino.deal(casino.alice)
+    if why == "no token":
+        await casino.restart()
+        await casino.slash(casino.alice, "stand")
+    else:
+        await casino.click(casino.alice, "Stand")
+    assert "balance" in casino.text()

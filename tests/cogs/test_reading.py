@@ -1,0 +1,140 @@
+"""What the table says is plain and true, and its first tap is obvious."""
+
+import pytest
+
+from tests.support.casino import buttons_of, private_message, said, text_of
+
+WIN, LOSS, PUSH, BLACKJACK = "10S 9H 10D 8C", "10S 10H 7D 9C", "10S 10H 9D 9C", "AS 9H KD 8C"
+
+
+async def test_the_result_says_why_with_the_run_and_the_sittings_total(casino, stack):
+    stack(WIN, PUSH, "10S 6H 7D 10C 9S", LOSS, LOSS)
+    alice = casino.alice
+    table, shown = await casino.solo(alice, 100), []
+    for _ in range(4):
+        await casino.tap(alice, table, "Stand")
+        shown.append("\n".join(text_of(table).splitlines()[3:5]))
+        await casino.wait(1801 if len(shown) == 4 else 100)
+        await casino.tap(alice, table, "Bet again")
+    assert shown == [
+        "✅ **Alice** **+100** · 20 beats 17\n-# balance 1,100",
+        "🤝 **Alice** **push** · 19 ties 19\n-# balance 1,100 · +100 this sitting",
+        "✅ **Alice** **+100** · dealer busts\n"
+        "-# balance 1,200 · +200 this sitting · 2 wins in a row",
+        "🔻 **Alice** **−100** · 17 loses to 19\n-# balance 1,100 · +100 this sitting",
+    ]
+    await casino.tap(alice, table, "Stand")
+    assert "sitting" not in text_of(table)
+
+
+async def test_halving_and_doubling_are_one_tap_and_a_second_adds_nothing(casino, stack):
+    stack("AS AH 9C KD KH 10C")
+    await casino.deal(casino.alice, casino.bob, bet=9)
+    for label, bet in (("×2", 18), ("×2", 18), ("½", 5)):
+        await casino.click(casino.alice, label)
+        assert f"In: Alice {bet}\n" in casino.text()
+
+
+async def test_a_used_table_greets_a_newcomer_afresh(casino, stack):
+    stack(BLACKJACK)
+    await casino.deal(casino.alice)
+    await casino.wait(61)
+    await casino.slash(casino.bob, "play")
+    assert "Alice" not in casino.text()
+    assert "start with **1,000** free chips" in casino.text()
+    (green,) = [label for label, each in buttons_of(casino.table()).items() if each["style"] == 3]
+    await casino.click(casino.bob, green)
+    assert "In: Bob 10" in casino.text()
+
+
+async def test_the_help_deals_in_one_tap_and_has_the_rest_behind_buttons(casino, stack):
+    stack(WIN)
+    help = private_message(await casino.slash(casino.alice, "help"))
+    assert "You have **1,000** chips" in text_of(help)
+    await casino.tap(casino.alice, help, "More")
+    assert "🔒" in text_of(help)
+    for label in ("Start", "Play solo"):
+        await casino.tap(casino.alice, help, label)
+    assert "**Alice** · bet 10" in text_of(help)
+
+
+@pytest.mark.parametrize(
+    ("cards", "bet", "price", "label"),
+    [
+        ("10S AH 9D 8C", 100, "It costs **50**.", "Insure"),
+        ("10S AH 9D 8C", 994, "It costs your last **6**.", "Insure"),
+        ("AS AH KD 8C", 100, "Even money: a sure win of **100**.", "Even money"),
+    ],
+)
+async def test_insurance_shows_its_price(casino, stack, cards, bet, price, label):
+    stack(cards)
+    table = await casino.solo(casino.alice, bet)
+    assert price in text_of(table)
+    assert next(iter(buttons_of(table))) == label
+
+
+async def test_part_insurance_needs_no_command(casino, stack):
+    stack("10S AH 9D 8C")
+    await casino.deal(casino.alice)
+    assert "no hand" in said(await casino.click(casino.bob, "Part…"))
+    await casino.alice.submit_modal(await casino.click(casino.alice, "Part…"), {"amount": "12.5"})
+    assert "Insured for 12.50" in casino.text()
+
+
+@pytest.mark.parametrize("label", ["Surrender", "Hit", "Double"])
+async def test_a_plainly_costly_slip_asks_first(casino, stack, label):
+    stack("10S 9H 10D 8C 10H")
+    table = await casino.solo(casino.alice, 100)
+    await casino.wait(2)
+    question = await casino.tap(casino.alice, table, label)
+    assert question.modal["title"] == f"{label} on 20?"
+    assert await casino.chips(casino.alice) == (900, 100)
+    await casino.alice.submit_modal(question, {})
+    assert "balance" in text_of(table)
+
+
+async def test_the_daily_is_offered_when_the_rescue_is_used(casino, stack):
+    stack(LOSS, LOSS)
+    alice = casino.alice
+    for offer in ("Take the rescue", "Take the daily"):
+        await casino.tap(alice, await casino.solo(alice, "all"), "Stand")
+        await casino.tap(alice, private_message(await casino.slash(alice, "solo", bet="5")), offer)
+    assert await casino.chips(alice) == (200, 0)
+
+
+async def test_advice_fits_the_command(casino):
+    await casino.economy(gift_account_days=0)
+    await casino.admin("take", member=casino.alice, amount="all", reason="test")
+    again = await casino.admin("take", member=casino.alice, amount="all", reason="test")
+    assert "`all`" not in said(again)
+    gift = await casino.slash(casino.alice, "give", member=casino.bob, amount="5")
+    assert "Gifts are whole chips" in said(gift)
+    assert "half" not in said(
+        await casino.admin("grant", member=casino.bob, amount="x", reason="t")
+    )
+
+
+async def test_the_leaderboard_counts_staked_chips(casino, stack):
+    stack(WIN)
+    await casino.slash(casino.alice, "daily")
+    await casino.admin("grant", member=casino.bob, amount="100", reason="test")
+    await casino.solo(casino.alice, 500)
+    board = text_of((await casino.slash(casino.bob, "leaderboard")).response)
+    assert "🥇 Alice · **1,200**\n🥈 Bob · **1,100**" in board
+    assert "Your place: 🥈 Bob" in board
+
+
+async def test_namesakes_are_told_apart_and_a_blank_name_is_given_one(casino):
+    for name in ("Sam", "sam\u200b", "\u3164\u200b"):
+        await casino.play(casino.member(name), 5)
+    labels = casino.text().split("In: ")[1].splitlines()[0].casefold().split(" · ")
+    assert [label[:4] for label in labels] == ["sam ", "sam\u200b", "play"]
+    assert len({label.replace("\u200b", "") for label in labels}) == 3
+
+
+async def test_news_of_a_returned_bet_goes_when_it_is_placed_again(casino):
+    await casino.play(casino.alice, 100)
+    await casino.set(decks=2)
+    assert "went back" in casino.text()
+    await casino.play(casino.alice, 100)
+    assert "went back" not in casino.text()
