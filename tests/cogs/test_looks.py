@@ -124,3 +124,13 @@ async def test_the_reveal_is_skipped(casino, stack, real_steps, why):
     else:
         await casino.click(casino.alice, "Stand")
     assert "balance" in casino.text()
+
+
+async def test_a_home_game_has_the_channels_look(casino, stack):
+    stack(WIN)
+    await casino.set(look="felt")
+    await casino.slash(casino.alice, "home start", dealer=casino.alice)
+    await casino.click(casino.bob, "Join")
+    await casino.click(casino.alice, "Begin")
+    await casino.click(casino.bob, "Bet 25")
+    assert "Bob: 10 of spades" in description(casino.table())

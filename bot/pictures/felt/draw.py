@@ -11,6 +11,8 @@ from bot.pictures.labels import Mood, Scene, Spot
 
 WIDTH, MARGIN = 640, 18  # A phone shows it at about two fifths of this.
 MOTTO_HEIGHT = 44
+INDEX_SHARE = 0.46  # Of a card's width, that its rank and suit take.
+SMALLEST_CARD = 32
 _INKS = {Mood.WAITING: PAPER, Mood.TO_PLAY: GOLD, Mood.WON: "#a8ffb9", Mood.LOST: "#ffb0a8"}
 _SHADE, _MOTTO_INK = "#08301d", "#8cc79f"
 
@@ -49,10 +51,12 @@ def draw(scene: Scene) -> bytes:
 
 def _draw_dealer(image: Image.Image, spot: Spot, grid: Grid) -> None:
     room = WIDTH - 4 * MARGIN
-    fan = _fan_width(spot, grid, room)
-    left = (WIDTH - fan) // 2
-    _draw_heading(image, spot, grid, min(left, WIDTH // 2 - 150), MARGIN + 6, max(fan, 300))
-    _draw_cards(image, spot, grid, left, MARGIN + 6 + int(grid.text * 1.4), fan)
+    heading = pieces.lettering(_name(spot), grid.text, room // 2).width
+    if spot.total:
+        heading += pieces.lettering(spot.total, grid.text, room // 2).width + 40
+    _draw_heading(image, spot, grid, (WIDTH - heading) // 2, MARGIN + 6, heading, room // 2)
+    fan = _fan(spot, grid, room)
+    image.paste(fan, ((WIDTH - fan.width) // 2, MARGIN + 6 + int(grid.text * 1.4)), fan)
 
 
 def _draw_hand(image: Image.Image, spot: Spot, grid: Grid, x: int, y: int) -> None:
@@ -60,9 +64,10 @@ def _draw_hand(image: Image.Image, spot: Spot, grid: Grid, x: int, y: int) -> No
         image.paste(GOLD, (x, y), pieces.rounded(grid.width, grid.height, 18))
         image.paste("#0d5531", (x + 4, y + 4), pieces.rounded(grid.width - 8, grid.height - 8, 14))
     left, room, stack_width = x + 14, grid.width - 28, int(grid.card * 0.95)
-    _draw_heading(image, spot, grid, left, y + 8, room)
+    _draw_heading(image, spot, grid, left, y + 8, room, room // 2)
     cards_top = y + 8 + int(grid.text * 1.4)
-    _draw_cards(image, spot, grid, left, cards_top, _fan_width(spot, grid, room - stack_width - 4))
+    fan = _fan(spot, grid, room - stack_width - 4)
+    image.paste(fan, (left, cards_top), fan)
     amount = pieces.lettering(spot.amount, grid.text, stack_width + 16)
     middle, foot = left + room - stack_width // 2, cards_top + int(grid.card * CARD_SHAPE)
     image.paste(_INKS[spot.mood], (middle - amount.width // 2, foot - amount.height + 4), amount)
@@ -72,26 +77,31 @@ def _draw_hand(image: Image.Image, spot: Spot, grid: Grid, x: int, y: int) -> No
         image.paste(chip, (middle - chip.width // 2, foot - rise + 2), chip)
 
 
-def _draw_heading(image: Image.Image, spot: Spot, grid: Grid, x: int, y: int, room: int) -> None:
+def _draw_heading(
+    image: Image.Image, spot: Spot, grid: Grid, x: int, y: int, room: int, total_room: int
+) -> None:
     """The name at the left, and the total at the right."""
     if spot.total:
-        total = pieces.lettering(spot.total, grid.text, room // 2)
+        total = pieces.lettering(spot.total, grid.text, total_room)
         width, height = total.width + 20, int(grid.text * 1.25)
         image.paste(_SHADE, (x + room - width, y), pieces.rounded(width, height, 12))
         image.paste(PAPER, (x + room - width + 11, y + (height - total.height) // 2), total)
         room -= width + 6
-    name = next(filter(pieces.can_write, spot.names), "")
     ink = GOLD if spot.mood is Mood.TO_PLAY else PAPER
-    image.paste(ink, (x, y + 1), pieces.lettering(name, grid.text, room))
+    image.paste(ink, (x, y + 1), pieces.lettering(_name(spot), grid.text, room))
 
 
-def _fan_width(spot: Spot, grid: Grid, room: int) -> int:
-    return min(room, (len(spot.cards) + spot.face_down) * (grid.card + 6) - 6)
+def _name(spot: Spot) -> str:
+    return next(filter(pieces.can_write, spot.names), "")
 
 
-def _draw_cards(image: Image.Image, spot: Spot, grid: Grid, x: int, y: int, fan: int) -> None:
+def _fan(spot: Spot, grid: Grid, room: int) -> Image.Image:
+    """Cards overlap when they must, and then shrink, so that every rank stays in sight."""
     cards = [*spot.cards, *[None] * spot.face_down]
-    step = (fan - grid.card) / max(1, len(cards) - 1)
+    fitting = int(room / (1 + INDEX_SHARE * (len(cards) - 1)))
+    width = min(grid.card, max(SMALLEST_CARD, fitting - fitting % 8))  # Few sizes, to be kept.
+    step = min(width + 6, (room - width) // max(1, len(cards) - 1))
+    fan = Image.new("RGBA", (width + step * (len(cards) - 1), int(width * CARD_SHAPE)))
     for place, card in enumerate(cards):
-        face = pieces.card_face(card, grid.card)
-        image.paste(face, (x + int(place * step), y), face)
+        fan.alpha_composite(pieces.card_face(card, width), (place * step, 0))
+    return fan

@@ -79,7 +79,7 @@ def cloth(width: int, height: int) -> Image.Image:
     return table
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def card_face(card: Card | None, width: int) -> Image.Image:
     """None is its back. The rank and suit are at the left, which a fan leaves uncovered."""
     height, corner = int(width * CARD_SHAPE), width // 10

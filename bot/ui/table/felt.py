@@ -6,7 +6,7 @@ from bot.game.view import HandView, SeatView
 from bot.pictures.labels import Mood, Scene, Spot
 from bot.ui.table import hands
 from bot.ui.table.style import SPOKEN, unnamed_label
-from bot.ui.words.language import _
+from bot.ui.words.language import _, ngettext
 from bot.ui.words.text import chips, signed
 from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
 
@@ -58,7 +58,11 @@ def description(dealt: DealtView) -> str:
 
 
 def _total(hand: HandView, words: Vocabulary) -> str:
-    """Its result says that a hand was given up, and there is no room to say it twice."""
+    """Short enough to go beside a name."""
+    if hand.kind is Kind.TRICK:
+        return ngettext("{count} card", "{count} cards", len(hand.cards)).format(
+            count=len(hand.cards)
+        )
     return str(hand.total.value) if hand.kind is Kind.SURRENDERED else hands.worth(hand, words)
 
 

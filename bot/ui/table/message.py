@@ -62,7 +62,11 @@ def texts(frame: Frame, presenter: Presenter, style: Style, *, pictured: bool = 
     if not dealt:
         parts = [presenter.introduction(style)]
     else:
-        parts = [spread.results(dealt, style)] if pictured else [*spread.spread(dealt, style)]
+        parts = (
+            [spread.results(dealt, style, betting=bool(view.window))]
+            if pictured
+            else [*spread.spread(dealt, style)]
+        )
     if frame.dealer_cards:  # Anything else might give the result away.
         parts.append(_("### Dealer draws…"))
     else:

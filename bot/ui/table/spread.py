@@ -30,10 +30,11 @@ def spread(dealt: DealtView, style: Style) -> tuple[str, str]:
     )
 
 
-def results(dealt: DealtView, style: Style) -> str:
-    """To go under a picture: what that does not say."""
+def results(dealt: DealtView, style: Style, *, betting: bool) -> str:
+    """To go under a picture: what that does not say. The next bets may need the room."""
     seats = range(len(dealt.people) if dealt.balances else 0)
-    return lines(*(_caption(dealt, seat, style) for seat in seats))
+    write = hands.seat_title if betting and len(seats) > 2 else _caption
+    return lines(*(write(dealt, seat, style) for seat in seats))
 
 
 def _captioned(dealt: DealtView, seat: int, style: Style, heading: str) -> str:

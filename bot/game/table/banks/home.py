@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.game.chips import CHIP, Account, Chips, PlayerId, escrow, whole
 from bot.game.people import Person
@@ -76,7 +77,8 @@ class HomeGame(House, frozen=True, tag="home"):
     ending: Ending | None = None  # Takes effect when no round is live.
 
     def rules(self, configured: Rules) -> Rules:
-        return HOME_RULES
+        """Its own game, shown as the channel's is."""
+        return replace(HOME_RULES, look=configured.look, reveal=configured.reveal)
 
     def dealer(self) -> Person | None:
         return self.dealing
