@@ -5,8 +5,9 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
+from bot.game.chips import Chips
 from bot.game.hand import Move
-from bot.game.parsing.amounts import Word, parse_amount
+from bot.game.parsing.amounts import Word, exactly, parse_amount
 from bot.game.refusals import PlainSlip, Refusal, Why
 from bot.game.table.commands import Play
 from bot.ui.discord.reply import Reply
@@ -54,8 +55,13 @@ class MovesCog(commands.Cog):
         await self._move(interaction, Move.INSURE, amount)
 
     async def move_clicked(self, reply: Reply, move: Move, asked: int) -> None:
+        # The price on show, and not more if they have come by chips since.
+        premium = await self._premium(reply) if move is Move.INSURE else None
+        amount = exactly(premium) if premium else Word.MOST
         try:
-            await self.tapper.tap(reply, Play(reply.person, move, asked=asked, seen=reply.seen))
+            await self.tapper.tap(
+                reply, Play(reply.person, move, amount, asked=asked, seen=reply.seen)
+            )
         except Refusal as refusal:
             if not isinstance(refusal.why, PlainSlip):
                 raise
@@ -66,21 +72,23 @@ class MovesCog(commands.Cog):
         await self.tapper.submit(reply, command)
 
     async def part_clicked(self, reply: Reply, asked: int) -> None:
-        view = (await self.sessions.tapped(reply, reply.person.id)).view
-        live = view.live if view else None
-        premiums = (
-            dict(zip((p.id for p in live.people), live.premiums, strict=False)) if live else {}
-        )
-        if reply.person.id not in premiums:
-            raise Refusal(Why.STALE if live and live.seat_of(reply.person.id) else Why.NO_HAND)
-        seen = await self._seen(reply)
-        await reply.show_form(forms.insurance_form(premiums[reply.person.id], asked, seen))
+        if (premium := await self._premium(reply)) is None:
+            raise Refusal(Why.NO_HAND)
+        await reply.show_form(forms.insurance_form(premium, asked, await self._seen(reply)))
 
     async def insurance_entered(self, reply: Reply, asked: int, seen: int) -> None:
         amount = parse_amount(entered(reply.interaction)["amount"])
         await self.tapper.submit(
             reply, Play(reply.person, Move.INSURE, amount, asked=asked, seen=seen)
         )
+
+    async def _premium(self, reply: Reply) -> Chips | None:
+        """None unless they are being asked about insurance."""
+        view = (await self.sessions.tapped(reply, reply.person.id)).view
+        seats = (
+            zip(view.live.people, view.live.premiums, strict=False) if view and view.live else ()
+        )
+        return next((premium for person, premium in seats if person.id == reply.person.id), None)
 
     async def _seen(self, reply: Reply) -> int:
         view = (await self.sessions.tapped(reply, reply.person.id)).view

@@ -40,7 +40,9 @@ class Tapper:
             on_table = session.is_on_table(reply)
             view = await session.click(command, reply)
             self.forgive(reply, command, view)
-            if not on_table:
+            player = view.player(reply.person.id)
+            # A round's buttons leave no room for Take back, so a held bet's receipt has it.
+            if not on_table or (isinstance(command, Bet) and view.live and player and player.bet):
                 await _point_to_the_table(reply, session, view)
 
     def forgive(self, reply: Reply, command: Command, view: TableView) -> None:
@@ -51,7 +53,7 @@ class Tapper:
 
 
 async def _point_to_the_table(reply: Reply, session: Session, view: TableView) -> None:
-    """After a tap on a message that the table has left, and so that shows no outcome."""
+    """A receipt, as for a typed command."""
     player, table = view.player(reply.person.id), await session.link()
     if (player and player.bet) or (view.dealt and view.dealt.seat_of(reply.person.id)):
         await reply.say(receipts.after_bet(view, reply.person.id, reply.styles(view.look), table))

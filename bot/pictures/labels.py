@@ -45,7 +45,9 @@ class Mood(Enum):
 class Spot(Struct, frozen=True, kw_only=True):
     """One hand on the felt."""
 
-    names: tuple[str, ...]  # The first that the font can write is used.
+    name: str
+    tag: str = ""  # It follows the name, to tell namesakes apart.
+    other_name: str = ""  # For a name of which the font can write no letter.
     cards: tuple[Card, ...]
     face_down: int = 0
     total: str = ""

@@ -13,8 +13,9 @@ class Reveal:
     def follow(self, before: TableView | None, view: TableView) -> None:
         """Any later change ends a reveal, so that it never holds up play."""
         ended = view.dealt if before and before.live and not view.live else None
-        # Words would be read out again at each step.
-        wanted = ended and view.rules.reveal and view.look != "words"
+        # Words would be read out again at each step. After a home game, the buttons stake other
+        # chips, and must not be shown without the warning.
+        wanted = view.rules.reveal and view.look != "words" and not view.standings
         self._steps = reveal_steps(ended.round) if ended and wanted else []
 
     def next_step(self, *, affordable: bool) -> int | None:

@@ -13,41 +13,49 @@ SAME_SPOT_SECONDS = 1.5
 _REMEMBERED = 100
 
 
-class _Tap(NamedTuple):
-    at: float
-    command: PlayerCommand
+class _Finger(NamedTuple):
+    down_at: float
+    took: PlayerCommand  # Its last tap that was not ignored,
+    took_at: float  # and when.
 
 
 class Taps:
     """It goes by the times at which Discord took the taps, so delays on the way change nothing."""
 
     def __init__(self) -> None:
-        self._last: dict[PlayerId, _Tap] = {}  # The oldest comes first.
+        self._fingers: dict[PlayerId, _Finger] = {}  # The oldest comes first.
 
     def is_double(self, command: PlayerCommand, sent_at: float) -> bool:
-        last = self._last.pop(command.person.id, None)
-        double = last is not None and abs(sent_at - last.at) < _pause_between(last.command, command)
-        self._last[command.person.id] = _Tap(sent_at, command)
-        if len(self._last) > _REMEMBERED:
-            del self._last[next(iter(self._last))]
+        last = self._fingers.pop(command.person.id, None)
+        double = last is not None and (
+            abs(sent_at - last.down_at) < DOUBLE_TAP_SECONDS
+            or (
+                abs(sent_at - last.took_at) < SAME_SPOT_SECONDS
+                and _is_costly_on_the_spot(last.took, command)
+            )
+        )
+        self._fingers[command.person.id] = (
+            last._replace(down_at=sent_at)
+            if last and double
+            else _Finger(sent_at, command, sent_at)
+        )
+        if len(self._fingers) > _REMEMBERED:
+            del self._fingers[next(iter(self._fingers))]
         return double
 
 
-def _pause_between(first: PlayerCommand, second: PlayerCommand) -> float:
+def _is_costly_on_the_spot(first: PlayerCommand, second: PlayerCommand) -> bool:
     match first, second:
-        case Leave(), Leave():
-            return DOUBLE_TAP_SECONDS
         case _, Leave():
-            return SAME_SPOT_SECONDS
-        case Play(move=answer), Play(move=Move.DOUBLE | Move.SPLIT | Move.SURRENDER) if (
-            answer in INSURANCE_MOVES
-        ):
-            return SAME_SPOT_SECONDS
-        case (Play(move=Move.SURRENDER), other) | (other, Play(move=Move.SURRENDER)) if (
-            _shares_surrenders_spot(other)
-        ):
-            return SAME_SPOT_SECONDS
-    return DOUBLE_TAP_SECONDS
+            return True
+        case Bet(), Bet():  # A round can be over as soon as it is dealt.
+            row_changed = (first.amount is None) != (second.amount is None)
+            return row_changed or (first.amount, first.times) == (second.amount, second.times)
+        case Play(move=earlier), Play(move=Move.DOUBLE | Move.SPLIT | Move.SURRENDER as move):
+            return earlier is move or earlier in INSURANCE_MOVES
+        case (Play(move=Move.SURRENDER), other) | (other, Play(move=Move.SURRENDER)):
+            return _shares_surrenders_spot(other)
+    return False
 
 
 def _shares_surrenders_spot(command: PlayerCommand) -> bool:

@@ -28,7 +28,8 @@ async def test_the_felt_is_a_picture_with_a_description_by_every_route(casino, s
     await casino.deal(casino.alice)
     table = casino.table()
     assert description(table) == (
-        "Dealer: 9 of hearts, face-down card. Alice: 10 of spades, 10 of diamonds (20)"
+        "Dealer: 9 of hearts, face-down card. Alice: 10 of spades, 10 of diamonds (20), "
+        "bet 100, to play"
     )
     assert Image.open(io.BytesIO(await table.attachments[0].read())).width == 640
     await casino.restart()
@@ -134,3 +135,37 @@ async def test_a_home_game_has_the_channels_look(casino, stack):
     await casino.click(casino.alice, "Begin")
     await casino.click(casino.bob, "Bet 25")
     assert "Bob: 10 of spades" in description(casino.table())
+
+
+async def test_a_home_games_last_round_shows_its_warning_with_the_server_chips_buttons(
+    casino, stack, real_steps
+):
+    stack(DRAWS_FOUR)
+    await casino.slash(casino.alice, "home start", dealer=casino.alice, rounds=1)
+    for who, label in (
+        (casino.bob, "Join"),
+        (casino.alice, "Begin"),
+        (casino.bob, "Bet 5"),
+        (casino.bob, "Stand"),
+    ):
+        await casino.click(who, label)
+    assert "server chips" in casino.text()
+
+
+async def test_words_can_be_chosen_before_the_first_card(casino, stack):
+    stack(WIN)
+    table = await casino.solo(casino.alice)
+    for label in ("Look", "Look", "Bet 10"):
+        await casino.tap(casino.alice, table, label)
+    assert "10 of spades" in text_of(table)
+
+
+async def test_under_the_felt_insurance_and_split_hands_are_told(casino, stack):
+    stack("8S AH 8D 7C 10S 9D")
+    await casino.set(look="felt")
+    await casino.deal(casino.alice)
+    await casino.click(casino.alice, "Insure")
+    assert "Insured for 50" in casino.text()
+    for label in ("Split", "Stand", "Stand"):
+        await casino.click(casino.alice, label)
+    assert "18 ties 18, 17 loses to 18" in casino.text()

@@ -138,3 +138,40 @@ async def test_news_of_a_returned_bet_goes_when_it_is_placed_again(casino):
     assert "went back" in casino.text()
     await casino.play(casino.alice, 100)
     assert "went back" not in casino.text()
+
+
+async def test_insure_takes_no_more_than_the_price_on_show(casino, stack):
+    stack("10S AH 9D 8C")
+    table = await casino.solo(casino.alice, 994)
+    await casino.slash(casino.alice, "daily")
+    await casino.tap(casino.alice, table, "Insure")
+    assert "Insured for 6\n" in text_of(table)
+
+
+@pytest.mark.parametrize(
+    ("cards", "taps", "staked"),
+    [
+        ([BLACKJACK, BLACKJACK, WIN], ["×2"], 0),
+        (["8S 6H 8D 10C 3S 9D 7S"], ["Split", "Double"], 300),
+    ],
+)
+async def test_a_second_tap_on_a_button_that_is_still_there_stakes_nothing(
+    casino, stack, cards, taps, staked
+):
+    stack(*cards)
+    table = await casino.solo(casino.alice, 100)
+    for label in taps:
+        await casino.tap(casino.alice, table, label)
+    for _ in range(2):
+        await casino.env.advance_time(0.6)
+        await casino.alice.click(table, label=taps[-1])
+    assert (await casino.chips(casino.alice))[1] == staked
+
+
+async def test_a_bet_that_is_held_by_the_form_can_be_taken_back(casino, stack):
+    stack(WIN)
+    await casino.deal(casino.alice)
+    await casino.tap(
+        casino.bob, private_message(await casino.bet_by_form(casino.bob, 50)), "Take back"
+    )
+    assert await casino.chips(casino.bob) == (1000, 0)

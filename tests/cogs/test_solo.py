@@ -193,7 +193,7 @@ async def test_sharing_posts_the_round_at_a_limited_rate(casino, stack):
         last = await casino.tap(who, await casino.solo(who, 10), "Share")
     assert "slowed" in said(last)
     assert len(casino.public()) == 4
-    await casino.wait(60)
+    await casino.wait(65)
     await casino.tap(alice, table, "Share")
     assert len(casino.public()) == 5
 

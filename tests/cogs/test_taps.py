@@ -79,7 +79,7 @@ async def test_a_tap_within_half_a_second_of_the_last_is_ignored(
         assert again.acknowledged
         assert not again.followups
         assert (casino.text(), await casino.chips(casino.alice)) == once
-    await casino.wait(0.55)
+    await casino.wait(0.8 if label == "Bet again" else 0.55)
     await casino.alice.click(casino.table(), label=label)
     assert casino.text() != once[0]
 

@@ -145,14 +145,17 @@ class Casino:
 
     async def click(self, who, label, channel=None):
         """A tap of its own: time passes first if it would be the second of a double tap."""
-        place = (who.id, (channel or self.channel).id)
-        at, last = self._tapped_at.get(place, (0, None))
+        await self._lift_finger(who, label)
+        return await who.click(self.table(channel), label=label)
+
+    async def _lift_finger(self, who, label):
+        at, last = self._tapped_at.get(who.id, (0, None))
         careful = label in ("Leave", "Surrender") or last in ("Insure", "No insurance", "Surrender")
-        pause = SAME_SPOT_SECONDS + 0.05 if careful else TAP_SECONDS
+        repeats_a_stake = label == last and label not in ("Hit", "Stand", "Twist", "Stick")
+        pause = SAME_SPOT_SECONDS + 0.05 if careful or repeats_a_stake else TAP_SECONDS
         if (too_soon := at + pause - self.env.now().timestamp()) > 0:
             await self.env.advance_time(too_soon)
-        self._tapped_at[place] = self.env.now().timestamp(), label
-        return await who.click(self.table(channel), label=label)
+        self._tapped_at[who.id] = self.env.now().timestamp(), label
 
     async def solo(self, who, bet=None, channel=None):
         """The private table that answers the command."""
@@ -161,7 +164,7 @@ class Casino:
 
     async def tap(self, who, message, label):
         """On any message, and never as the second of a double tap."""
-        await self.env.advance_time(TAP_SECONDS)
+        await self._lift_finger(who, label)
         return await who.click(message, label=label)
 
     async def post_button(self, custom_id):
@@ -202,8 +205,10 @@ class Casino:
         await self.env.restart_bot(BlackjackBot(self.path, self.bot.worker))
 
     async def stop(self):
-        await self.env.settle()
-        await self.bot.close()
+        try:
+            await self.env.settle()
+        finally:  # An open database would keep the interpreter from ever exiting.
+            await self.bot.close()
 
     def requests(self, method, path=""):
         return [r for r in self.env.http_requests if r.method == method and path in r.path]

@@ -108,13 +108,13 @@ def test_a_second_tap_on_the_same_spot_never_stakes_surrenders_or_leaves(games):
         rows = rows_of(game.frame())
         for then, now in itertools.chain(*map(zip, before, rows)):
             first, second = command_of(then), command_of(now)
+            # Insurance is asked once, so a second Insure finds nothing to answer.
             costly = isinstance(second, Bet | Leave) or (
-                isinstance(second, Play) and (second.stakes_chips or second.move is Move.SURRENDER)
+                isinstance(second, Play)
+                and second.move in (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
             )
-            # One bet only replaces another, until the deal.
-            same = then["label"] == now["label"] or type(first) is type(second) is Bet
             has_a_seat = first and not isinstance(first, Leave)
-            if has_a_seat and costly and not (same or then["disabled"] or now["disabled"]):
+            if has_a_seat and costly and not (then["disabled"] or now["disabled"]):
                 taps = Taps()
                 taps.is_double(first, 0)
                 assert taps.is_double(second, 1), (then["label"], now["label"])

@@ -12,7 +12,8 @@ from bot.pictures.labels import MOST_HANDS_ON_THE_FELT, Mood, Scene, Spot
 
 def scene(hands, cards, name="Alice"):
     spot = Spot(
-        names=(name, "Player 1"),
+        name=name,
+        other_name="Seat 1",
         cards=tuple(range(cards)),
         total="soft 17",
         stake=10**11,
@@ -32,5 +33,5 @@ def test_it_is_no_taller_than_a_phone_shows_whole(hands, cards):
 
 @pytest.mark.parametrize("name", ["은지", "שרה", "\U0001f9d9"])
 def test_a_name_that_the_font_cannot_write_gives_way_to_a_label(name):
-    assert draw(scene(1, 2, name)) == draw(scene(1, 2, "Player 1")) != draw(scene(1, 2, "Zoë Дми"))
-    assert not pieces.can_write(name)
+    assert draw(scene(1, 2, name)) == draw(scene(1, 2, "Seat 1")) != draw(scene(1, 2, "Zoë Дми"))
+    assert pieces.writable(f"Dana {name}") == "Dana"

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from tests.wire import friends
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of
-from tests.wire.player import next_label, until, version_shown
+from tests.wire.player import lift_finger, next_label, until, version_shown
 from tests.wire.servers import PRIVATE
 
 LATENCY, CHAT_SECONDS, SOLO_ONLY_SECONDS = 0.05, 0.3, 15
@@ -38,6 +38,7 @@ async def play_solo(fake, user, waits):
     assert table["flags"] & PRIVATE
     while True:
         await asyncio.sleep(chance.uniform(0.6, 3))
+        await lift_finger(fake, table, user)
         began, version = time.monotonic(), version_shown(table)
         await fake.click(table, buttons_of(table)[next_label(table, chance)], user=user)
         await until(lambda version=version: version_shown(table) > version)

@@ -51,7 +51,7 @@ class Friend:
                 self._bets += 1
             elif question := self._question():
                 label = self._choose(may_split)
-                if label == "Split":  # It may be where No insurance has just been.
+                if label == "Split":  # It may be where their last tap was.
                     await asyncio.sleep(SAME_SPOT_SECONDS)
                 self.meant.append((self._round(), MOVES[label]))
                 await self._tap(label, lambda question=question: self._question() != question)
@@ -74,7 +74,7 @@ class Friend:
     async def _bet_ahead(self):
         table = self._table()
         form = await self._fake.click(table, buttons_of(table)["Bet…"], user=self.user)
-        self.taps.append(await self._fake.submit(form, {"amount": "5"}, user=self.user, wait=False))
+        await self._fake.submit(form, {"amount": "5"}, user=self.user, wait=False)
         await self._time_until(self._has_bet)
 
     async def _tap(self, label, is_shown):

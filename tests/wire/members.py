@@ -24,6 +24,7 @@ class Members(Api):
     def __init__(self, guilds, channels):
         super().__init__(guilds, channels)
         self.tapped_at: dict[tuple[int, int], float] = {}  # by member and channel
+        self.tapped: dict[tuple[int, int], str] = {}  # which id, likewise
 
     def chat(self, channel=CHANNEL_ID) -> None:
         """Without the message intent, the bot hears nothing of it."""
@@ -61,6 +62,7 @@ class Members(Api):
         if not message or all(c.get("custom_id") != custom_id for c in walk(message["components"])):
             raise TapDropped(custom_id)
         self.tapped_at[who.get("user", 1), int(message["channel_id"])] = time.monotonic()
+        self.tapped[who.get("user", 1), int(message["channel_id"])] = custom_id
         data = {"custom_id": custom_id, "component_type": 2}
         return await self.interact(3, data, message=message, **who)
 

@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 
+from bot.session.taps import SAME_SPOT_SECONDS
 from bot.store import audit
 from bot.store.schema import snapshot_of
 from bot.ui.layout.components import version_of
@@ -22,8 +23,11 @@ async def until(condition, seconds=20):
 
 async def lift_finger(fake, table, user=1):
     """Wait until this player's next tap there would not be the second of a double tap."""
-    last = fake.tapped_at.get((user, int(table["channel_id"])), 0)
-    await asyncio.sleep(last + TAP_SECONDS - time.monotonic())
+    finger = user, int(table["channel_id"])
+    was_a_bet = fake.tapped.get(finger, "").startswith(("seat:again", "first-bet"))
+    bets_again = was_a_bet and "Bet again" in buttons_of(table)
+    pause = SAME_SPOT_SECONDS + 0.05 if bets_again else TAP_SECONDS
+    await asyncio.sleep(fake.tapped_at.get(finger, 0) + pause - time.monotonic())
 
 
 async def tap(fake, table, label, **who):

@@ -51,7 +51,7 @@ def draw(scene: Scene) -> bytes:
 
 def _draw_dealer(image: Image.Image, spot: Spot, grid: Grid) -> None:
     room = WIDTH - 4 * MARGIN
-    heading = pieces.lettering(_name(spot), grid.text, room // 2).width
+    heading = _name(spot, grid.text, room // 2).width
     if spot.total:
         heading += pieces.lettering(spot.total, grid.text, room // 2).width + 40
     _draw_heading(image, spot, grid, (WIDTH - heading) // 2, MARGIN + 6, heading, room // 2)
@@ -68,7 +68,7 @@ def _draw_hand(image: Image.Image, spot: Spot, grid: Grid, x: int, y: int) -> No
     cards_top = y + 8 + int(grid.text * 1.4)
     fan = _fan(spot, grid, room - stack_width - 4)
     image.paste(fan, (left, cards_top), fan)
-    amount = pieces.lettering(spot.amount, grid.text, stack_width + 16)
+    amount = pieces.lettering(spot.amount, grid.text, stack_width + 8, shrink_to=0.3)
     middle, foot = left + room - stack_width // 2, cards_top + int(grid.card * CARD_SHAPE)
     image.paste(_INKS[spot.mood], (middle - amount.width // 2, foot - amount.height + 4), amount)
     for level, colour in enumerate(pieces.chips_for(spot.stake)):
@@ -88,11 +88,14 @@ def _draw_heading(
         image.paste(PAPER, (x + room - width + 11, y + (height - total.height) // 2), total)
         room -= width + 6
     ink = GOLD if spot.mood is Mood.TO_PLAY else PAPER
-    image.paste(ink, (x, y + 1), pieces.lettering(_name(spot), grid.text, room))
+    image.paste(ink, (x, y + 1), _name(spot, grid.text, room))
 
 
-def _name(spot: Spot) -> str:
-    return next(filter(pieces.can_write, spot.names), "")
+def _name(spot: Spot, size: int, widest: int) -> Image.Image:
+    name = pieces.writable(spot.name)
+    if not any(map(str.isalnum, name)):
+        return pieces.lettering(spot.other_name, size, widest)
+    return pieces.lettering(name, size, widest, tail=spot.tag)
 
 
 def _fan(spot: Spot, grid: Grid, room: int) -> Image.Image:

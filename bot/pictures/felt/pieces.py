@@ -37,21 +37,28 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=1024)
-def can_write(text: str) -> bool:
-    """Whether the font has all its letters, and they run from left to right."""
+def writable(text: str) -> str:
+    """Without what the font lacks, or what runs from right to left."""
     missing = bytes(font(20).getmask("\uffff"))
-    return not any(
-        unicodedata.bidirectional(c) in ("R", "AL", "RLO") or bytes(font(20).getmask(c)) == missing
+    kept = (
+        c
         for c in text
+        if unicodedata.bidirectional(c) not in ("R", "AL", "RLO")
+        and bytes(font(20).getmask(c)) != missing
     )
+    return " ".join("".join(kept).split())
 
 
 @lru_cache(maxsize=256)
-def lettering(text: str, size: int, widest: int) -> Image.Image:
-    """A mask. A text that is too wide is set smaller, and then cut short."""
-    size = max(size * 3 // 4, min(size, int(size * widest / max(1, font(size).getlength(text)))))
-    while len(text) > 2 and font(size).getlength(text) > widest:
+def lettering(
+    text: str, size: int, widest: int, *, shrink_to: float = 0.75, tail: str = ""
+) -> Image.Image:
+    """A mask. A text that is too wide is set smaller, and then cut short before its tail."""
+    fitting = int(size * widest / max(1, font(size).getlength(text + tail)))
+    size = size if fitting >= size else max(int(size * shrink_to), fitting - 1)
+    while len(text) > 2 and font(size).getlength(text + tail) > widest:
         text = text[:-2] + "…"
+    text += tail
     mask = Image.new("L", (int(font(size).getlength(text)) + 2, int(size * 1.2)))
     ImageDraw.Draw(mask).text((0, 0), text, 255, font(size))
     return mask

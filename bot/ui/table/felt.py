@@ -5,7 +5,7 @@ from bot.game.table.view import DealtView
 from bot.game.view import HandView, SeatView
 from bot.pictures.labels import Mood, Scene, Spot
 from bot.ui.table import hands
-from bot.ui.table.style import SPOKEN, unnamed_label
+from bot.ui.table.style import SPOKEN
 from bot.ui.words.language import _, ngettext
 from bot.ui.words.text import chips, signed
 from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
@@ -16,21 +16,23 @@ LONGEST_DESCRIPTION = 1024
 def scene_of(dealt: DealtView) -> Scene:
     round, words, style = dealt.round, vocabulary_of(dealt.round.rules), SPOKEN.among(dealt.people)
     dealer = Spot(
-        names=(hands.dealer_title(dealt, style.unescaped_name), _("Dealer")),
+        name=hands.dealer_title(dealt, style.unescaped_name),
         cards=round.dealer.cards,
         face_down=round.face_down,
         total="" if round.face_down else _total(round.dealer, words),
     )
     spots = (
         Spot(
-            names=(style.unescaped_name(person), unnamed_label(person)),
+            name=style.unescaped_name(person).removesuffix(style.tag(person)),
+            tag=style.tag(person),
+            other_name=_("Seat {number}").format(number=number),
             cards=hand.cards,
             total=_total(hand, words) if len(hand.cards) > 1 else "",
             stake=max(0, hand.stake + (hand.net or 0)),
             amount=signed(hand.net) if hand.net else chips(hand.stake),
             mood=_mood(seat, position),
         )
-        for person, seat in zip(dealt.people, round.seats, strict=True)
+        for number, (person, seat) in enumerate(zip(dealt.people, round.seats, strict=True), 1)
         for position, hand in enumerate(seat.hands)
     )
     return Scene(dealer=dealer, motto=words.pays(round.rules), hands=tuple(spots))
@@ -42,13 +44,14 @@ def description(dealt: DealtView) -> str:
     dealer = _("Dealer") + ": " + style.cards(round.dealer.cards, round.face_down)
     if not round.face_down:
         dealer += f" ({hands.worth(round.dealer, words)})"
-    held = [
-        (style.unescaped_name(person), hand)
-        for person, seat in zip(dealt.people, round.seats, strict=True)
-        for hand in seat.hands
-    ]
-    in_full = [f"{name}: {style.cards(h.cards)} ({hands.worth(h, words)})" for name, h in held]
-    in_short = [f"{name}: {hands.worth(hand, words)}" for name, hand in held]
+    in_full, in_short = [], []
+    for person, seat in zip(dealt.people, round.seats, strict=True):
+        for position, hand in enumerate(seat.hands):
+            name, worth = style.unescaped_name(person), hands.worth(hand, words)
+            held = f"{name}: {style.cards(hand.cards)} ({worth}), {hands.stake(hand, words)}"
+            to_play = _mood(seat, position) is Mood.TO_PLAY
+            in_full.append(_("{hand}, to play").format(hand=held) if to_play else held)
+            in_short.append(f"{name}: {worth}")
     text = ". ".join([dealer, *in_full])
     return (
         text

@@ -110,7 +110,7 @@ def seat_detail(dealt: DealtView, position: int, style: Style) -> str | None:
     if not only or round.phase is Phase.VOID:
         return None
     if only.net is None:
-        return _stake(only, vocabulary_of(round.rules))
+        return stake(only, vocabulary_of(round.rules))
     return None if style.terse else results.reason(only, round)
 
 
@@ -122,7 +122,7 @@ def seat_notes(dealt: DealtView, position: int, style: Style, first: str | None 
         summary = results.standing(dealt, position)
     else:
         only = _only_hand(seat) if seat.net is not None else None
-        summary = _stake(only, vocabulary_of(dealt.round.rules)) if only else ""
+        summary = stake(only, vocabulary_of(dealt.round.rules)) if only else ""
     late = _("⏰ out of time") if position in dealt.timed_out else None
     notes = dotted(first, summary, late)
     return lines(notes and f"-# {notes}", _insurance(seat))
@@ -139,7 +139,7 @@ def _held(hand: HandView, words: Vocabulary, style: Style) -> str:
     return f"{cards} **{worth(hand, words)}**"
 
 
-def _stake(hand: HandView, words: Vocabulary) -> str:
+def stake(hand: HandView, words: Vocabulary) -> str:
     staked = chips(hand.stake)
     # Translators: Beside a hand. "Bet" is a noun.
     return words.doubled(staked) if hand.doubled else _("bet {stake}").format(stake=staked)
@@ -163,8 +163,8 @@ def _split_hand(round: RoundView, seat: SeatView, position: int, style: Style) -
     held = _held(hand, words, style)
     if hand.net is not None:
         why = None if style.terse else results.reason(hand, round)
-        return dotted(held, signed(hand.net) if hand.net else _stake(hand, words), why)
-    line = dotted(held, _stake(hand, words))
+        return dotted(held, signed(hand.net) if hand.net else stake(hand, words), why)
+    line = dotted(held, stake(hand, words))
     if not (seat.legal and position == seat.open_hand):
         return line
     return _("{hand}, to play").format(hand=line) if style.spoken else f"{line} 👈"

@@ -11,7 +11,8 @@ from bot.ui.table.house import Presenter
 from bot.ui.table.spread import spread
 from bot.ui.table.style import Style
 from bot.ui.words.language import _, pgettext
-from bot.ui.words.text import dotted, signed
+from bot.ui.words.options import option_title, value_in_words
+from bot.ui.words.text import dotted, lines, signed
 
 SHARE = Route[int]("share")  # The round's number.
 LOOK = Route[Look]("look")
@@ -20,6 +21,11 @@ NEXT_LOOK: dict[Look, Look] = {"cards": "felt", "felt": "words", "words": "cards
 
 class SoloPresenter(Presenter):
     is_shared = False
+
+    def introduction(self, style: Style) -> str:
+        """With no cards out, only this shows what Look has done."""
+        look = f"{option_title('look')}: {value_in_words('look', self.view.look)}"
+        return lines(super().introduction(style), f"-# {look}")
 
     def call_for_bets(self) -> str:
         dealt = self.view.dealt
@@ -40,12 +46,12 @@ class SoloPresenter(Presenter):
         return None
 
     def buttons(self) -> list[Component]:
-        if not (dealt := finished_round(self.view)):
+        if self.view.live:
             return []
-        return [
-            button(pgettext("button", "Share"), SHARE(dealt.number)),
-            button(pgettext("button", "Look"), LOOK(NEXT_LOOK[self.view.look])),
-        ]
+        look = button(pgettext("button", "Look"), LOOK(NEXT_LOOK[self.view.look]))
+        if not (dealt := finished_round(self.view)):
+            return [look]
+        return [button(pgettext("button", "Share"), SHARE(dealt.number)), look]
 
 
 def finished_round(view: TableView) -> DealtView | None:

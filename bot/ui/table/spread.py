@@ -2,6 +2,7 @@
 
 from bot.game.table.view import DealtView
 from bot.ui.table import hands
+from bot.ui.table.results import reason
 from bot.ui.table.style import Style
 from bot.ui.words.text import chips, dotted, lines
 
@@ -32,9 +33,19 @@ def spread(dealt: DealtView, style: Style) -> tuple[str, str]:
 
 def results(dealt: DealtView, style: Style, *, betting: bool) -> str:
     """To go under a picture: what that does not say. The next bets may need the room."""
-    seats = range(len(dealt.people) if dealt.balances else 0)
-    write = hands.seat_title if betting and len(seats) > 2 else _caption
-    return lines(*(write(dealt, seat, style) for seat in seats))
+    said = []
+    for position, seat in enumerate(dealt.round.seats):
+        title, notes = (
+            hands.seat_title(dealt, position, style),
+            hands.seat_notes(dealt, position, style),
+        )
+        if len(seat.hands) > 1 and seat.net is not None:
+            title = dotted(title, ", ".join(reason(hand, dealt.round) for hand in seat.hands))
+        if dealt.balances:
+            said += [title] if betting and len(dealt.people) > 2 else [title, notes]
+        elif notes:  # They have insured, or run out of time.
+            said += [title, notes]
+    return lines(*said)
 
 
 def _captioned(dealt: DealtView, seat: int, style: Style, heading: str) -> str:

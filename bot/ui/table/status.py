@@ -85,7 +85,7 @@ def short_commitment(commitment: bytes) -> str:
 
 def _shuffle(view: TableView) -> str | None:
     """For card counters. It is no news on a new table, or where every round is shuffled."""
-    if not (view.on_show and view.rules.penetration):
+    if view.standings or not (view.on_show and view.rules.penetration):
         return None
     if view.live:
         return _("new shoe") if view.live.number > 1 and not view.live.round.seen else None

@@ -55,6 +55,11 @@ class Style:
         """For a picture, or its description."""
         return self._label(person, " ".join(person.name.split()))
 
+    def tag(self, person: Person) -> str:
+        """What follows their name, if it takes that to tell them apart."""
+        is_namesake = likeness(person.name) and likeness(person.name) in self.namesakes
+        return f" ({_number(person)})" if is_namesake else ""
+
     def names(self, people: Iterable[Person]) -> str:
         return listed(f"**{self.name(person)}**" for person in people)
 
@@ -62,16 +67,11 @@ class Style:
         if person == NOBODY:
             return _("A former player")
         if not likeness(person.name):
-            return unnamed_label(person)
-        return f"{name} ({_tag(person)})" if likeness(person.name) in self.namesakes else name
+            return _("Player {number}").format(number=_number(person))
+        return name + self.tag(person)
 
 
-def unnamed_label(person: Person) -> str:
-    """For someone whose name cannot be shown."""
-    return _("Player {number}").format(number=_tag(person))
-
-
-def _tag(person: Person) -> str:
+def _number(person: Person) -> str:
     # The last digits of a Discord id are often alike, and its remainder by a prime is not.
     return f"{person.id % 9973:04}"
 
