@@ -64,7 +64,8 @@ async def open_table(fake, **who):
 
 
 async def reach_a_decision(fake, table, **who):
-    while "Hit" not in buttons_of(table):
+    """One at which Hit is taken at its word."""
+    while not ("Hit" in buttons_of(table) and may_hit(text_of(table))):
         await tap(fake, table, next_label(table), **who)
 
 
