@@ -1,7 +1,8 @@
 import asyncio
 import logging
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
+import psutil
 import pytest
 import simcord
 from discord.app_commands import TransformerError
@@ -42,6 +43,9 @@ def warm_worker():
     """One real worker process for all the tests, because starting it takes a second."""
     worker = Worker()
     asyncio.run(worker.run(jobs.house_edge, CLASSIC))
+    # It yields to the bot by design, and so would starve beside the other test process.
+    with suppress(psutil.AccessDenied):
+        psutil.Process(worker._process._child.pid).nice(psutil.Process().nice())
     close, worker.close = worker.close, lambda: None
     yield worker
     close()

@@ -8,7 +8,9 @@ import gc
 import random
 import statistics
 import time
+from collections import defaultdict
 from contextlib import closing
+from itertools import product
 
 from bot.engine import solo
 from bot.engine.transaction import Effects, Transaction
@@ -21,7 +23,7 @@ from bot.store.schema import open_writer
 from tests.benchmarks.speed import loopback, start
 from tests.wire.servers import CHANNEL_ID, GUILD_ID, MANAGE_SERVER
 
-SIZES, STARTS, REPEATS = (10_000, 100_000), 5, 20
+SIZES, STARTS, REPEATS = (10_000, 100_000), 5, 40
 
 
 def play_once_each(tx, place, players):
@@ -47,38 +49,46 @@ def build(path, size):
         db.execute("COMMIT")
 
 
-async def measure(size):
-    async with loopback() as fake:
-        build(fake.folder / "blackjack.db", size)
-        fake.fail("POST", "*/emojis", 403, times=1000)
-        times = {"start": [], "ban": [], "rule change": []}
-        for number in range(STARTS):
-            began = time.monotonic()
-            process = await start(fake)
-            await fake.slash("blackjack solo", user=1000 + number)
-            times["start"].append(time.monotonic() - began)
+async def time_a_start(fake, number):
+    began = time.monotonic()
+    process = await start(fake)
+    await fake.slash("blackjack solo", user=1000 + number)
+    return time.monotonic() - began, process
+
+
+async def time_a_command(fake, command, options):
+    await asyncio.sleep(0.25)  # Any faster would be slowed as a flood.
+    asked = await fake.slash(f"blackjack-admin {command}", options, permissions=MANAGE_SERVER)
+    return asked.latency
+
+
+async def measure():
+    """The two servers take turns, so that whatever else the machine does falls on both."""
+    async with loopback() as small, loopback() as large:
+        fakes, times = (small, large), defaultdict(lambda: ([], []))
+        for fake, size in zip(fakes, SIZES, strict=True):
+            build(fake.folder / "blackjack.db", size)
+            fake.fail("POST", "*/emojis", 403, times=1000)
+        for number, (which, fake) in product(range(STARTS), enumerate(fakes)):
+            seconds, process = await time_a_start(fake, number)
+            times["start"][which].append(seconds)
             if number < STARTS - 1:
                 process.kill()
                 await asyncio.sleep(0.5)
         for number in range(REPEATS):
             ban = {"member": 2000 + number, "reason": "benchmark"}
             change = {"rule": "max_bet", "value": str(1000 + number)}
-            for name, command, options in (("ban", "ban", ban), ("rule change", "set", change)):
-                await asyncio.sleep(0.5)  # Any faster would be slowed as a flood.
-                asked = await fake.slash(
-                    f"blackjack-admin {command}", options, permissions=MANAGE_SERVER
-                )
-                times[name].append(asked.latency)
-    return {name: statistics.median(each) * 1000 for name, each in times.items()}
+            for (name, options), (which, fake) in product(
+                (("ban", ban), ("set", change)), enumerate(fakes)
+            ):
+                times[name][which].append(await time_a_command(fake, name, options))
+    return {name: [statistics.median(each) * 1000 for each in both] for name, both in times.items()}
 
 
 def main():
     gc.disable()  # The stand-in's own pauses are not the bot's.
-    small, large = (asyncio.run(measure(size)) for size in SIZES)
-    for name, first in small.items():
-        print(
-            f"{name}: {first:.1f} ms, then {large[name]:.1f} ms tenfold: {large[name] / first:.2f}"
-        )
+    for name, (small, large) in asyncio.run(measure()).items():
+        print(f"{name}: {small:.1f} ms, then {large:.1f} ms tenfold: {large / small:.2f}")
 
 
 if __name__ == "__main__":
