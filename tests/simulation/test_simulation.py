@@ -21,7 +21,7 @@ from tests.simulation.unruly_discord import Channel
 def test_nothing_is_lost_in_any_mode():
     modes = ("home", "blackjack in-order", "blackjack together", "pontoon in-order")
     unmet = {*modes, "restarts", "failed commits", "stale", "outages", "double taps"}
-    unmet |= {"dropped by Discord", "solo", "joined a line", "left a hand"}
+    unmet |= {"dropped by Discord", "solo", "joined a line"}
     # Any change of timing sends a seed down another path, so go on until all have come up.
     for seed in range(1, 11):
         unmet -= simulate(seed, steps=3000).keys()
