@@ -16,10 +16,12 @@ from bot.engine import recovery
 from bot.engine.core import Engine
 from bot.engine.refusals import EngineWhy
 from bot.game.fairness import SECRET_BYTES
+from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules
 from bot.odds.results import Edge, Unpriced
 from bot.session.flood import FloodGuard
+from bot.session.names import Names
 from bot.session.refusals import SessionWhy
 from bot.session.registry import Sessions
 from bot.store.database import Database
@@ -50,6 +52,7 @@ EXTENSIONS = (
     "cogs.rights",
     "cogs.upkeep",
     "cogs.admin.rules",
+    "cogs.admin.panel",
     "cogs.admin.economy",
     "cogs.admin.moderation",
     "cogs.admin.journal",
@@ -95,6 +98,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.artist = Artist(self.deck)
         self.sessions = Sessions(self.engine, partial(DiscordChannel, self, self.artist, gateway))
         self.flood_guard = FloodGuard()
+        self._names = Names(self.engine)
         self.worker = worker or Worker()
         self.grader = Grader(self.engine, self.worker)
         self.player_commands = app_commands.Group(
@@ -156,8 +160,10 @@ class BlackjackBot(commands.AutoShardedBot):
         return await self.gateway.is_alive(interaction, lambda: Reply(interaction).acknowledge())
 
     async def admit(self, interaction: discord.Interaction) -> bool:
-        purging = self.engine.chores.is_purging(interaction.guild_id or 0)
-        if not purging and await self.flood_guard.admit(interaction.user.id):
+        server_id, user = interaction.guild_id or 0, interaction.user
+        purging = self.engine.chores.is_purging(server_id)
+        if not purging and await self.flood_guard.admit(user.id):
+            self._names.note(server_id, Person(user.id, user.display_name))
             return True
         async with Reply(interaction):
             raise Refusal(EngineWhy.SERVER_PURGING if purging else SessionWhy.FLOODING)

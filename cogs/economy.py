@@ -38,10 +38,13 @@ class EconomyCog(commands.Cog):
     async def give(self, interaction: Interaction, member: Member, amount: str) -> None:
         async with Reply(interaction) as reply:
             giver, taker = _party(interaction.user), _party(member)
-            gift, left = await self.engine.write(
+            gift = await self.engine.write(
                 handouts.give, reply.place.server_id, giver, taker, parse_amount(amount)
             )
-            await reply.say(economy.gift(taker.person, gift, left))
+            if gift.is_first:  # Or one chip at a time would be a way to pester them.
+                news = economy.gift_news(giver.person, taker.person, gift)
+                await reply.tell(taker.person.id, news)
+            await reply.say(economy.gift(taker.person, gift))
 
     @app_commands.command(description=locale_str("Show this server's best players"))
     @app_commands.describe(

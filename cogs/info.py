@@ -5,12 +5,13 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import channels, wallets
+from bot.engine import channels, reports, wallets
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.components import Layout
-from bot.ui.player import guide, receipts
+from bot.ui.player import economy, guide, receipts
 from bot.ui.player.guide import Page
 from bot.ui.table import buttons
+from bot.ui.words.text import lines
 
 
 class InfoCog(commands.Cog):
@@ -27,7 +28,12 @@ class InfoCog(commands.Cog):
             held = await self.engine.read(wallets.balance, reply.place.server_id, person.id)
             view = await self.engine.read(channels.look, reply.place)
             home, own = view.home if view else None, person.id == reply.person.id
-            await reply.say(receipts.balance(person, held, home, own=own))
+            server_id = reply.place.server_id
+            gifts = (
+                await self.engine.read(reports.latest_gifts, server_id, person.id) if own else []
+            )
+            balance = receipts.balance(person, held, home, own=own)
+            await reply.say(lines(balance, *economy.gifts_received(gifts)))
 
     @app_commands.command(description=locale_str("See the rules of this channel's table"))
     async def rules(self, interaction: Interaction) -> None:
@@ -35,8 +41,10 @@ class InfoCog(commands.Cog):
             rules, _home = await self.engine.read(channels.game_at, reply.place)
             table = await self.engine.read(channels.look, reply.place)
             own = await self.bot.sessions.find_solo(reply.place.server_id, reply.person.id)
-            edge = await self.bot.house_edge(rules)
-            await reply.say(guide.rules_layout(rules, edge, table, own.view if own else None))
+            solo = own.view if own else None
+            in_play = guide.rules_in_play(rules, table, solo, reply.person.id)
+            edge = await self.bot.house_edge(in_play)
+            await reply.say(guide.rules_layout(in_play, rules, edge, table, solo))
 
     @app_commands.command(description=locale_str("Learn the game in a minute"))
     async def help(self, interaction: Interaction) -> None:

@@ -3,15 +3,23 @@
 from typing import NamedTuple
 
 from bot.engine import channels, membership, resets, tables, wallets
-from bot.engine.refusals import EngineWhy, NotAtATable, NotBanned, TheyHaveLess
+from bot.engine.refusals import (
+    AboutToBeReset,
+    EngineWhy,
+    NoAccount,
+    NotAtATable,
+    NotBanned,
+    NotHidden,
+    TheyHaveLess,
+)
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, Chips, PlayerId, Reason
 from bot.game.economy import BALANCE_CAP
-from bot.game.parsing.amounts import Amount, resolve, resolve_number
+from bot.game.parsing.amounts import Amount, resolve_exactly, resolve_number
 from bot.game.people import Person
-from bot.game.refusals import AboveMaximum, Broke, OverBalance, Refusal
+from bot.game.refusals import BelowMinimum, Refusal
 from bot.game.table.commands import Close
-from bot.store import acts, marks, servers
+from bot.store import acts, ledger, marks, members, servers
 from bot.store.acts import ActKind, Details
 from bot.store.displays import Place
 
@@ -41,25 +49,32 @@ class Admin(NamedTuple):
 def grant(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
     """Like `take`, returns the change and the new balance."""
     chips = resolve_number(amount, minimum=CHIP, maximum=BALANCE_CAP)
-    resets.catch_up(tx, admin.server_id, member.id)
+    _check_it_would_last(tx, admin, member)
     wallets.check_room(tx, admin.server_id, member.id, chips)
+    wallets.enrol_other(tx, admin.server_id, member)
     return _adjust(tx, admin, member, chips)
 
 
 def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
-    resets.catch_up(tx, admin.server_id, member.id)
+    if members.name(tx.db, admin.server_id, member.id) is None:
+        raise Refusal(NoAccount(member.name))
+    _check_it_would_last(tx, admin, member)
     free = wallets.balance(tx, admin.server_id, member.id).free
-    try:
-        chips = resolve(amount, balance=free, minimum=CHIP, maximum=free)
-    except Refusal as refusal:
-        if isinstance(refusal.why, AboveMaximum | OverBalance | Broke):
-            raise Refusal(TheyHaveLess(member.name, free)) from None
-        raise
+    chips = resolve_exactly(amount, balance=free)
+    if not free or chips > free:
+        raise Refusal(TheyHaveLess(member.name, free))
+    if chips <= 0:
+        raise Refusal(BelowMinimum(1))
     return _adjust(tx, admin, member, -chips)
 
 
 def reset(tx: Transaction, admin: Admin, player: PlayerId | None) -> int:
-    act_id = admin.record(tx, ActKind.NEW_SEASON if player is None else ActKind.RESET, player)
+    if player is None:
+        act_id = admin.record(tx, ActKind.NEW_SEASON)
+    else:
+        balance = ledger.wallets(tx.db, admin.server_id, [player]).get(player)
+        stack = servers.economy(tx.db, admin.server_id).starting_chips * CHIP
+        act_id = admin.record(tx, ActKind.RESET, player, Details(chips=stack, balance=balance))
     return membership.reset(tx, admin.server_id, player, act_id)
 
 
@@ -71,15 +86,27 @@ def kick(tx: Transaction, admin: Admin, member: Person) -> None:
 
 def ban(tx: Transaction, admin: Admin, member: Person) -> None:
     admin.record(tx, ActKind.BAN, member.id)
-    marks.change(tx.db, admin.server_id, member.id, banned=True, banned_user_id=member.id)
+    marks.change(tx.db, admin.server_id, member.id, banned=True)
     membership.unseat(tx, admin.server_id, member.id)
 
 
 def unban(tx: Transaction, admin: Admin, member: Person) -> None:
-    if not marks.load(tx.db, admin.server_id, marks.tag_of(tx.db, member.id)).banned:
+    if not marks.of(tx.db, admin.server_id, member.id).banned:
         raise Refusal(NotBanned(member.name))
     admin.record(tx, ActKind.UNBAN, member.id)
-    marks.change(tx.db, admin.server_id, member.id, banned=False, banned_user_id=None)
+    marks.change(tx.db, admin.server_id, member.id, banned=False)
+
+
+def hide(tx: Transaction, admin: Admin, member: Person) -> None:
+    admin.record(tx, ActKind.HIDE, member.id)
+    marks.change(tx.db, admin.server_id, member.id, hidden=True)
+
+
+def show(tx: Transaction, admin: Admin, member: Person) -> None:
+    if not marks.of(tx.db, admin.server_id, member.id).hidden:
+        raise Refusal(NotHidden(member.name))
+    admin.record(tx, ActKind.SHOW, member.id)
+    marks.change(tx.db, admin.server_id, member.id, hidden=False)
 
 
 def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
@@ -90,9 +117,15 @@ def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
     tables.tell(tx, [stored.id], Close())
 
 
+def _check_it_would_last(tx: Transaction, admin: Admin, member: Person) -> None:
+    resets.catch_up(tx, admin.server_id, member.id)
+    if members.pending(tx.db, admin.server_id, member.id):
+        raise Refusal(AboutToBeReset(member.name))
+
+
 def _adjust(tx: Transaction, admin: Admin, member: Person, change: Chips) -> tuple[Chips, Chips]:
-    wallets.enrol(tx, admin.server_id, member)
     kind, reason = (ActKind.GRANT, Reason.GRANT) if change > 0 else (ActKind.TAKE, Reason.TAKE)
-    act_id = admin.record(tx, kind, member.id, Details(chips=abs(change)))
+    before = wallets.balance(tx, admin.server_id, member.id).free
+    act_id = admin.record(tx, kind, member.id, Details(chips=abs(change), balance=before))
     wallets.mint(tx, admin.server_id, member.id, change, reason, act_id)
-    return change, wallets.balance(tx, admin.server_id, member.id).free
+    return change, before + change

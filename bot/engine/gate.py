@@ -30,3 +30,10 @@ def check_member(
     if to_bet and found.break_until > tx.now:
         raise Refusal(OnABreak(found.break_until))
     return tag
+
+
+def check_side_bet(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    """Someone who may no longer bet can finish a dealt hand, but not add a new bet to it."""
+    found = marks.restrictions(tx.db, server_id, player, marks.tag_of(tx.db, player))
+    if found.banned or found.break_until > tx.now:
+        raise Refusal(EngineWhy.NO_NEW_BET)

@@ -26,6 +26,14 @@ from bot.game.refusals import AboveMaximum, Broke, Refusal
 from bot.store import ledger, marks, servers
 from bot.store.servers import WHOLE_SERVER
 
+DAILY_LEEWAY = 1 / 12  # Two hours in a day.
+
+
+class Gift(NamedTuple):
+    amount: Chips
+    left: Chips  # With the giver.
+    is_first: bool  # From this giver to this member, in a day.
+
 
 class Claimed(NamedTuple):
     amount: Chips
@@ -46,8 +54,11 @@ def claim_daily(tx: Transaction, server_id: int, person: Person) -> Claimed:
     due = _due(tx, marks.load(tx.db, server_id, tag).daily_at, wait)
     if due > tx.now:
         raise Refusal(DailyNotDue(due))
-    claimed = _hand_out(tx, server_id, person, economy.daily_chips * CHIP, Reason.DAILY, wait)
-    marks.change(tx.db, server_id, person.id, daily_at=int(tx.now))
+    # The next may be taken a little early, but never ahead of one for each wait that has passed.
+    counted_from = int(max(due, tx.now - wait * DAILY_LEEWAY))
+    chips = economy.daily_chips * CHIP
+    claimed = _hand_out(tx, server_id, person, chips, Reason.DAILY, counted_from + wait)
+    marks.change(tx.db, server_id, person.id, daily_at=counted_from)
     return claimed
 
 
@@ -60,7 +71,7 @@ def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
         raise Refusal(EngineWhy.NOT_BROKE)
     wait = economy.rescue_minutes * 60
     _check_rescue_due(tx, server_id, person.id, wait)
-    claimed = _hand_out(tx, server_id, person, rescue, Reason.RESCUE, wait)
+    claimed = _hand_out(tx, server_id, person, rescue, Reason.RESCUE, tx.now + wait)
     marks.change(tx.db, server_id, person.id, rescue_at=int(tx.now))
     return claimed
 
@@ -68,7 +79,7 @@ def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
 def offer_chips(tx: Transaction, server_id: int, player: PlayerId, broke: Broke) -> None:
     """Raise a more helpful refusal than `broke`, if there is a daily or a rescue to tell of."""
     economy = servers.economy(tx.db, server_id)
-    daily_at = marks.load(tx.db, server_id, marks.tag_of(tx.db, player)).daily_at
+    daily_at = marks.of(tx.db, server_id, player).daily_at
     daily = economy.daily_chips * CHIP
     daily_due = _due(tx, daily_at, economy.daily_hours * 3600)
     daily_helps = broke.balance + daily >= broke.minimum and daily_due <= tx.now
@@ -84,10 +95,7 @@ def offer_chips(tx: Transaction, server_id: int, player: PlayerId, broke: Broke)
         raise Refusal(DailyOffered(broke.balance, broke.minimum, daily))
 
 
-def give(
-    tx: Transaction, server_id: int, giver: Party, taker: Party, amount: Amount
-) -> tuple[Chips, Chips]:
-    """Returns the gift, and what the giver has left."""
+def give(tx: Transaction, server_id: int, giver: Party, taker: Party, amount: Amount) -> Gift:
     economy = servers.economy(tx.db, server_id)
     if not economy.gift_cap:
         raise Refusal(SwitchedOff(Feature.GIFTS))
@@ -109,8 +117,9 @@ def give(
     wallets.check_room(tx, server_id, taker.person.id, gift)
     transfer = Transfer(wallet(giver.person.id), wallet(taker.person.id), gift, Reason.GIFT)
     ledger.post(tx.db, server_id, [transfer], tx.now)
+    again = marks.has_given(tx.db, server_id, giver_tag, taker_tag, tx.now - GIFT_SECONDS)
     marks.add_gift(tx.db, server_id, tx.now, giver_tag, taker_tag, gift)
-    return gift, free - gift
+    return Gift(gift, free - gift, not again)
 
 
 def _check_parties(
@@ -129,12 +138,12 @@ def _check_parties(
 
 
 def _hand_out(
-    tx: Transaction, server_id: int, person: Person, amount: Chips, reason: Reason, wait: int
+    tx: Transaction, server_id: int, person: Person, amount: Chips, reason: Reason, next_at: float
 ) -> Claimed:
     wallets.enrol(tx, server_id, person)
     wallets.check_room(tx, server_id, person.id, amount)
     wallets.mint(tx, server_id, person.id, amount, reason)
-    return Claimed(amount, wallets.balance(tx, server_id, person.id).free, tx.now + wait)
+    return Claimed(amount, wallets.balance(tx, server_id, person.id).free, next_at)
 
 
 def _due(tx: Transaction, claimed_at: int, wait: int) -> float:
@@ -143,7 +152,7 @@ def _due(tx: Transaction, claimed_at: int, wait: int) -> float:
 
 
 def _check_rescue_due(tx: Transaction, server_id: int, player: PlayerId, wait: int) -> None:
-    due = _due(tx, marks.load(tx.db, server_id, marks.tag_of(tx.db, player)).rescue_at, wait)
+    due = _due(tx, marks.of(tx.db, server_id, player).rescue_at, wait)
     if due > tx.now:
         raise Refusal(RescueNotDue(due))
 

@@ -9,8 +9,8 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import SERVER_POOL, PlayerId, Reason
 from bot.game.parsing.durations import parse_duration
 from bot.game.refusals import Refusal
-from bot.game.table.commands import Forget, Remove, ReturnBets
-from bot.store import ledger, marks, members, pools, servers, stats
+from bot.game.table.commands import Forget, NewSeason, Remove, ReturnBets, StartAfresh
+from bot.store import ledger, marks, members, pools, scores, servers, stats
 from bot.store import tables as stored_tables
 from bot.store.chores import Chore, ChoreKind
 from bot.store.integrity import savepoint
@@ -72,13 +72,15 @@ def erase_some(tx: Transaction, server_id: int, player: PlayerId) -> bool:
 
 def reset(tx: Transaction, server_id: int, player: PlayerId | None, act_id: int) -> int:
     """Start one member afresh, or with None everyone. Returns how many must finish a hand first."""
-    with_bets = [s.id for s in _tables_in_play(tx, server_id, player) if s.table.bettors]
-    tables.tell(tx, with_bets, ReturnBets(player))
+    in_use = [s for s in _tables_in_play(tx, server_id, player) if s.table.players]
+    tables.tell(tx, [s.id for s in in_use if s.table.bettors], ReturnBets(player))
     playing = {each for s in _tables_in_play(tx, server_id, player) for each in s.table.staked()}
     if player is None:
-        resets.begin_season(tx, server_id, act_id, playing)
+        seated = {each.id for stored in in_use for each in stored.table.players}
+        resets.begin_season(tx, server_id, act_id, seated)
+        tables.tell(tx, [stored.id for stored in in_use], NewSeason())
         return len(playing)
-    marks.clear_stack(tx.db, server_id, player)
+    marks.clear_gifts(tx.db, server_id, player)
     _reset_one(tx, server_id, player, act_id)
     return len(playing & {player})
 
@@ -117,6 +119,9 @@ def _tables_in_play(tx: Transaction, server_id: int, player: PlayerId | None) ->
 def _reset_one(tx: Transaction, server_id: int, player: PlayerId, act_id: int | None) -> None:
     stats.clear_ungraded(tx.db, server_id, player)
     resets.reset_or_postpone(tx, server_id, player, act_id)
+    if not ledger.staked(tx.db, server_id, player):
+        seated_at = [stored.id for stored in _tables_in_play(tx, server_id, player)]
+        tables.tell(tx, seated_at, StartAfresh(player))
 
 
 def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
@@ -124,6 +129,7 @@ def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
         free = wallets.balance(tx, server_id, player).free
         wallets.mint(tx, server_id, player, -free, Reason.ERASED)
         marks.change(tx.db, server_id, player, had_stack=True)
+    marks.change(tx.db, server_id, player, erased_week=scores.week_of(tx.now))
     if own_table := solo.find(tx, server_id, player):
         tables.delete(tx, own_table)
     tables.tell(tx, stored_tables.naming(tx.db, server_id, player), Forget(player))

@@ -6,9 +6,11 @@ from bot.engine import gate, handouts, tables, wallets
 from bot.engine.refusals import Feature, SwitchedOff
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId, TableId
+from bot.game.hand import Move
 from bot.game.refusals import Broke, Refusal
+from bot.game.round import Phase
 from bot.game.table.bankers.hosting import lobby_gives_way_to
-from bot.game.table.commands import Admission, Bet, CallOffLobby, Command, OpenHome, Reopen
+from bot.game.table.commands import Admission, Bet, CallOffLobby, Command, OpenHome, Play, Reopen
 from bot.game.table.view import TableView
 from bot.store import displays, pools, servers
 from bot.store import tables as stored_tables
@@ -27,6 +29,8 @@ def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Comma
         gate.check_channel(tx, place)
         gate.check_member(tx, place.server_id, command.person.id, to_bet=True)
         wallets.enrol(tx, place.server_id, command.person)
+    elif isinstance(command, Play) and command.move is Move.INSURE and command.stakes_chips:
+        _check_may_insure(tx, stored, command)
     if isinstance(command, Bet | OpenHome) and lobby_gives_way_to(
         stored.table, command.person.id, tx.now
     ):
@@ -64,6 +68,13 @@ def resume(tx: Transaction, table_id: TableId) -> tuple[TableView, Placement] | 
 def save_placement(tx: Transaction, table_id: TableId, placement: Placement) -> None:
     displays.save_placement(tx.db, table_id, placement)
     stored_tables.wake(tx.db, table_id)  # There may be an old copy to delete.
+
+
+def _check_may_insure(tx: Transaction, stored: StoredTable, command: Play) -> None:
+    """With no such question on the table, the game has the better answer."""
+    live = stored.table.live
+    if live and live.round.phase is Phase.INSURANCE:
+        gate.check_side_bet(tx, stored.server_id, command.person.id)
 
 
 def _with_a_pool(tx: Transaction, server_id: int, command: OpenHome) -> OpenHome:

@@ -22,6 +22,7 @@ class EngineWhy(Enum):
     ACCOUNT_BUSY = auto()
     SERVER_PURGING = auto()
     BAD_BREAK = auto()
+    NO_NEW_BET = auto()
 
     # Handouts and gifts
     NOT_BROKE = auto()
@@ -39,6 +40,8 @@ class EngineWhy(Enum):
     EVERYONE_AS_MANAGER = auto()
     NO_TABLE = auto()
     NOT_LISTED = auto()
+    LAST_CHANNEL = auto()
+    REASON_NEEDED = auto()
 
 
 class OnABreak(Cause, frozen=True):
@@ -108,4 +111,16 @@ class NotAtATable(Cause, frozen=True):
 
 
 class NotBanned(Cause, frozen=True):
+    name: str
+
+
+class NotHidden(Cause, frozen=True):
+    name: str
+
+
+class NoAccount(Cause, frozen=True):
+    name: str
+
+
+class AboutToBeReset(Cause, frozen=True):
     name: str

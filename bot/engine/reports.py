@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.engine.refusals import Feature, SwitchedOff
 from bot.engine.transaction import Transaction
-from bot.game.chips import PlayerId
+from bot.game.chips import Chips, PlayerId
 from bot.game.refusals import Refusal
 from bot.store import acts, journal, scores, servers
 from bot.store.acts import Act
@@ -12,6 +12,16 @@ from bot.store.journal import Entry
 from bot.store.scores import Order, Ranked
 
 PAGE = 10
+GIFTS_LISTED, GIFTS_LISTED_SECONDS = 5, 30 * 86_400
+
+
+class LedgerLine(NamedTuple):
+    entry: Entry
+    balance: Chips  # After it.
+
+    @property
+    def id(self) -> int:
+        return self.entry.id
 
 
 class Board(NamedTuple):
@@ -34,9 +44,18 @@ def leaderboard(
     return Board(order, weekly, page, rows[:PAGE], len(rows) > PAGE, own)
 
 
-def ledger_page(tx: Transaction, server_id: int, player: PlayerId, before: int) -> list[Entry]:
+def ledger_page(tx: Transaction, server_id: int, player: PlayerId, before: int) -> list[LedgerLine]:
     """Like `acts_page`, one row more than a page, if there is one."""
-    return journal.entries(tx.db, server_id, player, before, PAGE + 1)
+    balance, page = journal.balance_before(tx.db, server_id, player, before), []
+    for entry in journal.entries(tx.db, server_id, player, before, PAGE + 1):
+        page.append(LedgerLine(entry, balance))
+        balance -= entry.change_for(player)
+    return page
+
+
+def latest_gifts(tx: Transaction, server_id: int, player: PlayerId) -> list[Entry]:
+    latest = journal.gifts_to(tx.db, server_id, player, GIFTS_LISTED)
+    return [gift for gift in latest if gift.at > tx.now - GIFTS_LISTED_SECONDS]
 
 
 def acts_page(tx: Transaction, server_id: int, before: int) -> list[Act]:

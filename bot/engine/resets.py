@@ -10,12 +10,13 @@ from bot.store.members import Task
 MEMBERS_A_STEP = ROWS_A_STEP // 4  # Resetting one changes several rows.
 
 
-def begin_season(tx: Transaction, server_id: int, act_id: int, playing: set[PlayerId]) -> None:
-    """Those who are `playing` go first, so that their hands count for the old season."""
+def begin_season(tx: Transaction, server_id: int, act_id: int, seated: set[PlayerId]) -> None:
+    """Those who are `seated` go first, so that any hand of theirs counts for the old season."""
     servers.save_season(tx.db, server_id, act_id)
-    marks.clear_stacks(tx.db, server_id)
+    marks.start_the_erased_afresh(tx.db, server_id)
+    marks.clear_gifts(tx.db, server_id, None)
     stats.clear_ungraded(tx.db, server_id, None)
-    for player in playing:
+    for player in seated:
         catch_up(tx, server_id, player)
     if reset_some(tx, server_id):
         tx.leave(Chore(ChoreKind.SEASON, server_id))
@@ -45,5 +46,6 @@ def reset_or_postpone(
     stack = servers.economy(tx.db, server_id).starting_chips * CHIP
     if (free := ledger.wallets(tx.db, server_id, [player]).get(player)) is not None:
         wallets.mint(tx, server_id, player, stack - free, Reason.RESET, act_id)
+    marks.start_afresh(tx.db, server_id, player)
     scores.clear(tx.db, server_id, player)
     stats.clear(tx.db, server_id, player)

@@ -1,11 +1,12 @@
 """Which rules hold where: a channel's settings over the server's, over `classic`."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import msgspec
 
 from bot.engine.transaction import Transaction
-from bot.game.rules import Rules
+from bot.game.rules import GAME_KEYS, Rules, differences
 from bot.store import servers
 from bot.store.servers import WHOLE_SERVER, OwnRules
 
@@ -25,6 +26,24 @@ class Rulebook(NamedTuple):
     def inherited(self, channel_id: int) -> Rules:
         """The rules that would hold with nothing set for the channel."""
         return Rules() if channel_id == WHOLE_SERVER else self.rules(WHOLE_SERVER)
+
+    def for_preset(self, channel_id: int, preset: Rules | None) -> OwnRules:
+        """What the channel would hold under a preset, or with None after being cleared."""
+        own = differences(self.inherited(channel_id), preset) if preset else {}
+        if (
+            preset and channel_id != WHOLE_SERVER
+        ):  # So that it stays this game if the server's changes.
+            own |= {key: getattr(preset, key) for key in GAME_KEYS}
+        return own
+
+    def overriding(self, keys: Collection[str]) -> list[int]:
+        """The channels that differ from the server in any of these options."""
+        server = self.rules(WHOLE_SERVER)
+        return [
+            channel_id
+            for channel_id, own in self.settings.items()
+            if any(own[key] != getattr(server, key) for key in keys if key in own)
+        ]
 
 
 def rulebook(tx: Transaction, server_id: int) -> Rulebook:

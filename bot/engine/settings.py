@@ -4,7 +4,7 @@ Each change names only the options that it sets, and is applied to what is store
 so two admins at once do not undo each other.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,13 +16,14 @@ from bot.engine.rulebook import Rulebook, rulebook
 from bot.engine.transaction import Transaction
 from bot.game.economy import Economy
 from bot.game.parsing.options import (
+    ECONOMY_OPTIONS,
     LimitsCross,
     LimitsCrossElsewhere,
     NotInThisGame,
     Value,
 )
 from bot.game.refusals import Refusal
-from bot.game.rules import CLASSIC, GAME_KEYS, Rules, differences
+from bot.game.rules import CLASSIC, OPTION_KEYS, Rules, differences
 from bot.game.table.commands import ChangeRules, Close
 from bot.game.variants import variant_of
 from bot.store import displays, servers
@@ -34,6 +35,7 @@ from bot.store.servers import WHOLE_SERVER, OwnRules
 class RulesChange(NamedTuple):
     before: Rules
     book: Rulebook
+    unreached: list[int]  # Channels that keep their own value for an option that was set.
 
 
 def set_rules(
@@ -47,29 +49,39 @@ def set_rules(
             raise Refusal(NotInThisGame(key, rules))
     merged = {**book.own(channel_id), **changes}
     own = {key: value for key, value in merged.items() if value is not None}
-    return _save_rules(tx, admin, book, channel_id, own)
+    return _save_rules(tx, admin, book, channel_id, own, changes)
 
 
 def use_preset(tx: Transaction, admin: Admin, channel_id: int, preset: Rules | None) -> RulesChange:
     """None clears everything that was set for the channel."""
     book = rulebook(tx, admin.server_id)
-    own = differences(book.inherited(channel_id), preset) if preset else {}
-    if preset and channel_id != WHOLE_SERVER:  # So that it stays this game if the server's changes.
-        own |= {key: getattr(preset, key) for key in GAME_KEYS}
-    return _save_rules(tx, admin, book, channel_id, own)
+    return _save_rules(
+        tx, admin, book, channel_id, book.for_preset(channel_id, preset), OPTION_KEYS
+    )
 
 
-def set_economy(tx: Transaction, admin: Admin, key: str, value: Value) -> Economy:
-    admin.record(tx, ActKind.ECONOMY, details=Details(changes={key: value}))
-    economy = replace(servers.economy(tx.db, admin.server_id), **{key: value})
-    servers.save_economy(tx.db, admin.server_id, economy)
-    return economy
+def set_economy(
+    tx: Transaction, admin: Admin, key: str, value: Value | None
+) -> tuple[Economy, Economy]:
+    """None is the default. Returns the economy as it was, and as it is."""
+    if value is None:
+        value = ECONOMY_OPTIONS[key].default
+    before = servers.economy(tx.db, admin.server_id)
+    after = replace(before, **{key: value})
+    if after != before:
+        details = Details(changes={key: value}, before={key: getattr(before, key)})
+        admin.record(tx, ActKind.ECONOMY, details=details)
+        servers.save_economy(tx.db, admin.server_id, after)
+    return before, after
 
 
 def set_manager_role(tx: Transaction, admin: Admin, role_id: int | None) -> None:
     if role_id == admin.server_id:  # The @everyone role has its server's id.
         raise Refusal(EngineWhy.EVERYONE_AS_MANAGER)
-    admin.record(tx, ActKind.MANAGER_ROLE, details=Details(role_id=role_id or 0))
+    earlier = servers.manager_role(tx.db, admin.server_id) or 0
+    admin.record(
+        tx, ActKind.MANAGER_ROLE, details=Details(role_id=role_id or 0, earlier_id=earlier)
+    )
     servers.save_manager_role(tx.db, admin.server_id, role_id)
 
 
@@ -84,6 +96,8 @@ def disallow_channel(tx: Transaction, admin: Admin, channel_id: int) -> list[int
     if channel_id not in allowed:
         raise Refusal(EngineWhy.NOT_LISTED)
     allowed.remove(channel_id)
+    if not allowed:
+        raise Refusal(EngineWhy.LAST_CHANNEL)
     admin.record(tx, ActKind.CHANNEL_REMOVED, details=Details(channel_id=channel_id))
     return _save_channels(tx, admin, allowed)
 
@@ -103,20 +117,29 @@ def _save_channels(tx: Transaction, admin: Admin, allowed: list[int]) -> list[in
 
 
 def _save_rules(
-    tx: Transaction, admin: Admin, old: Rulebook, channel_id: int, own: OwnRules
+    tx: Transaction,
+    admin: Admin,
+    old: Rulebook,
+    channel_id: int,
+    own: OwnRules,
+    keys: Collection[str],
 ) -> RulesChange:
+    if channel_id == WHOLE_SERVER:
+        own = {key: value for key, value in own.items() if value != getattr(CLASSIC, key)}
     book = Rulebook(old.settings | {channel_id: own})
     _check_limits(book, channel_id)
     before = old.rules(channel_id)
     if own != old.own(channel_id):
         changed = differences(before, book.rules(channel_id))
-        admin.record(tx, ActKind.RULES, details=Details(channel_id=channel_id, changes=changed))
+        was = {key: getattr(before, key) for key in changed}
+        details = Details(channel_id=channel_id, changes=changed, before=was)
+        admin.record(tx, ActKind.RULES, details=details)
         servers.save_rule_settings(tx.db, admin.server_id, channel_id, own)
     for table_id, place in displays.residents(tx.db, admin.server_id, channel_id or None).items():
         rules = book.rules(place.rules_channel)
         if rules != old.rules(place.rules_channel):
             tables.tell(tx, [table_id], ChangeRules(rules))
-    return RulesChange(before, book)
+    return RulesChange(before, book, book.overriding(keys) if channel_id == WHOLE_SERVER else [])
 
 
 def _check_limits(book: Rulebook, changed: int) -> None:

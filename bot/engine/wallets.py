@@ -21,21 +21,34 @@ def enrol(tx: Transaction, server_id: int, person: Person) -> None:
     known_as = members.name(tx.db, server_id, person.id)
     if known_as == person.name:
         return
-    servers.add(tx.db, server_id)
-    members.save(tx.db, server_id, person)
     if known_as is None:
-        ledger.open_wallet(tx.db, server_id, person.id)
-        mint(
-            tx, server_id, person.id, _first_stack(tx, server_id, person.id), Reason.STARTING_CHIPS
-        )
+        stack = _first_stack(tx, server_id, person.id)
+        open_account(tx, server_id, person)
+        mint(tx, server_id, person.id, stack, Reason.STARTING_CHIPS)
+    else:
+        members.rename(tx.db, server_id, person)
 
 
 def enrol_other(tx: Transaction, server_id: int, person: Person) -> None:
     """As `enrol`, on another member's word, which cannot undo an erasure."""
-    erased = marks.load(tx.db, server_id, marks.tag_of(tx.db, person.id)).had_stack
-    if erased and members.name(tx.db, server_id, person.id) is None:
+    if is_erased(tx, server_id, person.id):
         raise Refusal(CannotReceive(person.name))
     enrol(tx, server_id, person)
+
+
+def open_account(tx: Transaction, server_id: int, person: Person) -> None:
+    """Make someone a member, with no chips."""
+    servers.add(tx.db, server_id)
+    members.add(tx.db, server_id, person)
+    ledger.open_wallet(tx.db, server_id, person.id)
+    if marks.of(tx.db, server_id, person.id).erased_week:
+        marks.change(tx.db, server_id, person.id)  # So that the boards know them again.
+
+
+def is_erased(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    """Whether they erased their data, and have not come back by themselves."""
+    is_member = members.name(tx.db, server_id, player) is not None
+    return not is_member and bool(marks.of(tx.db, server_id, player).erased_week)
 
 
 def balance(tx: Transaction, server_id: int, player: PlayerId) -> Balance:
@@ -68,6 +81,6 @@ def mint(
 
 
 def _first_stack(tx: Transaction, server_id: int, player: PlayerId) -> Chips:
-    if marks.load(tx.db, server_id, marks.tag_of(tx.db, player)).had_stack:
+    if marks.of(tx.db, server_id, player).had_stack:
         return 0
     return servers.economy(tx.db, server_id).starting_chips * CHIP

@@ -87,4 +87,4 @@ class Transfer(NamedTuple):
     amount: Chips
     reason: Reason
     pool: PoolId = SERVER_POOL
-    round: int = 0  # The round that it belongs to, once that has been dealt.
+    round: int = 0  # The round that it belongs to, or was staked for.

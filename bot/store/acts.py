@@ -23,6 +23,8 @@ class ActKind(StrEnum):
     KICK = auto()
     BAN = auto()
     UNBAN = auto()
+    HIDE = auto()
+    SHOW = auto()
     CLOSE = auto()
     RULES = auto()
     ECONOMY = auto()
@@ -37,6 +39,9 @@ class Details(Struct, frozen=True, omit_defaults=True):
     channel_id: int = 0  # For rules, 0 is the whole server.
     role_id: int = 0
     changes: dict[str, Value] = {}  # Options' keys, and their new values.
+    before: dict[str, Value] = {}  # The values that those replaced.
+    balance: Chips | None = None  # The member's, before the act.
+    earlier_id: int | None = None  # The role or channel that was replaced. 0 is none.
 
 
 class Act(NamedTuple):

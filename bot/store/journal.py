@@ -26,6 +26,10 @@ class Entry(NamedTuple):
     admin_name: str | None
     admin_reason: str | None
 
+    def change_for(self, player: PlayerId) -> Chips:
+        gained = (self.target_kind, self.target_owner) == ("wallet", player)
+        return self.amount if gained else -self.amount
+
 
 class _Numbered(Protocol):
     @property
@@ -59,6 +63,26 @@ def entries(
         f"{_ENTRIES} AND t.source = {_WALLET} UNION ALL {_ENTRIES} AND t.target = {_WALLET}"
         " ORDER BY id DESC LIMIT :most",
         {"server": server_id, "player": player, "before": before, "most": most},
+    )
+    return [_entry(*row) for row in rows]
+
+
+def balance_before(db: Connection, server_id: int, player: PlayerId, before: int) -> Chips:
+    """What one wallet held just before an entry."""
+    since = "SELECT coalesce(sum(amount), 0) FROM transfers WHERE id >= :before AND"
+    row = db.execute(
+        f"SELECT balance + ({since} source = a.id) - ({since} target = a.id)"
+        f" FROM accounts a WHERE id = {_WALLET}",
+        {"server": server_id, "player": player, "before": before},
+    ).fetchone()
+    return row[0] if row else 0
+
+
+def gifts_to(db: Connection, server_id: int, player: PlayerId, most: int) -> list[Entry]:
+    """Newest first."""
+    rows = db.execute(
+        f"{_ENTRIES} AND t.target = {_WALLET} AND t.reason = 'gift' ORDER BY id DESC LIMIT :most",
+        {"server": server_id, "player": player, "before": NEWEST, "most": most},
     )
     return [_entry(*row) for row in rows]
 

@@ -9,11 +9,22 @@ from bot.store import meta
 
 
 class Marks(NamedTuple):
-    had_stack: bool = False
+    had_stack: bool = False  # They were erased this season, with chips.
     banned: bool = False
-    banned_user_id: PlayerId | None = None
-    daily_at: int = 0
+    hidden: bool = False  # From the leaderboards.
+    erased_week: int = 0  # Of their last erasure, if there was one.
+    daily_at: int = 0  # The wait for the next daily counts from this.
     rescue_at: int = 0
+
+
+class Ban(NamedTuple):
+    player: PlayerId | None  # None once they have been erased.
+    at: int | None
+    reason: str | None
+
+
+_COLUMNS = ", ".join(Marks._fields)
+_AFRESH = "had_stack = 0, daily_at = 0, rescue_at = 0"
 
 
 def tag_of(db: Connection, player: PlayerId) -> bytes:
@@ -42,47 +53,58 @@ def restrictions(db: Connection, server_id: int, player: PlayerId, tag: bytes) -
 
 def load(db: Connection, server_id: int, tag: bytes) -> Marks:
     row = db.execute(
-        "SELECT had_stack, banned, banned_user_id, daily_at, rescue_at FROM marks"
-        " WHERE (server_id, tag) = (?, ?)",
-        (server_id, tag),
+        f"SELECT {_COLUMNS} FROM marks WHERE (server_id, tag) = (?, ?)", (server_id, tag)
     ).fetchone()
     return Marks(*row or ())
 
 
-def change(db: Connection, server_id: int, player: PlayerId, **changes: int | None) -> None:
+def of(db: Connection, server_id: int, player: PlayerId) -> Marks:
+    return load(db, server_id, tag_of(db, player))
+
+
+def change(db: Connection, server_id: int, player: PlayerId, **changes: int) -> None:
+    """Their id is kept beside the tag while the boards or the list of bans may need it."""
     tag = tag_of(db, player)
-    marks = load(db, server_id, tag)._asdict() | changes
+    marks = Marks._make((load(db, server_id, tag)._asdict() | changes).values())
+    is_member = db.execute(
+        "SELECT 1 FROM members WHERE (server_id, user_id) = (?, ?)", (server_id, player)
+    ).fetchone()
     db.execute(
-        "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (server_id, tag, *marks.values()),
+        f"INSERT OR REPLACE INTO marks (server_id, tag, user_id, {_COLUMNS})"
+        f" VALUES (?, ?, ?{', ?' * len(marks)})",
+        (server_id, tag, player if is_member or marks.banned or marks.hidden else None, *marks),
     )
 
 
-def banned(db: Connection, server_id: int) -> list[PlayerId | None]:
-    """None stands for a player who has since been erased."""
+def bans(db: Connection, server_id: int) -> list[Ban]:
+    """Newest first."""
     rows = db.execute(
-        "SELECT banned_user_id FROM marks WHERE server_id = ? AND banned", (server_id,)
+        "SELECT user_id, at, reason FROM marks LEFT JOIN admin_acts a ON a.id = ("
+        " SELECT max(id) FROM admin_acts"
+        " WHERE (subject_id, server_id, act) = (user_id, :server, 'ban')"
+        ") WHERE marks.server_id = :server AND banned ORDER BY a.id DESC",
+        {"server": server_id},
     )
-    return [player for (player,) in rows]
+    return [Ban(*row) for row in rows]
 
 
 def clear_id(db: Connection, server_id: int, player: PlayerId) -> None:
     db.execute(
-        "UPDATE marks SET banned_user_id = NULL WHERE (server_id, tag) = (?, ?)",
+        "UPDATE marks SET user_id = NULL WHERE (server_id, tag) = (?, ?)",
         (server_id, tag_of(db, player)),
     )
 
 
-def clear_stack(db: Connection, server_id: int, player: PlayerId) -> None:
-    """Let an erased player have starting chips again."""
+def start_afresh(db: Connection, server_id: int, player: PlayerId) -> None:
+    """End their waits, and let them have starting chips again if they were erased."""
     db.execute(
-        "UPDATE marks SET had_stack = 0 WHERE (server_id, tag) = (?, ?)",
+        f"UPDATE marks SET {_AFRESH} WHERE (server_id, tag) = (?, ?)",
         (server_id, tag_of(db, player)),
     )
 
 
-def clear_stacks(db: Connection, server_id: int) -> None:
-    db.execute("UPDATE marks SET had_stack = 0 WHERE server_id = ? AND had_stack = 1", (server_id,))
+def start_the_erased_afresh(db: Connection, server_id: int) -> None:
+    db.execute(f"UPDATE marks SET {_AFRESH} WHERE server_id = ? AND had_stack = 1", (server_id,))
 
 
 def extend_break(db: Connection, tag: bytes, until: int) -> int:
@@ -107,6 +129,26 @@ def add_gift(
         "INSERT INTO recent_gifts VALUES (?, ?, ?, ?, ?)",
         (server_id, int(now), giver, taker, amount),
     )
+
+
+def clear_gifts(db: Connection, server_id: int, player: PlayerId | None) -> None:
+    """Stop recent gifts from counting against one member, or with None against anyone."""
+    if player is None:
+        db.execute("DELETE FROM recent_gifts WHERE server_id = ?", (server_id,))
+        return
+    for party in ("giver", "taker"):
+        db.execute(
+            f"UPDATE recent_gifts SET {party} = x'' WHERE (server_id, {party}) = (?, ?)",
+            (server_id, tag_of(db, player)),
+        )
+
+
+def has_given(db: Connection, server_id: int, giver: bytes, taker: bytes, since: float) -> bool:
+    row = db.execute(
+        "SELECT 1 FROM recent_gifts WHERE (server_id, giver, taker) = (?, ?, ?) AND at > ?",
+        (server_id, giver, taker, since),
+    ).fetchone()
+    return row is not None
 
 
 def gifts_since(db: Connection, server_id: int, tag: bytes, since: float) -> tuple[Chips, Chips]:

@@ -22,11 +22,19 @@ def name(db: Connection, server_id: int, player: PlayerId) -> str | None:
     return row[0] if row else None
 
 
-def save(db: Connection, server_id: int, person: Person) -> None:
+def add(db: Connection, server_id: int, person: Person) -> None:
     db.execute(
         "INSERT INTO members (server_id, user_id, name, season)"
-        " VALUES (:server, :player, :name, (SELECT season FROM servers WHERE id = :server))"
-        " ON CONFLICT DO UPDATE SET name = excluded.name",
+        " VALUES (:server, :player, :name, (SELECT season FROM servers WHERE id = :server))",
+        {"server": server_id, "player": person.id, "name": person.name},
+    )
+
+
+def rename(db: Connection, server_id: int, person: Person) -> None:
+    """Nothing is stored of someone who is not a member."""
+    db.execute(
+        "UPDATE members SET name = :name"
+        " WHERE (server_id, user_id) = (:server, :player) AND name <> :name",
         {"server": server_id, "player": person.id, "name": person.name},
     )
 

@@ -34,11 +34,23 @@ class _Source(NamedTuple):
     ranked: tuple[str, ...]  # Together, everyone. Each is short, or has an index in score order.
 
 
+# Those who are banned or hidden, or about to be reset or erased.
+_OFF_THE_BOARDS = (
+    "SELECT user_id FROM pending WHERE server_id = :server UNION ALL"
+    " SELECT user_id FROM marks INDEXED BY marks_off_the_boards WHERE server_id = :server"
+    " AND (banned OR hidden OR had_stack) AND user_id NOT NULL AND (banned OR hidden OR {})"
+)
+_WITHOUT_A_BALANCE = _OFF_THE_BOARDS.format("FALSE")
+# Erasure wipes losses and slips, so it costs a place by those for that week and that season.
+_WITHOUT_TOTALS = _OFF_THE_BOARDS.format(":week IN (0, erased_week)")
+
+
 def _totals(column: str, condition: str = "") -> _Source:
     query = (
         f"SELECT user_id, {column} AS score FROM scores WHERE server_id = :server AND week = :week"
+        f" AND +user_id NOT IN ({_WITHOUT_TOTALS}){condition}"
     )
-    return _Source(query + condition, (query + condition,))
+    return _Source(query, (query,))
 
 
 _OF_THE_SERVER = "server_id = :server AND pool_id = 0"
@@ -46,7 +58,10 @@ _STAKED = (
     f"SELECT coalesce(sum(balance), 0) FROM accounts WHERE {_OF_THE_SERVER}"
     " AND kind = 'escrow' AND owner = wallet.owner"
 )
-_WALLETS = f"FROM accounts AS wallet WHERE {_OF_THE_SERVER} AND kind = 'wallet'"
+_WALLETS = (
+    f"FROM accounts AS wallet WHERE {_OF_THE_SERVER} AND kind = 'wallet'"
+    f" AND +owner NOT IN ({_WITHOUT_A_BALANCE})"
+)
 _WITH_STAKES = f"SELECT owner AS user_id, balance + ({_STAKED}) AS score {_WALLETS}"
 # Only these can have chips staked.
 _PLAYING = (

@@ -16,6 +16,7 @@ from bot.store.displays import Place
 from bot.ui.admin.notes import LONGEST_REASON
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.routes import Arguments, Route
+from bot.ui.words.text import likeness
 
 Reason = app_commands.Range[str, 1, LONGEST_REASON]
 # Not categories, which hold no tables.
@@ -31,6 +32,12 @@ WHY = locale_str("Why, for the admin log")
 
 def manages_server(interaction: discord.Interaction) -> bool:
     return interaction.permissions.administrator or interaction.permissions.manage_guild
+
+
+def read_reason(typed: str) -> str:
+    if not likeness(typed):
+        raise Refusal(EngineWhy.REASON_NEEDED)
+    return typed.strip()
 
 
 def place_of(reply: Reply, channel: AnyChannel | None) -> Place:
@@ -52,7 +59,7 @@ class AdminCog(commands.Cog):
             role_id = await self.engine.read(lambda tx: servers.manager_role(tx.db, server_id))
             if not (role_id and isinstance(member, discord.Member) and member.get_role(role_id)):
                 raise Refusal(EngineWhy.NOT_AN_ADMIN)
-        return Admin(server_id, reply.person, (reason or "").strip())
+        return Admin(server_id, reply.person, "" if reason is None else read_reason(reason))
 
     def add_route(
         self,

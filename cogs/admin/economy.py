@@ -9,12 +9,15 @@ from bot.engine import settings
 from bot.engine.admin import Admin
 from bot.game.parsing.amounts import parse_amount, parse_number
 from bot.game.parsing.options import ECONOMY_OPTIONS
-from bot.store import servers
+from bot.store.servers import WHOLE_SERVER
 from bot.ui.admin import notes, suggestions
+from bot.ui.admin.panel.economy import what_changed
+from bot.ui.admin.panel.pages import Page
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.forms import entered
-from bot.ui.words.options import find_option, read_value
-from cogs.admin.base import WHY, AdminCog, Reason
+from bot.ui.words.options import find_option, read_change
+from cogs.admin.base import WHY, AdminCog, Reason, read_reason
+from cogs.admin.panel import page
 
 
 class AdminEconomyCog(AdminCog):
@@ -31,7 +34,7 @@ class AdminEconomyCog(AdminCog):
     )
     @app_commands.describe(
         setting=locale_str("Which one to change"),
-        value=locale_str("Its new value, or off"),
+        value=locale_str("Its new value, off or default"),
         reason=WHY,
     )
     async def economy(
@@ -43,14 +46,14 @@ class AdminEconomyCog(AdminCog):
     ) -> None:
         async with Reply(interaction) as reply:
             admin = await self.admin(reply, reason)
-            if setting is None and value is None:
-                economy = await self.engine.read(lambda tx: servers.economy(tx.db, admin.server_id))
-                await reply.say(notes.economy_layout(economy))
-                return
-            option = find_option(ECONOMY_OPTIONS, setting or "")
-            new = read_value(option, value or "")
-            economy = await self.engine.write(settings.set_economy, admin, option.key, new)
-            await reply.say(notes.economy_layout(economy, option.key))
+            key = note = None
+            if setting is not None or value is not None:
+                key = find_option(ECONOMY_OPTIONS, setting or "").key
+            if key and value is not None:
+                new = read_change(ECONOMY_OPTIONS[key], value)
+                change = await self.engine.write(settings.set_economy, admin, key, new)
+                note = what_changed(*change, key)
+            await reply.say(await page(self.bot, admin, Page.ECONOMY, WHOLE_SERVER, key, note))
 
     @economy.autocomplete("setting")
     async def suggest_settings(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -100,7 +103,7 @@ class AdminEconomyCog(AdminCog):
             await reply.show_form(notes.reset_form(None))
 
     async def reset_confirmed(self, reply: Reply, admin: Admin, member_id: int) -> None:
-        admin = admin._replace(reason=entered(reply.interaction)["reason"].strip())
+        admin = admin._replace(reason=read_reason(entered(reply.interaction)["reason"]))
         player = member_id or None
         waiting = await self.engine.complete(acts.reset, admin, player)
         await reply.say(notes.reset_done(waiting, everyone=player is None))

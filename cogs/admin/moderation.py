@@ -22,6 +22,10 @@ class ModerationCog(AdminCog):
         name="channels", description=locale_str("Where blackjack may be played")
     )
 
+    board = app_commands.Group(
+        name="board", description=locale_str("Who appears on the leaderboards")
+    )
+
     @channels.command(
         name="add", description=locale_str("Allow a channel. Those not added are then closed")
     )
@@ -100,8 +104,30 @@ class ModerationCog(AdminCog):
     async def bans(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             admin = await self.admin(reply)
-            banned = await self.engine.read(lambda tx: marks.banned(tx.db, admin.server_id))
+            banned = await self.engine.read(lambda tx: marks.bans(tx.db, admin.server_id))
             await reply.say(notes.bans_layout(banned))
+
+    @board.command(
+        description=locale_str("Keep a member off the leaderboards. They can still play")
+    )
+    @app_commands.describe(member=locale_str("Who. Paste the id of one who has left"), reason=WHY)
+    async def hide(
+        self, interaction: Interaction, member: User, reason: Reason | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            admin, person = await self.admin(reply, reason), player_of(member)
+            await self.engine.write(acts.hide, admin, person)
+            await reply.say(notes.hidden(person))
+
+    @board.command(description=locale_str("Put a hidden member back on the leaderboards"))
+    @app_commands.describe(member=locale_str("Who"), reason=WHY)
+    async def show(
+        self, interaction: Interaction, member: User, reason: Reason | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            admin, person = await self.admin(reply, reason), player_of(member)
+            await self.engine.write(acts.show, admin, person)
+            await reply.say(notes.shown(person))
 
     @app_commands.command(description=locale_str("Close a table once its dealt hands are over"))
     @app_commands.describe(channel=WHERE, reason=WHY)

@@ -14,9 +14,9 @@ async def lose_everything(casino, stack):
 
 
 async def test_the_daily_says_when_the_next_is_due(casino):
-    due = f"<t:{int(casino.env.now().timestamp()) + 86_400}:R>"
+    due = f"<t:{int(casino.env.now().timestamp()) + 22 * 3600}:R>"
     assert due in said(await casino.slash(casino.alice, "daily"))
-    await casino.wait(86_000)
+    await casino.wait(22 * 3600 - 400)
     assert due in said(await casino.slash(casino.alice, "daily"))
     await casino.wait(400)
     await casino.slash(casino.alice, "daily")

@@ -20,6 +20,7 @@ FIGURE = rf"{CARD}|user\d+|[+−]?\d+(?:[-,.:]\d+)*"
 
 def facts(name, text):
     """Wording may change from one release to the next. These may only be added to."""
+    text = re.sub(r"(?m)^-# `\w+` · .*", "", text)  # What a setting means, and not its value.
     is_settings = name.startswith(("rules", "admin economy"))
     settings = re.findall(r"(?<=: )\*\*.*?\*\*", text) if is_settings else []
     return Counter([*re.findall(FIGURE, text), *settings])
@@ -30,6 +31,8 @@ async def assert_same_answers(fake, recorded, killed_at):
         return "" if killed_at < int(time[1]) < killed_at + 600 else time[0]
 
     then = json.loads(re.sub(r"<t:(\d+)", unless_soon_after, recorded.read_text("utf-8")))
+    # The release gave a home game the table's largest bet, and not what its dealer could cover.
+    then["rules at 4"] = then["rules at 4"].replace("Largest bet: **5,000**", "")
     now = await casino.answers(fake)
     missing = {name: facts(name, text) - facts(name, now[name]) for name, text in then.items()}
     assert {name: now[name] for name in missing if missing[name]} == {}

@@ -49,7 +49,8 @@ class Simulation:
             self.discord.failure_rate = self.database.disk.failure_rate = 0
             self.discord.hang_rate = 0
             self.discord.forbidden.clear()
-            await asyncio.sleep(7200)
+            # An hour for solo hands, then the retries of a table that their end has changed.
+            await asyncio.sleep(3 * 3600)
             self._audit()
             self.auditor.check_at_rest(self.discord)
             assert not self.bot.sessions.active, "an idle table still has a session"

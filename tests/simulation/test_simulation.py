@@ -134,7 +134,7 @@ def hide_solo_deals(patch):
         (take_stakes_behind_a_hung_edit, "table that was not shown"),
         (ignore_outages, "no tap could arrive"),
         (never_time_out, "frozen with chips"),
-        (never_call_the_line, "seat is empty while someone waits"),
+        (never_call_the_line, "seat is empty while someone waits|line was never served"),
         (forget_solo_hands, "frozen with chips"),
         (hide_solo_deals, "table that was not shown"),
     ],

@@ -138,13 +138,23 @@ def resolve_number(amount: Amount, *, minimum: Chips, maximum: Chips) -> Chips:
     return resolve(amount, balance=maximum, minimum=minimum, maximum=maximum)
 
 
-def resolve_insurance(amount: Amount, *, balance: Chips, maximum: Chips) -> Chips:
-    """The insurance that `amount` asks for, which may be a fraction of a chip."""
+def resolve_exactly(amount: Amount, *, balance: Chips) -> Chips:
+    """To the hundredth, so that `all` leaves nothing. No limit is checked."""
     match amount:
         case Exact(chips):
             if (chips * CHIP).denominator != 1:
                 raise Refusal(Why.TOO_PRECISE)
             return int(chips * CHIP)
+        case Share(share):
+            return int(balance * share)
+    return {Word.LEAST: 1, Word.HALF: balance // 2, Word.MOST: balance}[amount]
+
+
+def resolve_insurance(amount: Amount, *, balance: Chips, maximum: Chips) -> Chips:
+    """The insurance that `amount` asks for, which may be a fraction of a chip."""
+    match amount:
+        case Exact():
+            return resolve_exactly(amount, balance=balance)
         case Share():
             return min(_part_of(balance, amount), maximum)
         case Word.LEAST:

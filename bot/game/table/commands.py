@@ -148,6 +148,18 @@ class ReturnBets(Command):
 
 
 @dataclass(frozen=True)
+class NewSeason(Command):
+    pass
+
+
+@dataclass(frozen=True)
+class StartAfresh(Command):
+    """The player's chips have just been reset, so what the table says of them is out of date."""
+
+    player: PlayerId
+
+
+@dataclass(frozen=True)
 class Close(Command):
     at_once: bool = False  # Nobody can reach the table any more, so their hands play out.
 

@@ -126,9 +126,10 @@ class Draft:
                 self.funds[account.owner] = self.balance(account.owner) + change
 
     def move_escrow(self, player_id: PlayerId, change: Chips, up: Reason, down: Reason) -> None:
-        """Put more of a player's chips in escrow, or give some back if `change` is negative."""
+        """Set a player's chips aside for the next deal, or with a negative `change` return some."""
+        round = self.table.rounds_dealt + 1
         if change > 0:
-            self.pay(wallet(player_id), escrow(player_id), change, up)
+            self.pay(wallet(player_id), escrow(player_id), change, up, round)
         else:
             self.pay(escrow(player_id), wallet(player_id), -change, down)
 

@@ -1,11 +1,14 @@
 """What admins, and players' rights, can do to a table. None of it cancels a dealt hand."""
 
+from msgspec.structs import replace
+
 from bot.game.chips import PlayerId
 from bot.game.rules import Rules
 from bot.game.table import seating
 from bot.game.table.bankers import banker
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
+from bot.game.table.parts import Sitting
 
 
 def change_rules(draft: Draft, rules: Rules) -> None:
@@ -22,6 +25,19 @@ def change_rules(draft: Draft, rules: Rules) -> None:
     draft.announce(News.RULES_CHANGED, rules_before=before)
 
 
+def begin_season(draft: Draft) -> None:
+    for player in draft.table.players:
+        _restate(draft, player.id)
+    draft.announce(News.NEW_SEASON)
+
+
+def start_afresh(draft: Draft, player_id: PlayerId) -> None:
+    if player := draft.table.player(player_id):
+        _restate(draft, player_id)
+        others = [each for each in draft.table.told(News.STARTED_AFRESH) if each.id != player_id]
+        draft.announce(News.STARTED_AFRESH, *others, player.person)
+
+
 def close(draft: Draft, *, at_once: bool) -> None:
     draft.call_off_bets()
     banker(draft).on_close()
@@ -34,3 +50,13 @@ def close(draft: Draft, *, at_once: bool) -> None:
 def forget(draft: Draft, player_id: PlayerId) -> None:
     """Take every trace of a player, who has no seat and nothing in play, out of the table."""
     draft.table = draft.table.without(player_id)
+
+
+def _restate(draft: Draft, player_id: PlayerId) -> None:
+    """Begin a new sitting, and show the balance as it now is under any result."""
+    draft.change_player(player_id, sitting=Sitting())
+    dealt = draft.table.dealt
+    if dealt and dealt.balances and (seat := dealt.seat_of(player_id)) is not None:
+        balances = (*dealt.balances[:seat], draft.balance(player_id), *dealt.balances[seat + 1 :])
+        sittings = tuple(Sitting() if i == seat else each for i, each in enumerate(dealt.sittings))
+        draft.change(dealt=replace(dealt, balances=balances, sittings=sittings))

@@ -14,6 +14,8 @@ class News(StrEnum):
     TOO_OFTEN_ABSENT = "too_often_absent"
     RULES_CHANGED = "rules_changed"
     BETS_RETURNED = "bets_returned"
+    NEW_SEASON = "new_season"
+    STARTED_AFRESH = "started_afresh"
     VOIDED = "voided"
     SEED_LAPSED = "seed_lapsed"
     FIRST_DEALER = "first_dealer"

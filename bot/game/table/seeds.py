@@ -30,6 +30,5 @@ def tell_of_lapses(draft: Draft) -> None:
     table = draft.table
     if owners := [player.person for player in table.players if player.id in table.lapsed_seeds]:
         untold = tuple(each for each in table.lapsed_seeds if not table.player(each))
-        told = [p for n in table.notices if n.news is News.SEED_LAPSED for p in n.people]
         draft.change(lapsed_seeds=untold)
-        draft.announce(News.SEED_LAPSED, *told, *owners)
+        draft.announce(News.SEED_LAPSED, *table.told(News.SEED_LAPSED), *owners)

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from bot.game.chips import SERVER_POOL, Chips, PlayerId, PoolId
 from bot.game.fairness import Chain
-from bot.game.people import NOBODY, unnamed
+from bot.game.people import NOBODY, Person, unnamed
 from bot.game.rules import Look, Rules
 from bot.game.shoe import carried_over
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.house import House, Stacks
 from bot.game.table.banks.solo import SoloHouse
-from bot.game.table.notices import Notice
+from bot.game.table.notices import News, Notice
 from bot.game.table.parts import Absences, Clock, Dealt, Player, Result, Waiter
 
 IDLE_SECONDS = 60
@@ -101,6 +101,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def place_in_line(self, player_id: PlayerId) -> int | None:
         """From 0."""
         return next((i for i, each in enumerate(self.line) if each.person.id == player_id), None)
+
+    def told(self, news: News) -> list[Person]:
+        """Those whom a notice that is on show names."""
+        return [
+            person for notice in self.notices if notice.news is news for person in notice.people
+        ]
 
     def holds(self, player_id: PlayerId) -> bool:
         is_here = self.player(player_id) or self.place_in_line(player_id) is not None

@@ -20,6 +20,7 @@ from bot.game.table.commands import (
     JoinHome,
     JoinLine,
     Leave,
+    NewSeason,
     OpenHome,
     Play,
     PlayerCommand,
@@ -28,6 +29,7 @@ from bot.game.table.commands import (
     ReturnBets,
     SetLook,
     SetSeed,
+    StartAfresh,
     TakeBack,
     TakeHint,
     Timeout,
@@ -92,6 +94,10 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
             dealing.deal_if_ready(draft)
         case ReturnBets():
             draft.call_off_bets(command.player)
+        case NewSeason():
+            management.begin_season(draft)
+        case StartAfresh():
+            management.start_afresh(draft, command.player)
         case Close():
             management.close(draft, at_once=command.at_once)
             dealing.skip_the_absent(draft)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from bot.engine.reports import PAGE
+from bot.engine.reports import PAGE, LedgerLine
 from bot.game.chips import PlayerId, Reason
 from bot.store.acts import Act
 from bot.store.journal import NEWEST, Entry
@@ -14,9 +14,10 @@ from bot.ui.layout.components import (
     pager,
 )
 from bot.ui.layout.routes import Route
-from bot.ui.words.journal import ACTS, REASONS, details_in_words
+from bot.ui.words.journal import REASONS, act_in_words, details_in_words
 from bot.ui.words.language import _, pgettext
 from bot.ui.words.text import (
+    chips,
     dotted,
     fitting,
     lines,
@@ -27,37 +28,34 @@ from bot.ui.words.text import (
 LEDGER = Route[PlayerId, int]("ledger")
 LOG = Route[int]("log")
 
-Row = TypeVar("Row", Act, Entry)
+Row = TypeVar("Row", Act, LedgerLine)
 
 
-def ledger_layout(player: PlayerId, entries: Sequence[Entry], before: int) -> Layout:
-    def line(entry: Entry) -> str:
-        gained = (entry.target_kind, entry.target_owner) == ("wallet", player)
+def ledger_layout(player: PlayerId, entries: Sequence[LedgerLine], before: int) -> Layout:
+    def line(row: LedgerLine) -> str:
+        entry, change = row.entry, row.entry.change_for(player)
         detail = dotted(
             f"<t:{entry.at}:f>",
             entry.round and _("round {id}").format(id=entry.round),
             entry.admin_name and _("by {admin}").format(admin=verbatim(entry.admin_name)),
             entry.admin_reason and verbatim(entry.admin_reason),
         )
-        what = _reason(entry, gained=gained)
-        return f"**{signed(entry.amount if gained else -entry.amount)}** {what}\n-# {detail}"
+        what = dotted(
+            _reason(entry, gained=change > 0), _("balance {chips}").format(chips=chips(row.balance))
+        )
+        return f"**{signed(change)}** {what}\n-# {detail}"
 
     title = _("## Ledger of {member}").format(member=f"<@{player}>")
     return _page(title, entries, line, partial(LEDGER, player), before)
 
 
 def log_layout(acts: Sequence[Act], before: int) -> Layout:
-    def line(act: Act) -> str:
-        subject = f"<@{act.subject_id}>" if act.subject_id else None
-        what = dotted(
-            str(ACTS[act.kind]),
-            _("a former player") if act.subject_id == 0 else subject,
-            details_in_words(act, mentions=True),
-        )
-        why = dotted(f"<t:{act.at}:f>", act.reason and verbatim(act.reason))
-        return f"**{verbatim(act.admin_name)}** {what}\n-# {why}"
+    return _page(_("## Admin log"), acts, log_entry, LOG, before)
 
-    return _page(_("## Admin log"), acts, line, LOG, before)
+
+def log_entry(act: Act) -> str:
+    why = dotted(f"<t:{act.at}:f>", act.reason and verbatim(act.reason))
+    return lines(act_in_words(act), details_in_words(act, mentions=True), f"-# {why}")
 
 
 def _reason(entry: Entry, *, gained: bool) -> str:

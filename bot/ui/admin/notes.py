@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from discord import ui
 
 from bot.game.chips import Chips, PlayerId
-from bot.game.economy import Economy
-from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.game.people import Person
+from bot.store.marks import Ban
 from bot.store.servers import NO_CHANNEL
 from bot.ui.layout.components import (
     Layout,
@@ -16,11 +15,10 @@ from bot.ui.layout.components import (
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import Route
 from bot.ui.words.language import Phrase, _, ngettext
-from bot.ui.words.option_wording import WORDING
-from bot.ui.words.options import option_line
 from bot.ui.words.text import (
     channels,
     chips,
+    dotted,
     fitting,
     lines,
     listed,
@@ -33,18 +31,6 @@ from bot.ui.words.text import (
 RESET = Route[PlayerId]("reset")  # 0 is everyone.
 LONGEST_REASON = 200
 PLAYS_OUT = Phrase("Undealt bets are returned, and dealt hands play out.")
-
-
-def economy_layout(economy: Economy, changed: str | None = None) -> Layout:
-    def entry(key: str) -> str:
-        mark = "✅ " if key == changed else ""
-        return f"{mark}{option_line(economy, key)}\n-# `{key}` · {WORDING[key].meaning}"
-
-    return layout(
-        _("## Economy"),
-        *map(entry, ECONOMY_OPTIONS),
-        _("-# Change one with `/blackjack-admin economy setting value`."),
-    )
 
 
 def adjusted(member: Person, change: Chips, balance: Chips) -> str:
@@ -98,12 +84,26 @@ def unbanned(member: Person) -> str:
     return _("{name} may play again.").format(name=_name(member))
 
 
-def bans_layout(players: Sequence[PlayerId | None]) -> Layout:
-    rows = fitting(f"<@{player}> `{player}`" for player in players if player)
-    unlisted = len(players) - len(rows)
+def hidden(member: Person) -> str:
+    return _("{name} is off the leaderboards, until `/blackjack-admin board show`.").format(
+        name=_name(member)
+    )
+
+
+def shown(member: Person) -> str:
+    return _("{name} is no longer hidden from the leaderboards.").format(name=_name(member))
+
+
+def bans_layout(bans: Sequence[Ban]) -> Layout:
+    def entry(ban: Ban) -> str:
+        why = dotted(f"<t:{ban.at}:D>" if ban.at else None, ban.reason and verbatim(ban.reason))
+        return lines(f"<@{ban.player}> `{ban.player}`", why and f"-# {why}")
+
+    rows = fitting(entry(ban) for ban in bans if ban.player)
+    unlisted = len(bans) - len(rows)
     rest = ngettext(
-        "{count} not listed. Erased players can't be.",
-        "{count} not listed. Erased players can't be.",
+        "{count} more, older or erased. `/blackjack-admin export log` has them all.",
+        "{count} more, older or erased. `/blackjack-admin export log` has them all.",
         unlisted,
     ).format(count=number(unlisted))
     return layout(_("## Bans"), lines(*rows, rest if unlisted else None) or _("Nobody is banned."))

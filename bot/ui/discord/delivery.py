@@ -1,5 +1,7 @@
 """Sends a table to its channel with the bot's own token."""
 
+from collections.abc import Iterable
+
 import discord
 
 from bot.game.chips import PlayerId
@@ -13,6 +15,11 @@ from bot.ui.table.pointers import call_text, hurry_text
 
 # Passed on every edit: discord.py leaves out the client's default when there is no content.
 NO_PINGS = discord.AllowedMentions.none()
+
+
+def pings_for(players: Iterable[PlayerId]) -> discord.AllowedMentions:
+    users = [discord.Object(player) for player in players]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users)
 
 
 class DiscordChannel:
@@ -59,6 +66,4 @@ class DiscordChannel:
         await deliver(self._channel.get_partial_message(message_id).delete())
 
     async def _ping(self, players: tuple[PlayerId, ...], text: str) -> int:
-        users = [discord.Object(player) for player in players]
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
-        return (await deliver(self._channel.send(text, allowed_mentions=mentions))).id
+        return (await deliver(self._channel.send(text, allowed_mentions=pings_for(players)))).id

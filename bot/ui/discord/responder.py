@@ -9,11 +9,12 @@ from typing import Any, Protocol, TypeVar
 import discord
 from discord import ui
 
+from bot.game.chips import PlayerId
 from bot.session.ports import Trouble, Undelivered
 from bot.session.registry import Sessions
 from bot.store.displays import Place
 from bot.ui.discord.artist import Artist
-from bot.ui.discord.delivery import NO_PINGS
+from bot.ui.discord.delivery import NO_PINGS, pings_for
 from bot.ui.discord.failures import InvalidBody, deliver
 from bot.ui.discord.shortcuts import update_message
 from bot.ui.layout.components import Layout
@@ -60,6 +61,16 @@ class Responder:
         send = self.interaction.response.send_message
         with self._unless_lost():
             await self._respond(lambda: send(**body_of(message)))
+
+    async def tell(self, player: PlayerId, text: str) -> None:
+        """Ping one member, for all to see, however late it is."""
+        body: dict[str, Any] = {"content": text, "allowed_mentions": pings_for([player])}
+        with self._unless_lost():
+            if self.answered:
+                await self._stop_thinking()
+                await deliver(self.interaction.followup.send(**body))
+            else:
+                await self._respond(lambda: self.interaction.response.send_message(**body))
 
     async def replace(self, view: Layout) -> None:
         """Redraw the message that was clicked."""

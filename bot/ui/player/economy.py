@@ -1,11 +1,12 @@
 """Handouts, gifts and the leaderboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from bot.engine.handouts import Claimed
+from bot.engine.handouts import Claimed, Gift
 from bot.engine.reports import Board
-from bot.game.chips import Chips, PlayerId
+from bot.game.chips import PlayerId
 from bot.game.people import Person
+from bot.store.journal import Entry
 from bot.store.scores import DECISIONS_TO_RANK, Order, Ranked
 from bot.ui.layout.components import (
     Layout,
@@ -46,10 +47,29 @@ def back_to_the_table(claimed: Claimed) -> Layout:
     return layout(sentences(_claimed(claimed), _("Back to the table!")))
 
 
-def gift(taker: Person, amount: Chips, left: Chips) -> str:
+def gift(taker: Person, given: Gift) -> str:
     return _("You gave **{name}** **{amount}**, and have {left} left.").format(
-        name=verbatim(taker.name), amount=chips(amount), left=chips(left)
+        name=verbatim(taker.name), amount=chips(given.amount), left=chips(given.left)
     )
+
+
+def gift_news(giver: Person, taker: Person, given: Gift) -> str:
+    return ngettext(
+        "🎁 {member}, **{name}** gave you **{amount}** chip.",
+        "🎁 {member}, **{name}** gave you **{amount}** chips.",
+        chip_count(given.amount),
+    ).format(member=f"<@{taker.id}>", name=verbatim(giver.name), amount=chips(given.amount))
+
+
+def gifts_received(gifts: Sequence[Entry]) -> list[str]:
+    return [
+        _("-# 🎁 {amount} from {name}, {when}").format(
+            amount=chips(each.amount),
+            name=verbatim(each.source_name) if each.source_name else _("a former player"),
+            when=relative_time(each.at),
+        )
+        for each in gifts
+    ]
 
 
 def leaderboard(board: Board, caller_id: int) -> Layout:

@@ -3,10 +3,12 @@
 from enum import StrEnum, auto
 
 from discord import ButtonStyle
+from msgspec.structs import replace
 
-from bot.game.chips import CHIP, Chips
+from bot.game.chips import CHIP, Chips, PlayerId
 from bot.game.hand import Move
 from bot.game.rules import Rules
+from bot.game.table.banks.solo import shared_like
 from bot.game.table.view import TableView
 from bot.game.variants import variant_of
 from bot.odds.results import Edge
@@ -16,7 +18,7 @@ from bot.ui.player.coaching import edge_note
 from bot.ui.player.offers import PLAY_SOLO
 from bot.ui.table.house import small_bet
 from bot.ui.words.language import Phrase, _, ngettext
-from bot.ui.words.options import option_lines
+from bot.ui.words.options import change_lines, option_lines
 from bot.ui.words.text import chip_count, chips, lines, sentences
 from bot.ui.words.vocabulary import vocabulary_of
 
@@ -67,9 +69,22 @@ def help_layout(page: Page, rules: Rules, balance: Chips, *, home: bool) -> Layo
             return layout(_more(), str(SMALL_PRINT), below=[others])
 
 
+def rules_in_play(
+    rules: Rules, table: TableView | None, solo: TableView | None, player: PlayerId
+) -> Rules:
+    """Those of the player's own hand, or else of the channel's round, or else `rules`."""
+    shared, own = table.live if table else None, solo.live if solo else None
+    if own and not (shared and shared.seat_of(player)):
+        return shared_like(own.round.rules, rules)
+    return shared.round.rules if shared else rules
+
+
 def rules_layout(
-    rules: Rules, edge: Edge, table: TableView | None, solo: TableView | None
+    shown: Rules, next_deal: Rules, edge: Edge, table: TableView | None, solo: TableView | None
 ) -> Layout:
+    changes = change_lines(shown, next_deal)
+    if table and table.home and table.home.dealer:  # The dealer's stack sets the limit.
+        shown = replace(shown, max_bet=max(shown.min_bet, table.largest_bet // CHIP))
     shoes = (
         _("This table's shoe: {state}").format(state=_shoe(table))
         if table and table.dealt
@@ -78,11 +93,14 @@ def rules_layout(
     )
     return layout(
         lines(
-            _("## Rules at this table"),
+            _("## Rules of the hand in play") if changes else _("## Rules at this table"),
             str(HOME_GAME) if table and table.home else None,
-            *(f"- {line}" for line in (*option_lines(rules), *filter(None, shoes))),
+            *(f"- {line}" for line in (*option_lines(shown), *filter(None, shoes))),
         ),
         edge_note(edge),
+        lines(_("### From the next round"), *(f"- {each}" for each in changes))
+        if changes
+        else None,
         f"-# {SMALL_PRINT}",
     )
 

@@ -45,7 +45,7 @@ def confirm_forget() -> Layout:
             _("### Erase your data?"),
             _(
                 "Your chips, name, history and statistics go for good. If you come back, you start "
-                "from 0 chips."
+                "from 0 chips, with no place by winnings or accuracy until the next season."
             ),
             _(
                 "-# I keep a scrambled code for your account, so that any ban, break or waiting "

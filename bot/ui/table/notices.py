@@ -22,6 +22,12 @@ def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
         case News.RULES_CHANGED:
             assert notice.rules_before
             return _new_rules(notice.rules_before, view, style)
+        case News.NEW_SEASON if view.live and view.live.number == notice.after_round:
+            return _("🏁 **A new season has begun.** This hand is the last of the old one.")
+        case News.NEW_SEASON:
+            return _("🏁 **A new season has begun.**")
+        case News.STARTED_AFRESH:
+            return _("-# Back to the starting chips: {names}").format(names=names)
         case News.VOIDED:
             return _("⚠️ A technical problem called off play. Every stake went back.")
         case News.SEAT_LOST:

@@ -1,10 +1,13 @@
 """The ledger's reasons and admins' acts, in words."""
 
-from bot.game.chips import AccountKind, Reason
-from bot.store.acts import Act, ActKind
+from collections.abc import Callable
+
+from bot.game.chips import AccountKind, Chips, Reason
+from bot.game.parsing.options import Value
+from bot.store.acts import Act, ActKind, Details
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import option_title, value_in_words
-from bot.ui.words.text import chip_count, chips
+from bot.ui.words.text import chip_count, chips, dotted, verbatim
 
 REASONS = {
     Reason.STARTING_CHIPS: Phrase("starting chips", "why chips moved"),
@@ -42,6 +45,8 @@ ACTS = {
     ActKind.KICK: Phrase("kick", "admin act"),
     ActKind.BAN: Phrase("ban", "admin act"),
     ActKind.UNBAN: Phrase("unban", "admin act"),
+    ActKind.HIDE: Phrase("hide", "admin act"),
+    ActKind.SHOW: Phrase("show", "admin act"),
     ActKind.CLOSE: Phrase("close", "admin act"),
     ActKind.RULES: Phrase("rules", "admin act"),
     ActKind.ECONOMY: Phrase("economy", "admin act"),
@@ -52,36 +57,106 @@ ACTS = {
 }
 
 
+def act_in_words(act: Act) -> str:
+    """Who did what, for a message."""
+    admin = f"**{verbatim(act.admin_name)}**"
+    member = f"<@{act.subject_id}>" if act.subject_id else _("a former player")
+    match act.kind:
+        case ActKind.GRANT:
+            return _("{admin} granted chips to {member}").format(admin=admin, member=member)
+        case ActKind.TAKE:
+            return _("{admin} took chips from {member}").format(admin=admin, member=member)
+        case ActKind.RESET:
+            return _("{admin} reset {member}").format(admin=admin, member=member)
+        case ActKind.NEW_SEASON:
+            return _("{admin} began a new season").format(admin=admin)
+        case ActKind.KICK:
+            return _("{admin} took {member} off the tables").format(admin=admin, member=member)
+        case ActKind.BAN:
+            return _("{admin} banned {member}").format(admin=admin, member=member)
+        case ActKind.UNBAN:
+            return _("{admin} unbanned {member}").format(admin=admin, member=member)
+        case ActKind.HIDE:
+            return _("{admin} hid {member} from the leaderboards").format(
+                admin=admin, member=member
+            )
+        case ActKind.SHOW:
+            return _("{admin} put {member} back on the leaderboards").format(
+                admin=admin, member=member
+            )
+        case ActKind.CLOSE:
+            return _("{admin} closed a table").format(admin=admin)
+        case ActKind.RULES:
+            return _("{admin} changed the rules").format(admin=admin)
+        case ActKind.ECONOMY:
+            return _("{admin} changed the economy").format(admin=admin)
+        case ActKind.MANAGER_ROLE:
+            return _("{admin} changed the manager role").format(admin=admin)
+        case ActKind.CHANNEL_ADDED | ActKind.CHANNEL_REMOVED | ActKind.ANY_CHANNEL:
+            return _("{admin} changed the allowed channels").format(admin=admin)
+
+
 def details_in_words(act: Act, *, mentions: bool) -> str:
     """Without `mentions`, as in a file, a channel or a role is given by its id."""
     details = act.details
-    if mentions:
-        channel, role = f"<#{details.channel_id}>", f"<@&{details.role_id}>"
-    else:
-        channel = _("channel {id}").format(id=details.channel_id)
-        role = _("role {id}").format(id=details.role_id)
-    changes = ", ".join(
-        f"{option_title(key)} → {value_in_words(key, value)}"
-        for key, value in details.changes.items()
-    )
+
+    def channel(channel_id: int) -> str:
+        if not channel_id:
+            return pgettext("channel", "none")
+        return f"<#{channel_id}>" if mentions else _("channel {id}").format(id=channel_id)
+
+    def role(role_id: int) -> str:
+        if not role_id:
+            return pgettext("role", "none")
+        return f"<@&{role_id}>" if mentions else _("role {id}").format(id=role_id)
+
+    def replaced(name: Callable[[int], str], new_id: int) -> str:
+        earlier = details.earlier_id
+        return name(new_id) if earlier is None else f"{name(earlier)} → {name(new_id)}"
+
     match act.kind:
-        case ActKind.GRANT | ActKind.TAKE:
-            # Translators: What an admin granted or took.
-            return ngettext("{amount} chip", "{amount} chips", chip_count(details.chips)).format(
-                amount=chips(details.chips)
-            )
+        case ActKind.GRANT:
+            return dotted(_amount(details.chips), _balances(details, details.chips))
+        case ActKind.TAKE:
+            return dotted(_amount(details.chips), _balances(details, -details.chips))
+        case ActKind.RESET:
+            return _balances(details, details.chips - (details.balance or 0))
         case ActKind.CLOSE:
-            return channel
+            return channel(details.channel_id)
         case ActKind.RULES:
-            scope = channel if details.channel_id else pgettext("rules apply to", "server")
-            changes = changes or _("same values")
+            whole_server = pgettext("rules apply to", "server")
+            scope = channel(details.channel_id) if details.channel_id else whole_server
+            changes = _changes(details) or _("same values")
             return f"{scope}: {changes}"
         case ActKind.MANAGER_ROLE:
-            return role if details.role_id else pgettext("manager role", "none")
+            return replaced(role, details.role_id)
         case ActKind.CHANNEL_ADDED:
-            return _("added {channel}").format(channel=channel)
+            return _("added {channel}").format(channel=channel(details.channel_id))
         case ActKind.CHANNEL_REMOVED:
-            return _("removed {channel}").format(channel=channel)
+            return _("removed {channel}").format(channel=channel(details.channel_id))
         case ActKind.ANY_CHANNEL:
-            return pgettext("list of channels", "cleared")
-    return changes
+            return _("every channel is allowed")
+    return _changes(details)
+
+
+def _amount(amount: Chips) -> str:
+    # Translators: What an admin granted or took.
+    return ngettext("{amount} chip", "{amount} chips", chip_count(amount)).format(
+        amount=chips(amount)
+    )
+
+
+def _balances(details: Details, change: Chips) -> str:
+    if details.balance is None:
+        return ""
+    return _("balance {before} → {after}").format(
+        before=chips(details.balance), after=chips(details.balance + change)
+    )
+
+
+def _changes(details: Details) -> str:
+    def change(key: str, value: Value) -> str:
+        was = f": {value_in_words(key, details.before[key])}" if key in details.before else ""
+        return f"{option_title(key)}{was} → {value_in_words(key, value)}"
+
+    return ", ".join(change(key, value) for key, value in details.changes.items())

@@ -142,7 +142,9 @@ WORDING = {
     ),
     "daily_chips": Wording(Phrase("Daily chips"), Phrase("What `/blackjack daily` gives."), _OFF),
     "daily_hours": Wording(
-        Phrase("Time between dailies"), Phrase("Counted from the last claim."), amount=_hours
+        Phrase("Time between dailies"),
+        Phrase("On average: one may be taken a little early."),
+        amount=_hours,
     ),
     "rescue_chips": Wording(
         Phrase("Rescue chips"), Phrase("Offered to a player who can't afford a bet."), _OFF

@@ -18,6 +18,7 @@ from bot.ui.words.text import (
 from bot.ui.words.vocabulary import vocabulary_of
 
 FEW_VALUES = 10
+_DEFAULT_WORDS = ("default", "inherit", "reset")
 
 
 def option_title(key: str) -> str:
@@ -60,6 +61,11 @@ def read_value(option: Option, typed: str) -> Value:
     return parse_value(option, typed, {**words, **shown})
 
 
+def read_change(option: Option, typed: str) -> Value | None:
+    """None if they ask for the default."""
+    return None if fold(typed) in _DEFAULT_WORDS else read_value(option, typed)
+
+
 def option_label(key: str) -> str:
     return f"{option_title(key)} ({key})"
 
@@ -72,10 +78,13 @@ def suggested_values(option: Option) -> Sequence[Value]:
     return sorted({int(values[0]), int(option.default), int(values[-1])})
 
 
+def change_line(key: str, old: Value, new: Value) -> str:
+    return f"{option_title(key)}: {value_in_words(key, old)} → **{value_in_words(key, new)}**"
+
+
 def change_lines(before: Rules, after: Rules) -> list[str]:
     return [
-        f"{option_title(key)}: {value_in_words(key, getattr(before, key))} → "
-        f"**{value_in_words(key, value)}**"
+        change_line(key, getattr(before, key), value)
         for key, value in differences(before, after).items()
         if key in variant_of(after).options
     ]

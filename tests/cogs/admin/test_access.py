@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from enum import Enum
 from typing import get_args
 
 import discord
@@ -18,6 +19,10 @@ REFUSED = "needs the **Manage Server** permission"
 def show_to_everyone(casino):
     """As a server can, under Integrations."""
     casino.env.backend.commands[None]["blackjack-admin", 1]["default_member_permissions"] = None
+
+
+def some(kind):
+    return next(iter(kind)) if issubclass(kind, Enum) else 0
 
 
 async def test_the_command_is_hidden_from_members(casino):
@@ -43,7 +48,7 @@ async def test_every_command_refuses_a_member(casino):
 async def test_every_click_and_form_refuses_a_member(casino):
     routes = [
         each
-        for module in pkgutil.iter_modules(admin.__path__, "bot.ui.admin.")
+        for module in pkgutil.walk_packages(admin.__path__, "bot.ui.admin.")
         for each in vars(importlib.import_module(module.name)).values()
         if isinstance(each, Route)
     ]
@@ -51,7 +56,7 @@ async def test_every_click_and_form_refuses_a_member(casino):
     await casino.slash(casino.alice, "help")  # The first interaction tells the bot the time.
     before = casino.dump()
     for route in routes:
-        message = await casino.post_button(route(*(0 for _ in get_args(route.types))))
+        message = await casino.post_button(route(*map(some, get_args(route.types))))
         assert REFUSED in said(await casino.alice.click(message, label="Tap")), route.name
     assert casino.dump() == before
 

@@ -5,8 +5,8 @@ from tests.support.casino import said
 LOSING = "10S 10H 6D 10C"
 
 
-@pytest.mark.parametrize("act", ["kick", "ban", "close"])
-async def test_no_act_is_a_way_out_of_a_losing_hand(casino, stack, act):
+@pytest.mark.parametrize(("act", "did"), [("kick", "took"), ("ban", "banned"), ("close", "closed")])
+async def test_no_act_is_a_way_out_of_a_losing_hand(casino, stack, act, did):
     stack(LOSING)
     await casino.deal(casino.alice)
     await casino.play(casino.alice, 50)
@@ -15,7 +15,7 @@ async def test_no_act_is_a_way_out_of_a_losing_hand(casino, stack, act):
     await casino.click(casino.alice, "Stand")
     assert await casino.chips(casino.alice) == (900, 0)
     assert "Leave" not in casino.enabled()
-    assert f"**Ada** {act}" in said(await casino.admin("log"))
+    assert f"**Ada** {did} " in said(await casino.admin("log"))
 
 
 async def test_a_ban_closes_every_route_until_it_is_lifted(casino, stack):

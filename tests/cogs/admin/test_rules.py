@@ -16,16 +16,21 @@ async def test_a_high_roller_channel_from_the_panel(casino):
     panel = private_message(await casino.admin("rules"))
     await pick(casino, panel, "rules-scope", vip)
     await pick(casino, panel, "rules-preset", "downtown")
+    await casino.ada.click(panel, label="Use this preset")
     form = await casino.ada.click(panel, label="Bet limits…")
     await casino.ada.submit_modal(form, {"min_bet": "10k", "max_bet": "1m"})
+    await casino.ada.click(panel, label="Game")
     await pick(casino, panel, "rules-option", "blackjack_pays")
+    assert f"**Blackjack pays** · {vip.mention}: **3:2**" in text_of(panel)
     await pick(casino, panel, "rules-value", "2:1")
+    assert text_of(panel).count("** ✏️") == 14
+    await casino.ada.click(panel, label="Table")
     await pick(casino, panel, "rules-option", "turn_seconds")
     form = await casino.ada.click(panel, label="Type a value…")
     await casino.ada.submit_modal(form, {"value": "1 min"})
 
     marked = [line for line in text_of(panel).splitlines() if line.endswith("✏️")]
-    assert len(marked) == 14 + 3
+    assert len(marked) == 3
     assert "Smallest bet: **10,000** ✏️" in marked
     assert len(components_of(panel)) <= 40
     assert "minimum of 10,000" in said(await casino.play(casino.alice, 100, vip))
@@ -33,6 +38,7 @@ async def test_a_high_roller_channel_from_the_panel(casino):
 
     await casino.ada.click(panel, label="Back to 30 s")
     assert "Time to decide: **30 s**\n" in text_of(panel)
+    await casino.ada.click(panel, label="Use server's rules")
     await casino.ada.click(panel, label="Use server's rules")
     assert await rules_in(casino, vip) == await rules_in(casino)
 
@@ -56,13 +62,91 @@ async def test_crossed_limits_are_refused_wherever_they_would_cross(casino):
     assert casino.dump() == before
 
 
-async def test_two_admins_do_not_undo_each_other(casino):
+async def test_the_limits_that_are_submitted_are_those_that_hold(casino):
     panel = private_message(await casino.admin("rules"))
     form = await casino.ada.click(panel, label="Bet limits…")
-    await casino.set(max_bet="9k", decks=2)
-    await casino.ada.submit_modal(form, {"min_bet": "50", "max_bet": "5,000"})
+    await casino.set(max_bet="20k", decks=2)
+    await casino.ada.submit_modal(form, {"min_bet": "500", "max_bet": "5,000"})
     rules = await rules_in(casino)
-    assert all(part in rules for part in ("**50**", "**9,000**", "Decks: **2**"))
+    assert all(part in rules for part in ("**500**", "**5,000**", "Decks: **2**"))
+
+
+async def test_a_channels_limits_hold_even_if_they_were_the_servers(casino):
+    panel = private_message(await casino.admin("rules", channel=casino.channel))
+    form = await casino.ada.click(panel, label="Bet limits…")
+    await casino.ada.submit_modal(form, {"min_bet": "5", "max_bet": "5,000"})
+    await casino.set(max_bet="20k")
+    assert "Largest bet: **5,000**" in await rules_in(casino)
+
+
+async def test_a_change_for_the_server_names_the_channels_that_keep_their_own(casino):
+    await casino.admin("set", rule="decks", value="2", channel=casino.channel)
+    keeps = f"{casino.channel.mention} keeps its own"
+    for answer in (
+        said(await casino.admin("set", rule="decks", value="4")),
+        said(await casino.admin("set", rule="decks", value="4")),
+        said(await casino.admin("preset", name="european")),
+    ):
+        assert keeps in answer
+        assert "whole server" not in answer
+    assert keeps not in said(await casino.admin("set", rule="seats", value="3"))
+    assert keeps not in said(await casino.admin("set", rule="decks", value="2"))
+
+
+async def test_replacing_every_rule_asks_first_and_the_log_has_before_and_after(casino):
+    await casino.set(max_bet="20k")
+    panel = private_message(await casino.admin("rules"))
+    before = casino.dump()
+    await pick(casino, panel, "rules-preset", "downtown")
+    assert "Largest bet: 20,000 → **5,000**" in text_of(panel)
+    await casino.ada.click(panel, label="Cancel")
+    await casino.ada.click(panel, label="Back to defaults")
+    assert casino.dump() == before
+    await casino.ada.click(panel, label="Back to defaults")
+    log = said(await casino.admin("log"))
+    assert "**Ada** changed the rules\nserver: Largest bet: 20,000 → 5,000" in log
+
+
+async def test_the_economy_is_a_page_of_the_panel(casino):
+    panel = private_message(await casino.admin("rules", channel=casino.channel))
+    await casino.ada.click(panel, label="Economy")
+    await pick(casino, panel, "rules-option", "daily_chips")
+    form = await casino.ada.click(panel, label="Type a value…")
+    await casino.ada.submit_modal(form, {"value": "1k"})
+    assert "**Daily chips** · whole server: **1,000**" in text_of(panel)
+    assert "**1,000** chips" in said(await casino.slash(casino.alice, "daily"))
+    await casino.ada.click(panel, label="Back to 200")
+    await casino.ada.click(panel, label="Game")
+    assert text_of(panel).startswith(f"## Game · {casino.channel.mention}")
+
+
+async def test_an_economy_setting_is_shown_and_reset_by_command(casino):
+    await casino.economy(daily_chips=7)
+    assert "whole server: **7**" in said(await casino.admin("economy", setting="daily_chips"))
+    reset = await casino.admin("economy", setting="daily_chips", value="Default")
+    assert "✅ Daily chips: 7 → **200**" in said(reset)
+
+
+async def test_rules_shows_those_of_the_hand_and_what_changes_next(casino, stack):
+    stack("10S 9H 6D 8C", "10S 9H 6D 8C")
+    await casino.deal(casino.bob)
+    await casino.set(surrender="no")
+    now, later = (await rules_in(casino)).split("From the next round")
+    assert "Surrender: **yes**" in now
+    assert "Surrender: yes → **no**" in later
+
+    await casino.solo(casino.alice, 10)
+    await casino.set(decks=2, seats=3)
+    now, later = (await rules_in(casino)).split("From the next round")
+    assert "Surrender: **no**" in now
+    assert later.count("→") == 1
+
+
+async def test_rules_gives_a_home_games_real_largest_bet(casino):
+    await casino.slash(casino.alice, "home start", stack="200")
+    await casino.slash(casino.bob, "home join")
+    await casino.slash(casino.alice, "home begin")
+    assert "Largest bet: **50**" in await rules_in(casino)
 
 
 async def test_a_change_spares_the_dealt_hand_and_returns_placed_bets(casino, stack):

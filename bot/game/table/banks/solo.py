@@ -11,7 +11,11 @@ _ABOUT_SHARING = ("turns", "seats", "bet_seconds", "turn_seconds")
 
 def solo_rules(channels: Rules) -> Rules:
     """Without the options that mean nothing there, so that changing those is no news."""
-    return replace(channels, **{key: getattr(CLASSIC, key) for key in _ABOUT_SHARING})
+    return shared_like(channels, CLASSIC)
+
+
+def shared_like(rules: Rules, model: Rules) -> Rules:
+    return replace(rules, **{key: getattr(model, key) for key in _ABOUT_SHARING})
 
 
 class SoloHouse(House, frozen=True, tag="solo"):

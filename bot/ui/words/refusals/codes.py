@@ -143,6 +143,15 @@ CODES: dict[Enum, Phrase] = {
     ),
     Why.NUMBER_NEEDED: Phrase("Type a number of chips, such as `500` or `2k`."),
     EngineWhy.NO_TABLE: Phrase("There's no open table in that channel."),
+    EngineWhy.LAST_CHANNEL: Phrase(
+        "That's the only allowed channel. Add another first, or allow every channel with "
+        "`/blackjack-admin channels clear`."
+    ),
+    EngineWhy.REASON_NEEDED: Phrase("Give a reason in a few words. It goes in the admin log."),
+    EngineWhy.NO_NEW_BET: Phrase(
+        "Insurance is a new bet, which a break or a ban rules out. Tap **No insurance**, and play "
+        "your hand."
+    ),
     EngineWhy.NOT_LISTED: Phrase(
         "That channel isn't on the list. `/blackjack-admin check` shows it."
     ),

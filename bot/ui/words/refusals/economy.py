@@ -3,6 +3,7 @@
 from enum import Enum
 
 from bot.engine.refusals import (
+    AboutToBeReset,
     AccountTooNew,
     BalanceCap,
     CannotReceive,
@@ -10,15 +11,16 @@ from bot.engine.refusals import (
     DailyOffered,
     Feature,
     GiftCap,
+    NoAccount,
     NotAtATable,
     NotBanned,
+    NotHidden,
     NothingToGive,
     RescueNotDue,
     RescueOffered,
     SwitchedOff,
     TheyHaveLess,
 )
-from bot.game.chips import CHIP
 from bot.game.refusals import (
     Cause,
 )
@@ -88,8 +90,19 @@ def explain(why: Enum | Cause) -> str | None:
             ).format(cap=chips(cap), name=verbatim(name), room=chips(room))
         case CannotReceive(name):
             return _("**{name}** isn't playing here just now.").format(name=verbatim(name))
-        case TheyHaveLess(name, balance) if balance < CHIP:
-            return _("**{name}** has no whole chip to take, and chips in play can't be.").format(
+        case NoAccount(name):
+            return _("**{name}** has no chips here, so there's nothing to take.").format(
+                name=verbatim(name)
+            )
+        case AboutToBeReset(name):
+            return _(
+                "**{name}**'s chips will be reset or erased when their game is over, which would "
+                "wipe this. Try again then."
+            ).format(name=verbatim(name))
+        case NotHidden(name):
+            return _("**{name}** isn't hidden from the leaderboards.").format(name=verbatim(name))
+        case TheyHaveLess(name, 0):
+            return _("**{name}** has nothing to take, and chips in play can't be.").format(
                 name=verbatim(name)
             )
         case TheyHaveLess(name, balance):

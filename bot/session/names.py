@@ -1,0 +1,24 @@
+"""Keeps members' stored names current. Most interactions cost it one lookup in memory."""
+
+from bot.engine.core import Engine
+from bot.game.chips import PlayerId
+from bot.game.people import Person
+from bot.store import members
+
+REMEMBERED = 20_000
+
+
+class Names:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._seen: dict[tuple[int, PlayerId], int] = {}  # Hashes, so that no name is kept here.
+
+    def note(self, server_id: int, person: Person) -> None:
+        if self._seen.get((server_id, person.id)) == hash(person.name):
+            return
+        if len(self._seen) >= REMEMBERED:
+            self._seen.clear()
+        self._seen[server_id, person.id] = hash(person.name)
+        renaming = self._engine.write(lambda tx: members.rename(tx.db, server_id, person))
+        # Nothing waits for it, and a failing disk is reported by whatever they came to do.
+        renaming.add_done_callback(lambda done: done.exception())

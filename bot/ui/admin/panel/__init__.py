@@ -1,0 +1,1 @@
+"""The private panel of settings. Each control changes only what it names."""
