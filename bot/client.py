@@ -56,6 +56,7 @@ EXTENSIONS = (
     "cogs.admin.economy",
     "cogs.admin.moderation",
     "cogs.admin.journal",
+    "cogs.admin.imports",
 )
 
 

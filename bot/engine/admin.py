@@ -19,8 +19,9 @@ from bot.game.parsing.amounts import Amount, resolve_exactly, resolve_number
 from bot.game.people import Person
 from bot.game.refusals import BelowMinimum, Refusal
 from bot.game.table.commands import Close
-from bot.store import acts, ledger, marks, members, servers
+from bot.store import acts, chores, ledger, marks, members, servers
 from bot.store.acts import ActKind, Details
+from bot.store.chores import Chore, ChoreKind
 from bot.store.displays import Place
 
 NO_DETAILS = Details()
@@ -70,6 +71,7 @@ def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple
 
 def reset(tx: Transaction, admin: Admin, player: PlayerId | None) -> int:
     if player is None:
+        resets.check_none_under_way(tx, admin.server_id)
         act_id = admin.record(tx, ActKind.NEW_SEASON)
     else:
         balance = ledger.wallets(tx.db, admin.server_id, [player]).get(player)
@@ -119,6 +121,8 @@ def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
 
 def _check_it_would_last(tx: Transaction, admin: Admin, member: Person) -> None:
     resets.catch_up(tx, admin.server_id, member.id)
+    if chores.is_unfinished(tx.db, Chore(ChoreKind.IMPORT, admin.server_id)):
+        raise Refusal(EngineWhy.STILL_UNDER_WAY)
     if members.pending(tx.db, admin.server_id, member.id):
         raise Refusal(AboutToBeReset(member.name))
 

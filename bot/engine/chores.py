@@ -10,7 +10,7 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 
-from bot.engine import membership, resets, upkeep
+from bot.engine import imports, membership, resets, upkeep
 from bot.engine.transaction import Transaction
 from bot.store import chores
 from bot.store.chores import Chore, ChoreKind
@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 STEPS: Mapping[ChoreKind, Callable[[Transaction, Chore], bool]] = {
     ChoreKind.PURGE: lambda tx, chore: upkeep.purge_some(tx, chore.server_id),
     ChoreKind.SEASON: lambda tx, chore: resets.reset_some(tx, chore.server_id),
+    ChoreKind.IMPORT: lambda tx, chore: imports.import_some(tx, chore.server_id),
     ChoreKind.ERASURE: lambda tx, chore: membership.erase_some(tx, chore.server_id, chore.player),
     ChoreKind.EXPIRY: lambda tx, chore: upkeep.expire_some(tx),
 }

@@ -42,6 +42,9 @@ class EngineWhy(Enum):
     NOT_LISTED = auto()
     LAST_CHANNEL = auto()
     REASON_NEEDED = auto()
+    STILL_UNDER_WAY = auto()
+    PREVIEW_GONE = auto()
+    NOT_DOWNLOADED = auto()
 
 
 class OnABreak(Cause, frozen=True):

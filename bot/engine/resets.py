@@ -1,13 +1,22 @@
 """Putting members back to the starting chips: one of them, or everyone in a new season."""
 
 from bot.engine import wallets
+from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, PlayerId, Reason
-from bot.store import ledger, marks, members, scores, servers, stats
+from bot.game.refusals import Refusal
+from bot.store import chores, ledger, marks, members, scores, servers, stats
 from bot.store.chores import ROWS_A_STEP, Chore, ChoreKind
 from bot.store.members import Task
 
 MEMBERS_A_STEP = ROWS_A_STEP // 4  # Resetting one changes several rows.
+
+
+def check_none_under_way(tx: Transaction, server_id: int) -> None:
+    """A new season and an import each set every balance, so they come one at a time."""
+    for kind in (ChoreKind.SEASON, ChoreKind.IMPORT):
+        if chores.is_unfinished(tx.db, Chore(kind, server_id)):
+            raise Refusal(EngineWhy.STILL_UNDER_WAY)
 
 
 def begin_season(tx: Transaction, server_id: int, act_id: int, seated: set[PlayerId]) -> None:
@@ -46,6 +55,10 @@ def reset_or_postpone(
     stack = servers.economy(tx.db, server_id).starting_chips * CHIP
     if (free := ledger.wallets(tx.db, server_id, [player]).get(player)) is not None:
         wallets.mint(tx, server_id, player, stack - free, Reason.RESET, act_id)
+    clear_record(tx, server_id, player)
+
+
+def clear_record(tx: Transaction, server_id: int, player: PlayerId) -> None:
     marks.start_afresh(tx.db, server_id, player)
     scores.clear(tx.db, server_id, player)
     stats.clear(tx.db, server_id, player)

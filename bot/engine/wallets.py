@@ -31,7 +31,7 @@ def enrol(tx: Transaction, server_id: int, person: Person) -> None:
 
 def enrol_other(tx: Transaction, server_id: int, person: Person) -> None:
     """As `enrol`, on another member's word, which cannot undo an erasure."""
-    if is_erased(tx, server_id, person.id):
+    if members.is_erased(tx.db, server_id, person.id):
         raise Refusal(CannotReceive(person.name))
     enrol(tx, server_id, person)
 
@@ -43,12 +43,6 @@ def open_account(tx: Transaction, server_id: int, person: Person) -> None:
     ledger.open_wallet(tx.db, server_id, person.id)
     if marks.of(tx.db, server_id, person.id).erased_week:
         marks.change(tx.db, server_id, person.id)  # So that the boards know them again.
-
-
-def is_erased(tx: Transaction, server_id: int, player: PlayerId) -> bool:
-    """Whether they erased their data, and have not come back by themselves."""
-    is_member = members.name(tx.db, server_id, player) is not None
-    return not is_member and bool(marks.of(tx.db, server_id, player).erased_week)
 
 
 def balance(tx: Transaction, server_id: int, player: PlayerId) -> Balance:

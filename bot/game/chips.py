@@ -66,6 +66,7 @@ class Reason(StrEnum):
     GRANT = auto()
     TAKE = auto()
     RESET = auto()
+    IMPORT = auto()
     ERASED = auto()
     BET = auto()
     BET_RETURNED = auto()

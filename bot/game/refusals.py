@@ -20,6 +20,10 @@ class Refusal(Exception):
         super().__init__(why.name if isinstance(why, Enum) else type(why).__name__)
         self.why = why
 
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[Enum | Cause]]:
+        """So that it keeps its cause on the way back from the worker."""
+        return Refusal, (self.why,)
+
 
 class Why(Enum):
     # Amounts

@@ -20,6 +20,7 @@ class ActKind(StrEnum):
     TAKE = auto()
     RESET = auto()
     NEW_SEASON = auto()
+    IMPORT = auto()
     KICK = auto()
     BAN = auto()
     UNBAN = auto()
@@ -42,6 +43,8 @@ class Details(Struct, frozen=True, omit_defaults=True):
     before: dict[str, Value] = {}  # The values that those replaced.
     balance: Chips | None = None  # The member's, before the act.
     earlier_id: int | None = None  # The role or channel that was replaced. 0 is none.
+    members: int = 0  # How many an import was for,
+    digest: str = ""  # and a fingerprint of their balances.
 
 
 class Act(NamedTuple):
@@ -73,6 +76,17 @@ def add(
     ).lastrowid
     assert act_id
     return act_id
+
+
+def imported_at(db: Connection, server_id: int, digest: str) -> int | None:
+    """When those very balances were last imported, if that was this season."""
+    at: int | None = db.execute(
+        "SELECT max(at) FROM admin_acts WHERE server_id = :server AND act = 'import'"
+        " AND id > (SELECT season FROM servers WHERE id = :server)"
+        " AND json_extract(details, '$.digest') = :digest",
+        {"server": server_id, "digest": digest},
+    ).fetchone()[0]
+    return at
 
 
 def page(db: Connection, server_id: int, before: int, most: int) -> list[Act]:

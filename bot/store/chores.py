@@ -14,6 +14,7 @@ ROWS_A_STEP = 100
 class ChoreKind(StrEnum):
     PURGE = "purge"
     SEASON = "season"
+    IMPORT = "import"
     ERASURE = "erasure"
     EXPIRY = "expiry"
 

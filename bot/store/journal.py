@@ -31,6 +31,13 @@ class Entry(NamedTuple):
         return self.amount if gained else -self.amount
 
 
+class Holding(NamedTuple):
+    id: int  # Of the wallet.
+    player: PlayerId
+    name: str
+    chips: Chips  # Staked or not.
+
+
 class _Numbered(Protocol):
     @property
     def id(self) -> int: ...
@@ -103,6 +110,22 @@ def all_entries(
             {"server": server_id, "start": end - ROWS_A_READ, "before": end},
         )
         yield from [_entry(*row) for row in rows]
+
+
+def holdings(db: Connection, server_id: int, before: int) -> Iterator[Holding]:
+    """Every member's chips, the newest member first, in many short reads."""
+    (newest,) = db.execute("SELECT coalesce(max(id), 0) FROM accounts").fetchone()
+    for end in range(min(before, newest + 1), 1, -ROWS_A_READ):
+        rows = db.execute(
+            "SELECT id, owner, name,"
+            " (SELECT sum(balance) FROM accounts INDEXED BY accounts_by_owner"
+            "  WHERE (owner, server_id, pool_id) = (w.owner, w.server_id, 0))"
+            " FROM accounts w NOT INDEXED CROSS JOIN members m"
+            " ON (m.server_id, m.user_id) = (w.server_id, w.owner) WHERE id >= ? AND id < ?"
+            " AND (w.server_id, pool_id, kind) = (?, 0, 'wallet') ORDER BY id DESC",
+            (end - ROWS_A_READ, end, server_id),
+        )
+        yield from map(Holding._make, rows.fetchall())
 
 
 def page_by_page(read: Callable[[int, int], list[Row]], before: int) -> Iterator[Row]:

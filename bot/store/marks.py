@@ -1,6 +1,7 @@
 """Bans, breaks and cooldowns. They are filed by keyed hash, so erasure is no way out of them."""
 
 import hmac
+from collections.abc import Callable
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -28,9 +29,13 @@ _AFRESH = "had_stack = 0, daily_at = 0, rescue_at = 0"
 
 
 def tag_of(db: Connection, player: PlayerId) -> bytes:
+    return tagger(db)(player)
+
+
+def tagger(db: Connection) -> Callable[[PlayerId], bytes]:
     key = meta.get(db, "tag key")
     assert key
-    return hmac.digest(key, str(player).encode(), "sha256")[:16]
+    return lambda player: hmac.digest(key, str(player).encode(), "sha256")[:16]
 
 
 class Restrictions(NamedTuple):
@@ -74,6 +79,11 @@ def change(db: Connection, server_id: int, player: PlayerId, **changes: int) -> 
         f" VALUES (?, ?, ?{', ?' * len(marks)})",
         (server_id, tag, player if is_member or marks.banned or marks.hidden else None, *marks),
     )
+
+
+def ever_erased(db: Connection, server_id: int) -> set[bytes]:
+    rows = db.execute("SELECT tag FROM marks WHERE server_id = ? AND erased_week", (server_id,))
+    return {tag for (tag,) in rows}
 
 
 def bans(db: Connection, server_id: int) -> list[Ban]:

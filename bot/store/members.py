@@ -39,6 +39,12 @@ def rename(db: Connection, server_id: int, person: Person) -> None:
     )
 
 
+def is_erased(db: Connection, server_id: int, player: PlayerId) -> bool:
+    """Whether they erased their data, and have not come back by themselves."""
+    is_member = name(db, server_id, player) is not None
+    return not is_member and bool(marks.of(db, server_id, player).erased_week)
+
+
 def servers_of(db: Connection, player: PlayerId) -> list[int]:
     """Those that know of the player, except any that is being purged."""
     rows = db.execute(

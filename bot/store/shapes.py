@@ -18,6 +18,7 @@ from bot.game.stats import Stats
 from bot.game.table.state import Table
 from bot.store.acts import Details
 from bot.store.displays import Placement
+from bot.store.imports import Part
 
 FOLDER = Path(__file__).with_name("formats")
 UNDECODABLE = (msgspec.DecodeError, UnicodeDecodeError)
@@ -55,6 +56,7 @@ TODAY: Columns = {
     Column("tables", "snapshot", "msgpack"): Table,
     Column("displays", "placement", "msgpack"): Placement,
     Column("rounds", "archive", "msgpack"): Archive,
+    Column("import_parts", "entries", "msgpack"): Part,
     Column("stats", "totals", "msgpack"): Stats,
     Column("admin_acts", "details", "json"): Details,
     Column("servers", "economy", "json"): Economy,

@@ -1,4 +1,4 @@
-"""Browsing and exporting the ledger and the admins' log."""
+"""Browsing and exporting the ledger, balances and the admins' log."""
 
 import io
 from contextvars import copy_context
@@ -41,7 +41,7 @@ class JournalCog(AdminCog):
             await reply.say(await self._log(await self.admin(reply), NEWEST))
 
     @app_commands.command(
-        description=locale_str("Download the ledger or the admin log as a CSV file")
+        description=locale_str("Download the ledger, the admin log or the balances as a CSV file")
     )
     @app_commands.describe(
         what=locale_str("Which record"),
@@ -52,12 +52,13 @@ class JournalCog(AdminCog):
         what=[
             Choice(name=locale_str("ledger"), value="ledger"),
             Choice(name=locale_str("log"), value="log"),
+            Choice(name=locale_str("balances"), value="balances"),
         ]
     )
     async def export(
         self,
         interaction: Interaction,
-        what: Literal["ledger", "log"] = "ledger",
+        what: Literal["ledger", "log", "balances"] = "ledger",
         member: User | None = None,
         before: app_commands.Range[int, 1] | None = None,
     ) -> None:
@@ -72,6 +73,10 @@ class JournalCog(AdminCog):
                     logged = acts.everything(db, server_id, start)
                     about = (act for act in logged if player in (None, act.subject_id))
                     return spreadsheet.log_sheet(about, limit)
+                if what == "balances":
+                    held = journal.holdings(db, server_id, start)
+                    theirs = (each for each in held if player in (None, each.player))
+                    return spreadsheet.balance_sheet(theirs, limit)
                 entries = journal.all_entries(db, server_id, player, start)
                 return spreadsheet.ledger_sheet(entries, limit)
 

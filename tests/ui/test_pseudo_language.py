@@ -26,6 +26,7 @@ from tests.support.casino import components_of, private_message
 from tests.support.pure_table import PEOPLE, PureTable, some_command
 from tests.ui.pseudo import LOCALE, escapes, pseudo, readable
 
+BALANCES = b"%d,5\n" % (10**17 + 1) + b"%d,-5\n" % (10**17 + 2) * 4
 TYPED = {"amount": "10", "duration": "1d", "name": "downtown", "rule": "decks", "value": "2"}
 
 
@@ -58,7 +59,7 @@ def usable(part, used):
 async def run_every_command(casino, who, group):
     for command in group.walk_commands():
         if isinstance(command, discord.app_commands.Command):
-            values = TYPED | {"member": casino.bob, "reason": "1"}
+            values = TYPED | {"member": casino.bob, "reason": "1", "file": ("1", BALANCES)}
             options = {p.name: values[p.name] for p in command.parameters if p.required}
             with casino.patience(12):
                 result = await who.slash(casino.channel, command.qualified_name, **options)

@@ -1,4 +1,4 @@
-"""The ledger and the admins' log as CSV files that are safe to open in a spreadsheet."""
+"""The ledger, balances and the admins' log as CSV files that are safe to open in a spreadsheet."""
 
 import csv
 import io
@@ -8,10 +8,12 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.game.chips import AccountKind, PlayerId, as_decimal
+from bot.game.parsing.balances.rows import Unusable
 from bot.store.acts import Act
-from bot.store.journal import Entry
+from bot.store.journal import Entry, Holding
 from bot.ui.words.journal import ACCOUNTS, ACTS, REASONS, details_in_words
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
+from bot.ui.words.refusals.imports import PROBLEMS
 from bot.ui.words.text import number, sentences
 
 LEDGER_COLUMNS = (
@@ -40,6 +42,9 @@ LOG_COLUMNS = (
     Phrase("detail", "column"),
     Phrase("reason", "column"),
 )
+# In every language, because the import looks for these.
+BALANCE_COLUMNS = ("entry", "user_id", "name", "balance")
+UNUSABLE_COLUMNS = (Phrase("row", "column"), Phrase("cell", "column"), Phrase("why", "column"))
 # Some locales split cells at semicolons, so a formula could start after one.
 _FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 
@@ -76,6 +81,16 @@ def log_sheet(acts: Iterable[Act], most_bytes: int) -> Sheet:
     return _sheet(LOG_COLUMNS, rows, most_bytes)
 
 
+def balance_sheet(holdings: Iterable[Holding], most_bytes: int) -> Sheet:
+    rows = ((h.id, _user(h.player), _text(h.name), as_decimal(h.chips)) for h in holdings)
+    return _sheet(BALANCE_COLUMNS, rows, most_bytes)
+
+
+def unusable_sheet(unusable: Iterable[Unusable], most_bytes: int) -> Sheet:
+    rows = ((each.number, _text(each.text), PROBLEMS[each.problem]) for each in unusable)
+    return _sheet(UNUSABLE_COLUMNS, rows, most_bytes)
+
+
 def covering_note(sheet: Sheet) -> str:
     note = ngettext("{rows} row, newest first.", "{rows} rows, newest first.", sheet.rows).format(
         rows=number(sheet.rows)
@@ -89,7 +104,7 @@ def covering_note(sheet: Sheet) -> str:
     return sentences(note, more)
 
 
-def _sheet(columns: Sequence[Phrase], rows: Iterable[Sequence[object]], most_bytes: int) -> Sheet:
+def _sheet(columns: Sequence[object], rows: Iterable[Sequence[object]], most_bytes: int) -> Sheet:
     file = io.BytesIO()
     # Without the byte order mark, Excel garbles names that are not ASCII.
     text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="", write_through=True)

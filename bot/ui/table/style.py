@@ -49,6 +49,8 @@ class Style:
         return f"`{'` `'.join([*(card_text(card) + AS_TEXT for card in cards), *hidden])}`"
 
     def name(self, person: Person) -> str:
+        if person.id and not person.name:  # Imported without one, and yet to use the bot.
+            return f"<@{person.id}>"
         return self._label(person, verbatim(person.name, 10 if self.terse else None))
 
     def unescaped_name(self, person: Person) -> str:

@@ -7,7 +7,7 @@ from bot.game.parsing.options import Value
 from bot.store.acts import Act, ActKind, Details
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import option_title, value_in_words
-from bot.ui.words.text import chip_count, chips, dotted, verbatim
+from bot.ui.words.text import chip_count, chips, dotted, number, verbatim
 
 REASONS = {
     Reason.STARTING_CHIPS: Phrase("starting chips", "why chips moved"),
@@ -17,6 +17,7 @@ REASONS = {
     Reason.GRANT: Phrase("grant", "why chips moved"),
     Reason.TAKE: Phrase("take", "why chips moved"),
     Reason.RESET: Phrase("reset", "why chips moved"),
+    Reason.IMPORT: Phrase("import", "why chips moved"),
     Reason.ERASED: Phrase("erased", "why chips moved"),
     Reason.BET: Phrase("bet", "why chips moved"),
     Reason.BET_RETURNED: Phrase("bet returned", "why chips moved"),
@@ -42,6 +43,7 @@ ACTS = {
     ActKind.TAKE: Phrase("take", "admin act"),
     ActKind.RESET: Phrase("reset", "admin act"),
     ActKind.NEW_SEASON: Phrase("new season", "admin act"),
+    ActKind.IMPORT: Phrase("import", "admin act"),
     ActKind.KICK: Phrase("kick", "admin act"),
     ActKind.BAN: Phrase("ban", "admin act"),
     ActKind.UNBAN: Phrase("unban", "admin act"),
@@ -70,6 +72,8 @@ def act_in_words(act: Act) -> str:
             return _("{admin} reset {member}").format(admin=admin, member=member)
         case ActKind.NEW_SEASON:
             return _("{admin} began a new season").format(admin=admin)
+        case ActKind.IMPORT:
+            return _("{admin} imported balances").format(admin=admin)
         case ActKind.KICK:
             return _("{admin} took {member} off the tables").format(admin=admin, member=member)
         case ActKind.BAN:
@@ -121,6 +125,12 @@ def details_in_words(act: Act, *, mentions: bool) -> str:
             return dotted(_amount(details.chips), _balances(details, -details.chips))
         case ActKind.RESET:
             return _balances(details, details.chips - (details.balance or 0))
+        case ActKind.IMPORT:
+            count = details.members
+            members = ngettext("{members} member", "{members} members", count).format(
+                members=number(count)
+            )
+            return dotted(members, _amount(details.chips))
         case ActKind.CLOSE:
             return channel(details.channel_id)
         case ActKind.RULES:

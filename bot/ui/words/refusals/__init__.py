@@ -3,11 +3,18 @@
 from enum import Enum
 
 from bot.game.refusals import Refusal
-from bot.ui.words.refusals import access, economy, moves, settings, table
+from bot.ui.words.refusals import access, economy, imports, moves, settings, table
 from bot.ui.words.refusals.codes import CODES
 
 # Each has words for the causes of its own area, and None for the rest.
-_AREAS = (table.explain, moves.explain, economy.explain, access.explain, settings.explain)
+_AREAS = (
+    table.explain,
+    moves.explain,
+    economy.explain,
+    access.explain,
+    settings.explain,
+    imports.explain,
+)
 
 
 def explain(refusal: Refusal) -> str:

@@ -147,6 +147,14 @@ CODES: dict[Enum, Phrase] = {
         "That's the only allowed channel. Add another first, or allow every channel with "
         "`/blackjack-admin channels clear`."
     ),
+    EngineWhy.STILL_UNDER_WAY: Phrase(
+        "An import or a new season is still setting balances. Try again in a minute or two."
+    ),
+    EngineWhy.PREVIEW_GONE: Phrase(
+        "That preview has been used, or has lapsed. `/blackjack-admin log` shows what was "
+        "imported, and `/blackjack-admin import` makes another."
+    ),
+    EngineWhy.NOT_DOWNLOADED: Phrase("Discord didn't hand me that file. Try again."),
     EngineWhy.REASON_NEEDED: Phrase("Give a reason in a few words. It goes in the admin log."),
     EngineWhy.NO_NEW_BET: Phrase(
         "Insurance is a new bet, which a break or a ban rules out. Tap **No insurance**, and play "

@@ -1,0 +1,41 @@
+"""Balances that are waiting to be set, packed in parts that each take one step of a chore."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+import msgspec
+
+from bot.game.chips import Chips, PlayerId
+from bot.game.parsing.balances.rows import Entry
+from bot.store.chores import ROWS_A_STEP
+
+ENTRIES_A_PART = ROWS_A_STEP // 2  # Setting one changes several rows.
+
+Part = list[tuple[PlayerId, str, Chips]]
+
+
+def pack(entries: Sequence[Entry]) -> list[bytes]:
+    """In the order of their ids, so that a step's rows lie together in the file."""
+    ordered = sorted(entries)
+    starts = range(0, len(ordered), ENTRIES_A_PART)
+    return [msgspec.msgpack.encode(ordered[at : at + ENTRIES_A_PART]) for at in starts]
+
+
+def unpack(part: bytes) -> list[Entry]:
+    return list(map(Entry._make, msgspec.msgpack.decode(part, type=Part)))
+
+
+def add(db: Connection, server_id: int, act_id: int, parts: Sequence[bytes]) -> None:
+    rows = ((server_id, number, act_id, part) for number, part in enumerate(parts))
+    db.executemany("INSERT INTO import_parts VALUES (?, ?, ?, ?)", rows)
+
+
+def take_next(db: Connection, server_id: int) -> tuple[int, list[Entry]] | None:
+    """With the act that it belongs to."""
+    taken = db.execute(
+        "DELETE FROM import_parts WHERE server_id = :server"
+        " AND number = (SELECT min(number) FROM import_parts WHERE server_id = :server)"
+        " RETURNING act_id, entries",
+        {"server": server_id},
+    ).fetchall()
+    return next(((act_id, unpack(part)) for act_id, part in taken), None)

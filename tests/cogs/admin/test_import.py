@@ -1,0 +1,170 @@
+"""Moving balances in from another bot."""
+
+import json
+
+from bot.engine import chores
+from bot.store import imports
+from bot.store.chores import ChoreKind
+from tests.cogs.admin.test_chips import exported, reset
+from tests.cogs.admin.test_members import board, erase
+from tests.support.casino import buttons_of, private_message, said, text_of
+
+STRANGER = 261674810914897931
+
+
+def sheet(*rows):
+    return "".join(f"user {getattr(who, 'id', who)},{chips}\n" for who, chips in rows).encode()
+
+
+async def preview(casino, content):
+    return private_message(await casino.admin("import", file=("balances.csv", content)))
+
+
+async def bring_in(casino, content, label="Import"):
+    message = await preview(casino, content)
+    with casino.patience():
+        await casino.ada.click(message, label=label)
+    return message
+
+
+async def test_a_preview_changes_nothing_and_import_is_one_recorded_act(casino):
+    await casino.slash(casino.alice, "daily")
+    await casino.slash(casino.carol, "daily")
+    before = casino.dump()
+    rows = sheet((casino.alice, 5000), (casino.bob, "7.5"), (STRANGER, 9000), (STRANGER + 1, -3))
+    message = await preview(casino, rows + b"2.61675E+17,5\n")
+    shown = text_of(message)
+    assert "Members: **3**\nChips in all: **14,007.50**" in shown
+    assert "2 rows can't be used" in shown
+    assert "below 0" in shown
+    assert "rounded by a spreadsheet" in shown
+    assert "Row 5 · 2\\.61675E+17" in shown
+    assert casino.dump() == before
+
+    await casino.ada.click(message, label="Import")
+    assert "Imported **3** balances" in text_of(message)
+    for who, chips in ((casino.alice, 5000), (casino.bob, 7.5), (casino.carol, 1200)):
+        assert await casino.chips(who) == (chips, 0)
+    assert f"🥇 <@{STRANGER}> · **9,000**" in await board(casino)
+    log = said(await casino.admin("log"))
+    assert log.count("**Ada**") == 1
+    assert "imported balances\n3 members · 14,007.50 chips" in log
+    assert "**+3,800** import" in said(await casino.admin("ledger", member=casino.alice))
+    assert "**7.50** chips" in said(await casino.slash(casino.bob, "balance"))
+    assert "Bob · **7.50**" in await board(casino)
+
+
+async def test_running_it_twice_changes_nothing_more(casino):
+    rows = sheet((casino.alice, 5000))
+    await bring_in(casino, rows)
+    transfers = casino.dump()["transfers"]
+    await bring_in(casino, rows, "Set them again")
+    assert casino.dump()["transfers"] == transfers
+
+    await casino.slash(casino.alice, "daily")
+    again = await preview(casino, b"id;chips\r\n" + rows.replace(b",", b";"))
+    assert "already imported" in text_of(again)
+    assert "Import" not in buttons_of(again)
+    await reset(casino, "season")
+    assert "Import" in buttons_of(await preview(casino, rows))
+
+
+async def test_only_the_latest_preview_works_and_none_after_a_restart(casino):
+    first = await preview(casino, sheet((casino.alice, 1)))
+    second = await preview(casino, sheet((casino.alice, 2)))
+    assert "makes another" in said(await casino.ada.click(first, label="Import"))
+    await casino.restart()
+    assert "makes another" in said(await casino.ada.click(second, label="Import"))
+    assert await casino.chips(casino.alice) == (1000, 0)
+
+
+async def test_staked_chips_and_erased_members_are_left_alone(casino, stack):
+    stack("10S 9H 10D 8C")
+    await casino.deal(casino.alice)
+    await casino.slash(casino.bob, "daily")
+    await erase(casino, casino.bob)
+    message = await preview(
+        casino, sheet(*((who, 30) for who in (casino.alice, casino.bob, casino.carol)))
+    )
+    assert "1 member in the file has erased" in text_of(message)
+    assert "Members: **2**" in text_of(message)
+    await erase(casino, casino.carol)
+    await casino.ada.click(message, label="Import")
+    assert await casino.chips(casino.alice) == (0, 100)
+    assert [row[1] for row in casino.dump()["members"]] == [casino.alice.id]
+    await casino.click(casino.alice, "Stand")
+    assert await casino.chips(casino.alice) == (200, 0)
+
+
+async def test_a_reset_that_was_waiting_for_a_hand_does_not_wipe_it(casino, stack):
+    stack("10S 9H 10D 8C")
+    await casino.deal(casino.alice)
+    await reset(casino, "season")
+    await bring_in(casino, sheet((casino.alice, 5000)))
+    await casino.click(casino.alice, "Stand")
+    assert await casino.chips(casino.alice) == (5100, 0)
+
+
+async def test_exported_balances_import_again(casino, stack):
+    stack("AS 9H KD 7C", "10S 9H 10D 8C")
+    await casino.solo(casino.member("1234", nick='=a,"b";1'), 5)
+    await casino.solo(casino.alice, 100)
+    _, content, rows = await exported(casino, what="balances")
+    assert [row["balance"] for row in rows] == ["1000", "1007.5"]
+    assert rows[1]["name"].startswith("'=")
+    transfers = casino.dump()["transfers"]
+    assert "Imported **2**" in text_of(await bring_in(casino, content))
+    assert casino.dump()["transfers"] == transfers
+
+
+async def test_an_import_carries_on_after_a_restart_and_bars_what_it_would_undo(
+    casino, monkeypatch
+):
+    count = 3 * imports.ENTRIES_A_PART
+    step, steps = chores.STEPS[ChoreKind.IMPORT], []
+
+    def only_one(tx, chore):
+        steps.append(chore)
+        if len(steps) > 1:
+            monkeypatch.setattr(chores, "PAUSE_SECONDS", 1000)
+            return True
+        return step(tx, chore)
+
+    users = [{"user_id": str(STRANGER + n), "total": 7} for n in range(count)]
+    with monkeypatch.context() as patch:
+        patch.setitem(chores.STEPS, ChoreKind.IMPORT, only_one)
+        message = await preview(casino, json.dumps({"users": users, "total_pages": 3}).encode())
+        assert "one of 3 pages" in text_of(message)
+        await casino.ada.click(message, label="Import")
+    assert "Importing" in text_of(message)
+    assert len(casino.dump()["members"]) == imports.ENTRIES_A_PART
+    assert "still setting balances" in await reset(casino, "season")
+    granted = await casino.admin("grant", member=casino.bob, amount="1", reason="prize")
+    assert "still setting balances" in said(granted)
+    monkeypatch.setattr(chores, "PAUSE_SECONDS", 0)
+    await casino.restart()
+    await casino.env.settle()
+    assert len(casino.dump()["members"]) == count
+    assert casino.dump()["import_parts"] == []
+
+
+async def test_many_unusable_rows_are_listed_in_a_file(casino):
+    message = await preview(
+        casino,
+        sheet(*((STRANGER + n, "=1+1" if n else 1) for n in range(2)))
+        + sheet(*((STRANGER + n, -1) for n in range(2, 7))),
+    )
+    assert "Rows 3, 4, 5…" in text_of(message)
+    listed = private_message(await casino.ada.click(message, label="List those rows"))
+    lines = (await listed.attachments[0].read()).decode().splitlines()
+    assert len(lines) == 7
+    assert lines[1].startswith("2,'=1+1,")
+
+
+async def test_a_file_that_is_too_large_or_no_use_is_refused(casino, monkeypatch):
+    assert "no user ids" in text_of(await preview(casino, b"PK\x03\x04 a workbook"))
+    monkeypatch.setattr(casino.bot.extensions["cogs.admin.imports"], "MOST_BYTES", 10)
+    monkeypatch.setattr(casino.bot, "worker", None)  # It must not get that far.
+    refused = text_of(await preview(casino, sheet((casino.alice, 1))))
+    monkeypatch.undo()
+    assert "up to 200,000 rows and 25 MB" in refused
