@@ -30,6 +30,7 @@ from bot.ui.discord.artist import Artist
 from bot.ui.discord.delivery import NO_PINGS, DiscordChannel
 from bot.ui.discord.emojis import Deck
 from bot.ui.discord.gateway import Gateway
+from bot.ui.discord.herald import Herald
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.router import Router
 from bot.ui.discord.translator import translator
@@ -53,6 +54,7 @@ EXTENSIONS = (
     "cogs.upkeep",
     "cogs.admin.rules",
     "cogs.admin.panel",
+    "cogs.admin.community",
     "cogs.admin.economy",
     "cogs.admin.moderation",
     "cogs.admin.journal",
@@ -102,6 +104,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self._names = Names(self.engine)
         self.worker = worker or Worker()
         self.grader = Grader(self.engine, self.worker)
+        self.herald = Herald(self, self.engine, self.grader)
         self.player_commands = app_commands.Group(
             name="blackjack", description=locale_str("Play blackjack")
         )
@@ -155,6 +158,7 @@ class BlackjackBot(commands.AutoShardedBot):
             self._resumed = True
             log.info("Connected as %s", self.user)
             self.grader.start_soon()
+            self.herald.start()
             await self.sessions.resume()
 
     async def is_alive(self, interaction: discord.Interaction) -> bool:
@@ -180,6 +184,7 @@ class BlackjackBot(commands.AutoShardedBot):
                 await self.router.dispatch(reply, custom_id)
 
     async def close(self) -> None:
+        self.herald.stop()
         try:
             await self.sessions.close()
             if self._uploading:

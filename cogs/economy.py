@@ -7,12 +7,12 @@ from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import handouts, reports
+from bot.engine import handouts, reports, winners
 from bot.game.parsing.amounts import parse_amount
 from bot.store.scores import Order
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.components import Layout
-from bot.ui.player import economy, offers
+from bot.ui.player import boards, economy, offers
 
 ORDERS = {"balance": Order.BALANCE, "winnings": Order.NET, "accuracy": Order.ACCURACY}
 
@@ -22,7 +22,8 @@ class EconomyCog(commands.Cog):
         self.engine, self.grader = bot.engine, bot.grader
         bot.router.add(offers.RESCUE, self.rescue_clicked)
         bot.router.add(offers.DAILY, self.daily_clicked)
-        bot.router.add(economy.BOARD, self.page_clicked)
+        bot.router.add(boards.BOARD, self.page_clicked)
+        bot.router.add(boards.SEASON, self.season_clicked)
 
     @app_commands.command(description=locale_str("Collect your free daily chips"))
     async def daily(self, interaction: Interaction) -> None:
@@ -48,7 +49,9 @@ class EconomyCog(commands.Cog):
 
     @app_commands.command(description=locale_str("Show this server's best players"))
     @app_commands.describe(
-        by=locale_str("What to rank by"), period=locale_str("Weeks start on Monday, in UTC")
+        by=locale_str("What to rank by"),
+        period=locale_str("Weeks start on Monday, in UTC"),
+        season=locale_str("The number of a past season, to see its winners"),
     )
     @app_commands.choices(
         by=[
@@ -66,8 +69,12 @@ class EconomyCog(commands.Cog):
         interaction: Interaction,
         by: Literal["balance", "winnings", "accuracy"] | None = None,
         period: Literal["all time", "this week"] = "all time",
+        season: app_commands.Range[int, 1] | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
+            if season:
+                await reply.announce(await self._season(reply, season, ORDERS[by] if by else None))
+                return
             weekly = period == "this week"
             order = ORDERS[by or ("winnings" if weekly else "balance")]
             if order is Order.ACCURACY:
@@ -87,15 +94,27 @@ class EconomyCog(commands.Cog):
     async def page_clicked(
         self, reply: Reply, caller: int, order: Order, weekly: bool, page: int
     ) -> None:
-        board = await self._board(reply, order, weekly, page)
-        # Anyone else gets a copy of their own, rather than turning the caller's pages.
-        await (reply.replace(board) if caller == reply.person.id else reply.say(board))
+        await _turn_page(reply, caller, await self._board(reply, order, weekly, page))
+
+    async def season_clicked(
+        self, reply: Reply, caller: int, number: int, order: Order | None
+    ) -> None:
+        await _turn_page(reply, caller, await self._season(reply, number, order))
+
+    async def _season(self, reply: Reply, number: int, order: Order | None) -> Layout:
+        past = await self.engine.read(winners.past_season, reply.place.server_id, number)
+        return boards.past_season(past, order, reply.person.id)
 
     async def _board(self, reply: Reply, order: Order, weekly: bool, page: int) -> Layout:
         board = await self.engine.read(
             reports.leaderboard, reply.place.server_id, reply.person.id, order, weekly, page
         )
-        return economy.leaderboard(board, reply.person.id)
+        return boards.leaderboard(board, reply.person.id)
+
+
+async def _turn_page(reply: Reply, caller: int, page: Layout) -> None:
+    """Anyone else gets a copy of their own, rather than turning the caller's pages."""
+    await (reply.replace(page) if caller == reply.person.id else reply.say(page))
 
 
 def _party(user: Member | User) -> handouts.Party:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import channels, membership, resets, tables, wallets
+from bot.engine import channels, membership, resets, tables, wallets, winners
 from bot.engine.refusals import (
     AboutToBeReset,
     EngineWhy,
@@ -19,12 +19,17 @@ from bot.game.parsing.amounts import Amount, resolve_exactly, resolve_number
 from bot.game.people import Person
 from bot.game.refusals import BelowMinimum, Refusal
 from bot.game.table.commands import Close
-from bot.store import acts, chores, ledger, marks, members, servers
+from bot.store import acts, chores, ledger, marks, members, podiums, servers
 from bot.store.acts import ActKind, Details
 from bot.store.chores import Chore, ChoreKind
 from bot.store.displays import Place
 
 NO_DETAILS = Details()
+
+
+class SeasonEnd(NamedTuple):
+    number: int | None  # None if nobody played in it.
+    still_playing: int
 
 
 class Admin(NamedTuple):
@@ -42,6 +47,7 @@ class Admin(NamedTuple):
         details: Details = NO_DETAILS,
     ) -> int:
         servers.add(tx.db, self.server_id)
+        tx.effects.news_in.add(self.server_id)
         return acts.add(
             tx.db, self.server_id, tx.now, self.person, kind, subject, details, self.reason
         )
@@ -69,15 +75,20 @@ def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple
     return _adjust(tx, admin, member, -chips)
 
 
-def reset(tx: Transaction, admin: Admin, player: PlayerId | None) -> int:
-    if player is None:
-        resets.check_none_under_way(tx, admin.server_id)
-        act_id = admin.record(tx, ActKind.NEW_SEASON)
-    else:
-        balance = ledger.wallets(tx.db, admin.server_id, [player]).get(player)
-        stack = servers.economy(tx.db, admin.server_id).starting_chips * CHIP
-        act_id = admin.record(tx, ActKind.RESET, player, Details(chips=stack, balance=balance))
-    return membership.reset(tx, admin.server_id, player, act_id)
+def reset(tx: Transaction, admin: Admin, player: PlayerId) -> bool:
+    """Returns whether they must finish a hand first."""
+    balance = ledger.wallets(tx.db, admin.server_id, [player]).get(player)
+    stack = servers.economy(tx.db, admin.server_id).starting_chips * CHIP
+    act_id = admin.record(tx, ActKind.RESET, player, Details(chips=stack, balance=balance))
+    return bool(membership.reset(tx, admin.server_id, player, act_id))
+
+
+def new_season(tx: Transaction, admin: Admin, channel_id: int) -> SeasonEnd:
+    resets.check_none_under_way(tx, admin.server_id)
+    winners.end_week(tx, admin.server_id)  # Its totals are about to go.
+    number = winners.end_season(tx, admin.server_id, channel_id)
+    act_id = admin.record(tx, ActKind.NEW_SEASON)
+    return SeasonEnd(number, membership.reset(tx, admin.server_id, None, act_id))
 
 
 def kick(tx: Transaction, admin: Admin, member: Person) -> None:
@@ -88,7 +99,7 @@ def kick(tx: Transaction, admin: Admin, member: Person) -> None:
 
 def ban(tx: Transaction, admin: Admin, member: Person) -> None:
     admin.record(tx, ActKind.BAN, member.id)
-    marks.change(tx.db, admin.server_id, member.id, banned=True)
+    _mark(tx, admin, member, banned=True)
     membership.unseat(tx, admin.server_id, member.id)
 
 
@@ -96,19 +107,19 @@ def unban(tx: Transaction, admin: Admin, member: Person) -> None:
     if not marks.of(tx.db, admin.server_id, member.id).banned:
         raise Refusal(NotBanned(member.name))
     admin.record(tx, ActKind.UNBAN, member.id)
-    marks.change(tx.db, admin.server_id, member.id, banned=False)
+    _mark(tx, admin, member, banned=False)
 
 
 def hide(tx: Transaction, admin: Admin, member: Person) -> None:
     admin.record(tx, ActKind.HIDE, member.id)
-    marks.change(tx.db, admin.server_id, member.id, hidden=True)
+    _mark(tx, admin, member, hidden=True)
 
 
 def show(tx: Transaction, admin: Admin, member: Person) -> None:
     if not marks.of(tx.db, admin.server_id, member.id).hidden:
         raise Refusal(NotHidden(member.name))
     admin.record(tx, ActKind.SHOW, member.id)
-    marks.change(tx.db, admin.server_id, member.id, hidden=False)
+    _mark(tx, admin, member, hidden=False)
 
 
 def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
@@ -117,6 +128,11 @@ def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
         raise Refusal(EngineWhy.NO_TABLE)
     admin.record(tx, ActKind.CLOSE, details=Details(channel_id=place.channel_id))
     tables.tell(tx, [stored.id], Close())
+
+
+def _mark(tx: Transaction, admin: Admin, member: Person, **changes: bool) -> None:
+    marks.change(tx.db, admin.server_id, member.id, **changes)
+    podiums.post_again(tx.db, admin.server_id, member.id)
 
 
 def _check_it_would_last(tx: Transaction, admin: Admin, member: Person) -> None:

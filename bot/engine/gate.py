@@ -1,11 +1,13 @@
 """Who may put chips on a table, and where."""
 
+from collections.abc import Container
+
 from bot.engine import resets
-from bot.engine.refusals import EngineWhy, OnABreak, WrongChannel
+from bot.engine.refusals import EngineWhy, OnABreak, RoleNeeded, WrongChannel
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal
-from bot.store import marks, servers
+from bot.store import community, marks, servers
 from bot.store.displays import Place
 
 
@@ -14,6 +16,12 @@ def check_channel(tx: Transaction, place: Place) -> None:
     if allowed and place.rules_channel not in allowed:
         none_left = allowed == [servers.NO_CHANNEL]
         raise Refusal(EngineWhy.NO_CHANNEL if none_left else WrongChannel(allowed))
+
+
+def check_role(tx: Transaction, place: Place, roles: Container[int]) -> None:
+    needed = community.required_role(tx.db, place.server_id, place.rules_channel)
+    if needed and needed not in roles:
+        raise Refusal(RoleNeeded(needed))
 
 
 def check_member(

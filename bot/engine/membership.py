@@ -10,7 +10,7 @@ from bot.game.chips import SERVER_POOL, PlayerId, Reason
 from bot.game.parsing.durations import parse_duration
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Forget, NewSeason, Remove, ReturnBets, StartAfresh
-from bot.store import ledger, marks, members, pools, scores, servers, stats
+from bot.store import ledger, marks, members, podiums, pools, scores, servers, stats
 from bot.store import tables as stored_tables
 from bot.store.chores import Chore, ChoreKind
 from bot.store.integrity import savepoint
@@ -134,3 +134,5 @@ def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
         tables.delete(tx, own_table)
     tables.tell(tx, stored_tables.naming(tx.db, server_id, player), Forget(player))
     members.erase(tx.db, server_id, player)
+    podiums.erase(tx.db, server_id, player)
+    tx.effects.news_in.add(server_id)

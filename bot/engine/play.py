@@ -27,6 +27,7 @@ def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Comma
     """`place` is where the command was given."""
     if isinstance(command, Admission):
         gate.check_channel(tx, place)
+        gate.check_role(tx, place, command.roles)
         gate.check_member(tx, place.server_id, command.person.id, to_bet=True)
         wallets.enrol(tx, place.server_id, command.person)
     elif isinstance(command, Play) and command.move is Move.INSURE and command.stakes_chips:

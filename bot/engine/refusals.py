@@ -38,6 +38,7 @@ class EngineWhy(Enum):
     NOT_AN_ADMIN = auto()
     MANAGE_SERVER_ONLY = auto()
     EVERYONE_AS_MANAGER = auto()
+    CHAMPION_AS_MANAGER = auto()
     NO_TABLE = auto()
     NOT_LISTED = auto()
     LAST_CHANNEL = auto()
@@ -127,3 +128,11 @@ class NoAccount(Cause, frozen=True):
 
 class AboutToBeReset(Cause, frozen=True):
     name: str
+
+
+class RoleNeeded(Cause, frozen=True):
+    role: int
+
+
+class NoSuchSeason(Cause, frozen=True):
+    latest: int  # 0 if none is kept.

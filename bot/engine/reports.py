@@ -6,9 +6,10 @@ from bot.engine.refusals import Feature, SwitchedOff
 from bot.engine.transaction import Transaction
 from bot.game.chips import Chips, PlayerId
 from bot.game.refusals import Refusal
-from bot.store import acts, journal, scores, servers
+from bot.store import acts, journal, podiums, scores, servers
 from bot.store.acts import Act
 from bot.store.journal import Entry
+from bot.store.podiums import PodiumKind
 from bot.store.scores import Order, Ranked
 
 PAGE = 10
@@ -31,6 +32,8 @@ class Board(NamedTuple):
     rows: list[Ranked]
     more: bool
     own: Ranked | None
+    has_seasons: bool
+    last_season: int | None  # The latest whose places were kept.
 
 
 def leaderboard(
@@ -41,7 +44,9 @@ def leaderboard(
     week = scores.week_of(tx.now) if weekly else scores.SEASON
     rows = scores.page(tx.db, server_id, order, week, page * PAGE, PAGE + 1)
     own = scores.place_of(tx.db, server_id, order, week, player)
-    return Board(order, weekly, page, rows[:PAGE], len(rows) > PAGE, own)
+    last = max(podiums.numbers(tx.db, server_id, PodiumKind.SEASON), default=None)
+    seasons = bool(servers.season(tx.db, server_id))
+    return Board(order, weekly, page, rows[:PAGE], len(rows) > PAGE, own, seasons, last)
 
 
 def ledger_page(tx: Transaction, server_id: int, player: PlayerId, before: int) -> list[LedgerLine]:

@@ -75,16 +75,6 @@ def set_economy(
     return before, after
 
 
-def set_manager_role(tx: Transaction, admin: Admin, role_id: int | None) -> None:
-    if role_id == admin.server_id:  # The @everyone role has its server's id.
-        raise Refusal(EngineWhy.EVERYONE_AS_MANAGER)
-    earlier = servers.manager_role(tx.db, admin.server_id) or 0
-    admin.record(
-        tx, ActKind.MANAGER_ROLE, details=Details(role_id=role_id or 0, earlier_id=earlier)
-    )
-    servers.save_manager_role(tx.db, admin.server_id, role_id)
-
-
 def allow_channel(tx: Transaction, admin: Admin, channel_id: int) -> list[int]:
     allowed = {*servers.allowed_channels(tx.db, admin.server_id), channel_id} - {servers.NO_CHANNEL}
     admin.record(tx, ActKind.CHANNEL_ADDED, details=Details(channel_id=channel_id))

@@ -17,6 +17,8 @@ class Effects:
     # Tables changed from outside their sessions. None is a table that was deleted.
     tables: dict[TableId, TableView | None] = field(default_factory=dict)
     rounds_to_grade: bool = False
+    # Servers that may have something to post, or a role to move.
+    news_in: set[int] = field(default_factory=set)
     chores: list[Chore] = field(default_factory=list)
 
 

@@ -7,7 +7,7 @@ from bot.engine import recovery, tables
 from bot.engine.transaction import Transaction
 from bot.game.chips import TableId
 from bot.game.table.commands import Close
-from bot.store import chores, displays, expiry, members, proven_time, purging, servers
+from bot.store import chores, community, displays, expiry, members, proven_time, purging, servers
 from bot.store import tables as stored_tables
 from bot.store.chores import Chore, ChoreKind
 from bot.store.tables import UnreadableSnapshot
@@ -23,6 +23,7 @@ def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
     """Settle and remove its table, and those of its threads."""
     _remove_tables(tx, displays.shown_within(tx.db, server_id, channel_id))
     servers.save_rule_settings(tx.db, server_id, channel_id, {})
+    community.save_required_role(tx.db, server_id, channel_id, 0)
     allowed = servers.allowed_channels(tx.db, server_id)
     if channel_id in allowed:
         allowed.remove(channel_id)

@@ -60,6 +60,10 @@ class Answer(Protocol):
         """By Discord's clock."""
 
     @property
+    def roles(self) -> frozenset[int]:
+        """Those of whoever sent it."""
+
+    @property
     def answered(self) -> bool: ...
 
     def require_permissions(self) -> None:

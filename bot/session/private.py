@@ -47,7 +47,7 @@ class PrivateSession(Session):
 
     async def click(self, command: PlayerCommand, answer: Answer) -> TableView:
         try:
-            view = await self._submit(command, answer.place)
+            view = await self._submit(command, answer)
         except Refusal as refusal:
             if refusal.why is Why.TERMS_CHANGED:  # The change of rules was undone with the bet.
                 await self.show(answer)

@@ -16,6 +16,20 @@ class SessionWhy(Enum):
     HAND_IS_SOLO = auto()
 
 
+class RoleWhy(Enum):
+    """Why a role cannot be the champion's."""
+
+    GONE = auto()
+    NOT_FOR_GIVING = auto()
+    MODERATES = auto()
+    BEYOND_THE_ADMIN = auto()
+    ABOVE_THE_BOT = auto()
+
+
+class CannotManageRoles(Cause, frozen=True):
+    link: str
+
+
 class SharedRecently(Cause, frozen=True):
     until: float
 
@@ -54,3 +68,8 @@ class MemberLacks(Cause, frozen=True):
 
 class NoBot(Cause, frozen=True):
     link: str
+
+
+class CannotPostIn(Cause, frozen=True):
+    channel: int
+    permissions: list[Permission]

@@ -3,6 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Self
 
 from bot.engine import play
@@ -10,7 +11,7 @@ from bot.engine.core import Engine
 from bot.engine.faults import is_fault
 from bot.engine.transaction import Transaction
 from bot.game.chips import TableId
-from bot.game.table.commands import Command, PlayerCommand
+from bot.game.table.commands import Admission, Command, PlayerCommand
 from bot.game.table.view import TableView
 from bot.session import voiding
 from bot.session.clocks import Clocks
@@ -164,11 +165,13 @@ class Session(ABC):
         self._follow(view)
         self._loaded = True
 
-    async def _submit(self, command: Command, place: Place | None = None) -> TableView:
+    async def _submit(self, command: Command, answer: Answer | None = None) -> TableView:
         where = self.where
+        if answer and isinstance(command, Admission):
+            command = replace(command, roles=answer.roles)
         try:
             view = await self._engine.write(
-                self._job, where.table_id, place or where.place, command
+                self._job, where.table_id, answer.place if answer else where.place, command
             )
         except Exception as error:
             if voiding.stops_the_table(error, command, self.view):

@@ -30,6 +30,10 @@ class ActKind(StrEnum):
     RULES = auto()
     ECONOMY = auto()
     MANAGER_ROLE = auto()
+    REQUIRED_ROLE = auto()
+    CHAMPION_ROLE = auto()
+    LOG_CHANNEL = auto()
+    WINNERS_CHANNEL = auto()
     CHANNEL_ADDED = auto()
     CHANNEL_REMOVED = auto()
     ANY_CHANNEL = auto()
@@ -89,21 +93,38 @@ def imported_at(db: Connection, server_id: int, digest: str) -> int | None:
     return at
 
 
+def count_seasons(db: Connection, server_id: int) -> int:
+    """How many have ended."""
+    count: int = db.execute(
+        "SELECT count(*) FROM admin_acts WHERE server_id = ? AND act = 'new_season'", (server_id,)
+    ).fetchone()[0]
+    return count
+
+
 def page(db: Connection, server_id: int, before: int, most: int) -> list[Act]:
     """Newest first."""
-    rows = db.execute(
-        "SELECT a.id, at, admin_id, admin_name, subject_id, m.name, reason, act, details"
-        " FROM admin_acts a"
-        " LEFT JOIN members m ON (m.server_id, m.user_id) = (a.server_id, a.subject_id)"
-        " WHERE a.server_id = ? AND a.id < ? ORDER BY a.id DESC LIMIT ?",
-        (server_id, before, most),
-    )
-    return [
-        Act._make((*plain, ActKind(kind), msgspec.json.decode(details, type=Details)))
-        for *plain, kind, details in rows
-    ]
+    return _acts(db, server_id, "a.id < ? ORDER BY a.id DESC LIMIT ?", before, most)
+
+
+def following(db: Connection, server_id: int, after: int, most: int) -> list[Act]:
+    """Oldest first."""
+    return _acts(db, server_id, "a.id > ? ORDER BY a.id LIMIT ?", after, most)
 
 
 def everything(db: Connection, server_id: int, before: int) -> Iterator[Act]:
     """Newest first, in many short reads."""
     return page_by_page(partial(page, db, server_id), before)
+
+
+def _acts(db: Connection, server_id: int, which: str, *values: int) -> list[Act]:
+    rows = db.execute(
+        "SELECT a.id, at, admin_id, admin_name, subject_id, m.name, reason, act, details"
+        " FROM admin_acts a"
+        " LEFT JOIN members m ON (m.server_id, m.user_id) = (a.server_id, a.subject_id)"
+        f" WHERE a.server_id = ? AND {which}",
+        (server_id, *values),
+    )
+    return [
+        Act._make((*plain, ActKind(kind), msgspec.json.decode(details, type=Details)))
+        for *plain, kind, details in rows
+    ]

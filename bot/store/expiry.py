@@ -9,7 +9,7 @@ from bot.store.chores import change_some, deletion, some_rows
 _EXPIRED = (
     deletion("breaks", "tag", "until <= :now"),
     deletion("recent_gifts", "rowid", "at <= :gifts_before"),
-    deletion("scores", "server_id, user_id, week", "week > 0 AND week < :week"),
+    deletion("scores", "server_id, user_id, week", "week > 0 AND week < :week - 1"),
 )
 _FROM_THE_FUTURE = (
     "UPDATE marks SET daily_at = min(daily_at, :now), rescue_at = min(rescue_at, :now)"
@@ -19,7 +19,7 @@ _FROM_THE_FUTURE = (
 
 
 def drop_some(db: Connection, now: int) -> bool:
-    """Delete breaks, gifts and weeks that are over."""
+    """Delete breaks and gifts that are over, and weeks whose winners are no longer news."""
     gifts_before, week = now - GIFT_SECONDS, scores.week_of(now)
     return change_some(db, _EXPIRED, now=now, gifts_before=gifts_before, week=week)
 

@@ -88,6 +88,10 @@ def week_of(moment: float) -> int:
     return int(moment - _FIRST_MONDAY) // _WEEK_SECONDS + 1
 
 
+def start_of(week: int) -> int:
+    return (week - 1) * _WEEK_SECONDS + _FIRST_MONDAY
+
+
 def add(db: Connection, server_id: int, player: PlayerId, net: Chips, now: float) -> None:
     db.execute(
         "INSERT INTO scores (server_id, user_id, week, net)"
@@ -114,6 +118,14 @@ def add_decisions(
             "week": week,
         },
     )
+
+
+def has_played(db: Connection, server_id: int, player: PlayerId) -> bool:
+    """This season."""
+    row = db.execute(
+        "SELECT 1 FROM scores WHERE (server_id, user_id, week) = (?, ?, 0)", (server_id, player)
+    ).fetchone()
+    return row is not None
 
 
 def clear(db: Connection, server_id: int, player: PlayerId) -> None:

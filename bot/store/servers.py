@@ -44,15 +44,6 @@ def save_rule_settings(
         db.execute("INSERT INTO rule_settings VALUES (?, ?, ?)", (*key, _json(settings)))
 
 
-def manager_role(db: Connection, server_id: int) -> int | None:
-    row = db.execute("SELECT manager_role_id FROM servers WHERE id = ?", (server_id,)).fetchone()
-    return row[0] if row else None
-
-
-def save_manager_role(db: Connection, server_id: int, role_id: int | None) -> None:
-    db.execute("UPDATE servers SET manager_role_id = ? WHERE id = ?", (role_id, server_id))
-
-
 def allowed_channels(db: Connection, server_id: int) -> list[int]:
     """With none, every channel is allowed."""
     rows = db.execute("SELECT channel_id FROM allowed_channels WHERE server_id = ?", (server_id,))
@@ -85,6 +76,12 @@ def is_kept(db: Connection, server_id: int) -> bool:
         (server_id,),
     ).fetchone()
     return row is not None
+
+
+def season(db: Connection, server_id: int) -> int:
+    """The act that began it, or 0 for the first."""
+    row = db.execute("SELECT season FROM servers WHERE id = ?", (server_id,)).fetchone()
+    return row[0] if row else 0
 
 
 def save_season(db: Connection, server_id: int, act_id: int) -> None:

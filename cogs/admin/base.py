@@ -11,7 +11,7 @@ from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.engine.refusals import EngineWhy
 from bot.game.refusals import Refusal
-from bot.store import servers
+from bot.store import community
 from bot.store.displays import Place
 from bot.ui.admin.notes import LONGEST_REASON
 from bot.ui.discord.reply import Reply
@@ -27,6 +27,7 @@ AnyChannel = (
     | discord.ForumChannel
     | app_commands.AppCommandThread
 )
+WHERE = locale_str("Which channel, if not this one")
 WHY = locale_str("Why, for the admin log")
 
 
@@ -54,10 +55,10 @@ class AdminCog(commands.Cog):
 
     async def admin(self, reply: Reply, reason: str | None = None) -> Admin:
         """The caller as an admin, or a refusal."""
-        server_id, member = reply.place.server_id, reply.interaction.user
+        server_id = reply.place.server_id
         if not manages_server(reply.interaction):
-            role_id = await self.engine.read(lambda tx: servers.manager_role(tx.db, server_id))
-            if not (role_id and isinstance(member, discord.Member) and member.get_role(role_id)):
+            settings = await self.engine.read(lambda tx: community.load(tx.db, server_id))
+            if settings.manager_role_id not in reply.roles:
                 raise Refusal(EngineWhy.NOT_AN_ADMIN)
         return Admin(server_id, reply.person, "" if reason is None else read_reason(reason))
 

@@ -9,6 +9,8 @@ from bot.engine import settings
 from bot.engine.admin import Admin
 from bot.game.parsing.amounts import parse_amount, parse_number
 from bot.game.parsing.options import ECONOMY_OPTIONS
+from bot.store import community, podiums
+from bot.store.podiums import PodiumKind
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.admin import notes, suggestions
 from bot.ui.admin.panel.economy import what_changed
@@ -16,8 +18,9 @@ from bot.ui.admin.panel.pages import Page
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.forms import entered
 from bot.ui.words.options import find_option, read_change
+from bot.ui.words.text import lines
 from cogs.admin.base import WHY, AdminCog, Reason, read_reason
-from cogs.admin.panel import page
+from cogs.admin.pages import page, role_warning
 
 
 class AdminEconomyCog(AdminCog):
@@ -96,7 +99,9 @@ class AdminEconomyCog(AdminCog):
             await self.admin(reply)
             await reply.show_form(notes.reset_form(player_of(member)))
 
-    @reset.command(name="season", description=locale_str("Put everyone back to the starting chips"))
+    @reset.command(
+        name="season", description=locale_str("Announce the winners, and start everyone afresh")
+    )
     async def reset_season(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await self.admin(reply)
@@ -104,9 +109,19 @@ class AdminEconomyCog(AdminCog):
 
     async def reset_confirmed(self, reply: Reply, admin: Admin, member_id: int) -> None:
         admin = admin._replace(reason=read_reason(entered(reply.interaction)["reason"]))
-        player = member_id or None
-        waiting = await self.engine.complete(acts.reset, admin, player)
-        await reply.say(notes.reset_done(waiting, everyone=player is None))
+        if member_id:
+            await reply.say(notes.reset_done(await self.engine.write(acts.reset, admin, member_id)))
+            return
+        server_id = admin.server_id
+        await self.bot.grader.freshen()  # For the places by accuracy.
+        ended = await self.engine.complete(acts.new_season, admin, reply.place.channel_id)
+        await self.bot.herald.settle(server_id)
+        podium = await self.bot.database.read(
+            lambda db: podiums.find(db, server_id, PodiumKind.SEASON, ended.number or 0)
+        )
+        now = await self.bot.database.read(lambda db: community.load(db, server_id))
+        warning = role_warning(self.bot, server_id, now.champion_role_id)
+        await reply.say(lines(notes.season_begun(ended.still_playing, podium), warning))
 
 
 async def setup(bot: BlackjackBot) -> None:

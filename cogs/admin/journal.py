@@ -18,6 +18,7 @@ from bot.ui.admin import spreadsheet
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout
 from cogs.admin.base import AdminCog
+from cogs.admin.pages import log_warning
 
 # Boosted servers take more, but the file is built in memory.
 LARGEST_EXPORT = 10 * 2**20
@@ -98,7 +99,7 @@ class JournalCog(AdminCog):
 
     async def _log(self, admin: Admin, before: int) -> Layout:
         page = await self.engine.read(reports.acts_page, admin.server_id, before)
-        return pages.log_layout(page, before)
+        return pages.log_layout(page, before, await log_warning(self.bot, admin.server_id))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -1,20 +1,16 @@
-"""Who may play, where, and who is in charge."""
+"""Who may play, and where."""
 
-from discord import Interaction, Role, User, app_commands
+from discord import Interaction, User, app_commands
 from discord.app_commands import locale_str
 
 from bot.client import BlackjackBot
 from bot.engine import admin as acts
 from bot.engine import settings
-from bot.engine.refusals import EngineWhy
-from bot.game.refusals import Refusal
 from bot.store import marks, servers
 from bot.ui.admin import notes
 from bot.ui.discord import permissions, trial
 from bot.ui.discord.reply import Reply, player_of
-from cogs.admin.base import WHY, AdminCog, AnyChannel, Reason, manages_server, place_of
-
-WHERE = locale_str("Which channel, if not this one")
+from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, place_of
 
 
 class ModerationCog(AdminCog):
@@ -61,18 +57,6 @@ class ModerationCog(AdminCog):
             admin = await self.admin(reply, reason)
             allowed = await self.engine.write(settings.allow_all_channels, admin)
             await reply.say(notes.allowed_channels(allowed))
-
-    @app_commands.command(description=locale_str("Let a role run the tables without Manage Server"))
-    @app_commands.describe(role=locale_str("Leave it out to have no manager role"), reason=WHY)
-    async def manager(
-        self, interaction: Interaction, role: Role | None = None, reason: Reason | None = None
-    ) -> None:
-        async with Reply(interaction) as reply:
-            admin, role_id = await self.admin(reply, reason), role.id if role else None
-            if not manages_server(interaction):
-                raise Refusal(EngineWhy.MANAGE_SERVER_ONLY)
-            await self.engine.write(settings.set_manager_role, admin, role_id)
-            await reply.say(notes.manager_role(role_id))
 
     @app_commands.command(description=locale_str("Take a member off the tables"))
     @app_commands.describe(member=locale_str("Who"), reason=WHY)

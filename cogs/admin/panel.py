@@ -10,16 +10,15 @@ from bot.engine import settings
 from bot.engine.admin import Admin
 from bot.engine.rulebook import rulebook
 from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS, Option, Value
-from bot.store import servers
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.admin.panel import economy, editor, pages, rules
 from bot.ui.admin.panel.pages import Page, page_of
 from bot.ui.discord.reply import Reply
-from bot.ui.layout.components import Layout, chosen
+from bot.ui.layout.components import chosen
 from bot.ui.layout.forms import entered
-from bot.ui.player.coaching import edge_note
 from bot.ui.words.options import find_option, find_preset, read_change, read_value
 from cogs.admin.base import AdminCog, AnyChannel
+from cogs.admin.pages import page
 from cogs.admin.rules import ONE_CHANNEL, report, scope_of
 
 
@@ -114,23 +113,6 @@ class PanelCog(AdminCog):
     ) -> str:
         change = await self.engine.write(settings.set_rules, admin, scope, changes)
         return await report(self.bot, change, scope, with_edge=False)
-
-
-async def page(
-    bot: BlackjackBot,
-    admin: Admin,
-    which: Page,
-    scope: int,
-    editing: str | None = None,
-    note: str | None = None,
-) -> Layout:
-    server_id = admin.server_id
-    if which is Page.ECONOMY:
-        current = await bot.engine.read(lambda tx: servers.economy(tx.db, server_id))
-        return economy.economy_page(current, scope, editing, note)
-    book = await bot.engine.read(rulebook, server_id)
-    edge = edge_note(await bot.house_edge(book.rules(scope))) if which is Page.GAME else None
-    return rules.rules_page(which, book, scope, editing, edge, note)
 
 
 def _option(key: str) -> Option:

@@ -9,6 +9,7 @@ import argparse
 import asyncio
 import gc
 import os
+import random
 import shutil
 import statistics
 import time
@@ -59,6 +60,17 @@ async def season(fake):
     await answer(asked, "has begun")
 
 
+async def balances(fake):
+    chance = random.Random(1)
+    rows = (f'{chance.randrange(10**17, 10**18)},"{n * 7:,}"\n' for n in range(100_000))
+    began, file = time.monotonic(), "".join(rows).encode()
+    asked = await fake.slash("blackjack-admin import", {"file": file}, **IN_LARGE)
+    await answer(asked, "Members: **100,000**")
+    print(f"The preview took {time.monotonic() - began:.1f} s")
+    button = buttons_of(asked.message)["Import"]
+    await answer(await fake.click(asked.message, button, permissions=MANAGE_SERVER), "Imported")
+
+
 async def erasure(fake):
     question = (await fake.slash("blackjack account forget", **IN_LARGE)).message
     await answer(await fake.click(question, buttons_of(question)["Erase here"]), "is erased")
@@ -75,7 +87,9 @@ async def reader(fake):
         await asyncio.sleep(5)
 
 
-JOBS = {job.__name__: job for job in (nothing, purge, weeks, season, erasure, export, reader)}
+JOBS = {
+    job.__name__: job for job in (nothing, purge, weeks, season, balances, erasure, export, reader)
+}
 PREPARATIONS = {
     purge: "UPDATE servers SET removed_at = 1",
     weeks: "UPDATE scores SET week = 1 WHERE week > 0",

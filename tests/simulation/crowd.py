@@ -227,7 +227,7 @@ class Crowd:
             (settings.use_preset, boss, scope, pick(list(PRESETS.values()))),
             (admin.take, boss, person, self._amount()),
             (admin.kick, boss, person),
-            (admin.reset, boss, pick([None, person.id])),
+            pick([(admin.new_season, boss, place.channel_id), (admin.reset, boss, person.id)]),
             (admin.close_table, boss, place),
             (membership.take_break, person.id, 60),
             (admin.ban, boss, person),

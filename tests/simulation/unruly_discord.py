@@ -156,7 +156,7 @@ class Answer:
         self.clicked_privately = clicked_message in discord.private_tables()
         self.latest_message = discord.latest.get(self._id)
         self.sent_at = loop_time()
-        self.answered = False
+        self.answered, self.roles = False, frozenset()
         self._editable = {clicked_message}
 
     def require_permissions(self):

@@ -122,7 +122,7 @@ def test_a_server_that_returns_in_mid_purge_cannot_play_on_what_is_left(tx):
 
 
 def test_a_new_season_reaches_everyone_once_and_wipes_nothing_that_came_after_it(tx):
-    admin.reset(tx, BOSS, None)
+    admin.new_season(tx, BOSS, 11)
     late = (member(player) for player in itertools.count(MEMBERS, -1))
     expected = dict.fromkeys(range(1, MEMBERS + 1), 1000)
     for number, _ in enumerate(steps(tx)):
@@ -139,10 +139,10 @@ def test_a_new_season_reaches_everyone_once_and_wipes_nothing_that_came_after_it
     assert chips(tx, 1, OTHER) == 1200
 
 
-def test_a_second_new_season_in_the_middle_of_one_starts_over(tx):
-    admin.reset(tx, BOSS, None)
-    admin.grant(tx, BOSS, member(1), parse_amount("7"))
-    admin.reset(tx, BOSS, None)
+def test_a_second_new_season_waits_for_the_first(tx):
+    admin.new_season(tx, BOSS, 11)
+    with pytest.raises(Refusal, match="STILL_UNDER_WAY"):
+        admin.new_season(tx, BOSS, 11)
     finish(tx)
     assert {chips(tx, player) for player in range(1, MEMBERS + 1)} == {1000}
 
@@ -159,7 +159,7 @@ def test_a_long_history_is_erased_in_steps_and_the_player_waits_for_it(tx):
 
 
 def test_old_weeks_go_in_steps_and_the_season_stays(tx):
-    pass_days(tx, 7)
+    pass_days(tx, 14)
     scores.add(tx.db, BIG, 1, 5, tx.now)
     upkeep.expire(tx)
     assert finish(tx)

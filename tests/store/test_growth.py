@@ -107,7 +107,7 @@ def drop_old_weeks(tx):
     [
         purge,
         drop_old_weeks,
-        lambda tx: admin.reset(tx, admin.Admin(1, TWO), None),
+        lambda tx: admin.new_season(tx, admin.Admin(1, TWO), 11),
         lambda tx: admin.reset(tx, admin.Admin(1, TWO), 1),
         lambda tx: membership.forget(tx, 1, 1, everywhere=True),
         lambda tx: membership.take_break(tx, 1, 3600),

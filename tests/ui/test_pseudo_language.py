@@ -48,7 +48,9 @@ async def use_every_control(casino, who, result):
             if (clicked := await who.click(message, custom_id=custom_id)).modal:
                 await use_every_control(casino, who, clicked)
         else:
-            choice = part["options"][-1]["value"] if "options" in part else casino.channel
+            is_for_roles = part["type"] == discord.ComponentType.role_select.value
+            choice = casino.guild.roles["Staff"] if is_for_roles else casino.channel
+            choice = part["options"][-1]["value"] if "options" in part else choice
             await who.select(message, [choice], custom_id=custom_id)
 
 

@@ -92,6 +92,9 @@ def test_every_stored_code_has_words(foreign):
             journal.details_in_words(Act(1, 0, 1, "Ada", 2, "Bob", "", kind, details), mentions=m)
             for kind, details, m in product(ActKind, facts, (True, False))
         ]
+        texts += [
+            journal.act_in_words(Act(1, 0, 1, "Ada", 2, "", "", k, facts[0])) for k in ActKind
+        ]
     assert escapes(texts) == []
 
 

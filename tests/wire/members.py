@@ -25,6 +25,7 @@ class Members(Api):
         super().__init__(guilds, channels)
         self.tapped_at: dict[tuple[int, int], float] = {}  # by member and channel
         self.tapped: dict[tuple[int, int], str] = {}  # which id, likewise
+        self.uploads: dict[str, bytes] = {}  # Members' files, until the bot fetches them.
 
     def chat(self, channel=CHANNEL_ID) -> None:
         """Without the message intent, the bot hears nothing of it."""
@@ -53,6 +54,14 @@ class Members(Api):
                 channel = self.channel_json(value) | {"permissions": str(ALL_PERMISSIONS)}
                 data.setdefault("resolved", {})["channels"] = {str(value): channel}
                 value = str(value)
+            elif types[key] == 11:  # a file, as its bytes
+                content, value = value, str(self._snowflake())
+                self.uploads[value], url = (
+                    content,
+                    f"http://127.0.0.1:{self.port}/attachments/{value}",
+                )
+                file = {"id": value, "filename": "file", "size": len(content), "url": url}
+                data.setdefault("resolved", {})["attachments"] = {value: file | {"proxy_url": url}}
             parent["options"].append({"name": key, "type": types[key], "value": value})
         return await self.interact(2, data, **who)
 

@@ -39,6 +39,8 @@ class PlayerCommand(Command):
 class Admission(PlayerCommand):
     """A way into a game, and so closed to anyone who is banned or on a break."""
 
+    roles: frozenset[int] = field(default=frozenset(), kw_only=True)  # The session fills them in.
+
 
 @dataclass(frozen=True)
 class Bet(Admission):

@@ -183,7 +183,7 @@ class SharedSession(Session):
             answer.require_permissions()
             if not await self._painter.can_show(answer):
                 raise Refusal(SessionWhy.CANNOT_SHOW)
-        return await self._submit(command)
+        return await self._submit(command, answer)
 
     def _refused(self, trouble: Trouble) -> None:
         """Discord will not show the table, so no bet may stay on it to be dealt unseen."""

@@ -6,9 +6,11 @@ from typing import TypeVar
 
 from bot.engine.reports import PAGE, LedgerLine
 from bot.game.chips import PlayerId, Reason
+from bot.game.refusals import Refusal
 from bot.store.acts import Act
 from bot.store.journal import NEWEST, Entry
 from bot.ui.layout.components import (
+    BLURPLE,
     Layout,
     layout,
     pager,
@@ -16,11 +18,13 @@ from bot.ui.layout.components import (
 from bot.ui.layout.routes import Route
 from bot.ui.words.journal import REASONS, act_in_words, details_in_words
 from bot.ui.words.language import _, pgettext
+from bot.ui.words.refusals import explain
 from bot.ui.words.text import (
     chips,
     dotted,
     fitting,
     lines,
+    sentences,
     signed,
     verbatim,
 )
@@ -49,8 +53,29 @@ def ledger_layout(player: PlayerId, entries: Sequence[LedgerLine], before: int) 
     return _page(title, entries, line, partial(LEDGER, player), before)
 
 
-def log_layout(acts: Sequence[Act], before: int) -> Layout:
-    return _page(_("## Admin log"), acts, log_entry, LOG, before)
+def log_layout(acts: Sequence[Act], before: int, warning: str | None) -> Layout:
+    return _page(lines(_("## Admin log"), warning), acts, log_entry, LOG, before)
+
+
+def log_post(acts: Sequence[Act]) -> tuple[Layout, int]:
+    """As many of the acts as fit in a message, and the id of the last of those."""
+    shown = fitting(map(log_entry, acts))
+    return layout(lines(*shown), colour=BLURPLE), acts[len(shown) - 1].id
+
+
+def log_is_behind(channel_id: int) -> str:
+    return _(
+        "⚠️ Some acts haven't reached {channel}. They'll follow when I can post there, or when you "
+        "choose another with `/blackjack-admin posts log`."
+    ).format(channel=f"<#{channel_id}>")
+
+
+def role_not_given(refusal: Refusal) -> Layout:
+    return layout(role_warning(refusal), colour=BLURPLE)
+
+
+def role_warning(refusal: Refusal) -> str:
+    return sentences(_("⚠️ I can't give the champion's role."), explain(refusal))
 
 
 def log_entry(act: Act) -> str:

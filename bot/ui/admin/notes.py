@@ -7,6 +7,7 @@ from discord import ui
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
 from bot.store.marks import Ban
+from bot.store.podiums import Podium
 from bot.store.servers import NO_CHANNEL
 from bot.ui.layout.components import (
     Layout,
@@ -50,24 +51,37 @@ def reset_form(member: Person | None) -> ui.Modal:
         title = _("Start a new season?")
         effect = _(
             "**Every member** goes back to the starting chips, with a clean leaderboard record and "
-            "statistics."
+            "statistics. The winners are announced here, or where the weekly ones go."
         )
     warning = sentences(effect, str(PLAYS_OUT), _("**This can't be undone.**"))
     reason = text_field("reason", _("Reason"), _("Submit to confirm."), longest=LONGEST_REASON)
     return form(title, RESET(member.id if member else 0), warning, reason)
 
 
-def reset_done(waiting: int, *, everyone: bool) -> str:
-    if not everyone:
-        return (
-            _("They'll be reset when their hand is over.") if waiting else _("They've been reset.")
+def reset_done(is_waiting: bool) -> str:
+    return (
+        _("They'll be reset when their hand is over.") if is_waiting else _("They've been reset.")
+    )
+
+
+def season_begun(waiting: int, podium: Podium | None) -> str:
+    if not podium:
+        winners = _("Nobody played in the last one, so it has no winners.")
+    elif podium.channel_id:
+        winners = _("The last one's winners are announced in {channel}.").format(
+            channel=f"<#{podium.channel_id}>"
         )
+    else:
+        winners = _(
+            "I didn't announce the last one's winners, as I can't post there or leaderboards are "
+            "off. `/blackjack leaderboard season:{number}` has them."
+        ).format(number=podium.number)
     later = ngettext(
         "{players} player will follow on finishing a hand.",
         "{players} players will follow on finishing a hand.",
         waiting,
     ).format(players=number(waiting))
-    return sentences(_("A new season has begun."), later if waiting else None)
+    return sentences(_("A new season has begun."), later if waiting else None, winners)
 
 
 def kicked(member: Person) -> str:
@@ -122,16 +136,6 @@ def allowed_channels(allowed: Sequence[int]) -> str:
     return _("Blackjack can be played only in {channels}, and threads there.").format(
         channels=listed(channels(allowed))
     )
-
-
-def manager_role(role_id: int | None) -> str:
-    if not role_id:
-        return _("There's no manager role. Only members with **Manage Server** run the tables.")
-    return _(
-        "{role} can now run the tables. Discord still hides `/blackjack-admin` from them. "
-        "To show it, open **Server Settings → Integrations**, choose this bot, then "
-        "`/blackjack-admin`, and add the role."
-    ).format(role=f"<@&{role_id}>")
 
 
 def _name(member: Person) -> str:

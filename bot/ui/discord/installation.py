@@ -12,6 +12,12 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
+def link_for_roles(application_id: int, guild: discord.Guild) -> str:
+    """Only a server that uses a champion's role is asked for Manage Roles."""
+    permissions = PERMISSIONS | discord.Permissions(manage_roles=True)
+    return discord.utils.oauth_url(application_id, permissions=permissions, guild=guild)
+
+
 def warnings(application: discord.AppInfo) -> list[str]:
     """Settings in the developer portal that would stop the bot from working."""
     user_only = application.user_integration_config and not application.guild_integration_config

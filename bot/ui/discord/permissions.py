@@ -3,7 +3,7 @@
 import discord
 
 from bot.game.refusals import Refusal
-from bot.session.refusals import BotLacks, MemberLacks, NoBot, Permission
+from bot.session.refusals import BotLacks, CannotPostIn, MemberLacks, NoBot, Permission
 from bot.store.displays import Place
 from bot.ui.discord.installation import invite_link
 
@@ -22,6 +22,16 @@ def refusal_for(interaction: discord.Interaction, place: Place) -> Refusal | Non
     if not (missing := missing_at(interaction, place)):
         return None
     return absence(interaction) or Refusal(BotLacks(missing))
+
+
+def obstacle_to_posting(guild: discord.Guild, channel_id: int) -> Refusal | None:
+    """For a text channel, by the cache."""
+    channel, needed = (
+        guild.get_channel(channel_id),
+        [Permission.VIEW_CHANNEL, Permission.SEND_MESSAGES],
+    )
+    missing = _not_held(channel.permissions_for(guild.me), needed) if channel else needed
+    return Refusal(CannotPostIn(channel_id, missing)) if missing else None
 
 
 def absence(interaction: discord.Interaction) -> Refusal | None:

@@ -77,6 +77,11 @@ class Reply(Responder):
         return gateway.sent_at(self.interaction)
 
     @property
+    def roles(self) -> frozenset[int]:
+        member = self.interaction.user
+        return frozenset(role.id for role in getattr(member, "roles", ()))
+
+    @property
     def seen(self) -> int | None:
         """The version of the table that the message showed when it was tapped."""
         data: Any = self.interaction.data

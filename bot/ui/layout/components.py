@@ -129,6 +129,16 @@ def channel_menu(
     return row(dict(select.to_component_dict()))
 
 
+def role_menu(custom_id: str, placeholder: str, current: int | None) -> Component:
+    select: ui.RoleSelect[Any] = ui.RoleSelect(
+        custom_id=custom_id,
+        placeholder=placeholder,
+        min_values=0,
+        default_values=[discord.Object(current)] if current else [],
+    )
+    return row(dict(select.to_component_dict()))
+
+
 def picture(filename: str, description: str) -> Component:
     item = discord.MediaGalleryItem(f"attachment://{filename}", description=description)
     return {"type": ComponentType.media_gallery.value, "items": [item.to_dict()]}

@@ -30,8 +30,9 @@ class Route(Generic[*Arguments]):
 
     def read(self, texts: list[str]) -> tuple[*Arguments] | None:
         """None if they are not this route's, as when another release wrote them."""
+        values = [None if text == str(None) else text for text in texts]
         try:
-            arguments: tuple[*Arguments] = msgspec.convert(texts, self.types, strict=False)
+            arguments: tuple[*Arguments] = msgspec.convert(values, self.types, strict=False)
         except msgspec.ValidationError:
             return None
         return arguments

@@ -53,6 +53,10 @@ ACTS = {
     ActKind.RULES: Phrase("rules", "admin act"),
     ActKind.ECONOMY: Phrase("economy", "admin act"),
     ActKind.MANAGER_ROLE: Phrase("manager role", "admin act"),
+    ActKind.REQUIRED_ROLE: Phrase("required role", "admin act"),
+    ActKind.CHAMPION_ROLE: Phrase("champion's role", "admin act"),
+    ActKind.LOG_CHANNEL: Phrase("log channel", "admin act"),
+    ActKind.WINNERS_CHANNEL: Phrase("winners' channel", "admin act"),
     ActKind.CHANNEL_ADDED: Phrase("channels", "admin act"),
     ActKind.CHANNEL_REMOVED: Phrase("channels", "admin act"),
     ActKind.ANY_CHANNEL: Phrase("channels", "admin act"),
@@ -96,6 +100,14 @@ def act_in_words(act: Act) -> str:
             return _("{admin} changed the economy").format(admin=admin)
         case ActKind.MANAGER_ROLE:
             return _("{admin} changed the manager role").format(admin=admin)
+        case ActKind.REQUIRED_ROLE:
+            return _("{admin} changed the role that it takes to play").format(admin=admin)
+        case ActKind.CHAMPION_ROLE:
+            return _("{admin} changed the champion's role").format(admin=admin)
+        case ActKind.LOG_CHANNEL:
+            return _("{admin} changed the log channel").format(admin=admin)
+        case ActKind.WINNERS_CHANNEL:
+            return _("{admin} changed the channel for weekly winners").format(admin=admin)
         case ActKind.CHANNEL_ADDED | ActKind.CHANNEL_REMOVED | ActKind.ANY_CHANNEL:
             return _("{admin} changed the allowed channels").format(admin=admin)
 
@@ -138,8 +150,12 @@ def details_in_words(act: Act, *, mentions: bool) -> str:
             scope = channel(details.channel_id) if details.channel_id else whole_server
             changes = _changes(details) or _("same values")
             return f"{scope}: {changes}"
-        case ActKind.MANAGER_ROLE:
+        case ActKind.MANAGER_ROLE | ActKind.CHAMPION_ROLE:
             return replaced(role, details.role_id)
+        case ActKind.REQUIRED_ROLE:
+            return f"{channel(details.channel_id)}: {replaced(role, details.role_id)}"
+        case ActKind.LOG_CHANNEL | ActKind.WINNERS_CHANNEL:
+            return replaced(channel, details.channel_id)
         case ActKind.CHANNEL_ADDED:
             return _("added {channel}").format(channel=channel(details.channel_id))
         case ActKind.CHANNEL_REMOVED:

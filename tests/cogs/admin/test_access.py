@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from enum import Enum
+from enum import EnumType
 from typing import get_args
 
 import discord
@@ -22,7 +22,7 @@ def show_to_everyone(casino):
 
 
 def some(kind):
-    return next(iter(kind)) if issubclass(kind, Enum) else 0
+    return next(iter(kind)) if isinstance(kind, EnumType) else 0
 
 
 async def test_the_command_is_hidden_from_members(casino):

@@ -11,12 +11,14 @@ from bot.store.servers import WHOLE_SERVER
 from bot.ui.layout.components import Component, Layout, button, channel_menu, layout, row
 from bot.ui.layout.routes import Route
 from bot.ui.words.language import Phrase, _
+from bot.ui.words.text import dotted
 
 
 class Page(StrEnum):
     GAME = auto()
     TABLE = auto()
     ECONOMY = auto()
+    SERVER = auto()
 
 
 PAGE = Route[Page, int]("panel")  # With the scope: a channel, or `WHOLE_SERVER`.
@@ -26,6 +28,7 @@ _TITLES = {
     Page.GAME: Phrase("Game", "panel page"),
     Page.TABLE: Phrase("Table", "panel page"),
     Page.ECONOMY: Phrase("Economy", "panel page"),
+    Page.SERVER: Phrase("Server", "panel page"),
 }
 _RULE_CHANNELS = [
     discord.ChannelType.text,
@@ -49,13 +52,14 @@ def scope_name(scope: int) -> str:
 def page_layout(page: Page, scope: int, *parts: str | Component | None) -> Layout:
     """A page with no scope of its own still keeps it, for the way back."""
     applies_to = scope if page in (Page.GAME, Page.TABLE) else WHOLE_SERVER
+    heading = dotted(str(_TITLES[page]), None if page is Page.SERVER else scope_name(applies_to))
     tabs = (
         button(str(title), PAGE(each, scope), ButtonStyle.primary, enabled=False)
         if each is page
         else button(str(title), PAGE(each, scope))
         for each, title in _TITLES.items()
     )
-    return layout(f"## {_TITLES[page]} · {scope_name(applies_to)}", *parts, below=[row(*tabs)])
+    return layout(f"## {heading}", *parts, below=[row(*tabs)])
 
 
 def scope_menu(page: Page, scope: int) -> list[str | Component]:

@@ -1,5 +1,7 @@
 """The panel's two pages of rules: the game, and the running of its table."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle, SelectOption, ui
 
 from bot.engine.rulebook import Rulebook
@@ -26,7 +28,12 @@ LIMITS = Route[int]("rules-limits")
 
 
 def rules_page(
-    page: Page, book: Rulebook, scope: int, editing: str | None, *notes: str | Component | None
+    page: Page,
+    book: Rulebook,
+    scope: int,
+    editing: str | None,
+    notes: Sequence[str | None],
+    extra: Sequence[str | Component] = (),
 ) -> Layout:
     rules, own = book.rules(scope), book.own(scope)
     keys = [key for key in variant_of(rules).options if page_of(key) is page]
@@ -54,6 +61,7 @@ def rules_page(
         menu(PRESET(scope), _("Start again from a preset…"), presets)
         if page is Page.GAME
         else None,
+        *extra,
         *scope_menu(page, scope),
         row(
             button(_("Bet limits…"), LIMITS_FORM(scope, rules.min_bet, rules.max_bet)),

@@ -5,12 +5,20 @@ from enum import Enum
 
 from bot.engine.refusals import (
     OnABreak,
+    RoleNeeded,
     WrongChannel,
 )
 from bot.game.refusals import (
     Cause,
 )
-from bot.session.refusals import BotLacks, MemberLacks, NoBot, Permission
+from bot.session.refusals import (
+    BotLacks,
+    CannotManageRoles,
+    CannotPostIn,
+    MemberLacks,
+    NoBot,
+    Permission,
+)
 from bot.ui.words.language import Phrase, _, ngettext
 from bot.ui.words.text import (
     channels,
@@ -44,6 +52,21 @@ def explain(why: Enum | Cause) -> str | None:
             return _("Blackjack isn't played here. Try {channels}.").format(
                 channels=either(channels(allowed))
             )
+        case RoleNeeded(role):
+            return _(
+                "The tables in this channel are for {role}. Play in another, or ask an admin for "
+                "the role."
+            ).format(role=f"<@&{role}>")
+        case CannotManageRoles(link):
+            return _(
+                "To give a role I need **Manage Roles**. [Allow it](<{link}>), or switch it on for "
+                "my role in **Server Settings → Roles**."
+            ).format(link=link)
+        case CannotPostIn(channel, permissions):
+            return _(
+                "I can't post in {channel}, where I lack {permissions}. Allow that in its "
+                "settings, or choose another."
+            ).format(channel=f"<#{channel}>", permissions=permission_names(permissions))
         case BotLacks(permissions):
             return ngettext(
                 "I need the {permissions} permission in this channel. Ask an admin to allow it, "

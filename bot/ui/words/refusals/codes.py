@@ -8,7 +8,7 @@ from bot.engine.refusals import (
 from bot.game.refusals import (
     Why,
 )
-from bot.session.refusals import SessionWhy
+from bot.session.refusals import RoleWhy, SessionWhy
 from bot.ui.words.language import Phrase
 from bot.worker.pool import WorkerWhy
 
@@ -136,7 +136,8 @@ CODES: dict[Enum, Phrase] = {
         "an admin."
     ),
     EngineWhy.MANAGE_SERVER_ONLY: Phrase(
-        "Choosing the manager role needs the **Manage Server** permission. Ask someone who has it."
+        "Choosing the manager role or the log channel needs the **Manage Server** permission. Ask "
+        "someone who has it."
     ),
     EngineWhy.EVERYONE_AS_MANAGER: Phrase(
         "That would let every member grant chips. Choose another role."
@@ -155,6 +156,28 @@ CODES: dict[Enum, Phrase] = {
         "imported, and `/blackjack-admin import` makes another."
     ),
     EngineWhy.NOT_DOWNLOADED: Phrase("Discord didn't hand me that file. Try again."),
+    EngineWhy.CHAMPION_AS_MANAGER: Phrase(
+        "The champion's role can't also be the manager role, or a winner could grant chips. Make a "
+        "role just for champions."
+    ),
+    RoleWhy.GONE: Phrase(
+        "That role has been deleted. Choose another with `/blackjack-admin roles champion`."
+    ),
+    RoleWhy.NOT_FOR_GIVING: Phrase(
+        "Discord decides who has that role, so I can't give it. Make a role just for champions."
+    ),
+    RoleWhy.MODERATES: Phrase(
+        "That role has moderating powers, in the server or in a channel, and a winner mustn't get "
+        "those. Make a role just for champions."
+    ),
+    RoleWhy.BEYOND_THE_ADMIN: Phrase(
+        "You couldn't give that role yourself. It takes **Manage Roles**, and a role of your own "
+        "above it. Ask someone who has those."
+    ),
+    RoleWhy.ABOVE_THE_BOT: Phrase(
+        "I can only give a role that is below my own. In **Server Settings → Roles**, drag mine "
+        "above it."
+    ),
     EngineWhy.REASON_NEEDED: Phrase("Give a reason in a few words. It goes in the admin log."),
     EngineWhy.NO_NEW_BET: Phrase(
         "Insurance is a new bet, which a break or a ban rules out. Tap **No insurance**, and play "

@@ -12,6 +12,7 @@ from bot.engine.refusals import (
     Feature,
     GiftCap,
     NoAccount,
+    NoSuchSeason,
     NotAtATable,
     NotBanned,
     NotHidden,
@@ -90,6 +91,12 @@ def explain(why: Enum | Cause) -> str | None:
             ).format(cap=chips(cap), name=verbatim(name), room=chips(room))
         case CannotReceive(name):
             return _("**{name}** isn't playing here just now.").format(name=verbatim(name))
+        case NoSuchSeason(0):
+            return _("No season has ended with winners yet. Leave out `season` to see this one.")
+        case NoSuchSeason(latest):
+            return _("I have no places for that season. The latest to end is {number}.").format(
+                number=latest
+            )
         case NoAccount(name):
             return _("**{name}** has no chips here, so there's nothing to take.").format(
                 name=verbatim(name)

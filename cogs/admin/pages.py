@@ -1,0 +1,75 @@
+"""Gathers what a page of the panel shows, and what is keeping a setting from working."""
+
+from bot.client import BlackjackBot
+from bot.engine.admin import Admin
+from bot.engine.community import unlogged
+from bot.engine.rulebook import rulebook
+from bot.store import community, servers
+from bot.ui.admin import journal
+from bot.ui.admin.panel import economy, rules, server
+from bot.ui.admin.panel.pages import Page
+from bot.ui.discord import champions, permissions
+from bot.ui.layout.components import Layout
+from bot.ui.player.coaching import edge_note
+from bot.ui.words.refusals import explain
+
+
+async def page(
+    bot: BlackjackBot,
+    admin: Admin,
+    which: Page,
+    scope: int,
+    editing: str | None = None,
+    note: str | None = None,
+) -> Layout:
+    server_id, read = admin.server_id, bot.database.read
+    if which is Page.SERVER:
+        return await _server_page(bot, server_id, scope, note)
+    if which is Page.ECONOMY:
+        current = await read(lambda db: servers.economy(db, server_id))
+        return economy.economy_page(current, scope, editing, note)
+    book = await bot.engine.read(rulebook, server_id)
+    if which is Page.GAME:
+        edge = edge_note(await bot.house_edge(book.rules(scope)))
+        return rules.rules_page(which, book, scope, editing, [edge, note])
+    role_id = await read(lambda db: community.required_role(db, server_id, scope))
+    others = await read(lambda db: community.channels_that_require_a_role(db, server_id))
+    control = server.required_role_control(scope, role_id, _gone(bot, server_id, role_id), others)
+    return rules.rules_page(which, book, scope, editing, [note], control)
+
+
+async def log_warning(bot: BlackjackBot, server_id: int) -> str | None:
+    await bot.herald.settle(server_id)
+    channel_id, waiting = await bot.engine.read(unlogged, server_id, 1)
+    return journal.log_is_behind(channel_id) if waiting else None
+
+
+def role_warning(bot: BlackjackBot, server_id: int, role_id: int) -> str | None:
+    assert bot.application_id
+    guild = bot.get_guild(server_id)
+    refusal = champions.obstacle(guild, role_id, bot.application_id) if guild and role_id else None
+    return journal.role_warning(refusal) if refusal else None
+
+
+async def _server_page(bot: BlackjackBot, server_id: int, scope: int, note: str | None) -> Layout:
+    now = await bot.database.read(lambda db: community.load(db, server_id))
+    allowed = await bot.database.read(lambda db: servers.allowed_channels(db, server_id))
+    chosen = (now.manager_role_id, now.champion_role_id, now.log_channel_id, now.winners_channel_id)
+    gone, guild, winners = (
+        _gone(bot, server_id, *chosen),
+        bot.get_guild(server_id),
+        now.winners_channel_id,
+    )
+    is_there = guild and winners and winners not in gone
+    unpostable = permissions.obstacle_to_posting(guild, winners) if guild and is_there else None
+    warnings = (
+        await log_warning(bot, server_id),
+        f"⚠️ {explain(unpostable)}" if unpostable else None,
+        role_warning(bot, server_id, now.champion_role_id),
+    )
+    return server.server_page(now, allowed, gone, scope, note, *warnings)
+
+
+def _gone(bot: BlackjackBot, server_id: int, *ids: int) -> set[int]:
+    guild = bot.get_guild(server_id)
+    return {i for i in ids if i and not (guild and (guild.get_role(i) or guild.get_channel(i)))}

@@ -1,0 +1,165 @@
+"""A role that it takes to play, and a role for the champion."""
+
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
+
+from tests.cogs.admin.test_access import REFUSED, show_to_everyone
+from tests.cogs.admin.test_chips import reset
+from tests.cogs.admin.test_members import erase
+from tests.cogs.admin.test_rules import pick
+from tests.support.casino import private_message, said, text_of
+
+BLACKJACK = "AS 9H KD 7C"
+
+
+def holders(casino, role):
+    members = casino.env.backend.get_guild(casino.guild.id).members
+    return {player for player, member in members.items() if role.id in member.role_ids}
+
+
+async def allow(casino, role, **permissions):
+    backend = casino.env.backend
+    held = discord.Permissions(backend.get_role(casino.guild.id, role.id).permissions)
+    held.update(**permissions)
+    backend.edit_role(casino.guild.id, role.id, {"permissions": held.value})
+    await casino.env.settle()
+
+
+@pytest.fixture
+async def crown(casino):
+    await allow(casino, casino.guild.roles["Staff"], manage_roles=True)
+    return casino.guild.create_role("Champion")
+
+
+async def win_a_season(casino, who):
+    await casino.solo(who, 100)
+    return await reset(casino, "season")
+
+
+async def test_a_channels_tables_can_be_kept_to_a_role(casino, stack):
+    stack("10S 9H 10D 8C")
+    role, elsewhere = casino.guild.create_role("VIP"), casino.guild.create_text_channel("lobby")
+    vera = casino.member("Vera", roles=[role])
+    hand = await casino.solo(casino.alice, 100)
+    await casino.admin("roles require", role=role)
+    await casino.tap(casino.alice, hand, "Stand")
+    assert await casino.chips(casino.alice) == (1100, 0)
+
+    await casino.play(vera, 10)
+    for attempt in (
+        casino.tap(casino.alice, hand, "Bet again"),
+        casino.click(casino.bob, "Bet 10"),
+        casino.bet_by_form(casino.carol, 10),
+        casino.play(casino.ada, 10),
+        casino.play(casino.bob, 10, casino.thread()),
+        casino.slash(casino.bob, "solo", bet="10"),
+        casino.slash(casino.bob, "home start"),
+    ):
+        assert f"are for {role.mention}" in said(await attempt)
+    await casino.play(casino.bob, 10, elsewhere)
+    assert await casino.chips(vera) == await casino.chips(casino.bob) == (990, 10)
+
+    await casino.admin("roles require")
+    await casino.play(casino.carol, 10)
+    assert await casino.chips(casino.carol) == (990, 10)
+    assert f"{casino.channel.mention}: {role.mention} → none" in said(await casino.admin("log"))
+
+
+async def test_the_panel_sets_a_channels_role(casino):
+    role = casino.guild.create_role("VIP")
+    panel = private_message(await casino.admin("rules", channel=casino.channel))
+    await casino.ada.click(panel, label="Table")
+    await pick(casino, panel, "panel-use", role)
+    assert "are for" in said(await casino.play(casino.bob, 10))
+    casino.env.backend.delete_role(casino.guild.id, role.id)
+    await pick(casino, panel, "panel-use", casino.guild.default_role)
+    assert "takes no role" in text_of(panel)
+
+
+async def test_the_role_follows_the_champion(casino, stack, crown):
+    stack(BLACKJACK, BLACKJACK, BLACKJACK)
+    await win_a_season(casino, casino.alice)
+    assert not casino.requests("PUT", "/roles/")
+    await casino.admin("roles champion", role=crown)
+    assert holders(casino, crown) == {casino.alice.id}
+    await reset(casino, "season")  # In which nobody played.
+    assert holders(casino, crown) == {casino.alice.id}
+    await win_a_season(casino, casino.bob)
+    assert holders(casino, crown) == {casino.bob.id}
+
+    casino.guild.remove_member(casino.bob)
+    await win_a_season(casino, casino.carol)
+    assert holders(casino, crown) == {casino.carol.id}
+    await casino.admin("roles champion")
+    assert holders(casino, crown) == set()
+    assert casino.dump()["role_holders"] == []
+
+
+@pytest.mark.parametrize("how", ["erasure", "ban"])
+async def test_a_champion_who_is_off_the_boards_loses_the_role(casino, stack, crown, how):
+    stack(BLACKJACK)
+    await casino.admin("roles champion", role=crown)
+    await win_a_season(casino, casino.alice)
+    if how == "ban":
+        await casino.admin("ban", member=casino.alice, reason="second account")
+    else:
+        await erase(casino, casino.alice)
+        assert str(casino.alice.id) not in str(casino.dump())
+    assert holders(casino, crown) == set()
+
+
+async def test_a_role_that_a_winner_must_not_have_is_refused(casino, crown):
+    guild = casino.guild
+    in_one_channel, manager = guild.create_role("Helper"), guild.create_role("Croupier")
+    may_delete = discord.Permissions(manage_messages=True).value
+    overwrite = Overwrite(in_one_channel.id, OverwriteType.ROLE, may_delete, 0)
+    casino.env.backend.set_overwrite(casino.channel.id, overwrite)
+    await casino.admin("manager", role=manager)
+    for role, why in (
+        (
+            guild.create_role("Mod", permissions=discord.Permissions(kick_members=True)),
+            "moderating",
+        ),
+        (in_one_channel, "moderating"),
+        (guild.default_role, "Discord decides"),
+        (guild.create_role("Booster", managed=True), "Discord decides"),
+        (guild.create_role("Elder", position=50), "couldn't give that role yourself"),
+        (manager, "could grant chips"),
+    ):
+        assert why in said(await casino.admin("roles champion", role=role))
+    await casino.admin("roles champion", role=crown)
+    assert "could grant chips" in said(await casino.admin("manager", role=crown))
+    await allow(casino, guild.roles["Staff"], manage_roles=False)
+    assert "yourself" in said(await casino.admin("roles champion", role=guild.create_role("Ace")))
+
+
+async def test_it_says_why_it_cannot_give_the_role_and_gives_it_once_it_can(casino, stack, crown):
+    stack(BLACKJACK)
+    bots_role = casino.guild.me.top_role
+    await allow(casino, bots_role, manage_roles=False)
+    refused = said(await casino.admin("roles champion", role=crown))
+    asked_for = discord.Permissions(int(refused.split("permissions=")[1].split("&")[0]))
+    assert asked_for.manage_roles
+    assert asked_for.send_messages
+
+    await allow(casino, bots_role, manage_roles=True)
+    await casino.admin("roles champion", role=crown)
+    mods = casino.guild.create_text_channel("mods")
+    await casino.admin("posts log", channel=mods)
+    await allow(casino, crown, ban_members=True)
+    assert "moderating powers" in await win_a_season(casino, casino.alice)
+    await allow(casino, bots_role, embed_links=False)
+    assert sum("moderating powers" in text_of(each) for each in casino.public(mods)) == 1
+    assert holders(casino, crown) == set()
+    await allow(casino, crown, ban_members=False)
+    assert holders(casino, crown) == {casino.alice.id}
+
+
+async def test_a_manager_cannot_move_the_log(casino):
+    show_to_everyone(casino)
+    role = casino.guild.create_role("Croupier")
+    await casino.admin("manager", role=role)
+    max_ = casino.member("Max", roles=[role])
+    assert REFUSED in said(await max_.slash(casino.channel, "blackjack-admin posts log"))
