@@ -23,11 +23,10 @@ def end_season(tx: Transaction, server_id: int, channel_id: int) -> int | None:
 
     Returns its number, unless nobody played in it.
     """
-    if not scores.page(tx.db, server_id, Order.NET, SEASON, 0, 1):
+    places = {by: scores.top_players(tx.db, server_id, by, SEASON, SEASON_PLACES) for by in Order}
+    if not any(places.values()):
         return None
-    places = {order: _top(tx, server_id, order, SEASON, SEASON_PLACES) for order in Order}
-    richest = (each.person.id for each in places[Order.BALANCE] if each.rank == 1)
-    champions = [each for each in richest if scores.has_played(tx.db, server_id, each)]
+    champions = [each.person.id for each in places[Order.BALANCE] if each.rank == 1]
     channel_id = community.load(tx.db, server_id).winners_channel_id or channel_id
     shown_in = channel_id if servers.economy(tx.db, server_id).leaderboard else 0
     number = acts.count_seasons(tx.db, server_id) + 1
@@ -67,8 +66,5 @@ def past_season(tx: Transaction, server_id: int, number: int) -> PastSeason:
 
 
 def _top_of_week(tx: Transaction, server_id: int, week: int) -> dict[Order, list[Ranked]]:
-    return {by: _top(tx, server_id, by, week, WEEK_PLACES) for by in (Order.NET, Order.ACCURACY)}
-
-
-def _top(tx: Transaction, server_id: int, order: Order, week: int, size: int) -> list[Ranked]:
-    return [each for each in scores.page(tx.db, server_id, order, week, 0, size) if each.score > 0]
+    orders = (Order.NET, Order.ACCURACY)
+    return {by: scores.top_players(tx.db, server_id, by, week, WEEK_PLACES) for by in orders}

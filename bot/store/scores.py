@@ -68,16 +68,25 @@ _PLAYING = (
     "SELECT user_id FROM tables INDEXED BY tables_awake CROSS JOIN table_people ON table_id = id"
     " WHERE awake AND tables.server_id = :server AND pool_id = 0 AND seated"
 )
-_SOURCES = {
-    Order.BALANCE: _Source(
-        _WITH_STAKES,
+_HAS_PLAYED = (
+    " AND EXISTS (SELECT 1 FROM scores WHERE (server_id, user_id, week) = (:server, owner, 0))"
+)
+
+
+def _balances(condition: str = "") -> _Source:
+    return _Source(
+        _WITH_STAKES + condition,
         (
             # The test of the owner leaves out erased players, and makes SQLite take the index.
             f"SELECT owner AS user_id, balance AS score {_WALLETS}"
-            f" AND +owner > 0 AND +owner NOT IN ({_PLAYING})",
-            f"{_WITH_STAKES} AND owner IN ({_PLAYING})",
+            f" AND +owner > 0 AND +owner NOT IN ({_PLAYING}){condition}",
+            f"{_WITH_STAKES} AND owner IN ({_PLAYING}){condition}",
         ),
-    ),
+    )
+
+
+_SOURCES = {
+    Order.BALANCE: _balances(),
     Order.NET: _totals("net"),
     Order.ACCURACY: _totals("accuracy", " AND accuracy IS NOT NULL"),
 }
@@ -120,14 +129,6 @@ def add_decisions(
     )
 
 
-def has_played(db: Connection, server_id: int, player: PlayerId) -> bool:
-    """This season."""
-    row = db.execute(
-        "SELECT 1 FROM scores WHERE (server_id, user_id, week) = (?, ?, 0)", (server_id, player)
-    ).fetchone()
-    return row is not None
-
-
 def clear(db: Connection, server_id: int, player: PlayerId) -> None:
     db.execute("DELETE FROM scores WHERE (server_id, user_id) = (?, ?)", (server_id, player))
 
@@ -135,10 +136,22 @@ def clear(db: Connection, server_id: int, player: PlayerId) -> None:
 def page(
     db: Connection, server_id: int, order: Order, week: int, offset: int, size: int
 ) -> list[Ranked]:
+    return _page(db, server_id, _SOURCES[order], week, offset, size)
+
+
+def top_players(db: Connection, server_id: int, order: Order, week: int, size: int) -> list[Ranked]:
+    """Of those who have played this season, and have something to show for it."""
+    source = _balances(_HAS_PLAYED) if order is Order.BALANCE else _SOURCES[order]
+    return [each for each in _page(db, server_id, source, week, 0, size) if each.score > 0]
+
+
+def _page(
+    db: Connection, server_id: int, source: _Source, week: int, offset: int, size: int
+) -> list[Ranked]:
     """Equal scores share a rank."""
     best = " UNION ALL ".join(
         f"SELECT * FROM ({part} ORDER BY score DESC, user_id LIMIT :size + :offset)"
-        for part in _SOURCES[order].ranked
+        for part in source.ranked
     )
     rows = db.execute(
         f"SELECT m.user_id, name, score FROM ({best} ORDER BY score DESC, user_id"
@@ -149,7 +162,7 @@ def page(
     ranked: list[Ranked] = []
     for position, (player, name, score) in enumerate(rows.fetchall(), offset + 1):
         if not ranked:
-            position = _rank(db, server_id, order, week, score)
+            position = _rank(db, server_id, source, week, score)
         elif score == ranked[-1].score:
             position = ranked[-1].rank
         ranked.append(Ranked(position, Person(player, name), score))
@@ -167,12 +180,10 @@ def place_of(
     if not row:
         return None
     name, score = row
-    return Ranked(_rank(db, server_id, order, week, score), Person(player, name), score)
+    return Ranked(_rank(db, server_id, _SOURCES[order], week, score), Person(player, name), score)
 
 
-def _rank(db: Connection, server_id: int, order: Order, week: int, score: int) -> int:
+def _rank(db: Connection, server_id: int, source: _Source, week: int, score: int) -> int:
     values = {"server": server_id, "week": week, "score": score}
-    counts = (
-        f"SELECT count(*) FROM ({part}) WHERE score > :score" for part in _SOURCES[order].ranked
-    )
+    counts = (f"SELECT count(*) FROM ({part}) WHERE score > :score" for part in source.ranked)
     return 1 + sum(int(db.execute(count, values).fetchone()[0]) for count in counts)

@@ -4,11 +4,13 @@ from discord import ButtonStyle
 
 from bot.engine.imports import Plan
 from bot.game.parsing.balances.rows import Problem
+from bot.game.people import Person
 from bot.ui.layout.components import Component, Layout, button, layout, row
 from bot.ui.layout.routes import Route
+from bot.ui.table.style import PLAIN
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.refusals.imports import PROBLEMS
-from bot.ui.words.text import chips, dotted, lines, number, relative_time, verbatim
+from bot.ui.words.text import chips, dotted, lines, listed, number, relative_time, verbatim
 from bot.worker.balances import EXAMPLES, Reading
 
 # Each has the id of the interaction that made the preview.
@@ -51,13 +53,17 @@ def done(plan: Plan) -> Layout:
 
 
 def _what_it_would_set(reading: Reading, plan: Plan) -> str:
-    examples = (f"- <@{each.player}> · {chips(each.chips)}" for each in reading.examples)
+    examples = (
+        f"{PLAIN.name(Person(each.player, each.name))} · {chips(each.chips)}"
+        for each in reading.examples
+    )
     return lines(
         _("Members: **{members}**").format(members=number(plan.members)),
         _("Chips in all: **{chips}**").format(chips=chips(plan.chips)),
         _("Read from: {column}").format(column=verbatim(reading.column))
         if reading.column
         else None,
+        _("-# The first rows:"),
         *examples,
         _(
             "-# Each replaces that member's balance, and nobody else's changes. Chips on a table "
@@ -88,11 +94,12 @@ def _problem(reading: Reading, problem: Problem) -> str:
         [r for r in reading.unusable if r.problem is problem][:EXAMPLES],
         reading.problems[problem],
     )
-    rows = ", ".join(str(each.number) for each in first) + ("…" if count > len(first) else "")
-    where = ngettext("Row {rows}", "Rows {rows}", count).format(rows=rows)
+    numbers = [str(each.number) for each in first]
+    if more := count - len(first):
+        numbers.append(ngettext("{count} more", "{count} more", more).format(count=number(more)))
+    where = ngettext("**Row {rows}**", "**Rows {rows}**", count).format(rows=listed(numbers))
     return lines(
-        f"**{number(count)}** · {PROBLEMS[problem]}",
-        f"-# {dotted(where, first[0].text and verbatim(first[0].text))}",
+        dotted(where, first[0].text and verbatim(first[0].text)), f"-# {PROBLEMS[problem]}"
     )
 
 

@@ -103,7 +103,7 @@ def channels(ids: Sequence[int]) -> list[str]:
     """Their mentions, for a list."""
     mentions = [f"<#{channel_id}>" for channel_id in ids[:MOST_CHANNELS]]
     if rest := len(ids[MOST_CHANNELS:]):
-        # Translators: The last item in a long list of channels.
+        # Translators: The last item in a long list.
         mentions.append(ngettext("{count} more", "{count} more", rest).format(count=number(rest)))
     return mentions
 

@@ -38,7 +38,7 @@ async def test_a_preview_changes_nothing_and_import_is_one_recorded_act(casino):
     assert "2 rows can't be used" in shown
     assert "below 0" in shown
     assert "rounded by a spreadsheet" in shown
-    assert "Row 5 · 2\\.61675E+17" in shown
+    assert "Row 5** · 2\\.61675E+17" in shown
     assert casino.dump() == before
 
     await casino.ada.click(message, label="Import")
@@ -154,7 +154,7 @@ async def test_many_unusable_rows_are_listed_in_a_file(casino):
         sheet(*((STRANGER + n, "=1+1" if n else 1) for n in range(2)))
         + sheet(*((STRANGER + n, -1) for n in range(2, 7))),
     )
-    assert "Rows 3, 4, 5…" in text_of(message)
+    assert "Rows 3, 4, 5 and 2 more" in text_of(message)
     listed = private_message(await casino.ada.click(message, label="List those rows"))
     lines = (await listed.attachments[0].read()).decode().splitlines()
     assert len(lines) == 7

@@ -79,6 +79,7 @@ async def test_a_season_is_announced_and_kept(casino, stack):
     stack(BLACKJACK, BLACKJACK, LOSING, BLACKJACK)
     for who, bet in ((casino.alice, 100), (casino.bob, 200), (casino.carol, 50)):
         await casino.solo(who, bet)
+    await casino.admin("grant", member=casino.ada, amount="1m", reason="never played")
     assert "No season has ended" in said(await casino.slash(casino.bob, "leaderboard", season=1))
     assert f"announced in {casino.channel.mention}" in await reset(casino, "season")
     (news,) = map(text_of, casino.public())

@@ -3,7 +3,6 @@
 from enum import StrEnum, auto
 
 import discord
-from discord import ButtonStyle
 
 from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.game.rules import GAME_KEYS
@@ -53,12 +52,7 @@ def page_layout(page: Page, scope: int, *parts: str | Component | None) -> Layou
     """A page with no scope of its own still keeps it, for the way back."""
     applies_to = scope if page in (Page.GAME, Page.TABLE) else WHOLE_SERVER
     heading = dotted(str(_TITLES[page]), None if page is Page.SERVER else scope_name(applies_to))
-    tabs = (
-        button(str(title), PAGE(each, scope), ButtonStyle.primary, enabled=False)
-        if each is page
-        else button(str(title), PAGE(each, scope))
-        for each, title in _TITLES.items()
-    )
+    tabs = (button(str(_TITLES[each]), PAGE(each, scope)) for each in Page if each is not page)
     return layout(f"## {heading}", *parts, below=[row(*tabs)])
 
 

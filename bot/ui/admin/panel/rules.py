@@ -58,9 +58,7 @@ def rules_page(
         *notes,
         option_menu(scope, _("Change a rule…"), rules, keys, editing),
         *controls,
-        menu(PRESET(scope), _("Start again from a preset…"), presets)
-        if page is Page.GAME
-        else None,
+        menu(PRESET(scope), _("Use a preset…"), presets) if page is Page.GAME else None,
         *extra,
         *scope_menu(page, scope),
         row(
