@@ -97,7 +97,7 @@ async def test_a_fault_in_an_onlookers_bet_voids_nothing(casino, stack, errors, 
 
 
 async def test_a_table_that_cannot_be_drawn_still_settles(casino, stack, errors, monkeypatch):
-    stack("2S 10H 3D 10C 4S")
+    stack("2S 10H 3D 10C 4S 5H")
     await casino.deal(casino.alice)
     monkeypatch.setattr("bot.ui.table.hands.seat_title", fail)
     await casino.click(casino.alice, "Hit")
