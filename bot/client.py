@@ -20,6 +20,7 @@ from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules
 from bot.odds.results import Edge, Unpriced
+from bot.session.director import Director
 from bot.session.flood import FloodGuard
 from bot.session.names import Names
 from bot.session.refusals import SessionWhy
@@ -46,6 +47,7 @@ EXTENSIONS = (
     "cogs.moves",
     "cogs.seats",
     "cogs.home",
+    "cogs.tournament",
     "cogs.info",
     "cogs.coaching",
     "cogs.history",
@@ -59,6 +61,7 @@ EXTENSIONS = (
     "cogs.admin.moderation",
     "cogs.admin.journal",
     "cogs.admin.imports",
+    "cogs.admin.tournament",
 )
 
 
@@ -99,12 +102,14 @@ class BlackjackBot(commands.AutoShardedBot):
         self.engine = Engine(self.database, gateway.now, partial(secrets.token_bytes, SECRET_BYTES))
         self.deck = Deck()
         self.artist = Artist(self.deck)
-        self.sessions = Sessions(self.engine, partial(DiscordChannel, self, self.artist, gateway))
+        channel_at = partial(DiscordChannel, self, self.artist, gateway)
+        self.sessions = Sessions(self.engine, channel_at)
+        self.director = Director(self.engine, channel_at)
         self.flood_guard = FloodGuard()
         self._names = Names(self.engine)
         self.worker = worker or Worker()
         self.grader = Grader(self.engine, self.worker)
-        self.herald = Herald(self, self.engine, self.grader)
+        self.herald = Herald(self, self.engine, self.worker, self.grader)
         self.player_commands = app_commands.Group(
             name="blackjack", description=locale_str("Play blackjack")
         )
@@ -160,6 +165,7 @@ class BlackjackBot(commands.AutoShardedBot):
             self.grader.start_soon()
             self.herald.start()
             await self.sessions.resume()
+            await self.director.resume()
 
     async def is_alive(self, interaction: discord.Interaction) -> bool:
         return await self.gateway.is_alive(interaction, lambda: Reply(interaction).acknowledge())
@@ -181,10 +187,11 @@ class BlackjackBot(commands.AutoShardedBot):
         harmless = self.router.opens_a_form(custom_id)  # It changes nothing, however late it is.
         if (harmless or await self.is_alive(interaction)) and await self.admit(interaction):
             async with Reply(interaction) as reply:
-                await self.router.dispatch(reply, custom_id)
+                await self.router.dispatch(reply)
 
     async def close(self) -> None:
         self.herald.stop()
+        self.director.stop()
         try:
             await self.sessions.close()
             if self._uploading:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from discord import Interaction, Member, User, app_commands
+from discord import Interaction, Member, app_commands
 from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
@@ -10,7 +10,7 @@ from bot.client import BlackjackBot
 from bot.engine import handouts, reports, winners
 from bot.game.parsing.amounts import parse_amount
 from bot.store.scores import Order
-from bot.ui.discord.reply import Reply, player_of
+from bot.ui.discord.reply import Reply, party_of
 from bot.ui.layout.components import Layout
 from bot.ui.player import boards, economy, offers
 
@@ -38,7 +38,7 @@ class EconomyCog(commands.Cog):
     )
     async def give(self, interaction: Interaction, member: Member, amount: str) -> None:
         async with Reply(interaction) as reply:
-            giver, taker = _party(interaction.user), _party(member)
+            giver, taker = party_of(interaction.user), party_of(member)
             gift = await self.engine.write(
                 handouts.give, reply.place.server_id, giver, taker, parse_amount(amount)
             )
@@ -115,10 +115,6 @@ class EconomyCog(commands.Cog):
 async def _turn_page(reply: Reply, caller: int, page: Layout) -> None:
     """Anyone else gets a copy of their own, rather than turning the caller's pages."""
     await (reply.replace(page) if caller == reply.person.id else reply.say(page))
-
-
-def _party(user: Member | User) -> handouts.Party:
-    return handouts.Party(player_of(user), user.created_at.timestamp())
 
 
 async def setup(bot: BlackjackBot) -> None:

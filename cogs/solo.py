@@ -20,11 +20,12 @@ from bot.session.sharing import Share, ShareLimit
 from bot.ui.discord.reply import Reply
 from bot.ui.player.offers import PLAY_SOLO
 from bot.ui.table.solo import LOOK, NEXT_LOOK, SHARE, finished_round, shared_round
+from cogs.taps import Tapper
 
 
 class SoloCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
-        self.engine, self.sessions, self.flood_guard = bot.engine, bot.sessions, bot.flood_guard
+        self.engine, self.sessions, self.tapper = bot.engine, bot.sessions, Tapper(bot)
         self._shares = ShareLimit()
         bot.router.add(PLAY_SOLO, self.offer_taken)
         bot.router.add(LOOK, self.look_clicked)
@@ -39,14 +40,7 @@ class SoloCog(commands.Cog):
             reply.require_bot()
             command = None if bet is None else Bet(reply.person, parse_amount(bet))
             with await self.sessions.open_solo(reply.place, reply.person.id) as session:
-                if not command:
-                    await session.show(reply)
-                elif session.view and session.view.live:
-                    await session.show(reply)
-                    raise Refusal(Why.HAND_IN_PLAY)
-                else:
-                    await session.command(command, reply)
-                    self.flood_guard.forgive(reply.person.id)
+                await self.tapper.bet_privately(reply, session, command)
 
     async def offer_taken(self, reply: Reply, bet: Chips) -> None:
         reply.require_bot()

@@ -88,9 +88,7 @@ class TableCog(commands.Cog):
         player = reply.person.id
         view = (await self.sessions.tapped(reply, player)).view
         assert view
-        if view.home:
-            balance = sum(each.chips for each in view.home.stacks if each.person.id == player)
-        else:
+        if (balance := view.stack_of(player)) is None:
             balance = (await self.engine.read(wallets.balance, reply.place.server_id, player)).free
             balance += sum(each.bet for each in view.players if each.id == player)
         await reply.show_form(forms.bet_form(view, balance, asked, reply.seen or view.version))

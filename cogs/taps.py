@@ -4,6 +4,7 @@ from bot.client import BlackjackBot
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Admission, Bet, Command, Leave, Play, PlayerCommand
 from bot.game.table.view import TableView
+from bot.session.private import PrivateSession
 from bot.session.session import Session
 from bot.ui.discord.reply import Reply
 from bot.ui.player import receipts
@@ -44,6 +45,17 @@ class Tapper:
             # A round's buttons leave no room for Take back, so a held bet's receipt has it.
             if not on_table or (isinstance(command, Bet) and view.live and player and player.bet):
                 await _point_to_the_table(reply, session, view)
+
+    async def bet_privately(self, reply: Reply, session: PrivateSession, bet: Bet | None) -> None:
+        """For a command that brings up a player's own table, with or without a bet."""
+        if not bet:
+            await session.show(reply)
+        elif session.view and session.view.live:
+            await session.show(reply)
+            raise Refusal(Why.HAND_IN_PLAY)
+        else:
+            await session.command(bet, reply)
+            self._flood_guard.forgive(reply.person.id)
 
     def forgive(self, reply: Reply, command: Command, view: TableView) -> None:
         """Moves, and bets that are dealt at once, cannot be repeated idly as other commands can."""

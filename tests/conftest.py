@@ -10,7 +10,7 @@ from hypothesis import settings
 
 from bot.client import BlackjackBot
 from bot.game.rules import CLASSIC
-from bot.session import reveal
+from bot.session import director, reveal
 from bot.ui.discord.emojis import Deck
 from bot.worker import jobs
 from bot.worker.pool import Worker
@@ -58,6 +58,8 @@ async def casino(tmp_path, errors, warm_worker, monkeypatch, request):
         monkeypatch.setattr(Deck, "upload", lambda *_: asyncio.sleep(0))
     # SimCord sits out a short sleep in real time.
     monkeypatch.setattr(reveal, "STEP_SECONDS", 0.001)
+    monkeypatch.setattr(director, "PAINT_SECONDS", 0.001)
+    monkeypatch.setattr(director, "TICK_SECONDS", 1009)
     path = tmp_path / "casino.db"
     env = simcord.Env(BlackjackBot(path, warm_worker), shard_count=1, settle_timeout=2)
     await env.start()

@@ -1,5 +1,6 @@
 """Runs a slash command that was typed out in full. The preview only posts it as chat."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -36,19 +37,29 @@ class TypedCommands:
                     await self._bot.get_partial_messageable(self._channel.id).send(NOT_UNDERSTOOD)
 
     def _read(self, words: list[str]) -> tuple[str, dict[str, Any]]:
-        """Options come in their order, and the last takes all the words that are left."""
         for command in self._bot.tree.walk_commands():
             path = command.qualified_name.split()
             typed, rest = [word.lower() for word in words[: len(path)]], words[len(path) :]
             if isinstance(command, app_commands.Command) and typed == path:
-                values = " ".join(rest).split(maxsplit=len(command.parameters) - 1)
-                options = zip(command.parameters, values, strict=False)
+                options = _options(command.parameters, " ".join(rest))
                 return command.qualified_name, {p.name: self._value(p, text) for p, text in options}
         raise LookupError(words)
 
     def _value(self, parameter: app_commands.Parameter, text: str) -> object:
-        text = text.removeprefix(f"{parameter.name}:")
+        if parameter.type is discord.AppCommandOptionType.boolean:
+            return {"true": True, "false": False}[text.lower()]
         if parameter.type is discord.AppCommandOptionType.user:
             by_name = {person.name.lower(): person for person in self._people.values()}
             return by_name[text.lstrip("@").lower()]
         return int(text) if parameter.type is discord.AppCommandOptionType.integer else text
+
+
+def _options(
+    parameters: list[app_commands.Parameter], text: str
+) -> list[tuple[app_commands.Parameter, str]]:
+    """Those without `name:` come first, in their order, and the last takes any words left over."""
+    by_name = {parameter.name: parameter for parameter in parameters}
+    unnamed, *named = re.split(rf"\b({'|'.join(by_name)}):", text) if by_name else [text]
+    in_order = zip(parameters, unnamed.split(maxsplit=len(parameters) - 1), strict=False)
+    pairs = zip(named[::2], named[1::2], strict=True)
+    return [*in_order, *((by_name[name], value.strip()) for name, value in pairs)]

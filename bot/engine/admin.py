@@ -12,6 +12,7 @@ from bot.engine.refusals import (
     NotHidden,
     TheyHaveLess,
 )
+from bot.engine.tournaments import entry
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, Chips, PlayerId, Reason
 from bot.game.economy import BALANCE_CAP
@@ -19,7 +20,7 @@ from bot.game.parsing.amounts import Amount, resolve_exactly, resolve_number
 from bot.game.people import Person
 from bot.game.refusals import BelowMinimum, Refusal
 from bot.game.table.commands import Close
-from bot.store import acts, chores, ledger, marks, members, podiums, servers
+from bot.store import acts, chores, ledger, marks, members, servers
 from bot.store.acts import ActKind, Details
 from bot.store.chores import Chore, ChoreKind
 from bot.store.displays import Place
@@ -101,6 +102,7 @@ def ban(tx: Transaction, admin: Admin, member: Person) -> None:
     admin.record(tx, ActKind.BAN, member.id)
     _mark(tx, admin, member, banned=True)
     membership.unseat(tx, admin.server_id, member.id)
+    entry.withdraw(tx, admin.server_id, member.id, strike_off=True)
 
 
 def unban(tx: Transaction, admin: Admin, member: Person) -> None:
@@ -108,6 +110,7 @@ def unban(tx: Transaction, admin: Admin, member: Person) -> None:
         raise Refusal(NotBanned(member.name))
     admin.record(tx, ActKind.UNBAN, member.id)
     _mark(tx, admin, member, banned=False)
+    entry.reinstate(tx, admin.server_id, member.id)
 
 
 def hide(tx: Transaction, admin: Admin, member: Person) -> None:
@@ -132,7 +135,7 @@ def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
 
 def _mark(tx: Transaction, admin: Admin, member: Person, **changes: bool) -> None:
     marks.change(tx.db, admin.server_id, member.id, **changes)
-    podiums.post_again(tx.db, admin.server_id, member.id)
+    winners.post_again(tx, admin.server_id, member.id)
 
 
 def _check_it_would_last(tx: Transaction, admin: Admin, member: Person) -> None:

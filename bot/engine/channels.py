@@ -25,7 +25,7 @@ def find_or_create(tx: Transaction, place: Place) -> TableId:
     servers.add(tx.db, place.server_id)
     table = Table(configured_rules(tx, place), Chain.start(tx.entropy()))
     table_id = stored_tables.create(tx.db, place.server_id, table).id
-    displays.add_resident(tx.db, table_id, place)
+    displays.add(tx.db, table_id, place, resident=True)
     return table_id
 
 

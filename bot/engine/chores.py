@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 
 from bot.engine import imports, membership, resets, upkeep
+from bot.engine.tournaments import course
 from bot.engine.transaction import Transaction
 from bot.store import chores
 from bot.store.chores import Chore, ChoreKind
@@ -22,6 +23,7 @@ STEPS: Mapping[ChoreKind, Callable[[Transaction, Chore], bool]] = {
     ChoreKind.PURGE: lambda tx, chore: upkeep.purge_some(tx, chore.server_id),
     ChoreKind.SEASON: lambda tx, chore: resets.reset_some(tx, chore.server_id),
     ChoreKind.IMPORT: lambda tx, chore: imports.import_some(tx, chore.server_id),
+    ChoreKind.TOURNAMENTS: lambda tx, chore: course.advance_some(tx, chore.server_id),
     ChoreKind.ERASURE: lambda tx, chore: membership.erase_some(tx, chore.server_id, chore.player),
     ChoreKind.EXPIRY: lambda tx, chore: upkeep.expire_some(tx),
 }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.engine import channels, gate, solo, tables, wallets
 from bot.engine.refusals import EngineWhy
 from bot.engine.reports import PAGE
+from bot.engine.tournaments import seats
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId, TableId
 from bot.game.fairness import CHAIN_LENGTH
@@ -29,6 +30,12 @@ class Commitment(NamedTuple):
     lapsed: bool
 
 
+class Commitments(NamedTuple):
+    shared: Commitment
+    solo: Commitment | None
+    tournament: Commitment | None
+
+
 class Verdict(NamedTuple):
     past: PastRound
     record: str
@@ -36,20 +43,20 @@ class Verdict(NamedTuple):
     early_chain: bool
 
 
-def commitments(
-    tx: Transaction, place: Place, person: Person, seed: str | None
-) -> tuple[Commitment, Commitment | None]:
-    """The channel's table's, made now if need be, and that of any solo table of theirs.
-
-    A seed is set at both, after they have committed.
-    """
+def commitments(tx: Transaction, place: Place, person: Person, seed: str | None) -> Commitments:
+    """The channel's table is made now if need be. A seed is set at each, once it has committed."""
     shared, own = channels.find_or_create(tx, place), solo.find(tx, place.server_id, person.id)
+    contested = seats.tables_of(tx, place.server_id, person.id)[:1]
     if seed is not None:
         gate.check_member(tx, place.server_id, person.id)
         wallets.enrol(tx, place.server_id, person)
-        for table_id in filter(None, (shared, own)):
+        for table_id in filter(None, (shared, own, *contested)):
             tables.run(tx, tables.load(tx, table_id), SetSeed(person.id, seed.strip()), wake=False)
-    return _commitment(tx, shared, person), _commitment(tx, own, person) if own else None
+    return Commitments(
+        _commitment(tx, shared, person),
+        _commitment(tx, own, person) if own else None,
+        _commitment(tx, contested[0], person) if contested else None,
+    )
 
 
 def _commitment(tx: Transaction, table_id: TableId, person: Person) -> Commitment:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.engine import resets, wallets
 from bot.engine.admin import Admin
+from bot.engine.tournaments import pot
 from bot.engine.transaction import Transaction
 from bot.game.chips import Chips, Reason
 from bot.game.parsing.balances.rows import Entry
@@ -78,3 +79,5 @@ def _set_balance(tx: Transaction, server_id: int, entry: Entry, act_id: int) -> 
         resets.clear_record(tx, server_id, player)
     free, staked = wallets.balance(tx, server_id, player)
     wallets.mint(tx, server_id, player, max(0, entry.chips - staked) - free, Reason.IMPORT, act_id)
+    if Task.RESET in waiting:
+        pot.pay_some(tx, server_id, player)

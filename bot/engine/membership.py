@@ -2,9 +2,10 @@
 
 import logging
 
-from bot.engine import resets, solo, tables, wallets
+from bot.engine import resets, solo, tables, wallets, winners
 from bot.engine.faults import is_fault
 from bot.engine.refusals import EngineWhy
+from bot.engine.tournaments import entry, pot
 from bot.engine.transaction import Transaction
 from bot.game.chips import SERVER_POOL, PlayerId, Reason
 from bot.game.parsing.durations import parse_duration
@@ -33,6 +34,7 @@ def take_break(tx: Transaction, player: PlayerId, seconds: int) -> int:
     """Lock the player out in every server. Returns when that ends."""
     for server_id in members.servers_of(tx.db, player):
         unseat(tx, server_id, player)
+        entry.withdraw(tx, server_id, player, strike_off=False)
     return marks.extend_break(tx.db, marks.tag_of(tx.db, player), int(tx.now) + seconds)
 
 
@@ -49,6 +51,7 @@ def forget(tx: Transaction, player: PlayerId, server_id: int, *, everywhere: boo
     for each in server_ids:
         servers.add(tx.db, each)
         unseat(tx, each, player)
+        entry.withdraw(tx, each, player, strike_off=True)
         members.postpone(tx.db, each, player, Task.FORGET)
         if erase_some(tx, each, player):
             tx.leave(Chore(ChoreKind.ERASURE, each, player))
@@ -64,6 +67,7 @@ def erase_some(tx: Transaction, server_id: int, player: PlayerId) -> bool:
         return False
     if _has_chips_in_play(tx, server_id, player):
         return False
+    entry.erase(tx, server_id, player)  # First, as it may finish a round of theirs.
     if members.erase_some_results(tx.db, server_id, player):
         return True
     _erase(tx, server_id, player)
@@ -102,7 +106,7 @@ def finish_pending(tx: Transaction, server_id: int, player: PlayerId) -> None:
 
 
 def _has_chips_in_play(tx: Transaction, server_id: int, player: PlayerId) -> bool:
-    """A home game's stack counts: erased any sooner, they could join again with a fresh one."""
+    """A stack in a home game or a final counts, as the others' game depends on it."""
     staked = ledger.staked(tx.db, server_id, player)
     return bool(staked) or pools.is_in_a_game(tx.db, server_id, player)
 
@@ -121,10 +125,12 @@ def _reset_one(tx: Transaction, server_id: int, player: PlayerId, act_id: int | 
     resets.reset_or_postpone(tx, server_id, player, act_id)
     if not ledger.staked(tx.db, server_id, player):
         seated_at = [stored.id for stored in _tables_in_play(tx, server_id, player)]
+        pot.pay_some(tx, server_id, player)
         tables.tell(tx, seated_at, StartAfresh(player))
 
 
 def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    winners.post_again(tx, server_id, player)
     if members.name(tx.db, server_id, player) is not None:
         free = wallets.balance(tx, server_id, player).free
         wallets.mint(tx, server_id, player, -free, Reason.ERASED)
@@ -135,4 +141,3 @@ def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
     tables.tell(tx, stored_tables.naming(tx.db, server_id, player), Forget(player))
     members.erase(tx.db, server_id, player)
     podiums.erase(tx.db, server_id, player)
-    tx.effects.news_in.add(server_id)

@@ -26,8 +26,9 @@ def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -
 def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Command) -> TableView:
     """`place` is where the command was given."""
     if isinstance(command, Admission):
-        gate.check_channel(tx, place)
-        gate.check_role(tx, place, command.roles)
+        if not stored.table.bank.tournament_id():  # Whose entrants were let in when they entered.
+            gate.check_channel(tx, place)
+            gate.check_role(tx, place, command.roles)
         gate.check_member(tx, place.server_id, command.person.id, to_bet=True)
         wallets.enrol(tx, place.server_id, command.person)
     elif isinstance(command, Play) and command.move is Move.INSURE and command.stakes_chips:
@@ -51,7 +52,7 @@ def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Comma
 
 def open_table(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) -> TableView:
     stored = tables.load(tx, table_id)
-    if stored.table.live:
+    if stored.table.live or stored.table.bank.tournament_id():
         return tables.view(tx, stored)
     gate.check_channel(tx, place)
     gate.check_member(tx, place.server_id, player)

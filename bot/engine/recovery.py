@@ -18,10 +18,11 @@ from bot.game.table.commands import Void
 from bot.game.table.notices import News, Notice
 from bot.game.table.state import Table
 from bot.game.table.view import TableView
-from bot.store import backup, displays, ledger
+from bot.store import backup, displays, pools
 from bot.store import tables as stored_tables
+from bot.store.chores import Chore, ChoreKind
 from bot.store.integrity import savepoint
-from bot.store.tables import Label
+from bot.store.pools import PoolKind
 
 log = logging.getLogger(__name__)
 
@@ -40,16 +41,6 @@ def void(tx: Transaction, table_id: TableId) -> None:
         tx.effects.tables[view.id] = view
 
 
-def refund(tx: Transaction, table_id: TableId) -> Label:
-    """Return a table's stakes from the ledger alone, before it is deleted."""
-    label = stored_tables.label(tx.db, table_id)
-    assert label
-    ledger.refund_table(tx.db, label.server_id, table_id, tx.now)
-    tables.leave_pool(tx, label.server_id, label.pool)
-    tx.freed_chips_of |= {(label.server_id, p) for p in stored_tables.named_at(tx.db, table_id)}
-    return label
-
-
 def _void_or_replace(tx: Transaction, table_id: TableId, command: Void) -> TableView | None:
     """Through the game core if that still works, so that the round keeps its record."""
     try:
@@ -62,8 +53,14 @@ def _void_or_replace(tx: Transaction, table_id: TableId, command: Void) -> Table
     return _replace(tx, table_id)
 
 
-def _replace(tx: Transaction, old_id: TableId) -> TableView:
-    old, place = refund(tx, old_id), displays.place_of(tx.db, old_id)
+def _replace(tx: Transaction, old_id: TableId) -> TableView | None:
+    old, place = tables.refund(tx, old_id), displays.place_of(tx.db, old_id)
+    if pools.kind_of(tx.db, old.server_id, old.pool) in (PoolKind.QUALIFYING, PoolKind.FINAL):
+        # An entrant is given another when they next play. A final is called off.
+        log.error("server=%d table=%d: unusable, so refunded and removed", old.server_id, old_id)
+        tables.delete(tx, old_id)
+        tx.leave(Chore(ChoreKind.TOURNAMENTS, old.server_id))
+        return None
     notices = (Notice(News.VOIDED, 0),)
     table = Table(CLASSIC, Chain.start(tx.entropy()), version=old.version + 1, notices=notices)
     if place:

@@ -34,6 +34,16 @@ class EngineWhy(Enum):
     NO_ROUNDS_YET = auto()
     NO_SUCH_ROUND = auto()
 
+    # Tournaments
+    NO_TOURNAMENT = auto()
+    ALREADY_ENTERED = auto()
+    ENTRY_CLOSED = auto()
+    QUALIFYING_OVER = auto()
+    NOT_QUALIFYING = auto()
+    ONE_A_CHANNEL = auto()
+    NOT_ANNOUNCED = auto()
+    TWO_TABLES = auto()
+
     # Admins
     NOT_AN_ADMIN = auto()
     MANAGE_SERVER_ONLY = auto()
@@ -136,3 +146,26 @@ class RoleNeeded(Cause, frozen=True):
 
 class NoSuchSeason(Cause, frozen=True):
     latest: int  # 0 if none is kept.
+
+
+class WhichTournament(Cause, frozen=True):
+    channels: list[int]
+
+
+class NotStarted(Cause, frozen=True):
+    starts_at: float
+
+
+class FeeToPay(Cause, frozen=True):
+    tournament: int
+    fee: Chips
+
+
+class FeeTooHigh(Cause, frozen=True):
+    fee: Chips
+    balance: Chips
+
+
+class TooNewToPay(Cause, frozen=True):
+    days: int
+    due: float

@@ -46,6 +46,10 @@ def catch_up(tx: Transaction, server_id: int, player: PlayerId) -> None:
         reset_or_postpone(tx, server_id, player, act_id)
 
 
+def is_waiting(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    return Task.RESET in members.pending(tx.db, server_id, player)
+
+
 def reset_or_postpone(
     tx: Transaction, server_id: int, player: PlayerId, act_id: int | None
 ) -> None:

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable
 
+from bot.engine import standings
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, SERVER_POOL, Chips, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal
 from bot.game.round import Phase
-from bot.game.table.commands import Command, PlayerCommand
+from bot.game.table.banks.tournament import Final, Qualifier
+from bot.game.table.commands import Close, Command, PlayerCommand
 from bot.game.table.draft import Inputs
 from bot.game.table.parts import Dealt
+from bot.game.table.state import Bank
 from bot.game.table.step import step
 from bot.game.table.view import TableView, view_table
-from bot.store import history, ledger, pools, scores, servers, stats, tables
-from bot.store.tables import StoredTable
+from bot.store import entrants, history, ledger, pools, scores, servers, stats, tables
+from bot.store.chores import Chore, ChoreKind
+from bot.store.tables import Label, StoredTable, UnreadableSnapshot
 
 
 def load(tx: Transaction, table_id: TableId) -> StoredTable:
@@ -28,9 +32,11 @@ def run(tx: Transaction, stored: StoredTable, command: Command, *, wake: bool = 
     table, ended, transfers = step(stored.table, command, inputs)
     ledger.post(tx.db, stored.server_id, transfers, tx.now, stored.id)
     for dealt in ended:
-        _record(tx, stored, dealt)
+        _record(tx, stored, dealt, table.bank)
     if table.pool != stored.table.pool:
         leave_pool(tx, stored.server_id, stored.table.pool)
+    if isinstance(table.bank, Final) and table.bank.over and not stored.table.bank.is_finished():
+        tx.leave(Chore(ChoreKind.TOURNAMENTS, stored.server_id))
     tables.save(tx.db, stored, table)
     # A private table's message cannot be reached after a restart, so only its clock matters.
     if wake and not stored.awake and (table.live or not stored.owner):
@@ -50,8 +56,28 @@ def delete(tx: Transaction, table_id: TableId) -> None:
     tx.effects.tables[table_id] = None
 
 
+def remove(tx: Transaction, table_id: TableId) -> None:
+    """Any hands on it play out first, as on a timeout."""
+    try:
+        run(tx, load(tx, table_id), Close(at_once=True))
+    except UnreadableSnapshot:
+        refund(tx, table_id)
+    delete(tx, table_id)
+
+
+def refund(tx: Transaction, table_id: TableId) -> Label:
+    """Return a table's stakes from the ledger alone, before it is deleted."""
+    label = tables.label(tx.db, table_id)
+    assert label
+    ledger.refund_table(tx.db, label.server_id, table_id, tx.now)
+    if not label.owner:
+        leave_pool(tx, label.server_id, label.pool)
+    tx.freed_chips_of |= {(label.server_id, p) for p in tables.named_at(tx.db, table_id)}
+    return label
+
+
 def leave_pool(tx: Transaction, server_id: int, pool: PoolId) -> None:
-    """A home game's pool has the one table, and closes when that leaves it."""
+    """A home game's pool, like a final's, has the one table, and closes when that leaves it."""
     if pool != SERVER_POOL:
         tx.freed_chips_of.update((server_id, each) for each in pools.close(tx.db, server_id, pool))
 
@@ -61,6 +87,9 @@ def view(tx: Transaction, stored: StoredTable) -> TableView:
     table = stored.table
     asks_insurance = table.dealt and table.dealt.round.phase is Phase.INSURANCE
     shown = funds(tx, stored) if table.bank.people() or asks_insurance else {}
+    if isinstance(table.bank, Qualifier) and stored.owner:
+        standing = standings.standing_of(tx, table.bank.tournament, stored.owner)
+        return view_table(stored.id, table, shown, standing=standing)
     if table.dealt and not table.cleared:
         return view_table(stored.id, table, shown)
     starting_chips = servers.economy(tx.db, stored.server_id).starting_chips * CHIP
@@ -73,7 +102,7 @@ def funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[Playe
     return ledger.wallets(tx.db, stored.server_id, people, table.pool)
 
 
-def _record(tx: Transaction, stored: StoredTable, dealt: Dealt) -> None:
+def _record(tx: Transaction, stored: StoredTable, dealt: Dealt, bank: Bank) -> None:
     server_id, pool = stored.server_id, stored.table.pool
     position = history.add(tx.db, server_id, pool, stored.id, dealt, tx.now)
     tx.freed_chips_of.update((server_id, person.id) for person in dealt.people)
@@ -82,3 +111,8 @@ def _record(tx: Transaction, stored: StoredTable, dealt: Dealt) -> None:
         tx.effects.rounds_to_grade = True
         for person, net in zip(dealt.people, dealt.nets, strict=True):
             scores.add(tx.db, server_id, person.id, net, tx.now)
+    if isinstance(bank, Qualifier):
+        player, stack = dealt.people[0].id, dealt.balances[0]
+        finished_at = position if bank.is_finished() else None
+        entrants.note_hand(tx.db, bank.tournament, player, stack, bank.hands_left, finished_at)
+        tx.effects.tournaments.add(bank.tournament)

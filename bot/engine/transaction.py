@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 
-from bot.game.chips import PlayerId, TableId
+from bot.game.chips import PlayerId, TableId, TournamentId
 from bot.game.table.view import TableView
 from bot.store import chores
 from bot.store.chores import Chore
@@ -19,6 +19,7 @@ class Effects:
     rounds_to_grade: bool = False
     # Servers that may have something to post, or a role to move.
     news_in: set[int] = field(default_factory=set)
+    tournaments: set[TournamentId] = field(default_factory=set)  # Whose messages are behind.
     chores: list[Chore] = field(default_factory=list)
 
 

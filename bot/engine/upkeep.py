@@ -3,14 +3,13 @@
 import logging
 from collections.abc import Collection
 
-from bot.engine import recovery, tables
+from bot.engine import tables
+from bot.engine.tournaments import endings
 from bot.engine.transaction import Transaction
 from bot.game.chips import TableId
-from bot.game.table.commands import Close
 from bot.store import chores, community, displays, expiry, members, proven_time, purging, servers
 from bot.store import tables as stored_tables
 from bot.store.chores import Chore, ChoreKind
-from bot.store.tables import UnreadableSnapshot
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +19,8 @@ CLOCK_SLACK_SECONDS = 60
 
 
 def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
-    """Settle and remove its table, and those of its threads."""
+    """Settle and remove its tables and tournament, and those of its threads."""
+    endings.lose_all(tx, server_id, channel_id)
     _remove_tables(tx, displays.shown_within(tx.db, server_id, channel_id))
     servers.save_rule_settings(tx.db, server_id, channel_id, {})
     community.save_required_role(tx.db, server_id, channel_id, 0)
@@ -32,6 +32,7 @@ def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
 
 def server_removed(tx: Transaction, server_id: int) -> None:
     servers.save_removal_time(tx.db, server_id, proven_time.get(tx.db))
+    endings.lose_all(tx, server_id)
     _remove_tables(tx, stored_tables.shown_or_awake(tx.db, server_id))
 
 
@@ -90,8 +91,4 @@ def _surely_past(tx: Transaction) -> int:
 
 def _remove_tables(tx: Transaction, gone: list[TableId]) -> None:
     for table_id in gone:
-        try:
-            tables.run(tx, tables.load(tx, table_id), Close(at_once=True))
-        except UnreadableSnapshot:
-            recovery.refund(tx, table_id)
-        tables.delete(tx, table_id)
+        tables.remove(tx, table_id)

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from bot.engine.refusals import Feature, NoSuchSeason, SwitchedOff
 from bot.engine.transaction import Transaction
+from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal
-from bot.store import acts, community, podiums, scores, servers
+from bot.store import acts, community, podiums, scores, servers, tournaments
 from bot.store.podiums import Podium, PodiumKind
 from bot.store.scores import SEASON, Order, Ranked
 
@@ -53,6 +54,13 @@ def end_week(tx: Transaction, server_id: int) -> None:
         )
         places, ended_at = _top_of_week(tx, server_id, week), scores.start_of(week + 1)
         podiums.add(tx.db, server_id, PodiumKind.WEEK, week, ended_at, channel_id, places)
+
+
+def post_again(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    """For when the player's name may no longer be shown among the winners, or may again."""
+    podiums.post_again(tx.db, server_id, player)
+    tx.effects.tournaments.update(tournaments.post_again(tx.db, server_id, player))
+    tx.effects.news_in.add(server_id)
 
 
 def past_season(tx: Transaction, server_id: int, number: int) -> PastSeason:

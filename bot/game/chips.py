@@ -8,6 +8,7 @@ from typing import NamedTuple
 Chips = int
 PlayerId = int
 TableId = int
+TournamentId = int
 PoolId = int  # Counted within a server.
 
 CHIP: Chips = 100
@@ -34,6 +35,7 @@ def as_decimal(amount: Chips) -> Decimal:
 class AccountKind(StrEnum):
     WALLET = "wallet"
     ESCROW = "escrow"
+    POT = "pot"
     HOUSE = "house"
     MINT = "mint"
 
@@ -45,6 +47,7 @@ class Account(NamedTuple):
 
 HOUSE = Account(AccountKind.HOUSE)
 MINT = Account(AccountKind.MINT)
+POT = Account(AccountKind.POT)  # One tournament's fees and prize.
 
 
 def wallet(player: PlayerId) -> Account:
@@ -77,9 +80,13 @@ class Reason(StrEnum):
     LOSS = auto()
     STAKE_RETURNED = auto()
     REFUND = auto()  # From a table that could not be read.
-    STACK = auto()  # Of a home game's own chips.
+    STACK = auto()  # Of a home game's or a tournament's own chips.
     COVER = auto()  # What a player who deals sets aside to pay the winners.
     COVER_RETURNED = auto()
+    ENTRY_FEE = auto()
+    FEE_RETURNED = auto()
+    PRIZE = auto()
+    UNPLAYED = auto()  # What a finalist pays for a hand that they miss.
 
 
 class Transfer(NamedTuple):

@@ -84,6 +84,14 @@ class Why(Enum):
     NEXT_DEALER_UNKNOWN = auto()
     OUT_OF_THE_GAME = auto()
 
+    # Tournaments
+    NO_HANDS_LEFT = auto()
+    NOT_A_FINALIST = auto()
+    OUT_OF_THE_FINAL = auto()
+    FINAL_NOT_BEGUN = auto()
+    NOT_YOUR_BET = auto()
+    TOURNAMENT_OVER = auto()
+
 
 class AmbiguousAmount(Cause, frozen=True):
     """Each is a way to type it that has one reading."""

@@ -35,6 +35,18 @@ class LuckLabels(Struct, frozen=True, kw_only=True):
     expected: str
 
 
+class StackLine(Struct, frozen=True):
+    rank: int
+    name: str
+    stacks: tuple[Chips, ...]
+
+
+class StackLabels(Struct, frozen=True, kw_only=True):
+    title: str
+    hands: str
+    lines: tuple[StackLine, ...]  # The winner's first.
+
+
 class Mood(Enum):
     WAITING = auto()
     TO_PLAY = auto()

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from bot.game.chips import PlayerId
+from bot.engine.standings import Overview
+from bot.game.chips import PlayerId, PoolId
 from bot.game.table.view import TableView
 from bot.store.displays import Place
 
@@ -60,6 +61,10 @@ class Answer(Protocol):
         """By Discord's clock."""
 
     @property
+    def pool(self) -> PoolId:
+        """That of the tournament's table whose button it was, or else the server's."""
+
+    @property
     def roles(self) -> frozenset[int]:
         """Those of whoever sent it."""
 
@@ -99,7 +104,14 @@ class Channel(Protocol):
     ) -> int:
         """Ping players whose time is running out. Like the next, returns the ping's id."""
 
-    async def call(self, players: tuple[PlayerId, ...], table: Link | None) -> int:
+    async def call(self, view: TableView, players: tuple[PlayerId, ...], table: Link | None) -> int:
         """Ping players whose seats are ready."""
 
     async def delete(self, message_id: int) -> None: ...
+
+    async def post_tournament(self, overview: Overview) -> int: ...
+
+    async def edit_tournament(self, message_id: int, overview: Overview) -> None: ...
+
+    async def start_tournament(self, entrants: tuple[PlayerId, ...], card: Link | None) -> int:
+        """Ping entrants, or with none just tell the channel, that qualifying has begun."""

@@ -1,4 +1,4 @@
-"""The session of one player's own table.
+"""The session of one player's own table: their solo table, or theirs in a tournament.
 
 Its message can be dismissed without a word to the bot, and edited only by a fresh token. So it is
 drawn in answer to its player, and at no other time.
@@ -9,7 +9,8 @@ from collections.abc import Callable
 
 from bot.engine import solo
 from bot.engine.core import Engine
-from bot.game.chips import PlayerId
+from bot.engine.tournaments import qualifying
+from bot.game.chips import SERVER_POOL, PlayerId, PoolId
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import PlayerCommand
 from bot.game.table.view import TableView
@@ -29,20 +30,24 @@ class PrivateSession(Session):
         self,
         where: Whereabouts,
         owner: PlayerId,
+        pool: PoolId,
         engine: Engine,
         channel: Channel,
         on_retired: Callable[[Session], None],
     ) -> None:
-        super().__init__(where, engine, solo.submit, on_retired)
-        self.owner = owner
+        is_solo = pool == SERVER_POOL
+        super().__init__(where, engine, solo.submit if is_solo else qualifying.submit, on_retired)
+        self._visit = solo.visit if is_solo else qualifying.visit
+        self.owner, self.pool = owner, pool
         self._clocks.alarms = Timekeeper(self._clocks, channel, self.tasks, self._submit)
         self._opened_in: int | None = None
         self._last_answer: Answer | None = None
 
     async def show(self, answer: Answer) -> None:
-        self._follow(
-            await self._engine.write(solo.visit, self.where.table_id, answer.place, self.owner)
-        )
+        view = await self._engine.write(self._visit, self.where.table_id, answer.place, self.owner)
+        self._follow(view)
+        if self.view and self.view.version == view.version:
+            self.view = view  # Others' hands may have moved its standing.
         await self._draw(answer)
 
     async def click(self, command: PlayerCommand, answer: Answer) -> TableView:

@@ -13,6 +13,7 @@ class SessionWhy(Enum):
     SHARED_ALREADY = auto()
     NOT_POSTED = auto()
     SOLO_TABLE_GONE = auto()
+    TOURNAMENT_TABLE_GONE = auto()
     HAND_IS_SOLO = auto()
 
 
@@ -73,3 +74,7 @@ class NoBot(Cause, frozen=True):
 class CannotPostIn(Cause, frozen=True):
     channel: int
     permissions: list[Permission]
+
+
+class FinalIsElsewhere(Cause, frozen=True):
+    channel: int

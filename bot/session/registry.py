@@ -11,8 +11,9 @@ from typing import Any
 
 from bot.engine import channels, solo
 from bot.engine.core import Engine
+from bot.engine.tournaments import seats
 from bot.engine.transaction import Effects
-from bot.game.chips import PlayerId, TableId
+from bot.game.chips import SERVER_POOL, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal, Why
 from bot.session.ports import Answer, Channel
 from bot.session.private import PrivateSession
@@ -35,9 +36,9 @@ class Sessions:
         self._engine = engine
         self._channel_at = channel_at
         self.active: dict[TableId, Session] = {}
-        # By channel, and by server and owner, so that a click needs no lookup.
+        # By channel, and by server, owner and pool, so that a click needs no lookup.
         self._residents: dict[int, SharedSession] = {}
-        self._solo: dict[tuple[int, PlayerId], PrivateSession] = {}
+        self._owned: dict[tuple[int, PlayerId, PoolId], PrivateSession] = {}
         self._closing = False
         self._to_wake: deque[TableId] = deque()
         self._waking: asyncio.Task[None] | None = None
@@ -66,12 +67,20 @@ class Sessions:
         return session
 
     async def find_solo(self, server_id: int, player: PlayerId) -> PrivateSession | None:
+        return await self._find_owned(server_id, player, SERVER_POOL)
+
+    async def qualifying(self, server_id: int, player: PlayerId, pool: PoolId) -> PrivateSession:
+        if not (session := await self._find_owned(server_id, player, pool)):
+            raise Refusal(SessionWhy.TOURNAMENT_TABLE_GONE)
+        return session
+
+    async def final(self, place: Place, pool: PoolId) -> SharedSession:
         self._refuse_if_closing()
-        session = self._solo.get((server_id, player))
-        while not (session and await session.load()):
-            if not (table_id := await self._engine.read(solo.find, server_id, player)):
-                return None
-            session = self._solo[server_id, player] = self._private(table_id, server_id, player)
+        table_id = await self._engine.read(
+            lambda tx: tables.shown_for(tx.db, place.server_id, pool)
+        )
+        if not (table_id and await (session := self._shared(table_id, place)).load()):
+            raise Refusal(Why.TOURNAMENT_OVER)
         return session
 
     async def solo_of(self, server_id: int, player: PlayerId) -> PrivateSession:
@@ -87,9 +96,12 @@ class Sessions:
 
     async def tapped(self, answer: Answer, player: PlayerId) -> Session:
         """The table whose button it was."""
+        place, pool = answer.place, answer.pool
+        if answer.clicked_privately and pool != SERVER_POOL:
+            return await self.qualifying(place.server_id, player, pool)
         if answer.clicked_privately:
-            return await self.solo_of(answer.place.server_id, player)
-        return await self.open(answer.place, player)
+            return await self.solo_of(place.server_id, player)
+        return await (self.open(place, player) if pool == SERVER_POOL else self.final(place, pool))
 
     async def playing(self, answer: Answer, player: PlayerId) -> Session:
         """The table that a move is meant for.
@@ -99,6 +111,10 @@ class Sessions:
         """
         if answer.clicked_message is not None:
             return await self.tapped(answer, player)
+        if contested := await self._engine.read(seats.typed_move_table, answer.place, player):
+            if contested.owner:
+                return await self.qualifying(contested.server_id, player, contested.table.pool)
+            return await self.final(answer.place, contested.table.pool)
         shared = await self.find(answer.place)
         view = shared.view if shared else None
         if not (view and view.live and view.live.seat_of(player)):
@@ -153,12 +169,26 @@ class Sessions:
             self.active[table_id] = session
         return session
 
-    def _private(self, table_id: TableId, server_id: int, owner: PlayerId) -> PrivateSession:
+    async def _find_owned(
+        self, server_id: int, owner: PlayerId, pool: PoolId
+    ) -> PrivateSession | None:
+        self._refuse_if_closing()
+        key = (server_id, owner, pool)
+        session = self._owned.get(key)
+        while not (session and await session.load()):
+            if not (table_id := await self._engine.read(lambda tx: tables.owned_by(tx.db, *key))):
+                return None
+            session = self._owned[key] = self._private(table_id, *key)
+        return session
+
+    def _private(
+        self, table_id: TableId, server_id: int, owner: PlayerId, pool: PoolId
+    ) -> PrivateSession:
         self._refuse_if_closing()
         if not isinstance(session := self.active.get(table_id), PrivateSession):
             nowhere = Place(server_id, 0)
             where, channel = Whereabouts(table_id, nowhere), self._channel_at(nowhere)
-            session = PrivateSession(where, owner, self._engine, channel, self._retire)
+            session = PrivateSession(where, owner, pool, self._engine, channel, self._retire)
             self.active[table_id] = session
         return session
 
@@ -166,7 +196,7 @@ class Sessions:
         table_id, place = session.where.table_id, session.where.place
         _remove(self.active, table_id, session)
         if isinstance(session, PrivateSession):
-            _remove(self._solo, (place.server_id, session.owner), session)
+            _remove(self._owned, (place.server_id, session.owner, session.pool), session)
         else:
             _remove(self._residents, place.channel_id, session)
 
@@ -203,7 +233,7 @@ class Sessions:
             if place:
                 self._shared(table_id, place).wake()
             elif label and label.owner:
-                self._private(table_id, label.server_id, label.owner).wake()
+                self._private(table_id, label.server_id, label.owner, label.pool).wake()
 
 
 def _remove(index: dict[Any, Any], key: object, session: Session) -> None:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from bot.game.chips import Chips, PlayerId
 from bot.game.parsing.options import Value
 from bot.game.people import Person
+from bot.game.tournament import TournamentTerms
 from bot.store.journal import page_by_page
 
 
@@ -27,6 +28,9 @@ class ActKind(StrEnum):
     HIDE = auto()
     SHOW = auto()
     CLOSE = auto()
+    TOURNAMENT = auto()
+    TOURNAMENT_FINISHED = auto()
+    TOURNAMENT_CANCELLED = auto()
     RULES = auto()
     ECONOMY = auto()
     MANAGER_ROLE = auto()
@@ -49,6 +53,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
     earlier_id: int | None = None  # The role or channel that was replaced. 0 is none.
     members: int = 0  # How many an import was for,
     digest: str = ""  # and a fingerprint of their balances.
+    terms: TournamentTerms | None = None
 
 
 class Act(NamedTuple):

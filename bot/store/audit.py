@@ -33,6 +33,7 @@ def findings(db: Connection) -> Iterator[Finding]:
     yield from _stray_transfers(db)
     yield from _balances_off_the_journal(db)
     yield from _escrow_off_the_stakes(db)
+    yield from _pots_off_their_entrants(db)
 
 
 def count_transfers(db: Connection) -> int:
@@ -100,3 +101,17 @@ def _escrow_off_the_stakes(db: Connection) -> Iterator[Finding]:
                 f"Table {table_id}: user {owner} has staked {as_decimal(staked[key])},"
                 f" but escrow holds {as_decimal(held[key])}.",
             )
+
+
+def _pots_off_their_entrants(db: Connection) -> Iterator[Finding]:
+    for tournament, due, held in db.execute(
+        "SELECT id, (SELECT coalesce(sum(fee + owed), 0) FROM entrants WHERE tournament_id = t.id)"
+        " AS due, coalesce((SELECT balance FROM accounts WHERE (server_id, pool_id, kind, owner,"
+        " table_id) = (t.server_id, 0, 'pot', 0, t.id)), 0) AS held"
+        f" FROM tournaments t WHERE {_KEPT} AND due <> held"
+    ):
+        yield Finding(
+            ("pot", tournament, held - due),
+            f"Tournament {tournament}: its fees and unpaid prizes come to {as_decimal(due)},"
+            f" but its pot holds {as_decimal(held)}.",
+        )

@@ -15,6 +15,7 @@ class ChoreKind(StrEnum):
     PURGE = "purge"
     SEASON = "season"
     IMPORT = "import"
+    TOURNAMENTS = "tournaments"
     ERASURE = "erasure"
     EXPIRY = "expiry"
 

@@ -35,8 +35,8 @@ class Placement(Struct, frozen=True):
     litter: tuple[int, ...] = ()  # Pings and old copies, kept here until they are deleted.
 
 
-def add_resident(db: Connection, table_id: TableId, place: Place) -> None:
-    db.execute("INSERT INTO displays VALUES (?, ?, ?, ?, 1, NULL)", (table_id, *place))
+def add(db: Connection, table_id: TableId, place: Place, *, resident: bool) -> None:
+    db.execute("INSERT INTO displays VALUES (?, ?, ?, ?, ?, NULL)", (table_id, *place, resident))
 
 
 def hand_over(db: Connection, old: TableId, new: TableId) -> None:

@@ -34,6 +34,7 @@ def post(
     table_id: int = 0,
     act_id: int | None = None,
 ) -> None:
+    """For a pot, its tournament's id takes the place of `table_id`."""
     for transfer in transfers:
         keys = [
             _key(server_id, transfer.pool, end, table_id)
@@ -93,5 +94,5 @@ def staked(db: Connection, server_id: int, player: PlayerId) -> Chips:
 def _key(
     server_id: int, pool: PoolId, account: Account, table_id: int = 0
 ) -> tuple[int | str, ...]:
-    table_id = table_id if account.kind is AccountKind.ESCROW else 0
+    table_id = table_id if account.kind in (AccountKind.ESCROW, AccountKind.POT) else 0
     return server_id, pool, account.kind.value, account.owner, table_id

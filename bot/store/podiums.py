@@ -1,4 +1,4 @@
-"""The top places of past seasons and weeks, and the messages that announced them."""
+"""The top places of past seasons, weeks and tournaments, and the messages that announced them."""
 
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum, auto
@@ -21,6 +21,7 @@ _THEIRS = "server_id = :server AND id IN (SELECT podium_id FROM places WHERE use
 class PodiumKind(StrEnum):
     SEASON = auto()
     WEEK = auto()
+    TOURNAMENT = auto()  # Its places by balance hold the last stacks, and by winnings the prizes.
 
 
 class Podium(NamedTuple):
@@ -105,7 +106,6 @@ def post_again(db: Connection, server_id: int, player: PlayerId) -> None:
 
 
 def erase(db: Connection, server_id: int, player: PlayerId) -> None:
-    post_again(db, server_id, player)
     db.execute(
         "UPDATE places SET user_id = 0 WHERE user_id = :player"
         f" AND podium_id IN (SELECT id FROM podiums WHERE {_THEIRS})",

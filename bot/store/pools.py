@@ -3,12 +3,14 @@
 from enum import StrEnum, auto
 from sqlite3 import Connection
 
-from bot.game.chips import SERVER_POOL, PlayerId, PoolId
+from bot.game.chips import PlayerId, PoolId
 
 
 class PoolKind(StrEnum):
     SERVER = auto()
     HOME_GAME = auto()
+    QUALIFYING = auto()
+    FINAL = auto()
 
 
 def create(db: Connection, server_id: int, kind: PoolKind) -> PoolId:
@@ -18,6 +20,11 @@ def create(db: Connection, server_id: int, kind: PoolKind) -> PoolId:
         {"server": server_id, "kind": kind.value},
     ).fetchall()[0][0]
     return pool
+
+
+def kind_of(db: Connection, server_id: int, pool: PoolId) -> PoolKind:
+    query = "SELECT kind FROM pools WHERE (server_id, id) = (?, ?)"
+    return PoolKind(db.execute(query, (server_id, pool)).fetchone()[0])
 
 
 def close(db: Connection, server_id: int, pool: PoolId) -> list[PlayerId]:
@@ -31,11 +38,11 @@ def close(db: Connection, server_id: int, pool: PoolId) -> list[PlayerId]:
 
 
 def is_in_a_game(db: Connection, server_id: int, player: PlayerId) -> bool:
-    """Whether they are a member of an open pool other than the server's."""
+    """Whether they are a member of an open pool whose game depends on them."""
     row = db.execute(
         "SELECT 1 FROM accounts a INDEXED BY accounts_by_owner CROSS JOIN pools p"
         " ON (p.server_id, p.id) = (a.server_id, a.pool_id)"
-        " WHERE (a.owner, a.server_id) = (?, ?) AND p.id <> ? AND p.open",
-        (player, server_id, SERVER_POOL),
+        " WHERE (a.owner, a.server_id) = (?, ?) AND p.kind IN (?, ?) AND p.open",
+        (player, server_id, PoolKind.HOME_GAME, PoolKind.FINAL),
     ).fetchone()
     return row is not None

@@ -11,6 +11,10 @@ _ALL_BUT_THE_LEDGER = (
     deletion("pending", "server_id, user_id, task", _ITS_OWN),
     deletion("import_parts", "rowid", _ITS_OWN),
     deletion("podiums", "id", _ITS_OWN),
+    deletion(
+        "entrants", "id", "tournament_id IN (SELECT id FROM tournaments WHERE server_id = :server)"
+    ),
+    deletion("tournaments", "id", _ITS_OWN),
     deletion("tables", "id", _ITS_OWN),
     deletion("rounds", "id", _ITS_OWN),
     deletion("members", "server_id, user_id", _ITS_OWN),

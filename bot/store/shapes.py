@@ -19,6 +19,7 @@ from bot.game.table.state import Table
 from bot.store.acts import Details
 from bot.store.displays import Placement
 from bot.store.imports import Part
+from bot.store.tournaments import TournamentState
 
 FOLDER = Path(__file__).with_name("formats")
 UNDECODABLE = (msgspec.DecodeError, UnicodeDecodeError)
@@ -57,6 +58,7 @@ TODAY: Columns = {
     Column("displays", "placement", "msgpack"): Placement,
     Column("rounds", "archive", "msgpack"): Archive,
     Column("import_parts", "entries", "msgpack"): Part,
+    Column("tournaments", "state", "msgpack"): TournamentState,
     Column("stats", "totals", "msgpack"): Stats,
     Column("admin_acts", "details", "json"): Details,
     Column("servers", "economy", "json"): Economy,

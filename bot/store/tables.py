@@ -115,6 +115,12 @@ def owned_by(db: Connection, server_id: int, player: PlayerId, pool: PoolId) -> 
     return next(iter(_ids(db, query, player, server_id, pool)), None)
 
 
+def shown_for(db: Connection, server_id: int, pool: PoolId) -> TableId | None:
+    """The public table of a pool that has just the one."""
+    query = "SELECT id FROM tables WHERE (server_id, pool_id) = (?, ?) AND owner IS NULL"
+    return next(iter(_ids(db, query, server_id, pool)), None)
+
+
 def shown_or_awake(db: Connection, server_id: int) -> list[TableId]:
     """All of a server's tables but its idle private ones, of which it may have very many."""
     query = (

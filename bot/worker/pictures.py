@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.game.rules import Rules
 from bot.game.stats import Stats
-from bot.pictures.labels import LuckLabels, StrategyLabels
+from bot.pictures.labels import LuckLabels, StackLabels, StrategyLabels
 
 
 @lru_cache(maxsize=16)
@@ -19,3 +19,9 @@ def luck_picture(stats: Stats, labels: LuckLabels) -> bytes:
     from bot.pictures.luck import draw
 
     return draw(stats, labels)
+
+
+def stack_picture(labels: StackLabels) -> bytes:
+    from bot.pictures.stacks import draw
+
+    return draw(labels)

@@ -14,10 +14,11 @@ import simcord
 from PIL import Image
 
 from bot.client import BlackjackBot
-from bot.session import reveal
+from bot.session import director, reveal
 from tests.browser.admin_scenes import admin
 from tests.browser.camera import BACKGROUND, PHONE, browser, photograph, side_by_side
 from tests.browser.scenes import TABLES, other_games, private_replies, shared_table, solo_table
+from tests.browser.tournament_scenes import tournament
 from tests.support.cards import Stacker
 from tests.support.casino import Casino
 
@@ -30,6 +31,8 @@ async def take(chromium, scenes, look, width=PHONE, scale=1, wanted=None):
         path = Path(folder) / "pictures.db"
         # A photograph takes real time, which must not hurry a reveal on.
         patch.setattr(reveal, "STEP_SECONDS", 20 if scenes is solo_table else 0.01)
+        patch.setattr(director, "PAINT_SECONDS", 0.01)
+        patch.setattr(director, "TICK_SECONDS", 1009)
         async with simcord.run(BlackjackBot(path), shard_count=1, settle_timeout=3) as env:
             env.backend.bot_user.name = "Blackjack"
             casino = Casino(env, path)
@@ -47,7 +50,7 @@ async def take(chromium, scenes, look, width=PHONE, scale=1, wanted=None):
 async def every_state(chromium, folder, width=PHONE, *looks):
     columns = 4 if int(width) < 500 else 3
     for look in looks or ("cards", "felt", "words"):
-        for scenes in (*TABLES, *([private_replies, admin] if look == "cards" else [])):
+        for scenes in (*TABLES, *([private_replies, admin, tournament] if look == "cards" else [])):
             shots = await take(chromium, scenes, look, int(width))
             sheet = side_by_side(list(shots.values()), columns + (len(shots) > 8))
             sheet.save(Path(folder) / f"{width}-{look}-{scenes.__name__}.png")

@@ -17,11 +17,22 @@ from bot.ui.table.style import TERSE, card_text
 from tests.simulation.lines import Lines
 from tests.simulation.machine import EPOCH
 from tests.simulation.stakes import Stakes
+from tests.simulation.tournaments import Tournaments
 from tests.support.pure_table import PEOPLE
 from tests.support.stored import tables_by_channel
 
 CARD = re.compile("(?:10|[2-9AJQK])[♠♥♦♣]")
-MAY_MINT = {"starting_chips", "daily", "grant", "take", "reset", "erased", "stack"}
+MAY_MINT = {
+    "starting_chips",
+    "daily",
+    "grant",
+    "take",
+    "reset",
+    "erased",
+    "stack",
+    "import",
+    "prize",
+}
 
 # Read before any test plants a fault in a variant.
 FACE_UP = {name: variant.dealer_cards_shown for name, variant in VARIANTS.items()}
@@ -42,6 +53,7 @@ class Auditor:
         self._balances, self._settled, self._claims, self._accepted = Counter(), set(), {}, set()
         self._data_version = self._last_transfer = self._last_round = 0
         self.rounds, self.stakes, self._lines = Counter(), Stakes(), Lines()
+        self.tournaments = Tournaments(self.db)
 
     def check_books(self):
         (data_version,) = self.db.execute("PRAGMA data_version").fetchone()
@@ -57,6 +69,8 @@ class Auditor:
         require(
             held == {a: b for a, b in self._balances.items() if b}, "a balance is off the journal"
         )
+        fault = self.tournaments.fault()
+        require(not fault, fault)
         staked = Counter()
         for stored in self._every_table():
             self._check_indexes(stored)
@@ -113,6 +127,8 @@ class Auditor:
         frozen = self.db.execute("SELECT 1 FROM accounts WHERE kind = 'escrow' AND balance")
         require(not frozen.fetchall(), "a table is frozen with chips in it")
         require(not self.db.execute("SELECT 1 FROM pending").fetchall(), "a reset never happened")
+        fault = self.tournaments.fault_at_rest()
+        require(not fault, fault)
         require(not any(each.table.line for each in self._every_table()), "a line was never served")
         for channel_id, stored in tables_by_channel(self.db).items():
             # In a private thread nothing can be deleted, nor painted once the tokens have gone.
@@ -146,7 +162,8 @@ class Auditor:
             "SELECT p.id, open FROM tables t JOIN pools p"
             " ON (p.server_id, p.id) = (t.server_id, pool_id) WHERE t.id = ?"
         )
-        require(self.db.execute(pool, (stored.id,)).fetchone() == (table.pool, 1), "a wrong pool")
+        pool_id, is_open = self.db.execute(pool, (stored.id,)).fetchone()
+        require(pool_id == table.pool and (is_open or table.bank.tournament_id()), "a wrong pool")
 
     def _is_true(self, view, table):
         shown = (view.players, view.window, view.rules, view.commitment, view.standings, view.live)
@@ -160,12 +177,16 @@ class Auditor:
         )
 
     def _follow_stakes(self):
-        """A solo table's go by its id, negated, in the place of a channel's."""
+        """A solo table's go by its id, negated, in the place of a channel's.
+
+        A final's clock bets for those who are not looking.
+        """
         for channel_id, at in self.db.execute(
             "SELECT coalesce(channel_id, -table_id), at FROM transfers t"
             " JOIN accounts d ON d.id = target JOIN tables ON tables.id = d.table_id"
             " LEFT JOIN displays USING (table_id)"
-            " WHERE t.id > ? AND reason IN ('bet', 'double', 'split', 'insure') ORDER BY t.id",
+            " WHERE t.id > ? AND reason IN ('bet', 'double', 'split', 'insure')"
+            " AND (resident IS NOT 0 OR reason <> 'bet') ORDER BY t.id",
             (self._last_transfer,),
         ):
             self.stakes.taken(channel_id, at - EPOCH)
@@ -204,7 +225,7 @@ class Auditor:
             require(paid.pop(str(past.id), []) == due, "a round was paid twice, or wrongly")
             self._settled.add(str(past.id))
             rules, label = past.archive.rules, tables.label(self.db, past.id.table)
-            self.rounds["solo"] += bool(label and label.owner)
+            self.rounds["solo"] += bool(label and label.owner and past.pool_kind is PoolKind.SERVER)
             self.rounds[
                 "home" if past.pool_kind is PoolKind.HOME_GAME else f"{rules.variant} {rules.turns}"
             ] += 1

@@ -1,18 +1,37 @@
 """Players and admins, who act on what Discord shows them, or showed them a while ago."""
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
 
-from bot.engine import admin, channels, coaching, handouts, history, membership, settings, upkeep
+from bot.engine import (
+    admin,
+    channels,
+    coaching,
+    handouts,
+    history,
+    imports,
+    membership,
+    organising,
+    settings,
+    upkeep,
+)
+from bot.engine.tournaments import entry, seats
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
+from bot.game.parsing.balances.rows import Entry
 from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.refusals import HandUnfinished, Refusal, TableFull
 from bot.game.table import commands
 from bot.game.table.banks.home import Terms
+from bot.game.tournament import TournamentTerms
 from bot.game.variants import PRESETS
+from bot.store import tournaments
 from bot.store.displays import Place
+from bot.store.imports import pack
+from bot.ui.layout.routes import for_pool
 from bot.ui.table.buttons import BET_FORM, MOVE, SEAT, SeatAction
+from bot.ui.table.tournament import ARRIVE
 from tests.simulation.unruly_discord import Answer
 from tests.support.pure_table import PEOPLE
 
@@ -31,6 +50,8 @@ SEAT_ACTIONS = {
 
 def _button_for(command, view):
     """Its id, and the version at which its question was asked."""
+    if isinstance(command, commands.Arrive):
+        return ARRIVE(), None
     if isinstance(command, commands.Play):
         return MOVE(command.move, view.asked_since), view.asked_since
     if isinstance(command, commands.Bet) and command.amount:
@@ -55,6 +76,8 @@ class Crowd:
             self._discord.chat(place.channel_id)
         if self._chance.random() < 0.12:
             return self._solo(place)
+        if self._chance.random() < 0.08:
+            return self._tournament(place)
         shown = self._discord.tables_in(place.channel_id)
         if roll < 0.003 and place.parent_id and place != PRIVATE_THREAD:
             return self._delete_thread(place)
@@ -88,6 +111,11 @@ class Crowd:
             person, legal = pick([(person, seat.legal) for person, seat in seats if seat.legal])
             move = Move.SPLIT if Move.SPLIT in legal else pick(legal)
             return commands.Play(person, move, confirmed=pick([True, False]))
+        if view.final:
+            person = pick(view.awaited_bettors() or [anyone])
+            if view.final.begun and pick([True] * 4 + [False]):
+                return commands.Bet(person, parse_amount(pick(["10", "10", "100", "all"])))
+            return commands.Arrive(pick([person, anyone]))
         if view.home and not view.home.dealer:
             return pick([commands.JoinHome(anyone), commands.BeginHome(view.home.host)])
         if view.may_deal:
@@ -121,6 +149,43 @@ class Crowd:
 
         return solo
 
+    def _tournament(self, place):
+        pick, server_id = self._pick, place.server_id
+        boss, who = admin.Admin(server_id, PEOPLE[0]), handouts.Party(pick(PEOPLE), 0)
+        terms = TournamentTerms(
+            pick([3, 10]),
+            pick([1, 3]),
+            pick([0, 7_00]),
+            pick([0, 1001_00]),
+            pick([0, 2, 2]),
+            pick([False] * 9 + [True]),
+        )
+        delay, bet = pick([0, 0, 30]), parse_amount(pick(["10", "10", "100", "all"]))
+        what = pick(["play"] * 30 + ["join"] * 4 + ["finish"] * 3 + ["start", "cancel"])
+
+        async def act(bot):
+            write = bot.engine.write
+            running = await bot.engine.read(lambda tx: tournaments.open_in(tx.db, server_id))
+            if what == "start" or not running:
+                await write(organising.schedule, boss, place, terms, bot.engine.now() + delay)
+            elif what in ("finish", "cancel"):
+                await write(getattr(organising, what), boss, running[0].place)
+            elif what == "join":
+                await write(entry.enter, server_id, running[0].id, who, frozenset())
+            else:
+                with suppress(Refusal):
+                    await write(entry.enter, server_id, running[0].id, who, frozenset())
+                seat = await write(seats.take_seat, server_id, running[0].id, who, frozenset())
+                if not seat.public:
+                    with await bot.sessions.qualifying(
+                        server_id, who.person.id, seat.pool
+                    ) as table:
+                        await table.command(
+                            commands.Bet(who.person, bet), Answer(self._discord, place)
+                        )
+
+        return act
+
     async def _take_what_is_offered(self, session, place, person, refusal):
         """As the buttons under a refusal would."""
         why = refusal.why
@@ -138,13 +203,15 @@ class Crowd:
         custom_id, asked = _button_for(command, view)
         if not custom_id:
             return self._slash(place, command)
+        pool = view.pool if view.standing or view.final else 0
+        custom_id = for_pool(custom_id, pool)
 
         async def click(bot):
             message = self._discord.messages.get(message_id)
             if not message or custom_id not in message.ids():
                 return "dropped by Discord"
             tap = replace(command, asked=asked, seen=message.frame.view.version)
-            answer = Answer(self._discord, place, message_id)
+            answer = Answer(self._discord, place, message_id, pool)
             with await bot.sessions.tapped(answer, command.person.id) as session:
                 after = await session.tap(tap, answer)
             if after and isinstance(tap, commands.Play):
@@ -205,6 +272,7 @@ class Crowd:
         scope = pick([0, place.rules_channel])
         option = pick([option for option in RULE_OPTIONS.values() if option.unit != "chips"])
         giver, taker = (handouts.Party(each, 0) for each in (pick(PEOPLE), person))
+        balances = pack([Entry(each.id, "", pick([0, 750, 2000_00])) for each in PEOPLE[::2]])
         common = [
             (admin.grant, boss, person, parse_amount("500")),
             (admin.unban, boss, person),
@@ -226,6 +294,7 @@ class Crowd:
         rare = [
             (settings.use_preset, boss, scope, pick(list(PRESETS.values()))),
             (admin.take, boss, person, self._amount()),
+            (lambda tx: imports.begin(tx, boss, imports.plan(tx.db, server_id, balances)),),
             (admin.kick, boss, person),
             pick([(admin.new_season, boss, place.channel_id), (admin.reset, boss, person.id)]),
             (admin.close_table, boss, place),

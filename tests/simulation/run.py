@@ -19,6 +19,7 @@ from types import SimpleNamespace
 from bot.engine import recovery
 from bot.engine.core import Engine
 from bot.game.refusals import Refusal, Why
+from bot.session.director import Director
 from bot.session.registry import Sessions
 from bot.ui.words.refusals import explain
 from tests.simulation.auditor import Auditor, Violation, require
@@ -57,7 +58,7 @@ class Simulation:
         finally:
             await self._crash()
             self.auditor.db.close()
-        return self.counts + self.auditor.rounds
+        return self.counts + self.auditor.rounds + self.auditor.tournaments.seen
 
     async def _step(self):
         pick, roll = self.chance.choice, self.chance.random()
@@ -127,10 +128,12 @@ class Simulation:
             self.database, lambda: EPOCH + loop.time(), partial(self.chance.randbytes, 32)
         )
         sessions = Sessions(engine, partial(Channel, self.discord))
+        director = Director(engine, partial(Channel, self.discord))
         self.bot = SimpleNamespace(engine=engine, sessions=sessions)
         await engine.write(recovery.at_start)
         await engine.resume_chores()
         await sessions.resume()
+        await director.resume()
 
     async def _crash(self):
         """Nothing that was under way gets any further, and no timer fires."""

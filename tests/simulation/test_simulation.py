@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
+from bot.engine.tournaments import endings
 from bot.game.table import dealing, line, management, step
 from bot.game.table.draft import Draft
 from bot.game.variants import Variant
@@ -12,7 +13,7 @@ from bot.session.private import PrivateSession
 from bot.session.shared import painter
 from bot.session.shared.courier import Courier
 from bot.session.shared.painter import Painter
-from bot.store import database
+from bot.store import database, entrants
 from tests.simulation.auditor import Violation
 from tests.simulation.run import simulate
 from tests.simulation.unruly_discord import Channel
@@ -22,6 +23,7 @@ def test_nothing_is_lost_in_any_mode():
     modes = ("home", "blackjack in-order", "blackjack together", "pontoon in-order")
     unmet = {*modes, "restarts", "failed commits", "stale", "outages", "double taps"}
     unmet |= {"dropped by Discord", "solo", "joined a line"}
+    unmet |= {"finals", "tournament played", "tournament called_off"}
     # Any change of timing sends a seed down another path, so go on until all have come up.
     for seed in range(1, 11):
         unmet -= simulate(seed, steps=3000).keys()
@@ -121,6 +123,30 @@ def hide_solo_deals(patch):
     patch.setattr(PrivateSession, "_draw", lambda *_: asyncio.sleep(0))
 
 
+def pay_the_wrong_way_round(patch):
+    prizes = endings.prizes
+    patch.setattr(endings, "prizes", lambda *terms: prizes(*terms)[::-1])
+
+
+def drop_the_odd_hundredths(patch):
+    prizes = endings.prizes
+    patch.setattr(endings, "prizes", lambda *terms: [each // 100 * 100 for each in prizes(*terms)])
+
+
+def return_the_fees_for_prizes(patch):
+    award = entrants.award
+
+    def confused(db, tournament, prizes):
+        entrants.return_fees(db, tournament)
+        award(db, tournament, dict.fromkeys(prizes, 0))
+
+    patch.setattr(entrants, "award", confused)
+
+
+def keep_the_fees(patch):
+    patch.setattr(entrants, "return_fees", lambda *_: None)
+
+
 @pytest.mark.parametrize(
     ("plant", "finding"),
     [
@@ -137,6 +163,10 @@ def hide_solo_deals(patch):
         (never_call_the_line, "seat is empty while someone waits|line was never served"),
         (forget_solo_hands, "frozen with chips"),
         (hide_solo_deals, "table that was not shown"),
+        (pay_the_wrong_way_round, "prize went to the wrong player"),
+        (drop_the_odd_hundredths, "prizes are not the pool"),
+        (return_the_fees_for_prizes, "prizes are not the pool|wrong player"),
+        (keep_the_fees, "fee was lost"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )

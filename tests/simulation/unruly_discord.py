@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from bot.game.refusals import Refusal
 from bot.session.ports import Frame, Trouble, Undelivered
 from bot.session.refusals import BotLacks, Permission
+from bot.ui.player.tournament import card
 from bot.ui.table.message import table_message
 from bot.ui.table.style import TERSE
 from tests.wire.messages import walk
@@ -142,7 +143,18 @@ class Channel:
     async def hurry(self, players, deadline, table):
         return await self._discord.post(self._id, None)
 
-    async def call(self, players, table):
+    async def call(self, view, players, table):
+        return await self._discord.post(self._id, None)
+
+    async def post_tournament(self, overview):
+        assert card(overview)
+        return await self._discord.post(self._id, None)
+
+    async def edit_tournament(self, message_id, overview):
+        assert card(overview)
+        await self._discord.request(self._id, lambda: self._discord._existing(message_id), False)
+
+    async def start_tournament(self, entrants, card):
         return await self._discord.post(self._id, None)
 
     async def delete(self, message_id):
@@ -150,13 +162,13 @@ class Channel:
 
 
 class Answer:
-    def __init__(self, discord, place, clicked_message=None):
+    def __init__(self, discord, place, clicked_message=None, pool=0):
         self._discord, self._id = discord, place.channel_id
         self.place, self.clicked_message = place, clicked_message
         self.clicked_privately = clicked_message in discord.private_tables()
         self.latest_message = discord.latest.get(self._id)
         self.sent_at = loop_time()
-        self.answered, self.roles = False, frozenset()
+        self.answered, self.roles, self.pool = False, frozenset(), pool
         self._editable = {clicked_message}
 
     def require_permissions(self):

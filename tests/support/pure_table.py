@@ -5,16 +5,21 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+from msgspec import structs
+
 from bot.game.chips import AccountKind, wallet
 from bot.game.fairness import Chain
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
-from bot.game.table.commands import Bet, DealNow, Leave, OpenHome, Play, Timeout
+from bot.game.rules import CLASSIC
+from bot.game.table.banks.tournament import Final
+from bot.game.table.commands import Bet, CallFinalists, DealNow, Leave, OpenHome, Play, Timeout
 from bot.game.table.draft import Inputs
 from bot.game.table.state import Table
 from bot.game.table.step import step
 from bot.game.table.view import view_table
+from bot.game.tournament import tournament_rules
 from bot.session.ports import Frame
 
 PEOPLE = [Person(number, f"Player {number}") for number in range(1, 10)]
@@ -60,6 +65,13 @@ class PureTable:
 
     def frame(self):
         return Frame(self.view(), {clock.since: 1.8e9 for clock in self.table.clocks()})
+
+
+def final_table(people, hands, rules=CLASSIC):
+    game = PureTable(tournament_rules(rules))
+    game.table = structs.replace(game.table, bank=Final(1, (), hands), pool=1)
+    game.do(CallFinalists(tuple(people)))
+    return game
 
 
 def some_command(game, idle=True):

@@ -18,6 +18,7 @@ from bot.game.records import verify
 from bot.game.records.archive import RoundId
 from bot.game.refusals import CannotAffordMove, CannotMove, Cause, Offer, Refusal, Why
 from bot.game.rules import CLASSIC, Rules
+from bot.game.tournament import TournamentTerms
 from bot.game.variants import PRESETS, VARIANTS, variant_of
 from bot.session.ports import Link
 from bot.session.refusals import Permission
@@ -86,7 +87,16 @@ def test_every_stored_code_has_words(foreign):
     assert set(journal.REASONS) == set(Reason)
     assert set(journal.ACCOUNTS) == set(AccountKind)
     assert set(journal.ACTS) == set(ActKind)
-    facts = (Details(), Details(750, 1, 2, {"peek": True, "variant": "pontoon", "gift_cap": 0}))
+    facts = (
+        Details(),
+        Details(
+            750,
+            1,
+            2,
+            {"peek": True, "variant": "pontoon", "gift_cap": 0},
+            terms=TournamentTerms(weekly=True),
+        ),
+    )
     with speaking(foreign):
         texts = [
             journal.details_in_words(Act(1, 0, 1, "Ada", 2, "Bob", "", kind, details), mentions=m)

@@ -48,6 +48,7 @@ class Api(Servers):
             "owner": user_json(999),
         }
         self._interactions: dict[str, Interaction] = {}
+        self._nonces: dict[object, int] = {}
         self._counter = itertools.count()
 
     def _route(self, method: str, path: list[str], body):
@@ -95,7 +96,12 @@ class Api(Servers):
             case "POST", "channels", channel, "messages":
                 self._check_access(int(channel))
                 self.archived.discard(int(channel))
-                return self._create(int(channel), body)
+                nonce = body.get("enforce_nonce") and body["nonce"]
+                if nonce and (earlier := self.messages.get(self._nonces.get(nonce))):
+                    return earlier
+                message = self._create(int(channel), body)
+                self._nonces[nonce] = int(message["id"])
+                return message
             case _, "channels", channel, "messages", message_id:
                 self._check_access(int(channel))
                 self._check_unarchived(int(channel))

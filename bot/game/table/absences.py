@@ -14,7 +14,7 @@ REMEMBERED_SECONDS = 2 * LONGEST_SIT_OUT_SECONDS
 def note(draft: Draft, player_id: PlayerId) -> bool:
     """Returns whether they must now sit out. The only bettor never must: no game would be left."""
     table = draft.table
-    if not (table.line or len(table.players) > 1):
+    if not (table.bank.has_open_seats() and (table.line or len(table.players) > 1)):
         return False
     recent = {
         who: past

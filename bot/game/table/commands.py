@@ -128,6 +128,16 @@ class CallOffLobby(Command):
 
 
 @dataclass(frozen=True)
+class CallFinalists(Command):
+    people: tuple[Person, ...]  # The best qualifier first.
+
+
+@dataclass(frozen=True)
+class Arrive(PlayerCommand):
+    """At a final."""
+
+
+@dataclass(frozen=True)
 class Timeout(Command):
     since: int
 

@@ -24,10 +24,9 @@ from bot.game.refusals import Refusal, Why
 from bot.game.rules import Look, Rules
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.house import House
-from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.notices import News, Notice
 from bot.game.table.parts import Absences, Clock, Dealt, Player, Result, Sitting, Waiter
-from bot.game.table.state import Table
+from bot.game.table.state import Bank, Table
 
 MOST_NOTICES = 3
 
@@ -45,7 +44,7 @@ class TableChanges(TypedDict, total=False):
     configured: Rules
     chain: Chain
     rounds_dealt: int
-    bank: House | HomeGame | SoloHouse
+    bank: Bank
     pool: PoolId
     series: int
     standings: HomeView | None

@@ -24,6 +24,7 @@ class News(StrEnum):
     DEALER_SHORT = "dealer_short"
     DEALER_LEFT = "dealer_left"
     NEW_HOST = "new_host"
+    MINIMUM_BET = "minimum_bet"
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):

@@ -6,6 +6,9 @@ from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
 from bot.game.round import Round
 
+# When every bet for the next round is already in, the result still gets this long on screen.
+RESULT_SECONDS = 5
+
 
 class Sitting(Struct, frozen=True, array_like=True):
     """How someone has done since they sat down."""

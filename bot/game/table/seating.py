@@ -9,13 +9,11 @@ from bot.game.table.bankers import banker
 from bot.game.table.commands import Bet, Leave, PlayerCommand
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
-from bot.game.table.parts import Clock, Player, Sitting
+from bot.game.table.parts import RESULT_SECONDS, Clock, Player, Sitting
 from bot.game.table.state import Table
 
 REMEMBERED_BETS = 24
 SITTING_GAP_SECONDS = 1800  # After a longer pause, totals and runs start again.
-# When every bet for the next round is already in, the result still gets this long on screen.
-RESULT_SECONDS = 5
 CALLED_SECONDS = 30  # The least time to bet, for someone who must first notice a ping.
 
 
@@ -40,6 +38,7 @@ def bet(draft: Draft, command: Bet) -> None:
     line.check_room(draft.table, person.id, amount)
     _take_seat(draft, person)
     draft.set_bet(person.id, amount)
+    banker(draft).after_bet(person)
     if not (draft.table.live or draft.table.window):
         _open_window(draft, draft.table.rules.bet_seconds)
 
@@ -53,7 +52,7 @@ def take_back(draft: Draft, command: PlayerCommand) -> None:
     """The seat and any dealt hand stay as they are."""
     _check_fresh(draft.table, command)
     player = draft.table.player(command.person.id)
-    if not (player and player.bet):
+    if not (player and player.bet and draft.table.bank.has_open_seats()):
         raise Refusal(Why.NO_BET_TO_TAKE_BACK)
     draft.set_bet(player.id, 0)
 

@@ -14,10 +14,13 @@ from bot.game.shoe import carried_over
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.house import House, Stacks
 from bot.game.table.banks.solo import SoloHouse
+from bot.game.table.banks.tournament import Final, Qualifier
 from bot.game.table.notices import News, Notice
 from bot.game.table.parts import Absences, Clock, Dealt, Player, Result, Waiter
 
 IDLE_SECONDS = 60
+
+Bank = House | HomeGame | SoloHouse | Qualifier | Final
 
 
 def is_idle(idle_from: float | None, now: float) -> bool:
@@ -30,7 +33,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     chain: Chain
     version: int = 0
     rounds_dealt: int = 0
-    bank: House | HomeGame | SoloHouse = House()
+    bank: Bank = House()
     pool: PoolId = SERVER_POOL
     # Only rounds of one series share a shoe. Each home game is a series; the house's is 0.
     series: int = 0

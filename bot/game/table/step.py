@@ -7,9 +7,12 @@ from bot.game.refusals import Refusal, Why
 from bot.game.round import Phase
 from bot.game.table import dealing, line, management, seating, seeds
 from bot.game.table.bankers import banker, hosting
+from bot.game.table.bankers.final import FinalBanker
 from bot.game.table.commands import (
+    Arrive,
     BeginHome,
     Bet,
+    CallFinalists,
     CallOffLobby,
     ChangeRules,
     Close,
@@ -87,13 +90,17 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
             hosting.end(draft, command.person)
         case CallOffLobby():
             hosting.call_off_lobby(draft)
+        case CallFinalists():
+            FinalBanker(draft).call_finalists(command.people)
+        case Arrive():
+            banker(draft).on_arrival(command.person)
         case ChangeRules():
             management.change_rules(draft, command.rules)
         case Remove():
             seating.release_seat(draft, command.player)
             dealing.deal_if_ready(draft)
         case ReturnBets():
-            draft.call_off_bets(command.player)
+            banker(draft).return_bets(command.player)
         case NewSeason():
             management.begin_season(draft)
         case StartAfresh():
@@ -110,7 +117,8 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
         case _:
             raise TypeError(f"no table takes {type(command).__name__}")
     banker(draft).after_step()
-    seating.tend(draft)
+    if draft.table.bank.has_open_seats():
+        seating.tend(draft)
     if draft.table.lapsed_seeds:
         seeds.tell_of_lapses(draft)
     if isinstance(command, PlayerCommand | Timeout) or draft.ended:
@@ -125,10 +133,10 @@ def _run_out(draft: Draft, before: Table, since: int) -> None:
         raise Refusal(Why.STALE)
     if clock.deciding:
         dealing.time_out(draft, clock.deciding)
-    elif before.window:
-        dealing.deal(draft)
-    else:
+    elif not before.window:
         banker(draft).on_idle()
+    elif banker(draft).on_bets_timed_out():
+        dealing.deal(draft)
 
 
 def _mark_new_decisions(draft: Draft, before: Table) -> None:

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.chips import Chips, PlayerId, TableId
+from bot.game.chips import Chips, PlayerId, PoolId, TableId
 from bot.game.people import Person
 from bot.game.round import Phase
 from bot.game.rules import Look, Rules
 from bot.game.shoe import shoe_size
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.solo import SoloHouse
+from bot.game.table.banks.tournament import Final, Standing
 from bot.game.table.notices import Notice
 from bot.game.table.parts import Clock, Dealt, Player, Result, Sitting
 from bot.game.table.seating import may_press_deal
@@ -30,6 +31,7 @@ class DealtView(Struct, frozen=True):
     sittings: tuple[Sitting, ...] = ()
     # While insurance is asked: what each seat's would cost, which is less if they are short.
     premiums: tuple[Chips, ...] = ()
+    for_stacks: bool = False  # It is played for a game's own chips, and not the server's.
 
     def while_the_dealer_draws(self, cards: int) -> "DealtView":
         round = while_the_dealer_draws(self.round, cards)
@@ -68,6 +70,9 @@ class TableView(Struct, frozen=True):
     starting_chips: Chips  # Of a newcomer. It is given only while no round is on show.
     home: HomeView | None
     standings: HomeView | None
+    pool: PoolId
+    standing: Standing | None  # At an entrant's own table in a tournament.
+    final: Final | None  # It holds no secret.
 
     @property
     def live(self) -> DealtView | None:
@@ -90,10 +95,12 @@ class TableView(Struct, frozen=True):
         people += self.dealt.people if self.dealt else ()
         if game := self.home or self.standings:
             people += game.named()
-        return people
+        return [*people, *self.final.people()] if self.final else people
 
     def awaited_bettors(self) -> list[Person]:
         """Those with a seat for whom others' bets are waiting."""
+        if self.final:
+            return [p.person for p in self.players if p.called or p.id == self.final.asking]
         if self.may_deal or not (self.window and any(player.bet for player in self.players)):
             return []
         return [player.person for player in self.players if not player.bet]
@@ -122,12 +129,24 @@ class TableView(Struct, frozen=True):
         in_the_game = any(each.person.id == player_id and not each.left for each in stacks)
         return in_the_game or self.player(player_id) is not None
 
+    def stack_of(self, player_id: PlayerId) -> Chips | None:
+        """Between rounds, where the chips are not the server's."""
+        if self.home:
+            return sum(each.chips for each in self.home.stacks if each.person.id == player_id)
+        if self.final:
+            return sum(f.stacks[-1] for f in self.final.finalists if f.person.id == player_id)
+        return self.standing.stack if self.standing else None
+
     def player(self, player_id: PlayerId) -> Player | None:
         return next((player for player in self.players if player.id == player_id), None)
 
 
 def view_table(
-    table_id: TableId, table: Table, funds: Mapping[PlayerId, Chips], starting_chips: Chips = 0
+    table_id: TableId,
+    table: Table,
+    funds: Mapping[PlayerId, Chips],
+    starting_chips: Chips = 0,
+    standing: Standing | None = None,
 ) -> TableView:
     dealt, takes_bets = (
         table.dealt,
@@ -145,7 +164,7 @@ def view_table(
         rules=table.rules,
         players=table.players,
         line=tuple([waiter.person for waiter in table.line]),
-        dealt=_view_dealt(dealt, funds) if dealt else None,
+        dealt=_view_dealt(dealt, funds, table) if dealt else None,
         recap=table.recap,
         notices=table.notices,
         clocks=table.clocks(),
@@ -165,10 +184,13 @@ def view_table(
         solo=isinstance(bank, SoloHouse),
         home=bank.view(table.series, table.stacks(funds)) if isinstance(bank, HomeGame) else None,
         standings=table.standings,
+        pool=table.pool,
+        standing=standing,
+        final=bank if isinstance(bank, Final) else None,
     )
 
 
-def _view_dealt(dealt: Dealt, funds: Mapping[PlayerId, Chips]) -> DealtView:
+def _view_dealt(dealt: Dealt, funds: Mapping[PlayerId, Chips], table: Table) -> DealtView:
     premiums = []
     if dealt.round.phase is Phase.INSURANCE:
         for person, seat in zip(dealt.people, dealt.round.seats, strict=True):
@@ -181,8 +203,9 @@ def _view_dealt(dealt: Dealt, funds: Mapping[PlayerId, Chips]) -> DealtView:
         dealt.balances,
         dealt.round.shoe.seeds,
         dealt.timed_out,
-        dealt.sittings,
+        dealt.sittings if table.bank.has_open_seats() else (),
         tuple(premiums),
+        for_stacks=bool(dealt.dealer or table.pool),
     )
 
 

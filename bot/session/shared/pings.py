@@ -43,7 +43,9 @@ class Pings:
         await self._post(request, _Reason(clock.since, players))
 
     async def call(self, players: tuple[PlayerId, ...]) -> None:
-        await self._post(self._channel.call(players, self._messages.link), _Reason(None, players))
+        if view := self._where.view:
+            request = self._channel.call(view, players, self._messages.link)
+            await self._post(request, _Reason(None, players))
 
     async def _post(self, request: Awaitable[int], reason: _Reason) -> None:
         try:

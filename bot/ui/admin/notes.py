@@ -6,9 +6,11 @@ from discord import ui
 
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
+from bot.game.tournament import Stage
 from bot.store.marks import Ban
 from bot.store.podiums import Podium
 from bot.store.servers import NO_CHANNEL
+from bot.store.tournaments import Tournament
 from bot.ui.layout.components import (
     Layout,
     layout,
@@ -24,6 +26,7 @@ from bot.ui.words.text import (
     lines,
     listed,
     number,
+    relative_time,
     sentences,
     signed,
     verbatim,
@@ -126,6 +129,39 @@ def bans_layout(bans: Sequence[Ban]) -> Layout:
 def closed(channel_id: int) -> str:
     done = _("The table in {channel} is closed.").format(channel=f"<#{channel_id}>")
     return sentences(done, str(PLAYS_OUT))
+
+
+def tournament_arranged(tournament: Tournament, typed: str | None) -> str:
+    state = tournament.state
+    if typed is None or state.stage is not Stage.SCHEDULED:
+        start = _("✅ The tournament has begun.")
+    else:
+        start = _("✅ I read “{typed}” as **{date}** in your time, which is {when}.").format(
+            typed=verbatim(typed),
+            date=f"<t:{int(state.starts_at)}:F>",
+            when=relative_time(state.starts_at),
+        )
+    weekly = _("It repeats every seven days, until it's cancelled or nobody enters three running.")
+    return lines(
+        sentences(start, weekly if state.terms.weekly else None),
+        _(
+            "-# `/blackjack-admin tournament finish` ends qualifying early, and `cancel` calls it "
+            "off."
+        ),
+    )
+
+
+def qualifying_ended(tournament: Tournament) -> str:
+    return _("✅ Qualifying in {channel} has ended. Dealt hands play out.").format(
+        channel=f"<#{tournament.place.channel_id}>"
+    )
+
+
+def tournament_cancelled(tournament: Tournament) -> str:
+    done = _("✅ The tournament in {channel} is off, and every fee goes back.").format(
+        channel=f"<#{tournament.place.channel_id}>"
+    )
+    return sentences(done, _("It won't repeat.") if tournament.state.terms.weekly else None)
 
 
 def allowed_channels(allowed: Sequence[int]) -> str:

@@ -1,17 +1,21 @@
-"""Sends a table to its channel with the bot's own token."""
+"""Sends a table, or a tournament's message, to its channel with the bot's own token."""
 
 from collections.abc import Iterable
 
 import discord
 
+from bot.engine.standings import Overview
 from bot.game.chips import PlayerId
+from bot.game.table.view import TableView
 from bot.session.ports import Frame, Link
 from bot.store.displays import Place
 from bot.ui.discord.artist import Artist
 from bot.ui.discord.failures import deliver
 from bot.ui.discord.gateway import Gateway
 from bot.ui.layout.components import Layout
+from bot.ui.player import tournament
 from bot.ui.table.pointers import call_text, hurry_text
+from bot.ui.table.presenters import presenter_of
 
 # Passed on every edit: discord.py leaves out the client's default when there is no content.
 NO_PINGS = discord.AllowedMentions.none()
@@ -59,11 +63,26 @@ class DiscordChannel:
     ) -> int:
         return await self._ping(players, hurry_text(players, deadline, table))
 
-    async def call(self, players: tuple[PlayerId, ...], table: Link | None) -> int:
-        return await self._ping(players, call_text(players, table))
+    async def call(self, view: TableView, players: tuple[PlayerId, ...], table: Link | None) -> int:
+        return await self._ping(players, call_text(presenter_of(view), players, table))
 
     async def delete(self, message_id: int) -> None:
         await deliver(self._channel.get_partial_message(message_id).delete())
+
+    async def post_tournament(self, overview: Overview) -> int:
+        # Discord drops a second post with the same nonce, as after a timeout or a crash.
+        nonce = f"{overview.tournament.id}-{(overview.tournament.message_id or 0) % 10**12}"
+        post = self._channel.send(
+            view=tournament.card(overview), nonce=nonce, allowed_mentions=NO_PINGS
+        )
+        return (await deliver(post)).id
+
+    async def edit_tournament(self, message_id: int, overview: Overview) -> None:
+        message = self._channel.get_partial_message(message_id)
+        await deliver(message.edit(view=tournament.card(overview), allowed_mentions=NO_PINGS))
+
+    async def start_tournament(self, entrants: tuple[PlayerId, ...], card: Link | None) -> int:
+        return await self._ping(entrants, tournament.started(entrants, card))
 
     async def _ping(self, players: tuple[PlayerId, ...], text: str) -> int:
         return (await deliver(self._channel.send(text, allowed_mentions=pings_for(players)))).id

@@ -15,18 +15,21 @@ import discord
 from bot.engine import community, winners
 from bot.engine.core import Engine
 from bot.engine.transaction import Effects
+from bot.game.refusals import Refusal
 from bot.session.ports import Trouble, Undelivered
-from bot.store import podiums, scores
+from bot.store import podiums, scores, tournaments
 from bot.store.acts import Act
 from bot.store.community import with_anything_to_post
-from bot.store.podiums import Podium
+from bot.store.podiums import Podium, PodiumKind
 from bot.ui.admin import journal
 from bot.ui.discord import champions
 from bot.ui.discord.delivery import NO_PINGS
-from bot.ui.discord.failures import deliver
-from bot.ui.layout.components import Layout
-from bot.ui.player import boards
+from bot.ui.discord.failures import InvalidBody, deliver
+from bot.ui.layout.components import Layout, Picture
+from bot.ui.player import boards, tournament
+from bot.worker import pictures
 from bot.worker.grader import Grader
+from bot.worker.pool import Priority, Worker
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +41,10 @@ SETTLE_SECONDS = 5
 
 
 class Herald:
-    def __init__(self, client: discord.Client, engine: Engine, grader: Grader) -> None:
-        self._client, self._engine, self._grader = client, engine, grader
+    def __init__(
+        self, client: discord.Client, engine: Engine, worker: Worker, grader: Grader
+    ) -> None:
+        self._client, self._engine, self._worker, self._grader = client, engine, worker, grader
         self._posting: dict[int, asyncio.Task[None]] = {}
         self._again: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
@@ -132,15 +137,9 @@ class Herald:
             await self._post_podium(server_id, podium)
 
     async def _post_podium(self, server_id: int, podium: Podium) -> None:
-        post, message_id = boards.announcement(podium), podium.message_id
+        message_id = podium.message_id
         try:
-            if message_id:
-                channel = self._client.get_partial_messageable(podium.channel_id)
-                message = channel.get_partial_message(message_id)
-                await deliver(message.edit(view=post, allowed_mentions=NO_PINGS))
-            else:
-                nonce = f"{podium.kind}-{podium.id}"
-                message_id = await self._post(server_id, podium.channel_id, post, nonce)
+            message_id = await self._announce(server_id, podium)
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
                 raise
@@ -149,6 +148,41 @@ class Herald:
                 return  # It may still name someone who was erased.
             message_id = None
         await self._engine.write(lambda tx: podiums.note_posted(tx.db, podium, message_id))
+
+    async def _announce(self, server_id: int, podium: Podium) -> int:
+        if podium.kind is not PodiumKind.TOURNAMENT:
+            return await self._show(server_id, podium, boards.announcement(podium))
+        if picture := await self._chart(server_id, podium):
+            with suppress(InvalidBody):  # The result matters more than its chart.
+                try:
+                    return await self._show(server_id, podium, tournament.result(podium, picture))
+                except Undelivered as error:
+                    if error.trouble is not Trouble.REFUSED:
+                        raise
+        return await self._show(server_id, podium, tournament.result(podium, None))
+
+    async def _chart(self, server_id: int, podium: Podium) -> Picture | None:
+        played = await self._engine.database.read(
+            lambda db: tournaments.numbered(db, server_id, podium.number)
+        )
+        if not (played and played.state.stacks):
+            return None
+        labels, description = tournament.stack_chart(podium, played.state.stacks)
+        try:
+            png = await self._worker.run(pictures.stack_picture, labels, priority=Priority.CHART)
+        except Refusal:
+            return None
+        return Picture("stacks.png", png, description)
+
+    async def _show(self, server_id: int, podium: Podium, post: Layout) -> int:
+        if not podium.message_id:
+            return await self._post(
+                server_id, podium.channel_id, post, f"{podium.kind}-{podium.id}"
+            )
+        channel = self._client.get_partial_messageable(podium.channel_id)
+        message = channel.get_partial_message(podium.message_id)
+        await deliver(message.edit(view=post, attachments=post.files(), allowed_mentions=NO_PINGS))
+        return podium.message_id
 
     async def _move_role(self, guild: discord.Guild) -> None:
         assert self._client.application_id
@@ -167,4 +201,5 @@ class Herald:
     async def _post(self, server_id: int, channel_id: int, post: Layout, nonce: str) -> int:
         """Discord drops a second post with the same nonce, as after a timeout or a crash."""
         channel = self._client.get_partial_messageable(channel_id, guild_id=server_id)
-        return (await deliver(channel.send(view=post, nonce=nonce, allowed_mentions=NO_PINGS))).id
+        sent = channel.send(view=post, files=post.files(), nonce=nonce, allowed_mentions=NO_PINGS)
+        return (await deliver(sent)).id

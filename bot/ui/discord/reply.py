@@ -10,6 +10,7 @@ from typing import Any, Self, TypeVar
 
 import discord
 
+from bot.engine.handouts import Party
 from bot.engine.refusals import EngineWhy
 from bot.game.people import Person
 from bot.game.refusals import Refusal
@@ -41,6 +42,10 @@ def player_of(user: discord.abc.User) -> Person:
     if user.bot:
         raise Refusal(EngineWhy.BOTS_HAVE_NO_CHIPS)
     return Person(user.id, user.display_name)
+
+
+def party_of(user: discord.abc.User) -> Party:
+    return Party(player_of(user), discord.utils.snowflake_time(user.id).timestamp())
 
 
 class Reply(Responder):

@@ -18,6 +18,7 @@ from bot.ui.discord.delivery import NO_PINGS, pings_for
 from bot.ui.discord.failures import InvalidBody, deliver
 from bot.ui.discord.shortcuts import update_message
 from bot.ui.layout.components import Layout
+from bot.ui.layout.routes import for_pool, split_pool
 from bot.ui.words.language import _
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,8 @@ class Responder:
         self.place = Place(interaction.guild_id, interaction.channel_id, parent_id)
         self.clicked_message = interaction.message.id if interaction.message else None
         self.clicked_privately = bool(interaction.message and interaction.message.flags.ephemeral)
+        data: Any = interaction.data
+        self.route, self.pool = split_pool(data.get("custom_id", ""))
         self.answered = interaction.response.is_done()  # As it is, if it looked late.
         self._thinking = self.answered and self.clicked_message is None
         # The message that the token's own edits reach, unless that is a private answer.
@@ -81,6 +84,7 @@ class Responder:
         if self.answered:
             await self.say(_("I was too slow to open that form. Please try again."))
             return
+        form.custom_id = for_pool(form.custom_id, self.pool)
         with self._unless_lost():
             await self._respond(lambda: self.interaction.response.send_modal(form))
 

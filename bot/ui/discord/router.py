@@ -36,8 +36,8 @@ class Router:
     def opens_a_form(self, custom_id: str) -> bool:
         return custom_id.partition(":")[0] in self._form_openers
 
-    async def dispatch(self, reply: Reply, custom_id: str) -> None:
-        name, *texts = custom_id.split(":")
+    async def dispatch(self, reply: Reply) -> None:
+        name, *texts = reply.route.split(":")
         handle = self._handlers.get(name)
         await (handle(reply, texts) if handle else self._refresh(reply))
 

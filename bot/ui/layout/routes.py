@@ -6,6 +6,8 @@ from typing import Any, Generic, TypeVarTuple, get_args
 
 import msgspec
 
+from bot.game.chips import SERVER_POOL, PoolId
+
 Arguments = TypeVarTuple("Arguments")
 
 
@@ -40,3 +42,13 @@ class Route(Generic[*Arguments]):
 
 class FormRoute(Route[*Arguments]):
     """For a button that only opens a form, which has to be the interaction's first response."""
+
+
+def for_pool(custom_id: str, pool: PoolId) -> str:
+    """A channel or a player may have several tables. A tournament's are told by their pools."""
+    return f"{custom_id}@{pool}" if pool else custom_id
+
+
+def split_pool(custom_id: str) -> tuple[str, PoolId]:
+    route, _, pool = custom_id.partition("@")
+    return route, int(pool) if pool.isdecimal() else SERVER_POOL

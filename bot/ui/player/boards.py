@@ -11,14 +11,13 @@ from bot.ui.layout.components import GOLD, Layout, button, layout, pager, row, s
 from bot.ui.layout.routes import Route
 from bot.ui.table.style import PLAIN, Style
 from bot.ui.words.language import Phrase, _, pgettext
-from bot.ui.words.text import chips, lines, number, percent, signed
+from bot.ui.words.text import chips, lines, medal, number, percent, signed
 
 # Each starts with the member who asked for the message.
 BOARD = Route[PlayerId, Order, bool, int]("board")
 SEASON = Route[PlayerId, int, Order | None]("season")
 
 ON_THE_PODIUM = 3
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _SCORES: dict[Order, Callable[[int], str]] = {
     Order.BALANCE: chips,
     Order.NET: signed,
@@ -97,8 +96,7 @@ def _podium(podium: Podium, only: Order | None) -> list[str]:
 
 
 def _line(ranked: Ranked, order: Order, names: Style) -> str:
-    place = _MEDALS.get(ranked.rank, f"`{number(ranked.rank)}`")
-    return f"{place} {names.name(ranked.person)} · **{_SCORES[order](ranked.score)}**"
+    return f"{medal(ranked.rank)} {names.name(ranked.person)} · **{_SCORES[order](ranked.score)}**"
 
 
 def _title(board: Board) -> str:

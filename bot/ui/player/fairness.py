@@ -12,7 +12,15 @@ from bot.ui.words.language import _, ngettext
 from bot.ui.words.text import lines, number, sentences
 
 
-def commitments_note(shared: Commitment, solo: Commitment | None) -> str:
+def commitments_note(
+    shared: Commitment, solo: Commitment | None, tournament: Commitment | None
+) -> str:
+    contested = tournament and lines(
+        _("🔒 Your tournament table has a commitment of its own, for round {id}.").format(
+            id=tournament.round
+        ),
+        _fingerprint_and_seed(tournament),
+    )
     own = solo and lines(
         _("🔒 Your solo table has a commitment of its own, for round {id}.").format(id=solo.round),
         _fingerprint_and_seed(solo),
@@ -24,6 +32,7 @@ def commitments_note(shared: Commitment, solo: Commitment | None) -> str:
         ).format(id=shared.round),
         _fingerprint_and_seed(shared),
         own,
+        contested,
         _(
             "-# After a round, `/blackjack fair verify` reveals the secret and checks the cards. "
             "Whoever hosts me can read the secret beforehand."

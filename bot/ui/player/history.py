@@ -26,7 +26,7 @@ from bot.ui.layout.components import (
 from bot.ui.layout.routes import Route
 from bot.ui.table import hands
 from bot.ui.table.style import TERSE, Style
-from bot.ui.words.language import _, ngettext, pgettext
+from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import headline, option_line
 from bot.ui.words.text import (
     bold,
@@ -45,6 +45,11 @@ from bot.ui.words.vocabulary import vocabulary_of
 HISTORY = Route[int]("history")
 OPEN = Route[()]("history-open")
 STORY = Route[str, int]("round")
+_OCCASIONS = {
+    PoolKind.HOME_GAME: Phrase("home game"),
+    PoolKind.QUALIFYING: Phrase("tournament"),
+    PoolKind.FINAL: Phrase("tournament final"),
+}
 _IN_THE_HEADLINE = ("variant", "decks", "hit_soft_17", "blackjack_pays")
 
 
@@ -64,11 +69,8 @@ def history_layout(rounds: Sequence[PastRound], player: PlayerId, before: int) -
         else:
             # Translators: A round's result and its bet, as in "+150 on 100".
             outcome = _("{net} on {bet}").format(net=net, bet=bet)
-        return (
-            _("{result} (home game)").format(result=outcome)
-            if past.pool_kind is PoolKind.HOME_GAME
-            else outcome
-        )
+        occasion = _OCCASIONS.get(past.pool_kind)
+        return f"{outcome} ({occasion})" if occasion else outcome
 
     shown = rounds[:PAGE]
     choices = [
@@ -94,9 +96,7 @@ def story_layout(past: PastRound, grade: SeatGrade | None, style: Style, start: 
     paragraphs = list(_story(past, grade, style))
     shown = fitting(paragraphs[start:])
     end = start + len(shown)
-    occasion = dotted(
-        f"<t:{past.ended_at}:f>", _("home game") if past.pool_kind is PoolKind.HOME_GAME else None
-    )
+    occasion = dotted(f"<t:{past.ended_at}:f>", str(_OCCASIONS.get(past.pool_kind, "")))
     return layout(
         lines(_("## Round {id}").format(id=past.id), f"-# {occasion}"),
         lines(*shown),

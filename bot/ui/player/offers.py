@@ -2,11 +2,12 @@
 
 from discord import ButtonStyle
 
-from bot.engine.refusals import DailyOffered, RescueOffered
+from bot.engine.refusals import DailyOffered, FeeToPay, RescueOffered
 from bot.game.chips import Chips
 from bot.game.refusals import HandUnfinished, Offer, Refusal, SittingOut, TableFull
 from bot.ui.layout.components import Component, Layout, button, layout, row
 from bot.ui.layout.routes import Route
+from bot.ui.player.tournament import join_button
 from bot.ui.words.language import _, pgettext
 from bot.ui.words.refusals import explain
 
@@ -33,6 +34,8 @@ def _ways_out(refusal: Refusal) -> list[Component]:
             return [button(_("Take the rescue"), RESCUE(), ButtonStyle.success)]
         case DailyOffered():
             return [button(_("Take the daily"), DAILY(), ButtonStyle.success)]
+        case FeeToPay(tournament=tournament):
+            return [join_button(tournament)]
         case TableFull(offer=offer) | SittingOut(offer=offer):
             return _instead_of_a_seat(offer)
         case HandUnfinished(round=round, held_bet=held_bet):

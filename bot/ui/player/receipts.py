@@ -49,6 +49,8 @@ def after_bet(
         placed = _("Your bet of **{bet}** is held for the next round.").format(bet=bet)
     else:
         placed = _("Your bet of **{bet}** is in.").format(bet=bet)
+    if view.final:  # Where no bet can be taken back.
+        return sentences(placed, go_to(table))
     warning = _("⚠️ The home game is over, so this bet is in **server chips**.")
     return layout(
         lines(warning if view.standings else None, sentences(placed, go_to(table))),

@@ -20,7 +20,7 @@ from bot.game.table.view import DealtView, TableView
 from bot.game.variants import variant_of
 from bot.game.view import RoundView, SeatView
 from bot.ui.layout.components import Component, button, row
-from bot.ui.layout.routes import FormRoute, Route
+from bot.ui.layout.routes import FormRoute, Route, for_pool
 from bot.ui.table.house import Presenter
 from bot.ui.words.language import _, pgettext
 from bot.ui.words.text import chips
@@ -58,10 +58,14 @@ def button_rows(presenter: Presenter) -> list[Component]:
         rows = _in_a_round(presenter, view.live)
     elif view.closed:
         rows = [_review()] if view.on_show else [], []
-    elif not view.takes_bets:  # A lobby.
-        rows = [*presenter.buttons(), _leave(view)], [_help()]
+    elif not view.takes_bets:  # It has yet to begin, or is through.
+        leave = [_leave(view)] if presenter.anyone_may_leave() else []
+        rows = [*presenter.buttons(), *leave], [_review() if view.solo else _help()]
     else:
         rows = _between_rounds(presenter)
+    if view.standing or view.final:
+        for each in (*rows[0], *rows[1]):
+            each["custom_id"] = for_pool(each["custom_id"], view.pool)
     return [row(*buttons) for buttons in rows if buttons]
 
 
@@ -121,7 +125,7 @@ def _insurance(view: TableView, live: DealtView) -> list[Component]:
 def _between_rounds(presenter: Presenter) -> Rows:
     view = presenter.view
     upper = [_bet_form(view), _review() if view.on_show else _help(), *presenter.buttons()]
-    if presenter.is_shared and presenter.anyone_may_leave():
+    if presenter.anyone_may_leave():
         upper.append(_leave(view))
     if presenter.has_take_back and any(player.bet for player in view.players):
         upper.append(_seat(view, _("Take back"), SeatAction.TAKE_BACK))

@@ -20,10 +20,9 @@ from bot.ui.layout.routes import Route
 from bot.ui.table.house import Presenter
 from bot.ui.table.style import Style
 from bot.ui.words.language import _, ngettext, pgettext
-from bot.ui.words.text import chips, dotted, lines, number, sentences, signed
+from bot.ui.words.text import chips, dotted, lines, medal, number, sentences, signed
 
 DEALER_MARK = "🃏"
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 class HomeAction(StrEnum):
@@ -153,8 +152,7 @@ def _standings(home: HomeView, style: Style) -> str:
     def row(stack: Stack) -> str:
         place = 1 + sum(other.chips > stack.chips for other in ranked)
         gain = signed(stack.chips - home.terms.stack)
-        mark = _MEDALS.get(place, f"`{place}`")
-        return f"{mark} **{style.name(stack.person)}** {chips(stack.chips)} ({gain})"
+        return f"{medal(place)} **{style.name(stack.person)}** {chips(stack.chips)} ({gain})"
 
     return lines(
         ngettext(

@@ -40,9 +40,39 @@ class Presenter:
     def scoreboard(self, style: Style) -> str:
         return ""
 
+    def lists_stacks(self) -> bool:
+        """Whether the scoreboard takes a line for each player, and so the room for small print."""
+        return False
+
     def lobby(self, style: Style) -> str | None:
         """In the place of the call for bets, if the game has yet to begin."""
         return None
+
+    def between_rounds(self, style: Style, when: str) -> str | None:
+        """In the place of all that is said of bets, if it is the banker who asks for them."""
+        return None
+
+    def closed(self) -> str:
+        return _("**This table is closed.** `/blackjack play` opens a new one.")
+
+    def seats_ready(self, names: str, count: int) -> str | None:
+        if self.view.live:
+            return _("🪑 Sitting down next round: {names}").format(names=names)
+        return ngettext(
+            "🪑 {names}, your seat is ready: tap **Bet again**.",
+            "🪑 {names}, your seats are ready: tap **Bet again**.",
+            count,
+        ).format(names=names)
+
+    def call(self, mentions: str, count: int) -> str:
+        """The ping for those whose seats are ready."""
+        return ngettext(
+            "{players} your seat is ready. Between rounds, **Bet again** places the bet that you "
+            "came with, and **Bet…** another.",
+            "{players} your seats are ready. Between rounds, **Bet again** places the bet that you "
+            "came with, and **Bet…** another.",
+            count,
+        ).format(players=mentions)
 
     def call_for_bets(self) -> str:
         """Under a result, the bets and the buttons say it, and a phone has no room to spare."""
@@ -67,7 +97,8 @@ class Presenter:
         return sorted({small, min(10 * small, self.view.rules.max_bet * CHIP)})
 
     def anyone_may_leave(self) -> bool:
-        return bool(self.view.line) or any(not player.away for player in self.view.players)
+        view = self.view
+        return self.is_shared and (bool(view.line) or any(not each.away for each in view.players))
 
     def buttons(self) -> list[Component]:
         """Its own. None of them may stake, or give anything up."""

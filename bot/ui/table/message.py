@@ -65,12 +65,12 @@ def texts(frame: Frame, presenter: Presenter, style: Style, *, pictured: bool = 
         parts = (
             [spread.results(dealt, style, betting=bool(view.window))]
             if pictured
-            else [*spread.spread(dealt, style)]
+            else [*spread.spread(dealt, style, brief=presenter.lists_stacks())]
         )
     if frame.dealer_cards:  # Anything else might give the result away.
         parts.append(_("### Dealer draws…"))
     else:
-        news = (status.waiting(view, style), notices(view, style), presenter.recap(style))
+        news = (status.waiting(presenter, style), notices(view, style), presenter.recap(style))
         parts.append(
             lines(presenter.scoreboard(style), status.status(frame, presenter, style), *news)
         )

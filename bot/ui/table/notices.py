@@ -71,6 +71,8 @@ def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
             return _("🃏 The dealer can't cover the bets, so {name} deals.").format(name=names)
         case News.DEALER_LEFT:
             return _("🃏 The dealer has left, so {name} deals.").format(name=names)
+        case News.MINIMUM_BET:
+            return _("-# ⏰ {name} ran out of time, and was bet the minimum.").format(name=names)
         case News.NEW_HOST:
             return _("-# The host has left. {name} hosts now.").format(name=names)
 

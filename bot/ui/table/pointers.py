@@ -5,27 +5,20 @@ from bot.session.ports import Link
 from bot.ui.layout.components import Component, Layout, layout, row, with_version
 from bot.ui.table.buttons import button_rows
 from bot.ui.table.house import Presenter
-from bot.ui.words.language import _, ngettext
+from bot.ui.words.language import _
 from bot.ui.words.links import go_to
-from bot.ui.words.text import relative_time, sentences
+from bot.ui.words.text import mentions, relative_time, sentences
 
 
 def hurry_text(players: tuple[PlayerId, ...], deadline: float, table: Link | None) -> str:
     waiting = _("{players} the table is waiting for you. Time's up {when}.").format(
-        players=_mentions(players), when=relative_time(deadline)
+        players=mentions(players), when=relative_time(deadline)
     )
     return sentences(waiting, go_to(table))
 
 
-def call_text(players: tuple[PlayerId, ...], table: Link | None) -> str:
-    ready = ngettext(
-        "{players} your seat is ready. Between rounds, **Bet again** places the bet that you came "
-        "with, and **Bet…** another.",
-        "{players} your seats are ready. Between rounds, **Bet again** places the bet that you "
-        "came with, and **Bet…** another.",
-        len(players),
-    ).format(players=_mentions(players))
-    return sentences(ready, go_to(table))
+def call_text(presenter: Presenter, players: tuple[PlayerId, ...], table: Link | None) -> str:
+    return sentences(presenter.call(mentions(players), len(players)), go_to(table))
 
 
 def signpost(presenter: Presenter, table: Link) -> Layout:
@@ -38,7 +31,3 @@ def signpost(presenter: Presenter, table: Link) -> Layout:
     return layout(
         with_version(text, presenter.view.version), below=[row(*each) for each in lit if each]
     )
-
-
-def _mentions(players: tuple[PlayerId, ...]) -> str:
-    return " ".join(f"<@{player}>" for player in players)

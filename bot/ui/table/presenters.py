@@ -4,9 +4,14 @@ from bot.game.table.view import TableView
 from bot.ui.table.home import HomePresenter, StandingsPresenter
 from bot.ui.table.house import Presenter
 from bot.ui.table.solo import SoloPresenter
+from bot.ui.table.tournament import FinalPresenter, QualifierPresenter
 
 
 def presenter_of(view: TableView) -> Presenter:
+    if view.standing:
+        return QualifierPresenter(view, view.standing)
+    if view.final:
+        return FinalPresenter(view, view.final)
     if view.solo:
         return SoloPresenter(view)
     if view.home:

@@ -55,10 +55,10 @@ def reason(hand: HandView, round: RoundView) -> str:
 def standing(dealt: DealtView, position: int) -> str:
     """A player's chips after the round, their total for the sitting, and their run."""
     held = chips(dealt.balances[position])
-    # Translators: A stack is a player's chips in a home game.
+    # Translators: A stack is a player's chips in a home game or a tournament.
     holding = (
         _("stack {chips}").format(chips=held)
-        if dealt.dealer
+        if dealt.for_stacks
         else _("balance {chips}").format(chips=held)
     )
     sitting = dealt.sittings[position] if dealt.sittings else None

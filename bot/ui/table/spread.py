@@ -15,8 +15,8 @@ def is_crowded(dealt: DealtView | None) -> bool:
     return bool(dealt and len(dealt.people) not in _HEADINGS)
 
 
-def spread(dealt: DealtView, style: Style) -> tuple[str, str]:
-    """The dealer's side of the table, and the players'."""
+def spread(dealt: DealtView, style: Style, *, brief: bool = False) -> tuple[str, str]:
+    """The dealer's side of the table, and the players'. If `brief`, a crowd has no small print."""
     seats = range(len(dealt.people))
     if style.spoken:  # It has to say whose cards they are before it reads them.
         return hands.dealer_line(dealt, style), lines(
@@ -24,7 +24,9 @@ def spread(dealt: DealtView, style: Style) -> tuple[str, str]:
         )
     dealer, cards = hands.dealer_title(dealt, style.name), hands.dealer_cards(dealt, style)
     if is_crowded(dealt):
-        return f"{cards} · **{dealer}**", lines(*(_in_a_row(dealt, seat, style) for seat in seats))
+        return f"{cards} · **{dealer}**", lines(
+            *(_in_a_row(dealt, seat, style, brief) for seat in seats)
+        )
     heading = _HEADINGS[len(dealt.people)]
     return f"**{dealer}**\n{heading} {cards}", lines(
         *(_captioned(dealt, n, style, heading) for n in seats)
@@ -60,7 +62,7 @@ def _captioned(dealt: DealtView, seat: int, style: Style, heading: str) -> str:
     return lines(f"{heading} {first}", _caption(dealt, seat, style))
 
 
-def _in_a_row(dealt: DealtView, seat: int, style: Style) -> str:
+def _in_a_row(dealt: DealtView, seat: int, style: Style, brief: bool) -> str:
     first, *others = hands.seat_cards(dealt, seat, style)
     if others:
         return hands.seat_lines(dealt, seat, style)
@@ -69,7 +71,8 @@ def _in_a_row(dealt: DealtView, seat: int, style: Style) -> str:
         return lines(
             dotted(row, chips(played.hands[0].stake)), hands.seat_notes(dealt, seat, style)
         )
-    return lines(row, hands.seat_notes(dealt, seat, style, hands.seat_detail(dealt, seat, style)))
+    notes = hands.seat_notes(dealt, seat, style, hands.seat_detail(dealt, seat, style))
+    return row if brief else lines(row, notes)
 
 
 def _caption(dealt: DealtView, seat: int, style: Style) -> str:

@@ -12,7 +12,7 @@ from bot.ui.table.buttons import is_even_money
 from bot.ui.table.house import Presenter
 from bot.ui.table.spread import is_crowded
 from bot.ui.table.style import Style
-from bot.ui.words.language import _, ngettext
+from bot.ui.words.language import _
 from bot.ui.words.text import chips, dotted, lines, relative_time
 
 NAMED_IN_LINE = 5
@@ -27,11 +27,14 @@ def status(frame: Frame, presenter: Presenter, style: Style) -> str:
         held = _("Next round: {bets}").format(bets=bets) if bets else None
         return lines(_decision(frame, view.live, style), held)
     if view.closed:
-        return _("**This table is closed.** `/blackjack play` opens a new one.")
+        return presenter.closed()
     if lobby := presenter.lobby(style):
         return lobby
     if not view.window:
         return presenter.call_for_bets()
+    when = _time_left(frame, view.window.since, view.window.seconds)
+    if asked := presenter.between_rounds(style, when):
+        return asked
     bets, awaited = _bets(view, style), view.awaited_bettors()
     return lines(
         presenter.call_for_bets(),
@@ -40,15 +43,18 @@ def status(frame: Frame, presenter: Presenter, style: Style) -> str:
         _("Waiting for {names}").format(names=style.names(awaited))
         if awaited and not style.terse
         else None,
-        _closing(view, _time_left(frame, view.window.since, view.window.seconds)),
+        _closing(view, when),
     )
 
 
-def waiting(view: TableView, style: Style) -> str:
+def waiting(presenter: Presenter, style: Style) -> str:
     """Who has been called to a seat, and who is still in line."""
+    view = presenter.view
     called = view.called()
     ready = (
-        _seats_ready(style.names(called), len(called), view) if called and not style.terse else None
+        presenter.seats_ready(style.names(called), len(called))
+        if called and not style.terse
+        else None
     )
     if not view.line:
         return ready or ""
@@ -56,16 +62,6 @@ def waiting(view: TableView, style: Style) -> str:
     if rest := len(view.line) - len(names):
         names.append(f"+{rest}")
     return lines(ready, _("-# In line: {names}").format(names=dotted(*names)))
-
-
-def _seats_ready(names: str, count: int, view: TableView) -> str:
-    if view.live:
-        return _("🪑 Sitting down next round: {names}").format(names=names)
-    return ngettext(
-        "🪑 {names}, your seat is ready: tap **Bet again**.",
-        "🪑 {names}, your seats are ready: tap **Bet again**.",
-        count,
-    ).format(names=names)
 
 
 def small_print(view: TableView, style: Style) -> str:

@@ -30,11 +30,16 @@ REASONS = {
     Reason.REFUND: Phrase("refund", "why chips moved"),
     Reason.STACK: Phrase("stack", "why chips moved"),
     Reason.COVER: Phrase("cover", "why chips moved"),
+    Reason.ENTRY_FEE: Phrase("tournament fee", "why chips moved"),
+    Reason.FEE_RETURNED: Phrase("tournament fee returned", "why chips moved"),
+    Reason.PRIZE: Phrase("tournament prize", "why chips moved"),
+    Reason.UNPLAYED: Phrase("unplayed hand", "why chips moved"),
     Reason.COVER_RETURNED: Phrase("cover returned", "why chips moved"),
 }
 ACCOUNTS = {
     AccountKind.WALLET: Phrase("wallet", "ledger account"),
     AccountKind.ESCROW: Phrase("escrow", "ledger account"),
+    AccountKind.POT: Phrase("pot", "ledger account"),
     AccountKind.HOUSE: Phrase("house", "ledger account"),
     AccountKind.MINT: Phrase("mint", "ledger account"),
 }
@@ -50,6 +55,9 @@ ACTS = {
     ActKind.HIDE: Phrase("hide", "admin act"),
     ActKind.SHOW: Phrase("show", "admin act"),
     ActKind.CLOSE: Phrase("close", "admin act"),
+    ActKind.TOURNAMENT: Phrase("tournament", "admin act"),
+    ActKind.TOURNAMENT_FINISHED: Phrase("tournament finished", "admin act"),
+    ActKind.TOURNAMENT_CANCELLED: Phrase("tournament cancelled", "admin act"),
     ActKind.RULES: Phrase("rules", "admin act"),
     ActKind.ECONOMY: Phrase("economy", "admin act"),
     ActKind.MANAGER_ROLE: Phrase("manager role", "admin act"),
@@ -94,6 +102,12 @@ def act_in_words(act: Act) -> str:
             )
         case ActKind.CLOSE:
             return _("{admin} closed a table").format(admin=admin)
+        case ActKind.TOURNAMENT:
+            return _("{admin} arranged a tournament").format(admin=admin)
+        case ActKind.TOURNAMENT_FINISHED:
+            return _("{admin} ended a tournament's qualifying").format(admin=admin)
+        case ActKind.TOURNAMENT_CANCELLED:
+            return _("{admin} called off a tournament").format(admin=admin)
         case ActKind.RULES:
             return _("{admin} changed the rules").format(admin=admin)
         case ActKind.ECONOMY:
@@ -143,7 +157,14 @@ def details_in_words(act: Act, *, mentions: bool) -> str:
                 members=number(count)
             )
             return dotted(members, _amount(details.chips))
-        case ActKind.CLOSE:
+        case ActKind.TOURNAMENT if terms := details.terms:
+            stakes = _("fee {fee}, added prize {prize}").format(
+                fee=chips(terms.entry), prize=chips(terms.prize)
+            )
+            return dotted(
+                channel(details.channel_id), stakes, _("every week") if terms.weekly else None
+            )
+        case ActKind.CLOSE | ActKind.TOURNAMENT_FINISHED | ActKind.TOURNAMENT_CANCELLED:
             return channel(details.channel_id)
         case ActKind.RULES:
             whole_server = pgettext("rules apply to", "server")

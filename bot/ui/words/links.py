@@ -7,5 +7,8 @@ from bot.ui.words.language import _
 def go_to(table: Link | None) -> str | None:
     if not table:
         return None
-    address = "https://discord.com/channels/" + "/".join(map(str, table))
-    return _("[Go to the table]({address})").format(address=address)
+    return _("[Go to the table]({address})").format(address=address_of(table))
+
+
+def address_of(message: Link) -> str:
+    return "https://discord.com/channels/" + "/".join(map(str, message))

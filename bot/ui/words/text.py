@@ -11,6 +11,7 @@ from bot.ui.words.language import _, ngettext
 TEXT_LIMIT = 4000
 MOST_CHANNELS = 20
 
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MARKUP = re.compile(r"[\\*_~`|<>#@:\[\]()\-]|(?<=\w)\.(?=\w)")
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # Letters and signs that take up no ink.
@@ -97,6 +98,14 @@ def lines(*parts: str | None) -> str:
 
 def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
+
+
+def mentions(players: Iterable[int]) -> str:
+    return " ".join(f"<@{player}>" for player in players)
+
+
+def medal(rank: int) -> str:
+    return _MEDALS.get(rank, f"`{number(rank)}`")
 
 
 def channels(ids: Sequence[int]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from bot.game.chips import PlayerId
 from bot.game.people import Person
+from bot.game.refusals import Refusal, Why
 from bot.game.table.draft import Draft
 from bot.game.table.parts import Dealt
 
@@ -12,6 +13,19 @@ class Banker:
 
     def before_bet(self, person: Person) -> None:
         """Refuse a person who may not bet."""
+
+    def after_bet(self, person: Person) -> None:
+        pass
+
+    def on_arrival(self, person: Person) -> None:
+        raise Refusal(Why.NOT_A_FINALIST)
+
+    def on_bets_timed_out(self) -> bool:
+        """Returns whether to deal."""
+        return True
+
+    def return_bets(self, player: PlayerId | None) -> None:
+        self.draft.call_off_bets(player)
 
     def before_deal(self) -> None:
         pass

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bot.game.chips import CHIP, HOUSE, Account, Chips, PlayerId
+from bot.game.chips import CHIP, HOUSE, Account, Chips, PlayerId, TournamentId
 from bot.game.people import Person
 from bot.game.rules import Rules
 
@@ -49,6 +49,17 @@ class House(Struct, frozen=True, tag="house"):
     def awaits_newcomers(self) -> bool:
         """Whether a new table holds its first deal for anyone who may be on their way."""
         return True
+
+    def has_open_seats(self) -> bool:
+        """Whether players come and go. If not, the banker seats them and times their bets."""
+        return True
+
+    def tournament_id(self) -> TournamentId | None:
+        return None
+
+    def is_finished(self) -> bool:
+        """Whether it has dealt all that it ever will."""
+        return False
 
     def takes_bets(self, *, live: bool) -> bool:
         return True

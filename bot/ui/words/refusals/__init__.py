@@ -3,7 +3,16 @@
 from enum import Enum
 
 from bot.game.refusals import Refusal
-from bot.ui.words.refusals import access, economy, imports, moves, settings, table
+from bot.ui.words.refusals import (
+    access,
+    codes,
+    economy,
+    imports,
+    moves,
+    settings,
+    table,
+    tournaments,
+)
 from bot.ui.words.refusals.codes import CODES
 
 # Each has words for the causes of its own area, and None for the rest.
@@ -14,6 +23,7 @@ _AREAS = (
     access.explain,
     settings.explain,
     imports.explain,
+    tournaments.explain,
 )
 
 

@@ -10,9 +10,11 @@ from bot.game.refusals import (
 )
 from bot.session.refusals import RoleWhy, SessionWhy
 from bot.ui.words.language import Phrase
+from bot.ui.words.refusals import tournaments
 from bot.worker.pool import WorkerWhy
 
 CODES: dict[Enum, Phrase] = {
+    **tournaments.CODES,
     Why.NOT_AN_AMOUNT: Phrase(
         "I can't read that amount. Try `100`, `1.5k`, `25%`, `half`, `all`, `min` or `max`."
     ),

@@ -1,0 +1,68 @@
+"""How a tournament stands, for its message and for one entrant. These only read."""
+
+from typing import NamedTuple
+
+from bot.engine.transaction import Transaction
+from bot.game.chips import Chips, PlayerId, TournamentId
+from bot.game.table.banks.tournament import Standing
+from bot.game.tournament import FINALISTS, shares_of
+from bot.store import entrants, podiums, tournaments
+from bot.store.entrants import Entrant, Status
+from bot.store.podiums import Podium, PodiumKind
+from bot.store.tournaments import Tournament
+
+PAID_PLACES = len(shares_of(0, FINALISTS))
+PAST_WINNERS = 10
+
+
+class Overview(NamedTuple):
+    tournament: Tournament
+    entrants: int
+    pot: Chips
+    leaders: list[Entrant]
+    result: Podium | None
+
+
+def overview(tx: Transaction, tournament_id: TournamentId) -> Overview | None:
+    if not (tournament := tournaments.load(tx.db, tournament_id)):
+        return None
+    server_id, number = tournament.place.server_id, tournament.number
+    return Overview(
+        tournament,
+        entrants.count(tx.db, tournament_id),
+        entrants.fees(tx.db, tournament_id) + tournament.state.terms.prize,
+        entrants.leaders(tx.db, tournament_id, FINALISTS),
+        podiums.find(tx.db, server_id, PodiumKind.TOURNAMENT, number),
+    )
+
+
+def standing_of(tx: Transaction, tournament_id: TournamentId, player: PlayerId) -> Standing | None:
+    """A place of 0 is for an entrant who has been struck off."""
+    tournament, entrant = (
+        tournaments.load(tx.db, tournament_id),
+        entrants.find(tx.db, tournament_id, player),
+    )
+    if not (tournament and entrant) or entrant.status is Status.WITHDRAWN:
+        return None
+    has_final = bool(tournament.state.terms.final)
+    room = FINALISTS if has_final else PAID_PLACES
+    place = entrants.place_of(tx.db, entrant) if entrant.status is Status.PLACED else 0
+    # The best of the others who would have no place if this entrant had one.
+    rival = entrants.leaders(tx.db, tournament_id, 1, skip=room if 0 < place <= room else room - 1)
+    return Standing(
+        tournament_id,
+        entrant.stack,
+        entrant.hands_left,
+        place,
+        entrants.count(tx.db, tournament_id),
+        rival[0].stack if rival else None,
+        has_final,
+        tournament.state.ends_at,
+    )
+
+
+def past_results(tx: Transaction, server_id: int) -> list[Podium]:
+    """The latest first."""
+    latest = podiums.numbers(tx.db, server_id, PodiumKind.TOURNAMENT)[-PAST_WINNERS:]
+    found = (podiums.find(tx.db, server_id, PodiumKind.TOURNAMENT, each) for each in latest[::-1])
+    return [podium for podium in found if podium]

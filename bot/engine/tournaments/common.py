@@ -1,0 +1,55 @@
+"""Finding a tournament, and changing its state."""
+
+from typing import TypedDict, Unpack
+
+from msgspec.structs import replace
+
+from bot.engine.refusals import EngineWhy, WhichTournament
+from bot.engine.transaction import Transaction
+from bot.game.chips import Chips, PoolId, TableId, TournamentId
+from bot.game.refusals import Refusal, Why
+from bot.game.rules import Rules
+from bot.game.tournament import Outcome, Stage
+from bot.store import tournaments
+from bot.store.displays import Place
+from bot.store.tournaments import Tournament
+
+
+class Changes(TypedDict, total=False):
+    stage: Stage
+    rules: Rules
+    seconds_left: float
+    ends_at: float
+    start_is_news: bool
+    pool: PoolId
+    final_table: TableId
+    outcome: Outcome
+    stacks: tuple[tuple[Chips, ...], ...]
+
+
+def nearest(tx: Transaction, place: Place) -> TournamentId:
+    """The open one that a command there means: the channel's, or else the server's only one."""
+    running = tournaments.open_in(tx.db, place.server_id)
+    for channel_id in (place.channel_id, place.parent_id):
+        if here := [each for each in running if each.place.channel_id == channel_id]:
+            return here[0].id
+    if len(running) > 1:
+        raise Refusal(WhichTournament([each.place.channel_id for each in running]))
+    if not running:
+        raise Refusal(EngineWhy.NO_TOURNAMENT)
+    return running[0].id
+
+
+def load_open(tx: Transaction, server_id: int, tournament_id: TournamentId) -> Tournament:
+    tournament = tournaments.load(tx.db, tournament_id)
+    if not tournament or tournament.place.server_id != server_id or tournament.state.outcome:
+        raise Refusal(Why.TOURNAMENT_OVER)
+    return tournament
+
+
+def change(tx: Transaction, tournament: Tournament, **changes: Unpack[Changes]) -> Tournament:
+    state = replace(tournament.state, **changes)
+    tournaments.save(tx.db, tournament.id, state)
+    if changes.keys() - {"seconds_left", "start_is_news"}:  # Which its message does not show.
+        tx.effects.tournaments.add(tournament.id)
+    return tournament._replace(state=state)

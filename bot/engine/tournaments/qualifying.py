@@ -1,0 +1,77 @@
+"""An entrant's own table. It is made when they come to play, and goes when qualifying ends."""
+
+from bot.engine import play, solo, tables
+from bot.engine.refusals import EngineWhy, FeeToPay
+from bot.engine.transaction import Transaction
+from bot.game.chips import MINT, PlayerId, Reason, TableId, Transfer, wallet
+from bot.game.fairness import Chain
+from bot.game.refusals import Refusal
+from bot.game.table.banks.tournament import Qualifier
+from bot.game.table.commands import Bet, Command
+from bot.game.table.state import Table
+from bot.game.table.view import TableView
+from bot.game.tournament import MINIMUM, Stage, less_unplayed
+from bot.store import entrants, ledger, tournaments
+from bot.store import tables as stored_tables
+from bot.store.displays import Place
+from bot.store.entrants import Entrant, Status
+from bot.store.tournaments import Tournament
+
+
+def find(tx: Transaction, tournament: Tournament, player: PlayerId) -> TableId | None:
+    pool = tournament.state.pool
+    return stored_tables.owned_by(tx.db, tournament.place.server_id, player, pool) if pool else None
+
+
+def open_table(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:
+    state, server_id, player = tournament.state, tournament.place.server_id, entrant.person.id
+    assert state.pool
+    assert state.rules
+    if find(tx, tournament, player):
+        return
+    if not ledger.wallets(tx.db, server_id, [player], state.pool):
+        stack = Transfer(MINT, wallet(player), entrant.stack, Reason.STACK, state.pool)
+        ledger.post(tx.db, server_id, [stack], tx.now)
+    table = Table(
+        state.rules,
+        Chain.start(tx.entropy()),
+        bank=Qualifier(tournament.id, entrant.hands_left, broke=entrant.stack < MINIMUM),
+        pool=state.pool,
+        own_look=solo.look_for(tx, tournament.place, player),
+    )
+    stored_tables.create(tx.db, server_id, table, owner=player)
+
+
+def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -> TableView:
+    stored = tables.load(tx, table_id)
+    if isinstance(command, Bet):
+        tournament = tournaments.load(tx.db, stored.table.bank.tournament_id() or 0)
+        if not (tournament and tournament.state.stage is Stage.QUALIFYING):
+            raise Refusal(EngineWhy.QUALIFYING_OVER)
+        entrant = entrants.find(tx.db, tournament.id, command.person.id)
+        if not entrant or entrant.status is Status.WITHDRAWN:
+            raise Refusal(FeeToPay(tournament.id, tournament.state.terms.entry))
+    return play.submit_to(tx, stored, place, command)
+
+
+def visit(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) -> TableView:
+    return tables.view(tx, tables.load(tx, table_id))
+
+
+def has_been_dealt(tx: Transaction, tournament: Tournament, entrant: Entrant) -> bool:
+    table_id = find(tx, tournament, entrant.person.id)
+    is_live = any(
+        s.table.live for s in stored_tables.load_readable(tx.db, filter(None, [table_id]))
+    )
+    return is_live or entrant.hands_left < tournament.state.terms.hands
+
+
+def remove_table(tx: Transaction, tournament: Tournament, player: PlayerId) -> None:
+    if table_id := find(tx, tournament, player):
+        tables.remove(tx, table_id)
+
+
+def close(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:
+    remove_table(tx, tournament, entrant.person.id)
+    entrant = entrants.find(tx.db, tournament.id, entrant.person.id) or entrant
+    entrants.close(tx.db, entrant, less_unplayed(entrant.stack, entrant.hands_left))

@@ -1,0 +1,78 @@
+"""A tournament's terms, its stages, and how its prizes are shared."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.game.chips import CHIP, Chips
+from bot.game.rules import CLASSIC, MOST_SEATS, Rules
+
+STACK, MINIMUM, MAXIMUM = 1_000 * CHIP, 10 * CHIP, 500 * CHIP
+FINALISTS = MOST_SEATS
+FEWEST_ENTRANTS = 2
+ARRIVAL_SECONDS = 120
+WEEK_SECONDS = 7 * 86_400
+EMPTY_WEEKS = 3  # In a row, after which a weekly one stops.
+MOST_MINUTES, MOST_HANDS, MOST_FINAL_HANDS = 7 * 24 * 60, 200, 30
+MOST_CHIPS = 10**9 * CHIP  # As a fee, or as the added prize.
+_SHARES = {2: (70, 30), 3: (50, 30, 20)}  # Per cent, by how many are paid.
+
+
+class TournamentTerms(Struct, frozen=True):
+    minutes: int = 60
+    hands: int = 20
+    entry: Chips = 0
+    prize: Chips = 1_000 * CHIP  # Added to the fees.
+    final: int = 10  # Its hands. With 0, qualifying decides.
+    weekly: bool = False
+
+
+class Stage(StrEnum):
+    SCHEDULED = auto()
+    QUALIFYING = auto()
+    COUNTING = auto()  # Qualifying has ended, and its last hands are being played out.
+    FINAL = auto()
+    OVER = auto()
+
+
+class Outcome(StrEnum):
+    PLAYED = auto()
+    TOO_FEW = auto()
+    CALLED_OFF = auto()  # By an admin.
+    LOST = auto()  # Its channel or its final table has gone.
+
+
+def tournament_rules(channels: Rules) -> Rules:
+    """The channel's game, with no hints and the same limits for all."""
+    return replace(
+        channels,
+        hints="off",
+        min_bet=MINIMUM // CHIP,
+        max_bet=MAXIMUM // CHIP,
+        seats=FINALISTS,
+        turns=CLASSIC.turns,
+        solo=CLASSIC.solo,
+    )
+
+
+def less_unplayed(stack: Chips, hands_left: int) -> Chips:
+    """So that sitting on a lead is not free."""
+    return max(0, stack - hands_left * MINIMUM)
+
+
+def shares_of(pot: Chips, entrants: int) -> list[Chips]:
+    """For first place and on. A pot is whole chips, so these are exact."""
+    return [pot * share // 100 for share in _SHARES[min(entrants, max(_SHARES))]]
+
+
+def prizes(pot: Chips, ranks: Sequence[int]) -> list[Chips]:
+    """For ranks in order, with the best qualifier first among equals."""
+    shares, won = shares_of(pot, len(ranks)), list[Chips]()
+    for _, tied in groupby(ranks):
+        count = len(list(tied))
+        each, odd = divmod(sum(shares[len(won) : len(won) + count]), count)
+        won += [each + odd, *[each] * (count - 1)]
+    return won

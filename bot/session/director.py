@@ -1,0 +1,161 @@
+"""Keeps each open tournament's time, and its message up to date. It holds no state that matters."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from bot.engine import standings, upkeep
+from bot.engine.core import Engine
+from bot.engine.standings import Overview
+from bot.engine.tournaments import course
+from bot.engine.transaction import Effects
+from bot.game.chips import TournamentId
+from bot.game.tournament import Stage
+from bot.session.ports import Channel, Link, Trouble, Undelivered
+from bot.store import tournaments
+from bot.store.displays import Place
+
+log = logging.getLogger(__name__)
+
+# A crash gives back the time since the last tick too.
+TICK_SECONDS, LONGEST_WAIT_SECONDS = 15, 3600
+PAINT_SECONDS = 5  # Between two edits of one message.
+RETRY_SECONDS, REFUSED_SECONDS = 15, 600
+PINGS_A_MESSAGE, MOST_PINGS = 70, 350
+SETTLE_SECONDS = 8
+
+
+class Director:
+    def __init__(self, engine: Engine, channel_at: Callable[[Place], Channel]) -> None:
+        self._engine, self._channel_at = engine, channel_at
+        self.clocks: dict[TournamentId, asyncio.Task[None]] = {}
+        self._painters: dict[TournamentId, asyncio.Task[None]] = {}
+        self._behind: set[TournamentId] = set()
+        self._first_paints: dict[TournamentId, asyncio.Future[bool]] = {}
+        self._stopped = False
+        engine.listeners.append(self._committed)
+
+    async def resume(self) -> None:
+        for tournament_id in await self._engine.database.read(tournaments.needing_attention):
+            self.wake(tournament_id)
+
+    def stop(self) -> None:
+        self._stopped = True
+        for task in (*self.clocks.values(), *self._painters.values()):
+            task.cancel()
+
+    def wake(self, tournament_id: TournamentId) -> None:
+        """Bring its message up to date, and see that its clock is running."""
+        self._behind.add(tournament_id)
+        self._start(self.clocks, tournament_id, self._keep_time)
+        self._start(self._painters, tournament_id, self._keep_painted)
+
+    async def is_refused(self, tournament_id: TournamentId) -> bool:
+        """Whether Discord turns down a new tournament's message. It waits a little to find out."""
+        refused = self._first_paints[tournament_id] = asyncio.Future()
+        await asyncio.wait([refused], timeout=SETTLE_SECONDS)
+        del self._first_paints[tournament_id]
+        return refused.done() and refused.result()
+
+    def _committed(self, effects: Effects) -> None:
+        for tournament_id in effects.tournaments:
+            self.wake(tournament_id)
+
+    def _start(
+        self,
+        tasks: dict[TournamentId, asyncio.Task[None]],
+        tournament_id: TournamentId,
+        work: Callable[[TournamentId], Coroutine[Any, Any, bool]],
+    ) -> None:
+        async def until_done() -> None:
+            while True:
+                try:
+                    if not await work(tournament_id):
+                        break
+                except Exception:
+                    log.exception("tournament=%d: failed; trying again", tournament_id)
+                    self._behind.add(tournament_id)
+                    await asyncio.sleep(RETRY_SECONDS)
+            del tasks[tournament_id]
+
+        if not (self._stopped or tournament_id in tasks):
+            tasks[tournament_id] = asyncio.create_task(until_done())
+
+    async def _keep_time(self, tournament_id: TournamentId) -> bool:
+        """Until qualifying ends. No time passes, and nothing starts, while taps cannot arrive."""
+        tournament = await self._engine.database.read(
+            lambda db: tournaments.load(db, tournament_id)
+        )
+        if not tournament or tournament.state.stage not in (Stage.SCHEDULED, Stage.QUALIFYING):
+            return False
+        loop, channel = asyncio.get_running_loop(), self._channel_at(tournament.place)
+        counted_to = loop.time()
+        while True:
+            since, counted_to, wait = counted_to, loop.time(), RETRY_SECONDS / 3
+            if (heard_since := channel.heard_since()) is not None:
+                # Much more than a tick, and the process was frozen.
+                up = min(counted_to - max(since, heard_since), 2 * TICK_SECONDS)
+                if not (due := await self._engine.write(course.tick, tournament_id, up)):
+                    return False
+                wait = min(due.seconds, TICK_SECONDS if due.is_counting else LONGEST_WAIT_SECONDS)
+            await asyncio.sleep(wait)
+
+    async def _keep_painted(self, tournament_id: TournamentId) -> bool:
+        """One paint, and the pause after it. Returns whether another is due."""
+        self._behind.discard(tournament_id)
+        pause = PAINT_SECONDS
+        if overview := await self._engine.read(standings.overview, tournament_id):
+            try:
+                await self._paint(overview)
+            except Undelivered as error:
+                pause = await self._after_trouble(overview, error)
+        if (refused := self._first_paints.get(tournament_id)) and not refused.done():
+            refused.set_result(pause == REFUSED_SECONDS)
+        await asyncio.sleep(pause)
+        return tournament_id in self._behind
+
+    async def _paint(self, overview: Overview) -> None:
+        tournament = overview.tournament
+        channel, message_id = self._channel_at(tournament.place), tournament.message_id
+        try:
+            if message_id:
+                await channel.edit_tournament(message_id, overview)
+        except Undelivered as error:
+            if error.trouble not in (Trouble.MESSAGE_GONE, Trouble.ARCHIVED):
+                raise
+            message_id = None
+        if not (message_id or tournament.state.outcome):
+            message_id = await channel.post_tournament(overview)
+        if tournament.unposted or message_id != tournament.message_id:
+            await self._engine.write(
+                lambda tx: tournaments.note_posted(tx.db, tournament, message_id)
+            )
+        if tournament.state.start_is_news and message_id:
+            server_id, channel_id, _ = tournament.place
+            await self._call_entrants(
+                channel, tournament.id, Link(server_id, channel_id, message_id)
+            )
+
+    async def _call_entrants(
+        self, channel: Channel, tournament_id: TournamentId, card: Link
+    ) -> None:
+        entrants = await self._engine.write(course.claim_start_news, tournament_id, MOST_PINGS)
+        if entrants is not None:
+            for start in range(0, len(entrants) or 1, PINGS_A_MESSAGE):
+                with suppress(Undelivered):
+                    await channel.start_tournament(entrants[start : start + PINGS_A_MESSAGE], card)
+
+    async def _after_trouble(self, overview: Overview, error: Undelivered) -> int:
+        """Returns how long to pause."""
+        tournament = overview.tournament
+        log.warning("%s tournament=%d: could not paint: %s", tournament.place, tournament.id, error)
+        if error.trouble is Trouble.CHANNEL_GONE:
+            server_id, channel_id, _ = tournament.place
+            await self._engine.write(upkeep.channel_deleted, server_id, channel_id)
+            await self._engine.write(lambda tx: tournaments.note_posted(tx.db, tournament, None))
+            return PAINT_SECONDS
+        if error.trouble is Trouble.PASSING or not tournament.state.outcome:
+            self._behind.add(tournament.id)
+        return RETRY_SECONDS if error.trouble is Trouble.PASSING else REFUSED_SECONDS

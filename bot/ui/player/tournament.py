@@ -1,0 +1,282 @@
+"""A tournament's one public message, an entrant's copy of it, and its result."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.engine.standings import PAID_PLACES, Overview
+from bot.game.chips import PlayerId, TournamentId
+from bot.game.table.banks.tournament import Standing
+from bot.game.tournament import (
+    EMPTY_WEEKS,
+    FINALISTS,
+    STACK,
+    Outcome,
+    Stage,
+    TournamentTerms,
+    shares_of,
+)
+from bot.pictures.labels import StackLabels, StackLine
+from bot.session.ports import Link
+from bot.store.podiums import Podium
+from bot.store.scores import Order
+from bot.store.tournaments import Tournament
+from bot.ui.layout.components import (
+    GOLD,
+    Component,
+    Layout,
+    Picture,
+    button,
+    layout,
+    row,
+    separator,
+)
+from bot.ui.layout.routes import Route
+from bot.ui.table.style import PLAIN
+from bot.ui.table.tournament import hands_left, standing_lines, standings_button
+from bot.ui.words.language import _, ngettext, pgettext
+from bot.ui.words.links import address_of, go_to
+from bot.ui.words.text import (
+    chip_count,
+    chips,
+    dotted,
+    lines,
+    medal,
+    mentions,
+    number,
+    relative_time,
+    sentences,
+)
+from bot.ui.words.vocabulary import vocabulary_of
+
+JOIN = Route[TournamentId]("tournament-join")
+PLAY = Route[TournamentId]("tournament-play")
+PAST_WINNERS = Route[()]("past-winners")
+
+
+def card(overview: Overview) -> Layout:
+    buttons = _ways_in(overview.tournament)
+    if buttons:
+        buttons.append(standings_button(overview.tournament.id))
+    return layout(*_card(overview), below=[row(*buttons)] if buttons else [], colour=GOLD)
+
+
+def own_card(overview: Overview, standing: Standing | None) -> Layout:
+    tournament, stage = overview.tournament, overview.tournament.state.stage
+    if not standing:
+        own = None if stage is Stage.OVER else _("You haven't entered.")
+    elif stage is Stage.SCHEDULED:
+        own = _("✅ You're in.")
+    elif stage is Stage.QUALIFYING or not standing.place:
+        own = lines(
+            standing_lines(standing),
+            _("Your stack: **{stack}**").format(stack=chips(standing.stack)),
+        )
+    else:
+        own = _("In qualifying you came **{place}** of {entrants}, with {stack}.").format(
+            place=number(standing.place),
+            entrants=number(standing.entrants),
+            stack=chips(standing.stack),
+        )
+    buttons = _ways_in(tournament)[-1:] if standing else _ways_in(tournament)
+    past = button(_("Past winners"), PAST_WINNERS())
+    return layout(*_card(overview), own, below=[row(*buttons, past)], colour=GOLD)
+
+
+def join_button(tournament: TournamentId) -> Component:
+    return button(pgettext("button", "Join"), JOIN(tournament), ButtonStyle.success)
+
+
+def joined(tournament: Tournament) -> Layout:
+    state = tournament.state
+    paid = ngettext(
+        "You paid the fee of {fee} chip.",
+        "You paid the fee of {fee} chips.",
+        chip_count(state.terms.entry),
+    ).format(fee=chips(state.terms.entry))
+    you_are_in = sentences(_("✅ You're in."), paid if state.terms.entry else None)
+    if state.stage is Stage.SCHEDULED:
+        wait = _("It starts {when}, and I'll say so in its channel.").format(
+            when=relative_time(state.starts_at)
+        )
+        return layout(sentences(you_are_in, wait))
+    go = _("Tap **Play** for your own table.")
+    return layout(sentences(you_are_in, go), row(_play_button(tournament)))
+
+
+def started(entrants: Sequence[PlayerId], message: Link | None) -> str:
+    news = _("🏆 **The tournament has begun!** Type `/blackjack tournament play`.")
+    link = message and _("[Or tap Play]({address})").format(address=address_of(message))
+    return lines(sentences(news, link), mentions(entrants))
+
+
+def final_is_on(table: Link | None) -> str:
+    return sentences(_("The final is on."), go_to(table))
+
+
+def result(podium: Podium, picture: Picture | None) -> Layout:
+    return layout(
+        _("## 🏆 Winners of tournament {number}").format(number=podium.number),
+        _places(podium, len(podium.places[Order.BALANCE])),
+        picture.component() if picture else None,
+        _("-# Prizes are in server chips. `/blackjack tournament standings` has past winners."),
+        colour=GOLD,
+        picture=picture,
+    )
+
+
+def stack_chart(podium: Podium, stacks: Sequence[Sequence[int]]) -> tuple[StackLabels, str]:
+    """With its description."""
+    finalists = podium.places[Order.BALANCE]
+    names = PLAIN.among(each.person for each in finalists)
+    drawn = tuple(
+        StackLine(each.rank, names.unescaped_name(each.person), tuple(course))
+        for each, course in zip(finalists, stacks, strict=False)
+    )
+    title = _("Stacks through the final")
+    ends = ", ".join(f"{line.name} {chips(line.stacks[-1])}" for line in drawn)
+    description = _("A chart of the stacks through the final. They end at: {stacks}").format(
+        stacks=ends
+    )
+    return StackLabels(title=title, hands=pgettext("chart", "Hands"), lines=drawn), description
+
+
+def past_winners(results: Sequence[Podium]) -> Layout:
+    def entry(podium: Podium) -> str:
+        when = dotted(
+            _("Tournament {number}").format(number=podium.number), f"<t:{podium.ended_at}:D>"
+        )
+        return lines(_places(podium, 1), f"-# {when}")
+
+    return layout(
+        _("## Past winners"),
+        lines(*map(entry, results)) or _("No tournament has been played here yet."),
+        colour=GOLD,
+    )
+
+
+def terms_in_words(terms: TournamentTerms) -> str:
+    hands = ngettext(
+        "{hands} hand each, at your own pace, from a stack of {stack}.",
+        "{hands} hands each, at your own pace, from a stack of {stack}.",
+        terms.hands,
+    ).format(hands=number(terms.hands), stack=chips(STACK))
+    final = ngettext(
+        "The best {finalists} play a final of {hands} hand.",
+        "The best {finalists} play a final of {hands} hands.",
+        terms.final,
+    ).format(finalists=FINALISTS, hands=number(terms.final))
+    return sentences(hands, final if terms.final else _("The largest stacks win."))
+
+
+def _card(overview: Overview) -> list[str | Component | None]:
+    tournament, state = overview.tournament, overview.tournament.state
+    title = _("## 🏆 Tournament {number}").format(number=tournament.number)
+    entered = ngettext("{count} has entered", "{count} have entered", overview.entrants).format(
+        count=number(overview.entrants)
+    )
+    game = str(vocabulary_of(state.rules).game) if state.rules else None
+    small_print = f"-# {dotted(game, entered, _weekly(state.terms))}"
+    if state.outcome:
+        return [title, _ending(overview), None if overview.result is None else small_print]
+    shares = shares_of(overview.pot, overview.entrants if overview.entrants == 2 else PAID_PLACES)
+    prizes = dotted(*(f"{medal(rank)} **{chips(prize)}**" for rank, prize in enumerate(shares, 1)))
+    fee = _("Entry costs **{fee}**, which adds to the prizes.").format(fee=chips(state.terms.entry))
+    takes_entries = state.stage in (Stage.SCHEDULED, Stage.QUALIFYING)
+    return [
+        lines(title, _stage(tournament)),
+        lines(
+            _("Prizes: {prizes}").format(prizes=prizes) if overview.pot else None,
+            (fee if state.terms.entry else _("Entry is free.")) if takes_entries else None,
+            f"-# {terms_in_words(state.terms)}",
+        ),
+        separator(),
+        None if state.stage is Stage.SCHEDULED else _leaders(overview),
+        small_print,
+    ]
+
+
+def _weekly(terms: TournamentTerms) -> str | None:
+    return _("every week") if terms.weekly else None
+
+
+def _stage(tournament: Tournament) -> str:
+    state = tournament.state
+    match state.stage:
+        case Stage.SCHEDULED:
+            return ngettext(
+                "**Starts {date}**, {when}, and lasts {minutes} minute.",
+                "**Starts {date}**, {when}, and lasts {minutes} minutes.",
+                state.terms.minutes,
+            ).format(
+                date=f"<t:{int(state.starts_at)}:F>",
+                when=relative_time(state.starts_at),
+                minutes=number(state.terms.minutes),
+            )
+        case Stage.QUALIFYING:
+            return _("**Play now!** Qualifying ends {when}, at {time}.").format(
+                when=relative_time(state.ends_at), time=f"<t:{int(state.ends_at)}:t>"
+            )
+        case Stage.FINAL:
+            return _("**The final is on**, in this channel. This is how they qualified.")
+    return _("**Qualifying has ended.** The last hands are being counted.")
+
+
+def _leaders(overview: Overview) -> str:
+    names = PLAIN.among(each.person for each in overview.leaders)
+    return lines(
+        *(
+            dotted(
+                f"`{rank}` {names.name(each.person)} **{chips(each.stack)}**",
+                hands_left(each.hands_left) if each.hands_left else None,
+            )
+            for rank, each in enumerate(overview.leaders, 1)
+        )
+    )
+
+
+def _ending(overview: Overview) -> str:
+    state = overview.tournament.state
+    if overview.result:
+        return lines(_("**It's over.**"), _places(overview.result, PAID_PLACES))
+    if state.outcome is not Outcome.TOO_FEW:
+        return _("**It was called off.** Every fee went back.")
+    is_the_last = (
+        state.terms.weekly and not overview.entrants and state.empty_weeks + 1 >= EMPTY_WEEKS
+    )
+    return sentences(
+        _("**Too few entered.** Every fee went back."),
+        _("Nobody has entered for three weeks, so there will be no more.") if is_the_last else None,
+    )
+
+
+def _places(podium: Podium, down_to: int) -> str:
+    stacks, prizes = podium.places[Order.BALANCE], podium.places[Order.NET]
+    names = PLAIN.among(each.person for each in stacks)
+    return lines(
+        *(
+            dotted(
+                f"{medal(each.rank)} {names.name(each.person)} {chips(each.score)}",
+                _("wins **{prize}**").format(prize=chips(won.score)) if won.score else None,
+            )
+            for each, won in zip(stacks, prizes, strict=True)
+            if each.rank <= down_to
+        )
+    )
+
+
+def _ways_in(tournament: Tournament) -> list[Component]:
+    """Play is there from the first, so that no tap is lost as qualifying begins."""
+    match tournament.state.stage:
+        case Stage.SCHEDULED | Stage.QUALIFYING:
+            return [join_button(tournament.id), _play_button(tournament)]
+        case Stage.OVER:
+            return []
+    return [_play_button(tournament)]
+
+
+def _play_button(tournament: Tournament) -> Component:
+    style = (
+        ButtonStyle.secondary if tournament.state.stage is Stage.SCHEDULED else ButtonStyle.primary
+    )
+    return button(pgettext("button", "Play"), PLAY(tournament.id), style)

@@ -1,0 +1,104 @@
+"""Refusals over tournaments: arranging one, entering it, and playing in it."""
+
+from enum import Enum
+
+from bot.engine.refusals import (
+    EngineWhy,
+    FeeTooHigh,
+    FeeToPay,
+    NotStarted,
+    TooNewToPay,
+    WhichTournament,
+)
+from bot.game.refusals import Cause, Why
+from bot.session.refusals import FinalIsElsewhere, SessionWhy
+from bot.ui.words.language import Phrase, _, ngettext
+from bot.ui.words.text import channels, chips, either, number, relative_time
+from bot.worker.times import TimeWhy
+
+CODES: dict[Enum, Phrase] = {
+    Why.NO_HANDS_LEFT: Phrase("Your qualifying is finished. **Standings** shows how it's going."),
+    Why.NOT_A_FINALIST: Phrase(
+        "This table is for the finalists. Watch, or play with `/blackjack solo`."
+    ),
+    Why.OUT_OF_THE_FINAL: Phrase("You're out of the final. The result comes when it ends."),
+    Why.FINAL_NOT_BEGUN: Phrase("The final hasn't begun. Tap **I'm here** at its table."),
+    Why.NOT_YOUR_BET: Phrase("Finalists bet in turn, once a hand. Wait for the 👉 by your name."),
+    Why.TOURNAMENT_OVER: Phrase(
+        "That tournament is over. `/blackjack tournament standings` has the winners."
+    ),
+    SessionWhy.TOURNAMENT_TABLE_GONE: Phrase(
+        "That table has closed, and any hand on it was played out. See `/blackjack tournament "
+        "standings` and `/blackjack history`."
+    ),
+    EngineWhy.NO_TOURNAMENT: Phrase(
+        "There's no tournament just now. An admin can start one with `/blackjack-admin tournament "
+        "start`."
+    ),
+    EngineWhy.ALREADY_ENTERED: Phrase(
+        "You've entered already, and each member enters once. Once it has begun, tap **Play**."
+    ),
+    EngineWhy.ENTRY_CLOSED: Phrase("Qualifying has ended, so it's too late to enter this one."),
+    EngineWhy.QUALIFYING_OVER: Phrase(
+        "Qualifying has ended. `/blackjack tournament standings` shows how you did."
+    ),
+    EngineWhy.NOT_QUALIFYING: Phrase(
+        "That ends qualifying, which isn't under way. `/blackjack-admin tournament cancel` calls "
+        "the tournament off."
+    ),
+    EngineWhy.ONE_A_CHANNEL: Phrase(
+        "This channel already has a tournament. Use another channel or a thread, or first run "
+        "`/blackjack-admin tournament cancel`."
+    ),
+    EngineWhy.NOT_ANNOUNCED: Phrase(
+        "I couldn't post the tournament here, so it's off. `/blackjack-admin check` says what's "
+        "wrong."
+    ),
+    EngineWhy.TWO_TABLES: Phrase(
+        "You're playing at two tables, so I can't tell which that is for. Tap the move at its "
+        "table."
+    ),
+    TimeWhy.UNREADABLE: Phrase(
+        "I can't read that time. Try `in 2 hours`, `friday 20:00 UTC` or a Discord timestamp."
+    ),
+    TimeWhy.NO_ZONE: Phrase(
+        "I don't know your time zone. Give the time with one, as in `friday 20:00 UTC`, "
+        "`friday 8pm ET` or `friday 20:00 Europe/Berlin`."
+    ),
+    TimeWhy.DAY_OR_MONTH: Phrase(
+        "I can't tell the day from the month. Name the month, as in `3 Feb 20:00 UTC`."
+    ),
+    TimeWhy.PAST: Phrase("That time has passed. To start now, leave out `starts`."),
+    TimeWhy.TOO_FAR: Phrase("That's over 90 days away. Choose a nearer time."),
+}
+
+
+def explain(why: Enum | Cause) -> str | None:
+    match why:
+        case WhichTournament(running):
+            return _("There's more than one tournament. Run this in {channels}.").format(
+                channels=either(channels(running))
+            )
+        case FinalIsElsewhere(channel):
+            return _("The final is in {channel}. Bet there, where you can see it.").format(
+                channel=f"<#{channel}>"
+            )
+        case NotStarted(starts_at):
+            return _("It starts {when}. Until then, you can **Join**.").format(
+                when=relative_time(starts_at)
+            )
+        case FeeToPay(fee=fee):
+            return _("Join first. The fee, in server chips, is **{fee}**.").format(fee=chips(fee))
+        case FeeTooHigh(fee, balance):
+            return _("The fee is {fee}, and you have {balance} that isn't staked.").format(
+                fee=chips(fee), balance=chips(balance)
+            )
+        case TooNewToPay(days, due):
+            return ngettext(
+                "Paying a fee takes a Discord account at least {days} day old. Yours will be "
+                "{when}.",
+                "Paying a fee takes a Discord account at least {days} days old. Yours will be "
+                "{when}.",
+                days,
+            ).format(days=number(days), when=relative_time(due))
+    return None

@@ -1,0 +1,61 @@
+"""A tournament from announcement to result, for `pictures`."""
+
+from tests.support.casino import buttons_of, private_message
+
+NAMES = ("Dave", "Erin", "Farid", "Grace", "Hiro", "Ines")
+WIN, LOSS = "AS 9H KD 7C", "10S 10H 10D AC"
+
+
+async def tournament(casino, stack):
+    alice, ada = casino.alice, casino.ada
+    people = [alice, casino.bob, casino.carol, *map(casino.member, NAMES)]
+    await casino.economy(gift_account_days=0)
+    asked = await casino.admin(
+        "tournament start", starts="in 2 hours", hands=2, entry="50", final=3
+    )
+    yield "arranged", ada, private_message(asked)
+    (card,) = casino.public()
+    for who in people:
+        await who.click(card, label="Join")
+    await casino.wait(10)
+    yield "announced", alice, casino.public()[0]
+    await casino.wait(7200)
+    for bet, who in enumerate(people[1:], 1):
+        stack(WIN if bet % 3 else LOSS)
+        await casino.slash(who, "tournament play", bet=str(20 * bet))
+    table = (await alice.click(card, label="Play")).response
+    yield "first bet", alice, table
+    stack("10S 9H 10D 8C", WIN)
+    await casino.tap(alice, table, "Bet 100")
+    yield "qualifying", alice, table
+    await casino.tap(alice, table, "Stand")
+    yield "between hands", alice, table
+    await casino.tap(alice, table, "Bet again")
+    yield "finished", alice, table
+    await casino.wait(10)
+    yield "standings", alice, casino.public()[0]
+    await casino.admin("tournament finish")
+    finalists = [who for who in people if f"<@{who.id}>" in casino.pings()[-1].content]
+    for who in finalists[:-1]:
+        if who is finalists[-2]:
+            yield "arriving", alice, casino.table()
+        await casino.click(who, "I'm here")
+    await casino.wait(120)
+    for hand in range(3):
+        while "Hit" not in buttons_of(casino.table()) and "Bet…" in buttons_of(casino.table()):
+            who = next(each for each in finalists if f"Your bet, **{each.name}" in casino.text())
+            if who is finalists[3] and hand < 2:
+                yield f"betting {hand}", alice, casino.table()
+            await casino.bet_by_form(who, 40 * finalists.index(who) + 50)
+            if "Insure" in buttons_of(casino.table()):
+                await casino.wait(30)
+        if not hand:
+            yield "final hand", alice, casino.table()
+        while "Hit" in buttons_of(casino.table()):
+            who = next(each for each in finalists if f"Your turn, **{each.name}" in casino.text())
+            with casino.patience(12):
+                await casino.slash(who, "stand")
+    await casino.wait(10)
+    yield "final over", alice, casino.table()
+    yield "result", alice, casino.public()[-1]
+    yield "card", alice, casino.public()[0]

@@ -1,0 +1,323 @@
+"""A tournament, as its admin and its entrants see it."""
+
+import pytest
+
+from bot.session import director
+from tests.cogs.admin.test_chips import reset
+from tests.cogs.admin.test_members import board, erase
+from tests.cogs.admin.test_roles import allow, holders
+from tests.support.casino import buttons_of, private_message, said, text_of
+
+WIN, LOSS, TO_PLAY = "AS 9H KD 7C", "10S 10H 10D AC", "10S 9H 10D 8C"
+WEEK = 7 * 86_400
+
+
+async def start(casino, **options):
+    if "entry" in options:
+        await casino.economy(gift_account_days=0)
+    answer = said(await casino.admin("tournament start", **options))
+    assert answer.startswith("✅"), answer
+    return answer
+
+
+def card(casino):
+    return [each for each in casino.public() if "## 🏆 Tournament" in text_of(each)][-1]
+
+
+def result(casino):
+    (post,) = (each for each in casino.public() if "Winners of tournament" in text_of(each))
+    return post
+
+
+async def join(casino, *people):
+    for who in people:
+        assert "You're in" in said(await casino.slash(who, "tournament join"))
+
+
+async def bet(casino, who, chips):
+    return (await casino.slash(who, "tournament play", bet=str(chips))).response
+
+
+async def balances(casino, *people):
+    return [(await casino.chips(who))[0] for who in people]
+
+
+async def take_a_break(casino, who):
+    asked = private_message(await casino.slash(who, "account break", duration="1d"))
+    await who.click(asked, label="Start my break")
+
+
+async def reach_the_final(casino, stack, **options):
+    """Alice has qualified ahead of Bob."""
+    stack(WIN)
+    await start(casino, hands=1, entry="100", **options)
+    await join(casino, casino.alice, casino.bob)
+    await bet(casino, casino.alice, 100)
+    await casino.admin("tournament finish")
+
+
+async def test_from_announcement_to_result(casino, stack):
+    alice, bob, carol = casino.alice, casino.bob, casino.carol
+    await allow(casino, casino.guild.roles["Staff"], manage_roles=True)
+    crown = casino.guild.create_role("Champion")
+    await casino.admin("roles champion", role=crown)
+    starts_at = int(casino.env.now().timestamp()) + 7200
+    echo = await start(casino, starts="in 2 hours", hands=2, entry="100", final=1)
+    assert f"I read “in 2 hours” as **<t:{starts_at}:F>**" in echo
+    message = card(casino)
+    assert f"<t:{starts_at}:F>" in text_of(message)
+    assert "It starts" in said(await alice.click(message, label="Play"))
+    for who in (alice, bob):
+        assert "paid the fee of 100" in said(await who.click(message, label="Join"))
+    assert "entered already" in said(await bob.click(message, label="Join"))
+    assert "🥇 **840** · 🥈 **360**" in text_of(card(casino))
+
+    await casino.set(decks=2)
+    await casino.wait(7203)
+    assert {each.id for each in casino.public()[-1].mentions} == {alice.id, bob.id}
+    await casino.set(decks=8)
+    offer = private_message(await carol.click(message, label="Play"))
+    await carol.click(offer, label="Join")
+    await carol.click(offer, label="Play")
+    assert "**2 hands left** · place **3** of 3" in text_of(offer)
+
+    stack(WIN, WIN, TO_PLAY, LOSS)
+    await casino.tap(carol, offer, "Bet 100")
+    await carol.submit_modal(await casino.tap(carol, offer, "Bet…"), {"amount": "200"})
+    assert "**Finished** · place **1** of 3" in text_of(offer)
+    assert "finished" in said(await casino.slash(carol, "tournament play", bet="10"))
+    hand = await bet(casino, alice, 50)
+    assert buttons_of(hand)["Hint"]["disabled"]
+    assert "Hints are" in said(await casino.slash(alice, "hint"))
+    assert "`1` Carol **1,450**\n`2` Alice **1,000** · 2 hands left" in text_of(card(casino))
+    await bet(casino, bob, 500)
+
+    await casino.wait(3603)
+    assert "has closed" in said(await casino.tap(alice, hand, "Stand"))
+    assert "`1` Carol **1,450**\n`2` Alice **1,040**\n`3` Bob **490**" in text_of(card(casino))
+    assert {each.id for each in casino.pings()[-1].mentions} == {alice.id, bob.id, carol.id}
+    assert "for the finalists" in said(await casino.click(casino.ada, "I'm here"))
+    for who in (alice, bob):
+        await casino.click(who, "I'm here")
+    await casino.slash(carol, "tournament play")
+    assert "Your bet, **Carol**" in casino.text()
+    assert "in turn" in said(await casino.click(bob, "Bet 500"))
+    stack("10S 10H AD 9C 8S 10C KD KC")
+    await casino.click(carol, "Bet 100")
+    await casino.bet_by_form(alice, 200)
+    await casino.slash(bob, "tournament play", bet="300")
+    await casino.click(carol, "Stand")
+    with casino.patience(20):
+        await casino.slash(alice, "stand")
+
+    assert "🥇 Bob 1,450 · wins **650**\n🥈 Alice 1,200 · wins **390**" in text_of(result(casino))
+    (upload,) = result(casino).attachments
+    assert (await upload.read()).startswith(b"\x89PNG")
+    assert "🥇 Bob" in text_of(card(casino))
+    assert card(casino).id == message.id
+    assert await balances(casino, bob, alice, carol) == [1550, 1290, 1160]
+    assert holders(casino, crown) == {bob.id}
+    assert "🥇 Bob" in said(await casino.slash(carol, "tournament standings"))
+    assert "Nobody yet" in await board(casino, by="winnings")
+    history = said(await casino.slash(carol, "history"))
+    assert (history.count("(tournament)"), history.count("(tournament final)")) == (2, 1)
+    assert "checks out" in said(await casino.slash(carol, "fair verify"))
+    with casino.patience():
+        assert "2 decks" in said(await casino.click(carol, "Review"))
+
+
+async def test_with_no_final_the_first_to_finish_is_ahead_and_unplayed_hands_cost(casino, stack):
+    stack(WIN, WIN)
+    await start(casino, hands=1, final=0, prize="1,001")
+    await join(casino, casino.alice, casino.carol)
+    await bet(casino, casino.bob, 100)
+    await bet(casino, casino.alice, 100)
+    await casino.admin("tournament finish")
+    assert (
+        "🥇 Bob 1,150 · wins **500.50**\n🥈 Alice 1,150 · wins **300.30**\n🥉 Carol 990"
+    ) in text_of(result(casino))
+
+
+async def test_an_entrant_sees_the_stack_that_reaches_the_final(casino, stack):
+    await start(casino, hands=1)
+    for number in range(1, 9):
+        stack(WIN)
+        table = await bet(casino, casino.member(f"P{number}"), 10 * number)
+    assert "place **1** of 8\n-# Over **1,015** reaches the final" in text_of(table)
+    table = (await casino.slash(casino.alice, "tournament play")).response
+    assert "place **9** of 9\n-# Over **1,030** reaches the final" in text_of(table)
+
+
+async def test_the_final_leaves_the_channels_table_and_a_solo_table_alone(casino, stack):
+    await reach_the_final(casino, stack, final=1)
+    stack(TO_PLAY, TO_PLAY)
+    (final,) = casino.tables()
+    await casino.play(casino.carol, 100)
+    await casino.tap(casino.carol, casino.tables()[-1], "Deal")
+    await casino.solo(casino.alice, 100)
+    assert "two tables" in said(await casino.slash(casino.alice, "stand"))
+    await casino.slash(casino.carol, "stand")
+    assert await casino.chips(casino.carol) == (1100, 0)
+    assert text_of(casino.tables()[0]) == text_of(final)
+
+
+async def test_a_fee_needs_the_chips_the_age_and_the_channels_role(casino):
+    await casino.admin("tournament start", entry="2k")
+    assert "30 days old" in said(await casino.slash(casino.alice, "tournament join"))
+    await casino.economy(gift_account_days=0)
+    assert "fee is 2,000" in said(await casino.slash(casino.alice, "tournament join"))
+    await casino.admin("roles require", role=casino.guild.create_role("VIP"))
+    elsewhere = casino.guild.create_text_channel("lobby")
+    assert "are for" in said(await casino.slash(casino.alice, "tournament join", elsewhere))
+    assert "already has" in said(await casino.admin("tournament start"))
+    assert "time zone" in said(await casino.admin("tournament start", starts="friday 20:00"))
+
+
+@pytest.mark.parametrize("stage", ["scheduled", "qualifying", "final"])
+@pytest.mark.parametrize("how", ["cancel", "channel deleted"])
+async def test_every_fee_goes_back_if_it_is_called_off(casino, stack, stage, how):
+    if stage == "final":
+        await reach_the_final(casino, stack, weekly=True)
+    else:
+        await start(
+            casino, entry="100", weekly=True, **({"starts": "2h"} if stage == "scheduled" else {})
+        )
+        await join(casino, casino.alice, casino.bob)
+        stack(TO_PLAY)
+        await bet(casino, casino.alice, 100)
+    if how == "cancel":
+        assert "won't repeat" in said(await casino.admin("tournament cancel"))
+        assert "called off" in text_of(card(casino))
+    else:
+        casino.env.backend.delete_channel(casino.channel.id)
+    await casino.restart()
+    await casino.wait(200)
+    assert await balances(casino, casino.alice, casino.bob) == [1000, 1000]
+    assert len(casino.dump()["tournaments"]) == 1
+
+
+async def test_one_entrant_is_too_few(casino, stack):
+    stack(WIN)
+    await start(casino, entry="100")
+    await join(casino, casino.alice)
+    await bet(casino, casino.alice, 500)
+    await casino.admin("tournament finish")
+    assert "Too few entered" in text_of(card(casino))
+    assert await casino.chips(casino.alice) == (1000, 0)
+
+
+@pytest.mark.parametrize("how", ["ban", "break"])
+async def test_before_a_first_hand_the_fee_goes_back_and_after_it_stays_in(casino, stack, how):
+    stack(WIN)
+    dave = casino.member("Dave")
+    await start(casino, entry="100", prize="0", final=0)
+    await join(casino, casino.alice, casino.bob, casino.carol, dave)
+    await bet(casino, casino.bob, 500)
+    for who in (casino.alice, casino.bob):
+        await (
+            take_a_break(casino, who)
+            if how == "break"
+            else casino.admin("ban", member=who, reason="1")
+        )
+    assert how in said(await casino.slash(casino.bob, "tournament play", bet="10"))
+    await casino.admin("tournament finish")
+    expected = [1000, 900, 1110, 990] if how == "ban" else [1000, 1050, 990, 960]
+    assert await balances(casino, casino.alice, casino.bob, casino.carol, dave) == expected
+
+
+async def test_nobody_on_a_break_is_called_to_the_final(casino, stack):
+    stack(WIN)
+    await start(casino)
+    await join(casino, casino.alice, casino.bob)
+    await bet(casino, casino.carol, 500)
+    await take_a_break(casino, casino.carol)
+    await casino.admin("tournament finish")
+    assert {each.id for each in casino.pings()[-1].mentions} == {casino.alice.id, casino.bob.id}
+
+
+async def test_erasure_is_prompt_keeps_the_fee_in_the_pot_and_is_no_second_entry(casino, stack):
+    stack(TO_PLAY)
+    await start(casino, entry="100", prize="0", final=0)
+    await join(casino, casino.alice, casino.bob, casino.carol)
+    await bet(casino, casino.alice, 500)
+    await erase(casino, casino.alice)
+    assert str(casino.alice.id) not in str(casino.dump())
+    assert "Alice" not in text_of(card(casino))
+    await casino.slash(casino.alice, "daily")
+    assert "entered already" in said(await casino.slash(casino.alice, "tournament play"))
+    await casino.admin("tournament finish")
+    assert await balances(casino, casino.bob, casino.carol) == [1110, 990]
+    await erase(casino, casino.bob)
+    assert "Bob" not in text_of(card(casino)) + text_of(result(casino))
+
+
+async def test_a_finalists_erasure_waits_for_the_final_and_wins_nothing(casino, stack):
+    await reach_the_final(casino, stack, final=1)
+    await erase(casino, casino.alice)
+    await casino.wait(200)
+    assert str(casino.alice.id) not in str(casino.dump())
+    assert "Alice" not in "".join(map(text_of, casino.public()))
+    assert await casino.chips(casino.bob) == (1000, 0)
+
+
+async def test_a_new_season_wipes_no_prize(casino, stack):
+    stack(WIN, TO_PLAY)
+    await start(casino, entry="100", prize="0", final=0)
+    await join(casino, casino.alice, casino.bob)
+    await bet(casino, casino.alice, 500)
+    hand = await casino.solo(casino.alice, 100)
+    await reset(casino, "season")
+    await casino.admin("tournament finish")
+    await casino.tap(casino.alice, hand, "Stand")
+    assert await balances(casino, casino.alice, casino.bob) == [1140, 1060]
+
+
+async def test_time_that_the_bot_was_down_is_given_back(casino, monkeypatch):
+    monkeypatch.setattr(director, "TICK_SECONDS", 97)
+    await start(casino, minutes=10)
+    await casino.wait(300)
+    await casino.stop()
+    await casino.env.advance_time(5000)
+    await casino.restart()
+    ends_at = int(text_of(card(casino)).split("<t:")[1].split(":")[0])
+    assert 300 <= ends_at - casino.env.now().timestamp() <= 300 + 97
+    await casino.wait(250)
+    assert "Play now" in text_of(card(casino))
+    await casino.wait(200)
+    assert "Too few" in text_of(card(casino))
+
+
+async def test_a_deleted_message_comes_back(casino, stack):
+    await reach_the_final(casino, stack, final=1)
+    for message in (card(casino), casino.table()):
+        casino.env.backend.delete_message(casino.channel.id, message.id)
+    await casino.restart()
+    assert "The final is on" in text_of(card(casino))
+    assert "I'm here" in casino.enabled()
+
+
+async def test_standings_are_painted_no_more_than_every_few_seconds(casino, monkeypatch):
+    await start(casino)
+    monkeypatch.setattr(director, "PAINT_SECONDS", 5)
+    await join(casino, casino.alice, casino.bob, casino.carol)
+    assert len(casino.requests("PATCH", "/channels/")) == 1
+    await casino.wait(11)
+    assert len(casino.requests("PATCH", "/channels/")) == 2
+    assert "3 have entered" in text_of(card(casino))
+
+
+async def test_a_weekly_one_stops_after_three_that_nobody_enters(casino):
+    began = int(casino.env.now().timestamp())
+    await start(casino, weekly=True, minutes=1)
+    await casino.wait(100)
+    assert f"<t:{began + WEEK}:F>" in text_of(card(casino))
+    await join(casino, casino.alice)
+    await casino.wait_days(36)
+    assert len(casino.dump()["tournaments"]) == 5
+    assert "there will be no more" in text_of(card(casino))
+
+
+async def test_one_that_cannot_be_announced_is_off(casino):
+    casino.env.inject_error("POST", "/channels/*", status=403, code=50001)
+    assert "so it's off" in said(await casino.admin("tournament start"))
+    assert "no tournament" in said(await casino.slash(casino.alice, "tournament join"))

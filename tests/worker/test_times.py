@@ -1,0 +1,65 @@
+"""Start times, as admins type them."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.game.refusals import Refusal
+from bot.worker.times import TimeWhy, read_start
+
+FRIDAY_NOON = datetime(2027, 7, 2, 12, tzinfo=UTC).timestamp()
+
+
+def read(text, now=FRIDAY_NOON):
+    return f"{datetime.fromtimestamp(read_start(text, now), UTC):%a %d %H:%M}"
+
+
+@pytest.mark.parametrize(
+    ("text", "moment"),
+    [
+        ("in 2 hours", "Fri 02 14:00"),
+        (" IN 1.5 Hours ", "Fri 02 13:30"),
+        ("90m", "Fri 02 13:30"),
+        ("now", "Fri 02 12:00"),
+        ("friday 20:00 UTC", "Fri 02 20:00"),
+        ("friday 11:00 UTC", "Fri 09 11:00"),
+        ("next friday 20:00 UTC", "Fri 09 20:00"),
+        ("Saturday 8pm CEST", "Sat 03 18:00"),
+        ("friday 20:00 europe/berlin", "Fri 02 18:00"),
+        ("friday 8pm ET", "Sat 03 00:00"),
+        ("tomorrow 20:00 UTC+2", "Sat 03 18:00"),
+        ("08:00 UTC", "Sat 03 08:00"),
+        ("3 Aug 20:00 UTC", "Tue 03 20:00"),
+        ("2027-08-03 20:00 UTC", "Tue 03 20:00"),
+        ("25/07/2027 20:00 UTC", "Sun 25 20:00"),
+        (f"<t:{int(FRIDAY_NOON) + 600}:F>", "Fri 02 12:10"),
+    ],
+)
+def test_it_is_read(text, moment):
+    assert read(text) == moment
+
+
+def test_today_and_tomorrow_are_those_of_the_zone():
+    still_friday_there = FRIDAY_NOON + 14 * 3600
+    assert read("friday 11pm PT", still_friday_there) == "Sat 03 06:00"
+    assert read("tomorrow 8pm PDT", still_friday_there) == "Sun 04 03:00"
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("soonish", TimeWhy.UNREADABLE),
+        ("friday 20:00 Middle/Earth", TimeWhy.UNREADABLE),
+        ("friday 20:00", TimeWhy.NO_ZONE),
+        ("tomorrow 8pm", TimeWhy.NO_ZONE),
+        ("20", TimeWhy.NO_ZONE),
+        ("07/08/2027 20:00 UTC", TimeWhy.DAY_OR_MONTH),
+        ("2 hours ago", TimeWhy.PAST),
+        ("<t:5>", TimeWhy.PAST),
+        ("in 5 months", TimeWhy.TOO_FAR),
+        ("<t:99999999999>", TimeWhy.TOO_FAR),
+    ],
+)
+def test_what_is_in_doubt_is_refused(text, why):
+    with pytest.raises(Refusal, match=why.name):
+        read(text)
