@@ -17,7 +17,7 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, Chips, PlayerId, Reason
 from bot.game.economy import BALANCE_CAP
 from bot.game.parsing.amounts import Amount, resolve_exactly, resolve_number
-from bot.game.people import Person
+from bot.game.people import NOBODY, Person
 from bot.game.refusals import BelowMinimum, Refusal
 from bot.game.table.commands import Close
 from bot.store import acts, chores, ledger, marks, members, servers
@@ -80,7 +80,8 @@ def reset(tx: Transaction, admin: Admin, player: PlayerId) -> bool:
     """Returns whether they must finish a hand first."""
     balance = ledger.wallets(tx.db, admin.server_id, [player]).get(player)
     stack = servers.economy(tx.db, admin.server_id).starting_chips * CHIP
-    act_id = admin.record(tx, ActKind.RESET, player, Details(chips=stack, balance=balance))
+    subject = NOBODY.id if members.is_erased(tx.db, admin.server_id, player) else player
+    act_id = admin.record(tx, ActKind.RESET, subject, Details(chips=stack, balance=balance))
     return bool(membership.reset(tx, admin.server_id, player, act_id))
 
 

@@ -27,6 +27,9 @@ class Plan(NamedTuple):
     digest: str
     done_at: int | None  # When the same balances were imported this season, if they were.
 
+    def examples(self, most: int) -> list[Entry]:
+        return imports.unpack(self.parts[0])[:most] if self.parts else []
+
 
 def plan(db: Connection, server_id: int, parts: list[bytes]) -> Plan:
     """It may take a second, so it is a report and not a job."""

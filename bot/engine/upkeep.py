@@ -24,6 +24,8 @@ def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
     _remove_tables(tx, displays.shown_within(tx.db, server_id, channel_id))
     servers.save_rule_settings(tx.db, server_id, channel_id, {})
     community.save_required_role(tx.db, server_id, channel_id, 0)
+    if community.load(tx.db, server_id).winners_channel_id == channel_id:
+        community.change(tx.db, server_id, winners_channel_id=0)
     allowed = servers.allowed_channels(tx.db, server_id)
     if channel_id in allowed:
         allowed.remove(channel_id)
@@ -33,6 +35,8 @@ def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
 def server_removed(tx: Transaction, server_id: int) -> None:
     servers.save_removal_time(tx.db, server_id, proven_time.get(tx.db))
     endings.lose_all(tx, server_id)
+    for holder in community.holders(tx.db, server_id):  # Their roles are out of reach now.
+        community.remove_holder(tx.db, server_id, holder)
     _remove_tables(tx, stored_tables.shown_or_awake(tx.db, server_id))
 
 

@@ -49,7 +49,9 @@ class Unpriced(Refusal):
     def __init__(self, limit: Limit) -> None:
         super().__init__(Why.NO_ODDS)
         self.limit = limit
-        self.args = (limit,)  # What it is rebuilt from, on its way out of the worker.
+
+    def __reduce__(self) -> tuple[type[Refusal], tuple[Limit]]:
+        return Unpriced, (self.limit,)
 
 
 Edge = float | Unpriced | None  # None while the worker is too busy to say.

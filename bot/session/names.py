@@ -1,5 +1,8 @@
 """Keeps members' stored names current. Most interactions cost it one lookup in memory."""
 
+from asyncio import Future
+from functools import partial
+
 from bot.engine.core import Engine
 from bot.game.chips import PlayerId
 from bot.game.people import Person
@@ -20,5 +23,9 @@ class Names:
             self._seen.clear()
         self._seen[server_id, person.id] = hash(person.name)
         renaming = self._engine.write(lambda tx: members.rename(tx.db, server_id, person))
-        # Nothing waits for it, and a failing disk is reported by whatever they came to do.
-        renaming.add_done_callback(lambda done: done.exception())
+        renaming.add_done_callback(partial(self._forget_unless_stored, (server_id, person.id)))
+
+    def _forget_unless_stored(self, key: tuple[int, PlayerId], renaming: Future[bool]) -> None:
+        """A stranger may yet be imported under another name. Their command reports a bad disk."""
+        if renaming.cancelled() or renaming.exception() or not renaming.result():
+            self._seen.pop(key, None)

@@ -25,6 +25,11 @@ class RoleWhy(Enum):
     MODERATES = auto()
     BEYOND_THE_ADMIN = auto()
     ABOVE_THE_BOT = auto()
+    REFUSED = auto()
+
+
+class NotTakenBack(Cause, frozen=True):
+    role: int
 
 
 class CannotManageRoles(Cause, frozen=True):

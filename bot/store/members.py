@@ -30,13 +30,15 @@ def add(db: Connection, server_id: int, person: Person) -> None:
     )
 
 
-def rename(db: Connection, server_id: int, person: Person) -> None:
-    """Nothing is stored of someone who is not a member."""
-    db.execute(
-        "UPDATE members SET name = :name"
-        " WHERE (server_id, user_id) = (:server, :player) AND name <> :name",
-        {"server": server_id, "player": person.id, "name": person.name},
-    )
+def rename(db: Connection, server_id: int, person: Person) -> bool:
+    """Returns whether they are a member. Nothing is stored of someone who is not."""
+    known_as = name(db, server_id, person.id)
+    if known_as not in (None, person.name):
+        db.execute(
+            "UPDATE members SET name = ? WHERE (server_id, user_id) = (?, ?)",
+            (person.name, server_id, person.id),
+        )
+    return known_as is not None
 
 
 def is_erased(db: Connection, server_id: int, player: PlayerId) -> bool:

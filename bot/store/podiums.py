@@ -7,14 +7,10 @@ from typing import NamedTuple
 
 from bot.game.chips import PlayerId
 from bot.game.people import NOBODY, Person
-from bot.store.scores import Order, Ranked
+from bot.store.scores import Order, Ranked, barred
 
 # Someone who is off the leaderboards is off those of the past too.
-_NOT_BARRED = (
-    "places.user_id NOT IN (SELECT user_id FROM marks INDEXED BY marks_off_the_boards"
-    " WHERE server_id = :server AND (banned OR hidden OR had_stack) AND (banned OR hidden)"
-    " AND user_id NOT NULL)"
-)
+_NOT_BARRED = f"places.user_id NOT IN ({barred()})"
 _THEIRS = "server_id = :server AND id IN (SELECT podium_id FROM places WHERE user_id = :player)"
 
 

@@ -34,15 +34,19 @@ class _Source(NamedTuple):
     ranked: tuple[str, ...]  # Together, everyone. Each is short, or has an index in score order.
 
 
-# Those who are banned or hidden, or about to be reset or erased.
-_OFF_THE_BOARDS = (
-    "SELECT user_id FROM pending WHERE server_id = :server UNION ALL"
-    " SELECT user_id FROM marks INDEXED BY marks_off_the_boards WHERE server_id = :server"
-    " AND (banned OR hidden OR had_stack) AND user_id NOT NULL AND (banned OR hidden OR {})"
-)
-_WITHOUT_A_BALANCE = _OFF_THE_BOARDS.format("FALSE")
+def barred(also: str = "FALSE") -> str:
+    """A query for those who are banned or hidden, and those erased this season of whom `also`."""
+    return (
+        "SELECT user_id FROM marks INDEXED BY marks_off_the_boards WHERE server_id = :server"
+        " AND (banned OR hidden OR had_stack) AND user_id NOT NULL"
+        f" AND (banned OR hidden OR {also})"
+    )
+
+
+_PENDING = "SELECT user_id FROM pending WHERE server_id = :server"  # A reset, or an erasure.
+_WITHOUT_A_BALANCE = f"{_PENDING} UNION ALL {barred()}"
 # Erasure wipes losses and slips, so it costs a place by those for that week and that season.
-_WITHOUT_TOTALS = _OFF_THE_BOARDS.format(":week IN (0, erased_week)")
+_WITHOUT_TOTALS = f"{_PENDING} UNION ALL {barred(':week IN (0, erased_week)')}"
 
 
 def _totals(column: str, condition: str = "") -> _Source:

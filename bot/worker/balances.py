@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.game.parsing.balances import read_balances
-from bot.game.parsing.balances.rows import Entry, Problem, Unusable
+from bot.game.parsing.balances.rows import Problem, Unusable
 from bot.store import imports
 
 EXAMPLES, MOST_LISTED, LONGEST_QUOTE = 3, 10_000, 30
@@ -14,7 +14,6 @@ class Reading(NamedTuple):
     """In a form that is quick to hand to the main process."""
 
     parts: list[bytes]
-    examples: list[Entry]
     problems: Counter[Problem]
     unusable: list[Unusable]  # The first of them, and the first few of each kind.
     column: str
@@ -28,9 +27,7 @@ def read(data: bytes, server_id: int) -> Reading:
         problems[row.problem] += 1
         if len(listed) < MOST_LISTED or problems[row.problem] <= EXAMPLES:
             listed.append(row._replace(text=_quoted(row.text)))
-    return Reading(
-        imports.pack(entries), entries[:EXAMPLES], problems, listed, _quoted(column), pages
-    )
+    return Reading(imports.pack(entries), problems, listed, _quoted(column), pages)
 
 
 def _quoted(text: str) -> str:

@@ -17,8 +17,9 @@ from bot.ui.discord import champions, permissions
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import chosen
 from bot.ui.words.refusals import explain
+from bot.ui.words.text import lines
 from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, manages_server, place_of
-from cogs.admin.pages import page
+from cogs.admin.pages import page, role_warning
 
 OR_NO_ROLE = locale_str("Leave it out to have none")
 OR_NO_CHANNEL = locale_str("Leave it out to stop posting")
@@ -116,9 +117,11 @@ class CommunityCog(AdminCog):
                 await self.admin(reply, reason),
                 place_of(reply, where).rules_channel,
             )
-            await reply.say(
-                await self._choose(reply, admin, use, choice.id if choice else 0, channel_id)
-            )
+            note = await self._choose(reply, admin, use, choice.id if choice else 0, channel_id)
+            if use is Use.CHAMPION:
+                await self.bot.herald.settle(admin.server_id)
+                note = lines(note, role_warning(self.bot, admin.server_id, 0))
+            await reply.say(note)
 
     async def _choose(
         self, reply: Reply, admin: Admin, use: Use, choice: int, channel_id: int

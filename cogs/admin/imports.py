@@ -81,7 +81,7 @@ class ImportCog(AdminCog):
             raise
         await reply.replace(messages.under_way())
         await self.engine.chores.finished([Chore(ChoreKind.IMPORT, admin.server_id)])
-        await reply.replace(messages.done(preview.plan))
+        await reply.replace(messages.done(preview.reading, preview.plan))
 
     async def list_clicked(self, reply: Reply, admin: Admin, ticket: int) -> None:
         reading = self._find(admin, ticket).reading

@@ -48,6 +48,7 @@ def role_warning(bot: BlackjackBot, server_id: int, role_id: int) -> str | None:
     assert bot.application_id
     guild = bot.get_guild(server_id)
     refusal = champions.obstacle(guild, role_id, bot.application_id) if guild and role_id else None
+    refusal = refusal or bot.herald.role_trouble.get(server_id)
     return journal.role_warning(refusal) if refusal else None
 
 

@@ -104,7 +104,7 @@ async def test_the_daily_is_offered_when_the_rescue_is_used(casino, stack):
 
 async def test_advice_fits_the_command(casino):
     await casino.economy(gift_account_days=0)
-    await casino.admin("take", member=casino.alice, amount="all", reason="test")
+    await casino.make_broke(casino.alice)
     again = await casino.admin("take", member=casino.alice, amount="all", reason="test")
     assert "`all`" not in said(again)
     gift = await casino.slash(casino.alice, "give", member=casino.bob, amount="5")

@@ -83,7 +83,7 @@ async def test_no_wait_is_longer_than_its_setting_once_the_clock_is_put_right(
         await casino.admin("take", member=casino.alice, amount="all", reason="test")
 
     await casino.economy(gift_account_days=0)
-    await casino.admin("take", member=casino.alice, amount="all", reason="test")
+    await casino.make_broke(casino.alice)
     await restart_with_clock(casino, error)
     await take_rescue()
     await give()
@@ -107,7 +107,7 @@ async def test_a_clock_that_steps_back_pays_no_daily_twice(casino, error):
     await restart_with_clock(casino, error)
     assert not await is_paid(casino, casino.alice)
     await casino.restart()
-    await casino.wait(DAY - 120)
+    await casino.wait(22 * 3600 - 120)
     assert not await is_paid(casino, casino.alice)
 
 

@@ -51,6 +51,13 @@ USERS = [
         f"id,cash,bank,total\n{A},1,1,1500\nid,cash,bank,total\n{B},1,1,1234567.5",
         f"guild_id,user_id,balance\n{SERVER},{A},1500\n{SERVER},{B},1234567.5",
         f"{A},1500\n{B},1234567.5\n{A},1500.00",
+        f"id,balance,wins\n{A},1500 coins,3\n{B},🪙1234567.5,4",
+        f"id,Wallet,Bank Amount\n{A},1500,\n{B},0.5,1234567",
+        f"id,points,daily_amount\n{A},1500,50\n{B},1234567.5,50",
+        f"Export,Us,Dec,by Bob\nServer,{SERVER}\nid,balance,wins\n{A},1500,3\n{B},1234567.5,4",
+        f"Export, My Server\n{A},Jo,1500\n{B},Bo,1234567.5",
+        f"Server Member ID;solde\n{A};1\xa0500 €\n{B};1\xa0234\xa0567,50 €".encode("cp1252"),
+        json.dumps([{"user_id": str(A), "balance": 1500}, USERS[1]]),
         json.dumps(USERS),
         json.dumps({"users": USERS, "total_pages": 1}, indent=2).encode("utf-8-sig"),
         red(MEMBER={SERVER: ACCOUNTS, OTHER: {C: {"balance": 1}}}),
@@ -74,6 +81,8 @@ def test_it_reads_like_the_clean_file(text):
         (f"{C},all,", Problem.NOT_A_NUMBER),
         (f"{C},1.500,", Problem.AMBIGUOUS),
         (f"{C},1,500,", Problem.EXTRA_CELLS),
+        (f"{C},about 5,", Problem.NOT_A_NUMBER),
+        (f"{C},5+,", Problem.NOT_A_NUMBER),
         (f"{C},1.23457E+11,", Problem.ROUNDED_BALANCE),
         (f"{C},0.001,", Problem.TOO_PRECISE),
         (f"{C},-5,", Problem.NEGATIVE),
@@ -93,6 +102,20 @@ def test_a_member_with_two_balances_gets_neither_and_nor_does_another_server():
     assert read(f"{SERVER},{A},1\n{OTHER},{A},2") == ({A: 100}, [(2, Problem.OTHER_SERVER)])
 
 
+def test_a_heading_is_believed_even_if_most_of_its_cells_are_bad():
+    rows = f"id,balance,wins\n{A},NULL,3\n{B},NULL,4\n{C},7,5"
+    assert read(rows) == ({C: 700}, [(2, Problem.NOT_A_NUMBER), (3, Problem.NOT_A_NUMBER)])
+
+
+def test_this_server_is_found_far_down_a_dump_of_several():
+    others = "".join(f"{OTHER},{B + n},1\n" for n in range(1, 375))
+    assert read(f"guild_id,user_id,balance\n{others}{SERVER},{A},5")[0] == {A: 500}
+
+
+def test_three_decimals_are_not_taken_for_thousands():
+    assert read(f"{A};150.000\n{B};20.000")[0] == {}
+
+
 def test_unbelievaboats_debts_and_infinities_are_named():
     users = [{"user_id": str(A), "total": "Infinity"}, {"user_id": str(B), "total": -7}, 5]
     assert read(json.dumps(users))[1] == [
@@ -104,7 +127,7 @@ def test_unbelievaboats_debts_and_infinities_are_named():
 
 def test_ids_that_end_in_zeros_are_trusted_if_chance_explains_them():
     chance = random.Random(1)
-    ids = [chance.randrange(10**17, 10**18) for _ in range(5000)]
+    ids = [chance.randrange(10**17, 10**18) & ~chance.choice([0, 4095]) for _ in range(5000)]
     assert sum(each % 1000 == 0 for each in ids) > 1
     balances, unusable = read("".join(f"{each},1\n" for each in ids))
     assert (len(balances), unusable) == (5000, [])
@@ -122,6 +145,8 @@ def test_ids_that_end_in_zeros_are_trusted_if_chance_explains_them():
         (f"id,name\n{A},alice", ImportWhy.NO_BALANCES),
         (f"{A},1,500\n{B},2,300", WhichBalance([2, 3])),
         (f"id,balance,total\n{A},1,2", WhichBalance([2, 3])),
+        (f"id,coins,bank\n{A},1,2", WhichBalance([2, 3])),
+        (f"id,balance,bank\n{A},1,2", WhichBalance([2, 3])),
         (f"{A},{B},5", WhichId([1, 2])),
         (f"guild,user,balance\n{OTHER},{A},5", ImportWhy.OTHER_SERVERS),
         (red(MEMBER={OTHER: ACCOUNTS}), ImportWhy.OTHER_SERVERS),

@@ -130,6 +130,10 @@ class Casino:
         for setting, value in settings.items():
             assert "✅" in said(await self.admin("economy", setting=setting, value=str(value)))
 
+    async def make_broke(self, who):
+        await self.admin("grant", member=who, amount="1", reason="so that they have an account")
+        await self.admin("take", member=who, amount="all", reason="test")
+
     async def wait_days(self, days):
         for _ in range(days):
             await self.wait(86_400)

@@ -69,7 +69,7 @@ async def test_what_discord_has_already_failed_changes_nothing(fake, host_ahead,
         ]
         await asyncio.sleep(3.2)
         in_time = await fake.slash("blackjack give", gift, wait=False)
-    await until(lambda: in_time.message and "You gave" in text_of(in_time.message))
+    await until(lambda: any("You gave" in text_of(each) for each in in_time.followups))
     await until(lambda: sum(request.status == 404 for request in fake.requests) == len(failed))
     assert "1,010" in await answer_to(fake, "blackjack balance", user=2)
     assert fake.stored() == before
@@ -80,7 +80,7 @@ async def test_a_wrong_clock_on_the_host_is_set_right_by_discords(fake):
     fake.host_clock_ahead = 365 * 86_400
     await fake.start()
     due = re.search(r"<t:(\d+)", await answer_to(fake, "blackjack daily"))[1]
-    assert int(due) == pytest.approx(fake.now() + 86_400, abs=30)
+    assert int(due) == pytest.approx(fake.now() + 22 * 3600, abs=30)
     assert "clock is out" in fake.log()
 
 

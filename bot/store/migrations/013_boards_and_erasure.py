@@ -19,12 +19,23 @@ _ERASED = """
 _MEMBER = """
     UPDATE marks SET user_id = ?, erased_week = had_stack WHERE (server_id, tag) = (?, ?)
 """
+# Erasure would have taken their id off the act.
+_UNBANNED = "SELECT server_id, subject_id FROM admin_acts WHERE act = 'unban' AND subject_id"
+_STRANGER = """
+    UPDATE marks SET erased_week = 0
+    WHERE (server_id, tag) = (?, ?) AND NOT (had_stack OR daily_at OR rescue_at)
+"""
 
 
 def migrate(data: StoredData) -> None:
     data.run(_SCHEMA + _ERASED)
     db = data.db
     for (key,) in db.execute("SELECT value FROM meta WHERE key = 'tag key'").fetchall():
+        for server_id, player in db.execute(_UNBANNED):
+            db.execute(_STRANGER, (server_id, _tag(key, player)))
         for server_id, player in db.execute("SELECT server_id, user_id FROM members"):
-            tag = hmac.digest(key, str(player).encode(), "sha256")[:16]
-            db.execute(_MEMBER, (player, server_id, tag))
+            db.execute(_MEMBER, (player, server_id, _tag(key, player)))
+
+
+def _tag(key: bytes, player: int) -> bytes:
+    return hmac.digest(key, str(player).encode(), "sha256")[:16]

@@ -42,20 +42,21 @@ def under_way() -> Layout:
     return layout(_("Importing… A large file takes a few minutes, and play goes on meanwhile."))
 
 
-def done(plan: Plan) -> Layout:
+def done(reading: Reading, plan: Plan) -> Layout:
     return layout(
         ngettext(
             "✅ Imported **{members}** balance. Try `/blackjack leaderboard`.",
             "✅ Imported **{members}** balances. Try `/blackjack leaderboard`.",
             plan.members,
-        ).format(members=number(plan.members))
+        ).format(members=number(plan.members)),
+        _what_is_left_out(reading, plan),
     )
 
 
 def _what_it_would_set(reading: Reading, plan: Plan) -> str:
     examples = (
         f"{PLAIN.name(Person(each.player, each.name))} · {chips(each.chips)}"
-        for each in reading.examples
+        for each in plan.examples(EXAMPLES)
     )
     return lines(
         _("Members: **{members}**").format(members=number(plan.members)),
@@ -63,7 +64,7 @@ def _what_it_would_set(reading: Reading, plan: Plan) -> str:
         _("Read from: {column}").format(column=verbatim(reading.column))
         if reading.column
         else None,
-        _("-# The first rows:"),
+        _("-# For example:"),
         *examples,
         _(
             "-# Each replaces that member's balance, and nobody else's changes. Chips on a table "

@@ -75,7 +75,7 @@ def role_not_given(refusal: Refusal) -> Layout:
 
 
 def role_warning(refusal: Refusal) -> str:
-    return sentences(_("⚠️ I can't give the champion's role."), explain(refusal))
+    return sentences(_("⚠️ I can't move the champion's role."), explain(refusal))
 
 
 def log_entry(act: Act) -> str:

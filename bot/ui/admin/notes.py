@@ -70,13 +70,13 @@ def reset_done(is_waiting: bool) -> str:
 def season_begun(waiting: int, podium: Podium | None) -> str:
     if not podium:
         winners = _("Nobody played in the last one, so it has no winners.")
-    elif podium.channel_id:
+    elif podium.message_id:
         winners = _("The last one's winners are announced in {channel}.").format(
             channel=f"<#{podium.channel_id}>"
         )
     else:
         winners = _(
-            "I didn't announce the last one's winners, as I can't post there or leaderboards are "
+            "I haven't announced the last one's winners, as I can't post there or leaderboards are "
             "off. `/blackjack leaderboard season:{number}` has them."
         ).format(number=podium.number)
     later = ngettext(

@@ -1,7 +1,9 @@
 """The champion's role: which may be used, and moving it to whoever should have it."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from enum import Enum, auto
 
 import discord
 
@@ -9,7 +11,7 @@ from bot.engine.core import Engine
 from bot.engine.transaction import Transaction
 from bot.game.refusals import Refusal
 from bot.session.ports import Trouble, Undelivered
-from bot.session.refusals import CannotManageRoles, RoleWhy
+from bot.session.refusals import CannotManageRoles, NotTakenBack, RoleWhy
 from bot.store import community, members, podiums
 from bot.store.community import Holder
 from bot.ui.discord.failures import deliver
@@ -31,46 +33,65 @@ _MODERATING = discord.Permissions.elevated() | discord.Permissions(
 )
 
 
+class _Outcome(Enum):
+    DONE = auto()
+    GONE = auto()  # The member has left, or the role has been deleted.
+    REFUSED = auto()
+
+
 def check_choice(admin: discord.Member, role_id: int, application_id: int) -> None:
-    guild, role = admin.guild, admin.guild.get_role(role_id)
-    outranks = role and admin.guild_permissions.manage_roles and admin.top_role > role
-    refusal = obstacle(guild, role_id, application_id)
-    is_unfit = refusal and refusal.why in (RoleWhy.GONE, RoleWhy.NOT_FOR_GIVING, RoleWhy.MODERATES)
-    if not (is_unfit or outranks or admin.id == guild.owner_id):
+    guild = admin.guild
+    role = _fit_role(guild, role_id)
+    outranks = admin.guild_permissions.manage_roles and admin.top_role > role
+    if not (outranks or admin.id == guild.owner_id):
         raise Refusal(RoleWhy.BEYOND_THE_ADMIN)
-    if refusal:
-        raise refusal
+    _check_within_reach(role, application_id)
 
 
 def obstacle(guild: discord.Guild, role_id: int, application_id: int) -> Refusal | None:
     """Asked before each giving too, as a role can gain powers after it was chosen."""
+    try:
+        _check_within_reach(_fit_role(guild, role_id), application_id)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _fit_role(guild: discord.Guild, role_id: int) -> discord.Role:
     if not (role := guild.get_role(role_id)):
-        return Refusal(RoleWhy.GONE)
+        raise Refusal(RoleWhy.GONE)
     if role.managed or role.is_default():
-        return Refusal(RoleWhy.NOT_FOR_GIVING)
+        raise Refusal(RoleWhy.NOT_FOR_GIVING)
     # A new role starts as a copy of everyone's, and that much gives a winner nothing.
     powers = role.permissions & ~guild.default_role.permissions
     for channel in guild.channels:
         powers |= channel.overwrites_for(role).pair()[0]
     if (powers & _MODERATING).value:
-        return Refusal(RoleWhy.MODERATES)
-    if not guild.me.guild_permissions.manage_roles:
-        return Refusal(CannotManageRoles(link_for_roles(application_id, guild)))
-    return None if guild.me.top_role > role else Refusal(RoleWhy.ABOVE_THE_BOT)
+        raise Refusal(RoleWhy.MODERATES)
+    return role
+
+
+def _check_within_reach(role: discord.Role, application_id: int) -> None:
+    bot = role.guild.me
+    if not bot.guild_permissions.manage_roles:
+        raise Refusal(CannotManageRoles(link_for_roles(application_id, role.guild)))
+    if bot.top_role <= role:
+        raise Refusal(RoleWhy.ABOVE_THE_BOT)
 
 
 async def move_role(engine: Engine, guild: discord.Guild, application_id: int) -> Refusal | None:
-    """Returns what kept it from a champion, if anything did."""
+    """Returns what went wrong, if anything did."""
     wanted, held = await engine.read(_wanted_and_held, guild.id)
+    trouble = None
     for holder in held.keys() - wanted:
-        await _take(engine, guild, holder)
+        trouble = await _take(engine, guild, holder) or trouble
     for holder in (each for each in wanted if not held.get(each)):
-        if refusal := obstacle(guild, holder.role_id, application_id):
-            return refusal
-        await engine.write(_note_holder, guild.id, holder, confirmed=False)
-        await deliver(_change(guild, holder, give=True))
-        await engine.write(_note_holder, guild.id, holder, confirmed=True)
-    return None
+        trouble = (
+            obstacle(guild, holder.role_id, application_id)
+            or await _give(engine, guild, holder)
+            or trouble
+        )
+    return trouble
 
 
 def _wanted_and_held(tx: Transaction, server_id: int) -> tuple[set[Holder], dict[Holder, bool]]:
@@ -83,21 +104,39 @@ def _note_holder(tx: Transaction, server_id: int, holder: Holder, *, confirmed: 
     community.save_holder(tx.db, server_id, holder, confirmed=confirmed)
 
 
-async def _take(engine: Engine, guild: discord.Guild, holder: Holder) -> None:
+async def _give(engine: Engine, guild: discord.Guild, holder: Holder) -> Refusal | None:
+    """A champion who is not in the server is looked for again later."""
+    await engine.write(_note_holder, guild.id, holder, confirmed=False)
+    outcome = await _change(guild, holder, discord.Member.add_roles)
+    if outcome is _Outcome.DONE:
+        await engine.write(_note_holder, guild.id, holder, confirmed=True)
+    return Refusal(RoleWhy.REFUSED) if outcome is _Outcome.REFUSED else None
+
+
+async def _take(engine: Engine, guild: discord.Guild, holder: Holder) -> Refusal | None:
     """If that is refused it is tried again later, unless it would mean keeping an erased id."""
+    refused = await _change(guild, holder, discord.Member.remove_roles) is _Outcome.REFUSED
+    if not refused or await engine.read(
+        lambda tx: members.is_erased(tx.db, guild.id, holder.player)
+    ):
+        await engine.write(lambda tx: community.remove_holder(tx.db, guild.id, holder))
+    return Refusal(NotTakenBack(holder.role_id)) if refused else None
+
+
+async def _change(
+    guild: discord.Guild, holder: Holder, change: Callable[..., Awaitable[None]]
+) -> _Outcome:
+    async def request() -> _Outcome:
+        with suppress(discord.NotFound):
+            member = await guild.fetch_member(holder.player)
+            await change(member, discord.Object(holder.role_id), reason=_("Blackjack champion"))
+            return _Outcome.DONE
+        return _Outcome.GONE
+
     try:
-        await deliver(_change(guild, holder, give=False))
+        return await deliver(request())
     except Undelivered as error:
         if error.trouble is Trouble.PASSING:
             raise
-        log.warning("server=%d: could not take back the champion's role: %s", guild.id, error)
-        if not await engine.read(lambda tx: members.is_erased(tx.db, guild.id, holder.player)):
-            return
-    await engine.write(lambda tx: community.remove_holder(tx.db, guild.id, holder))
-
-
-async def _change(guild: discord.Guild, holder: Holder, *, give: bool) -> None:
-    with suppress(discord.NotFound):  # They have left, or the role has been deleted.
-        member = await guild.fetch_member(holder.player)
-        change = member.add_roles if give else member.remove_roles
-        await change(discord.Object(holder.role_id), reason=_("Blackjack champion"))
+        log.warning("server=%d: could not move the champion's role: %s", guild.id, error)
+        return _Outcome.REFUSED

@@ -19,7 +19,7 @@ from bot.game.refusals import Refusal
 from bot.session.ports import Trouble, Undelivered
 from bot.store import podiums, scores, tournaments
 from bot.store.acts import Act
-from bot.store.community import with_anything_to_post
+from bot.store.community import load, with_anything_to_post
 from bot.store.podiums import Podium, PodiumKind
 from bot.ui.admin import journal
 from bot.ui.discord import champions
@@ -38,6 +38,7 @@ RETRY_SECONDS = 60  # After trouble that may pass. A refusal waits for news, or 
 ROUND_SECONDS = 6 * 3600
 WEEK_SLACK_SECONDS = 60  # For the week's last hands to be graded.
 SETTLE_SECONDS = 5
+NEWS_SECONDS = 7 * 86_400  # Winners who could not be announced by then are not.
 
 
 class Herald:
@@ -48,7 +49,8 @@ class Herald:
         self._posting: dict[int, asyncio.Task[None]] = {}
         self._again: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
-        self._warned: dict[int, object] = {}  # The last trouble with each champion's role.
+        self.role_trouble: dict[int, Refusal | None] = {}
+        self._in_doubt: dict[int, int] = {}  # How many acts were in a post that may have landed.
         self._rounds: asyncio.Task[None] | None = None
         self._stopped = False
         engine.listeners.append(self._committed)
@@ -120,14 +122,17 @@ class Herald:
 
     async def _post_log(self, server_id: int) -> None:
         while True:
-            channel_id, acts = await self._engine.read(community.unlogged, server_id, ACTS_A_POST)
+            most = self._in_doubt.get(server_id, ACTS_A_POST)  # The same post, for the same nonce.
+            channel_id, acts = await self._engine.read(community.unlogged, server_id, most)
             if not acts:
                 return
             post, last = journal.log_post(acts)
+            self._in_doubt[server_id] = len(acts)
             await self._post(
                 server_id, channel_id, post, f"{channel_id % 10**6}-{acts[0].id}-{last}"
             )
             await self._engine.write(community.note_logged, server_id, channel_id, last)
+            del self._in_doubt[server_id]
 
     async def _post_winners(self, server_id: int) -> None:
         if await self._engine.read(winners.is_week_due, server_id):
@@ -144,8 +149,9 @@ class Herald:
             if error.trouble is Trouble.PASSING:
                 raise
             log.warning("server=%d: could not post the winners: %s", server_id, error)
-            if message_id and error.trouble not in (Trouble.MESSAGE_GONE, Trouble.CHANNEL_GONE):
-                return  # It may still name someone who was erased.
+            is_stale = not message_id and self._engine.now() > podium.ended_at + NEWS_SECONDS
+            if not (is_stale or error.trouble in (Trouble.MESSAGE_GONE, Trouble.CHANNEL_GONE)):
+                return  # It is tried again.
             message_id = None
         await self._engine.write(lambda tx: podiums.note_posted(tx.db, podium, message_id))
 
@@ -187,9 +193,11 @@ class Herald:
     async def _move_role(self, guild: discord.Guild) -> None:
         assert self._client.application_id
         refusal = await champions.move_role(self._engine, guild, self._client.application_id)
-        is_news = refusal and refusal.why != self._warned.get(guild.id)
-        self._warned[guild.id] = refusal and refusal.why
-        channel_id, _ = await self._engine.read(community.unlogged, guild.id, 0)
+        earlier, self.role_trouble[guild.id] = self.role_trouble.get(guild.id), refusal
+        is_news = refusal and not (earlier and earlier.why == refusal.why)
+        channel_id = (
+            await self._engine.database.read(lambda db: load(db, guild.id))
+        ).log_channel_id
         if refusal and is_news and channel_id:
             await self._post(
                 guild.id,

@@ -30,6 +30,7 @@ async def bring_in(casino, content, label="Import"):
 async def test_a_preview_changes_nothing_and_import_is_one_recorded_act(casino):
     await casino.slash(casino.alice, "daily")
     await casino.slash(casino.carol, "daily")
+    await casino.slash(casino.bob, "help")
     before = casino.dump()
     rows = sheet((casino.alice, 5000), (casino.bob, "7.5"), (STRANGER, 9000), (STRANGER + 1, -3))
     message = await preview(casino, rows + b"2.61675E+17,5\n")

@@ -31,6 +31,7 @@ async def test_only_they_can_undo_their_erasure(casino, afresh):
         assert "isn't playing here" in said(await attempt)
     await casino.slash(casino.alice, "balance")
     assert "Alice" not in str(casino.dump())
+    assert str(casino.alice.id) not in str(casino.dump())
 
     await casino.wait(24 * HOUR)
     await casino.slash(casino.alice, "daily")

@@ -75,6 +75,15 @@ async def test_what_could_not_be_posted_follows_once_it_can(casino, mods):
     assert posted(casino, mods).count("Decks: 2 → 3") == 1
 
 
+async def test_a_post_that_may_have_landed_is_sent_again_as_it_was(casino, mods):
+    await casino.admin("posts log", channel=mods)
+    casino.env.inject_error("POST", f"/channels/{mods.id}/messages", status=503)
+    await casino.set(decks=2, seats=3)
+    _, failed, again, _ = (each.json for each in casino.requests("POST", f"/channels/{mods.id}/"))
+    assert failed == again
+    assert failed["enforce_nonce"]
+
+
 async def test_a_season_is_announced_and_kept(casino, stack):
     stack(BLACKJACK, BLACKJACK, LOSING, BLACKJACK)
     for who, bet in ((casino.alice, 100), (casino.bob, 200), (casino.carol, 50)):
@@ -106,7 +115,8 @@ async def test_a_season_that_cannot_be_announced_is_still_kept(casino, stack):
     await casino.solo(casino.alice, 100)
     await casino.deny("send_messages")
     assert "`/blackjack leaderboard season:1`" in await reset(casino, "season")
-    assert "Alice" in await board(casino, season=1)
+    await casino.deny()
+    assert "🥇 Alice" in posted(casino)
 
 
 async def test_the_weeks_winners_are_posted_once_if_that_is_switched_on(casino, stack, mods):

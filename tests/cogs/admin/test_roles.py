@@ -157,6 +157,17 @@ async def test_it_says_why_it_cannot_give_the_role_and_gives_it_once_it_can(casi
     assert holders(casino, crown) == {casino.alice.id}
 
 
+async def test_it_says_when_discord_refuses_to_give_or_to_take_the_role(casino, stack, crown):
+    stack(BLACKJACK)
+    await casino.admin("roles champion", role=crown)
+    casino.env.inject_error("PUT", "*/roles/*", status=403, code=60003)
+    assert "2FA" in await win_a_season(casino, casino.alice)
+    await casino.wait(6 * 3600 + 60)
+    assert holders(casino, crown) == {casino.alice.id}
+    await allow(casino, casino.guild.me.top_role, manage_roles=False)
+    assert "Remove it from them yourself" in said(await casino.admin("roles champion"))
+
+
 async def test_a_manager_cannot_move_the_log(casino):
     show_to_everyone(casino)
     role = casino.guild.create_role("Croupier")

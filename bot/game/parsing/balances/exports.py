@@ -37,18 +37,18 @@ def read(text: str, server_id: int) -> Found:
     for number, (player, account) in enumerate(within_limit(accounts.items()), 1):
         balance, name = (_text(_object(account).get(key)) for key in ("balance", "name"))
         rows.append(Written(number, player, read_chips(balance), balance, name, False))
-    return Found(rows, "balance")
+    return Found(rows)
 
 
 def _unbelievaboat(users: list[Any]) -> Found:
     rows = []
     for number, user in enumerate(map(_object, within_limit(users)), 1):
-        keys = ("total",) if "total" in user else ("cash", "bank")
+        keys = ("total",) if "total" in user else ("cash" if "cash" in user else "balance", "bank")
         parts = [_text(user[key]) for key in keys if key in user] or [""]
         player, chips = user.get("user_id"), total(map(read_chips, parts))
         was_a_number = isinstance(player, _Number)
         rows.append(Written(number, _text(player), chips, " + ".join(parts), "", was_a_number))
-    return Found(rows, "total")
+    return Found(rows)
 
 
 def _red_accounts(bank: dict[str, Any], server_id: int) -> dict[str, Any]:

@@ -21,6 +21,8 @@ _ID = re.compile(
     r"""(?:user ?|<@!?|'|=")?([1-9][0-9]{16,18})[>"]?|([1-9][0-9]{16,18})[.,]0+""", re.I
 )
 _EXPONENT = re.compile(r"[0-9][.,]?[0-9]*e\+?([0-9]{1,2})", re.I)
+# A sign or a word for the old bot's money. U+FFFD is what another encoding leaves of one.
+_CURRENCY = re.compile(r"^[^\w\s.,+\-−<>~≈#]+|\s*(coins?|credits?|points?|[^\w\s.,%+*?-]+)$", re.I)
 _SPREADSHEET_DIGITS = 15
 
 
@@ -118,7 +120,7 @@ def read_chips(text: str) -> Fraction | int | Problem:
     if text.startswith("(") and text.endswith(")"):  # As accountants write a debt.
         text = f"-{text[1:-1]}"
     try:
-        amount = parse_amount(text)
+        amount = parse_amount(_CURRENCY.sub("", text).replace("\ufffd", " "))
     except Refusal as refusal:
         ambiguous = isinstance(refusal.why, AmbiguousAmount)
         return Problem.AMBIGUOUS if ambiguous else Problem.NOT_A_NUMBER
@@ -178,7 +180,8 @@ def _in_hundredths(chips: Fraction | int | Problem) -> Chips | Problem:
 def _rounded_ids(rows: Sequence[Written]) -> set[int]:
     """The numbers of the rows whose ids end in zeros, unless chance explains them.
 
-    One true id in a thousand does. A spreadsheet does it to all that it touches.
+    A spreadsheet does it to all that it touches. Of random ids one in a thousand would, and up to
+    eight times as many true ones do, as they end in a counter that is often 0.
     """
     suspects, by_chance = set(), 0.0
     for row in rows:
@@ -187,4 +190,4 @@ def _rounded_ids(rows: Sequence[Written]) -> set[int]:
             by_chance += 0.1 ** len(lost)
             if not lost.strip("0"):
                 suspects.add(row.number)
-    return set() if by_chance >= 1 and len(suspects) <= 2 * by_chance + 4 else suspects
+    return set() if by_chance >= 1 and len(suspects) <= 8 * by_chance + 4 else suspects

@@ -100,6 +100,7 @@ def what_changed(use: Use, chosen: int, channel_id: int) -> str:
             return _("✅ There's no log channel. `/blackjack-admin log` still has every act.")
         case Use.WINNERS, True:
             return _(
-                "✅ Each Monday, in UTC, the week's winners go to {channel}. So do a season's."
+                "✅ Each Monday, in UTC, the week's winners go to {channel}, starting now with any "
+                "from last week. So do a season's."
             ).format(channel=channel)
     return _("✅ The weekly winners aren't posted.")

@@ -5,7 +5,6 @@ from enum import Enum
 from bot.game.refusals import Refusal
 from bot.ui.words.refusals import (
     access,
-    codes,
     economy,
     imports,
     moves,

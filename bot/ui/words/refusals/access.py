@@ -17,6 +17,7 @@ from bot.session.refusals import (
     CannotPostIn,
     MemberLacks,
     NoBot,
+    NotTakenBack,
     Permission,
 )
 from bot.ui.words.language import Phrase, _, ngettext
@@ -54,14 +55,19 @@ def explain(why: Enum | Cause) -> str | None:
             )
         case RoleNeeded(role):
             return _(
-                "The tables in this channel are for {role}. Play in another, or ask an admin for "
-                "the role."
+                "The tables in this channel are for {role}. Play in another, or ask an admin, "
+                "who can give you the role or lift that with `/blackjack-admin roles require`."
             ).format(role=f"<@&{role}>")
         case CannotManageRoles(link):
             return _(
                 "To give a role I need **Manage Roles**. [Allow it](<{link}>), or switch it on for "
                 "my role in **Server Settings → Roles**."
             ).format(link=link)
+        case NotTakenBack(role):
+            return _(
+                "Discord wouldn't let me take {role} from an earlier champion. Remove it from them "
+                "yourself."
+            ).format(role=f"<@&{role}>")
         case CannotPostIn(channel, permissions):
             return _(
                 "I can't post in {channel}, where I lack {permissions}. Allow that in its "

@@ -176,6 +176,10 @@ CODES: dict[Enum, Phrase] = {
         "You couldn't give that role yourself. It takes **Manage Roles**, and a role of your own "
         "above it. Ask someone who has those."
     ),
+    RoleWhy.REFUSED: Phrase(
+        "Discord refused. If this server requires 2FA for moderation, whoever hosts me needs it on "
+        "their account."
+    ),
     RoleWhy.ABOVE_THE_BOT: Phrase(
         "I can only give a role that is below my own. In **Server Settings → Roles**, drag mine "
         "above it."

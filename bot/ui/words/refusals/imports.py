@@ -68,8 +68,8 @@ def explain(why: Enum | Cause) -> str | None:
             )
         case WhichBalance(columns):
             return _(
-                "Columns {columns} all hold numbers. Give the file a row of headings, with "
-                "`balance` over the right one alone."
+                "Any of columns {columns} could be the balance. Delete those that aren't, or give "
+                "two that should be added up the headings `cash` and `bank`."
             ).format(columns=listed(map(str, columns[:10])))
         case WhichId(columns):
             return _(
