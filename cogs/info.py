@@ -6,6 +6,8 @@ from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import channels, reports, wallets
+from bot.engine.tournaments import seats
+from bot.game.chips import SERVER_POOL
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.components import Layout
 from bot.ui.player import economy, guide, receipts
@@ -44,7 +46,14 @@ class InfoCog(commands.Cog):
             solo = own.view if own else None
             in_play = guide.rules_in_play(rules, table, solo, reply.person.id)
             edge = await self.bot.house_edge(in_play)
-            await reply.say(guide.rules_layout(in_play, rules, edge, table, solo))
+            contests = await self.engine.read(
+                seats.tables_of, reply.place.server_id, reply.person.id
+            )
+            await reply.say(
+                guide.rules_layout(
+                    in_play, rules, edge, table, solo, in_a_tournament=bool(contests)
+                )
+            )
 
     @app_commands.command(description=locale_str("Learn the game in a minute"))
     async def help(self, interaction: Interaction) -> None:
@@ -52,7 +61,12 @@ class InfoCog(commands.Cog):
             await self.help_clicked(reply)
 
     async def help_clicked(self, reply: Reply) -> None:
-        await reply.say(await self._help(reply, Page.START))
+        if reply.pool == SERVER_POOL:
+            await reply.say(await self._help(reply, Page.START))
+            return
+        view = (await self.bot.sessions.tapped(reply, reply.person.id)).view
+        assert view
+        await reply.say(guide.tournament_help(view.rules))
 
     async def page_clicked(self, reply: Reply, page: Page) -> None:
         await reply.replace(await self._help(reply, page))

@@ -5,8 +5,9 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
+from bot.engine.tournaments import seats
 from bot.game.chips import Chips
-from bot.game.refusals import Why
+from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import JoinLine, Leave, TakeBack
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import layout
@@ -15,7 +16,7 @@ from bot.ui.player import offers, receipts
 
 class SeatsCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
-        self.sessions = bot.sessions
+        self.engine, self.sessions = bot.engine, bot.sessions
         bot.router.add(offers.JOIN_LINE, self.wait_clicked)
         bot.router.add(offers.TAKE_BACK, self.take_back_clicked)
         bot.router.add(offers.LEAVE, self.leave_clicked)
@@ -25,7 +26,14 @@ class SeatsCog(commands.Cog):
     )
     async def leave(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await reply.say(await self._leave(reply, Leave(reply.person)))
+            try:
+                await reply.say(await self._leave(reply, Leave(reply.person)))
+            except Refusal as refusal:
+                if refusal.why is Why.NOT_SEATED and await self.engine.read(
+                    seats.is_in_a_final, reply.place.server_id, reply.person.id
+                ):
+                    raise Refusal(Why.FINALISTS_STAY) from None
+                raise
 
     async def leave_clicked(self, reply: Reply, round: int) -> None:
         await reply.replace(layout(await self._leave(reply, Leave(reply.person, round))))

@@ -8,7 +8,7 @@ from bot.client import BlackjackBot
 from bot.engine import standings
 from bot.engine.refusals import EngineWhy
 from bot.engine.tournaments import entry, seats
-from bot.engine.tournaments.common import nearest
+from bot.engine.tournaments.common import nearest_for
 from bot.engine.tournaments.seats import Seat
 from bot.game.chips import TournamentId
 from bot.game.parsing.amounts import parse_amount
@@ -39,20 +39,20 @@ class TournamentCog(commands.Cog):
     @group.command(description=locale_str("Enter the tournament, and pay any fee"))
     async def join(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await self._join(reply, await self.engine.read(nearest, reply.place))
+            await self._join(reply, await self._nearest(reply))
 
     @group.command(description=locale_str("Go to your table in the tournament"))
     @app_commands.describe(bet=locale_str("Tournament chips to bet, from 10 to 500"))
     async def play(self, interaction: Interaction, bet: str | None = None) -> None:
         async with Reply(interaction) as reply:
             command = None if bet is None else Bet(reply.person, parse_amount(bet))
-            await self._play(reply, await self.engine.read(nearest, reply.place), command)
+            await self._play(reply, await self._nearest(reply), command)
 
     @group.command(name="standings", description=locale_str("See who leads, or the past winners"))
     async def ask_for_standings(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             try:
-                tournament_id = await self.engine.read(nearest, reply.place)
+                tournament_id = await self._nearest(reply)
             except Refusal as refusal:
                 if refusal.why is not EngineWhy.NO_TOURNAMENT:
                     raise
@@ -82,6 +82,9 @@ class TournamentCog(commands.Cog):
     async def show_past_winners(self, reply: Reply) -> None:
         results = await self.engine.read(standings.past_results, reply.place.server_id)
         await reply.say(messages.past_winners(results))
+
+    async def _nearest(self, reply: Reply) -> TournamentId:
+        return await self.engine.read(nearest_for, reply.place, reply.person.id)
 
     async def _join(self, reply: Reply, tournament_id: TournamentId) -> None:
         who = party_of(reply.interaction.user)

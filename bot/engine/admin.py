@@ -103,7 +103,7 @@ def ban(tx: Transaction, admin: Admin, member: Person) -> None:
     admin.record(tx, ActKind.BAN, member.id)
     _mark(tx, admin, member, banned=True)
     membership.unseat(tx, admin.server_id, member.id)
-    entry.withdraw(tx, admin.server_id, member.id, strike_off=True)
+    entry.strike_off(tx, admin.server_id, member.id)
 
 
 def unban(tx: Transaction, admin: Admin, member: Person) -> None:

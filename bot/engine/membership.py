@@ -32,10 +32,11 @@ def break_seconds(typed: str) -> int:
 
 def take_break(tx: Transaction, player: PlayerId, seconds: int) -> int:
     """Lock the player out in every server. Returns when that ends."""
+    until = marks.extend_break(tx.db, marks.tag_of(tx.db, player), int(tx.now) + seconds)
     for server_id in members.servers_of(tx.db, player):
         unseat(tx, server_id, player)
-        entry.withdraw(tx, server_id, player, strike_off=False)
-    return marks.extend_break(tx.db, marks.tag_of(tx.db, player), int(tx.now) + seconds)
+        entry.sit_out(tx, server_id, player, until)
+    return until
 
 
 def unseat(tx: Transaction, server_id: int, player: PlayerId) -> int:
@@ -51,7 +52,7 @@ def forget(tx: Transaction, player: PlayerId, server_id: int, *, everywhere: boo
     for each in server_ids:
         servers.add(tx.db, each)
         unseat(tx, each, player)
-        entry.withdraw(tx, each, player, strike_off=True)
+        entry.strike_off(tx, each, player)
         members.postpone(tx.db, each, player, Task.FORGET)
         if erase_some(tx, each, player):
             tx.leave(Chore(ChoreKind.ERASURE, each, player))

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from bot.engine.transaction import Transaction
 from bot.game.chips import Chips, PlayerId, TournamentId
+from bot.game.people import NOBODY
 from bot.game.table.banks.tournament import Standing
 from bot.game.tournament import FINALISTS, shares_of
-from bot.store import entrants, podiums, tournaments
+from bot.store import entrants, marks, podiums, tournaments
 from bot.store.entrants import Entrant, Status
 from bot.store.podiums import Podium, PodiumKind
 from bot.store.tournaments import Tournament
@@ -31,7 +32,10 @@ def overview(tx: Transaction, tournament_id: TournamentId) -> Overview | None:
         tournament,
         entrants.count(tx.db, tournament_id),
         entrants.fees(tx.db, tournament_id) + tournament.state.terms.prize,
-        entrants.leaders(tx.db, tournament_id, FINALISTS),
+        [
+            _as_shown(tx, server_id, each)
+            for each in entrants.leaders(tx.db, tournament_id, FINALISTS)
+        ],
         podiums.find(tx.db, server_id, PodiumKind.TOURNAMENT, number),
     )
 
@@ -66,3 +70,8 @@ def past_results(tx: Transaction, server_id: int) -> list[Podium]:
     latest = podiums.numbers(tx.db, server_id, PodiumKind.TOURNAMENT)[-PAST_WINNERS:]
     found = (podiums.find(tx.db, server_id, PodiumKind.TOURNAMENT, each) for each in latest[::-1])
     return [podium for podium in found if podium]
+
+
+def _as_shown(tx: Transaction, server_id: int, entrant: Entrant) -> Entrant:
+    is_hidden = marks.of(tx.db, server_id, entrant.person.id).hidden
+    return entrant._replace(person=NOBODY) if is_hidden else entrant

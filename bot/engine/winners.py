@@ -60,6 +60,7 @@ def post_again(tx: Transaction, server_id: int, player: PlayerId) -> None:
     """For when the player's name may no longer be shown among the winners, or may again."""
     podiums.post_again(tx.db, server_id, player)
     tx.effects.tournaments.update(tournaments.post_again(tx.db, server_id, player))
+    tx.effects.tournaments.update(each.id for each in tournaments.open_in(tx.db, server_id))
     tx.effects.news_in.add(server_id)
 
 

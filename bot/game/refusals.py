@@ -90,6 +90,8 @@ class Why(Enum):
     OUT_OF_THE_FINAL = auto()
     FINAL_NOT_BEGUN = auto()
     NOT_YOUR_BET = auto()
+    BETWEEN_FINAL_HANDS = auto()
+    FINALISTS_STAY = auto()
     TOURNAMENT_OVER = auto()
 
 

@@ -18,7 +18,7 @@ WEEK_SECONDS = 7 * 86_400
 EMPTY_WEEKS = 3  # In a row, after which a weekly one stops.
 MOST_MINUTES, MOST_HANDS, MOST_FINAL_HANDS = 7 * 24 * 60, 200, 30
 MOST_CHIPS = 10**9 * CHIP  # As a fee, or as the added prize.
-_SHARES = {2: (70, 30), 3: (50, 30, 20)}  # Per cent, by how many are paid.
+_SHARES = {1: (100,), 2: (70, 30), 3: (50, 30, 20)}  # Per cent, by how many are paid.
 
 
 class TournamentTerms(Struct, frozen=True):
@@ -37,12 +37,16 @@ class Stage(StrEnum):
     FINAL = auto()
     OVER = auto()
 
+    @property
+    def takes_entries(self) -> bool:
+        return self in (Stage.SCHEDULED, Stage.QUALIFYING)
+
 
 class Outcome(StrEnum):
     PLAYED = auto()
     TOO_FEW = auto()
     CALLED_OFF = auto()  # By an admin.
-    LOST = auto()  # Its channel or its final table has gone.
+    LOST = auto()  # Its channel has gone, or its final cannot be shown.
 
 
 def tournament_rules(channels: Rules) -> Rules:

@@ -12,7 +12,6 @@ from bot.engine.standings import Overview
 from bot.engine.tournaments import course
 from bot.engine.transaction import Effects
 from bot.game.chips import TournamentId
-from bot.game.tournament import Stage
 from bot.session.ports import Channel, Link, Trouble, Undelivered
 from bot.store import tournaments
 from bot.store.displays import Place
@@ -88,7 +87,7 @@ class Director:
         tournament = await self._engine.database.read(
             lambda db: tournaments.load(db, tournament_id)
         )
-        if not tournament or tournament.state.stage not in (Stage.SCHEDULED, Stage.QUALIFYING):
+        if not (tournament and tournament.state.stage.takes_entries):
             return False
         loop, channel = asyncio.get_running_loop(), self._channel_at(tournament.place)
         counted_to = loop.time()

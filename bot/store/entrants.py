@@ -75,6 +75,11 @@ def count(db: Connection, tournament: TournamentId) -> int:
     )
 
 
+def count_with_struck_off(db: Connection, tournament: TournamentId) -> int:
+    query = "SELECT count(*) FROM entrants WHERE tournament_id = ? AND status <> 'withdrawn'"
+    return int(db.execute(query, (tournament,)).fetchone()[0])
+
+
 def place_of(db: Connection, entrant: Entrant) -> int:
     (ahead,) = db.execute(
         f"SELECT count(*) FROM entrants WHERE {_PLACED} AND stack >= ?"

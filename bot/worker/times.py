@@ -12,18 +12,29 @@ _JUST_NOW = timedelta(minutes=1)
 
 _DISCORD_TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::\w)?>")
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)[/.-](\d\d?)(?![\d:]| ?[ap]m)")
-_ZONE_NAME = re.compile(r"\b([a-z]+(/[a-z_-]+)+|[ecmp]t)\b", re.IGNORECASE)
-# The library takes these for winter time all the year round.
-_AMERICAN_ZONES = {
-    "et": "America/New_York",
-    "ct": "America/Chicago",
-    "mt": "America/Denver",
-    "pt": "America/Los_Angeles",
+_TIME_OF_DAY = re.compile(r"\d:\d\d|\d ?[ap]\.?m|noon|midnight", re.IGNORECASE)
+_WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)", re.IGNORECASE)
+# People write these all the year round, and the library takes them for winter time.
+_REGIONS = {
+    name: region
+    for region, names in {
+        "America/New_York": "et est eastern",
+        "America/Chicago": "ct cst central",
+        "America/Denver": "mt mst mountain",
+        "America/Los_Angeles": "pt pst pacific",
+        "Europe/Berlin": "cet",
+        "Europe/Athens": "eet",
+    }.items()
+    for name in names.split()
 }
+_ZONE_NAME = re.compile(
+    rf"(?:\b|(?<=[\d ][ap]m))([a-z]+(/[a-z_-]+)+|{'|'.join(_REGIONS)}|ist)\b( time)?", re.IGNORECASE
+)
 
 
 class TimeWhy(Enum):
     UNREADABLE = auto()
+    NO_TIME_OF_DAY = auto()
     NO_ZONE = auto()
     DAY_OR_MONTH = auto()
     PAST = auto()
@@ -49,6 +60,8 @@ def _read(text: str, now: datetime) -> datetime:
     moment, later = _parse(text, here), _parse(text, here + timedelta(seconds=7))
     if later - moment == timedelta(seconds=7):  # As with "in 2 hours", which needs no zone.
         return now + (moment.replace(tzinfo=None) - here)
+    if not _TIME_OF_DAY.search(text):  # The library would take "friday 8" for the 8th.
+        raise Refusal(TimeWhy.NO_TIME_OF_DAY)
     if (date := _DAY_AND_MONTH.search(text)) and len(
         {*map(int, date.groups())} & {*range(1, 13)}
     ) == 2:
@@ -61,16 +74,18 @@ def _read(text: str, now: datetime) -> datetime:
     sooner = _parse(text, there - timedelta(days=1)).replace(tzinfo=None)
     if there < sooner == moment - timedelta(weeks=1) and "next" not in text.lower():
         moment = sooner
+    if (day := _WEEKDAY.search(text)) and day[1].title() != f"{moment:%a}":
+        raise Refusal(TimeWhy.UNREADABLE)
     return moment.replace(tzinfo=zone)
 
 
 def _without_zone_name(text: str) -> tuple[str, tzinfo | None]:
     if not (named := _ZONE_NAME.search(text)):
         return text, None
-    zones = {name.lower(): name for name in available_timezones()} | _AMERICAN_ZONES
-    if named[1].lower() not in zones:
-        raise Refusal(TimeWhy.UNREADABLE)
-    return text.replace(named[1], ""), ZoneInfo(zones[named[1].lower()])
+    zones = {name.lower(): name for name in available_timezones()} | _REGIONS
+    if named[1].lower() not in zones:  # Such as IST, which is India's, Ireland's and Israel's.
+        raise Refusal(TimeWhy.NO_ZONE)
+    return text.replace(named[0], ""), ZoneInfo(zones[named[1].lower()])
 
 
 def _parse(text: str, now: datetime) -> datetime:

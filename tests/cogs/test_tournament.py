@@ -168,7 +168,8 @@ async def test_a_fee_needs_the_chips_the_age_and_the_channels_role(casino):
     assert "fee is 2,000" in said(await casino.slash(casino.alice, "tournament join"))
     await casino.admin("roles require", role=casino.guild.create_role("VIP"))
     elsewhere = casino.guild.create_text_channel("lobby")
-    assert "are for" in said(await casino.slash(casino.alice, "tournament join", elsewhere))
+    assert "are for" in said(await casino.slash(casino.alice, "tournament join"))
+    assert "Run this there" in said(await casino.slash(casino.alice, "tournament join", elsewhere))
     assert "already has" in said(await casino.admin("tournament start"))
     assert "time zone" in said(await casino.admin("tournament start", starts="friday 20:00"))
 
@@ -257,7 +258,59 @@ async def test_a_finalists_erasure_waits_for_the_final_and_wins_nothing(casino, 
     await casino.wait(200)
     assert str(casino.alice.id) not in str(casino.dump())
     assert "Alice" not in "".join(map(text_of, casino.public()))
-    assert await casino.chips(casino.bob) == (1000, 0)
+    assert await casino.chips(casino.bob) == (2100, 0)
+
+
+async def test_an_unban_does_not_undo_an_erasure(casino, stack):
+    await reach_the_final(casino, stack, final=1)
+    await erase(casino, casino.alice)
+    await casino.admin("ban", member=casino.alice, reason="1")
+    await casino.admin("unban", member=casino.alice)
+    await casino.wait(200)
+    assert await casino.chips(casino.bob) == (2100, 0)
+
+
+async def test_a_break_is_no_way_to_win_without_the_final(casino, stack):
+    stack(WIN)
+    await start(casino)
+    await join(casino, casino.bob)
+    await bet(casino, casino.alice, 500)
+    await take_a_break(casino, casino.alice)
+    await casino.admin("tournament finish")
+    assert "🥇 Bob 800 · wins **700**\n🥈 Alice" in text_of(result(casino))
+
+
+async def test_a_break_that_ends_before_the_start_keeps_the_entry(casino):
+    await start(casino, starts="in 3 days", entry="100")
+    await join(casino, casino.alice)
+    await take_a_break(casino, casino.alice)
+    assert "1 has entered" in text_of(card(casino))
+
+
+async def test_a_final_that_cannot_be_shown_is_called_off(casino):
+    await start(casino, entry="100", minutes=1)
+    await join(casino, casino.alice, casino.bob)
+    await casino.deny("send_messages")
+    await casino.wait(300)
+    assert "I couldn't show it here. Every fee went back" in text_of(card(casino))
+    assert await balances(casino, casino.alice, casino.bob) == [1000, 1000]
+
+
+async def test_advice_to_a_finalist_leads_to_no_other_table(casino, stack):
+    await reach_the_final(casino, stack)
+    for who in (casino.alice, casino.bob):
+        await casino.click(who, "I'm here")
+    assert "from 10 to 500" in said(await casino.click(casino.alice, "Help"))
+    assert "rules of its own" in said(await casino.slash(casino.alice, "rules"))
+    assert "whose bet it is" in said(await casino.slash(casino.alice, "hit"))
+    assert "keeps their seat" in said(await casino.slash(casino.alice, "leave"))
+
+
+async def test_a_hidden_member_is_not_named_among_the_leaders(casino):
+    await start(casino)
+    await join(casino, casino.alice)
+    await casino.admin("board hide", member=casino.alice, reason="1")
+    assert "`1` A former player" in text_of(card(casino))
 
 
 async def test_a_new_season_wipes_no_prize(casino, stack):

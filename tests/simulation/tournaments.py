@@ -7,7 +7,7 @@ from bot.game.tournament import Outcome, Stage
 from bot.store import tournaments
 
 STACK, MINIMUM = 1000_00, 10_00
-SHARES = {2: [70, 30], 3: [50, 30, 20]}
+SHARES = {1: (100,), 2: [70, 30], 3: [50, 30, 20]}
 
 
 class Tournaments:
@@ -69,13 +69,13 @@ class Tournaments:
         return "a prize went to the wrong player" if due is not None and +won != +due else None
 
     def _due(self, tournament, pool):
-        """None if an erasure has hidden who was who."""
+        """None if an erasure has hidden who was who, or breaks left nobody to play a final."""
         state, server_id = tournament.state, tournament.place.server_id
         entered = (
             "SELECT user_id FROM entrants WHERE tournament_id = ? AND status = 'placed' ORDER BY id"
         )
         placed = [player for (player,) in self._rows(entered, tournament.id)]
-        if min(placed) < 0:
+        if min(placed) < 0 or (state.terms.final and not state.final_table and placed[1:]):
             return None
         qualified = sorted(placed, key=lambda player: self._qualifying(tournament, player))
         stacks = {}

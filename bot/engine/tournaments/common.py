@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from bot.engine.refusals import EngineWhy, WhichTournament
 from bot.engine.transaction import Transaction
-from bot.game.chips import Chips, PoolId, TableId, TournamentId
+from bot.game.chips import Chips, PlayerId, PoolId, TableId, TournamentId
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
 from bot.game.tournament import Outcome, Stage
-from bot.store import tournaments
+from bot.store import entrants, tournaments
 from bot.store.displays import Place
 from bot.store.tournaments import Tournament
 
@@ -38,6 +38,15 @@ def nearest(tx: Transaction, place: Place) -> TournamentId:
     if not running:
         raise Refusal(EngineWhy.NO_TOURNAMENT)
     return running[0].id
+
+
+def nearest_for(tx: Transaction, place: Place, player: PlayerId) -> TournamentId:
+    """From another channel, only for an entrant. Anyone else may not be allowed to see it."""
+    tournament = load_open(tx, place.server_id, nearest(tx, place))
+    channel_id = tournament.place.channel_id
+    if channel_id not in place[1:] and not entrants.find(tx.db, tournament.id, player):
+        raise Refusal(WhichTournament([channel_id]))
+    return tournament.id
 
 
 def load_open(tx: Transaction, server_id: int, tournament_id: TournamentId) -> Tournament:

@@ -11,13 +11,14 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId, TournamentId
 from bot.game.fairness import Chain
 from bot.game.people import Person
-from bot.game.table.banks.tournament import Final
+from bot.game.table.banks.tournament import Final, Finalist
 from bot.game.table.commands import CallFinalists
 from bot.game.table.state import Table
 from bot.game.tournament import FEWEST_ENTRANTS, FINALISTS, Outcome, Stage, tournament_rules
 from bot.store import displays, entrants, marks, pools, tournaments
 from bot.store import tables as stored_tables
 from bot.store.chores import ROWS_A_STEP, Chore, ChoreKind
+from bot.store.entrants import Entrant
 from bot.store.pools import PoolKind
 from bot.store.tournaments import Tournament
 
@@ -99,9 +100,9 @@ def _moved_on(tx: Transaction, tournament: Tournament) -> bool:
             islice(_free_to_play(tx, tournament), FINALISTS if state.terms.final else 0)
         )
         if len(finalists) >= FEWEST_ENTRANTS:
-            _open_the_final(tx, tournament, finalists)
-        else:
-            endings.settle(tx, tournament, ())
+            _open_the_final(tx, tournament, [each.person for each in finalists])
+        else:  # One who alone is free to play it has won it.
+            endings.settle(tx, tournament, [Finalist(f.person, (f.stack,)) for f in finalists])
         return True
     if state.stage is not Stage.FINAL:
         return False
@@ -114,7 +115,7 @@ def _moved_on(tx: Transaction, tournament: Tournament) -> bool:
     return not isinstance(final, Final) or final.over
 
 
-def _free_to_play(tx: Transaction, tournament: Tournament) -> Iterator[Person]:
+def _free_to_play(tx: Transaction, tournament: Tournament) -> Iterator[Entrant]:
     """The best first. Nobody is called to a table in the middle of a break."""
     server_id = tournament.place.server_id
     for skip in count():
@@ -123,7 +124,7 @@ def _free_to_play(tx: Transaction, tournament: Tournament) -> Iterator[Person]:
         person = found[0].person
         held_back = marks.restrictions(tx.db, server_id, person.id, marks.tag_of(tx.db, person.id))
         if held_back.break_until <= tx.now:
-            yield person
+            yield found[0]
 
 
 def _open_the_final(tx: Transaction, tournament: Tournament, people: list[Person]) -> None:

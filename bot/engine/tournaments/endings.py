@@ -25,13 +25,17 @@ from bot.store.podiums import PodiumKind
 from bot.store.scores import Order, Ranked
 from bot.store.tournaments import Tournament, TournamentState
 
+# One that lasts all week ends just after the next is due, which then starts late.
+LATE_START_SECONDS = 86_400
+
 
 def settle(tx: Transaction, tournament: Tournament, finalists: Sequence[Finalist]) -> None:
     """With no finalists, qualifying decides."""
     placed = [each for each in finalists if _is_placed(tx, tournament, each)]
     placed.sort(key=lambda each: -each.stacks[-1])  # Of equals, the better qualifier stays first.
     ranked = _ranked(tx, tournament, placed)
-    if len(ranked) < FEWEST_ENTRANTS:
+    # Those struck off count, or someone who was losing could void it by an erasure.
+    if not ranked or entrants.count_with_struck_off(tx.db, tournament.id) < FEWEST_ENTRANTS:
         call_off(tx, tournament, Outcome.TOO_FEW)
         return
     total = entrants.fees(tx.db, tournament.id) + tournament.state.terms.prize
@@ -58,7 +62,8 @@ def settle(tx: Transaction, tournament: Tournament, finalists: Sequence[Finalist
         champions=[each.person.id for each in ranked if each.rank == 1],
     )
     tx.effects.news_in.add(server_id)
-    _end(tx, change(tx, tournament, stacks=tuple(each.stacks for each in placed)), Outcome.PLAYED)
+    courses = tuple(each.stacks for each in placed) if tournament.state.final_table else ()
+    _end(tx, change(tx, tournament, stacks=courses), Outcome.PLAYED)
 
 
 def call_off(tx: Transaction, tournament: Tournament, outcome: Outcome) -> None:
@@ -105,7 +110,7 @@ def _end(tx: Transaction, tournament: Tournament, outcome: Outcome) -> None:
         and outcome in (Outcome.PLAYED, Outcome.TOO_FEW)
         and empty_weeks < EMPTY_WEEKS
     ):
-        weeks_on = max(1, (tx.now - state.starts_at) // WEEK_SECONDS + 1)
+        weeks_on = max(1, (tx.now - LATE_START_SECONDS - state.starts_at) // WEEK_SECONDS + 1)
         following = TournamentState(
             state.terms, state.starts_at + weeks_on * WEEK_SECONDS, empty_weeks=empty_weeks
         )

@@ -1,5 +1,7 @@
 """Entering a tournament, and being taken out of it."""
 
+from collections.abc import Iterator
+
 from bot.engine import gate, wallets
 from bot.engine.handouts import Party
 from bot.engine.refusals import EngineWhy, FeeTooHigh, TooNewToPay
@@ -8,9 +10,9 @@ from bot.engine.tournaments.common import load_open
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId, TournamentId
 from bot.game.refusals import Refusal
-from bot.game.tournament import Stage
-from bot.store import entrants, servers, tournaments
-from bot.store.entrants import Status
+from bot.store import entrants, members, servers, tournaments
+from bot.store.entrants import Entrant, Status
+from bot.store.members import Task
 from bot.store.tournaments import Tournament
 
 
@@ -18,7 +20,7 @@ def enter(
     tx: Transaction, server_id: int, tournament_id: TournamentId, who: Party, roles: frozenset[int]
 ) -> Tournament:
     tournament, player = load_open(tx, server_id, tournament_id), who.person.id
-    if tournament.state.stage not in (Stage.SCHEDULED, Stage.QUALIFYING):
+    if not tournament.state.stage.takes_entries:
         raise Refusal(EngineWhy.ENTRY_CLOSED)
     if entrants.has_entered(tx.db, tournament.id, player):
         raise Refusal(EngineWhy.ALREADY_ENTERED)
@@ -34,39 +36,57 @@ def enter(
     return tournament
 
 
-def withdraw(tx: Transaction, server_id: int, player: PlayerId, *, strike_off: bool) -> None:
-    """For someone who may no longer bet. Their fee goes back if they have yet to be dealt a hand.
+def sit_out(tx: Transaction, server_id: int, player: PlayerId, until: float) -> None:
+    """For a break. Someone who has been dealt a hand keeps their place."""
+    for tournament, entrant in _entries(tx, server_id, player, Status.PLACED):
+        if tournament.state.starts_at < until:
+            _withdraw_if_unplayed(tx, tournament, entrant)
+    pot.pay_some(tx, server_id, player)
 
-    After that it stays in, or a break would be a way out of a bad start. They keep their place
-    unless they are to be struck off.
-    """
-    for tournament in tournaments.open_in(tx.db, server_id):
-        entrant = entrants.find(tx.db, tournament.id, player)
-        if not entrant or entrant.status is not Status.PLACED:
-            continue
-        takes_entries = tournament.state.stage in (Stage.SCHEDULED, Stage.QUALIFYING)
-        if takes_entries and not qualifying.has_been_dealt(tx, tournament, entrant):
-            entrants.save_status(tx.db, entrant, Status.WITHDRAWN)
-        elif strike_off:
-            entrants.save_status(tx.db, entrant, Status.STRUCK_OFF)
-        tx.effects.tournaments.add(tournament.id)
+
+def strike_off(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    for tournament, entrant in _entries(tx, server_id, player, Status.PLACED):
+        if not _withdraw_if_unplayed(tx, tournament, entrant):
+            _save_status(tx, entrant, Status.STRUCK_OFF)
     pot.pay_some(tx, server_id, player)
 
 
 def reinstate(tx: Transaction, server_id: int, player: PlayerId) -> None:
-    for tournament in tournaments.open_in(tx.db, server_id):
-        entrant = entrants.find(tx.db, tournament.id, player)
-        if entrant and entrant.status is Status.STRUCK_OFF:
-            entrants.save_status(tx.db, entrant, Status.PLACED)
-            tx.effects.tournaments.add(tournament.id)
+    if Task.FORGET not in members.pending(tx.db, server_id, player):
+        for _, entrant in _entries(tx, server_id, player, Status.STRUCK_OFF):
+            _save_status(tx, entrant, Status.PLACED)
 
 
 def erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
-    withdraw(tx, server_id, player, strike_off=True)
+    strike_off(tx, server_id, player)
     for tournament_id in entrants.with_any_to_close(tx.db, server_id):
         if tournament := tournaments.load(tx.db, tournament_id):
             qualifying.remove_table(tx, tournament, player)
     entrants.erase(tx.db, server_id, player)
+
+
+def _entries(
+    tx: Transaction, server_id: int, player: PlayerId, status: Status
+) -> Iterator[tuple[Tournament, Entrant]]:
+    for tournament in tournaments.open_in(tx.db, server_id):
+        entrant = entrants.find(tx.db, tournament.id, player)
+        if entrant and entrant.status is status:
+            yield tournament, entrant
+
+
+def _withdraw_if_unplayed(tx: Transaction, tournament: Tournament, entrant: Entrant) -> bool:
+    """After a first hand the fee stays in, or a break would be a way out of a bad start."""
+    if not tournament.state.stage.takes_entries or qualifying.has_been_dealt(
+        tx, tournament, entrant
+    ):
+        return False
+    _save_status(tx, entrant, Status.WITHDRAWN)
+    return True
+
+
+def _save_status(tx: Transaction, entrant: Entrant, status: Status) -> None:
+    entrants.save_status(tx.db, entrant, status)
+    tx.effects.tournaments.add(entrant.tournament)
 
 
 def _check_may_pay(tx: Transaction, tournament: Tournament, who: Party) -> None:

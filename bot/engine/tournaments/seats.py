@@ -69,6 +69,11 @@ def typed_move_table(tx: Transaction, place: Place, player: PlayerId) -> StoredT
     return meant[0]
 
 
+def is_in_a_final(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    seated_at = tables.load_readable(tx.db, tables.seating(tx.db, server_id, player))
+    return any(isinstance(stored.table.bank, Final) for stored in seated_at)
+
+
 def tables_of(tx: Transaction, server_id: int, player: PlayerId) -> list[TableId]:
     """The open tournaments' tables that are the player's, or at which they have a seat."""
     found = []

@@ -16,6 +16,7 @@ from bot.game.table.draft import Draft
 from bot.game.table.notices import News
 from bot.game.table.parts import Dealt, Player, Result
 from bot.game.table.seeds import start_new_chain
+from bot.game.table.state import Bank
 
 
 def deal_if_ready(draft: Draft) -> None:
@@ -146,10 +147,10 @@ def _results(dealt: Dealt) -> tuple[Result, ...]:
 
 
 def _hand_of(draft: Draft, player_id: PlayerId) -> tuple[Dealt, Player, int]:
-    live, dealer = draft.table.live, draft.table.bank.dealer()
+    live = draft.table.live
     seat = live.seat_of(player_id) if live else None
     if not live or seat is None:
-        raise Refusal(Why.DEALER_CANNOT_BET if dealer and dealer.id == player_id else Why.NO_HAND)
+        raise Refusal(_why_no_hand(draft.table.bank, player_id))
     player = draft.seated(player_id)
     if player.away:
         raise Refusal(Why.HAND_LEFT)
@@ -207,3 +208,11 @@ def _reveal_secret(draft: Draft, round: Round) -> None:
     draft.change(chain=draft.table.chain.after_revealing(round.shoe.secret))
     if draft.table.chain.used_up:
         start_new_chain(draft)
+
+
+def _why_no_hand(bank: Bank, player_id: PlayerId) -> Why:
+    if (dealer := bank.dealer()) and dealer.id == player_id:
+        return Why.DEALER_CANNOT_BET
+    return (
+        Why.BETWEEN_FINAL_HANDS if bank.tournament_id() and bank.holds(player_id) else Why.NO_HAND
+    )

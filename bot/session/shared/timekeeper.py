@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.game.table.commands import Command
+from bot.game.table.commands import Close, Command
 from bot.game.table.parts import Clock
 from bot.session.clocks import Clocks
 from bot.session.ports import Channel, Trouble
@@ -11,6 +11,8 @@ from bot.session.shared.painter import Painter
 from bot.session.shared.pings import Pings
 from bot.session.tasks import Tasks
 from bot.session.timekeeper import Timekeeper
+
+_REFUSALS = (Trouble.REFUSED, Trouble.ARCHIVED)
 
 
 class SharedTimekeeper(Timekeeper):
@@ -60,6 +62,10 @@ class SharedTimekeeper(Timekeeper):
         return failing or super()._is_cut_off()
 
     async def _time_out(self, clock: Clock) -> bool:
+        view, is_refused = self._painter.view, self._painter.trouble in _REFUSALS
+        if view and view.final and is_refused:  # Prizes must not go by timeouts.
+            await self._submit(Close(at_once=True))
+            return True
         if timed_out := await super()._time_out(clock):
             self._painter.paint()
         return timed_out

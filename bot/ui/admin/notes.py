@@ -88,7 +88,9 @@ def season_begun(waiting: int, podium: Podium | None) -> str:
 
 
 def kicked(member: Person) -> str:
-    done = _("{name} is off the tables, but may sit down again.").format(name=_name(member))
+    done = _("{name} is off the tables. They may sit down again, but not at a final.").format(
+        name=_name(member)
+    )
     return sentences(done, str(PLAYS_OUT))
 
 

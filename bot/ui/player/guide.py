@@ -69,6 +69,14 @@ def help_layout(page: Page, rules: Rules, balance: Chips, *, home: bool) -> Layo
             return layout(_more(), str(SMALL_PRINT), below=[others])
 
 
+def tournament_help(rules: Rules) -> Layout:
+    aim = _(
+        "You play the dealer for tournament chips, and the largest stacks win. Bets run from "
+        "{least} to {most}, and there are no hints. Your server chips aren't at stake."
+    ).format(least=chips(rules.min_bet * CHIP), most=chips(rules.max_bet * CHIP))
+    return layout(lines(_("## In a tournament"), aim), _game(rules))
+
+
 def rules_in_play(
     rules: Rules, table: TableView | None, solo: TableView | None, player: PlayerId
 ) -> Rules:
@@ -80,7 +88,13 @@ def rules_in_play(
 
 
 def rules_layout(
-    shown: Rules, next_deal: Rules, edge: Edge, table: TableView | None, solo: TableView | None
+    shown: Rules,
+    next_deal: Rules,
+    edge: Edge,
+    table: TableView | None,
+    solo: TableView | None,
+    *,
+    in_a_tournament: bool,
 ) -> Layout:
     changes = change_lines(shown, next_deal)
     if table and table.home and table.home.dealer:  # The dealer's stack sets the limit.
@@ -98,6 +112,9 @@ def rules_layout(
             *(f"- {line}" for line in (*option_lines(shown), *filter(None, shoes))),
         ),
         edge_note(edge),
+        _("Your tournament has rules of its own: tap **Help** at its table.")
+        if in_a_tournament
+        else None,
         lines(_("### From the next round"), *(f"- {each}" for each in changes))
         if changes
         else None,

@@ -23,8 +23,9 @@ def confirm_break(seconds: int, now: float) -> Layout:
         lines(
             _("### Take a break until {date}?").format(date=f"<t:{int(now) + seconds}:f>"),
             _(
-                "You won't be able to bet in any server that I'm in, home games included. Nobody "
-                "can end it early, not even an admin. Your chips will wait for you."
+                "You won't be able to bet in any server that I'm in, home games and tournaments "
+                "included. Nobody can end it early, not even an admin. Your chips will wait for "
+                "you."
             ),
         ),
         row(button(_("Start my break"), BREAK(seconds), ButtonStyle.danger)),

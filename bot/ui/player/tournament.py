@@ -63,8 +63,10 @@ def card(overview: Overview) -> Layout:
 
 def own_card(overview: Overview, standing: Standing | None) -> Layout:
     tournament, stage = overview.tournament, overview.tournament.state.stage
-    if not standing:
-        own = None if stage is Stage.OVER else _("You haven't entered.")
+    if stage is Stage.OVER and not (standing and overview.result):
+        own = None
+    elif not standing:
+        own = _("You haven't entered.")
     elif stage is Stage.SCHEDULED:
         own = _("✅ You're in.")
     elif stage is Stage.QUALIFYING or not standing.place:
@@ -182,12 +184,13 @@ def _card(overview: Overview) -> list[str | Component | None]:
     shares = shares_of(overview.pot, overview.entrants if overview.entrants == 2 else PAID_PLACES)
     prizes = dotted(*(f"{medal(rank)} **{chips(prize)}**" for rank, prize in enumerate(shares, 1)))
     fee = _("Entry costs **{fee}**, which adds to the prizes.").format(fee=chips(state.terms.entry))
-    takes_entries = state.stage in (Stage.SCHEDULED, Stage.QUALIFYING)
     return [
         lines(title, _stage(tournament)),
         lines(
             _("Prizes: {prizes}").format(prizes=prizes) if overview.pot else None,
-            (fee if state.terms.entry else _("Entry is free.")) if takes_entries else None,
+            (fee if state.terms.entry else _("Entry is free."))
+            if state.stage.takes_entries
+            else None,
             f"-# {terms_in_words(state.terms)}",
         ),
         separator(),
@@ -239,13 +242,17 @@ def _ending(overview: Overview) -> str:
     state = overview.tournament.state
     if overview.result:
         return lines(_("**It's over.**"), _places(overview.result, PAID_PLACES))
-    if state.outcome is not Outcome.TOO_FEW:
-        return _("**It was called off.** Every fee went back.")
+    refunded = _("Every fee went back.") if state.terms.entry else None
+    if state.outcome is Outcome.LOST:
+        return sentences(_("**It was called off**, as I couldn't show it here."), refunded)
+    if state.outcome is Outcome.CALLED_OFF:
+        return sentences(_("**It was called off.**"), refunded)
     is_the_last = (
         state.terms.weekly and not overview.entrants and state.empty_weeks + 1 >= EMPTY_WEEKS
     )
     return sentences(
-        _("**Too few entered.** Every fee went back."),
+        _("**Too few entered.**"),
+        refunded,
         _("Nobody has entered for three weeks, so there will be no more.") if is_the_last else None,
     )
 

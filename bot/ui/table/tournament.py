@@ -141,7 +141,7 @@ class FinalPresenter(Presenter):
 
     def closed(self) -> str:
         if self._final.called_off:
-            return _("**The tournament was called off.** Every fee went back.")
+            return _("**The tournament was called off.** Any fee went back.")
         return _("**🏁 That was the final.** The result follows below.")
 
     def seats_ready(self, names: str, count: int) -> str | None:

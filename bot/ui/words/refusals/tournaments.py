@@ -23,7 +23,13 @@ CODES: dict[Enum, Phrase] = {
     ),
     Why.OUT_OF_THE_FINAL: Phrase("You're out of the final. The result comes when it ends."),
     Why.FINAL_NOT_BEGUN: Phrase("The final hasn't begun. Tap **I'm here** at its table."),
-    Why.NOT_YOUR_BET: Phrase("Finalists bet in turn, once a hand. Wait for the 👉 by your name."),
+    Why.NOT_YOUR_BET: Phrase("Finalists bet in turn, once a hand. The table says whose bet it is."),
+    Why.BETWEEN_FINAL_HANDS: Phrase(
+        "You have no hand in play. The final's table says whose bet it is."
+    ),
+    Why.FINALISTS_STAY: Phrase(
+        "A finalist keeps their seat. If you go, the minimum is bet for you."
+    ),
     Why.TOURNAMENT_OVER: Phrase(
         "That tournament is over. `/blackjack tournament standings` has the winners."
     ),
@@ -61,6 +67,10 @@ CODES: dict[Enum, Phrase] = {
     TimeWhy.UNREADABLE: Phrase(
         "I can't read that time. Try `in 2 hours`, `friday 20:00 UTC` or a Discord timestamp."
     ),
+    TimeWhy.NO_TIME_OF_DAY: Phrase(
+        "I can't tell the time of day. Write it as in `friday 20:00 UTC` or `friday 8pm ET`, or "
+        "try `in 30 minutes`."
+    ),
     TimeWhy.NO_ZONE: Phrase(
         "I don't know your time zone. Give the time with one, as in `friday 20:00 UTC`, "
         "`friday 8pm ET` or `friday 20:00 Europe/Berlin`."
@@ -75,6 +85,10 @@ CODES: dict[Enum, Phrase] = {
 
 def explain(why: Enum | Cause) -> str | None:
     match why:
+        case WhichTournament([channel]):
+            return _("The tournament is in {channel}. Run this there.").format(
+                channel=f"<#{channel}>"
+            )
         case WhichTournament(running):
             return _("There's more than one tournament. Run this in {channels}.").format(
                 channels=either(channels(running))
