@@ -50,6 +50,7 @@ EXTENSIONS = (
     "cogs.tournament",
     "cogs.info",
     "cogs.coaching",
+    "cogs.training",
     "cogs.history",
     "cogs.economy",
     "cogs.rights",

@@ -5,12 +5,19 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import channels, coaching, solo
+from bot.engine import channels, coaching, solo, training
 from bot.odds.rules import odds_rules
 from bot.ui.discord.reply import Reply, player_of
+from bot.ui.layout.components import layout, row
 from bot.ui.player import chart_words
 from bot.ui.player import coaching as layouts
-from bot.ui.player.statistics import stats_layout
+from bot.ui.player.statistics import (
+    TELL_SLIPS,
+    Coaching,
+    slips_told,
+    stats_layout,
+    tell_slips_button,
+)
 from bot.ui.table import buttons
 from bot.ui.words.charts import luck_labels, strategy_labels
 from bot.worker import jobs, pictures
@@ -22,6 +29,7 @@ class CoachingCog(commands.Cog):
         self.engine, self.worker, self.grader = bot.engine, bot.worker, bot.grader
         self.sessions = bot.sessions
         bot.router.add(chart_words.CHART_IN_WORDS, self.words_clicked)
+        bot.router.add(TELL_SLIPS, self.tell_slips_clicked)
         bot.router.add(buttons.HINT, self.give_hint)
 
     @app_commands.command(description=locale_str("See the best move for your hand, and why"))
@@ -61,7 +69,14 @@ class CoachingCog(commands.Cog):
                     pictures.luck_picture, stats, luck_labels(), priority=Priority.CHART
                 )
                 files.append(layouts.picture_file(png))
-            await reply.say(stats_layout(person, stats, ungraded, with_picture=bool(files)), *files)
+            own = await self._coaching(reply) if person.id == reply.person.id else None
+            await reply.say(
+                stats_layout(person, stats, ungraded, own, with_picture=bool(files)), *files
+            )
+
+    async def tell_slips_clicked(self, reply: Reply, wanted: bool) -> None:
+        await self.engine.write(coaching.tell_of_slips, reply.place, reply.person, wanted)
+        await reply.say(layout(slips_told(wanted), row(tell_slips_button(wanted))))
 
     async def words_clicked(self, reply: Reply) -> None:
         rules, _ = await self.engine.read(channels.game_at, reply.place)
@@ -78,6 +93,13 @@ class CoachingCog(commands.Cog):
         await self.engine.write(coaching.take_hint_for, table_id, reply.person, request)
         look = await self.engine.read(solo.look_for, reply.place, reply.person.id)
         await reply.say(layouts.hint_layout(request, advice, reply.styles(look)[0]))
+
+    async def _coaching(self, reply: Reply) -> Coaching:
+        server_id, player = reply.place.server_id, reply.person.id
+        return Coaching(
+            await self.engine.read(training.habits, server_id, player),
+            await self.engine.read(coaching.tells_of_slips, server_id, player),
+        )
 
 
 async def setup(bot: BlackjackBot) -> None:

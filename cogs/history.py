@@ -62,7 +62,7 @@ class HistoryCog(commands.Cog):
             verdict = await self.engine.read(
                 history.check, reply.place.server_id, reply.person.id, round
             )
-            await reply.say(fairness.verdict_note(verdict), fairness.record_file(verdict))
+            await reply.say(fairness.verdict_note(verdict), *fairness.files(verdict))
 
     async def review_clicked(self, reply: Reply) -> None:
         view = (await self.sessions.tapped(reply, reply.person.id)).view
@@ -83,7 +83,10 @@ class HistoryCog(commands.Cog):
         rounds = await self.engine.read(
             history.page, reply.place.server_id, reply.person.id, before
         )
-        return layouts.history_layout(rounds, reply.person.id, before)
+        newer = await self.engine.read(
+            history.newer_page, reply.place.server_id, reply.person.id, before
+        )
+        return layouts.history_layout(rounds, reply.person.id, newer)
 
     async def _story(self, reply: Reply, round_id: str | None, start: int = 0) -> Layout:
         past = await self.engine.read(

@@ -98,7 +98,7 @@ class MovesCog(commands.Cog):
         async with Reply(interaction) as reply:
             command = Play(reply.person, move, parse_amount(amount) if amount else Word.MOST)
             with await self.sessions.playing(reply, reply.person.id) as session:
-                view = await session.command(command, reply)
+                view = await self.tapper.watched(reply, session, command, session.command)
             self.tapper.forgive(reply, command, view)
             if not reply.showed_table:
                 styles, table = reply.styles(view.look), await session.link()

@@ -1,5 +1,8 @@
 """Takes a tap or a form to its table, and tells the player whatever the table cannot."""
 
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
 from bot.client import BlackjackBot
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Admission, Bet, Command, Leave, Play, PlayerCommand
@@ -8,11 +11,14 @@ from bot.session.private import PrivateSession
 from bot.session.session import Session
 from bot.ui.discord.reply import Reply
 from bot.ui.player import receipts
+from cogs.slips import watching_for_a_slip
+
+T = TypeVar("T")
 
 
 class Tapper:
     def __init__(self, bot: BlackjackBot) -> None:
-        self._sessions, self._flood_guard = bot.sessions, bot.flood_guard
+        self._bot, self._sessions, self._flood_guard = bot, bot.sessions, bot.flood_guard
 
     async def tap(self, reply: Reply, command: PlayerCommand) -> None:
         if isinstance(command, Admission):
@@ -20,7 +26,7 @@ class Tapper:
         with await self._sessions.tapped(reply, reply.person.id) as session:
             before, on_table = session.view, session.is_on_table(reply)
             try:
-                view = await session.tap(command, reply)
+                view = await self.watched(reply, session, command, session.tap)
             except Refusal as refusal:
                 if refusal.why is not Why.STALE or not await _show_hand_if_stuck(reply, session):
                     raise
@@ -39,7 +45,7 @@ class Tapper:
         """For a form. The table may have moved to another message while that was open."""
         with await self._sessions.tapped(reply, reply.person.id) as session:
             on_table = session.is_on_table(reply)
-            view = await session.click(command, reply)
+            view = await self.watched(reply, session, command, session.click)
             self.forgive(reply, command, view)
             player = view.player(reply.person.id)
             # A round's buttons leave no room for Take back, so a held bet's receipt has it.
@@ -56,6 +62,18 @@ class Tapper:
         else:
             await session.command(bet, reply)
             self._flood_guard.forgive(reply.person.id)
+
+    async def watched(
+        self,
+        reply: Reply,
+        session: Session,
+        command: PlayerCommand,
+        submit: Callable[[PlayerCommand, Reply], Awaitable[T]],
+    ) -> T:
+        if not (session.view and session.view.tell_slips):
+            return await submit(command, reply)
+        async with watching_for_a_slip(self._bot, reply, session, command):
+            return await submit(command, reply)
 
     def forgive(self, reply: Reply, command: Command, view: TableView) -> None:
         """Moves, and bets that are dealt at once, cannot be repeated idly as other commands can."""

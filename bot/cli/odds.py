@@ -6,16 +6,21 @@ from argparse import Namespace
 
 import msgspec
 
+from bot.cli.chart_text import chart_as_text
 from bot.cli.status import SUCCESS, BadInput
-from bot.game.parsing.hands import UnknownCard, parse_cards
+from bot.game.cards import Total
+from bot.game.parsing.hands import UnknownCard, parse_cards, parse_total
 from bot.game.parsing.options import RULE_OPTIONS, NotInThisGame
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules, differences
+from bot.game.spots import Block, Spot, column_of
 from bot.game.variants import variant_of
-from bot.odds.advice import hand_advice
+from bot.odds.advice import check_shown, hand_advice
+from bot.odds.chart import strategy_chart
 from bot.odds.edge import game_ev
 from bot.odds.results import Fault, NoAdvice, Unpriced
 from bot.odds.rules import NO_EFFECT_ON_ODDS
+from bot.ui.words.charts import cell_in_words, strategy_labels
 from bot.ui.words.options import find_option, find_preset, option_title, read_value, value_in_words
 from bot.ui.words.refusals import explain
 from bot.ui.words.vocabulary import vocabulary_of
@@ -35,7 +40,13 @@ _FAULTS = {
 def main(args: Namespace) -> int:
     rules = _read_rules(args.preset, args.rule)
     try:
-        if args.hand is not None:
+        if args.chart and (args.hand is not None or args.upcard is not None):
+            raise BadInput("--chart prints every hand. Leave it out to ask about one.")
+        if args.chart:
+            _print_chart(rules, args)
+        elif total := parse_total(args.hand or ""):
+            _print_total(rules, total, args)
+        elif args.hand is not None:
             _print_hand(rules, args)
         elif args.upcard is not None:
             raise BadInput("--upcard goes with --hand, such as --hand 8,8 --upcard 10.")
@@ -43,6 +54,10 @@ def main(args: Namespace) -> int:
             print(json.dumps({"ev": game_ev(rules)}))
         else:
             _print_game(rules)
+    except UnknownCard as error:
+        raise BadInput(f"Unknown card {error.name!r:.20}. Use A, 2 to 10, J, Q or K.") from None
+    except NoAdvice as error:
+        raise BadInput(_FAULTS[error.fault]) from None
     except Unpriced as refusal:
         limit = refusal.limit.name
         raise BadInput(f"{explain(refusal)} See {limit} in docs/odds.md.") from None
@@ -59,15 +74,31 @@ def _print_game(rules: Rules) -> None:
     print("For the first round of a fresh shoe, with perfect play and no insurance.")
 
 
+def _print_chart(rules: Rules, args: Namespace) -> None:
+    chart = strategy_chart(rules)
+    print(
+        msgspec.json.encode(chart).decode()
+        if args.json
+        else chart_as_text(chart, strategy_labels(rules))
+    )
+
+
+def _print_total(rules: Rules, total: Total, args: Namespace) -> None:
+    """The chart's move. Where its columns are numbers of cards, that is for two."""
+    shown, chart = parse_cards(args.upcard or ""), strategy_chart(rules)
+    check_shown(rules, shown)
+    spot = Spot(Block.SOFT if total.soft else Block.HARD, total.value, column_of(shown, 2))
+    if not (cell := chart.cell(spot)):
+        raise NoAdvice(Fault.NO_DECISION)
+    if args.json:
+        print(json.dumps({"best": cell.best, "otherwise": cell.fallback}))
+        return
+    print(f"By the chart, with two cards: {cell_in_words(cell, vocabulary_of(rules))}.")
+    print("For each move's value, give the cards, such as --hand 10,6.")
+
+
 def _print_hand(rules: Rules, args: Namespace) -> None:
-    try:
-        hand = parse_cards(args.hand)
-        shown = () if args.upcard is None else parse_cards(args.upcard)
-        advice = hand_advice(rules, hand, shown)
-    except UnknownCard as error:
-        raise BadInput(f"Unknown card {error.name!r:.20}. Use A, 2 to 10, J, Q or K.") from None
-    except NoAdvice as error:
-        raise BadInput(_FAULTS[error.fault]) from None
+    advice = hand_advice(rules, parse_cards(args.hand), parse_cards(args.upcard or ""))
     if args.json:
         print(json.dumps({"ev": advice.gains, "best": advice.best}))
         return

@@ -4,17 +4,19 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.engine import tables
+from bot.engine import solo, tables
 from bot.engine.transaction import Transaction
 from bot.game.chips import Chips, PlayerId, TableId
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.stats import Outcome, Stats
-from bot.game.table.commands import TakeHint
+from bot.game.table.commands import TakeHint, TellSlips
 from bot.game.table.draft import Inputs
 from bot.game.table.step import step
 from bot.game.view import RoundView
-from bot.store import scores, stats
+from bot.store import scores, stats, training
+from bot.store import tables as stored_tables
+from bot.store.displays import Place
 
 
 class HintRequest(NamedTuple):
@@ -55,6 +57,8 @@ def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[Outcome]]) -> 
         totals = stats.load(tx.db, server_id, player)
         for outcome in outcomes:
             totals.add(outcome)
+            for slip, cost in outcome.slips:
+                training.add_slip(tx.db, server_id, player, slip, cost)
         stats.save(tx.db, server_id, player, totals)
         scores.add_decisions(tx.db, server_id, player, week, outcomes)
 
@@ -62,3 +66,15 @@ def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[Outcome]]) -> 
 def stats_of(tx: Transaction, server_id: int, player: PlayerId) -> tuple[Stats, int]:
     """With the number of the player's rounds that are not in them yet."""
     return stats.load(tx.db, server_id, player), stats.count_ungraded(tx.db, server_id, player)
+
+
+def tells_of_slips(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    own = stored_tables.load_readable(tx.db, filter(None, [solo.find(tx, server_id, player)]))
+    return any(stored.table.tell_slips for stored in own)
+
+
+def tell_of_slips(tx: Transaction, place: Place, person: Person, wanted: bool) -> None:
+    """At their solo table, which is made now if need be."""
+    if not solo.find(tx, place.server_id, person.id):
+        solo.create_for(tx, place, person.id)
+    tables.tell(tx, filter(None, [solo.find(tx, place.server_id, person.id)]), TellSlips(wanted))

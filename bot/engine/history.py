@@ -77,6 +77,13 @@ def page(tx: Transaction, server_id: int, player: PlayerId, before: int) -> list
     return history.of_player(tx.db, server_id, player, before, PAGE + 1)
 
 
+def newer_page(tx: Transaction, server_id: int, player: PlayerId, before: int) -> int | None:
+    """The `before` of the page that comes ahead of this one."""
+    if before == NEWEST:
+        return None
+    return history.position_after(tx.db, server_id, player, before, PAGE) or NEWEST
+
+
 def find(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None) -> PastRound:
     """A round of this server's; with no id, the player's last."""
     if typed_id is None:

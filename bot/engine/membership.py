@@ -11,7 +11,7 @@ from bot.game.chips import SERVER_POOL, PlayerId, Reason
 from bot.game.parsing.durations import parse_duration
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Forget, NewSeason, Remove, ReturnBets, StartAfresh
-from bot.store import ledger, marks, members, podiums, pools, scores, servers, stats
+from bot.store import ledger, marks, members, podiums, pools, scores, servers, stats, training
 from bot.store import tables as stored_tables
 from bot.store.chores import Chore, ChoreKind
 from bot.store.integrity import savepoint
@@ -142,3 +142,4 @@ def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
     tables.tell(tx, stored_tables.naming(tx.db, server_id, player), Forget(player))
     members.erase(tx.db, server_id, player)
     podiums.erase(tx.db, server_id, player)
+    training.erase(tx.db, server_id, player)

@@ -44,6 +44,10 @@ class EngineWhy(Enum):
     NOT_ANNOUNCED = auto()
     TWO_TABLES = auto()
 
+    # Drills
+    NO_DRILL_IN_A_HAND = auto()
+    DAILY_SHARED = auto()
+
     # Admins
     NOT_AN_ADMIN = auto()
     MANAGE_SERVER_ONLY = auto()

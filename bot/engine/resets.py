@@ -5,7 +5,7 @@ from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, PlayerId, Reason
 from bot.game.refusals import Refusal
-from bot.store import chores, ledger, marks, members, scores, servers, stats
+from bot.store import chores, ledger, marks, members, scores, servers, stats, training
 from bot.store.chores import ROWS_A_STEP, Chore, ChoreKind
 from bot.store.members import Task
 
@@ -66,3 +66,4 @@ def clear_record(tx: Transaction, server_id: int, player: PlayerId) -> None:
     marks.start_afresh(tx.db, server_id, player)
     scores.clear(tx.db, server_id, player)
     stats.clear(tx.db, server_id, player)
+    training.clear_habits(tx.db, server_id, player)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.game.chips import Chips
+from bot.game.rules import CLASSIC
+from bot.game.training import Slip
 
 CURVE_POINTS = 128
 
@@ -16,7 +18,9 @@ class Outcome(NamedTuple):
     expected: float
     naturals: int
     decisions: int  # Made in time, and without a hint.
-    best_moves: int
+    best_moves: int  # Those that were no slip.
+    variant: str = CLASSIC.variant
+    slips: tuple[tuple[Slip, float], ...] = ()  # With their costs.
 
 
 class Point(Struct, frozen=True, array_like=True):
@@ -30,6 +34,7 @@ class Stats(Struct, omit_defaults=True):
     wins: int = 0
     pushes: int = 0
     naturals: int = 0
+    naturals_by_game: dict[str, int] = {}  # Of those, the ones that were not at blackjack.
     net: Chips = 0
     expected: float = 0
     biggest_win: Chips = 0
@@ -50,6 +55,9 @@ class Stats(Struct, omit_defaults=True):
         self.wins += outcome.net > 0
         self.pushes += outcome.net == 0
         self.naturals += outcome.naturals
+        if outcome.naturals and outcome.variant != CLASSIC.variant:
+            so_far = self.naturals_by_game.get(outcome.variant, 0)
+            self.naturals_by_game[outcome.variant] = so_far + outcome.naturals
         self.net += outcome.net
         self.expected += outcome.expected
         self.biggest_win = max(self.biggest_win, outcome.net)

@@ -68,8 +68,7 @@ def hand_advice(rules: Rules, hand: tuple[Card, ...], shown: tuple[Card, ...]) -
     """An unsplit hand from a full shoe, per chip, once any peek is over. Suits are ignored."""
     rules = odds_rules(rules)
     check_priceable(rules)
-    if len(shown) != (showing := variant_of(rules).dealer_cards_shown):
-        raise NoAdvice(_WRONG_NUMBER_SHOWN[showing])
+    check_shown(rules, shown)
     if len(hand) < 2:
         raise NoAdvice(Fault.TOO_FEW_CARDS)
     if len(hand) > TWENTY_ONE:
@@ -85,6 +84,11 @@ def hand_advice(rules: Rules, hand: tuple[Card, ...], shown: tuple[Card, ...]) -
     if not dealer_of(rules, _values(shown)).play_chance(by_value(unseen)):
         raise NoAdvice(Fault.DEALER_NATURAL)
     return _price_hand(rules, Hand(cards), _values(shown), unseen, moves, 1, rules.max_hands + 1)
+
+
+def check_shown(rules: Rules, shown: tuple[Card, ...]) -> None:
+    if len(shown) != (showing := variant_of(rules).dealer_cards_shown):
+        raise NoAdvice(_WRONG_NUMBER_SHOWN[showing])
 
 
 def _price_insurance(

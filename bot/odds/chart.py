@@ -26,8 +26,9 @@ def strategy_chart(rules: Rules) -> Chart:
     return _strategy_chart(odds_rules(rules))
 
 
-@lru_cache(maxsize=256)
-def _strategy_chart(rules: Rules) -> Chart:
+@lru_cache(maxsize=8)
+def open_hands(rules: Rules) -> tuple[Axis, dict[int, list[Opening]]]:
+    """The hands that have a decision in each of the chart's columns. It takes `odds_rules`."""
     check_priceable(rules)
     showing = variant_of(rules).dealer_cards_shown
     if showing > 1:
@@ -44,7 +45,12 @@ def _strategy_chart(rules: Rules) -> Chart:
         upcards = {points(card): card for (card,) in shown_cards(rules)}
         for up in sorted(upcards, key=UPCARD_ORDER.index):
             columns[up] = _open_hands(Openings(rules, (upcards[up],)), 2)
+    return axis, columns
 
+
+@lru_cache(maxsize=256)
+def _strategy_chart(rules: Rules) -> Chart:
+    axis, columns = open_hands(rules)
     totals = [_total_cells(hands) for hands in columns.values()]
     hard, soft = (
         _rows([{t.value: cell for t, cell in cells.items() if t.soft == soft} for cells in totals])

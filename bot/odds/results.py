@@ -1,5 +1,6 @@
 """What the solver answers. No NumPy here: the bot's main process imports this module."""
 
+from collections.abc import Collection
 from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
@@ -7,6 +8,8 @@ from msgspec import Struct
 from bot.game.chips import Chips
 from bot.game.hand import Move
 from bot.game.refusals import Refusal, Why
+from bot.game.spots import INSURANCE, Block, Position, Spot
+from bot.game.training import Grade
 
 
 class Fault(Enum):
@@ -98,17 +101,49 @@ class Chart(Struct, frozen=True):
     soft: tuple[Row, ...]
     pairs: tuple[Row, ...]
 
+    def block(self, block: Block) -> tuple[Row, ...]:
+        return {Block.HARD: self.hard, Block.SOFT: self.soft, Block.PAIR: self.pairs}.get(block, ())
 
-class Decision(Struct, frozen=True):
-    index: int  # In `script.actions`.
+    def cell(self, spot: Spot) -> Cell | None:
+        row = next((row for row in self.block(spot.block) if row.value == spot.value), None)
+        return (
+            row.cells[self.columns.index(spot.column)]
+            if row and spot.column in self.columns
+            else None
+        )
+
+    def move(self, spot: Spot, moves: Collection[Move]) -> Move | None:
+        """What a player who follows it does, with these to choose from. It never insures."""
+        cell = Cell(Move.DECLINE) if spot == INSURANCE else self.cell(spot)
+        return (
+            next((move for move in (cell.best, cell.fallback) if move in moves), None)
+            if cell
+            else None
+        )
+
+
+class Verdict(Struct, frozen=True):
+    """On one move."""
+
     move: Move
     cost: float  # Hundredths of a chip given up; exactly 0 for a move as good as the best.
+    grade: Grade
     advice: Advice
-    timeout: bool = False
+    spot: Spot
 
     @property
     def best(self) -> Move:
         return self.advice.best
+
+    @property
+    def is_slip(self) -> bool:
+        return self.grade is Grade.SLIP
+
+
+class Decision(Verdict, frozen=True):
+    index: int  # In `script.actions`.
+    position: Position
+    timeout: bool = False
 
 
 class SeatGrade(Struct, frozen=True):

@@ -1,11 +1,40 @@
 """Grades a recorded round: each decision against the hint that the player could have had."""
 
+from msgspec.structs import asdict
+
+from bot.game.chips import Chips
 from bot.game.hand import Move
 from bot.game.records.replay import Replay
-from bot.game.view import view_round
+from bot.game.rules import Rules
+from bot.game.spots import Position, Spot, spot_of
+from bot.game.training import Grade
+from bot.game.view import RoundView, view_round
 from bot.odds.advice import advise
+from bot.odds.chart import strategy_chart
 from bot.odds.edge import game_ev
-from bot.odds.results import Decision, SeatGrade
+from bot.odds.results import Decision, SeatGrade, Unpriced, Verdict
+
+
+def judge(
+    view: RoundView,
+    seat: int,
+    move: Move,
+    insured: Chips | None = None,
+    *,
+    counting: bool,
+    balance: Chips | None = None,
+) -> Verdict:
+    """Tables, reviews and drills all grade by this. With no amount, insurance is for the most."""
+    advice = advise(view, seat, counting=counting, balance=balance)
+    gain = advice.gains[move]
+    if move is Move.INSURE and insured:
+        gain *= insured / advice.insurance
+    cost, moves = advice.gains[advice.best] - gain, tuple(advice.gains)
+    spot = spot_of(Position.at(view, seat).hand, view.dealer.cards, moves)
+    if not cost:
+        return Verdict(move, 0, Grade.BEST, advice, spot)
+    by_the_chart = move is _charted(view.rules, spot, moves)
+    return Verdict(move, cost, Grade.BY_THE_CHART if by_the_chart else Grade.SLIP, advice, spot)
 
 
 def grade(played: Replay) -> tuple[SeatGrade, ...]:
@@ -17,13 +46,22 @@ def grade(played: Replay) -> tuple[SeatGrade, ...]:
         action = made.action
         # Whatever was noted, they did afford the move that they made.
         balance = None if action.balance is None else max(action.balance, made.staked)
-        advice = advise(view_round(round), action.seat, counting=counting, balance=balance)
-        gain = advice.gains[action.move]
-        if action.move is Move.INSURE:
-            gain *= action.amount / advice.insurance
-        cost = advice.gains[advice.best] - gain
-        decisions[action.seat].append(Decision(index, action.move, cost, advice, action.timeout))
+        view = view_round(round)
+        verdict = judge(
+            view, action.seat, action.move, action.amount, counting=counting, balance=balance
+        )
+        position = Position.at(view, action.seat)
+        decisions[action.seat].append(
+            Decision(**asdict(verdict), index=index, position=position, timeout=action.timeout)
+        )
     return tuple(
         SeatGrade(tuple(own), seat.bet * ev - sum(decision.cost for decision in own))
         for seat, own in zip(dealt.seats, decisions, strict=True)
     )
+
+
+def _charted(rules: Rules, spot: Spot, moves: tuple[Move, ...]) -> Move | None:
+    try:
+        return strategy_chart(rules).move(spot, moves)
+    except Unpriced:
+        return None

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.game.cards import Card
 from bot.game.chips import Chips
+from bot.game.spots import Spot as ChartSpot
 from bot.odds.results import Cell
 
 
@@ -25,6 +26,13 @@ class StrategyLabels(Struct, frozen=True, kw_only=True):
     pairs: str
     cells: tuple[CellLabel, ...]
     footnote: str
+
+
+class Marks(Struct, frozen=True):
+    """What one player knows of the chart."""
+
+    mastered: frozenset[ChartSpot]
+    missed: frozenset[ChartSpot]
 
 
 class LuckLabels(Struct, frozen=True, kw_only=True):

@@ -3,12 +3,14 @@
 from sqlite3 import Connection
 
 from bot.game.economy import GIFT_SECONDS
+from bot.game.training import day_of
 from bot.store import scores
 from bot.store.chores import change_some, deletion, some_rows
 
 _EXPIRED = (
     deletion("breaks", "tag", "until <= :now"),
     deletion("recent_gifts", "rowid", "at <= :gifts_before"),
+    deletion("dailies", "rowid", "day < :day - 1"),
     deletion("scores", "server_id, user_id, week", "week > 0 AND week < :week - 1"),
 )
 _FROM_THE_FUTURE = (
@@ -19,9 +21,9 @@ _FROM_THE_FUTURE = (
 
 
 def drop_some(db: Connection, now: int) -> bool:
-    """Delete breaks and gifts that are over, and weeks whose winners are no longer news."""
+    """Delete breaks, gifts and puzzles that are over, and weeks that are no longer news."""
     gifts_before, week = now - GIFT_SECONDS, scores.week_of(now)
-    return change_some(db, _EXPIRED, now=now, gifts_before=gifts_before, week=week)
+    return change_some(db, _EXPIRED, now=now, gifts_before=gifts_before, week=week, day=day_of(now))
 
 
 def bring_some_back(db: Connection, now: int) -> bool:

@@ -77,6 +77,18 @@ def of_player(
     return [_past_round(db, row) for row in rows]
 
 
+def position_after(
+    db: Connection, server_id: int, player: PlayerId, first: int, rounds: int
+) -> int | None:
+    """That of the player's round which follows so many of theirs from `first` on, if one does."""
+    row = db.execute(
+        "SELECT round_id FROM results WHERE server_id = ? AND user_id = ? AND round_id >= ?"
+        " ORDER BY round_id LIMIT 1 OFFSET ?",
+        (server_id, player, first, rounds),
+    ).fetchone()
+    return row[0] if row else None
+
+
 def everything(db: Connection, server_id: int | None) -> Iterator[PastRound]:
     """The rounds that have ended by now, oldest first. A server's stop when its purge begins.
 

@@ -53,6 +53,7 @@ def servers_of(db: Connection, player: PlayerId) -> list[int]:
         "SELECT server_id FROM members WHERE user_id = :player"
         " UNION SELECT server_id FROM admin_acts WHERE subject_id = :player"
         " UNION SELECT server_id FROM tables WHERE owner = :player"
+        " UNION SELECT server_id FROM learners WHERE user_id = :player"
         " EXCEPT SELECT server_id FROM purging",
         {"player": player},
     )

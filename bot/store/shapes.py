@@ -16,6 +16,7 @@ from bot.game.records.archive import Archive
 from bot.game.rules import Rules
 from bot.game.stats import Stats
 from bot.game.table.state import Table
+from bot.game.training import Progress, Slip
 from bot.store.acts import Details
 from bot.store.displays import Placement
 from bot.store.imports import Part
@@ -59,6 +60,8 @@ TODAY: Columns = {
     Column("rounds", "archive", "msgpack"): Archive,
     Column("import_parts", "entries", "msgpack"): Part,
     Column("tournaments", "state", "msgpack"): TournamentState,
+    Column("learners", "progress", "msgpack"): Progress,
+    Column("slips", "example", "msgpack"): Slip,
     Column("stats", "totals", "msgpack"): Stats,
     Column("admin_acts", "details", "json"): Details,
     Column("servers", "economy", "json"): Economy,

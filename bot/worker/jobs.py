@@ -12,13 +12,14 @@ from collections.abc import Mapping
 
 from bot.game.chips import Chips
 from bot.game.events import HandClosed
-from bot.game.hand import Kind
+from bot.game.hand import Kind, Move
 from bot.game.records.archive import Archive
 from bot.game.records.replay import replay
 from bot.game.rules import Rules
 from bot.game.stats import Outcome
+from bot.game.training import Slip
 from bot.game.view import RoundView
-from bot.odds.results import Advice, Chart, SeatGrade, Unpriced
+from bot.odds.results import Advice, Chart, SeatGrade, Unpriced, Verdict
 from bot.store.history import decode_archive
 
 # These tell of the machine or the installation, and not of the round that was being graded.
@@ -35,6 +36,14 @@ def hint(view: RoundView, seat: int, balance: Chips) -> Advice:
     from bot.odds.advice import advise
 
     return advise(view, seat, counting=view.rules.hints == "counting", balance=balance)
+
+
+def verdict(view: RoundView, move: Move, insured: Chips | None, balance: Chips) -> Verdict:
+    """On a move at a solo table."""
+    from bot.odds.review import judge
+
+    counting = view.rules.hints == "counting"
+    return judge(view, 0, move, insured, counting=counting, balance=balance)
 
 
 def review(archive: Archive) -> tuple[SeatGrade, ...]:
@@ -77,8 +86,18 @@ def _seat_outcomes(archive: Archive) -> list[Outcome]:
     seat_outcomes = []
     for seat, (net, graded) in enumerate(zip(archive.nets, grades, strict=True)):
         own = [d for d in graded.decisions if not (d.timeout or archive.actions[d.index].hinted)]
-        best = sum(decision.cost == 0 for decision in own)
-        seat_outcomes.append(Outcome(net, graded.expected_net, naturals[seat], len(own), best))
+        slips = (d for d in graded.decisions if d.is_slip and not d.timeout)
+        seat_outcomes.append(
+            Outcome(
+                net,
+                graded.expected_net,
+                naturals[seat],
+                len(own),
+                sum(not decision.is_slip for decision in own),
+                archive.rules.variant,
+                tuple((Slip(d.position, d.spot, d.move), d.cost) for d in slips),
+            )
+        )
     return seat_outcomes
 
 

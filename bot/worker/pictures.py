@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.game.rules import Rules
 from bot.game.stats import Stats
-from bot.pictures.labels import LuckLabels, StackLabels, StrategyLabels
+from bot.pictures.labels import LuckLabels, Marks, StackLabels, StrategyLabels
 
 
 @lru_cache(maxsize=16)
@@ -13,6 +13,13 @@ def strategy_picture(rules: Rules, labels: StrategyLabels) -> bytes:
     from bot.pictures.strategy import draw
 
     return draw(strategy_chart(rules), labels)
+
+
+def mastery_picture(rules: Rules, labels: StrategyLabels, marks: Marks) -> bytes:
+    from bot.odds.chart import strategy_chart
+    from bot.pictures.strategy import draw
+
+    return draw(strategy_chart(rules), labels, marks)
 
 
 def luck_picture(stats: Stats, labels: LuckLabels) -> bytes:

@@ -28,6 +28,7 @@ class Priority(IntEnum):
     """Most urgent first. A job that has begun is never interrupted."""
 
     HINT = auto()  # The player's clock is running.
+    DRILL = auto()
     FIGURES = auto()
     CHART = auto()
     BACKGROUND = auto()

@@ -16,7 +16,7 @@ from bot.ui.admin.panel.pages import Page, page_of
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import chosen
 from bot.ui.layout.forms import entered
-from bot.ui.words.options import find_option, find_preset, read_change, read_value
+from bot.ui.words.options import find_option, find_preset, preset_name, read_change, read_value
 from cogs.admin.base import AdminCog, AnyChannel
 from cogs.admin.pages import page
 from cogs.admin.rules import ONE_CHANNEL, report, scope_of
@@ -73,7 +73,7 @@ class PanelCog(AdminCog):
         await self._set(reply, admin, scope, _option(key).key, None)
 
     async def preset_chosen(self, reply: Reply, admin: Admin, scope: int) -> None:
-        find_preset(name := chosen(reply.interaction) or "")
+        name = preset_name(chosen(reply.interaction) or "")
         book = await self.engine.read(rulebook, admin.server_id)
         await reply.replace(rules.confirm_replacing(book, scope, name))
 

@@ -17,6 +17,7 @@ from bot.client import BlackjackBot
 from bot.session import director, reveal
 from tests.browser.admin_scenes import admin
 from tests.browser.camera import BACKGROUND, PHONE, browser, photograph, side_by_side
+from tests.browser.drill_scenes import drills
 from tests.browser.scenes import TABLES, other_games, private_replies, shared_table, solo_table
 from tests.browser.tournament_scenes import tournament
 from tests.support.cards import Stacker
@@ -50,7 +51,10 @@ async def take(chromium, scenes, look, width=PHONE, scale=1, wanted=None):
 async def every_state(chromium, folder, width=PHONE, *looks):
     columns = 4 if int(width) < 500 else 3
     for look in looks or ("cards", "felt", "words"):
-        for scenes in (*TABLES, *([private_replies, admin, tournament] if look == "cards" else [])):
+        for scenes in (
+            *TABLES,
+            *([private_replies, admin, tournament, drills] if look == "cards" else []),
+        ):
             shots = await take(chromium, scenes, look, int(width))
             sheet = side_by_side(list(shots.values()), columns + (len(shots) > 8))
             sheet.save(Path(folder) / f"{width}-{look}-{scenes.__name__}.png")

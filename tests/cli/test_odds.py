@@ -41,6 +41,36 @@ def test_bad_usage(cli, arguments, cause):
     assert cause in err
 
 
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("Th,6s", "10,6"),
+        ("K♠ 6♦", "10,6"),
+        ("88", "8,8"),
+        *((a7, "A,7") for a7 in ("A7", "A-7", "ace,7")),
+    ],
+)
+def test_a_hand_as_people_write_it(cli, typed, clean):
+    answers = [cli("odds", "--hand", hand, "--upcard", "9") for hand in (typed, clean)]
+    assert answers[0] == answers[1]
+    assert answers[0][0] == 0
+
+
+@pytest.mark.parametrize(
+    ("total", "move"), [("soft 18", "hit"), ("16", "surrender"), ("Hard 11", "double")]
+)
+def test_a_total_gets_the_charts_move(cli, total, move):
+    assert json.loads(cli("odds", "--hand", total, "--upcard", "10", "--json")[1])["best"] == move
+
+
+def test_the_chart(cli):
+    rows = [" ".join(line.split()) for line in cli("odds", "--chart")[1].splitlines()]
+    assert {"16 S S S S S H H R R R", "9,9 P P P P P S P P S S", "R Surrender, else hit"} <= set(
+        rows
+    )
+    assert "Twist" in cli("odds", "--chart", "--preset", "pontoon")[1]
+
+
 def test_a_game_that_shows_both_cards(cli, monkeypatch):
     monkeypatch.setitem(PRESETS, "open", register(monkeypatch, DoubleExposure()))
 

@@ -31,6 +31,7 @@ from bot.game.table.banks.home import Terms
 from bot.game.table.notices import News
 from bot.store.displays import Place
 from bot.store.schema import open_writer
+from bot.ui.player.fairness import VERIFIER
 from tests.support.pure_table import PEOPLE
 from tests.support.stored import submit
 
@@ -171,6 +172,7 @@ def test_dropping_ids_or_claiming_a_void_hides_nothing(cli, records):
 def test_the_published_verifier(cli, records):
     page = (Path(__file__).parents[2] / "docs/fairness.md").read_text(encoding="utf-8")
     (script,) = re.findall("```python\n(.*?)```", page, re.DOTALL)
+    assert script == VERIFIER.read_text(encoding="utf-8")
 
     def run(records):
         command = [sys.executable, "-I", "-S", "-c", script, save(records)]

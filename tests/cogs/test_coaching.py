@@ -176,7 +176,7 @@ async def test_statistics_count_only_unhinted_decisions_made_in_time(casino, sta
         "**+350** in 6 rounds",
         "4 won · 1 tied · 1 lost",
         "1 blackjack · biggest win 150",
-        "4 won · 1 lost · 1 lost now",
+        "Record streaks: 4 won · 1 lost\nNow: 1 lost",
         "**66.7%** of 3 decisions",
         "that play: −6.08\nLuck: **+356.08**",
     ):

@@ -84,7 +84,9 @@ async def test_history_pages_and_opens_a_round_move_by_move(casino, stack):
     await casino.set(surrender="yes")
     page = private_message(await casino.slash(casino.alice, "history"))
     assert text_of(page).count("+150 on 100") == 10
-    await casino.alice.click(page, label="Older")
+    for label, shown in (("Older", 0), ("Newer", 10), ("Older", 0)):
+        await casino.alice.click(page, label=label)
+        assert text_of(page).count("+150 on 100") == shown
     with casino.patience():
         opened = await casino.alice.select(page, ["1-1"], custom_id=control(page, "history-open"))
     for part in (

@@ -1,12 +1,16 @@
-"""Cards as typed, such as `8,8` or `AS 10H`."""
+"""Hands as typed: cards, such as `8,8`, `A7` or `K♠ 6♦`, or a total, such as `soft 18`."""
 
 import re
 
-from bot.game.cards import CARDS_BY_CODE, RANKS, Card
+from bot.game.cards import RANKS, Card, Total
 
-# A rank alone stands for its first card.
-_NAMES = {name: card for card, name in enumerate(RANKS)} | CARDS_BY_CODE
-_NAMES |= {"T": _NAMES["10"], "1": _NAMES["A"], "11": _NAMES["A"]}
+_ALIASES = {"T": "10", "TEN": "10", "1": "A", "11": "A", "ACE": "A"}
+_ALIASES |= {"JACK": "J", "QUEEN": "Q", "KING": "K"}
+_SUITS = {sign: at for at, signs in enumerate(("S♠♤", "H♥♡", "D♦♢", "C♣♧")) for sign in signs}
+_SEPARATORS = re.compile(r"[\s,;+/&\-–\ufe0e\ufe0f]+")
+# A number stands for an ace only by itself, or `12` would be an ace and a two.
+_CARD = re.compile(rf"(ACE|JACK|QUEEN|KING|TEN|10|[2-9ATJQK]|^11?$)([{''.join(_SUITS)}]?)")
+_TOTAL = re.compile(r"\s*(HARD|SOFT|H|S)?[\s-]*([4-9]|1\d|2[01])\s*")
 
 
 class UnknownCard(ValueError):
@@ -15,11 +19,17 @@ class UnknownCard(ValueError):
         self.name = name
 
 
+def parse_total(text: str) -> Total | None:
+    match = _TOTAL.fullmatch(text.upper())
+    return Total(int(match[2]), match[1] in ("SOFT", "S")) if match else None
+
+
 def parse_cards(text: str) -> tuple[Card, ...]:
-    return tuple(map(_parse_card, re.split(r"[\s,;+]+", text.strip().strip(" ,;"))))
-
-
-def _parse_card(name: str) -> Card:
-    if name.upper() not in _NAMES:
-        raise UnknownCard(name)
-    return _NAMES[name.upper()]
+    """A rank alone stands for its spade."""
+    cards = []
+    for word in filter(None, _SEPARATORS.split(text)):
+        if _CARD.sub("", word.upper()):
+            raise UnknownCard(word)
+        for name, suit in _CARD.findall(word.upper()):
+            cards.append(RANKS.index(_ALIASES.get(name, name)) + len(RANKS) * _SUITS.get(suit, 0))
+    return tuple(cards)

@@ -96,6 +96,11 @@ class SetLook(PlayerCommand):
 
 
 @dataclass(frozen=True)
+class TellSlips(Command):
+    wanted: bool
+
+
+@dataclass(frozen=True)
 class SetSeed(Command):
     player: PlayerId
     seed: str

@@ -65,6 +65,7 @@ class TableChanges(TypedDict, total=False):
     closed: bool
     cleared: bool
     own_look: Look | None
+    tell_slips: bool
     lobby_at: float
 
 

@@ -57,6 +57,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     closed: bool = False
     cleared: bool = False  # Those who played the last round have gone, so it is no longer shown.
     own_look: Look | None = None  # A private table's player may choose, in place of the rules.
+    tell_slips: bool = False  # A solo table's player has asked to hear of them at once.
     lobby_at: float = 0  # When a lobby began to hold the channel. 0 once its game has begun.
 
     @property

@@ -35,6 +35,7 @@ from bot.game.table.commands import (
     StartAfresh,
     TakeBack,
     TakeHint,
+    TellSlips,
     Timeout,
     Void,
 )
@@ -78,6 +79,8 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
             dealing.take_hint(draft, command.person.id)
         case SetLook():
             draft.change(own_look=command.look)
+        case TellSlips():
+            draft.change(tell_slips=command.wanted)
         case SetSeed():
             seeds.set_seed(draft, command.player, command.seed)
         case OpenHome():

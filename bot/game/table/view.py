@@ -66,6 +66,7 @@ class TableView(Struct, frozen=True):
     idle_from: float | None  # When the table counts as idle, if nothing happens before.
     solo: bool
     look: Look
+    tell_slips: bool
     cleared: bool
     starting_chips: Chips  # Of a newcomer. It is given only while no round is on show.
     home: HomeView | None
@@ -179,6 +180,7 @@ def view_table(
         shuffle_next=bool(dealt) and not table.live and not table.seen_next_round(),
         idle_from=table.idle_from,
         look=table.own_look or table.rules.look,
+        tell_slips=table.tell_slips,
         cleared=table.cleared,
         starting_chips=starting_chips,
         solo=isinstance(bank, SoloHouse),

@@ -146,7 +146,7 @@ class Reply(Responder):
 
     async def post_table(self, frame: Frame) -> int:
         as_the_response = not self.answered
-        message_id = await self._send_table(frame, self._publish)
+        message_id = await self._send_table(frame, self.publish)
         self.showed_table |= as_the_response
         return message_id
 
@@ -159,14 +159,14 @@ class Reply(Responder):
         self, dealt: DealtView, compose: Callable[[Picture | None], Layout]
     ) -> None:
         pictured = dealt if self.may_upload else None
-        await self._client.artist.send(pictured, self.place.channel_id, compose, self._publish)
+        await self._client.artist.send(pictured, self.place.channel_id, compose, self.publish)
 
     async def _send_table(self, frame: Frame, request: Request[T]) -> T:
         return await self._client.artist.send_table(
             frame, self.place.channel_id, request, may_upload=self.may_upload
         )
 
-    async def _publish(self, layout: Layout) -> int:
+    async def publish(self, layout: Layout) -> int:
         """Post for all to see, however late it is. Returns the message's id."""
         body: dict[str, Any] = body_of(layout) | {"files": layout.files()}
         if self.answered:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.game.rules import Rules
-from bot.odds.results import Axis, Cell, Chart, Row
+from bot.odds.results import Axis, Chart, Row
 from bot.ui.layout.components import Layout, layout
 from bot.ui.layout.routes import Route
+from bot.ui.words.charts import cell_in_words
 from bot.ui.words.language import _, pgettext
 from bot.ui.words.text import lines
 from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
@@ -37,7 +38,9 @@ def _rows(chart: Chart, rows: Sequence[Row], words: Vocabulary) -> Iterator[str]
         moves = []
         for cell, run in groupby(zip(chart.columns, cells, strict=True), key=lambda pair: pair[1]):
             if cell:
-                moves.append(f"{_span([column for column, _cell in run])}: {_advice(cell, words)}")
+                moves.append(
+                    f"{_span([column for column, _cell in run])}: {cell_in_words(cell, words)}"
+                )
         yield f"**{_span([row.value for row in alike])}**. {'; '.join(moves)}."
 
 
@@ -46,8 +49,3 @@ def _span(values: Sequence[int]) -> str:
         pgettext("rank", "ace") if each == 1 else str(each) for each in (values[0], values[-1])
     )
     return first if len(values) == 1 else _("{first} to {last}").format(first=first, last=last)
-
-
-def _advice(cell: Cell, words: Vocabulary) -> str:
-    move = words.move(cell.best)
-    return words.otherwise(move, cell.fallback) if cell.fallback else move

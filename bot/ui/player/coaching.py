@@ -5,13 +5,16 @@ import io
 import discord
 
 from bot.engine.coaching import HintRequest
-from bot.game.hand import Move
+from bot.game.counting import count_at
 from bot.game.rules import Rules
-from bot.odds.results import Advice, Edge, Unpriced
+from bot.game.spots import Position
+from bot.odds.results import Advice, Edge, Unpriced, Verdict
 from bot.ui.layout.components import Layout, button, layout, picture, row, separator
+from bot.ui.layout.routes import Route
 from bot.ui.player.chart_words import CHART_IN_WORDS
 from bot.ui.table.hands import decision_line
 from bot.ui.table.style import Style
+from bot.ui.words.advice import about, count_in_words, reason, spot_in_words
 from bot.ui.words.language import _
 from bot.ui.words.refusals import explain
 from bot.ui.words.text import (
@@ -24,6 +27,7 @@ from bot.ui.words.text import (
 from bot.ui.words.vocabulary import vocabulary_of
 
 PICTURE = "chart.png"
+MASTERY = Route[str]("mastery")  # With a preset, or none for the channel's game.
 
 
 def picture_file(png: bytes) -> discord.File:
@@ -66,14 +70,14 @@ def hint_layout(request: HintRequest, advice: Advice, style: Style) -> Layout:
     view, seat = request.view, request.view.seats[request.seat]
     words, bust = vocabulary_of(view.rules), advice.bust_chance
     if view.rules.hints == "counting":
-        basis = _("-# Worked out from every card seen.")
+        basis = lines(count_in_words(count_at(view)), _("-# Worked out from every card seen."))
     else:
         basis = _("-# Worked out from a full shoe.")
     return layout(
         lines(
             _("### 💡 Best move: {move}").format(move=words.move(advice.best)),
             decision_line(view, seat, style),
-            _reason(advice),
+            reason(advice, Position.at(view, request.seat)),
         ),
         separator(),
         lines(
@@ -87,6 +91,18 @@ def hint_layout(request: HintRequest, advice: Advice, style: Style) -> Layout:
     )
 
 
+def slip_note(verdict: Verdict, position: Position) -> str:
+    words = vocabulary_of(position.rules)
+    slip = _(
+        "💡 That was a slip: on {spot}, **{best}** was best. It cost {cost} on average."
+    ).format(
+        spot=spot_in_words(verdict.spot, position),
+        best=words.move(verdict.best),
+        cost=about(verdict.cost),
+    )
+    return lines(slip, f"-# {reason(verdict.advice, position)}")
+
+
 def strategy_layout(rules: Rules) -> Layout:
     game = vocabulary_of(rules).game
     return layout(
@@ -98,42 +114,7 @@ def strategy_layout(rules: Rules) -> Layout:
         ),
         _(
             "-# Worked out for this table's rules. A hint also weighs your exact cards, so in a "
-            "close call it may differ."
+            "close call it may differ. A move from this chart is never counted as a slip."
         ),
-        row(button(_("In words"), CHART_IN_WORDS())),
+        row(button(_("In words"), CHART_IN_WORDS()), button(_("What I've mastered"), MASTERY(""))),
     )
-
-
-def _reason(advice: Advice) -> str:
-    natural, bust = _share(advice.dealer_natural_chance), advice.bust_chance or 0
-    match advice.best:
-        case Move.INSURE:
-            return _(
-                "The dealer has blackjack {share} of the time, and insurance needs only 1 in 3."
-            ).format(share=natural)
-        case Move.DECLINE if Move.INSURE not in advice.gains:
-            return _("You have no chips to insure with.")
-        case Move.DECLINE:
-            return _(
-                "The dealer has blackjack {share} of the time, and insurance needs more than "
-                "1 in 3."
-            ).format(share=natural)
-        case Move.DOUBLE:
-            return _("You're the favourite here, so it pays to have more chips on the table.")
-        case Move.SPLIT:
-            return _("These cards do better apart than together.")
-        case Move.SURRENDER:
-            return _("Playing on loses more than half your bet, on average.")
-        case Move.STAND:
-            dealer = _share(advice.dealer_bust_chance or 0)
-            return _(
-                "Another card hurts more than it helps, and the dealer busts {share} of the time."
-            ).format(share=dealer)
-        case Move.HIT if bust == 0:
-            return _("Another card can't bust you, and may well help.")
-        case Move.HIT:
-            return _("It's a risk, but this hand isn't strong enough to stop on.")
-
-
-def _share(chance: float) -> str:
-    return percent(chance, 0 if chance in (0, 1) else 1)

@@ -1,6 +1,7 @@
 """Commitments, seeds and verdicts."""
 
 import io
+from pathlib import Path
 
 import discord
 
@@ -10,6 +11,8 @@ from bot.ui.table.status import short_commitment
 from bot.ui.words.flaws import describe
 from bot.ui.words.language import _, ngettext
 from bot.ui.words.text import lines, number, sentences
+
+VERIFIER = Path(__file__).with_name("check.py.txt")  # As the manual prints it.
 
 
 def commitments_note(
@@ -68,16 +71,20 @@ def verdict_note(verdict: Verdict) -> str:
         if verdict.early_chain
         else None,
         _(
-            "-# You needn't take my word: `docs/fairness.md` in my source code has a short script "
-            "that checks the attached record."
-        ),
+            "-# You needn't take my word. Save both files, read the short script, and run `python "
+            "check.py {record}`."
+        ).format(record=_record_name(verdict)),
     )
 
 
-def record_file(verdict: Verdict) -> discord.File:
-    return discord.File(
-        io.BytesIO(f"{verdict.record}\n".encode()), f"round-{verdict.past.id}.jsonl"
-    )
+def files(verdict: Verdict) -> tuple[discord.File, discord.File]:
+    """The record, and a script that checks it."""
+    record = io.BytesIO(f"{verdict.record}\n".encode())
+    return discord.File(record, _record_name(verdict)), discord.File(VERIFIER, "check.py")
+
+
+def _record_name(verdict: Verdict) -> str:
+    return f"round-{verdict.past.id}.jsonl"
 
 
 def _fingerprint_and_seed(commitment: Commitment) -> str:

@@ -180,6 +180,7 @@ def _more() -> str:
     return lines(
         _("## More"),
         _("- **Hint** and **Review** coach you, as do `/blackjack strategy` and `stats`."),
+        _("- `/blackjack train` is free practice, with a daily puzzle."),
         _("- `/blackjack daily` gives you chips. `rules` has the rules and the shoe."),
         _("- At your solo table, **Look** goes from cards to a drawn felt to plain words."),
         _("- `/blackjack account break` locks you out when you want a rest."),

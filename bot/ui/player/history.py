@@ -15,7 +15,6 @@ from bot.game.table.view import DealtView
 from bot.game.view import view_round
 from bot.odds.results import Decision, SeatGrade
 from bot.store.history import PastRound
-from bot.store.journal import NEWEST
 from bot.store.pools import PoolKind
 from bot.ui.layout.components import (
     Layout,
@@ -26,11 +25,11 @@ from bot.ui.layout.components import (
 from bot.ui.layout.routes import Route
 from bot.ui.table import hands
 from bot.ui.table.style import TERSE, Style
+from bot.ui.words.advice import about
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import headline, option_line
 from bot.ui.words.text import (
     bold,
-    chip_count,
     chips,
     dotted,
     fitting,
@@ -57,7 +56,7 @@ def seat_in(past: PastRound, player: PlayerId) -> int | None:
     return next((seat for seat, person in enumerate(past.people) if person.id == player), None)
 
 
-def history_layout(rounds: Sequence[PastRound], player: PlayerId, before: int) -> Layout:
+def history_layout(rounds: Sequence[PastRound], player: PlayerId, newer: int | None) -> Layout:
     if not rounds:
         return layout(_("## Your rounds"), _("None yet. Start with `/blackjack play`."))
 
@@ -84,9 +83,9 @@ def history_layout(rounds: Sequence[PastRound], player: PlayerId, before: int) -
         lines(*(f"`{p.id}` **{result(p)}** · {relative_time(p.ended_at)}" for p in shown)),
         menu(OPEN(), _("Open a round…"), choices),
         pager(
-            HISTORY(NEWEST) if before != NEWEST else None,
+            HISTORY(newer) if newer else None,
             HISTORY(shown[-1].position) if len(rounds) > PAGE else None,
-            (pgettext("page", "Newest"), pgettext("page", "Older")),
+            (pgettext("page", "Newer"), pgettext("page", "Older")),
         ),
     )
 
@@ -169,36 +168,36 @@ def _judgement(past: PastRound, decision: Decision) -> str:
     if decision.cost == 0:
         return sentences(_("-# ✓ The best move"), hinted)
     best = vocabulary_of(past.archive.rules).move(decision.best)
+    if not decision.is_slip:
+        finer = _("-# ✓ By the chart. Here **{move}** was finer, by {cost}.").format(
+            move=best, cost=about(decision.cost)
+        )
+        return sentences(finer, hinted)
     if decision.move is decision.best:
         # Translators: The player insured, but for less than they could have.
         better = _("-# ✗ **{move}** for the most was best.").format(move=best)
     else:
         better = _("-# ✗ **{move}** was best.").format(move=best)
-    cost = _("This cost {cost} on average").format(cost=_about(decision.cost))
+    cost = _("This cost {cost} on average").format(cost=about(decision.cost))
     return sentences(better, cost, hinted)
 
 
 def _summary(grade: SeatGrade) -> str:
-    own = [decision.cost for decision in grade.decisions if not decision.timeout]
-    missed = sum(decision.cost for decision in grade.decisions if decision.timeout)
-    verdict = _("Every move you made was the best.") if own else _("You made no decisions.")
-    if slips := sum(map(bool, own)):
+    made = [decision for decision in grade.decisions if not decision.timeout]
+    own = [decision.cost for decision in made if decision.is_slip]
+    missed = sum(
+        decision.cost for decision in grade.decisions if decision.timeout and decision.is_slip
+    )
+    verdict = _("You made no slips.") if made else _("You made no decisions.")
+    if made and not any(decision.cost for decision in made):
+        verdict = _("Every move you made was the best.")
+    if slips := len(own):
         # Translators: The cost reads "12 chips" or "under 0.01 chips".
         verdict = ngettext(
             "{slips} slip cost you {cost} on average.",
             "{slips} slips cost you {cost} on average.",
             slips,
-        ).format(slips=number(slips), cost=_about(sum(own)))
+        ).format(slips=number(slips), cost=about(sum(own)))
     if not missed:
         return verdict
-    return lines(verdict, _("Moves made for you cost {cost}.").format(cost=_about(missed)))
-
-
-def _about(hundredths: float) -> str:
-    """A cost with its unit. It is a message of its own, as a sentence can have only one plural."""
-    if hundredths < 1:
-        # Translators: Always what something cost, as in "This cost under 0.01 chips".
-        return _("under 0.01 chips")
-    cost = round(hundredths)
-    # Translators: Always what something cost, as in "This cost 12 chips".
-    return ngettext("{cost} chip", "{cost} chips", chip_count(cost)).format(cost=chips(cost))
+    return lines(verdict, _("Moves made for you cost {cost}.").format(cost=about(missed)))

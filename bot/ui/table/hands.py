@@ -58,7 +58,7 @@ def dealer_cards(dealt: DealtView, style: Style) -> str:
     round = dealt.round
     if round.face_down:
         return style.cards(round.dealer.cards, round.face_down)
-    return _held(round.dealer, vocabulary_of(round.rules), style)
+    return held(round.dealer, vocabulary_of(round.rules), style)
 
 
 def dealer_line(dealt: DealtView, style: Style) -> str:
@@ -68,10 +68,10 @@ def dealer_line(dealt: DealtView, style: Style) -> str:
 def decision_line(round: RoundView, seat: SeatView, style: Style) -> str:
     """The hand being played, and what it is up against."""
     hand = seat.hands[seat.open_hand or 0]
-    held = _held(hand, vocabulary_of(round.rules), style)
+    cards = held(hand, vocabulary_of(round.rules), style)
     if not round.dealer.cards:
-        return held
-    return _("{hand} against {upcard}").format(hand=held, upcard=style.cards(round.dealer.cards))
+        return cards
+    return _("{hand} against {upcard}").format(hand=cards, upcard=style.cards(round.dealer.cards))
 
 
 def seat_lines(dealt: DealtView, position: int, style: Style, *, pointing: bool = True) -> str:
@@ -83,7 +83,7 @@ def seat_lines(dealt: DealtView, position: int, style: Style, *, pointing: bool 
 def seat_cards(dealt: DealtView, position: int, style: Style) -> list[str]:
     round, seat = dealt.round, dealt.round.seats[position]
     if only := _only_hand(seat):
-        return [_held(only, vocabulary_of(round.rules), style)]
+        return [held(only, vocabulary_of(round.rules), style)]
     return [_split_hand(round, seat, each, style) for each in range(len(seat.hands))]
 
 
@@ -132,7 +132,7 @@ def _only_hand(seat: SeatView) -> HandView | None:
     return seat.hands[0] if len(seat.hands) == 1 else None
 
 
-def _held(hand: HandView, words: Vocabulary, style: Style) -> str:
+def held(hand: HandView, words: Vocabulary, style: Style) -> str:
     cards = style.cards(hand.cards)
     if style.spoken:
         return f"{cards}: {worth(hand, words)}"
@@ -160,11 +160,11 @@ def _split_hand(round: RoundView, seat: SeatView, position: int, style: Style) -
     if len(hand.cards) == 1:
         # Translators: A split hand that has yet to get its second card.
         return _("{card} to come").format(card=style.cards(hand.cards))
-    held = _held(hand, words, style)
+    cards = held(hand, words, style)
     if hand.net is not None:
         why = None if style.terse else results.reason(hand, round)
-        return dotted(held, signed(hand.net) if hand.net else stake(hand, words), why)
-    line = dotted(held, stake(hand, words))
+        return dotted(cards, signed(hand.net) if hand.net else stake(hand, words), why)
+    line = dotted(cards, stake(hand, words))
     if not (seat.legal and position == seat.open_hand):
         return line
     return _("{hand}, to play").format(hand=line) if style.spoken else f"{line} 👈"

@@ -1,5 +1,7 @@
 """The words on the charts, which are drawn in a process that knows no language."""
 
+from msgspec.structs import replace
+
 from bot.game.hand import Move
 from bot.game.rules import Rules
 from bot.odds.results import Cell
@@ -27,6 +29,14 @@ def strategy_labels(rules: Rules) -> StrategyLabels:
     )
 
 
+def mastery_labels(rules: Rules) -> StrategyLabels:
+    return replace(
+        strategy_labels(rules),
+        title=_("What you have mastered"),
+        footnote=_("Bright: mastered. Framed: missed lately. Faint: to come."),
+    )
+
+
 def luck_labels() -> LuckLabels:
     return LuckLabels(
         title=_("Winnings, in chips"),
@@ -37,10 +47,13 @@ def luck_labels() -> LuckLabels:
     )
 
 
+def cell_in_words(cell: Cell, words: Vocabulary) -> str:
+    move = words.move(cell.best)
+    return words.otherwise(move, cell.fallback) if cell.fallback else move
+
+
 def _label(cell: Cell, words: Vocabulary) -> CellLabel:
-    letters, move = str(words.letters[cell.best]), words.move(cell.best)
-    if cell.fallback is None:
-        return CellLabel(cell, letters, move)
-    if cell.fallback is not Move.HIT:
+    letters = str(words.letters[cell.best])
+    if cell.fallback and cell.fallback is not Move.HIT:
         letters += str(words.letters[cell.fallback]).lower()
-    return CellLabel(cell, letters, words.otherwise(move, cell.fallback))
+    return CellLabel(cell, letters, cell_in_words(cell, words))

@@ -48,11 +48,15 @@ def find_option(options: Mapping[str, Option], typed: str) -> Option:
     raise Refusal(UnknownOption(tuple(options)))
 
 
-def find_preset(typed: str) -> Rules:
-    for name, preset in PRESETS.items():
+def preset_name(typed: str) -> str:
+    for name in PRESETS:
         if fold(typed) == fold(name):
-            return preset
+            return name
     raise Refusal(OptionWhy.UNKNOWN_PRESET)
+
+
+def find_preset(typed: str) -> Rules:
+    return PRESETS[preset_name(typed)]
 
 
 def read_value(option: Option, typed: str) -> Value:

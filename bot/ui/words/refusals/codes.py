@@ -184,6 +184,11 @@ CODES: dict[Enum, Phrase] = {
         "I can only give a role that is below my own. In **Server Settings → Roles**, drag mine "
         "above it."
     ),
+    EngineWhy.NO_DRILL_IN_A_HAND: Phrase(
+        "You have a hand in play at a table without hints. Finish it, and then train. If it's a "
+        "private one, `/blackjack solo` or `/blackjack tournament play` shows it."
+    ),
+    EngineWhy.DAILY_SHARED: Phrase("You've shared that day's result. There's another tomorrow."),
     EngineWhy.REASON_NEEDED: Phrase("Give a reason in a few words. It goes in the admin log."),
     EngineWhy.NO_NEW_BET: Phrase(
         "Insurance is a new bet, which a break or a ban rules out. Tap **No insurance**, and play "

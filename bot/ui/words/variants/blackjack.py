@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from bot.game.hand import Kind, Move
 from bot.game.rules import Rules
-from bot.ui.words.language import Phrase, _
-from bot.ui.words.text import lines
+from bot.ui.words.language import Phrase, _, ngettext
+from bot.ui.words.text import lines, number
 
 
 class Words:
@@ -56,6 +56,14 @@ class Words:
         "Your hand plays itself: it takes cards while that can't hurt, then stands. It can "
         "still win."
     )
+
+    # Why to draw, for a hand that one or two more cards would make a trick.
+    trick_near: tuple[Phrase, ...] = ()
+
+    def naturals(self, count: int) -> str:
+        return ngettext("{count} blackjack", "{count} blackjacks", count).format(
+            count=number(count)
+        )
 
     def move(self, move: Move) -> str:
         return str(self.moves[move])

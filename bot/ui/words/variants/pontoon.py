@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from bot.game.hand import Kind, Move
 from bot.game.rules import Rules
-from bot.ui.words.language import Phrase, _
-from bot.ui.words.text import lines
+from bot.ui.words.language import Phrase, _, ngettext
+from bot.ui.words.text import lines, number
 from bot.ui.words.variants import blackjack
 
 
@@ -46,6 +46,14 @@ class Words(blackjack.Words):
     unattended = Phrase(
         "Your hand plays itself: it twists until it has 15, which may bust it, then sticks."
     )
+
+    trick_near = (
+        Phrase("Any card that doesn't bust you makes a five-card trick, which pays 2:1."),
+        Phrase("You're two cards from a five-card trick, which pays 2:1."),
+    )
+
+    def naturals(self, count: int) -> str:
+        return ngettext("{count} pontoon", "{count} pontoons", count).format(count=number(count))
 
     def otherwise(self, move: str, fallback: Move) -> str:
         if fallback is Move.HIT:

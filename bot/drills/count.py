@@ -1,0 +1,101 @@
+"""The three steps of learning Hi-Lo."""
+
+from collections import Counter
+from functools import lru_cache
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.drills.syllabus import Topic, deal, topics
+from bot.game.cards import Card, rank
+from bot.game.counting import running_count, tag
+from bot.game.hand import Move
+from bot.game.rules import Rules
+from bot.game.spots import Position
+from bot.game.training import Divide, KeepCount
+from bot.game.variants import variant_of
+from bot.odds.advice import advise
+from bot.odds.rules import odds_rules
+
+CARDS_A_BATCH, MOST_BATCHES, CHOICES = 4, 3, 5
+WIDEST_COUNT = 12  # A running count that strays past this starts again from 0.
+HIGHEST_TRUE_COUNT = 6
+CLOSE_MARGIN = 0.1  # Of a bet. No count in that range overturns a wider one.
+INSURANCE_SHARE = 0.2
+
+
+def keep_count(rules: Rules, start: int, run: int, chance: Random) -> KeepCount:
+    """The longer their run, the more batches come before the question."""
+    batches = min(MOST_BATCHES, 1 + run // 2)
+    cards = chance.sample(variant_of(rules).deck, batches * CARDS_A_BATCH)
+    start = start if abs(start) <= WIDEST_COUNT else 0
+    shown = tuple(tuple(cards[at::batches]) for at in range(batches))
+    return KeepCount(start, shown, _around(start + running_count(cards), chance))
+
+
+def divide(rules: Rules, chance: Random) -> Divide:
+    """It comes out whole, so no way of rounding is marked wrong."""
+    half_decks = chance.choice([each for each in range(1, 2 * max(2, rules.decks)) if each != 2])
+    true = chance.choice([each for each in range(-4, 7) if each and each * half_decks % 2 == 0])
+    return Divide(true * half_decks // 2, half_decks, _around(true, chance))
+
+
+def decide(rules: Rules, chance: Random) -> Position:
+    """One that some count changes. This count may or may not."""
+    swayed = _swayed(odds_rules(rules))
+    insures = Move.INSURE in variant_of(rules).moves_offered(rules)
+    if insures and chance.random() < INSURANCE_SHARE:
+        topic = chance.choice([each for each in topics(rules) if each.shown == (1,)])
+        position, direction = replace(deal(rules, topic, chance), insurance=True), 1
+    else:
+        topic, direction = chance.choice(swayed)
+        position = deal(rules, topic, chance)
+    return _at_count(position, direction * chance.randint(0, HIGHEST_TRUE_COUNT), chance)
+
+
+@lru_cache(maxsize=8)
+def _swayed(rules: Rules) -> list[tuple[Topic, int]]:
+    """Each spot whose best move a high or a low count changes, with that count's sign."""
+    chance, found = Random(0), []
+    for topic in (each for each in topics(rules) if each.margin < CLOSE_MARGIN):
+        for direction in (1, -1):
+            position = _at_count(deal(rules, topic, chance), direction * HIGHEST_TRUE_COUNT, chance)
+            if advise(position.view(), 0, counting=True).best is not topic.move:
+                found.append((topic, direction))
+    return found or [(min(topics(rules), key=lambda topic: topic.margin), 1)]
+
+
+def _at_count(position: Position, true_count: int, chance: Random) -> Position:
+    """In a shoe that is ordinary but for its count, so that the count is all there is to know."""
+    rules, deck = position.rules, variant_of(position.rules).deck
+    on_the_table = (*position.hand.cards, *position.shown)
+    half_decks_left = chance.randint(max(1, rules.decks // 2), max(1, 3 * rules.decks // 2))
+    dealt = rules.decks * len(deck) - half_decks_left * len(deck) // 2 - len(on_the_table)
+    neutral = round(dealt * sum(not tag(card) for card in deck) / len(deck))
+    lead = round(true_count * half_decks_left / 2) - running_count(on_the_table)
+    neutral += (dealt - neutral + lead) % 2
+    low = (dealt - neutral + lead) // 2
+    left = Counter(deck * rules.decks) - Counter(on_the_table)
+    seen = [
+        card
+        for its_tag, wanted in ((1, low), (0, neutral), (-1, dealt - neutral - low))
+        for card in _evenly([each for each in left.elements() if tag(each) == its_tag], chance)[
+            : max(0, wanted)
+        ]
+    ]
+    return replace(position, seen=bytes(seen))
+
+
+def _evenly(cards: list[Card], chance: Random) -> list[Card]:
+    """In an order in which no rank gets ahead of another."""
+    chance.shuffle(cards)
+    so_far, turns = Counter[int](), []
+    for card in cards:
+        so_far[rank(card)] += 1
+        turns.append(so_far[rank(card)])
+    return [card for _, card in sorted(zip(turns, cards, strict=True), key=lambda pair: pair[0])]
+
+
+def _around(answer: int, chance: Random) -> tuple[int, ...]:
+    first = answer - chance.randrange(CHOICES)
+    return tuple(range(first, first + CHOICES))

@@ -1,0 +1,114 @@
+"""The database's side of the drills. They touch no chips, tables or statistics."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine import gate
+from bot.engine.refusals import EngineWhy
+from bot.engine.transaction import Transaction
+from bot.game.chips import PlayerId
+from bot.game.people import Person
+from bot.game.refusals import Refusal
+from bot.game.training import DAILY_HANDS, Decide, Drill, Progress, day_of
+from bot.store import marks, scores, servers, tables, training
+from bot.store.displays import Place
+from bot.store.scores import Ranked
+from bot.store.training import Habit, Sheet
+
+HABITS, ON_THE_BOARD = 3, 10
+
+
+class Standing(NamedTuple):
+    """What a drill's message shows, beside its question."""
+
+    progress: Progress
+    slips_left: int
+    daily: str
+    board: list[Ranked]  # Once they have finished the daily, like the next.
+    finished: int
+
+
+def sheet(tx: Transaction, server_id: int, player: PlayerId) -> Sheet:
+    _check_no_hand_bars_it(tx, server_id, player)
+    return Sheet(
+        training.load(tx.db, server_id, player),
+        training.slips_to_ask(tx.db, server_id, player, 2),
+        training.daily_answers(tx.db, player, day_of(tx.now)),
+    )
+
+
+def record(
+    tx: Transaction,
+    server_id: int,
+    person: Person,
+    before: Sheet,
+    after: Progress,
+    is_right: bool | None,
+) -> Standing | None:
+    """Store a turn, with its answer if it had one. None if another turn got there first."""
+    asked, player = before.progress, person.id
+    answers = training.daily_answers(tx.db, player, after.day)
+    is_daily = after.drill is Drill.DAILY
+    if training.load(tx.db, server_id, player).ticket != asked.ticket or (
+        is_daily and answers != before.daily
+    ):
+        return None
+    servers.add(tx.db, server_id)
+    after = replace(after, ticket=asked.ticket + 1)
+    if is_right is not None and isinstance(asked.question, Decide) and asked.question.slip:
+        turn = None if is_right else after.ticket
+        training.requeue_slip(tx.db, server_id, player, asked.question.slip, turn)
+    if is_daily:
+        answers += "" if is_right is None else str(int(is_right))
+        after = replace(after, daily=len(answers))
+        if _save_daily(tx, server_id, person, after.day, answers):
+            after = replace(after, days_played=after.days_played + 1)
+    training.save(tx.db, server_id, player, after)
+    return standing(tx, server_id, player)
+
+
+def standing(tx: Transaction, server_id: int, player: PlayerId) -> Standing:
+    progress = training.load(tx.db, server_id, player)
+    answers, board = training.daily_answers(tx.db, player, progress.day), (list[Ranked](), 0)
+    is_through = progress.drill is Drill.DAILY and not progress.question
+    if is_through and servers.economy(tx.db, server_id).leaderboard:
+        board = training.daily_board(tx.db, server_id, progress.day, ON_THE_BOARD)
+    return Standing(
+        progress, training.count_slips_to_ask(tx.db, server_id, player), answers, *board
+    )
+
+
+def habits(tx: Transaction, server_id: int, player: PlayerId) -> list[Habit]:
+    return training.habits(tx.db, server_id, player, HABITS)
+
+
+def drill_habits(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    training.queue_habits_first(tx.db, server_id, player, HABITS)
+
+
+def claim_share(tx: Transaction, place: Place, player: PlayerId, day: int) -> str:
+    """The day's answers, for the one time that they may be posted."""
+    gate.check_channel(tx, place)
+    gate.check_member(tx, place.server_id, player)
+    if not training.note_shared(tx.db, place.server_id, player, day, shared=True):
+        raise Refusal(EngineWhy.DAILY_SHARED)
+    return training.daily_answers(tx.db, player, day)
+
+
+def _save_daily(tx: Transaction, server_id: int, person: Person, day: int, answers: str) -> bool:
+    """Returns whether they have just finished it."""
+    is_finished = len(answers) == DAILY_HANDS
+    # Erasure is no way to a second try for the board.
+    was_erased = marks.of(tx.db, server_id, person.id).erased_week == scores.week_of(tx.now)
+    score = answers.count("1") if is_finished and not was_erased else None
+    return training.save_daily(tx.db, server_id, person, day, answers, score) and is_finished
+
+
+def _check_no_hand_bars_it(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    """A drill could put the very hand that is in play."""
+    for stored in tables.load_readable(tx.db, tables.seating(tx.db, server_id, player)):
+        live = stored.table.live
+        seat = live.seat_of(player) if live and live.round.rules.hints == "off" else None
+        if live and seat is not None and live.round.seats[seat].open_hand is not None:
+            raise Refusal(EngineWhy.NO_DRILL_IN_A_HAND)

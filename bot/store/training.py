@@ -1,0 +1,148 @@
+"""Players' progress in the drills, their slips at real tables, and the day's puzzle."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import msgspec
+
+from bot.game.chips import PlayerId
+from bot.game.people import Person
+from bot.game.training import Progress, Slip
+from bot.store.scores import Ranked, barred
+
+_THEIRS = "(server_id, user_id) = (?, ?)"
+
+
+class Sheet(NamedTuple):
+    """All that a turn of a drill goes by."""
+
+    progress: Progress
+    slips: list[tuple[int, Slip]]  # The next few to be asked, with their ids.
+    daily: str  # Today's answers so far.
+
+
+class Habit(NamedTuple):
+    slip: Slip
+    times: int
+    cost: float
+
+
+def load(db: Connection, server_id: int, player: PlayerId) -> Progress:
+    row = db.execute(
+        f"SELECT progress FROM learners WHERE {_THEIRS}", (server_id, player)
+    ).fetchone()
+    return msgspec.msgpack.decode(row[0], type=Progress) if row else Progress()
+
+
+def save(db: Connection, server_id: int, player: PlayerId, progress: Progress) -> None:
+    db.execute(
+        "INSERT INTO learners VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET progress = excluded.progress",
+        (player, server_id, msgspec.msgpack.encode(progress)),
+    )
+
+
+def erase(db: Connection, server_id: int, player: PlayerId) -> None:
+    for table in ("learners", "dailies"):
+        db.execute(f"DELETE FROM {table} WHERE {_THEIRS}", (server_id, player))
+
+
+def add_slip(db: Connection, server_id: int, player: PlayerId, slip: Slip, cost: float) -> None:
+    db.execute(
+        "INSERT INTO slips VALUES (NULL, ?, ?, ?, 1, ?, 0, ?) ON CONFLICT DO UPDATE SET"
+        " times = times + 1, cost = cost + excluded.cost, queued = 0, example = excluded.example",
+        (server_id, player, slip.key, cost, msgspec.msgpack.encode(slip)),
+    )
+
+
+def slips_to_ask(
+    db: Connection, server_id: int, player: PlayerId, most: int
+) -> list[tuple[int, Slip]]:
+    """The costliest first, of those that have waited longest."""
+    rows = db.execute(
+        f"SELECT id, example FROM slips WHERE {_THEIRS} AND queued NOT NULL"
+        " ORDER BY queued, cost DESC LIMIT ?",
+        (server_id, player, most),
+    )
+    return [(slip_id, _slip(example)) for slip_id, example in rows]
+
+
+def count_slips_to_ask(db: Connection, server_id: int, player: PlayerId) -> int:
+    query = f"SELECT count(queued) FROM slips WHERE {_THEIRS}"
+    return int(db.execute(query, (server_id, player)).fetchone()[0])
+
+
+def requeue_slip(
+    db: Connection, server_id: int, player: PlayerId, slip_id: int, at: int | None
+) -> None:
+    db.execute(
+        f"UPDATE slips SET queued = ? WHERE id = ? AND {_THEIRS}", (at, slip_id, server_id, player)
+    )
+
+
+def habits(db: Connection, server_id: int, player: PlayerId, most: int) -> list[Habit]:
+    """The costliest first."""
+    rows = db.execute(
+        f"SELECT example, times, cost FROM slips WHERE {_THEIRS} AND times"
+        " ORDER BY cost DESC LIMIT ?",
+        (server_id, player, most),
+    )
+    return [Habit(_slip(example), times, cost) for example, times, cost in rows]
+
+
+def queue_habits_first(db: Connection, server_id: int, player: PlayerId, most: int) -> None:
+    db.execute(
+        "UPDATE slips SET queued = -1 WHERE id IN"
+        f" (SELECT id FROM slips WHERE {_THEIRS} AND times ORDER BY cost DESC LIMIT ?)",
+        (server_id, player, most),
+    )
+
+
+def clear_habits(db: Connection, server_id: int, player: PlayerId) -> None:
+    """They leave the statistics, but stay in the drill."""
+    db.execute(f"UPDATE slips SET times = 0, cost = 0 WHERE {_THEIRS}", (server_id, player))
+
+
+def daily_answers(db: Connection, player: PlayerId, day: int) -> str:
+    """In whichever server they have got furthest, as there is one try for all."""
+    rows = db.execute("SELECT answers FROM dailies WHERE (user_id, day) = (?, ?)", (player, day))
+    return max((answers for (answers,) in rows), key=len, default="")
+
+
+def save_daily(
+    db: Connection, server_id: int, person: Person, day: int, answers: str, score: int | None
+) -> bool:
+    """Returns whether that is further than they had got in this server."""
+    changed = db.execute(
+        "INSERT INTO dailies VALUES (?, ?, ?, ?, ?, ?, 0) ON CONFLICT DO UPDATE"
+        " SET answers = excluded.answers, score = excluded.score WHERE answers <> excluded.answers",
+        (day, server_id, person.id, person.name, answers, score),
+    )
+    return bool(changed.rowcount)
+
+
+def note_shared(
+    db: Connection, server_id: int, player: PlayerId, day: int, *, shared: bool
+) -> bool:
+    """Returns whether that is a change."""
+    changed = db.execute(
+        f"UPDATE dailies SET shared = ? WHERE shared <> ? AND day = ? AND {_THEIRS}",
+        (shared, shared, day, server_id, player),
+    )
+    return bool(changed.rowcount)
+
+
+def daily_board(db: Connection, server_id: int, day: int, most: int) -> tuple[list[Ranked], int]:
+    """The best, with equal scores sharing a rank, and how many have a place."""
+    rows = db.execute(
+        "SELECT rank() OVER (ORDER BY score DESC), user_id, name, score, count(*) OVER ()"
+        " FROM dailies WHERE (server_id, day) = (:server, :day) AND score NOT NULL"
+        f" AND user_id NOT IN ({barred()}) ORDER BY score DESC, rowid LIMIT :most",
+        {"server": server_id, "day": day, "most": most},
+    ).fetchall()
+    best = [Ranked(rank, Person(player, name), score) for rank, player, name, score, _ in rows]
+    return best, rows[0][-1] if rows else 0
+
+
+def _slip(example: bytes) -> Slip:
+    return msgspec.msgpack.decode(example, type=Slip)

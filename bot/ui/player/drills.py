@@ -1,0 +1,310 @@
+"""A drill's one message: how the last answer went, and the next question."""
+
+from typing import NamedTuple
+
+from discord import ButtonStyle, SelectOption
+
+from bot.engine.training import Standing
+from bot.game.counting import count_at, tag
+from bot.game.hand import Move
+from bot.game.people import Person
+from bot.game.spots import Position
+from bot.game.training import (
+    DAILY_HANDS,
+    RIGHT_TO_MOVE_UP,
+    CountStep,
+    Decide,
+    Divide,
+    Drill,
+    Grade,
+    KeepCount,
+    Progress,
+)
+from bot.odds.results import Verdict
+from bot.ui.layout.components import (
+    BLURPLE,
+    Component,
+    Layout,
+    button,
+    layout,
+    menu,
+    picture,
+    row,
+    separator,
+)
+from bot.ui.layout.routes import Route
+from bot.ui.player.coaching import MASTERY, PICTURE
+from bot.ui.table import hands
+from bot.ui.table.style import PLAIN, Style
+from bot.ui.words.advice import about, count_in_words, reason, spot_in_words, with_sign
+from bot.ui.words.language import Phrase, _, ngettext, pgettext
+from bot.ui.words.options import headline
+from bot.ui.words.text import bold, decimal, dotted, lines, medal, number, relative_time, sentences
+from bot.ui.words.vocabulary import vocabulary_of
+from bot.worker.drills import Marked, Mastery
+
+# Each starts with the drill and any preset. Then comes the question's ticket.
+ANSWER = Route[Drill, str, int, Move | int]("drill")
+NEXT = Route[Drill, str, int]("drill-next")
+OPEN = Route[Drill, str]("drill-open")
+STEP = Route[str]("drill-step")
+SHARE_DAILY = Route[int]("daily-share")  # With the day.
+
+_TITLES = {
+    Drill.STRATEGY: Phrase("Strategy", "drill"),
+    Drill.MISTAKES: Phrase("Mistakes", "drill"),
+    Drill.COUNT: Phrase("Count", "drill"),
+    Drill.DAILY: Phrase("Daily", "drill"),
+}
+_STEPS = {
+    CountStep.RUNNING: Phrase("Step 1: the running count"),
+    CountStep.TRUE: Phrase("Step 2: the true count"),
+    CountStep.DECISIONS: Phrase("Step 3: playing by the count"),
+}
+_ROW = 3  # Of buttons, on a phone.
+
+
+class Asking(NamedTuple):
+    drill: Drill
+    preset: str
+    ticket: int
+
+    def answer(
+        self, label: str, value: Move | int, style: ButtonStyle = ButtonStyle.secondary
+    ) -> Component:
+        return button(label, ANSWER(self.drill, self.preset, self.ticket, value), style)
+
+
+def drill_layout(standing: Standing, preset: str, marked: Marked | None, style: Style) -> Layout:
+    """The verdict goes on top, so that the buttons stay where the finger is."""
+    progress = standing.progress
+    assert progress.drill
+    asking = Asking(progress.drill, preset, progress.ticket)
+    match progress.question:
+        case Decide(position):
+            asked, buttons = _decision(position, asking, style)
+        case KeepCount() as question:
+            asked, buttons = _running(question, asking, style)
+        case Divide() as question:
+            asked, buttons = _true(question), _numbers(question.choices, asking)
+        case _:
+            asked, buttons = _through(standing, asking)
+    is_first_hand = isinstance(progress.question, Decide) and not marked
+    rows = [row(*buttons[at : at + _ROW]) for at in range(0, len(buttons), _ROW)]
+    return layout(
+        _verdict(marked, style) if marked else None,
+        separator() if marked else None,
+        _("### What's the best move?") if is_first_hand else None,
+        asked,
+        _small_print(standing),
+        below=[*rows, *_extras(progress, preset)],
+        colour=BLURPLE,
+    )
+
+
+def shared_daily(person: Person, day: int, answers: str, style: Style) -> Layout:
+    date = f"<t:{_noon(day)}:D>"
+    title = _("**{name}** played the daily for {date}.").format(name=PLAIN.name(person), date=date)
+    return layout(
+        lines(title, _score(answers, style)),
+        _("-# Try it with `/blackjack train daily`"),
+        colour=BLURPLE,
+    )
+
+
+def mastery_layout(mastery: Mastery, preset: str) -> Layout:
+    summary = ngettext(
+        "You've mastered **{mastered}** of {spots} spot, and are working on {missed}.",
+        "You've mastered **{mastered}** of {spots} spots, and are working on {missed}.",
+        mastery.spots,
+    ).format(mastered=len(mastery.mastered), spots=mastery.spots, missed=len(mastery.missed))
+    return layout(
+        picture(PICTURE, _("The strategy chart, with what you have mastered in full colour")),
+        summary,
+        row(button(_("Train"), OPEN(Drill.STRATEGY, preset), ButtonStyle.primary)),
+        colour=BLURPLE,
+    )
+
+
+def _decision(position: Position, asking: Asking, style: Style) -> tuple[str, list[Component]]:
+    view, words = position.view(), vocabulary_of(position.rules)
+    seat = view.seats[0]
+    hand, heading = hands.held(seat.hands[-1], words, style), "" if style.spoken else "# "
+    dealer = style.cards(view.dealer.cards, view.face_down)
+    notes = dotted(
+        _("after a split") if position.hand.split else None,
+        _("after doubling") if position.hand.doubled else None,
+    )
+    asked = lines(
+        count_in_words(count_at(view)) if position.seen else None,
+        bold(_("Dealer")),
+        heading + dealer,
+        bold(pgettext("above a hand", "You")),
+        heading + hand,
+        notes and f"-# {notes}",
+        _("### Insurance?") if position.insurance else None,
+    )
+    return asked, [asking.answer(words.move(move), move) for move in seat.legal]
+
+
+def _running(question: KeepCount, asking: Asking, style: Style) -> tuple[str, list[Component]]:
+    is_last = question.showing == len(question.batches) - 1
+    start = _("The count starts at **{count}**.").format(count=with_sign(question.start))
+    asked = lines(
+        _("Keep counting.") if question.showing else start,
+        ("" if style.spoken else "# ") + style.cards(question.batches[question.showing]),
+        _("**What is it now?**") if is_last else _("More cards are coming."),
+        _("-# 2 to 6 count +1, 7 to 9 count 0, and tens and aces count −1."),
+    )
+    if is_last:
+        return asked, _numbers(question.choices, asking)
+    return asked, [button(pgettext("button", "Next"), NEXT(*asking), ButtonStyle.primary)]
+
+
+def _true(question: Divide) -> str:
+    return lines(
+        _("### Running count {running}").format(running=with_sign(question.running)),
+        _("### Decks left: {decks}").format(decks=_decks(question)),
+        _("**What is the true count?**"),
+        _("-# Divide the running count by the decks that are left."),
+    )
+
+
+def _decks(question: Divide) -> str:
+    return decimal(question.half_decks / 2, question.half_decks % 2)
+
+
+def _numbers(choices: tuple[int, ...], asking: Asking) -> list[Component]:
+    return [asking.answer(with_sign(choice), choice) for choice in choices]
+
+
+def _through(standing: Standing, asking: Asking) -> tuple[str, list[Component]]:
+    """When a drill has no question left."""
+    progress = standing.progress
+    more = button(_("Train more"), OPEN(Drill.STRATEGY, asking.preset))
+    if progress.drill is Drill.MISTAKES:
+        done = (
+            _("### You've put them all right")
+            if progress.answered
+            else _("### No slips to go over")
+        )
+        return lines(done, _("Any that you make at a table, solo or shared, will show up here.")), [
+            more
+        ]
+    names = PLAIN.among(each.person for each in standing.board)
+    board = (
+        f"{medal(each.rank)} {names.name(each.person)} · **{each.score}**"
+        for each in standing.board
+    )
+    finished = ngettext(
+        "**Today in this server**, where {count} has played",
+        "**Today in this server**, where {count} have played",
+        standing.finished,
+    ).format(count=number(standing.finished))
+    days = ngettext(
+        "You've played on {days} day.", "You've played on {days} days.", progress.days_played
+    ).format(days=number(progress.days_played))
+    following = _("The next comes {when}.").format(when=relative_time(_noon(progress.day) + 43_200))
+    result = lines(
+        f"### {_score(standing.daily, PLAIN)}",
+        sentences(days, following),
+        finished if standing.board else None,
+        *board,
+    )
+    return result, [
+        button(pgettext("button", "Share"), SHARE_DAILY(progress.day), ButtonStyle.primary),
+        more,
+    ]
+
+
+def _score(answers: str, style: Style) -> str:
+    squares = "" if style.spoken else answers.replace("1", "🟩").replace("0", "🟥")
+    return sentences(
+        squares, _("{right} of {hands}").format(right=answers.count("1"), hands=DAILY_HANDS)
+    )
+
+
+def _noon(day: int) -> int:
+    """Which is that date nearly everywhere."""
+    return day * 86_400 + 43_200
+
+
+def _verdict(marked: Marked, style: Style) -> str:
+    match marked.question:
+        case Decide(position):
+            assert marked.verdict
+            return lines(
+                _judgement(marked.verdict, position),
+                f"-# {reason(marked.verdict.advice, position)}",
+            )
+        case KeepCount(start, batches):
+            tags = (
+                f"{style.cards([card])} {with_sign(tag(card))}"
+                for batch in batches
+                for card in batch
+            )
+            working = None if marked.is_right else dotted(with_sign(start), *tags)
+        case Divide(running) as question:
+            working = f"{with_sign(running)} ÷ {_decks(question)} = {with_sign(marked.number)}"
+    number = with_sign(marked.number)
+    if marked.is_right:
+        said = _("✅ **Right**: {number}.").format(number=number)
+    else:
+        said = _("❌ It was **{number}**.").format(number=number)
+    return lines(said, working and f"-# {working}")
+
+
+def _judgement(verdict: Verdict, position: Position) -> str:
+    words, spot = vocabulary_of(position.rules), spot_in_words(verdict.spot, position)
+    move, best, cost = words.move(verdict.move), words.move(verdict.best), about(verdict.cost)
+    if verdict.grade is Grade.BEST:
+        return _("✅ **Right**: {move} on {spot}.").format(move=move, spot=spot)
+    if verdict.is_slip:
+        return _("❌ On {spot}, **{best}** is best. {move} costs {cost} on a bet of 100.").format(
+            best=best, spot=spot, move=move, cost=cost
+        )
+    if position.seen:
+        return _(
+            "➖ {move} is the chart's move, and no slip. But in that shoe **{best}** gains {cost} "
+            "more on a bet of 100."
+        ).format(move=move, best=best, cost=cost)
+    return _(
+        "✅ **Right**: the chart has {move} on {spot}. With those very cards, {best} is a shade "
+        "finer."
+    ).format(move=move, spot=spot, best=best)
+
+
+def _small_print(standing: Standing) -> str:
+    progress = standing.progress
+    assert progress.drill
+    question, tally = progress.question, None
+    if progress.drill is Drill.DAILY and question:
+        tally = _("hand {hand} of {hands}, with one try").format(
+            hand=len(standing.daily) + 1, hands=DAILY_HANDS
+        )
+    elif progress.drill is Drill.MISTAKES and question:
+        tally = ngettext(
+            "{count} to put right", "{count} to put right", standing.slips_left
+        ).format(count=number(standing.slips_left))
+    elif progress.drill is Drill.COUNT and progress.count_step is not CountStep.DECISIONS:
+        tally = _("{run} of {needed} in a row to move up").format(
+            run=progress.count_run, needed=RIGHT_TO_MOVE_UP
+        )
+    elif progress.answered and question:
+        tally = _("{right} of {asked} right").format(
+            right=number(progress.right), asked=number(progress.answered)
+        )
+    rules = headline(question.position.rules) if isinstance(question, Decide) else None
+    return lines(f"-# {dotted(str(_TITLES[progress.drill]), tally)}", rules and f"-# {rules}")
+
+
+def _extras(progress: Progress, preset: str) -> list[Component]:
+    if progress.drill is Drill.STRATEGY:
+        return [row(button(_("What I've mastered"), MASTERY(preset)))]
+    if progress.drill is not Drill.COUNT:
+        return []
+    steps = (
+        SelectOption(label=str(title), value=step, default=step is progress.count_step)
+        for step, title in _STEPS.items()
+    )
+    return [menu(STEP(preset), _("Choose a step…"), steps)]

@@ -1,0 +1,106 @@
+"""Why a move is best, what a slip costs, and the count, in words."""
+
+from msgspec.structs import replace
+
+from bot.game.counting import Count
+from bot.game.hand import Kind, Move
+from bot.game.spots import Block, Position, Spot
+from bot.game.variants import variant_of
+from bot.odds.results import Advice
+from bot.ui.words.language import _, ngettext, pgettext
+from bot.ui.words.text import chip_count, chips, decimal, percent
+from bot.ui.words.vocabulary import vocabulary_of
+
+_ACE = 0
+
+
+def reason(advice: Advice, position: Position) -> str:
+    """Why the best move is the best, in a line."""
+    if advice.best in (Move.HIT, Move.DOUBLE) and (trick := _trick_near(position)):
+        return trick
+    natural, bust = _share(advice.dealer_natural_chance), advice.bust_chance or 0
+    match advice.best:
+        case Move.INSURE:
+            return _(
+                "The dealer has blackjack {share} of the time, and insurance needs only 1 in 3."
+            ).format(share=natural)
+        case Move.DECLINE if Move.INSURE not in advice.gains:
+            return _("You have no chips to insure with.")
+        case Move.DECLINE:
+            return _(
+                "The dealer has blackjack {share} of the time, and insurance needs more than "
+                "1 in 3."
+            ).format(share=natural)
+        case Move.DOUBLE if advice.gains[Move.DOUBLE] > 0:
+            return _("With another card this hand wins on average, so it pays to have more on it.")
+        case Move.DOUBLE:
+            return _("This hand loses on average whatever you do, and that loses least.")
+        case Move.SPLIT:
+            return _("These cards do better apart than together.")
+        case Move.SURRENDER:
+            return _("Playing on loses more than half your bet, on average.")
+        case Move.STAND:
+            dealer = _share(advice.dealer_bust_chance or 0)
+            return _(
+                "Another card hurts more than it helps, and the dealer busts {share} of the time."
+            ).format(share=dealer)
+        case Move.HIT if bust == 0:
+            return _("Another card can't bust you, and may well help.")
+        case Move.HIT:
+            return _("It's a risk, but this hand isn't strong enough to stop on.")
+
+
+def about(hundredths: float) -> str:
+    """A cost with its unit. It is a message of its own, as a sentence can have only one plural."""
+    if hundredths < 1:
+        # Translators: Always what something cost, as in "This cost under 0.01 chips".
+        return _("under 0.01 chips")
+    cost = round(hundredths)
+    # Translators: Always what something cost, as in "This cost 12 chips".
+    return ngettext("{cost} chip", "{cost} chips", chip_count(cost)).format(cost=chips(cost))
+
+
+def spot_in_words(spot: Spot, position: Position) -> str:
+    """As in "hard 16 against 10"."""
+    match spot.block:
+        case Block.INSURANCE:
+            return _("the dealer's ace")
+        case Block.PAIR:
+            hand = _("{rank} and {rank}").format(rank=_rank(spot.value))
+        case Block.SOFT:
+            hand = _("soft {total}").format(total=spot.value)
+        case Block.HARD:
+            hand = _("hard {total}").format(total=spot.value)
+    if position.shown:
+        return _("{hand} against {upcard}").format(hand=hand, upcard=_rank(spot.column))
+    return _("{hand} in {cards} cards").format(hand=hand, cards=spot.column)
+
+
+def count_in_words(count: Count) -> str:
+    return _("Running count **{running}**, decks left {decks}, true count **{true}**").format(
+        running=with_sign(count.running),
+        decks=decimal(count.decks_left, 1),
+        true=with_sign(count.true, 1),
+    )
+
+
+def with_sign(value: float, places: int = 0) -> str:
+    size, rounded = decimal(abs(value), places), round(value, places)
+    return size if not rounded else f"+{size}" if rounded > 0 else f"−{size}"
+
+
+def _rank(points: int) -> str:
+    return pgettext("rank", "ace") if points == 1 else str(points)
+
+
+def _trick_near(position: Position) -> str | None:
+    rules, hand = position.rules, position.hand
+    for needed, why in enumerate(vocabulary_of(rules).trick_near, 1):
+        drawn = replace(hand, cards=hand.cards + (_ACE,) * needed)
+        if not position.insurance and variant_of(rules).kind(rules, drawn) is Kind.TRICK:
+            return str(why)
+    return None
+
+
+def _share(chance: float) -> str:
+    return percent(chance, 0 if chance in (0, 1) else 1)

@@ -1,0 +1,195 @@
+"""The drills. A turn reads the player's sheet, has the worker mark and ask, and stores that."""
+
+import secrets
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, locale_str
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.client import BlackjackBot
+from bot.engine import channels, solo, training
+from bot.engine.training import Standing
+from bot.game.hand import Move
+from bot.game.refusals import Refusal
+from bot.game.rules import Rules
+from bot.game.training import CountStep, Drill, KeepCount, Progress, day_of
+from bot.odds.rules import odds_rules
+from bot.pictures.labels import Marks
+from bot.session.ports import Undelivered
+from bot.session.refusals import SessionWhy
+from bot.session.taps import DOUBLE_TAP_SECONDS
+from bot.store import training as stored
+from bot.store.training import Sheet
+from bot.ui.admin import suggestions
+from bot.ui.discord.reply import Reply
+from bot.ui.layout.components import Layout, chosen
+from bot.ui.player import drills as layouts
+from bot.ui.player.coaching import MASTERY, picture_file
+from bot.ui.player.statistics import DRILL_HABITS
+from bot.ui.words.charts import mastery_labels
+from bot.ui.words.options import find_preset, preset_name
+from bot.worker import drills, pictures
+from bot.worker.drills import Marked
+from bot.worker.pool import Priority
+
+
+class TrainingCog(commands.Cog):
+    def __init__(self, bot: BlackjackBot) -> None:
+        self.engine, self.worker, self.grader = bot.engine, bot.worker, bot.grader
+        bot.router.add(layouts.ANSWER, self.answer_clicked)
+        bot.router.add(layouts.NEXT, self.next_clicked)
+        bot.router.add(layouts.OPEN, self.open_clicked)
+        bot.router.add(layouts.STEP, self.step_chosen)
+        bot.router.add(layouts.SHARE_DAILY, self.share_clicked)
+        bot.router.add(DRILL_HABITS, self.habits_clicked)
+        bot.router.add(MASTERY, self.mastery_clicked)
+
+    @app_commands.command(description=locale_str("Practise in private, for no chips"))
+    @app_commands.describe(
+        drill=locale_str("What to practise: strategy, unless you say"),
+        preset=locale_str("Which rules, if not this channel's"),
+    )
+    @app_commands.choices(
+        drill=[
+            Choice(name=locale_str("strategy"), value="strategy"),
+            Choice(name=locale_str("mistakes"), value="mistakes"),
+            Choice(name=locale_str("count"), value="count"),
+            Choice(name=locale_str("daily"), value="daily"),
+        ]
+    )
+    async def train(
+        self,
+        interaction: Interaction,
+        drill: Literal["strategy", "mistakes", "count", "daily"] = "strategy",
+        preset: str | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            reply.require_bot()
+            await reply.say(
+                await self._open(reply, Drill(drill), preset_name(preset) if preset else "")
+            )
+
+    @train.autocomplete("preset")
+    async def suggest_presets(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return suggestions.presets(typed)
+
+    async def open_clicked(self, reply: Reply, drill: Drill, preset: str) -> None:
+        await reply.say(await self._open(reply, drill, preset))
+
+    async def habits_clicked(self, reply: Reply) -> None:
+        await self.engine.write(training.drill_habits, reply.place.server_id, reply.person.id)
+        await self.open_clicked(reply, Drill.MISTAKES, "")
+
+    async def step_chosen(self, reply: Reply, preset: str) -> None:
+        step = CountStep(chosen(reply.interaction) or CountStep.RUNNING)
+        await reply.replace(await self._open(reply, Drill.COUNT, preset, step))
+
+    async def answer_clicked(
+        self, reply: Reply, drill: Drill, preset: str, ticket: int, answer: Move | int
+    ) -> None:
+        if sheet := await self._sheet_if_current(reply, drill, preset, ticket):
+            await reply.replace(await self._turn(reply, sheet, preset, answer))
+
+    async def next_clicked(self, reply: Reply, drill: Drill, preset: str, ticket: int) -> None:
+        sheet = await self._sheet_if_current(reply, drill, preset, ticket)
+        if sheet and isinstance(asked := sheet.progress.question, KeepCount):
+            after = replace(sheet.progress, question=replace(asked, showing=asked.showing + 1))
+            await reply.replace(await self._record(reply, sheet, after, preset, None))
+
+    async def share_clicked(self, reply: Reply, day: int) -> None:
+        reply.require_permissions()
+        reply.require_member_permissions()
+        place, player = reply.place, reply.person.id
+        answers = await self.engine.write(training.claim_share, place, player, day)
+        try:
+            await reply.publish(
+                layouts.shared_daily(reply.person, day, answers, reply.styles("cards")[0])
+            )
+        except Undelivered:
+            await self.engine.write(
+                lambda tx: stored.note_shared(tx.db, place.server_id, player, day, shared=False)
+            )
+            raise Refusal(SessionWhy.NOT_POSTED) from None
+
+    async def mastery_clicked(self, reply: Reply, preset: str) -> None:
+        reply.require_uploads()
+        await reply.acknowledge()
+        rules, server_id = await self._rules(reply, preset), reply.place.server_id
+        progress = await self.engine.read(lambda tx: stored.load(tx.db, server_id, reply.person.id))
+        known = await self.worker.run(drills.mastery, rules, progress.skills)
+        png = await self.worker.run(
+            pictures.mastery_picture,
+            odds_rules(rules),
+            mastery_labels(rules),
+            Marks(known.mastered, known.missed),
+            priority=Priority.CHART,
+        )
+        await reply.say(layouts.mastery_layout(known, preset), picture_file(png))
+
+    async def _sheet_if_current(
+        self, reply: Reply, drill: Drill, preset: str, ticket: int
+    ) -> Sheet | None:
+        """Otherwise the tap is dealt with: it is a finger's second, or is on an older message."""
+        sheet = await self.engine.read(training.sheet, reply.place.server_id, reply.person.id)
+        progress = sheet.progress
+        if abs(reply.sent_at - progress.asked_at) < DOUBLE_TAP_SECONDS:
+            return None
+        has_moved_on = drill is Drill.DAILY and (progress.day, progress.daily) != (
+            day_of(self.engine.now()),
+            len(sheet.daily),
+        )
+        if progress.ticket == ticket and progress.drill is drill and not has_moved_on:
+            return sheet
+        await reply.replace(await self._open(reply, drill, preset))
+        return None
+
+    async def _open(
+        self, reply: Reply, drill: Drill, preset: str, step: CountStep | None = None
+    ) -> Layout:
+        if drill is Drill.MISTAKES:
+            await self.grader.freshen()
+        sheet = await self.engine.read(training.sheet, reply.place.server_id, reply.person.id)
+        progress = replace(
+            sheet.progress, drill=drill, day=day_of(self.engine.now()), right=0, answered=0
+        )
+        if step:
+            progress = replace(progress, count_step=step, count_run=0)
+        return await self._turn(reply, sheet._replace(progress=progress), preset, None)
+
+    async def _turn(
+        self, reply: Reply, sheet: Sheet, preset: str, answer: Move | int | None
+    ) -> Layout:
+        rules, seed = await self._rules(reply, preset), secrets.randbits(64)
+        turn = await self.worker.run(
+            drills.take_turn, sheet, rules, answer, seed, priority=Priority.DRILL
+        )
+        return await self._record(reply, sheet, turn.progress, preset, turn.marked)
+
+    async def _record(
+        self, reply: Reply, sheet: Sheet, after: Progress, preset: str, marked: Marked | None
+    ) -> Layout:
+        server_id, person = reply.place.server_id, reply.person
+        after, is_right = (
+            replace(after, asked_at=reply.sent_at),
+            marked.is_right if marked else None,
+        )
+        standing: Standing | None = await self.engine.write(
+            training.record, server_id, person, sheet, after, is_right
+        )
+        if not standing:
+            standing, marked = await self.engine.read(training.standing, server_id, person.id), None
+        look = await self.engine.read(solo.look_for, reply.place, person.id)
+        return layouts.drill_layout(standing, preset, marked, reply.styles(look)[0])
+
+    async def _rules(self, reply: Reply, preset: str) -> Rules:
+        return (
+            find_preset(preset)
+            if preset
+            else (await self.engine.read(channels.game_at, reply.place))[0]
+        )
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(TrainingCog(bot), bot.player_commands)

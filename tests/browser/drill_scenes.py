@@ -1,0 +1,47 @@
+"""The drills, for `pictures`."""
+
+from tests.support.casino import buttons_of, control, private_message
+
+
+async def drills(casino, stack):
+    alice = casino.alice
+
+    async def train(**options):
+        with casino.patience(20):
+            return private_message(await casino.slash(alice, "train", **options))
+
+    async def answer(message, at=0):
+        await casino.wait(1)
+        with casino.patience(12):
+            await alice.click(message, label=list(buttons_of(message))[at])
+
+    drill = await train()
+    yield "strategy", alice, drill
+    for number in range(40):
+        await answer(drill, number % 2)
+    yield "answered", alice, drill
+    with casino.patience(12):
+        yield (
+            "mastery",
+            alice,
+            private_message(await alice.click(drill, label="What I've mastered")),
+        )
+    drill = await train(drill="count")
+    await answer(drill)
+    yield "running", alice, drill
+    for step in ("true", "decisions"):
+        with casino.patience(12):
+            await alice.select(drill, [step], custom_id=control(drill, "drill-step"))
+        await answer(drill)
+        yield step, alice, drill
+    drill = await train(drill="daily")
+    for _ in range(5):
+        await answer(drill)
+    yield "daily", alice, drill
+    stack("10S 10H 6D 9C", "6S 6H 5D 10C 9S 2C", "8S 6H 8D 10C 9S")
+    for _ in range(3):
+        await casino.tap(alice, await casino.solo(alice, 100), "Stand")
+    with casino.patience(12):
+        stats = private_message(await casino.slash(alice, "stats"))
+    yield "stats", alice, stats
+    yield "mistakes", alice, private_message(await alice.click(stats, label="Drill these"))

@@ -1,0 +1,200 @@
+"""The drills, and what real tables teach them, through the real worker process."""
+
+import re
+
+import pytest
+
+from bot.drills import daily
+from bot.game.training import day_of
+from bot.odds.advice import hand_advice
+from tests.cogs.admin.test_members import erase
+from tests.cogs.test_coaching import ask, picture_in
+from tests.support.casino import buttons_of, control, private_message, said, text_of
+
+ELEVEN, EIGHTS, TWELVE = "6S 6H 5D 10C 9S 2C", "8S 6H 8D 10C 9S", "10S 8H 2D 10C"
+
+
+async def tap(casino, message, label=None, who=None):
+    await casino.wait(1)
+    with casino.patience(12):
+        return await (who or casino.alice).click(
+            message, label=label or next(iter(buttons_of(message)))
+        )
+
+
+async def stand_on(casino, stack, *hands):
+    stack(*hands)
+    for _ in hands:
+        await casino.tap(casino.alice, await casino.solo(casino.alice, 100), "Stand")
+
+
+async def play_the_daily(casino, who, misses=()):
+    with casino.patience(12):
+        message = private_message(await casino.slash(who, "train", drill="daily"))
+    for at, position in enumerate(daily.hands_of(day_of(casino.env.now().timestamp()))):
+        ranking = hand_advice(position.rules, position.hand.cards, position.shown).ranking
+        await tap(casino, message, ranking[-1 if at in misses else 0][0].title(), who)
+    return message
+
+
+async def test_strategy_answers_at_once_costs_nothing_and_outlasts_a_restart(casino):
+    drill = await ask(casino, "train")
+    await tap(casino, drill)
+    assert re.match("✅ .*\n-# |❌ .* costs .* on a bet of 100.\n-# ", text_of(drill))
+    await casino.restart()
+    await tap(casino, drill)
+    assert "of 2 right" in text_of(drill)
+    chart = private_message(await tap(casino, drill, "What I've mastered"))
+    mastered, missed = re.search(r"\*\*(\d)\*\* of .* on (\d)", text_of(chart)).groups()
+    assert int(mastered) + int(missed) == 2
+    assert (await picture_in(chart)).width > 300
+    stored = casino.dump()
+    assert not (stored["members"] or stored["tables"] or casino.public())
+
+
+async def test_it_plays_the_channels_game_or_a_preset(casino):
+    await casino.admin("preset", name="pontoon")
+    assert "Twist" in buttons_of(await ask(casino, "train"))
+    drill = await ask(casino, "train", preset=" Single Deck")
+    await tap(casino, drill)
+    assert "1 deck" in text_of(drill)
+    assert "downtown" in said(await casino.slash(casino.alice, "train", preset="vegas"))
+
+
+async def test_a_double_tap_or_an_old_message_answers_no_unseen_question(casino):
+    old, drill = await ask(casino, "train"), await ask(casino, "train")
+    await tap(casino, old)
+    assert "right" not in text_of(old).lower()
+    await tap(casino, old)
+    await casino.alice.click(old, label=next(iter(buttons_of(old))))
+    assert "of 1 right" in text_of(old)
+    await tap(casino, drill)
+    assert "right" not in text_of(drill).lower()
+
+
+async def test_the_costliest_habits_are_named_and_drilled_until_they_are_right(casino, stack):
+    await stand_on(casino, stack, TWELVE, ELEVEN, EIGHTS, ELEVEN, "10S 10H 6D 9C")
+    stats = await ask(casino, "stats")
+    assert re.findall(r"\*\*Stand\*\* on (.*)\n-# (\d)", text_of(stats)) == [
+        ("hard 11 against 6", "2"),
+        ("8 and 8 against 6", "1"),
+        ("hard 12 against 8", "1"),
+    ]
+    assert "costs you most" not in said(
+        await casino.slash(casino.bob, "stats", member=casino.alice)
+    )
+    drill = private_message(await tap(casino, stats, "Drill these"))
+    for label, left in (("Hit", 4), ("Split", 3), ("Hit", 2), ("Surrender", 1)):
+        await tap(casino, drill, label)
+        assert f"{left} to put right" in text_of(drill)
+    await casino.restart()
+    await tap(casino, drill, "Double")
+    assert "put them all right" in text_of(drill)
+    await stand_on(casino, stack, EIGHTS)
+    assert "1 to put right" in text_of(await ask(casino, "train", drill="mistakes"))
+
+
+async def test_the_count_shows_cards_a_few_at_a_time_and_any_step_can_be_chosen(casino):
+    drill = await ask(casino, "train", drill="count")
+    for _ in range(2):
+        start, cards = re.search(r"starts at \*\*(.*)\*\*.\n(.*)", text_of(drill)).groups()
+        tags = [
+            1 if r in "23456" else 0 if r in "789" else -1 for r in re.findall(r"`(\w+)", cards)
+        ]
+        total = int(start.replace("−", "-")) + sum(tags)
+        await tap(casino, drill, f"{total:+}".replace("-", "−") if total else "0")
+        assert text_of(drill).startswith("✅")
+    await tap(casino, drill, "Next")
+    assert "Keep counting" in text_of(drill)
+    for step, question in (("true", "What is the true count"), ("decisions", "true count **")):
+        with casino.patience(12):
+            await casino.alice.select(drill, [step], custom_id=control(drill, "drill-step"))
+        assert question in text_of(drill)
+
+
+async def test_the_daily_has_one_try_a_board_and_a_result_that_spoils_nothing(casino):
+    await play_the_daily(casino, casino.bob)
+    result = await play_the_daily(casino, casino.alice, misses=[1])
+    assert "🥇 Bob · **5**\n🥈 Alice · **4**" in text_of(result)
+    await tap(casino, result, "Share")
+    assert "You've shared" in said(await tap(casino, result, "Share"))
+    (shared,) = casino.public()
+    assert "🟩🟥🟩🟩🟩 4 of 5" in text_of(shared)
+    assert not re.search("against|Hit|Stand|[♠♥♦♣]", text_of(shared))
+    await casino.restart()
+    assert list(buttons_of(await ask(casino, "train", drill="daily"))) == ["Share", "Train more"]
+    await casino.wait_days(3)
+    result = await play_the_daily(casino, casino.alice)
+    assert "played on 2 days" in text_of(result)
+    assert "Bob" not in text_of(result)
+
+
+async def test_erasure_takes_all_progress_and_is_no_second_try_for_the_board(casino, stack):
+    await stand_on(casino, stack, ELEVEN)
+    await ask(casino, "stats")
+    await play_the_daily(casino, casino.alice, misses=[0])
+    await play_the_daily(casino, casino.bob)
+    for who in (casino.alice, casino.bob):
+        await erase(casino, who)
+        assert str(who.id) not in str(casino.dump())
+    assert "Alice" not in text_of(await play_the_daily(casino, casino.alice))
+
+
+@pytest.mark.parametrize("table", ["solo", "tournament play"])
+async def test_no_drill_is_a_way_round_a_ban_on_hints(casino, stack, table):
+    drill = await ask(casino, "train")
+    await (casino.set(hints="off") if table == "solo" else casino.admin("tournament start"))
+    stack(TWELVE)
+    hand = (await casino.slash(casino.alice, table, bet="100")).response
+    assert "hand" in (refusal := said(await casino.slash(casino.alice, "train")))
+    assert said(await tap(casino, drill)) == refusal
+    await casino.tap(casino.alice, hand, "Stand")
+    assert "best move?" in text_of(await ask(casino, "train"))
+
+
+async def test_a_solo_player_can_ask_to_be_told_of_slips(casino, stack):
+    async def told(label):
+        hand = await casino.solo(casino.alice, 100)
+        return "".join(map(text_of, (await tap(casino, hand, label)).followups))
+
+    stack(TWELVE, TWELVE, "8S 10H 7D 9C", TWELVE)
+    assert not await told("Stand")
+    await tap(casino, await ask(casino, "stats"), "Tell me of slips")
+    assert "on hard 12 against 8, **Hit** was best" in await told("Stand")
+    assert not await told("Surrender")
+    await casino.set(hints="off")
+    assert not await told("Stand")
+
+
+@pytest.mark.parametrize(
+    ("cards", "move"), [("8S 10H 7D 9C", "Surrender"), ("10S 4H 2D 9C 10C", "Stand")]
+)
+async def test_a_move_from_the_chart_is_never_a_slip(casino, stack, cards, move):
+    stack(cards)
+    hand = await casino.solo(casino.alice, 100)
+    await casino.tap(casino.alice, hand, move)
+    review = said(await tap(casino, hand, "Review"))
+    assert "✓ By the chart. Here **Hit** was finer" in review
+    assert "no slips" in review
+    assert "**100.0%** of 1 decision" in text_of(await ask(casino, "stats"))
+    assert "No slips to go over" in text_of(await ask(casino, "train", drill="mistakes"))
+
+
+async def test_pontoons_are_counted_by_their_name_and_a_trick_is_given_as_the_reason(casino, stack):
+    await casino.admin("preset", name="pontoon")
+    stack("AS 9H AD 9C 10S 10D", "2S 9H 5D 9C 2D 7C")
+    await casino.tap(casino.alice, await casino.solo(casino.alice, 100), "Split")
+    assert "\n2 pontoons · " in text_of(await ask(casino, "stats"))
+    hand = await casino.solo(casino.alice, 100)
+    for _ in range(2):
+        await tap(casino, hand, "Twist")
+    assert "pays 2:1" in text_of(await ask(casino, "hint"))
+
+
+async def test_a_counting_hint_shows_the_count(casino, stack):
+    await casino.set(hints="counting")
+    stack("5S 6H 4D 10C")
+    await casino.solo(casino.alice, 100)
+    assert "Running count **+3**, decks left 5.9, true count **+0.5**" in text_of(
+        await ask(casino, "hint")
+    )
