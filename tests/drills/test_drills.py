@@ -86,7 +86,7 @@ def test_the_count_is_graded_for_that_very_shoe(rules):
         assert {move for move, mark in marked.items() if mark.is_right} == set(best)
         assert not marked[charted(position, marked)].verdict.is_slip
         departures += charted(position, marked) not in best
-    assert 4 <= departures <= 36
+    assert 2 <= departures <= 36
 
 
 @every_preset

@@ -27,6 +27,7 @@ _IN_NO_LANGUAGE = re.compile(
             rf"`({_KEY})`|\(({_KEY})\)|^({'|'.join(PRESETS)})$",
             r"https://discord\.com/channels/[\d/]+",
             r"(hit|stand|double|split|surrender|insurance)( 0)?`\)",  # A command, as it is typed.
+            r"round-[\d-]+\.jsonl",
             r"<t:\d+:[RfFDt]>",
             r"[AJQK][♠♥♦♣]",
             r"\b([0-9a-f]{8}|[0-9a-f]{10}|[0-9a-f]{64})\b",  # Error ids and commitments.

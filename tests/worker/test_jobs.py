@@ -37,4 +37,6 @@ def test_every_natural_counts(rules, dealt, moves, naturals):
 
 def test_a_round_that_cannot_be_priced_counts_without_luck_or_accuracy(monkeypatch):
     graded = outcome(register(monkeypatch, SuitBonus()), "10S 9H 6S 10C 5S", "hit")
-    assert graded == Outcome(net=300, expected=300, naturals=0, decisions=0, best_moves=0)
+    assert graded == Outcome(
+        net=300, expected=300, naturals=0, decisions=0, best_moves=0, variant=SuitBonus.name
+    )
