@@ -144,5 +144,6 @@ class Members(Api):
             payload["message"] = copy.deepcopy(message) if self.gateway.is_holding else message
         await self.dispatch("INTERACTION_CREATE", payload)
         if wait:
-            await asyncio.wait_for(record.answered.wait(), self.ack_deadline)
+            async with asyncio.timeout(self.ack_deadline):  # wait_for can lose a cancellation.
+                await record.answered.wait()
         return record
