@@ -143,6 +143,7 @@ class TrainingCog(commands.Cog):
         if progress.ticket == ticket and progress.drill is drill and not has_moved_on:
             return sheet
         await reply.replace(await self._open(reply, drill, preset))
+        await reply.say(layouts.moved_on())
         return None
 
     async def _open(

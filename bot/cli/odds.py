@@ -25,6 +25,7 @@ from bot.ui.words.options import find_option, find_preset, option_title, read_va
 from bot.ui.words.refusals import explain
 from bot.ui.words.vocabulary import vocabulary_of
 
+TWO_ACES, TWO_TWOS = Total(12, True), Total(4, False)  # No other two cards make these.
 _FAULTS = {
     Fault.NO_DECISION: "That hand has no decision to make: it is bust, or closes by itself.",
     Fault.TOO_FEW_CARDS: "A hand has at least two cards, such as --hand 8,8.",
@@ -87,8 +88,11 @@ def _print_total(rules: Rules, total: Total, args: Namespace) -> None:
     """The chart's move. Where its columns are numbers of cards, that is for two."""
     shown, chart = parse_cards(args.upcard or ""), strategy_chart(rules)
     check_shown(rules, shown)
-    spot = Spot(Block.SOFT if total.soft else Block.HARD, total.value, column_of(shown, 2))
-    if not (cell := chart.cell(spot)):
+    if total.soft and total.value < TWO_ACES.value:
+        raise BadInput("A soft total counts an ace as 11, so it is at least 12.")
+    column, pair = column_of(shown, 2), {TWO_ACES: 1, TWO_TWOS: 2}.get(total, 0)
+    spot = Spot(Block.SOFT if total.soft else Block.HARD, total.value, column)
+    if not (cell := chart.cell(Spot(Block.PAIR, pair, column)) or chart.cell(spot)):
         raise NoAdvice(Fault.NO_DECISION)
     if args.json:
         print(json.dumps({"best": cell.best, "otherwise": cell.fallback}))

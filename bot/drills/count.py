@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.drills.syllabus import Topic, deal, topics
 from bot.game.cards import Card, rank
-from bot.game.counting import running_count, tag
+from bot.game.counting import count_at, running_count, tag
 from bot.game.hand import Move
 from bot.game.rules import Rules
 from bot.game.spots import Position
@@ -21,7 +21,7 @@ CARDS_A_BATCH, MOST_BATCHES, CHOICES = 4, 3, 5
 WIDEST_COUNT = 12  # A running count that strays past this starts again from 0.
 HIGHEST_TRUE_COUNT = 6
 CLOSE_MARGIN = 0.1  # Of a bet. No count in that range overturns a wider one.
-INSURANCE_SHARE = 0.2
+INSURANCE_SHARE, COUNT_TO_INSURE = 0.2, 3
 
 
 def keep_count(rules: Rules, start: int, run: int, chance: Random) -> KeepCount:
@@ -42,15 +42,23 @@ def divide(rules: Rules, chance: Random) -> Divide:
 
 def decide(rules: Rules, chance: Random) -> Position:
     """One that some count changes. This count may or may not."""
-    swayed = _swayed(odds_rules(rules))
     insures = Move.INSURE in variant_of(rules).moves_offered(rules)
     if insures and chance.random() < INSURANCE_SHARE:
-        topic = chance.choice([each for each in topics(rules) if each.shown == (1,)])
-        position, direction = replace(deal(rules, topic, chance), insurance=True), 1
-    else:
-        topic, direction = chance.choice(swayed)
-        position = deal(rules, topic, chance)
-    return _at_count(position, direction * chance.randint(0, HIGHEST_TRUE_COUNT), chance)
+        return _insurance(rules, chance)
+    topic, direction = chance.choice(_swayed(odds_rules(rules)))
+    true_count = direction * chance.randint(0, HIGHEST_TRUE_COUNT)
+    return _at_count(deal(rules, topic, chance), true_count, chance)
+
+
+def _insurance(rules: Rules, chance: Random) -> Position:
+    """In a shoe that bears out the rule of thumb, as the count is all that the player sees."""
+    under_an_ace = [each for each in topics(rules) if each.shown == (1,)]
+    while True:
+        position = replace(deal(rules, chance.choice(under_an_ace), chance), insurance=True)
+        position = _at_count(position, chance.randint(0, HIGHEST_TRUE_COUNT), chance)
+        pays = advise(position.view(), 0, counting=True).gains[Move.INSURE] > 0
+        if pays == (round(count_at(position.view()).true, 1) >= COUNT_TO_INSURE):
+            return position
 
 
 @lru_cache(maxsize=8)
@@ -76,20 +84,19 @@ def _at_count(position: Position, true_count: int, chance: Random) -> Position:
     neutral += (dealt - neutral + lead) % 2
     low = (dealt - neutral + lead) // 2
     left = Counter(deck * rules.decks) - Counter(on_the_table)
+    in_turn = _evenly(list(left.elements()), on_the_table, chance)
     seen = [
         card
         for its_tag, wanted in ((1, low), (0, neutral), (-1, dealt - neutral - low))
-        for card in _evenly([each for each in left.elements() if tag(each) == its_tag], chance)[
-            : max(0, wanted)
-        ]
+        for card in [each for each in in_turn if tag(each) == its_tag][: max(0, wanted)]
     ]
     return replace(position, seen=bytes(seen))
 
 
-def _evenly(cards: list[Card], chance: Random) -> list[Card]:
+def _evenly(cards: list[Card], out: tuple[Card, ...], chance: Random) -> list[Card]:
     """In an order in which no rank gets ahead of another."""
     chance.shuffle(cards)
-    so_far, turns = Counter[int](), []
+    so_far, turns = Counter(map(rank, out)), []
     for card in cards:
         so_far[rank(card)] += 1
         turns.append(so_far[rank(card)])

@@ -11,7 +11,7 @@ from bot.game.chips import PlayerId
 from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.game.training import DAILY_HANDS, Decide, Drill, Progress, day_of
-from bot.store import marks, scores, servers, tables, training
+from bot.store import servers, tables, training
 from bot.store.displays import Place
 from bot.store.scores import Ranked
 from bot.store.training import Habit, Sheet
@@ -55,7 +55,8 @@ def record(
     ):
         return None
     servers.add(tx.db, server_id)
-    after = replace(after, ticket=asked.ticket + 1)
+    # It outruns any from before an erasure, whose buttons may still be on show.
+    after = replace(after, ticket=max(asked.ticket + 1, int(tx.now * 10)))
     if is_right is not None and isinstance(asked.question, Decide) and asked.question.slip:
         turn = None if is_right else after.ticket
         training.requeue_slip(tx.db, server_id, player, asked.question.slip, turn)
@@ -97,12 +98,10 @@ def claim_share(tx: Transaction, place: Place, player: PlayerId, day: int) -> st
 
 
 def _save_daily(tx: Transaction, server_id: int, person: Person, day: int, answers: str) -> bool:
-    """Returns whether they have just finished it."""
+    """Returns whether they have just finished it, as far as this server knows."""
+    training.save_daily_answers(tx.db, person.id, day, answers)
     is_finished = len(answers) == DAILY_HANDS
-    # Erasure is no way to a second try for the board.
-    was_erased = marks.of(tx.db, server_id, person.id).erased_week == scores.week_of(tx.now)
-    score = answers.count("1") if is_finished and not was_erased else None
-    return training.save_daily(tx.db, server_id, person, day, answers, score) and is_finished
+    return is_finished and training.add_to_board(tx.db, server_id, person, day, answers.count("1"))
 
 
 def _check_no_hand_bars_it(tx: Transaction, server_id: int, player: PlayerId) -> None:

@@ -127,9 +127,16 @@ class Verdict(Struct, frozen=True):
 
     move: Move
     cost: float  # Hundredths of a chip given up; exactly 0 for a move as good as the best.
-    grade: Grade
     advice: Advice
     spot: Spot
+    charted: Move | None  # If the game has a chart.
+    counting: bool
+
+    @property
+    def grade(self) -> Grade:
+        if not self.cost:
+            return Grade.BEST
+        return Grade.BY_THE_CHART if self.move is self.charted else Grade.SLIP
 
     @property
     def best(self) -> Move:

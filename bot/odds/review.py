@@ -7,7 +7,6 @@ from bot.game.hand import Move
 from bot.game.records.replay import Replay
 from bot.game.rules import Rules
 from bot.game.spots import Position, Spot, spot_of
-from bot.game.training import Grade
 from bot.game.view import RoundView, view_round
 from bot.odds.advice import advise
 from bot.odds.chart import strategy_chart
@@ -31,10 +30,13 @@ def judge(
         gain *= insured / advice.insurance
     cost, moves = advice.gains[advice.best] - gain, tuple(advice.gains)
     spot = spot_of(Position.at(view, seat).hand, view.dealer.cards, moves)
-    if not cost:
-        return Verdict(move, 0, Grade.BEST, advice, spot)
-    by_the_chart = move is _charted(view.rules, spot, moves)
-    return Verdict(move, cost, Grade.BY_THE_CHART if by_the_chart else Grade.SLIP, advice, spot)
+    return Verdict(move, cost, advice, spot, _charted(view.rules, spot, moves), counting)
+
+
+def stands_alone(slip: Decision) -> bool:
+    """Whether it is the same slip away from its table, with a fresh shoe and chips enough."""
+    alone = judge(slip.position.view(), 0, slip.move, counting=False)
+    return alone.is_slip and alone.best is slip.best
 
 
 def grade(played: Replay) -> tuple[SeatGrade, ...]:

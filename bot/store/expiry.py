@@ -10,6 +10,7 @@ from bot.store.chores import change_some, deletion, some_rows
 _EXPIRED = (
     deletion("breaks", "tag", "until <= :now"),
     deletion("recent_gifts", "rowid", "at <= :gifts_before"),
+    deletion("daily_tries", "rowid", "day < :day - 1"),
     deletion("dailies", "rowid", "day < :day - 1"),
     deletion("scores", "server_id, user_id, week", "week > 0 AND week < :week - 1"),
 )

@@ -8,6 +8,7 @@ import msgspec
 from bot.game.chips import PlayerId
 from bot.game.people import Person
 from bot.game.training import Progress, Slip
+from bot.store import marks
 from bot.store.scores import Ranked, barred
 
 _THEIRS = "(server_id, user_id) = (?, ?)"
@@ -104,21 +105,26 @@ def clear_habits(db: Connection, server_id: int, player: PlayerId) -> None:
 
 
 def daily_answers(db: Connection, player: PlayerId, day: int) -> str:
-    """In whichever server they have got furthest, as there is one try for all."""
-    rows = db.execute("SELECT answers FROM dailies WHERE (user_id, day) = (?, ?)", (player, day))
-    return max((answers for (answers,) in rows), key=len, default="")
+    query = "SELECT answers FROM daily_tries WHERE (day, tag) = (?, ?)"
+    row = db.execute(query, (day, marks.tag_of(db, player))).fetchone()
+    return str(row[0]) if row else ""
 
 
-def save_daily(
-    db: Connection, server_id: int, person: Person, day: int, answers: str, score: int | None
-) -> bool:
-    """Returns whether that is further than they had got in this server."""
-    changed = db.execute(
-        "INSERT INTO dailies VALUES (?, ?, ?, ?, ?, ?, 0) ON CONFLICT DO UPDATE"
-        " SET answers = excluded.answers, score = excluded.score WHERE answers <> excluded.answers",
-        (day, server_id, person.id, person.name, answers, score),
+def save_daily_answers(db: Connection, player: PlayerId, day: int, answers: str) -> None:
+    db.execute(
+        "INSERT INTO daily_tries VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET answers = excluded.answers",
+        (day, marks.tag_of(db, player), answers),
     )
-    return bool(changed.rowcount)
+
+
+def add_to_board(db: Connection, server_id: int, person: Person, day: int, score: int) -> bool:
+    """Returns whether they are new to it."""
+    added = db.execute(
+        "INSERT INTO dailies VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING",
+        (day, server_id, person.id, person.name, score),
+    )
+    return bool(added.rowcount)
 
 
 def note_shared(
@@ -136,7 +142,7 @@ def daily_board(db: Connection, server_id: int, day: int, most: int) -> tuple[li
     """The best, with equal scores sharing a rank, and how many have a place."""
     rows = db.execute(
         "SELECT rank() OVER (ORDER BY score DESC), user_id, name, score, count(*) OVER ()"
-        " FROM dailies WHERE (server_id, day) = (:server, :day) AND score NOT NULL"
+        " FROM dailies WHERE (server_id, day) = (:server, :day)"
         f" AND user_id NOT IN ({barred()}) ORDER BY score DESC, rowid LIMIT :most",
         {"server": server_id, "day": day, "most": most},
     ).fetchall()

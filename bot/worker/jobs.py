@@ -75,7 +75,7 @@ def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[
 
 
 def _seat_outcomes(archive: Archive) -> list[Outcome]:
-    from bot.odds.review import grade
+    from bot.odds.review import grade, stands_alone
 
     played = replay(archive.script, archive.seen)
     try:
@@ -86,7 +86,7 @@ def _seat_outcomes(archive: Archive) -> list[Outcome]:
     seat_outcomes = []
     for seat, (net, graded) in enumerate(zip(archive.nets, grades, strict=True)):
         own = [d for d in graded.decisions if not (d.timeout or archive.actions[d.index].hinted)]
-        slips = (d for d in graded.decisions if d.is_slip and not d.timeout)
+        slips = (d for d in graded.decisions if d.is_slip and not d.timeout and stands_alone(d))
         seat_outcomes.append(
             Outcome(
                 net,

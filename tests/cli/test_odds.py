@@ -31,6 +31,7 @@ def test_a_hand(cli):
         ("--preset pontoon --rule peek=no", "no effect on Pontoon"),
         ("--hand 8,8", "--upcard"),
         ("--upcard 5", "--hand"),
+        ("--hand soft8 --upcard 5", "at least 12"),
         ("--hand 8,X --upcard 5", "Unknown card 'X'"),
         ("--hand 10,10,5 --upcard 5", "no decision"),
     ],
@@ -57,7 +58,8 @@ def test_a_hand_as_people_write_it(cli, typed, clean):
 
 
 @pytest.mark.parametrize(
-    ("total", "move"), [("soft 18", "hit"), ("16", "surrender"), ("Hard 11", "double")]
+    ("total", "move"),
+    [("soft 18", "hit"), ("16", "surrender"), ("soft 12", "split"), ("Hard 11", "double")],
 )
 def test_a_total_gets_the_charts_move(cli, total, move):
     assert json.loads(cli("odds", "--hand", total, "--upcard", "10", "--json")[1])["best"] == move

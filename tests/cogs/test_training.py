@@ -129,7 +129,7 @@ async def test_the_daily_has_one_try_a_board_and_a_result_that_spoils_nothing(ca
     assert "Bob" not in text_of(result)
 
 
-async def test_erasure_takes_all_progress_and_is_no_second_try_for_the_board(casino, stack):
+async def test_erasure_takes_all_progress_and_is_no_second_try(casino, stack):
     await stand_on(casino, stack, ELEVEN)
     await ask(casino, "stats")
     await play_the_daily(casino, casino.alice, misses=[0])
@@ -137,7 +137,24 @@ async def test_erasure_takes_all_progress_and_is_no_second_try_for_the_board(cas
     for who in (casino.alice, casino.bob):
         await erase(casino, who)
         assert str(who.id) not in str(casino.dump())
-    assert "Alice" not in text_of(await play_the_daily(casino, casino.alice))
+    assert "🟥🟩🟩🟩🟩 4 of 5" in text_of(await ask(casino, "train", drill="daily"))
+
+
+async def test_a_button_from_before_an_erasure_answers_no_new_question(casino):
+    old = await ask(casino, "train")
+    await erase(casino, casino.alice)
+    await casino.wait(1)
+    await ask(casino, "train", preset="pontoon")
+    assert "didn't count" in said(await tap(casino, old, "Surrender"))
+
+
+async def test_a_slip_that_came_of_a_short_balance_is_not_drilled(casino, stack):
+    stack("AS 4H 7D 10C 2S 9D")
+    hand = await casino.solo(casino.alice, 1000)
+    for move in ("Hit", "Stand"):
+        await tap(casino, hand, move)
+    assert "**Stand** was best" in said(await tap(casino, hand, "Review"))
+    assert "No slips to go over" in text_of(await ask(casino, "train", drill="mistakes"))
 
 
 @pytest.mark.parametrize("table", ["solo", "tournament play"])
@@ -157,11 +174,12 @@ async def test_a_solo_player_can_ask_to_be_told_of_slips(casino, stack):
         hand = await casino.solo(casino.alice, 100)
         return "".join(map(text_of, (await tap(casino, hand, label)).followups))
 
-    stack(TWELVE, TWELVE, "8S 10H 7D 9C", TWELVE)
+    stack(TWELVE, TWELVE, "8S 10H 7D 9C", "8S 10H 7D 9C", TWELVE)
     assert not await told("Stand")
     await tap(casino, await ask(casino, "stats"), "Tell me of slips")
     assert "on hard 12 against 8, **Hit** was best" in await told("Stand")
     assert not await told("Surrender")
+    assert "The chart has Surrender, but those very cards tip it" in await told("Stand")
     await casino.set(hints="off")
     assert not await told("Stand")
 

@@ -107,6 +107,14 @@ def test_five_right_in_a_row_move_the_count_up_a_step(rules):
     assert progress.question.position.seen
 
 
+@pytest.mark.parametrize("decks", [1, 2, 6])
+def test_the_count_on_show_settles_insurance(decks):
+    chance, rules = Random(decks), replace(CLASSIC, decks=decks)
+    views = [p.view() for p in (count.decide(rules, chance) for _ in range(100)) if p.insurance]
+    lessons = {(count_at(v).true >= 2.95, advise(v, 0, counting=True).best) for v in views}
+    assert lessons == {(True, Move.INSURE), (False, Move.DECLINE)}
+
+
 def learner_is_asked(seed, questions):
     """They always miss ten spots. Returns their share of the questions, and the obvious ones'."""
     chance, syllabus = Random(seed), topics(CLASSIC)

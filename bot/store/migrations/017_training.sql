@@ -22,13 +22,21 @@ CREATE TABLE slips (
     FOREIGN KEY (server_id, user_id) REFERENCES members ON DELETE CASCADE
 ) STRICT;
 
+-- By tag and for all servers, so that erasure is no way to a second try.
+CREATE TABLE daily_tries (
+    day INTEGER NOT NULL,
+    tag BLOB NOT NULL,
+    answers TEXT NOT NULL,  -- A 1 for each that was right, and a 0 for each that was not.
+    UNIQUE (day, tag)
+) STRICT;
+
+-- Those who have finished.
 CREATE TABLE dailies (
     day INTEGER NOT NULL,
     server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     user_id INTEGER NOT NULL,
     name TEXT NOT NULL,
-    answers TEXT NOT NULL,  -- A 1 for each that was right, and a 0 for each that was not.
-    score INTEGER,  -- Once they have finished, if they have a place on the board.
+    score INTEGER NOT NULL,
     shared INTEGER NOT NULL,
     UNIQUE (user_id, day, server_id)
 ) STRICT;

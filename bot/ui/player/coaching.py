@@ -14,7 +14,7 @@ from bot.ui.layout.routes import Route
 from bot.ui.player.chart_words import CHART_IN_WORDS
 from bot.ui.table.hands import decision_line
 from bot.ui.table.style import Style
-from bot.ui.words.advice import about, count_in_words, reason, spot_in_words
+from bot.ui.words.advice import about, count_in_words, reason, reason_for, spot_in_words
 from bot.ui.words.language import _
 from bot.ui.words.refusals import explain
 from bot.ui.words.text import (
@@ -93,6 +93,8 @@ def hint_layout(request: HintRequest, advice: Advice, style: Style) -> Layout:
 
 def slip_note(verdict: Verdict, position: Position) -> str:
     words = vocabulary_of(position.rules)
+    if verdict.move is verdict.best:
+        return _("💡 That was a slip: it was best to insure for the most.")
     slip = _(
         "💡 That was a slip: on {spot}, **{best}** was best. It cost {cost} on average."
     ).format(
@@ -100,7 +102,7 @@ def slip_note(verdict: Verdict, position: Position) -> str:
         best=words.move(verdict.best),
         cost=about(verdict.cost),
     )
-    return lines(slip, f"-# {reason(verdict.advice, position)}")
+    return lines(slip, f"-# {reason_for(verdict, position)}")
 
 
 def strategy_layout(rules: Rules) -> Layout:

@@ -36,7 +36,7 @@ from bot.ui.layout.routes import Route
 from bot.ui.player.coaching import MASTERY, PICTURE
 from bot.ui.table import hands
 from bot.ui.table.style import PLAIN, Style
-from bot.ui.words.advice import about, count_in_words, reason, spot_in_words, with_sign
+from bot.ui.words.advice import about, count_in_words, reason_for, spot_in_words, with_sign
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import headline
 from bot.ui.words.text import bold, decimal, dotted, lines, medal, number, relative_time, sentences
@@ -100,6 +100,10 @@ def drill_layout(standing: Standing, preset: str, marked: Marked | None, style: 
         below=[*rows, *_extras(progress, preset)],
         colour=BLURPLE,
     )
+
+
+def moved_on() -> str:
+    return _("That question had gone, so your tap didn't count. The message above is up to date.")
 
 
 def shared_daily(person: Person, day: int, answers: str, style: Style) -> Layout:
@@ -233,10 +237,7 @@ def _verdict(marked: Marked, style: Style) -> str:
     match marked.question:
         case Decide(position):
             assert marked.verdict
-            return lines(
-                _judgement(marked.verdict, position),
-                f"-# {reason(marked.verdict.advice, position)}",
-            )
+            return _judgement(marked.verdict, position)
         case KeepCount(start, batches):
             tags = (
                 f"{style.cards([card])} {with_sign(tag(card))}"
@@ -257,12 +258,12 @@ def _verdict(marked: Marked, style: Style) -> str:
 def _judgement(verdict: Verdict, position: Position) -> str:
     words, spot = vocabulary_of(position.rules), spot_in_words(verdict.spot, position)
     move, best, cost = words.move(verdict.move), words.move(verdict.best), about(verdict.cost)
+    why = f"-# {reason_for(verdict, position)}"
     if verdict.grade is Grade.BEST:
-        return _("✅ **Right**: {move} on {spot}.").format(move=move, spot=spot)
+        return lines(_("✅ **Right**: {move} on {spot}.").format(move=move, spot=spot), why)
     if verdict.is_slip:
-        return _("❌ On {spot}, **{best}** is best. {move} costs {cost} on a bet of 100.").format(
-            best=best, spot=spot, move=move, cost=cost
-        )
+        wrong = _("❌ On {spot}, **{best}** is best. {move} costs {cost} on a bet of 100.")
+        return lines(wrong.format(best=best, spot=spot, move=move, cost=cost), why)
     if position.seen:
         return _(
             "➖ {move} is the chart's move, and no slip. But in that shoe **{best}** gains {cost} "

@@ -35,7 +35,8 @@ def stats_layout(
     title = _("## {name}'s statistics").format(name=verbatim(person.name))
     pending = _pending(ungraded) if ungraded else None
     if not stats.rounds:
-        return layout(title, pending or _("No rounds yet. Start with `/blackjack play`."))
+        none_yet = pending or _("No rounds yet. Start with `/blackjack play`.")
+        return layout(title, none_yet, *(_coaching(coaching) if coaching else ()))
     losses = stats.rounds - stats.wins - stats.pushes
     records = dotted(_won(stats.best_streak), _lost(stats.worst_streak))
     chart = picture(PICTURE, _("Actual and expected winnings, round by round"))

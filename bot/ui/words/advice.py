@@ -6,7 +6,7 @@ from bot.game.counting import Count
 from bot.game.hand import Kind, Move
 from bot.game.spots import Block, Position, Spot
 from bot.game.variants import variant_of
-from bot.odds.results import Advice
+from bot.odds.results import Advice, Verdict
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.text import chip_count, chips, decimal, percent
 from bot.ui.words.vocabulary import vocabulary_of
@@ -48,6 +48,19 @@ def reason(advice: Advice, position: Position) -> str:
             return _("Another card can't bust you, and may well help.")
         case Move.HIT:
             return _("It's a risk, but this hand isn't strong enough to stop on.")
+
+
+def reason_for(verdict: Verdict, position: Position) -> str:
+    """Like `reason`, but it owns up to a best move that is not the chart's."""
+    if verdict.charted in (None, verdict.best):
+        return reason(verdict.advice, position)
+    assert verdict.charted
+    charted = vocabulary_of(position.rules).move(verdict.charted)
+    if verdict.counting:
+        return _("The chart has {move}, but the cards left in the shoe tip it.").format(
+            move=charted
+        )
+    return _("The chart has {move}, but those very cards tip it.").format(move=charted)
 
 
 def about(hundredths: float) -> str:

@@ -188,7 +188,9 @@ CODES: dict[Enum, Phrase] = {
         "You have a hand in play at a table without hints. Finish it, and then train. If it's a "
         "private one, `/blackjack solo` or `/blackjack tournament play` shows it."
     ),
-    EngineWhy.DAILY_SHARED: Phrase("You've shared that day's result. There's another tomorrow."),
+    EngineWhy.DAILY_SHARED: Phrase(
+        "You've shared that result, or it's too old. Each day has a new one."
+    ),
     EngineWhy.REASON_NEEDED: Phrase("Give a reason in a few words. It goes in the admin log."),
     EngineWhy.NO_NEW_BET: Phrase(
         "Insurance is a new bet, which a break or a ban rules out. Tap **No insurance**, and play "
