@@ -1,14 +1,15 @@
 """Home games, by command or by button."""
 
 from discord import Interaction, Member, app_commands
-from discord.app_commands import locale_str
+from discord.app_commands import Choice, locale_str
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot.client import BlackjackBot
 from bot.game.parsing.amounts import parse_number, resolve_number
 from bot.game.refusals import Why
 from bot.game.table.banks.home import (
-    LEAST_STACK,
+    HOME_RULES,
     MOST_ROUNDS,
     MOST_STACK,
     USUAL_ROUNDS,
@@ -17,9 +18,11 @@ from bot.game.table.banks.home import (
 )
 from bot.game.table.commands import BeginHome, EndHome, JoinHome, OpenHome, PlayerCommand
 from bot.game.table.view import TableView
+from bot.ui.admin import suggestions
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.player import receipts
 from bot.ui.table.home import HOME, HomeAction
+from bot.ui.words.options import find_preset
 
 Rounds = app_commands.Range[int, 1, MOST_ROUNDS]
 HOME_COMMANDS = {HomeAction.JOIN: JoinHome, HomeAction.BEGIN: BeginHome}
@@ -39,7 +42,11 @@ class HomeCog(commands.Cog):
         stack=locale_str("Chips for each player: 1,000 unless you say"),
         rounds=locale_str("How many rounds to play: 20 unless you say"),
         dealer=locale_str("Who deals first: drawn by lot unless you say"),
-        term=locale_str("Also pass the deal on after this many rounds, not just on a blackjack"),
+        term=locale_str("Pass the deal on after this many rounds"),
+        preset=locale_str("Which game: one-deck blackjack unless you say"),
+        win_the_deal=locale_str(
+            "Whether a player who is dealt 21 takes the deal: yes unless you say"
+        ),
     )
     async def start(
         self,
@@ -48,17 +55,29 @@ class HomeCog(commands.Cog):
         rounds: Rounds = USUAL_ROUNDS,
         dealer: Member | None = None,
         term: Rounds | None = None,
+        preset: str | None = None,
+        win_the_deal: bool = True,
     ) -> None:
         async with Reply(interaction) as reply:
             reply.require_permissions()
-            chips = USUAL_STACK
+            first, rules = (
+                player_of(dealer) if dealer else None,
+                find_preset(preset) if preset else HOME_RULES,
+            )
+            terms = Terms(USUAL_STACK, rounds, first, term, rules, win_the_deal)
             if stack is not None:
-                chips = resolve_number(parse_number(stack), minimum=LEAST_STACK, maximum=MOST_STACK)
-            terms = Terms(chips, rounds, player_of(dealer) if dealer else None, term)
+                chips = resolve_number(
+                    parse_number(stack), minimum=terms.least_stack, maximum=MOST_STACK
+                )
+                terms = replace(terms, stack=chips)
             with await self.sessions.open(reply.place, reply.person.id) as session:
                 await session.open(OpenHome(reply.person, terms), reply, always_move=True)
             if not reply.showed_table:
                 await reply.say(receipts.table_moved(await session.link()))
+
+    @start.autocomplete("preset")
+    async def suggest_presets(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return suggestions.presets(typed)
 
     @home.command(description=locale_str("Join this channel's home game"))
     async def join(self, interaction: Interaction) -> None:
@@ -83,7 +102,9 @@ class HomeCog(commands.Cog):
         reply.require_permissions()
         reply.require_member_permissions()
         with await self.sessions.open(reply.place, reply.person.id) as session:
-            await session.tap(HOME_COMMANDS[action](reply.person), reply)
+            view = await session.tap(HOME_COMMANDS[action](reply.person), reply)
+        if view and view.live:
+            await reply.say(receipts.awaited_next_round())
 
     async def _command(self, reply: Reply, command: PlayerCommand) -> TableView:
         with await self.sessions.at(reply.place, or_else=Why.NO_HOME_GAME) as session:

@@ -8,6 +8,7 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, SERVER_POOL, Chips, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal
 from bot.game.round import Phase
+from bot.game.table.banks.home import HomeView
 from bot.game.table.banks.tournament import Final, Qualifier
 from bot.game.table.commands import Close, Command, PlayerCommand
 from bot.game.table.draft import Inputs
@@ -15,8 +16,21 @@ from bot.game.table.parts import Dealt
 from bot.game.table.state import Bank
 from bot.game.table.step import step
 from bot.game.table.view import TableView, view_table
-from bot.store import entrants, history, ledger, pools, scores, servers, stats, tables
+from bot.store import (
+    displays,
+    entrants,
+    history,
+    ledger,
+    podiums,
+    pools,
+    scores,
+    servers,
+    stats,
+    tables,
+)
 from bot.store.chores import Chore, ChoreKind
+from bot.store.podiums import PodiumKind
+from bot.store.scores import Order, Ranked
 from bot.store.tables import Label, StoredTable, UnreadableSnapshot
 
 
@@ -34,6 +48,8 @@ def run(tx: Transaction, stored: StoredTable, command: Command, *, wake: bool = 
     for dealt in ended:
         _record(tx, stored, dealt, table.bank)
     if table.pool != stored.table.pool:
+        if table.standings and table.standings.played:
+            _keep_standings(tx, stored, table.standings)
         leave_pool(tx, stored.server_id, stored.table.pool)
     if isinstance(table.bank, Final) and table.bank.over and not stored.table.bank.is_finished():
         tx.leave(Chore(ChoreKind.TOURNAMENTS, stored.server_id))
@@ -100,6 +116,22 @@ def funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[Playe
     table = stored.table
     people = {*others, *(p.id for p in table.players), *(p.id for p in table.bank.people())}
     return ledger.wallets(tx.db, stored.server_id, people, table.pool)
+
+
+def _keep_standings(tx: Transaction, stored: StoredTable, ended: HomeView) -> None:
+    place = displays.place_of(tx.db, stored.id)
+    stacks = [Ranked(rank, stack.person, stack.chips) for rank, stack in ended.ranked()]
+    gains = [each._replace(score=each.score - ended.terms.stack) for each in stacks]
+    podiums.add(
+        tx.db,
+        stored.server_id,
+        PodiumKind.HOME_GAME,
+        stored.table.pool,
+        tx.now,
+        place.channel_id if place else 0,
+        {Order.BALANCE: stacks, Order.NET: gains},
+    )
+    tx.effects.news_in.add(stored.server_id)
 
 
 def _record(tx: Transaction, stored: StoredTable, dealt: Dealt, bank: Bank) -> None:

@@ -110,6 +110,12 @@ class AboveMaximum(Cause, frozen=True):
     maximum: Chips
 
 
+class AboveCover(Cause, frozen=True):
+    """Of a player who deals."""
+
+    maximum: Chips
+
+
 class OverBalance(Cause, frozen=True):
     balance: Chips
 

@@ -29,6 +29,7 @@ class PastRound(NamedTuple):
     pool_kind: PoolKind
     archive: Archive
     people: tuple[Person, ...]
+    dealer: Person | None  # If a player dealt it, and has not been erased.
 
 
 def add(
@@ -42,12 +43,12 @@ def add(
         (server_id, pool, table_id, dealt.number, int(now), dealt.series, encoded),
     ).lastrowid
     assert position
+    results = list(zip(dealt.people, archive.nets, strict=True))
+    if dealt.dealer:  # As the seat after the last.
+        results.append((dealt.dealer, -sum(archive.nets)))
     db.executemany(
         "INSERT INTO results (round_id, seat, server_id, user_id, net) VALUES (?, ?, ?, ?, ?)",
-        [
-            (position, seat, server_id, person.id, archive.nets[seat])
-            for seat, person in enumerate(dealt.people)
-        ],
+        [(position, seat, server_id, person.id, net) for seat, (person, net) in enumerate(results)],
     )
     return position
 
@@ -118,6 +119,7 @@ def _past_round(db: Connection, row: Any) -> PastRound:
         )
     }
     people = tuple(known.get(seat, NOBODY) for seat in range(len(archive.bets)))
+    round_id, dealer = RoundId(table_id, number), known.get(len(people))
     return PastRound(
-        position, RoundId(table_id, number), ended_at, series, PoolKind(pool_kind), archive, people
+        position, round_id, ended_at, series, PoolKind(pool_kind), archive, people, dealer
     )

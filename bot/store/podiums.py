@@ -1,4 +1,4 @@
-"""The top places of past seasons, weeks and tournaments, and the messages that announced them."""
+"""The top places of past seasons, weeks, tournaments and home games, and their announcements."""
 
 from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum, auto
@@ -18,6 +18,7 @@ class PodiumKind(StrEnum):
     SEASON = auto()
     WEEK = auto()
     TOURNAMENT = auto()  # Its places by balance hold the last stacks, and by winnings the prizes.
+    HOME_GAME = auto()  # Likewise the last stacks, and the gains. Its number is its pool's.
 
 
 class Podium(NamedTuple):

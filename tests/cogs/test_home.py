@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
-from tests.support.casino import private_message, said
+from tests.cogs.admin.test_members import erase
+from tests.support.casino import private_message, said, text_of
 
 WIN_AND_LOSE = "10S 10H 9C 10D 7H 10C"  # The first seat has 20, the second 17, the dealer 19.
 
@@ -30,7 +33,7 @@ async def test_a_game_from_lobby_to_standings_with_a_restart(casino, stack):
     assert "Only the host" in said(await casino.click(bob, "Begin"))
     await casino.click(alice, "Begin")
     assert "covers up to **250** each" in casino.text()
-    assert "maximum is 250" in said(await casino.play(bob, 251))
+    assert "stack covers only 250" in said(await casino.play(bob, 251))
     assert "You're dealing" in said(await casino.play(alice, 5))
 
     await casino.play(carol, 50)
@@ -42,7 +45,7 @@ async def test_a_game_from_lobby_to_standings_with_a_restart(casino, stack):
 
     for who, label in [(bob, "Bet again"), (carol, "Bet again"), (bob, "Stand")]:
         await casino.click(who, label)
-    assert "**Carol** takes the deal with a blackjack" in casino.text()
+    assert "**Carol** was dealt 21, and takes the deal" in casino.text()
     await play_round(casino, alice, bob)
     standings = "🥇 **Bob** 2,100 (+100)\n🥈 **Carol** 2,025 (+25)\n🥉 **Alice** 1,875 (−125)"
     assert standings in casino.text()
@@ -52,6 +55,7 @@ async def test_a_game_from_lobby_to_standings_with_a_restart(casino, stack):
     assert standings in casino.text()
     await casino.click(bob, "Deal")
     assert "Standings" not in casino.text()
+    assert [standings in text_of(each) for each in casino.public()].count(True) == 1
 
 
 @pytest.mark.parametrize(
@@ -122,7 +126,7 @@ async def test_a_latecomer_waits_until_no_bets_are_down(casino, stack):
     await casino.play(casino.bob, "max")
     assert "Tap **Join**" in said(await casino.play(casino.carol, 5))
     await casino.click(casino.carol, "Join")
-    assert "bet once it's over" in said(await casino.play(casino.carol, 5))
+    assert "Bet once it's over" in said(await casino.play(casino.carol, 5))
     await casino.slash(casino.alice, "home end")
     await casino.click(casino.bob, "Stand")
     assert "🥇 **Bob** 1,250 (+250)\n🥈 **Carol** 1,000" in casino.text()
@@ -192,3 +196,68 @@ async def test_help_rules_and_balance_know_of_the_game(casino):
     with casino.patience():
         for name in ("help", "rules", "balance"):
             assert "home game" in said(await casino.slash(casino.bob, name))
+
+
+@pytest.mark.parametrize("how", ["play", "Join"])
+async def test_a_friend_who_missed_a_window_is_waited_for_once_they_try(casino, stack, how):
+    stack("10S 9C 10D 10C", "10S 9C 10D 10C")
+    await start(casino, casino.bob, casino.carol)
+    await casino.play(casino.bob, 100)
+    await casino.wait(16)
+    tried = casino.play(casino.carol, 100) if how == "play" else casino.click(casino.carol, how)
+    assert "the next will wait for you" in said(await tried)
+    await casino.click(casino.bob, "Stand")
+    await casino.click(casino.bob, "Bet again")
+    assert "Stand" not in casino.enabled()
+    await casino.play(casino.carol, 100)
+    assert "Round 1-2" in casino.text()
+
+
+async def test_the_dealer_has_a_seed_a_result_a_history_and_a_proof(casino, stack):
+    await start(casino, casino.bob)
+    for who, seed in ((casino.alice, "dealers"), (casino.bob, "bobs")):
+        await casino.slash(who, "fair seed", seed=seed)
+    stack("10S 9C 10D 10C")
+    await play_round(casino, casino.bob)
+    assert "Alice dealt: **−100**" in casino.text()
+    assert "**−100 as the dealer (home game)**" in said(await casino.slash(casino.alice, "history"))
+    assert "Alice dealt" in said(await casino.slash(casino.alice, "history", round="1-1"))
+    verdict = private_message(await casino.slash(casino.alice, "fair verify"))
+    assert "checks out" in text_of(verdict)
+    assert json.loads(await verdict.attachments[0].read())["proof"]["seeds"] == ["bobs", "dealers"]
+
+
+async def test_a_lobby_opens_straight_after_an_ordinary_round(casino, stack):
+    stack("AS 9H KD 7C")
+    await casino.deal(casino.bob)
+    await casino.slash(casino.alice, "home start")
+    assert "Join" in casino.enabled()
+
+
+async def test_a_blackjack_that_cannot_cover_the_bets_is_told_why_it_does_not_deal(casino, stack):
+    stack(*["10S 10C 9D 10H"] * 3, "AS 9C KD 10C")
+    await start(casino, casino.bob, stack="200")
+    for bet in (50, 62, 78, 5):
+        await play_round(casino, casino.bob, bet=bet)
+    assert "too few chips to take the deal" in casino.text()
+
+
+async def test_the_host_picks_the_game_and_can_make_a_term_hold(casino, stack):
+    assert "420" in said(
+        await casino.slash(casino.alice, "home start", preset="pontoon", stack="400")
+    )
+    stack("AS 9C KD 10C")
+    await start(casino, casino.bob, preset="Pontoon", term=2, win_the_deal=False)
+    assert "covers up to **83** each" in casino.text()
+    await casino.play(casino.bob, 80)
+    assert "🃏 Alice **840** · Bob **1,160**" in casino.text()
+
+
+async def test_an_erasure_takes_a_name_out_of_the_standings_that_stay(casino, stack):
+    stack("10S 9C 10D 10C")
+    await start(casino, casino.bob, rounds=1)
+    await play_round(casino, casino.bob)
+    await erase(casino, casino.alice)
+    (post,) = (text_of(each) for each in casino.public() if "game ended" in text_of(each))
+    assert "🥇 **Bob** 1,100 (+100)\n🥈 **A former player** 900" in post
+    assert str(casino.alice.id) not in str(casino.dump())

@@ -11,8 +11,9 @@ from bot.game.refusals import Refusal
 from bot.game.round import Action
 from bot.game.rules import CLASSIC
 from bot.game.shoe import StackedShoe
-from bot.game.table.banks.home import Terms
+from bot.game.table.banks.home import HOME_RULES, Terms
 from bot.game.table.commands import BeginHome, JoinHome, OpenHome, Remove
+from bot.game.variants import PRESETS
 from bot.ui.words.refusals import explain
 from tests.support import strategies
 from tests.support.pure_table import PEOPLE, PureTable, some_command
@@ -23,10 +24,12 @@ from tests.support.pure_table import PEOPLE, PureTable, some_command
     st.integers(2, 8),
     st.sampled_from([200_00, 333_00, 1000_00]),
     st.sampled_from([None, 1, 3]),
+    st.sampled_from([HOME_RULES, *PRESETS.values()]),
+    st.booleans(),
 )
-def test_stacks_always_add_up_and_server_chips_never_move(seed, players, stack, term):
-    game = PureTable(CLASSIC, seed=seed)
-    game.do(OpenHome(PEOPLE[0], Terms(stack, 30, None, term)))
+def test_stacks_always_add_up_and_server_chips_never_move(seed, players, stack, term, rules, wins):
+    game, stack = PureTable(CLASSIC, seed=seed), max(stack, Terms(rules=rules).least_stack)
+    game.do(OpenHome(PEOPLE[0], Terms(stack, 30, None, term, rules, wins)))
     for person in PEOPLE[1:players]:
         game.do(JoinHome(person))
     game.do(BeginHome(PEOPLE[0]))

@@ -23,7 +23,7 @@ from bot.game.parsing.balances.rows import Entry
 from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.refusals import HandUnfinished, Refusal, TableFull
 from bot.game.table import commands
-from bot.game.table.banks.home import Terms
+from bot.game.table.banks.home import HOME_RULES, Terms
 from bot.game.tournament import TournamentTerms
 from bot.game.variants import PRESETS
 from bot.store import tournaments
@@ -233,7 +233,11 @@ class Crowd:
     def _slash_play(self, place):
         person, kind = self._pick(PEOPLE), self._pick(["bet", "bet", "move", "home"])
         terms = Terms(
-            self._pick([200_00, 1000_00]), self._pick([2, 10]), None, self._pick([None, 2])
+            self._pick([200_00, 1000_00]),
+            self._pick([2, 10]),
+            None,
+            self._pick([None, 2]),
+            rules=PRESETS["pontoon"] if person.id % 2 else HOME_RULES,
         )
         command = (
             commands.OpenHome(person, terms)

@@ -101,7 +101,8 @@ def check_follows(previous: Claim, claim: Claim) -> Link:
 def _check_draws(claim: Claim) -> None:
     rules = claim.script.rules
     deck = variant_of(rules).deck
-    if len(claim.seeds) > len(claim.script.bets) or not all(map(SEED.fullmatch, claim.seeds)):
+    people = len(claim.script.bets) + bool(claim.series)  # In a home game, the dealer too.
+    if len(claim.seeds) > people or not all(map(SEED.fullmatch, claim.seeds)):
         raise Refusal(Flaw.SEEDS)
     if any(card not in deck or claim.seen.count(card) > rules.decks for card in set(claim.seen)):
         raise Refusal(Flaw.IMPOSSIBLE_SEEN)

@@ -34,18 +34,18 @@ def deal(draft: Draft) -> None:
         return
     banker(draft).before_deal()
     table = draft.table
-    seeds = tuple(sorted(table.seeds[p.id] for p in table.players if p.id in table.seeds))
+    dealer, people = table.bank.dealer(), tuple(player.person for player in table.players)
+    seeds = tuple(sorted(table.seeds[p.id] for p in (*people, dealer) if p and p.id in table.seeds))
     shoe = Shoe.resume(table.rules, table.chain.next_secret(), seeds, table.seen_next_round())
     round = play.deal(table.rules, [player.bet for player in table.players], shoe)
     number, series = table.rounds_dealt + 1, table.series
     last = table.dealt if table.dealt and table.dealt.series == series else None
-    people = tuple(player.person for player in table.players)
     draft.change(
         rounds_dealt=number,
         standings=None,
         cleared=False,
         notices=tuple(each for each in table.notices if each.news is not News.BETS_RETURNED),
-        dealt=Dealt(number, round, people, table.chain.revealed + 1, series, table.bank.dealer()),
+        dealt=Dealt(number, round, people, table.chain.revealed + 1, series, dealer),
         recap=_results(last) if last and not table.cleared else (),
         players=tuple(
             replace(

@@ -20,6 +20,7 @@ class News(StrEnum):
     SEED_LAPSED = "seed_lapsed"
     FIRST_DEALER = "first_dealer"
     DEAL_WON = "deal_won"
+    DEAL_NOT_COVERED = "deal_not_covered"
     DEAL_TERM_OVER = "deal_term_over"
     DEALER_SHORT = "dealer_short"
     DEALER_LEFT = "dealer_left"

@@ -3,7 +3,7 @@
 from bot.game.chips import CHIP, Chips, PlayerId, whole
 from bot.game.parsing.amounts import exactly, resolve
 from bot.game.people import Person
-from bot.game.refusals import AlreadyBet, HandUnfinished, Refusal, Why
+from bot.game.refusals import AboveCover, AboveMaximum, AlreadyBet, HandUnfinished, Refusal, Why
 from bot.game.table import absences, line
 from bot.game.table.bankers import banker
 from bot.game.table.commands import Bet, Leave, PlayerCommand
@@ -25,6 +25,8 @@ def bet(draft: Draft, command: Bet) -> None:
     if command.asked_before(draft.table.terms_since):
         raise Refusal(Why.TERMS_CHANGED)
     draft.change(closed=False)
+    if banker(draft).seat_for_the_next_round(person):
+        return
     banker(draft).before_bet(person)
     # A regular who taps Bet again after a pause carries on; anyone else starts a new table.
     carrying_on = command.amount is None and draft.table.player(person.id)
@@ -194,7 +196,14 @@ def _amount_of(draft: Draft, command: Bet) -> Chips:
         if command.times != 1:
             earlier = max(least, min(whole(int(earlier * command.times)), most))
         amount = exactly(earlier)
-    return resolve(amount, balance=draft.balance(player_id) + placed, minimum=least, maximum=most)
+    try:
+        return resolve(
+            amount, balance=draft.balance(player_id) + placed, minimum=least, maximum=most
+        )
+    except Refusal as refusal:
+        if isinstance(refusal.why, AboveMaximum) and most < table.rules.max_bet * CHIP:
+            raise Refusal(AboveCover(most)) from None
+        raise
 
 
 def _earlier_bet(table: Table, player_id: PlayerId) -> Chips:

@@ -27,6 +27,7 @@ from bot.ui.discord.delivery import NO_PINGS
 from bot.ui.discord.failures import InvalidBody, deliver
 from bot.ui.layout.components import Layout, Picture
 from bot.ui.player import boards, tournament
+from bot.ui.table.home import standings_post
 from bot.worker import pictures
 from bot.worker.grader import Grader
 from bot.worker.pool import Priority, Worker
@@ -156,6 +157,8 @@ class Herald:
         await self._engine.write(lambda tx: podiums.note_posted(tx.db, podium, message_id))
 
     async def _announce(self, server_id: int, podium: Podium) -> int:
+        if podium.kind is PodiumKind.HOME_GAME:
+            return await self._show(server_id, podium, standings_post(podium))
         if podium.kind is not PodiumKind.TOURNAMENT:
             return await self._show(server_id, podium, boards.announcement(podium))
         if picture := await self._chart(server_id, podium):

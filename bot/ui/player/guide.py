@@ -40,7 +40,7 @@ _TITLES = {
 HOME_GAME = Phrase(
     "This channel has a **home game**, with chips of its own: tap **Join**. One of you is the "
     "dealer, who doesn't bet or choose, but pays and collects from their stack. Bets go only as "
-    "high as that stack can cover. A blackjack wins you the deal."
+    "high as that stack can cover. The lobby says how the deal passes."
 )
 SMALL_PRINT = Phrase(
     "A table's last line has the **round's id**, which `/blackjack history` opens, and 🔒 a "

@@ -24,6 +24,7 @@ from bot.ui.layout.components import (
 )
 from bot.ui.layout.routes import Route
 from bot.ui.table import hands
+from bot.ui.table.home import dealers_result
 from bot.ui.table.style import TERSE, Style
 from bot.ui.words.advice import about
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
@@ -61,13 +62,7 @@ def history_layout(rounds: Sequence[PastRound], player: PlayerId, newer: int | N
         return layout(_("## Your rounds"), _("None yet. Start with `/blackjack play`."))
 
     def result(past: PastRound) -> str:
-        seat = seat_in(past, player) or 0
-        bet, net = chips(past.archive.bets[seat]), signed(past.archive.nets[seat])
-        if past.archive.void:
-            outcome = _("voided on {bet}").format(bet=bet)
-        else:
-            # Translators: A round's result and its bet, as in "+150 on 100".
-            outcome = _("{net} on {bet}").format(net=net, bet=bet)
+        outcome = _outcome(past, seat_in(past, player))
         occasion = _OCCASIONS.get(past.pool_kind)
         return f"{outcome} ({occasion})" if occasion else outcome
 
@@ -107,6 +102,19 @@ def story_layout(past: PastRound, grade: SeatGrade | None, style: Style, start: 
     )
 
 
+def _outcome(past: PastRound, seat: int | None) -> str:
+    """With no seat, the dealer's."""
+    archive = past.archive
+    if seat is None:
+        net = signed(-sum(archive.nets))
+        return _("voided") if archive.void else _("{net} as the dealer").format(net=net)
+    bet = chips(archive.bets[seat])
+    if archive.void:
+        return _("voided on {bet}").format(bet=bet)
+    # Translators: A round's result and its bet, as in "+150 on 100".
+    return _("{net} on {bet}").format(net=signed(archive.nets[seat]), bet=bet)
+
+
 def _story(past: PastRound, grade: SeatGrade | None, style: Style) -> Iterator[str]:
     archive, rules = past.archive, past.archive.rules
     others = (key for key in differences(CLASSIC, rules) if key not in _IN_THE_HEADLINE)
@@ -127,6 +135,8 @@ def _story(past: PastRound, grade: SeatGrade | None, style: Style) -> Iterator[s
             _judgement(past, decision) if decision else None,
         )
     yield from _snapshot(_("### The result"), past, played.steps[-1].round, style)
+    if past.dealer:
+        yield dealers_result(past.dealer, sum(archive.nets), style)
     if grade:
         yield lines(_("### Your review"), _summary(grade))
 

@@ -42,6 +42,8 @@ def after_bet(
     view: TableView, player_id: PlayerId, styles: Sequence[Style], table: Link | None
 ) -> str | Layout:
     player = view.player(player_id)
+    if view.home and view.live and not player:
+        return awaited_next_round()
     if not (player and player.bet):
         return your_hand(view, player_id, styles, table)
     bet = chips(player.bet)
@@ -140,6 +142,10 @@ def joined(view: TableView, player_id: PlayerId) -> str:
         return _("The game has ended.")
     stack = next(stack for stack in view.home.stacks if stack.person.id == player_id)
     return _("You're in, with a stack of **{stack}**.").format(stack=chips(stack.chips))
+
+
+def awaited_next_round() -> str:
+    return _("This round is under way, but the next will wait for you. Bet once it's over.")
 
 
 def home_ended(view: TableView) -> str:

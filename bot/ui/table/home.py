@@ -5,6 +5,8 @@ from enum import StrEnum
 from discord import ButtonStyle
 
 from bot.game.chips import CHIP, Chips, whole
+from bot.game.people import Person
+from bot.game.round import Phase
 from bot.game.table.banks.home import (
     IDLE_SECONDS,
     MINIMUM,
@@ -15,11 +17,14 @@ from bot.game.table.banks.home import (
     Terms,
 )
 from bot.game.table.view import TableView
-from bot.ui.layout.components import Component, button
+from bot.store.podiums import Podium
+from bot.store.scores import Order
+from bot.ui.layout.components import GOLD, Component, Layout, button, layout
 from bot.ui.layout.routes import Route
 from bot.ui.table.house import Presenter
-from bot.ui.table.style import Style
+from bot.ui.table.style import PLAIN, Style
 from bot.ui.words.language import _, ngettext, pgettext
+from bot.ui.words.options import headline
 from bot.ui.words.text import chips, dotted, lines, medal, number, sentences, signed
 
 DEALER_MARK = "🃏"
@@ -44,7 +49,10 @@ class HomePresenter(Presenter):
         return _introduction(self._home, style)
 
     def scoreboard(self, style: Style) -> str:
-        return _stacks(self._home, style, live=bool(self.view.live)) if self._home.dealer else ""
+        if not self._home.dealer:
+            return ""
+        stacks = _stacks(self._home, style, live=bool(self.view.live))
+        return lines(_last_result(self.view, style), stacks)
 
     def lobby(self, style: Style) -> str | None:
         return None if self._home.dealer else _lobby(self._home, style)
@@ -55,10 +63,10 @@ class HomePresenter(Presenter):
         return lines(_("### Place your bets"), cover)
 
     def first_bets(self) -> list[Chips]:
-        """The first dealer can cover a fortieth of a stack from every seat."""
-        return sorted(
-            {MINIMUM, min(whole(self._home.terms.stack // 40), self.view.rules.max_bet * CHIP)}
-        )
+        """The first dealer can cover the larger from every seat."""
+        terms = self._home.terms
+        share = whole(terms.stack // (10 * terms.worst_case))
+        return sorted({MINIMUM, max(MINIMUM, min(share, terms.rules.max_bet * CHIP))})
 
     def anyone_may_leave(self) -> bool:
         return True
@@ -89,10 +97,36 @@ class StandingsPresenter(Presenter):
         self._ended = ended
 
     def scoreboard(self, style: Style) -> str:
-        return _standings(self._ended, style)
+        return lines(_last_result(self.view, style), _standings(self._ended, style))
 
     def call_for_bets(self) -> str:
         return _("**Bets from here on are in server chips.**")
+
+
+def dealers_result(dealer: Person, players_won: Chips, style: Style) -> str:
+    return _("{name} dealt: **{net}**").format(name=style.name(dealer), net=signed(-players_won))
+
+
+def standings_post(podium: Podium) -> Layout:
+    """It stays in the channel when the table has moved on."""
+    stacks, gains = podium.places[Order.BALANCE], podium.places[Order.NET]
+    names = PLAIN.among(each.person for each in stacks)
+    rows = (
+        _row(each.rank, names.name(each.person), each.score, gain.score)
+        for each, gain in zip(stacks, gains, strict=True)
+    )
+    return layout(lines(_("### 🏁 How the home game ended"), *rows), colour=GOLD)
+
+
+def _row(place: int, name: str, stack: Chips, gain: Chips) -> str:
+    return f"{medal(place)} **{name}** {chips(stack)} ({signed(gain)})"
+
+
+def _last_result(view: TableView, style: Style) -> str | None:
+    dealt = view.on_show
+    if not (dealt and dealt.dealer and dealt.round.phase is Phase.SETTLED):
+        return None
+    return dealers_result(dealt.dealer, sum(seat.net or 0 for seat in dealt.round.seats), style)
 
 
 def _introduction(home: HomeView, style: Style) -> str:
@@ -114,6 +148,7 @@ def _introduction(home: HomeView, style: Style) -> str:
         _("## Home game"),
         sentences(stakes, _("One of you deals, and pays the winners.")),
         f"-# {small_print}",
+        f"-# {headline(terms.rules)}",
     )
 
 
@@ -147,20 +182,17 @@ def _standings(home: HomeView, style: Style) -> str:
     assert home.ending
     if not home.played:
         return sentences(_("**The home game is off.**"), _ending(home.ending))
-    ranked = sorted(home.stacks, key=lambda stack: -stack.chips)
-
-    def row(stack: Stack) -> str:
-        place = 1 + sum(other.chips > stack.chips for other in ranked)
-        gain = signed(stack.chips - home.terms.stack)
-        return f"{medal(place)} **{style.name(stack.person)}** {chips(stack.chips)} ({gain})"
-
+    rows = (
+        _row(place, style.name(stack.person), stack.chips, stack.chips - home.terms.stack)
+        for place, stack in home.ranked()
+    )
     return lines(
         ngettext(
             "### 🏁 Standings after {rounds} round",
             "### 🏁 Standings after {rounds} rounds",
             home.played,
         ).format(rounds=number(home.played)),
-        *map(row, ranked),
+        *rows,
         f"-# {_ending(home.ending)}",
     )
 
@@ -172,13 +204,15 @@ def _first_dealer(terms: Terms, style: Style) -> str:
 
 
 def _passing(terms: Terms) -> str:
+    natural = _("Whoever is dealt 21 takes the deal.") if terms.natural_wins_deal else None
     if not terms.dealer_term:
-        return _("The deal passes on a blackjack.")
-    return ngettext(
-        "The deal passes on a blackjack, or after {rounds} round.",
-        "The deal passes on a blackjack, or after {rounds} rounds.",
+        return natural or _("They deal for as long as they can cover the bets.")
+    term = ngettext(
+        "The deal passes left after {rounds} round.",
+        "The deal passes left after {rounds} rounds.",
         terms.dealer_term,
     ).format(rounds=number(terms.dealer_term))
+    return sentences(term, natural)
 
 
 def _ending(ending: Ending) -> str:

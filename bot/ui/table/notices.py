@@ -64,7 +64,11 @@ def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
         case News.FIRST_DEALER:
             return _("🃏 {name} deals first.").format(name=names)
         case News.DEAL_WON:
-            return _("🃏 {name} takes the deal with a blackjack!").format(name=names)
+            return _("🃏 {name} was dealt 21, and takes the deal!").format(name=names)
+        case News.DEAL_NOT_COVERED:
+            return _("🃏 {name} was dealt 21, but has too few chips to take the deal.").format(
+                name=names
+            )
         case News.DEAL_TERM_OVER:
             return _("🃏 The dealer's term is up, so {name} deals.").format(name=names)
         case News.DEALER_SHORT:

@@ -11,7 +11,7 @@ from bot.game.people import NOBODY, Person
 from bot.game.refusals import LobbyOpen, Refusal, Why
 from bot.game.round import Phase
 from bot.game.table.bankers.house import Banker
-from bot.game.table.banks.home import MINIMUM, WORST_CASE, Ending, HomeGame, Member
+from bot.game.table.banks.home import MINIMUM, Ending, HomeGame, Member
 from bot.game.table.notices import News
 from bot.game.table.parts import Dealt
 from bot.game.view import view_round
@@ -36,6 +36,19 @@ class HomeBanker(Banker):
 
     def change(self, **changes: Unpack[GameChanges]) -> None:
         self.draft.change(bank=replace(self.game, **changes))
+
+    def seat_for_the_next_round(self, person: Person) -> bool:
+        """For a member who let a window pass, as others' bets may deal before theirs can land."""
+        game, table = self.game, self.draft.table
+        is_a_bettor = game.dealing and game.holds(person.id) and game.dealing.id != person.id
+        is_out = table.live and not table.player(person.id)
+        if not (is_a_bettor and is_out and self.draft.balance(person.id) >= MINIMUM):
+            return False
+        members = (
+            replace(m, waiting=True) if m.person.id == person.id else m for m in game.members
+        )
+        self.change(members=tuple(members))
+        return True
 
     def before_bet(self, person: Person) -> None:
         game, table = self.game, self.draft.table
@@ -70,7 +83,7 @@ class HomeBanker(Banker):
         game = self.game
         if game.played == game.terms.rounds:
             self.change(ending=game.ending or Ending.ROUNDS_PLAYED)
-        elif game.ending or self._pass_deal(News.DEAL_WON, _blackjacks(dealt)):
+        elif game.ending or self._pass_to_a_natural(dealt):
             return
         elif game.terms.dealer_term and game.term_served >= game.terms.dealer_term:
             self._pass_deal(News.DEAL_TERM_OVER, self._next_dealers())
@@ -108,7 +121,8 @@ class HomeBanker(Banker):
         self.change(ending=Ending.BY_ADMIN)
 
     def _cover_the_bets(self) -> None:
-        self._set_aside(WORST_CASE * sum(player.bet for player in self.draft.table.players))
+        bets = sum(player.bet for player in self.draft.table.players)
+        self._set_aside(self.game.terms.worst_case * bets)
 
     def _set_aside(self, cover: Chips) -> None:
         if dealer := self.game.dealing:
@@ -133,6 +147,15 @@ class HomeBanker(Banker):
             return self._pass_deal(News.DEALER_SHORT, self._next_dealers())
         return True
 
+    def _pass_to_a_natural(self, dealt: Dealt) -> bool:
+        game = self.game
+        winners = [each for each in _naturals(dealt) if game.holds(each.id)]
+        if not (winners and game.terms.natural_wins_deal):
+            return False
+        if not (passed := self._pass_deal(News.DEAL_WON, winners)):
+            self.draft.announce(News.DEAL_NOT_COVERED, winners[0])
+        return passed
+
     def _pass_deal(self, why: News, candidates: Iterable[Person]) -> bool:
         """To the first candidate who can cover the bets. Returns whether there was one."""
         game, draft = self.game, self.draft
@@ -153,10 +176,10 @@ class HomeBanker(Banker):
         return sorted(self.game.from_dealers_left(), key=lambda each: not table.player(each.id))
 
 
-def _blackjacks(dealt: Dealt) -> list[Person]:
+def _naturals(dealt: Dealt) -> list[Person]:
     """In seat order, which starts on the dealer's left."""
     round = view_round(dealt.round)
     if round.dealer.kind is Kind.NATURAL:
         return []
     seats = zip(dealt.people, round.seats, strict=True)
-    return [person for person, seat in seats if seat.hands[0].kind is Kind.NATURAL]
+    return [person for person, seat in seats if [h.kind for h in seat.hands] == [Kind.NATURAL]]

@@ -20,8 +20,7 @@ from bot.game.table.state import Table
 
 def open_lobby(draft: Draft, host: Person, terms: Terms, pool: PoolId) -> None:
     table = draft.table
-    others_playing = any(p.id != host.id for p in table.players) and not table.is_idle(draft.now)
-    if table.pool != SERVER_POOL or table.live or table.window or others_playing:
+    if table.pool != SERVER_POOL or table.live or table.window:
         raise Refusal(Why.CHANNEL_BUSY)
     # Otherwise it takes over the last lobby's time, or starting again would hold the channel.
     if abs(draft.now - table.lobby_at) >= LOBBY_RENEWAL_SECONDS:
@@ -46,6 +45,8 @@ def join(draft: Draft, person: Person) -> None:
     game = HomeBanker(draft).game
     if draft.table.closed:
         raise Refusal(Why.TABLE_CLOSED)
+    if HomeBanker(draft).seat_for_the_next_round(person):
+        return
     if game.holds(person.id):
         raise Refusal(Why.ALREADY_JOINED)
     returning = any(each.id == person.id for each in game.people())

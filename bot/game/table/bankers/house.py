@@ -11,6 +11,10 @@ class Banker:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
 
+    def seat_for_the_next_round(self, person: Person) -> bool:
+        """Returns whether someone who tries to bet has been given a seat instead."""
+        return False
+
     def before_bet(self, person: Person) -> None:
         """Refuse a person who may not bet."""
 

@@ -13,10 +13,8 @@ from bot.game.variants import variant_of
 
 HOME_RULES = Rules(decks=1, split_on="rank", max_hands=2, penetration=50)
 MINIMUM: Chips = HOME_RULES.min_bet * CHIP
-WORST_CASE = variant_of(HOME_RULES).largest_win(HOME_RULES)
 MOST_PRESENT = MOST_SEATS + 1  # The dealer takes no seat.
 MOST_MEMBERS = 12  # Those who have left keep their place in the standings.
-# The least lets the first dealer cover a minimum bet from every seat.
 LEAST_STACK, USUAL_STACK, MOST_STACK = 200 * CHIP, 1_000 * CHIP, 1_000_000 * CHIP
 USUAL_ROUNDS, MOST_ROUNDS = 20, 500
 IDLE_SECONDS = 300
@@ -30,6 +28,18 @@ class Terms(Struct, frozen=True):
     rounds: int = USUAL_ROUNDS
     first_dealer: Person | None = None
     dealer_term: int | None = None
+    rules: Rules = HOME_RULES
+    natural_wins_deal: bool = True
+
+    @property
+    def worst_case(self) -> int:
+        """The most that a dealer can lose on a bet, as a multiple of it."""
+        return variant_of(self.rules).largest_win(self.rules)
+
+    @property
+    def least_stack(self) -> Chips:
+        """It lets the first dealer cover a minimum bet from every seat."""
+        return max(LEAST_STACK, MOST_SEATS * MINIMUM * self.worst_case)
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -62,6 +72,11 @@ class HomeView(Struct, frozen=True):
     stacks: tuple[Stack, ...]
     ending: Ending | None
 
+    def ranked(self) -> list[tuple[int, Stack]]:
+        """Each with its place, which equal stacks share."""
+        best_first = sorted(self.stacks, key=lambda stack: -stack.chips)
+        return [(1 + sum(s.chips > each.chips for s in self.stacks), each) for each in best_first]
+
     def named(self) -> tuple[Person, ...]:
         return *(stack.person for stack in self.stacks), *filter(None, [self.terms.first_dealer])
 
@@ -78,7 +93,7 @@ class HomeGame(House, frozen=True, tag="home"):
 
     def rules(self, configured: Rules) -> Rules:
         """Its own game, shown as the channel's is."""
-        return replace(HOME_RULES, look=configured.look, reveal=configured.reveal)
+        return replace(self.terms.rules, look=configured.look, reveal=configured.reveal)
 
     def dealer(self) -> Person | None:
         return self.dealing
@@ -135,4 +150,4 @@ class HomeGame(House, frozen=True, tag="home"):
             for m in self.present
         )
         share = stacks.get(dealer.id, 0) // seats if seats else 0
-        return min(whole(share // WORST_CASE), HOME_RULES.max_bet * CHIP)
+        return min(whole(share // self.terms.worst_case), self.terms.rules.max_bet * CHIP)

@@ -3,6 +3,7 @@
 from enum import Enum
 
 from bot.game.refusals import (
+    AboveCover,
     AboveMaximum,
     AlreadyBet,
     AlreadyInLine,
@@ -45,6 +46,10 @@ def explain(why: Enum | Cause) -> str | None:
             return _("The minimum is {minimum}. Try that or more.").format(minimum=chips(minimum))
         case AboveMaximum(maximum):
             return _("The maximum is {maximum}. Try that or less.").format(maximum=chips(maximum))
+        case AboveCover(maximum):
+            return _(
+                "The dealer's stack covers only {maximum} each just now. Bet that or less."
+            ).format(maximum=chips(maximum))
         case OverBalance(balance):
             return _("That's more than your balance of {balance}. Try less, or `all`.").format(
                 balance=chips(balance)
