@@ -262,8 +262,10 @@ def _judgement(verdict: Verdict, position: Position) -> str:
     if verdict.grade is Grade.BEST:
         return lines(_("✅ **Right**: {move} on {spot}.").format(move=move, spot=spot), why)
     if verdict.is_slip:
-        wrong = _("❌ On {spot}, **{best}** is best. {move} costs {cost} on a bet of 100.")
-        return lines(wrong.format(best=best, spot=spot, move=move, cost=cost), why)
+        wrong = _("❌ On {spot}, **{best}** is best. {move} costs {cost} on a bet of 100.").format(
+            best=best, spot=spot, move=move, cost=cost
+        )
+        return lines(wrong, why)
     if position.seen:
         return _(
             "➖ {move} is the chart's move, and no slip. But in that shoe **{best}** gains {cost} "
