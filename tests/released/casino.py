@@ -69,7 +69,15 @@ async def ask(fake, command, options, who):
 
 
 async def answers(fake):
-    return {name: text_of(await ask(fake, *each)) for name, each in QUESTIONS.items()}
+    return {name: await settled_answer(fake, *each) for name, each in QUESTIONS.items()}
+
+
+async def settled_answer(fake, *question):
+    """Statistics do not wait for a batch of rounds that is already being graded."""
+    async with asyncio.timeout(60):
+        while "still to be graded" in (text := text_of(await ask(fake, *question))):  # noqa: ASYNC110
+            await asyncio.sleep(0.5)
+    return text
 
 
 async def press(fake, table, label, user):
