@@ -1,12 +1,14 @@
 """Which rules hold where: a channel's settings over the server's, over `classic`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import msgspec
 
 from bot.engine.transaction import Transaction
+from bot.game.parsing.options import Value
 from bot.game.rules import GAME_KEYS, Rules, differences
+from bot.game.variants import VARIANTS
 from bot.store import servers
 from bot.store.servers import WHOLE_SERVER, OwnRules
 
@@ -27,12 +29,27 @@ class Rulebook(NamedTuple):
         """The rules that would hold with nothing set for the channel."""
         return Rules() if channel_id == WHOLE_SERVER else self.rules(WHOLE_SERVER)
 
+    def for_changes(self, channel_id: int, changes: Mapping[str, Value | None]) -> OwnRules:
+        """What the channel would hold after them. None sends an option back to what it inherits.
+
+        A new game brings its usual rules, wherever the old game's had been left alone.
+        """
+        before, inherited = self.rules(channel_id), self.inherited(channel_id)
+        game = str(changes.get("variant", before.variant) or inherited.variant)
+        old, new = VARIANTS[before.variant].usual_rules, VARIANTS[game].usual_rules
+        brought = {
+            key: None if value == getattr(inherited, key) else value
+            for key, value in differences(old, new).items()
+            if getattr(before, key) == getattr(old, key)
+        }
+        merged = {**self.own(channel_id), **brought, **changes}
+        return {key: value for key, value in merged.items() if value is not None}
+
     def for_preset(self, channel_id: int, preset: Rules | None) -> OwnRules:
         """What the channel would hold under a preset, or with None after being cleared."""
         own = differences(self.inherited(channel_id), preset) if preset else {}
-        if (
-            preset and channel_id != WHOLE_SERVER
-        ):  # So that it stays this game if the server's changes.
+        if preset and channel_id != WHOLE_SERVER:
+            # So that it stays this game if the server's changes.
             own |= {key: getattr(preset, key) for key in GAME_KEYS}
         return own
 

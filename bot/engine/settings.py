@@ -47,9 +47,7 @@ def set_rules(
     for key, value in changes.items():
         if value is not None and key not in variant_of(rules).options:
             raise Refusal(NotInThisGame(key, rules))
-    merged = {**book.own(channel_id), **changes}
-    own = {key: value for key, value in merged.items() if value is not None}
-    return _save_rules(tx, admin, book, channel_id, own, changes)
+    return _save_rules(tx, admin, book, channel_id, book.for_changes(channel_id, changes), changes)
 
 
 def use_preset(tx: Transaction, admin: Admin, channel_id: int, preset: Rules | None) -> RulesChange:

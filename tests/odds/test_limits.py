@@ -137,6 +137,7 @@ def test_every_hook_is_asked(monkeypatch):
     public = {name for name in vars(Blackjack) if not name.startswith("_")}
     assert public - asked == {
         "presets",
+        "usual_rules",
         "options",
         "largest_win",
         "draws_when_absent",

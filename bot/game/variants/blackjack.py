@@ -35,6 +35,11 @@ class Blackjack:
     deck = ALL_CARDS  # Ascending.
     dealer_cards_shown = 1  # Of the first two, while the players decide.
 
+    @property
+    def usual_rules(self) -> Rules:
+        """Its first preset."""
+        return next(iter(self.presets.values()))
+
     def moves_offered(self, rules: Rules) -> frozenset[Move]:
         """The moves that exist at this table, whatever the cards."""
         return _moves(rules.max_hands > 1, rules.surrender, rules.insurance)

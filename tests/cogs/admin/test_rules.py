@@ -193,3 +193,13 @@ async def test_autocomplete(casino):
     assert await offered("set", "value", "2k", rule="min_bet") == ["2000"]
     assert await offered("set", "value", "2", rule="nonsense") == []
     assert await offered("economy", "setting", "gift") == ["gift_cap", "gift_account_days"]
+
+
+async def test_a_game_brings_its_usual_rules_but_for_those_that_the_admin_set(casino):
+    classic = await rules_in(casino)
+    await casino.set(variant="pontoon")
+    assert "House edge: 0.52%" in await rules_in(casino)
+    await casino.set(variant="blackjack")
+    assert await rules_in(casino) == classic
+    await casino.set(decks=8, variant="pontoon")
+    assert "Decks: **8**" in await rules_in(casino)
