@@ -21,7 +21,7 @@ from bot.store.schema import open_reader, open_writer
 from tests.benchmarks import long_history
 from tests.benchmarks.speed import loopback, start
 from tests.wire.messages import buttons_of, text_of
-from tests.wire.player import make_players_rich, next_label, stored_tables, tap, until
+from tests.wire.player import lift_finger, make_players_rich, next_label, stored_tables, tap, until
 from tests.wire.servers import CHANNEL_ID, MANAGE_SERVER, Servers
 
 LARGE = Servers(guilds=2, channels=2).guilds[1]
@@ -109,6 +109,8 @@ async def play(fake, user, waits):
     await asyncio.sleep(0.06 * user)
     table = None
     while True:
+        if table:  # The player's own pause is not the bot's.
+            await lift_finger(fake, table, who["user"])
         began = time.monotonic()
         if table:
             await tap(fake, table, next_label(table), **who)
