@@ -17,6 +17,7 @@ from bot.engine import settings
 from bot.engine.admin import Admin
 from bot.game.people import Person
 from bot.game.rules import CLASSIC
+from bot.store import database
 from bot.ui.discord.emojis import pictures
 from bot.worker import jobs
 from bot.worker.pool import Priority, Worker
@@ -52,6 +53,7 @@ class _OffstageWorker(Worker):
 
 
 async def run_demo(announce: Callable[[str], None]) -> None:
+    database.GATHER_SECONDS = 0  # SimCord stalls while one task waits for another that is asleep.
     with TemporaryDirectory(prefix="blackjack-demo-") as folder:
         worker = _OffstageWorker()
         bot = BlackjackBot(Path(folder) / "demo.db", worker)

@@ -88,7 +88,7 @@ class Database:
 
     async def close(self) -> None:
         if self._committing:
-            await self._committing
+            await asyncio.wait([self._committing])  # However it ends, the lock must go.
         await self._resources.aclose()
 
     def write(self, job: Job[T], on_commit: Callable[[], None] | None = None) -> asyncio.Future[T]:
