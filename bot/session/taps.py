@@ -51,6 +51,8 @@ def _is_costly_on_the_spot(first: PlayerCommand, second: PlayerCommand) -> bool:
         case Bet(), Bet():  # A round can be over as soon as it is dealt.
             row_changed = (first.amount is None) != (second.amount is None)
             return row_changed or (first.amount, first.times) == (second.amount, second.times)
+        case DealNow(), Bet():  # Likewise.
+            return _shares_surrenders_spot(second)
         case Play(move=earlier), Play(move=Move.DOUBLE | Move.SPLIT | Move.SURRENDER as move):
             return earlier is move or earlier in INSURANCE_MOVES
         case (Play(move=Move.SURRENDER), other) | (other, Play(move=Move.SURRENDER)):
