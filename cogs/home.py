@@ -44,7 +44,7 @@ class HomeCog(commands.Cog):
         dealer=locale_str("Who deals first: drawn by lot unless you say"),
         term=locale_str("Pass the deal on after this many rounds"),
         preset=locale_str("Which game: one-deck blackjack unless you say"),
-        win_the_deal=locale_str(
+        blackjack_deals=locale_str(
             "Whether a player who is dealt 21 takes the deal: yes unless you say"
         ),
     )
@@ -56,7 +56,7 @@ class HomeCog(commands.Cog):
         dealer: Member | None = None,
         term: Rounds | None = None,
         preset: str | None = None,
-        win_the_deal: bool = True,
+        blackjack_deals: bool = True,
     ) -> None:
         async with Reply(interaction) as reply:
             reply.require_permissions()
@@ -64,7 +64,7 @@ class HomeCog(commands.Cog):
                 player_of(dealer) if dealer else None,
                 find_preset(preset) if preset else HOME_RULES,
             )
-            terms = Terms(USUAL_STACK, rounds, first, term, rules, win_the_deal)
+            terms = Terms(USUAL_STACK, rounds, first, term, rules, blackjack_deals)
             if stack is not None:
                 chips = resolve_number(
                     parse_number(stack), minimum=terms.least_stack, maximum=MOST_STACK

@@ -247,7 +247,7 @@ async def test_the_host_picks_the_game_and_can_make_a_term_hold(casino, stack):
         await casino.slash(casino.alice, "home start", preset="pontoon", stack="400")
     )
     stack("AS 9C KD 10C")
-    await start(casino, casino.bob, preset="Pontoon", term=2, win_the_deal=False)
+    await start(casino, casino.bob, preset="Pontoon", term=2, blackjack_deals=False)
     assert "covers up to **83** each" in casino.text()
     await casino.play(casino.bob, 80)
     assert "🃏 Alice **840** · Bob **1,160**" in casino.text()
