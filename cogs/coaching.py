@@ -44,14 +44,14 @@ class CoachingCog(commands.Cog):
         async with Reply(interaction) as reply:
             reply.require_uploads()
             await reply.acknowledge()
-            rules, _ = await self.engine.read(channels.game_at, reply.place)
-            png = await self.worker.run(
-                pictures.strategy_picture,
+            rules = await self.engine.read(channels.rules_dealt_at, reply.place)
+            pngs = await self.worker.run(
+                pictures.strategy_pictures,
                 odds_rules(rules),
                 strategy_labels(rules),
                 priority=Priority.CHART,
             )
-            await reply.say(layouts.strategy_layout(rules), layouts.picture_file(png))
+            await reply.say(layouts.strategy_layout(rules, len(pngs)), *layouts.picture_files(pngs))
 
     @app_commands.command(description=locale_str("See results, accuracy and luck"))
     @app_commands.describe(member=locale_str("Whose, if not yours"))
@@ -68,7 +68,7 @@ class CoachingCog(commands.Cog):
                 png = await self.worker.run(
                     pictures.luck_picture, stats, luck_labels(), priority=Priority.CHART
                 )
-                files.append(layouts.picture_file(png))
+                files = layouts.picture_files([png])
             own = await self._coaching(reply) if person.id == reply.person.id else None
             await reply.say(
                 stats_layout(person, stats, ungraded, own, with_picture=bool(files)), *files
@@ -78,10 +78,10 @@ class CoachingCog(commands.Cog):
         await self.engine.write(coaching.tell_of_slips, reply.place, reply.person, wanted)
         await reply.say(layout(slips_told(wanted), row(tell_slips_button(wanted))))
 
-    async def words_clicked(self, reply: Reply) -> None:
-        rules, _ = await self.engine.read(channels.game_at, reply.place)
+    async def words_clicked(self, reply: Reply, sheet: int) -> None:
+        rules = await self.engine.read(channels.rules_dealt_at, reply.place)
         chart = await self.worker.run(jobs.chart, odds_rules(rules), priority=Priority.CHART)
-        await reply.say(chart_words.chart_in_words(chart, rules))
+        await reply.say(chart_words.chart_in_words(chart, rules, sheet))
 
     async def give_hint(self, reply: Reply) -> None:
         table_id = (await self.sessions.playing(reply, reply.person.id)).where.table_id

@@ -40,7 +40,7 @@ class InfoCog(commands.Cog):
     @app_commands.command(description=locale_str("See the rules of this channel's table"))
     async def rules(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            rules, _home = await self.engine.read(channels.game_at, reply.place)
+            rules = await self.engine.read(channels.rules_dealt_at, reply.place)
             table = await self.engine.read(channels.look, reply.place)
             own = await self.bot.sessions.find_solo(reply.place.server_id, reply.person.id)
             solo = own.view if own else None

@@ -8,6 +8,7 @@ from bot.client import BlackjackBot
 from bot.engine.tournaments import seats
 from bot.game.chips import Chips
 from bot.game.refusals import Refusal, Why
+from bot.game.side_bets import Bets
 from bot.game.table.commands import JoinLine, Leave, TakeBack
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import layout
@@ -43,11 +44,14 @@ class SeatsCog(commands.Cog):
             await session.command(TakeBack(reply.person), reply)
         await reply.replace(layout(receipts.taken_back()))
 
-    async def wait_clicked(self, reply: Reply, bet: Chips, asked: int) -> None:
+    async def wait_clicked(
+        self, reply: Reply, bet: Chips, pairs: Chips, three_card: Chips, asked: int
+    ) -> None:
         reply.require_permissions()
         reply.require_member_permissions()
         with await self.sessions.at(reply.place, or_else=Why.TERMS_CHANGED) as session:
-            view = await session.command(JoinLine(reply.person, bet, asked=asked), reply)
+            command = JoinLine(reply.person, Bets.of(bet, pairs, three_card), asked=asked)
+            view = await session.command(command, reply)
         await reply.replace(receipts.in_line(view, reply.person.id, await session.link()))
 
     async def _leave(self, reply: Reply, command: Leave) -> str:

@@ -8,7 +8,6 @@ from bot.engine import wallets
 from bot.game.hand import Move
 from bot.game.parsing.amounts import resolve_insurance
 from bot.game.refusals import Refusal
-from bot.game.spots import Position
 from bot.game.table.commands import Play, PlayerCommand
 from bot.session.session import Session
 from bot.ui.discord.reply import Reply
@@ -41,4 +40,4 @@ async def watching_for_a_slip(
             jobs.verdict, live.round, move, insured, free, priority=Priority.DRILL
         )
         if verdict.is_slip:
-            await reply.say(slip_note(verdict, Position.at(live.round, 0)))
+            await reply.say(slip_note(verdict))

@@ -3,16 +3,16 @@
 from functools import partial
 
 from discord import Interaction, app_commands
-from discord.app_commands import locale_str
+from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import solo
+from bot.engine import channels, solo
 from bot.game.chips import Chips
-from bot.game.parsing.amounts import exactly, parse_amount
 from bot.game.records.archive import RoundId
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Look
+from bot.game.side_bets import Bets, Side
 from bot.game.table.commands import Bet, SetLook
 from bot.session.ports import Undelivered
 from bot.session.refusals import SessionWhy
@@ -20,6 +20,7 @@ from bot.session.sharing import Share, ShareLimit
 from bot.ui.discord.reply import Reply
 from bot.ui.player.offers import PLAY_SOLO
 from bot.ui.table.solo import LOOK, NEXT_LOOK, SHARE, finished_round, shared_round
+from cogs import side_bets
 from cogs.taps import Tapper
 
 
@@ -34,19 +35,37 @@ class SoloCog(commands.Cog):
     @app_commands.command(
         name="solo", description=locale_str("Play at once, at a private table of your own")
     )
-    @app_commands.describe(bet=locale_str("Chips to bet: 100, 1.5k, 25%, half, all, min or max"))
-    async def play_solo(self, interaction: Interaction, bet: str | None = None) -> None:
+    @app_commands.describe(**side_bets.DESCRIPTIONS)
+    async def play_solo(
+        self,
+        interaction: Interaction,
+        bet: str | None = None,
+        pairs: str | None = None,
+        three_card: str | None = None,
+    ) -> None:
         async with Reply(interaction) as reply:
             reply.require_bot()
-            command = None if bet is None else Bet(reply.person, parse_amount(bet))
+            command = side_bets.typed_bet(reply.person, bet, pairs, three_card)
             with await self.sessions.open_solo(reply.place, reply.person.id) as session:
                 await self.tapper.bet_privately(reply, session, command)
 
-    async def offer_taken(self, reply: Reply, bet: Chips) -> None:
+    @play_solo.autocomplete("pairs")
+    async def suggest_pairs(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await side_bets.suggest(
+            self.engine, channels.configured_rules, interaction, Side.PAIRS, typed
+        )
+
+    @play_solo.autocomplete("three_card")
+    async def suggest_three_card(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await side_bets.suggest(
+            self.engine, channels.configured_rules, interaction, Side.THREE_CARD, typed
+        )
+
+    async def offer_taken(self, reply: Reply, bet: Chips, pairs: Chips, three_card: Chips) -> None:
         reply.require_bot()
         reply.require_member_permissions()
         with await self.sessions.open_solo(reply.place, reply.person.id) as session:
-            await session.tap(Bet(reply.person, exactly(bet)), reply)
+            await session.tap(Bet.of(reply.person, Bets.of(bet, pairs, three_card)), reply)
 
     async def look_clicked(self, reply: Reply, look: Look) -> None:
         if look == "felt" and not reply.may_upload:  # It would look no different.

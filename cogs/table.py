@@ -5,14 +5,15 @@ from fractions import Fraction
 from functools import partial
 
 from discord import Interaction, app_commands
-from discord.app_commands import locale_str
+from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import wallets
+from bot.engine import channels, wallets
 from bot.game.chips import Chips
 from bot.game.parsing.amounts import exactly, parse_amount
 from bot.game.refusals import Refusal, Why
+from bot.game.side_bets import Side
 from bot.game.table.commands import (
     Bet,
     DealNow,
@@ -25,6 +26,7 @@ from bot.ui.layout.forms import entered
 from bot.ui.player import receipts
 from bot.ui.table import buttons, forms
 from bot.ui.table.buttons import SeatAction
+from cogs import side_bets
 from cogs.taps import Tapper
 
 SEAT_COMMANDS: dict[SeatAction, Callable[..., PlayerCommand]] = {
@@ -48,11 +50,17 @@ class TableCog(commands.Cog):
     @app_commands.command(
         description=locale_str("Sit down and bet, or bring the table to the bottom")
     )
-    @app_commands.describe(bet=locale_str("Chips to bet: 100, 1.5k, 25%, half, all, min or max"))
-    async def play(self, interaction: Interaction, bet: str | None = None) -> None:
+    @app_commands.describe(**side_bets.DESCRIPTIONS)
+    async def play(
+        self,
+        interaction: Interaction,
+        bet: str | None = None,
+        pairs: str | None = None,
+        three_card: str | None = None,
+    ) -> None:
         async with Reply(interaction) as reply:
             reply.require_permissions()
-            command = None if bet is None else Bet(reply.person, parse_amount(bet))
+            command = side_bets.typed_bet(reply.person, bet, pairs, three_card)
             with await self.sessions.open(reply.place, reply.person.id) as session:
                 if command:
                     view = await session.open(command, reply)
@@ -68,6 +76,18 @@ class TableCog(commands.Cog):
                 )
             else:
                 await reply.say(receipts.table_moved(table))
+
+    @play.autocomplete("pairs")
+    async def suggest_pairs(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await side_bets.suggest(
+            self.engine, channels.rules_dealt_at, interaction, Side.PAIRS, typed
+        )
+
+    @play.autocomplete("three_card")
+    async def suggest_three_card(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await side_bets.suggest(
+            self.engine, channels.rules_dealt_at, interaction, Side.THREE_CARD, typed
+        )
 
     async def seat_clicked(self, reply: Reply, action: SeatAction, asked: int) -> None:
         command = SEAT_COMMANDS[action](reply.person, asked=asked, seen=reply.seen)
@@ -90,13 +110,17 @@ class TableCog(commands.Cog):
         assert view
         if (balance := view.stack_of(player)) is None:
             balance = (await self.engine.read(wallets.balance, reply.place.server_id, player)).free
-            balance += sum(each.bet for each in view.players if each.id == player)
+            balance += sum(each.bets.total for each in view.players if each.id == player)
         await reply.show_form(forms.bet_form(view, balance, asked, reply.seen or view.version))
 
     async def bet_entered(self, reply: Reply, asked: int, seen: int) -> None:
         reply.require_member_permissions()
-        amount = parse_amount(entered(reply.interaction)["amount"])
-        await self.tapper.submit(reply, Bet(reply.person, amount, asked=asked, seen=seen))
+        texts = entered(reply.interaction)
+        beside = side_bets.read_side_bets(*map(texts.get, forms.SIDE_BET_FIELDS.values()))
+        bet = Bet(
+            reply.person, parse_amount(texts["amount"]), side_bets=beside, asked=asked, seen=seen
+        )
+        await self.tapper.submit(reply, bet)
 
 
 async def setup(bot: BlackjackBot) -> None:

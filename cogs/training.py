@@ -26,7 +26,7 @@ from bot.ui.admin import suggestions
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
 from bot.ui.player import drills as layouts
-from bot.ui.player.coaching import MASTERY, picture_file
+from bot.ui.player.coaching import MASTERY, picture_files
 from bot.ui.player.statistics import DRILL_HABITS
 from bot.ui.words.charts import mastery_labels
 from bot.ui.words.options import find_preset, preset_name
@@ -119,14 +119,14 @@ class TrainingCog(commands.Cog):
         rules, server_id = await self._rules(reply, preset), reply.place.server_id
         progress = await self.engine.read(lambda tx: stored.load(tx.db, server_id, reply.person.id))
         known = await self.worker.run(drills.mastery, rules, progress.skills)
-        png = await self.worker.run(
-            pictures.mastery_picture,
+        pngs = await self.worker.run(
+            pictures.mastery_pictures,
             odds_rules(rules),
             mastery_labels(rules),
             Marks(known.mastered, known.missed),
             priority=Priority.CHART,
         )
-        await reply.say(layouts.mastery_layout(known, preset), picture_file(png))
+        await reply.say(layouts.mastery_layout(known, preset, len(pngs)), *picture_files(pngs))
 
     async def _sheet_if_current(
         self, reply: Reply, drill: Drill, preset: str, ticket: int
@@ -188,7 +188,7 @@ class TrainingCog(commands.Cog):
         return (
             find_preset(preset)
             if preset
-            else (await self.engine.read(channels.game_at, reply.place))[0]
+            else await self.engine.read(channels.rules_dealt_at, reply.place)
         )
 
 

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.cli import build_parser
 from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS
 from bot.game.rules import CLASSIC, differences
-from bot.game.variants import PRESETS
+from bot.game.variants import PRESETS, VARIANTS
 from bot.ui.words.options import values_that_work
 
 PROJECT = Path(__file__).parents[1]
@@ -68,6 +68,15 @@ def test_every_preset_is_listed_with_what_it_changes():
         if rules != CLASSIC
     ]
     assert rows("admin.md", "Presets") == expected
+
+
+def test_every_game_is_listed_with_what_it_ignores():
+    expected = [
+        [f"`{name}`", ", ".join(f"`{key}`" for key in RULE_OPTIONS if key not in variant.options)]
+        for name, variant in VARIANTS.items()
+        if name != CLASSIC.variant
+    ]
+    assert rows("admin.md", "Games") == expected
 
 
 def test_every_command_line_option_is_listed():

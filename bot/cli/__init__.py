@@ -51,7 +51,8 @@ def build_parser() -> argparse.ArgumentParser:
         "--rule", action="append", default=[], metavar="KEY=VALUE", help="may be repeated"
     )
     odds.add_argument("--hand", metavar="CARDS", help="such as 8,8, or a total such as soft 18")
-    odds.add_argument("--upcard", metavar="CARD", help="the dealer's face-up card, such as 10")
+    odds.add_argument("--upcard", metavar="CARD", help="what the dealer shows, such as 10, or 10,6")
+    odds.add_argument("--side-bet", metavar="NAME", help="the edge of pairs or 21+3")
     odds.add_argument("--chart", action="store_true", help="print the strategy chart")
     odds.add_argument("--json", action="store_true", help="print JSON instead of a table")
     return parser

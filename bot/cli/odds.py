@@ -8,24 +8,31 @@ import msgspec
 
 from bot.cli.chart_text import chart_as_text
 from bot.cli.status import SUCCESS, BadInput
-from bot.game.cards import Total
+from bot.game.cards import CODES, Total
+from bot.game.hand import Hand, Kind
 from bot.game.parsing.hands import UnknownCard, parse_cards, parse_total
-from bot.game.parsing.options import RULE_OPTIONS, NotInThisGame
+from bot.game.parsing.options import RULE_OPTIONS, NotInThisGame, fold
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules, differences
+from bot.game.side_bets import SIDE_BETS, Side
 from bot.game.spots import Block, Spot, column_of
 from bot.game.variants import variant_of
+from bot.game.wagers import offers_side_bets
 from bot.odds.advice import check_shown, hand_advice
 from bot.odds.chart import strategy_chart
+from bot.odds.counts import suited_cards
 from bot.odds.edge import game_ev
 from bot.odds.results import Fault, NoAdvice, Unpriced
 from bot.odds.rules import NO_EFFECT_ON_ODDS
+from bot.odds.side_bets import side_bet_ev
 from bot.ui.words.charts import cell_in_words, strategy_labels
 from bot.ui.words.options import find_option, find_preset, option_title, read_value, value_in_words
 from bot.ui.words.refusals import explain
+from bot.ui.words.side_bets import NAMES, pay_table
 from bot.ui.words.vocabulary import vocabulary_of
 
 TWO_ACES, TWO_TWOS = Total(12, True), Total(4, False)  # No other two cards make these.
+_SIDE_BETS = {"pairs": Side.PAIRS, "21+3": Side.THREE_CARD, "threecard": Side.THREE_CARD}
 _FAULTS = {
     Fault.NO_DECISION: "That hand has no decision to make: it is bust, or closes by itself.",
     Fault.TOO_FEW_CARDS: "A hand has at least two cards, such as --hand 8,8.",
@@ -41,6 +48,9 @@ _FAULTS = {
 def main(args: Namespace) -> int:
     rules = _read_rules(args.preset, args.rule)
     try:
+        if args.side_bet is not None:
+            _print_side_bet(rules, args)
+            return SUCCESS
         if args.chart and (args.hand is not None or args.upcard is not None):
             raise BadInput("--chart prints every hand. Leave it out to ask about one.")
         if args.chart:
@@ -75,6 +85,24 @@ def _print_game(rules: Rules) -> None:
     print("For the first round of a fresh shoe, with perfect play and no insurance.")
 
 
+def _print_side_bet(rules: Rules, args: Namespace) -> None:
+    if args.chart or args.hand is not None or args.upcard is not None:
+        raise BadInput("--side-bet is for every deal. Leave out --hand, --upcard and --chart.")
+    side = _SIDE_BETS.get(fold(args.side_bet))
+    if not side:
+        raise BadInput(f"Unknown side bet {args.side_bet!r:.20}. Use {' or '.join(SIDE_BETS)}.")
+    if "side_bets" not in variant_of(rules).options:
+        raise BadInput(f"{vocabulary_of(rules).game} has no side bets.")
+    ev = side_bet_ev(side, rules.decks)
+    if args.json:
+        print(json.dumps({"ev": ev}))
+        return
+    print(f"{NAMES[side]} pays {pay_table(side).replace(' · ', ', ')}.")
+    print(f"{'Decks':<30}{rules.decks}\n{'House edge':<30}{-ev:.4%}")
+    if not offers_side_bets(rules):
+        print("A table with these rules would not offer it.")
+
+
 def _print_chart(rules: Rules, args: Namespace) -> None:
     chart = strategy_chart(rules)
     print(
@@ -90,26 +118,33 @@ def _print_total(rules: Rules, total: Total, args: Namespace) -> None:
     check_shown(rules, shown)
     if total.soft and total.value < TWO_ACES.value:
         raise BadInput("A soft total counts an ace as 11, so it is at least 12.")
-    column, pair = column_of(shown, 2), {TWO_ACES: 1, TWO_TWOS: 2}.get(total, 0)
-    spot = Spot(Block.SOFT if total.soft else Block.HARD, total.value, column)
-    if not (cell := chart.cell(Spot(Block.PAIR, pair, column)) or chart.cell(spot)):
+    (sheet, column), pair = column_of(shown, 2), {TWO_ACES: 1, TWO_TWOS: 2}.get(total, 0)
+    spot = Spot(Block.SOFT if total.soft else Block.HARD, total.value, column, sheet)
+    if variant_of(rules).dealer_kind(rules, Hand(shown)) is Kind.NATURAL:
+        raise NoAdvice(Fault.DEALER_NATURAL)
+    if not (cell := chart.cell(Spot(Block.PAIR, pair, column, sheet)) or chart.cell(spot)):
         raise NoAdvice(Fault.NO_DECISION)
     if args.json:
         print(json.dumps({"best": cell.best, "otherwise": cell.fallback}))
         return
     print(f"By the chart, with two cards: {cell_in_words(cell, vocabulary_of(rules))}.")
+    if cell.hit_from:
+        print(f"With {cell.hit_from} cards or more, hit.")
     print("For each move's value, give the cards, such as --hand 10,6.")
 
 
 def _print_hand(rules: Rules, args: Namespace) -> None:
-    advice = hand_advice(rules, parse_cards(args.hand), parse_cards(args.upcard or ""))
+    cards = parse_cards(args.hand)
+    advice = hand_advice(rules, cards, parse_cards(args.upcard or "", beside=cards))
     if args.json:
         print(json.dumps({"ev": advice.gains, "best": advice.best}))
         return
     print(f"{'Move':<12}Expected gain per chip bet")
     for move, gain in advice.ranking:
         remark = "  best" if move is advice.best else ""
-        print(f"{vocabulary_of(rules).move(move):<12}{gain:+.6f}{remark}")
+        print(f"{vocabulary_of(rules).move_on(rules, Hand(cards), move):<12}{gain:+.6f}{remark}")
+    if set(cards).issubset(suited_cards(rules)) and len(cards) == 2:
+        print(f"Suits matter here. This is for {' '.join(CODES[card] for card in cards)}.")
 
 
 def _read_rules(preset: str, settings: list[str]) -> Rules:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from bot.drills.syllabus import Topic, deal, topics
 from bot.game.cards import Card, rank
-from bot.game.counting import count_at, running_count, tag
-from bot.game.hand import Move
+from bot.game.counting import count_at, fresh_count, running_count, tag
+from bot.game.hand import Hand, Move
 from bot.game.rules import Rules
 from bot.game.spots import Position
 from bot.game.training import Divide, KeepCount
@@ -46,13 +46,17 @@ def decide(rules: Rules, chance: Random) -> Position:
     if insures and chance.random() < INSURANCE_SHARE:
         return _insurance(rules, chance)
     topic, direction = chance.choice(_swayed(odds_rules(rules)))
-    true_count = direction * chance.randint(0, HIGHEST_TRUE_COUNT)
-    return _at_count(deal(rules, topic, chance), true_count, chance)
+    true_count = fresh_count(rules) + direction * chance.randint(0, HIGHEST_TRUE_COUNT)
+    return _at_count(deal(rules, topic.hands, chance), true_count, chance)
 
 
 def _insurance(rules: Rules, chance: Random) -> Position:
     """In a shoe that bears out the rule of thumb, as the count is all that the player sees."""
-    under_an_ace = [each for each in topics(rules) if each.shown == (1,)]
+    under_an_ace = [
+        each.hands
+        for each in topics(rules)
+        if each.spot.column == 1 and _is_as_dealt(each.hands[0].hand)
+    ]
     while True:
         position = replace(deal(rules, chance.choice(under_an_ace), chance), insurance=True)
         position = _at_count(position, chance.randint(0, HIGHEST_TRUE_COUNT), chance)
@@ -61,13 +65,18 @@ def _insurance(rules: Rules, chance: Random) -> Position:
             return position
 
 
+def _is_as_dealt(hand: Hand) -> bool:
+    return len(hand.cards) == 2 and not hand.split
+
+
 @lru_cache(maxsize=8)
 def _swayed(rules: Rules) -> list[tuple[Topic, int]]:
     """Each spot whose best move a high or a low count changes, with that count's sign."""
     chance, found = Random(0), []
     for topic in (each for each in topics(rules) if each.margin < CLOSE_MARGIN):
         for direction in (1, -1):
-            position = _at_count(deal(rules, topic, chance), direction * HIGHEST_TRUE_COUNT, chance)
+            true_count = fresh_count(rules) + direction * HIGHEST_TRUE_COUNT
+            position = _at_count(deal(rules, topic.hands, chance), true_count, chance)
             if advise(position.view(), 0, counting=True).best is not topic.move:
                 found.append((topic, direction))
     return found or [(min(topics(rules), key=lambda topic: topic.margin), 1)]
@@ -80,7 +89,8 @@ def _at_count(position: Position, true_count: int, chance: Random) -> Position:
     half_decks_left = chance.randint(max(1, rules.decks // 2), max(1, 3 * rules.decks // 2))
     dealt = rules.decks * len(deck) - half_decks_left * len(deck) // 2 - len(on_the_table)
     neutral = round(dealt * sum(not tag(card) for card in deck) / len(deck))
-    lead = round(true_count * half_decks_left / 2) - running_count(on_the_table)
+    so_far = rules.decks * fresh_count(rules) + running_count(on_the_table)
+    lead = round(true_count * half_decks_left / 2) - so_far
     neutral += (dealt - neutral + lead) % 2
     low = (dealt - neutral + lead) // 2
     left = Counter(deck * rules.decks) - Counter(on_the_table)

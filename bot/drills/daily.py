@@ -19,7 +19,7 @@ def hands_of(day: int) -> tuple[Position, ...]:
     hard = [topic for topic in topics(CLASSIC) if NARROWEST <= topic.margin <= WIDEST]
     rows = set()
     for topic in chance.sample(hard, len(hard)):
-        position, row = deal(CLASSIC, topic, chance), (topic.spot.block, topic.spot.value)
+        position, row = deal(CLASSIC, topic.hands, chance), (topic.spot.block, topic.spot.value)
         # One answer must be right both by the chart and for the very cards.
         if row not in rows and advise(position.view(), 0, counting=False).best is topic.move:
             rows.add(row)

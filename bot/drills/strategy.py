@@ -15,7 +15,8 @@ DEAREST = 0.3  # Of a bet. Past this, a costlier miss is asked no more often.
 def ask(rules: Rules, skills: Mapping[str, Skill], last: Spot | None, chance: Random) -> Position:
     others = [topic for topic in topics(rules) if topic.spot != last]
     weights = [weight(topic, skills.get(topic.key, Skill())) for topic in others]
-    return deal(rules, chance.choices(others, weights)[0], chance)
+    (topic,) = chance.choices(others, weights)
+    return deal(rules, chance.choice([topic.hands, topic.long_hands or topic.hands]), chance)
 
 
 def weight(topic: Topic, skill: Skill) -> float:

@@ -1,19 +1,19 @@
 """Every spot of a game's chart: the hands that make it, and how much there is to learn at it."""
 
-from collections import defaultdict
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.game.cards import Card, is_ace, points, rank
-from bot.game.hand import Hand, Move
+from bot.game.hand import Move
 from bot.game.rules import Rules
-from bot.game.spots import Position, Spot, spot_of
+from bot.game.spots import NOMINAL_BET, Position, Spot
 from bot.game.training import skill_key
 from bot.game.variants import variant_of
-from bot.odds.chart import open_hands, strategy_chart
+from bot.odds.chart import average_gains, entries, strategy_chart
 from bot.odds.openings import Opening
-from bot.odds.results import Axis
 from bot.odds.rules import odds_rules
 
 OBVIOUS_MARGIN = 0.15  # Of a bet.
@@ -25,7 +25,7 @@ class Topic(NamedTuple):
     key: str
     move: Move  # The chart's.
     hands: list[Opening]
-    shown: tuple[int, ...]  # The points of the dealer's face-up cards.
+    long_hands: list[Opening]  # Those whose number of cards makes them a hit instead.
     margin: float  # Over the next best move, for each chip bet.
     at_stake: float  # What the likeliest miss costs.
     is_obvious: bool
@@ -35,9 +35,9 @@ def topics(rules: Rules) -> list[Topic]:
     return _topics(odds_rules(rules))
 
 
-def deal(rules: Rules, topic: Topic, chance: Random) -> Position:
-    """One of its hands, in real cards that one shoe could hold."""
-    (opening,) = chance.choices(topic.hands, [each.chance for each in topic.hands])
+def deal(rules: Rules, hands: list[Opening], chance: Random) -> Position:
+    """One of them, in real cards that one shoe could hold."""
+    (opening,) = chance.choices(hands, [each.chance for each in hands])
     shoe = list(variant_of(rules).deck * rules.decks)
     chance.shuffle(shoe)
 
@@ -46,39 +46,30 @@ def deal(rules: Rules, topic: Topic, chance: Random) -> Position:
         shoe.remove(card := next(each for each in shoe if likeness(each) == likeness(like)))
         return card
 
-    wanted = sorted(opening.hand.cards, key=lambda card: (is_ace(card), card))  # It stays open.
+    hand = opening.hand
+    wanted = list(hand.cards)
+    if not hand.split:  # Whose first card says what was split.
+        wanted.sort(key=lambda card: (is_ace(card), card))  # So that it stayed open.
     # Whether two ten-value cards are a pair can go by their ranks.
     by_rank = len(wanted) == 2 and points(wanted[0]) == points(wanted[1])
     cards = [take(card, same_rank=by_rank) for card in wanted]
-    if len(cards) == 2:
+    if len(cards) == 2 and not hand.split:
         chance.shuffle(cards)
-    return Position(rules, Hand(tuple(cards)), tuple(take(each - 1) for each in topic.shown))
+    dealt = replace(hand, cards=tuple(cards), stake=0, free=0 if hand.stake else NOMINAL_BET)
+    shown = tuple(map(take, opening.shown))
+    return Position(rules, dealt, shown, rules.max_hands if hand.split else 1)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _topics(rules: Rules) -> list[Topic]:
-    (axis, columns), chart = open_hands(rules), strategy_chart(rules)
-    found = []
-    for column, openings in columns.items():
-        shown, by_spot = (column,) if axis is Axis.UPCARD else (), defaultdict(list)
-        for opening in openings:
-            cards_shown = tuple(each - 1 for each in shown)
-            by_spot[spot_of(opening.hand, cards_shown, tuple(opening.gains))].append(opening)
-        for spot, hands in by_spot.items():
-            gains = _average_gains(hands)
-            if len(gains) > 1 and (move := chart.move(spot, gains)):
-                key = skill_key(rules.variant, spot, move)
-                found.append(Topic(spot, key, move, hands, shown, *_stakes(hands[0], gains, move)))
+    chart, found = strategy_chart(rules), []
+    for spot, (_, hands, long_hands) in entries(rules).items():
+        gains = average_gains(hands) if hands else {}
+        if len(gains) > 1 and (move := chart.move(spot, gains, len(hands[0].hand.cards))):
+            margin, at_stake, is_obvious = _stakes(hands[0], gains, move)
+            key, is_obvious = skill_key(rules.variant, spot, move), is_obvious and not long_hands
+            found.append(Topic(spot, key, move, hands, long_hands, margin, at_stake, is_obvious))
     return found
-
-
-def _average_gains(hands: list[Opening]) -> dict[Move, float]:
-    total = sum(hand.chance for hand in hands)
-    return {
-        move: sum(hand.chance * hand.gains[move] for hand in hands) / total
-        for move in Move
-        if all(move in hand.gains for hand in hands)
-    }
 
 
 def _stakes(hand: Opening, gains: dict[Move, float], best: Move) -> tuple[float, float, bool]:

@@ -48,5 +48,9 @@ def game_at(tx: Transaction, place: Place) -> tuple[Rules, bool]:
     return configured_rules(tx, place), False
 
 
+def rules_dealt_at(tx: Transaction, place: Place) -> Rules:
+    return game_at(tx, place)[0]
+
+
 def configured_rules(tx: Transaction, place: Place) -> Rules:
     return rulebook(tx, place.server_id).rules(place.rules_channel)

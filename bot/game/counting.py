@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.game.cards import Card, points
+from bot.game.rules import Rules
 from bot.game.shoe import shoe_size
 from bot.game.variants import variant_of
 from bot.game.view import RoundView
@@ -27,9 +28,15 @@ def running_count(cards: Iterable[Card]) -> int:
     return sum(map(tag, cards))
 
 
+def fresh_count(rules: Rules) -> int:
+    """The true count of a new shoe. A deck that lacks tens counts as if they had been dealt."""
+    return -running_count(variant_of(rules).deck)
+
+
 def count_at(view: RoundView) -> Count:
     """Of every card shown since the shuffle."""
     held = (card for seat in view.seats for hand in seat.hands for card in hand.cards)
     shown = [*view.seen, *view.dealer.cards, *held]
     unseen = max(1, shoe_size(view.rules) - len(shown))
-    return Count(running_count(shown), unseen / len(variant_of(view.rules).deck))
+    running = view.rules.decks * fresh_count(view.rules) + running_count(shown)
+    return Count(running, unseen / len(variant_of(view.rules).deck))

@@ -27,7 +27,7 @@ class DealerDrew(Struct, frozen=True):
 class MoveMade(Struct, frozen=True):
     action: Action
     hand: int
-    staked: Chips  # What the move added to the seat's wagers.
+    staked: Chips  # The player's own chips that the move put up.
 
 
 class HandClosed(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.game.cards import Card, Total, total
 from bot.game.chips import Chips
@@ -28,7 +29,7 @@ class Kind(StrEnum):
 
     TOTAL = "total"
     NATURAL = "natural"  # A blackjack or a pontoon.
-    TRICK = "trick"  # It wins whatever the dealer draws, such as five cards in Pontoon.
+    TRICK = "trick"  # It wins whatever the dealer draws, such as a Charlie.
     BUST = "bust"
     SURRENDERED = "surrendered"
 
@@ -38,17 +39,29 @@ class Score(Struct, frozen=True):
 
     kind: Kind
     total: int
-    detail: str = ""  # Whatever else a variant pays for, such as "suited".
+    detail: str = ""  # Whatever else a variant pays for, such as "6 cards".
 
 
 class Hand(Struct, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...]
-    stake: Chips = 0
+    stake: Chips = 0  # The player's own chips.
     split: bool = False
     doubled: bool = False
     surrendered: bool = False
     closed: bool = False
+    free: Chips = 0  # A further stake, which wins like theirs and otherwise just goes.
 
     @property
     def total(self) -> Total:
         return total(self.cards)
+
+    def raised(self, amount: Chips, *, free: bool) -> "Hand":
+        if free:
+            return replace(self, free=self.free + amount)
+        return replace(self, stake=self.stake + amount)
+
+    def halves(self, bet: Chips, *, free: bool) -> tuple["Hand", "Hand"]:
+        """Of a pair. The first keeps the stake, and the second has a new one."""
+        first, second = self.cards
+        kept = replace(self, cards=(first,), split=True)
+        return kept, Hand((second,), split=True).raised(bet, free=free)

@@ -15,20 +15,26 @@ from bot.game.refusals import CannotMove, InsuranceRange, Refusal
 from bot.game.round import Action, Phase, Round
 from bot.game.rules import Rules
 from bot.game.shoe import Shoe, StackedShoe
-from bot.game.wagers import Seat, Side, SideWager
+from bot.game.side_bets import Side, SideWager, line_of
+from bot.game.wagers import Seat
 
 
 def deal(
-    rules: Rules, bets: Sequence[Chips], shoe: Shoe | StackedShoe, events: list[Event] | None = None
+    rules: Rules,
+    bets: Sequence[Chips],
+    shoe: Shoe | StackedShoe,
+    events: list[Event] | None = None,
+    side_bets: Sequence[Sequence[SideWager]] = (),
 ) -> Round:
+    """`side_bets` has each seat's, unless nobody has any."""
     croupier = _Croupier(Round(rules, shoe, Hand(()), (), Phase.INSURANCE), events)
-    croupier.deal(bets)
+    croupier.deal(bets, side_bets or [()] * len(bets))
     return croupier.finish()
 
 
 def act(round: Round, action: Action, events: list[Event] | None = None) -> Round:
     if why := round.why_not(action.seat, action.move):
-        raise Refusal(CannotMove(why, action.move, round.rules, round.free_moves(action.seat)))
+        raise Refusal(CannotMove(why, action.move, round.rules, round.plain_moves(action.seat)))
     croupier = _Croupier(round, events)
     croupier.take(action)
     return croupier.finish()
@@ -55,14 +61,17 @@ class _Croupier:
         self._phase, self._actions = round.phase, round.actions
         self._events = events
 
-    def deal(self, bets: Sequence[Chips]) -> None:
+    def deal(self, bets: Sequence[Chips], side_bets: Sequence[Sequence[SideWager]]) -> None:
         held: list[tuple[Card, ...]] = [()] * len(bets)
         shown = self._variant.dealer_cards_shown
         for earlier_cards in range(2):
             for seat in range(len(bets)):
                 held[seat] += (self._draw_for(seat, 0),)
             self._draw_for_dealer(face_up=earlier_cards < shown)
-        self._seats = [Seat(bet, (Hand(held[seat], bet),)) for seat, bet in enumerate(bets)]
+        for bet, cards, beside in zip(bets, held, side_bets, strict=True):
+            with_upcard = (*cards, self._dealer.cards[0])
+            decided = [replace(each, line=line_of(each.on, with_upcard)) for each in beside]
+            self._seats.append(Seat(bet, (Hand(cards, bet),), tuple(decided)))
         ace_up = shown and is_ace(self._dealer.cards[0])
         if not (ace_up and Move.INSURE in self._variant.moves_offered(self._rules)):
             self._begin_turns()
@@ -95,7 +104,7 @@ class _Croupier:
 
     def _begin_turns(self) -> None:
         rules, variant = self._rules, self._variant
-        if variant.peeks(rules) and variant.kind(rules, self._dealer) is Kind.NATURAL:
+        if variant.peeks(rules) and variant.dealer_kind(rules, self._dealer) is Kind.NATURAL:
             for position, seat in enumerate(self._seats):
                 self._close(position, 0, seat.hands[0])
             self._phase = Phase.SETTLED
@@ -107,17 +116,16 @@ class _Croupier:
         seat, position = action.seat, self._seats[action.seat].open_hand
         assert position is not None
         hand, move = self._seats[seat].hands[position], action.move
-        staked = hand.stake if move in (Move.DOUBLE, Move.SPLIT) else 0
-        self._report(MoveMade(action, position, staked))
+        bet, adds_a_stake = self._seats[seat].bet, move in (Move.DOUBLE, Move.SPLIT)
+        free = adds_a_stake and self._variant.is_free(self._rules, hand, move)
+        self._report(MoveMade(action, position, bet if adds_a_stake and not free else 0))
         match move:
             case Move.HIT:
                 self._add_card(seat, position, hand)
             case Move.DOUBLE:
-                doubled = replace(hand, stake=hand.stake + staked, doubled=True)
-                self._add_card(seat, position, doubled)
+                self._add_card(seat, position, replace(hand.raised(bet, free=free), doubled=True))
             case Move.SPLIT:
-                halves = (Hand((card,), hand.stake, split=True) for card in hand.cards)
-                self._put(seat, position, *halves)
+                self._put(seat, position, *hand.halves(bet, free=free))
             case _:
                 self._close(seat, position, replace(hand, surrendered=move is Move.SURRENDER))
 

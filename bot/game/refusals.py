@@ -5,8 +5,9 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from bot.game.chips import Chips
-from bot.game.hand import Move
+from bot.game.hand import Hand, Move
 from bot.game.rules import Rules
+from bot.game.side_bets import Bets, Side
 
 
 class Cause(Struct, frozen=True):
@@ -36,6 +37,7 @@ class Why(Enum):
     STALE = auto()
     NOT_SEATED = auto()
     NO_EARLIER_BET = auto()
+    SIDE_BET_ALONE = auto()
     NO_BET_TO_DEAL = auto()
     OTHERS_STILL_BETTING = auto()
     ROUND_UNDER_WAY = auto()
@@ -59,10 +61,13 @@ class Why(Enum):
     DOUBLE_TOTAL = auto()
     NO_DOUBLE_AFTER_SPLIT = auto()
     ALREADY_DOUBLED = auto()
+    DOUBLED_HAND = auto()
     NOT_A_PAIR = auto()
     TOO_MANY_HANDS = auto()
     NO_RESPLIT_ACES = auto()
     FIRST_MOVE_ONLY = auto()
+    FIRST_MOVE_OR_DOUBLED = auto()
+    AFTER_DOUBLING_ONLY = auto()
     NO_SURRENDER_UNPEEKED = auto()
     TOO_LOW_TO_STAND = auto()
     NO_HINTS = auto()
@@ -125,10 +130,24 @@ class Broke(Cause, frozen=True):
     minimum: Chips
 
 
+class NoSideBets(Cause, frozen=True):
+    rules: Rules
+
+
+class SideBetRange(Cause, frozen=True):
+    side: Side
+    maximum: Chips
+
+
+class SideBetsOverBalance(Cause, frozen=True):
+    total: Chips
+    balance: Chips
+
+
 class Offer(Struct, frozen=True):
     """What can be done with a bet for which there is no seat."""
 
-    bet: Chips
+    bets: Bets
     solo: bool
     line_since: int | None  # The version of the table's terms, if there is room in its line.
 
@@ -185,7 +204,7 @@ class CannotAffordMove(Cause, frozen=True):
 class PlainSlip(Cause, frozen=True):
     move: Move
     rules: Rules
-    total: int
+    hand: Hand
 
 
 class HostOnly(Cause, frozen=True):

@@ -70,7 +70,7 @@ class Round(Struct, frozen=True):
             [move for move in moves if move in offered and not self._why_not_in_turn(seat, move)]
         )
 
-    def free_moves(self, seat: int) -> tuple[Move, ...]:
+    def plain_moves(self, seat: int) -> tuple[Move, ...]:
         """The plain ways on, which cost nothing."""
         return tuple(
             move for move in self.legal(seat) if move in (Move.HIT, Move.STAND, Move.DECLINE)

@@ -31,6 +31,8 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     hit_split_aces: bool = False
     surrender: bool = True
     insurance: bool = True
+    charlie: Literal[0, 5, 6, 7] = 0
+    side_bets: bool = True
     penetration: Annotated[int, Meta(ge=0, le=85, extra={"unit": "percent"})] = 75
     turns: Literal["in-order", "together"] = "in-order"
     hints: Literal["off", "basic", "counting"] = "basic"

@@ -3,8 +3,9 @@
 from enum import StrEnum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.game.cards import Card, points
+from bot.game.cards import Card, points, total
 from bot.game.chips import CHIP
 from bot.game.hand import Hand, Move
 from bot.game.round import Phase, Round
@@ -14,19 +15,33 @@ from bot.game.view import RoundView, view_round
 from bot.game.wagers import Seat
 
 NOMINAL_BET = 100 * CHIP  # So that a cost reads as chips in a hundred.
+HIGHEST_LOW_TOTAL = 11
 
 
 class Block(StrEnum):
     HARD = auto()
     SOFT = auto()
     PAIR = auto()
+    DOUBLED = auto()  # Where such a hand may still give up.
     INSURANCE = auto()
 
 
-class Spot(Struct, frozen=True, array_like=True):
+class Sheet(StrEnum):
+    """A chart has as many as it takes for each to read on a phone."""
+
+    USUAL = auto()
+    FREE_HAND = auto()
+    DEALER_LOW = auto()
+    DEALER_HIGH = auto()
+    DEALER_SOFT = auto()
+
+
+class Spot(Struct, frozen=True, array_like=True, omit_defaults=True):
     block: Block
     value: int  # The total, or one card of a pair with an ace as 1.
-    column: int  # The points of the dealer's card, or if none is shown the number of cards held.
+    # The points of the dealer's card, the total of two, or with none the number of cards held.
+    column: int
+    sheet: Sheet = Sheet.USUAL
 
 
 INSURANCE = Spot(Block.INSURANCE, 0, 1)
@@ -45,12 +60,13 @@ class Position(Struct, frozen=True, omit_defaults=True):
         """Without the rest of the table, or the shoe."""
         hands = view.seats[seat].hands
         held = hands[view.seats[seat].open_hand or 0]
-        hand = Hand(held.cards, split=held.split, doubled=held.doubled)
+        free = 0 if held.stake else NOMINAL_BET
+        hand = Hand(held.cards, split=held.split, doubled=held.doubled, free=free)
         return cls(view.rules, hand, view.dealer.cards, len(hands), view.phase is Phase.INSURANCE)
 
     def view(self) -> RoundView:
         """As a round of one seat, with the nominal bet on the hand."""
-        hand = Hand(self.hand.cards, NOMINAL_BET, self.hand.split, self.hand.doubled)
+        hand = replace(self.hand, stake=NOMINAL_BET - self.hand.free)
         played = (Hand((), split=True, closed=True),) * (self.hands - 1)
         dealer = Hand((*self.shown, 0, 0)[:2])  # The view leaves out those that are face down.
         seats = (Seat(NOMINAL_BET, (*played, hand)),)
@@ -62,12 +78,20 @@ def spot_of(hand: Hand, shown: tuple[Card, ...], moves: tuple[Move, ...]) -> Spo
     """`moves` are those that may be made. A pair that cannot be split counts by its total."""
     if Move.DECLINE in moves:
         return INSURANCE
-    column = column_of(shown, len(hand.cards))
+    sheet, column = column_of(shown, len(hand.cards))
     if Move.SPLIT in moves:
-        return Spot(Block.PAIR, points(hand.cards[0]), column)
-    total, soft = hand.total
-    return Spot(Block.SOFT if soft else Block.HARD, total, column)
+        return Spot(Block.PAIR, points(hand.cards[0]), column, sheet)
+    value, soft = hand.total
+    if hand.doubled and Move.SURRENDER in moves:
+        return Spot(Block.DOUBLED, value, column, sheet)
+    block = Block.SOFT if soft else Block.HARD
+    return Spot(block, value, column, Sheet.FREE_HAND if hand.free else sheet)
 
 
-def column_of(shown: tuple[Card, ...], cards_held: int) -> int:
-    return points(shown[0]) if shown else cards_held
+def column_of(shown: tuple[Card, ...], cards_held: int) -> tuple[Sheet, int]:
+    if len(shown) < 2:
+        return Sheet.USUAL, points(shown[0]) if shown else cards_held
+    value, soft = total(shown)
+    if soft:
+        return Sheet.DEALER_SOFT, value
+    return Sheet.DEALER_LOW if value <= HIGHEST_LOW_TOTAL else Sheet.DEALER_HIGH, value

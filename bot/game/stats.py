@@ -11,16 +11,34 @@ from bot.game.training import Slip
 CURVE_POINTS = 128
 
 
+class SideTotals(Struct, frozen=True, array_like=True):
+    """Of side bets, which count apart in luck."""
+
+    bets: int = 0
+    net: Chips = 0
+    expected: float = 0
+
+    @property
+    def luck(self) -> float:
+        return self.net - self.expected
+
+    def __add__(self, other: "SideTotals") -> "SideTotals":
+        return SideTotals(
+            self.bets + other.bets, self.net + other.net, self.expected + other.expected
+        )
+
+
 class Outcome(NamedTuple):
     """One seat's round, graded."""
 
-    net: Chips
-    expected: float
+    net: Chips  # Side bets included.
+    expected: float  # Side bets left out.
     naturals: int
     decisions: int  # Made in time, and without a hint.
     best_moves: int  # Those that were no slip.
     variant: str = CLASSIC.variant
     slips: tuple[tuple[Slip, float], ...] = ()  # With their costs.
+    side: SideTotals = SideTotals()
 
 
 class Point(Struct, frozen=True, array_like=True):
@@ -43,12 +61,13 @@ class Stats(Struct, omit_defaults=True):
     worst_streak: int = 0
     decisions: int = 0
     best_moves: int = 0
-    curve: list[Point] = []
+    side: SideTotals = SideTotals()
+    curve: list[Point] = []  # Without the side bets.
     stride: int = 1  # Rounds between the curve's points.
 
     @property
     def luck(self) -> float:
-        return self.net - self.expected
+        return self.net - self.side.net - self.expected
 
     def add(self, outcome: Outcome) -> None:
         self.rounds += 1
@@ -60,6 +79,7 @@ class Stats(Struct, omit_defaults=True):
             self.naturals_by_game[outcome.variant] = so_far + outcome.naturals
         self.net += outcome.net
         self.expected += outcome.expected
+        self.side += outcome.side
         self.biggest_win = max(self.biggest_win, outcome.net)
         if outcome.net > 0:
             self.streak = max(self.streak, 0) + 1
@@ -80,4 +100,4 @@ class Stats(Struct, omit_defaults=True):
         return [Point(0, 0, 0), *earlier, self._latest()]
 
     def _latest(self) -> Point:
-        return Point(self.rounds, self.net, self.expected)
+        return Point(self.rounds, self.net - self.side.net, self.expected)

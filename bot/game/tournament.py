@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.game.chips import CHIP, Chips
 from bot.game.rules import CLASSIC, MOST_SEATS, Rules
+from bot.game.wagers import without_side_bets
 
 STACK, MINIMUM, MAXIMUM = 1_000 * CHIP, 10 * CHIP, 500 * CHIP
 FINALISTS = MOST_SEATS
@@ -50,9 +51,9 @@ class Outcome(StrEnum):
 
 
 def tournament_rules(channels: Rules) -> Rules:
-    """The channel's game, with no hints and the same limits for all."""
+    """The channel's game, with no hints or side bets, and the same limits for all."""
     return replace(
-        channels,
+        without_side_bets(channels),
         hints="off",
         min_bet=MINIMUM // CHIP,
         max_bet=MAXIMUM // CHIP,

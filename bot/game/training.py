@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.game.cards import Card
 from bot.game.hand import Move
-from bot.game.spots import Position, Spot
+from bot.game.spots import Position, Sheet, Spot
 
 DAILY_HANDS = 5
 RIGHT_TO_MOVE_UP = 5  # In a row, in a step of the count.
@@ -99,7 +99,8 @@ class Slip(Struct, frozen=True):
 
 def skill_key(variant: str, spot: Spot, move: Move) -> str:
     """With the right move in it, a skill carries over to just those rules that play it alike."""
-    return f"{variant} {spot.block} {spot.value} {spot.column} {move}"
+    key = f"{variant} {spot.block} {spot.value} {spot.column} {move}"
+    return key if spot.sheet is Sheet.USUAL else f"{key} {spot.sheet}"
 
 
 def day_of(moment: float) -> int:

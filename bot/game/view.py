@@ -8,7 +8,7 @@ from bot.game.chips import Chips
 from bot.game.hand import Hand, Kind, Move
 from bot.game.round import Phase, Round
 from bot.game.rules import Rules
-from bot.game.wagers import Side
+from bot.game.side_bets import Side, SideWager
 
 
 class HandView(Struct, frozen=True):
@@ -16,6 +16,7 @@ class HandView(Struct, frozen=True):
     total: Total
     kind: Kind
     stake: Chips
+    free: Chips
     split: bool
     doubled: bool
     net: Chips | None  # None until the round is settled.
@@ -28,6 +29,7 @@ class SeatView(Struct, frozen=True):
     legal: tuple[Move, ...]  # Empty unless the seat has a decision now.
     insurance: Chips | None
     insurance_net: Chips | None
+    side_bets: tuple[SideWager, ...]
     net: Chips | None
 
 
@@ -39,31 +41,41 @@ class RoundView(Struct, frozen=True):
     seats: tuple[SeatView, ...]
     seen: bytes  # The cards of this shoe's earlier rounds.
 
+    @property
+    def is_played_at_once(self) -> bool:
+        return self.rules.turns == "together" and len(self.seats) > 1
+
 
 def view_round(round: Round) -> RoundView:
     rules, variant, shown = round.rules, round.variant, round.dealer_shows
-    live, waiting = round.phase.live, round.waiting()
+    live, waiting, dealer = round.phase.live, round.waiting(), Hand(shown)
 
-    def view_hand(hand: Hand, net: Chips | None) -> HandView:
-        kind = variant.kind(rules, hand)
-        return HandView(hand.cards, hand.total, kind, hand.stake, hand.split, hand.doubled, net)
+    def view_hand(hand: Hand, kind: Kind, net: Chips | None) -> HandView:
+        stakes = hand.stake, hand.free
+        return HandView(hand.cards, hand.total, kind, *stakes, hand.split, hand.doubled, net)
 
     def view_seat(position: int) -> SeatView:
         seat, nets = round.seats[position], round.settlement(position)
         return SeatView(
             seat.bet,
-            tuple([view_hand(hand, nets.get(i)) for i, hand in enumerate(seat.hands)]),
+            tuple(
+                [
+                    view_hand(hand, variant.kind(rules, hand), nets.get(i))
+                    for i, hand in enumerate(seat.hands)
+                ]
+            ),
             seat.open_hand if live else None,
             round.legal(position) if position in waiting else (),
             seat.insurance,
             nets.get(Side.INSURANCE, 0) if nets else None,
+            seat.side_bets,
             sum(nets.values()) if nets else None,
         )
 
     return RoundView(
         rules,
         round.phase,
-        view_hand(Hand(shown), None),
+        view_hand(dealer, variant.dealer_kind(rules, dealer), None),
         len(round.dealer.cards) - len(shown),
         tuple(map(view_seat, range(len(round.seats)))),
         round.shoe.seen,

@@ -1,26 +1,15 @@
 """A seat's wagers, and the one place where they are settled."""
 
-from enum import StrEnum
-
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.game.chips import Chips, times
 from bot.game.hand import Hand, Kind
 from bot.game.rules import Rules
+from bot.game.side_bets import FEWEST_DECKS, Side, SideWager
 from bot.game.variants import variant_of
 
 INSURANCE_PAYS = 2
-
-
-class Side(StrEnum):
-    """What a wager may be on, other than one of the seat's hands."""
-
-    INSURANCE = "insurance"
-
-
-class SideWager(Struct, frozen=True, array_like=True):
-    on: Side
-    stake: Chips  # 0 if it was offered and declined.
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -44,6 +33,10 @@ class Seat(Struct, frozen=True, omit_defaults=True):
         return sum([wager.stake for wager in wagers])
 
     @property
+    def side_bets(self) -> tuple[SideWager, ...]:
+        return tuple([wager for wager in self.side_wagers if wager.on is not Side.INSURANCE])
+
+    @property
     def insurance(self) -> Chips | None:
         """None until the seat has answered."""
         for wager in self.side_wagers:
@@ -62,14 +55,31 @@ WagerId = int | Side  # A hand's position, or what a side wager is on.
 def settle(rules: Rules, seat: Seat, dealer: Hand) -> dict[WagerId, Chips]:
     """What each of the seat's wagers gains or loses against the dealer's finished hand."""
     variant = variant_of(rules)
-    dealer_score = variant.score(rules, dealer)
+    dealer_score = variant.dealer_score(rules, dealer)
     nets: dict[WagerId, Chips] = {}
     for position, hand in enumerate(seat.hands):
         payout = variant.payout(rules, variant.score(rules, hand), dealer_score)
-        nets[position] = times(hand.stake, payout)
+        if variant.bonuses and not hand.doubled:
+            payout += variant.bonuses.get(tuple(sorted(hand.cards)), 0)
+        nets[position] = times(hand.stake + hand.free if payout > 0 else hand.stake, payout)
     for wager in seat.side_wagers:
-        match wager.on:
-            case Side.INSURANCE:
-                won = dealer_score.kind is Kind.NATURAL
-                nets[wager.on] = wager.stake * INSURANCE_PAYS if won else -wager.stake
+        if wager.on is Side.INSURANCE:
+            won = dealer_score.kind is Kind.NATURAL
+            nets[wager.on] = wager.stake * INSURANCE_PAYS if won else -wager.stake
+        else:
+            nets[wager.on] = wager.net
     return nets
+
+
+def has_side_bets(rules: Rules) -> bool:
+    """Whether the game has them, and they are switched on, however few the decks."""
+    return rules.side_bets and "side_bets" in variant_of(rules).options
+
+
+def offers_side_bets(rules: Rules) -> bool:
+    return rules.decks >= FEWEST_DECKS and has_side_bets(rules)
+
+
+def without_side_bets(rules: Rules) -> Rules:
+    """For a table that does not play for the server's chips."""
+    return replace(rules, side_bets=False) if offers_side_bets(rules) else rules

@@ -1,11 +1,12 @@
 """Hints: every move that a player can make now, priced from what they can see."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
 
-from bot.game.cards import ALL_CARDS, Card, rank
+from bot.game.cards import ALL_CARDS, Card, points
 from bot.game.chips import Chips
 from bot.game.hand import STAKING_MOVES, Hand, Move
 from bot.game.round import Phase
@@ -13,13 +14,15 @@ from bot.game.rules import Rules
 from bot.game.variants import variant_of
 from bot.game.view import RoundView
 from bot.game.wagers import INSURANCE_PAYS, Seat
+from bot.odds.bonuses import Bonuses
 from bot.odds.counts import (
+    ONE_OF,
     TWENTY_ONE,
-    VALUES,
-    RankCounts,
+    Counts,
     by_value,
     full_shoe,
     hard_total,
+    stand_ins,
     value_of,
     without,
 )
@@ -27,9 +30,9 @@ from bot.odds.dealer import dealer_of
 from bot.odds.lattice import POINTS
 from bot.odds.limits import check_priceable
 from bot.odds.results import Advice, Fault, NoAdvice
-from bot.odds.rules import odds_rules, opening_moves
+from bot.odds.rules import legal_moves, odds_rules
 from bot.odds.solver import Solver
-from bot.odds.splits import split_gain
+from bot.odds.splits import Split
 from bot.odds.unseen import candidate_shoes
 
 TIE = 1e-12  # Per chip. Gains that differ by less are equal but for rounding.
@@ -55,35 +58,42 @@ def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None 
         return _price_insurance(rules, shown, next(shoes), amount)
 
     # No seat can use more stakes than this, so rich players share one entry in the cache.
-    plenty = rules.max_hands + 1
-    spare_stakes = plenty if balance is None else max(0, min(plenty, balance // held.stake))
-    moves = tuple(move for move in player.legal if spare_stakes or move not in STAKING_MOVES)
-    hand = Hand(_in_order(held.cards), split=held.split, doubled=held.doubled)
+    plenty, bet = rules.max_hands + 1, player.bet
+    spare_stakes = plenty if balance is None else max(0, min(plenty, balance // bet))
+    cards, free = _in_order(rules, held.cards), held.free // bet
+    hand = Hand(cards, held.stake // bet, held.split, held.doubled, free=free)
+    moves = tuple(
+        move
+        for move in player.legal
+        if spare_stakes or move not in STAKING_MOVES or variant_of(rules).is_free(rules, hand, move)
+    )
     unseen = next(shoe for shoe in shoes if _can_finish(rules, hand, shown, moves, shoe))
     advice = _price_hand(rules, hand, shown, unseen, moves, len(player.hands), spare_stakes)
-    return replace(advice, ranking=tuple((m, gain * held.stake) for m, gain in advice.ranking))
+    return replace(advice, ranking=tuple((move, gain * bet) for move, gain in advice.ranking))
 
 
-def hand_advice(rules: Rules, hand: tuple[Card, ...], shown: tuple[Card, ...]) -> Advice:
-    """An unsplit hand from a full shoe, per chip, once any peek is over. Suits are ignored."""
+def hand_advice(rules: Rules, cards: tuple[Card, ...], shown: tuple[Card, ...]) -> Advice:
+    """An unsplit hand from a full shoe, per chip, once any peek is over."""
     rules = odds_rules(rules)
     check_priceable(rules)
     check_shown(rules, shown)
-    if len(hand) < 2:
+    if len(cards) < 2:
         raise NoAdvice(Fault.TOO_FEW_CARDS)
-    if len(hand) > TWENTY_ONE:
+    if len(cards) > TWENTY_ONE:
         raise NoAdvice(Fault.UNREACHABLE)
-    unseen = without(full_shoe(rules), hand + shown)
-    if min(unseen) < 0 or not all(card in ALL_CARDS for card in hand + shown):
+    if not all(card in ALL_CARDS for card in cards + shown):
         raise NoAdvice(Fault.NOT_IN_SHOE)
-    cards = _in_order(hand)
-    if not (moves := opening_moves(rules, cards, shown)):
+    hand = Hand(_in_order(rules, _as_dealt(rules, cards)), stake=1)
+    unseen = without(full_shoe(rules), hand.cards + stand_ins(rules, _as_dealt(rules, shown)))
+    if min(unseen) < 0:
+        raise NoAdvice(Fault.NOT_IN_SHOE)
+    if not (moves := legal_moves(rules, hand, shown)):
         raise NoAdvice(Fault.NO_DECISION)
-    if not _can_be_drawn(rules, tuple(sorted(cards)), shown):
+    if not _can_be_drawn(rules, _values(cards), shown):
         raise NoAdvice(Fault.UNREACHABLE)
     if not dealer_of(rules, _values(shown)).play_chance(by_value(unseen)):
         raise NoAdvice(Fault.DEALER_NATURAL)
-    return _price_hand(rules, Hand(cards), _values(shown), unseen, moves, 1, rules.max_hands + 1)
+    return _price_hand(rules, hand, _values(shown), unseen, moves, 1, rules.max_hands + 1)
 
 
 def check_shown(rules: Rules, shown: tuple[Card, ...]) -> None:
@@ -91,9 +101,7 @@ def check_shown(rules: Rules, shown: tuple[Card, ...]) -> None:
         raise NoAdvice(_WRONG_NUMBER_SHOWN[showing])
 
 
-def _price_insurance(
-    rules: Rules, shown: tuple[Card, ...], unseen: RankCounts, most: Chips
-) -> Advice:
+def _price_insurance(rules: Rules, shown: tuple[Card, ...], unseen: Counts, most: Chips) -> Advice:
     natural = float(dealer_of(rules, shown).natural_chance(by_value(unseen)))
     gains = {Move.DECLINE: 0.0}
     if most:
@@ -107,27 +115,32 @@ def _price_hand(
     rules: Rules,
     hand: Hand,
     shown: tuple[Card, ...],
-    unseen: RankCounts,
+    unseen: Counts,
     moves: tuple[Move, ...],
     hands: int,
     spare_stakes: int,
 ) -> Advice:
     with_hand = tuple(count + hand.cards.count(card) for card, count in enumerate(unseen))
     solver = Solver(rules, shown, with_hand)
-    by_points = replace(hand, cards=tuple(map(value_of, hand.cards)))
-    solution = solver.solve(by_points, can_pay_double=spare_stakes > 0)
+    solution, bonuses = (
+        solver.solve(hand, can_pay_double=spare_stakes > 0),
+        Bonuses(solver, with_hand),
+    )
     gains = solver.gains(solution, 0, hand, moves)
+    if Move.HIT in moves:
+        gains[Move.HIT] += bonuses.on_hitting(hand) / float(solution.play_chance[0])
     if Move.SPLIT in moves:
-        gains[Move.SPLIT] = split_gain(solver, hand.cards, hands, spare_stakes)
+        gains[Move.SPLIT] = Split(solver, hand, hands, spare_stakes).gain(hand.cards, bonuses)
 
     # A peek that finds nothing says something about the hole card, and so about the next card.
     dealer, left = solver.dealer, by_value(unseen)
-    after_each = np.maximum(left - np.eye(len(VALUES), dtype=np.intp), 0)
+    after_each = np.maximum(left - ONE_OF, 0)
     next_card = left * dealer.play_chance(after_each)
     bust = next_card[hard_total(hand.cards) + POINTS > TWENTY_ONE].sum() / next_card.sum()
     endings = solver.endings(hand) / solution.play_chance[0]
-    natural = 0.0 if dealer.peeks else float(endings @ dealer.is_natural)
-    return Advice(_rank(gains), float(bust), min(1.0, float(endings @ dealer.is_bust)), natural)
+    natural = 0.0 if dealer.peeks else float(dealer.natural_chance(left))
+    dealer_bust = float(np.clip(endings @ dealer.is_bust, 0, 1))
+    return Advice(_rank(gains), float(bust), dealer_bust, natural)
 
 
 def _rank(gains: dict[Move, float]) -> tuple[tuple[Move, float], ...]:
@@ -140,14 +153,21 @@ def _values(cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(sorted(map(value_of, cards)))
 
 
-def _in_order(cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    """The ranks, sorted for the cache's sake. The first stays: it says what was split."""
-    first, *rest = map(rank, cards)
+def _as_dealt(rules: Rules, cards: tuple[Card, ...]) -> list[Card]:
+    """A 10 means any ten-value card, so a deck that has none is asked for another."""
+    deck = variant_of(rules).deck
+    by_points = {points(card): card for card in deck}
+    return [card if card in deck else by_points.get(points(card), card) for card in cards]
+
+
+def _in_order(rules: Rules, cards: Sequence[Card]) -> tuple[Card, ...]:
+    """The stand-ins, sorted for the cache's sake. The first stays: it says what was split."""
+    first, *rest = stand_ins(rules, cards)
     return (first, *sorted(rest))
 
 
 def _can_finish(
-    rules: Rules, hand: Hand, shown: tuple[Card, ...], moves: tuple[Move, ...], unseen: RankCounts
+    rules: Rules, hand: Hand, shown: tuple[Card, ...], moves: tuple[Move, ...], unseen: Counts
 ) -> bool:
     """Whether these cards are sure to last until both the hand and the dealer are done."""
     left = by_value(unseen)
@@ -166,5 +186,5 @@ def _can_be_drawn(rules: Rules, cards: tuple[Card, ...], shown: tuple[Card, ...]
     earlier = {cards}
     for size in range(len(cards), 2, -1):
         shorter = {hand[:i] + hand[i + 1 :] for hand in earlier for i in range(size)}
-        earlier = {hand for hand in shorter if Move.HIT in opening_moves(rules, hand, shown)}
+        earlier = {hand for hand in shorter if Move.HIT in legal_moves(rules, Hand(hand), shown)}
     return bool(earlier)

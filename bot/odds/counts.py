@@ -1,22 +1,24 @@
-"""Cards as counts. The solver ignores suits, so its cards are the ranks 0 to 12.
+"""Cards as counts.
 
-A *value* is a card's points less one, which is also the first card that has those points.
+The solver's cards are *stand-ins*: a rank's spade stands for all four suits, unless the variant
+pays a bonus for cards of its value. A *value* is a card's points less one, which is also the first
+card that has those points.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.game.cards import RANKS, Card, points, rank
+from bot.game.cards import ALL_CARDS, Card, points, rank
 from bot.game.rules import Rules
-from bot.game.variants import variant_of
+from bot.game.variants import Variant, variant_of
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
-RankCounts = tuple[int, ...]
+Counts = tuple[int, ...]  # Of each stand-in.
 
 VALUES = range(10)
 TWENTY_ONE = 21
@@ -30,32 +32,47 @@ def value_of(card: Card) -> int:
     return points(card) - 1
 
 
+_VALUE_OF = np.array([value_of(card) for card in ALL_CARDS])
+ONE_OF: Ints = np.eye(len(VALUES), dtype=np.intp)  # [value]: the counts of one such card.
+
+
 def hard_total(cards: Iterable[Card]) -> int:
     return sum(map(points, cards))
 
 
-def without(ranks: Sequence[int], cards: Iterable[Card]) -> RankCounts:
-    """The counts less the cards. A count goes negative if there were too few."""
-    left = list(ranks)
-    for card in cards:
-        left[rank(card)] -= 1
-    return tuple(left)
-
-
-def full_shoe(rules: Rules, decks: int | None = None) -> RankCounts:
-    """The variant's deck, as many times as the rules say unless `decks` is given."""
-    return _rank_counts(variant_of(rules).deck, decks or rules.decks)
+def suited_cards(rules: Rules) -> tuple[Card, ...]:
+    """Those that stand for themselves alone."""
+    return _suited_cards(variant_of(rules))
 
 
 @cache
-def _rank_counts(deck: bytes, decks: int) -> RankCounts:
-    ranks = [rank(card) for card in deck]
-    return tuple(decks * ranks.count(each) for each in range(len(RANKS)))
+def _suited_cards(variant: Variant) -> tuple[Card, ...]:
+    values = {value_of(card) for cards in variant.bonuses for card in cards}
+    return tuple(card for card in ALL_CARDS if value_of(card) in values)
 
 
-def by_value(ranks: RankCounts) -> Ints:
-    ten = VALUES[-1]
-    return np.array([*ranks[:ten], sum(ranks[ten:])], dtype=np.intp)
+def stand_ins(rules: Rules, cards: Iterable[Card]) -> tuple[Card, ...]:
+    suited = suited_cards(rules)
+    return tuple([card if card in suited else rank(card) for card in cards])
+
+
+def without(counts: Sequence[int], cards: Iterable[Card]) -> Counts:
+    """The counts less those stand-ins. A count goes negative if there were too few."""
+    left = list(counts)
+    for card in cards:
+        left[card] -= 1
+    return tuple(left)
+
+
+@lru_cache(maxsize=256)
+def full_shoe(rules: Rules, decks: int | None = None) -> Counts:
+    """The variant's deck, as many times as the rules say unless `decks` is given."""
+    deck, kinds = stand_ins(rules, variant_of(rules).deck), max(stand_ins(rules, ALL_CARDS)) + 1
+    return tuple((decks or rules.decks) * deck.count(card) for card in range(kinds))
+
+
+def by_value(counts: Counts) -> Ints:
+    return np.bincount(_VALUE_OF[: len(counts)], counts).astype(np.intp)
 
 
 def unpack(packed: Ints) -> Ints:

@@ -10,14 +10,30 @@ from bot.game.cards import Card, Total
 from bot.game.hand import Hand, Kind, Score
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
-from bot.odds.counts import FALLING, MOST_CARDS, PLACES, Floats, Ints, card_count, unpack
+from bot.odds.counts import (
+    FALLING,
+    MOST_CARDS,
+    ONE_OF,
+    PLACES,
+    VALUES,
+    Floats,
+    Ints,
+    card_count,
+    unpack,
+)
 
 _HALVES = (slice(0, 3), slice(3, None))  # Both have a few hundred distinct counts.
 _BLOCK = 32_768  # Numbers multiplied at a time: few enough to stay in the processor's cache.
 
+# What each value of next card ends a hand on, or None where the dealer would draw again.
+Outlook = tuple[Score | None, ...]
+
 
 class Dealer:
-    """Every multiset of cards on which the dealer finishes, grouped into *endings* by score."""
+    """Every multiset of cards that leaves the dealer one card from an *ending*, or final score.
+
+    They are a quarter as many as the finished hands.
+    """
 
     def __init__(self, rules: Rules, shown: tuple[Card, ...]) -> None:
         self._rules = rules
@@ -25,29 +41,43 @@ class Dealer:
         self._returns: dict[Score, Floats] = {}
         self.peeks = self._variant.peeks(rules)
 
-        finishes = _finishes(rules, shown)
-        self._endings = list(dict.fromkeys(score for _, score in finishes))
+        last_draws = _last_draws(rules, shown)
+        outlooks = list(dict.fromkeys(outlook for _, outlook in last_draws))
+        self._endings = list(dict.fromkeys(end for each in outlooks for end in each if end))
         self.is_natural = np.array([score.kind is Kind.NATURAL for score in self._endings])
         self.is_bust = np.array([score.kind is Kind.BUST for score in self._endings])
 
-        draws = unpack(np.array([packed for packed, _ in finishes]))
-        column_of = {score: column for column, score in enumerate(self._endings)}
-        columns = [column_of[score] for _, score in finishes]
-        self._orders = np.zeros((len(finishes), len(self._endings)))
-        self._orders[np.arange(len(finishes)), columns] = list(finishes.values())
-        self._sizes = draws.sum(axis=1)
+        position: dict[Score | None, int] = {ending: at for at, ending in enumerate(self._endings)}
+        leads_to = np.array([[position.get(end, -1) for end in each] for each in outlooks])
+        # [outlook, value, ending]
+        ends = (leads_to[..., None] == np.arange(len(self._endings))).astype(float)
+        self._ends = ends.reshape(len(outlooks), -1)
+        row_of = {outlook: at for at, outlook in enumerate(outlooks)}
+        which = np.array([row_of[outlook] for _, outlook in last_draws])
+        orders = np.array(list(last_draws.values()), dtype=float)
+        draws = unpack(np.array([packed for packed, _ in last_draws]))
+        # The last card is one of the shoe's, less those already drawn: the first columns count
+        # the former by outlook, and the rest the latter by ending.
+        already_drawn = np.einsum("mv,mve->me", draws, ends[which])
+        self._orders = orders[:, None] * np.hstack([np.eye(len(outlooks))[which], already_drawn])
+        self._sizes = draws.sum(axis=1) + 1
         self._halves = [_distinct_rows(draws[:, half]) for half in _HALVES]
-        natural_orders = self._orders @ self.is_natural
-        self._naturals = [(draws[i], natural_orders[i]) for i in np.flatnonzero(natural_orders)]
+        self._to_a_natural = max(1, 2 - len(shown))  # Cards.
+        to_natural = (ends @ self.is_natural)[which]
+        self._naturals = [
+            (draws[row] + ONE_OF[value], orders[row]) for row, value in np.argwhere(to_natural)
+        ]
 
     def chances(self, shoes: Ints) -> Floats:
         """[shoe, ending]: the chance of each ending. A peek is not allowed for."""
+        if len(self._endings) == 1:
+            return np.ones((len(shoes), 1))
         # The ways to draw a multiset are a product over values. Tabulating it for the low and the
         # high values apart leaves one multiplication for each shoe and multiset.
         (low, low_rows), (high, high_rows) = (
             _ways(shoes[:, half], *draws) for half, draws in zip(_HALVES, self._halves, strict=True)
         )
-        chances = np.empty((len(shoes), len(self._endings)))
+        sums = np.empty((len(shoes), self._orders.shape[1]))
         cards_left = card_count(shoes)
         step = max(1, _BLOCK // len(self._sizes))
         for size in set(cards_left.tolist()):
@@ -57,14 +87,18 @@ class Dealer:
                 rows = alike[start : start + step]
                 ways = low.take(low_rows[rows], axis=0)
                 ways *= high.take(high_rows[rows], axis=0)
-                chances[rows] = ways @ weights
+                sums[rows] = ways @ weights
+        by_outlook, already_drawn = np.hsplit(sums, [len(self._ends)])
+        by_last_card = (by_outlook @ self._ends).reshape(len(shoes), len(VALUES), -1)
+        chances: Floats = (shoes[:, None, :].astype(float) @ by_last_card)[:, 0] - already_drawn
         return chances
 
     def natural_chance(self, shoes: Ints) -> Floats:
-        chance, cards_left = np.zeros(shoes.shape[:-1]), card_count(shoes)
+        ways = np.zeros(shoes.shape[:-1])
         for draws, orders in self._naturals:
-            ways = prod(FALLING[shoes[..., value], draws[value]] for value in draws.nonzero()[0])
-            chance += orders * ways / np.maximum(FALLING[cards_left, draws.sum()], 1)
+            ways += orders * prod(FALLING[shoes[..., v], draws[v]] for v in draws.nonzero()[0])
+        # One division, so that a certainty comes out as exactly 1.
+        chance: Floats = ways / np.maximum(FALLING[card_count(shoes), self._to_a_natural], 1)
         return chance
 
     def play_chance(self, shoes: Ints) -> Floats:
@@ -90,27 +124,35 @@ def dealer_of(rules: Rules, shown: tuple[Card, ...]) -> Dealer:
     return Dealer(rules, shown)
 
 
-def _finishes(rules: Rules, shown: tuple[Card, ...]) -> dict[tuple[int, Score], int]:
-    """The number of legal orders of each packed multiset of further cards that ends the hand."""
-    variant = variant_of(rules)
-    finishes: dict[tuple[int, Score], int] = defaultdict(int)
+def _last_draws(rules: Rules, shown: tuple[Card, ...]) -> dict[tuple[int, Outlook], int]:
+    """The legal orders of each packed multiset of further cards after which one more may be last.
+
+    A hand that is shown finished counts as ended by whichever card is next.
+    """
+    variant, places = variant_of(rules), PLACES.tolist()
+
+    def ending(hand: Hand) -> Score | None:
+        draws = len(hand.cards) < 2 or variant.dealer_draws(rules, hand)
+        return None if draws else variant.dealer_score(rules, hand)
+
+    if finished := ending(Hand(shown)):
+        return {(0, (finished,) * len(VALUES)): 1}
+    last_draws: dict[tuple[int, Outlook], int] = {}
     # For each total of so many cards, a hand, and the orders of each multiset that makes it.
     hands = [(Hand(shown), {0: 1})]
     while hands:
         grown: dict[Total, tuple[Hand, dict[int, int]]] = {}
         for hand, multisets in hands:
-            if len(hand.cards) >= 2 and not variant.dealer_draws(rules, hand):
-                score = variant.score(rules, hand)
-                for draws, orders in multisets.items():
-                    finishes[draws, score] += orders
-                continue
-            for value, place in enumerate(PLACES.tolist()):
-                longer = Hand((*hand.cards, value))
-                _, merged = grown.setdefault(longer.total, (longer, defaultdict(int)))
-                for draws, orders in multisets.items():
-                    merged[draws + place] += orders
+            longer = [Hand((*hand.cards, value)) for value in VALUES]
+            if any(outlook := tuple(map(ending, longer))):
+                last_draws |= {(draws, outlook): orders for draws, orders in multisets.items()}
+            for each, place, ended in zip(longer, places, outlook, strict=True):
+                if not ended:
+                    _, merged = grown.setdefault(each.total, (each, defaultdict(int)))
+                    for draws, orders in multisets.items():
+                        merged[draws + place] += orders
         hands = list(grown.values())
-    return finishes
+    return last_draws
 
 
 def _distinct_rows(counts: Ints) -> tuple[Ints, Ints]:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.game.rules import Rules
 from bot.odds.limits import check_priceable
-from bot.odds.openings import Openings, shown_cards
+from bot.odds.openings import showings
 from bot.odds.rules import odds_rules
 
 
@@ -17,11 +17,10 @@ def game_ev(rules: Rules) -> float:
 def _game_ev(rules: Rules) -> float:
     check_priceable(rules)
     ev = 0.0
-    for shown, shown_chance in shown_cards(rules).items():
-        openings = Openings(rules, shown)
-        for hand, chance, play_chance, gains, _ in openings.of_size(2):
+    for openings in showings(rules):
+        for hand, _, chance, play_chance, gains, _ in openings.dealt():
             gain = play_chance * max(gains.values(), default=0)
             if play_chance < 1:
                 gain += (1 - play_chance) * openings.solver.dealer.gain_against_natural(hand)
-            ev += shown_chance * chance * gain
+            ev += chance * gain
     return ev

@@ -9,14 +9,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from bot.game.cards import Card
-from bot.odds.counts import PLACES, TWENTY_ONE, VALUES, Ints, value_of
+from bot.odds.counts import ONE_OF, PLACES, TWENTY_ONE, VALUES, Ints, value_of
 
 POINTS: Ints = np.arange(1, len(VALUES) + 1)
 
 
 def _all_multisets() -> Ints:
     counts: Ints = np.zeros((1, len(VALUES)), dtype=np.intp)
-    for value, one_card in enumerate(np.eye(len(VALUES), dtype=np.intp)):
+    for value, one_card in enumerate(ONE_OF):
         room = TWENTY_ONE - counts @ POINTS
         copies = range(TWENTY_ONE // (value + 1) + 1)
         counts = np.concatenate([counts[room >= n * (value + 1)] + n * one_card for n in copies])

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import product
 
+from msgspec.structs import replace
+
 from bot.game.cards import RANKS, Card, points
 from bot.game.hand import Hand, Kind, Move, Score
 from bot.game.rules import Rules
@@ -26,6 +28,7 @@ def check_priceable(rules: Rules) -> None:
     survey = _Survey(rules)
     survey.ask_about_hands()
     survey.ask_about_payouts()
+    survey.ask_about_bonuses()
 
 
 def _require(holds: bool, limit: Limit) -> None:
@@ -67,6 +70,15 @@ class _Survey:
                 ordinary = {gain for own, gain in paid.items() if own.kind is not Kind.NATURAL}
                 _require(len(ordinary) == 1, Limit.UNDRAWN_DEALER)
 
+    def ask_about_bonuses(self) -> None:
+        rules, variant = self._rules, self._variant
+        for cards, paid in variant.bonuses.items():
+            _require(len(cards) == 3 and paid > 0 and 10 not in map(points, cards), Limit.SUITS)
+            for split in (False, True):
+                hand = outline(cards, 0, split=split)
+                wins = variant.peeks(rules) and variant.kind(rules, hand) is Kind.TRICK
+                _require(wins and variant.closes(rules, hand, 1), Limit.SUITS)
+
     def _follow(self, starts: list[tuple[Card, ...]], *, split: bool) -> None:
         """Ask about the hands, and about all that they can become."""
         plain, doubled = starts, list[tuple[Card, ...]]()
@@ -77,7 +89,7 @@ class _Survey:
             doubled = longer(drawing + [ranks for ranks in moves if Move.DOUBLE in moves[ranks]])
 
     def _ask(self, ranks: tuple[Card, ...], *, split: bool, doubled: bool) -> frozenset[Move]:
-        """Which of hit, stand and double the hand has."""
+        """Its moves, but for a split and a surrender as the first move."""
         rules, variant = self._rules, self._variant
         # Every two ranks are tried. Of a longer hand, the solver knows only what was split.
         known = 2 if len(ranks) == 2 else int(split)
@@ -93,7 +105,13 @@ class _Survey:
         moves = _ONLY_STAND if all(closes) else self._open_moves(hand, hand_counts)
         _require(len(closes) == 1 or moves == _ONLY_STAND, Limit.SPLITS)
         what_was_split = points(ranks[0]) if split else None
-        self._same_answer((what_was_split, hand.total, len(ranks), doubled), (score, moves))
+        free = Move.DOUBLE in moves and variant.is_free(rules, hand, Move.DOUBLE)
+        given_up = None
+        if Move.SURRENDER in moves:
+            given_up = variant.score(rules, replace(hand, surrendered=True))
+            self._scores.add(given_up)
+        answer = score, moves, free, given_up
+        self._same_answer((what_was_split, hand.total, len(ranks), doubled), answer)
         return moves
 
     def _open_moves(self, hand: Hand, hand_counts: range) -> frozenset[Move]:
@@ -107,7 +125,7 @@ class _Survey:
         _require(not (hand.doubled and allowed[Move.DOUBLE]), Limit.MOVES)
         if Move.SURRENDER in offered and (hand.split or len(hand.cards) > 2):
             shown = (HIDDEN_CARD,) * variant.dealer_cards_shown
-            _require(bool(variant.why_not_surrender(rules, hand, shown)), Limit.MOVES)
+            allowed[Move.SURRENDER] = not variant.why_not_surrender(rules, hand, shown)
         if Move.SPLIT in offered and len(hand.cards) > 2:
             _require(all(variant.why_not_split(rules, hand, n) for n in hand_counts), Limit.SPLITS)
         return frozenset([move for move in allowed if allowed[move]])
@@ -153,6 +171,8 @@ class _Survey:
             if not self._variant.why_not_split(self._rules, hand, hands):
                 closes = hands > 1 and self._variant.closes(self._rules, hand, hands)
                 _require(not closes, Limit.SPLITS)
+                free = self._variant.is_free(self._rules, hand, Move.SPLIT)
+                self._same_answer((Move.SPLIT, points(ranks[0])), free)
                 pairs.add(ranks)
         return pairs
 
@@ -163,8 +183,8 @@ class _Survey:
             drawing = []
             for ranks in hands:
                 hand = outline(ranks, 0)
-                score = self._variant.score(self._rules, hand)
-                _require(score.kind is self._variant.kind(self._rules, hand), Limit.DEALER)
+                score = self._variant.dealer_score(self._rules, hand)
+                _require(score.kind is self._variant.dealer_kind(self._rules, hand), Limit.DEALER)
                 draws = self._variant.dealer_draws(self._rules, hand)
                 if score.kind is Kind.NATURAL:
                     _require(len(ranks) == 2 and not draws, Limit.DEALER)

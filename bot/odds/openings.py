@@ -1,84 +1,166 @@
 """Every hand that a fresh shoe can deal against what the dealer shows, with its moves priced."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator, Sequence
 from itertools import combinations_with_replacement
-from math import comb, prod
+from math import comb, factorial, prod
 from typing import NamedTuple
 
-from bot.game.cards import RANKS, Card
+import numpy as np
+from msgspec.structs import replace
+
+from bot.game.cards import Card, Total
 from bot.game.hand import Hand, Move
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
-from bot.odds.counts import TWENTY_ONE, VALUES, full_shoe, hard_total, value_of, without
-from bot.odds.lattice import node_of
-from bot.odds.rules import opening_moves
-from bot.odds.solver import Solver
-from bot.odds.splits import count_partners, split_gain
+from bot.odds.bonuses import Bonuses
+from bot.odds.counts import (
+    ONE_OF,
+    VALUES,
+    full_shoe,
+    order_chance,
+    suited_cards,
+    value_of,
+    without,
+)
+from bot.odds.lattice import COUNTS, SHAPE_CARDS, SHAPES, SIZES, cards_of, node_of
+from bot.odds.rules import legal_moves
+from bot.odds.solver import Solution, Solver
+from bot.odds.splits import Split, count_partners
+
+Cards = tuple[Card, ...]
+_UNDEALT = Hand((), stake=1)
 
 
 class Opening(NamedTuple):
     hand: Hand
-    chance: float  # Of being dealt these cards.
+    shown: Cards
+    chance: float  # Of being dealt these cards, and of the dealer's showing those.
     play_chance: float  # That the peek then finds nothing.
     gains: dict[Move, float]  # If it finds nothing. A closed hand has only standing.
     closed: bool
 
 
-def shown_cards(rules: Rules) -> dict[tuple[Card, ...], float]:
-    """Each choice of the dealer's face-up cards that is worth telling apart, and its chance."""
-    shoe = full_shoe(rules)
-    examples: dict[Hashable, tuple[Card, ...]] = {}
-    chances: dict[tuple[Card, ...], float] = defaultdict(float)
+def showings(rules: Rules) -> Iterator["Openings"]:
+    """Each choice of the dealer's face-up cards that is worth solving apart."""
+    shoe, suited = full_shoe(rules), suited_cards(rules)
+    tens = [card for card in range(len(shoe)) if value_of(card) == VALUES[-1]]
+    examples: dict[Hashable, Cards] = {}
+    groups: dict[Hashable, dict[Cards, float]] = defaultdict(lambda: defaultdict(float))
     showing = variant_of(rules).dealer_cards_shown
-    for shown in combinations_with_replacement(range(len(RANKS)), showing):
+    for shown in combinations_with_replacement(range(len(shoe)), showing):
         if chance := _deal_chance(shown, shoe):
             # Ten-value ranks differ only in the pairs that they leave in the shoe.
-            tens_left = sorted(without(shoe, shown)[VALUES[-1] :])
-            likeness = (*map(value_of, shown), *tens_left)
-            chances[examples.setdefault(likeness, shown)] += chance
-    return chances
+            left = without(shoe, shown)
+            likeness = (*sorted(map(value_of, shown)), *sorted(left[ten] for ten in tens))
+            suits = tuple(card for card in shown if card in suited)
+            groups[likeness][examples.setdefault((likeness, suits), shown)] += chance
+    return (Openings(rules, chances) for chances in groups.values())
 
 
 class Openings:
-    def __init__(self, rules: Rules, shown: tuple[Card, ...]) -> None:
-        self._shown = shown
-        self.solver = Solver(rules, shown, without(full_shoe(rules), shown))
-        self._solution = self.solver.solve(Hand(()))
-        self._splits: dict[tuple[int, int], float] = {}
+    def __init__(self, rules: Rules, chances: dict[Cards, float]) -> None:
+        """`chances` are those of face-up cards that differ only in their suits."""
+        self.shown, self._chance = next(iter(chances)), sum(chances.values())
+        self._chances, self._rules = chances, rules
+        self._left = {shown: without(full_shoe(rules), shown) for shown in chances}
+        self.solver = Solver(rules, self.shown, self._left[self.shown])
+        self._bonuses = {shown: Bonuses(self.solver, left) for shown, left in self._left.items()}
+        self.solution = self.solver.solve(_UNDEALT)
+        self._splits: dict[tuple[int, int], Split] = {}
 
-    def of_size(self, size: int) -> Iterator[Opening]:
-        for cards, chance in self._deals(size):
-            hand, node = Hand(cards), node_of(cards)
-            if not (play_chance := float(self._solution.play_chance[node])):
-                yield Opening(hand, chance, 0, {}, closed=True)
+    def dealt(self) -> Iterator[Opening]:
+        """The hands of two cards."""
+        for cards, shown, chance in self._deals():
+            hand, node = replace(_UNDEALT, cards=cards), node_of(cards)
+            if not (play_chance := float(self.solution.play_chance[node])):
+                yield Opening(hand, shown, chance, 0, {}, closed=True)
                 continue
-            moves = opening_moves(self.solver.rules, cards, self._shown)
-            gains = self.solver.gains(self._solution, node, hand, moves or (Move.STAND,))
+            moves = legal_moves(self._rules, hand, shown)
+            gains = self.solver.gains(self.solution, node, hand, moves or (Move.STAND,))
+            if Move.HIT in moves:
+                gains[Move.HIT] += self._bonuses[shown].on_hitting(hand) / play_chance
             if Move.SPLIT in moves:
-                gains[Move.SPLIT] = self._split_gain(cards)
-            yield Opening(hand, chance, play_chance, gains, closed=not moves)
+                gains[Move.SPLIT] = self._split(hand).gain(cards, self._bonuses[shown])
+            yield Opening(hand, shown, chance, play_chance, gains, closed=not moves)
 
-    def _deals(self, size: int) -> Iterator[tuple[tuple[Card, ...], float]]:
-        for values in combinations_with_replacement(VALUES, size):
-            if hard_total(values) > TWENTY_ONE:
+    def longer(self, size: int, but: Container[Total] = ()) -> list[Opening]:
+        """The open hands of more cards."""
+        return self._drawn(self.solution, _UNDEALT, size, self._chance, but)
+
+    def doubled(self) -> list[Opening]:
+        """The open hands of three cards that have doubled, where they cannot draw again."""
+        return [
+            opening
+            for _, layer in self.solution.tree.doubles
+            if not layer.may_hit.any()
+            for opening in self._drawn(self.solution, layer.staked, 3, self._chance, ())
+        ]
+
+    def free_hands(self, size: int, but: Container[Total] = ()) -> list[Opening]:
+        """The open hands that free splits lead to, once they can split no more."""
+        rules, found = self._rules, []
+        for value in VALUES:
+            pair = replace(_UNDEALT, cards=(value, value))
+            splits = Move.SPLIT in legal_moves(rules, pair, self.shown)
+            if splits and variant_of(rules).is_free(rules, pair, Move.SPLIT):
+                _, half = pair.halves(1, free=True)
+                chance = self._chance * _deal_chance(pair.cards, self.solver.shoe.tolist())
+                found += self._drawn(self.solver.solve(half), half, size - 1, chance, but)
+        return found
+
+    def _drawn(
+        self, solution: Solution, first: Hand, cards: int, chance: float, but: Container[Total]
+    ) -> list[Opening]:
+        """Each weighted as if those further cards were simply dealt to it."""
+        plain, hands = solution.tree.plain, self._rules.max_hands if first.split else 1
+        nodes = np.flatnonzero(
+            (SIZES[: solution.tree.size] == cards)
+            & (plain.may_stand | plain.may_hit)
+            & (solution.play_chance > 0)
+        )
+        shoe = self.solver.shoe - ONE_OF[list(first.cards)].sum(axis=0)
+        by_shape: dict[int, tuple[Move, ...]] = {}
+        found = []
+        chances = order_chance(shoe, COUNTS[nodes])
+        for node, one_order in zip(nodes.tolist(), chances.tolist(), strict=True):
+            if (shape := SHAPES[node]) not in by_shape:
+                example = replace(first, cards=first.cards + SHAPE_CARDS[shape])
+                moves = legal_moves(self._rules, example, self.shown, hands)
+                by_shape[shape] = () if example.total in but else moves
+            if one_order and (moves := by_shape[shape]):
+                hand = replace(first, cards=first.cards + cards_of(node))
+                orders = factorial(cards) / prod(map(factorial, COUNTS[node].tolist()))
+                gains = self.solver.gains(solution, node, hand, moves)
+                dealt, play_chance = chance * orders * one_order, float(solution.play_chance[node])
+                found.append(Opening(hand, self.shown, dealt, play_chance, gains, closed=False))
+        return found
+
+    def _deals(self) -> Iterator[tuple[Cards, Cards, float]]:
+        suited, by_value = suited_cards(self._rules), self.solver.shoe.tolist()
+        for values in combinations_with_replacement(VALUES, 2):
+            if set(values).issubset(suited):
+                showing = self._chances
+            elif values[0] == values[1]:  # Unlike tens may be no pair.
+                showing = {self.shown: self._chance}
+            else:
+                if chance := _deal_chance(values, by_value):
+                    yield values, self.shown, self._chance * chance
                 continue
-            if size == 2 and values[0] == values[1]:
-                # Only here do ranks matter: unlike tens may be no pair.
-                alike = [card for card in range(len(RANKS)) if value_of(card) == values[0]]
-                for pair in combinations_with_replacement(alike, 2):
-                    if chance := _deal_chance(pair, self.solver.ranks):
-                        yield pair, chance
-            elif chance := _deal_chance(values, tuple(self.solver.shoe.tolist())):
-                yield values, chance
+            alike = [card for card in range(len(self.solver.counts)) if value_of(card) in values]
+            for cards in combinations_with_replacement(sorted(alike, key=value_of), 2):
+                if tuple(map(value_of, cards)) == values:
+                    for shown, shown_chance in showing.items():
+                        if chance := _deal_chance(cards, self._left[shown]):
+                            yield cards, shown, shown_chance * chance
 
-    def _split_gain(self, pair: tuple[Card, ...]) -> float:
-        key = value_of(pair[0]), count_partners(self.solver, pair, hands=2)
+    def _split(self, pair: Hand) -> Split:
+        key = value_of(pair.cards[0]), count_partners(self.solver, pair.cards, hands=2)
         if key not in self._splits:
-            self._splits[key] = split_gain(self.solver, pair)
+            self._splits[key] = Split(self.solver, pair)
         return self._splits[key]
 
 
-def _deal_chance(cards: tuple[Card, ...], shoe: tuple[int, ...]) -> float:
+def _deal_chance(cards: Cards, shoe: Sequence[int]) -> float:
     hands = prod(comb(shoe[card], cards.count(card)) for card in set(cards))
     return hands / comb(sum(shoe), len(cards))

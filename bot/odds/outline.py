@@ -6,14 +6,15 @@ every real hand with that outline.
 
 from collections.abc import Collection, Iterable
 from copy import copy
+from itertools import product
 from typing import Any, NoReturn, cast
 
 from msgspec.structs import force_setattr
 
-from bot.game.cards import RANKS, Card, Total, total
+from bot.game.cards import RANKS, Card, Total, is_ace, total
 from bot.game.hand import Hand
 from bot.game.rules import Rules
-from bot.odds.counts import VALUES
+from bot.odds.counts import VALUES, hard_total
 from bot.odds.results import Limit, Unpriced
 
 
@@ -70,8 +71,8 @@ def outline(
 ) -> Hand:
     """The hand's total, size and flags, and the ranks of its first `known` cards."""
     cards = (*map(SUITLESS.__getitem__, ranks[:known]), *[HIDDEN_CARD] * (len(ranks) - known))
-    stake = closed = _OF_THE_TABLE
-    flags = split, doubled, surrendered, closed
+    stake = closed = free = _OF_THE_TABLE
+    flags = split, doubled, surrendered, closed, free
     return _Outline(cards, stake, *flags, known_total=total(ranks), total_of=cards)
 
 
@@ -84,5 +85,9 @@ def without_options(rules: Rules, keys: Iterable[str]) -> Rules:
 
 def longer(hands: Collection[tuple[Card, ...]]) -> list[tuple[Card, ...]]:
     """A hand for each total that one more card can make."""
-    grown = [(*hand, value) for value in VALUES for hand in hands]
-    return list({total(hand): hand for hand in grown}.values())
+    starts = [(hand, hard_total(hand), any(map(is_ace, hand))) for hand in hands]
+    grown = {}
+    for value, (hand, hard, has_ace) in product(VALUES, starts):
+        may_be_soft = (has_ace or not value) and hard + value < 11
+        grown[hard + value, may_be_soft] = (*hand, value)
+    return list(grown.values())

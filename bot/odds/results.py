@@ -1,6 +1,6 @@
 """What the solver answers. No NumPy here: the bot's main process imports this module."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.game.chips import Chips
 from bot.game.hand import Move
 from bot.game.refusals import Refusal, Why
-from bot.game.spots import INSURANCE, Block, Position, Spot
+from bot.game.spots import INSURANCE, Block, Position, Sheet, Spot
 from bot.game.training import Grade
 
 
@@ -43,7 +43,6 @@ class Limit(Enum):
     DEALER = auto()
     UNDRAWN_DEALER = auto()
     SHOE_SIZE = auto()
-    CHART_COLUMNS = auto()
 
 
 class Unpriced(Refusal):
@@ -82,6 +81,7 @@ class Advice(Struct, frozen=True):
 class Cell(Struct, frozen=True):
     best: Move
     fallback: Move | None = None  # For when a double or a surrender is not to be had.
+    hit_from: int | None = None  # With this many cards or more, a hit is best after all.
 
 
 class Row(Struct, frozen=True):
@@ -92,34 +92,38 @@ class Row(Struct, frozen=True):
 class Axis(StrEnum):
     UPCARD = "upcard"  # Points, with an ace as 1.
     CARDS_HELD = "cards-held"
+    DEALER_TOTAL = "dealer-total"
+
+
+class Grid(Struct, frozen=True):
+    sheet: Sheet
+    columns: tuple[int, ...]
+    blocks: dict[Block, tuple[Row, ...]]  # It has no empty ones.
+
+    def cells(self) -> Iterator[tuple[Block, Cell]]:
+        for block, rows in self.blocks.items():
+            yield from ((block, cell) for row in rows for cell in row.cells if cell)
 
 
 class Chart(Struct, frozen=True):
     axis: Axis
-    columns: tuple[int, ...]
-    hard: tuple[Row, ...]
-    soft: tuple[Row, ...]
-    pairs: tuple[Row, ...]
-
-    def block(self, block: Block) -> tuple[Row, ...]:
-        return {Block.HARD: self.hard, Block.SOFT: self.soft, Block.PAIR: self.pairs}.get(block, ())
+    grids: tuple[Grid, ...]
 
     def cell(self, spot: Spot) -> Cell | None:
-        row = next((row for row in self.block(spot.block) if row.value == spot.value), None)
-        return (
-            row.cells[self.columns.index(spot.column)]
-            if row and spot.column in self.columns
-            else None
-        )
+        for grid in self.grids:
+            if grid.sheet is spot.sheet and spot.column in grid.columns:
+                for row in grid.blocks.get(spot.block, ()):
+                    if row.value == spot.value:
+                        return row.cells[grid.columns.index(spot.column)]
+        return None
 
-    def move(self, spot: Spot, moves: Collection[Move]) -> Move | None:
+    def move(self, spot: Spot, moves: Collection[Move], cards_held: int = 2) -> Move | None:
         """What a player who follows it does, with these to choose from. It never insures."""
-        cell = Cell(Move.DECLINE) if spot == INSURANCE else self.cell(spot)
-        return (
-            next((move for move in (cell.best, cell.fallback) if move in moves), None)
-            if cell
-            else None
-        )
+        if not (cell := Cell(Move.DECLINE) if spot == INSURANCE else self.cell(spot)):
+            return None
+        is_long = cell.hit_from and cards_held >= cell.hit_from
+        choices = (Move.HIT,) if is_long else (cell.best, cell.fallback)
+        return next((move for move in choices if move in moves), None)
 
 
 class Verdict(Struct, frozen=True):
@@ -128,8 +132,9 @@ class Verdict(Struct, frozen=True):
     move: Move
     cost: float  # Hundredths of a chip given up; exactly 0 for a move as good as the best.
     advice: Advice
+    position: Position
     spot: Spot
-    charted: Move | None  # If the game has a chart.
+    charted: Move | None  # If the chart has one of those that can be made.
     counting: bool
 
     @property
@@ -149,7 +154,6 @@ class Verdict(Struct, frozen=True):
 
 class Decision(Verdict, frozen=True):
     index: int  # In `script.actions`.
-    position: Position
     timeout: bool = False
 
 

@@ -5,13 +5,12 @@ from msgspec.structs import asdict
 from bot.game.chips import Chips
 from bot.game.hand import Move
 from bot.game.records.replay import Replay
-from bot.game.rules import Rules
-from bot.game.spots import Position, Spot, spot_of
+from bot.game.spots import Position, spot_of
 from bot.game.view import RoundView, view_round
 from bot.odds.advice import advise
 from bot.odds.chart import strategy_chart
 from bot.odds.edge import game_ev
-from bot.odds.results import Decision, SeatGrade, Unpriced, Verdict
+from bot.odds.results import Decision, SeatGrade, Verdict
 
 
 def judge(
@@ -29,8 +28,10 @@ def judge(
     if move is Move.INSURE and insured:
         gain *= insured / advice.insurance
     cost, moves = advice.gains[advice.best] - gain, tuple(advice.gains)
-    spot = spot_of(Position.at(view, seat).hand, view.dealer.cards, moves)
-    return Verdict(move, cost, advice, spot, _charted(view.rules, spot, moves), counting)
+    position = Position.at(view, seat)
+    spot = spot_of(position.hand, position.shown, moves)
+    charted = strategy_chart(view.rules).move(spot, moves, len(position.hand.cards))
+    return Verdict(move, cost, advice, position, spot, charted, counting)
 
 
 def stands_alone(slip: Decision) -> bool:
@@ -48,22 +49,18 @@ def grade(played: Replay) -> tuple[SeatGrade, ...]:
         action = made.action
         # Whatever was noted, they did afford the move that they made.
         balance = None if action.balance is None else max(action.balance, made.staked)
-        view = view_round(round)
         verdict = judge(
-            view, action.seat, action.move, action.amount, counting=counting, balance=balance
+            view_round(round),
+            action.seat,
+            action.move,
+            action.amount,
+            counting=counting,
+            balance=balance,
         )
-        position = Position.at(view, action.seat)
         decisions[action.seat].append(
-            Decision(**asdict(verdict), index=index, position=position, timeout=action.timeout)
+            Decision(**asdict(verdict), index=index, timeout=action.timeout)
         )
     return tuple(
         SeatGrade(tuple(own), seat.bet * ev - sum(decision.cost for decision in own))
         for seat, own in zip(dealt.seats, decisions, strict=True)
     )
-
-
-def _charted(rules: Rules, spot: Spot, moves: tuple[Move, ...]) -> Move | None:
-    try:
-        return strategy_chart(rules).move(spot, moves)
-    except Unpriced:
-        return None

@@ -11,9 +11,9 @@ from bot.game.variants import variant_of
 from bot.game.wagers import Seat
 
 # Naming what does not matter means that a new option counts until someone says otherwise.
-# Insurance is a side bet, priced apart from the hand.
+# Insurance and the side bets are priced apart from the hand.
 NO_EFFECT_ON_ODDS = frozenset(
-    {"insurance", "penetration", "turns", "hints", "seats", "solo", "look", "reveal"}
+    {"insurance", "side_bets", "penetration", "turns", "hints", "seats", "solo", "look", "reveal"}
     | {"min_bet", "max_bet", "bet_seconds", "turn_seconds"}
 )
 _DEFAULTS = {key: getattr(CLASSIC, key) for key in NO_EFFECT_ON_ODDS}
@@ -24,11 +24,12 @@ def odds_rules(rules: Rules) -> Rules:
     return replace(rules, **_DEFAULTS)
 
 
-def opening_moves(
-    rules: Rules, cards: tuple[Card, ...], shown: tuple[Card, ...]
+def legal_moves(
+    rules: Rules, hand: Hand, shown: tuple[Card, ...], hands: int = 1
 ) -> tuple[Move, ...]:
-    """The legal moves of a seat's only hand, from the check that tables use; () if closed."""
-    hand = Hand(cards)
-    if variant_of(rules).closes(rules, hand, 1):
+    """Those of one of a seat's `hands`, from the check that tables use; () if it is closed."""
+    if variant_of(rules).closes(rules, hand, hands):
         return ()
-    return Round(rules, StackedShoe(b""), Hand(shown), (Seat(0, (hand,)),), Phase.TURNS).legal(0)
+    return Round(
+        rules, StackedShoe(b""), Hand(shown), (Seat(0, (hand,) * hands),), Phase.TURNS
+    ).legal(0)

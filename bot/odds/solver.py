@@ -1,8 +1,8 @@
-"""The best way to hit, stand and double, worked back from 21.
+"""The best way to hit, stand, double and surrender, worked back from 21.
 
 Hands are valued by their *return*: the chips that come back, stake included, counting only the
 deals in which the peek finds nothing. A bust then returns 0 and needs no node, and dividing by
-the chance of such a deal, once at the end, makes the peek exact.
+the chance of such a deal, once at the end, makes the peek exact. Stakes are in opening bets.
 """
 
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from bot.game.cards import Card
 from bot.game.hand import Hand, Move
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
-from bot.odds.counts import VALUES, Floats, Ints, RankCounts, by_value, card_count, value_of
+from bot.odds.counts import VALUES, Counts, Floats, Ints, by_value, card_count, value_of
 from bot.odds.dealer import dealer_of
 from bot.odds.lattice import CHILDREN, COUNTS, NO_NODE, node_of
 from bot.odds.tree import Layer, Tree, tree_of
@@ -23,32 +23,39 @@ BARRED = -np.inf
 
 
 @dataclass(frozen=True)
-class Solution:
-    """The return of each move at each node of a tree, or BARRED, with best play afterwards."""
+class Returns:
+    """At each node of one layer, or BARRED, with best play afterwards."""
 
-    tree: Tree
-    payouts: Floats  # [score, ending]
-    play_chance: Floats
-    stand: Floats
+    stop: Floats  # The better of standing and surrendering,
+    paid: Floats  # and [node, ending] what that comes back as.
     hit: Floats
-    double: Floats  # Less the second stake.
-    doubled_stand: Floats
-    doubled_hit: Floats
+
+
+@dataclass(frozen=True)
+class Solution:
+    tree: Tree
+    play_chance: Floats
+    plain: Returns
+    double: Floats  # Less any second stake.
+    doubled: tuple[Returns, ...]  # For each of the tree's doubles.
 
 
 class Solver:
-    """What the dealer shows, and a shoe that still holds the cards of the hand being played."""
+    """What the dealer shows, and a shoe that still holds the cards of the hand being played.
 
-    def __init__(self, rules: Rules, shown: tuple[Card, ...], ranks: RankCounts) -> None:
+    It goes by values alone. `bonuses` adds what suits are worth.
+    """
+
+    def __init__(self, rules: Rules, shown: tuple[Card, ...], counts: Counts) -> None:
         self.rules = rules
-        self.ranks = ranks
-        self.shoe = by_value(ranks)
+        self.counts = counts
+        self.shoe = by_value(counts)
         self.dealer = dealer_of(rules, tuple(map(value_of, shown)))
         self._endings = np.zeros((NO_NODE, len(self.dealer.is_bust)))
         self._known = np.zeros(NO_NODE, dtype=np.bool_)
 
     def solve(self, first: Hand, *, can_pay_double: bool = True) -> Solution:
-        tree = tree_of(self.rules, first)
+        tree = tree_of(self.rules, replace(first, cards=tuple(map(value_of, first.cards))))
         hands = np.arange(tree.size)
         for card in first.cards:
             hands = CHILDREN[hands, value_of(card)]
@@ -60,40 +67,37 @@ class Solver:
         draw = left / np.maximum(card_count(left), 1)[:, None]
         play_chance = self.dealer.play_chance(left)
 
-        self._learn_endings(hands[possible & (tree.plain.may_stand | tree.doubled.may_stand)])
-        payouts = np.array([self.dealer.returns(score) for score in tree.scores])
-        by_score = self._endings.take(hands, axis=0) @ payouts.T
+        layers = (tree.plain, *(each.layer for each in tree.doubles))
+        stops = np.any([layer.may_stand | layer.may_surrender for layer in layers], axis=0)
+        self._learn_endings(hands[possible & stops])
+        endings = self._endings.take(hands, axis=0)
+        per_chip = np.array([self.dealer.returns(score) for score in tree.scores])
 
-        def standing(layer: Layer) -> Floats:
-            gains: Floats = by_score[np.arange(tree.size), layer.score]
-            return np.where(layer.may_stand, gains, BARRED)
-
-        doubled_stand = standing(tree.doubled)
-        doubled_hit, doubled_best = _work_back(tree, tree.doubled, draw, doubled_stand)
-        double = np.full(tree.size, BARRED)
-        if can_pay_double:
-            nodes = np.flatnonzero(tree.plain.may_double)
-            one_card = np.vecdot(draw[nodes], doubled_best[CHILDREN[nodes]])
-            double[nodes] = 2 * one_card - play_chance[nodes]
-        stand = standing(tree.plain)
-        hit, _ = _work_back(tree, tree.plain, draw, np.maximum(stand, double))
-        return Solution(tree, payouts, play_chance, stand, hit, double, doubled_stand, doubled_hit)
+        double, doubled = np.full(tree.size, BARRED), []
+        for nodes, layer in tree.doubles:
+            stop, paid = _stopping(layer, endings, per_chip)
+            hit, best = _work_back(tree, layer, draw, stop)
+            doubled.append(Returns(stop, paid, hit))
+            cost = layer.staked.stake - first.stake
+            if can_pay_double or not cost:
+                one_card = np.vecdot(draw[nodes], best[CHILDREN[nodes]])
+                double[nodes] = one_card - cost * play_chance[nodes]
+        stop, paid = _stopping(tree.plain, endings, per_chip)
+        hit, _ = _work_back(tree, tree.plain, draw, np.maximum(stop, double))
+        return Solution(tree, play_chance, Returns(stop, paid, hit), double, tuple(doubled))
 
     def gains(
         self, solution: Solution, node: int, hand: Hand, moves: tuple[Move, ...]
     ) -> dict[Move, float]:
-        """The expected gain per chip of `moves`, splitting aside, for the hand at `node`."""
-        returns = {
-            Move.STAND: solution.stand[node],
-            Move.HIT: solution.hit[node],
-            Move.DOUBLE: solution.double[node],
-        }
-        if Move.SURRENDER in moves:
-            given_up = replace(hand, surrendered=True)
-            paid = self.dealer.returns(variant_of(self.rules).score(self.rules, given_up))
-            returns[Move.SURRENDER] = self.endings(hand) @ paid
+        """The expected gain of `moves`, splitting aside, for the hand at `node`."""
+        returns = {Move.HIT: solution.plain.hit[node], Move.DOUBLE: solution.double[node]}
+        endings = self.endings(hand)
+        for move in {Move.STAND, Move.SURRENDER}.intersection(moves):
+            stopped = replace(hand, surrendered=move is Move.SURRENDER)
+            per_chip = self.dealer.returns(variant_of(self.rules).score(self.rules, stopped))
+            returns[move] = endings @ _at_stakes(hand, per_chip)
         play_chance = solution.play_chance[node]
-        return {move: float(returns[move] / play_chance - 1) for move in returns if move in moves}
+        return {m: float(returns[m] / play_chance - hand.stake) for m in moves if m in returns}
 
     def endings(self, hand: Hand) -> Floats:
         """The chance of each of the dealer's endings if the hand stands."""
@@ -104,11 +108,29 @@ class Solver:
         return chances
 
     def _learn_endings(self, hands: Ints) -> None:
-        # Nearly all of the time goes here, and split hands ask again for the same cards.
+        # Much of the time goes here, and split hands ask again for the same cards.
         new = hands[~self._known[hands]]
         if len(new):
             self._endings[new] = self.dealer.chances(self.shoe - COUNTS[new])
             self._known[new] = True
+
+
+def _at_stakes(hand: Hand, per_chip: Floats) -> Floats:
+    """Of a free stake, only its winnings come back."""
+    own = hand.stake * per_chip
+    return own + hand.free * np.maximum(per_chip - 1, 0) if hand.free else own
+
+
+def _stopping(layer: Layer, endings: Floats, per_chip: Floats) -> tuple[Floats, Floats]:
+    by_score = _at_stakes(layer.staked, per_chip)
+    paid = by_score.take(layer.score, axis=0)
+    stop = np.where(layer.may_stand, np.einsum("ne,ne->n", endings, paid), BARRED)
+    if layer.may_surrender.any():
+        refund = by_score.take(layer.surrendered_score, axis=0)
+        giving_up = np.einsum("ne,ne->n", endings, refund)
+        better = layer.may_surrender & (giving_up > stop)
+        stop[better], paid[better] = giving_up[better], refund[better]
+    return stop, paid
 
 
 def _work_back(tree: Tree, layer: Layer, draw: Floats, otherwise: Floats) -> tuple[Floats, Floats]:

@@ -8,49 +8,65 @@ whole resplit tree is a weighted sum of one-hand values with further pair cards 
 import numpy as np
 
 from bot.game.cards import Card
-from bot.game.hand import Hand
+from bot.game.hand import Hand, Move
 from bot.game.variants import variant_of
-from bot.odds.counts import VALUES, Flags, Floats, Ints, order_chance, value_of, without
-from bot.odds.lattice import CHILDREN, COUNTS, NO_NODE, PARENTS, node_of
-from bot.odds.solver import Solution, Solver
+from bot.odds.bonuses import Bonuses
+from bot.odds.counts import ONE_OF, Floats, value_of, without
+from bot.odds.solver import Solver
+from bot.odds.split_hand import SplitHand
 
-# Multiplying by ones is NumPy's fastest sum over a short axis.
-_EACH_VALUE, _BOTH_STARTS = np.ones(len(VALUES)), np.ones(2)
+_FIRST, _SECOND, _FROM_A_RESPLIT = range(3)
 
 
-def split_gain(
-    solver: Solver, pair: tuple[Card, ...], hands: int = 1, spare_stakes: int | None = None
-) -> float:
-    """The gain per chip of splitting, for a seat of `hands` hands that can pay `spare_stakes`."""
-    most_hands = solver.rules.max_hands
-    if spare_stakes is not None:
-        most_hands = min(most_hands, hands + spare_stakes)
-    resplits = most_hands - hands - 1
-    partners = count_partners(solver, pair, hands + 1) if resplits else 0
+class Split:
+    """Of any pair with this one's values and stakes, by a seat that can pay `spare_stakes`."""
 
-    value = value_of(pair[0])
-    half = Hand((value,), split=True)
-    solution = solver.solve(half, can_pay_double=spare_stakes is None or spare_stakes > 1)
+    def __init__(
+        self, solver: Solver, pair: Hand, hands: int = 1, spare_stakes: int | None = None
+    ) -> None:
+        rules, value = solver.rules, value_of(pair.cards[0])
+        free = variant_of(rules).is_free(rules, pair, Move.SPLIT)
+        most_hands, can_pay_double = rules.max_hands, True
+        if spare_stakes is not None:
+            most_hands = most_hands if free else min(most_hands, hands + spare_stakes)
+            can_pay_double = spare_stakes > (0 if free else 1)
+        self._resplits = most_hands - hands - 1
+        partners = count_partners(solver, pair.cards, hands + 1) if self._resplits else 0
 
-    # Row n is the shoe without the pair and n partners. Each resplit brings at most two into play.
-    removed = np.arange(min(partners, 2 * resplits) + 1)
-    shoes = solver.shoe - np.outer(removed + 2, COUNTS[node_of(half.cards)])
-    any_card, same_value = _one_hand_gains(solver, solution, value, shoes)
-    partner_chance = ((partners - removed) / shoes.sum(axis=1)).tolist()
-    on_partner = (same_value * (partners - removed) / np.maximum(shoes[:, value], 1)).tolist()
+        # Row n is the shoe less the pair and n partners. Each resplit brings at most two into play.
+        removed = np.arange(min(partners, 2 * self._resplits) + 1)
+        shoes = solver.shoe - np.outer(removed + 2, ONE_OF[value])
+        self._partner_chance = ((partners - removed) / shoes.sum(axis=1)).tolist()
+        self._partner_share = (partners - removed) / np.maximum(shoes[:, value], 1)
+        self._play_chance = float(solver.dealer.play_chance(shoes[0]))
 
-    def gain(waiting: int, resplits_left: int, gone: int) -> float:
-        """Of `waiting` one-card hands that resplit whenever they can."""
-        if not (waiting and resplits_left and partner_chance[gone]):
-            return waiting * float(any_card[gone])
-        # The next card is no partner in every deal but those in which it is one.
-        kept = any_card[gone] - on_partner[gone] + gain(waiting - 1, resplits_left, gone)
-        resplit = gain(waiting + 1, resplits_left - 1, gone + 1)
-        not_kept = gain(waiting - 1, resplits_left, gone + 1)
-        return float(kept + partner_chance[gone] * (resplit - not_kept))
+        kept, new = Hand((value, value), pair.stake, free=pair.free).halves(1, free=free)
+        self._kept = SplitHand(solver, kept, shoes, can_pay_double=can_pay_double)
+        self._new = (
+            self._kept
+            if new == kept
+            else SplitHand(solver, new, shoes, can_pay_double=can_pay_double)
+        )
 
-    best = max(gain(2, limit, 0) for limit in range(resplits + 1))
-    return best / float(solver.dealer.play_chance(shoes[0]))
+    def gain(self, pair: tuple[Card, ...], bonuses: Bonuses) -> float:
+        of_kept = self._kept.gains(pair, bonuses)
+        of_new = of_kept if self._new is self._kept else self._new.gains(pair, bonuses)
+        gains: Floats = np.vstack([of_kept[:_SECOND], of_new[_SECOND:]])
+        any_card, on_partner = gains[:, 0].tolist(), (gains[:, 1] * self._partner_share).tolist()
+
+        def total(waiting: tuple[int, ...], resplits_left: int, gone: int) -> float:
+            """Of one-card hands that resplit whenever they can."""
+            if not (waiting and resplits_left and self._partner_chance[gone]):
+                return float(sum([any_card[hand][gone] for hand in waiting]))
+            hand, rest = waiting[0], waiting[1:]
+            # The next card is no partner in every deal but those in which it is one.
+            kept = any_card[hand][gone] - on_partner[hand][gone] + total(rest, resplits_left, gone)
+            resplit = total((hand, _FROM_A_RESPLIT, *rest), resplits_left - 1, gone + 1)
+            not_kept = total(rest, resplits_left, gone + 1)
+            return float(kept + self._partner_chance[gone] * (resplit - not_kept))
+
+        best = max(total((_FIRST, _SECOND), limit, 0) for limit in range(self._resplits + 1))
+        return best / self._play_chance
 
 
 def count_partners(solver: Solver, pair: tuple[Card, ...], hands: int) -> int:
@@ -58,57 +74,7 @@ def count_partners(solver: Solver, pair: tuple[Card, ...], hands: int) -> int:
     rules, card = solver.rules, pair[0]
     return sum(
         count
-        for other, count in enumerate(without(solver.ranks, pair))
-        if variant_of(rules).why_not_split(rules, Hand((card, other), split=True), hands) is None
+        for other, count in enumerate(without(solver.counts, pair))
+        if value_of(other) == value_of(card)
+        and variant_of(rules).why_not_split(rules, Hand((card, other), split=True), hands) is None
     )
-
-
-def _one_hand_gains(solver: Solver, solution: Solution, value: int, shoes: Ints) -> Floats:
-    """[start, shoe]: one hand's gain in all deals, and in those that give it `value` again."""
-    stakes, stands, doubled_stands = _count_orders(solution, node_of((value,)))
-    nodes = np.flatnonzero((stakes + stands + doubled_stands) @ _BOTH_STARTS)
-    chance = order_chance(shoes[:, None], COUNTS[nodes])
-    which_shoe, which_node = np.nonzero(chance)
-    nodes, chance = nodes[which_node], chance[which_shoe, which_node]
-    left = shoes[which_shoe] - COUNTS[nodes]
-
-    endings = solver.dealer.chances(left)
-    tree, payouts = solution.tree, solution.payouts
-    gains = (
-        stands[nodes].T * np.vecdot(endings, payouts[tree.plain.score[nodes]])
-        + doubled_stands[nodes].T * 2 * np.vecdot(endings, payouts[tree.doubled.score[nodes]])
-        - stakes[nodes].T * solver.dealer.play_chance(left)
-    )
-    return np.array([np.bincount(which_shoe, row * chance, len(shoes)) for row in gains])
-
-
-def _count_orders(solution: Solution, pair_node: int) -> tuple[Floats, Floats, Floats]:
-    """[node, start]: in how many orders best play puts up a stake, stands, or stands doubled.
-
-    The two starts are the lone card and the pair that it may become.
-    """
-    size = solution.tree.size
-    doubles = solution.double > np.maximum(solution.stand, solution.hit)
-    hits = ~doubles & (solution.hit > solution.stand)
-    doubled_hits = solution.doubled_hit > solution.doubled_stand
-
-    starts = np.zeros((size, 2))
-    starts[0, 0] = starts[pair_node, 1] = 1
-    plain = _spread(solution, starts, hits)
-    doubling = plain * doubles[:, None]
-    after_doubling = np.zeros((NO_NODE + 1, 2))
-    for node in np.flatnonzero(doubling @ _BOTH_STARTS):
-        after_doubling[CHILDREN[node]] += doubling[node]
-    doubled = _spread(solution, after_doubling[:size], doubled_hits)
-    return starts + doubling, plain * ~(hits | doubles)[:, None], doubled * ~doubled_hits[:, None]
-
-
-def _spread(solution: Solution, starts: Floats, hits: Flags) -> Floats:
-    """[node, start]: the orders that lead from the starts to each node by hitting."""
-    orders = starts.copy()
-    if hits.any():
-        onward = np.zeros((NO_NODE + 1, 2))
-        for level in solution.tree.levels:
-            orders[level] += _EACH_VALUE @ onward.take(PARENTS[level], axis=0)
-            onward[level] = orders[level] * hits[level, None]
-    return orders

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from bot.game.hand import Hand, Move, Score
 from bot.game.rules import Rules
@@ -16,10 +18,19 @@ from bot.odds.lattice import LEVELS, NEXT_SHAPES, SHAPE_CARDS, SHAPES
 class Layer:
     """The nodes at one stake. Nothing is allowed at a node that play cannot reach."""
 
+    staked: Hand  # The first hand, with this layer's stakes.
     may_stand: Flags
     may_hit: Flags
-    may_double: Flags
-    score: Ints  # A position in `Tree.scores`.
+    may_surrender: Flags
+    score: Ints  # A position in `Tree.scores`,
+    surrendered_score: Ints  # as is this.
+
+
+class Double(NamedTuple):
+    """A paid one or a free one."""
+
+    nodes: Ints  # That may make it.
+    layer: Layer
 
 
 @dataclass(frozen=True)
@@ -28,7 +39,7 @@ class Tree:
 
     levels: tuple[slice, ...]
     plain: Layer
-    doubled: Layer
+    doubles: tuple[Double, ...]
     scores: tuple[Score, ...]
 
     @property
@@ -38,43 +49,68 @@ class Tree:
 
 @lru_cache(maxsize=1024)
 def tree_of(rules: Rules, first: Hand) -> Tree:
-    """Every move is open to the first hand: the caller knows which of them are legal."""
-    variant = variant_of(rules)
-    doubles = Move.DOUBLE in variant.moves_offered(rules)
+    """Stakes are counted in opening bets."""
+    return _Grower(rules, first).grow()
 
-    def moves(hand: Hand) -> tuple[bool, bool, bool]:
-        if len(hand.cards) < 2:
-            return False, True, False
-        if hand == first:
-            return True, True, True
-        if variant.closes(rules, hand, rules.max_hands):
-            return True, False, False
-        return (
-            variant.why_not_stand(rules, hand) is None,
-            variant.why_not_hit(rules, hand) is None,
-            doubles and variant.why_not_double(rules, hand) is None,
-        )
 
-    levels = LEVELS[: TWENTY_ONE - hard_total(first.cards) + 1]
-    shapes = SHAPES[: levels[-1].stop]
-    scores: dict[Score, int] = {}
-    layers = []
-    reached = {0}
-    for doubled in (first.doubled, True):
-        answers = np.zeros((shapes.max() + 1, 4), dtype=np.int8)
-        reached_by_doubling: set[int] = set()
+class _Grower:
+    def __init__(self, rules: Rules, first: Hand) -> None:
+        self._rules, self._variant, self._first = rules, variant_of(rules), first
+        self._offered = self._variant.moves_offered(rules)
+        self._levels = LEVELS[: TWENTY_ONE - hard_total(first.cards) + 1]
+        self._shapes = SHAPES[: self._levels[-1].stop]
+        self._scores: dict[Score, int] = {}
+
+    def grow(self) -> Tree:
+        doubling: dict[bool, list[int]] = {}  # The shapes that may, by whether it is free.
+        plain, doubles = self._layer(self._first, {0}, doubling), []
+        for free, shapes in doubling.items():
+            staked = replace(self._first.raised(1, free=free), doubled=True)
+            reached = set().union(*(NEXT_SHAPES[shape] for shape in shapes))
+            nodes = np.flatnonzero(np.isin(self._shapes, shapes))
+            doubles.append(Double(nodes, self._layer(staked, reached, {})))
+        return Tree(self._levels, plain, tuple(doubles), tuple(self._scores))
+
+    def _layer(self, staked: Hand, reached: set[int], doubling: dict[bool, list[int]]) -> Layer:
+        answers = np.zeros((self._shapes.max() + 1, 5), dtype=np.int8)
         for shape in range(len(answers)):
             if shape not in reached:
                 continue
-            hand = Hand(first.cards + SHAPE_CARDS[shape], split=first.split, doubled=doubled)
-            may_stand, may_hit, may_double = moves(hand)
-            if may_hit:
+            hand = replace(staked, cards=staked.cards + SHAPE_CARDS[shape])
+            moves = self._moves(hand)
+            if Move.HIT in moves:
                 reached |= NEXT_SHAPES[shape]
-            if may_double:
-                reached_by_doubling |= NEXT_SHAPES[shape]
-            score = scores.setdefault(variant.score(rules, hand), len(scores))
-            answers[shape] = may_stand, may_hit, may_double, score
-        stand, hit, double, position = answers[shapes].T
-        layers.append(Layer(stand > 0, hit > 0, double > 0, position.astype(np.intp)))
-        reached = reached_by_doubling
-    return Tree(levels, layers[0], layers[1], tuple(scores))
+            if Move.DOUBLE in moves:
+                free = self._variant.is_free(self._rules, hand, Move.DOUBLE)
+                doubling.setdefault(free, []).append(shape)
+            gives_up = Move.SURRENDER in moves
+            answers[shape] = (
+                Move.STAND in moves,
+                Move.HIT in moves,
+                gives_up,
+                self._score(hand),
+                self._score(replace(hand, surrendered=True)) if gives_up else 0,
+            )
+        stand, hit, surrender, score, surrendered_score = answers[self._shapes].T
+        return Layer(staked, stand > 0, hit > 0, surrender > 0, score, surrendered_score)
+
+    def _moves(self, hand: Hand) -> list[Move]:
+        rules, variant = self._rules, self._variant
+        if len(hand.cards) < 2:
+            return [Move.HIT]
+        if hand == self._first:  # The caller knows which of these are legal.
+            return [Move.STAND, Move.HIT, *([] if hand.doubled else [Move.DOUBLE])]
+        if variant.closes(rules, hand, rules.max_hands):
+            return [Move.STAND]
+        obstacles = {
+            Move.STAND: variant.why_not_stand(rules, hand),
+            Move.HIT: variant.why_not_hit(rules, hand),
+            Move.DOUBLE: variant.why_not_double(rules, hand),
+        }
+        # Only a first move depends on what the dealer shows, and no move leads to that.
+        if Move.SURRENDER in self._offered and (hand.split or len(hand.cards) > 2):
+            obstacles[Move.SURRENDER] = variant.why_not_surrender(rules, hand, ())
+        return [move for move, why in obstacles.items() if move in self._offered and not why]
+
+    def _score(self, hand: Hand) -> int:
+        return self._scores.setdefault(self._variant.score(self._rules, hand), len(self._scores))

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from bot.game.cards import Card
 from bot.game.chips import Chips
+from bot.game.spots import Block, Sheet
 from bot.game.spots import Spot as ChartSpot
-from bot.odds.results import Cell
+from bot.odds.results import Cell, Grid
 
 
 class CellLabel(Struct, frozen=True):
@@ -19,13 +20,38 @@ class CellLabel(Struct, frozen=True):
 class StrategyLabels(Struct, frozen=True, kw_only=True):
     title: str
     subtitle: str
-    by_upcard: str  # What the columns are, for each `Axis`.
-    by_cards_held: str
-    hard: str
-    soft: str
-    pairs: str
+    across: tuple[tuple[Sheet, str], ...]  # What each sheet's columns are.
+    blocks: tuple[tuple[Block, str], ...]
     cells: tuple[CellLabel, ...]
-    footnote: str
+    doubled_cells: tuple[CellLabel, ...]
+    on_numbers: str  # What a cell's number means.
+    footnotes: tuple[str, ...]
+
+    def of(self, block: Block, cell: Cell) -> CellLabel:
+        """A cell's number is not in it."""
+        labels = self.doubled_cells if block is Block.DOUBLED else self.cells
+        return next(each for each in labels if each.cell == Cell(cell.best, cell.fallback))
+
+    def letters(self, block: Block, cell: Cell) -> str:
+        return f"{self.of(block, cell).letters}{cell.hit_from or ''}"
+
+    def key(self, grid: Grid) -> list[CellLabel]:
+        used = (self.of(block, cell) for block, cell in grid.cells())
+        return sorted(
+            {label.letters: label for label in used}.values(), key=lambda each: each.letters
+        )
+
+    def notes(self, grid: Grid) -> tuple[str, ...]:
+        has_numbers = any(cell.hit_from for _, cell in grid.cells())
+        return (self.on_numbers, *self.footnotes) if has_numbers else self.footnotes
+
+
+def card_sign(points: int) -> str:
+    return "A" if points == 1 else str(points)
+
+
+def row_name(block: Block, value: int) -> str:
+    return f"{card_sign(value)},{card_sign(value)}" if block is Block.PAIR else str(value)
 
 
 class Marks(Struct, frozen=True):

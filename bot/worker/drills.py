@@ -98,7 +98,9 @@ def _learn(progress: Progress, marked: Marked) -> Progress:
     assert isinstance(marked.question, Decide)
     assert marked.verdict
     for topic in topics(marked.question.position.rules):
-        if topic.spot == marked.verdict.spot and topic.move in marked.verdict.advice.gains:
+        if topic.spot == marked.verdict.spot and (
+            topic.long_hands or topic.move in marked.verdict.advice.gains
+        ):
             skill = progress.skills.get(topic.key, Skill()).after(right=marked.is_right)
             return replace(progress, skills=progress.skills | {topic.key: skill})
     return progress

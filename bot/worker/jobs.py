@@ -16,10 +16,12 @@ from bot.game.hand import Kind, Move
 from bot.game.records.archive import Archive
 from bot.game.records.replay import replay
 from bot.game.rules import Rules
-from bot.game.stats import Outcome
+from bot.game.stats import Outcome, SideTotals
 from bot.game.training import Slip
 from bot.game.view import RoundView
+from bot.game.wagers import Seat
 from bot.odds.results import Advice, Chart, SeatGrade, Unpriced, Verdict
+from bot.odds.side_bets import side_bet_ev
 from bot.store.history import decode_archive
 
 # These tell of the machine or the installation, and not of the round that was being graded.
@@ -78,10 +80,12 @@ def _seat_outcomes(archive: Archive) -> list[Outcome]:
     from bot.odds.review import grade, stands_alone
 
     played = replay(archive.script, archive.seen)
+    sides = [_side_totals(seat, archive.rules) for seat in played.steps[0].round.seats]
     try:
         grades = grade(played)
     except Unpriced:  # The results still count, with no decisions and no luck either way.
-        grades = tuple(SeatGrade((), expected_net=net) for net in archive.nets)
+        nets = zip(archive.nets, sides, strict=True)
+        grades = tuple(SeatGrade((), expected_net=net - side.net) for net, side in nets)
     naturals = Counter(hand.seat for hand in played.events(HandClosed) if hand.kind is Kind.NATURAL)
     seat_outcomes = []
     for seat, (net, graded) in enumerate(zip(archive.nets, grades, strict=True)):
@@ -96,9 +100,18 @@ def _seat_outcomes(archive: Archive) -> list[Outcome]:
                 sum(not decision.is_slip for decision in own),
                 archive.rules.variant,
                 tuple((Slip(d.position, d.spot, d.move), d.cost) for d in slips),
+                sides[seat],
             )
         )
     return seat_outcomes
+
+
+def _side_totals(seat: Seat, rules: Rules) -> SideTotals:
+    return SideTotals(
+        len(seat.side_bets),
+        sum(wager.net for wager in seat.side_bets),
+        sum(wager.stake * side_bet_ev(wager.on, rules.decks) for wager in seat.side_bets),
+    )
 
 
 def chart(rules: Rules) -> Chart:

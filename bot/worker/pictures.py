@@ -8,18 +8,15 @@ from bot.pictures.labels import LuckLabels, Marks, StackLabels, StrategyLabels
 
 
 @lru_cache(maxsize=16)
-def strategy_picture(rules: Rules, labels: StrategyLabels) -> bytes:
+def strategy_pictures(rules: Rules, labels: StrategyLabels) -> list[bytes]:
+    return mastery_pictures(rules, labels, None)
+
+
+def mastery_pictures(rules: Rules, labels: StrategyLabels, marks: Marks | None) -> list[bytes]:
     from bot.odds.chart import strategy_chart
     from bot.pictures.strategy import draw
 
-    return draw(strategy_chart(rules), labels)
-
-
-def mastery_picture(rules: Rules, labels: StrategyLabels, marks: Marks) -> bytes:
-    from bot.odds.chart import strategy_chart
-    from bot.pictures.strategy import draw
-
-    return draw(strategy_chart(rules), labels, marks)
+    return [draw(grid, labels, marks) for grid in strategy_chart(rules).grids]
 
 
 def luck_picture(stats: Stats, labels: LuckLabels) -> bytes:

@@ -18,6 +18,7 @@ from bot.session import director, reveal
 from tests.browser.admin_scenes import admin
 from tests.browser.camera import BACKGROUND, PHONE, browser, photograph, side_by_side
 from tests.browser.drill_scenes import drills
+from tests.browser.game_scenes import more_games
 from tests.browser.scenes import TABLES, other_games, private_replies, shared_table, solo_table
 from tests.browser.tournament_scenes import tournament
 from tests.support.cards import Stacker
@@ -53,6 +54,7 @@ async def every_state(chromium, folder, width=PHONE, *looks):
     for look in looks or ("cards", "felt", "words"):
         for scenes in (
             *TABLES,
+            more_games,
             *([private_replies, admin, tournament, drills] if look == "cards" else []),
         ):
             shots = await take(chromium, scenes, look, int(width))

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.game.variants import PRESETS
-from tests.support.variants import DoubleExposure, SuitBonus, register
+from tests.support.variants import SuitBonus, register
 
 
 def test_a_game(cli):
@@ -73,11 +73,33 @@ def test_the_chart(cli):
     assert "Twist" in cli("odds", "--chart", "--preset", "pontoon")[1]
 
 
-def test_a_game_that_shows_both_cards(cli, monkeypatch):
-    monkeypatch.setitem(PRESETS, "open", register(monkeypatch, DoubleExposure()))
+def test_side_bets(cli):
+    def odds(*options):
+        return cli("odds", "--side-bet", *options)
 
+    assert json.loads(odds("Pairs", "--json")[1]) == {"ev": pytest.approx(-0.061093247588)}
+    assert "3.7039%" in odds("21 + 3", "--rule", "decks=8")[1]
+    assert "would not offer it" in odds("three_card", "--preset", "downtown")[1]
+    assert "Use pairs or 21+3" in odds("lucky")[2]
+    assert "Spanish 21 has no side bets" in odds("pairs", "--preset", "spanish")[2]
+    assert "Leave out --hand" in odds("pairs", "--hand", "8,8")[2]
+
+
+def test_spanish_hands_go_by_their_suits_and_a_10_is_any_ten(cli):
+    def odds(hand, upcard="4"):
+        out = cli("odds", "--preset", "spanish", "--hand", hand, "--upcard", upcard, "--json")[1]
+        return json.loads(out)["ev"]
+
+    assert odds("6S 8S")["hit"] > odds("6H 8H")["hit"] > odds("6H 8S")["hit"]
+    assert odds("6,8") == odds("6S 8H")
+    assert odds("10,6", "10") == odds("K,6", "Q")
+
+
+def test_a_game_that_shows_both_cards(cli):
     def odds(upcard):
-        return cli("odds", "--preset", "open", "--hand", "10,9", "--upcard", upcard, "--json")
+        return cli(
+            "odds", "--preset", "double-exposure", "--hand", "10,9", "--upcard", upcard, "--json"
+        )
 
     assert json.loads(odds("10,10")[1])["best"] == "hit"
     assert "both of the dealer's cards" in odds("10")[2]

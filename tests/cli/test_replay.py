@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
-LINES = (Path(__file__).parents[1] / "cases/rounds.jsonl").read_text().splitlines()
+CASES = sorted((Path(__file__).parents[1] / "cases").glob("*rounds.jsonl"))
+LINES = [line for file in CASES for line in file.read_text().splitlines()]
 TIE = {"bets": [100], "cards": ["10S", "10H", "8D", "8C"], "moves": [{"seat": 0, "move": "stand"}]}
+PAIRS = {"seat": 0, "bet": "pairs", "amount": 10}
 ACE_UP = TIE | {"cards": ["10S", "AH", "9D", "KC"]}
 
 
@@ -38,6 +40,10 @@ def insure(amount):
         (TIE | {"moves": [{"seat": 0, "move": "hit"}] * 2}, {"error": "unfinished"}),
         (TIE | {"moves": TIE["moves"] * 2}, {"error": "illegal_move", "at": 1}),
         (TIE | {"bets": [10**12], "cards": ["10s"] * 4}, {"net": [0], "cards_used": 4}),
+        (
+            TIE | {"rules": {"decks": 1}, "side_bets": [PAIRS | {"amount": 500}]},
+            {"net": [-500], "cards_used": 4},
+        ),
         (insure(0.01), {"net": [-99.98], "cards_used": 4}),
         (insure(0.015), {"error": "illegal_move", "at": 0}),
         (insure(0), {"error": "illegal_move", "at": 0}),
@@ -62,6 +68,12 @@ def test_results(replay, record, expected):
         ({"bets": [0]}, "a bet is 1 to"),
         ({"bets": [1.5]}, "whole chips"),
         ({"bets": []}, "1 to 7 bets"),
+        ({"side_bets": [PAIRS | {"bet": "lucky"}]}, "unknown side bet 'lucky'"),
+        ({"side_bets": [PAIRS | {"bet": "insurance"}]}, "unknown side bet"),
+        ({"side_bets": [PAIRS | {"seat": 1}]}, "unknown seat 1"),
+        ({"side_bets": [PAIRS | {"amount": 0.5}]}, "whole chips"),
+        ({"side_bets": [PAIRS, PAIRS]}, "two side bets on pairs"),
+        ({"side_bets": [PAIRS], "rules": {"variant": "spanish"}}, "no side bets"),
         ({"note": "x" * 70_000}, "longer than"),
     ],
 )

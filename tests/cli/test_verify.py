@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cli import main
-from bot.engine import history, membership
+from bot.engine import channels, history, membership
 from bot.engine import settings as admin_settings
 from bot.engine.admin import Admin, grant
 from bot.engine.transaction import Effects, Transaction
@@ -25,22 +25,31 @@ from bot.game.records.proof import read_claim
 from bot.game.records.record import BadRecord
 from bot.game.records.verify import check_round
 from bot.game.refusals import Refusal
+from bot.game.side_bets import SIDE_BETS
 from bot.game.table import commands
 from bot.game.table.absences import LONGEST_SIT_OUT_SECONDS
 from bot.game.table.banks.home import Terms
 from bot.game.table.notices import News
+from bot.game.wagers import offers_side_bets
 from bot.store.displays import Place
 from bot.store.schema import open_writer
 from bot.ui.player.fairness import VERIFIER
 from tests.support.pure_table import PEOPLE
 from tests.support.stored import submit
 
+MORE_GAMES = (
+    {"variant": "spanish", "decks": 1},
+    {"variant": "free-bet", "decks": 4},
+    {"variant": "double-exposure", "decks": 2},
+)
 BUSY, QUIET = Place(1, 10), Place(2, 20)
 
 
 def play_round(tx, place, people, chance):
+    takes_side_bets = offers_side_bets(channels.rules_dealt_at(tx, place))
     for person in people:
-        view = submit(tx, place, commands.Bet(person, parse_amount("5")))
+        side_bets = ((SIDE_BETS[person.id % 2], parse_amount("2")),) if takes_side_bets else ()
+        view = submit(tx, place, commands.Bet(person, parse_amount("5"), side_bets=side_bets))
     while view.live or view.window:
         if view.live and chance.random() < 0.9:
             seat, legal = next((i, s.legal) for i, s in enumerate(view.live.round.seats) if s.legal)
@@ -54,7 +63,7 @@ def play_round(tx, place, people, chance):
 
 @pytest.fixture(scope="module")
 def database(tmp_path_factory):
-    """It has dry shoes, a change of decks, Pontoon, a home game, a used-up chain and an erasure."""
+    """It has dry shoes, each game, side bets, a home game, a used-up chain and an erasure."""
     path, chance = tmp_path_factory.mktemp("rounds") / "rounds.db", random.Random(6)
     seven, admin = PEOPLE[:7], Admin(1, PEOPLE[8])
     with closing(open_writer(path)) as db:
@@ -63,7 +72,12 @@ def database(tmp_path_factory):
         for person in seven:
             grant(tx, admin, person, parse_amount("1m"))
             history.commitments(tx, BUSY, person, f"Seed{person.id % 3}")
-        for rules in ({"decks": 1, "penetration": 85}, {"decks": 2}, {"variant": "pontoon"}):
+        for rules in (
+            {"decks": 1, "penetration": 85},
+            {"decks": 2},
+            *MORE_GAMES,
+            {"variant": "pontoon"},
+        ):
             admin_settings.set_rules(tx, admin, 0, rules)
             for _ in range(10):
                 play_round(tx, BUSY, seven, chance)
@@ -95,12 +109,13 @@ def save(records, **options):
 
 def test_an_export_verifies_and_replays(cli, records):
     assert any(len(r["proof"]["seen"] + r["cards"]) > 52 for r in records[:10])
+    assert any("side_bets" in record for record in records)
     assert records[0]["players"] == ["1", "2", "3", "4", "5", "6", None]
     assert [r["link"] for r in records[-5:]] == [256, 1, 2, 3, 4]
     windows = save(records, encoding="utf-8-sig", newline="\r\n")
     status, out, _ = cli("verify", windows)
     assert status == 0
-    assert out.startswith("Verified 292 rounds.\nThey rest on 3 first commitments")
+    assert out.startswith("Verified 322 rounds.\nThey rest on 3 first commitments")
     replayed = map(json.loads, cli("replay", windows)[1].splitlines())
     assert list(replayed) == [{"net": r["net"], "cards_used": len(r["cards"])} for r in records]
 

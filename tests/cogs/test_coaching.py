@@ -150,7 +150,7 @@ async def test_hints_go_first_and_background_grading_last(casino, stack, monkeyp
         (jobs.hint, Priority.HINT),
         (jobs.outcomes, Priority.BACKGROUND),
         (pictures.luck_picture, Priority.CHART),
-        (pictures.strategy_picture, Priority.CHART),
+        (pictures.strategy_pictures, Priority.CHART),
     ]
 
 

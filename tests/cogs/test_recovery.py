@@ -90,7 +90,7 @@ async def test_a_fault_in_the_core_voids_the_round_under_an_error_id(casino, cli
 async def test_a_fault_in_an_onlookers_bet_voids_nothing(casino, stack, errors, monkeypatch):
     stack(HAND)
     await casino.deal(casino.alice)
-    monkeypatch.setattr("bot.game.table.seating.resolve", fail)
+    monkeypatch.setattr("bot.game.table.betting.resolve", fail)
     assert "error id" in said(await casino.play(casino.bob, 5))
     assert await casino.chips(casino.alice) == (900, 100)
     errors.pop()

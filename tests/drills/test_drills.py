@@ -36,17 +36,35 @@ def marks(rules, drill, position, **progress):
 
 def charted(position, moves):
     spot = spot_of(position.hand, position.shown, tuple(moves))
-    return strategy_chart(odds_rules(position.rules)).move(spot, moves)
+    return strategy_chart(odds_rules(position.rules)).move(spot, moves, len(position.hand.cards))
 
 
 def check_against_the_solver(rules, drill, position):
-    advice = hand_advice(position.rules, position.hand.cards, position.shown)
+    if position.hand.split or position.hand.doubled:  # No fresh hand is like it.
+        gains = advise(position.view(), 0, counting=False).gains
+    else:
+        per_chip = hand_advice(position.rules, position.hand.cards, position.shown).gains
+        gains = {move: gain * 10_000 for move, gain in per_chip.items()}
     marked = marks(rules, drill, position)
-    assert marked.keys() == advice.gains.keys()
+    assert marked.keys() == gains.keys()
     for move, mark in marked.items():
-        cost = advice.gains[advice.best] - advice.gains[move]
-        assert mark.verdict.cost == pytest.approx(cost * 10_000, abs=1e-6)
-        assert mark.is_right == (cost < 1e-12 or move is charted(position, advice.gains))
+        cost = max(gains.values()) - gains[move]
+        assert mark.verdict.cost == pytest.approx(cost, abs=1e-6)
+        assert mark.is_right == (cost < 1e-8 or move is charted(position, gains))
+
+
+@pytest.mark.parametrize(
+    ("preset", "is_special"),
+    [
+        ("spanish", lambda position: position.hand.doubled),
+        ("spanish", lambda position: len(position.hand.cards) > 3),
+        ("free-bet", lambda position: position.hand.free),
+        ("double-exposure", lambda position: len(position.shown) == 2),
+    ],
+)
+def test_what_is_special_to_a_game_is_asked(preset, is_special):
+    chance = Random(0)
+    assert any(is_special(strategy.ask(PRESETS[preset], {}, None, chance)) for _ in range(100))
 
 
 @every_preset
@@ -77,9 +95,9 @@ def test_the_count_is_graded_for_that_very_shoe(rules):
         position = count.decide(rules, chance)
         shown = [*position.seen, *position.hand.cards, *position.shown]
         assert not Counter(shown) - Counter(variant_of(rules).deck * rules.decks)
-        assert count_at(position.view()).running == sum(
-            HI_LO.get(RANKS[rank(c)], -1) for c in shown
-        )
+        lacking = 52 * rules.decks - len(variant_of(rules).deck) * rules.decks  # All are tens.
+        tags = sum(HI_LO.get(RANKS[rank(card)], -1) for card in shown)
+        assert count_at(position.view()).running == tags - lacking
         advice = advise(position.view(), 0, counting=True)
         best = [move for move, gain in advice.gains.items() if gain == advice.gains[advice.best]]
         marked = marks(rules, Drill.COUNT, position, count_step=CountStep.DECISIONS)
@@ -157,7 +175,7 @@ def test_a_mistake_that_is_missed_again_comes_back_after_the_others():
 def test_what_is_mastered_under_other_rules_carries_over_only_where_they_agree():
     progress = turn(CLASSIC, Progress(drill=Drill.STRATEGY)).progress
     sixteen = next(t for t in topics(CLASSIC) if t.move is Move.SURRENDER)
-    question = Decide(strategy.deal(CLASSIC, sixteen, Random(0)))
+    question = Decide(strategy.deal(CLASSIC, sixteen.hands, Random(0)))
     skills = turn(CLASSIC, replace(progress, question=question), Move.SURRENDER).progress.skills
     assert mastery(replace(CLASSIC, decks=8), skills).mastered == {sixteen.spot}
     assert not mastery(PRESETS["european"], skills).mastered

@@ -10,9 +10,9 @@ from bot.game.records.replay import replay
 from bot.game.round import Action
 from bot.game.rules import CLASSIC
 from bot.game.shoe import Shoe
+from bot.game.side_bets import Side
 from bot.game.variants import PRESETS
 from bot.game.view import view_round
-from bot.game.wagers import Side
 from tests.support.cards import cards
 
 

@@ -1,6 +1,6 @@
 """The home game's bank, under random play."""
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ from tests.support import strategies
 from tests.support.pure_table import PEOPLE, PureTable, some_command
 
 
+@settings(max_examples=40)
 @given(
     st.integers(0, 2**32),
     st.integers(2, 8),

@@ -7,6 +7,7 @@ from bot.game.people import Person
 from bot.game.refusals import Refusal, TableFull
 from bot.game.rules import CLASSIC, Rules
 from bot.game.shoe import StackedShoe
+from bot.game.side_bets import Bets
 from bot.game.table.commands import JoinLine, Leave
 from bot.game.table.line import LONGEST_LINE
 from bot.game.variants import PRESETS
@@ -20,7 +21,7 @@ def bet_or_wait(game, person):
         game.bet(person, 5)
     except Refusal as refusal:
         if isinstance(refusal.why, TableFull):
-            game.do(JoinLine(person, refusal.why.offer.bet))
+            game.do(JoinLine(person, refusal.why.offer.bets))
 
 
 @pytest.mark.parametrize("seats", [1, 3, 7])
@@ -47,9 +48,9 @@ def test_a_full_line_is_not_offered():
     game = PureTable(Rules(seats=1))
     game.bet(PEOPLE[0], 5)
     for number in range(LONGEST_LINE):
-        game.do(JoinLine(Person(100 + number, "Waiting"), 5_00))
+        game.do(JoinLine(Person(100 + number, "Waiting"), Bets(5_00)))
     with pytest.raises(Refusal) as refusal:
-        game.do(JoinLine(PEOPLE[1], 5_00))
+        game.do(JoinLine(PEOPLE[1], Bets(5_00)))
     assert refusal.value.why.offer.line_since is None
 
 

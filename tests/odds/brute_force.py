@@ -32,7 +32,7 @@ def brute_force(round, unseen):
     worlds = [
         (chance, replace(round, dealer=Hand(dealer)), left)
         for chance, dealer, left in worlds
-        if not (variant.peeks(rules) and variant.kind(rules, Hand(dealer)) is Kind.NATURAL)
+        if not (variant.peeks(rules) and variant.dealer_kind(rules, Hand(dealer)) is Kind.NATURAL)
     ]
     decisions = {}
     _best_play(decisions, worlds)

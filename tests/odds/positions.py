@@ -29,6 +29,8 @@ TINY_DECKS = [
         "2S " * 4 + "8H " * 5 + "KS " * 6,
     )
 ]
+# For a variant's bonuses: each in mixed suits, one suit and spades, and pairs that resplit.
+SUITED_DECK = bytes(sorted(read_cards(("6S 6H 7S 7S 7S 7H 8S 8H " + "KS " * 7).split())))
 
 
 def cards(text):
@@ -66,6 +68,7 @@ def random_rules(rng, **fixed):
         "blackjack_pays": rng.choice(["3:2", "7:5", "6:5", "1:1", "2:1"]),
         "double_on": rng.choice(["any", "9-11", "10-11"]),
         "split_on": rng.choice(["value", "rank"]),
+        "charlie": rng.choice([0, 0, 5, 6, 7]),
         "max_hands": rng.randint(1, 4),
         "turns": rng.choice(["in-order", "together"]),
     }
@@ -80,7 +83,10 @@ def reference(name):
         return list(csv.DictReader(file))
 
 
-def reference_games():
-    for row in reference("games"):
+def reference_games(name="games"):
+    for row in reference(name):
         ev = float(row.pop("ev"))
-        yield msgspec.convert(row, Rules, strict=False), ev
+        yield (
+            msgspec.convert({key: cell for key, cell in row.items() if cell}, Rules, strict=False),
+            ev,
+        )

@@ -1,8 +1,12 @@
+import pytest
+
 from bot.game.hand import Move
 from bot.game.rules import CLASSIC, Rules
-from bot.game.variants import PRESETS
-from bot.odds.chart import strategy_chart
+from bot.game.spots import Block, Sheet, Spot
+from bot.game.variants import PRESETS, variant_of
+from bot.odds.chart import entries, strategy_chart
 from bot.odds.results import Axis
+from bot.odds.rules import odds_rules
 
 LETTERS = {
     Move.HIT: "H",
@@ -14,17 +18,27 @@ LETTERS = {
 }
 
 
-def lines(rows):
+def lines(chart, block, sheet=0):
     def text(cell):
-        return LETTERS[cell.best] + LETTERS[cell.fallback].lower() if cell else "."
+        return (
+            LETTERS[cell.best] + LETTERS[cell.fallback].lower() + str(cell.hit_from or "")
+            if cell
+            else "."
+        )
 
-    return {row.value: " ".join(map(text, row.cells)) for row in rows}
+    return {
+        row.value: " ".join(map(text, row.cells))
+        for row in chart.grids[sheet].blocks.get(block, ())
+    }
 
 
 def test_classic_is_the_well_known_basic_strategy():
     chart = strategy_chart(CLASSIC)
-    assert (chart.axis, chart.columns) == (Axis.UPCARD, (2, 3, 4, 5, 6, 7, 8, 9, 10, 1))
-    hard, soft, pairs = lines(chart.hard), lines(chart.soft), lines(chart.pairs)
+    assert (chart.axis, *(grid.columns for grid in chart.grids)) == (
+        Axis.UPCARD,
+        (2, 3, 4, 5, 6, 7, 8, 9, 10, 1),
+    )
+    hard, soft, pairs = lines(chart, Block.HARD), lines(chart, Block.SOFT), lines(chart, Block.PAIR)
     assert hard[9] == "H Dh Dh Dh Dh H H H H H"
     assert hard[12] == "H H S S S H H H H H"
     assert hard[15] == "S S S S S H H H Rh H"
@@ -36,15 +50,53 @@ def test_classic_is_the_well_known_basic_strategy():
 
 
 def test_the_chart_follows_the_rules():
-    assert lines(strategy_chart(Rules(hit_soft_17=True)).pairs)[8] == "P P P P P P P P P Rp"
+    assert lines(strategy_chart(Rules(hit_soft_17=True)), Block.PAIR)[8] == "P P P P P P P P P Rp"
     unpeeked = strategy_chart(Rules(peek=False, max_hands=1))
-    assert lines(unpeeked.hard)[11] == "Dh Dh Dh Dh Dh Dh Dh Dh H H"
-    assert unpeeked.pairs == ()
+    assert lines(unpeeked, Block.HARD)[11] == "Dh Dh Dh Dh Dh Dh Dh Dh H H"
+    assert not lines(unpeeked, Block.PAIR)
 
 
 def test_pontoon_has_a_column_for_each_number_of_cards():
     chart = strategy_chart(PRESETS["pontoon"])
-    assert (chart.axis, chart.columns) == (Axis.CARDS_HELD, (2, 3, 4))
-    assert lines(chart.hard)[16] == "S S Dh"
-    assert lines(chart.soft)[21] == ". Ds Dh"
-    assert lines(chart.pairs)[1] == "P . ."
+    assert (chart.axis, *(grid.columns for grid in chart.grids)) == (Axis.CARDS_HELD, (2, 3, 4))
+    assert lines(chart, Block.HARD)[16] == "S S Dh"
+    assert lines(chart, Block.SOFT)[21] == ". Ds Dh"
+    assert lines(chart, Block.PAIR)[1] == "P . ."
+
+
+def test_spanish_21_counts_the_cards_and_has_the_forfeit():
+    chart = strategy_chart(PRESETS["spanish"])
+    assert lines(chart, Block.HARD)[15] == "S4 S5 S5 S6 S6 H H H H H"
+    assert lines(chart, Block.DOUBLED)[16] == "S S S S S S R R R R"
+    assert lines(chart, Block.DOUBLED)[17] == "S S S S S S S S S R"
+    moves = [chart.move(Spot(Block.HARD, 15, 2), (Move.HIT, Move.STAND), n) for n in (3, 4, 5)]
+    assert moves == [Move.STAND, Move.HIT, Move.HIT]
+
+
+def test_a_charlie_is_worth_drawing_to():
+    chart = strategy_chart(Rules(charlie=5))
+    assert lines(chart, Block.SOFT)[21] == " ".join(["S4"] * 10)
+    assert lines(chart, Block.HARD)[17] == "S S S S S S S S4 S4 S4"
+
+
+def test_a_free_hand_has_a_sheet_of_its_own():
+    chart = strategy_chart(PRESETS["free-bet"])
+    assert [grid.sheet for grid in chart.grids] == [Sheet.USUAL, Sheet.FREE_HAND]
+    assert lines(chart, Block.HARD)[17] == "S S S S S S S S S S"
+    assert lines(chart, Block.HARD, sheet=1)[17] == "S S S S S H H H S H"
+
+
+def test_double_exposure_has_a_column_for_each_of_the_dealers_totals():
+    chart = strategy_chart(PRESETS["double-exposure"])
+    columns = [list(grid.columns) for grid in chart.grids]
+    assert columns == [[*range(4, 12)], [*range(12, 21)], [*range(12, 21)]]
+    assert lines(chart, Block.HARD, sheet=1)[19] == "S S S S S S S H H"
+    assert lines(chart, Block.PAIR, sheet=1)[10] == "S P P P P S S S H"
+
+
+@pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(charlie=5)])
+def test_no_best_move_is_taken_for_a_missed_tap(rules):
+    for entry in entries(odds_rules(rules)).values():
+        for each in (*entry.hands, *entry.long_hands):
+            best = max(each.gains, key=each.gains.get)
+            assert not variant_of(rules).is_plain_slip(rules, each.hand, each.shown, best), each

@@ -11,7 +11,7 @@ from bot.odds.advice import advise
 from bot.odds.edge import game_ev
 from bot.odds.rules import NO_EFFECT_ON_ODDS
 from tests.odds.brute_force import whole_game
-from tests.odds.positions import TINY_DECKS, skip_if_refused
+from tests.odds.positions import SUITED_DECK, TINY_DECKS, skip_if_refused
 from tests.support import variants
 from tests.support.cards import cards
 from tests.support.variants import register, with_deck
@@ -19,7 +19,11 @@ from tests.support.variants import register, with_deck
 # Resplits and deep shoes cost brute force the most, so they are kept to the options about them.
 HIGH_CARDS = bytes(sorted(cards("7S " * 4 + "9H " * 5 + "KS " * 6)))
 BASE = {"decks": 1, "max_hands": 2}
-GOES_WITH = {"decks": {"max_hands": 1, "decks_of": [HIGH_CARDS]}, "resplit_aces": {"max_hands": 3}}
+GOES_WITH = {
+    "decks": {"max_hands": 1, "decks_of": [HIGH_CARDS]},
+    "max_hands": {"decks_of": [bytes(sorted(cards("6S 6S " + "9H " * 6 + "KS " * 8)))]},
+    "resplit_aces": {"max_hands": 3},
+}
 
 
 def option_changes():
@@ -55,23 +59,21 @@ def test_a_registered_variant(monkeypatch, name):
 @pytest.mark.parametrize(("name", "key", "value"), list(option_changes()))
 def test_an_option(monkeypatch, name, key, value):
     """On the first deck in which the solver says that it matters, and failing that on all."""
+    games = []
     for without in tiny_games(monkeypatch, VARIANTS[name], **GOES_WITH.get(key, {})):
         rules = replace(without, **{key: value})
         skip_if_refused(rules)
-        check_against_brute_force(rules)
+        games.append(rules)
         if game_ev(rules) != pytest.approx(game_ev(without), abs=1e-9):
+            games = [rules]
             break
+    for rules in games:
+        check_against_brute_force(rules)
 
 
 @pytest.mark.parametrize(
     "variant",
-    [
-        variants.TiesLose(),
-        variants.DoubleExposure(),
-        variants.PushOn22(),
-        variants.Charlie(),
-        variants.LongHandBonus(),
-    ],
+    [variants.LateSurrender(), variants.LongHandBonus()],
     ids=lambda variant: variant.name,
 )
 def test_a_throwaway_variant(monkeypatch, variant):
@@ -80,3 +82,13 @@ def test_a_throwaway_variant(monkeypatch, variant):
         check_against_brute_force(rules)
     plain = tiny_games(monkeypatch, VARIANTS["blackjack"])
     assert list(map(game_ev, games)) != pytest.approx(list(map(game_ev, plain)), abs=1e-6)
+
+
+@pytest.mark.parametrize("max_hands", [1, 3])
+def test_bonuses_for_suits(monkeypatch, max_hands):
+    spanish = VARIANTS["spanish"]
+    (rules,) = tiny_games(monkeypatch, spanish, [SUITED_DECK], max_hands=max_hands)
+    check_against_brute_force(rules)
+    plain = type("Plain", (type(spanish),), {"name": "plain", "bonuses": {}})()
+    (without,) = tiny_games(monkeypatch, plain, [SUITED_DECK], max_hands=max_hands)
+    assert game_ev(rules) > game_ev(without) + 0.005

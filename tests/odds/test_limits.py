@@ -6,9 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.game.cards import CARDS_BY_CODE, is_ace, points, rank
-from bot.game.hand import Kind
+from bot.game.hand import Kind, Move
 from bot.game.refusals import Why
-from bot.game.rules import CLASSIC
 from bot.game.variants import PRESETS
 from bot.game.variants.blackjack import PUSH, Blackjack
 from bot.game.view import view_round
@@ -19,7 +18,7 @@ from bot.odds.limits import check_priceable
 from bot.odds.results import Limit, Unpriced
 from tests.odds.brute_force import whole_game
 from tests.odds.positions import TINY_DECKS, cards, position
-from tests.support.variants import Bonus, DoubleExposure, SuitBonus, register, with_deck
+from tests.support.variants import Bonus, SuitBonus, register, with_deck
 
 plain = Blackjack()
 
@@ -79,7 +78,15 @@ BEYOND = {
     "one seat": (Limit.TABLE, bonus(lambda r, h: r.seats == 1)),
     "two busts push": (Limit.BUST, pushes_if(lambda h, d: h.kind is d.kind is Kind.BUST)),
     "22 plays on": (Limit.BUST, hooks(closes=lambda r, h, n: h.doubled or h.total.value > 22)),
-    "surrender at any time": (Limit.MOVES, hooks(why_not_surrender=lambda r, h, shown: None)),
+    "a bonus for a hand that plays on": (Limit.SUITS, hooks(bonuses={(1, 2, 3): 1})),
+    "a free double for a pair": (
+        Limit.COMPOSITION,
+        hooks(is_free=lambda r, h, move: rank(h.cards[0]) == rank(h.cards[1])),
+    ),
+    "only the first split is free": (
+        Limit.COMPOSITION,
+        hooks(is_free=lambda r, h, move: move is Move.SPLIT and not h.split),
+    ),
     "redoubling": (
         Limit.MOVES,
         hooks(closes=lambda r, h, n: h.total.value >= 21, why_not_double=lambda r, h: None),
@@ -117,11 +124,6 @@ def test_brute_force_would_catch_a_game_that_was_let_through(monkeypatch):
     assert edge._game_ev.__wrapped__(rules) != pytest.approx(whole_game(rules)[0], abs=1e-3)
 
 
-def test_two_shown_cards_have_no_chart(monkeypatch):
-    with pytest.raises(Unpriced):
-        strategy_chart(register(monkeypatch, DoubleExposure()))
-
-
 def test_every_hook_is_asked(monkeypatch):
     """A new hook must be added to `bot/odds/limits.py`, or the solver would ignore it."""
     asked = set()
@@ -138,7 +140,6 @@ def test_every_hook_is_asked(monkeypatch):
     assert public - asked == {
         "presets",
         "usual_rules",
-        "options",
         "largest_win",
         "draws_when_absent",
         "is_plain_slip",
@@ -146,5 +147,5 @@ def test_every_hook_is_asked(monkeypatch):
 
 
 def test_the_games_that_ship_are_priced():
-    for rules in (CLASSIC, PRESETS["european"], PRESETS["pontoon"]):
+    for rules in PRESETS.values():
         assert check_priceable(rules) is None

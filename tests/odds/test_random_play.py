@@ -40,7 +40,9 @@ def test_advice_covers_exactly_the_legal_affordable_moves(seed):
     rules = random_rules(rng)
     for round, seat in decisions(rng, rules, 7, rng.randrange(40 * rules.decks)):
         balance = rng.choice([0, 1, BET - 1, BET, 3 * BET, 10**14])
-        price = {Move.DOUBLE: BET, Move.SPLIT: BET, Move.INSURE: 1}
+        hand, price = round.seats[seat].hands[round.seats[seat].open_hand], {Move.INSURE: 1}
+        for move in (Move.DOUBLE, Move.SPLIT):
+            price[move] = 0 if round.variant.is_free(rules, hand, move) else BET
         advice = advise(view_round(round), seat, counting=rng.random() < 0.5, balance=balance)
         assert set(advice.gains) == {m for m in round.legal(seat) if price.get(m, 0) <= balance}
         check_sound(advice, rules)
@@ -63,7 +65,9 @@ def test_swapping_the_hole_card_changes_nothing(seed):
         upcard, hole = round.dealer.cards
         other = rng.choice(round.shoe.left)
         dealer = Hand((upcard, other))
-        peeked = round.phase is Phase.TURNS and round.variant.kind(rules, dealer) is Kind.NATURAL
+        peeked = (
+            round.phase is Phase.TURNS and round.variant.dealer_kind(rules, dealer) is Kind.NATURAL
+        )
         if peeked or dealer.cards[: len(round.dealer_shows)] != round.dealer_shows:
             continue
         drawn = bytearray(round.shoe.drawn)

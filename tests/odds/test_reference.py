@@ -4,11 +4,15 @@ import pytest
 
 from bot.game.hand import HAND_MOVES, Hand, Move
 from bot.game.rules import CLASSIC
+from bot.game.side_bets import Side
+from bot.game.variants import PRESETS
 from bot.odds.advice import hand_advice
+from bot.odds.bonuses import Bonuses
 from bot.odds.counts import full_shoe, without
 from bot.odds.edge import game_ev
+from bot.odds.side_bets import side_bet_ev
 from bot.odds.solver import Solver
-from bot.odds.splits import split_gain
+from bot.odds.splits import Split
 from tests.odds.positions import cards, reference, reference_games
 
 # Between them these change every option in the file. The reference benchmark checks them all.
@@ -24,7 +28,7 @@ def test_games(row):
 def read(row):
     hand = cards(" ".join(row[key] for key in row if key.startswith("card")))
     gains = {move: float(row[f"ev_{move}"]) for move in HAND_MOVES if row.get(f"ev_{move}")}
-    return hand, cards(row["upcard"]), gains
+    return hand, cards(row.get("upcard") or row["dealer"].replace(",", " ")), gains
 
 
 def check(gains, expected, row):
@@ -43,9 +47,11 @@ def solver_for(upcard, ranks):
 
 
 def solved(hand, upcard, moves, ranks):
-    solver = solver_for(upcard, ranks)
-    gains = solver.gains(solver.solve(Hand(hand)), 0, Hand(hand), tuple(moves))
-    return gains | ({Move.SPLIT: split_gain(solver, hand)} if Move.SPLIT in moves else {})
+    solver, held = solver_for(upcard, ranks), Hand(hand, stake=1)
+    gains = solver.gains(solver.solve(held), 0, held, tuple(moves))
+    if Move.SPLIT in moves:
+        gains[Move.SPLIT] = Split(solver, held).gain(hand, Bonuses(solver, solver.counts))
+    return gains
 
 
 @pytest.mark.parametrize("name", ["two_cards", "three_cards"])
@@ -65,3 +71,22 @@ def test_dealt_shoes():
         hand, upcard, expected = read(row)
         ranks = (*map(int, row["shoe_counts_A_to_T"].split()), 0, 0, 0)
         check(solved(hand, upcard, expected, ranks), expected, row)
+
+
+@pytest.mark.parametrize(("rules", "ev"), list(reference_games("more_games")))
+def test_more_games(rules, ev):
+    assert game_ev(rules) == pytest.approx(ev, abs=1e-4)
+
+
+def test_more_hands():
+    for row in reference("more_hands"):
+        hand, shown, expected = read(row)
+        gains = hand_advice(PRESETS[row["preset"]], hand, shown).gains
+        played = {move: gains[move] for move in gains.keys() - {Move.SPLIT, Move.SURRENDER}}
+        assert played == pytest.approx(expected, abs=1e-9), row
+
+
+def test_side_bets():
+    for row in reference("side_bets"):
+        ev = side_bet_ev(Side(row["bet"]), int(row["decks"]))
+        assert ev == pytest.approx(float(row["ev"]), abs=1e-9), row

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 
 from bot.engine.history import record_of
+from bot.game.hand import Kind
 from bot.game.records import verify
 from bot.game.records.archive import RoundId
 from bot.game.records.proof import read_claim
+from bot.game.records.replay import replay
 from bot.game.variants import VARIANTS
 from bot.store import displays, history, tables
 from bot.store.pools import PoolKind
@@ -53,7 +55,7 @@ class Auditor:
         self._balances, self._settled, self._claims, self._accepted = Counter(), set(), {}, set()
         self._data_version = self._last_transfer = self._last_round = 0
         self.rounds, self.stakes, self._lines = Counter(), Stakes(), Lines()
-        self.tournaments = Tournaments(self.db)
+        self.tournaments, self._named = Tournaments(self.db), {}
 
     def check_books(self):
         (data_version,) = self.db.execute("PRAGMA data_version").fetchone()
@@ -84,7 +86,7 @@ class Auditor:
         )
 
     def versions(self):
-        return self.db.execute("SELECT id, version FROM tables").fetchall()
+        return set(self.db.execute("SELECT id, version FROM tables"))
 
     def check_shown(self, message, frame):
         view = frame.view
@@ -155,7 +157,10 @@ class Auditor:
 
     def _check_indexes(self, stored):
         table, people = stored.table, "SELECT user_id, seated FROM table_people WHERE table_id = ?"
-        named = {p.id: table.holds(p.id) for p in PEOPLE if table.without(p.id) != table}
+        earlier, named = self._named.get(stored.id, (None, None))
+        if table != earlier:  # This is slow, and most tables have not changed.
+            named = {p.id: table.holds(p.id) for p in PEOPLE if table.without(p.id) != table}
+            self._named[stored.id] = table, named
         require(dict(self.db.execute(people, (stored.id,))) == named, "someone is not indexed")
         require(stored.awake or not table.staked(), "a table is asleep with chips in it")
         pool = (
@@ -226,7 +231,24 @@ class Auditor:
             self._settled.add(str(past.id))
             rules, label = past.archive.rules, tables.label(self.db, past.id.table)
             self.rounds["solo"] += bool(label and label.owner and past.pool_kind is PoolKind.SERVER)
-            self.rounds[
-                "home" if past.pool_kind is PoolKind.HOME_GAME else f"{rules.variant} {rules.turns}"
-            ] += 1
+            self.rounds["home"] += past.pool_kind is PoolKind.HOME_GAME
+            self.rounds.update([rules.variant, rules.turns])
+            self.rounds.update(_rarities(past.archive))
         require(not paid, "chips were paid for no round")
+
+
+def _rarities(archive):
+    """What only some games have, so that a test can tell that it was simulated."""
+    if archive.void:
+        return
+    round = replay(archive.script).steps[-1].round
+    for seat in round.seats:
+        yield from ("side bets won" if each.line else "side bets lost" for each in seat.side_bets)
+        for hand in seat.hands:
+            is_trick = round.variant.kind(round.rules, hand) is Kind.TRICK
+            found = {
+                "free stakes": hand.free,
+                "forfeits": hand.doubled and hand.surrendered,
+                "charlies": is_trick and round.variant.charlie(round.rules),
+            }
+            yield from filter(found.get, found)

@@ -22,10 +22,11 @@ from bot.game.parsing.amounts import parse_amount
 from bot.game.parsing.balances.rows import Entry
 from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.refusals import HandUnfinished, Refusal, TableFull
+from bot.game.side_bets import SIDE_BETS
 from bot.game.table import commands
 from bot.game.table.banks.home import HOME_RULES, Terms
 from bot.game.tournament import TournamentTerms
-from bot.game.variants import PRESETS
+from bot.game.variants import PRESETS, VARIANTS
 from bot.store import tournaments
 from bot.store.displays import Place
 from bot.store.imports import pack
@@ -121,7 +122,7 @@ class Crowd:
         if view.may_deal:
             return commands.DealNow(pick(view.players).person)
         person = pick([player.person for player in view.players if not player.bet] or [anyone])
-        return commands.Bet(person, pick([None, self._amount()]))
+        return pick([commands.Bet(person), self._bet(person)])
 
     def _solo(self, place):
         """Each private table is tapped only by its owner, who alone can see it."""
@@ -136,16 +137,12 @@ class Crowd:
                 self._earlier_clicks.append(self._click(place, message_id, view, command))
                 return self._earlier_clicks[-1]
         place, person = self._pick(self.places), self._pick(PEOPLE)
-        bet = self._pick([None, self._amount(), self._amount()])
+        bet = self._pick([None, self._bet(person), self._bet(person)])
 
         async def solo(bot):
             answer = Answer(self._discord, place)
             with await bot.sessions.open_solo(place, person.id) as session:
-                await (
-                    session.command(commands.Bet(person, bet), answer)
-                    if bet
-                    else session.show(answer)
-                )
+                await (session.command(bet, answer) if bet else session.show(answer))
 
         return solo
 
@@ -190,7 +187,7 @@ class Crowd:
         """As the buttons under a refusal would."""
         why = refusal.why
         if isinstance(why, TableFull) and why.offer.line_since is not None:
-            command = commands.JoinLine(person, why.offer.bet, asked=why.offer.line_since)
+            command = commands.JoinLine(person, why.offer.bets, asked=why.offer.line_since)
         elif isinstance(why, HandUnfinished):
             command = commands.Leave(person, why.round)
         else:
@@ -237,13 +234,9 @@ class Crowd:
             self._pick([2, 10]),
             None,
             self._pick([None, 2]),
-            rules=PRESETS["pontoon"] if person.id % 2 else HOME_RULES,
+            rules=self._pick([HOME_RULES, *PRESETS.values()]),
         )
-        command = (
-            commands.OpenHome(person, terms)
-            if kind == "home"
-            else commands.Bet(person, self._amount())
-        )
+        command = commands.OpenHome(person, terms) if kind == "home" else self._bet(person)
 
         async def play(bot):
             answer = Answer(self._discord, place)
@@ -293,6 +286,8 @@ class Crowd:
             (history.commitments, place, person, "seed"),
             (settings.set_rules, boss, scope, {option.key: pick(option.values[:20])}),
             (settings.set_rules, boss, scope, {"turns": "together"}),
+            (settings.set_rules, boss, scope, {"variant": pick([*VARIANTS, "blackjack"])}),
+            (settings.set_rules, boss, scope, {"charlie": 5}),
             (settings.set_rules, boss, scope, {"seats": pick([1, 2, 7]), "solo": True}),
         ]
         rare = [
@@ -315,3 +310,8 @@ class Crowd:
 
     def _amount(self):
         return parse_amount(self._pick(AMOUNTS))
+
+    def _bet(self, person):
+        sides = self._pick([(), (), (), (), SIDE_BETS[:1], SIDE_BETS])
+        side_bets = tuple((side, parse_amount(self._pick(["1", "5", "max"]))) for side in sides)
+        return commands.Bet(person, self._amount(), side_bets=side_bets)

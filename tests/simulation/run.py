@@ -91,7 +91,8 @@ class Simulation:
         await asyncio.sleep(min(seconds, 20))  # For what was already under way.
         before = self.auditor.versions()
         await asyncio.sleep(max(seconds - 20, 0))
-        require(self.auditor.versions() == before, "a table moved on while no tap could arrive")
+        # One whose channel is found to have gone is removed, which is no move.
+        require(self.auditor.versions() <= before, "a table moved on while no tap could arrive")
         self.discord.heard_since = asyncio.get_running_loop().time()
         self.counts["outages"] += 1
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from bot.engine.tournaments import endings
 from bot.game.table import dealing, line, management, step
 from bot.game.table.draft import Draft
-from bot.game.variants import Variant
+from bot.game.variants import VARIANTS, Variant
 from bot.session.clocks import Clocks
 from bot.session.ports import Frame
 from bot.session.private import PrivateSession
@@ -20,7 +20,7 @@ from tests.simulation.unruly_discord import Channel
 
 
 def test_nothing_is_lost_in_any_mode():
-    modes = ("home", "blackjack in-order", "blackjack together", "pontoon in-order")
+    modes = ("home", "in-order", "together", *VARIANTS, "side bets won", "free stakes", "forfeits")
     unmet = {*modes, "restarts", "failed commits", "stale", "outages", "double taps"}
     unmet |= {"dropped by Discord", "solo", "joined a line"}
     unmet |= {"finals", "tournament played", "tournament called_off"}
@@ -173,5 +173,5 @@ def keep_the_fees(patch):
 def test_a_planted_fault_is_caught(monkeypatch, plant, finding):
     plant(monkeypatch)
     with pytest.raises(Violation, match=finding):
-        for seed in range(1, 11):
+        for seed in range(13, 33):
             simulate(seed, steps=1500)

@@ -67,7 +67,7 @@ async def test_a_newer_database_is_refused(database):
 @pytest.mark.parametrize(
     "newer",
     [
-        """INSERT INTO rule_settings VALUES (1, 0, '{"charlie": 5}')""",
+        """INSERT INTO rule_settings VALUES (1, 0, '{"jokers": 2}')""",
         """INSERT INTO rule_settings VALUES (1, 0, '{"variant": "a later game"}')""",
         """UPDATE servers SET economy = '{"weekly\\nchips": 5}'""",
     ],

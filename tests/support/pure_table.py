@@ -13,6 +13,7 @@ from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.rules import CLASSIC
+from bot.game.side_bets import SIDE_BETS
 from bot.game.table.banks.tournament import Final
 from bot.game.table.commands import Bet, CallFinalists, DealNow, Leave, OpenHome, Play, Timeout
 from bot.game.table.draft import Inputs
@@ -51,8 +52,9 @@ class PureTable:
             self.balances[pool, target] += amount
             assert self.balances[pool, source] >= 0 or not source.owner
 
-    def bet(self, person, amount):
-        self.do(Bet(person, parse_amount(str(amount))))
+    def bet(self, person, amount, *side_bets):
+        beside = tuple(zip(SIDE_BETS, map(parse_amount, map(str, side_bets)), strict=False))
+        self.do(Bet(person, parse_amount(str(amount)), side_bets=beside))
 
     def move(self, person, move):
         self.do(Play(person, move))
@@ -82,7 +84,8 @@ def some_command(game, idle=True):
         return Play(live.people[seat], Move.SPLIT if Move.SPLIT in legal else pick(legal))
     person, amount = pick(PEOPLE), parse_amount(pick(["5", "7", "33", "half", "all", "0.5"]))
     commands = [Bet(person, amount)] * 3 + [Bet(person), DealNow(person), Leave(person)]
-    commands += [Play(person, pick(list(Move)), amount)]
+    beside = tuple((side, parse_amount(pick(["0", "2", "all"]))) for side in SIDE_BETS)
+    commands += [Play(person, pick(list(Move)), amount), Bet(person, amount, side_bets=beside)]
     if idle or live or game.table.window:
         commands += [Timeout(clock.since) for clock in game.table.clocks()]
     return pick(commands)

@@ -5,10 +5,9 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from bot.game.cards import ALL_CARDS, RANKS, rank, suit
-from bot.game.hand import Kind, Move
 from bot.game.rules import Rules
 from bot.game.variants import VARIANTS
-from bot.game.variants.blackjack import LOSE, PUSH, WIN, Blackjack
+from bot.game.variants.blackjack import Blackjack
 
 
 def register(monkeypatch, variant, **options):
@@ -22,54 +21,13 @@ def with_deck(variant, deck):
     return type("WithDeck", (type(variant),), {"name": name, "deck": deck})()
 
 
-class TiesLose(Blackjack):
-    name = "test-ties-lose"
+class LateSurrender(Blackjack):
+    """At any time."""
 
-    def payout(self, rules, hand, dealer):
-        paid = super().payout(rules, hand, dealer)
-        return LOSE if paid == PUSH else paid
+    name = "test-late-surrender"
 
-
-class DoubleExposure(TiesLose):
-    name = "test-double-exposure"
-    dealer_cards_shown = 2
-
-    def moves_offered(self, rules):
-        return super().moves_offered(rules) - {Move.SURRENDER, Move.INSURE, Move.DECLINE}
-
-    def peeks(self, rules):
-        return True
-
-    def payout(self, rules, hand, dealer):
-        return WIN if hand.kind is Kind.NATURAL else super().payout(rules, hand, dealer)
-
-
-class PushOn22(Blackjack):
-    name = "test-push-on-22"
-
-    def payout(self, rules, hand, dealer):
-        if hand.kind is Kind.TOTAL and dealer.total == 22:
-            return PUSH
-        return super().payout(rules, hand, dealer)
-
-
-class Charlie(Blackjack):
-    name = "test-charlie"
-
-    def kind(self, rules, hand):
-        kind = super().kind(rules, hand)
-        return Kind.TRICK if kind is Kind.TOTAL and len(hand.cards) >= 5 else kind
-
-    def closes(self, rules, hand, hands):
-        if len(hand.cards) >= 5:
-            return True
-        going_for_it = hand.total == (21, True) and len(hand.cards) > 2 and not hand.doubled
-        return not going_for_it and super().closes(rules, hand, hands)
-
-    def payout(self, rules, hand, dealer):
-        if hand.kind is Kind.TRICK and dealer.kind is not Kind.NATURAL:
-            return WIN
-        return super().payout(rules, hand, dealer)
+    def why_not_surrender(self, rules, hand, shown):
+        return None
 
 
 class NoTens(Blackjack):

@@ -13,10 +13,12 @@ from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount, parse_number, resolve, resolve_number
 from bot.game.refusals import AmbiguousAmount, Broke, Refusal
 from bot.game.round import Action
+from bot.game.spots import Position
 from bot.game.variants import PRESETS
+from bot.game.view import view_round
 from bot.ui.words.extract import TEMPLATE
 from bot.ui.words.refusals import explain
-from bot.ui.words.vocabulary import vocabulary_of
+from bot.ui.words.vocabulary import move_at, vocabulary_of
 from tests.support.pure_table import PureTable, some_command
 
 TYPED = st.from_regex(r"[1-9]\d{0,2}([.,]\d{1,3})?[km%]?|0|all|half|min|lots", fullmatch=True)
@@ -73,7 +75,9 @@ def test_every_move_that_is_advised_is_allowed(preset):
             game.do(some_command(game))
         round = game.table.live and game.table.live.round
         for seat in round.waiting() if round else ():
+            asked = Position.at(view_round(round), seat)
             allowed = {words.move(move) for move in round.legal(seat)}
+            allowed |= {move_at(asked, move) for move in round.legal(seat)}
             for move in set(Move) - set(round.legal(seat)):
                 with pytest.raises(Refusal) as refusal:
                     play.act(round, Action(seat, move))

@@ -1,6 +1,7 @@
 """What holds for every state of every kind of table, found by seeded random play."""
 
 import itertools
+import re
 from contextlib import suppress
 from fractions import Fraction
 
@@ -13,7 +14,7 @@ from bot.game.refusals import Refusal
 from bot.game.table.banks.home import Terms
 from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.commands import BeginHome, Bet, DealNow, JoinHome, Leave, OpenHome, Play
-from bot.game.variants import PRESETS
+from bot.game.variants import PRESETS, VARIANTS
 from bot.game.view import reveal_steps
 from bot.session.taps import Taps
 from bot.ui.table import felt
@@ -22,11 +23,13 @@ from bot.ui.table.style import PLAIN, SPOKEN, TERSE, card_text
 from tests.support.pure_table import PEOPLE, PureTable, some_command
 from tests.wire.messages import walk
 
+GAMES = ["european", *(next(iter(variant.presets)) for variant in VARIANTS.values())]
 MODES = ["in-order", "together", "home", "solo"]
 ALICE = PEOPLE[0]
+KNOWN_SINCE_THE_DEAL = re.compile(r"(Pairs|21\+3) [+−]| \+ [\d,]+ free")
 
 
-@pytest.fixture(params=itertools.product(PRESETS, MODES), ids="-".join)
+@pytest.fixture(params=itertools.product(GAMES, MODES), ids="-".join)
 def games(request):
     """Yields the same table after each of its changes."""
     preset, mode = request.param
@@ -95,7 +98,10 @@ def test_the_buttons_are_few_lit_and_keep_their_places(games):
         assert sum(button["disabled"] for button in buttons) <= 3
         assert any(button["style"] != 2 and not button["disabled"] for button in buttons)
         asked = (view.asked_since, view.terms_since, view.takes_bets, game.table.rounds_dealt)
-        places = [[(each["label"], each["custom_id"]) for each in row] for row in rows]
+        alone = bool(
+            view.live and len(view.live.people) == 1
+        )  # Their own move may rename a button.
+        places = [[(alone or each["label"], each["custom_id"]) for each in row] for row in rows]
         if asked == question:
             for now, then in zip(places, earlier, strict=True):
                 assert all(a == b for a, b in zip(now, then, strict=False))
@@ -151,6 +157,7 @@ def test_no_step_of_a_reveal_shows_a_later_card_or_a_result(games):
             assert sum(map(text.count, "♠♥♦♣")) == len(public)
             assert all(card_text(card) in text for card in public)
             assert description.split(". ")[0].count(" of ") == cards
+            text = KNOWN_SINCE_THE_DEAL.sub("", text)
             assert not any(
                 sign in text + str(scene) for sign in ("+", "−", "push", "balance", "stack")
             )

@@ -39,11 +39,11 @@ async def test_the_fullest_table_fits(stack, name):
     people = [Person(person.id, name) for person in PEOPLE[:7]]
     for person in people:
         game.do(SetSeed(person.id, "W" * 32))
-        game.bet(person, 999_999_999)
+        game.bet(person, *[999_999_999] * 3)
     game.time_out()
     for person in people:
         game.move(person, Move.INSURE)
-        game.bet(person, 999_999_999)
+        game.bet(person, *[999_999_999] * 3)
     while live := game.table.live:
         (seat,) = live.round.waiting()
         game.move(people[seat], Move.SPLIT if Move.SPLIT in live.round.legal(seat) else Move.HIT)

@@ -174,6 +174,7 @@ def test_charts(foreign, variant, monkeypatch):
         monkeypatch.setattr(picture, "as_png", lambda figure: drawn.extend(figure.findobj(Text)))
     with speaking(foreign), suppress(Unpriced):
         luck.draw(Stats(), charts.luck_labels())
-        strategy.draw(strategy_chart(rules), charts.strategy_labels(rules))
+        for grid in strategy_chart(rules).grids:
+            strategy.draw(grid, charts.strategy_labels(rules))
     assert drawn
     assert escapes({text.get_text() for text in drawn} - {"A", "A,A"}) == []

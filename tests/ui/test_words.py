@@ -12,12 +12,13 @@ import pytest
 from bot.engine.refusals import AccountTooNew, Feature
 from bot.engine.wallets import Balance
 from bot.game.chips import AccountKind, Reason
-from bot.game.hand import Move
+from bot.game.hand import Hand, Move
 from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS, Option
 from bot.game.records import verify
 from bot.game.records.archive import RoundId
 from bot.game.refusals import CannotAffordMove, CannotMove, Cause, Offer, Refusal, Why
 from bot.game.rules import CLASSIC, Rules
+from bot.game.side_bets import SIDE_BETS, Bets, Side
 from bot.game.tournament import TournamentTerms
 from bot.game.variants import PRESETS, VARIANTS, variant_of
 from bot.session.ports import Link
@@ -41,7 +42,9 @@ FACTS = {
     list[int]: [[1], list(range(30))],
     list[Permission]: [[Permission.CONNECT], list(Permission)],
     tuple[str, ...]: [tuple(RULE_OPTIONS)],
-    Offer: [Offer(750, True, 3), Offer(100, False, None)],
+    Offer: [Offer(Bets(750), True, 3), Offer(Bets.of(100, 100, 0), False, None)],
+    Side: SIDE_BETS,
+    Hand: [Hand((9, 9))],
     Link: [Link(1, 2, 3)],
     Link | None: [Link(1, 2, 3), None],
     str | None: ["1", None],
@@ -49,7 +52,7 @@ FACTS = {
     Feature: list(Feature),
     Option: [*RULE_OPTIONS.values(), *ECONOMY_OPTIONS.values()],
     RoundId: [RoundId(3, 41)],
-    Rules: list(PRESETS.values()),
+    Rules: [*PRESETS.values(), Rules(side_bets=False)],
 }
 
 

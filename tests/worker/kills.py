@@ -34,7 +34,7 @@ PATIENCE_SECONDS = 300
 async def suffer_one_fault(number, chart):
     chance, counts, worker = random.Random(number), Counter(), pool.Worker()
     drawing = number % 10 == 9
-    request = (pictures.strategy_picture, CLASSIC, LABELS) if drawing else (bytes, chart)
+    request = (pictures.strategy_pictures, CLASSIC, LABELS) if drawing else (list, [chart])
     pool.LONGEST_JOB_SECONDS = 15 if drawing else 1
     stopping = False
 
@@ -51,7 +51,7 @@ async def suffer_one_fault(number, chart):
         while not stopping:
             counts["requests"] += 1
             try:
-                assert await worker.run(*request) == chart
+                assert await worker.run(*request) == [chart]
                 counts["right answers"] += 1
             except Refusal:
                 counts["refused by the stop" if stopping else "refused before it"] += 1
@@ -110,7 +110,7 @@ def survive_faults(faults):
     """Returns the sum of the trials' counts, and the seconds that each stop took."""
     with ThreadPoolExecutor(2) as threads:
         trials = threads.map(
-            partial(trial, pictures.strategy_picture(CLASSIC, LABELS)), range(faults)
+            partial(trial, *pictures.strategy_pictures(CLASSIC, LABELS)), range(faults)
         )
         counts, stops = zip(*trials, strict=True)
     total = sum(counts, Counter())

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.game.cards import RANKS, Card, Total
+from bot.game.cards import ALL_CARDS, RANKS, Card, Total, suit
 
 _ALIASES = {"T": "10", "TEN": "10", "1": "A", "11": "A", "ACE": "A"}
 _ALIASES |= {"JACK": "J", "QUEEN": "Q", "KING": "K"}
@@ -24,12 +24,18 @@ def parse_total(text: str) -> Total | None:
     return Total(int(match[2]), match[1] in ("SOFT", "S")) if match else None
 
 
-def parse_cards(text: str) -> tuple[Card, ...]:
-    """A rank alone stands for its spade."""
-    cards = []
+def parse_cards(text: str, beside: tuple[Card, ...] = ()) -> tuple[Card, ...]:
+    """A rank alone gets a suit that makes no bonus with the cards before it, or those `beside`."""
+    cards: list[Card] = []
     for word in filter(None, _SEPARATORS.split(text)):
         if _CARD.sub("", word.upper()):
             raise UnknownCard(word)
-        for name, suit in _CARD.findall(word.upper()):
-            cards.append(RANKS.index(_ALIASES.get(name, name)) + len(RANKS) * _SUITS.get(suit, 0))
+        for name, sign in _CARD.findall(word.upper()):
+            suits = ALL_CARDS[RANKS.index(_ALIASES.get(name, name)) :: len(RANKS)]
+            cards.append(suits[_SUITS[sign]] if sign else _least_alike(suits, [*beside, *cards]))
     return tuple(cards)
+
+
+def _least_alike(choices: bytes, others: list[Card]) -> Card:
+    suits = list(map(suit, others))
+    return min(choices, key=lambda card: (others.count(card), suits.count(suit(card))))

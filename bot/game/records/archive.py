@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.game.chips import Chips
-from bot.game.records.record import Script
+from bot.game.records.record import Script, SideBets
 from bot.game.round import Action, Phase
 from bot.game.rules import Rules
 from bot.game.shoe import Shoe
@@ -28,7 +28,7 @@ class RoundId(NamedTuple):
         return cls(int(match[1]), int(match[2])) if match else None
 
 
-class Archive(Struct, frozen=True, array_like=True):
+class Archive(Struct, frozen=True, array_like=True, omit_defaults=True):
     rules: Rules
     bets: tuple[Chips, ...]
     cards: bytes
@@ -39,16 +39,18 @@ class Archive(Struct, frozen=True, array_like=True):
     seeds: tuple[str, ...]
     seen: bytes
     void: bool
+    side_bets: SideBets = ()
 
     @property
     def script(self) -> Script:
-        return Script(self.rules, self.bets, self.cards, self.actions)
+        return Script(self.rules, self.bets, self.cards, self.actions, self.side_bets)
 
 
 def archive_of(dealt: Dealt) -> Archive:
     round, shoe = dealt.round, dealt.round.shoe
     assert isinstance(shoe, Shoe)
     assert not round.phase.live
+    side_bets = tuple(seat.side_bets for seat in round.seats)
     return Archive(
         rules=round.rules,
         bets=tuple(seat.bet for seat in round.seats),
@@ -60,4 +62,5 @@ def archive_of(dealt: Dealt) -> Archive:
         seeds=shoe.seeds,
         seen=shoe.seen,
         void=round.phase is Phase.VOID,
+        side_bets=side_bets if any(side_bets) else (),
     )

@@ -14,6 +14,7 @@ from bot.game.records.record import (
     BadRecord,
     Record,
     RecordedMove,
+    RecordedSideBet,
     Script,
     decode_line,
     encode_line,
@@ -61,6 +62,11 @@ def write_record(
         RecordedMove(a.seat, a.move, as_decimal(a.amount) if a.amount else None, a.timeout)
         for a in archive.actions
     ]
+    side_bets = [
+        RecordedSideBet(seat, wager.on, as_decimal(wager.stake))
+        for seat, own in enumerate(archive.side_bets)
+        for wager in own
+    ]
     proof = Proof(
         commitment_to(archive.secret).hex(),
         archive.secret.hex(),
@@ -78,7 +84,7 @@ def write_record(
         "proof": proof,
         "link": archive.link,
     }
-    only_if_set = {"game": series, "void": archive.void}
+    only_if_set = {"side_bets": side_bets, "game": series, "void": archive.void}
     return encode_line(record | {key: value for key, value in only_if_set.items() if value})
 
 

@@ -11,6 +11,8 @@ from bot.game.chips import CHIP, Chips
 from bot.game.hand import Move
 from bot.game.round import Action
 from bot.game.rules import CLASSIC, MOST_SEATS, Rules
+from bot.game.side_bets import SIDE_BETS, Side, SideWager
+from bot.game.wagers import has_side_bets
 
 LARGEST_NUMBER = 10**15
 
@@ -21,6 +23,9 @@ class BadRecord(ValueError):
     """The text is not a round record."""
 
 
+SideBets = tuple[tuple[SideWager, ...], ...]  # Each seat's, unless nobody has any.
+
+
 class Script(Struct, frozen=True):
     """All that it takes to play a round again."""
 
@@ -28,6 +33,7 @@ class Script(Struct, frozen=True):
     bets: tuple[Chips, ...]
     cards: bytes
     actions: tuple[Action, ...]
+    side_bets: SideBets = ()
 
 
 class RecordedMove(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -37,9 +43,16 @@ class RecordedMove(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     timeout: bool = False
 
 
+class RecordedSideBet(Struct, frozen=True, forbid_unknown_fields=True):
+    seat: int
+    bet: str
+    amount: Decimal
+
+
 class Record(Struct, frozen=True, kw_only=True):
     rules: Rules = CLASSIC
     bets: list[Decimal]
+    side_bets: list[RecordedSideBet] = []
     cards: list[str]
     moves: list[RecordedMove] = []
 
@@ -48,7 +61,22 @@ class Record(Struct, frozen=True, kw_only=True):
             raise BadRecord(f"a round has 1 to {MOST_SEATS} bets, not {len(self.bets)}")
         bets = tuple(map(_read_bet, self.bets))
         actions = tuple(_read_move(move, bets) for move in self.moves)
-        return Script(self.rules, bets, read_cards(self.cards), actions)
+        return Script(self.rules, bets, read_cards(self.cards), actions, self._side_bets())
+
+    def _side_bets(self) -> SideBets:
+        if not self.side_bets:
+            return ()
+        if not has_side_bets(self.rules):
+            raise BadRecord("these rules have no side bets")
+        placed: list[dict[Side, SideWager]] = [{} for _ in self.bets]
+        for recorded in self.side_bets:
+            _check_seat(recorded.seat, len(placed))
+            if (name := recorded.bet.strip().lower()) not in SIDE_BETS:
+                raise BadRecord(f"unknown side bet {name!r:.20}; use {', '.join(SIDE_BETS)}")
+            if (side := Side(name)) in placed[recorded.seat]:
+                raise BadRecord(f"seat {recorded.seat} has two side bets on {side}")
+            placed[recorded.seat][side] = SideWager(side, _read_bet(recorded.amount))
+        return tuple(tuple(own.values()) for own in placed)
 
 
 R = TypeVar("R", bound=Record)
@@ -93,8 +121,7 @@ def _read_move(recorded: RecordedMove, bets: tuple[Chips, ...]) -> Action:
         move = Move(recorded.move.strip().lower())
     except ValueError:
         raise BadRecord(f"unknown move {recorded.move!r:.20}; use {', '.join(Move)}") from None
-    if not 0 <= recorded.seat < len(bets):
-        raise BadRecord(f"unknown seat {recorded.seat!s:.20}; seats are 0 to {len(bets) - 1}")
+    _check_seat(recorded.seat, len(bets))
     amount = recorded.amount
     if amount is None:
         chips = bets[recorded.seat] // 2 if move is Move.INSURE else 0
@@ -105,6 +132,11 @@ def _read_move(recorded: RecordedMove, bets: tuple[Chips, ...]) -> Action:
     else:
         chips = 0  # No table sells this amount, so playing it is an illegal move.
     return Action(recorded.seat, move, chips, recorded.timeout)
+
+
+def _check_seat(seat: int, seats: int) -> None:
+    if not 0 <= seat < seats:
+        raise BadRecord(f"unknown seat {seat!s:.20}; seats are 0 to {seats - 1}")
 
 
 def _is_ordinary(number: Decimal) -> bool:

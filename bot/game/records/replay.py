@@ -62,7 +62,8 @@ def replay(script: Script, seen: bytes = b"") -> Replay:
     """`seen` is the cards of the shoe's earlier rounds, for whoever counts them."""
     events: list[Event] = []
     try:
-        round = deal(script.rules, script.bets, StackedShoe(script.cards, seen), events)
+        shoe = StackedShoe(script.cards, seen)
+        round = deal(script.rules, script.bets, shoe, events, script.side_bets)
         steps = [Step(events, round)]
         for at, action in enumerate(script.actions):
             events = []

@@ -1,7 +1,8 @@
 """A player who keeps the others waiting twice running loses their seat, and must sit out."""
 
-from bot.game.chips import Chips, PlayerId
+from bot.game.chips import PlayerId
 from bot.game.refusals import Offer, Refusal, SittingOut
+from bot.game.side_bets import Bets
 from bot.game.table.draft import Draft
 from bot.game.table.parts import Absences, Dealt
 
@@ -34,7 +35,7 @@ def forgive_the_prompt(draft: Draft, dealt: Dealt) -> None:
     draft.change(absences={who: past for who, past in absences.items() if who not in prompt})
 
 
-def check_not_sitting_out(draft: Draft, player_id: PlayerId, bet: Chips) -> None:
+def check_not_sitting_out(draft: Draft, player_id: PlayerId, bets: Bets) -> None:
     past = draft.table.absences.get(player_id)
     if not past or past.count <= TOLERATED:
         return
@@ -42,4 +43,4 @@ def check_not_sitting_out(draft: Draft, player_id: PlayerId, bet: Chips) -> None
     # One from much later than now was noted by a wrong clock, and may be long past.
     if abs(draft.now - past.last_at) < wait:
         solo = draft.table.configured.solo and not draft.table.pool
-        raise Refusal(SittingOut(past.last_at + wait, Offer(bet, solo, None)))
+        raise Refusal(SittingOut(past.last_at + wait, Offer(bets, solo, None)))

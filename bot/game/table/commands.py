@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from bot.game.chips import SERVER_POOL, Chips, PlayerId, PoolId
+from bot.game.chips import SERVER_POOL, PlayerId, PoolId
 from bot.game.hand import STAKING_MOVES, Move
-from bot.game.parsing.amounts import Amount, Exact, Word
+from bot.game.parsing.amounts import Amount, Exact, Word, exactly
 from bot.game.people import Person
 from bot.game.rules import Look, Rules
+from bot.game.side_bets import Bets, Side
 from bot.game.table.banks.home import Terms
 
 
@@ -46,6 +47,12 @@ class Admission(PlayerCommand):
 class Bet(Admission):
     amount: Amount | None = None  # None repeats the player's last bet,
     times: Fraction = Fraction(1)  # halved or doubled if this says so.
+    side_bets: tuple[tuple[Side, Amount], ...] = ()
+
+    @classmethod
+    def of(cls, person: Person, bets: Bets) -> "Bet":
+        side_bets = tuple((wager.on, exactly(wager.stake)) for wager in bets.side)
+        return cls(person, exactly(bets.main), side_bets=side_bets)
 
     @property
     def stakes_chips(self) -> bool:
@@ -61,7 +68,7 @@ class DealNow(PlayerCommand):
 
 @dataclass(frozen=True)
 class JoinLine(Admission):
-    bet: Chips
+    bets: Bets
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,8 @@ def deal(draft: Draft) -> None:
     dealer, people = table.bank.dealer(), tuple(player.person for player in table.players)
     seeds = tuple(sorted(table.seeds[p.id] for p in (*people, dealer) if p and p.id in table.seeds))
     shoe = Shoe.resume(table.rules, table.chain.next_secret(), seeds, table.seen_next_round())
-    round = play.deal(table.rules, [player.bet for player in table.players], shoe)
+    bets, side_bets = [p.bet for p in table.players], [p.side_bets for p in table.players]
+    round = play.deal(table.rules, bets, shoe, side_bets=side_bets)
     number, series = table.rounds_dealt + 1, table.series
     last = table.dealt if table.dealt and table.dealt.series == series else None
     draft.change(
@@ -51,6 +52,7 @@ def deal(draft: Draft) -> None:
             replace(
                 player,
                 bet=0,
+                side_bets=(),
                 ready=False,
                 played=True,
                 bet_since=draft.version,
@@ -82,7 +84,7 @@ def make_move(draft: Draft, command: Play) -> None:
     round = play.act(live.round, action)
     cost = round.seats[seat].staked - live.round.seats[seat].staked
     if cost > balance:
-        instead = live.round.free_moves(seat)
+        instead = live.round.plain_moves(seat)
         raise Refusal(CannotAffordMove(action.move, round.rules, cost, balance, instead))
     if command.asked is not None and not command.confirmed:
         _check_it_is_meant(live.round, action)
@@ -137,8 +139,8 @@ def _check_it_is_meant(round: Round, action: Action) -> None:
     """A finger can miss its button."""
     seat = round.seats[action.seat]
     hand = seat.hands[seat.open_hand or 0]
-    if round.variant.is_plain_slip(hand, action.move):
-        raise Refusal(PlainSlip(action.move, round.rules, hand.total.value))
+    if round.variant.is_plain_slip(round.rules, hand, round.dealer_shows, action.move):
+        raise Refusal(PlainSlip(action.move, round.rules, hand))
 
 
 def _results(dealt: Dealt) -> tuple[Result, ...]:
@@ -175,7 +177,7 @@ def _end_round(draft: Draft, dealt: Dealt) -> None:
     players = [draft.seated(person.id) for person in dealt.people]
     dealt = replace(
         dealt,
-        balances=tuple([draft.balance(player.id) + player.bet for player in players]),
+        balances=tuple([draft.balance(player.id) + player.bets.total for player in players]),
         sittings=tuple([p.sitting.after(net) for p, net in zip(players, dealt.nets, strict=True)]),
     )
     for player, sitting in zip(players, dealt.sittings, strict=True):

@@ -22,6 +22,7 @@ from bot.game.fairness import Chain
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Look, Rules
+from bot.game.side_bets import Bets, SideWager
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.house import House
 from bot.game.table.notices import News, Notice
@@ -55,7 +56,7 @@ class TableChanges(TypedDict, total=False):
     dealt: Dealt | None
     recap: tuple[Result, ...]
     notices: tuple[Notice, ...]
-    last_bets: dict[PlayerId, Chips]
+    last_bets: dict[PlayerId, Bets]
     seeds: dict[PlayerId, str]
     lapsed_seeds: tuple[PlayerId, ...]
     active_at: float
@@ -72,6 +73,7 @@ class TableChanges(TypedDict, total=False):
 class PlayerChanges(TypedDict, total=False):
     person: Person
     bet: Chips
+    side_bets: tuple[SideWager, ...]
     ready: bool
     leaving: bool
     away: bool
@@ -133,11 +135,19 @@ class Draft:
         else:
             self.pay(escrow(player_id), wallet(player_id), -change, down)
 
-    def set_bet(self, player_id: PlayerId, bet: Chips) -> None:
-        self.move_escrow(
-            player_id, bet - self.seated(player_id).bet, Reason.BET, Reason.BET_RETURNED
+    def set_bet(
+        self, player_id: PlayerId, bet: Chips, side_bets: tuple[SideWager, ...] = ()
+    ) -> None:
+        more = Bets(bet, side_bets).total - self.seated(player_id).bets.total
+        self.move_escrow(player_id, more, Reason.BET, Reason.BET_RETURNED)
+        self.change_player(
+            player_id,
+            bet=bet,
+            side_bets=side_bets,
+            ready=False,
+            called=False,
+            bet_since=self.version,
         )
-        self.change_player(player_id, bet=bet, ready=False, called=False, bet_since=self.version)
 
     def call_off_bets(self, player_id: PlayerId | None = None) -> None:
         """Return one player's undealt bet, or everyone's."""

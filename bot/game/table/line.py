@@ -1,7 +1,8 @@
 """The line for seats at a full table. Nothing is staked for anyone in it."""
 
-from bot.game.chips import Chips, PlayerId
+from bot.game.chips import PlayerId
 from bot.game.refusals import AlreadyInLine, Offer, Refusal, TableFull, Why
+from bot.game.side_bets import Bets
 from bot.game.table import absences
 from bot.game.table.commands import JoinLine
 from bot.game.table.draft import Draft
@@ -13,7 +14,7 @@ LONGEST_LINE = 50
 ROUNDS_A_SITTING = 10  # While anyone waits.
 
 
-def check_room(table: Table, player_id: PlayerId, bet: Chips) -> None:
+def check_room(table: Table, player_id: PlayerId, bets: Bets) -> None:
     """Refuse someone for whom there is no seat, once those ahead of them have theirs."""
     player, place = table.player(player_id), table.place_in_line(player_id)
     if player and not player.leaving:
@@ -24,9 +25,9 @@ def check_room(table: Table, player_id: PlayerId, bet: Chips) -> None:
     if has_room:
         return
     raise (
-        _full(table, bet)
+        _full(table, bets)
         if place is None
-        else Refusal(AlreadyInLine(place + 1, table.line[place].bet))
+        else Refusal(AlreadyInLine(place + 1, table.line[place].bets.main))
     )
 
 
@@ -37,22 +38,22 @@ def join(draft: Draft, command: JoinLine) -> None:
     if (player := table.player(person.id)) and not player.leaving:
         raise Refusal(Why.ALREADY_SEATED)
     if (place := table.place_in_line(person.id)) is not None:
-        raise Refusal(AlreadyInLine(place + 1, table.line[place].bet))
-    absences.check_not_sitting_out(draft, person.id, command.bet)
+        raise Refusal(AlreadyInLine(place + 1, table.line[place].bets.main))
+    absences.check_not_sitting_out(draft, person.id, command.bets)
     if len(table.line) >= LONGEST_LINE:
-        raise _full(table, command.bet)
-    draft.change(line=(*table.line, Waiter(person, command.bet)))
+        raise _full(table, command.bets)
+    draft.change(line=(*table.line, Waiter(person, command.bets)))
 
 
 def call(draft: Draft) -> None:
     """Give each free seat to whoever is next. Bet again then places the bet that they came with."""
     table = draft.table
-    for person, bet in ((each.person, each.bet) for each in table.line[: table.free_seats]):
+    for person, bets in ((each.person, each.bets) for each in table.line[: table.free_seats]):
         draft.leave_line(person.id)
         if not table.player(person.id):  # They may be finishing a hand of their last sitting.
             draft.change(players=(*draft.table.players, Player(person)))
         draft.change_player(person.id, played=True, leaving=False, called=True, sitting=Sitting())
-        draft.change(last_bets=draft.table.last_bets | {person.id: bet})
+        draft.change(last_bets=draft.table.last_bets | {person.id: bets})
 
 
 def make_room(draft: Draft) -> None:
@@ -66,7 +67,7 @@ def make_room(draft: Draft) -> None:
         draft.announce(News.SEAT_PASSED_ON, *(player.person for player in due))
 
 
-def _full(table: Table, bet: Chips) -> Refusal:
+def _full(table: Table, bets: Bets) -> Refusal:
     line_since = table.terms_since if len(table.line) < LONGEST_LINE else None
-    offer = Offer(bet, table.configured.solo, line_since)
+    offer = Offer(bets, table.configured.solo, line_since)
     return Refusal(TableFull(table.rules.seats, len(table.line), offer))

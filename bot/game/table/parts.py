@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
 from bot.game.round import Round
+from bot.game.side_bets import Bets, SideWager
 
 # When every bet for the next round is already in, the result still gets this long on screen.
 RESULT_SECONDS = 5
@@ -33,6 +34,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
     person: Person
     bet: Chips = 0  # Placed for the next deal, and already in escrow.
+    side_bets: tuple[SideWager, ...] = ()  # Likewise.
     ready: bool = False  # Pressed Deal.
     played: bool = False
     leaving: bool = False  # Gives up the seat when the live round ends.
@@ -47,12 +49,16 @@ class Player(Struct, frozen=True, omit_defaults=True):
     def id(self) -> PlayerId:
         return self.person.id
 
+    @property
+    def bets(self) -> Bets:
+        return Bets(self.bet, self.side_bets)
+
 
 class Waiter(Struct, frozen=True, array_like=True):
     """Someone in line for a seat."""
 
     person: Person
-    bet: Chips  # What they mean to bet. It is not staked.
+    bets: Bets  # What they mean to bet. It is not staked.
 
 
 class Absences(Struct, frozen=True, array_like=True):

@@ -1,11 +1,11 @@
 """Sitting down, betting and leaving."""
 
-from bot.game.chips import CHIP, Chips, PlayerId, whole
-from bot.game.parsing.amounts import exactly, resolve
+from bot.game.chips import PlayerId
 from bot.game.people import Person
-from bot.game.refusals import AboveCover, AboveMaximum, AlreadyBet, HandUnfinished, Refusal, Why
+from bot.game.refusals import HandUnfinished, Refusal, Why
 from bot.game.table import absences, line
 from bot.game.table.bankers import banker
+from bot.game.table.betting import bets_for
 from bot.game.table.commands import Bet, Leave, PlayerCommand
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
@@ -35,11 +35,11 @@ def bet(draft: Draft, command: Bet) -> None:
     if draft.now > draft.table.active_at + SITTING_GAP_SECONDS:
         for player in draft.table.players:
             draft.change_player(player.id, sitting=Sitting())
-    amount = _amount_of(draft, command)
-    absences.check_not_sitting_out(draft, person.id, amount)
-    line.check_room(draft.table, person.id, amount)
+    bets = bets_for(draft, command)
+    absences.check_not_sitting_out(draft, person.id, bets)
+    line.check_room(draft.table, person.id, bets)
     _take_seat(draft, person)
-    draft.set_bet(person.id, amount)
+    draft.set_bet(person.id, bets.main, bets.side)
     banker(draft).after_bet(person)
     if not (draft.table.live or draft.table.window):
         _open_window(draft, draft.table.rules.bet_seconds)
@@ -144,7 +144,7 @@ def close_window(draft: Draft) -> None:
     last_bets = draft.table.last_bets.copy()
     for player in draft.table.players:
         last_bets.pop(player.id, None)
-        last_bets[player.id] = player.bet
+        last_bets[player.id] = player.bets
     draft.change(window=None, last_bets=dict(list(last_bets.items())[-REMEMBERED_BETS:]))
 
 
@@ -169,7 +169,7 @@ def _check_no_hand_is_dropped(table: Table, command: Leave) -> None:
         return
     seat = live.seat_of(player.id)
     if seat is not None and live.round.seats[seat].open_hand is not None:
-        raise Refusal(HandUnfinished(live.number, live.round.rules, player.bet))
+        raise Refusal(HandUnfinished(live.number, live.round.rules, player.bets.total))
 
 
 def _open_window(draft: Draft, seconds: int) -> None:
@@ -182,33 +182,3 @@ def _take_seat(draft: Draft, person: Person) -> None:
         draft.change_player(person.id, person=person, leaving=False, away=False)
     else:
         draft.change(players=(*draft.table.players, Player(person)))
-
-
-def _amount_of(draft: Draft, command: Bet) -> Chips:
-    table, player_id, amount = draft.table, command.person.id, command.amount
-    placed = player.bet if (player := table.player(player_id)) else 0
-    least, most = table.rules.min_bet * CHIP, table.largest_bet(draft.funds)
-    if amount is None:
-        if placed and command.times == 1:
-            raise Refusal(AlreadyBet(placed))
-        # Never from the bet that is placed, so that a second tap changes nothing more.
-        earlier = _earlier_bet(table, player_id)
-        if command.times != 1:
-            earlier = max(least, min(whole(int(earlier * command.times)), most))
-        amount = exactly(earlier)
-    try:
-        return resolve(
-            amount, balance=draft.balance(player_id) + placed, minimum=least, maximum=most
-        )
-    except Refusal as refusal:
-        if isinstance(refusal.why, AboveMaximum) and most < table.rules.max_bet * CHIP:
-            raise Refusal(AboveCover(most)) from None
-        raise
-
-
-def _earlier_bet(table: Table, player_id: PlayerId) -> Chips:
-    if (place := table.place_in_line(player_id)) is not None:
-        return table.line[place].bet
-    if player_id not in table.last_bets:
-        raise Refusal(Why.NO_EARLIER_BET)
-    return table.last_bets[player_id]

@@ -11,6 +11,7 @@ from bot.game.fairness import Chain
 from bot.game.people import NOBODY, Person, unnamed
 from bot.game.rules import Look, Rules
 from bot.game.shoe import carried_over
+from bot.game.side_bets import Bets
 from bot.game.table.banks.home import HomeGame, HomeView
 from bot.game.table.banks.house import House, Stacks
 from bot.game.table.banks.solo import SoloHouse
@@ -45,7 +46,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     dealt: Dealt | None = None
     recap: tuple[Result, ...] = ()  # Of the round before `dealt`.
     notices: tuple[Notice, ...] = ()
-    last_bets: dict[PlayerId, Chips] = {}
+    last_bets: dict[PlayerId, Bets] = {}
     seeds: dict[PlayerId, str] = {}
     lapsed_seeds: tuple[PlayerId, ...] = ()  # Whose owners have yet to be told.
     active_at: float = 0  # When a player or a clock last did something,
@@ -163,7 +164,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def staked(self) -> Counter[PlayerId]:
         """What each person should have in escrow at this table."""
         staked = Counter(self.bank.set_aside())
-        staked.update({player.id: player.bet for player in self.players})
+        staked.update({player.id: player.bets.total for player in self.players})
         if live := self.live:
             for person, seat in zip(live.people, live.round.seats, strict=True):
                 staked[person.id] += seat.staked

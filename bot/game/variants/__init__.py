@@ -4,7 +4,10 @@ from msgspec.structs import replace
 
 from bot.game.rules import Rules
 from bot.game.variants.blackjack import Blackjack
+from bot.game.variants.double_exposure import DoubleExposure
+from bot.game.variants.free_bet import FreeBet
 from bot.game.variants.pontoon import Pontoon
+from bot.game.variants.spanish import Spanish
 
 Variant = Blackjack
 
@@ -13,6 +16,9 @@ VARIANTS: dict[str, Variant] = {
     for variant in (
         Blackjack(),
         Pontoon(),
+        Spanish(),
+        FreeBet(),
+        DoubleExposure(),
     )
 }
 Rules.variant_names = VARIANTS.keys()

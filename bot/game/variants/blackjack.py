@@ -20,6 +20,17 @@ def _moves(split: bool, surrender: bool, insurance: bool) -> frozenset[Move]:
     return frozenset(move for move in Move if offered.get(move, True))
 
 
+def _by_total(hand: Hand) -> Kind:
+    value = hand.total.value
+    if value > 21:
+        return Kind.BUST
+    return Kind.NATURAL if value == 21 and len(hand.cards) == 2 and not hand.split else Kind.TOTAL
+
+
+def all_but(*ignored: str) -> tuple[str, ...]:
+    return tuple(key for key in OPTION_KEYS if key not in ignored)
+
+
 class Blackjack:
     name = "blackjack"  # Databases and exported records hold it, so it never changes.
     # The registry sets each one's `variant`.
@@ -34,6 +45,8 @@ class Blackjack:
     options = OPTION_KEYS  # Those that an admin is offered.
     deck = ALL_CARDS  # Ascending.
     dealer_cards_shown = 1  # Of the first two, while the players decide.
+    # Paid on top, per chip, for an undoubled hand of just these three cards, which are sorted.
+    bonuses: Mapping[tuple[Card, ...], Fraction] = {}
 
     @property
     def usual_rules(self) -> Rules:
@@ -48,24 +61,38 @@ class Blackjack:
         return rules.peek
 
     def kind(self, rules: Rules, hand: Hand) -> Kind:
-        value = hand.total.value
         if hand.surrendered:
             return Kind.SURRENDERED
-        if value > 21:
-            return Kind.BUST
-        if value == 21 and len(hand.cards) == 2 and not hand.split:
-            return Kind.NATURAL
-        return Kind.TOTAL
+        kind = _by_total(hand)
+        return Kind.TRICK if kind is Kind.TOTAL and self.is_trick(rules, hand) else kind
+
+    def dealer_kind(self, rules: Rules, dealer: Hand) -> Kind:
+        return _by_total(dealer)
+
+    def is_trick(self, rules: Rules, hand: Hand) -> bool:
+        """Whether a player's hand that has not bust wins without the dealer's drawing."""
+        return len(hand.cards) == self.charlie(rules)
 
     def score(self, rules: Rules, hand: Hand) -> Score:
-        """What tells a hand, the dealer's too, from others when it is paid."""
+        """What tells a player's hand from others when it is paid."""
         return Score(self.kind(rules, hand), hand.total.value)
+
+    def dealer_score(self, rules: Rules, dealer: Hand) -> Score:
+        return Score(self.dealer_kind(rules, dealer), dealer.total.value)
 
     def closes(self, rules: Rules, hand: Hand, hands: int) -> bool:
         """Whether a hand, one of a seat's `hands`, has no decision left."""
-        if hand.doubled or hand.total.value >= 21:
+        value, soft = hand.total
+        if hand.doubled or self.is_trick(rules, hand):
             return True
+        if value >= 21:
+            may_make_a_charlie = soft and 2 < len(hand.cards) < self.charlie(rules)
+            return not may_make_a_charlie
         return self._takes_one_card(rules, hand) and bool(self.why_not_split(rules, hand, hands))
+
+    def is_free(self, rules: Rules, hand: Hand, move: Move) -> bool:
+        """Whether a double or a split that the hand may make gets a free stake."""
+        return False
 
     def why_not_hit(self, rules: Rules, hand: Hand) -> Why | None:
         """Why this open hand may not make the move, or None if it may. So for each move."""
@@ -106,8 +133,15 @@ class Blackjack:
     def resplits_aces(self, rules: Rules) -> bool:
         return rules.resplit_aces
 
-    def is_plain_slip(self, hand: Hand, move: Move) -> bool:
-        """Whether the move is so costly, against anything, that a tap on it was likely a miss."""
+    def hits_split_aces(self, rules: Rules) -> bool:
+        return rules.hit_split_aces
+
+    def charlie(self, rules: Rules) -> int:
+        """The cards that make one, or 0."""
+        return rules.charlie if "charlie" in self.options else 0
+
+    def is_plain_slip(self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move) -> bool:
+        """Whether the move is so costly that a tap on it was likely a miss."""
         value, soft = hand.total
         if move is Move.SURRENDER:
             return soft or not 12 <= value <= 17
@@ -133,7 +167,7 @@ class Blackjack:
                 return rules.blackjack_ratio
             case (Kind.BUST, _) | (_, Kind.NATURAL):
                 return LOSE
-            case _, Kind.BUST:
+            case (Kind.TRICK, _) | (_, Kind.BUST):
                 return WIN
         lead = hand.total - dealer.total
         return WIN if lead > 0 else LOSE if lead < 0 else PUSH
@@ -143,4 +177,4 @@ class Blackjack:
         return max(2, rules.max_hands * (2 if rules.double_after_split else 1))
 
     def _takes_one_card(self, rules: Rules, hand: Hand) -> bool:
-        return hand.split and is_ace(hand.cards[0]) and not rules.hit_split_aces
+        return hand.split and is_ace(hand.cards[0]) and not self.hits_split_aces(rules)

@@ -3,24 +3,15 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from bot.game.cards import Card
 from bot.game.hand import Hand, Kind, Move, Score
 from bot.game.refusals import Why
 from bot.game.rules import Rules
-from bot.game.variants.blackjack import LOSE, WIN, Blackjack
+from bot.game.variants.blackjack import LOSE, WIN, Blackjack, all_but
 
 TRICK_CARDS = 5
 LOWEST_STICK = 15
 BONUS = Fraction(2)
-_BLACKJACK_ONLY = (
-    "blackjack_pays",
-    "peek",
-    "double_on",
-    "double_after_split",
-    "resplit_aces",
-    "hit_split_aces",
-    "surrender",
-    "insurance",
-)
 
 
 class Pontoon(Blackjack):
@@ -28,7 +19,18 @@ class Pontoon(Blackjack):
     presets: Mapping[str, Rules] = {
         "pontoon": Rules(decks=2, hit_soft_17=True, split_on="rank", max_hands=3)
     }
-    options = tuple(key for key in Blackjack.options if key not in _BLACKJACK_ONLY)
+    options = all_but(
+        "blackjack_pays",
+        "peek",
+        "double_on",
+        "double_after_split",
+        "resplit_aces",
+        "hit_split_aces",
+        "surrender",
+        "insurance",
+        "charlie",
+        "side_bets",
+    )
     dealer_cards_shown = 0
 
     def moves_offered(self, rules: Rules) -> frozenset[Move]:
@@ -45,6 +47,9 @@ class Pontoon(Blackjack):
             return Kind.NATURAL
         return Kind.TRICK if len(hand.cards) == TRICK_CARDS else Kind.TOTAL
 
+    def dealer_kind(self, rules: Rules, dealer: Hand) -> Kind:
+        return self.kind(rules, dealer)
+
     def closes(self, rules: Rules, hand: Hand, hands: int) -> bool:
         return self.kind(rules, hand) is not Kind.TOTAL or hand.total == (21, False)
 
@@ -60,8 +65,8 @@ class Pontoon(Blackjack):
     def resplits_aces(self, rules: Rules) -> bool:
         return True
 
-    def is_plain_slip(self, hand: Hand, move: Move) -> bool:
-        return len(hand.cards) < TRICK_CARDS - 1 and super().is_plain_slip(hand, move)
+    def is_plain_slip(self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move) -> bool:
+        return len(hand.cards) < TRICK_CARDS - 1 and super().is_plain_slip(rules, hand, shown, move)
 
     def draws_when_absent(self, hand: Hand) -> bool:
         return hand.total.value < LOWEST_STICK

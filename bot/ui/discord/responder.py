@@ -32,15 +32,19 @@ class _Client(Protocol):
     sessions: Sessions
 
 
+def where_from(interaction: discord.Interaction[Any]) -> Place:
+    assert interaction.guild_id
+    assert interaction.channel_id
+    channel = interaction.channel
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Place(interaction.guild_id, interaction.channel_id, parent_id)
+
+
 class Responder:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
-        assert interaction.guild_id
-        assert interaction.channel_id
         self.interaction = interaction
         self._client: _Client = interaction.client
-        channel = interaction.channel
-        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        self.place = Place(interaction.guild_id, interaction.channel_id, parent_id)
+        self.place = where_from(interaction)
         self.clicked_message = interaction.message.id if interaction.message else None
         self.clicked_privately = bool(interaction.message and interaction.message.flags.ephemeral)
         data: Any = interaction.data

@@ -15,9 +15,17 @@ def form(title: str, custom_id: str, *parts: str | ui.Label[Any]) -> ui.Modal:
 
 
 def text_field(
-    custom_id: str, label: str, hint: str, *, longest: int = 40, value: str | None = None
+    custom_id: str,
+    label: str,
+    hint: str,
+    *,
+    longest: int = 40,
+    value: str | None = None,
+    required: bool = True,
 ) -> ui.Label[Any]:
-    box: ui.TextInput[Any] = ui.TextInput(custom_id=custom_id, max_length=longest, default=value)
+    box: ui.TextInput[Any] = ui.TextInput(
+        custom_id=custom_id, max_length=longest, default=value, required=required
+    )
     return ui.Label(text=label, description=hint, component=box)
 
 

@@ -4,44 +4,56 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.game.rules import Rules
-from bot.odds.results import Axis, Chart, Row
-from bot.ui.layout.components import Layout, layout
+from bot.game.spots import Block
+from bot.odds.results import Axis, Cell, Chart, Grid
+from bot.pictures.labels import StrategyLabels
+from bot.ui.layout.components import Layout, button, layout, row
 from bot.ui.layout.routes import Route
-from bot.ui.words.charts import cell_in_words
+from bot.ui.words.charts import strategy_labels
 from bot.ui.words.language import _, pgettext
-from bot.ui.words.text import lines
-from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
+from bot.ui.words.text import bold, lines
 
-CHART_IN_WORDS = Route[()]("chart-words")
+CHART_IN_WORDS = Route[int]("chart-words")  # With the position of a sheet.
 
 
-def chart_in_words(chart: Chart, rules: Rules) -> Layout:
-    words = vocabulary_of(rules)
-    if chart.axis is Axis.UPCARD:
-        key = _("Each line is your hand, then the dealer's cards and the best move against them.")
-    else:
+def chart_in_words(chart: Chart, rules: Rules, position: int) -> Layout:
+    labels, position = strategy_labels(rules), position % len(chart.grids)
+    grid, across = chart.grids[position], dict(labels.across)
+    if chart.axis is Axis.CARDS_HELD:
         key = _("Each line is your hand, then how many cards you hold and the best move with them.")
-    parts = [lines(_("## {game}: the best move").format(game=words.game), key)]
-    for title, rows in (
-        (pgettext("chart", "Hard"), chart.hard),
-        (pgettext("chart", "Soft"), chart.soft),
-        (pgettext("chart", "Pairs"), chart.pairs),
-    ):
-        if rows:
-            parts.append(lines(f"### {title}", *_rows(chart, rows, words)))
-    return layout(*parts)
+    else:
+        key = _("Each line is your hand, then the dealer's cards and the best move against them.")
+    following = chart.grids[position + 1 :]
+    return layout(
+        lines(
+            f"## {labels.title}", bold(across[grid.sheet]) if len(chart.grids) > 1 else None, key
+        ),
+        *(
+            lines(f"### {dict(labels.blocks)[block]}", *_rows(grid, block, labels))
+            for block in grid.blocks
+        ),
+        row(button(across[following[0].sheet], CHART_IN_WORDS(position + 1)))
+        if following
+        else None,
+    )
 
 
-def _rows(chart: Chart, rows: Sequence[Row], words: Vocabulary) -> Iterator[str]:
+def _rows(grid: Grid, block: Block, labels: StrategyLabels) -> Iterator[str]:
     """Neighbours that are played alike share a line."""
-    for cells, alike in groupby(rows, key=lambda row: row.cells):
+    for cells, alike in groupby(grid.blocks[block], key=lambda row: row.cells):
         moves = []
-        for cell, run in groupby(zip(chart.columns, cells, strict=True), key=lambda pair: pair[1]):
+        for cell, run in groupby(zip(grid.columns, cells, strict=True), key=lambda pair: pair[1]):
             if cell:
-                moves.append(
-                    f"{_span([column for column, _cell in run])}: {cell_in_words(cell, words)}"
-                )
+                columns = _span([column for column, _cell in run])
+                moves.append(f"{columns}: {_move(block, cell, labels)}")
         yield f"**{_span([row.value for row in alike])}**. {'; '.join(moves)}."
+
+
+def _move(block: Block, cell: Cell, labels: StrategyLabels) -> str:
+    move = labels.of(block, cell).meaning
+    if not cell.hit_from:
+        return move
+    return _("{move}, but hit from {cards} cards").format(move=move, cards=cell.hit_from)
 
 
 def _span(values: Sequence[int]) -> str:

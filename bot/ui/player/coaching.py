@@ -1,15 +1,17 @@
 """The house edge, hints and the strategy chart."""
 
 import io
+from collections.abc import Sequence
 
 import discord
 
 from bot.engine.coaching import HintRequest
 from bot.game.counting import count_at
+from bot.game.hand import Move
 from bot.game.rules import Rules
 from bot.game.spots import Position
 from bot.odds.results import Advice, Edge, Unpriced, Verdict
-from bot.ui.layout.components import Layout, button, layout, picture, row, separator
+from bot.ui.layout.components import Component, Layout, button, layout, picture, row, separator
 from bot.ui.layout.routes import Route
 from bot.ui.player.chart_words import CHART_IN_WORDS
 from bot.ui.table.hands import decision_line
@@ -24,14 +26,22 @@ from bot.ui.words.text import (
     sentences,
     signed,
 )
-from bot.ui.words.vocabulary import vocabulary_of
+from bot.ui.words.vocabulary import move_at, vocabulary_of
 
-PICTURE = "chart.png"
 MASTERY = Route[str]("mastery")  # With a preset, or none for the channel's game.
 
 
-def picture_file(png: bytes) -> discord.File:
-    return discord.File(io.BytesIO(png), PICTURE)
+def picture_files(pngs: Sequence[bytes]) -> list[discord.File]:
+    return [discord.File(io.BytesIO(png), _filename(at)) for at, png in enumerate(pngs)]
+
+
+def charts(count: int, description: str) -> list[Component]:
+    """One under another, since a gallery would crop them."""
+    return [picture(_filename(at), description) for at in range(count)]
+
+
+def _filename(position: int) -> str:
+    return f"chart-{position + 1}.png" if position else "chart.png"
 
 
 def edge_note(edge: Edge) -> str:
@@ -68,48 +78,51 @@ def edge_change(before: Edge, after: Edge) -> str | None:
 
 def hint_layout(request: HintRequest, advice: Advice, style: Style) -> Layout:
     view, seat = request.view, request.view.seats[request.seat]
-    words, bust = vocabulary_of(view.rules), advice.bust_chance
+    position, bust = Position.at(view, request.seat), advice.bust_chance
     if view.rules.hints == "counting":
         basis = lines(count_in_words(count_at(view)), _("-# Worked out from every card seen."))
     else:
         basis = _("-# Worked out from a full shoe.")
     return layout(
         lines(
-            _("### 💡 Best move: {move}").format(move=words.move(advice.best)),
+            _("### 💡 Best move: {move}").format(move=move_at(position, advice.best)),
             decision_line(view, seat, style),
-            reason(advice, Position.at(view, request.seat)),
+            reason(advice, position),
         ),
         separator(),
         lines(
             _("-# Chips won or lost, on average"),
-            *(f"**{signed(round(gain))}** {words.move(move)}" for move, gain in advice.ranking),
+            *(
+                f"**{signed(round(gain))}** {move_at(position, move)}"
+                for move, gain in advice.ranking
+            ),
         ),
         None
-        if bust is None
+        if bust is None or Move.HIT not in advice.gains
         else _("Chance that a card busts you: **{chance}**").format(chance=percent(bust)),
         sentences(basis, _("A hinted move doesn't count toward your accuracy.")),
     )
 
 
-def slip_note(verdict: Verdict, position: Position) -> str:
-    words = vocabulary_of(position.rules)
+def slip_note(verdict: Verdict) -> str:
+    position = verdict.position
     if verdict.move is verdict.best:
         return _("💡 That was a slip: it was best to insure for the most.")
     slip = _(
         "💡 That was a slip: on {spot}, **{best}** was best. It cost {cost} on average."
     ).format(
         spot=spot_in_words(verdict.spot, position),
-        best=words.move(verdict.best),
+        best=move_at(position, verdict.best),
         cost=about(verdict.cost),
     )
-    return lines(slip, f"-# {reason_for(verdict, position)}")
+    return lines(slip, f"-# {reason_for(verdict)}")
 
 
-def strategy_layout(rules: Rules) -> Layout:
+def strategy_layout(rules: Rules, sheets: int) -> Layout:
     game = vocabulary_of(rules).game
     return layout(
-        picture(
-            PICTURE,
+        *charts(
+            sheets,
             _(
                 "A chart of the best {game} move for each hand. The button In words reads it out."
             ).format(game=game),
@@ -118,5 +131,5 @@ def strategy_layout(rules: Rules) -> Layout:
             "-# Worked out for this table's rules. A hint also weighs your exact cards, so in a "
             "close call it may differ. A move from this chart is never counted as a slip."
         ),
-        row(button(_("In words"), CHART_IN_WORDS()), button(_("What I've mastered"), MASTERY(""))),
+        row(button(_("In words"), CHART_IN_WORDS(0)), button(_("What I've mastered"), MASTERY(""))),
     )

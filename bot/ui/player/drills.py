@@ -28,19 +28,18 @@ from bot.ui.layout.components import (
     button,
     layout,
     menu,
-    picture,
     row,
     separator,
 )
 from bot.ui.layout.routes import Route
-from bot.ui.player.coaching import MASTERY, PICTURE
+from bot.ui.player.coaching import MASTERY, charts
 from bot.ui.table import hands
 from bot.ui.table.style import PLAIN, Style
 from bot.ui.words.advice import about, count_in_words, reason_for, spot_in_words, with_sign
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import headline
 from bot.ui.words.text import bold, decimal, dotted, lines, medal, number, relative_time, sentences
-from bot.ui.words.vocabulary import vocabulary_of
+from bot.ui.words.vocabulary import move_at, vocabulary_of
 from bot.worker.drills import Marked, Mastery
 
 # Each starts with the drill and any preset. Then comes the question's ticket.
@@ -116,14 +115,14 @@ def shared_daily(person: Person, day: int, answers: str, style: Style) -> Layout
     )
 
 
-def mastery_layout(mastery: Mastery, preset: str) -> Layout:
+def mastery_layout(mastery: Mastery, preset: str, sheets: int) -> Layout:
     summary = ngettext(
         "You've mastered **{mastered}** of {spots} spot, and are working on {missed}.",
         "You've mastered **{mastered}** of {spots} spots, and are working on {missed}.",
         mastery.spots,
     ).format(mastered=len(mastery.mastered), spots=mastery.spots, missed=len(mastery.missed))
     return layout(
-        picture(PICTURE, _("The strategy chart, with what you have mastered in full colour")),
+        *charts(sheets, _("The strategy chart, with what you have mastered in full colour")),
         summary,
         row(button(_("Train"), OPEN(Drill.STRATEGY, preset), ButtonStyle.primary)),
         colour=BLURPLE,
@@ -134,9 +133,10 @@ def _decision(position: Position, asking: Asking, style: Style) -> tuple[str, li
     view, words = position.view(), vocabulary_of(position.rules)
     seat = view.seats[0]
     hand, heading = hands.held(seat.hands[-1], words, style), "" if style.spoken else "# "
-    dealer = style.cards(view.dealer.cards, view.face_down)
+    dealer = hands.dealer_cards(view, style)
     notes = dotted(
         _("after a split") if position.hand.split else None,
+        _("a free hand") if position.hand.free else None,
         _("after doubling") if position.hand.doubled else None,
     )
     asked = lines(
@@ -148,7 +148,7 @@ def _decision(position: Position, asking: Asking, style: Style) -> tuple[str, li
         notes and f"-# {notes}",
         _("### Insurance?") if position.insurance else None,
     )
-    return asked, [asking.answer(words.move(move), move) for move in seat.legal]
+    return asked, [asking.answer(move_at(position, move), move) for move in seat.legal]
 
 
 def _running(question: KeepCount, asking: Asking, style: Style) -> tuple[str, list[Component]]:
@@ -235,9 +235,9 @@ def _noon(day: int) -> int:
 
 def _verdict(marked: Marked, style: Style) -> str:
     match marked.question:
-        case Decide(position):
+        case Decide():
             assert marked.verdict
-            return _judgement(marked.verdict, position)
+            return _judgement(marked.verdict)
         case KeepCount(start, batches):
             tags = (
                 f"{style.cards([card])} {with_sign(tag(card))}"
@@ -255,10 +255,10 @@ def _verdict(marked: Marked, style: Style) -> str:
     return lines(said, working and f"-# {working}")
 
 
-def _judgement(verdict: Verdict, position: Position) -> str:
-    words, spot = vocabulary_of(position.rules), spot_in_words(verdict.spot, position)
-    move, best, cost = words.move(verdict.move), words.move(verdict.best), about(verdict.cost)
-    why = f"-# {reason_for(verdict, position)}"
+def _judgement(verdict: Verdict) -> str:
+    position, cost = verdict.position, about(verdict.cost)
+    move, best = move_at(position, verdict.move), move_at(position, verdict.best)
+    spot, why = spot_in_words(verdict.spot, position), f"-# {reason_for(verdict)}"
     if verdict.grade is Grade.BEST:
         return lines(_("✅ **Right**: {move} on {spot}.").format(move=move, spot=spot), why)
     if verdict.is_slip:
@@ -266,7 +266,7 @@ def _judgement(verdict: Verdict, position: Position) -> str:
             best=best, spot=spot, move=move, cost=cost
         )
         return lines(wrong, why)
-    if position.seen:
+    if verdict.counting:
         return _(
             "➖ {move} is the chart's move, and no slip. But in that shoe **{best}** gains {cost} "
             "more on a bet of 100."

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from bot.game.chips import CHIP, Chips, PlayerId
 from bot.game.hand import Move
 from bot.game.rules import Rules
+from bot.game.side_bets import SIDE_BETS, Bets
 from bot.game.table.banks.solo import shared_like
 from bot.game.table.view import TableView
-from bot.game.variants import variant_of
+from bot.game.wagers import offers_side_bets
 from bot.odds.results import Edge
 from bot.ui.layout.components import Component, Layout, button, layout, row
 from bot.ui.layout.routes import Route
@@ -19,7 +20,8 @@ from bot.ui.player.offers import PLAY_SOLO
 from bot.ui.table.house import small_bet
 from bot.ui.words.language import Phrase, _, ngettext
 from bot.ui.words.options import change_lines, option_lines
-from bot.ui.words.text import chip_count, chips, lines, sentences
+from bot.ui.words.side_bets import GISTS, NAMES, edge_of, pay_table
+from bot.ui.words.text import chip_count, chips, dotted, lines, sentences
 from bot.ui.words.vocabulary import vocabulary_of
 
 
@@ -28,6 +30,7 @@ class Page(StrEnum):
     GAME = auto()
     FRIENDS = auto()
     MORE = auto()
+    SIDE_BETS = auto()  # It is reached from the game's page.
 
 
 HELP_PAGE = Route[Page]("help-page")
@@ -52,13 +55,18 @@ SMALL_PRINT = Phrase(
 def help_layout(page: Page, rules: Rules, balance: Chips, *, home: bool) -> Layout:
     bet = small_bet(rules)
     others = row(
-        *(button(str(_TITLES[each]), HELP_PAGE(each)) for each in Page if each is not page)
+        *(button(str(_TITLES[each]), HELP_PAGE(each)) for each in _TITLES if each is not page)
     )
     match page:
         case Page.START:
             return layout(*_start(rules, balance, bet, home=home), below=[others])
         case Page.GAME:
-            return layout(_game(rules), below=[others])
+            side_bets = row(button(_("Side bets"), HELP_PAGE(Page.SIDE_BETS)))
+            return layout(
+                _game(rules), side_bets if offers_side_bets(rules) else None, below=[others]
+            )
+        case Page.SIDE_BETS:
+            return layout(_side_bets(rules, bet), below=[others])
         case Page.FRIENDS:
             return layout(
                 _friends(rules, bet),
@@ -112,6 +120,7 @@ def rules_layout(
             *(f"- {line}" for line in (*option_lines(shown), *filter(None, shoes))),
         ),
         edge_note(edge),
+        _side_bet_edges(shown),
         _("Your tournament has rules of its own: tap **Help** at its table.")
         if in_a_tournament
         else None,
@@ -141,12 +150,12 @@ def _start(rules: Rules, balance: Chips, bet: Chips, *, home: bool) -> list[str 
     at_once = _("Tap below to bet {bet} and be dealt in, or type `/blackjack solo {bet}`.").format(
         bet=bet // CHIP
     )
-    go = row(button(_("Play solo"), PLAY_SOLO(bet), ButtonStyle.success))
+    go = row(button(_("Play solo"), PLAY_SOLO(*Bets(bet).amounts()), ButtonStyle.success))
     return [gist, sentences(held, at_once), go, play_money]
 
 
 def _game(rules: Rules) -> str:
-    words, offered = vocabulary_of(rules), variant_of(rules).moves_offered(rules)
+    words = vocabulary_of(rules)
     return lines(
         f"## {words.game}",
         words.basics(rules),
@@ -154,8 +163,32 @@ def _game(rules: Rules) -> str:
             "J, Q and K count 10. An ace counts 11, or 1 if 11 is too much. With an ace as 11, a "
             "hand is **soft**: one more card can't bust it."
         ),
-        *(f"- {meaning}" for move, meaning in words.meanings.items() if move in offered),
+        *(f"- {meaning}" for meaning in words.moves_explained(rules)),
     )
+
+
+def _side_bets(rules: Rules, bet: Chips) -> str:
+    if not offers_side_bets(rules):
+        return _("This table takes no side bets.")
+    each = (
+        lines(
+            f"### {NAMES[side]} · {edge_of(side, rules)}", str(GISTS[side]), f"-# {pay_table(side)}"
+        )
+        for side in SIDE_BETS
+    )
+    return lines(
+        _("## Side bets"),
+        _(
+            "Add them in **Bet…**, or as in `/blackjack solo {bet} pairs:1`. Each is up to your "
+            "bet. The deal decides them, whatever becomes of your hand."
+        ).format(bet=bet // CHIP),
+        *each,
+    )
+
+
+def _side_bet_edges(rules: Rules) -> str | None:
+    edges = (f"{NAMES[side]}: {edge_of(side, rules)}" for side in SIDE_BETS)
+    return dotted(*edges) if offers_side_bets(rules) else None
 
 
 def _friends(rules: Rules, bet: Chips) -> str:

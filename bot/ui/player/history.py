@@ -11,7 +11,9 @@ from bot.game.hand import INSURANCE_MOVES, Move
 from bot.game.records.replay import replay
 from bot.game.round import Round
 from bot.game.rules import CLASSIC, differences
+from bot.game.spots import Position
 from bot.game.table.view import DealtView
+from bot.game.variants import variant_of
 from bot.game.view import view_round
 from bot.odds.results import Decision, SeatGrade
 from bot.store.history import PastRound
@@ -40,7 +42,7 @@ from bot.ui.words.text import (
     sentences,
     signed,
 )
-from bot.ui.words.vocabulary import vocabulary_of
+from bot.ui.words.vocabulary import move_at, vocabulary_of
 
 HISTORY = Route[int]("history")
 OPEN = Route[()]("history-open")
@@ -50,7 +52,7 @@ _OCCASIONS = {
     PoolKind.QUALIFYING: Phrase("tournament"),
     PoolKind.FINAL: Phrase("tournament final"),
 }
-_IN_THE_HEADLINE = ("variant", "decks", "hit_soft_17", "blackjack_pays")
+_IN_THE_HEADLINE = ("variant", "decks", "hit_soft_17", "blackjack_pays", "charlie")
 
 
 def seat_in(past: PastRound, player: PlayerId) -> int | None:
@@ -117,7 +119,8 @@ def _outcome(past: PastRound, seat: int | None) -> str:
 
 def _story(past: PastRound, grade: SeatGrade | None, style: Style) -> Iterator[str]:
     archive, rules = past.archive, past.archive.rules
-    others = (key for key in differences(CLASSIC, rules) if key not in _IN_THE_HEADLINE)
+    changed = differences(CLASSIC, rules).keys() - _IN_THE_HEADLINE
+    others = (key for key in variant_of(rules).options if key in changed)
     yield f"-# {dotted(headline(rules), *(option_line(rules, key) for key in others))}"
     if archive.void:
         yield _("This round was voided, and every stake went back.")
@@ -152,8 +155,8 @@ def _move(
     past: PastRound, before: Round, made: MoveMade, following: list[Event], style: Style
 ) -> str:
     action = made.action
-    words, seat = vocabulary_of(before.rules), view_round(before).seats[action.seat]
-    move = bold(words.move(action.move))
+    words, view = vocabulary_of(before.rules), view_round(before)
+    seat, move = view.seats[action.seat], bold(move_at(Position.at(view, action.seat), action.move))
     if action.amount:
         # Translators: As in "Insure for 50".
         move = _("{move} for {stake}").format(move=move, stake=chips(action.amount))
@@ -177,7 +180,7 @@ def _judgement(past: PastRound, decision: Decision) -> str:
     hinted = _("(hinted)") if past.archive.actions[decision.index].hinted else None
     if decision.cost == 0:
         return sentences(_("-# ✓ The best move"), hinted)
-    best = vocabulary_of(past.archive.rules).move(decision.best)
+    best = move_at(decision.position, decision.best)
     if not decision.is_slip:
         finer = _("-# ✓ By the chart. Here **{move}** was finer, by {cost}.").format(
             move=best, cost=about(decision.cost)

@@ -13,8 +13,9 @@ from bot.ui.words.refusals import explain
 
 RESCUE = Route[()]("rescue")
 DAILY = Route[()]("daily")
-PLAY_SOLO = Route[Chips]("play-solo")
-JOIN_LINE = Route[Chips, int]("join-line")  # With the version of the table's terms.
+# Both begin with `Bets.amounts`.
+PLAY_SOLO = Route[Chips, Chips, Chips]("play-solo")
+JOIN_LINE = Route[Chips, Chips, Chips, int]("join-line")  # With the version of the table's terms.
 TAKE_BACK = Route[()]("take-back")
 LEAVE = Route[int]("leave")  # With the round whose hand is given up, or 0.
 
@@ -47,7 +48,11 @@ def _ways_out(refusal: Refusal) -> list[Component]:
 def _instead_of_a_seat(offer: Offer) -> list[Component]:
     buttons = []
     if offer.solo:
-        buttons.append(button(_("Play solo"), PLAY_SOLO(offer.bet), ButtonStyle.success))
+        buttons.append(
+            button(_("Play solo"), PLAY_SOLO(*offer.bets.amounts()), ButtonStyle.success)
+        )
     if offer.line_since is not None:
-        buttons.append(button(_("Wait for a seat"), JOIN_LINE(offer.bet, offer.line_since)))
+        buttons.append(
+            button(_("Wait for a seat"), JOIN_LINE(*offer.bets.amounts(), offer.line_since))
+        )
     return buttons

@@ -6,6 +6,7 @@ from bot.engine.wallets import Balance
 from bot.game.chips import PlayerId
 from bot.game.hand import INSURANCE_MOVES, Move
 from bot.game.people import Person
+from bot.game.spots import Position
 from bot.game.table.banks.home import HomeView
 from bot.game.table.view import TableView
 from bot.session.ports import Link
@@ -13,6 +14,7 @@ from bot.ui.layout.components import Layout, button, layout, row
 from bot.ui.player.offers import LEAVE, take_back_button
 from bot.ui.table import hands
 from bot.ui.table.style import Style
+from bot.ui.words import side_bets
 from bot.ui.words.language import _, ngettext
 from bot.ui.words.links import go_to
 from bot.ui.words.text import (
@@ -25,7 +27,7 @@ from bot.ui.words.text import (
     sentences,
     verbatim,
 )
-from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
+from bot.ui.words.vocabulary import move_at, vocabulary_of
 
 ROOM_FOR_A_HAND = 1600  # Of a plain message's 2,000 characters.
 
@@ -55,7 +57,14 @@ def after_bet(
         return sentences(placed, go_to(table))
     warning = _("⚠️ The home game is over, so this bet is in **server chips**.")
     return layout(
-        lines(warning if view.standings else None, sentences(placed, go_to(table))),
+        lines(
+            warning if view.standings else None,
+            sentences(placed, go_to(table)),
+            *(
+                f"-# {side_bets.placed(w)} · {side_bets.edge_of(w.on, view.rules)}"
+                for w in player.side_bets
+            ),
+        ),
         row(take_back_button()),
     )
 
@@ -98,8 +107,8 @@ def _your_hand(view: TableView, player_id: PlayerId, style: Style) -> str:
     dealt = view.dealt
     assert dealt
     position = [person.id for person in dealt.people].index(player_id)
-    words = vocabulary_of(dealt.round.rules)
-    moves = [_with_command(move, words) for move in dealt.round.seats[position].legal]
+    asked = Position.at(dealt.round, position)
+    moves = [_with_command(move, asked) for move in dealt.round.seats[position].legal]
     waiting = _("Waiting for the others.") if view.live else None
     return lines(
         hands.dealer_line(dealt, style),
@@ -109,11 +118,11 @@ def _your_hand(view: TableView, player_id: PlayerId, style: Style) -> str:
     )
 
 
-def _with_command(move: Move, words: Vocabulary) -> str:
+def _with_command(move: Move, position: Position) -> str:
     """A game's own name for a move is no command, so that is given beside it."""
     command = "insurance" if move in INSURANCE_MOVES else move.value
     command += " 0" if move is Move.DECLINE else ""
-    label = words.move(move)
+    label = move_at(position, move)
     return (
         bold(label)
         if label.lower() == command

@@ -8,15 +8,15 @@ from discord import ButtonStyle
 
 from bot.game.people import Person
 from bot.game.rules import CLASSIC
-from bot.game.stats import Stats
+from bot.game.stats import SideTotals, Stats
 from bot.store.training import Habit
-from bot.ui.layout.components import Component, Layout, button, layout, picture, row
+from bot.ui.layout.components import Component, Layout, button, layout, row
 from bot.ui.layout.routes import Route
-from bot.ui.player.coaching import PICTURE
+from bot.ui.player.coaching import charts
 from bot.ui.words.advice import about, spot_in_words
 from bot.ui.words.language import _, ngettext
 from bot.ui.words.text import chips, dotted, lines, number, percent, signed, verbatim
-from bot.ui.words.vocabulary import VOCABULARIES, vocabulary_of
+from bot.ui.words.vocabulary import VOCABULARIES, move_at
 
 TELL_SLIPS = Route[bool]("tell-slips")
 DRILL_HABITS = Route[()]("drill-habits")
@@ -39,7 +39,7 @@ def stats_layout(
         return layout(title, none_yet, *(_coaching(coaching) if coaching else ()))
     losses = stats.rounds - stats.wins - stats.pushes
     records = dotted(_won(stats.best_streak), _lost(stats.worst_streak))
-    chart = picture(PICTURE, _("Actual and expected winnings, round by round"))
+    (chart,) = charts(1, _("Actual and expected winnings, round by round"))
     return layout(
         lines(
             title,
@@ -55,6 +55,7 @@ def stats_layout(
             _accuracy(stats),
             _("Expected from that play: {net}").format(net=signed(round(stats.expected))),
             _("Luck: **{net}**").format(net=signed(round(stats.luck))),
+            _side_bets(stats.side) if stats.side.bets else None,
         ),
         chart if with_picture else None,
         pending,
@@ -87,7 +88,7 @@ def _habit(habit: Habit) -> str:
     position = habit.slip.position
     # Translators: As in "Stand on hard 16 against 10".
     what = _("**{move}** on {spot}").format(
-        move=vocabulary_of(position.rules).move(habit.slip.move),
+        move=move_at(position, habit.slip.move),
         spot=spot_in_words(habit.slip.spot, position),
     )
     times = ngettext("{count} time", "{count} times", habit.times).format(count=number(habit.times))
@@ -104,6 +105,19 @@ def _naturals(stats: Stats) -> list[str]:
         for name, words in named.items()
     )
     return [words.naturals(count) for words, count in counts if count or not stats.naturals]
+
+
+def _side_bets(side: SideTotals) -> str:
+    result = ngettext(
+        "**{net}** on {count} side bet", "**{net}** on {count} side bets", side.bets
+    ).format(net=signed(side.net), count=number(side.bets))
+    luck = _("expected {expected}, luck **{luck}**").format(
+        expected=signed(round(side.expected)), luck=signed(round(side.luck))
+    )
+    return lines(
+        dotted(result, luck),
+        _("-# Side bets are in your total, but not in your accuracy, luck or chart."),
+    )
 
 
 def _pending(rounds: int) -> str:

@@ -10,12 +10,14 @@ into the upper's place. `bot/session/taps.py` guards the few spots where all tha
 """
 
 from enum import StrEnum
+from fractions import Fraction
 
 from discord import ButtonStyle
 
 from bot.game.chips import Chips
-from bot.game.hand import HAND_MOVES, Kind, Move
+from bot.game.hand import HAND_MOVES, Kind, Move, Score
 from bot.game.round import Phase
+from bot.game.spots import Position
 from bot.game.table.view import DealtView, TableView
 from bot.game.variants import variant_of
 from bot.game.view import RoundView, SeatView
@@ -24,7 +26,7 @@ from bot.ui.layout.routes import FormRoute, Route, for_pool
 from bot.ui.table.house import Presenter
 from bot.ui.words.language import _, pgettext
 from bot.ui.words.text import chips
-from bot.ui.words.vocabulary import vocabulary_of
+from bot.ui.words.vocabulary import move_at, vocabulary_of
 
 
 class SeatAction(StrEnum):
@@ -71,8 +73,12 @@ def button_rows(presenter: Presenter) -> list[Component]:
 
 def is_even_money(seat: SeatView, round: RoundView, premium: Chips) -> bool:
     """Whether insuring fixes the win at one bet, whatever the dealer has."""
-    has_blackjack = seat.hands[0].kind is Kind.NATURAL and round.rules.blackjack_pays == "3:2"
-    return has_blackjack and 2 * premium == seat.bet
+    hand, variant = seat.hands[0], variant_of(round.rules)
+    if hand.kind is not Kind.NATURAL or 2 * premium != seat.bet:
+        return False
+    natural, other = Score(Kind.NATURAL, 21), Score(Kind.TOTAL, 20)
+    paid = (variant.payout(round.rules, natural, dealer) for dealer in (natural, other))
+    return tuple(paid) == (Fraction(0), Fraction(3, 2))
 
 
 def _in_a_round(presenter: Presenter, live: DealtView) -> Rows:
@@ -88,23 +94,24 @@ def _in_a_round(presenter: Presenter, live: DealtView) -> Rows:
 
 
 def _moves(view: TableView, live: DealtView) -> dict[Move, Component]:
-    round, words = live.round, vocabulary_of(live.round.rules)
-    legal = {move for seat in round.seats for move in seat.legal}
-    shown = frozenset({*_ALWAYS_SHOWN, *legal})
-    if (
-        round.rules.turns == "together" and len(round.seats) > 1
-    ):  # One question, for the whole round.
-        shown = variant_of(round.rules).moves_offered(round.rules)
+    round, rules = live.round, live.round.rules
+    legal, words = {move for seat in round.seats for move in seat.legal}, vocabulary_of(rules)
+    if round.is_played_at_once:  # One question for the whole round, so the labels stay too.
+        offered = variant_of(rules).moves_offered(rules)
+        labels = {move: words.move_for_all(rules, move) for move in HAND_MOVES if move in offered}
         legal |= {Move.HIT, Move.STAND, Move.DOUBLE}  # Or most of the row might be dead.
+    else:
+        asked = next(Position.at(round, at) for at, seat in enumerate(round.seats) if seat.legal)
+        labels = {move: words.move(move) for move in _ALWAYS_SHOWN}
+        labels |= {move: move_at(asked, move) for move in HAND_MOVES if move in legal}
     return {
         move: button(
-            words.move(move),
+            label,
             MOVE(move, view.asked_since),
             _LIKELY if move in (Move.HIT, Move.STAND) else _PLAIN,
             enabled=move in legal,
         )
-        for move in HAND_MOVES
-        if move in shown
+        for move, label in labels.items()
     }
 
 

@@ -1,12 +1,13 @@
 """What the felt shows of a round, and the same in words."""
 
+from bot.game.chips import Chips
 from bot.game.hand import Kind
 from bot.game.table.view import DealtView
 from bot.game.view import HandView, SeatView
 from bot.pictures.labels import Mood, Scene, Spot
 from bot.ui.table import hands
 from bot.ui.table.style import SPOKEN
-from bot.ui.words.language import _, ngettext
+from bot.ui.words.language import _
 from bot.ui.words.text import chips, signed
 from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
 
@@ -28,8 +29,8 @@ def scene_of(dealt: DealtView) -> Scene:
             other_name=_("Seat {number}").format(number=number),
             cards=hand.cards,
             total=_total(hand, words) if len(hand.cards) > 1 else "",
-            stake=max(0, hand.stake + (hand.net or 0)),
-            amount=signed(hand.net) if hand.net else chips(hand.stake),
+            stake=_chips_on(hand),
+            amount=signed(hand.net) if hand.net else chips(_chips_on(hand)),
             mood=_mood(seat, position),
         )
         for number, (person, seat) in enumerate(zip(dealt.people, round.seats, strict=True), 1)
@@ -60,12 +61,15 @@ def description(dealt: DealtView) -> str:
     )
 
 
+def _chips_on(hand: HandView) -> Chips:
+    """A free stake is gone once the hand is settled."""
+    return hand.stake + (hand.free if hand.net is None else hand.net)
+
+
 def _total(hand: HandView, words: Vocabulary) -> str:
     """Short enough to go beside a name."""
     if hand.kind is Kind.TRICK:
-        return ngettext("{count} card", "{count} cards", len(hand.cards)).format(
-            count=len(hand.cards)
-        )
+        return words.trick_in_short(hand)
     return str(hand.total.value) if hand.kind is Kind.SURRENDERED else hands.worth(hand, words)
 
 

@@ -5,16 +5,20 @@ from discord import ui
 from bot.game.chips import CHIP, Chips
 from bot.game.hand import Move
 from bot.game.refusals import PlainSlip, Refusal
+from bot.game.side_bets import SIDE_BETS, Side
 from bot.game.table.view import TableView
+from bot.game.wagers import offers_side_bets
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import Route
 from bot.ui.words.language import _, ngettext
 from bot.ui.words.refusals import explain
-from bot.ui.words.text import chip_count, chips
+from bot.ui.words.side_bets import NAMES, edge_of, pay_range
+from bot.ui.words.text import chip_count, chips, dotted
 
 BET_ENTERED = Route[int, int]("bet")
 INSURANCE_ENTERED = Route[int, int]("insurance")
 MOVE_CONFIRMED = Route[Move, int, int]("confirmed")
+SIDE_BET_FIELDS = {Side.PAIRS: "pairs", Side.THREE_CARD: "three_card"}
 
 
 def bet_form(view: TableView, balance: Chips, asked: int, seen: int) -> ui.Modal:
@@ -24,7 +28,17 @@ def bet_form(view: TableView, balance: Chips, asked: int, seen: int) -> ui.Modal
         "You have **{free}** chip.", "You have **{free}** chips.", chip_count(balance)
     ).format(free=chips(balance))
     field = text_field("amount", _("Chips"), hint)
-    return form(_("Place your bet"), BET_ENTERED(asked, seen), held, field)
+    offered = SIDE_BETS if offers_side_bets(view.rules) else ()
+    side_bets = (
+        text_field(
+            SIDE_BET_FIELDS[side],
+            _("{name} side bet (optional)").format(name=NAMES[side]),
+            dotted(_("Up to your bet"), pay_range(side), edge_of(side, view.rules)),
+            required=False,
+        )
+        for side in offered
+    )
+    return form(_("Place your bet"), BET_ENTERED(asked, seen), held, field, *side_bets)
 
 
 def insurance_form(premium: Chips, asked: int, seen: int) -> ui.Modal:

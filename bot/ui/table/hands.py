@@ -5,11 +5,14 @@ from collections.abc import Callable
 from bot.game.hand import Kind
 from bot.game.people import Person
 from bot.game.round import Phase
+from bot.game.spots import Position
 from bot.game.table.view import DealtView
+from bot.game.variants import variant_of
 from bot.game.view import HandView, RoundView, SeatView
 from bot.ui.table import results
 from bot.ui.table.style import Style
 from bot.ui.words.language import _
+from bot.ui.words.side_bets import NAMES, decided
 from bot.ui.words.text import (
     chips,
     dotted,
@@ -17,7 +20,7 @@ from bot.ui.words.text import (
     listed,
     signed,
 )
-from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
+from bot.ui.words.vocabulary import Vocabulary, move_at, vocabulary_of
 
 TO_PLAY = "👉"
 
@@ -30,7 +33,7 @@ def worth(hand: HandView, words: Vocabulary) -> str:
         case Kind.BUST:
             return _("{total} bust").format(total=value)
         case Kind.SURRENDERED:
-            return _("{total} surrendered").format(total=value)
+            return words.given_up(hand)
     return str(words.hands[hand.kind])
 
 
@@ -54,24 +57,26 @@ def dealer_title(dealt: DealtView, name: Callable[[Person], str]) -> str:
     return _("{name}, dealing").format(name=name(dealt.dealer)) if dealt.dealer else _("Dealer")
 
 
-def dealer_cards(dealt: DealtView, style: Style) -> str:
-    round = dealt.round
+def dealer_cards(round: RoundView, style: Style) -> str:
     if round.face_down:
         return style.cards(round.dealer.cards, round.face_down)
     return held(round.dealer, vocabulary_of(round.rules), style)
 
 
 def dealer_line(dealt: DealtView, style: Style) -> str:
-    return f"**{dealer_title(dealt, style.name)}**\n{dealer_cards(dealt, style)}"
+    return f"**{dealer_title(dealt, style.name)}**\n{dealer_cards(dealt.round, style)}"
 
 
 def decision_line(round: RoundView, seat: SeatView, style: Style) -> str:
     """The hand being played, and what it is up against."""
-    hand = seat.hands[seat.open_hand or 0]
-    cards = held(hand, vocabulary_of(round.rules), style)
+    hand, words = seat.hands[seat.open_hand or 0], vocabulary_of(round.rules)
+    cards = held(hand, words, style)
     if not round.dealer.cards:
         return cards
-    return _("{hand} against {upcard}").format(hand=cards, upcard=style.cards(round.dealer.cards))
+    dealer = (
+        style.cards(round.dealer.cards) if round.face_down else held(round.dealer, words, style)
+    )
+    return _("{hand} against {upcard}").format(hand=cards, upcard=dealer)
 
 
 def seat_lines(dealt: DealtView, position: int, style: Style, *, pointing: bool = True) -> str:
@@ -117,15 +122,17 @@ def seat_detail(dealt: DealtView, position: int, style: Style) -> str | None:
 def seat_notes(dealt: DealtView, position: int, style: Style, first: str | None = None) -> str:
     seat = dealt.round.seats[position]
     if style.terse:
-        return _insurance(seat) or ""
+        return lines(_side_bets_in_short(seat), _insurance(seat))
     if dealt.balances:
         summary = results.standing(dealt, position)
     else:
         only = _only_hand(seat) if seat.net is not None else None
         summary = stake(only, vocabulary_of(dealt.round.rules)) if only else ""
     late = _("⏰ out of time") if position in dealt.timed_out else None
-    notes = dotted(first, summary, late)
-    return lines(notes and f"-# {notes}", _insurance(seat))
+    notes = dotted(first, summary, late, *_free_moves(dealt.round, position))
+    side_bets = seat.side_bets if dealt.round.phase is not Phase.VOID else ()
+    beside = dotted(*map(decided, side_bets))
+    return lines(notes and f"-# {notes}", beside and f"-# {beside}", _insurance(seat))
 
 
 def _only_hand(seat: SeatView) -> HandView | None:
@@ -140,7 +147,12 @@ def held(hand: HandView, words: Vocabulary, style: Style) -> str:
 
 
 def stake(hand: HandView, words: Vocabulary) -> str:
-    staked = chips(hand.stake)
+    staked, free = chips(hand.stake), chips(hand.free)
+    if hand.free and hand.stake:
+        return _("bet {stake} + {free} free").format(stake=staked, free=free)
+    if hand.free:
+        # Translators: Beside a hand that has only a free stake.
+        return _("{free} free").format(free=free)
     # Translators: Beside a hand. "Bet" is a noun.
     return words.doubled(staked) if hand.doubled else _("bet {stake}").format(stake=staked)
 
@@ -168,6 +180,20 @@ def _split_hand(round: RoundView, seat: SeatView, position: int, style: Style) -
     if not (seat.legal and position == seat.open_hand):
         return line
     return _("{hand}, to play").format(hand=line) if style.spoken else f"{line} 👈"
+
+
+def _free_moves(round: RoundView, position: int) -> list[str]:
+    """Where the buttons are everyone's, and so cannot say."""
+    if not (round.is_played_at_once and (legal := round.seats[position].legal)):
+        return []
+    asked, variant = Position.at(round, position), variant_of(round.rules)
+    return [
+        move_at(asked, move) for move in legal if variant.is_free(round.rules, asked.hand, move)
+    ]
+
+
+def _side_bets_in_short(seat: SeatView) -> str:
+    return dotted(*(f"{NAMES[wager.on]} {signed(wager.net)}" for wager in seat.side_bets))
 
 
 def _insurance(seat: SeatView) -> str | None:

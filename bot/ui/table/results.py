@@ -16,7 +16,7 @@ def net_in_short(seat: SeatView) -> str:
     assert seat.net is not None
     if seat.net:
         return signed(seat.net)
-    is_a_tie = not any(hand.net for hand in seat.hands)
+    is_a_tie = not (seat.side_bets or any(hand.net for hand in seat.hands))
     # Translators: A push is a tie. Even is when gains and losses cancel out.
     return pgettext("result", "push") if is_a_tie else pgettext("result", "even")
 
@@ -39,11 +39,13 @@ def reason(hand: HandView, round: RoundView) -> str:
     if hand.kind is Kind.BUST:
         return _("over 21")
     if net > 0 and hand.kind is not Kind.TOTAL:
-        return _("pays {ratio}").format(ratio=_ratio(net, hand.stake))
+        return words.paid_for(hand, _ratio(net, hand.stake + hand.free))
     if dealer.kind in words.dealer_has:
         return str(words.dealer_has[dealer.kind])
     if dealer.kind is Kind.BUST:
         return _("dealer busts")
+    if theirs > 21:
+        return _("a dealer's {total} ties").format(total=theirs)
     if own == theirs:
         tie = _("{total} ties {total}").format(total=own)
         return _("ties go to the dealer") if net < 0 else tie

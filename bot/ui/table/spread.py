@@ -22,7 +22,7 @@ def spread(dealt: DealtView, style: Style, *, brief: bool = False) -> tuple[str,
         return hands.dealer_line(dealt, style), lines(
             *(hands.seat_lines(dealt, n, style) for n in seats)
         )
-    dealer, cards = hands.dealer_title(dealt, style.name), hands.dealer_cards(dealt, style)
+    dealer, cards = hands.dealer_title(dealt, style.name), hands.dealer_cards(dealt.round, style)
     if is_crowded(dealt):
         return f"{cards} · **{dealer}**", lines(
             *(_in_a_row(dealt, seat, style, brief) for seat in seats)
@@ -45,7 +45,7 @@ def results(dealt: DealtView, style: Style, *, betting: bool) -> str:
             title = dotted(title, ", ".join(reason(hand, dealt.round) for hand in seat.hands))
         if dealt.balances:
             said += [title] if betting and len(dealt.people) > 2 else [title, notes]
-        elif notes:  # They have insured, or run out of time.
+        elif notes:  # They have a side bet or insurance, or have run out of time.
             said += [title, notes]
     return lines(*said)
 
@@ -68,8 +68,9 @@ def _in_a_row(dealt: DealtView, seat: int, style: Style, brief: bool) -> str:
         return hands.seat_lines(dealt, seat, style)
     row, played = dotted(first, hands.seat_name(dealt, seat, style)), dealt.round.seats[seat]
     if played.net is None:
+        (only,) = played.hands
         return lines(
-            dotted(row, chips(played.hands[0].stake)), hands.seat_notes(dealt, seat, style)
+            dotted(row, chips(only.stake + only.free)), hands.seat_notes(dealt, seat, style)
         )
     notes = hands.seat_notes(dealt, seat, style, hands.seat_detail(dealt, seat, style))
     return row if brief else lines(row, notes)

@@ -3,6 +3,7 @@
 from bot.game.chips import Chips
 from bot.game.records.archive import RoundId
 from bot.game.round import Phase
+from bot.game.side_bets import Bets
 from bot.game.table.parts import Clock
 from bot.game.table.view import DealtView, TableView
 from bot.game.view import RoundView, SeatView
@@ -164,8 +165,13 @@ def _time_left(frame: Frame, since: int, seconds: int) -> str:
 def _bets(view: TableView, style: Style) -> str:
     return dotted(
         *(
-            f"{style.name(player.person)} {chips(player.bet)}{' ✓' if player.ready else ''}"
+            f"{style.name(player.person)} {_amounts(player.bets)}{' ✓' if player.ready else ''}"
             for player in view.players
             if player.bet
         )
     )
+
+
+def _amounts(bets: Bets) -> str:
+    on_the_side = bets.total - bets.main
+    return f"{chips(bets.main)}+{chips(on_the_side)}" if on_the_side else chips(bets.main)

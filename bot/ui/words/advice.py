@@ -1,23 +1,26 @@
 """Why a move is best, what a slip costs, and the count, in words."""
 
-from msgspec.structs import replace
-
+from bot.game.cards import total
 from bot.game.counting import Count
-from bot.game.hand import Kind, Move
-from bot.game.spots import Block, Position, Spot
+from bot.game.hand import Hand, Move
+from bot.game.spots import Block, Position, Sheet, Spot
 from bot.game.variants import variant_of
 from bot.odds.results import Advice, Verdict
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.text import chip_count, chips, decimal, percent
-from bot.ui.words.vocabulary import vocabulary_of
-
-_ACE = 0
+from bot.ui.words.vocabulary import move_at, vocabulary_of
 
 
 def reason(advice: Advice, position: Position) -> str:
     """Why the best move is the best, in a line."""
-    if advice.best in (Move.HIT, Move.DOUBLE) and (trick := _trick_near(position)):
-        return trick
+    rules, hand = position.rules, position.hand
+    if variant_of(rules).is_free(rules, hand, advice.best):
+        return _("It's free: the new stake wins for you, and can cost you nothing.")
+    why_draw = None if position.insurance else vocabulary_of(rules).why_draw(rules, hand)
+    if why_draw and (
+        advice.best is Move.HIT or (advice.best is Move.DOUBLE and not position.shown)
+    ):
+        return why_draw
     natural, bust = _share(advice.dealer_natural_chance), advice.bust_chance or 0
     match advice.best:
         case Move.INSURE:
@@ -39,6 +42,14 @@ def reason(advice: Advice, position: Position) -> str:
             return _("These cards do better apart than together.")
         case Move.SURRENDER:
             return _("Playing on loses more than half your bet, on average.")
+        case Move.STAND if Move.HIT not in advice.gains:
+            return _("This hand can take no more cards, and is worth playing out.")
+        case Move.STAND if _dealer_is_done(position):
+            return _("The dealer can take no more cards, and you have them beaten.")
+        case Move.HIT if (
+            _dealer_is_done(position) and total(position.shown).value >= hand.total.value
+        ):
+            return _("The dealer already has you beaten, so only another card can help.")
         case Move.STAND:
             dealer = _share(advice.dealer_bust_chance or 0)
             return _(
@@ -50,12 +61,12 @@ def reason(advice: Advice, position: Position) -> str:
             return _("It's a risk, but this hand isn't strong enough to stop on.")
 
 
-def reason_for(verdict: Verdict, position: Position) -> str:
+def reason_for(verdict: Verdict) -> str:
     """Like `reason`, but it owns up to a best move that is not the chart's."""
     if verdict.charted in (None, verdict.best):
-        return reason(verdict.advice, position)
+        return reason(verdict.advice, verdict.position)
     assert verdict.charted
-    charted = vocabulary_of(position.rules).move(verdict.charted)
+    charted = move_at(verdict.position, verdict.charted)
     if verdict.counting:
         return _("The chart has {move}, but the cards left in the shoe tip it.").format(
             move=charted
@@ -84,6 +95,13 @@ def spot_in_words(spot: Spot, position: Position) -> str:
             hand = _("soft {total}").format(total=spot.value)
         case Block.HARD:
             hand = _("hard {total}").format(total=spot.value)
+        case Block.DOUBLED:
+            hand = _("a doubled {total}").format(total=spot.value)
+    if spot.sheet is Sheet.FREE_HAND:
+        hand = _("a free hand of {hand}").format(hand=hand)
+    if spot.sheet is Sheet.DEALER_SOFT:
+        dealer = _("soft {total}").format(total=spot.column)
+        return _("{hand} against {upcard}").format(hand=hand, upcard=dealer)
     if position.shown:
         return _("{hand} against {upcard}").format(hand=hand, upcard=_rank(spot.column))
     return _("{hand} in {cards} cards").format(hand=hand, cards=spot.column)
@@ -106,13 +124,9 @@ def _rank(points: int) -> str:
     return pgettext("rank", "ace") if points == 1 else str(points)
 
 
-def _trick_near(position: Position) -> str | None:
-    rules, hand = position.rules, position.hand
-    for needed, why in enumerate(vocabulary_of(rules).trick_near, 1):
-        drawn = replace(hand, cards=hand.cards + (_ACE,) * needed)
-        if not position.insurance and variant_of(rules).kind(rules, drawn) is Kind.TRICK:
-            return str(why)
-    return None
+def _dealer_is_done(position: Position) -> bool:
+    rules, shown = position.rules, position.shown
+    return len(shown) == 2 and not variant_of(rules).dealer_draws(rules, Hand(shown))
 
 
 def _share(chance: float) -> str:

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.game.hand import Move
+from bot.game.hand import Hand, Move
 from bot.game.rules import Rules
+from bot.game.spots import Block, Sheet
+from bot.game.variants import variant_of
 from bot.odds.results import Cell
 from bot.pictures.labels import CellLabel, LuckLabels, StrategyLabels
 from bot.ui.words.language import _, pgettext
@@ -14,18 +16,29 @@ _FALLBACKS = (None, Move.HIT, Move.STAND, Move.SPLIT)
 
 
 def strategy_labels(rules: Rules) -> StrategyLabels:
-    words = vocabulary_of(rules)
+    words, doubled = vocabulary_of(rules), Hand((), doubled=True)
     cells = (Cell(best, fallback) for best in words.letters for fallback in _FALLBACKS)
+    forfeit = words.move_on(rules, doubled, Move.SURRENDER) if Move.SURRENDER in words.moves else ""
     return StrategyLabels(
         title=_("{game}: the best move").format(game=words.game),
         subtitle=headline(rules),
-        by_upcard=_("Dealer's face-up card"),
-        by_cards_held=_("Cards in your hand"),
-        hard=pgettext("chart", "Hard"),
-        soft=pgettext("chart", "Soft"),
-        pairs=pgettext("chart", "Pairs"),
+        across=tuple((sheet, _across(sheet, rules)) for sheet in Sheet),
+        blocks=(
+            (Block.HARD, pgettext("chart", "Hard")),
+            (Block.SOFT, pgettext("chart", "Soft")),
+            (Block.PAIR, pgettext("chart", "Pairs")),
+            (Block.DOUBLED, pgettext("chart", "Doubled")),
+        ),
         cells=tuple(_label(cell, words) for cell in cells),
-        footnote=_("Soft: an ace counts as 11. Hard: none does."),
+        doubled_cells=(
+            _label(Cell(Move.STAND), words),
+            CellLabel(Cell(Move.SURRENDER), pgettext("chart letter for Forfeit", "F"), forfeit),
+        ),
+        on_numbers=_("With a number: hit instead if you hold that many cards or more."),
+        footnotes=(
+            _("Soft: an ace counts as 11. Hard: none does."),
+            *([str(words.chart_note)] if words.chart_note else []),
+        ),
     )
 
 
@@ -33,7 +46,7 @@ def mastery_labels(rules: Rules) -> StrategyLabels:
     return replace(
         strategy_labels(rules),
         title=_("What you have mastered"),
-        footnote=_("Bright: mastered. Framed: missed lately. Faint: to come."),
+        footnotes=(_("Bright: mastered. Framed: missed lately. Faint: to come."),),
     )
 
 
@@ -50,6 +63,20 @@ def luck_labels() -> LuckLabels:
 def cell_in_words(cell: Cell, words: Vocabulary) -> str:
     move = words.move(cell.best)
     return words.otherwise(move, cell.fallback) if cell.fallback else move
+
+
+def _across(sheet: Sheet, rules: Rules) -> str:
+    match sheet:
+        case Sheet.FREE_HAND:
+            return _("A free hand, by the dealer's face-up card")
+        case Sheet.DEALER_LOW:
+            return _("Dealer's hard total, up to 11")
+        case Sheet.DEALER_HIGH:
+            return _("Dealer's hard total, from 12")
+        case Sheet.DEALER_SOFT:
+            return _("Dealer's soft total")
+    shows_a_card = variant_of(rules).dealer_cards_shown
+    return _("Dealer's face-up card") if shows_a_card else _("Cards in your hand")
 
 
 def _label(cell: Cell, words: Vocabulary) -> CellLabel:

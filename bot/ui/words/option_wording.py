@@ -31,6 +31,10 @@ def _days(count: int) -> str:
     return ngettext("{days} day", "{days} days", count).format(days=number(count))
 
 
+def _cards(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)
+
+
 def _share_of_shoe(percent: int) -> str:
     return _("{percent}% of the shoe").format(percent=percent)
 
@@ -90,6 +94,15 @@ WORDING = {
     ),
     "insurance": Wording(
         Phrase("Insurance"), Phrase("A side bet when the dealer shows an ace."), _YES_NO
+    ),
+    "charlie": Wording(
+        Phrase("Charlie", "option"),
+        Phrase("A hand of that many cards wins if it hasn't bust."),
+        _OFF,
+        _cards,
+    ),
+    "side_bets": Wording(
+        Phrase("Side bets"), Phrase("Pairs and 21+3. They need four or more decks."), _YES_NO
     ),
     "penetration": Wording(
         Phrase("Shuffle after"),

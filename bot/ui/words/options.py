@@ -8,6 +8,7 @@ from bot.game.parsing.options import Option, OptionWhy, UnknownOption, Value, fo
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules, differences
 from bot.game.variants import PRESETS, variant_of
+from bot.game.wagers import has_side_bets, offers_side_bets
 from bot.ui.words.language import _, cached_by_language, ngettext
 from bot.ui.words.option_wording import WORDING
 from bot.ui.words.text import (
@@ -95,7 +96,10 @@ def change_lines(before: Rules, after: Rules) -> list[str]:
 
 
 def option_line(settings: Rules | Economy, key: str) -> str:
-    return f"{option_title(key)}: **{value_in_words(key, getattr(settings, key))}**"
+    value = value_in_words(key, getattr(settings, key))
+    if key == "side_bets" and isinstance(settings, Rules) and has_side_bets(settings):
+        value = value if offers_side_bets(settings) else _("only with 4 decks or more")
+    return f"{option_title(key)}: **{value}**"
 
 
 def option_lines(rules: Rules) -> list[str]:
@@ -104,8 +108,10 @@ def option_lines(rules: Rules) -> list[str]:
 
 @cached_by_language
 def headline(rules: Rules) -> str:
+    charlie = variant_of(rules).charlie(rules)
     return dotted(
         vocabulary_of(rules).pays(rules),
+        _("{cards}-card Charlie").format(cards=charlie) if charlie else None,
         _("Dealer draws on soft 17") if rules.hit_soft_17 else _("Dealer stops on soft 17"),
         ngettext("{decks} deck", "{decks} decks", rules.decks).format(decks=rules.decks),
     )

@@ -2,11 +2,13 @@
 
 from importlib import import_module
 
+from bot.game.hand import Move
 from bot.game.rules import Rules
+from bot.game.spots import Position
 from bot.game.variants import PRESETS, VARIANTS
 from bot.ui.words.variants.blackjack import Words as Vocabulary
 
-__all__ = ["VOCABULARIES", "Vocabulary", "preset_note", "vocabulary_of"]
+__all__ = ["VOCABULARIES", "Vocabulary", "move_at", "preset_note", "vocabulary_of"]
 
 VOCABULARIES: dict[str, Vocabulary] = {
     name: import_module(f"bot.ui.words.variants.{name.replace('-', '_')}").Words()
@@ -20,3 +22,8 @@ def vocabulary_of(rules: Rules) -> Vocabulary:
 
 def preset_note(name: str) -> str:
     return str(vocabulary_of(PRESETS[name]).presets[name])
+
+
+def move_at(position: Position, move: Move) -> str:
+    """Its name on that hand, as its button has it."""
+    return vocabulary_of(position.rules).move_on(position.rules, position.hand, move)

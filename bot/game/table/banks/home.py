@@ -10,6 +10,7 @@ from bot.game.people import Person
 from bot.game.rules import MOST_SEATS, Rules
 from bot.game.table.banks.house import House, Stacks
 from bot.game.variants import variant_of
+from bot.game.wagers import without_side_bets
 
 HOME_RULES = Rules(decks=1, split_on="rank", max_hands=2, penetration=50)
 MINIMUM: Chips = HOME_RULES.min_bet * CHIP
@@ -93,7 +94,8 @@ class HomeGame(House, frozen=True, tag="home"):
 
     def rules(self, configured: Rules) -> Rules:
         """Its own game, shown as the channel's is."""
-        return replace(self.terms.rules, look=configured.look, reveal=configured.reveal)
+        own = without_side_bets(self.terms.rules)
+        return replace(own, look=configured.look, reveal=configured.reveal)
 
     def dealer(self) -> Person | None:
         return self.dealing

@@ -32,9 +32,10 @@ def explain(why: Enum | Cause) -> str | None:
             )
         case CannotMove():
             return _cannot_move(why)
-        case PlainSlip(move, rules, total):
+        case PlainSlip(move, rules, hand):
+            name = vocabulary_of(rules).move_on(rules, hand, move)
             # Translators: As in "Hit on 20?".
-            return _("{move} on {total}?").format(move=vocabulary_of(rules).move(move), total=total)
+            return _("{move} on {total}?").format(move=name, total=hand.total.value)
         case CannotAffordMove():
             return _cannot_afford(why)
     return None
@@ -87,6 +88,12 @@ def _obstacle(obstacle: Why, move: str, rules: Rules) -> str:
             return _("This table has no doubling after a split.")
         case Why.ALREADY_DOUBLED:
             return _("You can {move} only once a hand.").format(move=move)
+        case Why.DOUBLED_HAND:
+            return _("A doubled hand takes no more cards, though it may **Forfeit**.")
+        case Why.FIRST_MOVE_OR_DOUBLED:
+            return _("You can give up only as your first move, or after doubling.")
+        case Why.AFTER_DOUBLING_ONLY:
+            return _("At this table you can give up only after doubling.")
         case Why.NOT_A_PAIR if rules.split_on == "rank":
             return _("{move} needs just two cards, of the same rank.").format(move=move)
         case Why.NOT_A_PAIR:

@@ -15,14 +15,20 @@ from bot.game.refusals import (
     HomeGameFull,
     HostOnly,
     LobbyOpen,
+    NoSideBets,
     OverBalance,
+    SideBetRange,
+    SideBetsOverBalance,
     SittingOut,
     TableFull,
     TooManySeeds,
 )
+from bot.game.rules import Rules
+from bot.game.wagers import has_side_bets
 from bot.session.refusals import MovedRecently, OldCopy, SharedRecently, TableInUse
 from bot.ui.words.language import _, ngettext
 from bot.ui.words.links import go_to
+from bot.ui.words.side_bets import NAMES
 from bot.ui.words.text import (
     chips,
     relative_time,
@@ -59,6 +65,17 @@ def explain(why: Enum | Cause) -> str | None:
                 "Your balance of {balance} is under this table's minimum of {minimum}. Look for "
                 "lower limits in another channel, or ask a friend to `/blackjack give` you some."
             ).format(balance=chips(balance), minimum=chips(minimum))
+        case NoSideBets(rules):
+            return sentences(_no_side_bets(rules), _("Bet again without them."))
+        case SideBetRange(side, maximum):
+            return _("**{name}** takes from 1 chip up to your bet, which is {maximum}.").format(
+                name=NAMES[side], maximum=chips(maximum)
+            )
+        case SideBetsOverBalance(total, balance):
+            return _(
+                "With the side bets that comes to {total}, and your balance is {balance}. Make a "
+                "smaller bet, or one without them."
+            ).format(total=chips(total), balance=chips(balance))
         case TableFull():
             return _table_full(why)
         case SittingOut(until):
@@ -118,6 +135,14 @@ def explain(why: Enum | Cause) -> str | None:
     return None
 
 
+def _no_side_bets(rules: Rules) -> str:
+    if has_side_bets(rules):
+        return _("Side bets need four or more decks, and this table has fewer.")
+    if rules.side_bets:
+        return _("{game} has no side bets.").format(game=vocabulary_of(rules).game)
+    return _("This table takes no side bets.")
+
+
 def _table_full(why: TableFull) -> str:
     taken = ngettext(
         "**The table's {seats} seat is taken.**", "**All {seats} seats are taken.**", why.seats
@@ -129,7 +154,7 @@ def _table_full(why: TableFull) -> str:
     return sentences(
         taken,
         waiting if why.waiting else None,
-        _("Your {bet} isn't staked.").format(bet=chips(why.offer.bet)),
+        _("Your {bet} isn't staked.").format(bet=chips(why.offer.bets.total)),
         no_room if why.offer.line_since is None else None,
     )
 

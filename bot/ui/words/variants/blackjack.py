@@ -2,10 +2,16 @@
 
 from collections.abc import Mapping
 
-from bot.game.hand import Kind, Move
+from msgspec.structs import replace
+
+from bot.game.hand import Hand, Kind, Move
 from bot.game.rules import Rules
+from bot.game.variants import variant_of
+from bot.game.view import HandView
 from bot.ui.words.language import Phrase, _, ngettext
 from bot.ui.words.text import lines, number
+
+_ACE = 0
 
 
 class Words:
@@ -17,7 +23,10 @@ class Words:
         "european": Phrase("No early check for blackjack, double on 9 to 11"),
     }
     # Shown in place of a total.
-    hands: Mapping[Kind, Phrase] = {Kind.NATURAL: Phrase("Blackjack!")}
+    hands: Mapping[Kind, Phrase] = {
+        Kind.NATURAL: Phrase("Blackjack!"),
+        Kind.TRICK: Phrase("Charlie!"),
+    }
     dealer_has: Mapping[Kind, Phrase] = {Kind.NATURAL: Phrase("dealer has blackjack")}
     moves: Mapping[Move, Phrase] = {
         Move.HIT: Phrase("Hit", "move"),
@@ -58,7 +67,11 @@ class Words:
     )
 
     # Why to draw, for a hand that one or two more cards would make a trick.
-    trick_near: tuple[Phrase, ...] = ()
+    trick_near: tuple[Phrase, ...] = (
+        Phrase("Any card that doesn't bust you makes a Charlie, which wins."),
+        Phrase("You're two cards from a Charlie, which wins."),
+    )
+    chart_note: Phrase | None = None
 
     def naturals(self, count: int) -> str:
         return ngettext("{count} blackjack", "{count} blackjacks", count).format(
@@ -67,6 +80,37 @@ class Words:
 
     def move(self, move: Move) -> str:
         return str(self.moves[move])
+
+    def move_on(self, rules: Rules, hand: Hand, move: Move) -> str:
+        """Where the hand changes what a move is called."""
+        return self.move(move)
+
+    def move_for_all(self, rules: Rules, move: Move) -> str:
+        """For a button that several hands share."""
+        return self.move(move)
+
+    def moves_explained(self, rules: Rules) -> list[Phrase]:
+        offered = variant_of(rules).moves_offered(rules)
+        return [meaning for move, meaning in self.meanings.items() if move in offered]
+
+    def why_draw(self, rules: Rules, hand: Hand) -> str | None:
+        """The game's own reason to take a card, if it has one for this hand."""
+        for needed, why in enumerate(self.trick_near, 1):
+            drawn = replace(hand, cards=hand.cards + (_ACE,) * needed)
+            if variant_of(rules).kind(rules, drawn) is Kind.TRICK:
+                return str(why)
+        return None
+
+    def trick_in_short(self, hand: HandView) -> str:
+        cards = len(hand.cards)
+        return ngettext("{count} card", "{count} cards", cards).format(count=cards)
+
+    def paid_for(self, hand: HandView, ratio: str) -> str:
+        """Why a natural or a trick won what it did."""
+        return _("pays {ratio}").format(ratio=ratio)
+
+    def given_up(self, hand: HandView) -> str:
+        return _("{total} surrendered").format(total=hand.total.value)
 
     def otherwise(self, move: str, fallback: Move) -> str:
         """For the chart's key: a move, and what to do where it is not allowed."""
@@ -87,6 +131,10 @@ class Words:
         return _("Blackjack pays {ratio}").format(ratio=rules.blackjack_pays)
 
     def basics(self, rules: Rules) -> str:
+        charlie = _(
+            "Hold {cards} cards without busting, and you have a **Charlie**. It beats anything but "
+            "a dealer's blackjack."
+        ).format(cards=rules.charlie)
         return lines(
             _(
                 "You get two cards. So does the dealer, who keeps one face down, plays last, and "
@@ -96,4 +144,5 @@ class Words:
                 "A win pays what you bet. A tie is a **push**: you get your bet back. An ace and a "
                 "ten-value card on the deal is a **blackjack**, and pays {ratio}."
             ).format(ratio=rules.blackjack_pays),
+            charlie if variant_of(rules).charlie(rules) else None,
         )

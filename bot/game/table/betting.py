@@ -1,0 +1,81 @@
+"""What a command to bet comes to in chips, side bets included."""
+
+from fractions import Fraction
+
+from bot.game.chips import CHIP, Chips, PlayerId, whole
+from bot.game.parsing.amounts import Amount, Exact, exactly, resolve
+from bot.game.refusals import (
+    AboveCover,
+    AboveMaximum,
+    AlreadyBet,
+    BelowMinimum,
+    NoSideBets,
+    Refusal,
+    SideBetRange,
+    SideBetsOverBalance,
+    Why,
+)
+from bot.game.side_bets import Bets, Side, SideWager
+from bot.game.table.commands import Bet
+from bot.game.table.draft import Draft
+from bot.game.table.state import Table
+from bot.game.wagers import offers_side_bets
+
+
+def bets_for(draft: Draft, command: Bet) -> Bets:
+    table, player_id = draft.table, command.person.id
+    rules, player = table.rules, table.player(player_id)
+    placed = player.bets if player else Bets(0)
+    least, most = rules.min_bet * CHIP, table.largest_bet(draft.funds)
+    if command.amount is None:
+        if placed.main and command.times == 1:
+            raise Refusal(AlreadyBet(placed.main))
+        # Never from the bet that is placed, so that a second tap changes nothing more.
+        earlier = _earlier_bets(table, player_id)
+        if command.times != 1:
+            earlier = _scaled(earlier, command.times, least, most)
+        command = Bet.of(command.person, earlier if offers_side_bets(rules) else Bets(earlier.main))
+    assert command.amount
+    balance = draft.balance(player_id) + placed.total
+    try:
+        bets = Bets(resolve(command.amount, balance=balance, minimum=least, maximum=most))
+    except Refusal as refusal:
+        if isinstance(refusal.why, AboveMaximum) and most < rules.max_bet * CHIP:
+            raise Refusal(AboveCover(most)) from None
+        raise
+    for side, amount in command.side_bets:
+        if amount != exactly(0):
+            if not offers_side_bets(rules):
+                raise Refusal(NoSideBets(rules))
+            bets = Bets(bets.main, (*bets.side, _side_bet(side, amount, bets, balance)))
+    if bets.total > balance:
+        raise Refusal(SideBetsOverBalance(bets.total, balance))
+    return bets
+
+
+def _side_bet(side: Side, amount: Amount, so_far: Bets, balance: Chips) -> SideWager:
+    most = so_far.main
+    if not isinstance(amount, Exact):  # `all` and the like are held to what is left.
+        most = max(CHIP, min(most, whole(balance - so_far.total)))
+    try:
+        return SideWager(side, resolve(amount, balance=balance, minimum=CHIP, maximum=most))
+    except Refusal as refusal:
+        if isinstance(refusal.why, AboveMaximum | BelowMinimum):
+            raise Refusal(SideBetRange(side, so_far.main)) from None
+        raise
+
+
+def _scaled(bets: Bets, times: Fraction, least: Chips, most: Chips) -> Bets:
+    def within(stake: Chips, low: Chips, high: Chips) -> Chips:
+        return max(low, min(whole(int(stake * times)), high))
+
+    main = within(bets.main, least, most)
+    return Bets(main, tuple(SideWager(w.on, within(w.stake, CHIP, main)) for w in bets.side))
+
+
+def _earlier_bets(table: Table, player_id: PlayerId) -> Bets:
+    if (place := table.place_in_line(player_id)) is not None:
+        return table.line[place].bets
+    if player_id not in table.last_bets:
+        raise Refusal(Why.NO_EARLIER_BET)
+    return table.last_bets[player_id]

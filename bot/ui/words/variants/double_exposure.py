@@ -1,0 +1,30 @@
+"""Double Exposure's words."""
+
+from collections.abc import Mapping
+
+from bot.game.rules import Rules
+from bot.ui.words.language import Phrase, _
+from bot.ui.words.text import lines
+from bot.ui.words.variants import blackjack
+
+
+class Words(blackjack.Words):
+    game = Phrase("Double Exposure", "game")
+    presets: Mapping[str, Phrase] = {
+        "double-exposure": Phrase("Both dealer cards face up, but ties lose")
+    }
+
+    def pays(self, rules: Rules) -> str:
+        return _("Blackjack pays 1:1 · Ties lose")
+
+    def basics(self, rules: Rules) -> str:
+        return lines(
+            _(
+                "You get two cards. So does the dealer, **both face up**. They play last, and must "
+                "draw until reaching 17."
+            ),
+            _(
+                "A win pays what you bet, and **the dealer wins ties**. An ace and a ten-value "
+                "card on the deal is a **blackjack**. Yours pays 1:1, and beats the dealer's."
+            ),
+        )
