@@ -122,7 +122,7 @@ async def test_side_bets_by_form_show_at_the_deal_repeat_and_count_apart(casino,
     assert "Alice 100+15" in casino.text()
     await casino.click(alice, "Deal")
     await casino.restart()
-    assert "Pairs hit: same colour, **+120** · 21+3 missed, −5" in casino.text()
+    assert "Pairs hit: same colour, **+120**\n-# 21+3 missed, −5" in casino.text()
     assert await casino.chips(alice) == (885, 115)
     await casino.click(alice, "Stand")
     await casino.click(alice, "Bet again")

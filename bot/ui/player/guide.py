@@ -30,7 +30,9 @@ class Page(StrEnum):
     GAME = auto()
     FRIENDS = auto()
     MORE = auto()
-    SIDE_BETS = auto()  # It is reached from the game's page.
+    # These are reached from the game's page.
+    MOVES = auto()
+    SIDE_BETS = auto()
 
 
 HELP_PAGE = Route[Page]("help-page")
@@ -54,17 +56,20 @@ SMALL_PRINT = Phrase(
 
 def help_layout(page: Page, rules: Rules, balance: Chips, *, home: bool) -> Layout:
     bet = small_bet(rules)
+    hidden = page if page in _TITLES else Page.START  # A phone has room for three.
     others = row(
-        *(button(str(_TITLES[each]), HELP_PAGE(each)) for each in _TITLES if each is not page)
+        *(button(str(_TITLES[each]), HELP_PAGE(each)) for each in _TITLES if each is not hidden)
     )
     match page:
         case Page.START:
             return layout(*_start(rules, balance, bet, home=home), below=[others])
         case Page.GAME:
-            side_bets = row(button(_("Side bets"), HELP_PAGE(Page.SIDE_BETS)))
-            return layout(
-                _game(rules), side_bets if offers_side_bets(rules) else None, below=[others]
-            )
+            further = [button(_("The moves"), HELP_PAGE(Page.MOVES))]
+            if offers_side_bets(rules):
+                further.append(button(_("Side bets"), HELP_PAGE(Page.SIDE_BETS)))
+            return layout(_game(rules), row(*further), below=[others])
+        case Page.MOVES:
+            return layout(lines(_("## The moves"), _moves(rules)), below=[others])
         case Page.SIDE_BETS:
             return layout(_side_bets(rules, bet), below=[others])
         case Page.FRIENDS:
@@ -82,7 +87,7 @@ def tournament_help(rules: Rules) -> Layout:
         "You play the dealer for tournament chips, and the largest stacks win. Bets run from "
         "{least} to {most}, and there are no hints. Your server chips aren't at stake."
     ).format(least=chips(rules.min_bet * CHIP), most=chips(rules.max_bet * CHIP))
-    return layout(lines(_("## In a tournament"), aim), _game(rules))
+    return layout(lines(_("## In a tournament"), aim), _game(rules), _moves(rules))
 
 
 def rules_in_play(
@@ -163,8 +168,11 @@ def _game(rules: Rules) -> str:
             "J, Q and K count 10. An ace counts 11, or 1 if 11 is too much. With an ace as 11, a "
             "hand is **soft**: one more card can't bust it."
         ),
-        *(f"- {meaning}" for meaning in words.moves_explained(rules)),
     )
+
+
+def _moves(rules: Rules) -> str:
+    return lines(*(f"- {meaning}" for meaning in vocabulary_of(rules).moves_explained(rules)))
 
 
 def _side_bets(rules: Rules, bet: Chips) -> str:

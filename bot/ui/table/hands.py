@@ -131,8 +131,9 @@ def seat_notes(dealt: DealtView, position: int, style: Style, first: str | None 
     late = _("⏰ out of time") if position in dealt.timed_out else None
     notes = dotted(first, summary, late, *_free_moves(dealt.round, position))
     side_bets = seat.side_bets if dealt.round.phase is not Phase.VOID else ()
-    beside = dotted(*map(decided, side_bets))
-    return lines(notes and f"-# {notes}", beside and f"-# {beside}", _insurance(seat))
+    hits = (f"-# {decided(wager)}" for wager in side_bets if wager.line)
+    misses = dotted(*(decided(wager) for wager in side_bets if not wager.line))
+    return lines(notes and f"-# {notes}", *hits, misses and f"-# {misses}", _insurance(seat))
 
 
 def _only_hand(seat: SeatView) -> HandView | None:

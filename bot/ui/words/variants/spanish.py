@@ -46,7 +46,7 @@ class Words(blackjack.Words):
         if len(hand.cards) >= FEWEST_FOR_A_BONUS - 1 and hand.total.value > 11:
             return _("With this many cards, a 21 would pay a bonus.")
         if sorted(map(points, hand.cards)) in _HALFWAY:
-            return _("It's a risk, but worth it: 6-7-8 and 7-7-7 pay a bonus.")
+            return _("It's a risk worth taking, and a 6-7-8 or 7-7-7 would pay a bonus.")
         return None
 
     def trick_in_short(self, hand: HandView) -> str:
