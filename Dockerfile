@@ -12,4 +12,5 @@ USER blackjack
 WORKDIR /data
 VOLUME /data
 ENV BLACKJACK_DB=/data/blackjack.db
+HEALTHCHECK --start-period=60s CMD ["blackjack-bot", "status"]
 ENTRYPOINT ["blackjack-bot"]

@@ -9,6 +9,7 @@ from dotenv import set_key
 from dotenv.parser import Binding, parse_stream
 
 ENV_FILE = Path(".env")
+USUAL_BACKUPS, MOST_BACKUPS = 3, 30
 PORTAL = "https://discord.com/developers/applications"
 NEW_TOKEN = f"Get one at {PORTAL} under Bot, Reset Token."
 
@@ -21,6 +22,7 @@ class BadSettings(Exception):
 class Settings:
     token: str | None = field(repr=False)
     database: Path
+    backups: int  # How many daily ones to keep.
 
 
 def load_settings() -> Settings:
@@ -32,7 +34,8 @@ def load_settings() -> Settings:
     database = setting("BLACKJACK_DB") or "blackjack.db"
     if any(character < " " for character in database):
         raise BadSettings("BLACKJACK_DB holds a control character. Write it without double quotes.")
-    return Settings(setting("DISCORD_TOKEN") or None, full_path(database))
+    backups = _read_backups(setting("BLACKJACK_BACKUPS"))
+    return Settings(setting("DISCORD_TOKEN") or None, full_path(database), backups)
 
 
 def why_no_token() -> str:
@@ -65,6 +68,16 @@ def save_token(token: str) -> None:
         set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never", encoding="utf-8")
     except OSError as error:
         raise BadSettings(f"Cannot write {ENV_FILE.absolute()}: {error.strerror}.") from error
+
+
+def _read_backups(typed: str) -> int:
+    if typed.lower() in ("off", "no", "false", "none"):
+        return 0
+    if typed and not (re.fullmatch("[0-9]{1,3}", typed) and int(typed) <= MOST_BACKUPS):
+        raise BadSettings(
+            f"BLACKJACK_BACKUPS is how many daily backups to keep, from 0 to {MOST_BACKUPS}."
+        )
+    return int(typed or USUAL_BACKUPS)
 
 
 def _read_env_file() -> dict[str, str | None]:

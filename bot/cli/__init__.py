@@ -5,9 +5,9 @@ import importlib
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 
-from bot.cli.status import BAD_INPUT, TRY_AGAIN, BadInput
+from bot import __version__
+from bot.cli.exits import BAD_INPUT, TRY_AGAIN, BadInput
 from bot.config import BadSettings
 from bot.store.integrity import is_passing
 from bot.store.schema import UnusableDatabase
@@ -17,15 +17,17 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="blackjack-bot",
         description="A Discord blackjack bot. With no command, it runs.",
-        epilog="Settings come from the environment, then from .env: DISCORD_TOKEN, BLACKJACK_DB.",
+        epilog="Settings come from the environment, then from .env: DISCORD_TOKEN, BLACKJACK_DB, "
+        "BLACKJACK_BACKUPS.",
     )
-    parser.add_argument("--version", action="version", version=version("blackjack-bot"))
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary)
 
     command("run", "run the bot")
+    command("status", "exit 0 if the bot on this database is running and connected, else 1")
     demo = command("demo", "try the bot in a browser, with no token or account")
     demo.add_argument(
         "--no-browser", dest="browser", action="store_false", help="only print the address"

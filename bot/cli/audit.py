@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from bot.cli.status import FAILED, SUCCESS
+from bot.cli.exits import FAILED, SUCCESS
 from bot.config import load_settings
 from bot.store import audit
 from bot.store.schema import snapshot_of

@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from bot.cli.status import SUCCESS, BadInput
+from bot.cli.exits import SUCCESS, BadInput
 from bot.config import full_path, load_settings
 from bot.store import backup
 from bot.store.schema import open_reader, snapshot_of

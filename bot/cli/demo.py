@@ -6,8 +6,8 @@ import webbrowser
 from argparse import Namespace
 from importlib.util import find_spec
 
+from bot.cli.exits import SUCCESS, BadInput
 from bot.cli.process import run_until_stopped, start_logging
-from bot.cli.status import SUCCESS, BadInput
 
 
 def main(args: Namespace) -> int:

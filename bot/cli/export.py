@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from bot.cli.status import SUCCESS, BadInput
+from bot.cli.exits import SUCCESS, BadInput
 from bot.config import load_settings
 from bot.engine.history import record_of
 from bot.store import history, servers

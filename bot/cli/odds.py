@@ -7,7 +7,7 @@ from argparse import Namespace
 import msgspec
 
 from bot.cli.chart_text import chart_as_text
-from bot.cli.status import SUCCESS, BadInput
+from bot.cli.exits import SUCCESS, BadInput
 from bot.game.cards import CODES, Total
 from bot.game.hand import Hand, Kind
 from bot.game.parsing.hands import UnknownCard, parse_cards, parse_total
@@ -66,7 +66,9 @@ def main(args: Namespace) -> int:
         else:
             _print_game(rules)
     except UnknownCard as error:
-        raise BadInput(f"Unknown card {error.name!r:.20}. Use A, 2 to 10, J, Q or K.") from None
+        raise BadInput(
+            f"Unknown card {error.name!r:.20}. Use A, 2 to 10, J, Q or K, as in 10,6."
+        ) from None
     except NoAdvice as error:
         raise BadInput(_FAULTS[error.fault]) from None
     except Unpriced as refusal:
@@ -127,7 +129,7 @@ def _print_total(rules: Rules, total: Total, args: Namespace) -> None:
     if args.json:
         print(json.dumps({"best": cell.best, "otherwise": cell.fallback}))
         return
-    print(f"By the chart, with two cards: {cell_in_words(cell, vocabulary_of(rules))}.")
+    print(f"By the chart: {cell_in_words(cell, vocabulary_of(rules))}.")
     if cell.hit_from:
         print(f"With {cell.hit_from} cards or more, hit.")
     print("For each move's value, give the cards, such as --hand 10,6.")

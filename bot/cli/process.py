@@ -15,7 +15,7 @@ from typing import Any
 
 import discord
 
-from bot.cli.status import SUCCESS
+from bot.cli.exits import SUCCESS
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
-from bot.cli.status import BadInput
+from bot.cli.exits import BadInput
 from bot.game.records.record import BadRecord
 
 T = TypeVar("T")

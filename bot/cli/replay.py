@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from bot.cli.exits import SUCCESS
 from bot.cli.record_file import read_records
-from bot.cli.status import SUCCESS
 from bot.game.chips import as_decimal
 from bot.game.records.record import Script, encode_line, read_record
 from bot.game.records.replay import IllegalMove, Unfinished, replay

@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.cli.backup import holds_backup
-from bot.cli.status import SUCCESS, BadInput
+from bot.cli.exits import SUCCESS, BadInput
 from bot.config import full_path, load_settings
 from bot.store import backup, marks
-from bot.store.database import exclusive_use
 from bot.store.integrity import DURABLE, is_damaged
+from bot.store.locking import exclusive_use
 from bot.store.schema import open_reader, snapshot_of
 
 

@@ -10,12 +10,13 @@ from argparse import Namespace
 import aiohttp
 import discord
 
+from bot.cli.exits import FAILED, SUCCESS
 from bot.cli.first_run import ask_for_token
 from bot.cli.process import cancel_firmly, run_until_stopped, start_logging
-from bot.cli.status import FAILED, SUCCESS
+from bot.cli.status import keep_pulse
 from bot.client import BlackjackBot
 from bot.config import NEW_TOKEN, BadSettings, Settings, check_token, load_settings, why_no_token
-from bot.store import meta
+from bot.store import daily_backups, meta
 from bot.store.integrity import is_passing
 from bot.store.schema import UnusableDatabase
 
@@ -51,10 +52,10 @@ async def _serve(settings: Settings, token: str) -> None:
     gc.freeze()
     gc.set_threshold(20_000)
     async with bot:
-        await cancel_firmly(_start(bot, token))
+        await cancel_firmly(_start(bot, settings, token))
 
 
-async def _start(bot: BlackjackBot, token: str) -> None:
+async def _start(bot: BlackjackBot, settings: Settings, token: str) -> None:
     await bot.login(token)
     if await bot.database.write(lambda db: meta.remove(db, meta.UNANNOUNCED)):
         log.info(
@@ -62,4 +63,12 @@ async def _start(bot: BlackjackBot, token: str) -> None:
             "and set BLACKJACK_DB to its path",
             bot.database.path,
         )
-    await bot.connect()
+    chores = [
+        asyncio.create_task(keep_pulse(settings.database, bot.gateway.is_connected)),
+        asyncio.create_task(daily_backups.keep_making(settings.database, settings.backups)),
+    ]
+    try:
+        await bot.connect()
+    finally:
+        for chore in chores:
+            chore.cancel()

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from bot.cli.exits import FAILED, SUCCESS, BadInput
 from bot.cli.record_file import read_records
-from bot.cli.status import FAILED, SUCCESS, BadInput
 from bot.game.records.proof import Claim, read_claim
 from bot.game.records.verify import Link, check_follows, check_round
 from bot.game.refusals import Refusal

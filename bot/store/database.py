@@ -3,16 +3,16 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from contextlib import AbstractContextManager, AsyncExitStack
+from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 import aiosqlite
-import filelock
 
 from bot.store.integrity import savepoint
+from bot.store.locking import exclusive_use
 from bot.store.schema import UnusableDatabase, open_reader, open_writer
 
 T = TypeVar("T")
@@ -134,18 +134,6 @@ class Database:
             if len(group) >= BUSY_GROUP:
                 await asyncio.sleep(GATHER_SECONDS)
         self._committing = None
-
-
-def exclusive_use(path: Path) -> AbstractContextManager[object]:
-    """Keep other bots off the database. The system drops the lock however this process ends."""
-    if not path.parent.is_dir():
-        raise UnusableDatabase(f"Cannot write the database {path}: its folder does not exist.")
-    if path.is_dir():
-        raise UnusableDatabase(f"Cannot write the database {path}: it is a folder.")
-    try:
-        return filelock.FileLock(f"{path.resolve()}.lock").acquire(blocking=False)
-    except filelock.Timeout:
-        raise UnusableDatabase(f"Another blackjack-bot is already using {path}.") from None
 
 
 def _prove_writable(db: sqlite3.Connection) -> None:

@@ -4,10 +4,13 @@ import os
 import pickle
 import threading
 import traceback
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import BinaryIO, Literal
 
 NICENESS = 10
+IDLE_SECONDS = (
+    300  # It then ends, to give a small host its memory back. The next job starts another.
+)
 
 
 def main() -> None:
@@ -18,9 +21,9 @@ def main() -> None:
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     try:
         while True:
-            pickle.dump(_answer(inbox.get()), answers)
+            pickle.dump(_answer(inbox.get(timeout=IDLE_SECONDS)), answers)
             answers.flush()
-    except OSError:  # The bot has gone.
+    except (Empty, OSError):  # The latter means that the bot has gone.
         os._exit(0)
 
 

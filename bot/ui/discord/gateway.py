@@ -38,6 +38,10 @@ class Gateway:
         """The loop's time when the server's shard last came back, or None while it is down."""
         return self._up_since.get((server_id >> 22) % (self._client.shard_count or 1), 0.0)
 
+    def is_connected(self) -> bool:
+        """On every shard."""
+        return self._client.is_ready() and None not in self._up_since.values()
+
     async def is_alive(
         self, interaction: discord.Interaction, acknowledge: Callable[[], Awaitable[None]]
     ) -> bool:

@@ -1,0 +1,36 @@
+"""The lock that says a bot is using a database."""
+
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+import filelock
+
+from bot.store.schema import UnusableDatabase
+
+WAIT_SECONDS = 0.25  # For `is_in_use`, which holds it for a moment.
+
+
+def exclusive_use(path: Path) -> AbstractContextManager[object]:
+    """Keep other bots off the database. The system drops the lock however this process ends."""
+    if not path.parent.is_dir():
+        raise UnusableDatabase(f"Cannot write the database {path}: its folder does not exist.")
+    if path.is_dir():
+        raise UnusableDatabase(f"Cannot write the database {path}: it is a folder.")
+    try:
+        return _lock_of(path).acquire(timeout=WAIT_SECONDS)
+    except filelock.Timeout:
+        raise UnusableDatabase(f"Another blackjack-bot is already using {path}.") from None
+
+
+def is_in_use(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        with _lock_of(path).acquire(blocking=False):
+            return False
+    except filelock.Timeout:
+        return True
+
+
+def _lock_of(path: Path) -> filelock.BaseFileLock:
+    return filelock.FileLock(f"{path.resolve()}.lock")

@@ -1,0 +1,79 @@
+import asyncio
+import os
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from threading import Event
+
+import pytest
+
+from bot.cli.backup import holds_backup
+from bot.store import daily_backups, meta
+from bot.store.daily_backups import DAY_SECONDS, make_if_due, numbered
+from bot.store.schema import open_writer, snapshot_of
+from tests.wire.player import until
+
+
+@pytest.fixture
+def live(tmp_path):
+    with closing(open_writer(path := tmp_path / "live.db")) as db:
+        yield path, db
+
+
+def next_day(live, day, keep=3, seconds=DAY_SECONDS):
+    path, db = live
+    meta.put(db, "day", b"%d" % day)
+    if numbered(path, 1).exists():
+        os.utime(numbered(path, 1), (time.time() - seconds,) * 2)
+    make_if_due(path, keep, Event())
+
+
+def days_kept(live):
+    def day(copy):
+        assert holds_backup(copy)
+        with snapshot_of(copy) as db:
+            return int(meta.get(db, "day"))
+
+    return list(map(day, sorted(live[0].parent.glob("*.daily-*"))))
+
+
+def test_the_last_three_days_are_kept_and_a_day_has_only_one(live):
+    for day in range(5):
+        next_day(live, day)
+    next_day(live, 5, seconds=20 * 3600)
+    assert days_kept(live) == [4, 3, 2]
+    next_day(live, 6, keep=2, seconds=-400 * DAY_SECONDS)  # The last was dated by a wrong clock.
+    assert days_kept(live) == [6, 4]
+
+
+def test_a_short_disk_keeps_the_old_ones_and_says_so(live, monkeypatch, caplog):
+    next_day(live, 1)
+    usage = shutil.disk_usage(live[0].parent)._replace(free=daily_backups.SPARE_BYTES)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    next_day(live, 2)
+    assert days_kept(live) == [1]
+    assert "Made no daily backup" in caplog.text
+
+
+async def test_a_failure_loses_no_copy_and_is_tried_again(live, monkeypatch, caplog):
+    next_day(live, 1, keep=1)
+    os.utime(numbered(live[0], 1), (0, 0))
+    meta.put(live[1], "day", b"2")
+    write, kept = daily_backups.backup.write, []
+
+    def fail_once(*arguments):
+        kept.append(days_kept(live))
+        if len(kept) == 1:
+            raise sqlite3.OperationalError("database or disk is full")
+        write(*arguments)
+
+    monkeypatch.setattr(daily_backups.backup, "write", fail_once)
+    monkeypatch.setattr(daily_backups, "FIRST_LOOK_SECONDS", 0)
+    monkeypatch.setattr(daily_backups, "LOOK_SECONDS", 0.01)
+    caplog.set_level("INFO")
+    making = asyncio.create_task(daily_backups.keep_making(live[0], 1))
+    await until(lambda: "Backed up" in caplog.text)
+    making.cancel()
+    assert (kept, days_kept(live)) == ([[1], [1]], [2])
+    assert "disk is full" in caplog.text
