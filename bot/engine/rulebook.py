@@ -12,6 +12,9 @@ from bot.game.variants import VARIANTS
 from bot.store import servers
 from bot.store.servers import WHOLE_SERVER, OwnRules
 
+# A channel that is given a game holds these, so that it stays that game if the server's changes.
+_OF_A_GAME = tuple(key for key in GAME_KEYS if key != "side_bets")
+
 
 class Rulebook(NamedTuple):
     settings: dict[int, OwnRules]
@@ -38,10 +41,15 @@ class Rulebook(NamedTuple):
         game = str(changes.get("variant", before.variant) or inherited.variant)
         old, new = VARIANTS[before.variant].usual_rules, VARIANTS[game].usual_rules
         brought = {
-            key: None if value == getattr(inherited, key) else value
+            key: value
             for key, value in differences(old, new).items()
             if getattr(before, key) == getattr(old, key)
         }
+        if changes.get("variant") and channel_id != WHOLE_SERVER:
+            kept = (key for key in _OF_A_GAME if key in VARIANTS[game].options)
+            brought = {key: getattr(before, key) for key in kept} | brought
+        else:
+            brought |= {key: None for key in brought if brought[key] == getattr(inherited, key)}
         merged = {**self.own(channel_id), **brought, **changes}
         return {key: value for key, value in merged.items() if value is not None}
 
@@ -49,8 +57,7 @@ class Rulebook(NamedTuple):
         """What the channel would hold under a preset, or with None after being cleared."""
         own = differences(self.inherited(channel_id), preset) if preset else {}
         if preset and channel_id != WHOLE_SERVER:
-            # So that it stays this game if the server's changes.
-            own |= {key: getattr(preset, key) for key in GAME_KEYS}
+            own |= {key: getattr(preset, key) for key in _OF_A_GAME}
         return own
 
     def overriding(self, keys: Collection[str]) -> list[int]:

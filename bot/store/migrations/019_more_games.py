@@ -1,7 +1,7 @@
 """A remembered bet, and that of someone in line, gains room for side bets.
 
-The rules gain charlie and side_bets, a hand a free stake, and a round, a record and statistics
-their side bets. Those need no change to what is stored.
+The rules gain side_bets and charlie, which a channel that was given a preset must not inherit. A
+hand gains a free stake, and a round, a record and statistics their side bets.
 """
 
 import sqlite3
@@ -12,6 +12,7 @@ from bot.store.upgrade.data import StoredData
 
 def migrate(data: StoredData) -> None:
     data.rewrite("tables", "snapshot", _with_side_bets)
+    data.rewrite("rule_settings", "options", _with_no_charlie)
 
 
 def _with_side_bets(table: Any, row: sqlite3.Row) -> Any:
@@ -20,3 +21,8 @@ def _with_side_bets(table: Any, row: sqlite3.Row) -> Any:
     if "line" in table:
         table["line"] = [[person, [bet]] for person, bet in table["line"]]
     return table
+
+
+def _with_no_charlie(options: Any, row: sqlite3.Row) -> Any:
+    has_a_preset = row["channel_id"] and options.keys() >= {"variant", "peek", "penetration"}
+    return options | {"charlie": 0} if has_a_preset else options
