@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.game.cards import RANKS, Card, rank, suit
 from bot.game.chips import Chips
 
-FEWEST_DECKS = 4  # With fewer, the house edge passes 20%.
+FEWEST_DECKS = 4  # With fewer, the house edge on Pairs is 14% or more.
 
 
 class Side(StrEnum):

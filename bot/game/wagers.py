@@ -82,4 +82,4 @@ def offers_side_bets(rules: Rules) -> bool:
 
 def without_side_bets(rules: Rules) -> Rules:
     """For a table that does not play for the server's chips."""
-    return replace(rules, side_bets=False) if offers_side_bets(rules) else rules
+    return replace(rules, side_bets=False) if has_side_bets(rules) else rules

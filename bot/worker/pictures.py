@@ -7,16 +7,16 @@ from bot.game.stats import Stats
 from bot.pictures.labels import LuckLabels, Marks, StackLabels, StrategyLabels
 
 
-@lru_cache(maxsize=16)
-def strategy_pictures(rules: Rules, labels: StrategyLabels) -> list[bytes]:
-    return mastery_pictures(rules, labels, None)
-
-
-def mastery_pictures(rules: Rules, labels: StrategyLabels, marks: Marks | None) -> list[bytes]:
+def chart_pictures(rules: Rules, labels: StrategyLabels, marks: Marks | None = None) -> list[bytes]:
     from bot.odds.chart import strategy_chart
     from bot.pictures.strategy import draw
 
     return [draw(grid, labels, marks) for grid in strategy_chart(rules).grids]
+
+
+@lru_cache(maxsize=16)
+def strategy_pictures(rules: Rules, labels: StrategyLabels) -> list[bytes]:
+    return chart_pictures(rules, labels)
 
 
 def luck_picture(stats: Stats, labels: LuckLabels) -> bytes:

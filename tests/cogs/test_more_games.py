@@ -78,6 +78,7 @@ async def test_double_exposure_lets_a_beaten_19_hit_without_asking(casino, stack
     table = await casino.solo(casino.alice, 100)
     assert "`10♥` `10♣` **20**" in text_of(table)
     assert "already has you beaten" in await coached(casino, casino.alice, table, "Hint")
+    assert (await casino.tap(casino.alice, table, "Stand")).modal["title"] == "Stand on 19?"
     await casino.tap(casino.alice, table, "Hit")
     assert await casino.chips(casino.alice) == (1100, 0)
 
@@ -125,6 +126,7 @@ async def test_side_bets_by_form_show_at_the_deal_repeat_and_count_apart(casino,
     assert "Pairs hit: same colour, **+120**\n-# 21+3 missed, −5" in casino.text()
     assert await casino.chips(alice) == (885, 115)
     await casino.click(alice, "Stand")
+    assert "18 loses to 20 · side bets +115" in casino.text()
     await casino.click(alice, "Bet again")
     await casino.click(alice, "Stand")
     assert "straight flush, **+200**" in await coached(casino, alice, casino.table(), "Review")

@@ -24,9 +24,13 @@ class DoubleExposure(Blackjack):
         return True
 
     def is_plain_slip(self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move) -> bool:
-        is_beaten = Hand(shown).total.value >= hand.total.value
-        return not (is_beaten and move is Move.HIT) and super().is_plain_slip(
-            rules, hand, shown, move
+        dealer = Hand(shown)
+        if self.dealer_draws(rules, dealer) or dealer.total.value < hand.total.value:
+            return super().is_plain_slip(rules, hand, shown, move)
+        # Standing is sure to lose.
+        is_stuck = self.why_not_hit(rules, hand)
+        return (move is Move.STAND and not is_stuck) or (
+            move is Move.DOUBLE and super().is_plain_slip(rules, hand, shown, move)
         )
 
     def payout(self, rules: Rules, hand: Score, dealer: Score) -> Fraction:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import discord
 
 from bot.engine.coaching import HintRequest
-from bot.game.counting import count_at
 from bot.game.hand import Move
 from bot.game.rules import Rules
 from bot.game.spots import Position
@@ -80,7 +79,7 @@ def hint_layout(request: HintRequest, advice: Advice, style: Style) -> Layout:
     view, seat = request.view, request.view.seats[request.seat]
     position, bust = Position.at(view, request.seat), advice.bust_chance
     if view.rules.hints == "counting":
-        basis = lines(count_in_words(count_at(view)), _("-# Worked out from every card seen."))
+        basis = lines(count_in_words(view), _("-# Worked out from every card seen."))
     else:
         basis = _("-# Worked out from a full shoe.")
     return layout(

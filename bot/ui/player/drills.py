@@ -5,7 +5,7 @@ from typing import NamedTuple
 from discord import ButtonStyle, SelectOption
 
 from bot.engine.training import Standing
-from bot.game.counting import count_at, tag
+from bot.game.counting import tag
 from bot.game.hand import Move
 from bot.game.people import Person
 from bot.game.spots import Position
@@ -140,7 +140,7 @@ def _decision(position: Position, asking: Asking, style: Style) -> tuple[str, li
         _("after doubling") if position.hand.doubled else None,
     )
     asked = lines(
-        count_in_words(count_at(view)) if position.seen else None,
+        count_in_words(view) if position.seen else None,
         bold(_("Dealer")),
         heading + dealer,
         bold(pgettext("above a hand", "You")),

@@ -116,7 +116,11 @@ def seat_detail(dealt: DealtView, position: int, style: Style) -> str | None:
         return None
     if only.net is None:
         return stake(only, vocabulary_of(round.rules))
-    return None if style.terse else results.reason(only, round)
+    if style.terse:
+        return None
+    side_bets = round.seats[position].side_bets  # Or a gain could seem to come of a lost hand.
+    beside = _("side bets {net}").format(net=signed(sum(wager.net for wager in side_bets)))
+    return dotted(results.reason(only, round), beside if side_bets else None)
 
 
 def seat_notes(dealt: DealtView, position: int, style: Style, first: str | None = None) -> str:

@@ -26,6 +26,7 @@ from bot.ui.table.style import PLAIN, Style
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.options import headline
 from bot.ui.words.text import chips, dotted, lines, medal, number, sentences, signed
+from bot.ui.words.vocabulary import vocabulary_of
 
 DEALER_MARK = "🃏"
 
@@ -137,15 +138,16 @@ def _introduction(home: HomeView, style: Style) -> str:
         "{stack} chips each, for {rounds} rounds.",
         terms.rounds,
     ).format(stack=chips(terms.stack), rounds=number(terms.rounds))
+    title = dotted(_("## Home game"), str(vocabulary_of(terms.rules).game))
     if home.dealer:
-        return lines(_("## Home game"), stakes)
+        return lines(title, stakes)
     small_print = sentences(
         _first_dealer(terms, style),
         _passing(terms),
         _("Server balances aren't touched."),
     )
     return lines(
-        _("## Home game"),
+        title,
         sentences(stakes, _("One of you deals, and pays the winners.")),
         f"-# {small_print}",
         f"-# {headline(terms.rules)}",

@@ -35,7 +35,7 @@ def reason(hand: HandView, round: RoundView) -> str:
     dealer, words = round.dealer, vocabulary_of(round.rules)
     own, theirs, net = hand.total.value, dealer.total.value, hand.net or 0
     if hand.kind is Kind.SURRENDERED:
-        return _("half the bet back")
+        return _("half the doubled bet back") if hand.doubled else _("half the bet back")
     if hand.kind is Kind.BUST:
         return _("over 21")
     if net > 0 and hand.kind is not Kind.TOTAL:

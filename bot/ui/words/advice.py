@@ -1,13 +1,14 @@
 """Why a move is best, what a slip costs, and the count, in words."""
 
 from bot.game.cards import total
-from bot.game.counting import Count
+from bot.game.counting import count_at, fresh_count
 from bot.game.hand import Hand, Move
 from bot.game.spots import Block, Position, Sheet, Spot
 from bot.game.variants import variant_of
+from bot.game.view import RoundView
 from bot.odds.results import Advice, Verdict
 from bot.ui.words.language import _, ngettext, pgettext
-from bot.ui.words.text import chip_count, chips, decimal, percent
+from bot.ui.words.text import chip_count, chips, decimal, lines, percent
 from bot.ui.words.vocabulary import move_at, vocabulary_of
 
 
@@ -40,6 +41,8 @@ def reason(advice: Advice, position: Position) -> str:
             return _("This hand loses on average whatever you do, and that loses least.")
         case Move.SPLIT:
             return _("These cards do better apart than together.")
+        case Move.SURRENDER if hand.doubled:
+            return _("Standing loses more than half your doubled bet, on average.")
         case Move.SURRENDER:
             return _("Playing on loses more than half your bet, on average.")
         case Move.STAND if Move.HIT not in advice.gains:
@@ -49,7 +52,7 @@ def reason(advice: Advice, position: Position) -> str:
         case Move.HIT if (
             _dealer_is_done(position) and total(position.shown).value >= hand.total.value
         ):
-            return _("The dealer already has you beaten, so only another card can help.")
+            return _("The dealer already has you beaten, as ties lose. Only another card can help.")
         case Move.STAND:
             dealer = _share(advice.dealer_bust_chance or 0)
             return _(
@@ -107,12 +110,17 @@ def spot_in_words(spot: Spot, position: Position) -> str:
     return _("{hand} in {cards} cards").format(hand=hand, cards=spot.column)
 
 
-def count_in_words(count: Count) -> str:
-    return _("Running count **{running}**, decks left {decks}, true count **{true}**").format(
+def count_in_words(view: RoundView) -> str:
+    count, start = count_at(view), fresh_count(view.rules)
+    said = _("Running count **{running}**, decks left {decks}, true count **{true}**").format(
         running=with_sign(count.running),
         decks=decimal(count.decks_left, 1),
         true=with_sign(count.true, 1),
     )
+    short_deck = _("-# With no 10s in it, a new shoe starts at {count} a deck.").format(
+        count=with_sign(start)
+    )
+    return lines(said, short_deck if start else None)
 
 
 def with_sign(value: float, places: int = 0) -> str:

@@ -58,6 +58,10 @@ def _cannot_move(why: CannotMove) -> str:
             return _("A split ace takes one card only. **Split** again or {stand}.").format(
                 stand=stand
             )
+        case Why.DOUBLED_HAND:
+            return _("A doubled hand takes no more cards. {stand} or **Forfeit**.").format(
+                stand=stand
+            )
         case Why.TOO_LOW_TO_STAND:
             return _("You can {stand} only on 15 or more. {hit} instead.").format(
                 hit=hit, stand=stand
@@ -88,8 +92,6 @@ def _obstacle(obstacle: Why, move: str, rules: Rules) -> str:
             return _("This table has no doubling after a split.")
         case Why.ALREADY_DOUBLED:
             return _("You can {move} only once a hand.").format(move=move)
-        case Why.DOUBLED_HAND:
-            return _("A doubled hand takes no more cards, though it may **Forfeit**.")
         case Why.FIRST_MOVE_OR_DOUBLED:
             return _("You can give up only as your first move, or after doubling.")
         case Why.AFTER_DOUBLING_ONLY:
