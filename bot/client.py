@@ -32,9 +32,11 @@ from bot.ui.discord.delivery import NO_PINGS, DiscordChannel
 from bot.ui.discord.emojis import Deck
 from bot.ui.discord.gateway import Gateway
 from bot.ui.discord.herald import Herald
+from bot.ui.discord.languages import Languages
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.router import Router
-from bot.ui.discord.translator import translator
+from bot.ui.discord.translator import Translator
+from bot.ui.words.language import speak
 from bot.worker import jobs
 from bot.worker.grader import Grader
 from bot.worker.pool import Worker
@@ -58,6 +60,7 @@ EXTENSIONS = (
     "cogs.admin.rules",
     "cogs.admin.panel",
     "cogs.admin.community",
+    "cogs.admin.language",
     "cogs.admin.economy",
     "cogs.admin.moderation",
     "cogs.admin.journal",
@@ -70,6 +73,7 @@ class _Tree(app_commands.CommandTree["BlackjackBot"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         suggesting = interaction.type is discord.InteractionType.autocomplete
         client = self.client
+        speak(client.languages.of_reader(interaction))
         return suggesting or (
             await client.is_alive(interaction) and await client.admit(interaction)
         )
@@ -101,16 +105,17 @@ class BlackjackBot(commands.AutoShardedBot):
         self.database = Database(database_path)
         self.gateway = gateway = Gateway(self)
         self.engine = Engine(self.database, gateway.now, partial(secrets.token_bytes, SECRET_BYTES))
+        self.languages = Languages(self, self.database)
         self.deck = Deck()
         self.artist = Artist(self.deck)
-        channel_at = partial(DiscordChannel, self, self.artist, gateway)
+        channel_at = partial(DiscordChannel, self, self.artist, gateway, self.languages)
         self.sessions = Sessions(self.engine, channel_at)
         self.director = Director(self.engine, channel_at)
         self.flood_guard = FloodGuard()
         self._names = Names(self.engine)
         self.worker = worker or Worker()
         self.grader = Grader(self.engine, self.worker)
-        self.herald = Herald(self, self.engine, self.worker, self.grader)
+        self.herald = Herald(self, self.engine, self.worker, self.grader, self.languages)
         self.player_commands = app_commands.Group(
             name="blackjack", description=locale_str("Play blackjack")
         )
@@ -131,7 +136,8 @@ class BlackjackBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         log.info("Using the database %s", self.database.path)
         await self.engine.write(recovery.at_start)
-        await self.tree.set_translator(translator())
+        await self.languages.load()
+        await self.tree.set_translator(Translator())
         self.tree.add_command(self.player_commands)
         self.tree.add_command(self.admin_commands)
         for extension in EXTENSIONS:
@@ -185,6 +191,7 @@ class BlackjackBot(commands.AutoShardedBot):
         data: Any = interaction.data
         if not (custom_id := data.get("custom_id")):
             return
+        speak(self.languages.of_reader(interaction))
         harmless = self.router.opens_a_form(custom_id)  # It changes nothing, however late it is.
         if (harmless or await self.is_alive(interaction)) and await self.admit(interaction):
             async with Reply(interaction) as reply:

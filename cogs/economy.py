@@ -1,5 +1,6 @@
 """Daily chips, the rescue, gifts and the leaderboard."""
 
+from collections.abc import Awaitable
 from typing import Literal
 
 from discord import Interaction, Member, app_commands
@@ -8,11 +9,11 @@ from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import handouts, reports, winners
-from bot.game.parsing.amounts import parse_amount
 from bot.store.scores import Order
 from bot.ui.discord.reply import Reply, party_of
 from bot.ui.layout.components import Layout
 from bot.ui.player import boards, economy, offers
+from bot.ui.words.typed import read_amount
 
 ORDERS = {"balance": Order.BALANCE, "winnings": Order.NET, "accuracy": Order.ACCURACY}
 
@@ -40,10 +41,11 @@ class EconomyCog(commands.Cog):
         async with Reply(interaction) as reply:
             giver, taker = party_of(interaction.user), party_of(member)
             gift = await self.engine.write(
-                handouts.give, reply.place.server_id, giver, taker, parse_amount(amount)
+                handouts.give, reply.place.server_id, giver, taker, read_amount(amount)
             )
             if gift.is_first:  # Or one chip at a time would be a way to pester them.
-                news = economy.gift_news(giver.person, taker.person, gift)
+                with reply.in_public():
+                    news = economy.gift_news(giver.person, taker.person, gift)
                 await reply.tell(taker.person.id, news)
             await reply.say(economy.gift(taker.person, gift))
 
@@ -72,14 +74,16 @@ class EconomyCog(commands.Cog):
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            if season:
-                await reply.announce(await self._season(reply, season, ORDERS[by] if by else None))
-                return
             weekly = period == "this week"
             order = ORDERS[by or ("winnings" if weekly else "balance")]
-            if order is Order.ACCURACY:
+            if order is Order.ACCURACY and not season:
                 await self.grader.freshen()
-            await reply.announce(await self._board(reply, order, weekly, 0))
+            with reply.in_public():
+                if season:
+                    page = await self._season(reply, season, order if by else None)
+                else:
+                    page = await self._board(reply, order, weekly, 0)
+            await reply.announce(page)
 
     async def rescue_clicked(self, reply: Reply) -> None:
         server_id = reply.place.server_id
@@ -94,12 +98,12 @@ class EconomyCog(commands.Cog):
     async def page_clicked(
         self, reply: Reply, caller: int, order: Order, weekly: bool, page: int
     ) -> None:
-        await _turn_page(reply, caller, await self._board(reply, order, weekly, page))
+        await _turn_page(reply, caller, self._board(reply, order, weekly, page))
 
     async def season_clicked(
         self, reply: Reply, caller: int, number: int, order: Order | None
     ) -> None:
-        await _turn_page(reply, caller, await self._season(reply, number, order))
+        await _turn_page(reply, caller, self._season(reply, number, order))
 
     async def _season(self, reply: Reply, number: int, order: Order | None) -> Layout:
         past = await self.engine.read(winners.past_season, reply.place.server_id, number)
@@ -112,9 +116,13 @@ class EconomyCog(commands.Cog):
         return boards.leaderboard(board, reply.person.id)
 
 
-async def _turn_page(reply: Reply, caller: int, page: Layout) -> None:
+async def _turn_page(reply: Reply, caller: int, page: Awaitable[Layout]) -> None:
     """Anyone else gets a copy of their own, rather than turning the caller's pages."""
-    await (reply.replace(page) if caller == reply.person.id else reply.say(page))
+    if caller != reply.person.id:
+        await reply.say(await page)
+        return
+    with reply.in_private() if reply.clicked_privately else reply.in_public():
+        await reply.replace(await page)
 
 
 async def setup(bot: BlackjackBot) -> None:

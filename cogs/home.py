@@ -6,7 +6,7 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import BlackjackBot
-from bot.game.parsing.amounts import parse_number, resolve_number
+from bot.game.parsing.amounts import resolve_number
 from bot.game.refusals import Why
 from bot.game.table.banks.home import (
     HOME_RULES,
@@ -23,6 +23,7 @@ from bot.ui.discord.reply import Reply, player_of
 from bot.ui.player import receipts
 from bot.ui.table.home import HOME, HomeAction
 from bot.ui.words.options import find_preset
+from bot.ui.words.typed import read_number
 
 Rounds = app_commands.Range[int, 1, MOST_ROUNDS]
 HOME_COMMANDS = {HomeAction.JOIN: JoinHome, HomeAction.BEGIN: BeginHome}
@@ -67,7 +68,7 @@ class HomeCog(commands.Cog):
             terms = Terms(USUAL_STACK, rounds, first, term, rules, blackjack_deals)
             if stack is not None:
                 chips = resolve_number(
-                    parse_number(stack), minimum=terms.least_stack, maximum=MOST_STACK
+                    read_number(stack), minimum=terms.least_stack, maximum=MOST_STACK
                 )
                 terms = replace(terms, stack=chips)
             with await self.sessions.open(reply.place, reply.person.id) as session:

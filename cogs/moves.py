@@ -7,13 +7,14 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.game.chips import Chips
 from bot.game.hand import Move
-from bot.game.parsing.amounts import Word, exactly, parse_amount
+from bot.game.parsing.amounts import Word, exactly
 from bot.game.refusals import PlainSlip, Refusal, Why
 from bot.game.table.commands import Play
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.forms import entered
 from bot.ui.player import receipts
 from bot.ui.table import buttons, forms
+from bot.ui.words.typed import read_amount
 from cogs.taps import Tapper
 
 
@@ -77,7 +78,7 @@ class MovesCog(commands.Cog):
         await reply.show_form(forms.insurance_form(premium, asked, await self._seen(reply)))
 
     async def insurance_entered(self, reply: Reply, asked: int, seen: int) -> None:
-        amount = parse_amount(entered(reply.interaction)["amount"])
+        amount = read_amount(entered(reply.interaction)["amount"])
         await self.tapper.submit(
             reply, Play(reply.person, Move.INSURE, amount, asked=asked, seen=seen)
         )
@@ -96,7 +97,7 @@ class MovesCog(commands.Cog):
 
     async def _move(self, interaction: Interaction, move: Move, amount: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            command = Play(reply.person, move, parse_amount(amount) if amount else Word.MOST)
+            command = Play(reply.person, move, read_amount(amount) if amount else Word.MOST)
             with await self.sessions.playing(reply, reply.person.id) as session:
                 view = await self.tapper.watched(reply, session, command, session.command)
             self.tapper.forgive(reply, command, view)

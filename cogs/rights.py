@@ -8,6 +8,7 @@ from bot.client import BlackjackBot
 from bot.engine import membership
 from bot.ui.discord.reply import Reply
 from bot.ui.player import rights
+from bot.ui.words.typed import in_english
 
 
 class RightsCog(commands.Cog):
@@ -24,7 +25,7 @@ class RightsCog(commands.Cog):
     @app_commands.describe(duration=locale_str("From 1 hour to 1 year: 12 hours, 7 days, 3 months"))
     async def take_break(self, interaction: Interaction, duration: str) -> None:
         async with Reply(interaction) as reply:
-            seconds = membership.break_seconds(duration)
+            seconds = membership.break_seconds(in_english(duration))
             await reply.say(rights.confirm_break(seconds, self.engine.now()))
 
     @group.command(description=locale_str("Erase your chips, name and history"))

@@ -7,7 +7,7 @@ from discord.app_commands import Choice, locale_str
 
 from bot.engine.core import Engine
 from bot.engine.transaction import Transaction
-from bot.game.parsing.amounts import Amount, parse_amount
+from bot.game.parsing.amounts import Amount
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
@@ -17,6 +17,7 @@ from bot.game.wagers import offers_side_bets
 from bot.store.displays import Place
 from bot.ui.discord.responder import where_from
 from bot.ui.words.side_bets import edge_of
+from bot.ui.words.typed import read_amount
 
 DESCRIPTIONS = {
     "bet": locale_str("Chips to bet: 100, 1.5k, 25%, half, all, min or max"),
@@ -34,14 +35,14 @@ def typed_bet(person: Person, bet: str | None, *side_bets: str | None) -> Bet | 
     beside = read_side_bets(*side_bets)
     if bet is None and beside:
         raise Refusal(Why.SIDE_BET_ALONE)
-    return None if bet is None else Bet(person, parse_amount(bet), side_bets=beside)
+    return None if bet is None else Bet(person, read_amount(bet), side_bets=beside)
 
 
 def read_side_bets(*typed: str | None) -> tuple[tuple[Side, Amount], ...]:
     # Discord sends a suggestion's whole name if the option is touched again after it was picked.
     amounts = ((text or "").partition(_BEFORE_THE_EDGE)[0].strip() for text in typed)
     named = zip(SIDE_BETS, amounts, strict=True)
-    return tuple((side, parse_amount(text)) for side, text in named if text)
+    return tuple((side, read_amount(text)) for side, text in named if text)
 
 
 async def suggest(

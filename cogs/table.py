@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.engine import channels, wallets
 from bot.game.chips import Chips
-from bot.game.parsing.amounts import exactly, parse_amount
+from bot.game.parsing.amounts import exactly
 from bot.game.refusals import Refusal, Why
 from bot.game.side_bets import Side
 from bot.game.table.commands import (
@@ -26,6 +26,7 @@ from bot.ui.layout.forms import entered
 from bot.ui.player import receipts
 from bot.ui.table import buttons, forms
 from bot.ui.table.buttons import SeatAction
+from bot.ui.words.typed import read_amount
 from cogs import side_bets
 from cogs.taps import Tapper
 
@@ -118,7 +119,7 @@ class TableCog(commands.Cog):
         texts = entered(reply.interaction)
         beside = side_bets.read_side_bets(*map(texts.get, forms.SIDE_BET_FIELDS.values()))
         bet = Bet(
-            reply.person, parse_amount(texts["amount"]), side_bets=beside, asked=asked, seen=seen
+            reply.person, read_amount(texts["amount"]), side_bets=beside, asked=asked, seen=seen
         )
         await self.tapper.submit(reply, bet)
 

@@ -11,7 +11,6 @@ from bot.engine.tournaments import entry, seats
 from bot.engine.tournaments.common import nearest_for
 from bot.engine.tournaments.seats import Seat
 from bot.game.chips import TournamentId
-from bot.game.parsing.amounts import parse_amount
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Arrive, Bet
 from bot.session.refusals import FinalIsElsewhere
@@ -19,6 +18,7 @@ from bot.ui.discord.reply import Reply, party_of
 from bot.ui.player import receipts
 from bot.ui.player import tournament as messages
 from bot.ui.table.tournament import ARRIVE, STANDINGS
+from bot.ui.words.typed import read_amount
 from cogs.taps import Tapper
 
 
@@ -45,7 +45,7 @@ class TournamentCog(commands.Cog):
     @app_commands.describe(bet=locale_str("Tournament chips to bet, from 10 to 500"))
     async def play(self, interaction: Interaction, bet: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            command = None if bet is None else Bet(reply.person, parse_amount(bet))
+            command = None if bet is None else Bet(reply.person, read_amount(bet))
             await self._play(reply, await self._nearest(reply), command)
 
     @group.command(name="standings", description=locale_str("See who leads, or the past winners"))

@@ -103,10 +103,10 @@ class TrainingCog(commands.Cog):
         reply.require_member_permissions()
         place, player = reply.place, reply.person.id
         answers = await self.engine.write(training.claim_share, place, player, day)
+        with reply.in_public():
+            shared = layouts.shared_daily(reply.person, day, answers, reply.styles("cards")[0])
         try:
-            await reply.publish(
-                layouts.shared_daily(reply.person, day, answers, reply.styles("cards")[0])
-            )
+            await reply.publish(shared)
         except Undelivered:
             await self.engine.write(
                 lambda tx: stored.note_shared(tx.db, place.server_id, player, day, shared=False)
@@ -120,7 +120,7 @@ class TrainingCog(commands.Cog):
         progress = await self.engine.read(lambda tx: stored.load(tx.db, server_id, reply.person.id))
         known = await self.worker.run(drills.mastery, rules, progress.skills)
         pngs = await self.worker.run(
-            pictures.mastery_pictures,
+            pictures.chart_pictures,
             odds_rules(rules),
             mastery_labels(rules),
             Marks(known.mastered, known.missed),

@@ -6,7 +6,7 @@ from contextlib import nullcontext, suppress
 import psutil
 import pytest
 import simcord
-from discord.app_commands import TransformerError
+from discord.app_commands import Group, TransformerError
 from hypothesis import settings
 
 from bot.client import BlackjackBot
@@ -45,13 +45,24 @@ def errors(caplog):
 def warm_worker():
     """One real worker process for all the tests, because starting it takes a second."""
     worker = Worker()
-    asyncio.run(worker.run(jobs.house_edge, CLASSIC))
-    # It yields to the bot by design, and so would starve beside the other test process.
-    with suppress(psutil.AccessDenied):
-        psutil.Process(worker._process._child.pid).nice(psutil.Process().nice())
     close, worker.close = worker.close, lambda: None
     yield worker
     close()
+
+
+async def wake(worker):
+    """Its process ends when it has long been idle, or a test has killed it."""
+    if worker._process and worker._process.alive:
+        return
+    await worker.run(jobs.house_edge, CLASSIC)
+    # It yields to the bot by design, and so would starve beside the other test process.
+    with suppress(psutil.AccessDenied):
+        psutil.Process(worker._process._child.pid).nice(psutil.Process().nice())
+    await worker.run(jobs.chart, CLASSIC)
+
+
+async def in_english_only(group, tree, translator):
+    return group.to_dict(tree)
 
 
 @pytest.fixture
@@ -59,12 +70,15 @@ async def casino(tmp_path, errors, warm_worker, monkeypatch, request):
     """Every test ends by checking the ledger, and that no interaction went unanswered."""
     if not request.node.get_closest_marker("card_art"):
         monkeypatch.setattr(Deck, "upload", lambda *_: asyncio.sleep(0))
+    if not request.node.get_closest_marker("descriptions"):
+        monkeypatch.setattr(Group, "get_translated_payload", in_english_only)
     # SimCord sits out a short sleep in real time.
     monkeypatch.setattr(reveal, "STEP_SECONDS", 0.001)
     monkeypatch.setattr(director, "PAINT_SECONDS", 0.001)
     # It cannot settle while one task waits for another that is asleep.
     monkeypatch.setattr(database, "GATHER_SECONDS", 0)
     monkeypatch.setattr(director, "TICK_SECONDS", 1009)
+    await wake(warm_worker)
     path = tmp_path / "casino.db"
     env = simcord.Env(BlackjackBot(path, warm_worker), shard_count=1, settle_timeout=2)
     await env.start()

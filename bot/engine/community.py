@@ -1,10 +1,10 @@
-"""Admins' choices of the roles and channels that the bot uses. In each, 0 is none."""
+"""Admins' choices of the language, roles and channels that the bot uses. An id of 0 is none."""
 
 from bot.engine.admin import Admin
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.refusals import Refusal
-from bot.store import acts, community
+from bot.store import acts, community, servers
 from bot.store.acts import Act, ActKind, Details
 
 
@@ -51,6 +51,11 @@ def set_log_channel(tx: Transaction, admin: Admin, channel_id: int) -> Act:
     logged_to = now.logged_to if now.log_channel_id else act_id - 1
     community.change(tx.db, admin.server_id, log_channel_id=channel_id, logged_to=logged_to)
     return acts.following(tx.db, admin.server_id, act_id - 1, 1)[0]
+
+
+def set_language(tx: Transaction, admin: Admin, locale: str | None) -> None:
+    admin.record(tx, ActKind.LANGUAGE, details=Details(locale=locale))
+    servers.save_language(tx.db, admin.server_id, locale)
 
 
 def unlogged(tx: Transaction, server_id: int, most: int) -> tuple[int, list[Act]]:

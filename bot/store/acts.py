@@ -41,6 +41,7 @@ class ActKind(StrEnum):
     CHANNEL_ADDED = auto()
     CHANNEL_REMOVED = auto()
     ANY_CHANNEL = auto()
+    LANGUAGE = auto()
 
 
 class Details(Struct, frozen=True, omit_defaults=True):
@@ -54,6 +55,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
     members: int = 0  # How many an import was for,
     digest: str = ""  # and a fingerprint of their balances.
     terms: TournamentTerms | None = None
+    locale: str | None = None  # That was fixed. None follows Discord.
 
 
 class Act(NamedTuple):

@@ -88,5 +88,14 @@ def save_season(db: Connection, server_id: int, act_id: int) -> None:
     db.execute("UPDATE servers SET season = ? WHERE id = ?", (act_id, server_id))
 
 
+def fixed_languages(db: Connection) -> dict[int, str]:
+    """The locale of each server that has fixed one."""
+    return dict(db.execute("SELECT id, language FROM servers WHERE language NOT NULL"))
+
+
+def save_language(db: Connection, server_id: int, locale: str | None) -> None:
+    db.execute("UPDATE servers SET language = ? WHERE id = ?", (locale, server_id))
+
+
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()

@@ -7,7 +7,6 @@ from bot.client import BlackjackBot
 from bot.engine import admin as acts
 from bot.engine import settings
 from bot.engine.admin import Admin
-from bot.game.parsing.amounts import parse_amount, parse_number
 from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.store import community, podiums
 from bot.store.podiums import PodiumKind
@@ -19,6 +18,7 @@ from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.forms import entered
 from bot.ui.words.options import find_option, read_change
 from bot.ui.words.text import lines
+from bot.ui.words.typed import read_amount, read_number
 from cogs.admin.base import WHY, AdminCog, Reason, read_reason
 from cogs.admin.pages import page, role_warning
 
@@ -75,7 +75,7 @@ class AdminEconomyCog(AdminCog):
     ) -> None:
         async with Reply(interaction) as reply:
             admin, person = await self.admin(reply, reason), player_of(member)
-            done = await self.engine.write(acts.grant, admin, person, parse_number(amount))
+            done = await self.engine.write(acts.grant, admin, person, read_number(amount))
             await reply.say(notes.adjusted(person, *done))
 
     @app_commands.command(description=locale_str("Take chips away from a member"))
@@ -87,7 +87,7 @@ class AdminEconomyCog(AdminCog):
     ) -> None:
         async with Reply(interaction) as reply:
             admin, person = await self.admin(reply, reason), player_of(member)
-            done = await self.engine.write(acts.take, admin, person, parse_amount(amount))
+            done = await self.engine.write(acts.take, admin, person, read_amount(amount))
             await reply.say(notes.adjusted(person, *done))
 
     @reset.command(

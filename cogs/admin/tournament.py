@@ -7,7 +7,7 @@ from bot.client import BlackjackBot
 from bot.engine import organising
 from bot.engine.refusals import EngineWhy
 from bot.game.chips import Chips
-from bot.game.parsing.amounts import parse_number, resolve_number
+from bot.game.parsing.amounts import resolve_number
 from bot.game.refusals import Refusal
 from bot.game.tournament import (
     MOST_CHIPS,
@@ -18,6 +18,7 @@ from bot.game.tournament import (
 )
 from bot.ui.admin import notes
 from bot.ui.discord.reply import Reply
+from bot.ui.words.typed import read_number
 from bot.worker import times
 from cogs.admin.base import WHY, AdminCog, Reason
 
@@ -81,7 +82,7 @@ class AdminTournamentCog(AdminCog):
 def _chips(typed: str | None, usual: Chips) -> Chips:
     if typed is None:
         return usual
-    return resolve_number(parse_number(typed), minimum=0, maximum=MOST_CHIPS)
+    return resolve_number(read_number(typed), minimum=0, maximum=MOST_CHIPS)
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -155,6 +155,7 @@ class Casino:
     async def _lift_finger(self, who, label):
         at, last = self._tapped_at.get(who.id, (0, None))
         careful = label in ("Leave", "Surrender") or last in ("Insure", "No insurance", "Surrender")
+        careful |= last == "Deal" and label in ("½", "×2")
         repeats_a_stake = label == last and label not in ("Hit", "Stand", "Twist", "Stick")
         pause = SAME_SPOT_SECONDS + 0.05 if careful or repeats_a_stake else TAP_SECONDS
         if (too_soon := at + pause - self.env.now().timestamp()) > 0:

@@ -14,7 +14,7 @@ from cogs.home import HomeCog
 TREES = {
     path.relative_to(extract.PROJECT).as_posix(): ast.parse(path.read_bytes())
     for path in extract.sources()
-    if path.name != "language.py"  # It passes messages on, and has none of its own.
+    if not path.match("words/language.py")  # It passes messages on, and has none of its own.
 }
 # Where each function's messages are among its arguments.
 MESSAGES = dict.fromkeys(extract.KEYWORDS, slice(1))

@@ -11,6 +11,7 @@ from bot.game.table.commands import BeginHome, JoinHome, Leave, OpenHome, SetSee
 from bot.ui.discord.emojis import pictures
 from bot.ui.table.message import table_message
 from bot.ui.table.style import PLAIN, TERSE, Style
+from bot.ui.words.language import language_of, locales, speaking
 from bot.ui.words.option_wording import WORDING
 from tests.support.pure_table import PEOPLE, PureTable
 from tests.wire.messages import walk
@@ -18,15 +19,18 @@ from tests.wire.messages import walk
 STYLES = (Style(emojis=tuple(f"<:{name}:{10**19}>" for name in pictures())), PLAIN, TERSE)
 
 
-def check_fits(game):
-    components = list(walk(table_message(game.frame(), STYLES).to_components()))
-    text = "".join(c["content"] for c in components if c["type"] == 10)
-    ids = [c["custom_id"] for c in components if "custom_id" in c]
-    assert len(text.encode("utf-16-le")) // 2 <= 4000
-    assert len(text.encode()) < 9000
-    assert len(components) <= 40
-    assert len(set(ids)) == len(ids)
-    assert max(map(len, ids)) <= 100
+def check_fits(game, languages=("en",)):
+    frame = game.frame()
+    for locale in languages:
+        with speaking(language_of(locale)):
+            components = list(walk(table_message(frame, STYLES).to_components()))
+        text = "".join(c["content"] for c in components if c["type"] == 10)
+        ids = [c["custom_id"] for c in components if "custom_id" in c]
+        assert len(text.encode("utf-16-le")) // 2 <= 4000, locale
+        assert len(text.encode()) < 9000
+        assert len(components) <= 40
+        assert len(set(ids)) == len(ids)
+        assert max(map(len, ids)) <= 100
 
 
 @pytest.mark.parametrize("name", ["*" * 32, "🃏" * 32, "ש_" * 16], ids=range(3))
@@ -47,7 +51,7 @@ async def test_the_fullest_table_fits(stack, name):
     while live := game.table.live:
         (seat,) = live.round.waiting()
         game.move(people[seat], Move.SPLIT if Move.SPLIT in live.round.legal(seat) else Move.HIT)
-        check_fits(game)
+        check_fits(game, locales() if seat == 6 else ["en"])
     assert sum(len(seat.hands) for seat in game.table.dealt.round.seats) == 28
     assert len(game.table.dealt.round.shoe.drawn) >= 224
 
@@ -70,24 +74,32 @@ async def test_the_fullest_home_game_fits(stack):
         (seat,) = live.round.waiting()
         legal = live.round.legal(seat)
         game.move(live.people[seat], Move.SPLIT if Move.SPLIT in legal else Move.HIT)
-        check_fits(game)
+        check_fits(game, locales() if seat == 6 else ["en"])
     assert len(game.view().standings.stacks) == 12
 
 
+@pytest.mark.descriptions
 async def test_the_commands_fit_and_need_no_privileged_intent(casino):
-    for command in casino.bot.tree.get_commands():
-        payload = command.to_dict(casino.bot.tree)
+    (registration,) = casino.requests("PUT", "/commands")
+    for payload in registration.json:
         assert payload["contexts"] == payload["integration_types"] == [0]
+        assert {"de", "es-ES", "es-419", "fr", "pt-BR"} >= payload[
+            "description_localizations"
+        ].keys()
         assert characters(payload) <= 8000
     assert [name for name, wanted in casino.bot.intents if wanted] == ["guilds"]
 
 
 def characters(node):
+    """Of each field, its longest version counts."""
     children = node.get("options", []) + node.get("choices", [])
     assert len(children) <= 25
-    assert len(node.get("description", "")) <= 100
-    own = (str(node.get(key, "")) for key in ("name", "description", "value"))
-    return len("".join(own)) + sum(map(characters, children))
+    own = [
+        max(map(len, [str(node.get(key, "")), *node.get(f"{key}_localizations", {}).values()]))
+        for key in ("name", "description", "value")
+    ]
+    assert max(own) <= 100
+    return sum(own) + sum(map(characters, children))
 
 
 def test_every_option_has_words():

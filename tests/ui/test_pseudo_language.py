@@ -21,12 +21,13 @@ from bot.ui.player import guide
 from bot.ui.table.message import table_message
 from bot.ui.table.style import PLAIN, SPOKEN, TERSE
 from bot.ui.words import charts
-from bot.ui.words.language import speaking
+from bot.ui.words.language import locales, speaking
 from tests.support.casino import components_of, private_message
 from tests.support.pure_table import PEOPLE, PureTable, some_command
 from tests.ui.pseudo import LOCALE, escapes, pseudo, readable
 
 BALANCES = b"%d,5\n" % (10**17 + 1) + b"%d,-5\n" % (10**17 + 2) * 4
+LANGUAGE_CHOICES = ("auto", *locales())
 TYPED = {"amount": "10", "duration": "1d", "name": "downtown", "rule": "decks", "value": "2"}
 
 
@@ -62,11 +63,12 @@ async def run_every_command(casino, who, group):
     for command in group.walk_commands():
         if isinstance(command, discord.app_commands.Command):
             values = TYPED | {"member": casino.bob, "reason": "1", "file": ("1", BALANCES)}
+            values["name"] = LOCALE if command.name == "language" else values["name"]
             options = {p.name: values[p.name] for p in command.parameters if p.required}
             with casino.patience(12):
                 result = await who.slash(casino.channel, command.qualified_name, **options)
-            if command.name not in ("play", "start"):  # A table's ids never run out.
-                await use_every_control(casino, who, result)
+                if command.name not in ("play", "start"):  # A table's ids never run out.
+                    await use_every_control(casino, who, result)
 
 
 async def test_players_commands_buttons_and_forms(foreign, casino, stack):
@@ -74,18 +76,18 @@ async def test_players_commands_buttons_and_forms(foreign, casino, stack):
     await casino.economy(gift_account_days=0)
     casino.env.http_requests.clear()
     alice = casino.alice
-    with speaking(foreign):
-        table = (await casino.slash(alice, "play")).response
-        await casino.slash(alice, "fair seed", seed="Lucky7")
-        await use_every_control(casino, alice, await alice.click(table, label=pseudo("Bet…")))
-        await casino.env.advance_time(16)
-        for name in ("hint", "insurance", "hint", "split", "double", "balance"):
-            with casino.patience(12):
-                await casino.slash(alice, name)
-        await casino.env.advance_time(31)  # A ping, and a timeout, painted in the background.
-        await casino.play(alice, 10)
-        await casino.wait(120)  # Until no clock is left to run in real time.
-        await run_every_command(casino, alice, casino.bot.player_commands)
+    await casino.admin("language", name=LOCALE)
+    table = (await casino.slash(alice, "play")).response
+    await casino.slash(alice, "fair seed", seed="Lucky7")
+    await use_every_control(casino, alice, await alice.click(table, label=pseudo("Bet…")))
+    await casino.env.advance_time(16)
+    for name in ("hint", "insurance", "hint", "split", "double", "balance"):
+        with casino.patience(12):
+            await casino.slash(alice, name)
+    await casino.env.advance_time(31)  # A ping, and a timeout, painted in the background.
+    await casino.play(alice, 10)
+    await casino.wait(120)  # Until no clock is left to run in real time.
+    await run_every_command(casino, alice, casino.bot.player_commands)
     texts = sent(casino)
     assert len(set(texts)) > 80
     assert escapes(texts) == []
@@ -93,15 +95,13 @@ async def test_players_commands_buttons_and_forms(foreign, casino, stack):
 
 async def test_admins_commands_buttons_forms_and_files(foreign, casino, stack):
     stack("AS 9H KD 7C")
-    with speaking(foreign):
-        await casino.play(casino.bob, 10)
-        await casino.wait(120)  # Until no clock is left to run in real time.
-        await run_every_command(casino, casino.ada, casino.bot.admin_commands)
-        for option, filled in (("rule", {}), ("value", {"rule": "turns"})):
-            await casino.ada.autocomplete(
-                casino.channel, "blackjack-admin set", option, "", **filled
-            )
-        files = [private_message(await casino.admin("export", what=w)) for w in ("ledger", "log")]
+    await casino.admin("language", name=LOCALE)
+    await casino.play(casino.bob, 10)
+    await casino.wait(120)  # Until no clock is left to run in real time.
+    await run_every_command(casino, casino.ada, casino.bot.admin_commands)
+    for option, filled in (("rule", {}), ("value", {"rule": "turns"})):
+        await casino.ada.autocomplete(casino.channel, "blackjack-admin set", option, "", **filled)
+    files = [private_message(await casino.admin("export", what=w)) for w in ("ledger", "log")]
     texts = sent(casino)
     assert len(set(texts)) > 100
     assert escapes(texts) == []
@@ -110,28 +110,24 @@ async def test_admins_commands_buttons_forms_and_files(foreign, casino, stack):
 
 async def test_a_bare_string_is_caught(foreign, casino, monkeypatch):
     monkeypatch.setattr(guide, "HOME_GAME", "A bare string")
-    with speaking(foreign):
-        await casino.slash(casino.alice, "home start")
-        await casino.slash(casino.alice, "help")
+    await casino.admin("language", name=LOCALE)
+    await casino.slash(casino.alice, "home start")
+    await casino.slash(casino.alice, "help")
     assert escapes(sent(casino)) == ["A bare string"]
 
 
+@pytest.mark.descriptions
 async def test_descriptions_and_choices_are_registered_in_the_language(foreign, casino):
     def check(node):
         assert not node.get("name_localizations")
         assert node["description_localizations"] == {LOCALE: pseudo(node["description"])}
         for choice in node.get("choices", []):
-            assert choice["name_localizations"] == {LOCALE: pseudo(choice["name"])}
+            if choice["value"] not in LANGUAGE_CHOICES:
+                assert choice["name_localizations"] == {LOCALE: pseudo(choice["name"])}
         return 1 + sum(map(check, node.get("options", [])))
 
     (registration,) = casino.requests("PUT", "/commands")
     assert sum(map(check, registration.json)) > 100
-
-
-async def test_in_english_the_commands_are_registered_with_nothing_added(casino):
-    (registration,) = casino.requests("PUT", "/commands")
-    tree = casino.bot.tree
-    assert registration.json == [command.to_dict(tree) for command in tree.get_commands()]
 
 
 def frames(variant):

@@ -134,7 +134,7 @@ class Members(Api):
             "member": member_json(user, permissions),
             "context": 0,
             "app_permissions": str(0 if shut_out else ALL_PERMISSIONS),
-            "locale": "en-US",
+            "locale": self.locales.get(user, "en-US"),
             "guild_locale": "en-US",
             "entitlements": [],
             "attachment_size_limit": 10 << 20,

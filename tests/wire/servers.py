@@ -44,6 +44,7 @@ class Servers:
         self.private: set[int] = set()  # threads that the bot has not been added to
         self.locked: set[int] = set()
         self.forbidden: set[int] = set()  # channels in which the bot has lost its permissions
+        self.locales: dict[int, str] = {}  # users' languages, if not English
         self.without_bot: set[int] = set()  # servers that have only its commands
 
     def joined_guilds(self) -> list[int]:

@@ -49,7 +49,7 @@ _WORDS = {
 }
 _MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _AMOUNT = re.compile(
-    r"(?P<sign>[-+−]?) ?[$€£]? ?(?P<digits>[.,]?\d(?:[\d.,_'’ ]*\d)?) ?(?P<unit>[kmb%]?)"
+    r"(?P<sign>[-+−]?) ?(?:r?\$|[€£])? ?(?P<digits>[.,]?\d(?:[\d.,_'’ ]*\d)?) ?(?P<unit>[kmb%]?)"
     r" ?(?:chips?|[$€£])?"
 )
 # Thousands in threes, or in India's twos and a three; then a decimal mark that differs.

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
 from enum import Enum, auto
 from fractions import Fraction
 from typing import Annotated, NamedTuple, get_args, get_origin
@@ -81,9 +80,9 @@ def fold(text: str) -> str:
     return re.sub(r"[\s_-]", "", plain)
 
 
-def parse_value(option: Option, text: str, words: Mapping[Value, str] = {}) -> Value:
-    """The value that `text` names. `words` gives values other names."""
-    names = {fold(name): value for value, name in words.items()}
+def parse_value(option: Option, text: str) -> Value:
+    """The value that `text` names."""
+    names: dict[str, Value] = {}
     if isinstance(option.default, bool):
         names |= dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
     elif isinstance(option.values, tuple):

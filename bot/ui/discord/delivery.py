@@ -1,6 +1,7 @@
 """Sends a table, or a tournament's message, to its channel with the bot's own token."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 
 import discord
 
@@ -12,10 +13,12 @@ from bot.store.displays import Place
 from bot.ui.discord.artist import Artist
 from bot.ui.discord.failures import deliver
 from bot.ui.discord.gateway import Gateway
+from bot.ui.discord.languages import Languages
 from bot.ui.layout.components import Layout
 from bot.ui.player import tournament
 from bot.ui.table.pointers import call_text, hurry_text
 from bot.ui.table.presenters import presenter_of
+from bot.ui.words.language import speaking
 
 # Passed on every edit: discord.py leaves out the client's default when there is no content.
 NO_PINGS = discord.AllowedMentions.none()
@@ -28,10 +31,15 @@ def pings_for(players: Iterable[PlayerId]) -> discord.AllowedMentions:
 
 class DiscordChannel:
     def __init__(
-        self, client: discord.Client, artist: Artist, gateway: Gateway, place: Place
+        self,
+        client: discord.Client,
+        artist: Artist,
+        gateway: Gateway,
+        languages: Languages,
+        place: Place,
     ) -> None:
         self._gateway, self._server_id = gateway, place.server_id
-        self._client, self._artist = client, artist
+        self._client, self._artist, self._languages = client, artist, languages
         self._channel = client.get_partial_messageable(place.channel_id, guild_id=place.server_id)
 
     def heard_since(self) -> float | None:
@@ -43,7 +51,8 @@ class DiscordChannel:
                 self._channel.send(view=view, files=view.files(), allowed_mentions=NO_PINGS)
             )
 
-        return (await self._artist.send_table(frame, self._channel.id, post)).id
+        with self._speaking():
+            return (await self._artist.send_table(frame, self._channel.id, post)).id
 
     async def edit_table(self, message_id: int, frame: Frame) -> None:
         async def edit(view: Layout) -> None:
@@ -52,7 +61,8 @@ class DiscordChannel:
                 message.edit(view=view, attachments=view.files(), allowed_mentions=NO_PINGS)
             )
 
-        await self._artist.send_table(frame, self._channel.id, edit)
+        with self._speaking():
+            await self._artist.send_table(frame, self._channel.id, edit)
 
     async def latest_message(self) -> int | None:
         channel = await deliver(self._client.fetch_channel(self._channel.id))
@@ -61,10 +71,12 @@ class DiscordChannel:
     async def hurry(
         self, players: tuple[PlayerId, ...], deadline: float, table: Link | None
     ) -> int:
-        return await self._ping(players, hurry_text(players, deadline, table))
+        with self._speaking():
+            return await self._ping(players, hurry_text(players, deadline, table))
 
     async def call(self, view: TableView, players: tuple[PlayerId, ...], table: Link | None) -> int:
-        return await self._ping(players, call_text(presenter_of(view), players, table))
+        with self._speaking():
+            return await self._ping(players, call_text(presenter_of(view), players, table))
 
     async def delete(self, message_id: int) -> None:
         await deliver(self._channel.get_partial_message(message_id).delete())
@@ -72,17 +84,23 @@ class DiscordChannel:
     async def post_tournament(self, overview: Overview) -> int:
         # Discord drops a second post with the same nonce, as after a timeout or a crash.
         nonce = f"{overview.tournament.id}-{(overview.tournament.message_id or 0) % 10**12}"
-        post = self._channel.send(
-            view=tournament.card(overview), nonce=nonce, allowed_mentions=NO_PINGS
-        )
+        post = self._channel.send(view=self._card(overview), nonce=nonce, allowed_mentions=NO_PINGS)
         return (await deliver(post)).id
 
     async def edit_tournament(self, message_id: int, overview: Overview) -> None:
         message = self._channel.get_partial_message(message_id)
-        await deliver(message.edit(view=tournament.card(overview), allowed_mentions=NO_PINGS))
+        await deliver(message.edit(view=self._card(overview), allowed_mentions=NO_PINGS))
 
     async def start_tournament(self, entrants: tuple[PlayerId, ...], card: Link | None) -> int:
-        return await self._ping(entrants, tournament.started(entrants, card))
+        with self._speaking():
+            return await self._ping(entrants, tournament.started(entrants, card))
 
     async def _ping(self, players: tuple[PlayerId, ...], text: str) -> int:
         return (await deliver(self._channel.send(text, allowed_mentions=pings_for(players)))).id
+
+    def _card(self, overview: Overview) -> Layout:
+        with self._speaking():
+            return tournament.card(overview)
+
+    def _speaking(self) -> AbstractContextManager[None]:
+        return speaking(self._languages.of_server(self._server_id))

@@ -25,9 +25,11 @@ from bot.ui.admin import journal
 from bot.ui.discord import champions
 from bot.ui.discord.delivery import NO_PINGS
 from bot.ui.discord.failures import InvalidBody, deliver
+from bot.ui.discord.languages import Languages
 from bot.ui.layout.components import Layout, Picture
 from bot.ui.player import boards, tournament
 from bot.ui.table.home import standings_post
+from bot.ui.words.language import speak, speaking
 from bot.worker import pictures
 from bot.worker.grader import Grader
 from bot.worker.pool import Priority, Worker
@@ -44,9 +46,15 @@ NEWS_SECONDS = 7 * 86_400  # Winners who could not be announced by then are not.
 
 class Herald:
     def __init__(
-        self, client: discord.Client, engine: Engine, worker: Worker, grader: Grader
+        self,
+        client: discord.Client,
+        engine: Engine,
+        worker: Worker,
+        grader: Grader,
+        languages: Languages,
     ) -> None:
         self._client, self._engine, self._worker, self._grader = client, engine, worker, grader
+        self._languages = languages
         self._posting: dict[int, asyncio.Task[None]] = {}
         self._again: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
@@ -78,7 +86,7 @@ class Herald:
     async def say_farewell(self, server_id: int, act: Act) -> None:
         """Tell a log channel of the act that replaced it, or that act would go unseen there."""
         if (old := act.details.earlier_id) and old != act.details.channel_id:
-            with suppress(Undelivered):
+            with suppress(Undelivered), speaking(self._languages.of_server(server_id)):
                 await self._post(server_id, old, journal.log_post([act])[0], f"last-{act.id}")
 
     def _committed(self, effects: Effects) -> None:
@@ -99,6 +107,7 @@ class Herald:
         while server_id in self._again:
             self._again.remove(server_id)
             if guild := self._client.get_guild(server_id):
+                speak(self._languages.of_server(server_id))
                 await self._attempt(server_id, self._post_log(server_id))
                 await self._attempt(server_id, self._post_winners(server_id))
                 await self._attempt(server_id, self._move_role(guild))

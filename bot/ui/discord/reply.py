@@ -133,11 +133,12 @@ class Reply(Responder):
         await super().say(message, *files)
 
     async def update_table(self, frame: Frame) -> None:
-        await self._send_table(frame, self._update)
+        with self.in_public():
+            await self._send_table(frame, self._update)
 
     async def show_privately(self, frame: Frame) -> None:
         self.showed_table = True
-        with self._unless_lost():
+        with self._unless_lost(), self.in_private():
             if self.clicked_privately:
                 await self._send_table(frame, self._replace_twice_if_need_be)
             else:
@@ -146,20 +147,23 @@ class Reply(Responder):
 
     async def post_table(self, frame: Frame) -> int:
         as_the_response = not self.answered
-        message_id = await self._send_table(frame, self.publish)
+        with self.in_public():
+            message_id = await self._send_table(frame, self.publish)
         self.showed_table |= as_the_response
         return message_id
 
     async def edit_table(self, message_id: int, frame: Frame) -> None:
         if message_id not in (self._followup_id, self._original):
             raise Undelivered(Trouble.REFUSED, "that interaction was answered with another message")
-        await self._send_table(frame, partial(self._edit, message_id))
+        with self.in_public():
+            await self._send_table(frame, partial(self._edit, message_id))
 
     async def publish_round(
         self, dealt: DealtView, compose: Callable[[Picture | None], Layout]
     ) -> None:
         pictured = dealt if self.may_upload else None
-        await self._client.artist.send(pictured, self.place.channel_id, compose, self.publish)
+        with self.in_public():
+            await self._client.artist.send(pictured, self.place.channel_id, compose, self.publish)
 
     async def _send_table(self, frame: Frame, request: Request[T]) -> T:
         return await self._client.artist.send_table(

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol, TypeVar
 
 import discord
@@ -16,10 +16,11 @@ from bot.store.displays import Place
 from bot.ui.discord.artist import Artist
 from bot.ui.discord.delivery import NO_PINGS, pings_for
 from bot.ui.discord.failures import InvalidBody, deliver
+from bot.ui.discord.languages import Languages
 from bot.ui.discord.shortcuts import update_message
 from bot.ui.layout.components import Layout
 from bot.ui.layout.routes import for_pool, split_pool
-from bot.ui.words.language import _
+from bot.ui.words.language import _, speaking
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ Message = str | Layout
 
 class _Client(Protocol):
     artist: Artist
+    languages: Languages
     sessions: Sessions
 
 
@@ -54,6 +56,14 @@ class Responder:
         # The message that the token's own edits reach, unless that is a private answer.
         self._original = self.clicked_message
         self._responding = asyncio.Lock()
+
+    def in_public(self) -> AbstractContextManager[None]:
+        """For writing what the whole channel will read."""
+        return speaking(self._client.languages.of_server(self.place.server_id))
+
+    def in_private(self) -> AbstractContextManager[None]:
+        """For a task other than the interaction's own."""
+        return speaking(self._client.languages.of_reader(self.interaction))
 
     async def say(self, message: Message, *files: discord.File) -> None:
         """Answer privately."""
@@ -163,7 +173,9 @@ class Responder:
         """Or Discord would turn the next followup into a private edit of the placeholder."""
         async with self._responding:
             if self._thinking:
-                await deliver(self.interaction.edit_original_response(**body_of(_("See below."))))
+                with self.in_private():
+                    note = body_of(_("See below."))
+                await deliver(self.interaction.edit_original_response(**note))
                 self._thinking = False
 
     async def _respond(self, request: Callable[[], Awaitable[T]]) -> T:

@@ -3,7 +3,7 @@
 from discord import Locale, app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from bot.ui.words.language import ENGLISH, language_of
+from bot.ui.words.language import language_of
 
 # Not the names of commands and options, which messages and the manual quote.
 _TRANSLATED = (
@@ -25,9 +25,3 @@ class Translator(app_commands.Translator):
             return None
         translated = language_of(locale.value).gettext(string.message)
         return None if translated == string.message else translated
-
-
-def translator() -> Translator | None:
-    """None while there is only English: discord.py would add empty tables to every command."""
-    foreign = any(language_of(locale.value) is not ENGLISH for locale in Locale)
-    return Translator() if foreign else None

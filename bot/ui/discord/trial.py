@@ -50,7 +50,8 @@ async def run(reply: Reply, place: Place) -> Trial:
             failed[probe] = Undelivered(Trouble.PASSING, str(error))
         return None
 
-    note = _("Checking that I can run a blackjack table here. This goes in a moment.")
+    with reply.in_public():
+        note = _("Checking that I can run a blackjack table here. This goes in a moment.")
     if message := await attempt(Probe.POST, channel.send(note, silent=True)):
         await attempt(Probe.EDIT, message.edit(content=f"-# {note}"))
         file = discord.File(io.BytesIO(note.encode()), "check.txt")

@@ -7,7 +7,7 @@ from bot.game.parsing.options import Value
 from bot.store.acts import Act, ActKind, Details
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import option_title, value_in_words
-from bot.ui.words.text import chip_count, chips, dotted, number, verbatim
+from bot.ui.words.text import chip_count, chips, dotted, language_name, number, verbatim
 
 REASONS = {
     Reason.STARTING_CHIPS: Phrase("starting chips", "why chips moved"),
@@ -68,6 +68,7 @@ ACTS = {
     ActKind.CHANNEL_ADDED: Phrase("channels", "admin act"),
     ActKind.CHANNEL_REMOVED: Phrase("channels", "admin act"),
     ActKind.ANY_CHANNEL: Phrase("channels", "admin act"),
+    ActKind.LANGUAGE: Phrase("language", "admin act"),
 }
 
 
@@ -122,6 +123,8 @@ def act_in_words(act: Act) -> str:
             return _("{admin} changed the log channel").format(admin=admin)
         case ActKind.WINNERS_CHANNEL:
             return _("{admin} changed the channel for weekly winners").format(admin=admin)
+        case ActKind.LANGUAGE:
+            return _("{admin} changed the language").format(admin=admin)
         case ActKind.CHANNEL_ADDED | ActKind.CHANNEL_REMOVED | ActKind.ANY_CHANNEL:
             return _("{admin} changed the allowed channels").format(admin=admin)
 
@@ -183,6 +186,8 @@ def details_in_words(act: Act, *, mentions: bool) -> str:
             return _("removed {channel}").format(channel=channel(details.channel_id))
         case ActKind.ANY_CHANNEL:
             return _("every channel is allowed")
+        case ActKind.LANGUAGE:
+            return language_name(details.locale) if details.locale else _("as set in Discord")
     return _changes(details)
 
 

@@ -59,6 +59,16 @@ def speaking(language: Language) -> Iterator[None]:
         _current.reset(token)
 
 
+def speak(language: Language) -> None:
+    """For the rest of this task."""
+    _current.set(language)
+
+
+def locales() -> list[str]:
+    """Of the languages that there are, as Discord writes them."""
+    return ["en", *sorted(path.stem.replace("_", "-") for path in CATALOGUES.glob("*.po"))]
+
+
 @cache
 def language_of(locale: str) -> Language:
     """For one of Discord's locales: `pt-BR` is `pt_BR.po`, or else `pt.po`, or else English."""
@@ -78,8 +88,13 @@ def cached_by_language(write: Callable[[Key], Written]) -> Callable[[Key], Writt
     return wraps(write)(lambda key: cached(_current.get(), key))
 
 
+def once_a_language(work_out: Callable[[], Written]) -> Callable[[], Written]:
+    cached = cache(lambda language: work_out())
+    return wraps(work_out)(lambda: cached(_current.get()))
+
+
 def _compile(path: Path) -> Language:
-    # Imported here, so that a bot that speaks only English never loads Babel.
+    # Imported here, so that the command line never loads Babel.
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 

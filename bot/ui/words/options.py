@@ -1,5 +1,6 @@
 """The options of tables and of the economy, in plain words."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -16,6 +17,7 @@ from bot.ui.words.text import (
     either,
     number,
 )
+from bot.ui.words.typed import LONGEST, in_english
 from bot.ui.words.vocabulary import vocabulary_of
 
 FEW_VALUES = 10
@@ -63,12 +65,18 @@ def find_preset(typed: str) -> Rules:
 def read_value(option: Option, typed: str) -> Value:
     words = {value: str(name) for value, name in WORDING[option.key].values.items()}
     shown = {value: value_in_words(option.key, value) for value in suggested_values(option)}
-    return parse_value(option, typed, {**words, **shown})
+    digits = re.sub("[^0-9]", "", typed[:LONGEST])
+    if digits and isinstance(option.values, range) and int(digits) in option.values:
+        shown[int(digits)] = value_in_words(option.key, int(digits))
+    for value, name in (words | shown).items():
+        if fold(name) == fold(typed):  # It is as the bot writes it.
+            return value
+    return parse_value(option, in_english(typed))
 
 
 def read_change(option: Option, typed: str) -> Value | None:
     """None if they ask for the default."""
-    return None if fold(typed) in _DEFAULT_WORDS else read_value(option, typed)
+    return None if fold(in_english(typed)) in _DEFAULT_WORDS else read_value(option, typed)
 
 
 def option_label(key: str) -> str:

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.game.chips import CHIP, Chips
-from bot.ui.words.language import _, ngettext
+from bot.ui.words.language import _, language_of, ngettext, once_a_language, pgettext, speaking
 
 TEXT_LIMIT = 4000
 MOST_CHANNELS = 20
@@ -18,24 +19,49 @@ _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
+class Marks(NamedTuple):
+    thousands: str
+    decimal: str
+
+
+@once_a_language
+def marks() -> Marks:
+    return Marks(
+        # Translators: As in 1,000. For a space, use a no-break one.
+        pgettext("between thousands", ","),
+        # Translators: As in 7.50.
+        pgettext("decimal mark", "."),
+    )
+
+
+@once_a_language
+def _from_english() -> dict[int, str]:
+    own = marks()
+    return {} if own == (",", ".") else {ord(","): own.thousands, ord("."): own.decimal}
+
+
+def _local(english: str) -> str:
+    return english.translate(table) if (table := _from_english()) else english
+
+
 def number(count: int) -> str:
-    return f"{count:,}"
+    return _local(f"{count:,}")
 
 
 def decimal(value: float, places: int) -> str:
-    return f"{value:,.{places}f}"
+    return _local(f"{value:,.{places}f}")
 
 
 def percent(share: float, places: int = 0) -> str:
-    return f"{share:.{places}%}"
+    return _("{number}%").format(number=decimal(100 * share, places))
 
 
 def chips(amount: Chips) -> str:
-    if amount >= 0 and not amount % CHIP:  # Nearly all are, and a table has dozens.
-        return f"{amount // CHIP:,}"
+    if 0 <= amount < 1000 * CHIP and not amount % CHIP:  # Most are, and a table has dozens.
+        return str(amount // CHIP)
     whole, hundredths = divmod(abs(amount), CHIP)
     sign = "−" if amount < 0 else ""
-    return f"{sign}{whole:,}.{hundredths:02}" if hundredths else f"{sign}{whole:,}"
+    return _local(f"{sign}{whole:,}.{hundredths:02}" if hundredths else f"{sign}{whole:,}")
 
 
 def signed(amount: Chips) -> str:
@@ -65,6 +91,12 @@ def verbatim(text: str, longest: int | None = None) -> str:
     if not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in text):
         return f"\u2068{escaped}\u2069"
     return escaped
+
+
+def language_name(locale: str) -> str:
+    with speaking(language_of(locale)):
+        # Translators: The name of your language, in it.
+        return pgettext("this language", "English")
 
 
 def relative_time(moment: float) -> str:

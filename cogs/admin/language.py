@@ -1,0 +1,58 @@
+"""Fixing one language for a server."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, locale_str
+from discord.ext import commands
+
+from bot.client import BlackjackBot
+from bot.engine import community
+from bot.ui.discord.reply import Reply
+from bot.ui.words.language import _, locales, speaking
+from bot.ui.words.text import language_name
+from cogs.admin.base import WHY, AdminCog, Reason
+
+AUTO = "auto"
+
+
+class LanguageCog(AdminCog):
+    @app_commands.command(description=locale_str("Choose the language that I speak here"))
+    @app_commands.describe(
+        name=locale_str("One for everyone, or auto to follow Discord"), reason=WHY
+    )
+    @app_commands.choices(
+        name=[
+            Choice(name=AUTO, value=AUTO),
+            *(Choice(name=f"{each} · {language_name(each)}", value=each) for each in locales()),
+        ]
+    )
+    async def language(
+        self, interaction: Interaction, name: str, reason: Reason | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            admin, locale = await self.admin(reply, reason), None if name == AUTO else name
+            reply.require_bot()
+            await self.engine.write(community.set_language, admin, locale)
+            await self.bot.languages.load()
+            with speaking(self.bot.languages.of_reader(interaction)):
+                await reply.say(_chosen(locale))
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Its choice may have been purged while it was away."""
+        await self.bot.languages.load()
+
+
+def _chosen(locale: str | None) -> str:
+    if locale:
+        return _(
+            "✅ I now speak this language to everyone here. Tables follow when they next change."
+        )
+    return _(
+        "✅ Private replies now follow each reader's language in Discord, and public messages the "
+        "server's."
+    )
+
+
+async def setup(bot: BlackjackBot) -> None:
+    await bot.add_subcommands(LanguageCog(bot), bot.admin_commands)

@@ -1,0 +1,33 @@
+"""Readers' own languages, which SimCord cannot give them."""
+
+from bot.ui.words.language import language_of
+from tests.wire.fake_discord import FakeDiscord
+from tests.wire.messages import buttons_of, text_of
+from tests.wire.player import table_in, tables_in, until
+from tests.wire.servers import CHANNEL_ID, MANAGE_SERVER
+
+
+async def test_each_reader_is_answered_in_their_own_language_until_one_is_fixed(tmp_path):
+    async def answer(command, options, user, **who):
+        asked = await fake.slash(command, options, user=user, **who)
+        await until(lambda: text_of(asked.message))
+        return text_of(asked.message)
+
+    async with FakeDiscord() as fake:
+        fake.locales = {1: "de", 2: "es-419", 3: "ja"}
+        await fake.spawn("-m", "bot", cwd=tmp_path)
+        balances = [await answer("blackjack balance", {}, user) for user in (1, 2, 3)]
+        assert ["**1.000**" in text for text in balances] == [True, True, False]
+        assert len(set(balances)) == 3
+
+        await fake.slash("blackjack play", {"bet": "1.000"}, user=1)
+        await until(lambda: tables_in(fake, CHANNEL_ID))
+        assert "user1 1,000" in text_of(table_in(fake, CHANNEL_ID))
+        assert "Deal" in buttons_of(table_in(fake, CHANNEL_ID))
+        assert "That could mean 1 or 1000" in await answer("blackjack play", {"bet": "1.000"}, 3)
+        assert language_of("es").gettext("Dealer") in await answer(
+            "blackjack solo", {"bet": "5"}, 2
+        )
+
+        await answer("blackjack-admin language", {"name": "fr"}, 4, permissions=MANAGE_SERVER)
+        assert "**1\xa0000**" in await answer("blackjack balance", {}, 3)
