@@ -86,7 +86,7 @@ class Auditor:
         )
 
     def versions(self):
-        return set(self.db.execute("SELECT id, version FROM tables"))
+        return dict(self.db.execute("SELECT id, version FROM tables"))
 
     def check_shown(self, message, frame):
         view = frame.view

@@ -91,8 +91,10 @@ class Simulation:
         await asyncio.sleep(min(seconds, 20))  # For what was already under way.
         before = self.auditor.versions()
         await asyncio.sleep(max(seconds - 20, 0))
-        # One whose channel is found to have gone is removed, which is no move.
-        require(self.auditor.versions() <= before, "a table moved on while no tap could arrive")
+        # A job that was under way may yet remove a table or open a final. Neither is a move.
+        after = self.auditor.versions()
+        stood_still = all(after[table] == before[table] for table in before.keys() & after.keys())
+        require(stood_still, "a table moved on while no tap could arrive")
         self.discord.heard_since = asyncio.get_running_loop().time()
         self.counts["outages"] += 1
 
