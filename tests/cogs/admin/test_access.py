@@ -36,7 +36,11 @@ async def test_every_command_refuses_a_member(casino):
     before = casino.dump()
     commands = list(casino.bot.admin_commands.walk_commands())
     assert len(commands) > 15
-    values = {"member": casino.bob, "file": ("balances.csv", b"%d,5" % casino.alice.id)}
+    values = {
+        "name": "de",
+        "member": casino.bob,
+        "file": ("balances.csv", b"%d,5" % casino.alice.id),
+    }
     for command in commands:
         if isinstance(command, discord.app_commands.Command):
             required = (p.name for p in command.parameters if p.required)

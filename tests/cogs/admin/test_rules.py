@@ -23,7 +23,7 @@ async def test_a_high_roller_channel_from_the_panel(casino):
     await pick(casino, panel, "rules-option", "blackjack_pays")
     assert f"**Blackjack pays** · {vip.mention}: **3:2**" in text_of(panel)
     await pick(casino, panel, "rules-value", "2:1")
-    assert text_of(panel).count("** ✏️") == 16
+    assert text_of(panel).count("** ✏️") == 15
     await casino.ada.click(panel, label="Table")
     await pick(casino, panel, "rules-option", "turn_seconds")
     form = await casino.ada.click(panel, label="Type a value…")
