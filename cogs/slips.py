@@ -32,7 +32,7 @@ async def watching_for_a_slip(
     move, insured = command.move, None
     if move is Move.INSURE:
         insured = resolve_insurance(
-            command.insurance, balance=free, maximum=live.round.seats[0].bet // 2
+            command.insurance, balance=free, maximum=live.round.seats[0].most_insurance
         )
         move = move if insured else Move.DECLINE
     with suppress(Refusal):  # The move stands, whether or not it can be graded.

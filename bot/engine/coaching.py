@@ -69,8 +69,8 @@ def stats_of(tx: Transaction, server_id: int, player: PlayerId) -> tuple[Stats, 
 
 
 def tells_of_slips(tx: Transaction, server_id: int, player: PlayerId) -> bool:
-    own = stored_tables.load_readable(tx.db, filter(None, [solo.find(tx, server_id, player)]))
-    return any(stored.table.tell_slips for stored in own)
+    own = stored_tables.load_if_readable(tx.db, solo.find(tx, server_id, player))
+    return bool(own and own.table.tell_slips)
 
 
 def tell_of_slips(tx: Transaction, place: Place, person: Person, wanted: bool) -> None:

@@ -50,8 +50,8 @@ def visit(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) ->
 
 def look_for(tx: Transaction, place: Place, player: PlayerId) -> Look:
     """How to show a player cards away from any table: as they chose at their own, if they did."""
-    own = stored_tables.load_readable(tx.db, filter(None, [find(tx, place.server_id, player)]))
-    return (own and own[0].table.own_look) or channels.configured_rules(tx, place).look
+    own = stored_tables.load_if_readable(tx.db, find(tx, place.server_id, player))
+    return (own.table.own_look if own else None) or channels.configured_rules(tx, place).look
 
 
 def rules_for(tx: Transaction, place: Place, player: PlayerId) -> Rules:

@@ -66,12 +66,19 @@ def record(
         if _save_daily(tx, server_id, person, after.day, answers):
             after = replace(after, days_played=after.days_played + 1)
     training.save(tx.db, server_id, player, after)
-    return standing(tx, server_id, player)
+    return _standing(tx, server_id, player, after, answers)
 
 
 def standing(tx: Transaction, server_id: int, player: PlayerId) -> Standing:
     progress = training.load(tx.db, server_id, player)
-    answers, board = training.daily_answers(tx.db, player, progress.day), (list[Ranked](), 0)
+    answers = training.daily_answers(tx.db, player, progress.day)
+    return _standing(tx, server_id, player, progress, answers)
+
+
+def _standing(
+    tx: Transaction, server_id: int, player: PlayerId, progress: Progress, answers: str
+) -> Standing:
+    board = list[Ranked](), 0
     is_through = progress.drill is Drill.DAILY and not progress.question
     if is_through and servers.economy(tx.db, server_id).leaderboard:
         board = training.daily_board(tx.db, server_id, progress.day, ON_THE_BOARD)
@@ -106,7 +113,7 @@ def _save_daily(tx: Transaction, server_id: int, person: Person, day: int, answe
 
 def _check_no_hand_bars_it(tx: Transaction, server_id: int, player: PlayerId) -> None:
     """A drill could put the very hand that is in play."""
-    for stored in tables.load_readable(tx.db, tables.seating(tx.db, server_id, player)):
+    for stored in tables.load_seating(tx.db, server_id, player):
         live = stored.table.live
         seat = live.seat_of(player) if live and live.round.rules.hints == "off" else None
         if live and seat is not None and live.round.seats[seat].open_hand is not None:

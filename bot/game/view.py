@@ -9,6 +9,7 @@ from bot.game.hand import Hand, Kind, Move
 from bot.game.round import Phase, Round
 from bot.game.rules import Rules
 from bot.game.side_bets import Side, SideWager
+from bot.game.wagers import Seat
 
 
 class HandView(Struct, frozen=True):
@@ -31,6 +32,10 @@ class SeatView(Struct, frozen=True):
     insurance_net: Chips | None
     side_bets: tuple[SideWager, ...]
     net: Chips | None
+
+    @property
+    def most_insurance(self) -> Chips:
+        return Seat(self.bet, ()).most_insurance
 
 
 class RoundView(Struct, frozen=True):

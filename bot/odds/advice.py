@@ -13,7 +13,7 @@ from bot.game.round import Phase
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
 from bot.game.view import RoundView
-from bot.game.wagers import INSURANCE_PAYS, Seat
+from bot.game.wagers import INSURANCE_PAYS
 from bot.odds.bonuses import Bonuses
 from bot.odds.counts import (
     ONE_OF,
@@ -53,7 +53,7 @@ def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None 
     shoes = candidate_shoes(view, held.cards, counting=counting)
 
     if view.phase is Phase.INSURANCE:
-        most = Seat(player.bet, ()).most_insurance
+        most = player.most_insurance
         amount = most if balance is None else max(0, min(most, balance))
         return _price_insurance(rules, shown, next(shoes), amount)
 

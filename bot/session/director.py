@@ -104,14 +104,15 @@ class Director:
     async def _keep_painted(self, tournament_id: TournamentId) -> bool:
         """One paint, and the pause after it. Returns whether another is due."""
         self._behind.discard(tournament_id)
-        pause = PAINT_SECONDS
+        pause, is_refused = PAINT_SECONDS, False
         if overview := await self._engine.read(standings.overview, tournament_id):
             try:
                 await self._paint(overview)
             except Undelivered as error:
                 pause = await self._after_trouble(overview, error)
+                is_refused = error.trouble not in (Trouble.PASSING, Trouble.CHANNEL_GONE)
         if (refused := self._first_paints.get(tournament_id)) and not refused.done():
-            refused.set_result(pause == REFUSED_SECONDS)
+            refused.set_result(is_refused)
         await asyncio.sleep(pause)
         return tournament_id in self._behind
 

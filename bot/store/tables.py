@@ -51,13 +51,19 @@ def load(db: Connection, table_id: TableId) -> StoredTable | None:
     return StoredTable(table_id, row[0], decode(table_id, row[1]), *row[2:]) if row else None
 
 
+def load_if_readable(db: Connection, table_id: TableId | None) -> StoredTable | None:
+    with suppress(UnreadableSnapshot):
+        return load(db, table_id) if table_id else None
+    return None
+
+
 def load_readable(db: Connection, table_ids: Iterable[TableId]) -> list[StoredTable]:
     """An unreadable table is left out, so that it cannot hold up the rest."""
-    readable = []
-    for table_id in table_ids:
-        with suppress(UnreadableSnapshot):
-            readable.append(load(db, table_id))
-    return [stored for stored in readable if stored]
+    return [stored for table_id in table_ids if (stored := load_if_readable(db, table_id))]
+
+
+def load_seating(db: Connection, server_id: int, player: PlayerId) -> list[StoredTable]:
+    return load_readable(db, seating(db, server_id, player))
 
 
 def label(db: Connection, table_id: TableId) -> Label | None:

@@ -106,8 +106,8 @@ def _moved_on(tx: Transaction, tournament: Tournament) -> bool:
         return True
     if state.stage is not Stage.FINAL:
         return False
-    stored = stored_tables.load_readable(tx.db, filter(None, [state.final_table]))
-    final = stored[0].table.bank if stored else None
+    stored = stored_tables.load_if_readable(tx.db, state.final_table)
+    final = stored.table.bank if stored else None
     if not isinstance(final, Final) or final.called_off:
         endings.call_off(tx, tournament, Outcome.LOST)
     elif final.over:

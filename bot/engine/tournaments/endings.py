@@ -68,9 +68,9 @@ def settle(tx: Transaction, tournament: Tournament, finalists: Sequence[Finalist
 
 def call_off(tx: Transaction, tournament: Tournament, outcome: Outcome) -> None:
     entrants.return_fees(tx.db, tournament.id)
-    for stored in stored_tables.load_readable(tx.db, filter(None, [tournament.state.final_table])):
-        if not stored.table.closed:
-            tables.tell(tx, [stored.id], Close(at_once=True))
+    final = stored_tables.load_if_readable(tx.db, tournament.state.final_table)
+    if final and not final.table.closed:
+        tables.tell(tx, [final.id], Close(at_once=True))
     _end(tx, tournament, outcome)
 
 

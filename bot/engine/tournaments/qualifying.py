@@ -59,10 +59,8 @@ def visit(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) ->
 
 
 def has_been_dealt(tx: Transaction, tournament: Tournament, entrant: Entrant) -> bool:
-    table_id = find(tx, tournament, entrant.person.id)
-    is_live = any(
-        s.table.live for s in stored_tables.load_readable(tx.db, filter(None, [table_id]))
-    )
+    stored = stored_tables.load_if_readable(tx.db, find(tx, tournament, entrant.person.id))
+    is_live = bool(stored and stored.table.live)
     return is_live or entrant.hands_left < tournament.state.terms.hands
 
 

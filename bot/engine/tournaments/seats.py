@@ -54,7 +54,7 @@ def typed_move_table(tx: Transaction, place: Place, player: PlayerId) -> StoredT
 
     A move is never guessed onto one of two hands, or from a finalist's last hand onto another.
     """
-    seated_at = tables.load_readable(tx.db, tables.seating(tx.db, place.server_id, player))
+    seated_at = tables.load_seating(tx.db, place.server_id, player)
     within_reach = [s for s in seated_at if s.owner or displays.place_of(tx.db, s.id) == place]
     meant = [
         stored
@@ -70,7 +70,7 @@ def typed_move_table(tx: Transaction, place: Place, player: PlayerId) -> StoredT
 
 
 def is_in_a_final(tx: Transaction, server_id: int, player: PlayerId) -> bool:
-    seated_at = tables.load_readable(tx.db, tables.seating(tx.db, server_id, player))
+    seated_at = tables.load_seating(tx.db, server_id, player)
     return any(isinstance(stored.table.bank, Final) for stored in seated_at)
 
 
