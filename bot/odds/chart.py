@@ -45,7 +45,7 @@ def _strategy_chart(rules: Rules) -> Chart:
     return Chart(axis, tuple(_grid(on_sheet) for on_sheet in sheets if on_sheet))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def entries(rules: Rules) -> dict[Spot, Entry]:
     """Every cell, with the hands behind it. It takes `odds_rules`."""
     check_priceable(rules)

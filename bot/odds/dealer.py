@@ -118,7 +118,7 @@ class Dealer:
         return float(self._variant.payout(self._rules, score, natural))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def dealer_of(rules: Rules, shown: tuple[Card, ...]) -> Dealer:
     """The dealer whose face-up cards have these values."""
     return Dealer(rules, shown)

@@ -5,6 +5,8 @@ hands' cards are as good as unseen, except for what they say about the pair's ow
 whole resplit tree is a weighted sum of one-hand values with further pair cards removed.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from bot.game.cards import Card
@@ -54,19 +56,29 @@ class Split:
         gains: Floats = np.vstack([of_kept[:_SECOND], of_new[_SECOND:]])
         any_card, on_partner = gains[:, 0].tolist(), (gains[:, 1] * self._partner_share).tolist()
 
-        def total(waiting: tuple[int, ...], resplits_left: int, gone: int) -> float:
-            """Of one-card hands that resplit whenever they can."""
-            if not (waiting and resplits_left and self._partner_chance[gone]):
-                return float(sum([any_card[hand][gone] for hand in waiting]))
-            hand, rest = waiting[0], waiting[1:]
-            # The next card is no partner in every deal but those in which it is one.
-            kept = any_card[hand][gone] - on_partner[hand][gone] + total(rest, resplits_left, gone)
-            resplit = total((hand, _FROM_A_RESPLIT, *rest), resplits_left - 1, gone + 1)
-            not_kept = total(rest, resplits_left, gone + 1)
-            return float(kept + self._partner_chance[gone] * (resplit - not_kept))
+        halves, resplits = (_FIRST, _SECOND), range(self._resplits + 1)
+        hands = _Hands(any_card, on_partner, self._partner_chance)
+        return max(hands.gain(halves, limit, 0) for limit in resplits) / self._play_chance
 
-        best = max(total((_FIRST, _SECOND), limit, 0) for limit in range(self._resplits + 1))
-        return best / self._play_chance
+
+class _Hands(NamedTuple):
+    """Each list runs over the number of partners that have gone."""
+
+    any_card: list[list[float]]  # [hand]: its gain in all deals,
+    on_partner: list[list[float]]  # and in those that give it a partner.
+    partner_chance: list[float]
+
+    def gain(self, waiting: tuple[int, ...], resplits_left: int, gone: int) -> float:
+        """Of one-card hands that resplit whenever they can."""
+        if not (waiting and resplits_left and self.partner_chance[gone]):
+            return sum([self.any_card[hand][gone] for hand in waiting])
+        hand, rest = waiting[0], waiting[1:]
+        # The next card is no partner in every deal but those in which it is one.
+        no_partner = self.any_card[hand][gone] - self.on_partner[hand][gone]
+        kept = no_partner + self.gain(rest, resplits_left, gone)
+        resplit = self.gain((hand, _FROM_A_RESPLIT, *rest), resplits_left - 1, gone + 1)
+        not_kept = self.gain(rest, resplits_left, gone + 1)
+        return kept + self.partner_chance[gone] * (resplit - not_kept)
 
 
 def count_partners(solver: Solver, pair: tuple[Card, ...], hands: int) -> int:

@@ -47,7 +47,7 @@ class Tree:
         return int(self.levels[-1].stop)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def tree_of(rules: Rules, first: Hand) -> Tree:
     """Stakes are counted in opening bets."""
     return _Grower(rules, first).grow()

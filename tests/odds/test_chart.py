@@ -73,6 +73,11 @@ def test_spanish_21_counts_the_cards_and_has_the_forfeit():
     assert moves == [Move.STAND, Move.HIT, Move.HIT]
 
 
+@pytest.mark.parametrize("preset", ["classic", "single-deck", "free-bet"])
+def test_cards_are_not_counted_where_no_long_hand_wins(preset):
+    assert not any(entry.cell.hit_from for entry in entries(odds_rules(PRESETS[preset])).values())
+
+
 def test_a_charlie_is_worth_drawing_to():
     chart = strategy_chart(Rules(charlie=5))
     assert lines(chart, Block.SOFT)[21] == " ".join(["S4"] * 10)

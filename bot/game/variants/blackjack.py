@@ -71,7 +71,7 @@ class Blackjack:
 
     def is_trick(self, rules: Rules, hand: Hand) -> bool:
         """Whether a player's hand that has not bust wins without the dealer's drawing."""
-        return len(hand.cards) == self.charlie(rules)
+        return 0 < self.charlie(rules) == len(hand.cards)
 
     def score(self, rules: Rules, hand: Hand) -> Score:
         """What tells a player's hand from others when it is paid."""
