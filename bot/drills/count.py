@@ -69,7 +69,7 @@ def _is_as_dealt(hand: Hand) -> bool:
     return len(hand.cards) == 2 and not hand.split
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)
 def _swayed(rules: Rules) -> list[tuple[Topic, int]]:
     """Each spot whose best move a high or a low count changes, with that count's sign."""
     chance, found = Random(0), []

@@ -60,7 +60,7 @@ def deal(rules: Rules, hands: list[Opening], chance: Random) -> Position:
     return Position(rules, dealt, shown, rules.max_hands if hand.split else 1)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _topics(rules: Rules) -> list[Topic]:
     chart, found = strategy_chart(rules), []
     for spot, (_, hands, long_hands) in entries(rules).items():

@@ -1,1 +1,1 @@
-"""Charts and the deck. They load matplotlib or Pillow, so the main process imports none of them."""
+"""Charts, the deck and the felt. Each loads Pillow, so it is imported only when it is drawn."""

@@ -1,4 +1,4 @@
-"""The words that each picture is handed. Importing this does not load matplotlib."""
+"""The words that each picture is handed. Importing this does not load Pillow."""
 
 from enum import Enum, auto
 

@@ -1,22 +1,19 @@
 """The strategy chart. Every cell has its letter, so colour only repeats what is written."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
+from PIL import ImageColor
 
 from bot.game.hand import Move
 from bot.game.spots import Block, Spot
 from bot.odds.results import Cell, Grid, Row
-from bot.pictures.canvas import FAINT, INK, as_png, new_figure
+from bot.pictures.canvas import FAINT, INK, MARGIN, ROOM, WIDTH, Canvas, wrapped
 from bot.pictures.labels import Marks, StrategyLabels, card_sign, row_name
 
-ROW_INCHES = 0.235
-LABEL_WIDTH = 0.17
-LINE_LENGTH = 68  # Of small print, in characters.
+ROW, LABEL_WIDTH = 46, 142
+SMALL_PRINT, SMALL_ROW = 24, 30
 # Fill and ink. They differ in lightness as well as hue.
 COLOURS = {
     Move.HIT: ("#e4e5e3", INK),
@@ -43,72 +40,60 @@ def draw(grid: Grid, labels: StrategyLabels, marks: Marks | None = None) -> byte
     """One sheet. With `marks`, only what has been mastered is in full colour."""
     titles, key = dict(labels.blocks), labels.key(grid)
     blocks = {titles[block]: list(_lines(grid, block, labels, marks)) for block in grid.blocks}
-    unbroken = (part.replace(" ", "\xa0") for part in labels.subtitle.split(" · "))
-    subtitle = textwrap.wrap("\xa0· ".join(unbroken), LINE_LENGTH)
-    notes = [line for note in labels.notes(grid) for line in textwrap.wrap(note, LINE_LENGTH)]
-    height = 2.6 + len(subtitle) + sum(len(lines) + 1.4 for lines in blocks.values())
-    height += (len(key) + 1) // 2 * 1.1 + 0.6 + 0.65 * len(notes)
+    subtitle = wrapped(labels.subtitle.split(" · "), " · ", SMALL_PRINT)
+    notes = [
+        line for note in labels.notes(grid) for line in wrapped(note.split(" "), " ", SMALL_PRINT)
+    ]
+    rows = sum(len(lines) + 1.4 for lines in blocks.values()) + (len(key) + 1) // 2 * 1.1
+    canvas = Canvas(150 + rows * ROW + (len(subtitle) + len(notes)) * SMALL_ROW)
 
-    figure = new_figure(height * ROW_INCHES)
-    axes = figure.add_subplot(xlim=(0, 1), ylim=(height, 0))
-    axes.axis("off")
-    axes.text(0, 0.6, labels.title, size=14, weight="bold", va="center")
-    axes.text(0, 1.3, "\n".join(subtitle), size=8.5, color=FAINT, va="top")
-    y = 2.0 + len(subtitle)
-    across = dict(labels.across)[grid.sheet]
-    axes.text(1, y, across, size=9.5, weight="bold", ha="right", va="center")
-    y += 0.5
+    canvas.write((MARGIN, 40), labels.title, 39, bold=True)
+    y = _draw_small_print(canvas, 68, subtitle) + 28
+    canvas.write((WIDTH - MARGIN, y), dict(labels.across)[grid.sheet], 26, bold=True, anchor="rm")
+    y += 20
     for title, lines in blocks.items():
-        _draw_block(axes, y, title, grid.columns, lines)
-        y += len(lines) + 1.4
+        _draw_block(canvas, y, title, grid.columns, lines)
+        y += (len(lines) + 1.4) * ROW
     for number, label in enumerate(key):
-        x, top = number % 2 * 0.47, y + number // 2 * 1.1
-        _draw_cell(axes, x, top, 0.08, Square(label.cell.best, label.letters))
-        axes.text(x + 0.095, top + 0.55, label.meaning, size=9, va="center")
-    axes.text(0, height, "\n".join(notes), size=8.5, color=FAINT)
-    return as_png(figure)
+        x, top = MARGIN + number % 2 * ROOM / 2, y + number // 2 * 1.1 * ROW
+        _draw_cell(canvas, x, top, 68, Square(label.cell.best, label.letters))
+        canvas.write((x + 80, top + ROW / 2), label.meaning, 25, room=ROOM / 2 - 90)
+    _draw_small_print(canvas, y + (len(key) + 1) // 2 * 1.1 * ROW + 14, notes)
+    return canvas.as_png()
+
+
+def _draw_small_print(canvas: Canvas, top: float, lines: list[str]) -> float:
+    """Returns where it ends."""
+    for number, line in enumerate(lines):
+        canvas.write((MARGIN, top + (number + 0.5) * SMALL_ROW), line, SMALL_PRINT, FAINT)
+    return top + len(lines) * SMALL_ROW
 
 
 def _draw_block(
-    axes: Axes, y: float, title: str, columns: Sequence[int], lines: list[Line]
+    canvas: Canvas, y: float, title: str, columns: Sequence[int], lines: list[Line]
 ) -> None:
-    width = (1 - LABEL_WIDTH) / len(columns)
-    axes.text(0, y + 0.55, title, size=11 if len(title) < 7 else 9, weight="bold", va="center")
+    left, width = MARGIN + LABEL_WIDTH, (ROOM - LABEL_WIDTH) / len(columns)
+    canvas.write((MARGIN, y + ROW / 2), title, 30, bold=True, room=LABEL_WIDTH)
     for at, column in enumerate(columns):
-        x = LABEL_WIDTH + (at + 0.5) * width
         if any(squares[at] for _, squares in lines):
-            axes.text(
-                x, y + 0.55, card_sign(column), size=11, weight="bold", ha="center", va="center"
-            )
+            middle = left + (at + 0.5) * width, y + ROW / 2
+            canvas.write(middle, card_sign(column), 30, bold=True, anchor="mm")
     for number, (label, squares) in enumerate(lines, 1):
-        axes.text(LABEL_WIDTH - 0.015, y + number + 0.55, label, size=10.5, ha="right", va="center")
+        canvas.write((left - 12, y + (number + 0.5) * ROW), label, 29, anchor="rm")
         for at, square in enumerate(squares):
             if square:
-                _draw_cell(axes, LABEL_WIDTH + at * width, y + number, width, square)
+                _draw_cell(canvas, left + at * width, y + number * ROW, width, square)
 
 
-def _draw_cell(axes: Axes, x: float, y: float, width: float, square: Square) -> None:
+def _draw_cell(canvas: Canvas, x: float, y: float, width: float, square: Square) -> None:
     fill, ink = COLOURS[square.best]
-    opacity, ink = (UNTRIED_OPACITY, FAINT) if square.is_faint else (1, ink)
-    axes.add_patch(
-        Rectangle((x, y), width, 1, facecolor=(fill, opacity), edgecolor="white", linewidth=1)
-    )
-    if square.is_missed:
-        axes.add_patch(
-            Rectangle((x, y), width, 1, fill=False, edgecolor=MISSED_EDGE, lw=1.6, zorder=3)
-        )
-    weight = "normal" if square.best is Move.HIT else "bold"
-    size = 10.5 if len(square.letters) < 3 else 9
-    axes.text(
-        x + width / 2,
-        y + 0.55,
-        square.letters,
-        size=size,
-        color=ink,
-        weight=weight,
-        ha="center",
-        va="center",
-    )
+    if square.is_faint:
+        paler = (round(255 - (255 - part) * UNTRIED_OPACITY) for part in ImageColor.getrgb(fill))
+        fill, ink = f"#{bytes(paler).hex()}", FAINT
+    box = x + 1, y + 1, x + width - 2, y + ROW - 2
+    canvas.pen.rectangle(box, fill, MISSED_EDGE if square.is_missed else None, 4)
+    middle, bold = (x + width / 2, y + ROW / 2), square.best is not Move.HIT
+    canvas.write(middle, square.letters, 29, ink, bold=bold, anchor="mm", room=width - 10)
 
 
 def _lines(grid: Grid, block: Block, labels: StrategyLabels, marks: Marks | None) -> Iterator[Line]:

@@ -14,7 +14,7 @@ def chart_pictures(rules: Rules, labels: StrategyLabels, marks: Marks | None = N
     return [draw(grid, labels, marks) for grid in strategy_chart(rules).grids]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def strategy_pictures(rules: Rules, labels: StrategyLabels) -> list[bytes]:
     return chart_pictures(rules, labels)
 

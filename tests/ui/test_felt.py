@@ -5,8 +5,8 @@ import io
 import pytest
 from PIL import Image
 
-from bot.pictures.felt import pieces
 from bot.pictures.felt.draw import WIDTH, draw
+from bot.pictures.fonts import writable
 from bot.pictures.labels import MOST_HANDS_ON_THE_FELT, Mood, Scene, Spot
 
 
@@ -34,4 +34,4 @@ def test_it_is_no_taller_than_a_phone_shows_whole(hands, cards):
 @pytest.mark.parametrize("name", ["은지", "שרה", "\U0001f9d9"])
 def test_a_name_that_the_font_cannot_write_gives_way_to_a_label(name):
     assert draw(scene(1, 2, name)) == draw(scene(1, 2, "Seat 1")) != draw(scene(1, 2, "Zoë Дми"))
-    assert pieces.writable(f"Dana {name}") == "Dana"
+    assert writable(f"Dana {name}") == "Dana"

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 import discord
 import pytest
-from matplotlib.text import Text
 from msgspec.structs import replace
 
 from bot.game.refusals import Refusal
@@ -17,6 +16,7 @@ from bot.game.variants import VARIANTS
 from bot.odds.chart import strategy_chart
 from bot.odds.results import Unpriced
 from bot.pictures import luck, strategy
+from bot.pictures.canvas import Canvas
 from bot.ui.player import guide
 from bot.ui.table.message import table_message
 from bot.ui.table.style import PLAIN, SPOKEN, TERSE
@@ -166,11 +166,10 @@ async def test_tables_notices_and_help(foreign, variant):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_charts(foreign, variant, monkeypatch):
     rules, drawn = Rules(variant=variant, decks=1), []
-    for picture in (strategy, luck):
-        monkeypatch.setattr(picture, "as_png", lambda figure: drawn.extend(figure.findobj(Text)))
+    monkeypatch.setattr(Canvas, "write", lambda _, at, text, *rest, **more: drawn.append(text))
     with speaking(foreign), suppress(Unpriced):
         luck.draw(Stats(), charts.luck_labels())
         for grid in strategy_chart(rules).grids:
             strategy.draw(grid, charts.strategy_labels(rules))
     assert drawn
-    assert escapes({text.get_text() for text in drawn} - {"A", "A,A"}) == []
+    assert escapes(set(drawn) - {"A", "A,A"}) == []

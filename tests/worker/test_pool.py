@@ -140,11 +140,11 @@ async def test_the_worker_is_niced_and_holds_none_of_our_files(worker, tmp_path)
     assert process.nice() == min(psutil.Process().nice() + 10, 19)
 
 
-def test_the_main_process_loads_neither_numpy_nor_matplotlib():
+def test_the_main_process_loads_neither_numpy_nor_pillow():
     code = f"import sys, bot.cli.run, {', '.join(EXTENSIONS)}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "discord" in loaded
-    assert not {"numpy", "matplotlib"} & set(loaded)
+    assert not {"numpy", "PIL"} & set(loaded)
 
 
 @pytest.mark.parametrize(

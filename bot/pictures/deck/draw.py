@@ -6,13 +6,12 @@ An emoji is about 20 pixels high, so a card is one large rank and one suit on a 
 import math
 from pathlib import Path
 
-import matplotlib
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from bot.game.cards import ALL_CARDS, CODES, RANKS, rank, suit
+from bot.pictures.fonts import font
 
 SIZE, SCALE = 128, 4  # Drawn large and then shrunk, for smooth edges.
-FONT = Path(matplotlib.get_data_path()) / "fonts/ttf/DejaVuSans-Bold.ttf"
 PAPER, EDGE, BLACK, RED, BLUE = "#ffffff", "#7d838c", "#15171a", "#d3122c", "#2748a8"
 # Where a rank starts, its width and its height, each as large as leaves the suit clear.
 USUAL_RANK_BOX = (14, 55, 76)
@@ -48,10 +47,10 @@ def face(card: int) -> Image.Image:
     outlines, colour = SUITS[suit(card)]
     _fill(pen, outlines, colour, x=94, y=96, radius=25)
     text = RANKS[rank(card)]
-    font = ImageFont.truetype(FONT, 90 * SCALE)
-    left, top, right, bottom = font.getbbox(text)
+    lettering = font(90 * SCALE)
+    left, top, right, bottom = lettering.getbbox(text)
     glyph = Image.new("L", (int(right - left), int(bottom - top)))
-    ImageDraw.Draw(glyph).text((-left, -top), text, 255, font)
+    ImageDraw.Draw(glyph).text((-left, -top), text, 255, lettering)
     x, width, height = RANK_BOXES.get(text, USUAL_RANK_BOX)
     glyph = glyph.resize((width * SCALE, height * SCALE), Image.Resampling.LANCZOS)
     image.paste(colour, (x * SCALE, 12 * SCALE), glyph)

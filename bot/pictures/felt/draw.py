@@ -7,6 +7,7 @@ from PIL import Image
 
 from bot.pictures.felt import pieces
 from bot.pictures.felt.pieces import CARD_SHAPE, GOLD, PAPER
+from bot.pictures.fonts import writable
 from bot.pictures.labels import Mood, Scene, Spot
 
 WIDTH, MARGIN = 640, 18  # A phone shows it at about two fifths of this.
@@ -92,7 +93,7 @@ def _draw_heading(
 
 
 def _name(spot: Spot, size: int, widest: int) -> Image.Image:
-    name = pieces.writable(spot.name)
+    name = writable(spot.name)
     if not any(map(str.isalnum, name)):
         return pieces.lettering(spot.other_name, size, widest)
     return pieces.lettering(name, size, widest, tail=spot.tag)

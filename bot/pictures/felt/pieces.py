@@ -1,14 +1,12 @@
 """The cards, chips, cloth and lettering that the felt is put together from."""
 
-import unicodedata
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from bot.game.cards import RANKS, Card, rank, suit
 from bot.game.chips import CHIP, Chips
+from bot.pictures.fonts import font
 
 PAPER, BLACK, RED, BLUE, GOLD = "#fffdf7", "#15171a", "#d3122c", "#2748a8", "#ffd75e"
 CLOTH_LIT, CLOTH_SHADED, RAIL = "#1b7f4b", "#0a3f26", "#3b2416"
@@ -24,29 +22,6 @@ _CHIP_COLOURS = {
     5: "#d3122c",
     1: "#d9dde3",
 }
-
-
-@cache
-def font(size: int) -> ImageFont.FreeTypeFont:
-    """Matplotlib's own, found without the cost of importing it."""
-    package = find_spec("matplotlib")
-    assert package
-    assert package.origin
-    path = Path(package.origin).with_name("mpl-data") / "fonts/ttf/DejaVuSans-Bold.ttf"
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
-
-
-@lru_cache(maxsize=1024)
-def writable(text: str) -> str:
-    """Without what the font lacks, or what runs from right to left."""
-    missing = bytes(font(20).getmask("\uffff"))
-    kept = (
-        c
-        for c in text
-        if unicodedata.bidirectional(c) not in ("R", "AL", "RLO")
-        and bytes(font(20).getmask(c)) != missing
-    )
-    return " ".join("".join(kept).split())
 
 
 @lru_cache(maxsize=256)
@@ -77,7 +52,7 @@ def rounded(width: int, height: int, radius: int) -> Image.Image:
     return mask
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def cloth(width: int, height: int) -> Image.Image:
     light = Image.radial_gradient("L").resize((width, height), Image.Resampling.BILINEAR)
     table = Image.new("RGB", (width, height), RAIL)
@@ -86,7 +61,7 @@ def cloth(width: int, height: int) -> Image.Image:
     return table
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=128)
 def card_face(card: Card | None, width: int) -> Image.Image:
     """None is its back. The rank and suit are at the left, which a fan leaves uncovered."""
     height, corner = int(width * CARD_SHAPE), width // 10
