@@ -1,13 +1,14 @@
 """A bet with its side bets, as typed in a command or a form."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 from discord import Interaction
 from discord.app_commands import Choice, locale_str
 
-from bot.engine.core import Engine
+from bot.client import BlackjackBot
 from bot.engine.transaction import Transaction
-from bot.game.parsing.amounts import Amount
+from bot.game.parsing.amounts import LONGEST_AMOUNT, Amount
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
@@ -16,6 +17,7 @@ from bot.game.table.commands import Bet
 from bot.game.wagers import offers_side_bets
 from bot.store.displays import Place
 from bot.ui.discord.responder import where_from
+from bot.ui.table.forms import SIDE_BET_FIELDS
 from bot.ui.words.side_bets import edge_of
 from bot.ui.words.typed import read_amount
 
@@ -28,7 +30,9 @@ DESCRIPTIONS = {
 }
 _SUGGESTED = ("1", "5", "max")
 _BEFORE_THE_EDGE = " · "
-_LONGEST_AMOUNT = 40
+
+RulesAt = Callable[[Transaction, Place], Rules]
+Suggest = Callable[[Interaction[BlackjackBot], str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
 def typed_bet(person: Person, bet: str | None, *side_bets: str | None) -> Bet | None:
@@ -39,24 +43,28 @@ def typed_bet(person: Person, bet: str | None, *side_bets: str | None) -> Bet | 
 
 
 def read_side_bets(*typed: str | None) -> tuple[tuple[Side, Amount], ...]:
-    # Discord sends a suggestion's whole name if the option is touched again after it was picked.
-    amounts = ((text or "").partition(_BEFORE_THE_EDGE)[0].strip() for text in typed)
-    named = zip(SIDE_BETS, amounts, strict=True)
+    named = zip(SIDE_BETS, map(_amount_in, typed), strict=True)
     return tuple((side, read_amount(text)) for side, text in named if text)
 
 
-async def suggest(
-    engine: Engine,
-    rules_at: Callable[[Transaction, Place], Rules],
-    interaction: Interaction,
-    side: Side,
-    typed: str,
-) -> list[Choice[str]]:
-    """An option's description is the same in every channel, so it is these that give the edge."""
-    rules = await engine.read(rules_at, where_from(interaction))
-    amount = typed.partition(_BEFORE_THE_EDGE)[0].strip()[:_LONGEST_AMOUNT]
-    return [
-        Choice(name=each + _BEFORE_THE_EDGE + edge_of(side, rules), value=each)
-        for each in ([amount] if amount else _SUGGESTED)
-        if offers_side_bets(rules)
-    ]
+def suggestions(rules_at: RulesAt) -> dict[str, Suggest]:
+    """For each side bet's option. Its description is fixed, so it is these that give the edge."""
+    return {name: _suggester(rules_at, side) for side, name in SIDE_BET_FIELDS.items()}
+
+
+def _suggester(rules_at: RulesAt, side: Side) -> Suggest:
+    async def suggest(interaction: Interaction[BlackjackBot], typed: str) -> list[Choice[str]]:
+        rules = await interaction.client.engine.read(rules_at, where_from(interaction))
+        if not offers_side_bets(rules):
+            return []
+        amount, edge = _amount_in(typed)[:LONGEST_AMOUNT], _BEFORE_THE_EDGE + edge_of(side, rules)
+        return [
+            Choice(name=each + edge, value=each) for each in ([amount] if amount else _SUGGESTED)
+        ]
+
+    return suggest
+
+
+def _amount_in(text: str | None) -> str:
+    """Discord sends a suggestion's whole name if the option is touched again once it is picked."""
+    return (text or "").partition(_BEFORE_THE_EDGE)[0].strip()

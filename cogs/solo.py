@@ -3,7 +3,7 @@
 from functools import partial
 
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, locale_str
+from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -12,7 +12,7 @@ from bot.game.chips import Chips
 from bot.game.records.archive import RoundId
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Look
-from bot.game.side_bets import Bets, Side
+from bot.game.side_bets import Bets
 from bot.game.table.commands import Bet, SetLook
 from bot.session.ports import Undelivered
 from bot.session.refusals import SessionWhy
@@ -36,6 +36,7 @@ class SoloCog(commands.Cog):
         name="solo", description=locale_str("Play at once, at a private table of your own")
     )
     @app_commands.describe(**side_bets.DESCRIPTIONS)
+    @app_commands.autocomplete(**side_bets.suggestions(channels.configured_rules))
     async def play_solo(
         self,
         interaction: Interaction,
@@ -48,18 +49,6 @@ class SoloCog(commands.Cog):
             command = side_bets.typed_bet(reply.person, bet, pairs, three_card)
             with await self.sessions.open_solo(reply.place, reply.person.id) as session:
                 await self.tapper.bet_privately(reply, session, command)
-
-    @play_solo.autocomplete("pairs")
-    async def suggest_pairs(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await side_bets.suggest(
-            self.engine, channels.configured_rules, interaction, Side.PAIRS, typed
-        )
-
-    @play_solo.autocomplete("three_card")
-    async def suggest_three_card(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await side_bets.suggest(
-            self.engine, channels.configured_rules, interaction, Side.THREE_CARD, typed
-        )
 
     async def offer_taken(self, reply: Reply, bet: Chips, pairs: Chips, three_card: Chips) -> None:
         reply.require_bot()

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, locale_str
+from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
@@ -13,7 +13,6 @@ from bot.engine import channels, wallets
 from bot.game.chips import Chips
 from bot.game.parsing.amounts import exactly
 from bot.game.refusals import Refusal, Why
-from bot.game.side_bets import Side
 from bot.game.table.commands import (
     Bet,
     DealNow,
@@ -52,6 +51,7 @@ class TableCog(commands.Cog):
         description=locale_str("Sit down and bet, or bring the table to the bottom")
     )
     @app_commands.describe(**side_bets.DESCRIPTIONS)
+    @app_commands.autocomplete(**side_bets.suggestions(channels.rules_dealt_at))
     async def play(
         self,
         interaction: Interaction,
@@ -77,18 +77,6 @@ class TableCog(commands.Cog):
                 )
             else:
                 await reply.say(receipts.table_moved(table))
-
-    @play.autocomplete("pairs")
-    async def suggest_pairs(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await side_bets.suggest(
-            self.engine, channels.rules_dealt_at, interaction, Side.PAIRS, typed
-        )
-
-    @play.autocomplete("three_card")
-    async def suggest_three_card(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await side_bets.suggest(
-            self.engine, channels.rules_dealt_at, interaction, Side.THREE_CARD, typed
-        )
 
     async def seat_clicked(self, reply: Reply, action: SeatAction, asked: int) -> None:
         command = SEAT_COMMANDS[action](reply.person, asked=asked, seen=reply.seen)

@@ -18,6 +18,7 @@ from bot.odds.rules import odds_rules
 
 OBVIOUS_MARGIN = 0.15  # Of a bet.
 _DEALER_STANDS_ON = 17
+_LOWEST_AFTER_A_SOUND_DOUBLE = 11
 
 
 class Topic(NamedTuple):
@@ -76,6 +77,8 @@ def _stakes(hand: Opening, gains: dict[Move, float], best: Move) -> tuple[float,
     """A beginner's instinct is to play as the dealer does."""
     instinct = Move.HIT if hand.hand.total.value < _DEALER_STANDS_ON else Move.STAND
     margin = gains[best] - max(gain for move, gain in gains.items() if move is not best)
+    if hand.hand.doubled and hand.hand.total.value < _LOWEST_AFTER_A_SOUND_DOUBLE:
+        return margin, margin, True
     if best is instinct or instinct not in gains:
         return margin, margin, margin >= OBVIOUS_MARGIN
     return margin, gains[best] - gains[instinct], False
