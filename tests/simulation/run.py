@@ -28,6 +28,7 @@ from tests.simulation.machine import EPOCH, SimulatedDatabase, VirtualLoop
 from tests.simulation.unruly_discord import Channel, UnrulyDiscord
 
 STEPS_PER_SEED = 5000
+UNDER_WAY_SECONDS = 20  # For taps that arrived just before an outage.
 PAUSES = [0] * 30 + [0.05] * 60 + [0.5] * 100 + [3] * 8 + [20, 20, 70, 400]
 
 
@@ -88,13 +89,16 @@ class Simulation:
         await asyncio.sleep(pick(PAUSES))
 
     async def _sit_out_an_outage(self, seconds):
-        await asyncio.sleep(min(seconds, 20))  # For what was already under way.
+        await asyncio.sleep(min(seconds, UNDER_WAY_SECONDS))
         before = self.auditor.versions()
-        await asyncio.sleep(max(seconds - 20, 0))
+        await asyncio.sleep(max(seconds - UNDER_WAY_SECONDS, 0))
         # A job that was under way may yet remove a table or open a final. Neither is a move.
         after = self.auditor.versions()
         stood_still = all(after[table] == before[table] for table in before.keys() & after.keys())
-        require(stood_still, "a table moved on while no tap could arrive")
+        require(
+            stood_still or seconds <= UNDER_WAY_SECONDS,
+            "a table moved on while no tap could arrive",
+        )
         self.discord.heard_since = asyncio.get_running_loop().time()
         self.counts["outages"] += 1
 
