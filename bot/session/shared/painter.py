@@ -199,6 +199,8 @@ class Painter:
             self.shown_version, self.trouble = None, error.trouble
             if error.trouble is Trouble.MESSAGE_GONE:
                 self._clocks.make_up_for_deletion()
+            if answer:  # Or a few taps would use up the tries that are meant for later.
+                self._retries.start_afresh()
             if answer or error.trouble is Trouble.MESSAGE_GONE:
                 self._again = True
             else:
@@ -211,7 +213,7 @@ class Painter:
             self.shown_version, self.trouble = None, Trouble.REFUSED
             raise
         self.trouble = None
-        self._retries.succeeded()
+        self._retries.start_afresh()
         self._clocks.start(frame.deadlines.items())
         if frame.dealer_cards:
             self._tasks.start(self._paint_next_step(frame.view.version))

@@ -43,7 +43,7 @@ class Retries:
             self._timer.cancel()
             self._timer = None
 
-    def succeeded(self) -> None:
+    def start_afresh(self) -> None:
         self._failure = None
 
     def _retry_in(self, seconds: float) -> None:
