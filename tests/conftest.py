@@ -1,6 +1,8 @@
 import asyncio
 import logging
 import os
+import random
+import secrets
 from contextlib import nullcontext, suppress
 
 import psutil
@@ -72,6 +74,9 @@ async def casino(tmp_path, errors, warm_worker, monkeypatch, request):
         monkeypatch.setattr(Deck, "upload", lambda *_: asyncio.sleep(0))
     if not request.node.get_closest_marker("descriptions"):
         monkeypatch.setattr(Group, "get_translated_payload", in_english_only)
+    chance = random.Random(request.node.name)  # So that cards which are not stacked repeat too.
+    monkeypatch.setattr(secrets, "token_bytes", chance.randbytes)
+    monkeypatch.setattr(secrets, "randbits", chance.getrandbits)
     # SimCord sits out a short sleep in real time.
     monkeypatch.setattr(reveal, "STEP_SECONDS", 0.001)
     monkeypatch.setattr(director, "PAINT_SECONDS", 0.001)

@@ -27,7 +27,7 @@ async def reach_a_real_decision(casino):
     await casino.deal(casino.alice, bet=5)
     while "Hit" not in casino.enabled():
         await casino.click(
-            casino.alice, "No insurance" if "Insure" in casino.enabled() else "Bet again"
+            casino.alice, "No insurance" if "No insurance" in casino.enabled() else "Bet again"
         )
 
 
