@@ -47,7 +47,7 @@ async def tournament(casino, stack):
             if who is finalists[3] and hand < 2:
                 yield f"betting {hand}", alice, casino.table()
             await casino.bet_by_form(who, 40 * finalists.index(who) + 50)
-            if "Insure" in buttons_of(casino.table()):
+            if "No insurance" in buttons_of(casino.table()):
                 await casino.wait(30)
         if not hand:
             yield "final hand", alice, casino.table()

@@ -11,7 +11,7 @@ from tests.support.stored import tables_by_channel
 
 
 async def finish_round(casino):
-    while "Hit" in casino.enabled() or "Insure" in casino.enabled():
+    while "Hit" in casino.enabled() or "No insurance" in casino.enabled():
         await casino.wait(30)
 
 

@@ -199,8 +199,8 @@ class Painter:
             self.shown_version, self.trouble = None, error.trouble
             if error.trouble is Trouble.MESSAGE_GONE:
                 self._clocks.make_up_for_deletion()
-            if answer:  # Or a few taps would use up the tries that are meant for later.
-                self._retries.start_afresh()
+            if answer and error.trouble is Trouble.REFUSED:
+                self._retries.start_afresh()  # Or taps would use up the few tries that it gets.
             if answer or error.trouble is Trouble.MESSAGE_GONE:
                 self._again = True
             else:
