@@ -160,9 +160,10 @@ def note_paid(db: Connection, entrant: Entrant) -> None:
     db.execute("UPDATE entrants SET owed = 0 WHERE id = ?", (entrant.id,))
 
 
-def erase(db: Connection, server_id: int, player: PlayerId) -> None:
+def erase(db: Connection, server_id: int, player: PlayerId) -> bool:
+    """Returns whether they had entered any tournament."""
     query = "UPDATE entrants SET user_id = -id WHERE (user_id, server_id) = (?, ?)"
-    db.execute(query, (player, server_id))
+    return db.execute(query, (player, server_id)).rowcount > 0
 
 
 def _where(db: Connection, condition: str, *values: int | None) -> list[Entrant]:

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.session import director
+from bot.store.schema import snapshot_of
 from tests.cogs.admin.test_chips import reset
 from tests.cogs.admin.test_members import board, erase
 from tests.cogs.admin.test_roles import allow, holders
@@ -323,6 +324,22 @@ async def test_a_new_season_wipes_no_prize(casino, stack):
     await casino.admin("tournament finish")
     await casino.tap(casino.alice, hand, "Stand")
     assert await balances(casino, casino.alice, casino.bob) == [1140, 1060]
+
+
+async def test_a_prize_that_waited_for_a_reset_leaves_the_pot_on_erasure(casino, stack):
+    stack(WIN, TO_PLAY)
+    await start(casino, entry="100", prize="0", final=0)
+    await join(casino, casino.alice, casino.bob)
+    await bet(casino, casino.alice, 500)
+    hand = await casino.solo(casino.alice, 100)
+    await reset(casino, "season")
+    await casino.admin("tournament finish")
+    await erase(casino, casino.alice)
+    await casino.tap(casino.alice, hand, "Stand")
+    await casino.wait(5)
+    assert str(casino.alice.id) not in str(casino.dump())
+    with snapshot_of(casino.path) as db:
+        assert db.execute("SELECT sum(owed) FROM entrants").fetchone() == (0,)
 
 
 async def test_time_that_the_bot_was_down_is_given_back(casino, monkeypatch):

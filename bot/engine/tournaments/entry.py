@@ -11,6 +11,7 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId, TournamentId
 from bot.game.refusals import Refusal
 from bot.store import entrants, members, servers, tournaments
+from bot.store.chores import Chore, ChoreKind
 from bot.store.entrants import Entrant, Status
 from bot.store.members import Task
 from bot.store.tournaments import Tournament
@@ -62,7 +63,9 @@ def erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
     for tournament_id in entrants.with_any_to_close(tx.db, server_id):
         if tournament := tournaments.load(tx.db, tournament_id):
             qualifying.remove_table(tx, tournament, player)
-    entrants.erase(tx.db, server_id, player)
+    if entrants.erase(tx.db, server_id, player):
+        # What they are owed may have been waiting for a reset, which will not now come.
+        tx.leave(Chore(ChoreKind.TOURNAMENTS, server_id))
 
 
 def _entries(
