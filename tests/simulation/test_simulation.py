@@ -3,6 +3,8 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
+from bot.engine import settings
+from bot.engine.admin import Admin
 from bot.engine.tournaments import endings
 from bot.game.table import dealing, line, management, step
 from bot.game.table.draft import Draft
@@ -15,6 +17,7 @@ from bot.session.shared.courier import Courier
 from bot.session.shared.painter import Painter
 from bot.store import database, entrants
 from tests.simulation.auditor import Violation
+from tests.simulation.crowd import PEOPLE, Crowd
 from tests.simulation.run import simulate
 from tests.simulation.unruly_discord import Channel
 
@@ -111,7 +114,15 @@ def never_time_out(patch):
 
 
 def never_call_the_line(patch):
+    def take_seats_away(_, place):
+        async def run(bot):
+            boss = Admin(place.server_id, PEOPLE[0])
+            await bot.engine.write(settings.set_rules, boss, 0, {"seats": 1})
+
+        return run
+
     patch.setattr(line, "call", lambda _: None)
+    patch.setattr(Crowd, "_outside_job", take_seats_away)  # Or few seeds would see a line.
 
 
 def forget_solo_hands(patch):
