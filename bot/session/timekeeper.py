@@ -35,10 +35,13 @@ class Timekeeper(Alarms):
         """Whether Discord is out of reach for now."""
         return self._channel.heard_since() is None
 
+    def _command_for(self, clock: Clock) -> Command:
+        return Timeout(clock.since)
+
     async def _time_out(self, clock: Clock) -> bool:
         """Returns False if a move got there first."""
         try:
-            await self._submit(Timeout(clock.since))
+            await self._submit(self._command_for(clock))
         except Refusal:
             return False
         except Exception:

@@ -1,7 +1,11 @@
 """A tournament, as its admin and its entrants see it."""
 
+import sqlite3
+
 import pytest
 
+from bot.engine import play
+from bot.game.table.commands import Close
 from bot.session import director
 from bot.store.schema import snapshot_of
 from tests.cogs.admin.test_chips import reset
@@ -294,6 +298,24 @@ async def test_a_final_that_cannot_be_shown_is_called_off(casino):
     await casino.deny("send_messages")
     await casino.wait(300)
     assert "I couldn't show it here. Every fee went back" in text_of(card(casino))
+    assert await balances(casino, casino.alice, casino.bob) == [1000, 1000]
+
+
+async def test_calling_off_a_final_is_tried_again_after_a_failed_write(casino, errors, monkeypatch):
+    submit, failures = play.submit, [sqlite3.OperationalError("database or disk is full")]
+
+    def fail_once(tx, table_id, place, command):
+        if isinstance(command, Close) and failures:
+            raise failures.pop()
+        return submit(tx, table_id, place, command)
+
+    monkeypatch.setattr(play, "submit", fail_once)
+    await start(casino, entry="100", minutes=1)
+    await join(casino, casino.alice, casino.bob)
+    await casino.deny("send_messages")
+    await casino.wait(300)
+    assert len(errors) == 1
+    errors.clear()
     assert await balances(casino, casino.alice, casino.bob) == [1000, 1000]
 
 

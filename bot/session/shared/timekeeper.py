@@ -61,11 +61,13 @@ class SharedTimekeeper(Timekeeper):
         failing = self._painter.trouble is Trouble.PASSING or self._painter.late
         return failing or super()._is_cut_off()
 
-    async def _time_out(self, clock: Clock) -> bool:
+    def _command_for(self, clock: Clock) -> Command:
         view, is_refused = self._painter.view, self._painter.trouble in _REFUSALS
         if view and view.final and is_refused:  # Prizes must not go by timeouts.
-            await self._submit(Close(at_once=True))
-            return True
+            return Close(at_once=True)
+        return super()._command_for(clock)
+
+    async def _time_out(self, clock: Clock) -> bool:
         if timed_out := await super()._time_out(clock):
             self._painter.paint()
         return timed_out
