@@ -106,6 +106,10 @@ class Blackjack:
             return Why.SPLIT_ACE
         if len(hand.cards) != 2:
             return Why.TWO_CARDS_ONLY
+        return self.limit_on_doubling(rules, hand)
+
+    def limit_on_doubling(self, rules: Rules, hand: Hand) -> Why | None:
+        """Which of the table's options keeps these two cards from doubling, if any does."""
         if hand.split and not rules.double_after_split:
             return Why.NO_DOUBLE_AFTER_SPLIT
         # No soft total is below 12, so these ranges hold hard totals only.

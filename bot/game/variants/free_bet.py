@@ -34,10 +34,8 @@ class FreeBet(Blackjack):
             return hand.total.value in DOUBLE_TOTALS["9-11"]
         return move is Move.SPLIT and points(hand.cards[0]) != 10
 
-    def why_not_double(self, rules: Rules, hand: Hand) -> Why | None:
-        if self._takes_one_card(rules, hand):
-            return Why.SPLIT_ACE
-        return None if len(hand.cards) == 2 else Why.TWO_CARDS_ONLY
+    def limit_on_doubling(self, rules: Rules, hand: Hand) -> Why | None:
+        return None
 
     def hits_split_aces(self, rules: Rules) -> bool:
         return False
