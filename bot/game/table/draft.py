@@ -135,15 +135,13 @@ class Draft:
         else:
             self.pay(escrow(player_id), wallet(player_id), -change, down)
 
-    def set_bet(
-        self, player_id: PlayerId, bet: Chips, side_bets: tuple[SideWager, ...] = ()
-    ) -> None:
-        more = Bets(bet, side_bets).total - self.seated(player_id).bets.total
+    def set_bets(self, player_id: PlayerId, bets: Bets) -> None:
+        more = bets.total - self.seated(player_id).bets.total
         self.move_escrow(player_id, more, Reason.BET, Reason.BET_RETURNED)
         self.change_player(
             player_id,
-            bet=bet,
-            side_bets=side_bets,
+            bet=bets.main,
+            side_bets=bets.side,
             ready=False,
             called=False,
             bet_since=self.version,
@@ -153,7 +151,7 @@ class Draft:
         """Return one player's undealt bet, or everyone's."""
         bettors = [player for player in self.table.bettors if player_id in (None, player.id)]
         for player in bettors:
-            self.set_bet(player.id, 0)
+            self.set_bets(player.id, Bets(0))
         if bettors:
             self.announce(News.BETS_RETURNED, *(player.person for player in bettors))
         if not self.table.bettors:

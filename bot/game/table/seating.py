@@ -3,6 +3,7 @@
 from bot.game.chips import PlayerId
 from bot.game.people import Person
 from bot.game.refusals import HandUnfinished, Refusal, Why
+from bot.game.side_bets import Bets
 from bot.game.table import absences, line
 from bot.game.table.bankers import banker
 from bot.game.table.betting import bets_for
@@ -39,7 +40,7 @@ def bet(draft: Draft, command: Bet) -> None:
     absences.check_not_sitting_out(draft, person.id, bets)
     line.check_room(draft.table, person.id, bets)
     _take_seat(draft, person)
-    draft.set_bet(person.id, bets.main, bets.side)
+    draft.set_bets(person.id, bets)
     banker(draft).after_bet(person)
     if not (draft.table.live or draft.table.window):
         _open_window(draft, draft.table.rules.bet_seconds)
@@ -56,7 +57,7 @@ def take_back(draft: Draft, command: PlayerCommand) -> None:
     player = draft.table.player(command.person.id)
     if not (player and player.bet and draft.table.bank.has_open_seats()):
         raise Refusal(Why.NO_BET_TO_TAKE_BACK)
-    draft.set_bet(player.id, 0)
+    draft.set_bets(player.id, Bets(0))
 
 
 def press_deal(draft: Draft, command: PlayerCommand) -> None:
@@ -82,7 +83,7 @@ def leave(draft: Draft, command: Leave) -> None:
     if not table.holds(player_id):
         raise Refusal(Why.NOT_SEATED)
     if table.bank.holds(player_id) and any(player.id == player_id for player in table.bettors):
-        draft.set_bet(player_id, 0)  # Taking back a bet must not quit a whole game.
+        draft.set_bets(player_id, Bets(0))  # Taking back a bet must not quit a whole game.
     elif table.place_in_line(player_id) is not None:
         draft.leave_line(player_id)
     else:
@@ -100,7 +101,7 @@ def release_seat(draft: Draft, player_id: PlayerId) -> None:
 def free_seat(draft: Draft, player_id: PlayerId) -> None:
     """Return an undealt bet and free the seat. A dealt hand still plays out."""
     if draft.table.player(player_id):
-        draft.set_bet(player_id, 0)
+        draft.set_bets(player_id, Bets(0))
         live = draft.table.live
         if live and live.seat_of(player_id) is not None:
             draft.change_player(player_id, leaving=True)

@@ -11,6 +11,7 @@ from bot.game.chips import HOUSE, MINT, PlayerId, Reason, wallet
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.round import Phase
+from bot.game.side_bets import Bets
 from bot.game.table.bankers.house import Banker
 from bot.game.table.banks.tournament import Final, Finalist
 from bot.game.table.notices import News
@@ -72,7 +73,7 @@ class FinalBanker(Banker):
             self._begin()
             return False
         if final.asking:
-            self.draft.set_bet(final.asking, MINIMUM)
+            self.draft.set_bets(final.asking, Bets(MINIMUM))
             self.draft.announce(News.MINIMUM_BET, self.draft.seated(final.asking).person)
             self.after_timeout(final.asking)
             self._bet_for_the_absent()
@@ -160,7 +161,7 @@ class FinalBanker(Banker):
 
     def _bet_for_the_absent(self) -> None:
         while (bettor := self._next_bettor()) and bettor.away:
-            self.draft.set_bet(bettor.id, MINIMUM)
+            self.draft.set_bets(bettor.id, Bets(MINIMUM))
 
     def _check_is_playing(self, person: Person) -> None:
         player = self.draft.table.player(person.id)
