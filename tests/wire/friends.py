@@ -85,9 +85,10 @@ class Friend:
         self.taps.append(await self._fake.click(message, seen, user=self.user, wait=False))
         shown = asyncio.create_task(self._time_until(is_shown))
         self._counts["taps"] += 1
-        if self._chance.random() < 0.25:
+        if len(self.taps) == 1 or self._chance.random() < 0.25:  # So that any game has some.
             await asyncio.sleep(self._chance.uniform(0.05, 0.35))
-            await self._tap_again(self._chance.choice([seen, buttons_of(self._table()).get(label)]))
+            drawn_since = buttons_of(self._table()).get(label, seen)
+            await self._tap_again(self._chance.choice([seen, drawn_since]))
         await shown
 
     async def _time_until(self, is_shown):
@@ -96,13 +97,11 @@ class Friend:
         self.waits.append(time.monotonic() - began)
 
     async def _tap_again(self, custom_id):
-        """On the button as it was, or as it has been drawn since, if that is still lit."""
-        if custom_id:
-            self._counts["double taps"] += 1
-            try:
-                await self._fake.click(self._table(), custom_id, user=self.user, wait=False)
-            except TapDropped:
-                self._counts["of which Discord dropped"] += 1
+        self._counts["double taps"] += 1
+        try:
+            await self._fake.click(self._table(), custom_id, user=self.user, wait=False)
+        except TapDropped:
+            self._counts["of which Discord dropped"] += 1
 
     def _question(self):
         """Something that differs for each decision of theirs, or "bet", or None."""
