@@ -1,7 +1,9 @@
 """Watches the database through its own connection, and Discord, and keeps its own books."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict, namedtuple
+
+import msgspec
 
 from bot.engine.history import record_of
 from bot.game.hand import Kind
@@ -40,6 +42,14 @@ MAY_MINT = {
 FACE_UP = {name: variant.dealer_cards_shown for name, variant in VARIANTS.items()}
 
 
+TableRow = namedtuple("TableRow", "id snapshot awake owner is_shown pool pool_is_open")
+TABLE_ROWS = """
+    SELECT t.id, snapshot, awake, owner, t.id IN (SELECT table_id FROM displays), p.id, open
+    FROM tables t LEFT JOIN pools p ON (p.server_id, p.id) = (t.server_id, pool_id)
+"""
+STORED_AS = {person.id: msgspec.msgpack.encode(person) for person in PEOPLE}
+
+
 class Violation(AssertionError):
     pass
 
@@ -55,7 +65,7 @@ class Auditor:
         self._balances, self._settled, self._claims, self._accepted = Counter(), set(), {}, set()
         self._data_version = self._last_transfer = self._last_round = 0
         self.rounds, self.stakes, self._lines = Counter(), Stakes(), Lines()
-        self.tournaments, self._named = Tournaments(self.db), {}
+        self.tournaments, self._staked_at = Tournaments(self.db), {}
 
     def check_books(self):
         (data_version,) = self.db.execute("PRAGMA data_version").fetchone()
@@ -73,17 +83,11 @@ class Auditor:
         )
         fault = self.tournaments.fault()
         require(not fault, fault)
-        staked = Counter()
-        for stored in self._every_table():
-            self._check_indexes(stored)
-            self._check_who_is_there(stored)
-            staked.update({(stored.id, who): chips for who, chips in stored.table.staked().items()})
+        staked = self._check_tables()
         in_escrow = self.db.execute(
             "SELECT table_id, owner, balance FROM accounts WHERE kind = 'escrow' AND balance"
         )
-        require(
-            {(t, o): b for t, o, b in in_escrow} == dict(staked), "escrow is not what is staked"
-        )
+        require({(t, o): b for t, o, b in in_escrow} == staked, "escrow is not what is staked")
 
     def versions(self):
         return dict(self.db.execute("SELECT id, version FROM tables"))
@@ -146,29 +150,33 @@ class Auditor:
     def _every_table(self):
         return tables.load_readable(self.db, tables.every_id(self.db))
 
-    def _check_who_is_there(self, stored):
-        table, owner = stored.table, stored.owner
-        require(bool(owner) != bool(displays.place_of(self.db, stored.id)), "a table is nowhere")
-        if owner:
-            require(table.people().keys() <= {owner}, "a stranger is at a solo table")
-            require(not table.bettors, "a solo bet was left undealt")
-        fault = self._lines.fault_at(stored.id, table)
-        require(not fault, fault)
+    def _check_tables(self):
+        """Returns what is staked. A table is checked again whenever any row about it changes."""
+        index = defaultdict(list)
+        for table_id, *entry in self.db.execute(
+            "SELECT table_id, user_id, seated FROM table_people"
+        ):
+            index[table_id].append(tuple(entry))
+        earlier, self._staked_at = self._staked_at, {}
+        for row in map(TableRow._make, self.db.execute(TABLE_ROWS)):
+            state = row, tuple(index[row.id])
+            self._staked_at[state] = earlier[state] if state in earlier else self._check(*state)
+        return {key: chips for staked in self._staked_at.values() for key, chips in staked}
 
-    def _check_indexes(self, stored):
-        table, people = stored.table, "SELECT user_id, seated FROM table_people WHERE table_id = ?"
-        earlier, named = self._named.get(stored.id, (None, None))
-        if table != earlier:  # This is slow, and most tables have not changed.
-            named = {p.id: table.holds(p.id) for p in PEOPLE if table.without(p.id) != table}
-            self._named[stored.id] = table, named
-        require(dict(self.db.execute(people, (stored.id,))) == named, "someone is not indexed")
-        require(stored.awake or not table.staked(), "a table is asleep with chips in it")
-        pool = (
-            "SELECT p.id, open FROM tables t JOIN pools p"
-            " ON (p.server_id, p.id) = (t.server_id, pool_id) WHERE t.id = ?"
-        )
-        pool_id, is_open = self.db.execute(pool, (stored.id,)).fetchone()
-        require(pool_id == table.pool and (is_open or table.bank.tournament_id()), "a wrong pool")
+    def _check(self, row, index):
+        table = tables.decode(row.id, row.snapshot)
+        require(bool(row.owner) != row.is_shown, "a table is nowhere")
+        if row.owner:
+            require(table.people().keys() <= {row.owner}, "a stranger is at a solo table")
+            require(not table.bettors, "a solo bet was left undealt")
+        fault = self._lines.fault_at(row.id, table)
+        require(not fault, fault)
+        named = {each: table.holds(each) for each in _named_in(table, row.snapshot)}
+        require(dict(index) == named, "someone is not indexed")
+        require(row.awake or not table.staked(), "a table is asleep with chips in it")
+        in_use = row.pool_is_open or table.bank.tournament_id()
+        require(row.pool == table.pool and in_use, "a wrong pool")
+        return [((row.id, who), chips) for who, chips in table.staked().items()]
 
     def _is_true(self, view, table):
         shown = (view.players, view.window, view.rules, view.commitment, view.standings, view.live)
@@ -235,6 +243,12 @@ class Auditor:
             self.rounds.update([rules.variant, rules.turns])
             self.rounds.update(_rarities(past.archive))
         require(not paid, "chips were paid for no round")
+
+
+def _named_in(table, snapshot):
+    """By the stored bytes, so that no field that holds a person can be overlooked."""
+    by_id = {*table.last_bets, *table.seeds, *table.lapsed_seeds, *table.absences}
+    return by_id | {player for player, stored in STORED_AS.items() if stored in snapshot}
 
 
 def _rarities(archive):

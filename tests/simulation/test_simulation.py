@@ -3,11 +3,12 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from bot.engine import settings
+from bot.engine import organising, settings
 from bot.engine.admin import Admin
-from bot.engine.tournaments import endings
+from bot.engine.tournaments import endings, pot
 from bot.game.table import dealing, line, management, step
 from bot.game.table.draft import Draft
+from bot.game.table.state import Table
 from bot.game.variants import VARIANTS, Variant
 from bot.session.clocks import Clocks
 from bot.session.ports import Frame
@@ -15,7 +16,7 @@ from bot.session.private import PrivateSession
 from bot.session.shared import painter
 from bot.session.shared.courier import Courier
 from bot.session.shared.painter import Painter
-from bot.store import database, entrants
+from bot.store import database, entrants, tournaments
 from tests.simulation.auditor import Violation
 from tests.simulation.crowd import PEOPLE, Crowd
 from tests.simulation.run import simulate
@@ -157,6 +158,22 @@ def keep_the_fees(patch):
     patch.setattr(entrants, "return_fees", lambda *_: None)
 
 
+def top_up_a_paid_pot(patch):
+    schedule = organising.schedule
+
+    def twice(tx, admin, place, *terms):
+        tournament = schedule(tx, admin, place, *terms)
+        if last := tournaments.numbered(tx.db, place.server_id, tournament.number - 1):
+            pot.add_prize(tx, last)
+        return tournament
+
+    patch.setattr(organising, "schedule", twice)
+
+
+def index_only_the_seated(patch):
+    patch.setattr(Table, "people", lambda table: {each.id: True for each in table.players})
+
+
 @pytest.mark.parametrize(
     ("plant", "finding"),
     [
@@ -177,6 +194,8 @@ def keep_the_fees(patch):
         (drop_the_odd_hundredths, "prizes are not the pool"),
         (return_the_fees_for_prizes, "prizes are not the pool|wrong player"),
         (keep_the_fees, "fee was lost"),
+        (top_up_a_paid_pot, "tournament was paid twice"),
+        (index_only_the_seated, "not indexed"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )

@@ -12,18 +12,17 @@ SHARES = {1: (100,), 2: [70, 30], 3: [50, 30, 20]}
 
 class Tournaments:
     def __init__(self, db):
-        self._db, self._moves_when_checked = db, {}
+        self._db, self._checked, self._last_transfer = db, set(), 0
         self.seen = Counter()
 
     def fault(self):
-        for (key,) in self._db.execute("SELECT id FROM tournaments WHERE NOT open").fetchall():
-            moves = self._moves(key)
-            if key in self._moves_when_checked:
-                if len(moves) != self._moves_when_checked[key]:
-                    return "a tournament was paid twice"
-            elif not self._rows("SELECT 1 FROM entrants WHERE tournament_id = ? AND owed", key):
-                self._moves_when_checked[key] = len(moves)
-                if fault := self._fault_in_payout(tournaments.load(self._db, key), moves):
+        if self._pots_moved_since_last_asked() & self._checked:
+            return "a tournament was paid twice"
+        for (key,) in self._rows("SELECT id FROM tournaments WHERE NOT open"):
+            if key not in self._checked and not self._owes_anyone(key):
+                self._checked.add(key)
+                tournament = tournaments.load(self._db, key)
+                if fault := self._fault_in_payout(tournament, self._moves(key)):
                     return fault
         return None
 
@@ -33,12 +32,24 @@ class Tournaments:
             tournament = tournaments.load(self._db, key)
             if tournament.state.stage in under_way:
                 return "a tournament never ended"
-            if tournament.state.outcome and key not in self._moves_when_checked:
+            if tournament.state.outcome and key not in self._checked:
                 return "a tournament was never paid"
         return None
 
     def _rows(self, query, *values):
         return self._db.execute(query, values).fetchall()
+
+    def _owes_anyone(self, key):
+        return self._rows("SELECT 1 FROM entrants WHERE tournament_id = ? AND owed", key)
+
+    def _pots_moved_since_last_asked(self):
+        moves = self._rows(
+            "SELECT t.id, kind, table_id FROM transfers t"
+            " CROSS JOIN accounts a ON a.id IN (source, target) WHERE t.id > ? ORDER BY t.id",
+            self._last_transfer,
+        )
+        self._last_transfer = moves[-1][0] if moves else self._last_transfer
+        return {key for _, kind, key in moves if kind == "pot"}
 
     def _moves(self, key):
         """Each one's reason and amount, and its other account with that account's owner."""
