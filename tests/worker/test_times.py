@@ -1,8 +1,11 @@
 """Start times, as admins type them."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bot.game.refusals import Refusal
 from bot.worker.times import TimeWhy, read_start
@@ -21,6 +24,15 @@ def read(text, now=FRIDAY_NOON):
         (" IN 1.5 Hours ", "Fri 02 13:30"),
         ("90m", "Fri 02 13:30"),
         ("now", "Fri 02 12:00"),
+        ("in an hour and 5 mins", "Fri 02 13:05"),
+        ("2 days from now", "Sun 04 12:00"),
+        ("tonight at 8 p.m. BST", "Fri 02 19:00"),
+        ("Thurs, 8:30pm aest", "Thu 08 10:30"),
+        ("this sunday 20:00 GMT-3", "Sun 04 23:00"),
+        ("sunday 20:00 UTC +5:30", "Sun 04 14:30"),
+        ("August 3rd, 8pm BRT", "Tue 03 23:00"),
+        ("2027-08-03T20:00+02:00", "Tue 03 18:00"),
+        ("2027-08-03T20:00Z", "Tue 03 20:00"),
         ("friday 20:00 UTC", "Fri 02 20:00"),
         ("friday 11:00 UTC", "Fri 09 11:00"),
         ("next friday 20:00 UTC", "Fri 09 20:00"),
@@ -34,6 +46,7 @@ def read(text, now=FRIDAY_NOON):
         ("saturday noon UTC", "Sat 03 12:00"),
         ("tomorrow 20:00 UTC+2", "Sat 03 18:00"),
         ("08:00 UTC", "Sat 03 08:00"),
+        ("1st 20:00 UTC", "Sun 01 20:00"),
         ("3 Aug 20:00 UTC", "Tue 03 20:00"),
         ("2027-08-03 20:00 UTC", "Tue 03 20:00"),
         ("25/07/2027 20:00 UTC", "Sun 25 20:00"),
@@ -42,6 +55,11 @@ def read(text, now=FRIDAY_NOON):
 )
 def test_it_is_read(text, moment):
     assert read(text) == moment
+
+
+def test_a_date_with_no_year_may_be_next_years():
+    december = datetime(2026, 12, 20, tzinfo=UTC).timestamp()
+    assert read("3 Feb 20:00 Europe/Berlin", december) == "Wed 03 19:00"
 
 
 def test_today_and_tomorrow_are_those_of_the_zone():
@@ -65,6 +83,15 @@ def test_today_and_tomorrow_are_those_of_the_zone():
         ("friday 3 Aug 20:00 UTC", TimeWhy.UNREADABLE),
         ("07/08/2027 20:00 UTC", TimeWhy.DAY_OR_MONTH),
         ("2 hours ago", TimeWhy.PAST),
+        ("today 11:00 UTC", TimeWhy.PAST),
+        ("1 July 20:00 UTC", TimeWhy.PAST),
+        ("friday 20:00 XYZ", TimeWhy.NO_ZONE),
+        ("friday 25:00 UTC", TimeWhy.UNREADABLE),
+        ("friday 20:00 UTC+99", TimeWhy.UNREADABLE),
+        ("next week 20:00 UTC", TimeWhy.UNREADABLE),
+        (" ", TimeWhy.UNREADABLE),
+        ("in 999999 years", TimeWhy.TOO_FAR),
+        ("9999-12-31 23:00 UTC-8", TimeWhy.TOO_FAR),
         ("<t:5>", TimeWhy.PAST),
         ("in 5 months", TimeWhy.TOO_FAR),
         ("<t:99999999999>", TimeWhy.TOO_FAR),
@@ -73,3 +100,12 @@ def test_today_and_tomorrow_are_those_of_the_zone():
 def test_what_is_in_doubt_is_refused(text, why):
     with pytest.raises(Refusal, match=why.name):
         read(text)
+
+
+PIECES = "in|an|0|2|31|99999|20:00|8pm|h|m|ago|next|today|fri|feb|utc|et|bst|+|-|/|.|:|z| | | "
+
+
+@given(st.lists(st.sampled_from(PIECES.split("|")), max_size=9).map("".join))
+def test_anything_is_read_or_refused(text):
+    with suppress(Refusal):
+        assert -60 <= read_start(text, FRIDAY_NOON) - FRIDAY_NOON <= 90 * 86_400
