@@ -1,20 +1,21 @@
 """The lock that says a bot is using a database."""
 
+import stat
 from contextlib import AbstractContextManager
 from pathlib import Path
 
 import filelock
 
-from bot.store.schema import UnusableDatabase
+from bot.store.schema import UnusableDatabase, mode_of
 
 WAIT_SECONDS = 0.25  # For `is_in_use`, which holds it for a moment.
 
 
 def exclusive_use(path: Path) -> AbstractContextManager[object]:
     """Keep other bots off the database. The system drops the lock however this process ends."""
-    if not path.parent.is_dir():
+    if not stat.S_ISDIR(mode_of(path.parent)):
         raise UnusableDatabase(f"Cannot write the database {path}: its folder does not exist.")
-    if path.is_dir():
+    if stat.S_ISDIR(mode_of(path)):
         raise UnusableDatabase(f"Cannot write the database {path}: it is a folder.")
     try:
         return _lock_of(path).acquire(timeout=WAIT_SECONDS)
@@ -23,7 +24,7 @@ def exclusive_use(path: Path) -> AbstractContextManager[object]:
 
 
 def is_in_use(path: Path) -> bool:
-    if not path.is_file():
+    if not stat.S_ISREG(mode_of(path)):
         return False
     try:
         with _lock_of(path).acquire(blocking=False):

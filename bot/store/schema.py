@@ -1,6 +1,7 @@
 """Opens the database file and brings its schema up to date with numbered migrations."""
 
 import sqlite3
+import stat
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -45,6 +46,14 @@ def open_writer(path: Path, stopping: Event | None = None) -> sqlite3.Connection
     return db
 
 
+def mode_of(path: Path) -> int:
+    """0 if nothing is there. From Python 3.14, `is_file` says that of a closed folder too."""
+    try:
+        return path.stat().st_mode
+    except (FileNotFoundError, NotADirectoryError):
+        return 0
+
+
 def open_reader(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None)
 
@@ -52,7 +61,7 @@ def open_reader(path: Path) -> sqlite3.Connection:
 @contextmanager
 def snapshot_of(path: Path, *, any_age: bool = False) -> Iterator[sqlite3.Connection]:
     """Read one consistent state of the database, even beside a running bot."""
-    if not path.is_file():
+    if not stat.S_ISREG(mode_of(path)):
         raise UnusableDatabase(f"There is no database at {path}. Set BLACKJACK_DB to its path.")
     try:
         with closing(open_reader(path)) as db:

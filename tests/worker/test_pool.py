@@ -114,6 +114,7 @@ async def test_the_most_urgent_go_first_and_each_priority_has_its_own_room(worke
 async def test_an_abandoned_job_is_not_run(worker, tmp_path):
     os.kill(pid := await worker.run(os.getpid), signal.SIGSTOP)
     ahead = asyncio.create_task(worker.run(abs, -1))
+    await asyncio.sleep(0)
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(worker.run(os.mkdir, tmp_path / "ran"), 0.01)
     os.kill(pid, signal.SIGCONT)
