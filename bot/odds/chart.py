@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import count, takewhile
+from itertools import count, groupby, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from bot.game.hand import Kind, Move
 from bot.game.rules import Rules
-from bot.game.spots import Block, Sheet, Spot, spot_of
+from bot.game.spots import Block, Sheet, Spot, column_of, spot_of
 from bot.game.variants import variant_of
 from bot.odds.limits import check_priceable
 from bot.odds.openings import Opening, Openings, showings
@@ -49,9 +49,17 @@ def _strategy_chart(rules: Rules) -> Chart:
 def entries(rules: Rules) -> dict[Spot, Entry]:
     """Every cell, with the hands behind it. It takes `odds_rules`."""
     check_priceable(rules)
+    found: dict[Spot, Entry] = {}
+    # A column at a time, as all the long hands at once would take many megabytes.
+    for _, column in groupby(showings(rules), lambda each: column_of(each.shown, 2)):
+        found |= _entries_in(column)
+    return found
+
+
+def _entries_in(column: Iterable[Openings]) -> dict[Spot, Entry]:
     shortest: list[Opening] = []
     longer: list[Opening] = []
-    for openings in showings(rules):
+    for openings in column:
         shortest += _shortest_hands(openings)
         if openings.shown and any(s.kind is Kind.TRICK for s in openings.solution.tree.scores):
             longer += (h for size in range(3, LONGEST_CHARTED + 1) for h in openings.longer(size))

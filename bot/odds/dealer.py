@@ -23,6 +23,7 @@ from bot.odds.counts import (
 )
 
 _HALVES = (slice(0, 3), slice(3, None))  # Both have a few hundred distinct counts.
+_MOST_SHOES = 1024  # At a time, as each takes kilobytes.
 _BLOCK = 32_768  # Numbers multiplied at a time: few enough to stay in the processor's cache.
 
 # What each value of next card ends a hand on, or None where the dealer would draw again.
@@ -72,6 +73,8 @@ class Dealer:
         """[shoe, ending]: the chance of each ending. A peek is not allowed for."""
         if len(self._endings) == 1:
             return np.ones((len(shoes), 1))
+        if len(shoes) > _MOST_SHOES:
+            return np.vstack([self.chances(half) for half in np.array_split(shoes, 2)])
         # The ways to draw a multiset are a product over values. Tabulating it for the low and the
         # high values apart leaves one multiplication for each shoe and multiset.
         (low, low_rows), (high, high_rows) = (

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from bot.game.cards import Card, Total
 from bot.game.hand import Hand, Move
 from bot.game.rules import Rules
+from bot.game.spots import column_of
 from bot.game.variants import variant_of
 from bot.odds.bonuses import Bonuses
 from bot.odds.counts import (
@@ -42,7 +43,7 @@ class Opening(NamedTuple):
 
 
 def showings(rules: Rules) -> Iterator["Openings"]:
-    """Each choice of the dealer's face-up cards that is worth solving apart."""
+    """Each choice of the dealer's face-up cards that is worth solving apart, by column."""
     shoe, suited = full_shoe(rules), suited_cards(rules)
     tens = [card for card in range(len(shoe)) if value_of(card) == VALUES[-1]]
     examples: dict[Hashable, Cards] = {}
@@ -55,7 +56,8 @@ def showings(rules: Rules) -> Iterator["Openings"]:
             likeness = (*sorted(map(value_of, shown)), *sorted(left[ten] for ten in tens))
             suits = tuple(card for card in shown if card in suited)
             groups[likeness][examples.setdefault((likeness, suits), shown)] += chance
-    return (Openings(rules, chances) for chances in groups.values())
+    by_column = sorted(groups.values(), key=lambda chances: column_of(next(iter(chances)), 2))
+    return (Openings(rules, chances) for chances in by_column)
 
 
 class Openings:

@@ -18,6 +18,12 @@ from typing import TypeVar, cast
 
 T = TypeVar("T")
 
+_THRIFTY = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # So that a chart's pixels fit the gaps that the solver's arrays have left.
+    "PILLOW_BLOCK_SIZE": "64k",
+}
+
 
 class ProcessLost(Exception):
     """The process did not start, died or ran out of time. The message says which."""
@@ -25,13 +31,12 @@ class ProcessLost(Exception):
 
 class WorkerProcess:
     def __init__(self) -> None:
-        settings = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
         try:
             self._child = subprocess.Popen(
                 [sys.executable, "-P", "-m", "bot.worker.serve"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env=os.environ | settings,
+                env=os.environ | _THRIFTY | {"PYTHONPATH": os.pathsep.join(sys.path)},
                 # In a group of its own, Ctrl-C does not reach it. The second line is for Windows.
                 process_group=0,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

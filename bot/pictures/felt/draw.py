@@ -37,7 +37,7 @@ def draw(scene: Scene) -> bytes:
     grid = Grid(1, 140, 40) if count == 1 else Grid(2, 92, 32) if count <= 8 else Grid(3, 64, 26)
     rows = [scene.hands[start : start + grid.columns] for start in range(0, count, grid.columns)]
     top = MARGIN + grid.height + MOTTO_HEIGHT
-    image = pieces.cloth(WIDTH, top + len(rows) * grid.height + MARGIN).copy()
+    image = pieces.cloth(WIDTH, top + len(rows) * grid.height + MARGIN).convert("RGB")
     _draw_dealer(image, scene.dealer, grid)
     motto = pieces.lettering(scene.motto, 26, WIDTH - 4 * MARGIN)
     image.paste(_MOTTO_INK, ((WIDTH - motto.width) // 2, top - MOTTO_HEIGHT + 2), motto)

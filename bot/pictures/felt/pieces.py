@@ -12,6 +12,7 @@ PAPER, BLACK, RED, BLUE, GOLD = "#fffdf7", "#15171a", "#d3122c", "#2748a8", "#ff
 CLOTH_LIT, CLOTH_SHADED, RAIL = "#1b7f4b", "#0a3f26", "#3b2416"
 CARD_SHAPE = 1.36  # Its height, in widths.
 TALLEST_STACK = 7
+_SHADES = 224  # Of the cloth.
 _SMOOTHING = 3  # Shapes are drawn this much larger, and then shrunk.
 _CHIP_COLOURS = {
     5000: "#8a5a2b",
@@ -54,10 +55,14 @@ def rounded(width: int, height: int, radius: int) -> Image.Image:
 
 @lru_cache(maxsize=4)
 def cloth(width: int, height: int) -> Image.Image:
-    light = Image.radial_gradient("L").resize((width, height), Image.Resampling.BILINEAR)
-    table = Image.new("RGB", (width, height), RAIL)
-    green = ImageOps.colorize(light, CLOTH_LIT, CLOTH_SHADED).crop((8, 8, width - 8, height - 8))
+    """With a palette, which takes a quarter of the memory. It runs from the light to the rail."""
+    light = Image.radial_gradient("L").point(lambda level: level * _SHADES // 256)
+    table = Image.new("L", (width, height), 255)
+    green = light.resize(table.size, Image.Resampling.BILINEAR).crop((8, 8, width - 8, height - 8))
     table.paste(green, (8, 8), rounded(*green.size, 22))
+    levels = Image.frombytes("L", (256, 1), bytes(range(256)))
+    colours = ImageOps.colorize(levels, CLOTH_LIT, RAIL, mid=CLOTH_SHADED, midpoint=_SHADES)
+    table.putpalette(colours.tobytes())
     return table
 
 

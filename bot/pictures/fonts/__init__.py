@@ -1,13 +1,13 @@
 """DejaVu Sans, under the licence beside it."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from PIL import ImageFont
 
 
-@cache
+@lru_cache(maxsize=6)  # Each size maps the file again.
 def font(size: int, *, bold: bool = True) -> ImageFont.FreeTypeFont:
     path = Path(__file__).with_name("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
