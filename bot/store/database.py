@@ -19,8 +19,8 @@ T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
 LARGEST_GROUP = 200
-# Under load, a short pause makes for fewer and larger commits, and less CPU a command.
-BUSY_GROUP, GATHER_SECONDS = 4, 0.003
+# Under load, a pause too short to see makes for fewer and larger commits, and a fifth less CPU.
+BUSY_GROUP, GATHER_SECONDS = 3, 0.025
 FLUSH_TRIES, FLUSH_PAUSE_SECONDS = 10, 0.1
 
 

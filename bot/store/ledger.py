@@ -15,7 +15,10 @@ from bot.game.chips import (
 )
 from bot.game.records.archive import RoundId
 
-_KEY, _VALUES = "(server_id, pool_id, kind, owner, table_id)", "(?, ?, ?, ?, ?)"
+_KEY = "(server_id, pool_id, kind, owner, table_id)"
+# A partial index names a pool and a kind. Without the plus signs, SQLite would compile a statement
+# again for each use, in case that index applied.
+_VALUES = "(?, +?, +?, ?, ?)"
 _OPEN = f"INSERT INTO accounts {_KEY} VALUES {_VALUES} ON CONFLICT DO NOTHING"
 # It adds no row unless both accounts are open.
 _POST = f"""
@@ -41,15 +44,8 @@ def post(
             for end in (transfer.source, transfer.target)
         ]
         round = str(RoundId(table_id, transfer.round)) if transfer.round else None
-        values = (
-            int(now),
-            transfer.amount,
-            transfer.reason.value,
-            round,
-            act_id,
-            *keys[0],
-            *keys[1],
-        )
+        entry = int(now), transfer.amount, transfer.reason.value, round, act_id
+        values = (*entry, *keys[0], *keys[1])
         if not db.execute(_POST, values).rowcount:
             db.executemany(_OPEN, keys)
             db.execute(_POST, values)
@@ -74,7 +70,7 @@ def wallets(
     db: Connection, server_id: int, players: Collection[PlayerId], pool: PoolId = SERVER_POOL
 ) -> dict[PlayerId, Chips]:
     rows = db.execute(
-        "SELECT owner, balance FROM accounts WHERE server_id = ? AND pool_id = ?"
+        "SELECT owner, balance FROM accounts WHERE server_id = ? AND pool_id = +?"
         f" AND kind = 'wallet' AND owner IN ({','.join('?' * len(players))})",
         (server_id, pool, *players),
     )

@@ -100,3 +100,18 @@ async def test_another_programs_database_is_left_alone(tmp_path):
     with pytest.raises(UnusableDatabase, match="another program"):
         await Database(path).open()
     assert path.read_bytes() == before
+
+
+async def test_the_ledgers_statements_are_compiled_only_once(database):
+    def compiled_on_a_second_use(db):
+        compiled = []
+        db.set_authorizer(lambda *what: compiled.append(what) or sqlite3.SQLITE_OK)
+        for _ in range(2):
+            compiled.clear()
+            ledger.post(db, 1, [Transfer(MINT, wallet(1), 5, Reason.GRANT)], now=0)
+            ledger.wallets(db, 1, [1])
+        db.set_authorizer(None)
+        return compiled
+
+    await database.write(lambda db: servers.add(db, 1))
+    assert await database.write(compiled_on_a_second_use) == []
