@@ -61,10 +61,8 @@ class HomeCog(commands.Cog):
     ) -> None:
         async with Reply(interaction) as reply:
             reply.require_permissions()
-            first, rules = (
-                player_of(dealer) if dealer else None,
-                find_preset(preset) if preset else HOME_RULES,
-            )
+            first = player_of(dealer) if dealer else None
+            rules = find_preset(preset) if preset else HOME_RULES
             terms = Terms(USUAL_STACK, rounds, first, term, rules, blackjack_deals)
             if stack is not None:
                 chips = resolve_number(

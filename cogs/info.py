@@ -10,7 +10,7 @@ from bot.engine.tournaments import seats
 from bot.game.chips import SERVER_POOL
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.components import Layout
-from bot.ui.player import economy, guide, receipts
+from bot.ui.player import economy, guide, receipts, rules_card
 from bot.ui.player.guide import Page
 from bot.ui.table import buttons
 from bot.ui.words.text import lines
@@ -44,13 +44,13 @@ class InfoCog(commands.Cog):
             table = await self.engine.read(channels.look, reply.place)
             own = await self.bot.sessions.find_solo(reply.place.server_id, reply.person.id)
             solo = own.view if own else None
-            in_play = guide.rules_in_play(rules, table, solo, reply.person.id)
+            in_play = rules_card.rules_in_play(rules, table, solo, reply.person.id)
             edge = await self.bot.house_edge(in_play)
             contests = await self.engine.read(
                 seats.tables_of, reply.place.server_id, reply.person.id
             )
             await reply.say(
-                guide.rules_layout(
+                rules_card.rules_layout(
                     in_play, rules, edge, table, solo, in_a_tournament=bool(contests)
                 )
             )

@@ -9,7 +9,7 @@ from bot.engine import standings
 from bot.engine.refusals import EngineWhy
 from bot.engine.tournaments import entry, seats
 from bot.engine.tournaments.common import nearest_for
-from bot.engine.tournaments.seats import Seat
+from bot.engine.tournaments.seats import Destination
 from bot.game.chips import TournamentId
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Arrive, Bet
@@ -17,6 +17,7 @@ from bot.session.refusals import FinalIsElsewhere
 from bot.ui.discord.reply import Reply, party_of
 from bot.ui.player import receipts
 from bot.ui.player import tournament as messages
+from bot.ui.player.tournament_results import past_winners
 from bot.ui.table.tournament import ARRIVE, STANDINGS
 from bot.ui.words.typed import read_amount
 from cogs.taps import Tapper
@@ -81,7 +82,7 @@ class TournamentCog(commands.Cog):
 
     async def show_past_winners(self, reply: Reply) -> None:
         results = await self.engine.read(standings.past_results, reply.place.server_id)
-        await reply.say(messages.past_winners(results))
+        await reply.say(past_winners(results))
 
     async def _nearest(self, reply: Reply) -> TournamentId:
         return await self.engine.read(nearest_for, reply.place, reply.person.id)
@@ -103,7 +104,7 @@ class TournamentCog(commands.Cog):
         with await self.sessions.qualifying(server_id, reply.person.id, seat.pool) as session:
             await self.tapper.bet_privately(reply, session, bet)
 
-    async def _go_to_the_final(self, reply: Reply, seat: Seat, bet: Bet | None) -> None:
+    async def _go_to_the_final(self, reply: Reply, seat: Destination, bet: Bet | None) -> None:
         """A finalist who comes here has arrived."""
         with await self.sessions.final(seat.place, seat.pool) as session:
             view, player = session.view, reply.person.id

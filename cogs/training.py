@@ -10,23 +10,24 @@ from msgspec.structs import replace
 
 from bot.client import BlackjackBot
 from bot.engine import channels, solo, training
-from bot.engine.training import Standing
+from bot.engine.training import DrillStatus
 from bot.game.hand import Move
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules
 from bot.game.training import CountStep, Drill, KeepCount, Progress, day_of
 from bot.odds.rules import odds_rules
-from bot.pictures.labels import Marks
+from bot.pictures.labels import Highlights
 from bot.session.ports import Undelivered
 from bot.session.refusals import SessionWhy
 from bot.session.taps import DOUBLE_TAP_SECONDS
 from bot.store import training as stored
-from bot.store.training import Sheet
+from bot.store.training import Worksheet
 from bot.ui.admin import suggestions
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
 from bot.ui.player import drills as layouts
 from bot.ui.player.coaching import MASTERY, picture_files
+from bot.ui.player.daily_puzzle import shared_daily
 from bot.ui.player.statistics import DRILL_HABITS
 from bot.ui.words.charts import mastery_labels
 from bot.ui.words.options import find_preset, preset_name
@@ -104,7 +105,7 @@ class TrainingCog(commands.Cog):
         place, player = reply.place, reply.person.id
         answers = await self.engine.write(training.claim_share, place, player, day)
         with reply.in_public():
-            shared = layouts.shared_daily(reply.person, day, answers, reply.styles("cards")[0])
+            shared = shared_daily(reply.person, day, answers, reply.styles("cards")[0])
         try:
             await reply.publish(shared)
         except Undelivered:
@@ -123,14 +124,14 @@ class TrainingCog(commands.Cog):
             pictures.chart_pictures,
             odds_rules(rules),
             mastery_labels(rules),
-            Marks(known.mastered, known.missed),
+            Highlights(known.mastered, known.missed),
             priority=Priority.CHART,
         )
         await reply.say(layouts.mastery_layout(known, preset, len(pngs)), *picture_files(pngs))
 
     async def _sheet_if_current(
         self, reply: Reply, drill: Drill, preset: str, ticket: int
-    ) -> Sheet | None:
+    ) -> Worksheet | None:
         """Otherwise the tap is dealt with: it is a finger's second, or is on an older message."""
         sheet = await self.engine.read(training.sheet, reply.place.server_id, reply.person.id)
         progress = sheet.progress
@@ -160,7 +161,7 @@ class TrainingCog(commands.Cog):
         return await self._turn(reply, sheet._replace(progress=progress), preset, None)
 
     async def _turn(
-        self, reply: Reply, sheet: Sheet, preset: str, answer: Move | int | None
+        self, reply: Reply, sheet: Worksheet, preset: str, answer: Move | int | None
     ) -> Layout:
         rules, seed = await self._rules(reply, preset), secrets.randbits(64)
         turn = await self.worker.run(
@@ -169,14 +170,12 @@ class TrainingCog(commands.Cog):
         return await self._record(reply, sheet, turn.progress, preset, turn.marked)
 
     async def _record(
-        self, reply: Reply, sheet: Sheet, after: Progress, preset: str, marked: Marked | None
+        self, reply: Reply, sheet: Worksheet, after: Progress, preset: str, marked: Marked | None
     ) -> Layout:
         server_id, person = reply.place.server_id, reply.person
-        after, is_right = (
-            replace(after, asked_at=reply.sent_at),
-            marked.is_right if marked else None,
-        )
-        standing: Standing | None = await self.engine.write(
+        after = replace(after, asked_at=reply.sent_at)
+        is_right = marked.is_right if marked else None
+        standing: DrillStatus | None = await self.engine.write(
             training.record, server_id, person, sheet, after, is_right
         )
         if not standing:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from bot.cli.exits import FAILED, SUCCESS, BadInput
 from bot.cli.record_file import read_records
 from bot.game.records.proof import Claim, read_claim
-from bot.game.records.verify import Link, check_follows, check_round
+from bot.game.records.verify import Succession, check_follows, check_round
 from bot.game.refusals import Refusal
 from bot.ui.words.flaws import describe
 
@@ -23,11 +23,11 @@ def main(args: Namespace) -> int:
         except Refusal as flaw:
             print(f"{where}: {describe(flaw)}.")
             return FAILED
-        if link is Link.EARLY_CHAIN:
+        if link is Succession.EARLY_CHAIN:
             print(f"{where}: a new chain starts early here, as it does after a restore.")
         if not args.separately:
             latest[table] = claim
-        chains += link is not Link.SAME_CHAIN
+        chains += link is not Succession.SAME_CHAIN
         rounds += 1
         voided += claim.void
         unconfirmed += bool(claim.seen and not previous)

@@ -36,7 +36,7 @@ class Commitments(NamedTuple):
     tournament: Commitment | None
 
 
-class Verdict(NamedTuple):
+class CheckedRound(NamedTuple):
     past: PastRound
     record: str
     flaw: Refusal | None
@@ -96,7 +96,7 @@ def find(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None
     return past
 
 
-def check(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None) -> Verdict:
+def check(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None) -> CheckedRound:
     """Checks the very text that is handed to the player."""
     past = find(tx, server_id, player, typed_id)
     previous = history.find(tx.db, server_id, RoundId(past.id.table, past.id.number - 1))
@@ -106,8 +106,8 @@ def check(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | Non
         verify.check_round(claim)
         link = previous and verify.check_follows(read_claim(record_of(previous)), claim)
     except Refusal as flaw:
-        return Verdict(past, record, flaw, False)
-    return Verdict(past, record, None, link is verify.Link.EARLY_CHAIN)
+        return CheckedRound(past, record, flaw, False)
+    return CheckedRound(past, record, None, link is verify.Succession.EARLY_CHAIN)
 
 
 def record_of(past: PastRound) -> str:

@@ -36,9 +36,8 @@ def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Comma
     if isinstance(command, Bet | OpenHome) and lobby_gives_way_to(
         stored.table, command.person.id, tx.now
     ):
-        tables.run(
-            tx, stored, CallOffLobby()
-        )  # A step of its own, as it changes whose chips count.
+        # A step of its own, as it changes whose chips count.
+        tables.run(tx, stored, CallOffLobby())
         stored = tables.load(tx, stored.id)
     if isinstance(command, OpenHome):
         command = _with_a_pool(tx, place.server_id, command)

@@ -42,10 +42,8 @@ def overview(tx: Transaction, tournament_id: TournamentId) -> Overview | None:
 
 def standing_of(tx: Transaction, tournament_id: TournamentId, player: PlayerId) -> Standing | None:
     """A place of 0 is for an entrant who has been struck off."""
-    tournament, entrant = (
-        tournaments.load(tx.db, tournament_id),
-        entrants.find(tx.db, tournament_id, player),
-    )
+    tournament = tournaments.load(tx.db, tournament_id)
+    entrant = entrants.find(tx.db, tournament_id, player)
     if not (tournament and entrant) or entrant.status is Status.WITHDRAWN:
         return None
     has_final = bool(tournament.state.terms.final)

@@ -14,12 +14,12 @@ from bot.game.training import DAILY_HANDS, Decide, Drill, Progress, day_of
 from bot.store import servers, tables, training
 from bot.store.displays import Place
 from bot.store.scores import Ranked
-from bot.store.training import Habit, Sheet
+from bot.store.training import Habit, Worksheet
 
 HABITS, ON_THE_BOARD = 3, 10
 
 
-class Standing(NamedTuple):
+class DrillStatus(NamedTuple):
     """What a drill's message shows, beside its question."""
 
     progress: Progress
@@ -29,9 +29,9 @@ class Standing(NamedTuple):
     finished: int
 
 
-def sheet(tx: Transaction, server_id: int, player: PlayerId) -> Sheet:
+def sheet(tx: Transaction, server_id: int, player: PlayerId) -> Worksheet:
     _check_no_hand_bars_it(tx, server_id, player)
-    return Sheet(
+    return Worksheet(
         training.load(tx.db, server_id, player),
         training.slips_to_ask(tx.db, server_id, player, 2),
         training.daily_answers(tx.db, player, day_of(tx.now)),
@@ -42,10 +42,10 @@ def record(
     tx: Transaction,
     server_id: int,
     person: Person,
-    before: Sheet,
+    before: Worksheet,
     after: Progress,
     is_right: bool | None,
-) -> Standing | None:
+) -> DrillStatus | None:
     """Store a turn, with its answer if it had one. None if another turn got there first."""
     asked, player = before.progress, person.id
     answers = training.daily_answers(tx.db, player, after.day)
@@ -69,7 +69,7 @@ def record(
     return _standing(tx, server_id, player, after, answers)
 
 
-def standing(tx: Transaction, server_id: int, player: PlayerId) -> Standing:
+def standing(tx: Transaction, server_id: int, player: PlayerId) -> DrillStatus:
     progress = training.load(tx.db, server_id, player)
     answers = training.daily_answers(tx.db, player, progress.day)
     return _standing(tx, server_id, player, progress, answers)
@@ -77,12 +77,12 @@ def standing(tx: Transaction, server_id: int, player: PlayerId) -> Standing:
 
 def _standing(
     tx: Transaction, server_id: int, player: PlayerId, progress: Progress, answers: str
-) -> Standing:
+) -> DrillStatus:
     board = list[Ranked](), 0
     is_through = progress.drill is Drill.DAILY and not progress.question
     if is_through and servers.economy(tx.db, server_id).leaderboard:
         board = training.daily_board(tx.db, server_id, progress.day, ON_THE_BOARD)
-    return Standing(
+    return DrillStatus(
         progress, training.count_slips_to_ask(tx.db, server_id, player), answers, *board
     )
 

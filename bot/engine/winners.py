@@ -48,10 +48,8 @@ def is_week_due(tx: Transaction, server_id: int) -> bool:
 
 def end_week(tx: Transaction, server_id: int) -> None:
     if is_week_due(tx, server_id):
-        week, channel_id = (
-            scores.week_of(tx.now) - 1,
-            community.load(tx.db, server_id).winners_channel_id,
-        )
+        week = scores.week_of(tx.now) - 1
+        channel_id = community.load(tx.db, server_id).winners_channel_id
         places, ended_at = _top_of_week(tx, server_id, week), scores.start_of(week + 1)
         podiums.add(tx.db, server_id, PodiumKind.WEEK, week, ended_at, channel_id, places)
 

@@ -122,10 +122,8 @@ def _price_hand(
 ) -> Advice:
     with_hand = tuple(count + hand.cards.count(card) for card, count in enumerate(unseen))
     solver = Solver(rules, shown, with_hand)
-    solution, bonuses = (
-        solver.solve(hand, can_pay_double=spare_stakes > 0),
-        Bonuses(solver, with_hand),
-    )
+    solution = solver.solve(hand, can_pay_double=spare_stakes > 0)
+    bonuses = Bonuses(solver, with_hand)
     gains = solver.gains(solution, 0, hand, moves)
     if Move.HIT in moves:
         gains[Move.HIT] += bonuses.on_hitting(hand) / float(solution.play_chance[0])

@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from bot.game.cards import Card
 from bot.game.chips import Chips
-from bot.game.spots import Block, Sheet
-from bot.game.spots import Spot as ChartSpot
+from bot.game.spots import Block, Sheet, Spot
 from bot.odds.results import Cell, Grid
 
 
@@ -54,11 +53,11 @@ def row_name(block: Block, value: int) -> str:
     return f"{card_sign(value)},{card_sign(value)}" if block is Block.PAIR else str(value)
 
 
-class Marks(Struct, frozen=True):
+class Highlights(Struct, frozen=True):
     """What one player knows of the chart."""
 
-    mastered: frozenset[ChartSpot]
-    missed: frozenset[ChartSpot]
+    mastered: frozenset[Spot]
+    missed: frozenset[Spot]
 
 
 class LuckLabels(Struct, frozen=True, kw_only=True):
@@ -88,7 +87,7 @@ class Mood(Enum):
     LOST = auto()
 
 
-class Spot(Struct, frozen=True, kw_only=True):
+class FeltHand(Struct, frozen=True, kw_only=True):
     """One hand on the felt."""
 
     name: str
@@ -103,9 +102,9 @@ class Spot(Struct, frozen=True, kw_only=True):
 
 
 class Scene(Struct, frozen=True, kw_only=True):
-    dealer: Spot
+    dealer: FeltHand
     motto: str
-    hands: tuple[Spot, ...]
+    hands: tuple[FeltHand, ...]
 
 
 MOST_HANDS_ON_THE_FELT = 12  # More would be too small for a phone.

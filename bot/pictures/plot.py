@@ -69,10 +69,8 @@ def _draw_legend(canvas: Canvas, series: Sequence[Series], columns: int) -> None
     width = ROOM / columns
     for number, each in enumerate(series):
         x, y = MARGIN + number % columns * width, LEGEND_TOP + number // columns * LEGEND_ROW + 10
-        line, area = (
-            [(x, y), (x + 50, y)],
-            [(x, y - 12), (x + 50, y - 12), (x + 50, y + 12), (x, y + 12)],
-        )
+        line = [(x, y), (x + 50, y)]
+        area = [(x, y - 12), (x + 50, y - 12), (x + 50, y + 12), (x, y + 12)]
         _draw_series(canvas, each, line if each.width else area)
         canvas.write((x + 68, y), each.label, 27, room=width - 78)
 

@@ -10,7 +10,7 @@ from bot.game.hand import Move
 from bot.game.spots import Block, Spot
 from bot.odds.results import Cell, Grid, Row
 from bot.pictures.canvas import FAINT, INK, MARGIN, ROOM, WIDTH, Canvas, wrapped
-from bot.pictures.labels import Marks, StrategyLabels, card_sign, row_name
+from bot.pictures.labels import Highlights, StrategyLabels, card_sign, row_name
 
 ROW, LABEL_WIDTH = 46, 142
 SMALL_PRINT, SMALL_ROW = 24, 30
@@ -36,10 +36,10 @@ class Square(NamedTuple):
 Line = tuple[str, Sequence[Square | None]]
 
 
-def draw(grid: Grid, labels: StrategyLabels, marks: Marks | None = None) -> bytes:
-    """One sheet. With `marks`, only what has been mastered is in full colour."""
+def draw(grid: Grid, labels: StrategyLabels, highlights: Highlights | None = None) -> bytes:
+    """One sheet. With `highlights`, only what has been mastered is in full colour."""
     titles, key = dict(labels.blocks), labels.key(grid)
-    blocks = {titles[block]: list(_lines(grid, block, labels, marks)) for block in grid.blocks}
+    blocks = {titles[block]: list(_lines(grid, block, labels, highlights)) for block in grid.blocks}
     subtitle = wrapped(labels.subtitle.split(" · "), " · ", SMALL_PRINT)
     notes = [
         line for note in labels.notes(grid) for line in wrapped(note.split(" "), " ", SMALL_PRINT)
@@ -96,11 +96,13 @@ def _draw_cell(canvas: Canvas, x: float, y: float, width: float, square: Square)
     canvas.write(middle, square.letters, 29, ink, bold=bold, anchor="mm", room=width - 10)
 
 
-def _lines(grid: Grid, block: Block, labels: StrategyLabels, marks: Marks | None) -> Iterator[Line]:
+def _lines(
+    grid: Grid, block: Block, labels: StrategyLabels, highlights: Highlights | None
+) -> Iterator[Line]:
     """Neighbouring totals that are played alike share a line."""
 
     def square(cell: Cell, spot: Spot) -> Square:
-        known = (spot not in marks.mastered, spot in marks.missed) if marks else ()
+        known = (spot not in highlights.mastered, spot in highlights.missed) if highlights else ()
         return Square(cell.best, labels.letters(block, cell), *known)
 
     def squares(row: Row) -> list[Square | None]:

@@ -14,7 +14,7 @@ from bot.store.scores import Ranked, barred
 _THEIRS = "(server_id, user_id) = (?, ?)"
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     """All that a turn of a drill goes by."""
 
     progress: Progress

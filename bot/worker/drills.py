@@ -23,7 +23,7 @@ from bot.game.training import (
     Skill,
 )
 from bot.odds.results import Verdict
-from bot.store.training import Sheet
+from bot.store.training import Worksheet
 
 
 class Marked(NamedTuple):
@@ -44,7 +44,7 @@ class Mastery(NamedTuple):
     spots: int
 
 
-def take_turn(sheet: Sheet, rules: Rules, answer: Move | int | None, seed: int) -> Turn:
+def take_turn(sheet: Worksheet, rules: Rules, answer: Move | int | None, seed: int) -> Turn:
     """With no answer, it only asks."""
     progress, marked = sheet.progress, None
     if answer is not None and progress.question:
@@ -106,7 +106,7 @@ def _learn(progress: Progress, marked: Marked) -> Progress:
     return progress
 
 
-def _ask(sheet: Sheet, rules: Rules, marked: Marked | None, chance: Random) -> Question | None:
+def _ask(sheet: Worksheet, rules: Rules, marked: Marked | None, chance: Random) -> Question | None:
     from bot.drills import count, daily, strategy
 
     progress = sheet.progress
@@ -127,7 +127,7 @@ def _ask(sheet: Sheet, rules: Rules, marked: Marked | None, chance: Random) -> Q
     return Decide(strategy.ask(rules, progress.skills, last, chance))
 
 
-def _next_mistake(sheet: Sheet, marked: Marked | None) -> Decide | None:
+def _next_mistake(sheet: Worksheet, marked: Marked | None) -> Decide | None:
     """One that is missed again comes back after the others."""
     waiting = [Decide(slip.position, slip_id) for slip_id, slip in sheet.slips]
     if marked and isinstance(asked := marked.question, Decide):

@@ -4,14 +4,16 @@ from functools import lru_cache
 
 from bot.game.rules import Rules
 from bot.game.stats import Stats
-from bot.pictures.labels import LuckLabels, Marks, StackLabels, StrategyLabels
+from bot.pictures.labels import Highlights, LuckLabels, StackLabels, StrategyLabels
 
 
-def chart_pictures(rules: Rules, labels: StrategyLabels, marks: Marks | None = None) -> list[bytes]:
+def chart_pictures(
+    rules: Rules, labels: StrategyLabels, highlights: Highlights | None = None
+) -> list[bytes]:
     from bot.odds.chart import strategy_chart
     from bot.pictures.strategy import draw
 
-    return [draw(grid, labels, marks) for grid in strategy_chart(rules).grids]
+    return [draw(grid, labels, highlights) for grid in strategy_chart(rules).grids]
 
 
 @lru_cache(maxsize=8)

@@ -8,9 +8,8 @@ from queue import Empty, SimpleQueue
 from typing import BinaryIO, Literal
 
 NICENESS = 10
-IDLE_SECONDS = (
-    300  # It then ends, to give a small host its memory back. The next job starts another.
-)
+# It then ends, to give a small host its memory back. The next job starts another.
+IDLE_SECONDS = 300
 
 
 def main() -> None:

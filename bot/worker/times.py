@@ -80,7 +80,7 @@ def _wait(text: str) -> timedelta | None:
     seconds = parse_duration(written[1], SECONDS["weeks"]) if written else None
     if not written or seconds is None:
         return None
-    length = timedelta(seconds=float(min(seconds, SECONDS["years"])))  # Any more is as far off.
+    length = timedelta(seconds=min(float(seconds), SECONDS["years"]))  # Any more is as far off.
     return -length if written[2] else length
 
 
@@ -124,10 +124,12 @@ def _parse(text: str, day: datetime) -> datetime:
             return timezone(timedelta(seconds=offset))
         return _zone_called(abbreviation, day.year) if abbreviation else None
 
+    midnight = datetime.combine(day, time())
     try:
-        return parser.parse(text.upper(), default=datetime.combine(day, time()), tzinfos=zone)
+        moment: datetime = parser.parse(text.upper(), default=midnight, tzinfos=zone)
     except (ValueError, OverflowError):
         raise Refusal(TimeWhy.UNREADABLE) from None
+    return moment
 
 
 @lru_cache(maxsize=8)

@@ -113,10 +113,8 @@ class CommunityCog(AdminCog):
         where: AnyChannel | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            admin, channel_id = (
-                await self.admin(reply, reason),
-                place_of(reply, where).rules_channel,
-            )
+            admin = await self.admin(reply, reason)
+            channel_id = place_of(reply, where).rules_channel
             note = await self._choose(reply, admin, use, choice.id if choice else 0, channel_id)
             if use is Use.CHAMPION:
                 await self.bot.herald.settle(admin.server_id)

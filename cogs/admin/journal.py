@@ -69,7 +69,7 @@ class JournalCog(AdminCog):
             player, start = member.id if member else None, before or NEWEST
             limit = min(interaction.filesize_limit, LARGEST_EXPORT)
 
-            def build(db: Connection) -> spreadsheet.Sheet:
+            def build(db: Connection) -> spreadsheet.CsvFile:
                 if what == "log":
                     logged = acts.everything(db, server_id, start)
                     about = (act for act in logged if player in (None, act.subject_id))

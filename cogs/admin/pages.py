@@ -56,11 +56,9 @@ async def _server_page(bot: BlackjackBot, server_id: int, scope: int, note: str 
     now = await bot.database.read(lambda db: community.load(db, server_id))
     allowed = await bot.database.read(lambda db: servers.allowed_channels(db, server_id))
     chosen = (now.manager_role_id, now.champion_role_id, now.log_channel_id, now.winners_channel_id)
-    gone, guild, winners = (
-        _gone(bot, server_id, *chosen),
-        bot.get_guild(server_id),
-        now.winners_channel_id,
-    )
+    gone = _gone(bot, server_id, *chosen)
+    guild = bot.get_guild(server_id)
+    winners = now.winners_channel_id
     is_there = guild and winners and winners not in gone
     unpostable = permissions.obstacle_to_posting(guild, winners) if guild and is_there else None
     warnings = (

@@ -18,7 +18,7 @@ from bot.game.variants import PRESETS, variant_of
 from bot.odds.advice import advise, hand_advice
 from bot.odds.chart import strategy_chart
 from bot.odds.rules import odds_rules
-from bot.store.training import Sheet
+from bot.store.training import Worksheet
 from bot.worker.drills import mastery, take_turn
 
 HI_LO = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0)
@@ -26,7 +26,7 @@ every_preset = pytest.mark.parametrize("rules", PRESETS.values(), ids=list(PRESE
 
 
 def turn(rules, progress, answer=None, seed=0, slips=()):
-    return take_turn(Sheet(progress, list(slips), ""), rules, answer, seed)
+    return take_turn(Worksheet(progress, list(slips), ""), rules, answer, seed)
 
 
 def marks(rules, drill, position, **progress):

@@ -7,11 +7,11 @@ from PIL import Image
 
 from bot.pictures.felt.draw import WIDTH, draw
 from bot.pictures.fonts import writable
-from bot.pictures.labels import MOST_HANDS_ON_THE_FELT, Mood, Scene, Spot
+from bot.pictures.labels import MOST_HANDS_ON_THE_FELT, FeltHand, Mood, Scene
 
 
 def scene(hands, cards, name="Alice"):
-    spot = Spot(
+    spot = FeltHand(
         name=name,
         other_name="Seat 1",
         cards=tuple(range(cards)),

@@ -18,7 +18,7 @@ from bot.store.entrants import Status
 from bot.store.tables import StoredTable
 
 
-class Seat(NamedTuple):
+class Destination(NamedTuple):
     pool: PoolId
     public: bool
     place: Place  # The tournament's.
@@ -26,12 +26,12 @@ class Seat(NamedTuple):
 
 def take_seat(
     tx: Transaction, server_id: int, tournament_id: TournamentId, who: Party, roles: frozenset[int]
-) -> Seat:
+) -> Destination:
     """Someone who has yet to enter does so now, if that is free."""
     tournament, player = load_open(tx, server_id, tournament_id), who.person.id
     state = tournament.state
     if final := tables.label(tx.db, state.final_table or 0):
-        return Seat(final.pool, True, tournament.place)
+        return Destination(final.pool, True, tournament.place)
     if state.stage is Stage.SCHEDULED:
         raise Refusal(NotStarted(state.starts_at))
     if state.stage is not Stage.QUALIFYING:
@@ -46,7 +46,7 @@ def take_seat(
     assert entrant
     assert state.pool
     qualifying.open_table(tx, tournament, entrant)
-    return Seat(state.pool, False, tournament.place)
+    return Destination(state.pool, False, tournament.place)
 
 
 def typed_move_table(tx: Transaction, place: Place, player: PlayerId) -> StoredTable | None:

@@ -55,7 +55,7 @@ class OutOfSequence(Cause, frozen=True):
     expected: RoundId
 
 
-class Link(Enum):
+class Succession(Enum):
     SAME_CHAIN = auto()
     NEXT_CHAIN = auto()
     EARLY_CHAIN = auto()
@@ -82,7 +82,7 @@ def check_round(claim: Claim) -> None:
         raise Refusal(Flaw.VOID_PAID)
 
 
-def check_follows(previous: Claim, claim: Claim) -> Link:
+def check_follows(previous: Claim, claim: Claim) -> Succession:
     """For two rounds of one table."""
     if previous.id and claim.id != (expected := RoundId(previous.id.table, previous.id.number + 1)):
         raise Refusal(OutOfSequence(expected))
@@ -94,8 +94,8 @@ def check_follows(previous: Claim, claim: Claim) -> Link:
     if claim.seen != carried_over(dealt, previous.script.rules, claim.script.rules):
         raise Refusal(Flaw.SEEN)
     if not new_chain:
-        return Link.SAME_CHAIN
-    return Link.NEXT_CHAIN if previous.link == CHAIN_LENGTH else Link.EARLY_CHAIN
+        return Succession.SAME_CHAIN
+    return Succession.NEXT_CHAIN if previous.link == CHAIN_LENGTH else Succession.EARLY_CHAIN
 
 
 def _check_draws(claim: Claim) -> None:

@@ -86,9 +86,8 @@ class Dealt(Struct, frozen=True):
     series: int = 0
     dealer: Person | None = None
     nets: tuple[Chips, ...] = ()
-    balances: tuple[
-        Chips, ...
-    ] = ()  # As they stood when the round ended, with any bet for the next.
+    # As they stood when the round ended, with any bet for the next.
+    balances: tuple[Chips, ...] = ()
     timed_out: tuple[int, ...] = ()  # The seats whose clock ran out.
     sittings: tuple[Sitting, ...] = ()  # With this round counted.
 

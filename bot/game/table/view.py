@@ -149,10 +149,8 @@ def view_table(
     starting_chips: Chips = 0,
     standing: Standing | None = None,
 ) -> TableView:
-    dealt, takes_bets = (
-        table.dealt,
-        not table.closed and table.bank.takes_bets(live=bool(table.live)),
-    )
+    dealt = table.dealt
+    takes_bets = not table.closed and table.bank.takes_bets(live=bool(table.live))
     if dealt and dealt.series != (table.standings or table).series:
         dealt = None  # It was played for other chips.
     bank = table.bank

@@ -91,10 +91,8 @@ def _what_is_left_out(reading: Reading, plan: Plan) -> str:
 
 
 def _problem(reading: Reading, problem: Problem) -> str:
-    first, count = (
-        [r for r in reading.unusable if r.problem is problem][:EXAMPLES],
-        reading.problems[problem],
-    )
+    first = [r for r in reading.unusable if r.problem is problem][:EXAMPLES]
+    count = reading.problems[problem]
     numbers = [str(each.number) for each in first]
     if more := count - len(first):
         numbers.append(ngettext("{count} more", "{count} more", more).format(count=number(more)))

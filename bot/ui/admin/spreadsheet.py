@@ -49,13 +49,13 @@ UNUSABLE_COLUMNS = (Phrase("row", "column"), Phrase("cell", "column"), Phrase("w
 _FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
-class Sheet(NamedTuple):
+class CsvFile(NamedTuple):
     content: bytes
     rows: int
     continue_before: int | None  # The last entry written, if more did not fit.
 
 
-def ledger_sheet(entries: Iterable[Entry], most_bytes: int) -> Sheet:
+def ledger_sheet(entries: Iterable[Entry], most_bytes: int) -> CsvFile:
     rows = (
         (
             *(e.id, _time(e.at), as_decimal(e.amount), REASONS[e.reason]),
@@ -69,7 +69,7 @@ def ledger_sheet(entries: Iterable[Entry], most_bytes: int) -> Sheet:
     return _sheet(LEDGER_COLUMNS, rows, most_bytes)
 
 
-def log_sheet(acts: Iterable[Act], most_bytes: int) -> Sheet:
+def log_sheet(acts: Iterable[Act], most_bytes: int) -> CsvFile:
     rows = (
         (
             *(a.id, _time(a.at), _user(a.admin_id), _text(a.admin_name), ACTS[a.kind]),
@@ -81,17 +81,17 @@ def log_sheet(acts: Iterable[Act], most_bytes: int) -> Sheet:
     return _sheet(LOG_COLUMNS, rows, most_bytes)
 
 
-def balance_sheet(holdings: Iterable[Holding], most_bytes: int) -> Sheet:
+def balance_sheet(holdings: Iterable[Holding], most_bytes: int) -> CsvFile:
     rows = ((h.id, _user(h.player), _text(h.name), as_decimal(h.chips)) for h in holdings)
     return _sheet(BALANCE_COLUMNS, rows, most_bytes)
 
 
-def unusable_sheet(unusable: Iterable[Unusable], most_bytes: int) -> Sheet:
+def unusable_sheet(unusable: Iterable[Unusable], most_bytes: int) -> CsvFile:
     rows = ((each.number, _text(each.text), PROBLEMS[each.problem]) for each in unusable)
     return _sheet(UNUSABLE_COLUMNS, rows, most_bytes)
 
 
-def covering_note(sheet: Sheet) -> str:
+def covering_note(sheet: CsvFile) -> str:
     note = ngettext("{rows} row, newest first.", "{rows} rows, newest first.", sheet.rows).format(
         rows=number(sheet.rows)
     )
@@ -104,7 +104,7 @@ def covering_note(sheet: Sheet) -> str:
     return sentences(note, more)
 
 
-def _sheet(columns: Sequence[object], rows: Iterable[Sequence[object]], most_bytes: int) -> Sheet:
+def _sheet(columns: Sequence[object], rows: Iterable[Sequence[object]], most_bytes: int) -> CsvFile:
     file = io.BytesIO()
     # Without the byte order mark, Excel garbles names that are not ASCII.
     text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="", write_through=True)
@@ -114,9 +114,9 @@ def _sheet(columns: Sequence[object], rows: Iterable[Sequence[object]], most_byt
     for row in rows:
         writer.writerow(row)
         if file.tell() > most_bytes:
-            return Sheet(file.getvalue()[:size], written, last)
+            return CsvFile(file.getvalue()[:size], written, last)
         size, written, last = file.tell(), written + 1, int(str(row[0]))
-    return Sheet(file.getvalue(), written, None)
+    return CsvFile(file.getvalue(), written, None)
 
 
 def _text(typed: str | None) -> str:

@@ -27,8 +27,8 @@ from bot.ui.discord.delivery import NO_PINGS
 from bot.ui.discord.failures import InvalidBody, deliver
 from bot.ui.discord.languages import Languages
 from bot.ui.layout.components import Layout, Picture
-from bot.ui.player import boards, tournament
-from bot.ui.table.home import standings_post
+from bot.ui.player import boards, tournament_results
+from bot.ui.table.home_standings import standings_post
 from bot.ui.words.language import speak, speaking
 from bot.worker import pictures
 from bot.worker.grader import Grader
@@ -173,11 +173,13 @@ class Herald:
         if picture := await self._chart(server_id, podium):
             with suppress(InvalidBody):  # The result matters more than its chart.
                 try:
-                    return await self._show(server_id, podium, tournament.result(podium, picture))
+                    return await self._show(
+                        server_id, podium, tournament_results.result(podium, picture)
+                    )
                 except Undelivered as error:
                     if error.trouble is not Trouble.REFUSED:
                         raise
-        return await self._show(server_id, podium, tournament.result(podium, None))
+        return await self._show(server_id, podium, tournament_results.result(podium, None))
 
     async def _chart(self, server_id: int, podium: Podium) -> Picture | None:
         played = await self._engine.database.read(
@@ -185,7 +187,7 @@ class Herald:
         )
         if not (played and played.state.stacks):
             return None
-        labels, description = tournament.stack_chart(podium, played.state.stacks)
+        labels, description = tournament_results.stack_chart(podium, played.state.stacks)
         try:
             png = await self._worker.run(pictures.stack_picture, labels, priority=Priority.CHART)
         except Refusal:

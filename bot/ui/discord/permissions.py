@@ -26,10 +26,8 @@ def refusal_for(interaction: discord.Interaction, place: Place) -> Refusal | Non
 
 def obstacle_to_posting(guild: discord.Guild, channel_id: int) -> Refusal | None:
     """For a text channel, by the cache."""
-    channel, needed = (
-        guild.get_channel(channel_id),
-        [Permission.VIEW_CHANNEL, Permission.SEND_MESSAGES],
-    )
+    channel = guild.get_channel(channel_id)
+    needed = [Permission.VIEW_CHANNEL, Permission.SEND_MESSAGES]
     missing = _not_held(channel.permissions_for(guild.me), needed) if channel else needed
     return Refusal(CannotPostIn(channel_id, missing)) if missing else None
 

@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 from discord import ButtonStyle, SelectOption
 
-from bot.engine.training import Standing
-from bot.game.counting import tag
+from bot.engine.training import DrillStatus
 from bot.game.hand import Move
-from bot.game.people import Person
 from bot.game.spots import Position
 from bot.game.training import (
     DAILY_HANDS,
@@ -16,11 +14,9 @@ from bot.game.training import (
     Decide,
     Divide,
     Drill,
-    Grade,
     KeepCount,
     Progress,
 )
-from bot.odds.results import Verdict
 from bot.ui.layout.components import (
     BLURPLE,
     Component,
@@ -33,12 +29,14 @@ from bot.ui.layout.components import (
 )
 from bot.ui.layout.routes import Route
 from bot.ui.player.coaching import MASTERY, charts
+from bot.ui.player.daily_puzzle import daily_result
+from bot.ui.player.drill_verdicts import decks_left, how_it_went
 from bot.ui.table import hands
-from bot.ui.table.style import PLAIN, Style
-from bot.ui.words.advice import about, count_in_words, reason_for, spot_in_words, with_sign
+from bot.ui.table.style import Style
+from bot.ui.words.advice import count_in_words, with_sign
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import headline
-from bot.ui.words.text import bold, decimal, dotted, lines, medal, number, relative_time, sentences
+from bot.ui.words.text import bold, dotted, lines, number
 from bot.ui.words.vocabulary import move_at, vocabulary_of
 from bot.worker.drills import Marked, Mastery
 
@@ -74,7 +72,7 @@ class Asking(NamedTuple):
         return button(label, ANSWER(self.drill, self.preset, self.ticket, value), style)
 
 
-def drill_layout(standing: Standing, preset: str, marked: Marked | None, style: Style) -> Layout:
+def drill_layout(standing: DrillStatus, preset: str, marked: Marked | None, style: Style) -> Layout:
     """The verdict goes on top, so that the buttons stay where the finger is."""
     progress = standing.progress
     assert progress.drill
@@ -91,7 +89,7 @@ def drill_layout(standing: Standing, preset: str, marked: Marked | None, style: 
     is_first_hand = isinstance(progress.question, Decide) and not marked
     rows = [row(*buttons[at : at + _ROW]) for at in range(0, len(buttons), _ROW)]
     return layout(
-        _verdict(marked, style) if marked else None,
+        how_it_went(marked, style) if marked else None,
         separator() if marked else None,
         _("### What's the best move?") if is_first_hand else None,
         asked,
@@ -103,16 +101,6 @@ def drill_layout(standing: Standing, preset: str, marked: Marked | None, style: 
 
 def moved_on() -> str:
     return _("That question had gone, so your tap didn't count. The message above is up to date.")
-
-
-def shared_daily(person: Person, day: int, answers: str, style: Style) -> Layout:
-    date = f"<t:{_noon(day)}:D>"
-    title = _("**{name}** played the daily for {date}.").format(name=PLAIN.name(person), date=date)
-    return layout(
-        lines(title, _score(answers, style)),
-        _("-# Try it with `/blackjack train daily`"),
-        colour=BLURPLE,
-    )
 
 
 def mastery_layout(mastery: Mastery, preset: str, sheets: int) -> Layout:
@@ -168,21 +156,17 @@ def _running(question: KeepCount, asking: Asking, style: Style) -> tuple[str, li
 def _true(question: Divide) -> str:
     return lines(
         _("### Running count {running}").format(running=with_sign(question.running)),
-        _("### Decks left: {decks}").format(decks=_decks(question)),
+        _("### Decks left: {decks}").format(decks=decks_left(question)),
         _("**What is the true count?**"),
         _("-# Divide the running count by the decks that are left."),
     )
-
-
-def _decks(question: Divide) -> str:
-    return decimal(question.half_decks / 2, question.half_decks % 2)
 
 
 def _numbers(choices: tuple[int, ...], asking: Asking) -> list[Component]:
     return [asking.answer(with_sign(choice), choice) for choice in choices]
 
 
-def _through(standing: Standing, asking: Asking) -> tuple[str, list[Component]]:
+def _through(standing: DrillStatus, asking: Asking) -> tuple[str, list[Component]]:
     """When a drill has no question left."""
     progress = standing.progress
     more = button(_("Train more"), OPEN(Drill.STRATEGY, asking.preset))
@@ -195,89 +179,11 @@ def _through(standing: Standing, asking: Asking) -> tuple[str, list[Component]]:
         return lines(done, _("Any that you make at a table, solo or shared, will show up here.")), [
             more
         ]
-    names = PLAIN.among(each.person for each in standing.board)
-    board = (
-        f"{medal(each.rank)} {names.name(each.person)} · **{each.score}**"
-        for each in standing.board
-    )
-    finished = ngettext(
-        "**Today in this server**, where {count} has played",
-        "**Today in this server**, where {count} have played",
-        standing.finished,
-    ).format(count=number(standing.finished))
-    days = ngettext(
-        "You've played on {days} day.", "You've played on {days} days.", progress.days_played
-    ).format(days=number(progress.days_played))
-    following = _("The next comes {when}.").format(when=relative_time(_noon(progress.day) + 43_200))
-    result = lines(
-        f"### {_score(standing.daily, PLAIN)}",
-        sentences(days, following),
-        finished if standing.board else None,
-        *board,
-    )
-    return result, [
-        button(pgettext("button", "Share"), SHARE_DAILY(progress.day), ButtonStyle.primary),
-        more,
-    ]
+    share = button(pgettext("button", "Share"), SHARE_DAILY(progress.day), ButtonStyle.primary)
+    return daily_result(standing), [share, more]
 
 
-def _score(answers: str, style: Style) -> str:
-    squares = "" if style.spoken else answers.replace("1", "🟩").replace("0", "🟥")
-    return sentences(
-        squares, _("{right} of {hands}").format(right=answers.count("1"), hands=DAILY_HANDS)
-    )
-
-
-def _noon(day: int) -> int:
-    """Which is that date nearly everywhere."""
-    return day * 86_400 + 43_200
-
-
-def _verdict(marked: Marked, style: Style) -> str:
-    match marked.question:
-        case Decide():
-            assert marked.verdict
-            return _judgement(marked.verdict)
-        case KeepCount(start, batches):
-            tags = (
-                f"{style.cards([card])} {with_sign(tag(card))}"
-                for batch in batches
-                for card in batch
-            )
-            working = None if marked.is_right else dotted(with_sign(start), *tags)
-        case Divide(running) as question:
-            working = f"{with_sign(running)} ÷ {_decks(question)} = {with_sign(marked.number)}"
-    number = with_sign(marked.number)
-    if marked.is_right:
-        said = _("✅ **Right**: {number}.").format(number=number)
-    else:
-        said = _("❌ It was **{number}**.").format(number=number)
-    return lines(said, working and f"-# {working}")
-
-
-def _judgement(verdict: Verdict) -> str:
-    position, cost = verdict.position, about(verdict.cost)
-    move, best = move_at(position, verdict.move), move_at(position, verdict.best)
-    spot, why = spot_in_words(verdict.spot, position), f"-# {reason_for(verdict)}"
-    if verdict.grade is Grade.BEST:
-        return lines(_("✅ **Right**: {move} on {spot}.").format(move=move, spot=spot), why)
-    if verdict.is_slip:
-        wrong = _("❌ On {spot}, **{best}** is best. {move} costs {cost} on a bet of 100.").format(
-            best=best, spot=spot, move=move, cost=cost
-        )
-        return lines(wrong, why)
-    if verdict.counting:
-        return _(
-            "➖ {move} is the chart's move, and no slip. But in that shoe **{best}** gains {cost} "
-            "more on a bet of 100."
-        ).format(move=move, best=best, cost=cost)
-    return _(
-        "✅ **Right**: the chart has {move} on {spot}. With those very cards, {best} is a shade "
-        "finer."
-    ).format(move=move, spot=spot, best=best)
-
-
-def _small_print(standing: Standing) -> str:
+def _small_print(standing: DrillStatus) -> str:
     progress = standing.progress
     assert progress.drill
     question, tally = progress.question, None

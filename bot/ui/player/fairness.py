@@ -5,7 +5,7 @@ from pathlib import Path
 
 import discord
 
-from bot.engine.history import Commitment, Verdict
+from bot.engine.history import CheckedRound, Commitment
 from bot.game.fairness import commitment_to
 from bot.ui.table.status import short_commitment
 from bot.ui.words.flaws import describe
@@ -43,7 +43,7 @@ def commitments_note(
     )
 
 
-def verdict_note(verdict: Verdict) -> str:
+def verdict_note(verdict: CheckedRound) -> str:
     past = verdict.past
     if verdict.flaw:
         # Translators: The flaw is a clause, such as "the secret is not 32 bytes".
@@ -77,13 +77,13 @@ def verdict_note(verdict: Verdict) -> str:
     )
 
 
-def files(verdict: Verdict) -> tuple[discord.File, discord.File]:
+def files(verdict: CheckedRound) -> tuple[discord.File, discord.File]:
     """The record, and a script that checks it."""
     record = io.BytesIO(f"{verdict.record}\n".encode())
     return discord.File(record, _record_name(verdict)), discord.File(VERIFIER, "check.py")
 
 
-def _record_name(verdict: Verdict) -> str:
+def _record_name(verdict: CheckedRound) -> str:
     return f"round-{verdict.past.id}.jsonl"
 
 

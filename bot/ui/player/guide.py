@@ -1,27 +1,21 @@
-"""The help, a phone's screen at a time, and the rules card."""
+"""The help, a phone's screen at a time."""
 
 from enum import StrEnum, auto
 
 from discord import ButtonStyle
-from msgspec.structs import replace
 
-from bot.game.chips import CHIP, Chips, PlayerId
+from bot.game.chips import CHIP, Chips
 from bot.game.hand import Move
 from bot.game.rules import Rules
 from bot.game.side_bets import SIDE_BETS, Bets
-from bot.game.table.banks.solo import shared_like
-from bot.game.table.view import TableView
 from bot.game.wagers import offers_side_bets
-from bot.odds.results import Edge
 from bot.ui.layout.components import Component, Layout, button, layout, row
 from bot.ui.layout.routes import Route
-from bot.ui.player.coaching import edge_note
 from bot.ui.player.offers import PLAY_SOLO
 from bot.ui.table.house import small_bet
 from bot.ui.words.language import Phrase, _, ngettext
-from bot.ui.words.options import change_lines, option_lines
 from bot.ui.words.side_bets import GISTS, NAMES, edge_of, pay_table
-from bot.ui.words.text import chip_count, chips, dotted, lines, sentences
+from bot.ui.words.text import chip_count, chips, lines, sentences
 from bot.ui.words.vocabulary import vocabulary_of
 
 
@@ -90,52 +84,6 @@ def tournament_help(rules: Rules) -> Layout:
     return layout(lines(_("## In a tournament"), aim), _game(rules), _moves(rules))
 
 
-def rules_in_play(
-    rules: Rules, table: TableView | None, solo: TableView | None, player: PlayerId
-) -> Rules:
-    """Those of the player's own hand, or else of the channel's round, or else `rules`."""
-    shared, own = table.live if table else None, solo.live if solo else None
-    if own and not (shared and shared.seat_of(player)):
-        return shared_like(own.round.rules, rules)
-    return shared.round.rules if shared else rules
-
-
-def rules_layout(
-    shown: Rules,
-    next_deal: Rules,
-    edge: Edge,
-    table: TableView | None,
-    solo: TableView | None,
-    *,
-    in_a_tournament: bool,
-) -> Layout:
-    changes = change_lines(shown, next_deal)
-    if table and table.home and table.home.dealer:  # The dealer's stack sets the limit.
-        shown = replace(shown, max_bet=max(shown.min_bet, table.largest_bet // CHIP))
-    shoes = (
-        _("This table's shoe: {state}").format(state=_shoe(table))
-        if table and table.dealt
-        else None,
-        _("Your solo shoe: {state}").format(state=_shoe(solo)) if solo and solo.dealt else None,
-    )
-    return layout(
-        lines(
-            _("## Rules of the hand in play") if changes else _("## Rules at this table"),
-            str(HOME_GAME) if table and table.home else None,
-            *(f"- {line}" for line in (*option_lines(shown), *filter(None, shoes))),
-        ),
-        edge_note(edge),
-        _side_bet_edges(shown),
-        _("Your tournament has rules of its own: tap **Help** at its table.")
-        if in_a_tournament
-        else None,
-        lines(_("### From the next round"), *(f"- {each}" for each in changes))
-        if changes
-        else None,
-        f"-# {SMALL_PRINT}",
-    )
-
-
 def _start(rules: Rules, balance: Chips, bet: Chips, *, home: bool) -> list[str | Component]:
     words = vocabulary_of(rules)
     held = ngettext(
@@ -194,11 +142,6 @@ def _side_bets(rules: Rules, bet: Chips) -> str:
     )
 
 
-def _side_bet_edges(rules: Rules) -> str | None:
-    edges = (f"{NAMES[side]}: {edge_of(side, rules)}" for side in SIDE_BETS)
-    return dotted(*edges) if offers_side_bets(rules) else None
-
-
 def _friends(rules: Rules, bet: Chips) -> str:
     return lines(
         _("## With friends"),
@@ -226,10 +169,3 @@ def _more() -> str:
         _("- At your solo table, **Look** goes from cards to a drawn felt to plain words."),
         _("- `/blackjack account break` locks you out when you want a rest."),
     )
-
-
-def _shoe(view: TableView) -> str:
-    if view.shuffle_next:
-        return _("shuffled before the next round")
-    left = view.cards_left
-    return ngettext("{cards} card left", "{cards} cards left", left).format(cards=left)

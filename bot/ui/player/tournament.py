@@ -1,4 +1,4 @@
-"""A tournament's one public message, an entrant's copy of it, and its result."""
+"""A tournament's one public message, and an entrant's copy of it."""
 
 from collections.abc import Sequence
 
@@ -16,22 +16,19 @@ from bot.game.tournament import (
     TournamentTerms,
     shares_of,
 )
-from bot.pictures.labels import StackLabels, StackLine
 from bot.session.ports import Link
-from bot.store.podiums import Podium
-from bot.store.scores import Order
 from bot.store.tournaments import Tournament
 from bot.ui.layout.components import (
     GOLD,
     Component,
     Layout,
-    Picture,
     button,
     layout,
     row,
     separator,
 )
 from bot.ui.layout.routes import Route
+from bot.ui.player.tournament_results import places
 from bot.ui.table.style import PLAIN
 from bot.ui.table.tournament import hands_left, standing_lines, standings_button
 from bot.ui.words.language import _, ngettext, pgettext
@@ -114,47 +111,6 @@ def started(entrants: Sequence[PlayerId], message: Link | None) -> str:
 
 def final_is_on(table: Link | None) -> str:
     return sentences(_("The final is on."), go_to(table))
-
-
-def result(podium: Podium, picture: Picture | None) -> Layout:
-    return layout(
-        _("## 🏆 Winners of tournament {number}").format(number=podium.number),
-        _places(podium, len(podium.places[Order.BALANCE])),
-        picture.component() if picture else None,
-        _("-# Prizes are in server chips. `/blackjack tournament standings` has past winners."),
-        colour=GOLD,
-        picture=picture,
-    )
-
-
-def stack_chart(podium: Podium, stacks: Sequence[Sequence[int]]) -> tuple[StackLabels, str]:
-    """With its description."""
-    finalists = podium.places[Order.BALANCE]
-    names = PLAIN.among(each.person for each in finalists)
-    drawn = tuple(
-        StackLine(each.rank, names.unescaped_name(each.person), tuple(course))
-        for each, course in zip(finalists, stacks, strict=False)
-    )
-    title = _("Stacks through the final")
-    ends = ", ".join(f"{line.name} {chips(line.stacks[-1])}" for line in drawn)
-    description = _("A chart of the stacks through the final. They end at: {stacks}").format(
-        stacks=ends
-    )
-    return StackLabels(title=title, hands=pgettext("chart", "Hands"), lines=drawn), description
-
-
-def past_winners(results: Sequence[Podium]) -> Layout:
-    def entry(podium: Podium) -> str:
-        when = dotted(
-            _("Tournament {number}").format(number=podium.number), f"<t:{podium.ended_at}:D>"
-        )
-        return lines(_places(podium, 1), f"-# {when}")
-
-    return layout(
-        _("## Past winners"),
-        lines(*map(entry, results)) or _("No tournament has been played here yet."),
-        colour=GOLD,
-    )
 
 
 def terms_in_words(terms: TournamentTerms) -> str:
@@ -241,7 +197,7 @@ def _leaders(overview: Overview) -> str:
 def _ending(overview: Overview) -> str:
     state = overview.tournament.state
     if overview.result:
-        return lines(_("**It's over.**"), _places(overview.result, PAID_PLACES))
+        return lines(_("**It's over.**"), places(overview.result, PAID_PLACES))
     refunded = _("Every fee went back.") if state.terms.entry else None
     if state.outcome is Outcome.LOST:
         return sentences(_("**It was called off**, as I couldn't show it here."), refunded)
@@ -254,21 +210,6 @@ def _ending(overview: Overview) -> str:
         _("**Too few entered.**"),
         refunded,
         _("Nobody has entered for three weeks, so there will be no more.") if is_the_last else None,
-    )
-
-
-def _places(podium: Podium, down_to: int) -> str:
-    stacks, prizes = podium.places[Order.BALANCE], podium.places[Order.NET]
-    names = PLAIN.among(each.person for each in stacks)
-    return lines(
-        *(
-            dotted(
-                f"{medal(each.rank)} {names.name(each.person)} {chips(each.score)}",
-                _("wins **{prize}**").format(prize=chips(won.score)) if won.score else None,
-            )
-            for each, won in zip(stacks, prizes, strict=True)
-            if each.rank <= down_to
-        )
     )
 
 

@@ -4,7 +4,7 @@ from bot.game.chips import Chips
 from bot.game.hand import Kind
 from bot.game.table.view import DealtView
 from bot.game.view import HandView, SeatView
-from bot.pictures.labels import Mood, Scene, Spot
+from bot.pictures.labels import FeltHand, Mood, Scene
 from bot.ui.table import hands
 from bot.ui.table.style import SPOKEN
 from bot.ui.words.language import _
@@ -16,14 +16,14 @@ LONGEST_DESCRIPTION = 1024
 
 def scene_of(dealt: DealtView) -> Scene:
     round, words, style = dealt.round, vocabulary_of(dealt.round.rules), SPOKEN.among(dealt.people)
-    dealer = Spot(
+    dealer = FeltHand(
         name=hands.dealer_title(dealt, style.unescaped_name),
         cards=round.dealer.cards,
         face_down=round.face_down,
         total="" if round.face_down else _total(round.dealer, words),
     )
-    spots = (
-        Spot(
+    held = (
+        FeltHand(
             name=style.unescaped_name(person).removesuffix(style.tag(person)),
             tag=style.tag(person),
             other_name=_("Seat {number}").format(number=number),
@@ -36,7 +36,7 @@ def scene_of(dealt: DealtView) -> Scene:
         for number, (person, seat) in enumerate(zip(dealt.people, round.seats, strict=True), 1)
         for position, hand in enumerate(seat.hands)
     )
-    return Scene(dealer=dealer, motto=words.pays(round.rules), hands=tuple(spots))
+    return Scene(dealer=dealer, motto=words.pays(round.rules), hands=tuple(held))
 
 
 def description(dealt: DealtView) -> str:

@@ -1,4 +1,4 @@
-"""A home game's lobby, stacks and standings."""
+"""A home game's lobby and stacks."""
 
 from enum import StrEnum
 
@@ -8,24 +8,20 @@ from bot.game.chips import CHIP, Chips, whole
 from bot.game.people import Person
 from bot.game.round import Phase
 from bot.game.table.banks.home import (
-    IDLE_SECONDS,
     MINIMUM,
     MOST_PRESENT,
-    Ending,
     HomeView,
     Stack,
     Terms,
 )
 from bot.game.table.view import TableView
-from bot.store.podiums import Podium
-from bot.store.scores import Order
-from bot.ui.layout.components import GOLD, Component, Layout, button, layout
+from bot.ui.layout.components import Component, button
 from bot.ui.layout.routes import Route
 from bot.ui.table.house import Presenter
-from bot.ui.table.style import PLAIN, Style
+from bot.ui.table.style import Style
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.options import headline
-from bot.ui.words.text import chips, dotted, lines, medal, number, sentences, signed
+from bot.ui.words.text import chips, dotted, lines, number, sentences, signed
 from bot.ui.words.vocabulary import vocabulary_of
 
 DEALER_MARK = "🃏"
@@ -53,7 +49,7 @@ class HomePresenter(Presenter):
         if not self._home.dealer:
             return ""
         stacks = _stacks(self._home, style, live=bool(self.view.live))
-        return lines(_last_result(self.view, style), stacks)
+        return lines(last_result(self.view, style), stacks)
 
     def lobby(self, style: Style) -> str | None:
         return None if self._home.dealer else _lobby(self._home, style)
@@ -73,10 +69,8 @@ class HomePresenter(Presenter):
         return True
 
     def buttons(self) -> list[Component]:
-        present, in_lobby = (
-            sum(not stack.left for stack in self._home.stacks),
-            not self._home.dealer,
-        )
+        present = sum(not stack.left for stack in self._home.stacks)
+        in_lobby = not self._home.dealer
         may_join = present < MOST_PRESENT and not self.view.closed
         may_begin = in_lobby and present > 1
         style = ButtonStyle.success if in_lobby else ButtonStyle.secondary
@@ -90,40 +84,11 @@ class HomePresenter(Presenter):
         return [join, begin] if in_lobby else [join]
 
 
-class StandingsPresenter(Presenter):
-    """For the house's table from the end of a home game until the next deal."""
-
-    def __init__(self, view: TableView, ended: HomeView) -> None:
-        super().__init__(view)
-        self._ended = ended
-
-    def scoreboard(self, style: Style) -> str:
-        return lines(_last_result(self.view, style), _standings(self._ended, style))
-
-    def call_for_bets(self) -> str:
-        return _("**Bets from here on are in server chips.**")
-
-
 def dealers_result(dealer: Person, players_won: Chips, style: Style) -> str:
     return _("{name} dealt: **{net}**").format(name=style.name(dealer), net=signed(-players_won))
 
 
-def standings_post(podium: Podium) -> Layout:
-    """It stays in the channel when the table has moved on."""
-    stacks, gains = podium.places[Order.BALANCE], podium.places[Order.NET]
-    names = PLAIN.among(each.person for each in stacks)
-    rows = (
-        _row(each.rank, names.name(each.person), each.score, gain.score)
-        for each, gain in zip(stacks, gains, strict=True)
-    )
-    return layout(lines(_("### 🏁 How the home game ended"), *rows), colour=GOLD)
-
-
-def _row(place: int, name: str, stack: Chips, gain: Chips) -> str:
-    return f"{medal(place)} **{name}** {chips(stack)} ({signed(gain)})"
-
-
-def _last_result(view: TableView, style: Style) -> str | None:
+def last_result(view: TableView, style: Style) -> str | None:
     dealt = view.on_show
     if not (dealt and dealt.dealer and dealt.round.phase is Phase.SETTLED):
         return None
@@ -180,25 +145,6 @@ def _stacks(home: HomeView, style: Style, *, live: bool) -> str:
     return lines(f"-# {progress}", dotted(*map(entry, home.stacks)))
 
 
-def _standings(home: HomeView, style: Style) -> str:
-    assert home.ending
-    if not home.played:
-        return sentences(_("**The home game is off.**"), _ending(home.ending))
-    rows = (
-        _row(place, style.name(stack.person), stack.chips, stack.chips - home.terms.stack)
-        for place, stack in home.ranked()
-    )
-    return lines(
-        ngettext(
-            "### 🏁 Standings after {rounds} round",
-            "### 🏁 Standings after {rounds} rounds",
-            home.played,
-        ).format(rounds=number(home.played)),
-        *rows,
-        f"-# {_ending(home.ending)}",
-    )
-
-
 def _first_dealer(terms: Terms, style: Style) -> str:
     if not terms.first_dealer:
         return _("The first dealer is drawn by lot.")
@@ -215,24 +161,3 @@ def _passing(terms: Terms) -> str:
         terms.dealer_term,
     ).format(rounds=number(terms.dealer_term))
     return sentences(term, natural)
-
-
-def _ending(ending: Ending) -> str:
-    match ending:
-        case Ending.ROUNDS_PLAYED:
-            return _("That was the last round.")
-        case Ending.BY_HOST:
-            return _("The host ended the game.")
-        case Ending.BY_ADMIN:
-            return _("An admin ended the game.")
-        case Ending.IDLE:
-            minutes = IDLE_SECONDS // 60
-            return ngettext(
-                "Nothing happened for {minutes} minute.",
-                "Nothing happened for {minutes} minutes.",
-                minutes,
-            ).format(minutes=minutes)
-        case Ending.GAVE_WAY:
-            return _("It hadn't begun, and someone else wanted to play here.")
-        case Ending.CANNOT_GO_ON:
-            return _("Too few players were left, or had chips, to go on.")

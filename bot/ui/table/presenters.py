@@ -1,7 +1,8 @@
 """Which presenter a table has."""
 
 from bot.game.table.view import TableView
-from bot.ui.table.home import HomePresenter, StandingsPresenter
+from bot.ui.table.home import HomePresenter
+from bot.ui.table.home_standings import StandingsPresenter
 from bot.ui.table.house import Presenter
 from bot.ui.table.solo import SoloPresenter
 from bot.ui.table.tournament import FinalPresenter, QualifierPresenter

@@ -37,10 +37,8 @@ def results(dealt: DealtView, style: Style, *, betting: bool) -> str:
     """To go under a picture: what that does not say. The next bets may need the room."""
     said = []
     for position, seat in enumerate(dealt.round.seats):
-        title, notes = (
-            hands.seat_title(dealt, position, style),
-            hands.seat_notes(dealt, position, style),
-        )
+        title = hands.seat_title(dealt, position, style)
+        notes = hands.seat_notes(dealt, position, style)
         if len(seat.hands) > 1 and seat.net is not None:
             title = dotted(title, ", ".join(reason(hand, dealt.round) for hand in seat.hands))
         if dealt.balances:

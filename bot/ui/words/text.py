@@ -19,14 +19,14 @@ _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
-class Marks(NamedTuple):
+class Punctuation(NamedTuple):
     thousands: str
     decimal: str
 
 
 @once_a_language
-def marks() -> Marks:
-    return Marks(
+def marks() -> Punctuation:
+    return Punctuation(
         # Translators: As in 1,000. For a space, use a no-break one.
         pgettext("between thousands", ","),
         # Translators: As in 7.50.

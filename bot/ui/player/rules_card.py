@@ -1,0 +1,76 @@
+"""The rules of a table, with their edge and the state of the shoe."""
+
+from msgspec.structs import replace
+
+from bot.game.chips import CHIP, PlayerId
+from bot.game.rules import Rules
+from bot.game.side_bets import SIDE_BETS
+from bot.game.table.banks.solo import shared_like
+from bot.game.table.view import TableView
+from bot.game.wagers import offers_side_bets
+from bot.odds.results import Edge
+from bot.ui.layout.components import Layout, layout
+from bot.ui.player.coaching import edge_note
+from bot.ui.player.guide import HOME_GAME, SMALL_PRINT
+from bot.ui.words.language import _, ngettext
+from bot.ui.words.options import change_lines, option_lines
+from bot.ui.words.side_bets import NAMES, edge_of
+from bot.ui.words.text import dotted, lines
+
+
+def rules_in_play(
+    rules: Rules, table: TableView | None, solo: TableView | None, player: PlayerId
+) -> Rules:
+    """Those of the player's own hand, or else of the channel's round, or else `rules`."""
+    shared, own = table.live if table else None, solo.live if solo else None
+    if own and not (shared and shared.seat_of(player)):
+        return shared_like(own.round.rules, rules)
+    return shared.round.rules if shared else rules
+
+
+def rules_layout(
+    shown: Rules,
+    next_deal: Rules,
+    edge: Edge,
+    table: TableView | None,
+    solo: TableView | None,
+    *,
+    in_a_tournament: bool,
+) -> Layout:
+    changes = change_lines(shown, next_deal)
+    if table and table.home and table.home.dealer:  # The dealer's stack sets the limit.
+        shown = replace(shown, max_bet=max(shown.min_bet, table.largest_bet // CHIP))
+    shoes = (
+        _("This table's shoe: {state}").format(state=_shoe(table))
+        if table and table.dealt
+        else None,
+        _("Your solo shoe: {state}").format(state=_shoe(solo)) if solo and solo.dealt else None,
+    )
+    return layout(
+        lines(
+            _("## Rules of the hand in play") if changes else _("## Rules at this table"),
+            str(HOME_GAME) if table and table.home else None,
+            *(f"- {line}" for line in (*option_lines(shown), *filter(None, shoes))),
+        ),
+        edge_note(edge),
+        _side_bet_edges(shown),
+        _("Your tournament has rules of its own: tap **Help** at its table.")
+        if in_a_tournament
+        else None,
+        lines(_("### From the next round"), *(f"- {each}" for each in changes))
+        if changes
+        else None,
+        f"-# {SMALL_PRINT}",
+    )
+
+
+def _side_bet_edges(rules: Rules) -> str | None:
+    edges = (f"{NAMES[side]}: {edge_of(side, rules)}" for side in SIDE_BETS)
+    return dotted(*edges) if offers_side_bets(rules) else None
+
+
+def _shoe(view: TableView) -> str:
+    if view.shuffle_next:
+        return _("shuffled before the next round")
+    left = view.cards_left
+    return ngettext("{cards} card left", "{cards} cards left", left).format(cards=left)

@@ -1,0 +1,77 @@
+"""A tournament's result, with its chart, and the winners of those past."""
+
+from collections.abc import Sequence
+
+from bot.pictures.labels import StackLabels, StackLine
+from bot.store.podiums import Podium
+from bot.store.scores import Order
+from bot.ui.layout.components import (
+    GOLD,
+    Layout,
+    Picture,
+    layout,
+)
+from bot.ui.table.style import PLAIN
+from bot.ui.words.language import _, pgettext
+from bot.ui.words.text import (
+    chips,
+    dotted,
+    lines,
+    medal,
+)
+
+
+def result(podium: Podium, picture: Picture | None) -> Layout:
+    return layout(
+        _("## 🏆 Winners of tournament {number}").format(number=podium.number),
+        places(podium, len(podium.places[Order.BALANCE])),
+        picture.component() if picture else None,
+        _("-# Prizes are in server chips. `/blackjack tournament standings` has past winners."),
+        colour=GOLD,
+        picture=picture,
+    )
+
+
+def stack_chart(podium: Podium, stacks: Sequence[Sequence[int]]) -> tuple[StackLabels, str]:
+    """With its description."""
+    finalists = podium.places[Order.BALANCE]
+    names = PLAIN.among(each.person for each in finalists)
+    drawn = tuple(
+        StackLine(each.rank, names.unescaped_name(each.person), tuple(course))
+        for each, course in zip(finalists, stacks, strict=False)
+    )
+    title = _("Stacks through the final")
+    ends = ", ".join(f"{line.name} {chips(line.stacks[-1])}" for line in drawn)
+    description = _("A chart of the stacks through the final. They end at: {stacks}").format(
+        stacks=ends
+    )
+    return StackLabels(title=title, hands=pgettext("chart", "Hands"), lines=drawn), description
+
+
+def past_winners(results: Sequence[Podium]) -> Layout:
+    def entry(podium: Podium) -> str:
+        when = dotted(
+            _("Tournament {number}").format(number=podium.number), f"<t:{podium.ended_at}:D>"
+        )
+        return lines(places(podium, 1), f"-# {when}")
+
+    return layout(
+        _("## Past winners"),
+        lines(*map(entry, results)) or _("No tournament has been played here yet."),
+        colour=GOLD,
+    )
+
+
+def places(podium: Podium, down_to: int) -> str:
+    stacks, prizes = podium.places[Order.BALANCE], podium.places[Order.NET]
+    names = PLAIN.among(each.person for each in stacks)
+    return lines(
+        *(
+            dotted(
+                f"{medal(each.rank)} {names.name(each.person)} {chips(each.score)}",
+                _("wins **{prize}**").format(prize=chips(won.score)) if won.score else None,
+            )
+            for each, won in zip(stacks, prizes, strict=True)
+            if each.rank <= down_to
+        )
+    )
