@@ -76,7 +76,7 @@ class Tournaments:
         pool = kept.total() + state.terms.prize
         if won.total() + erased != pool:
             return "the prizes are not the pool"
-        due = self._due(tournament, pool)
+        due = self._due(tournament, pool - erased)  # Such as the fee of one who withdrew.
         return "a prize went to the wrong player" if due is not None and +won != +due else None
 
     def _due(self, tournament, pool):
