@@ -15,6 +15,7 @@ from PIL import Image
 
 from bot.client import BlackjackBot
 from bot.session import director, reveal
+from bot.store import database
 from tests.browser.admin_scenes import admin
 from tests.browser.camera import BACKGROUND, PHONE, browser, photograph, side_by_side
 from tests.browser.drill_scenes import drills
@@ -34,6 +35,7 @@ async def take(chromium, scenes, look, width=PHONE, scale=1, wanted=None):
         # A photograph takes real time, which must not hurry a reveal on.
         patch.setattr(reveal, "STEP_SECONDS", 20 if scenes is solo_table else 0.01)
         patch.setattr(director, "PAINT_SECONDS", 0.01)
+        patch.setattr(database, "GATHER_SECONDS", 0)  # SimCord would stall on it.
         patch.setattr(director, "TICK_SECONDS", 1009)
         async with simcord.run(BlackjackBot(path), shard_count=1, settle_timeout=3) as env:
             env.backend.bot_user.name = "Blackjack"
