@@ -18,6 +18,9 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from bot.store import audit
+from bot.store.schema import snapshot_of
+from bot.store.tables import every_id, load_readable
 from tests.benchmarks import long_history
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of
@@ -26,7 +29,6 @@ from tests.wire.player import (
     lift_finger,
     make_players_rich,
     next_label,
-    stored_tables,
     switch_off_the_reveal,
     until,
     version_shown,
@@ -56,9 +58,9 @@ async def prepare(fake):
     await make_players_rich(fake)
 
 
-async def open_table(fake, user):
+async def open_table(fake, user, command="play"):
     options = {"user": user, "channel": fake.channels[user - 1]}
-    return (await fake.slash("blackjack play", {"bet": "5"}, **options)).message
+    return (await fake.slash(f"blackjack {command}", {"bet": "5"}, **options)).message
 
 
 async def click(fake, user, table):
@@ -139,7 +141,7 @@ async def load(clicks_each=100):
         async def play(user):
             first = began + chance.uniform(0, 5)
             await asyncio.sleep(first - time.monotonic())
-            table = tables[user] = await open_table(fake, user)
+            table = tables[user] = await open_table(fake, user, "solo" if user % 2 else "play")
             for turn in range(1, clicks_each + 1):
                 await asyncio.sleep(first + 5 * turn - time.monotonic())
                 try:
@@ -147,21 +149,23 @@ async def load(clicks_each=100):
                 except TimeoutError:
                     missed["clicks"] += 1
                 if user == 1 and turn % (clicks_each // 10) == 0:
-                    sizes.append(round(process.memory_info().rss / 2**20))
+                    sizes.append(round(process.memory_info().rss / 1e6))
 
         gc.disable()  # The stand-in's own pauses are not the bot's.
         await asyncio.gather(*map(play, range(1, 2001)))
         gc.enable()
+        requests = fake.counts - before
         busy = sum(process.cpu_times()[:2]) / (time.monotonic() - began)
         (worker,) = sorted(process.children(), key=lambda child: child.memory_info().rss)[-1:]
         median, slow = (statistics.quantiles(waits, n=100)[at] * 1000 for at in (49, 98))
         print(
-            f"2,000 tables: {len(waits):,} clicks, {missed['clicks']} missed; shown in"
+            f"2,000 tables, half solo: {len(waits):,} clicks, {missed['clicks']} missed; shown in"
             f" {median:.0f} ms at the median, {slow:.0f} ms at 99%, {max(waits) * 1000:.0f} ms at"
-            f" worst; {busy:.0%} of a core; {(fake.counts - before)['limited']} requests against"
-            " the global limit\n"
+            f" worst; {busy:.0%} of a core\n"
+            f"Requests a click: {requests['all'] / len(waits):.3f};"
+            f" against the global limit: {requests['limited'] / len(waits):.4f}\n"
             f"Memory at each tenth: {sizes} MB; the worker has"
-            f" {worker.memory_info().rss / 2**20:.0f} MB and used"
+            f" {worker.memory_info().rss / 1e6:.0f} MB and used"
             f" {sum(worker.cpu_times()[:2]) / (time.monotonic() - began):.0%} of a core"
         )
         await restart(fake, process, program, tables)
@@ -181,8 +185,14 @@ async def memory(clicks=200_000):
         sizes = []
         for _ in range(10):
             await asyncio.gather(*(play(*each) for each in enumerate(tables, 1)))
-            sizes.append(round(process.memory_info().rss / 2**20, 1))
+            sizes.append(round(process.memory_info().rss / 1e6, 1))
         print(f"Memory at {len(tables)} tables, at each tenth of {clicks:,} clicks: {sizes} MB")
+
+
+def live_rounds(fake):
+    with snapshot_of(fake.folder / "blackjack.db") as db:
+        assert not list(audit.problems(db))
+        return sum(bool(each.table.live) for each in load_readable(db, every_id(db)))
 
 
 async def restart(fake, process, program, tables):
@@ -193,18 +203,17 @@ async def restart(fake, process, program, tables):
 
     await asyncio.gather(*(reach_a_hand(*each) for each in tables.items()))
     process.kill()
-    live = sum(bool(table.live) for table in stored_tables(fake.folder).values())
+    live = live_rounds(fake)
     await asyncio.sleep(40)  # Longer than a turn.
     fake.requests.clear()
     began, refused = time.monotonic(), fake.limits.refused
     await start(fake, program)
-    await click(fake, 2000, tables[2000])
+    await fake.click(tables[2000], buttons_of(tables[2000])["Stand"], user=2000)
     answering = time.monotonic() - began
     await asyncio.sleep(25)
     edits = sum(request.method == "PATCH" for request in fake.requests)
     elapsed = time.monotonic() - began
-    stored = stored_tables(fake.folder)
-    ended = sum(not stored[channel].live for channel in fake.channels[:-1])
+    ended = live - live_rounds(fake) - 1  # That click ended one.
     print(
         f"Restart with {live:,} live rounds: answering in {answering:.1f} s; {edits} edits in the"
         f" first {elapsed:.0f} s, {fake.limits.refused - refused} rate limited; {ended} timed out"

@@ -8,70 +8,129 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.store import history
+from bot.game.variants import PRESETS
+from bot.store import audit, history
 from bot.store.schema import snapshot_of
 from bot.ui.words.text import signed
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import (
+    is_signpost,
     lift_finger,
     make_players_rich,
-    next_label,
-    open_table,
-    stored_tables,
+    table_in,
     until,
     version_shown,
 )
+from tests.wire.servers import MANAGE_SERVER, PRIVATE
+
+GAMES = list(PRESETS)
+MODAL = 9
+RESULT = re.compile(r"(?s)-# (?:balance|stack) \d.*Round (?P<id>\S+)")
+SOLO_VERSION = "SELECT version FROM tables WHERE owner = ?"
+CHANNEL_VERSION = "SELECT version FROM tables JOIN displays ON table_id = id WHERE channel_id = ?"
+HOST = 1000  # Added to a player's id, it is that of the friend who deals their home game.
 
 
-async def survive_kills(folder, kills, seed=0):
-    """Returns how many states were shown, and how many rounds were finished."""
-    chance, results_shown, states_shown = random.Random(seed), {}, set()
-    async with FakeDiscord(channels=60, guilds=2, keep=500) as fake:
+class Player:
+    """One to a channel: at its table, solo, or against a friend, under each preset in turn."""
+
+    def __init__(self, fake, user, chance, seen):
+        self._fake, self._user, self._chance, self._seen = fake, user, chance, seen
+        self._channel, self._game = fake.channels[user - 1], GAMES[user % len(GAMES)]
+
+    async def sit_down(self):
+        host = {"user": HOST + self._user, "permissions": MANAGE_SERVER}
+        await self._ask(
+            "blackjack-admin preset", {"name": self._game, "channel": self._channel}, **host
+        )
+        if self._user % 3 == 0:
+            self._message = await self._ask("blackjack solo", {"bet": "5"})
+        elif self._user % 3 == 1:
+            self._message = await self._ask("blackjack play", {"bet": "5"})
+        else:
+            terms = {"stack": "1m", "rounds": 500, "preset": self._game, "blackjack_deals": False}
+            self._message = await self._ask(
+                "blackjack home start", terms | {"dealer": host["user"]}, **host
+            )
+            await self._ask("blackjack home join")
+            await self._ask("blackjack home begin", **host)
+            await until(lambda: "Bet 5" in buttons_of(self.table))
+
+    @property
+    def table(self):
+        if is_signpost(self._message) or int(self._message["id"]) not in self._fake.messages:
+            self._message = table_in(self._fake, self._channel)
+        return self._message
+
+    def stored_version(self, db):
+        if self.table["flags"] & PRIVATE:
+            return db.execute(SOLO_VERSION, (self._user,)).fetchone()[0]
+        return db.execute(CHANNEL_VERSION, (self._channel,)).fetchone()[0]
+
+    async def play(self):
+        await asyncio.sleep(self._chance.uniform(0, 0.2))
+        while True:
+            self._seen[self._user, version_shown(self.table)] = text_of(self.table)
+            await lift_finger(self._fake, self.table, self._user)
+            ids = buttons_of(self.table).values()
+            choices = [each for each in ids if re.match("move:|seat:(again|deal)|first-bet:", each)]
+            choice = self._chance.choice(choices) if choices[0].startswith("move") else choices[0]
+            tap = await self._fake.click(self.table, choice, user=self._user)
+            if tap.type == MODAL:  # It asks whether a costly move is meant.
+                await self._fake.submit(tap, {}, user=self._user)
+
+    async def _ask(self, command, options=None, **who):
+        who = {"user": self._user, "channel": self._channel} | who
+        asked = await self._fake.slash(command, options, **who)
+        await until(lambda: text_of(asked.message), 60)
+        return asked.message
+
+
+async def survive_kills(folder, kills, players=48, seed=0):
+    """Returns how many states were shown, how many were results, and how many rounds were finished."""
+    chance, seen = random.Random(seed), {}
+    async with FakeDiscord(channels=players, guilds=2, keep=500) as fake:
 
         def start():
             return fake.spawn("-m", "bot", cwd=folder, stderr=subprocess.DEVNULL)
 
-        async def play(user, table):
-            await asyncio.sleep(chance.uniform(0, 0.2))
-            while True:
-                states_shown.add((user, version_shown(table)))
-                if "balance" in (text := text_of(table)):
-                    results_shown[text.split("Round ")[1].split()[0]] = text
-                await lift_finger(fake, table, user)
-                await fake.click(table, buttons_of(table)[next_label(table, chance)], user=user)
-
         bot = await start()
         await make_players_rich(fake)
-        tables = await asyncio.gather(
-            *(open_table(fake, user=n, channel=c) for n, c in enumerate(fake.channels, 1))
-        )
+        everyone = [Player(fake, user, chance, seen) for user in range(1, players + 1)]
+        for player in everyone:
+            await player.sit_down()
         for _ in range(kills):
-            playing = [asyncio.create_task(play(*each)) for each in enumerate(tables, 1)]
-            shown = version_shown(tables[0])
-            await until(lambda shown=shown: version_shown(tables[0]) > shown)
+            playing = [asyncio.create_task(player.play()) for player in everyone]
+            shown = version_shown(everyone[0].table)
+            await until(lambda shown=shown: version_shown(everyone[0].table) > shown)
             await asyncio.sleep(chance.uniform(0.01, 0.15))
             bot.kill()
             await bot.wait()
             for task in playing:
                 assert not task.done(), task.exception()
                 task.cancel()
-            stored = stored_tables(folder)
-            for table in tables:
-                assert stored[int(table["channel_id"])].version >= version_shown(table)
+            with snapshot_of(folder / "blackjack.db") as db:
+                assert not list(audit.problems(db))
+                for player in everyone:
+                    assert player.stored_version(db) >= version_shown(player.table)
             bot = await start()
 
     with snapshot_of(folder / "blackjack.db") as db:
         rounds = {str(past.id): past.archive for past in history.everything(db, None)}
     assert not any(archive.void for archive in rounds.values())
-    for round_id, text in results_shown.items():
-        (net,) = rounds[round_id].nets
+    results = list(filter(None, map(RESULT.search, seen.values())))
+    for result in results:
+        (net,), text = rounds[result["id"]].nets, result.string
         assert f"**{signed(net)}**" in text if net else re.search("push|even", text)
-    return len(states_shown), len(rounds)
+    return len(seen), len(results), len(rounds)
 
 
 if __name__ == "__main__":
     kills = int(sys.argv[1]) if sys.argv[1:] else 200
     with TemporaryDirectory() as folder:
-        states, rounds = asyncio.run(survive_kills(Path(folder), kills))
-    print(f"{kills} kills, {states:,} states shown, {rounds:,} rounds: none lost, audit clean")
+        states, results, rounds = asyncio.run(survive_kills(Path(folder), kills))
+    print(
+        f"{kills:,} kills in {rounds:,} rounds; {states:,} states shown, {results:,} of them results:"
+        " none lost, audit clean"
+    )
