@@ -1,5 +1,7 @@
 """Which taps count. SimCord, like Discord, refuses one whose id has left the message."""
 
+import gc
+
 import discord
 import pytest
 from simcord.backend.models import Overwrite
@@ -143,3 +145,19 @@ async def test_other_messages_from_another_release_say_what_to_do(casino):
     assert not buttons_of(question)
     public = await casino.post_button("fold")
     assert "Use the command again" in said(await casino.alice.click(public, label="Tap"))
+
+
+async def test_a_tap_is_freed_without_the_garbage_collector(casino, stack):
+    stack("2S 9C 3D 10C 2H 2D 2C")
+    await casino.deal(casino.alice)
+    await casino.click(casino.alice, "Hit")
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        for _ in range(2):
+            await casino.click(casino.alice, "Hit")
+        gc.collect()
+        assert not any(isinstance(each, discord.Interaction) for each in gc.garbage)
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()

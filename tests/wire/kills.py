@@ -88,7 +88,7 @@ class Player:
 
 
 async def survive_kills(folder, kills, players=48, seed=0):
-    """Returns how many states were shown, how many were results, and how many rounds were finished."""
+    """Returns how many states were shown, how many were results, and the rounds played."""
     chance, seen = random.Random(seed), {}
     async with FakeDiscord(channels=players, guilds=2, keep=500) as fake:
 
@@ -131,6 +131,6 @@ if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         states, results, rounds = asyncio.run(survive_kills(Path(folder), kills))
     print(
-        f"{kills:,} kills in {rounds:,} rounds; {states:,} states shown, {results:,} of them results:"
-        " none lost, audit clean"
+        f"{kills:,} kills in {rounds:,} rounds; {states:,} states shown, {results:,} of them"
+        " results: none lost, audit clean"
     )

@@ -51,11 +51,23 @@ class Responder:
         self.clicked_privately = bool(interaction.message and interaction.message.flags.ephemeral)
         data: Any = interaction.data
         self.route, self.pool = split_pool(data.get("custom_id", ""))
-        self.answered = interaction.response.is_done()  # As it is, if it looked late.
         self._thinking = self.answered and self.clicked_message is None
         # The message that the token's own edits reach, unless that is a private answer.
         self._original = self.clicked_message
         self._responding = asyncio.Lock()
+
+    @property
+    def answered(self) -> bool:
+        """From the first, if it looked late.
+
+        Asking `interaction.response` would make a cycle of every click, and in a busy bot
+        collecting those stalls all tables.
+        """
+        return bool(self.interaction.extras.get("answered"))
+
+    @answered.setter
+    def answered(self, value: bool) -> None:
+        self.interaction.extras["answered"] = value
 
     def in_public(self) -> AbstractContextManager[None]:
         """For writing what the whole channel will read."""
