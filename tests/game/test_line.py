@@ -1,6 +1,7 @@
 """The line at a full table, and what is done for an absent player."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.game import play
 from bot.game.people import Person
@@ -8,8 +9,9 @@ from bot.game.refusals import Refusal, TableFull
 from bot.game.rules import CLASSIC, Rules
 from bot.game.shoe import StackedShoe
 from bot.game.side_bets import Bets
-from bot.game.table.commands import JoinLine, Leave
+from bot.game.table.commands import JoinLine, Leave, NewSeason, StartAfresh
 from bot.game.table.line import LONGEST_LINE
+from bot.game.table.seating import SITTING_GAP_SECONDS
 from bot.game.variants import PRESETS
 from tests.simulation.lines import Lines
 from tests.support.cards import cards
@@ -42,6 +44,25 @@ def test_players_who_all_want_every_round_share_the_seats(seats, seed):
         assert not lines.fault_at(1, game.table)
     played = [sum(person in dealt.people for dealt in game.ended) for person in PEOPLE]
     assert min(played) >= 0.5 * seats / len(PEOPLE) * len(game.ended)
+
+
+@pytest.mark.parametrize("restart", [NewSeason(), StartAfresh(PEOPLE[0].id), "a long pause"])
+def test_a_fresh_sitting_does_not_keep_the_line_waiting_longer(restart):
+    game, holder = PureTable(Rules(seats=1)), PEOPLE[0]
+    bet_or_wait(game, holder)
+    bet_or_wait(game, PEOPLE[1])
+    while game.table.player(holder.id):
+        if live := game.table.live:
+            game.move(holder, live.round.legal(0)[1])
+        elif game.table.bettors:
+            game.time_out()
+        else:
+            if len(game.ended) == 5 and restart == "a long pause":
+                game.table = replace(game.table, active_at=-2 * SITTING_GAP_SECONDS)
+            elif len(game.ended) == 5:
+                game.do(restart)
+            game.bet(holder, 5)
+    assert len(game.ended) == 10
 
 
 def test_a_full_line_is_not_offered():

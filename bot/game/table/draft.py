@@ -102,6 +102,11 @@ class Draft:
         players = [replace(p, **changes) if p.id == player_id else p for p in self.table.players]
         self.change(players=tuple(players))
 
+    def begin_sitting(self, player_id: PlayerId) -> None:
+        """While anyone waits, the rounds still count toward giving up the seat."""
+        rounds = self.seated(player_id).sitting.rounds if self.table.line else 0
+        self.change_player(player_id, sitting=Sitting(rounds))
+
     def seated(self, player_id: PlayerId) -> Player:
         if not (player := self.table.player(player_id)):
             raise Refusal(Why.NOT_SEATED)

@@ -54,7 +54,7 @@ def forget(draft: Draft, player_id: PlayerId) -> None:
 
 def _restate(draft: Draft, player_id: PlayerId) -> None:
     """Begin a new sitting, and show the balance as it now is under any result."""
-    draft.change_player(player_id, sitting=Sitting())
+    draft.begin_sitting(player_id)
     dealt = draft.table.dealt
     if dealt and dealt.balances and (seat := dealt.seat_of(player_id)) is not None:
         balances = (*dealt.balances[:seat], draft.balance(player_id), *dealt.balances[seat + 1 :])

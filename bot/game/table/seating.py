@@ -10,7 +10,7 @@ from bot.game.table.betting import bets_for
 from bot.game.table.commands import Bet, Leave, PlayerCommand
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
-from bot.game.table.parts import RESULT_SECONDS, Clock, Player, Sitting
+from bot.game.table.parts import RESULT_SECONDS, Clock, Player
 from bot.game.table.state import Table
 
 REMEMBERED_BETS = 24
@@ -35,7 +35,7 @@ def bet(draft: Draft, command: Bet) -> None:
         _clear_if_idle(draft)
     if draft.now > draft.table.active_at + SITTING_GAP_SECONDS:
         for player in draft.table.players:
-            draft.change_player(player.id, sitting=Sitting())
+            draft.begin_sitting(player.id)
     bets = bets_for(draft, command)
     absences.check_not_sitting_out(draft, person.id, bets)
     line.check_room(draft.table, person.id, bets)
