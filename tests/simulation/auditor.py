@@ -89,8 +89,12 @@ class Auditor:
         )
         require({(t, o): b for t, o, b in in_escrow} == staked, "escrow is not what is staked")
 
-    def versions(self):
-        return dict(self.db.execute("SELECT id, version FROM tables"))
+    def play_at_each_table(self):
+        """Not the bets, which go back whenever Discord refuses to show them."""
+        return {
+            stored.id: (stored.table.dealt, [player.id for player in stored.table.players])
+            for stored in self._every_table()
+        }
 
     def check_shown(self, message, frame):
         view = frame.view

@@ -90,10 +90,10 @@ class Simulation:
 
     async def _sit_out_an_outage(self, seconds):
         await asyncio.sleep(min(seconds, UNDER_WAY_SECONDS))
-        before = self.auditor.versions()
+        before = self.auditor.play_at_each_table()
         await asyncio.sleep(max(seconds - UNDER_WAY_SECONDS, 0))
         # A job that was under way may yet remove a table or open a final. Neither is a move.
-        after = self.auditor.versions()
+        after = self.auditor.play_at_each_table()
         stood_still = all(after[table] == before[table] for table in before.keys() & after.keys())
         require(
             stood_still or seconds <= UNDER_WAY_SECONDS,
