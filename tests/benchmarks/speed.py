@@ -1,6 +1,6 @@
 """The figures of docs/performance.md, from the real process over the loopback Discord.
 
-python -m tests.benchmarks.speed [cpu] [load] [memory] [history]
+python -m tests.benchmarks.speed [cpu] [load] [history]
 """
 
 import asyncio
@@ -171,24 +171,6 @@ async def load(clicks_each=100):
         await restart(fake, process, program, tables)
 
 
-async def memory(clicks=200_000):
-    """The same tables for many clicks, to tell a leak from caches that fill as tables are added."""
-    async with loopback(channels=BUSY_TABLES) as fake:
-        process = await start(fake)
-        await prepare(fake)
-        tables = [await open_table(fake, user) for user in range(1, BUSY_TABLES + 1)]
-
-        async def play(user, table):
-            for _ in range(clicks // 10 // len(tables)):
-                await click(fake, user, table)
-
-        sizes = []
-        for _ in range(10):
-            await asyncio.gather(*(play(*each) for each in enumerate(tables, 1)))
-            sizes.append(round(process.memory_info().rss / 1e6, 1))
-        print(f"Memory at {len(tables)} tables, at each tenth of {clicks:,} clicks: {sizes} MB")
-
-
 def live_rounds(fake):
     with snapshot_of(fake.folder / "blackjack.db") as db:
         assert not list(audit.problems(db))
@@ -251,7 +233,7 @@ async def page(fake, name, options):
     return time.monotonic() - began
 
 
-PARTS = {"cpu": cpu, "load": load, "memory": memory, "history": history}
+PARTS = {"cpu": cpu, "load": load, "history": history}
 
 
 async def main(names):
