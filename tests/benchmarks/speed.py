@@ -137,6 +137,7 @@ async def load(clicks_each=100):
         await prepare(fake)
         waits, missed, sizes, tables = [], Counter(), [], {}
         began, before = time.monotonic(), fake.counts.copy()
+        psutil.cpu_times_percent()
 
         async def play(user):
             first = began + chance.uniform(0, 5)
@@ -154,7 +155,9 @@ async def load(clicks_each=100):
         gc.disable()  # The stand-in's own pauses are not the bot's.
         await asyncio.gather(*map(play, range(1, 2001)))
         gc.enable()
-        requests = fake.counts - before
+        requests, stolen = fake.counts - before, psutil.cpu_times_percent().steal
+        tenths = (waits[n * len(waits) // 10 : (n + 1) * len(waits) // 10] for n in range(10))
+        slow_by_tenth = [round(statistics.quantiles(each, n=100)[98] * 1000) for each in tenths]
         busy = sum(process.cpu_times()[:2]) / (time.monotonic() - began)
         (worker,) = sorted(process.children(), key=lambda child: child.memory_info().rss)[-1:]
         median, slow = (statistics.quantiles(waits, n=100)[at] * 1000 for at in (49, 98))
@@ -164,6 +167,7 @@ async def load(clicks_each=100):
             f" worst; {busy:.0%} of a core\n"
             f"Requests a click: {requests['all'] / len(waits):.3f};"
             f" against the global limit: {requests['limited'] / len(waits):.4f}\n"
+            f"99% in each tenth: {slow_by_tenth} ms; the host took {stolen}% of the processor\n"
             f"Memory at each tenth: {sizes} MB; the worker has"
             f" {worker.memory_info().rss / 1e6:.0f} MB and used"
             f" {sum(worker.cpu_times()[:2]) / (time.monotonic() - began):.0%} of a core"
