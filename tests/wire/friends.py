@@ -24,11 +24,12 @@ from tests.wire.player import (
     lift_finger,
     make_players_rich,
     may_hit,
+    set_rule,
     stored_tables,
     table_in,
     until,
 )
-from tests.wire.servers import CHANNEL_ID, MANAGE_SERVER
+from tests.wire.servers import CHANNEL_ID
 
 USERS = range(1, 8)
 MOVES = {"Hit": "hit", "Stand": "stand", "Split": "split", "No insurance": "decline"}
@@ -132,9 +133,8 @@ async def start(fake, folder, turns):
     fake.fail("POST", "*/emojis", 403, times=1000)  # So that cards stay text.
     await fake.spawn("-m", "bot", cwd=folder, stderr=subprocess.DEVNULL)
     await make_players_rich(fake)
-    for rule, value in (("turns", turns), ("bet_seconds", "10")):
-        options = {"rule": rule, "value": value}
-        await fake.slash("blackjack-admin set", options, permissions=MANAGE_SERVER)
+    await set_rule(fake, "turns", turns)
+    await set_rule(fake, "bet_seconds", "10")
 
 
 async def share_the_table(fake, turns, rounds, counts, seed=0):

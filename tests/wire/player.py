@@ -49,10 +49,14 @@ async def make_players_rich(fake):
 
 async def switch_off_the_reveal(fake):
     for number, channel in enumerate(fake.channels[: len(fake.guilds)]):
-        admin = {"user": 10**6 + number, "permissions": MANAGE_SERVER}
-        options = {"rule": "reveal", "value": "no"}
-        asked = await fake.slash("blackjack-admin set", options, channel=channel, **admin)
-        await until(lambda asked=asked: text_of(asked.message))
+        await set_rule(fake, "reveal", "no", user=10**6 + number, channel=channel)
+
+
+async def set_rule(fake, rule, value, **who):
+    """The answer waits for the worker. Were it to come during play, it would bury the table."""
+    options = {"rule": rule, "value": value}
+    asked = await fake.slash("blackjack-admin set", options, permissions=MANAGE_SERVER, **who)
+    await until(lambda: text_of(asked.message))
 
 
 async def open_table(fake, **who):

@@ -14,13 +14,14 @@ from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import (
     in_mid_hand,
     is_signpost,
+    set_rule,
     stored_tables,
     table_in,
     tap,
     until,
     version_shown,
 )
-from tests.wire.servers import CHANNEL_ID, MANAGE_SERVER
+from tests.wire.servers import CHANNEL_ID
 
 
 @pytest.fixture
@@ -60,8 +61,7 @@ async def test_a_burst_of_errors(fake, status):
 
 
 async def test_lost_permissions_void_nothing_and_are_not_hammered(fake):
-    rule = {"rule": "turn_seconds", "value": "5"}
-    await fake.slash("blackjack-admin set", rule, permissions=MANAGE_SERVER)
+    await set_rule(fake, "turn_seconds", "5")
     table = await in_mid_hand(fake)
     fake.forbidden.add(CHANNEL_ID)
     await until(lambda: not fake.stored().live)

@@ -12,6 +12,7 @@ from tests.wire.player import (
     in_mid_hand,
     is_signpost,
     next_label,
+    set_rule,
     stored_tables,
     table_in,
     tap,
@@ -88,8 +89,7 @@ async def test_a_wrong_clock_on_the_host_is_set_right_by_discords(fake):
 async def test_clocks_wait_while_the_gateway_is_down(fake):
     await fake.start()
     table = await in_mid_hand(fake)
-    rule = {"rule": "turn_seconds", "value": "5"}
-    await answer_to(fake, "blackjack-admin set", rule, user=2, permissions=MANAGE_SERVER)
+    await set_rule(fake, "turn_seconds", "5", user=2)
     while not (live := fake.stored().live) or live.round.rules.turn_seconds != 5:
         await tap(fake, table, next_label(table))
     before, shown = fake.stored(), text_of(table)
