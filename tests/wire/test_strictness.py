@@ -15,6 +15,7 @@ from tests.wire.player import (
     set_rule,
     stored_tables,
     table_in,
+    tables_in,
     tap,
     until,
     version_shown,
@@ -125,6 +126,16 @@ async def test_a_thread_that_the_bot_cannot_enter_is_played_by_tokens(fake, kind
     await fake.slash("blackjack play", {"bet": "7"}, user=2, channel=THREAD)
     await until(lambda: re.search(r"user2 7|bet 7", text_of(table_in(fake, THREAD))))
     assert sum(request.status == 403 for request in fake.requests) < 12
+
+
+async def test_a_table_that_is_deleted_in_a_private_thread_comes_back(fake):
+    fake.private.add(THREAD)
+    await fake.start()
+    await set_rule(fake, "turn_seconds", "8")
+    table = await in_mid_hand(fake, channel=THREAD)
+    del fake.messages[int(table["id"])]
+    await until(lambda: tables_in(fake, THREAD), 15)
+    assert "Hit" in buttons_of(table_in(fake, THREAD))
 
 
 async def test_an_edit_that_hangs_takes_no_stake_and_hides_no_hand(fake):

@@ -152,7 +152,10 @@ class Courier:
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
                 raise
-            self._drop_token(token)
+            if error.trouble is not Trouble.MESSAGE_GONE:
+                self._drop_token(token)
+            elif self._editor is token:  # It can still post, and in a private thread only it can.
+                self._editor = None
             return False
         return True
 
