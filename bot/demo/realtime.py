@@ -25,7 +25,8 @@ async def run_in_real_time(
         async with turn:
             preview._advance_presentation_time()
             result = await act(context_id, body)
-            if result.get("dispatched"):  # The action has already shown what it caused.
+            # An action shows what it caused, unless the bot was still busy at its time limit.
+            if result.get("dispatched") and result.get("settlement") == "settled":
                 shown = len(env.http_requests)
             return result
 

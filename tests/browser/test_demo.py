@@ -4,7 +4,7 @@ import signal
 import sys
 from datetime import UTC, datetime
 from types import SimpleNamespace
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from playwright.async_api import expect
@@ -82,6 +82,23 @@ async def test_a_refresh_that_finds_the_bot_busy_is_tried_again():
     )
     await asyncio.wait_for(run_in_real_time(env, page, AsyncMock()), 10)
     assert len(tries) == 2
+
+
+async def test_a_click_that_outlasts_the_pages_patience_is_still_shown():
+    refreshed = asyncio.Event()
+
+    async def slow_click(*_):
+        env.http_requests = ["the result"]
+        return {"dispatched": True, "settlement": "timeout"}
+
+    env = SimpleNamespace(http_requests=[], now=lambda: datetime.now(UTC), advance_time=AsyncMock())
+    page = Mock(_action=slow_click, _closed=False, wait_closed=refreshed.wait)
+    page.refresh = AsyncMock(side_effect=refreshed.set)
+    running = asyncio.create_task(run_in_real_time(env, page, AsyncMock()))
+    await asyncio.sleep(0)
+    await page._action("a tab", {"kind": "click"})
+    await asyncio.wait_for(running, 10)
+    page.refresh.assert_awaited_once()
 
 
 def test_without_the_extra_it_says_how_to_get_it(monkeypatch, capsys):
