@@ -102,8 +102,10 @@ def _on_the_calendar(text: str, now: datetime) -> datetime:
     named_days = [_DAYS_AHEAD[each] for each in said & _DAYS_AHEAD.keys()]
     ahead = named_days or range(1 if "next" in said else 0, FURTHEST.days + 1)
     today = now.astimezone(zone)
-    readings = [_parse(text, today + timedelta(days)).replace(tzinfo=zone) for days in ahead]
-    moment = next((each for each in readings if each >= now - _JUST_NOW), readings[0])
+    for days in ahead:
+        moment = _parse(text, today + timedelta(days)).replace(tzinfo=zone)
+        if moment >= now - _JUST_NOW:
+            break
     if (weekday := _WEEKDAY.search(text)) and weekday[1].title() != f"{moment:%a}":
         raise Refusal(TimeWhy.UNREADABLE)
     return moment
