@@ -152,15 +152,19 @@ class Courier:
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
                 raise
-            if error.trouble is not Trouble.MESSAGE_GONE:
+            if error.trouble is Trouble.MESSAGE_GONE:
+                # It can still post, and in a private thread nothing else can.
+                self._stop_editing_by(token)
+            else:
                 self._drop_token(token)
-            elif self._editor is token:  # It can still post, and in a private thread only it can.
-                self._editor = None
             return False
         return True
 
-    def _drop_token(self, token: _Token) -> None:
+    def _stop_editing_by(self, token: _Token) -> None:
         self._editor = None if self._editor is token else self._editor
+
+    def _drop_token(self, token: _Token) -> None:
+        self._stop_editing_by(token)
         self._poster = None if self._poster is token else self._poster
 
     async def _post(self, request: Awaitable[int]) -> int | None:

@@ -57,6 +57,7 @@ class Gateway:
             return True
         correction = self._correction - age
         await acknowledge()
+        # Only a response that Discord accepted is done. `Responder.answered` counts a refused one.
         if not interaction.response.is_done():
             return False
         unexplained = abs(age) > DEADLINE_SECONDS
