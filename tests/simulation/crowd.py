@@ -254,6 +254,7 @@ class Crowd:
     def _delete_thread(self, place):
         self.places[self.places.index(place)] = place._replace(channel_id=place.channel_id + 100)
         self._discord.deleted.add(place.channel_id)
+        self._earlier_clicks.clear()  # Nobody can tap again in a thread that has gone.
         self._auditor.stakes.upset(place.channel_id)
         heard = self._pick([True, False])
 

@@ -103,6 +103,15 @@ async def test_a_deleted_place_settles_its_table(casino, stack, gone):
     assert casino.bot.sessions.active == {}
 
 
+async def test_a_bet_goes_back_if_its_thread_is_deleted_as_it_is_placed(casino):
+    thread = casino.thread()
+    await casino.play(casino.alice, 100, thread)
+    for route in ("/webhooks/*", f"/channels/{thread.id}/*"):
+        casino.env.inject_error("*", route, status=404, code=10003, times=None)
+    await casino.play(casino.bob, 50, thread)
+    assert await casino.chips(casino.alice) == await casino.chips(casino.bob) == (1000, 0)
+
+
 @pytest.mark.parametrize("outage", [False, True])
 async def test_a_server_is_purged_30_days_after_removal_and_never_on_an_outage(
     casino, stack, outage
