@@ -13,13 +13,11 @@ from hypothesis import settings
 
 from bot.client import BlackjackBot
 from bot.game.rules import CLASSIC
-from bot.session import director, reveal
-from bot.store import database
 from bot.ui.discord.emojis import Deck
 from bot.worker import jobs
 from bot.worker.pool import Worker
 from tests.support.cards import Stacker
-from tests.support.casino import Casino
+from tests.support.casino import Casino, fit_pauses_to_simcord
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the worker. Test processes share the cores.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -77,12 +75,7 @@ async def casino(tmp_path, errors, warm_worker, monkeypatch, request):
     chance = random.Random(request.node.name)  # So that cards which are not stacked repeat too.
     monkeypatch.setattr(secrets, "token_bytes", chance.randbytes)
     monkeypatch.setattr(secrets, "randbits", chance.getrandbits)
-    # SimCord sits out a short sleep in real time.
-    monkeypatch.setattr(reveal, "STEP_SECONDS", 0.001)
-    monkeypatch.setattr(director, "PAINT_SECONDS", 0.001)
-    # It cannot settle while one task waits for another that is asleep.
-    monkeypatch.setattr(database, "GATHER_SECONDS", 0)
-    monkeypatch.setattr(director, "TICK_SECONDS", 1009)
+    fit_pauses_to_simcord(monkeypatch)
     await wake(warm_worker)
     path = tmp_path / "casino.db"
     env = simcord.Env(BlackjackBot(path, warm_worker), shard_count=1, settle_timeout=2)

@@ -14,8 +14,7 @@ import simcord
 from PIL import Image
 
 from bot.client import BlackjackBot
-from bot.session import director, reveal
-from bot.store import database
+from bot.session import reveal
 from tests.browser.admin_scenes import admin
 from tests.browser.camera import BACKGROUND, PHONE, browser, photograph, side_by_side
 from tests.browser.drill_scenes import drills
@@ -23,7 +22,7 @@ from tests.browser.game_scenes import more_games
 from tests.browser.scenes import TABLES, other_games, private_replies, shared_table, solo_table
 from tests.browser.tournament_scenes import tournament
 from tests.support.cards import Stacker
-from tests.support.casino import Casino
+from tests.support.casino import Casino, fit_pauses_to_simcord
 
 DOCS = Path(__file__).parents[2] / "docs/pictures"
 ROUND = {"solo": 1800, "reveal 1": 1000, "reveal 2": 1000, "solo result": 3000}  # Milliseconds.
@@ -32,11 +31,9 @@ ROUND = {"solo": 1800, "reveal 1": 1000, "reveal 2": 1000, "solo result": 3000} 
 async def take(chromium, scenes, look, width=PHONE, scale=1, wanted=None):
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         path = Path(folder) / "pictures.db"
-        # A photograph takes real time, which must not hurry a reveal on.
-        patch.setattr(reveal, "STEP_SECONDS", 20 if scenes is solo_table else 0.01)
-        patch.setattr(director, "PAINT_SECONDS", 0.01)
-        patch.setattr(database, "GATHER_SECONDS", 0)  # SimCord would stall on it.
-        patch.setattr(director, "TICK_SECONDS", 1009)
+        fit_pauses_to_simcord(patch)
+        if scenes is solo_table:  # A photograph takes real time, which must not hurry a reveal on.
+            patch.setattr(reveal, "STEP_SECONDS", 20)
         async with simcord.run(BlackjackBot(path), shard_count=1, settle_timeout=3) as env:
             env.backend.bot_user.name = "Blackjack"
             casino = Casino(env, path)

@@ -8,12 +8,22 @@ from simcord.enums import OverwriteType
 
 from bot.client import BlackjackBot
 from bot.engine import wallets
+from bot.session import director, reveal
 from bot.session.taps import SAME_SPOT_SECONDS
-from bot.store import audit
+from bot.store import audit, database
 from bot.store.schema import snapshot_of
 from bot.ui.layout.components import button, layout, row, version_of
 from tests.wire.messages import walk
 from tests.wire.player import TAP_SECONDS
+
+
+def fit_pauses_to_simcord(patch):
+    # It sits out a short sleep in real time.
+    patch.setattr(reveal, "STEP_SECONDS", 0.001)
+    patch.setattr(director, "PAINT_SECONDS", 0.001)
+    # It cannot settle while one task waits for another that is asleep.
+    patch.setattr(database, "GATHER_SECONDS", 0)
+    patch.setattr(director, "TICK_SECONDS", 1009)
 
 
 def components_of(message):
