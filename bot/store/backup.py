@@ -1,8 +1,10 @@
 """Consistent copies of the database. Each is marked, so that a bot started on one knows it."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import BinaryIO
 
 from bot.store import meta
 from bot.store.integrity import DURABLE, is_damaged
@@ -18,9 +20,12 @@ def write(source: sqlite3.Connection, target: Path, progress: Progress | None = 
     try:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
-        with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
+        with (
+            partial.open("r+b") as file,
+            closing(sqlite3.connect(partial, isolation_level=None)) as copy,
+        ):
             copy.executescript(DURABLE)
-            _copy(source, copy, progress)
+            _copy(source, copy, file, progress)
             if is_damaged(copy):
                 raise sqlite3.DatabaseError("the database is damaged, so restore a backup instead")
             copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file.
@@ -30,8 +35,11 @@ def write(source: sqlite3.Connection, target: Path, progress: Progress | None = 
         partial.unlink(missing_ok=True)
 
 
-def _copy(source: sqlite3.Connection, copy: sqlite3.Connection, progress: Progress | None) -> None:
+def _copy(
+    source: sqlite3.Connection, copy: sqlite3.Connection, file: BinaryIO, progress: Progress | None
+) -> None:
     def copied(_status: int, remaining: int, total: int) -> None:
+        os.fsync(file)  # One sync of the whole copy would hold up the commits of a running bot.
         if progress:
             progress.reach("pages", total - remaining, total)
 

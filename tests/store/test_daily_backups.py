@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
+from itertools import pairwise
 from threading import Event
 
 import pytest
@@ -77,3 +78,18 @@ async def test_a_failure_loses_no_copy_and_is_tried_again(live, monkeypatch, cap
     making.cancel()
     assert (kept, days_kept(live)) == ([[1], [1]], [2])
     assert "disk is full" in caplog.text
+
+
+def test_a_large_copy_reaches_the_disk_a_little_at_a_time(live, monkeypatch):
+    meta.put(live[1], "ballast", bytes(20 * 2**20))
+    synced, fsync = [0], os.fsync
+
+    def note_size(file):
+        synced.append(os.fstat(file.fileno()).st_size)
+        fsync(file)
+
+    monkeypatch.setattr(os, "fsync", note_size)
+    next_day(live, 0)
+    sizes = [*synced, numbered(live[0], 1).stat().st_size]
+    assert sizes[-1] > 20 * 2**20
+    assert max(after - before for before, after in pairwise(sizes)) < 5 * 2**20
