@@ -207,14 +207,15 @@ async def restart(fake, process, program, tables):
 
 
 async def history(repeats=30):
+    """The pages go to a second channel. Under the table, they would move it at each deal."""
     medians = []
     for rounds, players in ((100_000, 10_000), (1_000_000, 100_000)):
-        async with loopback() as fake:
+        async with loopback(channels=2) as fake:
             long_history.build(fake.folder / "blackjack.db", GUILD_ID, rounds, players, time.time())
             await start(fake)
             await prepare(fake)
             table, times = await open_table(fake, 1), {}
-            await fake.slash("blackjack stats")
+            await page(fake, "stats", {})
             for _ in range(repeats):
                 times.setdefault("click", []).append(await click(fake, 1, table))
                 for name, options in PAGES:
@@ -232,7 +233,7 @@ PAGES = [("history", {}), ("stats", {}), ("leaderboard", {}), ("leaderboard", {"
 
 async def page(fake, name, options):
     began = time.monotonic()
-    asked = await fake.slash(f"blackjack {name}", options)
+    asked = await fake.slash(f"blackjack {name}", options, channel=fake.channels[1])
     await until(lambda: asked.message["components"])
     return time.monotonic() - began
 
