@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.cli.exits import FAILED, SUCCESS
 from bot.config import load_settings
-from bot.store.locking import is_in_use
+from bot.store.locking import is_in_use, pulse_of
 
 PULSE_SECONDS = 5
 OVERDUE_SECONDS = 30
@@ -21,7 +21,7 @@ def main(args: Namespace) -> int:
         print(f"No bot is running on {database}.")
         return FAILED
     try:
-        silence = abs(time.time() - _pulse_of(database).stat().st_mtime)
+        silence = abs(time.time() - pulse_of(database).stat().st_mtime)
     except FileNotFoundError:
         print("The bot is running, but is not connected to Discord.")
         return FAILED
@@ -34,7 +34,7 @@ def main(args: Namespace) -> int:
 
 async def keep_pulse(database: Path, is_connected: Callable[[], bool]) -> None:
     """For the process that holds the database."""
-    pulse = _pulse_of(database)
+    pulse = pulse_of(database)
     try:
         while True:
             with suppress(OSError):  # As on a full disk, when failing the check is right.
@@ -46,7 +46,3 @@ async def keep_pulse(database: Path, is_connected: Callable[[], bool]) -> None:
     finally:
         with suppress(OSError):
             pulse.unlink()
-
-
-def _pulse_of(database: Path) -> Path:
-    return Path(f"{database.resolve()}.connected")

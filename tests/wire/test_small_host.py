@@ -8,9 +8,11 @@ import sys
 import time
 from pathlib import Path
 
+from bot.store.locking import is_in_use
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import text_of
 from tests.wire.player import until
+from tests.wire.stops import started
 
 PROJECT = Path(__file__).parents[2]
 
@@ -45,3 +47,9 @@ async def test_a_checkout_runs_as_a_file_and_status_follows_it(tmp_path):
         bot.kill()
         await bot.wait()
         assert (await status())[0] == 1
+
+        logging_in = fake.hang("GET", "/users/@me")
+        async with started(fake, tmp_path):
+            await until(lambda: is_in_use(tmp_path / "blackjack.db"))
+            assert await status() == (1, "The bot is running, but is not connected to Discord.\n")
+        logging_in.set()
