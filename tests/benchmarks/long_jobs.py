@@ -120,6 +120,21 @@ async def play(fake, user, waits):
         await asyncio.sleep(0.6)
 
 
+async def watch_the_disk(folder, syncs):
+    """No click can be quicker than the disk, and a virtual one sometimes stops answering."""
+
+    def sync_a_page():
+        began = time.monotonic()
+        os.pwrite(file.fileno(), os.urandom(4096), 0)
+        os.fsync(file)
+        return time.monotonic() - began
+
+    with (folder / "page").open("wb") as file:
+        while True:
+            syncs.append(await asyncio.to_thread(sync_a_page))
+            await asyncio.sleep(0.02)
+
+
 async def measure(job, built):
     async with loopback(channels=2 * BYSTANDERS, guilds=1 if job is purge else 2) as fake:
         fake.ack_deadline = 600  # So that a long stall is measured rather than missed.
@@ -129,7 +144,8 @@ async def measure(job, built):
         process = await start(fake)
         await make_players_rich(fake)
         gc.disable()  # The stand-in keeps every request, and its own pauses are not the bot's.
-        waits, memory, log = [], [], []
+        waits, memory, log, syncs = [], [], [], []
+        disk = asyncio.create_task(watch_the_disk(fake.folder, syncs))
         players = [asyncio.create_task(play(fake, user, waits)) for user in range(BYSTANDERS)]
         began, running = time.monotonic(), asyncio.create_task(job(fake))
         while not running.done():
@@ -140,11 +156,13 @@ async def measure(job, built):
         took = time.monotonic() - began
         await asyncio.sleep(1)
         gc.enable()
+        disk.cancel()
         stalled = sum(not player.cancel() for player in players)
         print(
             f"{job.__name__}: {took:.0f} s; {len(waits):,} clicks shown in"
             f" {statistics.median(waits) * 1000:.0f} ms at the median and {max(waits) * 1000:.0f}"
-            f" ms at worst; {stalled} players gave up; memory from {memory[0]:.0f} to at most"
+            f" ms at worst, when the disk's slowest sync of one page took {max(syncs) * 1000:.0f}"
+            f" ms; {stalled} players gave up; memory from {memory[0]:.0f} to at most"
             f" {max(memory):.0f} MB; a log of at most {max(log):.0f} MB",
             flush=True,
         )
