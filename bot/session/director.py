@@ -12,15 +12,18 @@ from bot.engine.standings import Overview
 from bot.engine.tournaments import course
 from bot.engine.transaction import Effects
 from bot.game.chips import TournamentId
-from bot.session.ports import Channel, Link, Trouble, Undelivered
+from bot.session.ports import Channel, Link, Trouble, Undelivered, time_of
 from bot.store import tournaments
 from bot.store.displays import Place
+from bot.store.tournaments import Tournament, TournamentState
 
 log = logging.getLogger(__name__)
 
 # A crash gives back the time since the last tick too.
 TICK_SECONDS, LONGEST_WAIT_SECONDS = 15, 3600
 PAINT_SECONDS = 5  # Between two edits of one message.
+# Discord allows few edits to a message that is over an hour old, and does not say how few.
+OLD_CARD_SECONDS, OLD_CARD_PAINT_SECONDS = 3600, 60
 RETRY_SECONDS, REFUSED_SECONDS = 15, 600
 PINGS_A_MESSAGE, MOST_PINGS = 70, 350
 SETTLE_SECONDS = 8
@@ -33,6 +36,8 @@ class Director:
         self._painters: dict[TournamentId, asyncio.Task[None]] = {}
         self._behind: set[TournamentId] = set()
         self._first_paints: dict[TournamentId, asyncio.Future[bool]] = {}
+        # For each old card, the state that it shows and the loop's time of its next edit.
+        self._old_cards: dict[TournamentId, tuple[TournamentState, float]] = {}
         self._stopped = False
         engine.listeners.append(self._committed)
 
@@ -105,9 +110,13 @@ class Director:
         """One paint, and the pause after it. Returns whether another is due."""
         self._behind.discard(tournament_id)
         pause, is_refused = PAINT_SECONDS, False
-        if overview := await self._engine.read(standings.overview, tournament_id):
+        overview = await self._engine.read(standings.overview, tournament_id)
+        if overview and (wait := self._wait_to_paint(overview.tournament)) > 0:
+            asyncio.get_running_loop().call_later(wait, self.wake, tournament_id)
+        elif overview:
             try:
                 await self._paint(overview)
+                self._note_painted(overview.tournament)
             except Undelivered as error:
                 pause = await self._after_trouble(overview, error)
                 is_refused = error.trouble not in (Trouble.PASSING, Trouble.CHANNEL_GONE)
@@ -115,6 +124,22 @@ class Director:
             refused.set_result(is_refused)
         await asyncio.sleep(pause)
         return tournament_id in self._behind
+
+    def _wait_to_paint(self, tournament: Tournament) -> float:
+        """Seconds until its card may be edited. A new stage or deadline is shown at once."""
+        now = tournament.state
+        shown, next_edit = self._old_cards.get(tournament.id, (None, 0))
+        if shown and (shown.stage, shown.ends_at) == (now.stage, now.ends_at):
+            return next_edit - asyncio.get_running_loop().time()
+        return 0
+
+    def _note_painted(self, tournament: Tournament) -> None:
+        self._old_cards.pop(tournament.id, None)
+        if tournament.message_id and not tournament.state.outcome:
+            age = self._engine.now() - time_of(tournament.message_id)
+            if age > OLD_CARD_SECONDS:
+                next_edit = asyncio.get_running_loop().time() + OLD_CARD_PAINT_SECONDS
+                self._old_cards[tournament.id] = tournament.state, next_edit
 
     async def _paint(self, overview: Overview) -> None:
         tournament = overview.tournament

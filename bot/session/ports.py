@@ -9,6 +9,13 @@ from bot.game.chips import PlayerId, PoolId
 from bot.game.table.view import TableView
 from bot.store.displays import Place
 
+_DISCORD_EPOCH_MILLISECONDS = 1_420_070_400_000
+
+
+def time_of(discord_id: int) -> float:
+    """When Discord made the message or interaction that has this id."""
+    return ((discord_id >> 22) + _DISCORD_EPOCH_MILLISECONDS) / 1000
+
 
 class Link(NamedTuple):
     """To a table's message."""

@@ -94,6 +94,7 @@ async def test_from_announcement_to_result(casino, stack):
     hand = await bet(casino, alice, 50)
     assert buttons_of(hand)["Hint"]["disabled"]
     assert "Hints are" in said(await casino.slash(alice, "hint"))
+    await casino.wait(director.OLD_CARD_PAINT_SECONDS)
     assert "`1` Carol **1,450**\n`2` Alice **1,000** · 2 hands left" in text_of(card(casino))
     await bet(casino, bob, 500)
 
