@@ -63,6 +63,7 @@ EXTENSIONS = (
     "cogs.admin.language",
     "cogs.admin.economy",
     "cogs.admin.moderation",
+    "cogs.admin.check",
     "cogs.admin.journal",
     "cogs.admin.imports",
     "cogs.admin.tournament",

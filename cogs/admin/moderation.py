@@ -6,9 +6,8 @@ from discord.app_commands import locale_str
 from bot.client import BlackjackBot
 from bot.engine import admin as acts
 from bot.engine import settings
-from bot.store import marks, servers
+from bot.store import marks
 from bot.ui.admin import notes
-from bot.ui.discord import permissions, trial
 from bot.ui.discord.reply import Reply, player_of
 from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, place_of
 
@@ -125,21 +124,6 @@ class ModerationCog(AdminCog):
             admin, place = await self.admin(reply, reason), place_of(reply, channel)
             await self.engine.write(acts.close_table, admin, place)
             await reply.say(notes.closed(place.channel_id))
-
-    @app_commands.command(
-        description=locale_str("Post and delete a test message, to find what would stop a table")
-    )
-    @app_commands.describe(channel=WHERE)
-    async def check(self, interaction: Interaction, channel: AnyChannel | None = None) -> None:
-        async with Reply(interaction) as reply:
-            admin, place = await self.admin(reply), place_of(reply, channel)
-            allowed = await self.engine.read(
-                lambda tx: servers.allowed_channels(tx.db, admin.server_id)
-            )
-            if refusal := permissions.absence(interaction):
-                raise refusal
-            await reply.acknowledge()
-            await reply.say(trial.report(await trial.run(reply, place), place, allowed))
 
 
 async def setup(bot: BlackjackBot) -> None:
