@@ -13,8 +13,17 @@ from tests.wire.servers import CHANNEL_ID, MANAGE_SERVER
 SPLIT, INSURANCE, HELD_BET, PONTOON, HOME, QUIET = range(CHANNEL_ID, CHANNEL_ID + 6)
 PLAYER_AT = {SPLIT: 1, INSURANCE: 2, HELD_BET: 3, PONTOON: 4, HOME: 5, QUIET: 6}
 HOLDING, HOST, BANNED, RESTING, ERASED, ADMIN = range(7, 13)
-LEAVING = PLAYER_AT[HOME]  # Their erasure waits for the home game to end.
+LEAVING = PLAYER_AT[HOME]  # In format 3, their erasure waits for the home game to end.
 AS_ADMIN = {"user": ADMIN, "permissions": MANAGE_SERVER}
+
+# Format 20 added these. The last channel is in a second server, which speaks German.
+SPANISH, FREE_BET, EXPOSURE, SIDE_BETS, LINE = range(CHANNEL_ID + 6, CHANNEL_ID + 11)
+QUALIFYING, FINAL, SCHEDULED, ABROAD = range(CHANNEL_ID + 11, CHANNEL_ID + 15)
+NEWER_PLAYER_AT = {SPANISH: 21, FREE_BET: 22, EXPOSURE: 23, SIDE_BETS: 24, LINE: 25}
+WAITING, SOLOIST, LEARNER, QUALIFIER, FINISHER, LATECOMER = range(26, 32)
+FINALISTS = (32, 33)
+IMPORTED = range(500_000_000_000_000_001, 500_000_000_000_000_601)
+
 CAUTIOUS_MOVES = ("No insurance", "Stand", "Stick", "Twist")
 
 QUESTIONS = {
@@ -38,10 +47,39 @@ QUESTIONS = {
     "resting bet": ("blackjack play", {"bet": "5"}, {"user": RESTING, "channel": QUIET}),
     "erased balance": ("blackjack balance", {}, {"user": ERASED}),
 }
+QUESTIONS |= {
+    **{
+        f"{name} of {user}": (f"blackjack {name}", {}, {"user": user})
+        for user in (*NEWER_PLAYER_AT.values(), SOLOIST, QUALIFIER, FINISHER, *FINALISTS)
+        for name in ("balance", "history")
+    },
+    **{f"stats of {user}": ("blackjack stats", {}, {"user": user}) for user in (24, SOLOIST)},
+    **{
+        f"rules at {channel - CHANNEL_ID}": ("blackjack rules", {}, {"channel": channel})
+        for channel in NEWER_PLAYER_AT
+    },
+    **{
+        f"standings at {channel - CHANNEL_ID}": (
+            "blackjack tournament standings",
+            {},
+            {"user": user, "channel": channel},
+        )
+        for channel, user in [(QUALIFYING, FINISHER), (SCHEDULED, ADMIN)]
+    },
+    "mistakes": ("blackjack train", {"drill": "mistakes"}, {"user": SOLOIST}),
+    "past season": ("blackjack leaderboard", {"season": 1}, {"channel": ABROAD}),
+    "imported leaders": ("blackjack leaderboard", {}, {"channel": ABROAD}),
+    "last imported": ("blackjack balance", {"member": IMPORTED[-1]}, {"channel": ABROAD}),
+}
+
+
+class TwoServers(FakeDiscord):
+    def guild_of(self, channel_id):
+        return self.guilds[channel_id == ABROAD]
 
 
 def new_discord():
-    fake = FakeDiscord(channels=len(PLAYER_AT))
+    fake = TwoServers(guilds=2, channels=ABROAD - CHANNEL_ID + 1)
     fake.fail("POST", "*/emojis", 403, times=1000)  # So that cards stay text.
     return fake
 
@@ -68,8 +106,8 @@ async def ask(fake, command, options, who):
     return asked.message
 
 
-async def answers(fake):
-    return {name: await settled_answer(fake, *each) for name, each in QUESTIONS.items()}
+async def answers(fake, names=QUESTIONS):
+    return {name: await settled_answer(fake, *QUESTIONS[name]) for name in names}
 
 
 async def settled_answer(fake, *question):
@@ -97,7 +135,27 @@ async def play_out(fake, table, user):
 
 
 async def finish_everything(fake, tables):
-    await asyncio.gather(*(play_out(fake, tables[each], PLAYER_AT[each]) for each in tables))
+    """Plays out the hands at the channels' own tables, which `tables` holds by channel."""
+    players = PLAYER_AT | NEWER_PLAYER_AT
+    await asyncio.gather(*(play_out(fake, tables[each], players[each]) for each in tables))
     await until(lambda: cautious_move(table_in(fake, HELD_BET)))
     await play_out(fake, table_in(fake, HELD_BET), HOLDING)  # It may move for that deal.
     await ask(fake, "blackjack home end", {}, {"user": HOST, "channel": HOME})
+
+
+async def finish_the_rest(fake, messages):
+    """Plays out the solo hand, the qualifying hand and the final, each from its own message."""
+    await play_out(fake, messages["solo"], SOLOIST)
+    await play_out(fake, messages["qualifying"], QUALIFIER)
+    final = messages["final"]
+    while label := cautious_move(final):
+        (turn,) = (each for each in FINALISTS if f"Your turn, **user{each}**" in text_of(final))
+        await press(fake, final, label, turn)
+    await until(lambda: any("Winners of tournament" in text_of(m) for m in fake.messages.values()))
+
+
+async def wait_for_the_import(fake):
+    """The member with the highest id is set last, and is given as many chips as there are rows."""
+    async with asyncio.timeout(60):
+        while str(len(IMPORTED)) not in text_of(await ask(fake, *QUESTIONS["last imported"])):  # noqa: ASYNC110
+            await asyncio.sleep(0.5)

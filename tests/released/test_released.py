@@ -31,12 +31,22 @@ async def assert_same_answers(fake, recorded, killed_at):
         return "" if killed_at < int(time[1]) < killed_at + 600 else time[0]
 
     then = json.loads(re.sub(r"<t:(\d+)", unless_soon_after, recorded.read_text("utf-8")))
-    # The release gave a home game the table's largest bet, and not what its dealer could cover.
+    # Qualifying is given back the time for which the bot was off, which differs from run to run.
+    then = {name: re.sub(r"Qualifying ends .*", "", text) for name, text in then.items()}
+    # The first release gave a home game the table's largest bet, not what its dealer could cover.
     then["rules at 4"] = then["rules at 4"].replace("Largest bet: **5,000**", "")
-    now = await casino.answers(fake)
+    now = await casino.answers(fake, then)
     missing = {name: facts(name, text) - facts(name, now[name]) for name, text in then.items()}
     assert {name: now[name] for name in missing if missing[name]} == {}
     assert "banned" in now["banned bet"]
+
+
+async def assert_the_drill_carries_on(fake, drill):
+    """Three questions had been answered in it, and two in the daily puzzle."""
+    await casino.press(fake, drill, "Stand", casino.LEARNER)
+    assert re.search(r"\b\d of 4\b", text_of(drill))
+    daily = await casino.ask(fake, "blackjack train", {"drill": "daily"}, {"user": casino.LEARNER})
+    assert "3 of 5" in text_of(daily)
 
 
 @pytest.mark.parametrize(
@@ -46,22 +56,36 @@ async def test_it_opens_whole_and_its_hands_are_finished(released, tmp_path):
     shutil.copy(released / "blackjack.db", tmp_path)
     left = json.loads((released / "discord.json").read_text("utf-8"))
     tables = {int(table["channel_id"]): table for table in left["tables"]}
-    cards = {channel: re.findall(CARD, text_of(table)) for channel, table in tables.items()}
+    others = left.get("others", {})
+    public = [*tables.values(), *filter(None, [others.get("final")])]
+
+    def on_the_tables():
+        return [set(re.findall(rf"{CARD}|user\d+", text_of(table))) for table in public]
+
+    def were_all_drawn_again():
+        edited = {each.path.rpartition("/")[2] for each in fake.requests if each.method == "PATCH"}
+        return edited >= {table["id"] for table in public}
 
     def exported():
         return records(command_line(tmp_path, "export", "rounds"))
 
     async with casino.new_discord() as fake:
-        fake.clock_ahead = fake.host_clock_ahead = left["time"] + 5 - time.time()
-        fake.messages |= {int(table["id"]): table for table in tables.values()}
-        fake.commands = left["commands"]
+        fake.clock_ahead = left["time"] + 5 - time.time()
+        posted = [*tables.values(), *others.values(), *left.get("cards", [])]
+        fake.messages |= {int(message["id"]): message for message in posted}
+        fake.commands, before = left["commands"], on_the_tables()
         await casino.start(fake, tmp_path)
-        await until(lambda: sum(r.method == "PATCH" for r in fake.requests) >= len(tables))
-        assert {c: re.findall(CARD, text_of(table)) for c, table in tables.items()} == cards
+        await until(were_all_drawn_again)
+        assert all(then <= now for then, now in zip(before, on_the_tables(), strict=True))
+        if others:
+            await casino.wait_for_the_import(fake)
         assert exported() == records((released / "rounds.jsonl").read_text())
         await assert_same_answers(fake, released / "answers.json", left["time"])
 
         await casino.finish_everything(fake, tables)
+        if others:
+            await casino.finish_the_rest(fake, others)
+            await assert_the_drill_carries_on(fake, others["drill"])
         assert exported() == records((released / "finished.jsonl").read_text())
         await assert_same_answers(fake, released / "finished.json", left["time"])
         del tables[casino.HELD_BET]

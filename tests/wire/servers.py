@@ -76,7 +76,7 @@ class Servers:
         }
 
     def guild_json(self, guild_id: int) -> dict:
-        own = self.channels[self.guilds.index(guild_id) :: len(self.guilds)]
+        own = [channel for channel in self.channels if self.guild_of(channel) == guild_id]
         everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(ALL_PERMISSIONS)}
         return {
             "id": str(guild_id),
