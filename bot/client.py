@@ -28,6 +28,7 @@ from bot.session.registry import Sessions
 from bot.store.database import Database
 from bot.ui.discord import installation, registration, shortcuts
 from bot.ui.discord.artist import Artist
+from bot.ui.discord.clock import DiscordClock
 from bot.ui.discord.delivery import NO_PINGS, DiscordChannel
 from bot.ui.discord.emojis import Deck
 from bot.ui.discord.gateway import Gateway
@@ -92,20 +93,22 @@ class _Tree(app_commands.CommandTree["BlackjackBot"]):
 
 class BlackjackBot(commands.AutoShardedBot):
     def __init__(self, database_path: Path, worker: Worker | None = None) -> None:
+        clock = DiscordClock()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             intents=discord.Intents(guilds=True),
             tree_cls=_Tree,
             max_messages=None,
+            http_trace=clock.trace,
             allowed_mentions=NO_PINGS,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         shortcuts.parse_only_what_is_needed(self)
         self.database = Database(database_path)
-        self.gateway = gateway = Gateway(self)
-        self.engine = Engine(self.database, gateway.now, partial(secrets.token_bytes, SECRET_BYTES))
+        self.gateway = gateway = Gateway(self, clock)
+        self.engine = Engine(self.database, clock.now, partial(secrets.token_bytes, SECRET_BYTES))
         self.languages = Languages(self, self.database)
         self.deck = Deck()
         self.artist = Artist(self.deck)

@@ -20,16 +20,12 @@ class UpkeepCog(commands.Cog):
         self.bot = bot
         self.engine = bot.engine
         self._tidying: asyncio.Task[None] | None = None
-        self._counted_to = asyncio.get_running_loop().time()
-        self._wants_discords_time = False
 
     async def cog_load(self) -> None:
-        self._listen_for_discords_time()
         await self.engine.resume_chores()
 
     async def cog_unload(self) -> None:
         self.engine.chores.stop()
-        self.bot.remove_listener(self._confirm_time, "on_interaction")
         if self._tidying:
             self._tidying.cancel()
 
@@ -47,7 +43,7 @@ class UpkeepCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await asyncio.gather(self._note_time(), self.engine.write(upkeep.server_removed, guild.id))
+        await self.engine.write(upkeep.server_removed, guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -56,35 +52,15 @@ class UpkeepCog(commands.Cog):
     async def _tidy_regularly(self) -> None:
         # Not discord.ext.tasks, which keeps to the host's clock, and stalls if that is put back.
         while True:
-            self._listen_for_discords_time()
             try:
-                await self._note_time()
                 await self._note_who_has_the_bot()
                 await self.engine.write(upkeep.retry_pending)
-                await self._clear_away()
+                await self.engine.write(upkeep.expire)
+                await self.engine.write(upkeep.begin_purges, {each.id for each in self.bot.guilds})
                 await self.bot.database.flush_log()
             except Exception:  # Any that escaped would end this loop for good.
                 log.exception("Could not tidy the database; trying again in 6 hours")
             await asyncio.sleep(TIDY_SECONDS)
-
-    def _listen_for_discords_time(self) -> None:
-        """Only once for each tidy, because a listener costs every click a task."""
-        if not self._wants_discords_time:
-            self._wants_discords_time = True
-            self.bot.add_listener(self._confirm_time, "on_interaction")
-
-    async def _confirm_time(self, interaction: discord.Interaction) -> None:
-        if self._wants_discords_time:
-            self._wants_discords_time = False
-            self.bot.remove_listener(self._confirm_time, "on_interaction")
-            await self._note_time(int(interaction.created_at.timestamp()))
-            if self._tidying:  # Any sooner, not all the servers that have the bot are known.
-                await self._clear_away()
-
-    def _note_time(self, discord_time: int | None = None) -> asyncio.Future[None]:
-        seconds_run = int(asyncio.get_running_loop().time() - self._counted_to)
-        self._counted_to += seconds_run
-        return self.engine.write(upkeep.note_time, seconds_run, discord_time)
 
     async def _note_who_has_the_bot(self) -> None:
         removal_times = await self.engine.read(lambda tx: servers.removal_times(tx.db))
@@ -95,10 +71,6 @@ class UpkeepCog(commands.Cog):
                 await self.engine.write(upkeep.server_returned, server_id)
             elif not present and removed_at is None:
                 await self.engine.write(upkeep.server_removed, server_id)
-
-    async def _clear_away(self) -> None:
-        await self.engine.write(upkeep.expire)
-        await self.engine.write(upkeep.begin_purges, {guild.id for guild in self.bot.guilds})
 
 
 async def setup(bot: BlackjackBot) -> None:

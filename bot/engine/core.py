@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.engine import membership, upkeep
+from bot.engine import membership
 from bot.engine.chores import Chores
 from bot.engine.transaction import Effects, Transaction
 from bot.store import chores
@@ -24,7 +24,6 @@ class Engine:
         self._entropy = entropy
         self.listeners: list[Callable[[Effects], None]] = []
         self.chores = Chores(self.write, database.checkpoint)
-        self._last_write_at = 0.0
 
     def write(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
@@ -54,10 +53,6 @@ class Engine:
 
     def _queue(self, job: Callable[[Transaction], T], effects: Effects) -> asyncio.Future[T]:
         now = self.now()
-        clock_went_back = now < self._last_write_at - upkeep.CLOCK_SLACK_SECONDS
-        self._last_write_at = now
-        if clock_went_back:  # Waits that began while it was ahead are now too long.
-            self.write(upkeep.expire)
 
         def run(db: Connection) -> T:
             tx = Transaction(db, now, self._entropy, effects)

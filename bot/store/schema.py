@@ -9,8 +9,8 @@ from threading import Event
 
 from bot.store import shapes
 from bot.store.integrity import DURABLE
-from bot.store.upgrade.run import UpgradeFailed, upgrade
-from bot.store.upgrade.steps import latest_format
+from bot.store.upgrade.run import UpgradeFailed, create, upgrade
+from bot.store.upgrade.steps import formats, latest_format
 
 APPLICATION_ID = int.from_bytes(b"BJ21")
 
@@ -86,6 +86,10 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
             f"{path} is from a newer release (format {version}; this one reads up to "
             f"{latest_format()}). Upgrade blackjack-bot."
         )
+    if version and version not in formats():
+        raise UnusableDatabase(
+            f"{path} has format {version}, which no release wrote. Restore a release's backup."
+        )
     return version
 
 
@@ -97,7 +101,10 @@ def _refuse_newer_settings(db: sqlite3.Connection, path: Path, version: int) -> 
 
 def _upgrade(db: sqlite3.Connection, path: Path, version: int, stopping: Event) -> None:
     try:
-        upgrade(db, path, version, stopping)
+        if version:
+            upgrade(db, path, version, stopping)
+        else:
+            create(db, stopping)
     except UpgradeFailed as error:
         raise UnusableDatabase(
             f"Cannot upgrade {path}. {error} Nothing was changed, so the release that you had "

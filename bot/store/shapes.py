@@ -1,6 +1,6 @@
 """The columns that hold encoded structs, and their types: today's, and each earlier format's.
 
-`bot/store/formats/` describes every format. `tests/store/pins.py` writes those files.
+`bot/store/formats/` describes each release's format. `tests/store/pins.py` writes those files.
 """
 
 from collections.abc import Callable, Iterator
@@ -74,8 +74,8 @@ def pin_file(version: int) -> Path:
 
 
 def pinned(version: int) -> Columns:
-    """Types that accept what that format's own did. The formats before the first pin have none."""
-    if not pin_file(version).exists():
+    """Types that accept what that format's own did. An empty database, of format 0, has none."""
+    if not version:
         return {}
     pin = msgspec.json.decode(pin_file(version).read_bytes())
     types: dict[str, Any] = dict(SCALARS)

@@ -78,7 +78,7 @@ def create(
 ) -> StoredTable:
     """For a table that names nobody yet."""
     table_id = db.execute(
-        "INSERT INTO tables VALUES (NULL, ?, ?, ?, 0, ?, ?)",
+        "INSERT INTO tables VALUES (NULL, ?, ?, ?, 0, ?, ?, 0)",
         (server_id, table.pool, table.version, msgspec.msgpack.encode(table), owner),
     ).lastrowid
     assert table_id

@@ -12,7 +12,7 @@ from bot.game.people import Person
 from bot.game.records.archive import archive_of
 from bot.game.rules import CLASSIC
 from bot.game.stats import Outcome, Stats
-from bot.store import ledger, proven_time, scores, stats
+from bot.store import ledger, scores, stats
 from bot.store.schema import open_writer
 from tests.support.pure_table import PEOPLE, PureTable
 
@@ -26,7 +26,6 @@ def build(path, server_id, rounds, players, now, one_in=100):
     with closing(open_writer(path)) as db:
         db.executescript("PRAGMA cache_size = -1000000; BEGIN")
         tx = Transaction(db, now, lambda: chance.randbytes(32), Effects())
-        proven_time.confirm(db, int(now))
         for player in totals:
             wallets.enrol(tx, server_id, Person(player, f"user{player}"))
         for number in range(1, rounds + 1):

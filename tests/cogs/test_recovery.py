@@ -155,12 +155,12 @@ async def test_backup_and_restore_touch_nothing_but_backups(casino, cli, tmp_pat
 async def test_an_older_database_is_backed_up_before_it_is_migrated(tmp_path):
     path = tmp_path / "old.db"
     with closing(sqlite3.connect(path)) as db:
-        migrate_unchecked(db, 1)
-        db.executescript("INSERT INTO servers VALUES (7)")
+        migrate_unchecked(db, 3)
+        db.executescript("INSERT INTO servers (id) VALUES (7)")
     database = Database(path)
     await database.open()
     await database.close()
-    for file, version in ((path, steps.latest_format()), (tmp_path / "old.db.format-1.backup", 1)):
+    for file, version in ((path, steps.latest_format()), (tmp_path / "old.db.format-3.backup", 3)):
         with closing(sqlite3.connect(file)) as db:
             assert db.execute("PRAGMA user_version").fetchone() == (version,)
             assert db.execute("SELECT id FROM servers").fetchall() == [(7,)]

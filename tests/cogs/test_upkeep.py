@@ -1,30 +1,17 @@
-"""Upkeep under a wrong clock, and long jobs in the running bot."""
+"""The purge of a server, and long jobs in the running bot."""
 
 import sqlite3
 
 import pytest
 
-from bot.client import BlackjackBot
 from bot.engine import chores, resets, upkeep
 from bot.store import chores as stored_chores
 from bot.store.chores import Chore, ChoreKind
 from tests.cogs.admin.test_chips import reset
-from tests.cogs.test_account import forget, take_break, traces
-from tests.support.casino import said, text_of
+from tests.cogs.test_account import forget, traces
+from tests.support.casino import said
 
 HOUR, DAY, YEAR = 3600, 86_400, 365 * 86_400
-
-
-def set_clock(bot, error):
-    right = vars(bot).setdefault("right_time", bot.engine.now)
-    bot.engine.now = lambda: right() + error
-
-
-async def restart_with_clock(casino, error):
-    await casino.stop()
-    bot = BlackjackBot(casino.path, casino.bot.worker)
-    set_clock(bot, error)
-    await casino.env.restart_bot(bot)
 
 
 async def lose_a_server(casino):
@@ -47,75 +34,9 @@ async def is_paid(casino, who):
     return await casino.chips(who) != before
 
 
-async def test_a_clock_that_is_a_year_ahead_expires_nothing(casino, stack):
-    stack("AS 9H KD 7C")
-    await casino.economy(gift_account_days=0)
-    await casino.deal(casino.bob)
-    await casino.slash(casino.bob, "give", member=casino.carol, amount="250")
-    await take_break(casino, "1 week")
-    gone = await lose_a_server(casino)
-    for _ in range(2):
-        await restart_with_clock(casino, YEAR)
-        await casino.slash(casino.bob, "balance")
-        await casino.wait(7 * HOUR)
-    await casino.restart()
-    assert "on a break" in said(await casino.play(casino.alice, 5))
-    assert "get 0 more" in said(
-        await casino.slash(casino.bob, "give", member=casino.carol, amount="1")
-    )
-    board = await casino.slash(casino.bob, "leaderboard", period="this week")
-    assert "+150" in text_of(board.response)
-    assert is_stored(casino, gone)
-
-
-@pytest.mark.parametrize("error", [2 * DAY, YEAR])
-@pytest.mark.parametrize("restarted", [True, False], ids=["by a restart", "while running"])
-async def test_no_wait_is_longer_than_its_setting_once_the_clock_is_put_right(
-    casino, error, restarted
-):
-    def give():
-        return casino.slash(casino.bob, "give", member=casino.carol, amount="250")
-
-    async def take_rescue():
-        offer = await casino.play(casino.alice, 5)
-        await casino.alice.click(offer.response, label="Take the rescue")
-        assert await casino.chips(casino.alice) == (50, 0)
-        await casino.admin("take", member=casino.alice, amount="all", reason="test")
-
-    await casino.economy(gift_account_days=0)
-    await casino.make_broke(casino.alice)
-    await restart_with_clock(casino, error)
-    await take_rescue()
-    await give()
-    assert await is_paid(casino, casino.bob)
-    if restarted:
-        await casino.restart()
-    else:
-        set_clock(casino.bot, 0)
-        assert not await is_paid(casino, casino.bob)
-    await casino.wait(30 * 60 + 1)
-    await take_rescue()
-    await casino.wait(DAY - 30 * 60)
-    assert await is_paid(casino, casino.bob)
-    await give()
-    assert await casino.chips(casino.carol) == (1500, 0)
-
-
-@pytest.mark.parametrize("error", [-30, -HOUR, -YEAR])
-async def test_a_clock_that_steps_back_pays_no_daily_twice(casino, error):
-    assert await is_paid(casino, casino.alice)
-    await restart_with_clock(casino, error)
-    assert not await is_paid(casino, casino.alice)
-    await casino.restart()
-    await casino.wait(22 * 3600 - 120)
-    assert not await is_paid(casino, casino.alice)
-
-
-async def test_a_clock_that_is_far_behind_brings_no_purge_forward(casino):
-    await restart_with_clock(casino, -YEAR)
+async def test_a_server_is_purged_thirty_days_after_it_removed_the_bot(casino):
     gone = await lose_a_server(casino)
     await casino.restart()
-    await casino.slash(casino.bob, "balance")
     await casino.wait_days(29)
     assert is_stored(casino, gone)
     await casino.wait_days(2)

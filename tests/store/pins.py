@@ -1,4 +1,4 @@
-"""Describes the stored structs and the SQL schema. Run it to pin a new format."""
+"""Describes the stored structs and the SQL schema. Run it to pin the unreleased format."""
 
 import json
 import re
@@ -90,8 +90,9 @@ def describe_schema(db):
 def migrate_unchecked(db, version):
     """Take an empty database to an earlier format."""
     db.execute(f"CREATE TABLE {UNREADABLE} (value)")
-    for file in steps.files()[:version]:
-        steps.load(file).migrate(StoredData(db, Progress(Event(), quiet=True)))
+    for number in steps.formats():
+        if number <= version:
+            steps.Migration(number).run(StoredData(db, Progress(Event(), quiet=True)))
     db.execute(f"PRAGMA user_version = {version}")
 
 
@@ -123,9 +124,9 @@ def as_text(value, indent=""):
 
 def pin_latest():
     version = steps.latest_format()
-    if shapes.pin_file(version).exists() or version in RELEASED:
+    if version in RELEASED:
         raise SystemExit(
-            f"Format {version} is already fixed. Add migration {version + 1:03} for the change."
+            f"Format {version} has been released. Add migration {version + 1:03} for the change."
         )
     shapes.pin_file(version).write_text(as_text(today()) + "\n", "utf-8")
     print(f"Wrote {shapes.pin_file(version)}.")

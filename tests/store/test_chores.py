@@ -15,7 +15,7 @@ from bot.engine.transaction import Effects, Transaction
 from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.store import audit, chores, history, members, proven_time, scores
+from bot.store import audit, chores, history, members, scores
 from bot.store.displays import Place
 from bot.store.schema import open_writer
 from tests.benchmarks import long_history
@@ -43,7 +43,6 @@ def tx(built, tmp_path):
         db.execute("BEGIN")
         chance = random.Random(0)
         tx = Transaction(db, NOW, lambda: chance.randbytes(32), Effects())
-        proven_time.confirm(db, NOW)
         for server_id in (BIG, OTHER):
             handouts.claim_daily(tx, server_id, member(1))
             channels.create_for(tx, Place(server_id, server_id), 1)
@@ -66,7 +65,6 @@ def finish(tx):
 
 def pass_days(tx, days):
     tx.now += days * DAY
-    upkeep.note_time(tx, days * DAY, tx.now)
 
 
 def begin_purge(tx):

@@ -12,12 +12,14 @@ import msgspec
 import pytest
 
 from bot.store import shapes
-from bot.store.upgrade import flaws, steps
+from bot.store.upgrade import steps
 from tests.store import pins
 
 # Users' databases are in these formats. A line is added at each release, and none is ever edited.
-RELEASED_PINS = {3: "2b832bb2daae650f255fee9aeb0a4948a881a699237882b393b30dd940f2592d"}
-PINNED = range(min(RELEASED_PINS), steps.latest_format() + 1)
+RELEASED_PINS = {
+    3: "2b832bb2daae650f255fee9aeb0a4948a881a699237882b393b30dd940f2592d",
+    20: "74eb7e528991cd41f5008ec08bbc546407539e73c10821fd801799aa6318b45b",
+}
 PIN = "run `uv run python -m tests.store.pins`"
 
 
@@ -28,32 +30,35 @@ def test_what_is_stored_is_what_its_format_pins():
     pinned, today = (pins.as_text(each).splitlines() for each in (pins.read(latest), pins.today()))
     if changes := "\n".join(unified_diff(pinned, today, "pinned", "today", lineterm="")):
         pytest.fail(
-            f"{changes}\nDatabases of format {latest} do not hold this. Add migration"
-            f" {latest + 1:03}, as bot/store/upgrade/__init__.py explains, then {PIN}. If old data"
-            " needs no change, an SQL file with only a comment will do: its number keeps older"
-            " releases from misreading the new data."
+            f"{changes}\nDatabases of format {latest} do not hold this. Change the unreleased"
+            f" migration, as bot/store/upgrade/__init__.py explains, then {PIN}."
         )
 
 
-@pytest.mark.parametrize("version", PINNED)
+def test_there_is_one_format_and_one_pin_for_each_release():
+    assert steps.formats()[: len(RELEASED_PINS)] == sorted(RELEASED_PINS) == sorted(pins.RELEASED)
+    assert len(steps.formats()) <= len(RELEASED_PINS) + 1, "Edit the unreleased migration."
+    assert sorted(shapes.FOLDER.iterdir()) == list(map(shapes.pin_file, steps.formats()))
+
+
+@pytest.mark.parametrize("version", steps.formats())
 def test_each_migration_still_makes_its_format(version):
-    assert pins.schema_at(version) == pins.read(version)["schema"], "Add a migration; edit none."
+    assert pins.schema_at(version) == pins.read(version)["schema"], f"Then {PIN}."
 
 
 @pytest.mark.parametrize("version", pins.RELEASED)
-def test_a_released_format_keeps_its_pin_and_its_audit(version, tmp_path):
+def test_a_released_format_keeps_its_pin_and_is_read_by_it(version, tmp_path):
     digest = hashlib.sha256(json.dumps(pins.read(version)).encode()).hexdigest()
     assert digest == RELEASED_PINS.get(version), "Put the pin back, and add a migration instead."
-    assert version in flaws.EARLIER_AUDITS
     path = shutil.copy(pins.RELEASED[version] / "blackjack.db", tmp_path)
     with closing(sqlite3.connect(path)) as db:
         assert pins.describe_schema(db) == pins.read(version)["schema"]
-        old_flaws = flaws.OldFlaws(db, version, pins.Progress(pins.Event(), quiet=True))
-        assert old_flaws.findings == set()
-        assert db.execute(f"SELECT * FROM {pins.UNREADABLE}").fetchall() == []
+        for column, shape in shapes.pinned(version).items():
+            for value in column.values(db):
+                column.decoder(shape)(value)
 
 
-@pytest.mark.parametrize("version", PINNED)
+@pytest.mark.parametrize("version", steps.formats())
 def test_no_default_of_the_rules_ever_changes(version):
     def defaults(pin):
         return {name: default for name, _, default in pin["structs"]["Rules"]["fields"]}

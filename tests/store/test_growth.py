@@ -93,12 +93,12 @@ async def counting_engine(original, folder):
 
 def purge(tx):
     upkeep.server_removed(tx, 1)
-    upkeep.note_time(tx, LATER, None)
+    tx.now += LATER
     upkeep.begin_purges(tx, [])
 
 
 def drop_old_weeks(tx):
-    upkeep.note_time(tx, LATER, None)
+    tx.now += LATER
     upkeep.expire(tx)
 
 

@@ -4,14 +4,15 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import msgspec
 import pytest
 
-from bot.store import acts, history, pools, tables
+from bot.store import acts, history, pools, servers, tables
 from bot.store.acts import ActKind, Details
 from bot.store.journal import NEWEST
 from bot.store.pools import PoolKind
 from bot.store.schema import open_writer
-from tests.released.casino import HOME, HOST, LEAVING
+from tests.released.casino import HOME, HOST, INSURANCE, LEAVING
 from tests.store.pins import RELEASED
 from tests.support.stored import tables_by_channel
 from tests.wire.servers import GUILD_ID
@@ -66,3 +67,25 @@ def test_tables_get_their_pools_and_their_people_are_indexed(tmp_path):
         ]
         kinds = {(past.id.table, past.pool_kind) for past in history.everything(db, None)}
         assert [table for table, kind in kinds if kind is PoolKind.HOME_GAME] == [5]
+
+
+@pytest.mark.parametrize("insurance", [None, 0, 250], ids=["unanswered", "declined", "bought"])
+def test_insurance_becomes_a_side_wager(tmp_path, insurance):
+    with closing(sqlite3.connect(shutil.copy(RELEASED[3] / "blackjack.db", tmp_path))) as db:
+        asked = "SELECT snapshot FROM tables WHERE channel_id = ?"
+        table = msgspec.msgpack.decode(db.execute(asked, (INSURANCE,)).fetchone()[0])
+    table["dealt"]["round"]["seats"][0]["insurance"] = insurance
+    update = "UPDATE tables SET snapshot = ? WHERE channel_id = ?"
+    with upgraded(tmp_path, update, msgspec.msgpack.encode(table), INSURANCE) as db:
+        (seat,) = tables_by_channel(db)[INSURANCE].table.dealt.round.seats
+    assert (seat.insurance, seat.staked) == (insurance, 1500 + (insurance or 0))
+
+
+@pytest.mark.parametrize(("removed_at", "kept"), [(999, 999), (1000, None)])
+def test_a_removal_that_may_have_been_dated_early_is_dated_again(tmp_path, removed_at, kept):
+    path = shutil.copy(RELEASED[20] / "blackjack.db", tmp_path / "released.db")
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("UPDATE proven_time SET confirmed_before = 1000")
+        db.execute("UPDATE servers SET removed_at = ?", (removed_at,))
+    with closing(open_writer(path)) as db:
+        assert servers.removal_times(db)[GUILD_ID] == kept

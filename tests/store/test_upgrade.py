@@ -1,6 +1,7 @@
 """Upgrades of each released database, by the real migrations and then by a trial one."""
 
 import logging
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -15,7 +16,8 @@ from bot.store import audit, progress, servers
 from bot.store.schema import UnusableDatabase, open_writer
 from bot.store.upgrade import data, steps
 from tests.store import pins
-from tests.store.upgrades import EVERYTHING, migrations_with
+from tests.store.upgrades import EVERYTHING, TRIAL_FORMAT, migrations_with
+from tests.wire.servers import GUILD_ID
 
 PAUSING_UPGRADE = """
 import logging, pathlib, sys
@@ -94,31 +96,35 @@ def test_rebuilding_and_rewriting_lose_nothing(path, add):
 def test_json_is_rewritten_in_a_table_with_a_compound_key(path, add):
     add('data.rewrite("rule_settings", "options", lambda rules, row: rules | {"seats": 2})')
     with closing(open_writer(path)) as db:
-        (server,) = servers.removal_times(db)
-        assert [rules["seats"] for rules in servers.rule_settings(db, server).values()] == [2] * 4
+        settings = servers.rule_settings(db, GUILD_ID).values()
+        assert [rules["seats"] for rules in settings] == [2] * len(settings) != []
         assert db.execute("PRAGMA foreign_keys").fetchone() == (1,)
 
 
 @pytest.mark.parametrize(
     ("trial", "complaint"),
     [
-        ('rebuild(data, "transfers", "FALSE"); data.run("UPDATE accounts SET balance = 0")', "79"),
-        ('data.run("DELETE FROM results WHERE round_id = 1")', "1 of the 21 rows of results"),
+        (
+            'rebuild(data, "transfers", "FALSE")',
+            "rows of transfers",
+        ),
+        ('data.run("DELETE FROM results WHERE round_id = 1")', "rows of results"),
         ('rebuild(data, "rounds", "id > 1")', "rows of rounds"),
         ('data.run("DELETE FROM members WHERE user_id = 7")', "rows of members"),
         ('data.run("DROP TABLE breaks")', "the table breaks"),
         ('rebuild(data, "accounts", forget="transfers_move_chips")', "trigger transfers_move"),
         ('rebuild(data, "rounds", forget="rounds_by_server")', "the index rounds_by_server"),
         ('data.run("UPDATE rounds SET id = id + 100")', "results refer to rows that are not"),
-        ('data.run("UPDATE accounts SET balance = balance * 2")', "its transfers add up to"),
-        ('data.rewrite("tables", "snapshot", lambda t, _: t | {"dealt": None})', "escrow holds"),
+        ('data.run("UPDATE accounts SET balance = balance * 2")', "accounts would have changed"),
+        ('data.run("UPDATE accounts SET owner = 99 WHERE owner = 1")', "accounts would have"),
+        ('rebuild(data, "accounts", "id > 1")', "rows of accounts"),
         ('data.rewrite("tables", "snapshot", lambda *_: {})', "tables.snapshot cannot be read"),
         ('data.rewrite("displays", "placement", lambda *_: 1)', "displays.placement cannot"),
         ('data.rewrite("rounds", "archive", lambda a, _: a[1:])', "rounds.archive cannot"),
         ('data.rewrite("stats", "totals", lambda *_: [])', "stats.totals cannot"),
         ('data.rewrite("servers", "economy", lambda *_: {"tax": 1})', "servers.economy cannot"),
         ('data.rewrite("rule_settings", "options", lambda *_: {"decks": 0})', "options cannot"),
-        ('raise KeyError("the hole card")', "trial.py raised KeyError at line 2. Nothing"),
+        ('raise KeyError("the hole card")', "raised KeyError at line 2. Nothing"),
         ('data.run("DELETE FROM breaks; COMMIT")', "not authorized"),
         ('data.db.executescript("SELECT 1")', "not authorized"),
         ('data.run("SELECT \'unfinished")', "unrecognized token"),
@@ -144,14 +150,13 @@ def test_what_is_declared_may_be_removed(path, add):
         "UPDATE tables SET snapshot = x'00' WHERE id = 5",
         "UPDATE tables SET snapshot = CAST(replace(snapshot, 'turns', 'turnz') AS BLOB)",
         "UPDATE tables SET snapshot = (SELECT snapshot FROM tables WHERE id = 5) WHERE id = 2",
-        "UPDATE tables SET placement = x'c1' WHERE id = 1",
         "UPDATE rounds SET archive = iif(id = 1, x'c1', x'9101') WHERE id < 3",
         "UPDATE stats SET totals = x'' WHERE user_id = 1",
         "UPDATE rule_settings SET options = '{' WHERE channel_id = 0",
         "DELETE FROM tables WHERE id = 3",
         "DELETE FROM rounds WHERE id = 1",
         "UPDATE accounts SET balance = balance + 7 WHERE owner = 1",
-        "UPDATE accounts SET ledger = 'other' WHERE (kind, ledger) = ('mint', '')",
+        "UPDATE accounts SET table_id = 77 WHERE kind = 'escrow' AND table_id = 1",
     ],
 )
 def test_an_old_flaw_neither_stops_an_upgrade_nor_hides_a_new_one(path, add, damage):
@@ -160,9 +165,17 @@ def test_an_old_flaw_neither_stops_an_upgrade_nor_hides_a_new_one(path, add, dam
     add('data.rewrite("rounds", "archive", lambda a, row: [] if row["id"] == 9 else a)')
     assert "rounds.archive" in refusal(path)
     add('data.run("UPDATE accounts SET balance = balance + 1 WHERE owner = 1")')
-    assert "ledger sums to" in refusal(path)
+    assert "accounts would have changed" in refusal(path)
     add(EVERYTHING)
     assert upgraded(path) == expected
+
+
+@pytest.mark.parametrize("chips", [0, 7])
+def test_only_a_database_with_a_flaw_is_said_to_have_one(path, add, caplog, chips):
+    change(path, f"UPDATE accounts SET balance = balance + {chips} WHERE owner = 1")
+    add("pass")
+    upgraded(path)
+    assert ("has flaws" in caplog.text) == bool(chips)
 
 
 def test_a_struct_that_changed_with_no_rewrite_is_no_old_flaw(path, add, monkeypatch):
@@ -195,7 +208,7 @@ def test_it_says_how_far_it_has_got(path, add, caplog, monkeypatch):
     add(EVERYTHING)
     with caplog.at_level(logging.INFO):
         upgraded(path)
-    assert "trial.py, 6 of 21 rows of rounds" in caplog.text
+    assert re.search(rf"format {TRIAL_FORMAT}, 6 of \d+ rows of rounds", caplog.text)
     assert caplog.messages[-1] == f"Upgraded to format {steps.latest_format()}"
 
 
@@ -204,19 +217,18 @@ def test_a_stop_breaks_off_a_long_statement(path, add, caplog, monkeypatch):
         "WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n FROM up) SELECT max(n) FROM up",
         ".sql",
     )
-    before, stopping = contents(path), Event()
+    before, stopping, last_step = contents(path), Event(), f"converting to format {TRIAL_FORMAT}"
     monkeypatch.setattr(
         caplog.handler,
         "emit",
-        lambda record: "trial" in record.getMessage() and Timer(0.5, stopping.set).start(),
+        lambda record: last_step in record.getMessage() and Timer(0.5, stopping.set).start(),
     )
     with caplog.at_level(logging.INFO), pytest.raises(UnusableDatabase, match="interrupted"):
         open_writer(path, stopping)
     assert contents(path) == before
 
 
-def test_two_migrations_cannot_share_a_number(add):
-    add("pass")
-    add("", ".sql")
-    with pytest.raises(RuntimeError, match="should be number"):
-        steps.files()
+def test_a_format_that_was_never_released_is_refused(path):
+    change(path, "PRAGMA user_version = 12")
+    with pytest.raises(UnusableDatabase, match="format 12, which no release wrote"):
+        open_writer(path)

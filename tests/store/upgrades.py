@@ -5,7 +5,7 @@ import textwrap
 
 from bot.store.upgrade import steps
 
-REAL_MIGRATIONS = steps.files()
+REAL_MIGRATIONS, TRIAL_FORMAT = list(steps.FOLDER.glob("[0-9]*")), steps.latest_format() + 1
 
 # SQLite's usual way, from each table's own definition, so that it fits whatever today's are.
 REBUILD = """
@@ -36,13 +36,13 @@ data.rewrite("rounds", "archive", lambda archive, row: archive[1:])
 """
 
 
-def migrations_with(folder, trial, suffix=".py", removes=()):
+def migrations_with(folder, trial, suffix=".py"):
     """Make a folder of migrations that ends with `trial`: SQL, or the body of `migrate`."""
     folder.mkdir(exist_ok=True)
     for file in REAL_MIGRATIONS:
         shutil.copy(file, folder)
+    (folder / f"{TRIAL_FORMAT:03}.sql").write_text(trial if suffix == ".sql" else "", "utf-8")
     if suffix == ".py":
-        body = textwrap.indent(trial, "    ")
-        trial = f"def migrate(data):\n{body}\n{REBUILD}\nREMOVES = {removes!r}\n"
-    (folder / f"{len(REAL_MIGRATIONS) + 1:03}_trial{suffix}").write_text(trial, "utf-8")
+        code = f"def migrate(data):\n{textwrap.indent(trial, '    ')}\n{REBUILD}"
+        (folder / f"{TRIAL_FORMAT:03}.py").write_text(code, "utf-8")
     return folder

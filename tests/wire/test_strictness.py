@@ -2,9 +2,15 @@
 
 import asyncio
 import re
+from contextlib import closing
 
 import pytest
 
+from bot.game.tournament import Stage, TournamentTerms
+from bot.store import tournaments
+from bot.store.displays import Place
+from bot.store.schema import open_writer, snapshot_of
+from bot.store.tournaments import TournamentState
 from tests.wire import friends
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
@@ -21,7 +27,7 @@ from tests.wire.player import (
     version_shown,
 )
 from tests.wire.rate_limits import RateLimits
-from tests.wire.servers import APP_ID, CHANNEL_ID, MANAGE_SERVER
+from tests.wire.servers import APP_ID, CHANNEL_ID, GUILD_ID, MANAGE_SERVER
 
 THREAD = CHANNEL_ID + 1
 
@@ -79,12 +85,40 @@ async def test_what_discord_has_already_failed_changes_nothing(fake, host_ahead,
     assert (await tap(fake, table, "Stand")).type == 7
 
 
-async def test_a_wrong_clock_on_the_host_is_set_right_by_discords(fake):
-    fake.host_clock_ahead = 365 * 86_400
+@pytest.mark.parametrize("days", [7, -7])
+async def test_nothing_goes_by_the_hosts_clock(fake, tmp_path, days):
+    admin = {"permissions": MANAGE_SERVER}
     await fake.start()
+    await answer_to(fake, "blackjack-admin posts winners", {"channel": CHANNEL_ID}, **admin)
+    table = await in_mid_hand(fake)
+    while fake.stored().live:
+        await tap(fake, table, next_label(table))
     due = re.search(r"<t:(\d+)", await answer_to(fake, "blackjack daily"))[1]
-    assert int(due) == pytest.approx(fake.now() + 22 * 3600, abs=30)
-    assert "clock is out" in fake.log()
+    fake.bot.kill()
+    await fake.bot.wait()
+    with closing(open_writer(tmp_path / "blackjack.db")) as db:
+        tomorrow = TournamentState(TournamentTerms(), fake.now() + 86_400)
+        tournaments.create(db, Place(GUILD_ID, CHANNEL_ID), tomorrow)
+
+    fake.host_clock_ahead = days * 86_400
+    await fake.start()
+    await until(lambda: any("Tournament" in text_of(each) for each in fake.messages.values()))
+    await asyncio.sleep(0.5)  # For whatever else the start sets off.
+    with snapshot_of(tmp_path / "blackjack.db") as db:
+        assert tournaments.load(db, 1).state.stage is Stage.SCHEDULED
+        assert db.execute("SELECT count(*) FROM podiums").fetchone() == (0,)
+        assert db.execute("SELECT count(*) FROM scores WHERE week").fetchone() == (1,)
+    assert f"<t:{due}" in await answer_to(fake, "blackjack daily")
+    assert fake.log().count("clock is out") == 1
+
+
+async def test_the_clock_follows_discords_after_the_host_has_slept(fake):
+    await fake.start()
+    for user, hours in enumerate([5, 0], 1):  # And back, as if it had run fast.
+        fake.clock_ahead = hours * 3600
+        await answer_to(fake, "blackjack balance")
+        due = re.search(r"<t:(\d+)", await answer_to(fake, "blackjack daily", user=user))[1]
+        assert int(due) == pytest.approx(fake.now() + 22 * 3600, abs=30)
 
 
 async def test_clocks_wait_while_the_gateway_is_down(fake):
@@ -114,7 +148,7 @@ async def test_a_thread_that_the_bot_cannot_enter_is_played_by_tokens(fake, kind
     async def restart(minutes):
         fake.bot.kill()
         await fake.bot.wait()
-        fake.clock_ahead = fake.host_clock_ahead = fake.clock_ahead + minutes * 60
+        fake.clock_ahead += minutes * 60
         await fake.start()
 
     await restart(56)
@@ -192,19 +226,6 @@ async def test_a_form_opens_for_a_tap_that_arrives_late(fake):
         await asyncio.sleep(1.1)
     await until(lambda: tapped.type)
     assert tapped.type == 9
-
-
-async def test_a_host_clock_some_hours_behind_moves_no_daily(fake):
-    await fake.start()
-    await answer_to(fake, "blackjack balance")
-    fake.clock_ahead = 5 * 3600
-    due = int(re.search(r"<t:(\d+)", await answer_to(fake, "blackjack daily"))[1])
-    fake.host_clock_ahead = 3600
-    await restart_without_tokens(fake)
-    await until(lambda: "Resuming" in fake.log().rpartition("Using the database")[2])
-    await asyncio.sleep(0.5)  # For the first tidy.
-    still_due = int(re.search(r"<t:(\d+)", await answer_to(fake, "blackjack daily"))[1])
-    assert still_due == pytest.approx(due, abs=2)
 
 
 async def test_an_app_added_without_its_bot_gives_the_invite_link(fake):

@@ -7,24 +7,29 @@ from collections import Counter
 from collections.abc import Iterator
 from sqlite3 import Connection
 
-from bot.store import audit, shapes
+from bot.store import shapes
 from bot.store.progress import Progress
-from bot.store.upgrade import audit_of_format_3
 from bot.store.upgrade.data import UNREADABLE
 
-# Today's audit reads only today's format, so each released format keeps its own.
-EARLIER_AUDITS = {3: audit_of_format_3.findings}
+# Each account's balance, and what its transfers add up to. Every format has these columns.
+_BALANCES = """
+    SELECT id, server_id, kind, owner, table_id, balance,
+        (SELECT ifnull(sum(amount), 0) FROM transfers WHERE target = accounts.id)
+        - (SELECT ifnull(sum(amount), 0) FROM transfers WHERE source = accounts.id) AS transferred
+    FROM accounts
+"""
+_OLD_BALANCES = "temp.old_balances"
 
 
 class OldFlaws:
+    """What the database held before its migrations, to be compared with what they leave."""
+
     def __init__(self, db: Connection, version: int, progress: Progress) -> None:
         self._db, self._progress = db, progress
-        db.execute(f"CREATE TABLE {UNREADABLE} (value BLOB PRIMARY KEY) WITHOUT ROWID")
         for _, value in self._unreadable(shapes.pinned(version)):
             db.execute(f"INSERT OR IGNORE INTO {UNREADABLE} VALUES (?)", (value,))
         self._orphans = self._count_orphans().total()
-        audited = [number for number in EARLIER_AUDITS if number <= version]
-        self.findings = set(EARLIER_AUDITS[max(audited)](db)) if audited else set()
+        db.execute(f"CREATE TABLE {_OLD_BALANCES} AS {_BALANCES}")
 
     def new_ones(self) -> Iterator[str]:
         for column, value in self._unreadable(shapes.TODAY):
@@ -33,9 +38,17 @@ class OldFlaws:
         orphans = self._count_orphans()
         if orphans.total() > self._orphans:
             yield f"Rows of {', '.join(sorted(orphans))} refer to rows that are not there."
-        for finding in audit.findings(self._db):
-            if finding.key not in self.findings:
-                yield finding.text
+        if changed := self._count_changed_balances():
+            yield f"The chips in {changed:,} of its accounts would have changed."
+
+    def _count_changed_balances(self) -> int:
+        old = f"SELECT * FROM {_OLD_BALANCES}"
+        changed = max(
+            int(self._db.execute(f"SELECT count(*) FROM ({one} EXCEPT {other})").fetchone()[0])
+            for one, other in ((old, _BALANCES), (_BALANCES, old))
+        )
+        self._db.execute(f"DROP TABLE {_OLD_BALANCES}")
+        return changed
 
     def _unreadable(self, columns: shapes.Columns) -> Iterator[tuple[shapes.Column, bytes]]:
         for column, shape in columns.items():

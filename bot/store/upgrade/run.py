@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
 
-from bot.store import backup, meta
+from bot.store import audit, backup, meta
 from bot.store.integrity import is_passing
 from bot.store.progress import Progress
 from bot.store.upgrade import steps
@@ -23,33 +23,37 @@ class UpgradeFailed(Exception):
     """The message is one sentence. The database is as it was."""
 
 
+def create(db: sqlite3.Connection, stopping: Event) -> None:
+    """Give an empty database the latest format."""
+    progress = Progress(stopping, quiet=True)
+    with _transaction(db, progress):
+        _migrate(db, 0, progress)
+        meta.put(db, meta.UNANNOUNCED, b"")
+
+
 def upgrade(db: sqlite3.Connection, path: Path, version: int, stopping: Event) -> None:
-    """Take the database from format `version`, which is 0 if it is empty, to the latest."""
-    files, progress = steps.files(), Progress(stopping, quiet=not version)
-    if version:
-        log.info("Upgrading %s from format %d to %d", path, version, len(files))
-        copy = path.with_name(f"{path.name}.format-{version}.backup")
-        progress.begin(f"backing up to {copy}")
-        backup.write(db, copy, progress)
+    """Take the database from format `version` to the latest."""
+    progress, latest = Progress(stopping, quiet=False), steps.latest_format()
+    log.info("Upgrading %s from format %d to %d", path, version, latest)
+    copy = path.with_name(f"{path.name}.format-{version}.backup")
+    progress.begin(f"backing up to {copy}")
+    backup.write(db, copy, progress)
     with _transaction(db, progress):
         progress.begin("checking the old data")
         old_flaws = OldFlaws(db, version, progress)
-        for number, file in enumerate(files[version:], 1):
-            progress.begin(f"step {number} of {len(files) - version}, {file.name}")
-            _apply(file, StoredData(db, progress))
+        _migrate(db, version, progress)
         progress.begin("checking the new data")
         if flaw := next(old_flaws.new_ones(), None):
             raise UpgradeFailed(f"The result failed its check. {flaw}")
-        if not version:
-            meta.put(db, meta.UNANNOUNCED, b"")
-        db.execute(f"DROP TABLE {UNREADABLE}")
-        db.execute(f"PRAGMA user_version = {len(files)}")
+        fails_its_audit = any(audit.problems(db))
         progress.begin("saving")
-    if version:
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log may be as large as the database.
-        log.info("Upgraded to format %d", len(files))
-    if old_flaws.findings:
-        log.warning("The database had flaws before the upgrade. `blackjack-bot audit` lists them")
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log may be as large as the database.
+    log.info("Upgraded to format %d", latest)
+    if fails_its_audit:
+        log.warning(
+            "The upgrade changed no balance, but the database has flaws. `blackjack-bot audit` "
+            "lists them"
+        )
 
 
 @contextmanager
@@ -61,7 +65,9 @@ def _transaction(db: sqlite3.Connection, progress: Progress) -> Iterator[None]:
         db.set_authorizer(_forbid_commits)
         progress.watch(db)
         try:
+            db.execute(f"CREATE TABLE {UNREADABLE} (value BLOB PRIMARY KEY) WITHOUT ROWID")
             yield
+            db.execute(f"DROP TABLE {UNREADABLE}")
         finally:
             db.set_progress_handler(None, 0)
             db.set_authorizer(None)
@@ -71,20 +77,28 @@ def _forbid_commits(action: int, *_: str | None) -> int:
     return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_TRANSACTION else sqlite3.SQLITE_OK
 
 
-def _apply(file: Path, data: StoredData) -> None:
-    before, migration = Inventory(data.db), steps.load(file)
+def _migrate(db: sqlite3.Connection, version: int, progress: Progress) -> None:
+    for number in steps.formats():
+        if number > version:
+            progress.begin(f"converting to format {number}")
+            _apply(steps.Migration(number), StoredData(db, progress))
+    db.execute(f"PRAGMA user_version = {steps.latest_format()}")
+
+
+def _apply(migration: steps.Migration, data: StoredData) -> None:
+    before, name = Inventory(data.db), f"Migration {migration.name}"
     try:
-        migration.migrate(data)
+        migration.run(data)
     except sqlite3.Error as error:
         if is_passing(error):
             raise
-        raise UpgradeFailed(f"{file.name} failed: {error}.") from error
+        raise UpgradeFailed(f"{name} failed: {error}.") from error
     except Exception as error:
         # Its own message may quote a hidden card.
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(file)]
+        lines = [frame.lineno for frame in frames if frame.filename == str(migration.python_file)]
         where = f" at line {lines[-1]}" if lines else ""
-        raise UpgradeFailed(f"{file.name} raised {type(error).__name__}{where}.") from None
+        raise UpgradeFailed(f"{name} raised {type(error).__name__}{where}.") from None
     if losses := list(before.losses(migration.removes)):
-        raise UpgradeFailed(f"{file.name} would lose, without declaring it, {', '.join(losses)}.")
+        raise UpgradeFailed(f"{name} would lose, without declaring it, {', '.join(losses)}.")
     before.restore_counters()

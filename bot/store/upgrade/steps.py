@@ -1,42 +1,35 @@
-"""Finds the numbered migrations."""
+"""Finds and runs the migrations. There is one for each release, named for the format it makes."""
 
 import re
-from collections.abc import Callable, Collection
-from importlib.util import module_from_spec, spec_from_file_location
+import runpy
 from pathlib import Path
-from typing import NamedTuple
 
 from bot.store.upgrade.data import StoredData
 
 FOLDER = Path(__file__).parents[1] / "migrations"
 
 
-class Migration(NamedTuple):
-    migrate: Callable[[StoredData], None]
-    removes: Collection[str]
+class Migration:
+    def __init__(self, to_format: int) -> None:
+        self.name = f"{to_format:03}"
+        self.python_file = FOLDER / f"{self.name}.py"
+        self._sql = (FOLDER / f"{self.name}.sql").read_text(encoding="utf-8")
+
+    @property
+    def removes(self) -> list[str]:
+        """The tables, indexes and triggers that it declares it may remove, or remove rows from."""
+        return re.findall(r"\w+", " ".join(re.findall(r"(?m)^-- REMOVES:(.*)", self._sql)))
+
+    def run(self, data: StoredData) -> None:
+        data.run(self._sql)
+        if self.python_file.exists():
+            runpy.run_path(str(self.python_file))["migrate"](data)
 
 
-def files() -> list[Path]:
-    """File `n`, counted from 1, takes a database to format `n`."""
-    found = sorted(file for file in FOLDER.glob("[0-9]*") if file.suffix in (".sql", ".py"))
-    for number, file in enumerate(found, 1):
-        if not file.name.startswith(f"{number:03}_"):
-            raise RuntimeError(f"The migration {file} should be number {number:03}.")
-    return found
+def formats() -> list[int]:
+    """Every format that this release can open, oldest first."""
+    return sorted(int(file.stem) for file in FOLDER.glob("[0-9]*.sql"))
 
 
 def latest_format() -> int:
-    return len(files())
-
-
-def load(file: Path) -> Migration:
-    if file.suffix == ".sql":
-        script = file.read_text(encoding="utf-8")
-        declared = " ".join(re.findall(r"(?m)^-- REMOVES:(.*)", script))
-        return Migration(lambda data: data.run(script), re.findall(r"\w+", declared))
-    spec = spec_from_file_location(file.stem, file)
-    assert spec
-    assert spec.loader
-    module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return Migration(module.migrate, getattr(module, "REMOVES", ()))
+    return formats()[-1]

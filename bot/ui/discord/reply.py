@@ -16,9 +16,9 @@ from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.game.rules import Look
 from bot.game.table.view import DealtView
-from bot.session.ports import Frame, Trouble, Undelivered
+from bot.session.ports import Frame, Trouble, Undelivered, time_of
 from bot.session.refusals import BotLacks, Permission
-from bot.ui.discord import gateway, permissions
+from bot.ui.discord import permissions
 from bot.ui.discord.artist import Request
 from bot.ui.discord.failures import deliver
 from bot.ui.discord.responder import Message, Responder, body_of
@@ -79,7 +79,7 @@ class Reply(Responder):
 
     @property
     def sent_at(self) -> float:
-        return gateway.sent_at(self.interaction)
+        return time_of(self.interaction.id)
 
     @property
     def roles(self) -> frozenset[int]:

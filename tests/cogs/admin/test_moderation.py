@@ -126,7 +126,7 @@ async def test_a_server_is_purged_30_days_after_removal_and_never_on_an_outage(
     assert await casino.chips(casino.alice) == (1150, 0)
     await casino.wait_days(2)
     kept = {name for name, rows in casino.dump().items() if rows}
-    assert (kept == {"meta", "proven_time", "sqlite_sequence"}) != outage
+    assert (kept == {"meta", "sqlite_sequence"}) != outage
 
 
 async def test_a_server_that_comes_back_keeps_its_chips(casino):

@@ -1,1 +1,0 @@
--- A table's snapshot gains asked_since. Its default, 0, lets every button that is on show count.

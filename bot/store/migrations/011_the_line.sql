@@ -1,1 +1,0 @@
--- A snapshot gains a line for seats, absences, and counts of rounds sat. All begin empty.

@@ -1,2 +1,0 @@
--- A home game's terms may name its rules, and say that a natural does not win the deal. Its dealer
--- has a row in results, and its standings a podium. Nothing that is stored needs changing.
