@@ -1,8 +1,11 @@
 """Settings: the environment first, then `.env` in the working folder."""
 
+import logging
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from dotenv import set_key
@@ -12,6 +15,28 @@ ENV_FILE = Path(".env")
 USUAL_BACKUPS, MOST_BACKUPS = 3, 30
 PORTAL = "https://discord.com/developers/applications"
 NEW_TOKEN = f"Get one at {PORTAL} under Bot, Reset Token."
+LOG_LEVELS = {
+    "debug": logging.DEBUG,
+    "info": logging.INFO,
+    "warning": logging.WARNING,
+    "warn": logging.WARNING,
+    "error": logging.ERROR,
+}
+
+# Each setting, by the words that someone might put after BLACKJACK_ when they mean it.
+_SETTING_FOR = {
+    "TOKEN": "DISCORD_TOKEN",
+    "DB": "BLACKJACK_DB",
+    "DB_PATH": "BLACKJACK_DB",
+    "DATABASE": "BLACKJACK_DB",
+    "BACKUPS": "BLACKJACK_BACKUPS",
+    "LOG_LEVEL": "BLACKJACK_LOG_LEVEL",
+}
+NAMES = tuple(dict.fromkeys(_SETTING_FOR.values()))
+# What Kubernetes and Docker's links add to the environment for a service called blackjack-anything.
+_INJECTED = re.compile(
+    r"BLACKJACK_((\w+_)?(SERVICE_HOST|SERVICE_PORT\w*|PORT(_\d\w*)?|ENV_\w+)|(BOT_)?NAME)"
+)
 
 
 class BadSettings(Exception):
@@ -23,10 +48,14 @@ class Settings:
     token: str | None = field(repr=False)
     database: Path
     backups: int  # How many daily ones to keep.
+    log_level: int
 
 
 def load_settings() -> Settings:
     saved = _read_env_file()
+    _refuse_unknown_names(saved, str(ENV_FILE.absolute()))
+    given = {name: value for name, value in os.environ.items() if not _INJECTED.fullmatch(name)}
+    _refuse_unknown_names(given, "the environment")
 
     def setting(name: str) -> str:
         return os.environ.get(name, "").strip() or (saved.get(name) or "").strip()
@@ -35,7 +64,10 @@ def load_settings() -> Settings:
     if any(character < " " for character in database):
         raise BadSettings("BLACKJACK_DB holds a control character. Write it without double quotes.")
     backups = _read_backups(setting("BLACKJACK_BACKUPS"))
-    return Settings(setting("DISCORD_TOKEN") or None, full_path(database), backups)
+    log_level = LOG_LEVELS.get(setting("BLACKJACK_LOG_LEVEL").lower() or "info")
+    if log_level is None:
+        raise BadSettings("BLACKJACK_LOG_LEVEL must be debug, info, warning or error.")
+    return Settings(setting("DISCORD_TOKEN") or None, full_path(database), backups, log_level)
 
 
 def why_no_token() -> str:
@@ -68,6 +100,18 @@ def save_token(token: str) -> None:
         set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never", encoding="utf-8")
     except OSError as error:
         raise BadSettings(f"Cannot write {ENV_FILE.absolute()}: {error.strerror}.") from error
+
+
+def _refuse_unknown_names(values: Mapping[str, str | None], where: str) -> None:
+    """A misspelt setting would otherwise leave its default in force, without a word."""
+    for name, value in values.items():
+        if value and name.upper().startswith("BLACKJACK_") and name not in NAMES:
+            ending = name.upper().removeprefix("BLACKJACK_")
+            (nearest,) = get_close_matches(ending, _SETTING_FOR, n=1, cutoff=0)
+            raise BadSettings(
+                f"{name}, in {where}, is not a setting. The nearest is {_SETTING_FOR[nearest]}. "
+                "Rename it or remove it."
+            )
 
 
 def _read_backups(typed: str) -> int:

@@ -2,13 +2,14 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
 
 from bot import __version__
 from bot.cli.exits import BAD_INPUT, TRY_AGAIN, BadInput
-from bot.config import BadSettings
+from bot.config import NAMES, BadSettings
 from bot.store.integrity import is_passing
 from bot.store.schema import UnusableDatabase
 
@@ -17,8 +18,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="blackjack-bot",
         description="A Discord blackjack bot. With no command, it runs.",
-        epilog="Settings come from the environment, then from .env: DISCORD_TOKEN, BLACKJACK_DB, "
-        "BLACKJACK_BACKUPS.",
+        epilog=f"Settings come from the environment, then from .env: {', '.join(NAMES)}.",
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -61,6 +61,9 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected on Windows, it has a code page, which may lack a character that is in a path.
+        sys.stdout.reconfigure(errors="backslashreplace")
     args = build_parser().parse_args(argv)
     try:
         # Imported late, so that each command loads only the libraries that it uses.

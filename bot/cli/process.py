@@ -32,10 +32,17 @@ class RedactingFormatter(logging.Formatter):
 
 
 def start_logging(level: int) -> None:
+    """Log the bot's own lines from `level` up, and the libraries' warnings and errors.
+
+    No library ever logs at its debug level, where discord.py would write out whole requests and
+    events with their tokens and cards, and aiosqlite the arguments of every job.
+    """
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
-    logging.basicConfig(handlers=[handler])
+    logging.basicConfig(handlers=[handler], level=max(level, logging.WARNING))
     logging.getLogger("bot").setLevel(level)
+    if level == logging.DEBUG:
+        logging.getLogger("discord.gateway").setLevel(logging.INFO)  # Each connection and resume.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 

@@ -1,8 +1,10 @@
+import logging
+import re
 from pathlib import Path
 
 import pytest
 
-from bot.config import load_settings
+from bot.config import NAMES, load_settings
 
 
 @pytest.mark.parametrize(
@@ -83,3 +85,59 @@ def test_a_missing_token_comes_with_where_it_was_looked_for(cli):
     assert "rename that to .env" in cli("run")[2]
     Path(".env.txt").rename(".env")
     assert f"in the environment or in {path}." in cli("run")[2]
+
+
+@pytest.mark.parametrize("where", [".env", "the environment"])
+@pytest.mark.parametrize(
+    ("name", "nearest"),
+    [
+        ("BLACKJACK_DATABASE", "BLACKJACK_DB"),
+        ("BLACKJACK_DB_NAME", "BLACKJACK_DB"),
+        ("BLACKJACK_DB_FILE", "BLACKJACK_DB"),
+        ("BLACKJACK_PATH", "BLACKJACK_DB"),
+        ("BLACKJACK_BACKUP", "BLACKJACK_BACKUPS"),
+        ("BLACKJACK_KEEP_BACKUPS", "BLACKJACK_BACKUPS"),
+        ("BLACKJACK_LOGLEVEL", "BLACKJACK_LOG_LEVEL"),
+        ("BLACKJACK_LOG", "BLACKJACK_LOG_LEVEL"),
+        ("BLACKJACK_BOT_TOKEN", "DISCORD_TOKEN"),
+    ],
+)
+def test_an_unknown_name_is_refused_with_the_nearest(cli, monkeypatch, where, name, nearest):
+    if where == ".env":
+        Path(".env").write_text(f"{name}=secret")
+    else:
+        monkeypatch.setenv(name, "secret")
+    status, _, err = cli("run")
+    assert (status, err.count("\n")) == (2, 1)
+    assert err.startswith(name)
+    assert f"{where}, is not a setting. The nearest is {nearest}." in err
+    assert "secret" not in err
+
+
+def test_names_that_a_container_platform_adds_pass_only_in_the_environment(cli, monkeypatch):
+    for ending in (
+        *("SERVICE_HOST", "SERVICE_PORT", "SERVICE_PORT_HTTP", "BOT_SERVICE_HOST", "DB_PORT"),
+        *("PORT", "PORT_80_TCP", "PORT_80_TCP_ADDR", "NAME", "ENV_BLACKJACK_DB"),
+    ):
+        monkeypatch.setenv(f"BLACKJACK_{ending}", "tcp://10.0.0.1:80")
+    Path(".env").write_text("OTHER_PROGRAM=1\nBLACKJACK_UNSET=")
+    assert load_settings().backups == 3
+    Path(".env").write_text("BLACKJACK_PORT=80")
+    assert "is not a setting" in cli("run")[2]
+
+
+def test_the_log_level(cli):
+    for typed, level in [("", logging.INFO), ("DEBUG", logging.DEBUG), ("Warn", logging.WARNING)]:
+        Path(".env").write_text(f"BLACKJACK_LOG_LEVEL={typed}")
+        assert load_settings().log_level == level
+    Path(".env").write_text("BLACKJACK_LOG_LEVEL=loud")
+    assert cli("run") == (2, "", "BLACKJACK_LOG_LEVEL must be debug, info, warning or error.\n")
+
+
+def test_the_example_and_the_manual_list_every_setting():
+    project = Path(__file__).parents[2]
+    for file, pattern in [
+        (".env.example", r"(?m)^(\w+)="),
+        ("docs/hosting.md", r"\| `([A-Z_]+)` \|"),
+    ]:
+        assert tuple(re.findall(pattern, (project / file).read_text("utf-8"))) == NAMES
