@@ -3,6 +3,7 @@
 import asyncio
 import getpass
 
+import aiohttp
 import discord
 
 from bot.config import ENV_FILE, PORTAL, BadSettings, check_token, save_token, why_no_token
@@ -15,13 +16,20 @@ This bot needs a Discord application of its own. Making one takes about two minu
   2. Give it a name. That is the name that your players will see.
   3. Open Bot, choose Reset Token, and copy the token. Leave the privileged intents off.
 """
+CTRL_V = "\x16"  # What the classic Windows console sends in place of the clipboard's text.
 
 
 def ask_for_token() -> str:
     print(why_no_token(), STEPS, sep="\n\n")
     while True:
         try:
-            token = check_token(getpass.getpass("Paste the token here (it will not show): "))
+            typed = getpass.getpass("Paste the token here (it will not show): ")
+            if CTRL_V in typed and not typed.replace(CTRL_V, "").strip():
+                print(
+                    "Ctrl-V does not paste in this window. Right-click to paste, then press Enter."
+                )
+                continue
+            token = check_token(typed.replace(CTRL_V, ""))
             name = asyncio.run(_name_of_bot(token))
         except EOFError:
             raise BadSettings("No token was given. Set DISCORD_TOKEN, or run this again.") from None
@@ -29,11 +37,19 @@ def ask_for_token() -> str:
             print("That is not a token. Copy it again from the Bot page.")
         except discord.LoginFailure:
             print("Discord rejected that. Copy the token on the Bot page, not the client secret.")
+        except (OSError, aiohttp.ClientError, discord.HTTPException):
+            # The portal shows a token only once, so it is kept for when Discord can be reached.
+            _save(token, "Discord could not be asked whether that is right.")
+            raise
         else:
-            save_token(token)
-            print(f"That is {name}. The token is saved in {ENV_FILE.absolute()}.")
-            print("Keep that file to yourself: anyone who reads it can act as your bot.")
+            _save(token, f"That is {name}.")
             return token
+
+
+def _save(token: str, verdict: str) -> None:
+    save_token(token)
+    print(f"{verdict} The token is saved in {ENV_FILE.absolute()}.")
+    print("Keep that file to yourself: anyone who reads it can act as your bot.")
 
 
 async def _name_of_bot(token: str) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import platform
 import sqlite3
 import sys
 from argparse import Namespace
@@ -10,17 +11,28 @@ from argparse import Namespace
 import aiohttp
 import discord
 
+from bot import __version__
+from bot.cli import logins
 from bot.cli.exits import FAILED, SUCCESS
 from bot.cli.first_run import ask_for_token
 from bot.cli.process import cancel_firmly, run_until_stopped, start_logging
 from bot.cli.status import keep_pulse
 from bot.client import BlackjackBot
 from bot.config import NEW_TOKEN, BadSettings, Settings, check_token, load_settings, why_no_token
-from bot.store import daily_backups, meta
+from bot.store import daily_backups, meta, old_copies, restoring
 from bot.store.integrity import is_passing
 from bot.store.schema import UnusableDatabase
 
 log = logging.getLogger(__name__)
+
+# These log the start and the stop, which a host needs at any level: the version, the invite link,
+# and the "Connected as" that a hosting panel waits for.
+ALWAYS_HEARD = ("bot.cli", "bot.client")
+CERTIFICATE_ADVICE = (
+    "On macOS, with Python from python.org, open Applications, then Python {}.{}, and double-click "
+    "Install Certificates.command. Elsewhere, check this machine's date and its root certificates. "
+    "Then start the bot again."
+).format(*sys.version_info[:2])
 
 
 def main(args: Namespace) -> int:
@@ -30,7 +42,9 @@ def main(args: Namespace) -> int:
             f"{why_no_token()} Run this in a terminal to be shown how to get one, or try "
             "`blackjack-bot demo`, which needs no token."
         )
-    start_logging(logging.INFO)
+    start_logging(settings.log_level)
+    for name in ALWAYS_HEARD:
+        logging.getLogger(name).setLevel(min(settings.log_level, logging.INFO))
     try:
         token = check_token(settings.token) if settings.token else ask_for_token()
         asyncio.run(run_until_stopped(_serve(settings, token)))
@@ -40,6 +54,10 @@ def main(args: Namespace) -> int:
         trouble = f"Cannot use {settings.database}: {error}."
         advice = "Run `blackjack-bot audit`; if it is damaged, restore a backup."
         raise UnusableDatabase(trouble if is_passing(error) else f"{trouble} {advice}") from error
+    except aiohttp.ClientConnectorCertificateError as error:
+        cause = error.certificate_error
+        print(f"Cannot check Discord's certificate: {cause}. {CERTIFICATE_ADVICE}", file=sys.stderr)
+        return FAILED
     except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
         print(f"Cannot use Discord: {error}", file=sys.stderr)
         return FAILED
@@ -47,7 +65,11 @@ def main(args: Namespace) -> int:
 
 
 async def _serve(settings: Settings, token: str) -> None:
+    log.info("Starting blackjack-bot %s on Python %s", __version__, platform.python_version())
+    await asyncio.to_thread(restoring.before_start, settings.database)
     bot = BlackjackBot(settings.database)
+    if log.isEnabledFor(logging.DEBUG):  # A listener costs every click a task.
+        bot.add_listener(_log_arrival, "on_interaction")
     # A click makes hundreds of short-lived objects, so by default it would set off a collection.
     gc.freeze()
     gc.set_threshold(20_000)
@@ -63,12 +85,22 @@ async def _start(bot: BlackjackBot, settings: Settings, token: str) -> None:
             "and set BLACKJACK_DB to its path",
             bot.database.path,
         )
+    now = bot.engine.now
     chores = [
         asyncio.create_task(keep_pulse(settings.database, bot.gateway.is_connected)),
-        asyncio.create_task(daily_backups.keep_making(settings.database, settings.backups)),
+        asyncio.create_task(daily_backups.keep_making(settings.database, settings.backups, now)),
+        asyncio.create_task(old_copies.keep_deleting(bot.database, now)),
     ]
     try:
+        await logins.wait_for_turn(bot)
         await bot.connect()
     finally:
         for chore in chores:
             chore.cancel()
+
+
+async def _log_arrival(interaction: discord.Interaction) -> None:
+    """Log that an interaction arrived, but not who sent it or what they typed."""
+    command = f" /{interaction.command.qualified_name}" if interaction.command else ""
+    where = f"server={interaction.guild_id} channel={interaction.channel_id}"
+    log.debug("%s: received %s%s", where, interaction.type.name, command)

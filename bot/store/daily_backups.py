@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
+import os
 import shutil
-import sqlite3
-import time
+from collections.abc import Callable
 from pathlib import Path
 from threading import Event
 
 from bot.config import MOST_BACKUPS
-from bot.store import backup
+from bot.store import copies
 from bot.store.progress import Progress
 from bot.store.schema import UnusableDatabase, snapshot_of
 
@@ -20,28 +20,25 @@ FIRST_LOOK_SECONDS, LOOK_SECONDS = 600, 3600  # Not at the start, when tables ar
 SPARE_BYTES = 100 * 2**20
 
 
-async def keep_making(database: Path, keep: int) -> None:
+async def keep_making(database: Path, keep: int, now: Callable[[], float]) -> None:
     stopping = Event()
     try:
         await asyncio.sleep(FIRST_LOOK_SECONDS)
         while keep:
             try:
-                await asyncio.to_thread(make_if_due, database, keep, stopping)
-            except (OSError, sqlite3.Error, UnusableDatabase) as error:
+                await asyncio.to_thread(make_if_due, database, keep, now(), stopping)
+            except (OSError, UnusableDatabase) as error:
                 log.warning("Could not make the daily backup; trying again in an hour: %s", error)
             await asyncio.sleep(LOOK_SECONDS)
     finally:
         stopping.set()
 
 
-def make_if_due(database: Path, keep: int, stopping: Event) -> None:
+def make_if_due(database: Path, keep: int, now: float, stopping: Event) -> None:
     """No older one goes until the new one is whole."""
     newest = numbered(database, 1)
     # One from the far future was dated by a wrong clock.
-    if (
-        newest.exists()
-        and abs(time.time() - newest.stat().st_mtime) < DAY_SECONDS - LOOK_SECONDS / 2
-    ):
+    if newest.exists() and abs(now - newest.stat().st_mtime) < DAY_SECONDS - LOOK_SECONDS / 2:
         return
     # Room for the copy, and as much again for play to go on.
     needed = 2 * database.stat().st_size + SPARE_BYTES
@@ -49,7 +46,8 @@ def make_if_due(database: Path, keep: int, stopping: Event) -> None:
         log.warning("Made no daily backup, as that needs %d MB of free disk", needed // 2**20)
         return
     with snapshot_of(database) as db:
-        backup.write(db, numbered(database, 0), Progress(stopping, quiet=True))
+        copies.write(db, numbered(database, 0), Progress(stopping, quiet=True))
+    os.utime(numbered(database, 0), (now, now))  # The host's own clock may be wrong.
     for number in reversed(range(MOST_BACKUPS + 1)):
         if number >= keep:
             numbered(database, number).unlink(missing_ok=True)

@@ -9,8 +9,8 @@ from threading import Event
 
 import pytest
 
-from bot.cli.backup import holds_backup
-from bot.store import daily_backups, meta
+from bot.store import backup, daily_backups, meta
+from bot.store.copies import holds_backup
 from bot.store.daily_backups import DAY_SECONDS, make_if_due, numbered
 from bot.store.schema import open_writer, snapshot_of
 from tests.wire.player import until
@@ -27,7 +27,7 @@ def next_day(live, day, keep=3, seconds=DAY_SECONDS):
     meta.put(db, "day", b"%d" % day)
     if numbered(path, 1).exists():
         os.utime(numbered(path, 1), (time.time() - seconds,) * 2)
-    make_if_due(path, keep, Event())
+    make_if_due(path, keep, time.time(), Event())
 
 
 def days_kept(live):
@@ -61,7 +61,7 @@ async def test_a_failure_loses_no_copy_and_is_tried_again(live, monkeypatch, cap
     next_day(live, 1, keep=1)
     os.utime(numbered(live[0], 1), (0, 0))
     meta.put(live[1], "day", b"2")
-    write, kept = daily_backups.backup.write, []
+    write, kept = backup.write, []
 
     def fail_once(*arguments):
         kept.append(days_kept(live))
@@ -69,15 +69,24 @@ async def test_a_failure_loses_no_copy_and_is_tried_again(live, monkeypatch, cap
             raise sqlite3.OperationalError("database or disk is full")
         write(*arguments)
 
-    monkeypatch.setattr(daily_backups.backup, "write", fail_once)
+    monkeypatch.setattr(backup, "write", fail_once)
     monkeypatch.setattr(daily_backups, "FIRST_LOOK_SECONDS", 0)
     monkeypatch.setattr(daily_backups, "LOOK_SECONDS", 0.01)
     caplog.set_level("INFO")
-    making = asyncio.create_task(daily_backups.keep_making(live[0], 1))
+    making = asyncio.create_task(daily_backups.keep_making(live[0], 1, time.time))
     await until(lambda: "Backed up" in caplog.text)
     making.cancel()
     assert (kept, days_kept(live)) == ([[1], [1]], [2])
-    assert "disk is full" in caplog.text
+    assert f"Cannot write {numbered(live[0], 0)}: database or disk is full" in caplog.text
+    assert "Cannot read" not in caplog.text
+
+
+@pytest.mark.parametrize("host_ahead", [-7 * DAY_SECONDS, 7 * DAY_SECONDS])
+def test_a_wrong_clock_on_the_host_still_gets_one_a_day(live, host_ahead):
+    for hour in range(0, 48, 6):
+        meta.put(live[1], "day", b"%d" % hour)
+        make_if_due(live[0], 3, time.time() - host_ahead + hour * 3600, Event())
+    assert days_kept(live) == [24, 0]
 
 
 def test_a_large_copy_reaches_the_disk_a_little_at_a_time(live, monkeypatch):

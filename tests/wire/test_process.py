@@ -7,11 +7,13 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 import uv
 
+from bot import __version__
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import (
@@ -87,6 +89,16 @@ async def test_an_installed_bot_is_killed_in_mid_hand_and_finishes_it(installed,
         assert "balances" in run(installed / "blackjack-bot", "audit", cwd=tmp_path)
 
 
+def test_the_readme_runs_the_bot_on_a_tested_python_with_no_test_tools():
+    readme = (PROJECT / "README.md").read_text(encoding="utf-8")
+    commands = re.findall(r"(?m)^uv run (.*)blackjack-bot", readme)
+    assert len(commands) == 2
+    assert all("--no-dev" in options.split() for options in commands)
+    oldest, newest = re.search(r"Python 3\.(\d+) to 3\.(\d+)", readme).groups()
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert project["requires-python"] == f">=3.{oldest},<3.{int(newest) + 1}"
+
+
 async def test_racing_taps_are_all_answered_and_the_table_ends_up_right(tmp_path):
     async with FakeDiscord(latency=0.02) as fake:
         await fake.spawn("-m", "bot", cwd=tmp_path)
@@ -124,7 +136,8 @@ async def refusal(fake, folder, **settings):
         cwd=folder,
         stderr=PIPE,
     )
-    (line,) = (await asyncio.wait_for(process.communicate(), 30))[1].decode().splitlines()
+    greeting, line = (await asyncio.wait_for(process.communicate(), 30))[1].decode().splitlines()
+    assert f"Starting blackjack-bot {__version__} " in greeting
     assert process.returncode == 2
     return line
 

@@ -1,6 +1,7 @@
 """What the real process says and does as it starts, and that it can always be stopped."""
 
 import asyncio
+import re
 import resource
 import shutil
 import signal
@@ -9,10 +10,13 @@ from contextlib import closing
 
 import pytest
 
+from bot import __version__
+from bot.store import copies
 from bot.store.schema import open_writer
 from tests.store.pins import RELEASED
 from tests.store.upgrades import migrations_with
 from tests.wire.fake_discord import FakeDiscord
+from tests.wire.player import open_table, reach_a_decision, tap
 from tests.wire.stops import before_hello, log_until, started, stop
 
 WITH_TRIAL_MIGRATION = """
@@ -103,3 +107,67 @@ async def test_a_stop_in_an_upgrade_leaves_the_database_as_it_was(
     assert status == 0
     assert last_words in log
     assert path.read_bytes() == (RELEASED[3] / "blackjack.db").read_bytes()
+
+
+async def test_a_lost_database_is_refused_and_then_restored_by_name(fake, tmp_path):
+    path, daily = tmp_path / "blackjack.db", tmp_path / "blackjack.db.daily-1.backup"
+    with closing(open_writer(path)) as db:
+        copies.write(db, daily)
+    path.unlink()
+    async with started(fake, tmp_path) as bot:
+        await log_until(bot, f"is missing, but these show that there was one: {daily.name}")
+        assert await bot.wait() == 2
+    assert (path.exists(), list(fake.requests)) == (False, [])
+    shutil.copy(daily, tmp_path / "blackjack.db.restore")
+    for restores in (1, 0):
+        async with started(fake, tmp_path) as bot:
+            log = await log_until(bot, "Add the bot to a server")
+        assert log.count("Restored ") == log.count("live rounds were refunded") == restores
+
+
+async def test_old_copies_are_looked_after_with_daily_backups_off(fake, tmp_path):
+    shutil.copy(RELEASED[3] / "blackjack.db", tmp_path)
+    (tmp_path / ".env").write_text("BLACKJACK_BACKUPS=0")
+    async with started(fake, tmp_path) as bot:
+        await log_until(bot, "blackjack.db.format-3.backup will be deleted on")
+
+
+async def test_a_bot_that_is_short_of_logins_waits_and_can_be_stopped(tmp_path):
+    class ShortOfLogins(FakeDiscord):
+        def _route(self, method, parts, body):
+            answer = super()._route(method, parts, body)
+            if parts == ["gateway", "bot"]:
+                answer["session_start_limit"] |= {"remaining": 50, "reset_after": 600_000}
+            return answer
+
+    async with ShortOfLogins() as fake, started(fake, tmp_path) as bot:
+        await log_until(bot, "Waiting 600 seconds before connecting. This token has used 950 of")
+        status, log = await stop(bot)
+    assert (status, log.endswith("Shutting down\n"), fake.gateway.identifies) == (0, True, 0)
+
+
+async def test_the_quietest_log_still_has_what_a_host_needs_to_start(fake, tmp_path):
+    (tmp_path / ".env").write_text("BLACKJACK_LOG_LEVEL=error")
+    async with started(fake, tmp_path) as bot:
+        log = await log_until(bot, "Connected as")
+    assert f"Starting blackjack-bot {__version__} " in log
+    assert "oauth2/authorize" in log
+    assert "Registered the slash commands" not in log
+
+
+async def test_the_debug_log_holds_no_token_card_or_secret(fake, tmp_path):
+    (tmp_path / ".env").write_text("BLACKJACK_LOG_LEVEL=debug")
+    async with started(fake, tmp_path) as bot:
+        log = await log_until(bot, "Connected as")
+        table = await open_table(fake)
+        await reach_a_decision(fake, table)
+        await tap(fake, table, "Stand")
+        log += (await stop(bot))[1]
+    assert "received application_command /blackjack play" in log
+    assert "has connected to Gateway" in log
+    # Only a library's debug lines would quote a request, an event or a job.
+    assert {name.split(".")[0] for name in re.findall(r" DEBUG (\S+):", log)} == {"bot"}
+    tokens = [r.path.split("/")[3] for r in fake.requests if r.path.startswith("/interactions/")]
+    assert len(tokens) > 1
+    assert [token for token in ("fake.loopback.token", *tokens) if token in log] == []
+    assert not re.search(r"[0-9a-f]{64}|\\x[0-9a-f]{2}|[♠♥♦♣]|<:\w+:\d+>", log)
