@@ -10,7 +10,7 @@ RUN pip install --no-cache-dir /source \
 
 USER blackjack
 WORKDIR /data
-VOLUME /data
+# Mount a volume at /data. There is no VOLUME line, because Railway is reported to refuse one.
 ENV BLACKJACK_DB=/data/blackjack.db
 HEALTHCHECK --start-period=60s CMD ["blackjack-bot", "status"]
 ENTRYPOINT ["blackjack-bot"]
