@@ -95,12 +95,15 @@ def _prepare(source: Path, path: Path) -> Path:
             raise UnusableDatabase(f"{source} is damaged. Try an earlier backup.")
         copies.write(db, draft)
     if _size_of(path):
-        _inherit(path, draft)
+        _keep_breaks(path, draft)
+    owner = (path if path.exists() else path.parent).stat()
+    if draft.stat().st_uid == 0 and owner.st_uid != 0:  # Under sudo, the bot must still own it.
+        os.chown(draft, owner.st_uid, owner.st_gid)
     return draft.replace(f"{draft}-{_time_stamp()}")
 
 
-def _inherit(old: Path, new: Path) -> None:
-    """Keep players' breaks, which nothing may shorten, and the owner, in case this is sudo."""
+def _keep_breaks(old: Path, new: Path) -> None:
+    """Carry players' breaks over to the restored database, because nothing may shorten one."""
     with (
         suppress(sqlite3.Error),  # The old file may be past reading.
         closing(open_reader(old)) as source,
@@ -108,8 +111,6 @@ def _inherit(old: Path, new: Path) -> None:
     ):
         target.executescript(DURABLE)
         marks.copy_breaks(source, target)
-    if new.stat().st_uid != old.stat().st_uid:
-        os.chown(new, old.stat().st_uid, old.stat().st_gid)
 
 
 def _finish(path: Path) -> Path | None:
@@ -134,8 +135,8 @@ def _set_aside(path: Path, stamp: str, suffixes: tuple[str, ...]) -> Path:
 def _has_foreign_log(path: Path) -> bool:
     """Whether a backup was renamed into place beside the old database's write-ahead log.
 
-    SQLite would apply that log to it. Byte 18 of the header is 1 in a file that keeps no such log,
-    as a backup does not: https://www.sqlite.org/fileformat.html#the_database_header
+    SQLite would apply that log to it. Byte 18 of SQLite's header is 2 in a database that uses a
+    write-ahead log, and 1 in one that does not, such as a backup.
     """
     if not (_size_of(Path(f"{path}-wal")) and _size_of(path)):
         return False

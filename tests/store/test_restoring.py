@@ -1,6 +1,7 @@
 """Restoring by a file's name, and what a start makes of a lost database."""
 
 import itertools
+import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -164,6 +165,16 @@ def test_a_lost_database_stops_the_start_with_advice_that_works(path, tmp_path, 
     before_start(path)
     open_writer(path).close()
     assert contents(path) == (None if choice == "start over" else b"backed up", 0)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+@pytest.mark.parametrize("lost", [False, True])
+def test_a_restore_under_sudo_leaves_the_database_to_the_bots_user(path, lost):
+    os.chown(path.parent if lost else path, 10001, 10001)
+    if lost:
+        path.unlink()
+    restore(daily(path), path)
+    assert path.stat().st_uid == 10001
 
 
 def test_a_log_with_no_database_stops_the_start(path):
