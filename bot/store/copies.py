@@ -13,6 +13,8 @@ from bot.store.schema import UnusableDatabase, open_reader
 DAILY = r"daily-\d+\.backup"
 BEFORE_UPGRADE = r"format-\d+\.backup"
 REPLACED = r"replaced-\d[\d-]*"
+# What SQLite adds to a database's name for the files that it keeps beside it.
+SQLITE_SUFFIXES = ("-wal", "-shm", "-journal")
 
 
 def find(database: Path, *endings: str) -> list[Path]:

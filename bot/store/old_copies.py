@@ -23,11 +23,12 @@ LOOK_SECONDS = 3600
 _DEADLINES = "deadlines of copies"
 _ENDINGS = (
     copies.BEFORE_UPGRADE,
-    f"{copies.REPLACED}(?:-wal|-shm)?",
+    copies.REPLACED,
     # What a kill leaves of a copy that was being written.
     rf"(?:{copies.DAILY}|{copies.BEFORE_UPGRADE}|restoring)\.partial",
     "restoring",
 )
+_WITH_SQLITE_FILES = f"(?:{'|'.join(_ENDINGS)})(?:{'|'.join(copies.SQLITE_SUFFIXES)})?"
 
 
 async def keep_deleting(database: Database, now: Callable[[], float]) -> None:
@@ -50,7 +51,7 @@ async def delete_if_due(database: Database, now: float) -> None:
 def _sweep(database: Path, known: dict[str, float], now: float) -> dict[str, float]:
     """Delete the copies whose time is up, and return the deadlines of the rest."""
     deadlines = {}
-    for copy in copies.find(database, *_ENDINGS):
+    for copy in copies.find(database, _WITH_SQLITE_FILES):
         # A second upgrade from the same format writes a new copy under the old name.
         identity = f"{copy.name} {copy.stat().st_mtime_ns}"
         deadline = known.get(identity, now + KEEP_DAYS * 86_400)

@@ -41,7 +41,7 @@ def before_start(database: Path) -> None:
         if kept := _finish(path):
             log.warning("Finished a restore that was cut short. The old database is %s", kept)
         if _has_foreign_log(path):
-            _set_aside(path, _time_stamp(), ("-wal", "-shm"))
+            _set_aside(path, _time_stamp(), copies.SQLITE_SUFFIXES)
             log.warning("Set aside %s-wal, which belonged to an earlier database", path)
         if mode_of(request):
             _restore_on_request(request, path)
@@ -90,6 +90,7 @@ def _prepare(source: Path, path: Path) -> Path:
             "`blackjack-bot backup` wrote."
         )
     draft = path.with_name(f"{path.name}.restoring")
+    Path(f"{draft}-journal").unlink(missing_ok=True)  # SQLite would apply a killed restore's.
     with snapshot_of(source, any_age=True) as db:
         if is_damaged(db):
             raise UnusableDatabase(f"{source} is damaged. Try an earlier backup.")
@@ -116,8 +117,9 @@ def _keep_breaks(old: Path, new: Path) -> None:
 def _finish(path: Path) -> Path | None:
     """Move a committed copy into place. Returns where the old database now is, if anywhere."""
     for committed in copies.find(path, _COMMITTED):
-        # The old file is moved, not copied, as it may be damaged. Its log would spoil the backup.
-        kept = _set_aside(path, committed.name.rpartition(".restoring-")[2], ("", "-wal", "-shm"))
+        # The old file is moved, not copied, as it may be damaged. Its logs would spoil the backup.
+        stamp = committed.name.rpartition(".restoring-")[2]
+        kept = _set_aside(path, stamp, ("", *copies.SQLITE_SUFFIXES))
         committed.replace(path)
         if kept.exists():
             return kept

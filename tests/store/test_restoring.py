@@ -123,6 +123,21 @@ def test_only_a_real_backup_is_restored(path, kind):
     assert "To start without restoring, delete blackjack.db.restore" in refusal(path)
 
 
+@pytest.mark.parametrize("left", ["-journal", ".restoring-journal"])
+def test_a_journal_left_by_a_kill_is_not_applied_to_the_next_backup(path, tmp_path, left):
+    other = shutil.copy(daily(path), tmp_path / "other.db")
+    with closing(sqlite3.connect(other, isolation_level=None)) as db:
+        meta.put(db, "state", b"another backup")
+        db.executescript("PRAGMA cache_size = 1; BEGIN")
+        meta.put(db, "state", bytes(100_000))  # It spills, so SQLite would roll the journal back.
+        shutil.copy(f"{other}-journal", tmp_path / "journal")
+    if left == "-journal":
+        path.write_bytes(b"")  # So that nothing opens it and uses the journal up.
+    shutil.copy(tmp_path / "journal", f"{path}{left}")
+    restore(daily(path), path)
+    assert contents(path)[0] == b"backed up"
+
+
 def test_a_second_bot_restores_nothing_under_the_first(path):
     shutil.copy(daily(path), request(path))
     with exclusive_use(path):
