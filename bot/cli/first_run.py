@@ -22,19 +22,9 @@ CTRL_V = "\x16"  # What the classic Windows console sends in place of the clipbo
 def ask_for_token() -> str:
     print(why_no_token(), STEPS, sep="\n\n")
     while True:
+        token = _read_token()
         try:
-            typed = getpass.getpass("Paste the token here (it will not show): ")
-            if CTRL_V in typed and not typed.replace(CTRL_V, "").strip():
-                print(
-                    "Ctrl-V does not paste in this window. Right-click to paste, then press Enter."
-                )
-                continue
-            token = check_token(typed.replace(CTRL_V, ""))
             name = asyncio.run(_name_of_bot(token))
-        except EOFError:
-            raise BadSettings("No token was given. Set DISCORD_TOKEN, or run this again.") from None
-        except BadSettings:
-            print("That is not a token. Copy it again from the Bot page.")
         except discord.LoginFailure:
             print("Discord rejected that. Copy the token on the Bot page, not the client secret.")
         except (OSError, aiohttp.ClientError, discord.HTTPException):
@@ -44,6 +34,21 @@ def ask_for_token() -> str:
         else:
             _save(token, f"That is {name}.")
             return token
+
+
+def _read_token() -> str:
+    """Ask until something that is shaped like a token is pasted."""
+    while True:
+        try:
+            typed = getpass.getpass("Paste the token here (it will not show): ")
+            return check_token(typed.replace(CTRL_V, ""))
+        except EOFError:
+            raise BadSettings("No token was given. Set DISCORD_TOKEN, or run this again.") from None
+        except BadSettings:
+            if CTRL_V in typed:
+                print("Ctrl-V does not paste here. Right-click to paste, then press Enter.")
+            else:
+                print("That is not a token. Copy it again from the Bot page.")
 
 
 def _save(token: str, verdict: str) -> None:
