@@ -74,7 +74,10 @@ class InfoCog(commands.Cog):
     async def _help(self, reply: Reply, page: Page) -> Layout:
         rules, home = await self.engine.read(channels.game_at, reply.place)
         held = await self.engine.read(wallets.balance, reply.place.server_id, reply.person.id)
-        return guide.help_layout(page, rules, held.free, home=home)
+        application = self.bot.application
+        assert application
+        host = guide.HostLinks(application.privacy_policy_url, application.terms_of_service_url)
+        return guide.help_layout(page, rules, held.free, home=home, host=host)
 
 
 async def setup(bot: BlackjackBot) -> None:

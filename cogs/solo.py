@@ -7,7 +7,7 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import channels, solo
+from bot.engine import solo
 from bot.game.chips import Chips
 from bot.game.records.archive import RoundId
 from bot.game.refusals import Refusal, Why
@@ -20,7 +20,7 @@ from bot.session.sharing import Share, ShareLimit
 from bot.ui.discord.reply import Reply
 from bot.ui.player.offers import PLAY_SOLO
 from bot.ui.table.solo import LOOK, NEXT_LOOK, SHARE, finished_round, shared_round
-from cogs import side_bets
+from cogs.bets import BET_OPTION, typed_bet
 from cogs.taps import Tapper
 
 
@@ -35,18 +35,11 @@ class SoloCog(commands.Cog):
     @app_commands.command(
         name="solo", description=locale_str("Play at once, at a private table of your own")
     )
-    @app_commands.describe(**side_bets.DESCRIPTIONS)
-    @app_commands.autocomplete(**side_bets.suggestions(channels.configured_rules))
-    async def play_solo(
-        self,
-        interaction: Interaction,
-        bet: str | None = None,
-        pairs: str | None = None,
-        three_card: str | None = None,
-    ) -> None:
+    @app_commands.describe(bet=BET_OPTION)
+    async def play_solo(self, interaction: Interaction, bet: str | None = None) -> None:
         async with Reply(interaction) as reply:
             reply.require_bot()
-            command = side_bets.typed_bet(reply.person, bet, pairs, three_card)
+            command = typed_bet(reply.person, bet)
             with await self.sessions.open_solo(reply.place, reply.person.id) as session:
                 await self.tapper.bet_privately(reply, session, command)
 

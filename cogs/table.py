@@ -9,7 +9,7 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import channels, wallets
+from bot.engine import wallets
 from bot.game.chips import Chips
 from bot.game.parsing.amounts import exactly
 from bot.game.refusals import Refusal, Why
@@ -26,7 +26,7 @@ from bot.ui.player import receipts
 from bot.ui.table import buttons, forms
 from bot.ui.table.buttons import SeatAction
 from bot.ui.words.typed import read_amount
-from cogs import side_bets
+from cogs.bets import BET_OPTION, typed_bet
 from cogs.taps import Tapper
 
 SEAT_COMMANDS: dict[SeatAction, Callable[..., PlayerCommand]] = {
@@ -50,18 +50,11 @@ class TableCog(commands.Cog):
     @app_commands.command(
         description=locale_str("Sit down and bet, or bring the table to the bottom")
     )
-    @app_commands.describe(**side_bets.DESCRIPTIONS)
-    @app_commands.autocomplete(**side_bets.suggestions(channels.rules_dealt_at))
-    async def play(
-        self,
-        interaction: Interaction,
-        bet: str | None = None,
-        pairs: str | None = None,
-        three_card: str | None = None,
-    ) -> None:
+    @app_commands.describe(bet=BET_OPTION)
+    async def play(self, interaction: Interaction, bet: str | None = None) -> None:
         async with Reply(interaction) as reply:
             reply.require_permissions()
-            command = side_bets.typed_bet(reply.person, bet, pairs, three_card)
+            command = typed_bet(reply.person, bet)
             with await self.sessions.open(reply.place, reply.person.id) as session:
                 if command:
                     view = await session.open(command, reply)
@@ -105,7 +98,8 @@ class TableCog(commands.Cog):
     async def bet_entered(self, reply: Reply, asked: int, seen: int) -> None:
         reply.require_member_permissions()
         texts = entered(reply.interaction)
-        beside = side_bets.read_side_bets(*map(texts.get, forms.SIDE_BET_FIELDS.values()))
+        typed = {side: texts.get(name, "").strip() for side, name in forms.SIDE_BET_FIELDS.items()}
+        beside = tuple((side, read_amount(text)) for side, text in typed.items() if text)
         bet = Bet(
             reply.person, read_amount(texts["amount"]), side_bets=beside, asked=asked, seen=seen
         )

@@ -14,7 +14,7 @@ def main(args: Namespace) -> int:
     if not (find_spec("simcord") and find_spec("av")):
         raise BadInput(
             "The demo needs its extra. In the project's folder, run "
-            '`uv run --extra demo blackjack-bot demo`, or first `pip install ".[demo]"`.'
+            '`uv run --no-dev --extra demo blackjack-bot demo`, or first `pip install ".[demo]"`.'
         )
     from bot.demo.stage import run_demo
 

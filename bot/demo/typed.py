@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 import simcord
@@ -11,6 +11,12 @@ from discord import app_commands
 from bot.client import BlackjackBot
 
 NOT_UNDERSTOOD = "The demo couldn't read that. Type `/`, and pick the command from the list."
+
+
+class Typed(NamedTuple):
+    command: app_commands.Command[Any, ..., Any]
+    options: list[tuple[app_commands.Parameter, str]]
+    dropped: str  # Text that fills no option.
 
 
 class TypedCommands:
@@ -31,19 +37,11 @@ class TypedCommands:
             self._last_read, person = message.id, self._people.get(message.author.id)
             if person and message.content.startswith("/"):
                 try:
-                    name, options = self._read(message.content[1:].split())
-                    await person.slash(self._channel, name, **options)
+                    command, typed, _dropped = read_command(self._bot.tree, message.content)
+                    options = {each.name: self._value(each, text) for each, text in typed}
+                    await person.slash(self._channel, command.qualified_name, **options)
                 except (LookupError, ValueError, simcord.SetupError):
                     await self._bot.get_partial_messageable(self._channel.id).send(NOT_UNDERSTOOD)
-
-    def _read(self, words: list[str]) -> tuple[str, dict[str, Any]]:
-        for command in self._bot.tree.walk_commands():
-            path = command.qualified_name.split()
-            typed, rest = [word.lower() for word in words[: len(path)]], words[len(path) :]
-            if isinstance(command, app_commands.Command) and typed == path:
-                options = _options(command.parameters, " ".join(rest))
-                return command.qualified_name, {p.name: self._value(p, text) for p, text in options}
-        raise LookupError(words)
 
     def _value(self, parameter: app_commands.Parameter, text: str) -> object:
         if parameter.type is discord.AppCommandOptionType.boolean:
@@ -54,12 +52,20 @@ class TypedCommands:
         return int(text) if parameter.type is discord.AppCommandOptionType.integer else text
 
 
-def _options(
-    parameters: list[app_commands.Parameter], text: str
-) -> list[tuple[app_commands.Parameter, str]]:
-    """Those without `name:` come first, in their order, and the last takes any words left over."""
-    by_name = {parameter.name: parameter for parameter in parameters}
-    unnamed, *named = re.split(rf"\b({'|'.join(by_name)}):", text) if by_name else [text]
-    in_order = zip(parameters, unnamed.split(maxsplit=len(parameters) - 1), strict=False)
-    pairs = zip(named[::2], named[1::2], strict=True)
-    return [*in_order, *((by_name[name], value.strip()) for name, value in pairs)]
+def read_command(tree: app_commands.CommandTree[Any], line: str) -> Typed:
+    """Read a command as Discord's client does.
+
+    Text with no `name:` fills an option only if the command has just the one.
+    """
+    words = line.removeprefix("/").split()
+    for command in tree.walk_commands():
+        path = command.qualified_name.split()
+        typed, rest = [word.lower() for word in words[: len(path)]], " ".join(words[len(path) :])
+        if isinstance(command, app_commands.Command) and typed == path:
+            by_name = {each.name: each for each in command.parameters}
+            bare, *named = re.split(rf"\b({'|'.join(by_name)}):", rest) if by_name else [rest]
+            if bare and len(by_name) == 1:
+                bare, named = "", [*by_name, bare, *named]
+            pairs = zip(named[::2], named[1::2], strict=True)
+            return Typed(command, [(by_name[name], text.strip()) for name, text in pairs], bare)
+    raise LookupError(line)

@@ -37,7 +37,6 @@ class Why(Enum):
     STALE = auto()
     NOT_SEATED = auto()
     NO_EARLIER_BET = auto()
-    SIDE_BET_ALONE = auto()
     NO_BET_TO_DEAL = auto()
     OTHERS_STILL_BETTING = auto()
     ROUND_UNDER_WAY = auto()

@@ -17,7 +17,9 @@ async def more_games(casino, stack):
 
     stack("9H 8S 2D 10S 9D 9S KC 10C")
     for who in (alice, bob, carol):
-        await casino.slash(who, "play", bet="100", pairs="10", three_card="5")
+        await casino.play(who, 100)
+        bets = {"amount": "100", "pairs": "10", "three_card": "5"}
+        await who.submit_modal(await casino.click(who, "Bet…"), bets)
     yield "side bets placed", alice, casino.table()
     await casino.wait(16)
     yield "side bets dealt", alice, casino.table()

@@ -104,4 +104,4 @@ async def test_a_click_that_outlasts_the_pages_patience_is_still_shown():
 def test_without_the_extra_it_says_how_to_get_it(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "simcord", None)
     assert main(["demo"]) == 2
-    assert "uv run --extra demo blackjack-bot demo" in capsys.readouterr().err
+    assert "uv run --no-dev --extra demo blackjack-bot demo" in capsys.readouterr().err

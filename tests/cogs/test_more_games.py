@@ -78,7 +78,9 @@ async def test_double_exposure_lets_a_beaten_19_hit_without_asking(casino, stack
     table = await casino.solo(casino.alice, 100)
     assert "`10♥` `10♣` **20**" in text_of(table)
     assert "already has you beaten" in await coached(casino, casino.alice, table, "Hint")
-    assert (await casino.tap(casino.alice, table, "Stand")).modal["title"] == "Stand on 19?"
+    await casino.tap(casino.alice, table, "Stand")
+    assert "Stand on 19?" in text_of(table)
+    await casino.tap(casino.alice, table, "Go back")
     await casino.tap(casino.alice, table, "Hit")
     assert await casino.chips(casino.alice) == (1100, 0)
 
@@ -143,18 +145,17 @@ async def test_side_bets_by_form_show_at_the_deal_repeat_and_count_apart(casino,
     assert expected + luck == pytest.approx(-200, abs=0.011)
 
 
-async def test_side_bets_by_command_show_their_edge_and_follow_a_player_to_solo(casino, stack):
+async def test_side_bets_show_their_edge_and_follow_a_player_to_solo(casino, stack):
     alice, bob = casino.alice, casino.bob
     await casino.set(seats=2, decks=8)
-    (choice, *_) = await alice.autocomplete(casino.channel, "blackjack play", "pairs", "")
-    assert choice == {"name": "1 · house edge 4.10%", "value": "1"}
-    assert "Fill in `bet`" in said(await casino.slash(alice, "play", pairs="5"))
     await casino.play(casino.carol, 5)
-    receipt = await casino.slash(alice, "play", bet="50", pairs=choice["name"], three_card="max")
-    assert "21+3 50 · house edge 3.70%" in said(receipt)
+    late, form = await casino.click(bob, "Bet…"), await casino.click(alice, "Bet…")
+    assert "house edge 4.10%" in str(form.modal)
+    assert "house edge 3.70%" in str(form.modal)
+    await alice.submit_modal(form, {"amount": "50", "pairs": "1", "three_card": "max"})
     assert await casino.chips(alice) == (899, 101)
     stack("2H 10S 9D 9C")
-    full = private_message(await casino.slash(bob, "play", bet="20", three_card="3"))
+    full = private_message(await bob.submit_modal(late, {"amount": "20", "three_card": "3"}))
     await casino.tap(bob, full, "Play solo")
     assert await casino.chips(bob) == (977, 23)
 
@@ -168,7 +169,3 @@ async def test_help_and_forms_offer_side_bets_only_where_they_are_taken(casino, 
     assert ("Side bets" in buttons_of(guide)) == offered
     await casino.slash(casino.alice, "play")
     assert ("pairs" in str((await casino.click(casino.alice, "Bet…")).modal)) == offered
-    assert (
-        bool(await casino.alice.autocomplete(casino.channel, "blackjack solo", "pairs", ""))
-        == offered
-    )

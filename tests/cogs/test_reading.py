@@ -81,18 +81,6 @@ async def test_part_insurance_needs_no_command(casino, stack):
     assert "Insured for 12.50" in casino.text()
 
 
-@pytest.mark.parametrize("label", ["Surrender", "Hit", "Double"])
-async def test_a_plainly_costly_slip_asks_first(casino, stack, label):
-    stack("10S 9H 10D 8C 10H")
-    table = await casino.solo(casino.alice, 100)
-    await casino.wait(2)
-    question = await casino.tap(casino.alice, table, label)
-    assert question.modal["title"] == f"{label} on 20?"
-    assert await casino.chips(casino.alice) == (900, 100)
-    await casino.alice.submit_modal(question, {})
-    assert "balance" in text_of(table)
-
-
 async def test_the_daily_is_offered_when_the_rescue_is_used(casino, stack):
     stack(LOSS, LOSS)
     alice = casino.alice
@@ -175,3 +163,13 @@ async def test_a_bet_that_is_held_by_the_form_can_be_taken_back(casino, stack):
         casino.bob, private_message(await casino.bet_by_form(casino.bob, 50)), "Take back"
     )
     assert await casino.chips(casino.bob) == (1000, 0)
+
+
+async def test_help_links_to_the_hosts_privacy_policy_and_terms_if_they_are_set(casino):
+    assert "Privacy policy" not in said(await casino.slash(casino.alice, "help"))
+    casino.bot.application.privacy_policy_url = "https://example.org/privacy_(bot)"
+    casino.bot.application.terms_of_service_url = "https://example.org/terms"
+    assert (
+        "[Privacy policy](<https://example.org/privacy_(bot)>) · "
+        "[Terms and contact](<https://example.org/terms>)"
+    ) in said(await casino.slash(casino.alice, "help"))

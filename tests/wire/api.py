@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import time
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from tests.wire.messages import walk
 from tests.wire.servers import APP_ID, DISCORD_EPOCH, LOADING, PRIVATE, STAMP, Servers, user_json
@@ -71,6 +72,9 @@ class Api(Servers):
                     },
                 }
             case "PUT", "applications", *_, "commands":
+                entry_points = (each["name"] for each in self.commands if each["type"] == 4)
+                if set(entry_points) - {each["name"] for each in body}:
+                    raise ApiError(400, 50240, "You cannot remove this app's Entry Point command")
                 self.commands = [
                     {
                         "id": str(self._snowflake()),
@@ -162,7 +166,10 @@ class Api(Servers):
         if method == "DELETE":
             del self.messages[int(message_id)]
             return None
-        return self._edit(message, body) if method == "PATCH" else message
+        if method == "PATCH":
+            message["edited_timestamp"] = datetime.fromtimestamp(self.now(), UTC).isoformat()
+            self._edit(message, body)
+        return message
 
     def _create(self, channel_id: int, body: dict) -> dict:
         message_id = self._snowflake()

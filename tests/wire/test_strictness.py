@@ -246,3 +246,11 @@ async def test_a_chart_that_an_edit_will_not_take_comes_in_a_new_message(fake):
     asked = await fake.slash("blackjack strategy")
     await until(lambda: asked.followups, 60)
     assert [file["filename"] for file in asked.followups[0]["attachments"]] == ["chart.png"]
+
+
+async def test_the_entry_point_of_an_application_with_activities_is_kept(fake):
+    launch = {"id": "1", "name": "launch", "description": "", "type": 4, "handler": 2}
+    fake.commands = [launch]
+    await fake.start()
+    assert [each["name"] for each in fake.commands] == ["blackjack", "blackjack-admin", "launch"]
+    assert fake.commands[-1].items() >= launch.items()

@@ -1,6 +1,7 @@
 """Autocomplete. It shows nothing about a server, so it needs no permission check."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from discord.app_commands import Choice
 
@@ -14,6 +15,8 @@ from bot.ui.words.options import (
     suggested_values,
     value_in_words,
 )
+
+MOST_SUGGESTIONS = 25  # Discord refuses a longer list.
 
 
 def presets(typed: str) -> list[Choice[str]]:
@@ -38,4 +41,5 @@ def values(options: Mapping[str, Option], key: str | None, typed: str) -> list[C
 
 
 def _matching(named: Iterable[tuple[str, str]], typed: str) -> list[Choice[str]]:
-    return [Choice(name=name, value=value) for name, value in named if fold(typed) in fold(name)]
+    found = (Choice(name=name, value=value) for name, value in named if fold(typed) in fold(name))
+    return list(islice(found, MOST_SUGGESTIONS))

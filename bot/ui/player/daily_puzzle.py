@@ -20,7 +20,7 @@ def shared_daily(person: Person, day: int, answers: str, style: Style) -> Layout
     title = _("**{name}** played the daily for {date}.").format(name=PLAIN.name(person), date=date)
     return layout(
         lines(title, _score(answers, style)),
-        _("-# Try it with `/blackjack train daily`"),
+        _("-# Try it with `/blackjack train drill:daily`"),
         colour=BLURPLE,
     )
 

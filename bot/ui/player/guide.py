@@ -1,6 +1,7 @@
 """The help, a phone's screen at a time."""
 
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
@@ -15,7 +16,7 @@ from bot.ui.player.offers import PLAY_SOLO
 from bot.ui.table.house import small_bet
 from bot.ui.words.language import Phrase, _, ngettext
 from bot.ui.words.side_bets import GISTS, NAMES, edge_of, pay_table
-from bot.ui.words.text import chip_count, chips, lines, sentences
+from bot.ui.words.text import chip_count, chips, dotted, lines, sentences
 from bot.ui.words.vocabulary import vocabulary_of
 
 
@@ -29,6 +30,14 @@ class Page(StrEnum):
     SIDE_BETS = auto()
 
 
+class HostLinks(NamedTuple):
+    """The addresses that the bot's host has set in Discord's developer portal."""
+
+    privacy_policy: str | None = None
+    terms: str | None = None
+
+
+NO_LINKS = HostLinks()
 HELP_PAGE = Route[Page]("help-page")
 _TITLES = {
     Page.START: Phrase("Start", "help page"),
@@ -48,7 +57,9 @@ SMALL_PRINT = Phrase(
 )
 
 
-def help_layout(page: Page, rules: Rules, balance: Chips, *, home: bool) -> Layout:
+def help_layout(
+    page: Page, rules: Rules, balance: Chips, *, home: bool, host: HostLinks = NO_LINKS
+) -> Layout:
     bet = small_bet(rules)
     hidden = page if page in _TITLES else Page.START  # A phone has room for three.
     others = row(
@@ -56,7 +67,7 @@ def help_layout(page: Page, rules: Rules, balance: Chips, *, home: bool) -> Layo
     )
     match page:
         case Page.START:
-            return layout(*_start(rules, balance, bet, home=home), below=[others])
+            return layout(*_start(rules, balance, bet, home=home), _links(host), below=[others])
         case Page.GAME:
             further = [button(_("The moves"), HELP_PAGE(Page.MOVES))]
             if offers_side_bets(rules):
@@ -65,7 +76,7 @@ def help_layout(page: Page, rules: Rules, balance: Chips, *, home: bool) -> Layo
         case Page.MOVES:
             return layout(lines(_("## The moves"), _moves(rules)), below=[others])
         case Page.SIDE_BETS:
-            return layout(_side_bets(rules, bet), below=[others])
+            return layout(_side_bets(rules), below=[others])
         case Page.FRIENDS:
             return layout(
                 _friends(rules, bet),
@@ -107,6 +118,12 @@ def _start(rules: Rules, balance: Chips, bet: Chips, *, home: bool) -> list[str 
     return [gist, sentences(held, at_once), go, play_money]
 
 
+def _links(host: HostLinks) -> str | None:
+    named = [(_("Privacy policy"), host.privacy_policy), (_("Terms and contact"), host.terms)]
+    links = dotted(*(f"[{name}](<{address}>)" for name, address in named if address))
+    return f"-# {links}" if links else None
+
+
 def _game(rules: Rules) -> str:
     words = vocabulary_of(rules)
     return lines(
@@ -123,7 +140,7 @@ def _moves(rules: Rules) -> str:
     return lines(*(f"- {meaning}" for meaning in vocabulary_of(rules).moves_explained(rules)))
 
 
-def _side_bets(rules: Rules, bet: Chips) -> str:
+def _side_bets(rules: Rules) -> str:
     if not offers_side_bets(rules):
         return _("This table takes no side bets.")
     each = (
@@ -135,9 +152,9 @@ def _side_bets(rules: Rules, bet: Chips) -> str:
     return lines(
         _("## Side bets"),
         _(
-            "Add them in **Bet…**, or as in `/blackjack solo {bet} pairs:1`. Each is up to your "
-            "bet. The deal decides them, whatever becomes of your hand."
-        ).format(bet=bet // CHIP),
+            "Add them in **Bet…**. Each is up to your bet. The deal decides them, whatever becomes "
+            "of your hand."
+        ),
         *each,
     )
 

@@ -50,7 +50,6 @@ CODES: dict[Enum, Phrase] = {
         "An admin has closed this table. Once its last hand is over, `/blackjack play` opens a new "
         "one."
     ),
-    Why.SIDE_BET_ALONE: Phrase("A side bet goes with a bet. Fill in `bet` as well."),
     Why.TERMS_CHANGED: Phrase(
         "The game or its rules have changed, so I didn't place that bet. Take a look, then bet "
         "again."
