@@ -10,10 +10,13 @@ from bot.game.hand import Move
 from bot.game.parsing.amounts import Word, exactly
 from bot.game.refusals import PlainSlip, Refusal, Why
 from bot.game.table.commands import Play
+from bot.game.table.view import TableView
+from bot.session.session import Session
 from bot.ui.discord.reply import Reply
+from bot.ui.layout.components import layout
 from bot.ui.layout.forms import entered
 from bot.ui.player import receipts
-from bot.ui.table import buttons, forms
+from bot.ui.table import buttons, costly_move, forms
 from bot.ui.words.typed import read_amount
 from cogs.taps import Tapper
 
@@ -22,7 +25,8 @@ class MovesCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.sessions, self.tapper = bot.sessions, Tapper(bot)
         bot.router.add(buttons.MOVE, self.move_clicked)
-        bot.router.add(forms.MOVE_CONFIRMED, self.move_confirmed)
+        bot.router.add(costly_move.CONFIRM, self.move_confirmed)
+        bot.router.add(costly_move.GO_BACK, self.move_dropped)
         bot.router.add(buttons.INSURANCE_FORM, self.part_clicked)
         bot.router.add(forms.INSURANCE_ENTERED, self.insurance_entered)
 
@@ -66,11 +70,32 @@ class MovesCog(commands.Cog):
         except Refusal as refusal:
             if not isinstance(refusal.why, PlainSlip):
                 raise
-            await reply.show_form(forms.slip_form(refusal.why, asked, await self._seen(reply)))
+            seen, is_private = await self._seen(reply), reply.clicked_privately
+            question = costly_move.question(
+                refusal.why, asked, seen, reply.pool, is_private=is_private
+            )
+            # At a private table it takes the table's place, so that there is only ever one.
+            await (reply.replace(question) if is_private else reply.say(question))
 
-    async def move_confirmed(self, reply: Reply, move: Move, asked: int, seen: int) -> None:
+    async def move_confirmed(
+        self, reply: Reply, is_private: bool, move: Move, asked: int, seen: int
+    ) -> None:
         command = Play(reply.person, move, confirmed=True, asked=asked, seen=seen)
-        await self.tapper.submit(reply, command)
+        if is_private:
+            await self.tapper.tap(reply, command)
+            return
+        with await self.sessions.asked_about(reply) as session:
+            if session.is_double_tap(command, reply):
+                return
+            view = await session.command(command, reply)
+        await reply.replace(layout(await _receipt(reply, session, view)))
+
+    async def move_dropped(self, reply: Reply, is_private: bool) -> None:
+        if not is_private:
+            await reply.replace(costly_move.dropped())
+            return
+        with await self.sessions.own(reply, reply.person.id) as session:
+            await session.show(reply)
 
     async def part_clicked(self, reply: Reply, asked: int) -> None:
         if (premium := await self._premium(reply)) is None:
@@ -102,8 +127,11 @@ class MovesCog(commands.Cog):
                 view = await self.tapper.watched(reply, session, command, session.command)
             self.tapper.forgive(reply, command, view)
             if not reply.showed_table:
-                styles, table = reply.styles(view.look), await session.link()
-                await reply.say(receipts.your_hand(view, reply.person.id, styles, table))
+                await reply.say(await _receipt(reply, session, view))
+
+
+async def _receipt(reply: Reply, session: Session, view: TableView) -> str:
+    return receipts.your_hand(view, reply.person.id, reply.styles(view.look), await session.link())
 
 
 async def setup(bot: BlackjackBot) -> None:

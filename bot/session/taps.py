@@ -46,7 +46,7 @@ class Taps:
 
 def _is_costly_on_the_spot(first: PlayerCommand, second: PlayerCommand) -> bool:
     match first, second:
-        case _, Leave():
+        case _, Leave() | Play(confirmed=True):
             return True
         case Bet(), Bet():  # A round can be over as soon as it is dealt.
             row_changed = (first.amount is None) != (second.amount is None)

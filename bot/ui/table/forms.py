@@ -3,21 +3,17 @@
 from discord import ui
 
 from bot.game.chips import CHIP, Chips
-from bot.game.hand import Move
-from bot.game.refusals import PlainSlip, Refusal
 from bot.game.side_bets import SIDE_BETS, Side
 from bot.game.table.view import TableView
 from bot.game.wagers import offers_side_bets
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import Route
 from bot.ui.words.language import _, ngettext
-from bot.ui.words.refusals import explain
 from bot.ui.words.side_bets import NAMES, edge_of, pay_range
 from bot.ui.words.text import chip_count, chips, dotted
 
 BET_ENTERED = Route[int, int]("bet")
 INSURANCE_ENTERED = Route[int, int]("insurance")
-MOVE_CONFIRMED = Route[Move, int, int]("confirmed")
 SIDE_BET_FIELDS = {Side.PAIRS: "pairs", Side.THREE_CARD: "three_card"}
 
 
@@ -46,11 +42,3 @@ def insurance_form(premium: Chips, asked: int, seen: int) -> ui.Modal:
     return form(
         _("Insurance"), INSURANCE_ENTERED(asked, seen), text_field("amount", _("Chips"), hint)
     )
-
-
-def slip_form(slip: PlainSlip, asked: int, seen: int) -> ui.Modal:
-    """A form, and not a second button, so that no second tap can answer it."""
-    advice = _(
-        "That usually costs a lot. Submit this to do it anyway, or close it to choose again."
-    )
-    return form(explain(Refusal(slip)), MOVE_CONFIRMED(slip.move, asked, seen), advice)

@@ -1,0 +1,32 @@
+"""The private question that a plainly costly tap gets, such as one that hits on 20."""
+
+from discord import ButtonStyle
+
+from bot.game.chips import PoolId
+from bot.game.hand import Move
+from bot.game.refusals import PlainSlip, Refusal
+from bot.ui.layout.components import Layout, button, layout, row
+from bot.ui.layout.routes import Route, for_pool
+from bot.ui.words.language import _, pgettext
+from bot.ui.words.refusals import explain
+from bot.ui.words.text import lines
+
+# Each begins with whether the hand is at a private table. A move adds the table's versions when it
+# was asked for and when it was tapped.
+CONFIRM = Route[bool, Move, int, int]("move-confirmed")
+GO_BACK = Route[bool]("move-dropped")
+
+
+def question(slip: PlainSlip, asked: int, seen: int, pool: PoolId, *, is_private: bool) -> Layout:
+    confirm = for_pool(CONFIRM(is_private, slip.move, asked, seen), pool)
+    return layout(
+        lines(f"### {explain(Refusal(slip))}", _("That move usually costs a lot.")),
+        row(
+            button(pgettext("button", "Go back"), for_pool(GO_BACK(is_private), pool)),
+            button(pgettext("button", "Do it anyway"), confirm, ButtonStyle.danger),
+        ),
+    )
+
+
+def dropped() -> Layout:
+    return layout(_("Nothing was played. Choose your move at the table."))
