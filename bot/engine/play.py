@@ -1,6 +1,7 @@
 """A command from a table's own session."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.engine import gate, handouts, tables, wallets
 from bot.engine.refusals import Feature, SwitchedOff
@@ -17,6 +18,14 @@ from bot.store import tables as stored_tables
 from bot.store.displays import Place, Placement
 from bot.store.pools import PoolKind
 from bot.store.tables import StoredTable
+
+
+class Resumed(NamedTuple):
+    """What a session needs to carry on with a table."""
+
+    view: TableView
+    placement: Placement
+    is_unshown: bool
 
 
 def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -> TableView:
@@ -61,9 +70,14 @@ def open_table(tx: Transaction, table_id: TableId, place: Place, player: PlayerI
     return tables.view(tx, stored)
 
 
-def resume(tx: Transaction, table_id: TableId) -> tuple[TableView, Placement] | None:
-    stored = stored_tables.load(tx.db, table_id)
-    return (tables.view(tx, stored), displays.placement(tx.db, table_id)) if stored else None
+def resume(tx: Transaction, table_id: TableId) -> Resumed | None:
+    if not (stored := stored_tables.load(tx.db, table_id)):
+        return None
+    return Resumed(
+        tables.view(tx, stored),
+        displays.placement(tx.db, table_id),
+        stored_tables.is_unshown(tx.db, table_id),
+    )
 
 
 def save_placement(tx: Transaction, table_id: TableId, placement: Placement) -> None:

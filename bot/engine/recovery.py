@@ -18,7 +18,7 @@ from bot.game.table.commands import Void
 from bot.game.table.notices import News, Notice
 from bot.game.table.state import Table
 from bot.game.table.view import TableView
-from bot.store import backup, displays, pools
+from bot.store import backup, displays, meta, pools
 from bot.store import tables as stored_tables
 from bot.store.chores import Chore, ChoreKind
 from bot.store.integrity import savepoint
@@ -27,12 +27,17 @@ from bot.store.pools import PoolKind
 log = logging.getLogger(__name__)
 
 
-def at_start(tx: Transaction) -> None:
-    """The original of a restored backup went on to reveal the secrets that this copy would use."""
+def at_start(tx: Transaction) -> int:
+    """Make a restored backup safe to play on. Returns when that was last done, or 0.
+
+    Its original went on to reveal the secrets that this copy would use.
+    """
     if backup.claim_restore(tx.db):
         for table_id in stored_tables.every_id(tx.db):
             _void_or_replace(tx, table_id, Void(new_chain=True))
+        meta.put(tx.db, meta.RESTORED_AT, b"%d" % tx.now)
         log.warning("This database is a backup: live rounds were refunded and chains replaced")
+    return int(meta.get(tx.db, meta.RESTORED_AT) or 0)
 
 
 def void(tx: Transaction, table_id: TableId) -> None:

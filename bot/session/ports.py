@@ -92,8 +92,8 @@ class Answer(Protocol):
     async def edit_table(self, message_id: int, frame: Frame) -> None:
         """Redraw, by token, the message that was clicked or one that it posted."""
 
-    async def show_privately(self, frame: Frame) -> None:
-        """In the private message that was clicked, or else in a new one."""
+    async def show_privately(self, frame: Frame) -> bool:
+        """Draw in the private message that was clicked, or a new one. Returns whether it worked."""
 
 
 class Channel(Protocol):

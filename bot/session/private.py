@@ -1,7 +1,8 @@
 """The session of one player's own table: their solo table, or theirs in a tournament.
 
 Its message can be dismissed without a word to the bot, and edited only by a fresh token. So it is
-drawn in answer to its player, and at no other time.
+drawn in answer to its player, and at no other time. A hand that Discord failed to show has no time
+limit until it is shown. It is never refunded, or a player with a poor hand could arrange that.
 """
 
 import asyncio
@@ -9,6 +10,7 @@ from collections.abc import Callable
 
 from bot.engine import solo
 from bot.engine.core import Engine
+from bot.engine.play import Resumed
 from bot.engine.tournaments import qualifying
 from bot.game.chips import SERVER_POOL, PlayerId, PoolId
 from bot.game.refusals import Refusal, Why
@@ -19,7 +21,7 @@ from bot.session.ports import Answer, Channel, Frame, Link
 from bot.session.session import Session
 from bot.session.tasks import Whereabouts
 from bot.session.timekeeper import Timekeeper
-from bot.store.displays import Placement
+from bot.store.tables import set_unshown
 
 # After these, the message that was tapped is out of date.
 _OUTDATED = (Why.STALE, Why.TERMS_CHANGED, Why.HAND_IN_PLAY, Why.NO_HAND)
@@ -42,6 +44,8 @@ class PrivateSession(Session):
         self._clocks.alarms = Timekeeper(self._clocks, channel, self.tasks, self._submit)
         self._opened_in: int | None = None
         self._last_answer: Answer | None = None
+        self._shown_version = 0
+        self._is_unshown = False
 
     async def show(self, answer: Answer) -> None:
         view = await self._engine.write(self._visit, self.where.table_id, answer.place, self.owner)
@@ -93,7 +97,11 @@ class PrivateSession(Session):
         drawn, self._last_answer = None, answer
         while (view := self.view) and view is not drawn:
             cards = self._reveal.next_step(affordable=answer.clicked_privately and not drawn)
-            await answer.show_privately(Frame(view, {}, dealer_cards=cards))
+            try:
+                if await answer.show_privately(Frame(view, {}, dealer_cards=cards)):
+                    self._shown_version = max(self._shown_version, view.version)
+            finally:
+                self._note_whether_shown(view)
             drawn = view if answer.clicked_privately else self.view
             if cards:
                 self.tasks.start(self._draw_next_step(answer))
@@ -105,16 +113,29 @@ class PrivateSession(Session):
         if latest is answer or latest.clicked_message != answer.clicked_message:
             await self._draw(answer)
 
+    def _note_whether_shown(self, drawn: TableView) -> None:
+        is_unshown = bool(drawn.live) and self._shown_version < drawn.version
+        if drawn is self.view and is_unshown != self._is_unshown:
+            self._is_unshown = is_unshown
+            self._run_clocks(drawn)
+            self.tasks.start(
+                self._engine.write(lambda tx: set_unshown(tx.db, drawn.id, is_unshown))
+            )
+
+    def _run_clocks(self, view: TableView) -> None:
+        self._clocks.follow(() if self._is_unshown or self._stopped else view.clocks)
+        self._clocks.start(self._clocks.deadlines(view.clocks).items())
+
     def _has_news_for(self, answer: Answer) -> bool:
         """A hand that played itself may be why a typed bet is refused."""
         dealt = self.view.dealt if self.view else None
         return bool(dealt and dealt.timed_out and answer.clicked_message is None)
 
     def _changed(self, before: TableView | None, view: TableView) -> None:
-        self._clocks.start(self._clocks.deadlines(view.clocks).items())
+        self._run_clocks(view)
 
-    def _restore(self, placement: Placement) -> None:
-        pass
+    def _restore(self, resumed: Resumed) -> None:
+        self._is_unshown = resumed.is_unshown
 
     def _paint(self) -> None:
         pass

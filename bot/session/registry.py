@@ -1,7 +1,6 @@
 """The sessions that are active now. An idle table has none, and so costs nothing."""
 
 import asyncio
-import itertools
 import logging
 import sqlite3
 from collections import deque
@@ -96,12 +95,22 @@ class Sessions:
 
     async def tapped(self, answer: Answer, player: PlayerId) -> Session:
         """The table whose button it was."""
-        place, pool = answer.place, answer.pool
-        if answer.clicked_privately and pool != SERVER_POOL:
-            return await self.qualifying(place.server_id, player, pool)
         if answer.clicked_privately:
-            return await self.solo_of(place.server_id, player)
+            return await self.own(answer, player)
+        place, pool = answer.place, answer.pool
         return await (self.open(place, player) if pool == SERVER_POOL else self.final(place, pool))
+
+    async def own(self, answer: Answer, player: PlayerId) -> PrivateSession:
+        """The player's own table whose button it was: their solo one, or theirs in a tournament."""
+        if answer.pool == SERVER_POOL:
+            return await self.solo_of(answer.place.server_id, player)
+        return await self.qualifying(answer.place.server_id, player, answer.pool)
+
+    async def asked_about(self, answer: Answer) -> SharedSession:
+        """The public table that the private message which was tapped is about."""
+        if answer.pool == SERVER_POOL:
+            return await self.at(answer.place, or_else=Why.NO_HAND)
+        return await self.final(answer.place, answer.pool)
 
     async def playing(self, answer: Answer, player: PlayerId) -> Session:
         """The table that a move is meant for.
@@ -213,15 +222,17 @@ class Sessions:
             self._waking = asyncio.create_task(self._wake_queued())
 
     async def _wake_queued(self) -> None:
-        for count in itertools.count(1):
-            if not self._to_wake:
-                break
-            await self._wake(self._to_wake.popleft())
-            if count % WAKE_BATCH == 0:
+        """Only public tables are drawn when they wake, so only they need to be spaced out."""
+        drawn = 0
+        while self._to_wake:
+            drawn += await self._wake(self._to_wake.popleft())
+            if drawn == WAKE_BATCH:
+                drawn = 0
                 await asyncio.sleep(WAKE_PAUSE_SECONDS)
         self._waking = None
 
-    async def _wake(self, table_id: TableId) -> None:
+    async def _wake(self, table_id: TableId) -> bool:
+        """Returns whether a pause is owed for it: it is being drawn, or could not be looked up."""
         try:
             place, label = await self._engine.read(
                 lambda tx: (displays.place_of(tx.db, table_id), tables.label(tx.db, table_id))
@@ -229,11 +240,12 @@ class Sessions:
         except sqlite3.Error:
             log.exception("table=%d: could not be looked up; trying again", table_id)
             self._to_wake.append(table_id)
-        else:
-            if place:
-                self._shared(table_id, place).wake()
-            elif label and label.owner:
-                self._private(table_id, label.server_id, label.owner, label.pool).wake()
+            return True
+        if place:
+            self._shared(table_id, place).wake()
+        elif label and label.owner:
+            self._private(table_id, label.server_id, label.owner, label.pool).wake()
+        return bool(place)
 
 
 def _remove(index: dict[Any, Any], key: object, session: Session) -> None:

@@ -9,6 +9,7 @@ from typing import Self
 from bot.engine import play
 from bot.engine.core import Engine
 from bot.engine.faults import is_fault
+from bot.engine.play import Resumed
 from bot.engine.transaction import Transaction
 from bot.game.chips import TableId
 from bot.game.table.commands import Admission, Command, PlayerCommand
@@ -19,7 +20,7 @@ from bot.session.ports import Answer, Link
 from bot.session.reveal import Reveal
 from bot.session.taps import Taps
 from bot.session.tasks import Tasks, Whereabouts
-from bot.store.displays import Place, Placement
+from bot.store.displays import Place
 from bot.store.tables import put_to_sleep
 
 LINGER_SECONDS = 60
@@ -84,9 +85,13 @@ class Session(ABC):
 
     async def tap(self, command: PlayerCommand, answer: Answer) -> TableView | None:
         """For one of the table's own buttons. The second of a double tap is ignored, with None."""
-        if self._taps.is_double(command, answer.sent_at):
+        if self.is_double_tap(command, answer):
             return None
         return await self._take_tap(command, answer)
+
+    def is_double_tap(self, command: PlayerCommand, answer: Answer) -> bool:
+        """Note a tap, and return whether it is the second of a double tap."""
+        return self._taps.is_double(command, answer.sent_at)
 
     @abstractmethod
     async def click(self, command: PlayerCommand, answer: Answer) -> TableView:
@@ -132,7 +137,7 @@ class Session(ABC):
     async def _take_tap(self, command: PlayerCommand, answer: Answer) -> TableView | None: ...
 
     @abstractmethod
-    def _restore(self, placement: Placement) -> None: ...
+    def _restore(self, resumed: Resumed) -> None: ...
 
     @abstractmethod
     def _changed(self, before: TableView | None, view: TableView) -> None:
@@ -160,9 +165,8 @@ class Session(ABC):
         if not (found := await self._engine.write(play.resume, self.where.table_id)):
             self.drop()
             return
-        view, placement = found
-        self._restore(placement)
-        self._follow(view)
+        self._restore(found)
+        self._follow(found.view)
         self._loaded = True
 
     async def _submit(self, command: Command, answer: Answer | None = None) -> TableView:

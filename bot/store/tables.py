@@ -112,6 +112,15 @@ def put_to_sleep(db: Connection, table_id: TableId, version: int) -> None:
     )
 
 
+def is_unshown(db: Connection, table_id: TableId) -> bool:
+    """Whether Discord failed to show a private table's hand, and has not shown it since."""
+    return bool(_ids(db, "SELECT id FROM tables WHERE id = ? AND unshown", table_id))
+
+
+def set_unshown(db: Connection, table_id: TableId, unshown: bool) -> None:
+    db.execute("UPDATE tables SET unshown = ? WHERE id = ?", (unshown, table_id))
+
+
 def every_id(db: Connection) -> list[TableId]:
     return _ids(db, "SELECT id FROM tables")
 
@@ -137,7 +146,9 @@ def shown_or_awake(db: Connection, server_id: int) -> list[TableId]:
 
 
 def awake(db: Connection) -> list[TableId]:
-    return _ids(db, "SELECT id FROM tables INDEXED BY tables_awake WHERE awake")
+    """The tables that a start resumes. Public ones come first, as people are waiting at them."""
+    query = "SELECT id FROM tables INDEXED BY tables_awake WHERE awake AND owner IS"
+    return _ids(db, f"{query} NULL") + _ids(db, f"{query} NOT NULL")
 
 
 def awake_in(db: Connection, server_id: int, pool: PoolId) -> list[TableId]:

@@ -13,6 +13,7 @@ from bot.engine import membership
 from bot.game import play
 from bot.store.database import Database
 from bot.store.upgrade import steps
+from tests.cogs.test_tournament import card, start
 from tests.store.pins import migrate_unchecked
 from tests.support.casino import private_message, said
 
@@ -75,8 +76,8 @@ async def test_a_fault_in_the_core_voids_the_round_under_an_error_id(casino, cli
     assert await casino.chips(casino.alice) == (before, 0)
     assert "is refunded" in casino.text()
     error_id = apology.split()[-1]
-    pattern = rf"server={casino.guild.id} channel=\d+ table=1 round=1-\d+: error {error_id}"
-    assert re.fullmatch(pattern, errors.pop().getMessage())
+    where = rf"server={casino.guild.id} channel=\d+ table=1 round=1-\d+"
+    assert re.fullmatch(f"{where}: move failed with error {error_id}", errors.pop().getMessage())
     assert "voided" in said(await casino.slash(casino.alice, "fair verify"))
     assert "voided" in said(await casino.click(casino.alice, "Review"))
 
@@ -222,3 +223,20 @@ async def test_a_lost_placement_or_archive_costs_no_more_than_itself(casino, sta
     assert await casino.chips(casino.alice) == (1200, 100)
     with casino.patience(12):
         assert "in 1 round" in said(await casino.slash(casino.alice, "stats"))
+
+
+async def test_a_button_from_before_a_restore_never_acts_on_something_newer(casino, cli, tmp_path):
+    await casino.economy(gift_account_days=0)
+    cli("backup", tmp_path / "backup.db")
+    await start(casino)
+    free = card(casino)
+    await casino.wait(5)
+    await casino.stop()
+    assert cli("restore", tmp_path / "backup.db")[0] == 0
+    for _ in range(2):  # It is remembered at later starts.
+        await casino.restart()
+    await start(casino, entry="300")
+
+    assert "out of date" in said(await casino.alice.click(free, label="Join"))
+    assert await casino.chips(casino.alice) == (1000, 0)
+    assert "You're in" in said(await casino.alice.click(card(casino), label="Join"))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.session import registry
 from bot.store import tables
 from bot.store.schema import open_writer, snapshot_of
 from tests.support.casino import buttons_of, private_message, said, text_of
@@ -227,3 +228,43 @@ async def test_an_unreadable_one_is_refunded_and_replaced(casino, stack, errors)
     assert await casino.chips(casino.alice) == (1000, 0)
     assert len(errors) == 1
     errors.clear()
+
+
+@pytest.mark.parametrize("code", [50035, 0])
+async def test_a_hand_that_discord_failed_to_show_waits_until_it_is_shown(
+    casino, stack, errors, caplog, code
+):
+    stack("10S 9H 10D 8C")
+    casino.env.inject_error(
+        "POST", "/interactions/*", status=400, code=code, times=2 if code else 1
+    )
+    await casino.slash(casino.alice, "solo", bet="100")
+    casino.env.backend.interactions.clear()  # It could not be answered.
+    (logged,) = (each for each in caplog.records if each.levelname in ("WARNING", "ERROR"))
+    assert "/blackjack solo" in logged.getMessage()
+    assert not logged.exc_info
+    errors.clear()
+    (failure,) = casino.bot.health.recent().failures
+    assert (failure.command, failure.error) == ("/blackjack solo", f"400 (code {code})")
+
+    await casino.wait(7200)
+    await casino.restart()
+    await casino.wait(7200)
+    assert await casino.chips(casino.alice) == (900, 100)
+    assert "Stand" in buttons_of(await casino.solo(casino.alice))
+    await casino.restart()
+    await casino.wait(3601)
+    assert await casino.chips(casino.alice) == (1100, 0)
+
+
+async def test_after_a_restart_a_shared_table_does_not_wait_behind_solo_hands(casino, stack):
+    soloists = [casino.member(f"Soloist {n}") for n in range(registry.WAKE_BATCH + 1)]
+    stack(*["10S 9H 10D 8C"] * (len(soloists) + 1))
+    for who in soloists:
+        await casino.solo(who, 5)
+    await casino.deal(casino.alice)
+    edits, stopped_at = len(casino.requests("PATCH")), casino.env.now()
+    await casino.restart()
+    assert len(casino.requests("PATCH")) == edits + 1
+    assert len(casino.bot.sessions.active) == len(soloists) + 1
+    assert casino.env.now() == stopped_at

@@ -1,8 +1,10 @@
 """The real bot on SimCord, as its players see it."""
 
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import discord
+from discord.utils import utcnow
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
@@ -12,12 +14,15 @@ from bot.session import director, reveal
 from bot.session.taps import SAME_SPOT_SECONDS
 from bot.store import audit, database
 from bot.store.schema import snapshot_of
+from bot.ui.discord import clock
 from bot.ui.layout.components import button, layout, row, version_of
 from tests.wire.messages import walk
 from tests.wire.player import TAP_SECONDS
 
 
 def fit_pauses_to_simcord(patch):
+    # Its monotonic clock is virtual only inside the bot's own tasks, and not in a test's.
+    patch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: utcnow().timestamp()))
     # It sits out a short sleep in real time.
     patch.setattr(reveal, "STEP_SECONDS", 0.001)
     patch.setattr(director, "PAINT_SECONDS", 0.001)

@@ -23,7 +23,6 @@ from bot.session.shared.painter import Painter
 from bot.session.shared.pings import Pings
 from bot.session.shared.timekeeper import SharedTimekeeper
 from bot.session.tasks import Whereabouts
-from bot.store.displays import Placement
 
 ASKED_MOVE_SECONDS = 30
 CHECK_SECONDS = 5
@@ -148,8 +147,8 @@ class SharedSession(Session):
             self._checked_at = self._engine.now()
             self._painter.repaint()
 
-    def _restore(self, placement: Placement) -> None:
-        self._messages.restore(placement)
+    def _restore(self, resumed: play.Resumed) -> None:
+        self._messages.restore(resumed.placement)
 
     def _changed(self, before: TableView | None, view: TableView) -> None:
         self._painter.view = view

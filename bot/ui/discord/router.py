@@ -9,11 +9,9 @@ from bot.ui.layout.routes import Arguments, FormRoute, Route
 from bot.ui.words.language import Phrase
 
 TABLE_UPDATED = Phrase(
-    "I've been updated, so that tap changed nothing. The table is current: tap again."
+    "That button was out of date, so nothing changed. The table is current now: tap again."
 )
-OUT_OF_DATE = Phrase(
-    "I've been updated since this was posted. Use the command again for a fresh one."
-)
+OUT_OF_DATE = Phrase("This message is out of date. Use the command again for a fresh one.")
 
 
 class Router:
@@ -21,6 +19,7 @@ class Router:
         self._sessions = sessions
         self._handlers: dict[str, Callable[[Reply, list[str]], Awaitable[None]]] = {}
         self._form_openers: set[str] = set()
+        self.restored_at = 0
 
     def add(
         self, route: Route[*Arguments], handler: Callable[[Reply, *Arguments], Awaitable[None]]
@@ -39,10 +38,20 @@ class Router:
     async def dispatch(self, reply: Reply) -> None:
         name, *texts = reply.route.split(":")
         handle = self._handlers.get(name)
-        await (handle(reply, texts) if handle else self._refresh(reply))
+        if handle and not self._is_from_before_a_restore(reply):
+            await handle(reply, texts)
+        else:
+            await self._refresh(reply)
+
+    def _is_from_before_a_restore(self, reply: Reply) -> bool:
+        """A restored database uses ids again, so such a button could name something newer."""
+        message = reply.interaction.message
+        if not (self.restored_at and message):
+            return False
+        return (message.edited_at or message.created_at).timestamp() < self.restored_at
 
     async def _refresh(self, reply: Reply) -> None:
-        """For an id that another release wrote."""
+        """Answer a button that another release wrote, or that is from before a restore."""
         if reply.clicked_privately:
             await reply.replace(layout(str(OUT_OF_DATE)))
             return
