@@ -50,6 +50,7 @@ class CoachingCog(commands.Cog):
                 odds_rules(rules),
                 strategy_labels(rules),
                 priority=Priority.CHART,
+                asker=reply.person.id,
             )
             await reply.say(layouts.strategy_layout(rules, len(pngs)), *layouts.picture_files(pngs))
 
@@ -66,7 +67,11 @@ class CoachingCog(commands.Cog):
             files = []
             if stats.rounds and reply.may_upload:
                 png = await self.worker.run(
-                    pictures.luck_picture, stats, luck_labels(), priority=Priority.CHART
+                    pictures.luck_picture,
+                    stats,
+                    luck_labels(),
+                    priority=Priority.CHART,
+                    asker=reply.person.id,
                 )
                 files = layouts.picture_files([png])
             own = await self._coaching(reply) if person.id == reply.person.id else None
@@ -80,14 +85,21 @@ class CoachingCog(commands.Cog):
 
     async def words_clicked(self, reply: Reply, sheet: int) -> None:
         rules = await self.engine.read(channels.rules_dealt_at, reply.place)
-        chart = await self.worker.run(jobs.chart, odds_rules(rules), priority=Priority.CHART)
+        chart = await self.worker.run(
+            jobs.chart, odds_rules(rules), priority=Priority.CHART, asker=reply.person.id
+        )
         await reply.say(chart_words.chart_in_words(chart, rules, sheet))
 
     async def give_hint(self, reply: Reply) -> None:
         table_id = (await self.sessions.playing(reply, reply.person.id)).where.table_id
         request = await self.engine.read(coaching.request_for, table_id, reply.person)
         advice = await self.worker.run(
-            jobs.hint, request.view, request.seat, request.balance, priority=Priority.HINT
+            jobs.hint,
+            request.view,
+            request.seat,
+            request.balance,
+            priority=Priority.HINT,
+            asker=reply.person.id,
         )
         # Only once there is a hint to show, and always before it is shown.
         await self.engine.write(coaching.take_hint_for, table_id, reply.person, request)

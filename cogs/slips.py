@@ -37,7 +37,13 @@ async def watching_for_a_slip(
         move = move if insured else Move.DECLINE
     with suppress(Refusal):  # The move stands, whether or not it can be graded.
         verdict = await bot.worker.run(
-            jobs.verdict, live.round, move, insured, free, priority=Priority.DRILL
+            jobs.verdict,
+            live.round,
+            move,
+            insured,
+            free,
+            priority=Priority.DRILL,
+            asker=reply.person.id,
         )
         if verdict.is_slip:
             await reply.say(slip_note(verdict))

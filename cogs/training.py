@@ -119,13 +119,14 @@ class TrainingCog(commands.Cog):
         await reply.acknowledge()
         rules, server_id = await self._rules(reply, preset), reply.place.server_id
         progress = await self.engine.read(lambda tx: stored.load(tx.db, server_id, reply.person.id))
-        known = await self.worker.run(drills.mastery, rules, progress.skills)
+        known = await self.worker.run(drills.mastery, rules, progress.skills, asker=reply.person.id)
         pngs = await self.worker.run(
             pictures.chart_pictures,
             odds_rules(rules),
             mastery_labels(rules),
             Highlights(known.mastered, known.missed),
             priority=Priority.CHART,
+            asker=reply.person.id,
         )
         await reply.say(layouts.mastery_layout(known, preset, len(pngs)), *picture_files(pngs))
 
@@ -165,7 +166,13 @@ class TrainingCog(commands.Cog):
     ) -> Layout:
         rules, seed = await self._rules(reply, preset), secrets.randbits(64)
         turn = await self.worker.run(
-            drills.take_turn, sheet, rules, answer, seed, priority=Priority.DRILL
+            drills.take_turn,
+            sheet,
+            rules,
+            answer,
+            seed,
+            priority=Priority.DRILL,
+            asker=reply.person.id,
         )
         return await self._record(reply, sheet, turn.progress, preset, turn.marked)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextvars
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar, TypeVarTuple, cast
@@ -45,8 +45,9 @@ class _OffstageWorker(Worker):
         job: Callable[[*Arguments], T],
         *args: *Arguments,
         priority: Priority = Priority.FIGURES,
+        asker: Hashable = None,
     ) -> T:
-        running = super().run(job, *args, priority=priority)
+        running = super().run(job, *args, priority=priority, asker=asker)
         task = contextvars.Context().run(asyncio.create_task, running)
         await asyncio.wait([task], timeout=QUICK_SECONDS)  # Most answer within the click.
         return cast(T, await self.env.external_wait(task, reason="the odds worker"))

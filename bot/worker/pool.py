@@ -3,12 +3,16 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Callable
+import time
+from collections import Counter
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import nullcontext
 from enum import Enum, IntEnum, auto
 from functools import partial
 from queue import PriorityQueue
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 from bot.game.refusals import Refusal
 from bot.worker.process import ProcessLost, WorkerProcess
@@ -25,13 +29,13 @@ PARTING_SECONDS = 1
 
 
 class Priority(IntEnum):
-    """Most urgent first. A job that has begun is never interrupted."""
+    """For how many seconds a job lets newer hints go first. So no job waits for ever."""
 
-    HINT = auto()  # The player's clock is running.
-    DRILL = auto()
-    FIGURES = auto()
-    CHART = auto()
-    BACKGROUND = auto()
+    HINT = 0  # The player's clock is running.
+    DRILL = 2
+    FIGURES = 3
+    CHART = 4
+    BACKGROUND = 30
 
 
 class WorkerWhy(Enum):
@@ -46,7 +50,7 @@ class JobLost(Refusal):
 
 
 class _Request(NamedTuple):
-    priority: Priority
+    due: float
     ticket: int  # Unique, so that requests are ordered by the first two fields alone.
     job: Callable[[], Any]
     answer: Future[Any]
@@ -57,7 +61,9 @@ class Worker:
 
     def __init__(self) -> None:
         self._requests: PriorityQueue[_Request] = PriorityQueue()
-        self._callers: dict[Priority, set[asyncio.Task[Any]]] = {each: set() for each in Priority}
+        self._callers: set[asyncio.Task[Any]] = set()
+        self._queued: Counter[Priority] = Counter()
+        self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self._tickets = itertools.count()
         self._feeder = ThreadPoolExecutor(1, "odds-worker")
         self._process: WorkerProcess | None = None  # Only the feeder sets it.
@@ -68,28 +74,21 @@ class Worker:
         job: Callable[[*Arguments], T],
         *args: *Arguments,
         priority: Priority = Priority.FIGURES,
+        asker: Hashable = None,
     ) -> T:
-        """Refuses if too many such jobs are waiting, if the job is lost, or after `close`."""
-        callers, caller = self._callers[priority], asyncio.current_task()
+        """Run a job for `asker`, who is a member's id, or None for the bot's own work.
+
+        Members take turns, because each has only one job in the queue at a time. It refuses if too
+        many jobs are waiting, if the job is lost, or after `close`.
+        """
+        caller = asyncio.current_task()
         assert caller
-        if len(callers) >= LONGEST_QUEUE:
-            raise Refusal(WorkerWhy.BUSY)
-        callers.add(caller)
-        ticket = next(self._tickets)
+        self._callers.add(caller)
         try:
-            for _ in range(ATTEMPTS):
-                self._refuse_if_closed()
-                answer: Future[T] = Future()
-                self._requests.put(_Request(priority, ticket, partial(job, *args), answer))
-                self._feeder.submit(self._serve_most_urgent)
-                try:
-                    return await asyncio.wrap_future(answer)
-                except ProcessLost as loss:
-                    self._refuse_if_closed()
-                    log.warning("The odds worker %s; it will be replaced", loss)
-            raise JobLost
+            async with self._turns.setdefault(asker, asyncio.Lock()) if asker else nullcontext():
+                return await self._queue(partial(job, *args), priority)
         finally:
-            callers.remove(caller)
+            self._callers.remove(caller)
 
     def close(self) -> None:
         """Kill the process, and so refuse every job that is running or waiting."""
@@ -104,8 +103,28 @@ class Worker:
     async def close_and_let_callers_reply(self) -> None:
         """Close, and give those who are refused a moment to tell their players."""
         self.close()
-        if callers := [caller for each in self._callers.values() for caller in each]:
-            await asyncio.wait(callers, timeout=PARTING_SECONDS)
+        if self._callers:
+            await asyncio.wait(self._callers, timeout=PARTING_SECONDS)
+
+    async def _queue(self, job: Callable[[], T], priority: Priority) -> T:
+        if self._queued[priority] >= LONGEST_QUEUE:
+            raise Refusal(WorkerWhy.BUSY)
+        self._queued[priority] += 1
+        due, ticket = time.monotonic() + priority, next(self._tickets)
+        try:
+            for _ in range(ATTEMPTS):
+                self._refuse_if_closed()
+                answer: Future[T] = Future()
+                self._requests.put(_Request(due, ticket, job, answer))
+                self._feeder.submit(self._serve_most_urgent)
+                try:
+                    return await asyncio.wrap_future(answer)
+                except ProcessLost as loss:
+                    self._refuse_if_closed()
+                    log.warning("The odds worker %s; it will be replaced", loss)
+            raise JobLost
+        finally:
+            self._queued[priority] -= 1
 
     def _serve_most_urgent(self) -> None:
         request = self._requests.get_nowait()

@@ -134,7 +134,7 @@ async def test_a_neighbours_move_does_not_spoil_a_hint(casino, stack, monkeypatc
 async def test_hints_go_first_and_background_grading_last(casino, stack, monkeypatch):
     run, asked = casino.bot.worker.run, []
 
-    def noted(job, *args, priority=Priority.FIGURES):
+    def noted(job, *args, priority=Priority.FIGURES, asker=None):
         asked.append((job, priority))
         return run(job, *args, priority=priority)
 

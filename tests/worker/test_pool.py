@@ -5,12 +5,14 @@ import signal
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from bot.client import EXTENSIONS
 from bot.game.refusals import Refusal
+from bot.worker import pool
 from bot.worker.pool import LONGEST_QUEUE, JobLost, Priority, Worker
 from bot.worker.process import WorkerProcess
 from tests.worker import mishaps
@@ -109,6 +111,38 @@ async def test_the_most_urgent_go_first_and_each_priority_has_its_own_room(worke
     # Whichever ran first may have been taken before the rest were queued.
     _, *ran = [(asked[n], n) for n in sorted(range(len(asked)), key=times.__getitem__)]
     assert ran == sorted(ran)
+
+
+async def order_of(worker, requests, between=lambda: None):
+    """The order in which jobs run, by their places in `requests`, if all wait for a first one."""
+    os.kill(pid := await worker.run(os.getpid), signal.SIGSTOP)
+    ahead = asyncio.create_task(worker.run(abs, -1))
+    await asyncio.sleep(0.05)
+    tasks = []
+    for options in requests:
+        tasks.append(asyncio.create_task(worker.run(time.monotonic_ns, **options)))
+        await asyncio.sleep(0)
+        between()
+    os.kill(pid, signal.SIGCONT)
+    _, *times = await asyncio.gather(ahead, *tasks)
+    return sorted(range(len(times)), key=times.__getitem__)
+
+
+async def test_members_take_turns_however_urgent_one_members_jobs_are(worker):
+    flood = [{"priority": Priority.HINT, "asker": 1}] * (LONGEST_QUEUE + 1)
+    order = await order_of(worker, [*flood, {"priority": Priority.DRILL, "asker": 2}])
+    assert order.index(len(flood)) == 1
+
+
+async def test_a_job_that_has_waited_long_goes_ahead_of_newer_hints(worker, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(pool, "time", clock)
+    requests = [{"priority": Priority.BACKGROUND}, {"priority": Priority.HINT}]
+    assert await order_of(worker, requests) == [1, 0]
+    assert await order_of(worker, requests, lambda: setattr(clock, "monotonic", lambda: 31)) == [
+        0,
+        1,
+    ]
 
 
 async def test_an_abandoned_job_is_not_run(worker, tmp_path):
