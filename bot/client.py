@@ -22,6 +22,7 @@ from bot.game.rules import Rules
 from bot.odds.results import Edge, Unpriced
 from bot.session.director import Director
 from bot.session.flood import FloodGuard
+from bot.session.health import Health
 from bot.session.names import Names
 from bot.session.refusals import SessionWhy
 from bot.session.registry import Sessions
@@ -116,6 +117,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.sessions = Sessions(self.engine, channel_at)
         self.director = Director(self.engine, channel_at)
         self.flood_guard = FloodGuard()
+        self.health = Health(clock.now)
         self._names = Names(self.engine)
         self.worker = worker or Worker()
         self.grader = Grader(self.engine, self.worker)
@@ -139,7 +141,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         log.info("Using the database %s", self.database.path)
-        await self.engine.write(recovery.at_start)
+        self.router.restored_at = await self.engine.write(recovery.at_start)
         await self.languages.load()
         await self.tree.set_translator(Translator())
         self.tree.add_command(self.player_commands)

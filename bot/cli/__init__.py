@@ -27,7 +27,8 @@ def build_parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary)
 
     command("run", "run the bot")
-    command("status", "exit 0 if the bot on this database is running and connected, else 1")
+    status = command("status", "exit 0 if the bot on this database is working, else 1")
+    status.add_argument("--json", action="store_true", help="print JSON instead of sentences")
     demo = command("demo", "try the bot in a browser, with no token or account")
     demo.add_argument(
         "--no-browser", dest="browser", action="store_false", help="only print the address"

@@ -87,7 +87,9 @@ async def _start(bot: BlackjackBot, settings: Settings, token: str) -> None:
         )
     now = bot.engine.now
     chores = [
-        asyncio.create_task(keep_pulse(settings.database, bot.gateway.is_connected)),
+        asyncio.create_task(
+            keep_pulse(settings.database, bot.gateway.is_connected, bot.health.recent)
+        ),
         asyncio.create_task(daily_backups.keep_making(settings.database, settings.backups, now)),
         asyncio.create_task(old_copies.keep_deleting(bot.database, now)),
     ]

@@ -1,16 +1,34 @@
-"""Finding out whether the bot works in a channel."""
+"""Finding out whether the bot works in a channel: a quick check, and then a full test."""
+
+import asyncio
 
 from discord import Interaction, app_commands
 from discord.app_commands import locale_str
 
 from bot.client import BlackjackBot
+from bot.engine.admin import Admin
 from bot.store import servers
+from bot.ui.admin import full_test as messages
+from bot.ui.admin.full_test import FAILED, PASSED, QUESTIONS, Step
 from bot.ui.discord import permissions, trial
+from bot.ui.discord.full_test import FullTest
 from bot.ui.discord.reply import Reply
+from bot.ui.discord.router import OUT_OF_DATE
+from bot.ui.layout.components import layout
 from cogs.admin.base import WHERE, AdminCog, AnyChannel, place_of
+
+TEST_SECONDS = 900
 
 
 class CheckCog(AdminCog):
+    def __init__(self, bot: BlackjackBot) -> None:
+        super().__init__(bot)
+        self._tests: dict[int | None, FullTest] = {}  # By the message that each is shown in.
+        self.add_route(messages.START, self.start_clicked)
+        self.add_route(messages.ANSWER, self.answered)
+        self.add_route(messages.OPEN_FORM, self.open_clicked)
+        self.add_route(messages.SAMPLE, self.sample_used)
+
     @app_commands.command(
         description=locale_str("Post and delete a test message, to find what would stop a table")
     )
@@ -24,7 +42,37 @@ class CheckCog(AdminCog):
             if refusal := permissions.absence(interaction):
                 raise refusal
             await reply.acknowledge()
-            await reply.say(trial.report(await trial.run(reply, place), place, allowed))
+            report = trial.report(await trial.run(reply, place), place, allowed)
+            await reply.say(layout(report, *messages.offer() if place == reply.place else ()))
+
+    async def start_clicked(self, reply: Reply, admin: Admin) -> None:
+        message_id = reply.clicked_message
+        if message_id in self._tests:  # A double tap.
+            return
+        test = self._tests[message_id] = FullTest(self.bot.worker)
+        asyncio.get_running_loop().call_later(TEST_SECONDS, self._tests.pop, message_id)
+        await reply.replace(messages.under_way())
+        await test.send_everything(reply)
+        await test.ask(reply, QUESTIONS[0])
+
+    async def answered(self, reply: Reply, admin: Admin, step: Step, worked: bool) -> None:
+        test = self._tests.get(reply.clicked_message)
+        if not (test and step in QUESTIONS):
+            await reply.replace(layout(str(OUT_OF_DATE)))
+            return
+        if test.results.get(step, PASSED) == PASSED:  # Or Discord's own error is the better answer.
+            test.results[step] = PASSED if worked else FAILED
+        later = QUESTIONS[QUESTIONS.index(step) + 1 :]
+        if not later:
+            await reply.replace(messages.report(test.results))
+        else:
+            await test.ask(reply, later[0])
+
+    async def open_clicked(self, reply: Reply, admin: Admin, step: Step) -> None:
+        await reply.show_form(messages.sample_form(step))
+
+    async def sample_used(self, reply: Reply, admin: Admin, number: int) -> None:
+        await reply.say(messages.sample_title())
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -20,7 +20,9 @@ TREES = {
 MESSAGES = dict.fromkeys(extract.KEYWORDS, slice(1))
 MESSAGES |= {"ngettext": slice(2), "pgettext": slice(1, 2)}
 FOR_THE_OPERATOR = ("bot/ui/discord/installation.py", "bot/ui/words/extract.py")
-NEVER_SHOWN = re.compile(r"log\.\w+|Undelivered|LookupError|TypeVar\w*|re\.\w+|.*Route.*")
+NEVER_SHOWN = re.compile(
+    r"log\.\w+|self._log_failure|Undelivered|LookupError|TypeVar\w*|re\.\w+|.*Route.*"
+)
 # Values, formats and names in code.
 NOT_WORDS = {"all time", "this week", "user ", " (code ", "outside lower center", "Vocabulary"}
 

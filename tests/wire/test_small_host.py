@@ -28,7 +28,7 @@ async def test_a_checkout_runs_as_a_file_and_status_follows_it(tmp_path):
             sys.executable, program, "status", cwd=tmp_path, stdout=pipe
         )
         said, _ = await check.communicate()
-        return check.returncode, said.decode()
+        return check.returncode, said.decode().splitlines(keepends=True)[0]
 
     assert await status() == (1, f"No bot is running on {tmp_path / 'blackjack.db'}.\n")
     async with FakeDiscord() as fake:

@@ -1,5 +1,6 @@
 """Sorts Discord's failures into the few kinds that the bot acts on."""
 
+import re
 from collections.abc import Awaitable
 from typing import TypeVar
 
@@ -35,3 +36,11 @@ async def deliver(request: Awaitable[T]) -> T:
     except (OSError, aiohttp.ClientError, discord.RateLimited) as error:
         # Only the kind is kept: the text may hold a URL with an interaction's token.
         raise Undelivered(Trouble.PASSING, type(error).__name__) from None
+
+
+def summary_of(error: Exception) -> str:
+    """Discord's status and code, or else the kind of error. Its own text could quote anything."""
+    codes = re.match(r"\d+ \(code \d+\)", str(error))
+    if codes and isinstance(error, Undelivered | InvalidBody):
+        return codes[0]
+    return error.trouble.name if isinstance(error, Undelivered) else type(error).__name__

@@ -20,7 +20,7 @@ from bot.session.ports import Frame, Trouble, Undelivered, time_of
 from bot.session.refusals import BotLacks, Permission
 from bot.ui.discord import permissions
 from bot.ui.discord.artist import Request
-from bot.ui.discord.failures import deliver
+from bot.ui.discord.failures import InvalidBody, deliver, summary_of
 from bot.ui.discord.responder import Message, Responder, body_of
 from bot.ui.discord.shortcuts import LATEST_MESSAGE
 from bot.ui.layout.components import SHOWN_VERSION, Layout, Picture
@@ -29,8 +29,6 @@ from bot.ui.table.style import Style
 from bot.ui.words.language import _
 from bot.ui.words.refusals import explain
 from bot.ui.words.text import lines
-
-log = logging.getLogger(__name__)
 
 # Discord allows 3 seconds, from before the interaction reaches us until after our answer does.
 ANSWER_SECONDS = 1.5
@@ -73,8 +71,14 @@ class Reply(Responder):
                     await self.say(
                         _("My answer got lost on its way. Check the table, or ask again.")
                     )
+        except InvalidBody as refused:
+            self._log_failure(logging.ERROR, "could not be answered", refused)
         finally:
             self._deadline.cancel()
+            if self._failure:
+                self._client.health.note_failure(self._what, summary_of(self._failure))
+            else:
+                self._client.health.note_success()
         return isinstance(error, Exception)
 
     @property
@@ -136,7 +140,7 @@ class Reply(Responder):
         with self.in_public():
             await self._send_table(frame, self._update)
 
-    async def show_privately(self, frame: Frame) -> None:
+    async def show_privately(self, frame: Frame) -> bool:
         self.showed_table = True
         with self._unless_lost(), self.in_private():
             if self.clicked_privately:
@@ -144,6 +148,8 @@ class Reply(Responder):
             else:
                 self._client.sessions.note_private_message(self.place, self.person.id)
                 await self._send_table(frame, self._say_twice_if_need_be)
+            return True
+        return False
 
     async def post_table(self, frame: Frame) -> int:
         as_the_response = not self.answered
@@ -196,7 +202,8 @@ class Reply(Responder):
 
     def _apology(self, error: Exception) -> str:
         error_id = secrets.token_hex(4)
-        log.error("%s: error %s", self._where, error_id, exc_info=error)
+        self._failure_is_logged = False  # Whatever came before, the id must be found in the log.
+        self._log_failure(logging.ERROR, f"failed with error {error_id}", error)
         if isinstance(error, sqlite3.Error):
             what = _("I couldn't reach my records, so nothing changed. Try again in a moment.")
         else:

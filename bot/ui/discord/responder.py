@@ -10,6 +10,7 @@ import discord
 from discord import ui
 
 from bot.game.chips import PlayerId
+from bot.session.health import Health
 from bot.session.ports import Trouble, Undelivered
 from bot.session.registry import Sessions
 from bot.store.displays import Place
@@ -30,6 +31,7 @@ Message = str | Layout
 
 class _Client(Protocol):
     artist: Artist
+    health: Health
     languages: Languages
     sessions: Sessions
 
@@ -55,10 +57,12 @@ class Responder:
         # The message that the token's own edits reach, unless that is a private answer.
         self._original = self.clicked_message
         self._responding = asyncio.Lock()
+        self._failure: Exception | None = None  # Why the member was left without their answer.
+        self._failure_is_logged = False
 
     @property
     def answered(self) -> bool:
-        """From the first, if it looked late.
+        """Whether the interaction has been answered. A late one is acknowledged on arrival.
 
         Asking `interaction.response` would make a cycle of every click, and in a busy bot
         collecting those stalls all tables.
@@ -145,13 +149,14 @@ class Responder:
 
     async def _replace_twice_if_need_be(self, view: Layout) -> None:
         try:
-            await self._replace(view)
+            await self.redraw(view)
         except Undelivered as error:
             if error.trouble is not Trouble.PASSING:
                 raise
-            await self._replace(view)
+            await self.redraw(view)
 
-    async def _replace(self, view: Layout) -> None:
+    async def redraw(self, view: Layout) -> None:
+        """Like `replace`, but it makes one try, and raises if that fails."""
         if self.answered:
             await self.acknowledge()
             await deliver(
@@ -196,23 +201,40 @@ class Responder:
         self.answered = True
         async with self._responding:
             try:
-                return await deliver(request())
+                response = await deliver(request())
             except Exception as error:
+                self._failure = self._failure or error
                 # Unless Discord turned the interaction down, its response is still ours to make.
                 refused = isinstance(error, Undelivered) and error.trouble is Trouble.REFUSED
                 self.answered = refused
                 raise
+        if not self._failure_is_logged:  # It may be a second try that has worked.
+            self._failure = None
+        return response
 
     @property
-    def _where(self) -> str:
-        return self._client.sessions.describe(self.place)
+    def _what(self) -> str:
+        """The command, or the kind of button or form."""
+        command = self.interaction.command
+        return f"/{command.qualified_name}" if command else self.route.partition(":")[0]
+
+    def _log_failure(self, level: int, text: str, error: Exception) -> None:
+        """Only the first is logged, as any that follow come from trying to report it."""
+        if self._failure_is_logged:
+            return
+        self._failure, self._failure_is_logged = error, True
+        line = f"{self._client.sessions.describe(self.place)}: {self._what} {text}"
+        if isinstance(error, Undelivered | InvalidBody):  # Their tracebacks say nothing more.
+            log.log(level, "%s: %s", line, " ".join(str(error).split()))
+        else:
+            log.log(level, "%s", line, exc_info=error)
 
     @contextmanager
     def _unless_lost(self) -> Iterator[None]:
         try:
             yield
         except Undelivered as error:
-            log.warning("%s: could not answer an interaction: %s", self._where, error)
+            self._log_failure(logging.WARNING, "could not be answered", error)
 
 
 def body_of(message: Message) -> dict[str, Any]:
