@@ -1,7 +1,5 @@
 """Past rounds, their reviews, and the proof of their deals."""
 
-from contextlib import suppress
-
 from discord import Interaction, app_commands
 from discord.app_commands import locale_str
 from discord.ext import commands
@@ -11,7 +9,6 @@ from bot.engine import history, solo
 from bot.engine.refusals import EngineWhy
 from bot.game.records.archive import RoundId
 from bot.game.refusals import Refusal
-from bot.odds.results import Unpriced
 from bot.store.journal import NEWEST
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
@@ -94,8 +91,7 @@ class HistoryCog(commands.Cog):
         )
         seat, grade = layouts.seat_in(past, reply.person.id), None
         if seat is not None and not past.archive.void:
-            with suppress(Unpriced):  # The round can be told without its review.
-                grade = (await self.worker.run(jobs.review, past.archive))[seat]
+            grade = (await self.worker.run(jobs.review, past.archive))[seat]
         look = await self.engine.read(solo.look_for, reply.place, reply.person.id)
         return layouts.story_layout(past, grade, reply.styles(look)[0].among(past.people), start)
 

@@ -22,7 +22,7 @@ from bot.odds.advice import check_shown, hand_advice
 from bot.odds.chart import strategy_chart
 from bot.odds.counts import suited_cards
 from bot.odds.edge import game_ev
-from bot.odds.results import Fault, NoAdvice, Unpriced
+from bot.odds.results import Fault, NoAdvice
 from bot.odds.rules import NO_EFFECT_ON_ODDS
 from bot.odds.side_bets import side_bet_ev
 from bot.ui.words.charts import cell_in_words, strategy_labels
@@ -71,9 +71,6 @@ def main(args: Namespace) -> int:
         ) from None
     except NoAdvice as error:
         raise BadInput(_FAULTS[error.fault]) from None
-    except Unpriced as refusal:
-        limit = refusal.limit.name
-        raise BadInput(f"{explain(refusal)} See {limit} in docs/odds.md.") from None
     return SUCCESS
 
 

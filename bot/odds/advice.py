@@ -28,7 +28,6 @@ from bot.odds.counts import (
 )
 from bot.odds.dealer import dealer_of
 from bot.odds.lattice import POINTS
-from bot.odds.limits import check_priceable
 from bot.odds.results import Advice, Fault, NoAdvice
 from bot.odds.rules import legal_moves, odds_rules
 from bot.odds.solver import Solver
@@ -48,7 +47,6 @@ def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None 
     if not player.legal or player.open_hand is None:
         raise NoAdvice(Fault.NO_DECISION)
     rules, held = odds_rules(view.rules), player.hands[player.open_hand]
-    check_priceable(rules)
     shown = _values(view.dealer.cards)
     shoes = candidate_shoes(view, held.cards, counting=counting)
 
@@ -75,7 +73,6 @@ def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None 
 def hand_advice(rules: Rules, cards: tuple[Card, ...], shown: tuple[Card, ...]) -> Advice:
     """An unsplit hand from a full shoe, per chip, once any peek is over."""
     rules = odds_rules(rules)
-    check_priceable(rules)
     check_shown(rules, shown)
     if len(cards) < 2:
         raise NoAdvice(Fault.TOO_FEW_CARDS)

@@ -12,7 +12,6 @@ from bot.game.hand import Kind, Move
 from bot.game.rules import Rules
 from bot.game.spots import Block, Sheet, Spot, column_of, spot_of
 from bot.game.variants import variant_of
-from bot.odds.limits import check_priceable
 from bot.odds.openings import Opening, Openings, showings
 from bot.odds.results import Axis, Cell, Chart, Grid, Row
 from bot.odds.rules import odds_rules
@@ -48,7 +47,6 @@ def _strategy_chart(rules: Rules) -> Chart:
 @lru_cache(maxsize=2)
 def entries(rules: Rules) -> dict[Spot, Entry]:
     """Every cell, with the hands behind it. It takes `odds_rules`."""
-    check_priceable(rules)
     found: dict[Spot, Entry] = {}
     # A column at a time, as all the long hands at once would take many megabytes.
     for _, column in groupby(showings(rules), lambda each: column_of(each.shown, 2)):

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from bot.game.rules import Rules
-from bot.odds.limits import check_priceable
 from bot.odds.openings import showings
 from bot.odds.rules import odds_rules
 
@@ -15,7 +14,6 @@ def game_ev(rules: Rules) -> float:
 
 @lru_cache(maxsize=1024)
 def _game_ev(rules: Rules) -> float:
-    check_priceable(rules)
     ev = 0.0
     for openings in showings(rules):
         for hand, _, chance, play_chance, gains, _ in openings.dealt():

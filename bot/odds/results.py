@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.game.chips import Chips
 from bot.game.hand import Move
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import Refusal
 from bot.game.spots import INSURANCE, Block, Position, Sheet, Spot
 from bot.game.training import Grade
 
@@ -31,29 +31,8 @@ class NoAdvice(ValueError):
         self.fault = fault
 
 
-class Limit(Enum):
-    """What a variant does that the solver cannot follow. docs/odds.md describes each."""
-
-    SUITS = auto()
-    COMPOSITION = auto()
-    TABLE = auto()
-    BUST = auto()
-    MOVES = auto()
-    SPLITS = auto()
-    DEALER = auto()
-    UNDRAWN_DEALER = auto()
-    SHOE_SIZE = auto()
-
-
 class Unpriced(Refusal):
     """The solver would get this game wrong, so it gives no figure."""
-
-    def __init__(self, limit: Limit) -> None:
-        super().__init__(Why.NO_ODDS)
-        self.limit = limit
-
-    def __reduce__(self) -> tuple[type[Refusal], tuple[Limit]]:
-        return Unpriced, (self.limit,)
 
 
 Edge = float | Unpriced | None  # None while the worker is too busy to say.

@@ -20,7 +20,7 @@ from bot.game.stats import Outcome, SideTotals
 from bot.game.training import Slip
 from bot.game.view import RoundView
 from bot.game.wagers import Seat
-from bot.odds.results import Advice, Chart, SeatGrade, Unpriced, Verdict
+from bot.odds.results import Advice, Chart, SeatGrade, Verdict
 from bot.odds.side_bets import side_bet_ev
 from bot.store.history import decode_archive
 
@@ -81,11 +81,7 @@ def _seat_outcomes(archive: Archive) -> list[Outcome]:
 
     played = replay(archive.script, archive.seen)
     sides = [_side_totals(seat, archive.rules) for seat in played.steps[0].round.seats]
-    try:
-        grades = grade(played)
-    except Unpriced:  # The results still count, with no decisions and no luck either way.
-        nets = zip(archive.nets, sides, strict=True)
-        grades = tuple(SeatGrade((), expected_net=net - side.net) for net, side in nets)
+    grades = grade(played)
     naturals = Counter(hand.seat for hand in played.events(HandClosed) if hand.kind is Kind.NATURAL)
     seat_outcomes = []
     for seat, (net, graded) in enumerate(zip(archive.nets, grades, strict=True)):

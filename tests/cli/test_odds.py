@@ -2,9 +2,6 @@ import json
 
 import pytest
 
-from bot.game.variants import PRESETS
-from tests.support.variants import SuitBonus, register
-
 
 def test_a_game(cli):
     assert json.loads(cli("odds", "--json")[1]) == {"ev": pytest.approx(-0.003303, abs=2e-5)}
@@ -104,12 +101,3 @@ def test_a_game_that_shows_both_cards(cli):
     assert json.loads(odds("10,10")[1])["best"] == "hit"
     assert "both of the dealer's cards" in odds("10")[2]
     assert "end the round" in odds("A,K")[2]
-
-
-@pytest.mark.parametrize("arguments", ["", "--json", "--hand 8,8 --upcard 5"])
-def test_a_game_that_cannot_be_priced(cli, monkeypatch, arguments):
-    monkeypatch.setitem(PRESETS, "suited", register(monkeypatch, SuitBonus()))
-    status, out, err = cli("odds", "--preset", "suited", *arguments.split())
-    assert (status, out) == (2, "")
-    assert "can't work out" in err
-    assert "SUITS" in err

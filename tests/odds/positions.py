@@ -5,7 +5,6 @@ from collections import Counter
 from pathlib import Path
 
 import msgspec
-import pytest
 
 from bot.game.cards import RANKS, rank
 from bot.game.hand import Move
@@ -15,8 +14,6 @@ from bot.game.round import Action
 from bot.game.rules import Rules
 from bot.game.shoe import StackedShoe
 from bot.game.variants import VARIANTS, variant_of
-from bot.odds.limits import check_priceable
-from bot.odds.results import Unpriced
 
 BET = 1_000
 # Few kinds of card, and mostly high ones, so that brute force can deal whole games. Between them
@@ -52,13 +49,6 @@ def all_but(rules, kept):
     shoe.subtract(kept)
     assert min(shoe.values()) >= 0
     return bytes(shoe.elements())
-
-
-def skip_if_refused(rules):
-    try:
-        check_priceable(rules)
-    except Unpriced as refusal:
-        pytest.skip(f"the solver refuses {rules.variant}: {refusal.limit.name}")
 
 
 def random_rules(rng, **fixed):

@@ -11,7 +11,7 @@ from bot.odds.advice import advise
 from bot.odds.edge import game_ev
 from bot.odds.rules import odds_rules
 from tests.odds.brute_force import following
-from tests.odds.positions import TINY_DECKS, skip_if_refused
+from tests.odds.positions import TINY_DECKS
 from tests.support.variants import NoTens, register, with_deck
 
 PONTOON = PRESETS["pontoon"]
@@ -23,7 +23,6 @@ def test_playing_the_hints_gives_the_computed_edge(monkeypatch, name):
     variant = with_deck(variant_of(PRESETS[name]), TINY_DECKS[0])
     register(monkeypatch, variant)
     rules = replace(PRESETS[name], variant=variant.name, decks=1, max_hands=2)
-    skip_if_refused(rules)
 
     def hint(round):
         if round.phase is Phase.INSURANCE:  # The edge is that of a player who declines.

@@ -1,4 +1,4 @@
-"""Whole games on tiny decks: the solver agrees with brute force, or refuses the variant."""
+"""Whole games on tiny decks: the solver agrees with brute force."""
 
 import pytest
 from msgspec.structs import replace
@@ -11,7 +11,8 @@ from bot.odds.advice import advise
 from bot.odds.edge import game_ev
 from bot.odds.rules import NO_EFFECT_ON_ODDS
 from tests.odds.brute_force import whole_game
-from tests.odds.positions import SUITED_DECK, TINY_DECKS, skip_if_refused
+from tests.odds.limits import check_priceable
+from tests.odds.positions import SUITED_DECK, TINY_DECKS
 from tests.support import variants
 from tests.support.cards import cards
 from tests.support.variants import register, with_deck
@@ -52,7 +53,6 @@ def check_against_brute_force(rules):
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_registered_variant(monkeypatch, name):
     for rules in tiny_games(monkeypatch, VARIANTS[name]):
-        skip_if_refused(rules)
         check_against_brute_force(rules)
 
 
@@ -62,7 +62,6 @@ def test_an_option(monkeypatch, name, key, value):
     games = []
     for without in tiny_games(monkeypatch, VARIANTS[name], **GOES_WITH.get(key, {})):
         rules = replace(without, **{key: value})
-        skip_if_refused(rules)
         games.append(rules)
         if game_ev(rules) != pytest.approx(game_ev(without), abs=1e-9):
             games = [rules]
@@ -79,6 +78,7 @@ def test_an_option(monkeypatch, name, key, value):
 def test_a_throwaway_variant(monkeypatch, variant):
     games = tiny_games(monkeypatch, variant)
     for rules in games:
+        check_priceable(rules)
         check_against_brute_force(rules)
     plain = tiny_games(monkeypatch, VARIANTS["blackjack"])
     assert list(map(game_ev, games)) != pytest.approx(list(map(game_ev, plain)), abs=1e-6)

@@ -1,23 +1,22 @@
-"""What the solver cannot follow, it finds out from the hooks and refuses."""
+"""Every registered variant keeps to what the solver assumes, and the check of that can fail."""
 
-import pickle
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from bot.game.cards import CARDS_BY_CODE, is_ace, points, rank
 from bot.game.hand import Kind, Move
+from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.refusals import Why
-from bot.game.variants import PRESETS
+from bot.game.variants import PRESETS, VARIANTS
 from bot.game.variants.blackjack import PUSH, Blackjack
-from bot.game.view import view_round
-from bot.odds import edge
-from bot.odds.advice import advise, hand_advice
-from bot.odds.chart import strategy_chart
-from bot.odds.limits import check_priceable
-from bot.odds.results import Limit, Unpriced
+from bot.odds.edge import game_ev
+from bot.odds.rules import NO_EFFECT_ON_ODDS
 from tests.odds.brute_force import whole_game
-from tests.odds.positions import TINY_DECKS, cards, position
+from tests.odds.limits import check_priceable
+from tests.odds.outline import BeyondTheSolver, Limit
+from tests.odds.positions import TINY_DECKS, random_rules
 from tests.support.variants import Bonus, SuitBonus, register, with_deck
 
 plain = Blackjack()
@@ -103,29 +102,21 @@ BEYOND = {
 
 
 @pytest.mark.parametrize("name", BEYOND)
-def test_every_figure_is_refused(monkeypatch, name):
+def test_a_game_beyond_the_solver_is_caught(monkeypatch, name):
     limit, (base, overrides) = BEYOND[name]
     rules = register(monkeypatch, type("Odd", (base,), overrides | {"name": name})())
-    for figure in (
-        lambda: edge.game_ev(rules),
-        lambda: strategy_chart(rules),
-        lambda: hand_advice(rules, cards("10 6"), cards("9")),
-        lambda: advise(view_round(position(rules, "10 9 6 9")), 0, counting=False),
-    ):
-        with pytest.raises(Unpriced) as refused:
-            figure()
-        sent = pickle.loads(pickle.dumps(refused.value))
-        assert (sent.why, sent.limit) == (Why.NO_ODDS, limit)
+    with pytest.raises(BeyondTheSolver) as caught:
+        check_priceable(rules)
+    assert caught.value.limit is limit
 
 
 def test_brute_force_would_catch_a_game_that_was_let_through(monkeypatch):
     rules = register(monkeypatch, with_deck(SuitBonus(), TINY_DECKS[0]), decks=1, max_hands=1)
-    monkeypatch.setattr(edge, "check_priceable", lambda rules: None)
-    assert edge._game_ev.__wrapped__(rules) != pytest.approx(whole_game(rules)[0], abs=1e-3)
+    assert game_ev(rules) != pytest.approx(whole_game(rules)[0], abs=1e-3)
 
 
 def test_every_hook_is_asked(monkeypatch):
-    """A new hook must be added to `bot/odds/limits.py`, or the solver would ignore it."""
+    """A new hook must be added to `tests/odds/limits.py`, or the solver would ignore it."""
     asked = set()
 
     class Watched(Blackjack):
@@ -146,6 +137,17 @@ def test_every_hook_is_asked(monkeypatch):
     }
 
 
-def test_the_games_that_ship_are_priced():
-    for rules in PRESETS.values():
+@pytest.mark.parametrize("name", VARIANTS)
+def test_a_registered_variant_is_within_the_limits(name):
+    """Under its presets, each value of each of its options, and some mixtures of them."""
+    variant, chance = VARIANTS[name], Random(name)
+    presets = [rules for rules in PRESETS.values() if rules.variant == name]
+    one_change = [
+        replace(presets[0], **{key: value})
+        for key in variant.options
+        if key != "variant" and key not in NO_EFFECT_ON_ODDS
+        for value in RULE_OPTIONS[key].values
+    ]
+    mixtures = [random_rules(chance, variant=name) for _ in range(8)]
+    for rules in (*presets, *one_change, *mixtures):
         assert check_priceable(rules) is None

@@ -11,12 +11,13 @@ from bot.game.shoe import Shoe
 from bot.game.variants import variant_of
 from bot.game.view import view_round
 from bot.odds.advice import advise
-from tests.odds.positions import BET, random_rules, skip_if_refused
+from tests.odds.limits import check_priceable
+from tests.odds.positions import BET, random_rules
 
 
 def decisions(rng, rules, seats, used):
     """Each decision of a round played at random, keen on splitting."""
-    skip_if_refused(rules)
+    check_priceable(rules)
     seen = bytes(rng.sample(variant_of(rules).deck * rules.decks, used))
     round = deal(rules, [BET] * seats, Shoe.resume(rules, rng.randbytes(32), (), seen))
     while round.phase.live:

@@ -14,7 +14,6 @@ from bot.game.table.commands import BeginHome, JoinHome, OpenHome
 from bot.game.table.notices import News, Notice
 from bot.game.variants import VARIANTS
 from bot.odds.chart import strategy_chart
-from bot.odds.results import Unpriced
 from bot.pictures import luck, strategy
 from bot.pictures.canvas import Canvas
 from bot.ui.player import guide
@@ -167,7 +166,7 @@ async def test_tables_notices_and_help(foreign, variant):
 def test_charts(foreign, variant, monkeypatch):
     rules, drawn = Rules(variant=variant, decks=1), []
     monkeypatch.setattr(Canvas, "write", lambda _, at, text, *rest, **more: drawn.append(text))
-    with speaking(foreign), suppress(Unpriced):
+    with speaking(foreign):
         luck.draw(Stats(), charts.luck_labels())
         for grid in strategy_chart(rules).grids:
             strategy.draw(grid, charts.strategy_labels(rules))

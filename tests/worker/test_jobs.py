@@ -7,11 +7,9 @@ from bot.game.records.record import Script
 from bot.game.records.replay import replay
 from bot.game.round import Action
 from bot.game.rules import CLASSIC
-from bot.game.stats import Outcome
 from bot.game.variants import PRESETS
 from bot.worker import jobs
 from tests.support.cards import cards
-from tests.support.variants import SuitBonus, register
 
 
 def outcome(rules, dealt, moves=""):
@@ -33,10 +31,3 @@ def outcome(rules, dealt, moves=""):
 )
 def test_every_natural_counts(rules, dealt, moves, naturals):
     assert outcome(rules, dealt, moves).naturals == naturals
-
-
-def test_a_round_that_cannot_be_priced_counts_without_luck_or_accuracy(monkeypatch):
-    graded = outcome(register(monkeypatch, SuitBonus()), "10S 9H 6S 10C 5S", "hit")
-    assert graded == Outcome(
-        net=300, expected=300, naturals=0, decisions=0, best_moves=0, variant=SuitBonus.name
-    )

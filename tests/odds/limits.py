@@ -1,7 +1,7 @@
 """Finds out, by asking a variant's hooks, whether the solver's assumptions hold for it."""
 
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
+from functools import cache
 from itertools import product
 
 from msgspec.structs import replace
@@ -12,18 +12,25 @@ from bot.game.rules import Rules
 from bot.game.shoe import shoe_size
 from bot.game.variants import variant_of
 from bot.odds.counts import MOST_CARDS, TWENTY_ONE, hard_total
-from bot.odds.outline import HIDDEN_CARD, SUITLESS, longer, outline, without_options
-from bot.odds.results import Limit, Unpriced
 from bot.odds.rules import NO_EFFECT_ON_ODDS
+from tests.odds.outline import (
+    HIDDEN_CARD,
+    SUITLESS,
+    BeyondTheSolver,
+    Limit,
+    longer,
+    outline,
+    without_options,
+)
 
 _RANKS = range(len(RANKS))
 _TWO_CARDS = list(product(_RANKS, repeat=2))
 _ONLY_STAND = frozenset({Move.STAND})
 
 
-@lru_cache(maxsize=1024)
+@cache
 def check_priceable(rules: Rules) -> None:
-    """Raise `Unpriced` unless the solver's figures for these rules would be right."""
+    """Raise `BeyondTheSolver` unless the solver's figures for these rules would be right."""
     _require(shoe_size(rules) < MOST_CARDS, Limit.SHOE_SIZE)
     survey = _Survey(rules)
     survey.ask_about_hands()
@@ -33,7 +40,7 @@ def check_priceable(rules: Rules) -> None:
 
 def _require(holds: bool, limit: Limit) -> None:
     if not holds:
-        raise Unpriced(limit)
+        raise BeyondTheSolver(limit)
 
 
 class _Survey:

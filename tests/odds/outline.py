@@ -6,6 +6,7 @@ every real hand with that outline.
 
 from collections.abc import Collection, Iterable
 from copy import copy
+from enum import Enum, auto
 from itertools import product
 from typing import Any, NoReturn, cast
 
@@ -15,17 +16,38 @@ from bot.game.cards import RANKS, Card, Total, is_ace, total
 from bot.game.hand import Hand
 from bot.game.rules import Rules
 from bot.odds.counts import VALUES, hard_total
-from bot.odds.results import Limit, Unpriced
+
+
+class Limit(Enum):
+    """What a variant does that the solver cannot follow. docs/odds.md describes each."""
+
+    SUITS = auto()
+    COMPOSITION = auto()
+    TABLE = auto()
+    BUST = auto()
+    MOVES = auto()
+    SPLITS = auto()
+    DEALER = auto()
+    UNDRAWN_DEALER = auto()
+    SHOE_SIZE = auto()
+
+
+class BeyondTheSolver(Exception):
+    """The solver would get this game wrong."""
+
+    def __init__(self, limit: Limit) -> None:
+        super().__init__(f"see {limit.name} in docs/odds.md")
+        self.limit = limit
 
 
 class _Unknown:
-    """A value that cannot be used without refusing the game."""
+    """A value that cannot be used without failing the check."""
 
     def __init__(self, limit: Limit) -> None:
         self._limit = limit
 
     def _refuse(self, *_: object) -> NoReturn:
-        raise Unpriced(self._limit)
+        raise BeyondTheSolver(self._limit)
 
     __bool__ = __hash__ = __index__ = __str__ = __eq__ = __ne__ = _refuse
     __lt__ = __le__ = __gt__ = __ge__ = __add__ = __radd__ = __sub__ = __rsub__ = _refuse
