@@ -1,12 +1,14 @@
 """The three steps of learning Hi-Lo."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from random import Random
 
 from msgspec.structs import replace
 
-from bot.drills.syllabus import Topic, deal, topics
+from bot.drills.syllabus import deal, topics
 from bot.game.cards import Card, rank
 from bot.game.counting import count_at, fresh_count, running_count, tag
 from bot.game.hand import Hand, Move
@@ -15,7 +17,9 @@ from bot.game.spots import Position
 from bot.game.training import Divide, KeepCount
 from bot.game.variants import variant_of
 from bot.odds.advice import advise
-from bot.odds.rules import odds_rules
+from bot.odds.packed import Packed, decode_examples
+from bot.odds.rules import RULE_SETS_KEPT, odds_rules
+from bot.odds.steps import in_steps
 
 CARDS_A_BATCH, MOST_BATCHES, CHOICES = 4, 3, 5
 WIDEST_COUNT = 12  # A running count that strays past this starts again from 0.
@@ -45,9 +49,9 @@ def decide(rules: Rules, chance: Random) -> Position:
     insures = Move.INSURE in variant_of(rules).moves_offered(rules)
     if insures and chance.random() < INSURANCE_SHARE:
         return _insurance(rules, chance)
-    topic, direction = chance.choice(_swayed(odds_rules(rules)))
+    index, direction = chance.choice(_swayed(odds_rules(rules)).unpack())
     true_count = fresh_count(rules) + direction * chance.randint(0, HIGHEST_TRUE_COUNT)
-    return _at_count(deal(rules, topic.hands, chance), true_count, chance)
+    return _at_count(deal(rules, topics(rules)[index].hands, chance), true_count, chance)
 
 
 def _insurance(rules: Rules, chance: Random) -> Position:
@@ -55,7 +59,7 @@ def _insurance(rules: Rules, chance: Random) -> Position:
     under_an_ace = [
         each.hands
         for each in topics(rules)
-        if each.spot.column == 1 and _is_as_dealt(each.hands[0].hand)
+        if each.spot.column == 1 and _is_as_dealt(decode_examples(each.hands)[0].hand)
     ]
     while True:
         position = replace(deal(rules, chance.choice(under_an_ace), chance), insurance=True)
@@ -69,17 +73,24 @@ def _is_as_dealt(hand: Hand) -> bool:
     return len(hand.cards) == 2 and not hand.split
 
 
-@lru_cache(maxsize=2)
-def _swayed(rules: Rules) -> list[tuple[Topic, int]]:
-    """Each spot whose best move a high or a low count changes, with that count's sign."""
-    chance, found = Random(0), []
-    for topic in (each for each in topics(rules) if each.margin < CLOSE_MARGIN):
-        for direction in (1, -1):
-            true_count = fresh_count(rules) + direction * HIGHEST_TRUE_COUNT
-            position = _at_count(deal(rules, topic.hands, chance), true_count, chance)
-            if advise(position.view(), 0, counting=True).best is not topic.move:
-                found.append((topic, direction))
-    return found or [(min(topics(rules), key=lambda topic: topic.margin), 1)]
+@lru_cache(maxsize=RULE_SETS_KEPT)
+def _swayed(rules: Rules) -> Packed[tuple[int, int]]:
+    """Each topic whose best move a high or a low count changes: its index, and the count's sign."""
+    syllabus = topics(rules)
+    closest = min(range(len(syllabus)), key=lambda index: syllabus[index].margin)
+    found = [each for each in in_steps(_try_counts, rules) if each]
+    return Packed(list[tuple[int, int]], found or [(closest, 1)])
+
+
+def _try_counts(rules: Rules) -> Iterator[tuple[int, int] | None]:
+    """Try each close topic at a high and a low count. It yields None where the move stays."""
+    chance = Random(0)
+    close = [(at, topic) for at, topic in enumerate(topics(rules)) if topic.margin < CLOSE_MARGIN]
+    for (index, topic), direction in product(close, (1, -1)):
+        true_count = fresh_count(rules) + direction * HIGHEST_TRUE_COUNT
+        position = _at_count(deal(rules, topic.hands, chance), true_count, chance)
+        is_swayed = advise(position.view(), 0, counting=True).best is not topic.move
+        yield (index, direction) if is_swayed else None
 
 
 def _at_count(position: Position, true_count: int, chance: Random) -> Position:

@@ -2,43 +2,44 @@
 
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game.cards import Card, is_ace, points, rank
-from bot.game.hand import Move
+from bot.game.hand import Hand, Move
 from bot.game.rules import Rules
 from bot.game.spots import NOMINAL_BET, Position, Spot
 from bot.game.training import skill_key
 from bot.game.variants import variant_of
-from bot.odds.chart import average_gains, entries, strategy_chart
-from bot.odds.openings import Opening
-from bot.odds.rules import odds_rules
+from bot.odds.chart import solved_spots, strategy_chart
+from bot.odds.packed import Packed, decode_examples
+from bot.odds.rules import RULE_SETS_KEPT, odds_rules
 
 OBVIOUS_MARGIN = 0.15  # Of a bet.
 _DEALER_STANDS_ON = 17
 _LOWEST_AFTER_A_SOUND_DOUBLE = 11
 
 
-class Topic(NamedTuple):
+class Topic(Struct, frozen=True, array_like=True):
     spot: Spot
     key: str
     move: Move  # The chart's.
-    hands: list[Opening]
-    long_hands: list[Opening]  # Those whose number of cards makes them a hit instead.
+    hands: bytes  # Encoded examples, for `deal`.
+    long_hands: bytes  # Those whose number of cards makes them a hit instead.
     margin: float  # Over the next best move, for each chip bet.
     at_stake: float  # What the likeliest miss costs.
     is_obvious: bool
 
 
 def topics(rules: Rules) -> list[Topic]:
-    return _topics(odds_rules(rules))
+    return _topics(odds_rules(rules)).unpack()
 
 
-def deal(rules: Rules, hands: list[Opening], chance: Random) -> Position:
-    """One of them, in real cards that one shoe could hold."""
-    (opening,) = chance.choices(hands, [each.chance for each in hands])
+def deal(rules: Rules, hands: bytes, chance: Random) -> Position:
+    """One of a topic's hands, in real cards that one shoe could hold."""
+    examples = decode_examples(hands)
+    (example,) = chance.choices(examples, [each.chance for each in examples])
     shoe = list(variant_of(rules).deck * rules.decks)
     chance.shuffle(shoe)
 
@@ -47,7 +48,7 @@ def deal(rules: Rules, hands: list[Opening], chance: Random) -> Position:
         shoe.remove(card := next(each for each in shoe if likeness(each) == likeness(like)))
         return card
 
-    hand = opening.hand
+    hand = example.hand
     wanted = list(hand.cards)
     if not hand.split:  # Whose first card says what was split.
         wanted.sort(key=lambda card: (is_ace(card), card))  # So that it stayed open.
@@ -57,27 +58,28 @@ def deal(rules: Rules, hands: list[Opening], chance: Random) -> Position:
     if len(cards) == 2 and not hand.split:
         chance.shuffle(cards)
     dealt = replace(hand, cards=tuple(cards), stake=0, free=0 if hand.stake else NOMINAL_BET)
-    shown = tuple(map(take, opening.shown))
+    shown = tuple(map(take, example.shown))
     return Position(rules, dealt, shown, rules.max_hands if hand.split else 1)
 
 
-@lru_cache(maxsize=2)
-def _topics(rules: Rules) -> list[Topic]:
+@lru_cache(maxsize=RULE_SETS_KEPT)
+def _topics(rules: Rules) -> Packed[Topic]:
     chart, found = strategy_chart(rules), []
-    for spot, (_, hands, long_hands) in entries(rules).items():
-        gains = average_gains(hands) if hands else {}
-        if len(gains) > 1 and (move := chart.move(spot, gains, len(hands[0].hand.cards))):
-            margin, at_stake, is_obvious = _stakes(hands[0], gains, move)
+    for solved in (each for each in solved_spots(rules) if len(each.gains) > 1):
+        spot, hands, long_hands = solved.spot, solved.hands, solved.long_hands
+        hand = decode_examples(hands)[0].hand
+        if move := chart.move(spot, solved.gains, len(hand.cards)):
+            margin, at_stake, is_obvious = _stakes(hand, solved.gains, move)
             key, is_obvious = skill_key(rules.variant, spot, move), is_obvious and not long_hands
             found.append(Topic(spot, key, move, hands, long_hands, margin, at_stake, is_obvious))
-    return found
+    return Packed(list[Topic], found)
 
 
-def _stakes(hand: Opening, gains: dict[Move, float], best: Move) -> tuple[float, float, bool]:
+def _stakes(hand: Hand, gains: dict[Move, float], best: Move) -> tuple[float, float, bool]:
     """A beginner's instinct is to play as the dealer does."""
-    instinct = Move.HIT if hand.hand.total.value < _DEALER_STANDS_ON else Move.STAND
+    instinct = Move.HIT if hand.total.value < _DEALER_STANDS_ON else Move.STAND
     margin = gains[best] - max(gain for move, gain in gains.items() if move is not best)
-    if hand.hand.doubled and hand.hand.total.value < _LOWEST_AFTER_A_SOUND_DOUBLE:
+    if hand.doubled and hand.total.value < _LOWEST_AFTER_A_SOUND_DOUBLE:
         return margin, margin, True
     if best is instinct or instinct not in gains:
         return margin, margin, margin >= OBVIOUS_MARGIN

@@ -6,15 +6,18 @@ from functools import lru_cache
 from itertools import count, groupby, takewhile
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.game.hand import Kind, Move
 from bot.game.rules import Rules
-from bot.game.spots import Block, Sheet, Spot, column_of, spot_of
+from bot.game.spots import Block, Sheet, Spot, spot_of
 from bot.game.variants import variant_of
-from bot.odds.openings import Opening, Openings, showings
+from bot.odds.openings import Opening, Openings, Showing, column_for, showings
+from bot.odds.packed import Example, Packed, encode_examples
 from bot.odds.results import Axis, Cell, Chart, Grid, Row
-from bot.odds.rules import odds_rules
+from bot.odds.rules import RULE_SETS_KEPT, odds_rules
+from bot.odds.steps import in_steps
 
 LONGEST_CHARTED = 6  # Cards. No game pays more for an eighth than for a seventh.
 _AXES = (Axis.CARDS_HELD, Axis.UPCARD, Axis.DEALER_TOTAL)  # By the cards that the dealer shows.
@@ -31,33 +34,63 @@ class Entry(NamedTuple):
     long_hands: list[Opening]  # Those of `cell.hit_from` cards.
 
 
+class SolvedSpot(Struct, frozen=True, array_like=True):
+    """What is kept of an `Entry`: enough for the chart and for the drills."""
+
+    spot: Spot
+    cell: Cell
+    gains: dict[Move, float]  # The average over `hands`.
+    hands: bytes  # Both are from `encode_examples`.
+    long_hands: bytes
+
+
 def strategy_chart(rules: Rules) -> Chart:
     """The best move from a full shoe, by total and by pair."""
     return _strategy_chart(odds_rules(rules))
 
 
+def solved_spots(rules: Rules) -> list[SolvedSpot]:
+    """Every cell of the chart, with the hands behind it."""
+    return [each for column in _packed_columns(odds_rules(rules)) for each in column.unpack()]
+
+
 @lru_cache(maxsize=256)
 def _strategy_chart(rules: Rules) -> Chart:
-    cells = {spot: entry.cell for spot, entry in entries(rules).items()}
+    shared: dict[Cell, Cell] = {}  # A chart has hundreds of cells, but few different ones.
+    cells = {each.spot: shared.setdefault(each.cell, each.cell) for each in solved_spots(rules)}
     sheets = ({s: cell for s, cell in cells.items() if s.sheet is sheet} for sheet in Sheet)
     axis = _AXES[variant_of(rules).dealer_cards_shown]
     return Chart(axis, tuple(_grid(on_sheet) for on_sheet in sheets if on_sheet))
 
 
-@lru_cache(maxsize=2)
-def entries(rules: Rules) -> dict[Spot, Entry]:
-    """Every cell, with the hands behind it. It takes `odds_rules`."""
-    found: dict[Spot, Entry] = {}
+@lru_cache(maxsize=RULE_SETS_KEPT)
+def _packed_columns(rules: Rules) -> list[Packed[SolvedSpot]]:
+    return in_steps(_solve_columns, rules)
+
+
+def _solve_columns(rules: Rules) -> Iterator[Packed[SolvedSpot]]:
     # A column at a time, as all the long hands at once would take many megabytes.
-    for _, column in groupby(showings(rules), lambda each: column_of(each.shown, 2)):
-        found |= _entries_in(column)
-    return found
+    for _, column in groupby(showings(rules), column_for):
+        yield _pack(column_entries(rules, column))
 
 
-def _entries_in(column: Iterable[Openings]) -> dict[Spot, Entry]:
+def _pack(entries: dict[Spot, Entry]) -> Packed[SolvedSpot]:
+    def examples(hands: list[Opening]) -> bytes:
+        return encode_examples([Example(each.hand, each.shown, each.chance) for each in hands])
+
+    solved = []
+    for spot, (cell, hands, long_hands) in entries.items():
+        gains = _average_gains(hands) if hands else {}
+        solved.append(SolvedSpot(spot, cell, gains, examples(hands), examples(long_hands)))
+    return Packed(list[SolvedSpot], solved)
+
+
+def column_entries(rules: Rules, column: Iterable[Showing]) -> dict[Spot, Entry]:
+    """Solve the cells of one column."""
     shortest: list[Opening] = []
     longer: list[Opening] = []
-    for openings in column:
+    for showing in column:
+        openings = Openings(rules, showing)
         shortest += _shortest_hands(openings)
         if openings.shown and any(s.kind is Kind.TRICK for s in openings.solution.tree.scores):
             longer += (h for size in range(3, LONGEST_CHARTED + 1) for h in openings.longer(size))
@@ -117,7 +150,7 @@ def _hands_to_hit(cell: Cell, longer: list[Opening]) -> list[Opening]:
     return found
 
 
-def average_gains(hands: list[Opening]) -> dict[Move, float]:
+def _average_gains(hands: list[Opening]) -> dict[Move, float]:
     """Of the moves that they all have, with each hand weighted by how often it is played."""
     weights = [hand.chance * hand.play_chance for hand in hands]
     return {
@@ -129,7 +162,7 @@ def average_gains(hands: list[Opening]) -> dict[Move, float]:
 
 
 def _cell(hands: list[Opening], ruled_out: Move | None = None) -> Cell:
-    gains = {move: gain for move, gain in average_gains(hands).items() if move is not ruled_out}
+    gains = {move: gain for move, gain in _average_gains(hands).items() if move is not ruled_out}
     best = max(gains, key=gains.__getitem__)
     fallbacks = [move for move in _FALLBACKS.get(best, ()) if move in gains]
     return Cell(best, max(fallbacks, key=gains.__getitem__, default=None))

@@ -6,7 +6,7 @@ card that has those points.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,11 +64,16 @@ def without(counts: Sequence[int], cards: Iterable[Card]) -> Counts:
     return tuple(left)
 
 
-@lru_cache(maxsize=256)
 def full_shoe(rules: Rules, decks: int | None = None) -> Counts:
     """The variant's deck, as many times as the rules say unless `decks` is given."""
+    return _full_shoe(rules.variant, decks or rules.decks)
+
+
+@cache
+def _full_shoe(variant: str, decks: int) -> Counts:
+    rules = Rules(variant=variant)
     deck, kinds = stand_ins(rules, variant_of(rules).deck), max(stand_ins(rules, ALL_CARDS)) + 1
-    return tuple((decks or rules.decks) * deck.count(card) for card in range(kinds))
+    return tuple(decks * deck.count(card) for card in range(kinds))
 
 
 def by_value(counts: Counts) -> Ints:

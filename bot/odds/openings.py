@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.game.cards import Card, Total
 from bot.game.hand import Hand, Move
 from bot.game.rules import Rules
-from bot.game.spots import column_of
+from bot.game.spots import Sheet, column_of
 from bot.game.variants import variant_of
 from bot.odds.bonuses import Bonuses
 from bot.odds.counts import (
@@ -30,6 +30,8 @@ from bot.odds.solver import Solution, Solver
 from bot.odds.splits import Split, count_partners
 
 Cards = tuple[Card, ...]
+# The chances of the dealer's face-up cards, for some that differ only in their suits.
+Showing = dict[Cards, float]
 _UNDEALT = Hand((), stake=1)
 
 
@@ -42,12 +44,12 @@ class Opening(NamedTuple):
     closed: bool
 
 
-def showings(rules: Rules) -> Iterator["Openings"]:
+def showings(rules: Rules) -> list[Showing]:
     """Each choice of the dealer's face-up cards that is worth solving apart, by column."""
     shoe, suited = full_shoe(rules), suited_cards(rules)
     tens = [card for card in range(len(shoe)) if value_of(card) == VALUES[-1]]
     examples: dict[Hashable, Cards] = {}
-    groups: dict[Hashable, dict[Cards, float]] = defaultdict(lambda: defaultdict(float))
+    groups: dict[Hashable, Showing] = defaultdict(lambda: defaultdict(float))
     showing = variant_of(rules).dealer_cards_shown
     for shown in combinations_with_replacement(range(len(shoe)), showing):
         if chance := _deal_chance(shown, shoe):
@@ -56,13 +58,16 @@ def showings(rules: Rules) -> Iterator["Openings"]:
             likeness = (*sorted(map(value_of, shown)), *sorted(left[ten] for ten in tens))
             suits = tuple(card for card in shown if card in suited)
             groups[likeness][examples.setdefault((likeness, suits), shown)] += chance
-    by_column = sorted(groups.values(), key=lambda chances: column_of(next(iter(chances)), 2))
-    return (Openings(rules, chances) for chances in by_column)
+    return sorted(groups.values(), key=column_for)
+
+
+def column_for(showing: Showing) -> tuple[Sheet, int]:
+    """The chart's sheet and column for these face-up cards."""
+    return column_of(next(iter(showing)), 2)
 
 
 class Openings:
-    def __init__(self, rules: Rules, chances: dict[Cards, float]) -> None:
-        """`chances` are those of face-up cards that differ only in their suits."""
+    def __init__(self, rules: Rules, chances: Showing) -> None:
         self.shown, self._chance = next(iter(chances)), sum(chances.values())
         self._chances, self._rules = chances, rules
         self._left = {shown: without(full_shoe(rules), shown) for shown in chances}

@@ -1,13 +1,15 @@
 """What the solver asks of a table's rules."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from bot.game.cards import Card
 from bot.game.hand import Hand, Move
 from bot.game.round import Phase, Round
-from bot.game.rules import CLASSIC, Rules
+from bot.game.rules import CLASSIC, OPTION_KEYS, Rules
 from bot.game.shoe import StackedShoe
-from bot.game.variants import variant_of
+from bot.game.variants import Variant, variant_of
 from bot.game.wagers import Seat
 
 # Naming what does not matter means that a new option counts until someone says otherwise.
@@ -16,12 +18,19 @@ NO_EFFECT_ON_ODDS = frozenset(
     {"insurance", "side_bets", "penetration", "turns", "hints", "seats", "solo", "look", "reveal"}
     | {"min_bet", "max_bet", "bet_seconds", "turn_seconds"}
 )
-_DEFAULTS = {key: getattr(CLASSIC, key) for key in NO_EFFECT_ON_ODDS}
+RULE_SETS_KEPT = 64  # How many stay ready for drills. Each takes tens of kilobytes.
 
 
+@lru_cache(maxsize=256)  # So that the other caches' keys share one copy.
 def odds_rules(rules: Rules) -> Rules:
     """The rules with every option that cannot change the odds at its default: a cache key."""
-    return replace(rules, **_DEFAULTS)
+    unused = options_without_effect(variant_of(rules))
+    return replace(rules, **{key: getattr(CLASSIC, key) for key in unused})
+
+
+def options_without_effect(variant: Variant) -> frozenset[str]:
+    """The options that bear on no game's odds, and those that this game does not have."""
+    return NO_EFFECT_ON_ODDS | (set(OPTION_KEYS) - {"variant", *variant.options})
 
 
 def legal_moves(

@@ -22,6 +22,7 @@ from bot.game.view import RoundView
 from bot.game.wagers import Seat
 from bot.odds.results import Advice, Chart, SeatGrade, Verdict
 from bot.odds.side_bets import side_bet_ev
+from bot.odds.steps import Paused
 from bot.store.history import decode_archive
 
 # These tell of the machine or the installation, and not of the round that was being graded.
@@ -66,6 +67,10 @@ def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[
             break
         try:
             graded[round_id] = _seat_outcomes(decode_archive(encoded))
+        except Paused:  # This round's rules are not solved yet. What is graded need not wait.
+            if graded:
+                break
+            raise
         except PASSING_FAULTS:
             raise
         except Exception:

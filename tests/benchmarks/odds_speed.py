@@ -14,15 +14,11 @@ from bot.game.round import Action, Phase
 from bot.game.shoe import Shoe, carried_over
 from bot.game.variants import PRESETS
 from bot.game.view import view_round
-from bot.odds import advice, dealer, edge, tree
+from bot.odds import advice, edge
+from tests.support.solving import forget_everything
 
 HINTS = 2_000
 EDGE_SECONDS, MEDIAN_MS, P99_MS = 1.5, 5, 100
-
-
-def forget_everything():
-    for cached in (edge._game_ev, advice._price_hand, dealer.dealer_of, tree.tree_of):
-        cached.cache_clear()
 
 
 def time_edge(rules):

@@ -7,12 +7,12 @@ from itertools import product
 from msgspec.structs import replace
 
 from bot.game.cards import RANKS, Card, points
-from bot.game.hand import Hand, Kind, Move, Score
+from bot.game.hand import INSURANCE_MOVES, Hand, Kind, Move, Score
 from bot.game.rules import Rules
 from bot.game.shoe import shoe_size
 from bot.game.variants import variant_of
 from bot.odds.counts import MOST_CARDS, TWENTY_ONE, hard_total
-from bot.odds.rules import NO_EFFECT_ON_ODDS
+from bot.odds.rules import NO_EFFECT_ON_ODDS, odds_rules, options_without_effect
 from tests.odds.outline import (
     HIDDEN_CARD,
     SUITLESS,
@@ -48,9 +48,11 @@ class _Survey:
 
     def __init__(self, rules: Rules) -> None:
         self._variant = variant_of(rules)
-        self._rules = without_options(rules, NO_EFFECT_ON_ODDS)
+        self._rules = without_options(rules, options_without_effect(self._variant))
         but_insurance = without_options(rules, NO_EFFECT_ON_ODDS - {"insurance"})
         self._offered = self._variant.moves_offered(but_insurance)
+        offered_to_solver = self._variant.moves_offered(odds_rules(rules))
+        _require(self._offered ^ offered_to_solver <= set(INSURANCE_MOVES), Limit.TABLE)
         self._answers: dict[Hashable, object] = {}
         self._scores: set[Score] = set()
         self._busts: set[Score] = set()

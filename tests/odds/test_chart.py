@@ -1,12 +1,14 @@
+from itertools import groupby
+
 import pytest
 
 from bot.game.hand import Move
 from bot.game.rules import CLASSIC, Rules
 from bot.game.spots import Block, Sheet, Spot
 from bot.game.variants import PRESETS, variant_of
-from bot.odds.chart import entries, strategy_chart
+from bot.odds.chart import column_entries, solved_spots, strategy_chart
+from bot.odds.openings import column_for, showings
 from bot.odds.results import Axis
-from bot.odds.rules import odds_rules
 
 LETTERS = {
     Move.HIT: "H",
@@ -75,7 +77,7 @@ def test_spanish_21_counts_the_cards_and_has_the_forfeit():
 
 @pytest.mark.parametrize("preset", ["classic", "single-deck", "free-bet"])
 def test_cards_are_not_counted_where_no_long_hand_wins(preset):
-    assert not any(entry.cell.hit_from for entry in entries(odds_rules(PRESETS[preset])).values())
+    assert not any(entry.cell.hit_from for entry in solved_spots(PRESETS[preset]))
 
 
 def test_a_charlie_is_worth_drawing_to():
@@ -101,7 +103,8 @@ def test_double_exposure_has_a_column_for_each_of_the_dealers_totals():
 
 @pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(charlie=5)])
 def test_no_best_move_is_taken_for_a_missed_tap(rules):
-    for entry in entries(odds_rules(rules)).values():
+    columns = (column_entries(rules, column) for _, column in groupby(showings(rules), column_for))
+    for entry in (entry for column in columns for entry in column.values()):
         for each in (*entry.hands, *entry.long_hands):
             best = max(each.gains, key=each.gains.get)
             assert not variant_of(rules).is_plain_slip(rules, each.hand, each.shown, best), each

@@ -1,0 +1,83 @@
+"""Runs the worker's jobs in this process, for tests and benchmarks of what they cost."""
+
+from functools import partial
+from random import Random
+
+import msgspec
+
+from bot.drills import count, daily, syllabus
+from bot.game.hand import Move
+from bot.game.play import act, deal
+from bot.game.records.archive import Archive
+from bot.game.records.record import Script
+from bot.game.records.replay import replay
+from bot.game.round import Action
+from bot.game.shoe import StackedShoe
+from bot.game.training import CountStep, Drill, Progress
+from bot.game.variants import variant_of
+from bot.odds import advice, chart, dealer, edge, steps, tree
+from bot.store.training import Worksheet
+from bot.worker import drills, pictures
+
+CACHES = (
+    advice._price_hand,
+    chart._packed_columns,
+    chart._strategy_chart,
+    count._swayed,
+    daily.hands_of,
+    dealer.dealer_of,
+    edge._game_ev,
+    pictures.strategy_pictures,
+    syllabus._topics,
+    tree.tree_of,
+)
+
+
+def forget_everything():
+    for cached in CACHES:
+        cached.cache_clear()
+    steps._paused.clear()
+
+
+def opening(rules, drill, step=CountStep.DECISIONS, slips=(), seed=0):
+    """The job that opens a drill. With the default seed, the count does not ask about insurance."""
+    sheet = Worksheet(Progress(drill=drill, count_step=step, day=20_000), list(slips), "")
+    return partial(drills.take_turn, sheet, rules, None, seed)
+
+
+def answering(rules, drill: Drill, question, answer, seed=0):
+    """The job that marks an answer and asks the next question."""
+    progress = Progress(drill=drill, count_step=CountStep.DECISIONS, question=question, day=20_000)
+    return partial(drills.take_turn, Worksheet(progress, [], ""), rules, answer, seed)
+
+
+def played_round(rules, seed=0):
+    """The archive of a round that has at least one decision, played at random."""
+    chance = Random(seed)
+    while True:
+        shoe = bytes(chance.sample(variant_of(rules).deck, 40))
+        round, actions = deal(rules, [100], StackedShoe(shoe)), []
+        while round.phase.live:
+            moves = [move for move in round.legal(0) if move is not Move.INSURE]
+            actions.append(Action(0, chance.choice(moves)))
+            round = act(round, actions[-1])
+        if actions:
+            played = rules, (100,), bytes(round.shoe.drawn), tuple(actions)
+            return Archive(*played, replay(Script(*played)).nets(), bytes(32), 1, (), b"", False)
+
+
+def stored(archives):
+    """As the grader hands them to the worker."""
+    return {at: msgspec.msgpack.encode(each) for at, each in enumerate(archives, 1)}
+
+
+def turns_of(job, seconds):
+    """Run the job to its end as the pool does. Yields None at each pause, then the result."""
+    while True:
+        try:
+            result = steps.run_for(seconds, job)
+        except steps.Paused:
+            yield None
+        else:
+            yield result
+            return
