@@ -14,7 +14,7 @@ from bot.game.variants import PRESETS
 from tests.benchmarks.small_host import MOST_DRAWING, megabytes
 from tests.benchmarks.speed import loopback, start
 from tests.wire.messages import buttons_of, text_of, walk
-from tests.wire.player import TAP_SECONDS, reach_a_decision, set_rule, until
+from tests.wire.player import TAP_SECONDS, set_rule, until
 from tests.wire.servers import MANAGE_SERVER
 
 TRAIN_EVERY = 0.7  # Seconds.
@@ -39,7 +39,7 @@ async def ask(fake, command, options=None, **who):
     """The answer, and the seconds that it took."""
     began = time.monotonic()
     asked = await fake.slash(command, options, **who)
-    await until(lambda: asked.message and asked.message["components"], 120)
+    await until(lambda: text_of(asked.message), 60)
     return asked.message, time.monotonic() - began
 
 
@@ -49,8 +49,11 @@ async def deal_a_hand(fake):
     admin = where | {"user": ADMIN, "permissions": MANAGE_SERVER}
     await ask(fake, "blackjack-admin preset", {"name": "double-exposure"}, **admin)
     await set_rule(fake, "decks", "6", user=ADMIN, **where)
-    table, _ = await ask(fake, "blackjack solo", {"bet": "5"}, user=PLAYER, **where)
-    await reach_a_decision(fake, table, user=PLAYER)
+    while True:  # A blackjack ends the round with nothing to decide.
+        table, _ = await ask(fake, "blackjack solo", {"bet": "5"}, user=PLAYER, **where)
+        if "Stand" in buttons_of(table):
+            return
+        await asyncio.sleep(2)
 
 
 async def cycle_drills(fake):
@@ -104,7 +107,7 @@ async def measure_other_servers(fake, title):
     await training
     for name, own in waits.items():
         median = statistics.median(own)
-        print(f"{title}, {name}: median {median:.2f} s, slowest {max(own):.2f} s, of {len(own)}")
+        print(f"{title}, {name}: median {median:.3f} s, slowest {max(own):.3f} s, of {len(own)}")
     return max(waits["hint"]) < HINT_SECONDS and max(waits["chart"]) < CHART_SECONDS
 
 
