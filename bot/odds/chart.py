@@ -44,6 +44,11 @@ class SolvedSpot(Struct, frozen=True, array_like=True):
     long_hands: bytes
 
 
+class SolvedColumn(NamedTuple):
+    spots: Packed[SolvedSpot]
+    ev_so_far: float  # What this column and those before it add to the game's value.
+
+
 def strategy_chart(rules: Rules) -> Chart:
     """The best move from a full shoe, by total and by pair."""
     return _strategy_chart(odds_rules(rules))
@@ -51,7 +56,7 @@ def strategy_chart(rules: Rules) -> Chart:
 
 def solved_spots(rules: Rules) -> list[SolvedSpot]:
     """Every cell of the chart, with the hands behind it."""
-    return [each for column in _packed_columns(odds_rules(rules)) for each in column.unpack()]
+    return [each for column in solved_columns(odds_rules(rules)) for each in column.spots.unpack()]
 
 
 @lru_cache(maxsize=256)
@@ -64,14 +69,19 @@ def _strategy_chart(rules: Rules) -> Chart:
 
 
 @lru_cache(maxsize=RULE_SETS_KEPT)
-def _packed_columns(rules: Rules) -> list[Packed[SolvedSpot]]:
+def solved_columns(rules: Rules) -> list[SolvedColumn]:
+    """The one solve behind the chart, the drills and the house edge. It takes `odds_rules`."""
     return in_steps(_solve_columns, rules)
 
 
-def _solve_columns(rules: Rules) -> Iterator[Packed[SolvedSpot]]:
+def _solve_columns(rules: Rules) -> Iterator[SolvedColumn]:
     # A column at a time, as all the long hands at once would take many megabytes.
+    ev = 0.0
     for _, column in groupby(showings(rules), column_for):
-        yield _pack(column_entries(rules, column))
+        entries, shares = solve_column(rules, column)
+        spots, ev = _pack(entries), sum(shares, ev)
+        del entries, shares  # So that a paused solve does not keep them.
+        yield SolvedColumn(spots, ev)
 
 
 def _pack(entries: dict[Spot, Entry]) -> Packed[SolvedSpot]:
@@ -85,15 +95,22 @@ def _pack(entries: dict[Spot, Entry]) -> Packed[SolvedSpot]:
     return Packed(list[SolvedSpot], solved)
 
 
-def column_entries(rules: Rules, column: Iterable[Showing]) -> dict[Spot, Entry]:
-    """Solve the cells of one column."""
+def solve_column(rules: Rules, column: Iterable[Showing]) -> tuple[dict[Spot, Entry], list[float]]:
+    """The column's cells, and what each of its two-card hands adds to the game's value."""
+    shares: list[float] = []
     shortest: list[Opening] = []
     longer: list[Opening] = []
     for showing in column:
         openings = Openings(rules, showing)
-        shortest += _shortest_hands(openings)
+        dealt = list(openings.dealt())
+        shares += map(openings.share_of_game, dealt)
+        shortest += _shortest_hands(openings, [each for each in dealt if not each.closed])
         if openings.shown and any(s.kind is Kind.TRICK for s in openings.solution.tree.scores):
             longer += (h for size in range(3, LONGEST_CHARTED + 1) for h in openings.longer(size))
+    return _entries(shortest, longer), shares
+
+
+def _entries(shortest: list[Opening], longer: list[Opening]) -> dict[Spot, Entry]:
     looked_up, by_total, long_ones = _by_spot(shortest), _by_total(shortest), _by_spot(longer)
     found = {}
     for spot, hands in (by_total | looked_up).items():
@@ -111,8 +128,7 @@ def column_entries(rules: Rules, column: Iterable[Showing]) -> dict[Spot, Entry]
     return found
 
 
-def _shortest_hands(openings: Openings) -> Iterator[Opening]:
-    dealt = [opening for opening in openings.dealt() if not opening.closed]
+def _shortest_hands(openings: Openings, dealt: list[Opening]) -> Iterator[Opening]:
     if not openings.shown:  # There is a column for each number of cards.
         for hands in (dealt, *takewhile(bool, map(openings.longer, count(3)))):
             yield from hands

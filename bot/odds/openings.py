@@ -91,6 +91,13 @@ class Openings:
                 gains[Move.SPLIT] = self._split(hand).gain(cards, self._bonuses[shown])
             yield Opening(hand, shown, chance, play_chance, gains, closed=not moves)
 
+    def share_of_game(self, dealt: Opening) -> float:
+        """What a hand of two cards, played at its best, adds to the game's value."""
+        gain = dealt.play_chance * max(dealt.gains.values(), default=0)
+        if dealt.play_chance < 1:
+            gain += (1 - dealt.play_chance) * self.solver.dealer.gain_against_natural(dealt.hand)
+        return dealt.chance * gain
+
     def longer(self, size: int, but: Container[Total] = ()) -> list[Opening]:
         """The open hands of more cards."""
         return self._drawn(self.solution, _UNDEALT, size, self._chance, but)
@@ -110,9 +117,9 @@ class Openings:
         for value in VALUES:
             pair = replace(_UNDEALT, cards=(value, value))
             splits = Move.SPLIT in legal_moves(rules, pair, self.shown)
-            if splits and variant_of(rules).is_free(rules, pair, Move.SPLIT):
+            chance = self._chance * _deal_chance(pair.cards, self.solver.shoe.tolist())
+            if chance and splits and variant_of(rules).is_free(rules, pair, Move.SPLIT):
                 _, half = pair.halves(1, free=True)
-                chance = self._chance * _deal_chance(pair.cards, self.solver.shoe.tolist())
                 found += self._drawn(self.solver.solve(half), half, size - 1, chance, but)
         return found
 

@@ -6,7 +6,7 @@ from bot.game.hand import Move
 from bot.game.rules import CLASSIC, Rules
 from bot.game.spots import Block, Sheet, Spot
 from bot.game.variants import PRESETS, variant_of
-from bot.odds.chart import column_entries, solved_spots, strategy_chart
+from bot.odds.chart import solve_column, solved_spots, strategy_chart
 from bot.odds.openings import column_for, showings
 from bot.odds.results import Axis
 
@@ -103,7 +103,7 @@ def test_double_exposure_has_a_column_for_each_of_the_dealers_totals():
 
 @pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(charlie=5)])
 def test_no_best_move_is_taken_for_a_missed_tap(rules):
-    columns = (column_entries(rules, column) for _, column in groupby(showings(rules), column_for))
+    columns = (solve_column(rules, column)[0] for _, column in groupby(showings(rules), column_for))
     for entry in (entry for column in columns for entry in column.values()):
         for each in (*entry.hands, *entry.long_hands):
             best = max(each.gains, key=each.gains.get)

@@ -21,7 +21,7 @@ from bot.worker import drills, pictures
 
 CACHES = (
     advice._price_hand,
-    chart._packed_columns,
+    chart.solved_columns,
     chart._strategy_chart,
     count._swayed,
     daily.hands_of,

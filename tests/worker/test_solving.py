@@ -75,6 +75,13 @@ def test_only_an_option_that_the_game_has_causes_another_solve():
     assert solves(partial(jobs.house_edge, replace(PONTOON, decks=3)))
 
 
+def test_one_solve_serves_the_edge_the_chart_and_the_strategy_drill():
+    forget_everything()
+    jobs.house_edge(PONTOON)
+    assert not solves(partial(jobs.chart, PONTOON))
+    assert not solves(opening(PONTOON, Drill.STRATEGY))
+
+
 def test_jobs_that_take_turns_give_the_same_answers_as_whole_ones():
     rounds = stored([played_round(SINGLE_DECK)])
     asked = [
