@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from bot.game.rules import Rules
-from bot.odds.limits import check_priceable
-from bot.odds.openings import showings
+from bot.odds.chart import solved_columns
 from bot.odds.rules import odds_rules
 
 
@@ -15,12 +14,5 @@ def game_ev(rules: Rules) -> float:
 
 @lru_cache(maxsize=1024)
 def _game_ev(rules: Rules) -> float:
-    check_priceable(rules)
-    ev = 0.0
-    for openings in showings(rules):
-        for hand, _, chance, play_chance, gains, _ in openings.dealt():
-            gain = play_chance * max(gains.values(), default=0)
-            if play_chance < 1:
-                gain += (1 - play_chance) * openings.solver.dealer.gain_against_natural(hand)
-            ev += chance * gain
-    return ev
+    # The chart prices the same hands, and grading a round needs both, so one solve serves them.
+    return solved_columns(rules)[-1].ev_so_far
