@@ -18,8 +18,6 @@ from bot.engine.refusals import EngineWhy
 from bot.game.fairness import SECRET_BYTES
 from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.game.rules import Rules
-from bot.odds.results import Edge, Unpriced
 from bot.session.director import Director
 from bot.session.flood import FloodGuard
 from bot.session.health import Health
@@ -39,7 +37,7 @@ from bot.ui.discord.reply import Reply
 from bot.ui.discord.router import Router
 from bot.ui.discord.translator import Translator
 from bot.ui.words.language import speak
-from bot.worker import jobs
+from bot.worker.edges import HouseEdges
 from bot.worker.grader import Grader
 from bot.worker.pool import Worker
 
@@ -120,6 +118,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.health = Health(clock.now)
         self._names = Names(self.engine)
         self.worker = worker or Worker()
+        self.house_edge = HouseEdges(self.worker).of
         self.grader = Grader(self.engine, self.worker)
         self.herald = Herald(self, self.engine, self.worker, self.grader, self.languages)
         self.player_commands = app_commands.Group(
@@ -161,15 +160,6 @@ class BlackjackBot(commands.AutoShardedBot):
         for command in cog.get_app_commands():
             self.tree.remove_command(command.name)
             parent.add_command(command)
-
-    async def house_edge(self, rules: Rules) -> Edge:
-        """Never refuses: the rules are worth showing without it."""
-        try:
-            return await self.worker.run(jobs.house_edge, rules)
-        except Unpriced as unpriced:
-            return unpriced
-        except Refusal:
-            return None
 
     async def on_ready(self) -> None:
         if not self._resumed:

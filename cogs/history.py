@@ -91,7 +91,7 @@ class HistoryCog(commands.Cog):
         )
         seat, grade = layouts.seat_in(past, reply.person.id), None
         if seat is not None and not past.archive.void:
-            grade = (await self.worker.run(jobs.review, past.archive))[seat]
+            grade = (await self.worker.run(jobs.review, past.archive, asker=reply.person.id))[seat]
         look = await self.engine.read(solo.look_for, reply.place, reply.person.id)
         return layouts.story_layout(past, grade, reply.styles(look)[0].among(past.people), start)
 

@@ -70,7 +70,6 @@ class Why(Enum):
     NO_SURRENDER_UNPEEKED = auto()
     TOO_LOW_TO_STAND = auto()
     NO_HINTS = auto()
-    NO_ODDS = auto()
 
     # Seeds
     BAD_SEED = auto()

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from bot.game.chips import Chips
 from bot.game.hand import Move
-from bot.game.refusals import Refusal
 from bot.game.spots import INSURANCE, Block, Position, Sheet, Spot
 from bot.game.training import Grade
 
@@ -31,11 +30,7 @@ class NoAdvice(ValueError):
         self.fault = fault
 
 
-class Unpriced(Refusal):
-    """The solver would get this game wrong, so it gives no figure."""
-
-
-Edge = float | Unpriced | None  # None while the worker is too busy to say.
+Edge = float | None  # None while the worker is too busy to say.
 
 
 class Advice(Struct, frozen=True):

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from bot.game.refusals import Refusal
+from bot.odds.steps import TURN_SECONDS, Paused, run_for
 from bot.worker.process import ProcessLost, WorkerProcess
 
 log = logging.getLogger(__name__)
@@ -110,21 +111,30 @@ class Worker:
         if self._queued[priority] >= LONGEST_QUEUE:
             raise Refusal(WorkerWhy.BUSY)
         self._queued[priority] += 1
-        due, ticket = time.monotonic() + priority, next(self._tickets)
         try:
             for _ in range(ATTEMPTS):
-                self._refuse_if_closed()
-                answer: Future[T] = Future()
-                self._requests.put(_Request(due, ticket, job, answer))
-                self._feeder.submit(self._serve_most_urgent)
                 try:
-                    return await asyncio.wrap_future(answer)
+                    return await self._in_turns(job, priority)
                 except ProcessLost as loss:
                     self._refuse_if_closed()
                     log.warning("The odds worker %s; it will be replaced", loss)
             raise JobLost
         finally:
             self._queued[priority] -= 1
+
+    async def _in_turns(self, job: Callable[[], T], priority: Priority) -> T:
+        """A job that has rules to solve pauses now and then, and lets newer jobs go first."""
+        turn = partial(run_for, TURN_SECONDS, job)
+        while True:
+            self._refuse_if_closed()
+            answer: Future[T] = Future()
+            due = time.monotonic() + priority
+            self._requests.put(_Request(due, next(self._tickets), turn, answer))
+            self._feeder.submit(self._serve_most_urgent)
+            try:
+                return await asyncio.wrap_future(answer)
+            except Paused:
+                priority = max(priority, Priority.CHART)
 
     def _serve_most_urgent(self) -> None:
         request = self._requests.get_nowait()

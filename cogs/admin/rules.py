@@ -1,5 +1,7 @@
 """Table rules, by command."""
 
+import asyncio
+
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, locale_str
 
@@ -73,7 +75,7 @@ class RulesCog(AdminCog):
 
 async def report(bot: BlackjackBot, change: RulesChange, scope: int, *, with_edge: bool) -> str:
     before, after = change.before, change.book.rules(scope)
-    old_edge, edge = await bot.house_edge(before), await bot.house_edge(after)
+    old_edge, edge = await asyncio.gather(bot.house_edge(before), bot.house_edge(after))
     return lines(
         what_changed(change, scope),
         edge_change(old_edge, edge),

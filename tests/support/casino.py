@@ -16,6 +16,7 @@ from bot.store import audit, database
 from bot.store.schema import snapshot_of
 from bot.ui.discord import clock
 from bot.ui.layout.components import button, layout, row, version_of
+from bot.worker import edges
 from tests.wire.messages import walk
 from tests.wire.player import TAP_SECONDS
 
@@ -26,6 +27,7 @@ def fit_pauses_to_simcord(patch):
     # It sits out a short sleep in real time.
     patch.setattr(reveal, "STEP_SECONDS", 0.001)
     patch.setattr(director, "PAINT_SECONDS", 0.001)
+    patch.setattr(edges, "WAIT_SECONDS", 1013)  # A loaded machine may be slow to solve.
     # It cannot settle while one task waits for another that is asleep.
     patch.setattr(database, "GATHER_SECONDS", 0)
     patch.setattr(director, "TICK_SECONDS", 1009)

@@ -53,7 +53,7 @@ async def test_a_bad_round_is_passed_over_and_kept(casino, stack, monkeypatch, c
     call = WorkerProcess.call
 
     def hurried(process, job, seconds):
-        hangs = mishap is mishaps.hang and bad in job.args[-2]
+        hangs = mishap is mishaps.hang and bad in job.args[-1].args[-2]
         return call(process, job, 0.1 if hangs else seconds)
 
     with monkeypatch.context() as patch:

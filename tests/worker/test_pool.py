@@ -12,7 +12,8 @@ import pytest
 
 from bot.client import EXTENSIONS
 from bot.game.refusals import Refusal
-from bot.worker import pool
+from bot.game.variants import PRESETS
+from bot.worker import jobs, pool
 from bot.worker.pool import LONGEST_QUEUE, JobLost, Priority, Worker
 from bot.worker.process import WorkerProcess
 from tests.worker import mishaps
@@ -216,3 +217,12 @@ def test_kills_and_freezes_at_random_moments_leave_no_request_unanswered():
     assert total["recoveries before the stop"]
     assert total["SIGKILL in traffic"] + total["SIGKILL while starting"]
     assert total["SIGSTOP in traffic"] + total["SIGSTOP while starting"]
+
+
+async def test_a_hint_overtakes_a_long_solve_that_has_begun(worker):
+    await worker.run(os.getpid)
+    solving = asyncio.create_task(worker.run(jobs.chart, PRESETS["spanish"]))
+    await asyncio.sleep(0.05)
+    await worker.run(abs, -1, priority=Priority.HINT)
+    assert not solving.done()
+    assert (await solving).grids

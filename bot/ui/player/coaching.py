@@ -9,7 +9,7 @@ from bot.engine.coaching import HintRequest
 from bot.game.hand import Move
 from bot.game.rules import Rules
 from bot.game.spots import Position
-from bot.odds.results import Advice, Edge, Unpriced, Verdict
+from bot.odds.results import Advice, Edge, Verdict
 from bot.ui.layout.components import Component, Layout, button, layout, picture, row, separator
 from bot.ui.layout.routes import Route
 from bot.ui.player.chart_words import CHART_IN_WORDS
@@ -17,7 +17,6 @@ from bot.ui.table.hands import decision_line
 from bot.ui.table.style import Style
 from bot.ui.words.advice import about, count_in_words, reason, reason_for, spot_in_words
 from bot.ui.words.language import _
-from bot.ui.words.refusals import explain
 from bot.ui.words.text import (
     decimal,
     lines,
@@ -44,8 +43,6 @@ def _filename(position: int) -> str:
 
 
 def edge_note(edge: Edge) -> str:
-    if isinstance(edge, Unpriced):
-        return f"-# {explain(edge)}"
     if edge is None:
         return _("-# The house edge is still being worked out. Ask again in a moment.")
     size, per_10k = percent(abs(edge), 2), decimal(abs(edge) * 10_000, 0)

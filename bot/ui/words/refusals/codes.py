@@ -71,7 +71,6 @@ CODES: dict[Enum, Phrase] = {
         "You have no bet waiting for a deal. One that has been dealt stays in play."
     ),
     Why.HAND_LEFT: Phrase("You've left the table, so that hand plays itself."),
-    Why.NO_ODDS: Phrase("I can't work out those odds for this game. You can still play it."),
     Why.NO_HINTS: Phrase(
         "Hints are switched off at this table. You can still **Review** a round after."
     ),
