@@ -59,7 +59,7 @@ def test_advice_where_there_is_no_balance_to_take_a_share_of(typed):
 
 def test_a_doubtful_amount_is_not_offered_back():
     with pytest.raises(Refusal) as refusal:
-        parse_amount("2.011k")
+        parse_amount("2,011k")
     assert advised(refusal.value) == ["2011", "2011000"]
 
 

@@ -47,10 +47,10 @@ _WORDS = {
     "max": Word.MOST,
     "maximum": Word.MOST,
 }
-_MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_MULTIPLIERS = {"": 1, "k": 10**3, "kk": 10**6, "m": 10**6, "b": 10**9}
 _AMOUNT = re.compile(
-    r"(?P<sign>[-+−]?) ?(?:r?\$|[€£])? ?(?P<digits>[.,]?\d(?:[\d.,_'’ ]*\d)?) ?(?P<unit>[kmb%]?)"
-    r" ?(?:chips?|[$€£])?"
+    r"(?P<sign>[-+−]?) ?(?:r?\$|[€£])? ?(?P<digits>[.,]?\d(?:[\d.,_'’ ]*\d)?)"
+    r"(?:e(?P<exponent>[-+]?\d\d?)| ?(?P<unit>kk|[kmb%]))? ?(?:chips?|coins?|[$€£])?"
 )
 # Thousands in threes, or in India's twos and a three; then a decimal mark that differs.
 _NUMBER = re.compile(
@@ -70,25 +70,30 @@ def parse_amount(text: str) -> Amount:
         raise Refusal(Why.NOT_AN_AMOUNT)
     visible = "".join(c for c in text if unicodedata.category(c) != "Cf")
     plain = " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+    plain = plain.lstrip("¡").rstrip("!. ")  # An amount may be typed as a sentence: "All in!"
     if word := _WORDS.get(re.sub("[-_ ]", "", plain)):
         return word
     if not (match := _AMOUNT.fullmatch(plain)):
         raise Refusal(Why.NOT_AN_AMOUNT)
-    number = _read_number(match["digits"], match["unit"])
+    unit = match["unit"] or ""
+    number = _read_number(match["digits"], unit, has_exponent=bool(match["exponent"]))
+    number *= Fraction(10) ** int(match["exponent"] or 0)
     if match["sign"] not in ("", "+"):
         number = -number
-    if match["unit"] == "%":
+    if unit == "%":
         return Share(number / 100)
-    return Exact(number * _MULTIPLIERS[match["unit"]])
+    return Exact(number * _MULTIPLIERS[unit])
 
 
-def _read_number(digits: str, unit: str) -> Fraction:
-    # A bare "1,000" is a thousand; "1.000" and "1,250k" depend on where the writer lives.
-    lone_mark = _ONE_MARK_THEN_THREE_DIGITS.fullmatch(digits)
-    if lone_mark and unit == "%":
-        return Fraction(digits.replace(",", "."))  # Nobody means thousands of per cent.
-    if lone_mark and (unit or lone_mark[1] == "."):
-        raise Refusal(_both_readings(int(digits.replace(lone_mark[1], "")), unit))
+def _read_number(digits: str, unit: str, *, has_exponent: bool) -> Fraction:
+    if lone_mark := _ONE_MARK_THEN_THREE_DIGITS.fullmatch(digits):
+        is_point = lone_mark[1] == "."
+        # Nobody means thousands in "12,500%", "1,500e3" or "2.011k".
+        if unit == "%" or has_exponent or (unit and is_point):
+            return Fraction(digits.replace(",", "."))
+        # A bare "1,000" is a thousand; "1.000" and "1,250k" depend on where the writer lives.
+        if unit or is_point:
+            raise Refusal(_both_readings(int(digits.replace(lone_mark[1], "")), unit))
     if not (match := _NUMBER.fullmatch(digits)):
         raise Refusal(Why.NOT_AN_AMOUNT)
     fraction = match["fraction"] or ""
