@@ -1,62 +1,98 @@
 """Setting many members' balances from a file, as one act that is carried out in small steps."""
 
 import hashlib
+from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.engine import resets, wallets
 from bot.engine.admin import Admin
 from bot.engine.tournaments import pot
-from bot.engine.transaction import Transaction
-from bot.game.chips import Chips, Reason
+from bot.engine.transaction import Effects, Transaction
+from bot.game.chips import Chips, PlayerId, Reason
 from bot.game.parsing.balances.rows import Entry
 from bot.game.people import Person
-from bot.store import acts, imports, marks, members
+from bot.store import acts, imports, ledger, marks, members
 from bot.store.acts import ActKind, Details
 from bot.store.chores import Chore, ChoreKind
 from bot.store.members import Task
+
+EXAMPLES = 3
+
+
+class Stake(NamedTuple):
+    """A member who has more chips staked than the file gives them, and who keeps those."""
+
+    entry: Entry
+    staked: Chips
 
 
 class Plan(NamedTuple):
     """What an import would do."""
 
-    parts: list[bytes]
+    parts: Iterable[bytes]
     members: int
     chips: Chips
-    erased: int  # Those in the file who are left out.
+    examples: list[Entry]
+    erased: dict[int, set[PlayerId]]  # Those who are left out, by the number of their part.
+    stakes: list[Stake]
     digest: str
     done_at: int | None  # When the same balances were imported this season, if they were.
 
-    def examples(self, most: int) -> list[Entry]:
-        return imports.unpack(self.parts[0])[:most] if self.parts else []
 
+def plan(db: Connection, server_id: int, parts: Iterable[bytes]) -> Plan:
+    """Work out what importing `parts` would do. `begin` will go through them again.
 
-def plan(db: Connection, server_id: int, parts: list[bytes]) -> Plan:
-    """It may take a second, so it is a report and not a job."""
+    It may take seconds, so it is a report and not a job.
+    """
     erased_tags, tag_of = marks.ever_erased(db, server_id), marks.tagger(db)
-    digest, kept_parts, count, chips, erased = hashlib.sha256(), [], 0, 0, 0
-    for part in parts:
+    digest, count, chips = hashlib.sha256(), 0, 0
+    examples: list[Entry] = []
+    erased: dict[int, set[PlayerId]] = {}
+    stakes: list[Stake] = []
+    for number, part in enumerate(parts):
         entries = imports.unpack(part)
         digest.update(repr([(each.player, each.chips) for each in entries]).encode())
-        kept = [
-            each
-            for each in entries
-            if not (erased_tags and tag_of(each.player) in erased_tags)
-            or not members.is_erased(db, server_id, each.player)
-        ]
-        kept_parts += [part] if len(kept) == len(entries) else imports.pack(kept)
-        count, erased = count + len(kept), erased + len(entries) - len(kept)
-        chips += sum(each.chips for each in kept)
+        kept = []
+        for entry in entries:
+            was_erased = erased_tags and tag_of(entry.player) in erased_tags
+            if was_erased and members.is_erased(db, server_id, entry.player):
+                erased.setdefault(number, set()).add(entry.player)
+            else:
+                kept.append(entry)
+        count, chips = count + len(kept), chips + sum(each.chips for each in kept)
+        examples += kept[: EXAMPLES - len(examples)]
+        stakes += _larger_stakes(db, server_id, kept)
     short = digest.hexdigest()[:16]
-    return Plan(kept_parts, count, chips, erased, short, acts.imported_at(db, server_id, short))
+    done_at = acts.imported_at(db, server_id, short)
+    return Plan(parts, count, chips, examples, erased, stakes, short, done_at)
+
+
+def _larger_stakes(db: Connection, server_id: int, entries: list[Entry]) -> Iterator[Stake]:
+    # A balance is only read here, so the transaction needs no clock and no randomness.
+    tx = Transaction(db, now=0, entropy=bytes, effects=Effects())
+    with_wallets = ledger.wallets(db, server_id, [each.player for each in entries])
+    for entry in entries:
+        if entry.player in with_wallets:
+            staked = wallets.balance(tx, server_id, entry.player).staked
+            if staked > entry.chips:
+                yield Stake(entry, staked)
 
 
 def begin(tx: Transaction, admin: Admin, planned: Plan) -> None:
     resets.check_none_under_way(tx, admin.server_id)
     details = Details(chips=planned.chips, members=planned.members, digest=planned.digest)
     act_id = admin.record(tx, ActKind.IMPORT, details=details)
-    imports.add(tx.db, admin.server_id, act_id, planned.parts)
+    imports.add(tx.db, admin.server_id, act_id, _without_the_erased(planned))
     tx.leave(Chore(ChoreKind.IMPORT, admin.server_id))
+
+
+def _without_the_erased(planned: Plan) -> Iterator[bytes]:
+    for number, part in enumerate(planned.parts):
+        if erased := planned.erased.get(number):
+            yield from imports.pack(e for e in imports.unpack(part) if e.player not in erased)
+        else:
+            yield part
 
 
 def import_some(tx: Transaction, server_id: int) -> bool:

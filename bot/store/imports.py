@@ -1,6 +1,7 @@
 """Balances that are waiting to be set, packed in parts that each take one step of a chore."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from sqlite3 import Connection
 
 import msgspec
@@ -14,18 +15,23 @@ ENTRIES_A_PART = ROWS_A_STEP // 2  # Setting one changes several rows.
 Part = list[tuple[PlayerId, str, Chips]]
 
 
-def pack(entries: Sequence[Entry]) -> list[bytes]:
-    """In the order of their ids, so that a step's rows lie together in the file."""
-    ordered = sorted(entries)
-    starts = range(0, len(ordered), ENTRIES_A_PART)
-    return [msgspec.msgpack.encode(ordered[at : at + ENTRIES_A_PART]) for at in starts]
+def pack(entries: Iterable[Entry]) -> list[bytes]:
+    """Pack entries in the order of their ids, so that a step's rows lie together in the file."""
+    return list(pack_sorted(sorted(entries)))
+
+
+def pack_sorted(entries: Iterable[Entry]) -> Iterator[bytes]:
+    """Pack entries that are already in order, a part at a time."""
+    rest = iter(entries)
+    while part := list(islice(rest, ENTRIES_A_PART)):
+        yield msgspec.msgpack.encode(part)
 
 
 def unpack(part: bytes) -> list[Entry]:
     return list(map(Entry._make, msgspec.msgpack.decode(part, type=Part)))
 
 
-def add(db: Connection, server_id: int, act_id: int, parts: Sequence[bytes]) -> None:
+def add(db: Connection, server_id: int, act_id: int, parts: Iterable[bytes]) -> None:
     rows = ((server_id, number, act_id, part) for number, part in enumerate(parts))
     db.executemany("INSERT INTO import_parts VALUES (?, ?, ?, ?)", rows)
 

@@ -2,7 +2,13 @@
 
 import asyncio
 import io
-from typing import NamedTuple
+import logging
+import shutil
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from discord import Attachment, File, Interaction, app_commands
 from discord.app_commands import locale_str
@@ -10,46 +16,68 @@ from discord.app_commands import locale_str
 from bot.client import BlackjackBot
 from bot.engine import imports
 from bot.engine.admin import Admin
-from bot.engine.imports import Plan
 from bot.engine.refusals import EngineWhy
+from bot.game.parsing.balances.columns import Answers, Survey
 from bot.game.parsing.balances.rows import MOST_BYTES, ImportWhy
 from bot.game.refusals import Refusal
-from bot.session.ports import Undelivered
 from bot.store.chores import Chore, ChoreKind
 from bot.ui.admin import imports as messages
 from bot.ui.admin import spreadsheet
-from bot.ui.discord.failures import deliver
+from bot.ui.admin.imports import Outcome
+from bot.ui.discord.downloads import download
 from bot.ui.discord.reply import Reply
+from bot.ui.layout.components import Layout, chosen
 from bot.ui.words.language import ngettext
 from bot.ui.words.text import number
-from bot.worker import balances
-from bot.worker.balances import Reading
+from bot.worker.balance_reader import BalanceReader
 from cogs.admin.base import WHY, AdminCog, Reason
 
-# A preview stores nothing, so it is kept in memory, and not many or for long.
+log = logging.getLogger(__name__)
+
+# A preview keeps its file on disk, so there are not many, and they do not last long.
 MOST_PREVIEWS, PREVIEW_SECONDS = 4, 900
 
 
 class _Preview(NamedTuple):
     admin: Admin
-    reading: Reading
-    plan: Plan
+    file: Path  # In a folder of its own, with all that has been read from it.
+    survey: Survey
+    answers: Answers
+    outcome: Outcome | None = None  # None while there is a question to answer.
+
+    def message(self, ticket: int) -> Layout:
+        return messages.preview(ticket, self.survey, self.answers, self.outcome)
 
 
 class ImportCog(AdminCog):
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
-        self._previews: dict[int, _Preview] = {}
-        self._reading = asyncio.Lock()  # So that only one file is in memory.
+        # By their tickets. One that is being read again or imported is taken out meanwhile.
+        self._previews: dict[int, tuple[_Preview, asyncio.TimerHandle]] = {}
+        self._reader = BalanceReader()
+        self._new_file = asyncio.Lock()  # Files wait at Discord, so they cannot fill the disk.
+        # Beside the database, because a host's temporary folder is often in memory.
+        self._folder = Path(f"{bot.database.path}.imports")
         self.add_route(messages.IMPORT, self.import_clicked)
         self.add_route(messages.UNUSABLE, self.list_clicked)
+        self.add_route(messages.COLUMNS, self.columns_picked)
+        self.add_route(messages.DECIMAL_MARK, self.decimal_mark_picked)
+
+    async def cog_load(self) -> None:
+        await _delete(self._folder)  # A bot that was killed may have left files.
+
+    async def cog_unload(self) -> None:
+        self._reader.close()
+        for ticket in list(self._previews):
+            self._take(ticket)
+        await _delete(self._folder)
 
     @app_commands.command(
         name="import",
         description=locale_str("Bring balances over from another bot, after a preview"),
     )
     @app_commands.describe(
-        file=locale_str("A CSV of user ids and balances, or UnbelievaBoat's or Red's JSON"),
+        file=locale_str("A CSV of user ids and balances, or another bot's JSON"),
         reason=WHY,
     )
     async def import_file(
@@ -61,59 +89,115 @@ class ImportCog(AdminCog):
             if file.size > MOST_BYTES:
                 raise Refusal(ImportWhy.TOO_LARGE)
             await reply.acknowledge()
-            async with self._reading:
-                reading = await self.bot.worker.run(
-                    balances.read, await _download(file), admin.server_id
-                )
-            plan = await self.bot.database.report(
-                lambda db: imports.plan(db, admin.server_id, reading.parts)
-            )
-            self._keep(interaction.id, _Preview(admin, reading, plan))
-            await reply.say(messages.preview(interaction.id, reading, plan))
+            path = self._folder / str(interaction.id) / "upload"
+            async with self._new_file, _deleted_if_it_fails(path):
+                await download(file, path)
+                survey = await self._reader.survey(path, admin.server_id)
+                preview = await self._work_out(_Preview(admin, path, survey, Answers()))
+            self._keep(interaction.id, preview)
+            await reply.say(preview.message(interaction.id))
+
+    async def columns_picked(self, reply: Reply, admin: Admin, ticket: int) -> None:
+        data: Any = reply.interaction.data
+        answers = self._find(admin, ticket).answers
+        await self._answer(reply, ticket, answers._replace(columns=tuple(map(int, data["values"]))))
+
+    async def decimal_mark_picked(self, reply: Reply, admin: Admin, ticket: int) -> None:
+        answers = self._find(admin, ticket).answers
+        await self._answer(reply, ticket, answers._replace(decimal_mark=chosen(reply.interaction)))
 
     async def import_clicked(self, reply: Reply, admin: Admin, ticket: int) -> None:
-        preview = self._find(admin, ticket)
-        del self._previews[ticket]  # At once, for a double tap.
+        reading, plan = self._outcome(admin, ticket)
+        preview = self._take(ticket)  # At once, for a double tap.
         try:
-            await self.engine.write(imports.begin, preview.admin, preview.plan)
+            await self.engine.write(imports.begin, preview.admin, plan)
         except Exception:
             self._keep(ticket, preview)
             raise
+        await _delete(preview.file.parent)
         await reply.replace(messages.under_way())
         await self.engine.chores.finished([Chore(ChoreKind.IMPORT, admin.server_id)])
-        await reply.replace(messages.done(preview.reading, preview.plan))
+        await reply.replace(messages.done(reading, plan))
 
     async def list_clicked(self, reply: Reply, admin: Admin, ticket: int) -> None:
-        reading = self._find(admin, ticket).reading
+        reading = self._outcome(admin, ticket).reading
         reply.require_uploads()
-        sheet = spreadsheet.unusable_sheet(reading.unusable, reply.interaction.filesize_limit)
+        sheet = await asyncio.to_thread(
+            spreadsheet.unusable_sheet, reading.unusable, reply.interaction.filesize_limit
+        )
         total = reading.problems.total()
         note = ngettext("{listed} of {rows} row.", "{listed} of {rows} rows.", total).format(
             listed=number(sheet.rows), rows=number(total)
         )
         await reply.say(note, File(io.BytesIO(sheet.content), "unusable-rows.csv"))
 
-    def _keep(self, ticket: int, preview: _Preview) -> None:
-        """In the place of the server's last one, which could otherwise be imported on top."""
-        server_id = preview.admin.server_id
-        others = [each for each in self._previews.items() if each[1].admin.server_id != server_id]
-        self._previews = dict([*others, (ticket, preview)][-MOST_PREVIEWS:])
-        asyncio.get_running_loop().call_later(
-            PREVIEW_SECONDS, lambda: self._previews.pop(ticket, None)
+    async def _answer(self, reply: Reply, ticket: int, answers: Answers) -> None:
+        preview = self._take(ticket)._replace(answers=answers, outcome=None)
+        async with _deleted_if_it_fails(preview.file):
+            # This takes Import off the screen, so that no tap meant for the old answer can land.
+            await reply.replace(messages.reading_again())
+            preview = await self._work_out(preview)
+        self._keep(ticket, preview)
+        await reply.replace(preview.message(ticket))
+
+    async def _work_out(self, preview: _Preview) -> _Preview:
+        """Add the outcome to a preview, unless there is still a question to ask."""
+        if not preview.survey.is_settled(preview.answers):
+            return preview
+        reading = await self._reader.read(preview.file, preview.survey, preview.answers)
+        plan = await self.bot.database.report(
+            lambda db: imports.plan(db, preview.admin.server_id, reading.parts)
         )
+        return preview._replace(outcome=Outcome(reading, plan))
+
+    def _keep(self, ticket: int, preview: _Preview) -> None:
+        """Keep a preview in place of its server's last, which could be imported on top of it."""
+        for other_ticket, (other, _timer) in list(self._previews.items()):
+            if other.admin.server_id == preview.admin.server_id:
+                self._drop(other_ticket)
+        if len(self._previews) == MOST_PREVIEWS:
+            self._drop(next(iter(self._previews)))
+        timer = asyncio.get_running_loop().call_later(PREVIEW_SECONDS, self._drop, ticket)
+        self._previews[ticket] = preview, timer
+
+    def _take(self, ticket: int) -> _Preview:
+        preview, timer = self._previews.pop(ticket)
+        timer.cancel()
+        return preview
+
+    def _drop(self, ticket: int) -> None:
+        _delete(self._take(ticket).file.parent)
 
     def _find(self, admin: Admin, ticket: int) -> _Preview:
-        preview = self._previews.get(ticket)
+        preview, _timer = self._previews.get(ticket, (None, None))
         if not (preview and preview.admin.server_id == admin.server_id):
             raise Refusal(EngineWhy.PREVIEW_GONE)
         return preview
 
+    def _outcome(self, admin: Admin, ticket: int) -> Outcome:
+        if not (outcome := self._find(admin, ticket).outcome):
+            raise Refusal(EngineWhy.PREVIEW_GONE)
+        return outcome
 
-async def _download(file: Attachment) -> bytes:
+
+def _delete(folder: Path) -> asyncio.Future[None]:
+    """Start deleting a folder, on a thread because large files take a while."""
+    loop = asyncio.get_running_loop()
+    return loop.run_in_executor(None, lambda: shutil.rmtree(folder, ignore_errors=True))
+
+
+@asynccontextmanager
+async def _deleted_if_it_fails(file: Path) -> AsyncIterator[None]:
+    """Delete a file's folder if the work on it fails, and say so if the disk is to blame."""
     try:
-        return await deliver(file.read())
-    except Undelivered:
-        raise Refusal(EngineWhy.NOT_DOWNLOADED) from None
+        yield
+    except Exception as error:
+        await _delete(file.parent)
+        is_full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        if is_full or isinstance(error, OSError):
+            log.warning("Could not keep a file of balances in %s: %s", file.parent, error)
+            raise Refusal(ImportWhy.NO_DISK_SPACE) from None
+        raise
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -5,9 +5,11 @@ import json
 from bot.engine import chores
 from bot.store import imports
 from bot.store.chores import ChoreKind
+from bot.ui.words.text import TEXT_LIMIT, length
+from bot.worker import balance_reader
 from tests.cogs.admin.test_chips import exported, reset
 from tests.cogs.admin.test_members import board, erase
-from tests.support.casino import buttons_of, private_message, said, text_of
+from tests.support.casino import buttons_of, components_of, control, private_message, said, text_of
 
 STRANGER = 261674810914897931
 
@@ -18,6 +20,18 @@ def sheet(*rows):
 
 async def preview(casino, content):
     return private_message(await casino.admin("import", file=("balances.csv", content)))
+
+
+async def pick(casino, message, handler, *labels):
+    custom_id = control(message, handler)
+    (menu,) = (each for each in components_of(message) if each.get("custom_id") == custom_id)
+    values = {option["label"]: option["value"] for option in menu["options"]}
+    with casino.patience():
+        await casino.ada.select(message, [values[each] for each in labels], custom_id=custom_id)
+
+
+def uploads(casino):
+    return list(casino.path.parent.glob("*.imports/*"))
 
 
 async def bring_in(casino, content, label="Import"):
@@ -32,12 +46,12 @@ async def test_a_preview_changes_nothing_and_import_is_one_recorded_act(casino):
     await casino.slash(casino.carol, "daily")
     await casino.slash(casino.bob, "help")
     before = casino.dump()
-    rows = sheet((casino.alice, 5000), (casino.bob, "7.5"), (STRANGER, 9000), (STRANGER + 1, -3))
+    rows = sheet((casino.alice, 5000), (casino.bob, "7.5"), (STRANGER, 9000), (STRANGER + 1, "?"))
     message = await preview(casino, rows + b"2.61675E+17,5\n")
     shown = text_of(message)
     assert "Members: **3**\nChips in all: **14,007.50**" in shown
     assert "2 rows can't be used" in shown
-    assert "below 0" in shown
+    assert "isn't a number" in shown
     assert "rounded by a spreadsheet" in shown
     assert "Row 5** · 2\\.61675E+17" in shown
     assert casino.dump() == before
@@ -53,6 +67,72 @@ async def test_a_preview_changes_nothing_and_import_is_one_recorded_act(casino):
     assert "**+3,800** import" in said(await casino.admin("ledger", member=casino.alice))
     assert "**7.50** chips" in said(await casino.slash(casino.bob, "balance"))
     assert "Bob · **7.50**" in await board(casino)
+
+
+async def test_the_admin_picks_the_columns_and_the_number_format_before_import(casino):
+    content = f"ID;Stufe;Cash;Banque;Note\nuser {casino.alice.id};3;1.500;20;x\n".encode()
+    message = await preview(casino, content)
+    assert f"<@{casino.alice.id}> · Stufe **3** · Cash **1\\.500** · Banque **20**" in text_of(
+        message
+    )
+    assert buttons_of(message) == {}
+
+    await pick(casino, message, "import-columns", "Stufe")
+    assert "Balance from: **Stufe**\nColumns left out: Cash, Banque and Note" in text_of(message)
+    assert "Import" in buttons_of(message)
+    await pick(casino, message, "import-columns", "Cash", "Banque")
+    assert "Balance from: **Cash + Banque**\nColumns left out: Stufe and Note" in text_of(message)
+    assert "What does 1\\.500 mean" in text_of(message)
+    assert buttons_of(message) == {}
+
+    await pick(casino, message, "import-decimal-mark", "1.5 (decimals)")
+    assert "Chips in all: **21.50**" in text_of(message)
+    await pick(casino, message, "import-decimal-mark", "1500 (thousands)")
+    await casino.ada.click(message, label="Import")
+    assert await casino.chips(casino.alice) == (1520, 0)
+    assert uploads(casino) == []
+
+
+async def test_a_known_shape_says_what_it_used_and_that_a_debt_becomes_0(casino):
+    users = [{"user_id": str(casino.alice.id), "cash": -700, "bank": 200, "total": -500}]
+    message = await preview(casino, json.dumps(users).encode())
+    assert "Balance from: **total**\nColumns left out: cash and bank" in text_of(message)
+    assert "1 member is in debt. A debt becomes 0." in text_of(message)
+    await casino.ada.click(message, label="Import")
+    assert await casino.chips(casino.alice) == (0, 0)
+
+
+async def test_a_wide_file_full_of_markup_fits_in_a_message(casino):
+    junk = "*_" * 30
+    headings = [f"{junk}{n}" for n in range(40)]
+    rows = [["id", "name", *headings, "balance"]]
+    rows += [[str(STRANGER + n), junk, *[f"1{junk}"] * 40, "5"] for n in range(3)]
+    message = await preview(casino, "\n".join(map(",".join, rows)).encode())
+    assert "holds only 25 columns" in text_of(message)
+    assert length(text_of(message)) < TEXT_LIMIT
+    await pick(casino, message, "import-columns", "balance")
+    assert "and 35 more\nMembers: **3**\nChips in all: **15**" in text_of(message)
+
+
+async def test_a_file_is_kept_only_as_long_as_its_preview(casino):
+    for chips in (1, 2):
+        message = await preview(casino, sheet((casino.alice, chips)))
+    assert len(uploads(casino)) == 1
+    await casino.wait(901)
+    assert "makes another" in said(await casino.ada.click(message, label="Import"))
+    assert uploads(casino) == []
+    await preview(casino, sheet((casino.alice, 3)))
+    await casino.restart()
+    assert uploads(casino) == []
+
+
+async def test_a_reader_that_runs_out_of_time_or_a_disk_that_fails_is_named(casino, monkeypatch):
+    monkeypatch.setattr(balance_reader, "LONGEST_JOB_SECONDS", 0)
+    assert "couldn't finish reading" in text_of(await preview(casino, sheet((casino.alice, 1))))
+    (folder,) = casino.path.parent.glob("*.imports")
+    folder.rmdir()
+    folder.touch()
+    assert "couldn't save that file" in text_of(await preview(casino, sheet((casino.alice, 1))))
 
 
 async def test_running_it_twice_changes_nothing_more(casino):
@@ -89,6 +169,8 @@ async def test_staked_chips_and_erased_members_are_left_alone(casino, stack):
     )
     assert "1 member in the file has erased" in text_of(message)
     assert "Members: **2**" in text_of(message)
+    assert "1 member has more chips in play than the file gives them" in text_of(message)
+    assert f"<@{casino.alice.id}> keeps **100**, not 30" in text_of(message)
     await erase(casino, casino.carol)
     await casino.ada.click(message, label="Import")
     assert await casino.chips(casino.alice) == (0, 100)
@@ -153,7 +235,7 @@ async def test_many_unusable_rows_are_listed_in_a_file(casino):
     message = await preview(
         casino,
         sheet(*((STRANGER + n, "=1+1" if n else 1) for n in range(2)))
-        + sheet(*((STRANGER + n, -1) for n in range(2, 7))),
+        + sheet(*((STRANGER + n, 10**13) for n in range(2, 7))),
     )
     assert "Rows 3, 4, 5 and 2 more" in text_of(message)
     listed = private_message(await casino.ada.click(message, label="List those rows"))
@@ -165,7 +247,8 @@ async def test_many_unusable_rows_are_listed_in_a_file(casino):
 async def test_a_file_that_is_too_large_or_no_use_is_refused(casino, monkeypatch):
     assert "no user ids" in text_of(await preview(casino, b"PK\x03\x04 a workbook"))
     monkeypatch.setattr(casino.bot.extensions["cogs.admin.imports"], "MOST_BYTES", 10)
-    monkeypatch.setattr(casino.bot, "worker", None)  # It must not get that far.
+    assert uploads(casino) == []
+    monkeypatch.setattr(balance_reader, "WorkerProcess", None)  # It must not get that far.
     refused = text_of(await preview(casino, sheet((casino.alice, 1))))
     monkeypatch.undo()
     assert "up to 200,000 rows and 25 MB" in refused

@@ -1,19 +1,8 @@
-"""Reads a file of balances from another bot or a spreadsheet. What is in doubt is not guessed."""
+"""Reads a file of balances from another bot or a spreadsheet. What is in doubt is not guessed.
 
-import json
-import re
+1. `csv_table` or `json_table` turns the file into rows of text cells. Nothing later knows which.
+2. `columns` goes through the rows to learn what each column holds, and what to ask the admin.
+3. `entries` goes through them again with the answers, and reads each member's balance.
 
-from bot.game.parsing.balances import exports, sheets
-from bot.game.parsing.balances.rows import Balances, ImportWhy, check
-from bot.game.refusals import Refusal
-
-_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[{\[\]])')
-
-
-def read_balances(data: bytes, server_id: int) -> Balances:
-    # Ids and numbers are ASCII, so a stray byte costs at most a name.
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    found = (exports.read if _JSON.match(text) else sheets.read)(text, server_id)
-    if not found.rows:
-        raise Refusal(ImportWhy.NO_IDS)
-    return check(found)
+Every step streams the file and keeps only a few rows, so its size does not matter to memory.
+"""

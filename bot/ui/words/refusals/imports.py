@@ -4,10 +4,10 @@ from enum import Enum
 
 from bot.game.parsing.balances.rows import (
     MOST_BYTES,
+    MOST_COLUMNS,
     MOST_ROWS,
     ImportWhy,
     Problem,
-    WhichBalance,
     WhichId,
 )
 from bot.game.refusals import Cause
@@ -26,11 +26,7 @@ PROBLEMS = {
     ),
     Problem.NOT_A_NUMBER: Phrase("The balance is missing, or isn't a number."),
     Problem.ROUNDED_BALANCE: Phrase("A spreadsheet has rounded the balance. Write it in full."),
-    Problem.AMBIGUOUS: Phrase(
-        "The mark in the balance could be for thousands or decimals. Leave out thousands marks."
-    ),
     Problem.TOO_PRECISE: Phrase("The balance has more than two decimals."),
-    Problem.NEGATIVE: Phrase("The balance is below 0, and there are no debts here. Write 0."),
     Problem.TOO_LARGE: Phrase("The balance is over 1,000,000,000,000."),
     Problem.CONFLICT: Phrase("The same member has another balance in another row. Keep one."),
 }
@@ -43,11 +39,15 @@ def explain(why: Enum | Cause) -> str | None:
                 "A file can have up to {rows} rows and {megabytes} MB. Split it, and import each "
                 "part."
             ).format(rows=number(MOST_ROWS), megabytes=MOST_BYTES // 2**20)
+        case ImportWhy.NOT_A_TABLE:
+            return _(
+                "That file has a huge row or value, over {columns} columns, or very deep nesting. "
+                "Save just the user ids and balances as CSV."
+            ).format(columns=number(MOST_COLUMNS))
         case ImportWhy.NO_IDS:
             return _(
                 "I found no user ids in that file. Each row needs an id of 17 to 19 digits, and a "
-                "balance. I read CSV, and the JSON of UnbelievaBoat and Red. Save a workbook as "
-                "CSV."
+                "balance. I read CSV and JSON. Save a workbook as CSV."
             )
         case ImportWhy.NO_BALANCES:
             return _(
@@ -55,7 +55,10 @@ def explain(why: Enum | Cause) -> str | None:
                 "`balance`."
             )
         case ImportWhy.BROKEN_JSON:
-            return _("That JSON is damaged, cut short, or several files in one. Export it again.")
+            return _(
+                "That JSON is damaged or cut short. Export it again. If it has `NaN` or `Infinity` "
+                "without quotes, put a number there."
+            )
         case ImportWhy.BROKEN_CSV:
             return _(
                 "I can't tell that file's rows apart. It may have a stray quotation mark, or be a "
@@ -66,11 +69,15 @@ def explain(why: Enum | Cause) -> str | None:
                 "That file has other servers' balances, and none of this one's. To move them here, "
                 "replace the old server's id in it with this one's."
             )
-        case WhichBalance(columns):
+        case ImportWhy.SEVERAL_LISTS:
             return _(
-                "Any of columns {columns} could be the balance. Delete those that aren't, or give "
-                "two that should be added up the headings `cash` and `bank`."
-            ).format(columns=listed(map(str, columns[:10])))
+                "That JSON has several lists of members, and I can't tell which has the balances. "
+                "Keep only that list."
+            )
+        case ImportWhy.INTERRUPTED:
+            return _("I couldn't finish reading that file. Nothing changed, so try again.")
+        case ImportWhy.NO_DISK_SPACE:
+            return _("I couldn't save that file. Ask whoever runs me to check my disk space.")
         case WhichId(columns):
             return _(
                 "Columns {columns} all hold ids. Give the file a row of headings, with `user id` "
