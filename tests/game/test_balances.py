@@ -76,6 +76,7 @@ USERS = [
         f",id,gold\n0,{A},1500\n1,{B},1234567.5",
         f"id,gold\n{A},1500,\n{B},1234567.5,",
         f"id;gold\n{A};1.500,- €\n{B};EUR 1.234.567,50",
+        f"id,gold\n{A},1.500E+03\n{B},1.2345675E+06",
         f"id,gold\n{A},1.5e3\n{B},1234567.4999999998",
         f"id,user_id,gold\n{C},{A},1500\n{C + 1},{B},1234567.5",
         f"id,gold,joined\n{A},1500,02.01.2018\n{B},1234567.5,2018-01-02",
@@ -227,6 +228,7 @@ def test_a_name_that_was_cut_in_mid_emoji_costs_no_balance():
         (f"{C},,", Problem.NOT_A_NUMBER),
         (f"{C},all,", Problem.NOT_A_NUMBER),
         (f"{C},{'=' * 60_000}x,", Problem.NOT_A_NUMBER),
+        (f"{C},{'0' * 100}5,", Problem.NOT_A_NUMBER),
         (f"{C},5 million,", Problem.NOT_A_NUMBER),
         (f"{C},1,500,", Problem.EXTRA_CELLS),
         (f"{C},about 5,", Problem.NOT_A_NUMBER),
@@ -241,6 +243,14 @@ def test_a_name_that_was_cut_in_mid_emoji_costs_no_balance():
 def test_a_row_in_doubt_is_named_and_the_rest_are_read(row, problem):
     assert read(f"id,balance,note\n{A},1500,\n{row}\n{B},1234567.5,") == (CLEAN, [(3, problem)])
     assert set(PROBLEMS) == set(Problem)
+
+
+@pytest.mark.parametrize(
+    ("row", "problem"),
+    [(f"{C},", Problem.NOT_A_NUMBER), (f"{C},n/a", Problem.NOT_A_NUMBER), ("Al,5", Problem.NO_ID)],
+)
+def test_a_bad_first_row_is_not_taken_for_a_title(row, problem):
+    assert read(f"Balances\n{row}\n{A},1500\n{B},1234567.5") == (CLEAN, [(2, problem)])
 
 
 def test_a_member_with_two_balances_gets_neither_and_nor_does_another_server():
@@ -306,7 +316,9 @@ def test_ids_that_end_in_zeros_are_trusted_if_chance_explains_them():
         ("[" * 100_000, ImportWhy.NOT_A_TABLE),
         (json.dumps({A: "x" * 2 * LONGEST_ROW}), ImportWhy.NOT_A_TABLE),
         (json.dumps({A: dict.fromkeys(range(600), 1)}), ImportWhy.NOT_A_TABLE),
-        ("x" * LONGEST_ROW, ImportWhy.NOT_A_TABLE),
+        (f"```json\n{json.dumps(USERS)}\n```", ImportWhy.BROKEN_JSON),
+        (f"{A}\n{B}", ImportWhy.NO_BALANCES),
+        (f"{A},1\n" + "x" * LONGEST_ROW, ImportWhy.NOT_A_TABLE),
         (f"{A}" + ",1" * 600, ImportWhy.NOT_A_TABLE),
         (f"{A},1\n" + '"\n",' * LONGEST_ROW, ImportWhy.BROKEN_CSV),
         (f'{A},"Jo,5\n{B},Bo,6\n', ImportWhy.BROKEN_CSV),

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from bot.game.chips import PlayerId
-from bot.game.parsing.amounts import Exact, parse_amount
+from bot.game.parsing.amounts import LONGEST_AMOUNT, Exact, parse_amount
 from bot.game.parsing.balances.rows import Problem
 from bot.game.refusals import Refusal
 
@@ -19,7 +19,7 @@ _ID = re.compile(
     r"""(?:user ?|<@!?|'|=")?([1-9][0-9]{16,18})[>"]?|([1-9][0-9]{16,18})[.,]0+""", re.I
 )
 # How a spreadsheet shortens a long number.
-_SHORTENED = re.compile(r"[0-9](?:[.,][0-9]*)?e(\+?)([0-9]{1,2})", re.I)
+_SHORTENED = re.compile(r"[0-9](?:[.,](?P<kept>[0-9]*))?e(?P<plus>\+?)(?P<power>[0-9]{1,2})", re.I)
 _INFINITY = ("infinity", "inf", "∞")
 _DASHES = str.maketrans("−–—", "---")
 _MONEY_WORDS = r"r\$|us\$|usd|eur|gbp|brl|chf|coins?|credits?|points?"
@@ -55,7 +55,7 @@ def is_meant_as_id(text: str) -> bool:
     if len(text) < 17 and "e" not in text.lower():  # This settles most cells quickly.
         return False
     if shortened := _SHORTENED.fullmatch(text):
-        return int(shortened[2]) >= 16
+        return int(shortened["power"]) >= 16
     return bool(_ID.fullmatch(text))
 
 
@@ -77,9 +77,12 @@ def decimal_marks_shown(text: str) -> list[str]:
 
 def read_chips(text: str, decimal_mark: str) -> Fraction | int | Problem:
     """Read an amount in chips. `decimal_mark` matters only if its digits are doubtful."""
+    if len(text) > LONGEST_AMOUNT:  # It may have been cut short.
+        return Problem.NOT_A_NUMBER
     if text.isascii() and text.isdigit():  # Nearly all are.
         return int(text)
-    if (shortened := _SHORTENED.fullmatch(text)) and shortened[1]:
+    short = _SHORTENED.fullmatch(text)
+    if short and short["plus"] and len(short["kept"] or "") < int(short["power"]):
         return Problem.ROUNDED_BALANCE
     if text.casefold() in _INFINITY:
         return Problem.TOO_LARGE

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, TextIO
 
@@ -26,7 +26,7 @@ from bot.game.parsing.balances.rows import (
 from bot.game.refusals import Refusal
 
 _SEPARATORS = "\t;|, "  # A tie goes to the one that is least likely to be part of a number.
-_SAMPLE_CHARACTERS, _SAMPLE_LINES = 30_000, 20
+_SAMPLE_LINES = 20
 _MOST_LINES = 2**21  # With the empty ones, of which a spreadsheet may save a million.
 _SPLIT_NUMBER = re.compile(r"\b\d{1,3},\d{3}\b")
 
@@ -42,16 +42,14 @@ class CsvTable(NamedTuple):
 
     separator: str
     headings: list[str]
-    first_line: int  # The number of the first line below the header.
-    first_balance: int  # The number of the first line that has an id and a number.
+    first_line: int  # The number of the first line below the header and any titles.
     header_width: int = 0
     usual_width: int = 0  # It is more than the header's if every row ends in a separator.
     pages: int = 1
 
     def rows(self, text: TextIO) -> Iterator[Row]:
         for line in _lines(text, self.separator):
-            is_a_note = line.number < self.first_balance and len(line.cells) == 1
-            if line.number >= self.first_line and line.cells != self.headings and not is_a_note:
+            if line.number >= self.first_line and line.cells != self.headings:
                 yield Row(line.number, line.cells, self._has_extra_cells(line))
 
     def _has_extra_cells(self, line: _Line) -> bool:
@@ -65,39 +63,54 @@ class CsvTable(NamedTuple):
 
 def find_table(text: TextIO, server_id: int) -> CsvTable:
     """Find the separator and the header, from the first line that has an id and a number."""
-    sample = text.read(_SAMPLE_CHARACTERS)
-    separator = max(_SEPARATORS, key=lambda each: _count_lines_with_ids(sample, each))
+    separator = _find_separator(text.read(LONGEST_ROW))
     text.seek(0)
     lines = _lines(text, separator)
-    headers: deque[_Line] = deque(maxlen=_SAMPLE_LINES)
+    headers: deque[_Line] = deque(maxlen=_SAMPLE_LINES)  # The nearest comes first.
+    like_rows: list[int] = []  # The numbers of the lines that may be rows with a bad cell.
     why = ImportWhy.NO_IDS
     for line in at_most(MOST_ROWS, lines):
         ids = set(filter(is_meant_as_id, line.cells))
         has_number = any(is_meant_as_number(cell) for cell in line.cells if cell not in ids)
         if ids - {str(server_id)}:  # A title may have the server's id in it.
+            like_rows.append(line.number)
             if has_number:
                 break
             why = ImportWhy.NO_BALANCES
-        elif len(line.cells) > 1 and not (ids or has_number):
+        elif len(line.cells) > 1 and has_number:
+            like_rows.append(line.number)
+        elif len(line.cells) > 1 and not ids:
             headers.appendleft(line)
     else:
         raise Refusal(why)
-    likely = [each for each in headers if any(is_headed(c, BALANCE_HEADING) for c in each.cells)]
-    likely += [each for each in headers if len(each.cells) >= len(line.cells)]
-    likely += [each for each in headers if any(is_headed(c, "id$") for c in each.cells)]
-    if not likely:
-        return CsvTable(separator, [], line.number, line.number)
-    header = likely[0]
+    if not (header := _likeliest_header(headers, line)):
+        return CsvTable(separator, [], like_rows[0])
+    first_line = next(number for number in like_rows if number > header.number)
     narrowest = min(each.width for each in (line, *islice(lines, _SAMPLE_LINES)))
-    usual_width = max(header.width, narrowest)
-    return CsvTable(
-        separator, header.cells, header.number + 1, line.number, header.width, usual_width
-    )
+    return CsvTable(separator, header.cells, first_line, header.width, max(header.width, narrowest))
 
 
-def _count_lines_with_ids(sample: str, separator: str) -> int:
-    reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
-    return sum(len(cells) > 1 and any(is_meant_as_id(c.strip()) for c in cells) for cells in reader)
+def _find_separator(sample: str) -> str:
+    """Choose the separator that sets an id apart from other cells in the most lines."""
+
+    def fit(separator: str) -> int:
+        file = io.StringIO(sample, newline="")
+        lines = csv.reader(file, delimiter=separator, skipinitialspace=True)
+        with_ids = (cells for cells in lines if any(is_meant_as_id(c.strip()) for c in cells))
+        return sum(min(len(cells), 2) for cells in with_ids)
+
+    fits = {separator: fit(separator) for separator in _SEPARATORS}
+    if not any(fits.values()):
+        raise Refusal(ImportWhy.NO_IDS)
+    return max(fits, key=fits.__getitem__)
+
+
+def _likeliest_header(headers: Sequence[_Line], first_row: _Line) -> _Line | None:
+    def having(pattern: str) -> list[_Line]:
+        return [each for each in headers if any(is_headed(cell, pattern) for cell in each.cells)]
+
+    wide_enough = [each for each in headers if len(each.cells) >= len(first_row.cells)]
+    return next(iter(having(BALANCE_HEADING) + wide_enough + having("id$")), None)
 
 
 def _lines(text: TextIO, separator: str) -> Iterator[_Line]:

@@ -27,6 +27,7 @@ from bot.game.parsing.balances.rows import (
     MOST_ROWS,
     ImportWhy,
     Row,
+    at_most,
 )
 from bot.game.refusals import Refusal
 
@@ -42,9 +43,11 @@ _Path = tuple[str | _Any, ...]
 _Event = tuple[str, object]
 _Fields = dict[str, str]
 
-_START = re.compile(r'\s*(\{\s*["}]|\[\s*[{\[\]])')
+# After a comment or a code fence it is still JSON, and is refused as damaged.
+_START = re.compile(r'\s*+(?:(?://|/\*|```).*+\s*+)?(\{\s*["}]|\[\s*[{\[\]])')
 _PIECE_CHARACTERS = 8192
 _DEEPEST, _MOST_LISTS = 32, 20
+_MOST_RECORDS = 10 * MOST_ROWS  # With those in lists that are not the members'.
 _RED_BANK = "384734293238749"
 _RED_BY_SERVER: _Path = (_RED_BANK, "MEMBER", _Any.ID, _Any.ID)
 _RED_GLOBAL: _Path = (_RED_BANK, "USER", _Any.ID)
@@ -94,7 +97,7 @@ def find_table(text: TextIO, server_id: int) -> JsonTable:
     lists: defaultdict[_Path, _List] = defaultdict(_List)
     outermost: _Fields = {}
     why, documents = ImportWhy.NO_IDS, 0
-    for record in _records(text):
+    for record in at_most(_MOST_RECORDS, _records(text)):
         path, keys, fields = record
         if not path:
             outermost, documents = fields, documents + 1
