@@ -101,12 +101,13 @@ async def reach_a_decision(fake):
 
 
 async def ask_for_hints(fake, waits):
+    await asyncio.sleep(0.02)  # So that the first comes just after the tap on Import.
     while True:
         began = time.monotonic()
         asked = await fake.slash("blackjack hint", {}, **PLAYER)
         await until(lambda: text_of(asked.message), 600)  # noqa: B023
         waits.append(time.monotonic() - began)
-        assert "best" in text_of(asked.message), text_of(asked.message)
+        assert "Best move" in text_of(asked.message), text_of(asked.message)
         await asyncio.sleep(0.6)
 
 

@@ -5,11 +5,11 @@ import discord
 from tests.support.casino import control, private_message
 
 BALANCES = b"""Old balances;;
-user id;name;balance
-261674810914897931;Zoe;1.250.000
-116293018742554625;Kim;8.400,50
-2,61675E+17;Lou;900
-361674810914897933;Max;-40
+user id;name;level;cash;savings
+261674810914897931;Zoe;12;1.250;20.000
+116293018742554625;Kim;7;8.400;0
+2,61675E+17;Lou;3;900;50
+361674810914897933;Max;1;-40;0
 """
 
 
@@ -37,6 +37,12 @@ async def admin(casino, stack):
     for who, bet in ((casino.alice, 100), (casino.bob, 200)):
         await casino.solo(who, bet)
     preview = private_message(await casino.admin("import", file=("old.csv", BALANCES)))
+    yield "import columns", ada, preview
+    with casino.patience():
+        await ada.select(preview, ["3", "4"], custom_id=control(preview, "import-columns"))
+    yield "import numbers", ada, preview
+    with casino.patience():
+        await ada.select(preview, [","], custom_id=control(preview, "import-decimal-mark"))
     yield "import", ada, preview
     await ada.click(preview, label="Import")
     await casino.admin("grant", member=casino.alice, amount="500", reason="Quiz prize")

@@ -125,7 +125,9 @@ def _sample_row(survey: Survey, sample: Row, columns: Sequence[Column]) -> str:
     player = read_id(typed_id)
     who = _quote(typed_id) if isinstance(player, Problem) else PLAIN.name(Person(player, name))
     cells = ((column, sample.cell(column.index)) for column in columns)
-    return dotted(who, *(f"{_name(column)} {bold(_quote(cell))}" for column, cell in cells if cell))
+    # On a phone the row wraps, so each value stays with its heading, and a bullet starts the row.
+    values = (f"{_name(column)}\xa0{bold(_quote(cell))}" for column, cell in cells if cell)
+    return f"- {dotted(who, *values)}"
 
 
 def _columns_used(survey: Survey, answers: Answers) -> str | None:
@@ -207,13 +209,13 @@ def _what_it_would_set(reading: Reading, plan: Plan) -> str:
     return lines(
         _("Members: **{members}**").format(members=number(plan.members)),
         _("Chips in all: **{chips}**").format(chips=chips(plan.chips)),
-        debts if reading.debts else None,
         _("-# For example:"),
         *(dotted(_member(each), chips(each.chips)) for each in plan.examples),
         _(
             "-# Each replaces that member's balance, and nobody else's changes. Chips in play "
             "stay in play, and count toward it."
         ),
+        debts if reading.debts else None,
     )
 
 

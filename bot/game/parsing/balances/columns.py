@@ -130,10 +130,8 @@ class Survey(NamedTuple):
     def doubtful_amount(self, answers: Answers) -> str | None:
         """An amount such as 1.500 to ask the admin about, unless the file shows what it means."""
         amounts = self.amounts(answers)
-        doubtful = {mark: text for each in amounts for mark, text in each.doubtful.items()}
-        return (
-            next(iter(doubtful.values())) if doubtful and not self._proven_mark(amounts) else None
-        )
+        doubtful = (text for each in amounts for text in each.doubtful.values())
+        return None if self._proven_mark(amounts) else next(doubtful)
 
     def decimal_mark(self, answers: Answers) -> str | None:
         """The mark that starts the decimals. It is None while the admin has yet to say."""
