@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from array import array
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -67,7 +68,7 @@ def find_table(text: TextIO, server_id: int) -> CsvTable:
     text.seek(0)
     lines = _lines(text, separator)
     headers: deque[_Line] = deque(maxlen=_SAMPLE_LINES)  # The nearest comes first.
-    like_rows: list[int] = []  # The numbers of the lines that may be rows with a bad cell.
+    like_rows = array("L")  # The numbers of the lines that may be rows with a bad cell.
     why = ImportWhy.NO_IDS
     for line in at_most(MOST_ROWS, lines):
         ids = set(filter(is_meant_as_id, line.cells))
