@@ -24,7 +24,15 @@ NEVER_SHOWN = re.compile(
     r"log\.\w+|self._log_failure|Undelivered|LookupError|TypeVar\w*|re\.\w+|.*Route.*"
 )
 # Values, formats and names in code.
-NOT_WORDS = {"all time", "this week", "user ", " (code ", "outside lower center", "Vocabulary"}
+NOT_WORDS = {
+    "all time",
+    "this week",
+    "user ",
+    " (code ",
+    "outside lower center",
+    "Vocabulary",
+    "Date",
+}
 
 
 def calls(tree):

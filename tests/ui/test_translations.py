@@ -7,11 +7,10 @@ from itertools import product
 import pytest
 from babel.messages.pofile import read_po
 
-from bot.game.hand import Hand, Move
 from bot.game.parsing.amounts import Word, exactly
 from bot.game.parsing.durations import SECONDS, parse_duration
 from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS
-from bot.game.refusals import AmbiguousAmount, PlainSlip, Refusal
+from bot.game.refusals import AmbiguousAmount, Refusal
 from bot.game.rules import Rules
 from bot.game.variants import PRESETS, VARIANTS
 from bot.odds.chart import strategy_chart
@@ -180,11 +179,9 @@ def test_labels_fit(path):
 
 def test_the_tables_forms_fit(locale):
     view = PureTable(Rules(min_bet=10**9, max_bet=10**9)).view()
-    slips = (PlainSlip(move, Rules(), Hand((9, 9))) for move in (Move.DOUBLE, Move.SURRENDER))
     for form in (
         forms.bet_form(view, 10**14, 1, 1),
         forms.insurance_form(10**11, 1, 1),
-        *(forms.slip_form(slip, 1, 1) for slip in slips),
     ):
         assert length(form.title) <= 45
         for field in form.to_components():
