@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import platform
+import signal
 import sqlite3
 import sys
 from argparse import Namespace
@@ -92,6 +93,7 @@ async def _start(bot: BlackjackBot, settings: Settings, token: str) -> None:
         ),
         asyncio.create_task(daily_backups.keep_making(settings.database, settings.backups, now)),
         asyncio.create_task(old_copies.keep_deleting(bot.database, now)),
+        asyncio.create_task(_stop_if_deleted(bot)),
     ]
     try:
         await logins.wait_for_turn(bot)
@@ -99,6 +101,12 @@ async def _start(bot: BlackjackBot, settings: Settings, token: str) -> None:
     finally:
         for chore in chores:
             chore.cancel()
+
+
+async def _stop_if_deleted(bot: BlackjackBot) -> None:
+    """Any further play would go into a file that is lost when the bot stops."""
+    await restoring.rescue_once_deleted(bot.database)
+    signal.raise_signal(signal.SIGTERM)
 
 
 async def _log_arrival(interaction: discord.Interaction) -> None:

@@ -111,7 +111,9 @@ def _last_backup(database: Path) -> datetime | None:
 def _in_words(status: Status) -> str:
     lines, failures = [status.summary, f"Version: {status.version}"], status.recent_failures
     if status.connected:
-        lines.append(f"Recent commands and taps: {status.recent_commands}, {len(failures)} failed")
+        lines.append(
+            f"Failed: {len(failures)} of the last {status.recent_commands} commands and taps"
+        )
     lines += (
         f"  {each.at:%H:%M:%S} UTC  {each.command}: {each.error}"
         for each in failures[-FAILURES_LISTED:]

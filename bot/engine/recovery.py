@@ -28,16 +28,17 @@ log = logging.getLogger(__name__)
 
 
 def at_start(tx: Transaction) -> int:
-    """Make a restored backup safe to play on. Returns when that was last done, or 0.
+    """Make a restored backup safe to play on, as its original went on to reveal its secrets.
 
-    Its original went on to reveal the secrets that this copy would use.
+    Returns the time before which any button belongs to another database, or 0 if that is unknown.
     """
-    if backup.claim_restore(tx.db):
+    if is_restored := backup.claim_restore(tx.db):
         for table_id in stored_tables.every_id(tx.db):
             _void_or_replace(tx, table_id, Void(new_chain=True))
-        meta.put(tx.db, meta.RESTORED_AT, b"%d" % tx.now)
         log.warning("This database is a backup: live rounds were refunded and chains replaced")
-    return int(meta.get(tx.db, meta.RESTORED_AT) or 0)
+    if is_restored or meta.get(tx.db, meta.UNANNOUNCED) is not None:
+        meta.put(tx.db, meta.FIRST_START, b"%d" % tx.now)
+    return int(meta.get(tx.db, meta.FIRST_START) or 0)
 
 
 def void(tx: Transaction, table_id: TableId) -> None:

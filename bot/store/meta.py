@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 SYNCED_COMMANDS = "commands"
-RESTORED_AT = "restored at"  # The first start after the latest restore, if there was one.
+FIRST_START = "first start"  # When the bot first ran on this database, or on it once restored.
 UNANNOUNCED = "is new"  # From the making of a database until a start gets far enough to say so.
 
 

@@ -5,6 +5,7 @@ copy `restoring-TIME` commits the restore. The rest is a few renames, and if the
 the next start or restore finishes them.
 """
 
+import asyncio
 import logging
 import os
 import sqlite3
@@ -13,7 +14,8 @@ from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.store import copies, marks
+from bot.store import copies, daily_backups, marks
+from bot.store.database import Database
 from bot.store.integrity import DURABLE, is_damaged
 from bot.store.locking import exclusive_use
 from bot.store.schema import UnusableDatabase, mode_of, open_reader, snapshot_of
@@ -21,6 +23,8 @@ from bot.store.schema import UnusableDatabase, mode_of, open_reader, snapshot_of
 log = logging.getLogger(__name__)
 
 UNDONE = "Bans and erasures since the backup are undone, and must be made again."
+
+LOOK_SECONDS = 2
 
 _COMMITTED = r"restoring-\d[\d-]*"
 
@@ -47,6 +51,21 @@ def before_start(database: Path) -> None:
             _restore_on_request(request, path)
         if not _size_of(path):
             _refuse_if_lost(database)
+
+
+async def rescue_once_deleted(database: Database) -> None:
+    """Return if the running bot's file is deleted, after copying what it still has open."""
+    while mode_of(database.path):  # noqa: ASYNC110 (nothing portable reports a deletion)
+        await asyncio.sleep(LOOK_SECONDS)
+    copy = daily_backups.numbered(database.path, 0)
+    try:
+        await database.read(lambda db: copies.write(db, copy))
+        advice = f'Nothing is lost: run `blackjack-bot restore "{copy}"`'
+    except (UnusableDatabase, sqlite3.Error) as error:
+        advice = f"{error} Restore a backup"
+    log.error(
+        "The database %s has been deleted or moved, so the bot stops. %s", database.path, advice
+    )
 
 
 def _request_for(database: Path) -> Path:

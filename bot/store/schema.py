@@ -62,7 +62,9 @@ def open_reader(path: Path) -> sqlite3.Connection:
 def snapshot_of(path: Path, *, any_age: bool = False) -> Iterator[sqlite3.Connection]:
     """Read one consistent state of the database, even beside a running bot."""
     if not stat.S_ISREG(mode_of(path)):
-        raise UnusableDatabase(f"There is no database at {path}. Set BLACKJACK_DB to its path.")
+        raise UnusableDatabase(
+            f"There is no database at {path}. Set BLACKJACK_DB to its path, or restore a backup."
+        )
     try:
         with closing(open_reader(path)) as db:
             db.execute("BEGIN")

@@ -58,7 +58,7 @@ async def test_an_unreadable_table_is_refunded_and_spares_the_others(casino, sta
         await casino.click(casino.alice, "Hit")
     else:
         await (casino.restart() if found == "at a start" else casino.wait(20))
-    assert "Every stake went back" in casino.text()
+    assert "cancelled the last round" in casino.text()
     assert await casino.chips(casino.alice) == await casino.chips(casino.carol) == (1000, 0)
     assert await casino.chips(casino.bob) == (900, 100)
     await casino.play(casino.alice, 5)
@@ -130,7 +130,7 @@ async def test_a_restore_refunds_live_rounds_and_never_deals_a_revealed_secret(
         assert cli("restore", copy)[0] == 0
         await casino.env.restart_bot(BlackjackBot(casino.path, casino.bot.worker))
         assert await casino.chips(casino.alice) == (at_backup, 0)
-        assert "Every stake went back" in casino.text()
+        assert "cancelled the last round" in casino.text()
     assert len(set(secrets)) == 3
     assert len(casino.requests("PUT", "/commands")) == 1
     assert len(list(tmp_path.glob("casino.db.replaced-*[0-9]"))) == 3
@@ -225,14 +225,17 @@ async def test_a_lost_placement_or_archive_costs_no_more_than_itself(casino, sta
         assert "in 1 round" in said(await casino.slash(casino.alice, "stats"))
 
 
-async def test_a_button_from_before_a_restore_never_acts_on_something_newer(casino, cli, tmp_path):
-    await casino.economy(gift_account_days=0)
+@pytest.mark.parametrize("how", ["restored", "started over"])
+async def test_a_button_of_an_earlier_database_never_acts_on_this_one(casino, cli, tmp_path, how):
     cli("backup", tmp_path / "backup.db")
     await start(casino)
     free = card(casino)
     await casino.wait(5)
     await casino.stop()
-    assert cli("restore", tmp_path / "backup.db")[0] == 0
+    if how == "restored":
+        assert cli("restore", tmp_path / "backup.db")[0] == 0
+    else:
+        casino.path.unlink()
     for _ in range(2):  # It is remembered at later starts.
         await casino.restart()
     await start(casino, entry="300")

@@ -3,10 +3,13 @@
 import asyncio
 import json
 import os
+import re
 import sys
 
 from bot import __version__
+from tests.released.casino import command_line
 from tests.wire.fake_discord import FakeDiscord
+from tests.wire.messages import text_of
 from tests.wire.player import until
 
 
@@ -54,3 +57,18 @@ async def test_status_fails_while_most_commands_do_and_each_is_logged_once(tmp_p
         "recent_commands": 6,
         "last_backup": "2027-01-15T08:00:00Z",
     }
+
+
+async def test_a_database_that_is_deleted_under_the_bot_is_rescued(tmp_path):
+    log = tmp_path / "log"
+    async with FakeDiscord() as fake:
+        with log.open("w") as file:
+            bot = await fake.spawn("-m", "bot", cwd=tmp_path, stderr=file)
+        await fake.slash("blackjack daily")
+        for name in ("blackjack.db", "blackjack.db-wal", "blackjack.db-shm"):
+            (tmp_path / name).unlink()
+        await asyncio.wait_for(bot.wait(), 20)
+        (copy,) = re.findall('run `blackjack-bot restore "(.*)"`', log.read_text())
+        command_line(tmp_path, "restore", copy)
+        await fake.spawn("-m", "bot", cwd=tmp_path, stderr=asyncio.subprocess.DEVNULL)
+        assert "1,200" in text_of((await fake.slash("blackjack balance")).message)

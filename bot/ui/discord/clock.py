@@ -2,6 +2,7 @@
 
 import logging
 import time
+from datetime import timedelta
 from email.utils import parsedate_to_datetime
 from types import SimpleNamespace
 
@@ -40,7 +41,8 @@ class DiscordClock:
 
     def _set(self, discord_time: float) -> None:
         if abs(error := self.now() - discord_time) > NOTABLE_SECONDS:
-            log.warning("This machine's clock is out by %+.0f s; using Discord's", error)
+            out_by = timedelta(seconds=round(abs(error)))
+            log.warning("This machine's clock is out by %s; using Discord's", out_by)
         self._offset = discord_time - time.monotonic()
 
     async def _request_sent(
