@@ -224,7 +224,7 @@ async def test_an_unreadable_one_is_refunded_and_replaced(casino, stack, errors)
     db.execute("UPDATE tables SET snapshot = x'00'")
     db.close()
     await casino.restart()
-    assert "Every stake went back" in text_of(await casino.solo(casino.alice))
+    assert "cancelled the last round" in text_of(await casino.solo(casino.alice))
     assert await casino.chips(casino.alice) == (1000, 0)
     assert len(errors) == 1
     errors.clear()

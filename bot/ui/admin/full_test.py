@@ -25,13 +25,14 @@ from bot.ui.layout.components import (
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import FormRoute, Route
 from bot.ui.table.style import Style
-from bot.ui.words.language import _, pgettext
+from bot.ui.words.language import Phrase, _, pgettext
 from bot.ui.words.text import chips, lines
 
 
 class Step(StrEnum):
     """What is tried, in the order of the report. These names appear there in every language."""
 
+    PERMISSIONS = auto()
     CARD_EMOJIS = auto()
     DRAW_FELT = auto()
     DRAW_CHART = auto()
@@ -59,7 +60,14 @@ EDIT_OF = {
     Step.CHANNEL: Step.CHANNEL_PICTURE,
 }
 # Only the admin can tell how these went.
-QUESTIONS = (Step.PICTURE_SEEN, Step.TAP_PICTURE_SEEN, Step.SHORT_FORM, Step.LONG_FORM)
+_ASKED = {
+    Step.PICTURE_SEEN: Phrase("Can you see a picture of a card table below?"),
+    Step.TAP_PICTURE_SEEN: Phrase("Has the picture changed, so that your hand has three cards?"),
+    Step.SHORT_FORM: Phrase("Open the form, type anything and submit it."),
+    Step.LONG_FORM: Phrase("Now open a longer form, and submit it as it is."),
+}
+QUESTIONS = tuple(_ASKED)
+WITH_PICTURES = (Step.PICTURE_SEEN, Step.TAP_PICTURE_SEEN)
 
 START = Route[()]("full-test")
 ANSWER = Route[Step, bool]("full-test-answer")
@@ -68,6 +76,7 @@ SAMPLE = Route[int]("full-test-sample")  # A control that does nothing.
 
 _DEALER = (CODES.index("9H"),)
 _PLAYER = (CODES.index("AS"), CODES.index("7D"))
+_DRAWN = CODES.index("3C")
 
 
 def offer() -> list[str | Component]:
@@ -86,13 +95,14 @@ def sample_title() -> str:
     return _("This is only a test.")
 
 
-def felt() -> Picture:
+def felt(step: Step) -> Picture:
+    """The picture for one of the two questions about pictures. The second has a card more."""
     from bot.pictures.felt.draw import draw  # So that a bot with no felt never loads Pillow.
 
     dealer = FeltHand(name=_("Dealer"), cards=_DEALER, face_down=1)
-    stake = 100 * CHIP
+    stake, cards = 100 * CHIP, _PLAYER if step is Step.PICTURE_SEEN else (*_PLAYER, _DRAWN)
     player = FeltHand(
-        name=pgettext("above a hand", "You"), cards=_PLAYER, stake=stake, amount=chips(stake)
+        name=pgettext("above a hand", "You"), cards=cards, stake=stake, amount=chips(stake)
     )
     scene = Scene(dealer=dealer, motto=sample_title(), hands=(player,))
     return Picture("table.jpg", draw(scene), sample_title())
@@ -123,16 +133,17 @@ def question(step: Step, picture: Picture | None) -> Layout:
     title = _("### Test {number} of {total}").format(
         number=QUESTIONS.index(step) + 1, total=len(QUESTIONS)
     )
-    if step in (Step.SHORT_FORM, Step.LONG_FORM):
+    text = lines(title, str(_ASKED[step]))
+    if step not in WITH_PICTURES:
         return layout(
-            lines(title, _("Open the form, type anything and submit it.")),
+            text,
             row(
                 button(_("Open"), OPEN_FORM(step), ButtonStyle.primary),
                 button(_("It doesn't work"), ANSWER(step, False)),
             ),
         )
     return layout(
-        lines(title, _("Can you see a picture of a card table below?")),
+        text,
         picture.component() if picture else None,
         row(
             button(pgettext("button", "Yes"), ANSWER(step, True), ButtonStyle.success),
@@ -174,7 +185,10 @@ def report(results: Results) -> Layout:
     else:
         verdict = lines(
             _("### ❌ Something didn't work"),
-            _("A 403 means that I lack a permission here. `/blackjack-admin check` says which."),
+            _("Look for the lines below that don't say `ok`."),
+            _("I lack a permission here. `/blackjack-admin check` says which.")
+            if outcomes[Step.PERMISSIONS] != PASSED
+            else None,
         )
     return layout(
         verdict,

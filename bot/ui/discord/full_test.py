@@ -11,8 +11,11 @@ import discord
 from bot.game.refusals import Refusal
 from bot.game.rules import CLASSIC
 from bot.session.ports import Undelivered
+from bot.session.refusals import Permission
+from bot.session.taps import DOUBLE_TAP_SECONDS
 from bot.ui.admin import full_test as messages
 from bot.ui.admin.full_test import PASSED, Results, Step
+from bot.ui.discord import permissions
 from bot.ui.discord.delivery import pings_for
 from bot.ui.discord.failures import InvalidBody, deliver, summary_of
 from bot.ui.discord.reply import Reply
@@ -32,22 +35,25 @@ class FullTest:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self.results: Results = {}
-        self._felt: Picture | None = None
+        self._asked_at = 0.0
 
     async def send_everything(self, reply: Reply) -> None:
         """Each message is deleted again, so that only the test's own is left."""
         interaction, place, style = reply.interaction, reply.place, reply.styles("cards")[0]
         channel = interaction.client.get_partial_messageable(place.channel_id)
         self.results[Step.CARD_EMOJIS] = PASSED if style.emojis else messages.NOT_UPLOADED
-        self._felt = await self._attempt(Step.DRAW_FELT, asyncio.to_thread(messages.felt))
+        lacking = [each.value for each in permissions.missing_at(interaction, place)]
+        lacking += [] if reply.may_upload else [Permission.ATTACH_FILES.value]
+        self.results[Step.PERMISSIONS] = ", ".join(f"no_{each}" for each in lacking) or PASSED
+        felt = await self._felt(Step.PICTURE_SEEN)
         chart = await self._attempt(Step.DRAW_CHART, self._chart(reply))
         with reply.in_public():
             table, ping = partial(messages.sample_table, style), messages.ping(reply.person.id)
             privately = partial(interaction.followup.send, wait=True, ephemeral=True)
             publicly = partial(interaction.followup.send, wait=True)
             await self._send_and_edit(Step.PRIVATE, privately, table(None), table(chart))
-            await self._send_and_edit(Step.REPLY, publicly, table(None), table(self._felt))
-            await self._send_and_edit(Step.CHANNEL, channel.send, table(None), table(self._felt))
+            await self._send_and_edit(Step.REPLY, publicly, table(None), table(felt))
+            await self._send_and_edit(Step.CHANNEL, channel.send, table(None), table(felt))
         await self._send(Step.MENUS, privately(**body_of(messages.sample_menus())))
         file = discord.File(io.BytesIO(b"1,2\n"), "test.csv")
         await self._send(Step.FILE, privately(file=file))
@@ -61,12 +67,19 @@ class FullTest:
         The first picture comes by a later edit, as a chart does. The second is a tap's own
         response, as the felt is.
         """
-        shows_picture = step in (Step.PICTURE_SEEN, Step.TAP_PICTURE_SEEN)
-        if shows_picture and self._felt:
-            await self._attempt(step, reply.redraw(messages.question(step, self._felt)))
+        self._asked_at = reply.sent_at
+        if step in messages.WITH_PICTURES and (felt := await self._felt(step)):
+            await self._attempt(step, reply.redraw(messages.question(step, felt)))
             if self.results[step] == PASSED:
                 return
         await reply.replace(messages.question(step, None))
+
+    def is_double_tap(self, reply: Reply) -> bool:
+        """Whether it came too soon after the last answer to be one to the next question."""
+        return abs(reply.sent_at - self._asked_at) < DOUBLE_TAP_SECONDS
+
+    async def _felt(self, step: Step) -> Picture | None:
+        return await self._attempt(Step.DRAW_FELT, asyncio.to_thread(messages.felt, step))
 
     async def _chart(self, reply: Reply) -> Picture:
         labels = strategy_labels(CLASSIC)

@@ -29,7 +29,7 @@ def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
         case News.STARTED_AFRESH:
             return _("-# Back to the starting chips: {names}").format(names=names)
         case News.VOIDED:
-            return _("⚠️ A technical problem called off play. Every stake went back.")
+            return _("⚠️ A technical problem cancelled the last round. Its bets were refunded.")
         case News.SEAT_LOST:
             return ngettext(
                 "-# No bet from {names}, so no seat. Bet to sit back down.",

@@ -15,8 +15,11 @@ async def start(casino):
 async def finish(casino, message, first_answer="Yes"):
     ada = casino.ada
     for answer in (first_answer, "Yes"):
+        await casino.wait(1)
         await ada.click(message, label=answer)
+    await ada.click(message, label="It doesn't work")  # The second of a double tap.
     for _ in range(2):
+        await casino.wait(1)
         await ada.submit_modal(await ada.click(message, label="Open"), {"first": "a secret"})
     report = text_of(message)
     results = dict(line.split(": ") for line in report.split("```")[1].strip().splitlines()[5:])
@@ -45,11 +48,19 @@ async def test_it_reports_what_discord_refused_and_what_the_admin_could_not_see(
         await casino.ada.click(message, label="Full test")
     report, failures = await finish(casino, message, first_answer="No")
     assert "❌" in report
+    assert "permission here" not in report
     assert failures == {
         "card_emojis": "not_uploaded_yet",
         "channel_picture": "400 (code 50035)",
         "picture_seen": "failed",
     }
+
+
+async def test_it_names_a_missing_permission(casino):
+    await casino.deny("attach_files")
+    report, failures = await finish(casino, await start(casino))
+    assert failures["permissions"] == "no_attach_files"
+    assert "I lack a permission here" in report
 
 
 async def test_it_is_for_admins_in_their_own_channel_and_ends_with_a_restart(casino):
