@@ -1,4 +1,4 @@
-"""Entering a tournament, going to one's table in it, and its standings."""
+"""Entering and leaving a tournament, going to one's table in it, and its standings."""
 
 from discord import Interaction, app_commands
 from discord.app_commands import locale_str
@@ -41,6 +41,13 @@ class TournamentCog(commands.Cog):
     async def join(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await self._join(reply, await self._nearest(reply))
+
+    @group.command(description=locale_str("Withdraw before your first hand, and get any fee back"))
+    async def leave(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            server_id, tournament_id = reply.place.server_id, await self._nearest(reply)
+            fee = await self.engine.write(entry.leave, server_id, tournament_id, reply.person.id)
+            await reply.say(messages.withdrawn(fee))
 
     @group.command(description=locale_str("Go to your table in the tournament"))
     @app_commands.describe(bet=locale_str("Tournament chips to bet, from 10 to 500"))
@@ -109,8 +116,11 @@ class TournamentCog(commands.Cog):
         with await self.sessions.final(seat.place, seat.pool) as session:
             view, player = session.view, reply.person.id
             assert view
-            if view.player(player) and reply.place == seat.place:
-                view = await session.command(bet or Arrive(reply.person), reply)
+            if (seated := view.player(player)) and reply.place == seat.place:
+                if seated.away or not bet:  # Even if the bet is then refused as out of turn.
+                    view = await session.command(Arrive(reply.person), reply)
+                if bet:
+                    view = await session.command(bet, reply)
             elif bet:
                 raise Refusal(
                     FinalIsElsewhere(seat.place.channel_id)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import channels, membership, resets, tables, wallets, winners
+from bot.engine import channels, fees, membership, resets, tables, wallets, winners
 from bot.engine.refusals import (
     AboutToBeReset,
     EngineWhy,
@@ -12,7 +12,7 @@ from bot.engine.refusals import (
     NotHidden,
     TheyHaveLess,
 )
-from bot.engine.tournaments import entry
+from bot.engine.tournaments import endings, entry
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, Chips, PlayerId, Reason
 from bot.game.economy import BALANCE_CAP
@@ -20,10 +20,12 @@ from bot.game.parsing.amounts import Amount, resolve_exactly, resolve_number
 from bot.game.people import NOBODY, Person
 from bot.game.refusals import BelowMinimum, Refusal
 from bot.game.table.commands import Close
+from bot.game.tournament import Outcome
 from bot.store import acts, chores, ledger, marks, members, servers
 from bot.store.acts import ActKind, Details
 from bot.store.chores import Chore, ChoreKind
 from bot.store.displays import Place
+from bot.store.tournaments import Tournament
 
 NO_DETAILS = Details()
 
@@ -78,6 +80,7 @@ def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple
 
 def reset(tx: Transaction, admin: Admin, player: PlayerId) -> bool:
     """Returns whether they must finish a hand first."""
+    fees.take_all_back(tx, admin.server_id, player)  # So that the log has their whole balance.
     balance = ledger.wallets(tx.db, admin.server_id, [player]).get(player)
     stack = servers.economy(tx.db, admin.server_id).starting_chips * CHIP
     subject = NOBODY.id if members.is_erased(tx.db, admin.server_id, player) else player
@@ -85,21 +88,44 @@ def reset(tx: Transaction, admin: Admin, player: PlayerId) -> bool:
     return bool(membership.reset(tx, admin.server_id, player, act_id))
 
 
-def new_season(tx: Transaction, admin: Admin, channel_id: int) -> SeasonEnd:
+def new_season(
+    tx: Transaction, admin: Admin, channel_id: int, agreed: int | None = None
+) -> SeasonEnd:
+    """End the season, after cancelling the tournaments that hold fees.
+
+    `agreed` is the fingerprint of the tournaments that the admin agreed to cancel.
+    """
     resets.check_none_under_way(tx, admin.server_id)
+    holding_fees = endings.holding_fees(tx, admin.server_id)
+    endings.check_agreed(holding_fees, agreed)
+    for tournament in holding_fees:
+        cancel_tournament(tx, admin, tournament, Outcome.NEW_SEASON)
     winners.end_week(tx, admin.server_id)  # Its totals are about to go.
     number = winners.end_season(tx, admin.server_id, channel_id)
     act_id = admin.record(tx, ActKind.NEW_SEASON)
     return SeasonEnd(number, membership.reset(tx, admin.server_id, None, act_id))
 
 
-def kick(tx: Transaction, admin: Admin, member: Person) -> None:
-    if not membership.unseat(tx, admin.server_id, member.id):
+def cancel_tournament(
+    tx: Transaction, admin: Admin, tournament: Tournament, outcome: Outcome = Outcome.CALLED_OFF
+) -> None:
+    details = Details(channel_id=tournament.place.channel_id)
+    admin.record(tx, ActKind.TOURNAMENT_CANCELLED, details=details)
+    endings.call_off(tx, tournament, outcome)
+
+
+def kick(tx: Transaction, admin: Admin, member: Person) -> bool:
+    """Take a member off the shared tables. Returns whether they forfeit a final."""
+    entry.check_not_rivals(tx, admin.server_id, admin.person.id, member)
+    forfeits = entry.forfeit_finals(tx, admin.server_id, member.id)
+    if not (membership.unseat(tx, admin.server_id, member.id) or forfeits):
         raise Refusal(NotAtATable(member.name))
     admin.record(tx, ActKind.KICK, member.id)
+    return forfeits
 
 
 def ban(tx: Transaction, admin: Admin, member: Person) -> None:
+    entry.check_not_rivals(tx, admin.server_id, admin.person.id, member)
     admin.record(tx, ActKind.BAN, member.id)
     _mark(tx, admin, member, banned=True)
     membership.unseat(tx, admin.server_id, member.id)

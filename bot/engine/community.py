@@ -1,4 +1,4 @@
-"""Admins' choices of the language, roles and channels that the bot uses. An id of 0 is none."""
+"""Admins' choices of the language, time zone, roles and channels. An id of 0 is none."""
 
 from bot.engine.admin import Admin
 from bot.engine.refusals import EngineWhy
@@ -24,6 +24,9 @@ def set_champion_role(tx: Transaction, admin: Admin, role_id: int) -> None:
     now = community.load(tx.db, admin.server_id)
     if role_id and role_id == now.manager_role_id:
         raise Refusal(EngineWhy.CHAMPION_AS_MANAGER)
+    if role_id and role_id == now.champion_role_id:  # As after a double tap.
+        tx.effects.news_in.add(admin.server_id)
+        return
     details = Details(role_id=role_id, earlier_id=now.champion_role_id)
     admin.record(tx, ActKind.CHAMPION_ROLE, details=details)
     community.change(tx.db, admin.server_id, champion_role_id=role_id)
@@ -56,6 +59,12 @@ def set_log_channel(tx: Transaction, admin: Admin, channel_id: int) -> Act:
 def set_language(tx: Transaction, admin: Admin, locale: str | None) -> None:
     admin.record(tx, ActKind.LANGUAGE, details=Details(locale=locale))
     servers.save_language(tx.db, admin.server_id, locale)
+
+
+def set_time_zone(tx: Transaction, admin: Admin, name: str | None) -> None:
+    if name != servers.time_zone(tx.db, admin.server_id):
+        admin.record(tx, ActKind.TIME_ZONE, details=Details(time_zone=name))
+        servers.save_time_zone(tx.db, admin.server_id, name)
 
 
 def unlogged(tx: Transaction, server_id: int, most: int) -> tuple[int, list[Act]]:

@@ -43,6 +43,11 @@ class EngineWhy(Enum):
     ONE_A_CHANNEL = auto()
     NOT_ANNOUNCED = auto()
     TWO_TABLES = auto()
+    NOT_ENTERED = auto()
+    TOO_LATE_TO_WITHDRAW = auto()
+    TOO_LATE_TO_MOVE = auto()
+    STILL_QUALIFYING = auto()
+    TOURNAMENTS_CHANGED = auto()
 
     # Drills
     NO_DRILL_IN_A_HAND = auto()
@@ -53,6 +58,7 @@ class EngineWhy(Enum):
     MANAGE_SERVER_ONLY = auto()
     EVERYONE_AS_MANAGER = auto()
     CHAMPION_AS_MANAGER = auto()
+    ROLE_NOT_CREATED = auto()
     NO_TABLE = auto()
     NOT_LISTED = auto()
     LAST_CHANNEL = auto()
@@ -154,6 +160,10 @@ class NoSuchSeason(Cause, frozen=True):
 
 class WhichTournament(Cause, frozen=True):
     channels: list[int]
+
+
+class IsARival(Cause, frozen=True):
+    name: str
 
 
 class NotStarted(Cause, frozen=True):

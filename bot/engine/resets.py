@@ -1,6 +1,6 @@
 """Putting members back to the starting chips: one of them, or everyone in a new season."""
 
-from bot.engine import wallets
+from bot.engine import fees, wallets
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, PlayerId, Reason
@@ -53,6 +53,7 @@ def is_waiting(tx: Transaction, server_id: int, player: PlayerId) -> bool:
 def reset_or_postpone(
     tx: Transaction, server_id: int, player: PlayerId, act_id: int | None
 ) -> None:
+    fees.take_all_back(tx, server_id, player)
     if ledger.staked(tx.db, server_id, player):
         members.postpone(tx.db, server_id, player, Task.RESET, act_id)
         return

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.engine import tables
-from bot.engine.admin import Admin
+from bot.engine.admin import Admin, cancel_tournament
 from bot.engine.refusals import EngineWhy
 from bot.engine.rulebook import Rulebook, rulebook
+from bot.engine.tournaments import endings
 from bot.engine.transaction import Transaction
 from bot.game.economy import Economy
 from bot.game.parsing.options import (
@@ -26,10 +27,11 @@ from bot.game.refusals import Refusal
 from bot.game.rules import CLASSIC, OPTION_KEYS, Rules, differences
 from bot.game.table.commands import ChangeRules, Close
 from bot.game.variants import variant_of
-from bot.store import displays, servers
+from bot.store import displays, servers, tournaments
 from bot.store import tables as stored_tables
 from bot.store.acts import ActKind, Details
 from bot.store.servers import WHOLE_SERVER, OwnRules
+from bot.store.tournaments import Tournament
 
 
 class RulesChange(NamedTuple):
@@ -73,29 +75,62 @@ def set_economy(
     return before, after
 
 
-def allow_channel(tx: Transaction, admin: Admin, channel_id: int) -> list[int]:
-    allowed = {*servers.allowed_channels(tx.db, admin.server_id), channel_id} - {servers.NO_CHANNEL}
+def allow_channel(
+    tx: Transaction, admin: Admin, channel_id: int, agreed: int | None = None
+) -> list[int]:
+    """Add a channel to the list. `_save_channels` says what `agreed` is."""
+    allowed = list_with(tx, admin.server_id, channel_id)
     admin.record(tx, ActKind.CHANNEL_ADDED, details=Details(channel_id=channel_id))
-    return _save_channels(tx, admin, sorted(allowed))
+    return _save_channels(tx, admin, allowed, agreed)
 
 
-def disallow_channel(tx: Transaction, admin: Admin, channel_id: int) -> list[int]:
-    allowed = servers.allowed_channels(tx.db, admin.server_id)
+def disallow_channel(
+    tx: Transaction, admin: Admin, channel_id: int, agreed: int | None = None
+) -> list[int]:
+    """Take a channel off the list. `_save_channels` says what `agreed` is."""
+    allowed = list_without(tx, admin.server_id, channel_id)
+    admin.record(tx, ActKind.CHANNEL_REMOVED, details=Details(channel_id=channel_id))
+    return _save_channels(tx, admin, allowed, agreed)
+
+
+def allow_all_channels(tx: Transaction, admin: Admin) -> list[int]:
+    admin.record(tx, ActKind.ANY_CHANNEL)
+    return _save_channels(tx, admin, [], None)
+
+
+def list_with(tx: Transaction, server_id: int, channel_id: int) -> list[int]:
+    """The allowed channels, as they would be with this one added."""
+    return sorted({*servers.allowed_channels(tx.db, server_id), channel_id} - {servers.NO_CHANNEL})
+
+
+def list_without(tx: Transaction, server_id: int, channel_id: int) -> list[int]:
+    """The allowed channels, as they would be with this one removed."""
+    allowed = servers.allowed_channels(tx.db, server_id)
     if channel_id not in allowed:
         raise Refusal(EngineWhy.NOT_LISTED)
     allowed.remove(channel_id)
     if not allowed:
         raise Refusal(EngineWhy.LAST_CHANNEL)
-    admin.record(tx, ActKind.CHANNEL_REMOVED, details=Details(channel_id=channel_id))
-    return _save_channels(tx, admin, allowed)
+    return allowed
 
 
-def allow_all_channels(tx: Transaction, admin: Admin) -> list[int]:
-    admin.record(tx, ActKind.ANY_CHANNEL)
-    return _save_channels(tx, admin, [])
+def tournaments_outside(tx: Transaction, server_id: int, allowed: list[int]) -> list[Tournament]:
+    """The tournaments that this list of channels would shut out."""
+    running = tournaments.open_in(tx.db, server_id) if allowed else []
+    return [each for each in running if each.place.rules_channel not in allowed]
 
 
-def _save_channels(tx: Transaction, admin: Admin, allowed: list[int]) -> list[int]:
+def _save_channels(
+    tx: Transaction, admin: Admin, allowed: list[int], agreed: int | None
+) -> list[int]:
+    """Close the tables and cancel the tournaments in every other channel.
+
+    `agreed` is the fingerprint of the tournaments that the admin agreed to cancel.
+    """
+    to_cancel = tournaments_outside(tx, admin.server_id, allowed)
+    endings.check_agreed(to_cancel, agreed)
+    for tournament in to_cancel:
+        cancel_tournament(tx, admin, tournament)
     servers.save_allowed_channels(tx.db, admin.server_id, allowed)
     residents = displays.residents(tx.db, admin.server_id) if allowed else {}
     shut_out = [each for each, place in residents.items() if place.rules_channel not in allowed]

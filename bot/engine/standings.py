@@ -6,9 +6,9 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import Chips, PlayerId, TournamentId
 from bot.game.people import NOBODY
 from bot.game.table.banks.tournament import Standing
-from bot.game.tournament import FINALISTS, shares_of
+from bot.game.tournament import FEWEST_ENTRANTS, FINALISTS, Stage, Status, count_entered, shares_of
 from bot.store import entrants, marks, podiums, tournaments
-from bot.store.entrants import Entrant, Status
+from bot.store.entrants import Entrant
 from bot.store.podiums import Podium, PodiumKind
 from bot.store.tournaments import Tournament
 
@@ -19,8 +19,10 @@ PAST_WINNERS = 10
 class Overview(NamedTuple):
     tournament: Tournament
     entrants: int
+    contenders: int  # The entrants who may still win.
     pot: Chips
     leaders: list[Entrant]
+    everyone_is_done: bool
     result: Podium | None
 
 
@@ -28,23 +30,35 @@ def overview(tx: Transaction, tournament_id: TournamentId) -> Overview | None:
     if not (tournament := tournaments.load(tx.db, tournament_id)):
         return None
     server_id, number = tournament.place.server_id, tournament.number
+    counts = entrants.count_by_status(tx.db, tournament_id)
     return Overview(
         tournament,
-        entrants.count(tx.db, tournament_id),
+        count_entered(counts),
+        counts[Status.ENTERED] + counts[Status.PLACED],
         entrants.fees(tx.db, tournament_id) + tournament.state.terms.prize,
         [
             _as_shown(tx, server_id, each)
             for each in entrants.leaders(tx.db, tournament_id, FINALISTS)
         ],
+        everyone_is_done(tx, tournament),
         podiums.find(tx.db, server_id, PodiumKind.TOURNAMENT, number),
     )
 
 
+def everyone_is_done(tx: Transaction, tournament: Tournament) -> bool:
+    """Whether enough entrants have finished qualifying, and nobody has a hand left to play."""
+    return (
+        tournament.state.stage is Stage.QUALIFYING
+        and not entrants.any_has_hands_to_play(tx.db, tournament.id)
+        and entrants.count_placed(tx.db, tournament.id) >= FEWEST_ENTRANTS
+    )
+
+
 def standing_of(tx: Transaction, tournament_id: TournamentId, player: PlayerId) -> Standing | None:
-    """A place of 0 is for an entrant who has been struck off."""
+    """How an entrant is doing. None for a member who never entered."""
     tournament = tournaments.load(tx.db, tournament_id)
     entrant = entrants.find(tx.db, tournament_id, player)
-    if not (tournament and entrant) or entrant.status is Status.WITHDRAWN:
+    if not (tournament and entrant):
         return None
     has_final = bool(tournament.state.terms.final)
     room = FINALISTS if has_final else PAID_PLACES
@@ -53,10 +67,11 @@ def standing_of(tx: Transaction, tournament_id: TournamentId, player: PlayerId) 
     rival = entrants.leaders(tx.db, tournament_id, 1, skip=room if 0 < place <= room else room - 1)
     return Standing(
         tournament_id,
+        entrant.status,
         entrant.stack,
         entrant.hands_left,
         place,
-        entrants.count(tx.db, tournament_id),
+        entrants.count_placed(tx.db, tournament_id),
         rival[0].stack if rival else None,
         has_final,
         tournament.state.ends_at,

@@ -20,6 +20,7 @@ class Effects:
     # Servers that may have something to post, or a role to move.
     news_in: set[int] = field(default_factory=set)
     tournaments: set[TournamentId] = field(default_factory=set)  # Whose messages are behind.
+    moved_starts: set[TournamentId] = field(default_factory=set)  # Whose clocks must start again.
     chores: list[Chore] = field(default_factory=list)
 
 

@@ -8,12 +8,12 @@ from bot.game.chips import CHIP, MINT, Chips, PlayerId, Reason, Transfer, wallet
 from bot.game.economy import BALANCE_CAP
 from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.store import ledger, marks, members, servers
+from bot.store import entrants, ledger, marks, members, servers
 
 
 class Balance(NamedTuple):
     free: Chips
-    staked: Chips
+    staked: Chips  # Bets, and the fees of tournaments in which they have not been dealt a hand.
 
 
 def enrol(tx: Transaction, server_id: int, person: Person) -> None:
@@ -50,7 +50,8 @@ def balance(tx: Transaction, server_id: int, player: PlayerId) -> Balance:
     free = ledger.wallets(tx.db, server_id, [player]).get(player)
     if free is None:
         return Balance(_first_stack(tx, server_id, player), 0)
-    return Balance(free, ledger.staked(tx.db, server_id, player))
+    fees = sum(each.fee for each in entrants.with_a_fee_staked(tx.db, server_id, player))
+    return Balance(free, ledger.staked(tx.db, server_id, player) + fees)
 
 
 def check_room(tx: Transaction, server_id: int, player: PlayerId, amount: Chips) -> None:

@@ -1,5 +1,6 @@
 """A tournament's terms, its stages, and how its prizes are shared."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from itertools import groupby
@@ -15,7 +16,6 @@ STACK, MINIMUM, MAXIMUM = 1_000 * CHIP, 10 * CHIP, 500 * CHIP
 FINALISTS = MOST_SEATS
 FEWEST_ENTRANTS = 2
 ARRIVAL_SECONDS = 120
-WEEK_SECONDS = 7 * 86_400
 EMPTY_WEEKS = 3  # In a row, after which a weekly one stops.
 MOST_MINUTES, MOST_HANDS, MOST_FINAL_HANDS = 7 * 24 * 60, 200, 30
 MOST_CHIPS = 10**9 * CHIP  # As a fee, or as the added prize.
@@ -47,7 +47,27 @@ class Outcome(StrEnum):
     PLAYED = auto()
     TOO_FEW = auto()
     CALLED_OFF = auto()  # By an admin.
+    NEW_SEASON = auto()  # Cancelled so that a season could end.
     LOST = auto()  # Its channel has gone, or its final cannot be shown.
+
+    @property
+    def ends_a_series(self) -> bool:
+        return self in (Outcome.CALLED_OFF, Outcome.LOST)
+
+
+class Status(StrEnum):
+    """Where one entrant stands. Only a placed entrant can win."""
+
+    ENTERED = auto()  # They have not been dealt a hand, so the fee is still theirs.
+    PLACED = auto()  # They have been dealt one, and the fee has joined the prizes.
+    STRUCK_OFF = auto()  # They played, and forfeited by a kick, a ban or an erasure.
+    WITHDRAWN = auto()  # They left before their first hand, and may enter again.
+    REFUNDED = auto()  # They never played, or the tournament was not played to a result.
+
+
+def count_entered(by_status: Counter[Status]) -> int:
+    """How many entered and stayed in, whether or not they came to play."""
+    return by_status[Status.ENTERED] + by_status[Status.PLACED] + by_status[Status.REFUNDED]
 
 
 def tournament_rules(channels: Rules) -> Rules:

@@ -12,6 +12,7 @@ from bot.engine.standings import Overview
 from bot.engine.tournaments import course
 from bot.engine.transaction import Effects
 from bot.game.chips import TournamentId
+from bot.game.tournament import Stage
 from bot.session.ports import Channel, Link, Trouble, Undelivered, time_of
 from bot.store import tournaments
 from bot.store.displays import Place
@@ -24,7 +25,10 @@ TICK_SECONDS, LONGEST_WAIT_SECONDS = 15, 3600
 PAINT_SECONDS = 5  # Between two edits of one message.
 # Discord allows few edits to a message that is over an hour old, and does not say how few.
 OLD_CARD_SECONDS, OLD_CARD_PAINT_SECONDS = 3600, 60
-RETRY_SECONDS, REFUSED_SECONDS = 15, 600
+RETRY_SECONDS = 15
+# After Discord refuses a card, in case no event says that access has returned. A finished card may
+# be refused for ever, so it is tried seldom.
+REFUSED_SECONDS, FINISHED_REFUSED_SECONDS = 600, 6 * 3600
 PINGS_A_MESSAGE, MOST_PINGS = 70, 350
 SETTLE_SECONDS = 8
 
@@ -38,6 +42,8 @@ class Director:
         self._first_paints: dict[TournamentId, asyncio.Future[bool]] = {}
         # For each old card, the state that it shows and the loop's time of its next edit.
         self._old_cards: dict[TournamentId, tuple[TournamentState, float]] = {}
+        # For each card that Discord refused, its server and the timer for the next try.
+        self._refused: dict[TournamentId, tuple[int, asyncio.TimerHandle]] = {}
         self._stopped = False
         engine.listeners.append(self._committed)
 
@@ -49,12 +55,20 @@ class Director:
         self._stopped = True
         for task in (*self.clocks.values(), *self._painters.values()):
             task.cancel()
+        for _, timer in self._refused.values():
+            timer.cancel()
 
     def wake(self, tournament_id: TournamentId) -> None:
         """Bring its message up to date, and see that its clock is running."""
         self._behind.add(tournament_id)
         self._start(self.clocks, tournament_id, self._keep_time)
         self._start(self._painters, tournament_id, self._keep_painted)
+
+    def access_changed(self, server_id: int) -> None:
+        """Try the server's refused cards again, because the bot's permissions may be back."""
+        for tournament_id, (refused_in, _) in list(self._refused.items()):
+            if refused_in == server_id:
+                self._try_again(tournament_id)
 
     async def is_refused(self, tournament_id: TournamentId) -> bool:
         """Whether Discord turns down a new tournament's message. It waits a little to find out."""
@@ -64,8 +78,16 @@ class Director:
         return refused.done() and refused.result()
 
     def _committed(self, effects: Effects) -> None:
+        for tournament_id in effects.moved_starts:
+            if clock := self.clocks.pop(tournament_id, None):  # It is asleep until the old start.
+                clock.cancel()
         for tournament_id in effects.tournaments:
             self.wake(tournament_id)
+
+    def _try_again(self, tournament_id: TournamentId) -> None:
+        _, timer = self._refused.pop(tournament_id)
+        timer.cancel()
+        self.wake(tournament_id)
 
     def _start(
         self,
@@ -109,6 +131,8 @@ class Director:
     async def _keep_painted(self, tournament_id: TournamentId) -> bool:
         """One paint, and the pause after it. Returns whether another is due."""
         self._behind.discard(tournament_id)
+        if tournament_id in self._refused:  # Many refused requests get a bot's address banned.
+            return False
         pause, is_refused = PAINT_SECONDS, False
         overview = await self._engine.read(standings.overview, tournament_id)
         if overview and (wait := self._wait_to_paint(overview.tournament)) > 0:
@@ -129,7 +153,7 @@ class Director:
         """Seconds until its card may be edited. A new stage or deadline is shown at once."""
         now = tournament.state
         shown, next_edit = self._old_cards.get(tournament.id, (None, 0))
-        if shown and (shown.stage, shown.ends_at) == (now.stage, now.ends_at):
+        if shown and _timetable(shown) == _timetable(now):
             return next_edit - asyncio.get_running_loop().time()
         return 0
 
@@ -181,6 +205,14 @@ class Director:
             await self._engine.write(upkeep.channel_deleted, server_id, channel_id)
             await self._engine.write(lambda tx: tournaments.note_posted(tx.db, tournament, None))
             return PAINT_SECONDS
-        if error.trouble is Trouble.PASSING or not tournament.state.outcome:
+        if error.trouble is Trouble.PASSING:
             self._behind.add(tournament.id)
-        return RETRY_SECONDS if error.trouble is Trouble.PASSING else REFUSED_SECONDS
+            return RETRY_SECONDS
+        wait = FINISHED_REFUSED_SECONDS if tournament.state.outcome else REFUSED_SECONDS
+        timer = asyncio.get_running_loop().call_later(wait, self._try_again, tournament.id)
+        self._refused[tournament.id] = tournament.place.server_id, timer
+        return PAINT_SECONDS
+
+
+def _timetable(state: TournamentState) -> tuple[Stage, float, float]:
+    return state.stage, state.starts_at, state.ends_at

@@ -29,6 +29,7 @@ class ActKind(StrEnum):
     SHOW = auto()
     CLOSE = auto()
     TOURNAMENT = auto()
+    TOURNAMENT_MOVED = auto()
     TOURNAMENT_FINISHED = auto()
     TOURNAMENT_CANCELLED = auto()
     RULES = auto()
@@ -42,6 +43,7 @@ class ActKind(StrEnum):
     CHANNEL_REMOVED = auto()
     ANY_CHANNEL = auto()
     LANGUAGE = auto()
+    TIME_ZONE = auto()
 
 
 class Details(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +58,8 @@ class Details(Struct, frozen=True, omit_defaults=True):
     digest: str = ""  # and a fingerprint of their balances.
     terms: TournamentTerms | None = None
     locale: str | None = None  # That was fixed. None follows Discord.
+    time_zone: str | None = None  # That the server was given.
+    starts_at: int = 0  # What a tournament's start was moved to.
 
 
 class Act(NamedTuple):

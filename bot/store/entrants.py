@@ -1,24 +1,27 @@
-"""Who has entered a tournament, how they stand, and what its pot holds for them."""
+"""Who has entered a tournament, how they stand, and what its pot holds for them.
 
-from enum import StrEnum, auto
+An entrant's `fee` stays in their row until it is refunded or becomes part of the prizes, and `owed`
+is a prize that has yet to be paid. The pot holds exactly the sum of both.
+"""
+
+from collections import Counter
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.game.chips import Chips, PlayerId, TournamentId
 from bot.game.people import Person
-from bot.game.tournament import STACK
+from bot.game.tournament import STACK, Status
 from bot.store import marks
+
+# A fee that counts as its member's chips. The index `entrants_staked` has this very condition.
+FEE_IS_STAKED = "fee AND status NOT IN ('placed', 'struck_off')"
+_FEE_IS_DUE_BACK = "fee AND status IN ('withdrawn', 'refunded')"  # As `entrants_to_refund` has.
 
 _UNFINISHED = 2**62
 _PLACED = "tournament_id = ? AND status = 'placed'"
+_HAS_PLAYED = "tournament_id = ? AND status IN ('placed', 'struck_off')"
 # Of equal stacks, the one that was finished first is ahead, and then the one that entered first.
 _BEST_FIRST = "ORDER BY stack DESC, finished_at, e.id"
-
-
-class Status(StrEnum):
-    PLACED = auto()
-    WITHDRAWN = auto()  # Before their first hand, so they had their fee back.
-    STRUCK_OFF = auto()  # After it.
 
 
 class Entrant(NamedTuple):
@@ -30,6 +33,10 @@ class Entrant(NamedTuple):
     owed: Chips
     stack: Chips
     hands_left: int
+
+    @property
+    def is_erased(self) -> bool:
+        return self.person.id < 0
 
 
 def add(
@@ -43,11 +50,11 @@ def add(
     """In the place of any entry of theirs that was withdrawn."""
     db.execute(
         "DELETE FROM entrants WHERE (tournament_id, user_id, status) = (?, ?, 'withdrawn')"
-        " AND NOT owed",
+        " AND NOT fee",
         (tournament, player),
     )
     db.execute(
-        "INSERT INTO entrants VALUES (NULL, ?, ?, ?, ?, 'placed', ?, 0, ?, ?, ?, 0)",
+        "INSERT INTO entrants VALUES (NULL, ?, ?, ?, ?, 'entered', ?, 0, ?, ?, ?, 0)",
         (tournament, server_id, player, marks.tag_of(db, player), fee, STACK, hands, _UNFINISHED),
     )
 
@@ -69,15 +76,27 @@ def leaders(db: Connection, tournament: TournamentId, most: int, skip: int = 0) 
     return _where(db, f"{_PLACED} {_BEST_FIRST} LIMIT ? OFFSET ?", tournament, most, skip)
 
 
-def count(db: Connection, tournament: TournamentId) -> int:
-    return int(
-        db.execute(f"SELECT count(*) FROM entrants WHERE {_PLACED}", (tournament,)).fetchone()[0]
-    )
+def yet_to_play(db: Connection, tournament: TournamentId, most: int) -> list[Entrant]:
+    return _where(db, "tournament_id = ? AND status = 'entered' LIMIT ?", tournament, most)
 
 
-def count_with_struck_off(db: Connection, tournament: TournamentId) -> int:
-    query = "SELECT count(*) FROM entrants WHERE tournament_id = ? AND status <> 'withdrawn'"
+def count_placed(db: Connection, tournament: TournamentId) -> int:
+    query = f"SELECT count(*) FROM entrants WHERE {_PLACED}"
     return int(db.execute(query, (tournament,)).fetchone()[0])
+
+
+def count_by_status(db: Connection, tournament: TournamentId) -> Counter[Status]:
+    query = "SELECT status, count(*) FROM entrants WHERE tournament_id = ? GROUP BY status"
+    return Counter({Status(status): count for status, count in db.execute(query, (tournament,))})
+
+
+def any_has_hands_to_play(db: Connection, tournament: TournamentId) -> bool:
+    row = db.execute(
+        "SELECT 1 FROM entrants WHERE tournament_id = ? AND status IN ('entered', 'placed')"
+        " AND finished_at = ?",
+        (tournament, _UNFINISHED),
+    ).fetchone()
+    return row is not None
 
 
 def place_of(db: Connection, entrant: Entrant) -> int:
@@ -91,8 +110,17 @@ def place_of(db: Connection, entrant: Entrant) -> int:
 
 
 def fees(db: Connection, tournament: TournamentId) -> Chips:
-    query = "SELECT coalesce(sum(fee), 0) FROM entrants WHERE tournament_id = ?"
+    """The fees that are not on their way back."""
+    query = (
+        "SELECT coalesce(sum(fee), 0) FROM entrants"
+        " WHERE tournament_id = ? AND status NOT IN ('withdrawn', 'refunded')"
+    )
     return int(db.execute(query, (tournament,)).fetchone()[0])
+
+
+def with_a_fee_staked(db: Connection, server_id: int, player: PlayerId) -> list[Entrant]:
+    """The member's entries whose fees still count as their chips."""
+    return _where(db, f"(e.server_id, e.user_id) = (?, ?) AND {FEE_IS_STAKED}", server_id, player)
 
 
 def note_hand(
@@ -112,8 +140,6 @@ def note_hand(
 
 def save_status(db: Connection, entrant: Entrant, status: Status) -> None:
     db.execute("UPDATE entrants SET status = ? WHERE id = ?", (status, entrant.id))
-    if status is Status.WITHDRAWN:
-        db.execute("UPDATE entrants SET owed = owed + fee, fee = 0 WHERE id = ?", (entrant.id,))
 
 
 def to_close(db: Connection, server_id: int, tournament: TournamentId, most: int) -> list[Entrant]:
@@ -133,22 +159,41 @@ def close(db: Connection, entrant: Entrant, stack: Chips) -> None:
     )
 
 
-def return_fees(db: Connection, tournament: TournamentId) -> None:
-    query = "UPDATE entrants SET owed = owed + fee, fee = 0 WHERE tournament_id = ? AND fee"
+def refund_no_shows(db: Connection, tournament: TournamentId) -> None:
+    query = "UPDATE entrants SET status = 'refunded' WHERE tournament_id = ? AND status = 'entered'"
     db.execute(query, (tournament,))
 
 
+def refund_everyone(db: Connection, tournament: TournamentId) -> None:
+    db.execute(
+        "UPDATE entrants SET status = 'refunded' WHERE tournament_id = ? AND status <> 'withdrawn'",
+        (tournament,),
+    )
+
+
+def to_refund(db: Connection, server_id: int, player: PlayerId | None, most: int) -> list[Entrant]:
+    """One member's entries whose fees are due back, or anyone's."""
+    condition = (
+        f"e.server_id = ? AND {_FEE_IS_DUE_BACK} AND e.user_id = coalesce(?, e.user_id) LIMIT ?"
+    )
+    return _where(db, condition, server_id, player, most)
+
+
+def note_refunded(db: Connection, entrant: Entrant) -> None:
+    db.execute("UPDATE entrants SET fee = 0 WHERE id = ?", (entrant.id,))
+
+
 def award(db: Connection, tournament: TournamentId, prizes: dict[PlayerId, Chips]) -> None:
-    """The fees become part of these."""
-    db.execute("UPDATE entrants SET fee = 0 WHERE tournament_id = ? AND fee", (tournament,))
+    """Note the prizes as owed. The fees of those who played become part of them."""
+    db.execute(f"UPDATE entrants SET fee = 0 WHERE {_HAS_PLAYED} AND fee", (tournament,))
     db.executemany(
-        "UPDATE entrants SET owed = owed + ? WHERE (tournament_id, user_id) = (?, ?)",
+        "UPDATE entrants SET owed = ? WHERE (tournament_id, user_id) = (?, ?)",
         [(prize, tournament, player) for player, prize in prizes.items()],
     )
 
 
 def to_pay(db: Connection, server_id: int, player: PlayerId | None, most: int) -> list[Entrant]:
-    """One member's dues, or anyone's. Not those that a waiting reset would wipe."""
+    """One member's prizes, or anyone's. Not those that a waiting reset would wipe."""
     condition = (
         "e.server_id = ? AND owed AND e.user_id = coalesce(?, e.user_id) AND e.user_id NOT IN"
         " (SELECT user_id FROM pending WHERE server_id = ? AND task = 'reset') LIMIT ?"

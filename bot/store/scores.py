@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
 from bot.game.stats import Outcome
+from bot.store.entrants import FEE_IS_STAKED
 
 SEASON = 0
 DECISIONS_TO_RANK = 20
@@ -62,15 +63,18 @@ _STAKED = (
     f"SELECT coalesce(sum(balance), 0) FROM accounts WHERE {_OF_THE_SERVER}"
     " AND kind = 'escrow' AND owner = wallet.owner"
 )
+_STAKED_FEES = f"FROM entrants WHERE server_id = :server AND {FEE_IS_STAKED}"
+_OWN_FEES = f"SELECT coalesce(sum(fee), 0) {_STAKED_FEES} AND user_id = wallet.owner"
 _WALLETS = (
     f"FROM accounts AS wallet WHERE {_OF_THE_SERVER} AND kind = 'wallet'"
     f" AND +owner NOT IN ({_WITHOUT_A_BALANCE})"
 )
-_WITH_STAKES = f"SELECT owner AS user_id, balance + ({_STAKED}) AS score {_WALLETS}"
+_WITH_STAKES = f"SELECT owner AS user_id, balance + ({_STAKED}) + ({_OWN_FEES}) AS score {_WALLETS}"
 # Only these can have chips staked.
 _PLAYING = (
     "SELECT user_id FROM tables INDEXED BY tables_awake CROSS JOIN table_people ON table_id = id"
     " WHERE awake AND tables.server_id = :server AND pool_id = 0 AND seated"
+    f" UNION ALL SELECT user_id {_STAKED_FEES} AND user_id > 0"
 )
 _HAS_PLAYED = (
     " AND EXISTS (SELECT 1 FROM scores WHERE (server_id, user_id, week) = (:server, owner, 0))"

@@ -97,5 +97,14 @@ def save_language(db: Connection, server_id: int, locale: str | None) -> None:
     db.execute("UPDATE servers SET language = ? WHERE id = ?", (locale, server_id))
 
 
+def time_zone(db: Connection, server_id: int) -> str | None:
+    row = db.execute("SELECT time_zone FROM servers WHERE id = ?", (server_id,)).fetchone()
+    return row[0] if row else None
+
+
+def save_time_zone(db: Connection, server_id: int, name: str | None) -> None:
+    db.execute("UPDATE servers SET time_zone = ? WHERE id = ?", (name, server_id))
+
+
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()

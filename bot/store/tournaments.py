@@ -26,6 +26,11 @@ class TournamentState(Struct, frozen=True, omit_defaults=True):
     outcome: Outcome | None = None
     empty_weeks: int = 0  # In a row, before this one.
     stacks: tuple[tuple[Chips, ...], ...] = ()  # Through the final, in the order of the result.
+    # A weekly one keeps its local time in this zone, or with None in the server's.
+    time_zone: str | None = None
+    # The start that a weekly one's later weeks are counted from, if that is not this one's own.
+    # Counting from the week before would lose a time that the clocks once skipped.
+    first_start: float | None = None
 
 
 _decoder = msgspec.msgpack.Decoder(TournamentState)

@@ -1,4 +1,7 @@
-"""Choosing roles and channels for the bot's use, by command or in the panel."""
+"""Choosing roles, channels and the time zone for the bot's use, by command or in the panel."""
+
+import asyncio
+from collections import defaultdict
 
 import discord
 from discord import Interaction, Role, TextChannel, app_commands
@@ -9,20 +12,28 @@ from bot.client import BlackjackBot
 from bot.engine import community
 from bot.engine.admin import Admin
 from bot.engine.refusals import EngineWhy
+from bot.engine.time_zones import find_zone
 from bot.game.refusals import Refusal
+from bot.session.refusals import RoleWhy
+from bot.store.community import load
+from bot.ui.admin import champion_role
 from bot.ui.admin.panel import server
 from bot.ui.admin.panel.pages import Page
 from bot.ui.admin.panel.server import Use
 from bot.ui.discord import champions, permissions
 from bot.ui.discord.reply import Reply
-from bot.ui.layout.components import chosen
+from bot.ui.layout.components import Layout, chosen, layout
+from bot.ui.layout.forms import entered
 from bot.ui.words.refusals import explain
+from bot.ui.words.start_times import UnknownWords
 from bot.ui.words.text import lines
+from bot.ui.words.time_words import plainly
 from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, manages_server, place_of
 from cogs.admin.pages import page, role_warning
 
 OR_NO_ROLE = locale_str("Leave it out to have none")
 OR_NO_CHANNEL = locale_str("Leave it out to stop posting")
+NEEDS_ANOTHER_ROLE = (RoleWhy.MODERATES, RoleWhy.NOT_FOR_GIVING, EngineWhy.CHAMPION_AS_MANAGER)
 
 
 class CommunityCog(AdminCog):
@@ -36,6 +47,11 @@ class CommunityCog(AdminCog):
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
         self.add_route(server.CHOICE, self.chosen_in_panel)
+        self.add_route(server.ZONE_FORM, self.zone_clicked)
+        self.add_route(server.ZONE_TYPED, self.zone_typed)
+        self.add_route(champion_role.CREATE, self.create_role_clicked)
+        self.add_route(champion_role.USE_ANYWAY, self.use_role_clicked)
+        self._creating_a_role = defaultdict[int, asyncio.Lock](asyncio.Lock)  # For each server.
 
     @app_commands.command(description=locale_str("Let a role run the tables without Manage Server"))
     @app_commands.describe(role=OR_NO_ROLE, reason=WHY)
@@ -62,7 +78,20 @@ class CommunityCog(AdminCog):
     async def champion(
         self, interaction: Interaction, role: Role | None = None, reason: Reason | None = None
     ) -> None:
-        await self._command(interaction, Use.CHAMPION, role, reason)
+        async with Reply(interaction) as reply:
+            admin, role_id = await self.admin(reply, reason), role.id if role else 0
+            try:
+                if question := await self._question_about(reply, role_id):
+                    await reply.say(question)
+                    return
+                note = await self._choose_champion_role(reply, admin, role_id)
+            except Refusal as refusal:
+                if refusal.why not in NEEDS_ANOTHER_ROLE:
+                    raise
+                current = await self._champion_role_id(admin.server_id)
+                await reply.say(champion_role.with_an_offer(explain(refusal), current))
+                return
+            await reply.say(note if role else champion_role.with_an_offer(note, 0))
 
     @posts.command(description=locale_str("Post each admin act in a channel as it happens"))
     @app_commands.describe(channel=OR_NO_CHANNEL, reason=WHY)
@@ -85,24 +114,69 @@ class CommunityCog(AdminCog):
         await self._command(interaction, Use.WINNERS, channel, reason)
 
     async def chosen_in_panel(self, reply: Reply, admin: Admin, use: Use, scope: int) -> None:
+        choice = int(chosen(reply.interaction) or 0)
         try:
-            note = await self._choose(reply, admin, use, int(chosen(reply.interaction) or 0), scope)
+            if use is Use.CHAMPION and (question := await self._question_about(reply, choice)):
+                await reply.replace(question)
+                return
+            note = await self._choose(reply, admin, use, choice, scope)
         except Refusal as refusal:  # Drawn again, or the menu would go on showing the choice.
             note = f"❌ {explain(refusal)}"
         which = Page.TABLE if use is Use.REQUIRED else Page.SERVER
         await reply.replace(await page(self.bot, admin, which, scope, note=note))
 
+    async def zone_clicked(self, reply: Reply, admin: Admin, scope: int) -> None:
+        await reply.show_form(server.zone_form(scope))
+
+    async def zone_typed(self, reply: Reply, admin: Admin, scope: int) -> None:
+        reply.require_bot()
+        typed = entered(reply.interaction)["zone"].strip()
+        zone = find_zone(plainly(typed))
+        if typed and not zone:
+            raise Refusal(UnknownWords(typed))
+        await self.engine.write(community.set_time_zone, admin, zone)
+        note = server.zone_changed(zone, self.engine.now())
+        await reply.replace(await page(self.bot, admin, Page.SERVER, scope, note=note))
+
+    async def create_role_clicked(self, reply: Reply, admin: Admin, role_when_drawn: int) -> None:
+        reply.require_bot()
+        async with self._creating_a_role[admin.server_id]:
+            role_id = await self._champion_role_id(admin.server_id)
+            if role_id in (0, role_when_drawn):
+                with reply.in_public():
+                    role_id = await champions.create_role(self.bot, _member_of(reply))
+                await self.engine.write(community.set_champion_role, admin, role_id)
+        note = server.what_changed(Use.CHAMPION, role_id, 0)
+        await reply.replace(layout(await self._with_role_trouble(admin.server_id, note)))
+
+    async def use_role_clicked(self, reply: Reply, admin: Admin, role_id: int) -> None:
+        await reply.replace(layout(await self._choose_champion_role(reply, admin, role_id)))
+
+    @commands.Cog.listener()
+    async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
+        if isinstance(interaction.user, discord.Member):
+            await self.bot.herald.restore_role(interaction.user)
+
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: Role, after: Role) -> None:
-        """Like the next, it may be the permission that something has been waiting for."""
-        self.bot.herald.wake(after.guild.id)
+        self._access_changed(after.guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_update(
         self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
     ) -> None:
         if before.overwrites != after.overwrites:
-            self.bot.herald.wake(after.guild.id)
+            self._access_changed(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        """Without the members intent, Discord tells only of the bot's own changes."""
+        if after == after.guild.me and before.roles != after.roles:
+            self._access_changed(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.bot.director.access_changed(thread.guild.id)
 
     async def _command(
         self,
@@ -116,10 +190,34 @@ class CommunityCog(AdminCog):
             admin = await self.admin(reply, reason)
             channel_id = place_of(reply, where).rules_channel
             note = await self._choose(reply, admin, use, choice.id if choice else 0, channel_id)
-            if use is Use.CHAMPION:
-                await self.bot.herald.settle(admin.server_id)
-                note = lines(note, role_warning(self.bot, admin.server_id, 0))
             await reply.say(note)
+
+    async def _question_about(self, reply: Reply, role_id: int) -> Layout | None:
+        """What to ask before a role that the bot cannot wholly check becomes the champion's."""
+        reply.require_bot()
+        member = _member_of(reply)
+        if not (role_id and (hidden := champions.count_hidden_channels(member.guild))):
+            return None
+        champions.check_choice(member, role_id, reply.interaction.application_id)
+        current = await self._champion_role_id(member.guild.id)
+        return champion_role.cannot_check(role_id, hidden, current)
+
+    async def _choose_champion_role(self, reply: Reply, admin: Admin, role_id: int) -> str:
+        note = await self._choose(reply, admin, Use.CHAMPION, role_id, 0)
+        return await self._with_role_trouble(admin.server_id, note)
+
+    async def _with_role_trouble(self, server_id: int, note: str) -> str:
+        """Wait for the champion's role to be moved, and add anything that went wrong."""
+        await self.bot.herald.settle(server_id)
+        return lines(note, role_warning(self.bot, server_id, 0))
+
+    async def _champion_role_id(self, server_id: int) -> int:
+        return (await self.bot.database.read(lambda db: load(db, server_id))).champion_role_id
+
+    def _access_changed(self, server_id: int) -> None:
+        """Try again whatever may have been waiting for a permission."""
+        self.bot.herald.wake(server_id)
+        self.bot.director.access_changed(server_id)
 
     async def _choose(
         self, reply: Reply, admin: Admin, use: Use, choice: int, channel_id: int
@@ -129,8 +227,7 @@ class CommunityCog(AdminCog):
         if use in (Use.MANAGER, Use.LOG) and not manages_server(interaction):
             raise Refusal(EngineWhy.MANAGE_SERVER_ONLY)
         reply.require_bot()
-        member = interaction.user
-        assert isinstance(member, discord.Member)
+        member = _member_of(reply)
         is_channel = choice and use in (Use.LOG, Use.WINNERS)
         if is_channel and (refusal := permissions.obstacle_to_posting(member.guild, choice)):
             raise refusal
@@ -150,6 +247,12 @@ class CommunityCog(AdminCog):
                 act = await write(community.set_log_channel, admin, choice)
                 await self.bot.herald.say_farewell(admin.server_id, act)
         return server.what_changed(use, choice, channel_id)
+
+
+def _member_of(reply: Reply) -> discord.Member:
+    member = reply.interaction.user
+    assert isinstance(member, discord.Member)
+    return member
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -7,6 +7,7 @@ from bot.client import BlackjackBot
 from bot.engine import admin as acts
 from bot.engine import settings
 from bot.engine.admin import Admin
+from bot.engine.tournaments import endings
 from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.store import community, podiums
 from bot.store.podiums import PodiumKind
@@ -31,6 +32,7 @@ class AdminEconomyCog(AdminCog):
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
         self.add_route(notes.RESET, self.reset_confirmed)
+        self.add_route(notes.CANCEL_AND_END_SEASON, self.season_confirmed)
 
     @app_commands.command(
         description=locale_str("See or change starting chips, dailies, rescues and gifts")
@@ -104,17 +106,21 @@ class AdminEconomyCog(AdminCog):
     )
     async def reset_season(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await self.admin(reply)
-            await reply.show_form(notes.reset_form(None))
+            admin = await self.admin(reply)
+            holding_fees = await self.engine.read(endings.holding_fees, admin.server_id)
+            await reply.show_form(notes.reset_form(None, holding_fees))
 
     async def reset_confirmed(self, reply: Reply, admin: Admin, member_id: int) -> None:
-        admin = admin._replace(reason=read_reason(entered(reply.interaction)["reason"]))
-        if member_id:
-            await reply.say(notes.reset_done(await self.engine.write(acts.reset, admin, member_id)))
+        if not member_id:
+            await self.season_confirmed(reply, admin, None)
             return
-        server_id = admin.server_id
+        is_waiting = await self.engine.write(acts.reset, _with_reason(reply, admin), member_id)
+        await reply.say(notes.reset_done(is_waiting))
+
+    async def season_confirmed(self, reply: Reply, admin: Admin, agreed: int | None) -> None:
+        admin, server_id = _with_reason(reply, admin), admin.server_id
         await self.bot.grader.freshen()  # For the places by accuracy.
-        ended = await self.engine.complete(acts.new_season, admin, reply.place.channel_id)
+        ended = await self.engine.complete(acts.new_season, admin, reply.place.channel_id, agreed)
         await self.bot.herald.settle(server_id)
         podium = await self.bot.database.read(
             lambda db: podiums.find(db, server_id, PodiumKind.SEASON, ended.number or 0)
@@ -122,6 +128,10 @@ class AdminEconomyCog(AdminCog):
         now = await self.bot.database.read(lambda db: community.load(db, server_id))
         warning = role_warning(self.bot, server_id, now.champion_role_id)
         await reply.say(lines(notes.season_begun(ended.still_playing, podium), warning))
+
+
+def _with_reason(reply: Reply, admin: Admin) -> Admin:
+    return admin._replace(reason=read_reason(entered(reply.interaction)["reason"]))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -6,9 +6,12 @@ from discord.app_commands import locale_str
 from bot.client import BlackjackBot
 from bot.engine import admin as acts
 from bot.engine import settings
+from bot.engine.admin import Admin
 from bot.store import marks
 from bot.ui.admin import notes
 from bot.ui.discord.reply import Reply, player_of
+from bot.ui.layout.forms import entered
+from bot.ui.layout.routes import Route
 from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, place_of
 
 
@@ -21,6 +24,11 @@ class ModerationCog(AdminCog):
         name="board", description=locale_str("Who appears on the leaderboards")
     )
 
+    def __init__(self, bot: BlackjackBot) -> None:
+        super().__init__(bot)
+        self.add_route(notes.CANCEL_AND_ADD_CHANNEL, self.adding_confirmed)
+        self.add_route(notes.CANCEL_AND_REMOVE_CHANNEL, self.removing_confirmed)
+
     @channels.command(
         name="add", description=locale_str("Allow a channel. Those not added are then closed")
     )
@@ -32,8 +40,16 @@ class ModerationCog(AdminCog):
         reason: Reason | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            admin, place = await self.admin(reply, reason), place_of(reply, channel)
-            allowed = await self.engine.write(settings.allow_channel, admin, place.rules_channel)
+            admin, channel_id = (
+                await self.admin(reply, reason),
+                place_of(reply, channel).rules_channel,
+            )
+            allowed = await self.engine.read(settings.list_with, admin.server_id, channel_id)
+            if await self._asks_first(
+                reply, admin, allowed, notes.CANCEL_AND_ADD_CHANNEL, channel_id
+            ):
+                return
+            allowed = await self.engine.write(settings.allow_channel, admin, channel_id)
             await reply.say(notes.allowed_channels(allowed))
 
     @channels.command(name="remove", description=locale_str("Take a channel off the allowed list"))
@@ -45,9 +61,45 @@ class ModerationCog(AdminCog):
         reason: Reason | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
-            admin, place = await self.admin(reply, reason), place_of(reply, channel)
-            allowed = await self.engine.write(settings.disallow_channel, admin, place.rules_channel)
+            admin, channel_id = (
+                await self.admin(reply, reason),
+                place_of(reply, channel).rules_channel,
+            )
+            allowed = await self.engine.read(settings.list_without, admin.server_id, channel_id)
+            if await self._asks_first(
+                reply, admin, allowed, notes.CANCEL_AND_REMOVE_CHANNEL, channel_id
+            ):
+                return
+            allowed = await self.engine.write(settings.disallow_channel, admin, channel_id)
             await reply.say(notes.allowed_channels(allowed))
+
+    async def adding_confirmed(
+        self, reply: Reply, admin: Admin, channel_id: int, agreed: int
+    ) -> None:
+        admin = admin._replace(reason=entered(reply.interaction)["reason"].strip())
+        allowed = await self.engine.write(settings.allow_channel, admin, channel_id, agreed)
+        await reply.say(notes.allowed_after_cancelling(allowed))
+
+    async def removing_confirmed(
+        self, reply: Reply, admin: Admin, channel_id: int, agreed: int
+    ) -> None:
+        admin = admin._replace(reason=entered(reply.interaction)["reason"].strip())
+        allowed = await self.engine.write(settings.disallow_channel, admin, channel_id, agreed)
+        await reply.say(notes.allowed_after_cancelling(allowed))
+
+    async def _asks_first(
+        self,
+        reply: Reply,
+        admin: Admin,
+        allowed: list[int],
+        route: Route[int, int],
+        channel_id: int,
+    ) -> bool:
+        """Open a form if the new list would shut out a tournament. Returns whether it did."""
+        shut_out = await self.engine.read(settings.tournaments_outside, admin.server_id, allowed)
+        if shut_out:
+            await reply.show_form(notes.channels_form(route, channel_id, shut_out, admin.reason))
+        return bool(shut_out)
 
     @channels.command(name="clear", description=locale_str("Allow every channel again"))
     @app_commands.describe(reason=WHY)
@@ -62,8 +114,8 @@ class ModerationCog(AdminCog):
     async def kick(self, interaction: Interaction, member: User, reason: Reason) -> None:
         async with Reply(interaction) as reply:
             admin, person = await self.admin(reply, reason), player_of(member)
-            await self.engine.write(acts.kick, admin, person)
-            await reply.say(notes.kicked(person))
+            forfeits = await self.engine.write(acts.kick, admin, person)
+            await reply.say(notes.kicked(person, forfeits))
 
     @app_commands.command(description=locale_str("Stop a member from playing in this server"))
     @app_commands.describe(member=locale_str("Who"), reason=WHY)

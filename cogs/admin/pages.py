@@ -66,7 +66,8 @@ async def _server_page(bot: BlackjackBot, server_id: int, scope: int, note: str 
         f"⚠️ {explain(unpostable)}" if unpostable else None,
         role_warning(bot, server_id, now.champion_role_id),
     )
-    return server.server_page(now, allowed, gone, scope, note, *warnings)
+    zone = await bot.database.read(lambda db: servers.time_zone(db, server_id))
+    return server.server_page(now, allowed, zone, gone, scope, note, *warnings)
 
 
 def _gone(bot: BlackjackBot, server_id: int, *ids: int) -> set[int]:

@@ -1,6 +1,8 @@
 """A tournament from announcement to result, for `pictures`."""
 
-from tests.support.casino import buttons_of, private_message
+from tests.cogs.admin.test_roles import allow
+from tests.cogs.test_tournament import card as latest_card
+from tests.support.casino import buttons_of, components_of, private_message
 
 NAMES = ("Dave", "Erin", "Farid", "Grace", "Hiro", "Ines")
 WIN, LOSS = "AS 9H KD 7C", "10S 10H 10D AC"
@@ -13,7 +15,10 @@ async def tournament(casino, stack):
     asked = await casino.admin(
         "tournament start", starts="in 2 hours", hands=2, entry="50", final=3
     )
-    yield "arranged", ada, private_message(asked)
+    preview = private_message(asked)
+    yield "preview", ada, preview
+    await ada.click(preview, label="Announce")
+    yield "arranged", ada, preview
     (card,) = casino.public()
     for who in people:
         await who.click(card, label="Join")
@@ -59,3 +64,45 @@ async def tournament(casino, stack):
     yield "final over", alice, casino.table()
     yield "result", alice, casino.public()[-1]
     yield "card", alice, casino.public()[0]
+    for scenes in (_with_absentees(casino, stack), _start_times_and_roles(casino)):
+        async for scene in scenes:
+            yield scene
+
+
+async def _start_times_and_roles(casino):
+    ada = casino.ada
+    menus = private_message(await casino.admin("tournament start", starts="fri 8pm", weekly=True))
+    yield "not understood", ada, menus
+    for menu in ("Time zone…", "Day…", "Hour…"):
+        part = next(each for each in components_of(menus) if each.get("placeholder") == menu)
+        await ada.select(menus, [part["options"][13]["value"]], custom_id=part["custom_id"])
+    yield "picked", ada, menus
+    panel = private_message(await casino.admin("rules"))
+    await ada.click(panel, label="Server")
+    yield "server page", ada, panel
+    await allow(casino, casino.guild.roles["Staff"], manage_roles=True)
+    await casino.deny("view_channel", channel=casino.guild.create_text_channel("mods"))
+    asked = await casino.admin("roles champion", role=casino.guild.create_role("Champion"))
+    yield "role in doubt", ada, private_message(asked)
+
+
+async def _with_absentees(casino, stack):
+    """One withdraws, one never plays, one finalist is kicked and another never arrives."""
+    alice, bob, carol = casino.alice, casino.bob, casino.carol
+    kicked, leaver, no_show = map(casino.member, ("Jo", "Kim", "Lee"))
+    await casino.admin("tournament start", hands=1, entry="50", final=1)
+    yield "joined", leaver, private_message(await casino.slash(leaver, "tournament join"))
+    yield "withdrawn", leaver, private_message(await casino.slash(leaver, "tournament leave"))
+    for who in (kicked, carol, alice, bob):
+        stack(LOSS)
+        await casino.slash(who, "tournament join")
+        await casino.slash(who, "tournament play", bet="10")
+    await casino.wait(10)
+    yield "everyone is done", alice, latest_card(casino)
+    await casino.slash(no_show, "tournament join")
+    await casino.admin("tournament finish")
+    for who in (kicked, alice, bob):
+        await casino.slash(who, "tournament play")
+    await casino.admin("kick", member=kicked, reason="Cheating")
+    await casino.wait(400)
+    yield "result with absentees", alice, casino.public()[-1]

@@ -20,9 +20,11 @@ WEEK = 7 * 86_400
 async def start(casino, **options):
     if "entry" in options:
         await casino.economy(gift_account_days=0)
-    answer = said(await casino.admin("tournament start", **options))
-    assert answer.startswith("✅"), answer
-    return answer
+    answer = private_message(await casino.admin("tournament start", **options))
+    if "starts" in options:
+        await casino.ada.click(answer, label="Announce")
+    assert text_of(answer).startswith("✅"), text_of(answer)
+    return text_of(answer)
 
 
 def card(casino):
@@ -43,6 +45,12 @@ async def bet(casino, who, chips):
     return (await casino.slash(who, "tournament play", bet=str(chips))).response
 
 
+async def play_a_hand(casino, stack, *people, cards=LOSS, chips=10):
+    for who in people:
+        stack(cards)
+        await bet(casino, who, chips)
+
+
 async def balances(casino, *people):
     return [(await casino.chips(who))[0] for who in people]
 
@@ -58,6 +66,7 @@ async def reach_the_final(casino, stack, **options):
     await start(casino, hands=1, entry="100", **options)
     await join(casino, casino.alice, casino.bob)
     await bet(casino, casino.alice, 100)
+    await play_a_hand(casino, stack, casino.bob)
     await casino.admin("tournament finish")
 
 
@@ -68,7 +77,7 @@ async def test_from_announcement_to_result(casino, stack):
     await casino.admin("roles champion", role=crown)
     starts_at = int(casino.env.now().timestamp()) + 7200
     echo = await start(casino, starts="in 2 hours", hands=2, entry="100", final=1)
-    assert f"I read “in 2 hours” as **<t:{starts_at}:F>**" in echo
+    assert f"It starts <t:{starts_at}:F>" in echo
     message = card(casino)
     assert f"<t:{starts_at}:F>" in text_of(message)
     assert "It starts" in said(await alice.click(message, label="Play"))
@@ -84,12 +93,12 @@ async def test_from_announcement_to_result(casino, stack):
     offer = private_message(await carol.click(message, label="Play"))
     await carol.click(offer, label="Join")
     await carol.click(offer, label="Play")
-    assert "**2 hands left** · place **3** of 3" in text_of(offer)
+    assert "**2 hands left**\n-# Play a hand to get a place" in text_of(offer)
 
     stack(WIN, WIN, TO_PLAY, LOSS)
     await casino.tap(carol, offer, "Bet 100")
     await carol.submit_modal(await casino.tap(carol, offer, "Bet…"), {"amount": "200"})
-    assert "**Finished** · place **1** of 3" in text_of(offer)
+    assert "**Finished** · place **1** of 1" in text_of(offer)
     assert "finished" in said(await casino.slash(carol, "tournament play", bet="10"))
     hand = await bet(casino, alice, 50)
     assert buttons_of(hand)["Hint"]["disabled"]
@@ -133,14 +142,13 @@ async def test_from_announcement_to_result(casino, stack):
 
 
 async def test_with_no_final_the_first_to_finish_is_ahead_and_unplayed_hands_cost(casino, stack):
-    stack(WIN, WIN)
-    await start(casino, hands=1, final=0, prize="1,001")
+    await start(casino, hands=2, final=0, prize="1,001")
     await join(casino, casino.alice, casino.carol)
-    await bet(casino, casino.bob, 100)
-    await bet(casino, casino.alice, 100)
+    await play_a_hand(casino, stack, casino.bob, casino.alice, cards=WIN, chips=100)
+    await play_a_hand(casino, stack, casino.carol, casino.bob, casino.alice)
     await casino.admin("tournament finish")
     assert (
-        "🥇 Bob 1,150 · wins **500.50**\n🥈 Alice 1,150 · wins **300.30**\n🥉 Carol 990"
+        "🥇 Bob 1,140 · wins **500.50**\n🥈 Alice 1,140 · wins **300.30**\n🥉 Carol 980"
     ) in text_of(result(casino))
 
 
@@ -150,7 +158,8 @@ async def test_an_entrant_sees_the_stack_that_reaches_the_final(casino, stack):
         stack(WIN)
         table = await bet(casino, casino.member(f"P{number}"), 10 * number)
     assert "place **1** of 8\n-# Over **1,015** reaches the final" in text_of(table)
-    table = (await casino.slash(casino.alice, "tournament play")).response
+    stack(LOSS)
+    table = await bet(casino, casino.alice, 10)
     assert "place **9** of 9\n-# Over **1,030** reaches the final" in text_of(table)
 
 
@@ -177,7 +186,7 @@ async def test_a_fee_needs_the_chips_the_age_and_the_channels_role(casino):
     assert "are for" in said(await casino.slash(casino.alice, "tournament join"))
     assert "Run this there" in said(await casino.slash(casino.alice, "tournament join", elsewhere))
     assert "already has" in said(await casino.admin("tournament start"))
-    assert "time zone" in said(await casino.admin("tournament start", starts="friday 20:00"))
+    assert "already has" in said(await casino.admin("tournament start", starts="in 2 hours"))
 
 
 @pytest.mark.parametrize("stage", ["scheduled", "qualifying", "final"])
@@ -203,14 +212,14 @@ async def test_every_fee_goes_back_if_it_is_called_off(casino, stack, stage, how
     assert len(casino.dump()["tournaments"]) == 1
 
 
-async def test_one_entrant_is_too_few(casino, stack):
+async def test_one_who_played_is_too_few(casino, stack):
     stack(WIN)
     await start(casino, entry="100")
-    await join(casino, casino.alice)
+    await join(casino, casino.alice, casino.bob)
     await bet(casino, casino.alice, 500)
     await casino.admin("tournament finish")
-    assert "Too few entered" in text_of(card(casino))
-    assert await casino.chips(casino.alice) == (1000, 0)
+    assert "too few played" in text_of(card(casino))
+    assert await casino.chips(casino.alice) == await casino.chips(casino.bob) == (1000, 0)
 
 
 @pytest.mark.parametrize("how", ["ban", "break"])
@@ -220,6 +229,7 @@ async def test_before_a_first_hand_the_fee_goes_back_and_after_it_stays_in(casin
     await start(casino, entry="100", prize="0", final=0)
     await join(casino, casino.alice, casino.bob, casino.carol, dave)
     await bet(casino, casino.bob, 500)
+    await play_a_hand(casino, stack, casino.carol, dave)
     for who in (casino.alice, casino.bob):
         await (
             take_a_break(casino, who)
@@ -237,6 +247,7 @@ async def test_nobody_on_a_break_is_called_to_the_final(casino, stack):
     await start(casino)
     await join(casino, casino.alice, casino.bob)
     await bet(casino, casino.carol, 500)
+    await play_a_hand(casino, stack, casino.alice, casino.bob)
     await take_a_break(casino, casino.carol)
     await casino.admin("tournament finish")
     assert {each.id for each in casino.pings()[-1].mentions} == {casino.alice.id, casino.bob.id}
@@ -247,6 +258,7 @@ async def test_erasure_is_prompt_keeps_the_fee_in_the_pot_and_is_no_second_entry
     await start(casino, entry="100", prize="0", final=0)
     await join(casino, casino.alice, casino.bob, casino.carol)
     await bet(casino, casino.alice, 500)
+    await play_a_hand(casino, stack, casino.bob, casino.carol)
     await erase(casino, casino.alice)
     assert str(casino.alice.id) not in str(casino.dump())
     assert "Alice" not in text_of(card(casino))
@@ -281,9 +293,10 @@ async def test_a_break_is_no_way_to_win_without_the_final(casino, stack):
     await start(casino)
     await join(casino, casino.bob)
     await bet(casino, casino.alice, 500)
+    await play_a_hand(casino, stack, casino.bob)
     await take_a_break(casino, casino.alice)
     await casino.admin("tournament finish")
-    assert "🥇 Bob 800 · wins **700**\n🥈 Alice" in text_of(result(casino))
+    assert "🥇 Bob 800 · wins **700**\n🥈 Alice · didn't play the final" in text_of(result(casino))
 
 
 async def test_a_break_that_ends_before_the_start_keeps_the_entry(casino):
@@ -293,16 +306,19 @@ async def test_a_break_that_ends_before_the_start_keeps_the_entry(casino):
     assert "1 has entered" in text_of(card(casino))
 
 
-async def test_a_final_that_cannot_be_shown_is_called_off(casino):
+async def test_a_final_that_cannot_be_shown_is_called_off(casino, stack):
     await start(casino, entry="100", minutes=1)
     await join(casino, casino.alice, casino.bob)
+    await play_a_hand(casino, stack, casino.alice, casino.bob)
     await casino.deny("send_messages")
     await casino.wait(300)
     assert "I couldn't show it here. Every fee went back" in text_of(card(casino))
     assert await balances(casino, casino.alice, casino.bob) == [1000, 1000]
 
 
-async def test_calling_off_a_final_is_tried_again_after_a_failed_write(casino, errors, monkeypatch):
+async def test_calling_off_a_final_is_tried_again_after_a_failed_write(
+    casino, stack, errors, monkeypatch
+):
     submit, failures = play.submit, [sqlite3.OperationalError("database or disk is full")]
 
     def fail_once(tx, table_id, place, command):
@@ -313,6 +329,7 @@ async def test_calling_off_a_final_is_tried_again_after_a_failed_write(casino, e
     monkeypatch.setattr(play, "submit", fail_once)
     await start(casino, entry="100", minutes=1)
     await join(casino, casino.alice, casino.bob)
+    await play_a_hand(casino, stack, casino.alice, casino.bob)
     await casino.deny("send_messages")
     await casino.wait(300)
     assert len(errors) == 1
@@ -330,18 +347,18 @@ async def test_advice_to_a_finalist_leads_to_no_other_table(casino, stack):
     assert "keeps their seat" in said(await casino.slash(casino.alice, "leave"))
 
 
-async def test_a_hidden_member_is_not_named_among_the_leaders(casino):
+async def test_a_hidden_member_is_not_named_among_the_leaders(casino, stack):
     await start(casino)
-    await join(casino, casino.alice)
+    await play_a_hand(casino, stack, casino.alice)
     await casino.admin("board hide", member=casino.alice, reason="1")
     assert "`1` A former player" in text_of(card(casino))
 
 
 async def test_a_new_season_wipes_no_prize(casino, stack):
-    stack(WIN, TO_PLAY)
-    await start(casino, entry="100", prize="0", final=0)
-    await join(casino, casino.alice, casino.bob)
-    await bet(casino, casino.alice, 500)
+    await start(casino, prize="200", final=0)
+    await play_a_hand(casino, stack, casino.alice, cards=WIN)
+    await play_a_hand(casino, stack, casino.bob)
+    stack(TO_PLAY)
     hand = await casino.solo(casino.alice, 100)
     await reset(casino, "season")
     await casino.admin("tournament finish")
@@ -350,10 +367,10 @@ async def test_a_new_season_wipes_no_prize(casino, stack):
 
 
 async def test_a_prize_that_waited_for_a_reset_leaves_the_pot_on_erasure(casino, stack):
-    stack(WIN, TO_PLAY)
-    await start(casino, entry="100", prize="0", final=0)
-    await join(casino, casino.alice, casino.bob)
-    await bet(casino, casino.alice, 500)
+    await start(casino, prize="200", final=0)
+    await play_a_hand(casino, stack, casino.alice, cards=WIN)
+    await play_a_hand(casino, stack, casino.bob)
+    stack(TO_PLAY)
     hand = await casino.solo(casino.alice, 100)
     await reset(casino, "season")
     await casino.admin("tournament finish")
@@ -377,7 +394,7 @@ async def test_time_that_the_bot_was_down_is_given_back(casino, monkeypatch):
     await casino.wait(250)
     assert "Play now" in text_of(card(casino))
     await casino.wait(200)
-    assert "Too few" in text_of(card(casino))
+    assert "too few" in text_of(card(casino))
 
 
 async def test_a_deleted_message_comes_back(casino, stack):

@@ -16,18 +16,20 @@ from bot.engine import (
     settings,
     upkeep,
 )
-from bot.engine.tournaments import entry, seats
+from bot.engine.tournaments import endings, entry, seats
+from bot.engine.tournaments.common import fingerprint
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.parsing.balances.rows import Entry
 from bot.game.parsing.options import RULE_OPTIONS
+from bot.game.people import Person
 from bot.game.refusals import HandUnfinished, Refusal, TableFull
 from bot.game.side_bets import SIDE_BETS
 from bot.game.table import commands
 from bot.game.table.banks.home import HOME_RULES, Terms
 from bot.game.tournament import TournamentTerms
 from bot.game.variants import PRESETS, VARIANTS
-from bot.store import tournaments
+from bot.store import entrants, tournaments
 from bot.store.displays import Place
 from bot.store.imports import pack
 from bot.ui.layout.routes import for_pool
@@ -39,6 +41,29 @@ from tests.support.pure_table import PEOPLE
 PLACES = [Place(1, 11), Place(1, 12), Place(1, 13, parent_id=11), Place(2, 21)]
 PRIVATE_THREAD = Place(2, 22, parent_id=21)
 AMOUNTS = ["5", "5", "7", "25", "100", "min", "10%", "half", "all", "3"]
+REFEREE = Person(99, "Referee")  # An admin who never plays, and so is nobody's rival.
+
+
+def _end_season(tx, boss, channel_id):
+    """As an admin who agrees to cancel whatever the form names."""
+    agreed = fingerprint(endings.holding_fees(tx, boss.server_id))
+    admin.new_season(tx, boss, channel_id, agreed)
+
+
+def _shut_out_for_a_moment(tx, boss):
+    """Allow only a channel that nobody uses, and then all of them again."""
+    agreed = fingerprint(settings.tournaments_outside(tx, boss.server_id, [1]))
+    settings.allow_channel(tx, boss, 1, agreed)
+    settings.allow_all_channels(tx, boss)
+
+
+def _put_out_the_leader(tx, boss, tournament_id, how):
+    for leader in entrants.leaders(tx.db, tournament_id, 1):
+        if how == "kick":
+            admin.kick(tx, boss, leader.person)
+        else:
+            admin.ban(tx, boss, leader.person)
+            admin.unban(tx, boss, leader.person)
 
 
 SEAT_ACTIONS = {
@@ -158,7 +183,14 @@ class Crowd:
             pick([False] * 9 + [True]),
         )
         delay, bet = pick([0, 0, 30]), parse_amount(pick(["10", "10", "100", "all"]))
-        what = pick(["play"] * 30 + ["join"] * 4 + ["finish"] * 3 + ["start", "cancel"])
+        what = pick(
+            ["play"] * 50
+            + ["join"] * 10
+            + ["leave", "finish"] * 5
+            + ["move", "finish if done", "kick", "ban"] * 2
+            + ["start", "cancel", "reset", pick(["season", "shut out"])]
+        )
+        moderator = admin.Admin(server_id, pick([REFEREE, REFEREE, PEOPLE[0]]), "why not")
 
         async def act(bot):
             write = bot.engine.write
@@ -167,8 +199,23 @@ class Crowd:
                 await write(organising.schedule, boss, place, terms, bot.engine.now() + delay)
             elif what in ("finish", "cancel"):
                 await write(getattr(organising, what), boss, running[0].place)
-            elif what == "join":
-                await write(entry.enter, server_id, running[0].id, who, frozenset())
+            elif what != "play":
+                key = running[0].id
+                jobs = {
+                    "join": (entry.enter, server_id, key, who, frozenset()),
+                    "leave": (entry.leave, server_id, key, who.person.id),
+                    "move": (organising.move, boss, key, bot.engine.now() + delay, "Asia/Tokyo"),
+                    "finish if done": (organising.finish_if_done, boss, key),
+                    "kick": (_put_out_the_leader, moderator, key, "kick"),
+                    "ban": (_put_out_the_leader, moderator, key, "ban"),
+                    "reset": (admin.reset, boss, who.person.id),
+                    "season": (_end_season, boss, place.channel_id),
+                    "shut out": (_shut_out_for_a_moment, boss),
+                }
+                # A final is short and takes no entries, so its moderators use those turns.
+                job = "kick" if what == "join" and running[0].state.final_table else what
+                await write(*jobs[job])
+                return f"tournament: {job}"
             else:
                 with suppress(Refusal):
                     await write(entry.enter, server_id, running[0].id, who, frozenset())
@@ -180,6 +227,7 @@ class Crowd:
                         await table.command(
                             commands.Bet(who.person, bet), Answer(self._discord, place)
                         )
+            return None
 
         return act
 
@@ -296,7 +344,12 @@ class Crowd:
             (admin.take, boss, person, self._amount()),
             (lambda tx: imports.begin(tx, boss, imports.plan(tx.db, server_id, balances)),),
             (admin.kick, boss, person),
-            pick([(admin.new_season, boss, place.channel_id), (admin.reset, boss, person.id)]),
+            pick(
+                [
+                    (pick([admin.new_season, _end_season]), boss, place.channel_id),
+                    (admin.reset, boss, person.id),
+                ]
+            ),
             (admin.close_table, boss, place),
             (membership.take_break, person.id, 60),
             (admin.ban, boss, person),

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from bot.engine import organising, settings
+from bot.engine import fees, organising, settings
 from bot.engine.admin import Admin
-from bot.engine.tournaments import endings, pot
+from bot.engine.tournaments import endings, entry, pot
 from bot.game.table import dealing, line, management, step
 from bot.game.table.draft import Draft
 from bot.game.table.state import Table
@@ -28,10 +28,12 @@ def test_nothing_is_lost_in_any_mode():
     unmet = {*modes, "restarts", "failed commits", "stale", "outages", "double taps"}
     unmet |= {"dropped by Discord", "solo", "joined a line"}
     unmet |= {"finals", "tournament played", "tournament called_off"}
+    unmet |= {"no-shows", "forfeits of a prize", "finals that some missed", "payouts worked out"}
+    unmet |= {"tournament: leave", "tournament: move", "tournament: kick"}
     # Any change of timing sends a seed down another path, so go on until all have come up.
     for seed in (4, 6, *range(8, 24)):
         if unmet:
-            unmet -= simulate(seed, steps=2000).keys()
+            unmet -= (+simulate(seed, steps=2000)).keys()
     assert not unmet
 
 
@@ -148,14 +150,37 @@ def return_the_fees_for_prizes(patch):
     award = entrants.award
 
     def confused(db, tournament, prizes):
-        entrants.return_fees(db, tournament)
+        entrants.refund_everyone(db, tournament)
         award(db, tournament, dict.fromkeys(prizes, 0))
 
     patch.setattr(entrants, "award", confused)
 
 
 def keep_the_fees(patch):
-    patch.setattr(entrants, "return_fees", lambda *_: None)
+    patch.setattr(entrants, "refund_everyone", lambda *_: None)
+
+
+def place_the_no_shows(patch):
+    def place(db, tournament):
+        query = (
+            "UPDATE entrants SET status = 'placed' WHERE (tournament_id, status) = (?, 'entered')"
+        )
+        db.execute(query, (tournament,))
+
+    patch.setattr(entrants, "refund_no_shows", place)
+
+
+def let_the_kicked_win(patch):
+    patch.setattr(entry, "forfeit_finals", lambda *_: False)
+
+
+def rank_the_absent_by_their_stacks(patch):
+    patch.setattr(endings, "_result", lambda finalist: (True, finalist.stacks[-1]))
+
+
+def hide_fees_from_a_reset(patch):
+    patch.setattr(fees, "take_all_back", lambda *_: None)
+    patch.setattr(endings, "holding_fees", lambda *_: [])
 
 
 def top_up_a_paid_pot(patch):
@@ -194,6 +219,10 @@ def index_only_the_seated(patch):
         (drop_the_odd_hundredths, "prizes are not the pool"),
         (return_the_fees_for_prizes, "prizes are not the pool|wrong player"),
         (keep_the_fees, "fee was lost"),
+        (place_the_no_shows, "played no hand|too few played|kept from a no-show"),
+        (let_the_kicked_win, "had forfeited"),
+        (rank_the_absent_by_their_stacks, "wrong player"),
+        (hide_fees_from_a_reset, "outlived a reset"),
         (top_up_a_paid_pot, "tournament was paid twice"),
         (index_only_the_seated, "not indexed"),
     ],

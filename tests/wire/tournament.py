@@ -115,7 +115,8 @@ async def play(folder, entrants, hands, final_hands, kills_a_stage=3):
         )
         terms = {"hands": hands, "entry": str(FEE), "prize": str(PRIZE), "final": final_hands}
         terms["starts"] = f"in {4 + 3 * kills_a_stage} seconds"
-        await fake.slash("blackjack-admin tournament start", terms, **ADMIN)
+        preview = (await fake.slash("blackjack-admin tournament start", terms, **ADMIN)).message
+        await fake.click(preview, buttons_of(preview)["Announce"], **ADMIN)
         await until(lambda: posts(fake, "## 🏆 Tournament"))
         await all_do(enter, (0.5, 1.5))
         await all_do(qualify, (4, 4 + hands))

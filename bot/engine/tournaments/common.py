@@ -1,5 +1,7 @@
 """Finding a tournament, and changing its state."""
 
+import zlib
+from collections.abc import Iterable
 from typing import TypedDict, Unpack
 
 from msgspec.structs import replace
@@ -16,6 +18,9 @@ from bot.store.tournaments import Tournament
 
 
 class Changes(TypedDict, total=False):
+    starts_at: float
+    time_zone: str | None
+    first_start: float | None
     stage: Stage
     rules: Rules
     seconds_left: float
@@ -54,6 +59,11 @@ def load_open(tx: Transaction, server_id: int, tournament_id: TournamentId) -> T
     if not tournament or tournament.place.server_id != server_id or tournament.state.outcome:
         raise Refusal(Why.TOURNAMENT_OVER)
     return tournament
+
+
+def fingerprint(listed: Iterable[Tournament]) -> int:
+    """A number for a list of tournaments, short enough for the id of a form that names them."""
+    return zlib.crc32(repr(sorted(each.id for each in listed)).encode())
 
 
 def change(tx: Transaction, tournament: Tournament, **changes: Unpack[Changes]) -> Tournament:

@@ -11,10 +11,17 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId, TournamentId
 from bot.game.fairness import Chain
 from bot.game.people import Person
-from bot.game.table.banks.tournament import Final, Finalist
+from bot.game.table.banks.tournament import Final
 from bot.game.table.commands import CallFinalists
 from bot.game.table.state import Table
-from bot.game.tournament import FEWEST_ENTRANTS, FINALISTS, Outcome, Stage, tournament_rules
+from bot.game.tournament import (
+    FEWEST_ENTRANTS,
+    FINALISTS,
+    MINIMUM,
+    Outcome,
+    Stage,
+    tournament_rules,
+)
 from bot.store import displays, entrants, marks, pools, tournaments
 from bot.store import tables as stored_tables
 from bot.store.chores import ROWS_A_STEP, Chore, ChoreKind
@@ -72,11 +79,12 @@ def claim_start_news(
     if not (tournament and tournament.state.start_is_news):
         return None
     change(tx, tournament, start_is_news=False)
-    return tuple(each.person.id for each in entrants.leaders(tx.db, tournament_id, most))
+    return tuple(each.person.id for each in entrants.yet_to_play(tx.db, tournament_id, most))
 
 
 def end_qualifying(tx: Transaction, tournament: Tournament) -> None:
     change(tx, tournament, stage=Stage.COUNTING, seconds_left=0, start_is_news=False)
+    entrants.refund_no_shows(tx.db, tournament.id)
     tx.leave(Chore(ChoreKind.TOURNAMENTS, tournament.place.server_id))
 
 
@@ -102,7 +110,7 @@ def _moved_on(tx: Transaction, tournament: Tournament) -> bool:
         if len(finalists) >= FEWEST_ENTRANTS:
             _open_the_final(tx, tournament, [each.person for each in finalists])
         else:  # One who alone is free to play it has won it.
-            endings.settle(tx, tournament, [Finalist(f.person, (f.stack,)) for f in finalists])
+            endings.settle_by_qualifying(tx, tournament, finalists)
         return True
     if state.stage is not Stage.FINAL:
         return False
@@ -111,15 +119,16 @@ def _moved_on(tx: Transaction, tournament: Tournament) -> bool:
     if not isinstance(final, Final) or final.called_off:
         endings.call_off(tx, tournament, Outcome.LOST)
     elif final.over:
-        endings.settle(tx, tournament, final.finalists)
+        endings.settle_by_the_final(tx, tournament, final.finalists)
     return not isinstance(final, Final) or final.over
 
 
 def _free_to_play(tx: Transaction, tournament: Tournament) -> Iterator[Entrant]:
-    """The best first. Nobody is called to a table in the middle of a break."""
+    """Those who can cover a bet, the best first. Nobody is called in the middle of a break."""
     server_id = tournament.place.server_id
     for skip in count():
-        if not (found := entrants.leaders(tx.db, tournament.id, 1, skip)):
+        found = entrants.leaders(tx.db, tournament.id, 1, skip)
+        if not found or found[0].stack < MINIMUM:
             return
         person = found[0].person
         held_back = marks.restrictions(tx.db, server_id, person.id, marks.tag_of(tx.db, person.id))

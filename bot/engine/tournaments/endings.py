@@ -1,26 +1,30 @@
 """How a tournament ends: with its prizes, or with every fee returned. Then comes next week's."""
 
 from collections.abc import Sequence
+from itertools import count
 
-from bot.engine import tables
+from bot.engine import tables, time_zones
+from bot.engine.refusals import EngineWhy
 from bot.engine.tournaments import pot
-from bot.engine.tournaments.common import change
+from bot.engine.tournaments.common import change, fingerprint
 from bot.engine.transaction import Transaction
+from bot.game.refusals import Refusal
 from bot.game.table.banks.tournament import Finalist
 from bot.game.table.commands import Close
 from bot.game.tournament import (
     EMPTY_WEEKS,
     FEWEST_ENTRANTS,
     FINALISTS,
-    WEEK_SECONDS,
     Outcome,
     Stage,
+    Status,
+    count_entered,
     prizes,
 )
-from bot.store import entrants, podiums, pools, tournaments
+from bot.store import entrants, podiums, pools, servers, tournaments
 from bot.store import tables as stored_tables
 from bot.store.chores import Chore, ChoreKind
-from bot.store.entrants import Status
+from bot.store.entrants import Entrant
 from bot.store.podiums import PodiumKind
 from bot.store.scores import Order, Ranked
 from bot.store.tournaments import Tournament, TournamentState
@@ -29,49 +33,50 @@ from bot.store.tournaments import Tournament, TournamentState
 LATE_START_SECONDS = 86_400
 
 
-def settle(tx: Transaction, tournament: Tournament, finalists: Sequence[Finalist]) -> None:
-    """With no finalists, qualifying decides."""
+def settle_by_the_final(
+    tx: Transaction, tournament: Tournament, finalists: Sequence[Finalist]
+) -> None:
+    """Rank the finalists who arrived, then those who never did, and then the other entrants."""
     placed = [each for each in finalists if _is_placed(tx, tournament, each)]
-    placed.sort(key=lambda each: -each.stacks[-1])  # Of equals, the better qualifier stays first.
-    ranked = _ranked(tx, tournament, placed)
-    # Those struck off count, or someone who was losing could void it by an erasure.
-    if not ranked or entrants.count_with_struck_off(tx.db, tournament.id) < FEWEST_ENTRANTS:
-        call_off(tx, tournament, Outcome.TOO_FEW)
-        return
-    total = entrants.fees(tx.db, tournament.id) + tournament.state.terms.prize
-    won = list(zip(ranked, prizes(total, [each.rank for each in ranked]), strict=True))
-    pot.add_prize(tx, tournament)
-    entrants.award(tx.db, tournament.id, {each.person.id: prize for each, prize in won})
-    shown = [
-        (each, prize)
-        for at, (each, prize) in enumerate(won)
-        if prize or at < (len(placed) or FINALISTS)
-    ]
-    server_id, channel_id, _ = tournament.place
-    podiums.add(
-        tx.db,
-        server_id,
-        PodiumKind.TOURNAMENT,
-        tournament.number,
-        tx.now,
-        channel_id,
-        {
-            Order.BALANCE: [each for each, _ in shown],
-            Order.NET: [each._replace(score=prize) for each, prize in shown],
-        },
-        champions=[each.person.id for each in ranked if each.rank == 1],
-    )
-    tx.effects.news_in.add(server_id)
-    courses = tuple(each.stacks for each in placed) if tournament.state.final_table else ()
-    _end(tx, change(tx, tournament, stacks=courses), Outcome.PLAYED)
+    placed.sort(key=_result, reverse=True)  # Of equals, the better qualifier stays first.
+    results = [_result(each) for each in placed]
+    ahead = [Ranked(results.index(_result(f)) + 1, f.person, f.stacks[-1]) for f in placed]
+    # The bot played for those who never arrived, so their stacks say nothing beside the others'.
+    alike = [each for each in placed if each.arrived == placed[0].arrived]
+    ranked = _followed_by_the_rest(tx, tournament, ahead)
+    if _pay_or_call_off(tx, tournament, ranked, listed=len(placed), with_stacks=len(alike)):
+        played = change(tx, tournament, stacks=tuple(each.stacks for each in alike))
+        _end(tx, played, Outcome.PLAYED)
+
+
+def settle_by_qualifying(tx: Transaction, tournament: Tournament, first: Sequence[Entrant]) -> None:
+    """Settle with no final. `first` has the one entrant, if any, who could have played it."""
+    ahead = [Ranked(1, each.person, each.stack) for each in first]
+    ranked = _followed_by_the_rest(tx, tournament, ahead)
+    # Someone who was on a break may have a larger stack than the winner.
+    in_order = all(each.score <= ranked[0].score for each in ranked)
+    with_stacks = len(ranked) if in_order else 1
+    if _pay_or_call_off(tx, tournament, ranked, listed=FINALISTS, with_stacks=with_stacks):
+        _end(tx, tournament, Outcome.PLAYED)
 
 
 def call_off(tx: Transaction, tournament: Tournament, outcome: Outcome) -> None:
-    entrants.return_fees(tx.db, tournament.id)
+    entrants.refund_everyone(tx.db, tournament.id)
     final = stored_tables.load_if_readable(tx.db, tournament.state.final_table)
     if final and not final.table.closed:
         tables.tell(tx, [final.id], Close(at_once=True))
     _end(tx, tournament, outcome)
+
+
+def holding_fees(tx: Transaction, server_id: int) -> list[Tournament]:
+    """The tournaments that must be cancelled before the season can end."""
+    return [each for each in tournaments.open_in(tx.db, server_id) if entrants.fees(tx.db, each.id)]
+
+
+def check_agreed(to_cancel: Sequence[Tournament], agreed: int | None) -> None:
+    """Refuse to cancel tournaments, unless `agreed` is the fingerprint of those very ones."""
+    if to_cancel and agreed != fingerprint(to_cancel):
+        raise Refusal(EngineWhy.TOURNAMENTS_CHANGED)
 
 
 def lose_all(tx: Transaction, server_id: int, channel_id: int | None = None) -> None:
@@ -86,14 +91,54 @@ def _is_placed(tx: Transaction, tournament: Tournament, finalist: Finalist) -> b
     return entrant is not None and entrant.status is Status.PLACED
 
 
-def _ranked(tx: Transaction, tournament: Tournament, finalists: list[Finalist]) -> list[Ranked]:
-    """The finalists, with ties, and then the best of the rest as they qualified."""
-    stacks = [each.stacks[-1] for each in finalists]
-    ranked = [Ranked(stacks.index(f.stacks[-1]) + 1, f.person, f.stacks[-1]) for f in finalists]
+def _result(finalist: Finalist) -> tuple[bool, int]:
+    """What finalists are ranked by. The greater is the better."""
+    return finalist.arrived, finalist.stacks[-1]
+
+
+def _followed_by_the_rest(
+    tx: Transaction, tournament: Tournament, ahead: list[Ranked]
+) -> list[Ranked]:
+    """Those who are `ahead`, and then the best of the others as they qualified."""
+    ranked = list(ahead)
     for entrant in entrants.leaders(tx.db, tournament.id, FINALISTS):
-        if all(entrant.person.id != each.person.id for each in finalists):
+        if all(entrant.person.id != each.person.id for each in ahead):
             ranked.append(Ranked(len(ranked) + 1, entrant.person, entrant.stack))
     return ranked
+
+
+def _pay_or_call_off(
+    tx: Transaction, tournament: Tournament, ranked: list[Ranked], *, listed: int, with_stacks: int
+) -> bool:
+    """Award the prizes and keep the result, unless too few played. Returns whether enough did.
+
+    The result names every prize winner and at least `listed` places. Only its first `with_stacks`
+    places show a stack, so that stacks which cannot be compared never share a list.
+    """
+    counts = entrants.count_by_status(tx.db, tournament.id)
+    # Those struck off count, or someone who was losing could void it by an erasure.
+    if not ranked or counts[Status.PLACED] + counts[Status.STRUCK_OFF] < FEWEST_ENTRANTS:
+        call_off(tx, tournament, Outcome.TOO_FEW)
+        return False
+    total = entrants.fees(tx.db, tournament.id) + tournament.state.terms.prize
+    shares = prizes(total, [each.rank for each in ranked])
+    won = [each._replace(score=prize) for each, prize in zip(ranked, shares, strict=True)]
+    pot.add_prize(tx, tournament)
+    entrants.award(tx.db, tournament.id, {each.person.id: each.score for each in won})
+    shown = [each for at, each in enumerate(won) if each.score or at < max(1, listed)]
+    server_id, channel_id, _ = tournament.place
+    podiums.add(
+        tx.db,
+        server_id,
+        PodiumKind.TOURNAMENT,
+        tournament.number,
+        tx.now,
+        channel_id,
+        {Order.BALANCE: ranked[: min(with_stacks, len(shown))], Order.NET: shown},
+        champions=[each.person.id for each in ranked if each.rank == 1],
+    )
+    tx.effects.news_in.add(server_id)
+    return True
 
 
 def _end(tx: Transaction, tournament: Tournament, outcome: Outcome) -> None:
@@ -104,14 +149,28 @@ def _end(tx: Transaction, tournament: Tournament, outcome: Outcome) -> None:
     if final := stored_tables.label(tx.db, state.final_table or 0):
         tables.leave_pool(tx, server_id, final.pool)
     tx.leave(Chore(ChoreKind.TOURNAMENTS, server_id))
-    empty_weeks = 0 if entrants.count(tx.db, tournament.id) else state.empty_weeks + 1
-    if (
-        state.terms.weekly
-        and outcome in (Outcome.PLAYED, Outcome.TOO_FEW)
-        and empty_weeks < EMPTY_WEEKS
-    ):
-        weeks_on = max(1, (tx.now - LATE_START_SECONDS - state.starts_at) // WEEK_SECONDS + 1)
-        following = TournamentState(
-            state.terms, state.starts_at + weeks_on * WEEK_SECONDS, empty_weeks=empty_weeks
-        )
-        tx.effects.tournaments.add(tournaments.create(tx.db, tournament.place, following).id)
+    if state.terms.weekly and not outcome.ends_a_series:
+        _schedule_next_week(tx, tournament)
+
+
+def _schedule_next_week(tx: Transaction, last: Tournament) -> None:
+    """Continue a weekly series, unless it has long had no entrants or its channel is closed."""
+    state, server_id = last.state, last.place.server_id
+    had_entrants = count_entered(entrants.count_by_status(tx.db, last.id))
+    empty_weeks = 0 if had_entrants else state.empty_weeks + 1
+    allowed = servers.allowed_channels(tx.db, server_id)
+    if empty_weeks >= EMPTY_WEEKS or (allowed and last.place.rules_channel not in allowed):
+        return
+    zone = state.time_zone or servers.time_zone(tx.db, server_id) or time_zones.UTC
+    # In the server's zone, which may change, it counts from the latest start.
+    first_start = (state.first_start if state.time_zone else None) or state.starts_at
+    starts = (time_zones.weeks_later(first_start, weeks, zone) for weeks in count(1))
+    after = max(state.starts_at, tx.now - LATE_START_SECONDS)
+    following = TournamentState(
+        state.terms,
+        next(start for start in starts if start > after),
+        empty_weeks=empty_weeks,
+        time_zone=state.time_zone,
+        first_start=first_start,
+    )
+    tx.effects.tournaments.add(tournaments.create(tx.db, last.place, following).id)

@@ -1,18 +1,21 @@
-"""Entering a tournament, and being taken out of it."""
+"""Entering a tournament, withdrawing from it, and being taken out of it."""
 
 from collections.abc import Iterator
 
-from bot.engine import gate, wallets
+from bot.engine import fees, gate, wallets
 from bot.engine.handouts import Party
-from bot.engine.refusals import EngineWhy, FeeTooHigh, TooNewToPay
+from bot.engine.refusals import EngineWhy, FeeTooHigh, IsARival, TooNewToPay
 from bot.engine.tournaments import pot, qualifying
 from bot.engine.tournaments.common import load_open
 from bot.engine.transaction import Transaction
-from bot.game.chips import PlayerId, TournamentId
+from bot.game.chips import Chips, PlayerId, TournamentId
+from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.store import entrants, members, servers, tournaments
+from bot.game.table.banks.tournament import Final
+from bot.game.tournament import Status
+from bot.store import entrants, members, servers, tables, tournaments
 from bot.store.chores import Chore, ChoreKind
-from bot.store.entrants import Entrant, Status
+from bot.store.entrants import Entrant
 from bot.store.members import Task
 from bot.store.tournaments import Tournament
 
@@ -37,25 +40,66 @@ def enter(
     return tournament
 
 
+def leave(tx: Transaction, server_id: int, tournament_id: TournamentId, player: PlayerId) -> Chips:
+    """Withdraw before the first hand. Returns the fee that was refunded."""
+    tournament = load_open(tx, server_id, tournament_id)
+    entrant = entrants.find(tx.db, tournament.id, player)
+    if not entrant or entrant.status in (Status.WITHDRAWN, Status.REFUNDED):
+        raise Refusal(EngineWhy.NOT_ENTERED)
+    if entrant.status is not Status.ENTERED:
+        raise Refusal(EngineWhy.TOO_LATE_TO_WITHDRAW)
+    fees.withdraw(tx, server_id, entrant)
+    return entrant.fee
+
+
 def sit_out(tx: Transaction, server_id: int, player: PlayerId, until: float) -> None:
-    """For a break. Someone who has been dealt a hand keeps their place."""
-    for tournament, entrant in _entries(tx, server_id, player, Status.PLACED):
+    """Withdraw a member who starts a break, from the tournaments that begin before it ends.
+
+    After a first hand the fee stays in, or a break would be a way out of a bad start.
+    """
+    for tournament, entrant in _entries(tx, server_id, player, Status.ENTERED):
         if tournament.state.starts_at < until:
-            _withdraw_if_unplayed(tx, tournament, entrant)
-    pot.pay_some(tx, server_id, player)
+            fees.withdraw(tx, server_id, entrant)
 
 
 def strike_off(tx: Transaction, server_id: int, player: PlayerId) -> None:
-    for tournament, entrant in _entries(tx, server_id, player, Status.PLACED):
-        if not _withdraw_if_unplayed(tx, tournament, entrant):
-            _save_status(tx, entrant, Status.STRUCK_OFF)
+    """Take a member out of every tournament. They forfeit those in which they have played."""
+    for _, entrant in _entries(tx, server_id, player, Status.ENTERED):
+        fees.withdraw(tx, server_id, entrant)
+    for _, entrant in _entries(tx, server_id, player, Status.PLACED):
+        _save_status(tx, entrant, Status.STRUCK_OFF)
     pot.pay_some(tx, server_id, player)
 
 
+def forfeit_finals(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    """Strike a member off wherever they are a finalist. Returns whether they were one."""
+    forfeited = False
+    for tournament, entrant in _entries(tx, server_id, player, Status.PLACED):
+        stored = tables.load_if_readable(tx.db, tournament.state.final_table)
+        final = stored.table.bank if stored else None
+        if isinstance(final, Final) and any(each.id == player for each in final.people()):
+            _save_status(tx, entrant, Status.STRUCK_OFF)
+            forfeited = True
+    return forfeited
+
+
 def reinstate(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    """Give an unbanned member their place back, but only while qualifying lasts."""
     if Task.FORGET not in members.pending(tx.db, server_id, player):
-        for _, entrant in _entries(tx, server_id, player, Status.STRUCK_OFF):
-            _save_status(tx, entrant, Status.PLACED)
+        for tournament, entrant in _entries(tx, server_id, player, Status.STRUCK_OFF):
+            if tournament.state.stage.takes_entries:
+                _save_status(tx, entrant, Status.PLACED)
+
+
+def check_not_rivals(tx: Transaction, server_id: int, moderator: PlayerId, member: Person) -> None:
+    """Refuse a moderator who would gain by putting the member out of a tournament."""
+
+    def competing_in(player: PlayerId) -> set[TournamentId]:
+        entries = _entries(tx, server_id, player, Status.ENTERED, Status.PLACED)
+        return {tournament.id for tournament, _ in entries}
+
+    if moderator != member.id and competing_in(moderator) & competing_in(member.id):
+        raise Refusal(IsARival(member.name))
 
 
 def erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
@@ -69,22 +113,12 @@ def erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
 
 
 def _entries(
-    tx: Transaction, server_id: int, player: PlayerId, status: Status
+    tx: Transaction, server_id: int, player: PlayerId, *statuses: Status
 ) -> Iterator[tuple[Tournament, Entrant]]:
     for tournament in tournaments.open_in(tx.db, server_id):
         entrant = entrants.find(tx.db, tournament.id, player)
-        if entrant and entrant.status is status:
+        if entrant and entrant.status in statuses:
             yield tournament, entrant
-
-
-def _withdraw_if_unplayed(tx: Transaction, tournament: Tournament, entrant: Entrant) -> bool:
-    """After a first hand the fee stays in, or a break would be a way out of a bad start."""
-    if not tournament.state.stage.takes_entries or qualifying.has_been_dealt(
-        tx, tournament, entrant
-    ):
-        return False
-    _save_status(tx, entrant, Status.WITHDRAWN)
-    return True
 
 
 def _save_status(tx: Transaction, entrant: Entrant, status: Status) -> None:

@@ -1,49 +1,61 @@
 """The server chips that go into a tournament and come out of it."""
 
-from bot.engine import resets
+from bot.engine import fees, resets
 from bot.engine.transaction import Transaction
-from bot.game.chips import MINT, POT, Account, Chips, PlayerId, Reason, Transfer, wallet
-from bot.game.tournament import Outcome
-from bot.store import entrants, ledger, tournaments
+from bot.game.chips import (
+    MINT,
+    POT,
+    Account,
+    Chips,
+    PlayerId,
+    Reason,
+    TournamentId,
+    Transfer,
+    wallet,
+)
+from bot.store import entrants, ledger
 from bot.store.chores import ROWS_A_STEP
-from bot.store.entrants import Status
 from bot.store.tournaments import Tournament
 
 PAID_A_STEP = ROWS_A_STEP // 4
 
 
 def take_fee(tx: Transaction, tournament: Tournament, player: PlayerId) -> None:
-    _move(tx, tournament, wallet(player), POT, tournament.state.terms.entry, Reason.ENTRY_FEE)
+    server_id, fee = tournament.place.server_id, tournament.state.terms.entry
+    _move(tx, server_id, tournament.id, wallet(player), POT, fee, Reason.ENTRY_FEE)
 
 
 def add_prize(tx: Transaction, tournament: Tournament) -> None:
-    _move(tx, tournament, MINT, POT, tournament.state.terms.prize, Reason.PRIZE)
+    server_id, prize = tournament.place.server_id, tournament.state.terms.prize
+    _move(tx, server_id, tournament.id, MINT, POT, prize, Reason.PRIZE)
 
 
 def pay_some(tx: Transaction, server_id: int, player: PlayerId | None = None) -> bool:
-    """Pay what one member is owed, or anyone. Returns whether more may be.
+    """Pay the refunds and prizes of one member, or of anyone. Returns whether more may be due.
 
-    Someone whose reset is waiting for a hand is paid after it.
+    Someone whose reset is waiting for a hand is paid their prize after it.
     """
-    due = entrants.to_pay(tx.db, server_id, player, PAID_A_STEP)
-    for entrant in due:
-        winner, tournament = entrant.person.id, tournaments.load(tx.db, entrant.tournament)
-        assert tournament
+    refunds = entrants.to_refund(tx.db, server_id, player, PAID_A_STEP)
+    for entrant in refunds:
+        fees.refund(tx, server_id, entrant)
+    winners = entrants.to_pay(tx.db, server_id, player, PAID_A_STEP)
+    for entrant in winners:
+        winner = entrant.person.id
         resets.catch_up(tx, server_id, winner)
         if resets.is_waiting(tx, server_id, winner):
             continue
-        has_won = tournament.state.outcome is Outcome.PLAYED and entrant.status is Status.PLACED
-        target, reason = wallet(winner), Reason.PRIZE if has_won else Reason.FEE_RETURNED
-        if winner < 0:
+        target, reason = wallet(winner), Reason.PRIZE
+        if entrant.is_erased:
             target, reason = MINT, Reason.ERASED
-        _move(tx, tournament, POT, target, entrant.owed, reason)
+        _move(tx, server_id, entrant.tournament, POT, target, entrant.owed, reason)
         entrants.note_paid(tx.db, entrant)
-    return bool(due)
+    return bool(refunds or winners)
 
 
 def _move(
     tx: Transaction,
-    tournament: Tournament,
+    server_id: int,
+    tournament_id: TournamentId,
     source: Account,
     target: Account,
     amount: Chips,
@@ -51,4 +63,4 @@ def _move(
 ) -> None:
     if amount:
         transfer = Transfer(source, target, amount, reason)
-        ledger.post(tx.db, tournament.place.server_id, [transfer], tx.now, tournament.id)
+        ledger.post(tx.db, server_id, [transfer], tx.now, tournament_id)

@@ -10,11 +10,11 @@ from bot.game.table.banks.tournament import Qualifier
 from bot.game.table.commands import Bet, Command
 from bot.game.table.state import Table
 from bot.game.table.view import TableView
-from bot.game.tournament import MINIMUM, Stage, less_unplayed
+from bot.game.tournament import MINIMUM, Stage, Status, less_unplayed
 from bot.store import entrants, ledger, tournaments
 from bot.store import tables as stored_tables
 from bot.store.displays import Place
-from bot.store.entrants import Entrant, Status
+from bot.store.entrants import Entrant
 from bot.store.tournaments import Tournament
 
 
@@ -51,17 +51,16 @@ def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -
         entrant = entrants.find(tx.db, tournament.id, command.person.id)
         if not entrant or entrant.status is Status.WITHDRAWN:
             raise Refusal(FeeToPay(tournament.id, tournament.state.terms.entry))
+        if (
+            entrant.status is Status.ENTERED
+        ):  # The bet is dealt at once, or its refusal undoes this.
+            entrants.save_status(tx.db, entrant, Status.PLACED)
+            tx.effects.tournaments.add(tournament.id)
     return play.submit_to(tx, stored, place, command)
 
 
 def visit(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) -> TableView:
     return tables.view(tx, tables.load(tx, table_id))
-
-
-def has_been_dealt(tx: Transaction, tournament: Tournament, entrant: Entrant) -> bool:
-    stored = stored_tables.load_if_readable(tx.db, find(tx, tournament, entrant.person.id))
-    is_live = bool(stored and stored.table.live)
-    return is_live or entrant.hands_left < tournament.state.terms.hands
 
 
 def remove_table(tx: Transaction, tournament: Tournament, player: PlayerId) -> None:

@@ -11,10 +11,9 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId, PoolId, TableId, TournamentId
 from bot.game.refusals import Refusal
 from bot.game.table.banks.tournament import Final
-from bot.game.tournament import Stage
+from bot.game.tournament import Stage, Status
 from bot.store import displays, entrants, tables, tournaments
 from bot.store.displays import Place
-from bot.store.entrants import Status
 from bot.store.tables import StoredTable
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from discord import ui
 
+from bot.engine.tournaments.common import fingerprint
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
-from bot.game.tournament import Stage
 from bot.store.marks import Ban
 from bot.store.podiums import Podium
 from bot.store.servers import NO_CHANNEL
@@ -26,13 +26,16 @@ from bot.ui.words.text import (
     lines,
     listed,
     number,
-    relative_time,
     sentences,
     signed,
     verbatim,
 )
 
 RESET = Route[PlayerId]("reset")  # 0 is everyone.
+# These forms cancel tournaments too. Each ends with the fingerprint of those that it named.
+CANCEL_AND_END_SEASON = Route[int]("reset-and-cancel")
+CANCEL_AND_ADD_CHANNEL = Route[int, int]("channel-add")  # With the channel.
+CANCEL_AND_REMOVE_CHANNEL = Route[int, int]("channel-remove")
 LONGEST_REASON = 200
 PLAYS_OUT = Phrase("Undealt bets are returned, and dealt hands play out.")
 
@@ -43,7 +46,8 @@ def adjusted(member: Person, change: Chips, balance: Chips) -> str:
     )
 
 
-def reset_form(member: Person | None) -> ui.Modal:
+def reset_form(member: Person | None, holding_fees: Sequence[Tournament] = ()) -> ui.Modal:
+    """Confirm the reset of one member, or with None a new season."""
     if member:
         title = _("Reset this member?")
         effect = _(
@@ -58,7 +62,43 @@ def reset_form(member: Person | None) -> ui.Modal:
         )
     warning = sentences(effect, str(PLAYS_OUT), _("**This can't be undone.**"))
     reason = text_field("reason", _("Reason"), _("Submit to confirm."), longest=LONGEST_REASON)
-    return form(title, RESET(member.id if member else 0), warning, reason)
+    if not holding_fees:
+        return form(title, RESET(member.id if member else 0), warning, reason)
+    cancelling = ngettext(
+        "⚠️ The tournament in {channels} holds entry fees. **Submitting cancels it first**, and "
+        "refunds them. To keep it, close this form and wait until it's over.",
+        "⚠️ The tournaments in {channels} hold entry fees. **Submitting cancels them first**, and "
+        "refunds the fees. To keep them, close this form and wait until they're over.",
+        len(holding_fees),
+    ).format(channels=_channels_of(holding_fees))
+    is_weekly = any(each.state.terms.weekly for each in holding_fees)
+    goes_on = _("A weekly tournament is back the week after.") if is_weekly else None
+    custom_id = CANCEL_AND_END_SEASON(fingerprint(holding_fees))
+    return form(title, custom_id, sentences(cancelling, goes_on), warning, reason)
+
+
+def channels_form(
+    route: Route[int, int], channel_id: int, shut_out: Sequence[Tournament], reason: str
+) -> ui.Modal:
+    """Confirm a change to the allowed channels that would shut out some tournaments."""
+    cancelling = ngettext(
+        "⚠️ This closes {channels} to blackjack, and there's a tournament there. **Submitting "
+        "cancels it**, and refunds every fee. It won't repeat.",
+        "⚠️ This closes {channels} to blackjack, and there are tournaments there. **Submitting "
+        "cancels them**, and refunds every fee. They won't repeat.",
+        len(shut_out),
+    ).format(channels=_channels_of(shut_out))
+    instead = _("To keep a tournament, close this form and keep its channel on the allowed list.")
+    field = text_field(
+        "reason",
+        _("Reason"),
+        _("Submit to confirm."),
+        longest=LONGEST_REASON,
+        value=reason or None,
+        required=False,
+    )
+    custom_id = route(channel_id, fingerprint(shut_out))
+    return form(_("Cancel the tournament?"), custom_id, sentences(cancelling, instead), field)
 
 
 def reset_done(is_waiting: bool) -> str:
@@ -87,11 +127,10 @@ def season_begun(waiting: int, podium: Podium | None) -> str:
     return sentences(_("A new season has begun."), later if waiting else None, winners)
 
 
-def kicked(member: Person) -> str:
-    done = _("{name} is off the tables. They may sit down again, but not at a final.").format(
-        name=_name(member)
-    )
-    return sentences(done, str(PLAYS_OUT))
+def kicked(member: Person, forfeits_a_final: bool) -> str:
+    done = _("{name} is off the tables. They may sit down again.").format(name=_name(member))
+    forfeit = _("They're out of the tournament's final for good, and win no prize.")
+    return sentences(done, forfeit if forfeits_a_final else None, str(PLAYS_OUT))
 
 
 def banned(member: Person) -> str:
@@ -121,8 +160,8 @@ def bans_layout(bans: Sequence[Ban]) -> Layout:
     rows = fitting(entry(ban) for ban in bans if ban.player)
     unlisted = len(bans) - len(rows)
     rest = ngettext(
-        "{count} more, older or erased. `/blackjack-admin export log` has them all.",
-        "{count} more, older or erased. `/blackjack-admin export log` has them all.",
+        "{count} more, older or erased. `/blackjack-admin export what:log` has them all.",
+        "{count} more, older or erased. `/blackjack-admin export what:log` has them all.",
         unlisted,
     ).format(count=number(unlisted))
     return layout(_("## Bans"), lines(*rows, rest if unlisted else None) or _("Nobody is banned."))
@@ -131,26 +170,6 @@ def bans_layout(bans: Sequence[Ban]) -> Layout:
 def closed(channel_id: int) -> str:
     done = _("The table in {channel} is closed.").format(channel=f"<#{channel_id}>")
     return sentences(done, str(PLAYS_OUT))
-
-
-def tournament_arranged(tournament: Tournament, typed: str | None) -> str:
-    state = tournament.state
-    if typed is None or state.stage is not Stage.SCHEDULED:
-        start = _("✅ The tournament has begun.")
-    else:
-        start = _("✅ I read “{typed}” as **{date}** in your time, which is {when}.").format(
-            typed=verbatim(typed),
-            date=f"<t:{int(state.starts_at)}:F>",
-            when=relative_time(state.starts_at),
-        )
-    weekly = _("It repeats every seven days, until it's cancelled or nobody enters three running.")
-    return lines(
-        sentences(start, weekly if state.terms.weekly else None),
-        _(
-            "-# `/blackjack-admin tournament finish` ends qualifying early, and `cancel` calls it "
-            "off."
-        ),
-    )
 
 
 def qualifying_ended(tournament: Tournament) -> str:
@@ -174,6 +193,15 @@ def allowed_channels(allowed: Sequence[int]) -> str:
     return _("Blackjack can be played only in {channels}, and threads there.").format(
         channels=listed(channels(allowed))
     )
+
+
+def allowed_after_cancelling(allowed: Sequence[int]) -> str:
+    cancelled = _("Any tournament elsewhere is cancelled, and its fees are refunded.")
+    return sentences(allowed_channels(allowed), cancelled)
+
+
+def _channels_of(tournaments: Sequence[Tournament]) -> str:
+    return listed(channels([each.place.channel_id for each in tournaments]))
 
 
 def _name(member: Person) -> str:

@@ -1,4 +1,4 @@
-"""The champion's role: which may be used, and moving it to whoever should have it."""
+"""The champion's role: which may be used, creating one, and moving it to whoever should have it."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -8,6 +8,7 @@ from enum import Enum, auto
 import discord
 
 from bot.engine.core import Engine
+from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.refusals import Refusal
 from bot.session.ports import Trouble, Undelivered
@@ -19,6 +20,8 @@ from bot.ui.discord.installation import link_for_roles
 from bot.ui.words.language import _
 
 log = logging.getLogger(__name__)
+
+CACHE_SECONDS = 5  # How long to wait for the event that tells of a new role.
 
 _MODERATING = discord.Permissions.elevated() | discord.Permissions(
     manage_nicknames=True,
@@ -48,6 +51,34 @@ def check_choice(admin: discord.Member, role_id: int, application_id: int) -> No
     _check_within_reach(role, application_id)
 
 
+def count_hidden_channels(guild: discord.Guild) -> int:
+    """Discord does not tell the bot what a role may do in a channel that the bot cannot view."""
+    return sum(not channel.permissions_for(guild.me).view_channel for channel in guild.channels)
+
+
+async def create_role(client: discord.Client, admin: discord.Member) -> int:
+    """Create a role that has no permissions, and return its id."""
+    guild = admin.guild
+    assert client.application_id
+    if not admin.guild_permissions.manage_roles:
+        raise Refusal(RoleWhy.BEYOND_THE_ADMIN)
+    _check_may_manage_roles(guild, client.application_id)
+    creating = guild.create_role(
+        name=_("Blackjack champion"),
+        permissions=discord.Permissions.none(),
+        colour=discord.Colour.gold(),
+    )
+    try:
+        role = await deliver(creating)
+    except Undelivered as error:
+        log.warning("server=%d: could not create the champion's role: %s", guild.id, error)
+        raise Refusal(EngineWhy.ROLE_NOT_CREATED) from None
+    if not guild.get_role(role.id):  # Until then, it would count as deleted.
+        with suppress(TimeoutError):
+            await client.wait_for("guild_role_create", check=role.__eq__, timeout=CACHE_SECONDS)
+    return role.id
+
+
 def obstacle(guild: discord.Guild, role_id: int, application_id: int) -> Refusal | None:
     """Asked before each giving too, as a role can gain powers after it was chosen."""
     try:
@@ -72,16 +103,21 @@ def _fit_role(guild: discord.Guild, role_id: int) -> discord.Role:
 
 
 def _check_within_reach(role: discord.Role, application_id: int) -> None:
-    bot = role.guild.me
-    if not bot.guild_permissions.manage_roles:
-        raise Refusal(CannotManageRoles(link_for_roles(application_id, role.guild)))
-    if bot.top_role <= role:
+    _check_may_manage_roles(role.guild, application_id)
+    if role.guild.me.top_role <= role:
         raise Refusal(RoleWhy.ABOVE_THE_BOT)
 
 
-async def move_role(engine: Engine, guild: discord.Guild, application_id: int) -> Refusal | None:
-    """Returns what went wrong, if anything did."""
-    wanted, held = await engine.read(_wanted_and_held, guild.id)
+def _check_may_manage_roles(guild: discord.Guild, application_id: int) -> None:
+    if not guild.me.guild_permissions.manage_roles:
+        raise Refusal(CannotManageRoles(link_for_roles(application_id, guild)))
+
+
+async def move_role(
+    engine: Engine, guild: discord.Guild, application_id: int, wanted: set[Holder]
+) -> Refusal | None:
+    """Give the role to those who are `wanted`, and to no others. Returns what went wrong."""
+    held = await engine.database.read(lambda db: community.holders(db, guild.id))
     trouble = None
     for holder in held.keys() - wanted:
         trouble = await _take(engine, guild, holder) or trouble
@@ -94,10 +130,18 @@ async def move_role(engine: Engine, guild: discord.Guild, application_id: int) -
     return trouble
 
 
-def _wanted_and_held(tx: Transaction, server_id: int) -> tuple[set[Holder], dict[Holder, bool]]:
+def due_the_role(tx: Transaction, server_id: int) -> set[Holder]:
+    """The server's champions, each with the role that they should have."""
     role_id = community.load(tx.db, server_id).champion_role_id
     champions = podiums.champions(tx.db, server_id) if role_id else []
-    return {Holder(each, role_id) for each in champions}, community.holders(tx.db, server_id)
+    return {Holder(each, role_id) for each in champions}
+
+
+def note_role_lost(tx: Transaction, server_id: int, holder: Holder) -> None:
+    """Have a champion given the role again. Discord takes every role from a member who leaves."""
+    if holder in due_the_role(tx, server_id):
+        community.save_holder(tx.db, server_id, holder, confirmed=False)
+        tx.effects.news_in.add(server_id)
 
 
 def _note_holder(tx: Transaction, server_id: int, holder: Holder, *, confirmed: bool) -> None:

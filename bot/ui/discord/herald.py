@@ -8,6 +8,7 @@ import logging
 import sqlite3
 from collections.abc import Coroutine
 from contextlib import suppress
+from secrets import token_hex
 from typing import Any
 
 import discord
@@ -19,7 +20,7 @@ from bot.game.refusals import Refusal
 from bot.session.ports import Trouble, Undelivered
 from bot.store import podiums, scores, tournaments
 from bot.store.acts import Act
-from bot.store.community import load, with_anything_to_post
+from bot.store.community import Holder, load, with_anything_to_post
 from bot.store.podiums import Podium, PodiumKind
 from bot.ui.admin import journal
 from bot.ui.discord import champions
@@ -59,6 +60,7 @@ class Herald:
         self._again: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
         self.role_trouble: dict[int, Refusal | None] = {}
+        self._champions: dict[int, set[Holder]] = {}  # So that no command waits for a read.
         self._in_doubt: dict[int, int] = {}  # How many acts were in a post that may have landed.
         self._rounds: asyncio.Task[None] | None = None
         self._stopped = False
@@ -82,6 +84,14 @@ class Herald:
         """Wait a little for what is being posted, so as to say how it went."""
         if posting := self._posting.get(server_id):
             await asyncio.wait([posting], timeout=SETTLE_SECONDS)
+
+    async def restore_role(self, member: discord.Member) -> None:
+        """Give the champion's role back to a champion who left the server and has returned."""
+        server_id = member.guild.id
+        for holder in self._champions.get(server_id, ()):
+            has_lost_it = holder.player == member.id and not member.get_role(holder.role_id)
+            if has_lost_it and not self.role_trouble.get(server_id):
+                await self._engine.write(champions.note_role_lost, server_id, holder)
 
     async def say_farewell(self, server_id: int, act: Act) -> None:
         """Tell a log channel of the act that replaced it, or that act would go unseen there."""
@@ -206,18 +216,17 @@ class Herald:
 
     async def _move_role(self, guild: discord.Guild) -> None:
         assert self._client.application_id
-        refusal = await champions.move_role(self._engine, guild, self._client.application_id)
+        due = self._champions[guild.id] = await self._engine.read(champions.due_the_role, guild.id)
+        refusal = await champions.move_role(self._engine, guild, self._client.application_id, due)
         earlier, self.role_trouble[guild.id] = self.role_trouble.get(guild.id), refusal
         is_news = refusal and not (earlier and earlier.why == refusal.why)
         channel_id = (
             await self._engine.database.read(lambda db: load(db, guild.id))
         ).log_channel_id
         if refusal and is_news and channel_id:
+            # A nonce is the bot's across all servers, and holds 25 characters.
             await self._post(
-                guild.id,
-                channel_id,
-                journal.role_not_given(refusal),
-                f"role-{self._engine.now():.0f}",
+                guild.id, channel_id, journal.role_not_given(refusal), f"role-{token_hex(10)}"
             )
 
     async def _post(self, server_id: int, channel_id: int, post: Layout, nonce: str) -> int:

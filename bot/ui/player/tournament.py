@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.engine.standings import PAID_PLACES, Overview
-from bot.game.chips import PlayerId, TournamentId
+from bot.game.chips import Chips, PlayerId, TournamentId
 from bot.game.table.banks.tournament import Standing
 from bot.game.tournament import (
     EMPTY_WEEKS,
@@ -13,6 +13,7 @@ from bot.game.tournament import (
     STACK,
     Outcome,
     Stage,
+    Status,
     TournamentTerms,
     shares_of,
 )
@@ -49,23 +50,31 @@ from bot.ui.words.vocabulary import vocabulary_of
 JOIN = Route[TournamentId]("tournament-join")
 PLAY = Route[TournamentId]("tournament-play")
 PAST_WINNERS = Route[()]("past-winners")
+END_QUALIFYING = Route[TournamentId]("tournament-finish")  # For admins.
 
 
 def card(overview: Overview) -> Layout:
-    buttons = _ways_in(overview.tournament)
-    if buttons:
-        buttons.append(standings_button(overview.tournament.id))
-    return layout(*_card(overview), below=[row(*buttons)] if buttons else [], colour=GOLD)
+    tournament, rows = overview.tournament, []
+    if buttons := _ways_in(tournament):
+        rows.append(row(*buttons, standings_button(tournament.id)))
+    if overview.everyone_is_done:
+        label = _("Start the final") if tournament.state.terms.final else _("Pay the prizes")
+        rows.append(row(button(label, END_QUALIFYING(tournament.id))))
+    return layout(*_card(overview), below=rows, colour=GOLD)
 
 
 def own_card(overview: Overview, standing: Standing | None) -> Layout:
     tournament, stage = overview.tournament, overview.tournament.state.stage
+    if standing and standing.status is Status.WITHDRAWN:
+        standing = None
     if stage is Stage.OVER and not (standing and overview.result):
         own = None
     elif not standing:
         own = _("You haven't entered.")
     elif stage is Stage.SCHEDULED:
         own = _("✅ You're in.")
+    elif standing.status is Status.REFUNDED:
+        own = _("You didn't play a hand, so you have no place. Any fee was refunded.")
     elif stage is Stage.QUALIFYING or not standing.place:
         own = lines(
             standing_lines(standing),
@@ -94,13 +103,23 @@ def joined(tournament: Tournament) -> Layout:
         chip_count(state.terms.entry),
     ).format(fee=chips(state.terms.entry))
     you_are_in = sentences(_("✅ You're in."), paid if state.terms.entry else None)
+    way_out = _("-# Until your first hand, you can withdraw: `/blackjack tournament leave`")
     if state.stage is Stage.SCHEDULED:
         wait = _("It starts {when}, and I'll say so in its channel.").format(
             when=relative_time(state.starts_at)
         )
-        return layout(sentences(you_are_in, wait))
+        return layout(sentences(you_are_in, wait), way_out)
     go = _("Tap **Play** for your own table.")
-    return layout(sentences(you_are_in, go), row(_play_button(tournament)))
+    return layout(sentences(you_are_in, go), way_out, row(_play_button(tournament)))
+
+
+def withdrawn(fee: Chips) -> str:
+    refund = _("Your fee of **{fee}** is refunded.").format(fee=chips(fee))
+    return sentences(
+        _("You've left the tournament."),
+        refund if fee else None,
+        _("You can join again until qualifying ends."),
+    )
 
 
 def started(entrants: Sequence[PlayerId], message: Link | None) -> str:
@@ -111,6 +130,14 @@ def started(entrants: Sequence[PlayerId], message: Link | None) -> str:
 
 def final_is_on(table: Link | None) -> str:
     return sentences(_("The final is on."), go_to(table))
+
+
+def starts_and_lasts(starts_at: float, minutes: int) -> str:
+    return ngettext(
+        "**Starts {date}**, {when}, and lasts {minutes} minute.",
+        "**Starts {date}**, {when}, and lasts {minutes} minutes.",
+        minutes,
+    ).format(date=f"<t:{int(starts_at)}:F>", when=relative_time(starts_at), minutes=number(minutes))
 
 
 def terms_in_words(terms: TournamentTerms) -> str:
@@ -137,11 +164,11 @@ def _card(overview: Overview) -> list[str | Component | None]:
     small_print = f"-# {dotted(game, entered, _weekly(state.terms))}"
     if state.outcome:
         return [title, _ending(overview), None if overview.result is None else small_print]
-    shares = shares_of(overview.pot, overview.entrants if overview.entrants == 2 else PAID_PLACES)
+    shares = shares_of(overview.pot, 2 if overview.contenders == 2 else PAID_PLACES)
     prizes = dotted(*(f"{medal(rank)} **{chips(prize)}**" for rank, prize in enumerate(shares, 1)))
     fee = _("Entry costs **{fee}**, which adds to the prizes.").format(fee=chips(state.terms.entry))
     return [
-        lines(title, _stage(tournament)),
+        lines(title, _stage(overview)),
         lines(
             _("Prizes: {prizes}").format(prizes=prizes) if overview.pot else None,
             (fee if state.terms.entry else _("Entry is free."))
@@ -159,19 +186,16 @@ def _weekly(terms: TournamentTerms) -> str | None:
     return _("every week") if terms.weekly else None
 
 
-def _stage(tournament: Tournament) -> str:
-    state = tournament.state
+def _stage(overview: Overview) -> str:
+    state = overview.tournament.state
     match state.stage:
         case Stage.SCHEDULED:
-            return ngettext(
-                "**Starts {date}**, {when}, and lasts {minutes} minute.",
-                "**Starts {date}**, {when}, and lasts {minutes} minutes.",
-                state.terms.minutes,
-            ).format(
-                date=f"<t:{int(state.starts_at)}:F>",
-                when=relative_time(state.starts_at),
-                minutes=number(state.terms.minutes),
-            )
+            return starts_and_lasts(state.starts_at, state.terms.minutes)
+        case Stage.QUALIFYING if overview.everyone_is_done:
+            return _(
+                "**Everyone is done!** Others can still join. Qualifying ends {when}, or when an "
+                "admin taps below."
+            ).format(when=relative_time(state.ends_at))
         case Stage.QUALIFYING:
             return _("**Play now!** Qualifying ends {when}, at {time}.").format(
                 when=relative_time(state.ends_at), time=f"<t:{int(state.ends_at)}:t>"
@@ -201,13 +225,15 @@ def _ending(overview: Overview) -> str:
     refunded = _("Every fee went back.") if state.terms.entry else None
     if state.outcome is Outcome.LOST:
         return sentences(_("**It was called off**, as I couldn't show it here."), refunded)
+    if state.outcome is Outcome.NEW_SEASON:
+        return sentences(_("**It was cancelled** for the new season."), refunded)
     if state.outcome is Outcome.CALLED_OFF:
         return sentences(_("**It was called off.**"), refunded)
     is_the_last = (
         state.terms.weekly and not overview.entrants and state.empty_weeks + 1 >= EMPTY_WEEKS
     )
     return sentences(
-        _("**Too few entered.**"),
+        _("**It was cancelled**, because too few played."),
         refunded,
         _("Nobody has entered for three weeks, so there will be no more.") if is_the_last else None,
     )

@@ -1,10 +1,11 @@
 """A tournament's result, with its chart, and the winners of those past."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from bot.pictures.labels import StackLabels, StackLine
 from bot.store.podiums import Podium
-from bot.store.scores import Order
+from bot.store.scores import Order, Ranked
 from bot.ui.layout.components import (
     GOLD,
     Layout,
@@ -24,7 +25,7 @@ from bot.ui.words.text import (
 def result(podium: Podium, picture: Picture | None) -> Layout:
     return layout(
         _("## 🏆 Winners of tournament {number}").format(number=podium.number),
-        places(podium, len(podium.places[Order.BALANCE])),
+        places(podium, len(podium.places[Order.NET])),
         picture.component() if picture else None,
         _("-# Prizes are in server chips. `/blackjack tournament standings` has past winners."),
         colour=GOLD,
@@ -63,15 +64,18 @@ def past_winners(results: Sequence[Podium]) -> Layout:
 
 
 def places(podium: Podium, down_to: int) -> str:
-    stacks, prizes = podium.places[Order.BALANCE], podium.places[Order.NET]
-    names = PLAIN.among(each.person for each in stacks)
-    return lines(
-        *(
-            dotted(
-                f"{medal(each.rank)} {names.name(each.person)} {chips(each.score)}",
-                _("wins **{prize}**").format(prize=chips(won.score)) if won.score else None,
-            )
-            for each, won in zip(stacks, prizes, strict=True)
-            if each.rank <= down_to
+    """List the places. Those below the players of the final have a prize but no stack."""
+    prizes, stacks = podium.places[Order.NET], podium.places[Order.BALANCE]
+    names = PLAIN.among(each.person for each in prizes)
+
+    def line(won: Ranked, stack: Ranked | None) -> str:
+        who = f"{medal(won.rank)} {names.name(won.person)}"
+        return dotted(
+            f"{who} {chips(stack.score)}" if stack else who,
+            None if stack else _("didn't play the final"),
+            _("wins **{prize}**").format(prize=chips(won.score)) if won.score else None,
         )
+
+    return lines(
+        *(line(won, stack) for won, stack in zip_longest(prizes, stacks) if won.rank <= down_to)
     )

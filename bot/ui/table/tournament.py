@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.game.chips import Chips, TournamentId
 from bot.game.table.banks.tournament import Final, Finalist, Standing
 from bot.game.table.view import TableView
-from bot.game.tournament import MAXIMUM, MINIMUM, STACK
+from bot.game.tournament import MAXIMUM, MINIMUM, STACK, Status
 from bot.ui.layout.components import Component, button
 from bot.ui.layout.routes import Route
 from bot.ui.table.hands import TO_PLAY
@@ -31,7 +31,10 @@ def hands_left(count: int) -> str:
 
 def standing_lines(standing: Standing) -> str:
     """An entrant's hands, place, and what it would take."""
-    if not standing.place:
+    if standing.status is Status.ENTERED:
+        no_place = _("-# Play a hand to get a place.")
+        return lines(f"🏆 **{hands_left(standing.hands_left)}**", no_place)
+    if standing.status is not Status.PLACED:
         return _("You're out of this tournament.")
     place = _("place **{place}** of {entrants}").format(
         place=number(standing.place), entrants=number(standing.entrants)
@@ -41,6 +44,8 @@ def standing_lines(standing: Standing) -> str:
 
 
 def _target(standing: Standing) -> str:
+    if standing.has_final and standing.stack < MINIMUM:
+        return _("The final needs a stack of at least {minimum}.").format(minimum=chips(MINIMUM))
     if standing.to_beat is None and standing.has_final:
         return _("So far there's room in the final for everyone.")
     if standing.to_beat is None:
@@ -77,6 +82,8 @@ class QualifierPresenter(SoloPresenter):
         standing, when = self._standing, relative_time(self._standing.ends_at)
         if self.view.takes_bets:
             return lines(super().call_for_bets(), _("-# Qualifying ends {when}").format(when=when))
+        if standing.has_final and standing.stack < MINIMUM:
+            return _("You can't cover another bet, so you're out. Thanks for playing!")
         return lines(
             _("You can't cover another bet.") if standing.hands_left else None,
             _("Qualifying ends {when}. If you make the final, I'll ping you.").format(when=when)
@@ -130,7 +137,9 @@ class FinalPresenter(Presenter):
         if not self._final.begun:
             return lines(
                 _("### Finalists, tap **I'm here**"),
-                _("-# It begins {when}. Whoever is away is bet the minimum.").format(when=when),
+                _(
+                    "-# It begins {when}. If you never tap it, you finish below those who do."
+                ).format(when=when),
             )
         if not awaited:
             return _("-# Cards go out {when}").format(when=when)

@@ -1,7 +1,9 @@
 """The ledger's reasons and admins' acts, in words."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 
+from bot.engine.time_zones import zone_of
 from bot.game.chips import AccountKind, Chips, Reason
 from bot.game.parsing.options import Value
 from bot.store.acts import Act, ActKind, Details
@@ -56,6 +58,7 @@ ACTS = {
     ActKind.SHOW: Phrase("show", "admin act"),
     ActKind.CLOSE: Phrase("close", "admin act"),
     ActKind.TOURNAMENT: Phrase("tournament", "admin act"),
+    ActKind.TOURNAMENT_MOVED: Phrase("tournament moved", "admin act"),
     ActKind.TOURNAMENT_FINISHED: Phrase("tournament finished", "admin act"),
     ActKind.TOURNAMENT_CANCELLED: Phrase("tournament cancelled", "admin act"),
     ActKind.RULES: Phrase("rules", "admin act"),
@@ -69,6 +72,7 @@ ACTS = {
     ActKind.CHANNEL_REMOVED: Phrase("channels", "admin act"),
     ActKind.ANY_CHANNEL: Phrase("channels", "admin act"),
     ActKind.LANGUAGE: Phrase("language", "admin act"),
+    ActKind.TIME_ZONE: Phrase("time zone", "admin act"),
 }
 
 
@@ -105,6 +109,8 @@ def act_in_words(act: Act) -> str:
             return _("{admin} closed a table").format(admin=admin)
         case ActKind.TOURNAMENT:
             return _("{admin} arranged a tournament").format(admin=admin)
+        case ActKind.TOURNAMENT_MOVED:
+            return _("{admin} moved a tournament's start").format(admin=admin)
         case ActKind.TOURNAMENT_FINISHED:
             return _("{admin} ended a tournament's qualifying").format(admin=admin)
         case ActKind.TOURNAMENT_CANCELLED:
@@ -125,6 +131,8 @@ def act_in_words(act: Act) -> str:
             return _("{admin} changed the channel for weekly winners").format(admin=admin)
         case ActKind.LANGUAGE:
             return _("{admin} changed the language").format(admin=admin)
+        case ActKind.TIME_ZONE:
+            return _("{admin} changed the time zone").format(admin=admin)
         case ActKind.CHANNEL_ADDED | ActKind.CHANNEL_REMOVED | ActKind.ANY_CHANNEL:
             return _("{admin} changed the allowed channels").format(admin=admin)
 
@@ -167,6 +175,14 @@ def details_in_words(act: Act, *, mentions: bool) -> str:
             return dotted(
                 channel(details.channel_id), stakes, _("every week") if terms.weekly else None
             )
+        case ActKind.TOURNAMENT_MOVED:
+            in_a_file = datetime.fromtimestamp(details.starts_at, UTC).isoformat(" ")
+            start = f"<t:{details.starts_at}:F>" if mentions else in_a_file
+            return dotted(channel(details.channel_id), start)
+        case ActKind.TIME_ZONE if details.time_zone:
+            return str(zone_of(details.time_zone))
+        case ActKind.TIME_ZONE:
+            return pgettext("time zone", "none")
         case ActKind.CLOSE | ActKind.TOURNAMENT_FINISHED | ActKind.TOURNAMENT_CANCELLED:
             return channel(details.channel_id)
         case ActKind.RULES:

@@ -9,7 +9,7 @@ from tests.cogs.admin.test_access import REFUSED, show_to_everyone
 from tests.cogs.admin.test_chips import reset
 from tests.cogs.admin.test_members import erase
 from tests.cogs.admin.test_rules import pick
-from tests.support.casino import private_message, said, text_of
+from tests.support.casino import buttons_of, control, private_message, said, text_of
 
 BLACKJACK = "AS 9H KD 7C"
 
@@ -166,6 +166,68 @@ async def test_it_says_when_discord_refuses_to_give_or_to_take_the_role(casino, 
     assert holders(casino, crown) == {casino.alice.id}
     await allow(casino, casino.guild.me.top_role, manage_roles=False)
     assert "Remove it from them yourself" in said(await casino.admin("roles champion"))
+
+
+async def test_a_champion_who_comes_back_gets_the_role_at_their_next_command(casino, stack, crown):
+    stack(BLACKJACK)
+    await casino.admin("roles champion", role=crown)
+    await win_a_season(casino, casino.alice)
+    await casino.restart()
+    casino.guild.remove_member(casino.alice)
+    alice = casino.guild.add_member(casino.alice.user)
+    await casino.slash(casino.bob, "balance")
+    assert holders(casino, crown) == set()
+    for _ in range(2):
+        await casino.slash(alice, "balance")
+    assert holders(casino, crown) == {alice.id}
+    assert len(casino.requests("PUT", "/roles/")) == 2
+
+
+def champion_roles(casino):
+    roles = casino.env.backend.get_guild(casino.guild.id).roles.values()
+    return [role for role in roles if role.name == "Blackjack champion"]
+
+
+@pytest.mark.parametrize("answer", ["Use this role", "Create a role"])
+@pytest.mark.parametrize("in_the_panel", [False, True])
+async def test_it_asks_about_a_role_when_a_channel_is_hidden_from_it(
+    casino, stack, crown, in_the_panel, answer
+):
+    stack(BLACKJACK)
+    await win_a_season(casino, casino.alice)
+    await casino.deny("view_channel", channel=casino.guild.create_text_channel("mods"))
+    if in_the_panel:
+        question = private_message(await casino.admin("rules"))
+        await casino.ada.click(question, label="Server")
+        await casino.ada.select(question, [crown], custom_id="panel-use:champion:0")
+    else:
+        question = private_message(await casino.admin("roles champion", role=crown))
+    assert f"can't see 1 channel here, so I can't check whether {crown.mention}" in text_of(
+        question
+    )
+    assert holders(casino, crown) == set()
+
+    again = await casino.post_button(buttons_of(question)[answer]["custom_id"])
+    await casino.ada.click(question, label=answer)
+    await casino.ada.click(again, label="Tap")
+    (role,) = champion_roles(casino) if answer == "Create a role" else [crown]
+    assert f"✅ <@&{role.id}> goes to the latest champion" in text_of(question)
+    assert "⚠️" not in text_of(question)
+    assert holders(casino, role) == {casino.alice.id}
+    assert said(await casino.admin("log")).count("changed the champion's role") == 1
+
+
+async def test_it_offers_a_role_with_no_powers_to_an_admin_who_could_create_one(casino):
+    mod = casino.guild.create_role("Mod", permissions=discord.Permissions(kick_members=True))
+    offer = private_message(await casino.admin("roles champion", role=mod))
+    assert "Manage Roles" in said(await casino.ada.click(offer, label="Create a role"))
+    await allow(casino, casino.guild.roles["Staff"], manage_roles=True)
+    casino.env.inject_error("POST", "*/roles", status=400, code=30005)
+    assert "didn't let me" in said(await casino.ada.click(offer, label="Create a role"))
+    panel = private_message(await casino.admin("rules"))
+    await casino.ada.click(panel, label="Server")
+    await casino.ada.click(panel, custom_id=control(panel, "champion-create"))
+    assert [role.permissions for role in champion_roles(casino)] == [0]
 
 
 async def test_a_manager_cannot_move_the_log(casino):

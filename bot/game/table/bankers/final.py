@@ -33,6 +33,7 @@ class FinalChanges(TypedDict, total=False):
 class FinalistChanges(TypedDict, total=False):
     timeouts: int
     dropped: bool
+    arrived: bool
 
 
 class FinalBanker(Banker):
@@ -54,7 +55,7 @@ class FinalBanker(Banker):
     def on_arrival(self, person: Person) -> None:
         self._check_is_playing(person)
         self.draft.change_player(person.id, away=False, called=False)
-        self._change_finalist(person.id, timeouts=0)
+        self._change_finalist(person.id, timeouts=0, arrived=True)
 
     def before_bet(self, person: Person) -> None:
         self._check_is_playing(person)

@@ -6,6 +6,7 @@ from bot.game.chips import Chips, PlayerId, TournamentId
 from bot.game.people import Person
 from bot.game.table.banks.house import House
 from bot.game.table.banks.solo import SoloHouse
+from bot.game.tournament import Status
 
 
 class Qualifier(SoloHouse, frozen=True, tag="qualifier"):
@@ -27,10 +28,11 @@ class Standing(Struct, frozen=True):
     """How an entrant is doing against the rest."""
 
     tournament: TournamentId
+    status: Status
     stack: Chips
     hands_left: int
-    place: int
-    entrants: int
+    place: int  # 0 unless they are placed.
+    entrants: int  # Those who are placed.
     to_beat: Chips | None  # For the last seat in the final, or the last prize if there is no final.
     has_final: bool
     ends_at: float
@@ -40,7 +42,8 @@ class Finalist(Struct, frozen=True, omit_defaults=True):
     person: Person
     stacks: tuple[Chips, ...]  # At the start, and after each hand.
     timeouts: int = 0  # In a row.
-    dropped: bool = False  # By a ban, a break or an erasure.
+    dropped: bool = False  # By a kick, a ban, a break or an erasure.
+    arrived: bool = False  # They have said that they are here, at least once.
 
 
 class Final(House, frozen=True, tag="final"):

@@ -1,18 +1,22 @@
-"""The panel's controls for roles and channels, and what is said when one is changed."""
+"""The panel's controls for roles, channels and the time zone, and what a change says."""
 
 from collections.abc import Container, Sequence
+from datetime import datetime
 from enum import StrEnum, auto
 
-from discord import ChannelType
+from discord import ChannelType, ui
 
+from bot.engine.time_zones import zone_of
 from bot.store.community import Community
 from bot.store.servers import WHOLE_SERVER
+from bot.ui.admin.champion_role import create_button
 from bot.ui.admin.notes import allowed_channels
 from bot.ui.admin.panel.pages import Page, page_layout
-from bot.ui.layout.components import Component, Layout, channel_menu, role_menu
-from bot.ui.layout.routes import Route
+from bot.ui.layout.components import Component, Layout, button, channel_menu, role_menu, row
+from bot.ui.layout.forms import form, text_field
+from bot.ui.layout.routes import FormRoute, Route
 from bot.ui.words.language import _
-from bot.ui.words.text import channels, lines, listed
+from bot.ui.words.text import channels, lines, listed, sentences
 
 
 class Use(StrEnum):
@@ -26,12 +30,19 @@ class Use(StrEnum):
 
 
 CHOICE = Route[Use, int]("panel-use")  # With the panel's scope.
+ZONE_FORM = FormRoute[int]("zone-form")  # With the panel's scope.
+ZONE_TYPED = Route[int]("zone-typed")  # With the panel's scope.
 
 _POSTABLE = [ChannelType.text, ChannelType.news]
 
 
 def server_page(
-    now: Community, allowed: Sequence[int], gone: Container[int], scope: int, *notes: str | None
+    now: Community,
+    allowed: Sequence[int],
+    zone: str | None,
+    gone: Container[int],
+    scope: int,
+    *notes: str | None,
 ) -> Layout:
     """A menu cannot show a role or channel that is `gone`."""
 
@@ -42,6 +53,7 @@ def server_page(
             return [caption, channel_menu(custom_id, empty, _POSTABLE, shown)]
         return [caption, role_menu(custom_id, empty, shown)]
 
+    needs_a_role = not now.champion_role_id or now.champion_role_id in gone
     return page_layout(
         Page.SERVER,
         scope,
@@ -49,9 +61,28 @@ def server_page(
         *control(Use.LOG, _("**Log channel** gets each admin act."), now.log_channel_id),
         *control(Use.WINNERS, _("**Weekly winners** go here on Mondays."), now.winners_channel_id),
         *control(Use.CHAMPION, _("**Champion's role** follows the winner."), now.champion_role_id),
+        row(create_button(now.champion_role_id)) if needs_a_role else None,
         *control(Use.MANAGER, _("**Manager role** runs the tables."), now.manager_role_id),
+        _("**Time zone** for tournaments: {zone}").format(zone=zone_of(zone))
+        if zone
+        else _("**Time zone** for tournaments: none. With one, `friday 8pm` is enough."),
+        row(button(_("Time zone…"), ZONE_FORM(scope))),
         lines(allowed_channels(allowed), _("-# Change that with `/blackjack-admin channels`.")),
     )
+
+
+def zone_form(scope: int) -> ui.Modal:
+    hint = _("A big city, Europe/Berlin, ET or UTC+2. Leave it empty for none.")
+    field = text_field("zone", _("Time zone"), hint, required=False)
+    return form(_("Change a setting"), ZONE_TYPED(scope), field)
+
+
+def zone_changed(zone: str | None, now: float) -> str:
+    if not zone:
+        return _("✅ There's no time zone, so a tournament's time of day needs its own.")
+    done = _("✅ The time zone is {zone}.").format(zone=zone_of(zone))
+    clock = f"{datetime.fromtimestamp(now, zone_of(zone)):%H:%M}"
+    return sentences(done, _("It's {time} there now.").format(time=clock))
 
 
 def required_role_control(

@@ -6,6 +6,7 @@ from bot.engine.refusals import (
     EngineWhy,
     FeeTooHigh,
     FeeToPay,
+    IsARival,
     NotStarted,
     TooNewToPay,
     WhichTournament,
@@ -13,8 +14,8 @@ from bot.engine.refusals import (
 from bot.game.refusals import Cause, Why
 from bot.session.refusals import FinalIsElsewhere, SessionWhy
 from bot.ui.words.language import Phrase, _, ngettext
-from bot.ui.words.text import channels, chips, either, number, relative_time
-from bot.worker.times import TimeWhy
+from bot.ui.words.start_times import TimeWhy, UnknownWords
+from bot.ui.words.text import channels, chips, either, number, relative_time, verbatim
 
 CODES: dict[Enum, Phrase] = {
     Why.NO_HANDS_LEFT: Phrase("Your qualifying is finished. **Standings** shows how it's going."),
@@ -64,6 +65,26 @@ CODES: dict[Enum, Phrase] = {
         "You're playing at two tables, so I can't tell which that is for. Tap the move at its "
         "table."
     ),
+    EngineWhy.NOT_ENTERED: Phrase("You aren't in this tournament, so there's nothing to leave."),
+    EngineWhy.TOO_LATE_TO_WITHDRAW: Phrase(
+        "You've been dealt a hand, so it's too late to leave. Any fee stays in the prizes."
+    ),
+    EngineWhy.TOO_LATE_TO_MOVE: Phrase(
+        "The tournament has started, so I can't move its start. `/blackjack-admin tournament "
+        "cancel` cancels it and refunds every fee."
+    ),
+    EngineWhy.STILL_QUALIFYING: Phrase(
+        "Someone still has hands to play. To end qualifying anyway, use `/blackjack-admin "
+        "tournament finish`."
+    ),
+    EngineWhy.TOURNAMENTS_CHANGED: Phrase(
+        "That would cancel a tournament that I haven't told you about, so nothing has changed. Use "
+        "the command again to see which."
+    ),
+    EngineWhy.ROLE_NOT_CREATED: Phrase(
+        "Discord didn't let me create the role. Try again, or create one in **Server Settings → "
+        "Roles** and choose it with `/blackjack-admin roles champion`."
+    ),
     TimeWhy.UNREADABLE: Phrase(
         "I can't read that time. Try `in 2 hours`, `friday 20:00 UTC` or a Discord timestamp."
     ),
@@ -72,13 +93,27 @@ CODES: dict[Enum, Phrase] = {
         "try `in 30 minutes`."
     ),
     TimeWhy.NO_ZONE: Phrase(
-        "I don't know your time zone. Give the time with one, as in `friday 20:00 UTC`, "
-        "`friday 8pm ET` or `friday 20:00 Europe/Berlin`."
+        "I don't know your time zone. Add it, as in `friday 8pm ET`, or set it once on the "
+        "**Server** page of `/blackjack-admin rules`."
+    ),
+    TimeWhy.AM_OR_PM: Phrase(
+        "I can't tell if that's in the morning or the evening. Write it like `08:00` or `20:00`."
+    ),
+    TimeWhy.WAIT_OR_TIME: Phrase(
+        "That could be a wait or a time of day. Write it like `in 20h` or `20:00`."
+    ),
+    TimeWhy.WHICH_NIGHT: Phrase(
+        "That's after midnight, so I can't tell which day you mean. Write it like `saturday 01:00`."
     ),
     TimeWhy.DAY_OR_MONTH: Phrase(
         "I can't tell the day from the month. Name the month, as in `3 Feb 20:00 UTC`."
     ),
-    TimeWhy.PAST: Phrase("That time has passed. To start now, leave out `starts`."),
+    TimeWhy.NO_SUCH_TIME: Phrase("That date or time doesn't exist."),
+    TimeWhy.DAYS_DISAGREE: Phrase("That names two different days. Give only one."),
+    TimeWhy.CLOCKS_CHANGE: Phrase(
+        "The clocks change then, so that time is skipped or happens twice. Choose another time."
+    ),
+    TimeWhy.PAST: Phrase("That time has passed. Choose a later one."),
     TimeWhy.TOO_FAR: Phrase("That's over 90 days away. Choose a nearer time."),
 }
 
@@ -93,6 +128,16 @@ def explain(why: Enum | Cause) -> str | None:
             return _("There's more than one tournament. Run this in {channels}.").format(
                 channels=either(channels(running))
             )
+        case IsARival(name):
+            return _(
+                "You and **{name}** are in the same tournament, so you can't kick or ban them "
+                "until it's over. Ask an admin who isn't in it."
+            ).format(name=verbatim(name))
+        case UnknownWords(words):
+            return _(
+                "I don't understand “{words}”. If it's a time zone, write it like `Europe/Berlin` "
+                "or `UTC+2`."
+            ).format(words=verbatim(words))
         case FinalIsElsewhere(channel):
             return _("The final is in {channel}. Bet there, where you can see it.").format(
                 channel=f"<#{channel}>"
