@@ -196,6 +196,19 @@ async def test_a_leading_finalist_who_is_put_out_forfeits(casino, stack, how):
     assert holders(casino, crown) == {bob.id}
 
 
+async def test_if_every_finalist_forfeits_qualifying_decides(casino, stack):
+    alice, bob, carol = casino.alice, casino.bob, casino.carol
+    await start(casino, hands=1)
+    await play_a_hand(casino, stack, alice, bob, carol)
+    await take_a_break(casino, carol)
+    await casino.admin("tournament finish")
+    for who in (alice, bob):
+        await casino.admin("kick", member=who, reason="cheating")
+    await casino.wait(10)
+    for message in (result(casino), card(casino)):
+        assert "🥇 Carol 990 · wins **1,000**" in text_of(message)
+
+
 async def test_an_unban_during_qualifying_gives_the_place_back(casino, stack):
     await start(casino)
     await play_a_hand(casino, stack, casino.alice)

@@ -38,6 +38,9 @@ def settle_by_the_final(
 ) -> None:
     """Rank the finalists who arrived, then those who never did, and then the other entrants."""
     placed = [each for each in finalists if _is_placed(tx, tournament, each)]
+    if not placed:  # They have all forfeited.
+        settle_by_qualifying(tx, tournament, [])
+        return
     placed.sort(key=_result, reverse=True)  # Of equals, the better qualifier stays first.
     results = [_result(each) for each in placed]
     ahead = [Ranked(results.index(_result(f)) + 1, f.person, f.stacks[-1]) for f in placed]
@@ -125,7 +128,7 @@ def _pay_or_call_off(
     won = [each._replace(score=prize) for each, prize in zip(ranked, shares, strict=True)]
     pot.add_prize(tx, tournament)
     entrants.award(tx.db, tournament.id, {each.person.id: each.score for each in won})
-    shown = [each for at, each in enumerate(won) if each.score or at < max(1, listed)]
+    shown = [each for at, each in enumerate(won) if each.score or at < listed]
     server_id, channel_id, _ = tournament.place
     podiums.add(
         tx.db,
