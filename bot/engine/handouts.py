@@ -51,7 +51,7 @@ def claim_daily(tx: Transaction, server_id: int, person: Person) -> Claimed:
     if not economy.daily_chips:
         raise Refusal(SwitchedOff(Feature.DAILY))
     tag, wait = gate.check_member(tx, server_id, person.id), economy.daily_hours * 3600
-    due = _due(tx, marks.load(tx.db, server_id, tag).daily_at, wait)
+    due = marks.load(tx.db, server_id, tag).daily_at + wait
     if due > tx.now:
         raise Refusal(DailyNotDue(due))
     # The next may be taken a little early, but never ahead of one for each wait that has passed.
@@ -81,7 +81,7 @@ def offer_chips(tx: Transaction, server_id: int, player: PlayerId, broke: Broke)
     economy = servers.economy(tx.db, server_id)
     daily_at = marks.of(tx.db, server_id, player).daily_at
     daily = economy.daily_chips * CHIP
-    daily_due = _due(tx, daily_at, economy.daily_hours * 3600)
+    daily_due = daily_at + economy.daily_hours * 3600
     daily_helps = broke.balance + daily >= broke.minimum and daily_due <= tx.now
     if economy.rescue_chips and (rescue := _rescue_for(tx, server_id, player)):
         try:
@@ -146,13 +146,8 @@ def _hand_out(
     return Claimed(amount, wallets.balance(tx, server_id, person.id).free, next_at)
 
 
-def _due(tx: Transaction, claimed_at: int, wait: int) -> float:
-    """A claim from the future counts as made just now, which is how upkeep will date it."""
-    return min(claimed_at, tx.now) + wait
-
-
 def _check_rescue_due(tx: Transaction, server_id: int, player: PlayerId, wait: int) -> None:
-    due = _due(tx, marks.of(tx.db, server_id, player).rescue_at, wait)
+    due = marks.of(tx.db, server_id, player).rescue_at + wait
     if due > tx.now:
         raise Refusal(RescueNotDue(due))
 

@@ -3,31 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from bot.game.chips import PlayerId, PoolId, TableId, as_decimal
 from bot.store import tables
 from bot.store.integrity import is_damaged
 
-Key = tuple[str | int, ...]
-
 # A ledger is deleted in many steps, and is no longer anyone's once they begin.
 _KEPT = "server_id NOT IN (SELECT server_id FROM purging)"
 
 
-class Finding(NamedTuple):
-    key: Key  # What is wrong and by how much, in terms that an upgrade does not change.
-    text: str
-
-
 def problems(db: Connection) -> Iterator[str]:
     """One line for each thing that is wrong. Call it inside one read transaction."""
-    return (finding.text for finding in findings(db))
-
-
-def findings(db: Connection) -> Iterator[Finding]:
     if is_damaged(db):
-        yield Finding(("file",), "The file is damaged. Restore a backup.")
+        yield "The file is damaged. Restore a backup."
         return
     yield from _unbalanced_ledgers(db)
     yield from _stray_transfers(db)
@@ -40,53 +28,46 @@ def count_transfers(db: Connection) -> int:
     return int(db.execute("SELECT count(*) FROM transfers").fetchone()[0])
 
 
-def _unbalanced_ledgers(db: Connection) -> Iterator[Finding]:
+def _unbalanced_ledgers(db: Connection) -> Iterator[str]:
     for server_id, pool, total in db.execute(
         "SELECT server_id, pool_id, sum(balance) AS total FROM accounts"
         f" WHERE {_KEPT} GROUP BY 1, 2 HAVING total"
     ):
         name = f"ledger for pool {pool}" if pool else "main ledger"
-        yield Finding(
-            ("ledger", server_id, total),
-            f"Server {server_id}: its {name} sums to {as_decimal(total)}, not 0.",
-        )
+        yield f"Server {server_id}: its {name} sums to {as_decimal(total)}, not 0."
 
 
-def _stray_transfers(db: Connection) -> Iterator[Finding]:
+def _stray_transfers(db: Connection) -> Iterator[str]:
     for (transfer_id,) in db.execute(
         "SELECT t.id FROM transfers t"
         " LEFT JOIN accounts s ON s.id = t.source LEFT JOIN accounts d ON d.id = t.target"
         " WHERE NOT coalesce((s.server_id, s.pool_id) = (d.server_id, d.pool_id), FALSE)"
     ):
-        yield Finding(
-            ("transfer", transfer_id),
-            f"Transfer {transfer_id} is not between two accounts of one ledger.",
-        )
+        yield f"Transfer {transfer_id} is not between two accounts of one ledger."
 
 
-def _balances_off_the_journal(db: Connection) -> Iterator[Finding]:
-    for account_id, server_id, kind, owner, balance, journal in db.execute(
-        "SELECT id, server_id, kind, owner, balance,"
+def _balances_off_the_journal(db: Connection) -> Iterator[str]:
+    for server_id, kind, owner, balance, journal in db.execute(
+        "SELECT server_id, kind, owner, balance,"
         " (SELECT coalesce(sum(amount), 0) FROM transfers WHERE target = a.id)"
         " - (SELECT coalesce(sum(amount), 0) FROM transfers WHERE source = a.id) AS journal"
         f" FROM accounts a WHERE {_KEPT} AND balance <> journal"
     ):
         whose = f"the {kind} of user {owner}" if owner else f"the {kind}"
-        yield Finding(
-            ("account", account_id, balance - journal),
+        yield (
             f"Server {server_id}: {whose} holds {as_decimal(balance)},"
-            f" but its transfers add up to {as_decimal(journal)}.",
+            f" but its transfers add up to {as_decimal(journal)}."
         )
 
 
-def _escrow_off_the_stakes(db: Connection) -> Iterator[Finding]:
+def _escrow_off_the_stakes(db: Connection) -> Iterator[str]:
     staked: Counter[tuple[TableId, PoolId, PlayerId]] = Counter()
     for table_id, snapshot in db.execute("SELECT id, snapshot FROM tables"):
         try:
             table = tables.decode(table_id, snapshot)
             stakes = table.staked()
         except (tables.UnreadableSnapshot, ValueError):  # The latter if its parts disagree.
-            yield Finding(("table", table_id), f"Table {table_id}: its saved state cannot be read.")
+            yield f"Table {table_id}: its saved state cannot be read."
             continue
         staked.update({(table_id, table.pool, owner): chips for owner, chips in stakes.items()})
     rows = db.execute(
@@ -96,22 +77,20 @@ def _escrow_off_the_stakes(db: Connection) -> Iterator[Finding]:
     for key in sorted(staked.keys() | held.keys()):
         if staked[key] != held[key]:
             table_id, _, owner = key
-            yield Finding(
-                ("escrow", table_id, owner, held[key] - staked[key]),
+            yield (
                 f"Table {table_id}: user {owner} has staked {as_decimal(staked[key])},"
-                f" but escrow holds {as_decimal(held[key])}.",
+                f" but escrow holds {as_decimal(held[key])}."
             )
 
 
-def _pots_off_their_entrants(db: Connection) -> Iterator[Finding]:
+def _pots_off_their_entrants(db: Connection) -> Iterator[str]:
     for tournament, due, held in db.execute(
         "SELECT id, (SELECT coalesce(sum(fee + owed), 0) FROM entrants WHERE tournament_id = t.id)"
         " AS due, coalesce((SELECT balance FROM accounts WHERE (server_id, pool_id, kind, owner,"
         " table_id) = (t.server_id, 0, 'pot', 0, t.id)), 0) AS held"
         f" FROM tournaments t WHERE {_KEPT} AND due <> held"
     ):
-        yield Finding(
-            ("pot", tournament, held - due),
+        yield (
             f"Tournament {tournament}: its fees and unpaid prizes come to {as_decimal(due)},"
-            f" but its pot holds {as_decimal(held)}.",
+            f" but its pot holds {as_decimal(held)}."
         )

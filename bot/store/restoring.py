@@ -103,7 +103,8 @@ def _changing(path: Path) -> Iterator[None]:
 
 def _prepare(source: Path, path: Path) -> Path:
     """Check and copy the backup, and commit the restore. Returns the committed copy."""
-    if source.resolve() == path or not copies.holds_backup(source):
+    was_replaced = source.resolve() in copies.find(path, copies.REPLACED)  # To undo a restore.
+    if source.resolve() == path or not (was_replaced or copies.holds_backup(source)):
         raise UnusableDatabase(
             f"{source} is not a backup to restore. Use a daily backup, or one that "
             "`blackjack-bot backup` wrote."

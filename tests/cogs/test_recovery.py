@@ -243,3 +243,14 @@ async def test_a_button_of_an_earlier_database_never_acts_on_this_one(casino, cl
     assert "out of date" in said(await casino.alice.click(free, label="Join"))
     assert await casino.chips(casino.alice) == (1000, 0)
     assert "You're in" in said(await casino.alice.click(card(casino), label="Join"))
+
+
+async def test_a_restore_is_undone_by_restoring_the_file_that_it_replaced(casino, cli, tmp_path):
+    cli("backup", tmp_path / "backup.db")
+    await casino.slash(casino.alice, "daily")
+    await casino.stop()
+    cli("restore", tmp_path / "backup.db")
+    (replaced,) = tmp_path.glob("*.replaced-*[0-9]")
+    assert cli("restore", replaced)[0] == 0
+    await casino.restart()
+    assert await casino.chips(casino.alice) == (1200, 0)

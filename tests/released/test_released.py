@@ -35,6 +35,9 @@ async def assert_same_answers(fake, recorded, killed_at):
     then = {name: re.sub(r"Qualifying ends .*", "", text) for name, text in then.items()}
     # The first release gave a home game the table's largest bet, not what its dealer could cover.
     then["rules at 4"] = then["rules at 4"].replace("Largest bet: **5,000**", "")
+    # Release 0.2.0 gave a place to an entrant who had played no hand.
+    no_show = r"`\d` user31 .*|`\d` (?=user29)| of 3"
+    then = {n: re.sub(no_show, "", t) if n == "standings at 11" else t for n, t in then.items()}
     now = await casino.answers(fake, then)
     missing = {name: facts(name, text) - facts(name, now[name]) for name, text in then.items()}
     assert {name: now[name] for name in missing if missing[name]} == {}

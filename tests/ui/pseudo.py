@@ -32,6 +32,7 @@ _IN_NO_LANGUAGE = re.compile(
             r"[AJQK][♠♥♦♣]",
             r"\b([0-9a-f]{8}|[0-9a-f]{10}|[0-9a-f]{64})\b",  # Error ids and commitments.
             r"\buser \d+",
+            r"^[a-z._-]+: [\w.]+$",  # A line of the full test's report, which is for a bug report.
             r"\b(Africa|America|Asia|Australia|Europe|Pacific)/[\w/]+|\bUTC\b",  # Time zones.
         )
     )

@@ -27,7 +27,14 @@ from tests.ui.pseudo import LOCALE, escapes, pseudo, readable
 
 BALANCES = b"%d,5\n" % (10**17 + 1) + b"%d,-5\n" % (10**17 + 2) * 4
 LANGUAGE_CHOICES = ("auto", *locales())
-TYPED = {"amount": "10", "duration": "1d", "name": "downtown", "rule": "decks", "value": "2"}
+TYPED = {
+    "amount": "10",
+    "starts": "2h",
+    "duration": "1d",
+    "name": "downtown",
+    "rule": "decks",
+    "value": "2",
+}
 
 
 def sent(casino):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from enum import Enum, auto
 
 import discord
+from discord.http import Route
 
 from bot.engine.core import Engine
 from bot.engine.refusals import EngineWhy
@@ -63,20 +64,20 @@ async def create_role(client: discord.Client, admin: discord.Member) -> int:
     if not admin.guild_permissions.manage_roles:
         raise Refusal(RoleWhy.BEYOND_THE_ADMIN)
     _check_may_manage_roles(guild, client.application_id)
-    creating = guild.create_role(
-        name=_("Blackjack champion"),
-        permissions=discord.Permissions.none(),
-        colour=discord.Colour.gold(),
-    )
+    # Not `guild.create_role`, which sends permissions as text where Discord's spec has a number.
+    route = Route("POST", "/guilds/{guild_id}/roles", guild_id=guild.id)
+    body = {"name": _("Blackjack champion"), "permissions": 0, "color": discord.Colour.gold().value}
     try:
-        role = await deliver(creating)
+        role_id = int((await deliver(client.http.request(route, json=body)))["id"])
     except Undelivered as error:
         log.warning("server=%d: could not create the champion's role: %s", guild.id, error)
         raise Refusal(EngineWhy.ROLE_NOT_CREATED) from None
-    if not guild.get_role(role.id):  # Until then, it would count as deleted.
+    if not guild.get_role(role_id):  # Until then, it would count as deleted.
         with suppress(TimeoutError):
-            await client.wait_for("guild_role_create", check=role.__eq__, timeout=CACHE_SECONDS)
-    return role.id
+            await client.wait_for(
+                "guild_role_create", check=lambda role: role.id == role_id, timeout=CACHE_SECONDS
+            )
+    return role_id
 
 
 def obstacle(guild: discord.Guild, role_id: int, application_id: int) -> Refusal | None:

@@ -12,7 +12,7 @@ from decimal import Decimal
 from enum import Enum, auto
 from typing import NamedTuple, TextIO
 
-import ijson  # type: ignore[import-untyped]
+import ijson
 
 from bot.game.parsing.balances.cells import (
     SERVER_HEADING,
