@@ -11,6 +11,7 @@ import random
 import sqlite3
 import sys
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,7 +26,7 @@ from bot.ui.words.refusals import explain
 from tests.simulation.auditor import Auditor, Violation, require
 from tests.simulation.crowd import Crowd
 from tests.simulation.machine import EPOCH, SimulatedDatabase, VirtualLoop
-from tests.simulation.unruly_discord import Channel, UnrulyDiscord
+from tests.simulation.unruly_discord import Answer, Channel, UnrulyDiscord
 
 STEPS_PER_SEED = 5000
 UNDER_WAY_SECONDS = 20  # For taps that arrived just before an outage.
@@ -51,6 +52,7 @@ class Simulation:
             self.discord.failure_rate = self.database.disk.failure_rate = 0
             self.discord.hang_rate = 0
             self.discord.forbidden.clear()
+            await self._show_the_unshown()
             # An hour for solo hands, then the retries of a table that their end has changed.
             await asyncio.sleep(3 * 3600)
             self._audit()
@@ -87,6 +89,16 @@ class Simulation:
             self._actions.add(task)
             task.add_done_callback(self._actions.discard)
         await asyncio.sleep(pick(PAUSES))
+
+    async def _show_the_unshown(self):
+        """A solo hand that Discord failed to show waits for its player, so they come back."""
+        await asyncio.sleep(600)  # For the requests that are still hanging.
+        unshown = "SELECT server_id, owner FROM tables WHERE unshown AND pool_id = 0"
+        for server_id, owner in self.auditor.db.execute(unshown).fetchall():
+            place = next(each for each in self.crowd.places if each.server_id == server_id)
+            with suppress(Refusal), await self.bot.sessions.solo_of(server_id, owner) as session:
+                await session.show(Answer(self.discord, place))
+                self.counts["unshown hands"] += 1
 
     async def _sit_out_an_outage(self, seconds):
         await asyncio.sleep(min(seconds, UNDER_WAY_SECONDS))

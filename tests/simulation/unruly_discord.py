@@ -189,7 +189,8 @@ class Answer:
         message_id = self.clicked_message if self.clicked_privately else None
         with suppress(Undelivered):
             await self._discord.show_privately(self._id, message_id, frame)
-        return True
+            return True
+        return False
 
     async def post_table(self, frame):
         self._use_token()
