@@ -186,6 +186,7 @@ class BlackjackBot(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         if not (custom_id := data.get("custom_id")):
+            self.router.taps.lift_finger(interaction.channel_id or 0, interaction.user.id)
             return
         speak(self.languages.of_reader(interaction))
         harmless = self.router.opens_a_form(custom_id)  # It changes nothing, however late it is.

@@ -5,7 +5,7 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import channels, coaching, solo, training
+from bot.engine import coaching, games, solo, training
 from bot.odds.rules import odds_rules
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.components import layout, row
@@ -44,7 +44,7 @@ class CoachingCog(commands.Cog):
         async with Reply(interaction) as reply:
             reply.require_uploads()
             await reply.acknowledge()
-            rules = await self.engine.read(channels.rules_dealt_at, reply.place)
+            rules = (await self.engine.read(games.meant, reply.place, reply.person.id)).rules
             pngs = await self.worker.run(
                 pictures.strategy_pictures,
                 odds_rules(rules),
@@ -83,8 +83,9 @@ class CoachingCog(commands.Cog):
         await self.engine.write(coaching.tell_of_slips, reply.place, reply.person, wanted)
         await reply.say(layout(slips_told(wanted), row(tell_slips_button(wanted))))
 
-    async def words_clicked(self, reply: Reply, sheet: int) -> None:
-        rules = await self.engine.read(channels.rules_dealt_at, reply.place)
+    async def words_clicked(self, reply: Reply, key: str, sheet: int) -> None:
+        nearby = await self.engine.read(games.within_reach, reply.place, reply.person.id)
+        rules = chart_words.rules_of_chart(key, nearby)
         chart = await self.worker.run(
             jobs.chart, odds_rules(rules), priority=Priority.CHART, asker=reply.person.id
         )
@@ -92,7 +93,7 @@ class CoachingCog(commands.Cog):
 
     async def give_hint(self, reply: Reply) -> None:
         table_id = (await self.sessions.playing(reply, reply.person.id)).where.table_id
-        request = await self.engine.read(coaching.request_for, table_id, reply.person)
+        request = await self.engine.read(coaching.request_for, table_id, reply.person, reply.seen)
         advice = await self.worker.run(
             jobs.hint,
             request.view,

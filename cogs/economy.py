@@ -8,7 +8,7 @@ from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import handouts, reports, winners
+from bot.engine import gate, handouts, reports, winners
 from bot.store.scores import Order
 from bot.ui.discord.reply import Reply, party_of
 from bot.ui.layout.components import Layout
@@ -43,7 +43,8 @@ class EconomyCog(commands.Cog):
             gift = await self.engine.write(
                 handouts.give, reply.place.server_id, giver, taker, read_amount(amount)
             )
-            if gift.is_first:  # Or one chip at a time would be a way to pester them.
+            # Only the first is announced, or one chip at a time would be a way to pester them.
+            if gift.is_first and await self._may_post(reply):
                 with reply.in_public():
                     news = economy.gift_news(giver.person, taker.person, gift)
                 await reply.tell(taker.person.id, news)
@@ -78,12 +79,13 @@ class EconomyCog(commands.Cog):
             order = ORDERS[by or ("winnings" if weekly else "balance")]
             if order is Order.ACCURACY and not season:
                 await self.grader.freshen()
-            with reply.in_public():
+            is_public = await self._may_post(reply)
+            with reply.in_public() if is_public else reply.in_private():
                 if season:
                     page = await self._season(reply, season, order if by else None)
                 else:
                     page = await self._board(reply, order, weekly, 0)
-            await reply.announce(page)
+            await (reply.announce(page) if is_public else reply.say(page))
 
     async def rescue_clicked(self, reply: Reply) -> None:
         server_id = reply.place.server_id
@@ -104,6 +106,9 @@ class EconomyCog(commands.Cog):
         self, reply: Reply, caller: int, number: int, order: Order | None
     ) -> None:
         await _turn_page(reply, caller, self._season(reply, number, order))
+
+    async def _may_post(self, reply: Reply) -> bool:
+        return await self.engine.read(gate.may_post, reply.place, reply.person.id)
 
     async def _season(self, reply: Reply, number: int, order: Order | None) -> Layout:
         past = await self.engine.read(winners.past_season, reply.place.server_id, number)

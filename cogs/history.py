@@ -6,9 +6,6 @@ from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import history, solo
-from bot.engine.refusals import EngineWhy
-from bot.game.records.archive import RoundId
-from bot.game.refusals import Refusal
 from bot.store.journal import NEWEST
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
@@ -16,6 +13,7 @@ from bot.ui.player import fairness
 from bot.ui.player import history as layouts
 from bot.ui.table import buttons
 from bot.worker import jobs
+from cogs.admin.base import is_admin
 
 
 class HistoryCog(commands.Cog):
@@ -24,7 +22,7 @@ class HistoryCog(commands.Cog):
     )
 
     def __init__(self, bot: BlackjackBot) -> None:
-        self.engine, self.worker, self.sessions = bot.engine, bot.worker, bot.sessions
+        self.engine, self.worker = bot.engine, bot.worker
         bot.router.add(buttons.REVIEW, self.review_clicked)
         bot.router.add(layouts.HISTORY, self.history_paged)
         bot.router.add(layouts.OPEN, self.round_chosen)
@@ -56,16 +54,11 @@ class HistoryCog(commands.Cog):
     async def verify(self, interaction: Interaction, round: str | None = None) -> None:
         async with Reply(interaction) as reply:
             reply.require_uploads()
-            verdict = await self.engine.read(
-                history.check, reply.place.server_id, reply.person.id, round
-            )
+            verdict = await self.engine.read(history.check, await self._reader(reply), round)
             await reply.say(fairness.verdict_note(verdict), *fairness.files(verdict))
 
-    async def review_clicked(self, reply: Reply) -> None:
-        view = (await self.sessions.tapped(reply, reply.person.id)).view
-        if not (view and view.last_finished):
-            raise Refusal(EngineWhy.NO_ROUNDS_YET)
-        await reply.say(await self._story(reply, str(RoundId(view.id, view.last_finished))))
+    async def review_clicked(self, reply: Reply, round_id: str) -> None:
+        await reply.say(await self._story(reply, round_id))
 
     async def history_paged(self, reply: Reply, before: int) -> None:
         await reply.replace(await self._page(reply, before))
@@ -85,10 +78,13 @@ class HistoryCog(commands.Cog):
         )
         return layouts.history_layout(rounds, reply.person.id, newer)
 
-    async def _story(self, reply: Reply, round_id: str | None, start: int = 0) -> Layout:
-        past = await self.engine.read(
-            history.find, reply.place.server_id, reply.person.id, round_id
+    async def _reader(self, reply: Reply) -> history.Reader:
+        return history.Reader(
+            reply.place.server_id, reply.person.id, await is_admin(self.engine, reply)
         )
+
+    async def _story(self, reply: Reply, round_id: str | None, start: int = 0) -> Layout:
+        past = await self.engine.read(history.find, await self._reader(reply), round_id)
         seat, grade = layouts.seat_in(past, reply.person.id), None
         if seat is not None and not past.archive.void:
             grade = (await self.worker.run(jobs.review, past.archive, asker=reply.person.id))[seat]

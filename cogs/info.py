@@ -5,7 +5,8 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import channels, reports, wallets
+from bot.engine import channels, games, reports, wallets
+from bot.engine.games import TableKind
 from bot.engine.tournaments import seats
 from bot.game.chips import SERVER_POOL
 from bot.ui.discord.reply import Reply, player_of
@@ -40,44 +41,44 @@ class InfoCog(commands.Cog):
     @app_commands.command(description=locale_str("See the rules of this channel's table"))
     async def rules(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            rules = await self.engine.read(channels.rules_dealt_at, reply.place)
+            game = await self.engine.read(games.meant, reply.place, reply.person.id)
             table = await self.engine.read(channels.look, reply.place)
             own = await self.bot.sessions.find_solo(reply.place.server_id, reply.person.id)
             solo = own.view if own else None
-            in_play = rules_card.rules_in_play(rules, table, solo, reply.person.id)
-            edge = await self.bot.house_edge(in_play)
+            edge = await self.bot.house_edge(game.rules)
             contests = await self.engine.read(
                 seats.tables_of, reply.place.server_id, reply.person.id
             )
             await reply.say(
-                rules_card.rules_layout(
-                    in_play, rules, edge, table, solo, in_a_tournament=bool(contests)
-                )
+                rules_card.rules_layout(game, edge, table, solo, in_a_tournament=bool(contests))
             )
 
     @app_commands.command(description=locale_str("Learn the game in a minute"))
     async def help(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await self.help_clicked(reply)
+            await reply.say(await self._help(reply, Page.START, None))
 
     async def help_clicked(self, reply: Reply) -> None:
         if reply.pool == SERVER_POOL:
-            await reply.say(await self._help(reply, Page.START))
+            at = TableKind.SOLO if reply.clicked_privately else TableKind.CHANNEL
+            await reply.say(await self._help(reply, Page.START, at))
             return
         view = (await self.bot.sessions.tapped(reply, reply.person.id)).view
         assert view
         await reply.say(guide.tournament_help(view.rules))
 
-    async def page_clicked(self, reply: Reply, page: Page) -> None:
-        await reply.replace(await self._help(reply, page))
+    async def page_clicked(self, reply: Reply, page: Page, at: TableKind) -> None:
+        await reply.replace(await self._help(reply, page, at))
 
-    async def _help(self, reply: Reply, page: Page) -> Layout:
-        rules, home = await self.engine.read(channels.game_at, reply.place)
+    async def _help(self, reply: Reply, page: Page, at: TableKind | None) -> Layout:
+        game = await self.engine.read(games.meant, reply.place, reply.person.id, at)
+        if game.at is TableKind.TOURNAMENT:
+            return guide.tournament_help(game.rules)
         held = await self.engine.read(wallets.balance, reply.place.server_id, reply.person.id)
         application = self.bot.application
         assert application
         host = guide.HostLinks(application.privacy_policy_url, application.terms_of_service_url)
-        return guide.help_layout(page, rules, held.free, home=home, host=host)
+        return guide.help_layout(page, game, held.free, host)
 
 
 async def setup(bot: BlackjackBot) -> None:

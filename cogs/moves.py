@@ -85,8 +85,6 @@ class MovesCog(commands.Cog):
             await self.tapper.tap(reply, command)
             return
         with await self.sessions.asked_about(reply) as session:
-            if session.is_double_tap(command, reply):
-                return
             view = await session.command(command, reply)
         await reply.replace(layout(await _receipt(reply, session, view)))
 

@@ -9,7 +9,7 @@ from bot.engine.tournaments import seats
 from bot.game.chips import Chips
 from bot.game.refusals import Refusal, Why
 from bot.game.side_bets import Bets
-from bot.game.table.commands import JoinLine, Leave, TakeBack
+from bot.game.table.commands import JoinLine, Leave, LeaveLine, TakeBack
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import layout
 from bot.ui.player import offers, receipts
@@ -37,12 +37,19 @@ class SeatsCog(commands.Cog):
                 raise
 
     async def leave_clicked(self, reply: Reply, round: int) -> None:
-        await reply.replace(layout(await self._leave(reply, Leave(reply.person, round))))
+        command = Leave(reply.person, round) if round else LeaveLine(reply.person)
+        await reply.replace(layout(await self._leave(reply, command)))
 
-    async def take_back_clicked(self, reply: Reply) -> None:
-        with await self.sessions.at(reply.place, or_else=Why.NO_BET_TO_TAKE_BACK) as session:
-            await session.command(TakeBack(reply.person), reply)
-        await reply.replace(layout(receipts.taken_back()))
+    async def take_back_clicked(self, reply: Reply, bet_since: int) -> None:
+        try:
+            with await self.sessions.at(reply.place, or_else=Why.NO_BET_TO_TAKE_BACK) as session:
+                await session.command(TakeBack(reply.person, seen=bet_since), reply)
+        except Refusal as refusal:
+            if refusal.why is not Why.STALE:
+                raise
+            await reply.replace(layout(receipts.outdated_bet()))
+        else:
+            await reply.replace(layout(receipts.taken_back()))
 
     async def wait_clicked(
         self, reply: Reply, bet: Chips, pairs: Chips, three_card: Chips, asked: int
@@ -54,7 +61,7 @@ class SeatsCog(commands.Cog):
             view = await session.command(command, reply)
         await reply.replace(receipts.in_line(view, reply.person.id, await session.link()))
 
-    async def _leave(self, reply: Reply, command: Leave) -> str:
+    async def _leave(self, reply: Reply, command: Leave | LeaveLine) -> str:
         with await self.sessions.at(reply.place, or_else=Why.NOT_SEATED) as session:
             before = session.view
             view = await session.command(command, reply)

@@ -7,7 +7,7 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import solo
+from bot.engine import history, solo
 from bot.game.chips import Chips
 from bot.game.records.archive import RoundId
 from bot.game.refusals import Refusal, Why
@@ -75,6 +75,7 @@ class SoloCog(commands.Cog):
         except Undelivered:
             self._shares.give_back(share)
             raise Refusal(SessionWhy.NOT_POSTED) from None
+        await self.engine.write(history.make_public, round_id)
 
 
 async def setup(bot: BlackjackBot) -> None:

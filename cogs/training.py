@@ -9,7 +9,7 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import BlackjackBot
-from bot.engine import channels, solo, training
+from bot.engine import channels, games, solo, training
 from bot.engine.training import DrillStatus
 from bot.game.hand import Move
 from bot.game.refusals import Refusal
@@ -19,14 +19,14 @@ from bot.odds.rules import odds_rules
 from bot.pictures.labels import Highlights
 from bot.session.ports import Undelivered
 from bot.session.refusals import SessionWhy
-from bot.session.taps import DOUBLE_TAP_SECONDS
 from bot.store import training as stored
 from bot.store.training import Worksheet
 from bot.ui.admin import suggestions
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
 from bot.ui.player import drills as layouts
-from bot.ui.player.coaching import MASTERY, picture_files
+from bot.ui.player.chart_words import rules_of_chart
+from bot.ui.player.coaching import CHART_MASTERY, MASTERY, picture_files
 from bot.ui.player.daily_puzzle import shared_daily
 from bot.ui.player.statistics import DRILL_HABITS
 from bot.ui.words.charts import mastery_labels
@@ -46,6 +46,7 @@ class TrainingCog(commands.Cog):
         bot.router.add(layouts.SHARE_DAILY, self.share_clicked)
         bot.router.add(DRILL_HABITS, self.habits_clicked)
         bot.router.add(MASTERY, self.mastery_clicked)
+        bot.router.add(CHART_MASTERY, self.chart_mastery_clicked)
 
     @app_commands.command(description=locale_str("Practise in private, for no chips"))
     @app_commands.describe(
@@ -115,9 +116,16 @@ class TrainingCog(commands.Cog):
             raise Refusal(SessionWhy.NOT_POSTED) from None
 
     async def mastery_clicked(self, reply: Reply, preset: str) -> None:
+        await self._show_mastery(reply, await self._rules(reply, preset), preset)
+
+    async def chart_mastery_clicked(self, reply: Reply, key: str) -> None:
+        nearby = await self.engine.read(games.within_reach, reply.place, reply.person.id)
+        await self._show_mastery(reply, rules_of_chart(key, nearby), preset="")
+
+    async def _show_mastery(self, reply: Reply, rules: Rules, preset: str) -> None:
         reply.require_uploads()
         await reply.acknowledge()
-        rules, server_id = await self._rules(reply, preset), reply.place.server_id
+        server_id = reply.place.server_id
         progress = await self.engine.read(lambda tx: stored.load(tx.db, server_id, reply.person.id))
         known = await self.worker.run(drills.mastery, rules, progress.skills, asker=reply.person.id)
         pngs = await self.worker.run(
@@ -133,11 +141,9 @@ class TrainingCog(commands.Cog):
     async def _sheet_if_current(
         self, reply: Reply, drill: Drill, preset: str, ticket: int
     ) -> Worksheet | None:
-        """Otherwise the tap is dealt with: it is a finger's second, or is on an older message."""
+        """The player's sheet, or None after bringing an older message up to date."""
         sheet = await self.engine.read(training.sheet, reply.place.server_id, reply.person.id)
         progress = sheet.progress
-        if abs(reply.sent_at - progress.asked_at) < DOUBLE_TAP_SECONDS:
-            return None
         has_moved_on = drill is Drill.DAILY and (progress.day, progress.daily) != (
             day_of(self.engine.now()),
             len(sheet.daily),
@@ -180,7 +186,6 @@ class TrainingCog(commands.Cog):
         self, reply: Reply, sheet: Worksheet, after: Progress, preset: str, marked: Marked | None
     ) -> Layout:
         server_id, person = reply.place.server_id, reply.person
-        after = replace(after, asked_at=reply.sent_at)
         is_right = marked.is_right if marked else None
         standing: DrillStatus | None = await self.engine.write(
             training.record, server_id, person, sheet, after, is_right

@@ -41,15 +41,10 @@ def look(tx: Transaction, place: Place) -> TableView | None:
     return tables.view(tx, stored) if stored else None
 
 
-def game_at(tx: Transaction, place: Place) -> tuple[Rules, bool]:
-    """The rules of the next deal in this channel, and whether it is a home game's."""
-    if view := look(tx, place):
-        return view.rules, bool(view.home)
-    return configured_rules(tx, place), False
-
-
 def rules_dealt_at(tx: Transaction, place: Place) -> Rules:
-    return game_at(tx, place)[0]
+    """The rules of the next deal in this channel."""
+    stored = find(tx, place)
+    return stored.table.rules if stored else configured_rules(tx, place)
 
 
 def configured_rules(tx: Transaction, place: Place) -> Rules:

@@ -28,22 +28,28 @@ class HintRequest(NamedTuple):
     decision: int  # The table's version when the decision arose.
 
 
-def request_for(tx: Transaction, table_id: TableId, person: Person) -> HintRequest:
-    """The decision that a hint would be for, if one is allowed. Nothing is stored."""
+def request_for(
+    tx: Transaction, table_id: TableId, person: Person, seen: int | None = None
+) -> HintRequest:
+    """The decision that a hint would be for, if one is allowed. Nothing is stored.
+
+    `seen` is the version of the table that the player is looking at, which must show that decision.
+    """
     stored = tables.load(tx, table_id)
     funds = tables.funds(tx, stored, person.id)
     step(stored.table, TakeHint(person), Inputs(funds, tx.now, tx.entropy()))  # For its refusals.
     live, player = tables.view(tx, stored).live, stored.table.player(person.id)
     assert live
     assert player
+    if seen is not None and seen < player.turn_since:
+        raise Refusal(Why.STALE)
     seat = [each.id for each in live.people].index(person.id)
     return HintRequest(live.round, seat, funds[person.id], player.turn_since)
 
 
 def take_hint_for(tx: Transaction, table_id: TableId, person: Person, request: HintRequest) -> None:
     """Take the hint that answers `request`, unless the player has moved on since asking."""
-    if request_for(tx, table_id, person).decision != request.decision:
-        raise Refusal(Why.STALE)
+    request_for(tx, table_id, person, seen=request.decision)
     tables.run(tx, tables.load(tx, table_id), TakeHint(person))
 
 

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Callable
+from contextvars import ContextVar
 from sqlite3 import Connection
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.engine import membership
 from bot.engine.chores import Chores
@@ -13,6 +14,8 @@ from bot.store.database import Database
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_unawaited_write: ContextVar[asyncio.Future[Any] | None] = ContextVar("write", default=None)
 
 
 class Engine:
@@ -31,6 +34,12 @@ class Engine:
         """Queue `job` now. Its result arrives once all that it did is safely on disk."""
         return self._queue(lambda tx: job(tx, *args, **kwargs), Effects())
 
+    def write_in_background(self, job: Callable[[Transaction], T]) -> asyncio.Future[T]:
+        """Queue a job without waiting for it. The calling task's later reads still see it."""
+        result = self.write(job)
+        _unawaited_write.set(result)
+        return result
+
     async def complete(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
@@ -46,6 +55,8 @@ class Engine:
     async def read(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        if (write := _unawaited_write.get()) and not write.done():
+            await asyncio.wait([write])  # If it fails, the read can still go ahead.
         now = self.now()
         return await self.database.read(
             lambda db: job(Transaction(db, now, self._entropy, Effects()), *args, **kwargs)

@@ -1,4 +1,4 @@
-"""Who may put chips on a table, and where."""
+"""Who may put chips on a table or have the bot post in public, and where."""
 
 from collections.abc import Container
 
@@ -13,7 +13,7 @@ from bot.store.displays import Place
 
 def check_channel(tx: Transaction, place: Place) -> None:
     allowed = servers.allowed_channels(tx.db, place.server_id)
-    if allowed and place.rules_channel not in allowed:
+    if not _is_among(place, allowed):
         none_left = allowed == [servers.NO_CHANNEL]
         raise Refusal(EngineWhy.NO_CHANNEL if none_left else WrongChannel(allowed))
 
@@ -40,8 +40,20 @@ def check_member(
     return tag
 
 
+def may_post(tx: Transaction, place: Place, player: PlayerId) -> bool:
+    """Whether a member may have the bot post in public: not if banned, nor where play is closed."""
+    allowed = servers.allowed_channels(tx.db, place.server_id)
+    found = marks.restrictions(tx.db, place.server_id, player, marks.tag_of(tx.db, player))
+    return _is_among(place, allowed) and not found.banned
+
+
 def check_side_bet(tx: Transaction, server_id: int, player: PlayerId) -> None:
     """Someone who may no longer bet can finish a dealt hand, but not add a new bet to it."""
     found = marks.restrictions(tx.db, server_id, player, marks.tag_of(tx.db, player))
     if found.banned or found.break_until > tx.now:
         raise Refusal(EngineWhy.NO_NEW_BET)
+
+
+def _is_among(place: Place, allowed_channels: list[int]) -> bool:
+    """With no list of channels, all are allowed."""
+    return not allowed_channels or place.rules_channel in allowed_channels

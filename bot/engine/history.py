@@ -13,7 +13,7 @@ from bot.game.people import Person
 from bot.game.records import verify
 from bot.game.records.archive import RoundId
 from bot.game.records.proof import read_claim, write_record
-from bot.game.refusals import Refusal
+from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import SetSeed
 from bot.store import history
 from bot.store.displays import Place
@@ -32,8 +32,16 @@ class Commitment(NamedTuple):
 
 class Commitments(NamedTuple):
     shared: Commitment
-    solo: Commitment | None
+    solo: Commitment
     tournament: Commitment | None
+
+
+class Reader(NamedTuple):
+    """A member who asks to see a round."""
+
+    server_id: int
+    id: PlayerId
+    is_admin: bool
 
 
 class CheckedRound(NamedTuple):
@@ -44,17 +52,21 @@ class CheckedRound(NamedTuple):
 
 
 def commitments(tx: Transaction, place: Place, person: Person, seed: str | None) -> Commitments:
-    """The channel's table is made now if need be. A seed is set at each, once it has committed."""
-    shared, own = channels.find_or_create(tx, place), solo.find(tx, place.server_id, person.id)
+    """The commitments of the tables that the player can use, after setting any seed at each.
+
+    The channel's table and their solo table are made now if need be. A seed is never carried to a
+    table that is made later, because a host who knew the seed could choose that table's chain.
+    """
+    shared, own = channels.find_or_create(tx, place), solo.find_or_create(tx, place, person.id)
     contested = seats.tables_of(tx, place.server_id, person.id)[:1]
     if seed is not None:
         gate.check_member(tx, place.server_id, person.id)
         wallets.enrol(tx, place.server_id, person)
-        for table_id in filter(None, (shared, own, *contested)):
+        for table_id in (shared, own, *contested):
             tables.run(tx, tables.load(tx, table_id), SetSeed(person.id, seed.strip()), wake=False)
     return Commitments(
         _commitment(tx, shared, person),
-        _commitment(tx, own, person) if own else None,
+        _commitment(tx, own, person),
         _commitment(tx, contested[0], person) if contested else None,
     )
 
@@ -84,22 +96,30 @@ def newer_page(tx: Transaction, server_id: int, player: PlayerId, before: int) -
     return history.position_after(tx.db, server_id, player, before, PAGE) or NEWEST
 
 
-def find(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None) -> PastRound:
-    """A round of this server's; with no id, the player's last."""
+def find(tx: Transaction, reader: Reader, typed_id: str | None) -> PastRound:
+    """A round of this server's that the reader may see; with no id, their own last."""
     if typed_id is None:
-        if last := history.of_player(tx.db, server_id, player, NEWEST, 1):
+        if last := history.of_player(tx.db, reader.server_id, reader.id, NEWEST, 1):
             return last[0]
         raise Refusal(EngineWhy.NO_ROUNDS_YET)
     round_id = RoundId.parse(typed_id)
-    if not (round_id and (past := history.find(tx.db, server_id, round_id))):
+    if not (round_id and (past := history.find(tx.db, reader.server_id, round_id))):
         raise Refusal(EngineWhy.NO_SUCH_ROUND)
+    is_own = any(person.id == reader.id for person in past.people)
+    if past.is_private and not (is_own or reader.is_admin):
+        raise Refusal(Why.PRIVATE_ROUND)
     return past
 
 
-def check(tx: Transaction, server_id: int, player: PlayerId, typed_id: str | None) -> CheckedRound:
+def make_public(tx: Transaction, round_id: RoundId) -> None:
+    """Open a round to every member, because the channel has been shown it."""
+    history.make_public(tx.db, round_id)
+
+
+def check(tx: Transaction, reader: Reader, typed_id: str | None) -> CheckedRound:
     """Checks the very text that is handed to the player."""
-    past = find(tx, server_id, player, typed_id)
-    previous = history.find(tx.db, server_id, RoundId(past.id.table, past.id.number - 1))
+    past = find(tx, reader, typed_id)
+    previous = history.find(tx.db, reader.server_id, RoundId(past.id.table, past.id.number - 1))
     record = record_of(past)
     claim = read_claim(record)
     try:

@@ -26,11 +26,17 @@ def find(tx: Transaction, server_id: int, player: PlayerId) -> TableId | None:
 
 def create_for(tx: Transaction, place: Place, player: PlayerId) -> None:
     """Only for a player who may play there."""
-    rules = rules_for(tx, place, player)
-    if not find(tx, place.server_id, player):
-        servers.add(tx.db, place.server_id)
-        table = Table(rules, Chain.start(tx.entropy()), bank=SoloHouse())
-        stored_tables.create(tx.db, place.server_id, table, owner=player)
+    rules_for(tx, place, player)
+    find_or_create(tx, place, player)
+
+
+def find_or_create(tx: Transaction, place: Place, player: PlayerId) -> TableId:
+    if table_id := find(tx, place.server_id, player):
+        return table_id
+    servers.add(tx.db, place.server_id)
+    rules = solo_rules(channels.configured_rules(tx, place))
+    table = Table(rules, Chain.start(tx.entropy()), bank=SoloHouse())
+    return stored_tables.create(tx.db, place.server_id, table, owner=player).id
 
 
 def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -> TableView:

@@ -15,7 +15,7 @@ from bot.game.table.draft import Inputs
 from bot.game.table.parts import Dealt
 from bot.game.table.state import Bank
 from bot.game.table.step import step
-from bot.game.table.view import TableView, view_table
+from bot.game.table.view import TableView, paid_in_server_chips, view_table
 from bot.store import (
     displays,
     entrants,
@@ -98,11 +98,16 @@ def leave_pool(tx: Transaction, server_id: int, pool: PoolId) -> None:
         tx.freed_chips_of.update((server_id, each) for each in pools.close(tx.db, server_id, pool))
 
 
+def look(tx: Transaction, table_id: TableId) -> TableView:
+    return view(tx, load(tx, table_id))
+
+
 def view(tx: Transaction, stored: StoredTable) -> TableView:
     """What it shows only at times is read only then."""
     table = stored.table
     asks_insurance = table.dealt and table.dealt.round.phase is Phase.INSURANCE
-    shown = funds(tx, stored) if table.bank.people() or asks_insurance else {}
+    paid = [person.id for person in paid_in_server_chips(table)]
+    shown = funds(tx, stored, *paid) if table.bank.people() or asks_insurance or paid else {}
     if isinstance(table.bank, Qualifier) and stored.owner:
         standing = standings.standing_of(tx, table.bank.tournament, stored.owner)
         return view_table(stored.id, table, shown, standing=standing)
@@ -136,7 +141,9 @@ def _keep_standings(tx: Transaction, stored: StoredTable, ended: HomeView) -> No
 
 def _record(tx: Transaction, stored: StoredTable, dealt: Dealt, bank: Bank) -> None:
     server_id, pool = stored.server_id, stored.table.pool
-    position = history.add(tx.db, server_id, pool, stored.id, dealt, tx.now)
+    position = history.add(
+        tx.db, server_id, pool, stored.id, dealt, tx.now, private=bool(stored.owner)
+    )
     tx.freed_chips_of.update((server_id, person.id) for person in dealt.people)
     if pool == SERVER_POOL and dealt.round.phase is Phase.SETTLED:
         stats.enqueue(tx.db, position)

@@ -45,6 +45,7 @@ class Why(Enum):
     HAND_IN_PLAY = auto()
     ALREADY_SEATED = auto()
     NO_BET_TO_TAKE_BACK = auto()
+    NOT_IN_LINE = auto()
 
     # Moves
     NO_HAND = auto()
@@ -70,6 +71,10 @@ class Why(Enum):
     NO_SURRENDER_UNPEEKED = auto()
     TOO_LOW_TO_STAND = auto()
     NO_HINTS = auto()
+
+    # Past rounds and charts
+    PRIVATE_ROUND = auto()
+    CHART_OUT_OF_DATE = auto()
 
     # Seeds
     BAD_SEED = auto()
@@ -170,6 +175,7 @@ class HandUnfinished(Cause, frozen=True):
     round: int
     rules: Rules
     held_bet: Chips
+    bet_since: int  # The table's version when that bet was placed.
 
 
 class LobbyOpen(Cause, frozen=True):

@@ -79,8 +79,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     drill: Drill | None = None
     question: Question | None = None
     day: int = 0  # On which it was asked,
-    daily: int = 0  # with how many of that day's hands played,
-    asked_at: float = 0  # and when.
+    daily: int = 0  # with how many of that day's hands played.
     right: int = 0  # Since the drill was opened,
     answered: int = 0  # and out of how many.
 

@@ -22,7 +22,9 @@ class Names:
         if len(self._seen) >= REMEMBERED:
             self._seen.clear()
         self._seen[server_id, person.id] = hash(person.name)
-        renaming = self._engine.write(lambda tx: members.rename(tx.db, server_id, person))
+        renaming = self._engine.write_in_background(
+            lambda tx: members.rename(tx.db, server_id, person)
+        )
         renaming.add_done_callback(partial(self._forget_unless_stored, (server_id, person.id)))
 
     def _forget_unless_stored(self, key: tuple[int, PlayerId], renaming: Future[bool]) -> None:

@@ -8,7 +8,7 @@ limit until it is shown. It is never refunded, or a player with a poor hand coul
 import asyncio
 from collections.abc import Callable
 
-from bot.engine import solo
+from bot.engine import solo, tables
 from bot.engine.core import Engine
 from bot.engine.play import Resumed
 from bot.engine.tournaments import qualifying
@@ -49,9 +49,7 @@ class PrivateSession(Session):
 
     async def show(self, answer: Answer) -> None:
         view = await self._engine.write(self._visit, self.where.table_id, answer.place, self.owner)
-        self._follow(view)
-        if self.view and self.view.version == view.version:
-            self.view = view  # Others' hands may have moved its standing.
+        self._refresh(view)
         await self._draw(answer)
 
     async def click(self, command: PlayerCommand, answer: Answer) -> TableView:
@@ -61,6 +59,7 @@ class PrivateSession(Session):
             if refusal.why is Why.TERMS_CHANGED:  # The change of rules was undone with the bet.
                 await self.show(answer)
             elif refusal.why in _OUTDATED or self._has_news_for(answer):
+                self._refresh(await self._engine.read(tables.look, self.where.table_id))
                 await self._draw(answer)
             raise
         await self._draw(answer)
@@ -78,7 +77,7 @@ class PrivateSession(Session):
     async def link(self) -> Link | None:
         return None
 
-    async def _take_tap(self, command: PlayerCommand, answer: Answer) -> TableView | None:
+    async def tap(self, command: PlayerCommand, answer: Answer) -> TableView | None:
         if command.asked is not None:
             return await self.click(command, answer)
         # Its message is about to become the table, and has no version to tell a repeat by.

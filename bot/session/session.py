@@ -18,7 +18,6 @@ from bot.session import voiding
 from bot.session.clocks import Clocks
 from bot.session.ports import Answer, Link
 from bot.session.reveal import Reveal
-from bot.session.taps import Taps
 from bot.session.tasks import Tasks, Whereabouts
 from bot.store.displays import Place
 from bot.store.tables import put_to_sleep
@@ -48,7 +47,6 @@ class Session(ABC):
         self._job = submit
         self._on_retired = on_retired
         self._clocks = Clocks(engine.now)
-        self._taps = Taps()
         self._reveal = Reveal()
         self._loading = asyncio.Lock()
         self._loaded = False
@@ -83,15 +81,9 @@ class Session(ABC):
     def in_use(self) -> bool:
         return bool(self._users or self.tasks.running)
 
+    @abstractmethod
     async def tap(self, command: PlayerCommand, answer: Answer) -> TableView | None:
-        """For one of the table's own buttons. The second of a double tap is ignored, with None."""
-        if self.is_double_tap(command, answer):
-            return None
-        return await self._take_tap(command, answer)
-
-    def is_double_tap(self, command: PlayerCommand, answer: Answer) -> bool:
-        """Note a tap, and return whether it is the second of a double tap."""
-        return self._taps.is_double(command, answer.sent_at)
+        """Run the command of one of the table's own buttons. An ignored repeat gives None."""
 
     @abstractmethod
     async def click(self, command: PlayerCommand, answer: Answer) -> TableView:
@@ -132,9 +124,6 @@ class Session(ABC):
     def drop(self) -> None:
         self.stop()
         self._on_retired(self)
-
-    @abstractmethod
-    async def _take_tap(self, command: PlayerCommand, answer: Answer) -> TableView | None: ...
 
     @abstractmethod
     def _restore(self, resumed: Resumed) -> None: ...
@@ -190,6 +179,13 @@ class Session(ABC):
             self.view = self.where.view = view
             self._clocks.follow(() if self._stopped else view.clocks)
             self._reveal.follow(before, view)
+            self._changed(before, view)
+
+    def _refresh(self, view: TableView) -> None:
+        """Follow a view that may be of the same version, as balances and standings change apart."""
+        self._follow(view)
+        if (before := self.view) and before.version == view.version and before != view:
+            self.view = self.where.view = view
             self._changed(before, view)
 
     def _retire_if_idle(self) -> None:

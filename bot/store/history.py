@@ -15,7 +15,7 @@ from bot.store.pools import PoolKind
 ROUNDS_A_READ = 100
 
 _COLUMNS = """
-    id, table_id, number, ended_at, series, archive,
+    id, table_id, number, ended_at, series, archive, private,
     (SELECT kind FROM pools WHERE (pools.server_id, pools.id) = (rounds.server_id, pool_id))
 """
 _decoder = msgspec.msgpack.Decoder(Archive)
@@ -30,17 +30,25 @@ class PastRound(NamedTuple):
     archive: Archive
     people: tuple[Person, ...]
     dealer: Person | None  # If a player dealt it, and has not been erased.
+    is_private: bool  # Only its player has been shown it.
 
 
 def add(
-    db: Connection, server_id: int, pool: PoolId, table_id: TableId, dealt: Dealt, now: float
+    db: Connection,
+    server_id: int,
+    pool: PoolId,
+    table_id: TableId,
+    dealt: Dealt,
+    now: float,
+    *,
+    private: bool,
 ) -> int:
     archive = archive_of(dealt)
     encoded = msgspec.msgpack.encode(archive)
     position = db.execute(
-        "INSERT INTO rounds (server_id, pool_id, table_id, number, ended_at, series, archive)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (server_id, pool, table_id, dealt.number, int(now), dealt.series, encoded),
+        "INSERT INTO rounds (server_id, pool_id, table_id, number, ended_at, series, archive,"
+        " private) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (server_id, pool, table_id, dealt.number, int(now), dealt.series, encoded, private),
     ).lastrowid
     assert position
     results = list(zip(dealt.people, archive.nets, strict=True))
@@ -51,6 +59,10 @@ def add(
         [(position, seat, server_id, person.id, net) for seat, (person, net) in enumerate(results)],
     )
     return position
+
+
+def make_public(db: Connection, round_id: RoundId) -> None:
+    db.execute("UPDATE rounds SET private = 0 WHERE (table_id, number) = (?, ?)", round_id)
 
 
 def decode_archive(stored: bytes) -> Archive:
@@ -108,7 +120,7 @@ def everything(db: Connection, server_id: int | None) -> Iterator[PastRound]:
 
 
 def _past_round(db: Connection, row: Any) -> PastRound:
-    position, table_id, number, ended_at, series, stored, pool_kind = row
+    position, table_id, number, ended_at, series, stored, private, pool_kind = row
     archive = decode_archive(stored)
     known = {
         seat: Person(player, name)
@@ -121,5 +133,13 @@ def _past_round(db: Connection, row: Any) -> PastRound:
     people = tuple(known.get(seat, NOBODY) for seat in range(len(archive.bets)))
     round_id, dealer = RoundId(table_id, number), known.get(len(people))
     return PastRound(
-        position, round_id, ended_at, series, PoolKind(pool_kind), archive, people, dealer
+        position,
+        round_id,
+        ended_at,
+        series,
+        PoolKind(pool_kind),
+        archive,
+        people,
+        dealer,
+        bool(private),
     )

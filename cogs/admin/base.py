@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine.admin import Admin
+from bot.engine.core import Engine
 from bot.engine.refusals import EngineWhy
 from bot.game.refusals import Refusal
 from bot.store import community
@@ -35,6 +36,14 @@ def manages_server(interaction: discord.Interaction) -> bool:
     return interaction.permissions.administrator or interaction.permissions.manage_guild
 
 
+async def is_admin(engine: Engine, reply: Reply) -> bool:
+    """Whether the caller has Manage Server or the server's manager role."""
+    if manages_server(reply.interaction):
+        return True
+    settings = await engine.read(lambda tx: community.load(tx.db, reply.place.server_id))
+    return settings.manager_role_id in reply.roles
+
+
 def read_reason(typed: str) -> str:
     if not likeness(typed):
         raise Refusal(EngineWhy.REASON_NEEDED)
@@ -56,10 +65,8 @@ class AdminCog(commands.Cog):
     async def admin(self, reply: Reply, reason: str | None = None) -> Admin:
         """The caller as an admin, or a refusal."""
         server_id = reply.place.server_id
-        if not manages_server(reply.interaction):
-            settings = await self.engine.read(lambda tx: community.load(tx.db, server_id))
-            if settings.manager_role_id not in reply.roles:
-                raise Refusal(EngineWhy.NOT_AN_ADMIN)
+        if not await is_admin(self.engine, reply):
+            raise Refusal(EngineWhy.NOT_AN_ADMIN)
         return Admin(server_id, reply.person, "" if reason is None else read_reason(reason))
 
     def add_route(

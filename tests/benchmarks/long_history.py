@@ -33,7 +33,7 @@ def build(path, server_id, rounds, players, now, one_in=100):
             archive, net = chance.choice(archives)
             net *= player != 1
             db.execute(
-                "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, 0, ?, 0)",
+                "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, 0, ?, 0, 0)",
                 (number, server_id, OLD_TABLE, number, int(now), archive),
             )
             db.execute(

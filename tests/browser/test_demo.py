@@ -11,8 +11,8 @@ from playwright.async_api import expect
 
 from bot.cli import main
 from bot.demo.realtime import run_in_real_time
+from bot.ui.discord.taps import CHANGED_BUTTON_SECONDS
 from tests.browser.camera import CHROMIUM, browser
-from tests.wire.player import TAP_SECONDS
 
 
 async def tap(page, label):
@@ -44,10 +44,13 @@ async def test_a_round_in_the_demo_by_clicking(tmp_path):
             card = channel.locator("img[alt*='_']").first
             await expect(card).to_have_js_property("naturalWidth", 128)
             while "balance" not in (text := await channel.inner_text()):
-                await asyncio.sleep(TAP_SECONDS)
-                if "Dealer draws" not in text:
+                await asyncio.sleep(CHANGED_BUTTON_SECONDS + 0.5)
+                if "Do it anyway" in text:  # It stood on a low total.
+                    await tap(page, "Do it anyway")
+                elif "Dealer draws" not in text:
                     await tap(page, "No insurance" if "Insurance?" in text else "Stand")
                 await expect(channel).not_to_have_text(text, use_inner_text=True)
+            await asyncio.sleep(CHANGED_BUTTON_SECONDS + 0.5)
             await tap(page, "Review")
             await expect(channel).to_contain_text("Your review")
             await page.get_by_label("Viewing as").select_option(label="Bob")

@@ -117,7 +117,7 @@ async def test_a_hint_overtaken_by_a_move_is_neither_shown_nor_counted(casino, s
     await casino.deal(casino.alice)
     move_while_solving(casino, monkeypatch, casino.alice, Move.HIT)
     assert "moved on" in said(await casino.click(casino.alice, "Hint"))
-    await casino.click(casino.alice, "Stand")
+    await casino.slash(casino.alice, "stand")
     assert await reviewed_as_hinted(casino) == 0
 
 

@@ -21,7 +21,8 @@ async def verified(casino, who, **options):
 
 
 async def test_a_commitment_seen_before_any_bet_is_the_one_that_deals(casino):
-    (commitment,) = re.findall("[0-9a-f]{64}", said(await casino.slash(casino.alice, "fair seed")))
+    note = said(await casino.slash(casino.alice, "fair seed"))
+    (commitment,) = re.findall(r"channel's table.*\n```\n([0-9a-f]{64})", note)
     assert casino.public() == []
     assert "letters" in said(await casino.slash(casino.alice, "fair seed", seed="a,b"))
     for who, seed in [(casino.alice, " zebra "), (casino.bob, "Apple"), (casino.carol, "unused")]:
@@ -85,7 +86,7 @@ async def test_history_pages_and_opens_a_round_move_by_move(casino, stack):
     page = private_message(await casino.slash(casino.alice, "history"))
     assert text_of(page).count("+150 on 100") == 10
     for label, shown in (("Older", 0), ("Newer", 10), ("Older", 0)):
-        await casino.alice.click(page, label=label)
+        await casino.tap(casino.alice, page, label)
         assert text_of(page).count("+150 on 100") == shown
     with casino.patience():
         opened = await casino.alice.select(page, ["1-1"], custom_id=control(page, "history-open"))

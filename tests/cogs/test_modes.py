@@ -43,7 +43,7 @@ async def test_together_from_start_to_finish_with_a_restart(casino, stack):
     await casino.restart()
     await casino.click(carol, "Hit")
     await casino.click(alice, "Stand")
-    await casino.click(carol, "Stand")
+    await casino.slash(carol, "stand")
     assert [(await casino.chips(who))[0] for who in (alice, bob, carol)] == [1100, 1200, 900]
 
 

@@ -12,7 +12,7 @@ from tests.wire.messages import walk
 
 
 async def test_a_neighbours_tap_changes_no_id(casino, stack):
-    stack("10S 2H 9D AC 9S 3H 9H 7C 2S 2D")
+    stack("10S 2H 9D AC 9S 3H 9H 7C 2S 10D")
     alice, bob, carol = casino.alice, casino.bob, casino.carol
     await casino.set(turns="together")
     await casino.play(alice, 100)
@@ -62,7 +62,7 @@ async def test_a_neighbour_leaving_a_home_game_changes_no_id(casino):
     ("cards", "before", "label"),
     [
         ("2S 9H 3D 8C 2H 4H", [], "Hit"),
-        ("8S 9H 8D 8C 2H 4H", ["Split"], "Stand"),
+        ("8S 9H 8D 8C 10H 4H", ["Split"], "Stand"),
         ("AS 9H KD 7C", [], "Bet again"),
     ],
 )
@@ -81,7 +81,7 @@ async def test_a_tap_within_half_a_second_of_the_last_is_ignored(
         assert again.acknowledged
         assert not again.followups
         assert (casino.text(), await casino.chips(casino.alice)) == once
-    await casino.wait(0.8 if label == "Bet again" else 0.55)
+    await casino.wait(0.8 if label == "Stand" else 0.55)
     await casino.alice.click(casino.table(), label=label)
     assert casino.text() != once[0]
 
@@ -143,6 +143,7 @@ async def test_other_messages_from_another_release_say_what_to_do(casino):
     await casino.alice.click(question, label="Erase here")
     assert "Use the command again" in text_of(question)
     assert not buttons_of(question)
+    await casino.wait(2)
     public = await casino.post_button("fold")
     assert "Use the command again" in said(await casino.alice.click(public, label="Tap"))
 

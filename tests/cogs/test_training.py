@@ -15,7 +15,7 @@ ELEVEN, EIGHTS, TWELVE = "6S 6H 5D 10C 9S 2C", "8S 6H 8D 10C 9S", "10S 8H 2D 10C
 
 
 async def tap(casino, message, label=None, who=None):
-    await casino.wait(1)
+    await casino.wait(2)
     with casino.patience(12):
         return await (who or casino.alice).click(
             message, label=label or next(iter(buttons_of(message)))
@@ -25,7 +25,8 @@ async def tap(casino, message, label=None, who=None):
 async def stand_on(casino, stack, *hands):
     stack(*hands)
     for _ in hands:
-        await casino.tap(casino.alice, await casino.solo(casino.alice, 100), "Stand")
+        await casino.solo(casino.alice, 100)
+        await casino.slash(casino.alice, "stand")
 
 
 async def play_the_daily(casino, who, misses=()):

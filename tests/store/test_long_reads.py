@@ -59,7 +59,7 @@ def test_a_paused_export_holds_nothing_up_and_is_whole(writer, monkeypatch):
     def play_on():
         writer.execute(
             "INSERT INTO rounds SELECT NULL, server_id, table_id, number + 1, ended_at, series,"
-            " archive, pool_id FROM rounds ORDER BY id DESC LIMIT 1"
+            " archive, pool_id, private FROM rounds ORDER BY id DESC LIMIT 1"
         )
         assert log_can_be_emptied(writer)
 

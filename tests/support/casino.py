@@ -11,14 +11,13 @@ from simcord.enums import OverwriteType
 from bot.client import BlackjackBot
 from bot.engine import wallets
 from bot.session import director, reveal
-from bot.session.taps import SAME_SPOT_SECONDS
 from bot.store import audit, database
 from bot.store.schema import snapshot_of
 from bot.ui.discord import clock
 from bot.ui.layout.components import button, layout, row, version_of
 from bot.worker import edges
 from tests.wire.messages import walk
-from tests.wire.player import TAP_SECONDS
+from tests.wire.player import pause_before, tap_on
 
 
 def fit_pauses_to_simcord(patch):
@@ -166,18 +165,16 @@ class Casino:
 
     async def click(self, who, label, channel=None):
         """A tap of its own: time passes first if it would be the second of a double tap."""
-        await self._lift_finger(who, label)
+        await self._lift_finger(who, self.table(channel), label)
         return await who.click(self.table(channel), label=label)
 
-    async def _lift_finger(self, who, label):
+    async def _lift_finger(self, who, message, label):
         at, last = self._tapped_at.get(who.id, (0, None))
-        careful = label in ("Leave", "Surrender") or last in ("Insure", "No insurance", "Surrender")
-        careful |= last == "Deal" and label in ("½", "×2")
-        repeats_a_stake = label == last and label not in ("Hit", "Stand", "Twist", "Stick")
-        pause = SAME_SPOT_SECONDS + 0.05 if careful or repeats_a_stake else TAP_SECONDS
-        if (too_soon := at + pause - self.env.now().timestamp()) > 0:
+        parts = [c if isinstance(c, dict) else c.to_dict() for c in message.components]
+        tap = tap_on(parts, label)
+        if (too_soon := at + pause_before(tap, last) - self.env.now().timestamp()) > 0:
             await self.env.advance_time(too_soon)
-        self._tapped_at[who.id] = self.env.now().timestamp(), label
+        self._tapped_at[who.id] = self.env.now().timestamp(), tap
 
     async def solo(self, who, bet=None, channel=None):
         """The private table that answers the command."""
@@ -186,7 +183,7 @@ class Casino:
 
     async def tap(self, who, message, label):
         """On any message, and never as the second of a double tap."""
-        await self._lift_finger(who, label)
+        await self._lift_finger(who, message, label)
         return await who.click(message, label=label)
 
     async def post_button(self, custom_id):

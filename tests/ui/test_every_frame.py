@@ -16,12 +16,13 @@ from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.commands import BeginHome, Bet, DealNow, JoinHome, Leave, OpenHome, Play
 from bot.game.variants import PRESETS, VARIANTS
 from bot.game.view import reveal_steps
-from bot.session.taps import Taps
+from bot.ui.discord.taps import pause_between
 from bot.ui.table import felt
 from bot.ui.table.message import round_in, table_message
 from bot.ui.table.style import PLAIN, SPOKEN, TERSE, card_text
 from tests.support.pure_table import PEOPLE, PureTable, some_command
 from tests.wire.messages import walk
+from tests.wire.player import tap_on
 
 GAMES = ["european", *(next(iter(variant.presets)) for variant in VARIANTS.values())]
 MODES = ["in-order", "together", "home", "solo"]
@@ -109,9 +110,9 @@ def test_the_buttons_are_few_lit_and_keep_their_places(games):
 
 
 def test_a_second_tap_on_the_same_spot_never_stakes_surrenders_or_leaves(games):
-    before = []
+    before, drawn_before = [], None
     for game in games:
-        rows = rows_of(game.frame())
+        rows, drawn = rows_of(game.frame()), table_message(game.frame(), [PLAIN]).to_components()
         for then, now in itertools.chain(*map(zip, before, rows)):
             first, second = command_of(then), command_of(now)
             # Insurance is asked once, so a second Insure finds nothing to answer.
@@ -120,11 +121,12 @@ def test_a_second_tap_on_the_same_spot_never_stakes_surrenders_or_leaves(games):
                 and second.move in (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
             )
             has_a_seat = first and not isinstance(first, Leave)
-            if has_a_seat and costly and not (then["disabled"] or now["disabled"]):
-                taps = Taps()
-                taps.is_double(first, 0)
-                assert taps.is_double(second, 1), (then["label"], now["label"])
-        before = rows
+            bets_as_before = isinstance(second, Bet) and then["label"] == now["label"]
+            is_lit = not (then["disabled"] or now["disabled"])
+            if has_a_seat and costly and is_lit and not bets_as_before:
+                taps = tap_on(drawn_before, then["label"]), tap_on(drawn, now["label"])
+                assert pause_between(*taps) > 1, (then["label"], now["label"])
+        before, drawn_before = rows, drawn
 
 
 def test_nothing_that_is_shown_depends_on_a_face_down_card(games):

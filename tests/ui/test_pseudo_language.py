@@ -6,6 +6,7 @@ import discord
 import pytest
 from msgspec.structs import replace
 
+from bot.engine.games import Game, TableKind
 from bot.game.refusals import Refusal
 from bot.game.rules import CLASSIC, Rules
 from bot.game.stats import Stats
@@ -50,7 +51,10 @@ async def use_every_control(casino, who, result):
         return
     message, used = result.followups[-1] if result.followups else result.response, set()
     while message and (part := next((c for c in components_of(message) if usable(c, used)), None)):
-        used.add(custom_id := part["custom_id"])
+        custom_id = part["custom_id"]
+        used.add(kind_of(part))
+        if not custom_id.startswith("full-test"):  # Its report is in English, for the developers.
+            casino.bot.router.taps.lift_finger(casino.channel.id, who.id)
         if part["type"] == discord.ComponentType.button.value:
             if (clicked := await who.click(message, custom_id=custom_id)).modal:
                 await use_every_control(casino, who, clicked)
@@ -61,8 +65,14 @@ async def use_every_control(casino, who, result):
             await who.select(message, [choice], custom_id=custom_id)
 
 
+def kind_of(part):
+    """A drill's ids never run out, so one button of each handler stands for the rest."""
+    custom_id = part["custom_id"]
+    return custom_id.partition(":")[0] if custom_id.startswith("drill") else custom_id
+
+
 def usable(part, used):
-    return "custom_id" in part and part["custom_id"] not in used and not part.get("disabled")
+    return "custom_id" in part and kind_of(part) not in used and not part.get("disabled")
 
 
 async def run_every_command(casino, who, group):
@@ -158,13 +168,13 @@ def frames(variant):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 async def test_tables_notices_and_help(foreign, variant):
+    rules = Rules(variant=variant)
+    game = Game(TableKind.CHANNEL, rules, rules, has_hand=False)
     with speaking(foreign):
         layouts = [
             table_message(f, [style]) for f in frames(variant) for style in (PLAIN, TERSE, SPOKEN)
         ]
-        layouts += [
-            guide.help_layout(page, Rules(variant=variant), 0, home=False) for page in guide.Page
-        ]
+        layouts += [guide.help_layout(page, game, 0) for page in guide.Page]
     texts = (text for layout in layouts for text in readable(layout.to_components()))
     assert escapes(texts) == []
 

@@ -14,7 +14,6 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.session.taps import SAME_SPOT_SECONDS
 from bot.store import history
 from bot.store.schema import snapshot_of
 from tests.wire.fake_discord import FakeDiscord
@@ -24,6 +23,7 @@ from tests.wire.player import (
     lift_finger,
     make_players_rich,
     may_hit,
+    may_stand,
     set_rule,
     stored_tables,
     table_in,
@@ -52,8 +52,6 @@ class Friend:
                 self._bets += 1
             elif question := self._question():
                 label = self._choose(may_split)
-                if label == "Split":  # It may be where their last tap was.
-                    await asyncio.sleep(SAME_SPOT_SECONDS)
                 self.meant.append((self._round(), MOVES[label]))
                 await self._tap(label, lambda question=question: self._question() != question)
 
@@ -66,6 +64,9 @@ class Friend:
             return "No insurance"
         if may_split and "Split" in buttons and "`A" not in self._question()[-1]:
             return "Split"
+        hands = self._question()[-1].splitlines()
+        if not may_stand(next((hand for hand in hands if "👈" in hand), "\n".join(hands))):
+            return "Hit"
         return (
             self._chance.choice(["Hit", "Stand", "Stand"])
             if may_hit(self._question()[-1])
@@ -81,7 +82,7 @@ class Friend:
     async def _tap(self, label, is_shown):
         message = self._table()
         seen = buttons_of(message)[label]
-        await lift_finger(self._fake, self._table(), self.user)
+        await lift_finger(self._fake, self._table(), self.user, label)
         await asyncio.sleep(self._chance.uniform(0.125, 2 if label == "Bet again" else 0.8))
         self.taps.append(await self._fake.click(message, seen, user=self.user, wait=False))
         shown = asyncio.create_task(self._time_until(is_shown))

@@ -25,7 +25,7 @@ from tests.wire.player import (
 from tests.wire.servers import MANAGE_SERVER, PRIVATE
 
 GAMES = list(PRESETS)
-MODAL = 9
+CONFIRM = "Do it anyway"
 RESULT = re.compile(r"(?s)-# (?:balance|stack) \d.*Round (?P<id>\S+)")
 SOLO_VERSION = "SELECT version FROM tables WHERE owner = ?"
 CHANNEL_VERSION = "SELECT version FROM tables JOIN displays ON table_id = id WHERE channel_id = ?"
@@ -71,14 +71,18 @@ class Player:
     async def play(self):
         await asyncio.sleep(self._chance.uniform(0, 0.2))
         while True:
-            self._seen[self._user, version_shown(self.table)] = text_of(self.table)
-            await lift_finger(self._fake, self.table, self._user)
-            ids = buttons_of(self.table).values()
-            choices = [each for each in ids if re.match("move:|seat:(again|deal)|first-bet:", each)]
-            choice = self._chance.choice(choices) if choices[0].startswith("move") else choices[0]
-            tap = await self._fake.click(self.table, choice, user=self._user)
-            if tap.type == MODAL:  # It asks whether a costly move is meant.
-                await self._fake.submit(tap, {}, user=self._user)
+            if CONFIRM in buttons_of(self.table):  # At a solo table, it takes the table's place.
+                choice = buttons_of(self.table)[CONFIRM]
+            else:
+                self._seen[self._user, version_shown(self.table)] = text_of(self.table)
+                ids = buttons_of(self.table).values()
+                usable = [
+                    each for each in ids if re.match("move:|seat:(again|deal)|first-bet:", each)
+                ]
+                choice = self._chance.choice(usable) if usable[0].startswith("move") else usable[0]
+            await lift_finger(self._fake, self.table, self._user, choice)
+            if choice in buttons_of(self.table).values():
+                await self._fake.click(self.table, choice, user=self._user)
 
     async def _ask(self, command, options=None, **who):
         who = {"user": self._user, "channel": self._channel} | who
@@ -113,7 +117,8 @@ async def survive_kills(folder, kills, players=48, seed=0):
             with snapshot_of(folder / "blackjack.db") as db:
                 assert not list(audit.problems(db))
                 for player in everyone:
-                    assert player.stored_version(db) >= version_shown(player.table)
+                    if CONFIRM not in buttons_of(player.table):
+                        assert player.stored_version(db) >= version_shown(player.table)
             bot = await start()
 
     with snapshot_of(folder / "blackjack.db") as db:

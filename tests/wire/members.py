@@ -24,7 +24,7 @@ class Members(Api):
     def __init__(self, guilds, channels):
         super().__init__(guilds, channels)
         self.tapped_at: dict[tuple[int, int], float] = {}  # by member and channel
-        self.tapped: dict[tuple[int, int], str] = {}  # which id, likewise
+        self.tapped: dict[tuple[int, int], tuple] = {}  # the components and the id, likewise
         self.uploads: dict[str, bytes] = {}  # Members' files, until the bot fetches them.
 
     def chat(self, channel=CHANNEL_ID) -> None:
@@ -71,7 +71,10 @@ class Members(Api):
         if not message or all(c.get("custom_id") != custom_id for c in walk(message["components"])):
             raise TapDropped(custom_id)
         self.tapped_at[who.get("user", 1), int(message["channel_id"])] = time.monotonic()
-        self.tapped[who.get("user", 1), int(message["channel_id"])] = custom_id
+        self.tapped[who.get("user", 1), int(message["channel_id"])] = (
+            message["components"],
+            custom_id,
+        )
         data = {"custom_id": custom_id, "component_type": 2}
         return await self.interact(3, data, message=message, **who)
 

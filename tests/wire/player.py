@@ -4,15 +4,16 @@ import asyncio
 import re
 import time
 
-from bot.session.taps import SAME_SPOT_SECONDS
 from bot.store import audit
 from bot.store.schema import snapshot_of
-from bot.ui.layout.components import version_of
+from bot.ui.discord.taps import Tap, pause_between
+from bot.ui.layout.components import rows_of, version_of
 from tests.support.stored import tables_by_channel
 from tests.wire.messages import buttons_of, text_of
 from tests.wire.servers import MANAGE_SERVER, PRIVATE
 
 TAP_SECONDS = 0.55
+USUAL_LABELS = ("No insurance", "Deal", "Bet again", "Bet 10", "Hit", "Stand")
 
 
 async def until(condition, seconds=20):
@@ -21,18 +22,30 @@ async def until(condition, seconds=20):
             await asyncio.sleep(0.005)
 
 
-async def lift_finger(fake, table, user=1):
-    """Wait until this player's next tap there would not be the second of a double tap."""
+def tap_on(components, name):
+    """A tap on the button that has this label or id, as the guard against double taps sees it."""
+    rows = rows_of(components)
+    button = next((each for row in rows for each in row.buttons if name in each), None)
+    return button and Tap(0, 0, rows, button)
+
+
+def pause_before(tap, last):
+    """The seconds after a player's last tap at which this one is sure to count."""
+    return max(TAP_SECONDS, pause_between(last, tap) + 0.05 if tap and last else 0)
+
+
+async def lift_finger(fake, table, user=1, label=None):
+    """Wait until a tap on that button, or on any that `next_label` picks, would count."""
     finger = user, int(table["channel_id"])
-    was_a_bet = fake.tapped.get(finger, "").startswith(("seat:again", "first-bet"))
-    bets_again = was_a_bet and "Bet again" in buttons_of(table)
-    pause = SAME_SPOT_SECONDS + 0.05 if bets_again else TAP_SECONDS
-    await asyncio.sleep(fake.tapped_at.get(finger, 0) + pause - time.monotonic())
+    if last := fake.tapped.get(finger):
+        taps = (tap_on(table["components"], each) for each in ([label] if label else USUAL_LABELS))
+        pause = max(pause_before(each, tap_on(*last)) for each in taps)
+        await asyncio.sleep(fake.tapped_at[finger] + pause - time.monotonic())
 
 
 async def tap(fake, table, label, **who):
     """Click, and wait for the table to show the outcome."""
-    await lift_finger(fake, table, who.get("user", 1))
+    await lift_finger(fake, table, who.get("user", 1), label)
     version = version_shown(table)
     click = await fake.click(table, buttons_of(table)[label], **who)
     await until(lambda: version_shown(table) > version)
@@ -68,8 +81,10 @@ async def open_table(fake, **who):
 
 
 async def reach_a_decision(fake, table, **who):
-    """One at which Hit is taken at its word."""
-    while not ("Hit" in buttons_of(table) and may_hit(text_of(table))):
+    """One at which Hit and Stand are both taken at their word."""
+    while not (
+        "Hit" in buttons_of(table) and may_hit(text_of(table)) and may_stand(text_of(table))
+    ):
         await tap(fake, table, next_label(table), **who)
 
 
@@ -81,18 +96,22 @@ async def in_mid_hand(fake, **who):
 
 
 def next_label(table, chance=None):
-    """Stand, or with `chance` hit one time in three."""
-    buttons = buttons_of(table)
+    """Stand unless a card cannot hurt, or with `chance` hit one time in three."""
+    buttons, hands = buttons_of(table), text_of(table)
     if "Hit" in buttons:
-        return "Hit" if chance and may_hit(text_of(table)) and chance.random() < 1 / 3 else "Stand"
-    return next(
-        label for label in ("No insurance", "Deal", "Bet again", "Bet 10") if label in buttons
-    )
+        gambles = chance and may_hit(hands) and chance.random() < 1 / 3
+        return "Hit" if gambles or not may_stand(hands) else "Stand"
+    return next(label for label in USUAL_LABELS if label in buttons)
 
 
 def may_hit(hands):
     """Without being asked whether it is meant."""
     return not re.search(r"\*\*(19|20)\*\*", hands)
+
+
+def may_stand(hands):
+    """Without being asked whether it is meant."""
+    return not re.search(r"[`>] \*\*(\d|1[01]|soft 1[2-6])\*\*", hands)
 
 
 def version_shown(table):

@@ -72,6 +72,11 @@ class JoinLine(Admission):
 
 
 @dataclass(frozen=True)
+class LeaveLine(PlayerCommand):
+    pass
+
+
+@dataclass(frozen=True)
 class TakeBack(PlayerCommand):
     pass
 

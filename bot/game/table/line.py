@@ -4,7 +4,7 @@ from bot.game.chips import PlayerId
 from bot.game.refusals import AlreadyInLine, Offer, Refusal, TableFull, Why
 from bot.game.side_bets import Bets
 from bot.game.table import absences
-from bot.game.table.commands import JoinLine
+from bot.game.table.commands import JoinLine, LeaveLine
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
 from bot.game.table.parts import Player, Sitting, Waiter
@@ -43,6 +43,13 @@ def join(draft: Draft, command: JoinLine) -> None:
     if len(table.line) >= LONGEST_LINE:
         raise _full(table, command.bets)
     draft.change(line=(*table.line, Waiter(person, command.bets)))
+
+
+def leave(draft: Draft, command: LeaveLine) -> None:
+    """Give up a place in line, but never the seat that it has since led to."""
+    if draft.table.place_in_line(command.person.id) is None:
+        raise Refusal(Why.NOT_IN_LINE)
+    draft.leave_line(command.person.id)
 
 
 def call(draft: Draft) -> None:

@@ -53,10 +53,9 @@ def forget(draft: Draft, player_id: PlayerId) -> None:
 
 
 def _restate(draft: Draft, player_id: PlayerId) -> None:
-    """Begin a new sitting, and show the balance as it now is under any result."""
+    """Begin a new sitting, and take the old one's total out of any result on show."""
     draft.begin_sitting(player_id)
     dealt = draft.table.dealt
     if dealt and dealt.balances and (seat := dealt.seat_of(player_id)) is not None:
-        balances = (*dealt.balances[:seat], draft.balance(player_id), *dealt.balances[seat + 1 :])
         sittings = tuple(Sitting() if i == seat else each for i, each in enumerate(dealt.sittings))
-        draft.change(dealt=replace(dealt, balances=balances, sittings=sittings))
+        draft.change(dealt=replace(dealt, sittings=sittings))

@@ -82,6 +82,12 @@ def leave(draft: Draft, command: Leave) -> None:
     _check_fresh(table, command)
     if not table.holds(player_id):
         raise Refusal(Why.NOT_SEATED)
+    if command.giving_up not in (
+        None,
+        table.rounds_dealt,
+    ):  # They agreed to it in an earlier round.
+        _check_no_hand_is_dropped(table, command)
+        raise Refusal(Why.STALE)
     if table.bank.holds(player_id) and any(player.id == player_id for player in table.bettors):
         draft.set_bets(player_id, Bets(0))  # Taking back a bet must not quit a whole game.
     elif table.place_in_line(player_id) is not None:
@@ -170,7 +176,9 @@ def _check_no_hand_is_dropped(table: Table, command: Leave) -> None:
         return
     seat = live.seat_of(player.id)
     if seat is not None and live.round.seats[seat].open_hand is not None:
-        raise Refusal(HandUnfinished(live.number, live.round.rules, player.bets.total))
+        raise Refusal(
+            HandUnfinished(live.number, live.round.rules, player.bets.total, player.bet_since)
+        )
 
 
 def _open_window(draft: Draft, seconds: int) -> None:

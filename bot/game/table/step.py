@@ -23,6 +23,7 @@ from bot.game.table.commands import (
     JoinHome,
     JoinLine,
     Leave,
+    LeaveLine,
     NewSeason,
     OpenHome,
     Play,
@@ -69,6 +70,8 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
             seating.take_back(draft, command)
         case JoinLine():
             line.join(draft, command)
+        case LeaveLine():
+            line.leave(draft, command)
         case Leave():
             seating.leave(draft, command)
             dealing.deal_if_ready(draft)

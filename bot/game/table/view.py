@@ -17,6 +17,7 @@ from bot.game.table.notices import Notice
 from bot.game.table.parts import Clock, Dealt, Player, Result, Sitting
 from bot.game.table.seating import may_press_deal
 from bot.game.table.state import Table, is_idle
+from bot.game.tournament import STACK
 from bot.game.view import RoundView, SeatView, view_round, while_the_dealer_draws
 
 
@@ -78,13 +79,6 @@ class TableView(Struct, frozen=True):
     @property
     def live(self) -> DealtView | None:
         return self.dealt if self.dealt and self.dealt.round.phase.live else None
-
-    @property
-    def last_finished(self) -> int | None:
-        """The number of the latest round that is over."""
-        if not self.dealt:
-            return None
-        return self.dealt.number - 1 if self.live else self.dealt.number
 
     @property
     def on_show(self) -> DealtView | None:
@@ -200,13 +194,45 @@ def _view_dealt(dealt: Dealt, funds: Mapping[PlayerId, Chips], table: Table) -> 
         view_round(dealt.round),
         dealt.people,
         dealt.dealer,
-        dealt.balances,
+        _balances(dealt, funds, table),
         dealt.round.shoe.seeds,
         dealt.timed_out,
-        dealt.sittings if table.bank.has_open_seats() else (),
+        _sittings(dealt, table),
         tuple(premiums),
         for_stacks=bool(dealt.dealer or table.pool),
     )
+
+
+def paid_in_server_chips(table: Table) -> tuple[Person, ...]:
+    """The players of a finished round for server chips, whose present balances a view shows."""
+    dealt = table.dealt
+    if not dealt or table.live or table.cleared or table.pool or dealt.dealer:
+        return ()
+    return dealt.people
+
+
+def _balances(dealt: Dealt, funds: Mapping[PlayerId, Chips], table: Table) -> tuple[Chips, ...]:
+    """The chips to show under a result. Gifts and other tables change server chips afterwards."""
+    if not paid_in_server_chips(table):
+        return dealt.balances
+    now = table.stacks(funds)
+    seats = zip(dealt.people, dealt.balances, strict=False)
+    return tuple([now.get(person.id, at_the_end) for person, at_the_end in seats])
+
+
+def _sittings(dealt: Dealt, table: Table) -> tuple[Sitting, ...]:
+    """With a game's own chips, the total is the whole game's, so that it agrees with the stack.
+
+    A stack outlasts a lost seat and a long pause, and changes while its owner is the dealer.
+    """
+    if not table.bank.has_open_seats():
+        return ()
+    if not (dealt.dealer or table.pool):
+        return dealt.sittings
+    home = table.bank if isinstance(table.bank, HomeGame) else table.standings
+    began_with = home.terms.stack if home else STACK
+    seats = zip(dealt.sittings, dealt.balances, strict=False)
+    return tuple([replace(sitting, net=stack - began_with) for sitting, stack in seats])
 
 
 def _cards_left(dealt: Dealt) -> int:

@@ -27,6 +27,11 @@ def _by_total(hand: Hand) -> Kind:
     return Kind.NATURAL if value == 21 and len(hand.cards) == 2 and not hand.split else Kind.TOTAL
 
 
+def _card_cannot_hurt(hand: Hand) -> bool:
+    value, soft = hand.total
+    return value <= (16 if soft else 11)
+
+
 def all_but(*ignored: str) -> tuple[str, ...]:
     return tuple(key for key in OPTION_KEYS if key not in ignored)
 
@@ -147,14 +152,15 @@ class Blackjack:
     def is_plain_slip(self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move) -> bool:
         """Whether the move is so costly that a tap on it was likely a miss."""
         value, soft = hand.total
+        if move is Move.STAND:
+            return _card_cannot_hurt(hand) and not self.why_not_hit(rules, hand)
         if move is Move.SURRENDER:
             return soft or not 12 <= value <= 17
         return not soft and value >= {Move.HIT: 19, Move.DOUBLE: 17}.get(move, 22)
 
     def draws_when_absent(self, hand: Hand) -> bool:
         """Whether a player who has left or run out of time takes a card: while it cannot hurt."""
-        value, soft = hand.total
-        return value <= (16 if soft else 11)
+        return _card_cannot_hurt(hand)
 
     def dealer_draws(self, rules: Rules, dealer: Hand) -> bool:
         value, soft = dealer.total

@@ -66,7 +66,9 @@ class Pontoon(Blackjack):
         return True
 
     def is_plain_slip(self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move) -> bool:
-        return len(hand.cards) < TRICK_CARDS - 1 and super().is_plain_slip(rules, hand, shown, move)
+        if len(hand.cards) == TRICK_CARDS - 1:
+            return move is Move.STAND and hand.total.soft  # Any card would make a trick.
+        return super().is_plain_slip(rules, hand, shown, move)
 
     def draws_when_absent(self, hand: Hand) -> bool:
         return hand.total.value < LOWEST_STICK

@@ -105,7 +105,7 @@ class SharedSession(Session):
         view = await self._engine.write(
             play.open_table, self.where.table_id, self.where.place, player
         )
-        self._follow(view)
+        self._refresh(view)
         if table := self._messages.link:
             self._check_may_move(view, player, table)
         self._asked_to_move_at = self._engine.now()
@@ -134,7 +134,7 @@ class SharedSession(Session):
         self._check_it_is_there()
         raise Refusal(why)
 
-    async def _take_tap(self, command: PlayerCommand, answer: Answer) -> TableView:
+    async def tap(self, command: PlayerCommand, answer: Answer) -> TableView:
         clicked = answer.clicked_message
         if not (self._messages.is_signpost(clicked) or self._messages.recognise(clicked)):
             self._check_it_is_there()

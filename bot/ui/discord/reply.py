@@ -23,7 +23,8 @@ from bot.ui.discord.artist import Request
 from bot.ui.discord.failures import InvalidBody, deliver, summary_of
 from bot.ui.discord.responder import Message, Responder, body_of
 from bot.ui.discord.shortcuts import LATEST_MESSAGE
-from bot.ui.layout.components import SHOWN_VERSION, Layout, Picture
+from bot.ui.discord.taps import Tap
+from bot.ui.layout.components import SHOWN_ROWS, SHOWN_VERSION, Layout, Picture, ShownRow
 from bot.ui.player.offers import refusal_message
 from bot.ui.table.style import Style
 from bot.ui.words.language import _
@@ -96,6 +97,20 @@ class Reply(Responder):
         data: Any = self.interaction.data
         version: int | None = data.get(SHOWN_VERSION)
         return version
+
+    @property
+    def tap(self) -> Tap | None:
+        """The tap on a button that this answers, or None for a command, a menu or a form."""
+        data: Any = self.interaction.data
+        if not (
+            self.clicked_message and self.interaction.type is discord.InteractionType.component
+        ):
+            return None
+        rows: list[ShownRow] = data[SHOWN_ROWS]
+        for button in (button for row in rows for button in row.buttons):
+            if button.custom_id == data["custom_id"]:
+                return Tap(self.interaction.id, self.clicked_message, rows, button)
+        return None
 
     @property
     def latest_message(self) -> int | None:

@@ -1,9 +1,10 @@
-"""Hands each tap, choice and form to the handler that its id names."""
+"""Hands each tap, choice and form to the handler that its id names, except for double taps."""
 
 from collections.abc import Awaitable, Callable
 
 from bot.session.registry import Sessions
 from bot.ui.discord.reply import Reply
+from bot.ui.discord.taps import Taps
 from bot.ui.layout.components import layout
 from bot.ui.layout.routes import Arguments, FormRoute, Route
 from bot.ui.words.language import Phrase
@@ -19,6 +20,7 @@ class Router:
         self._sessions = sessions
         self._handlers: dict[str, Callable[[Reply, list[str]], Awaitable[None]]] = {}
         self._form_openers: set[str] = set()
+        self.taps = Taps()
         self.restored_at = 0
 
     def add(
@@ -36,6 +38,10 @@ class Router:
         return custom_id.partition(":")[0] in self._form_openers
 
     async def dispatch(self, reply: Reply) -> None:
+        if not (tap := reply.tap):
+            self.taps.lift_finger(reply.place.channel_id, reply.person.id)
+        elif self.taps.is_double(reply.place.channel_id, reply.person.id, tap):
+            return
         name, *texts = reply.route.split(":")
         handle = self._handlers.get(name)
         if handle and not self._is_from_before_a_restore(reply):

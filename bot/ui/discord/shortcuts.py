@@ -9,7 +9,7 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.ui.layout.components import SHOWN_VERSION, Layout, version_of
+from bot.ui.layout.components import SHOWN_ROWS, SHOWN_VERSION, Layout, rows_of, version_of
 
 LATEST_MESSAGE = "latest_message"  # Added to the data of an interaction.
 
@@ -17,7 +17,7 @@ _FLAGS = discord.MessageFlags(components_v2=True).value
 
 
 def parse_only_what_is_needed(client: discord.Client) -> None:
-    """Each click brings the whole table with it, of which only its version is needed.
+    """Each click brings the whole table with it, of which its version and buttons are needed.
 
     It also names the channel's latest message, which discord.py passes over for its own cache.
     """
@@ -29,6 +29,7 @@ def parse_only_what_is_needed(client: discord.Client) -> None:
         data = data | {"data": data["data"] | {LATEST_MESSAGE: latest and int(latest)}}
         if message := data.get("message"):
             data["data"][SHOWN_VERSION] = version_of(message.get("components"))
+            data["data"][SHOWN_ROWS] = rows_of(message.get("components") or [])
             data["message"] = message | {"components": []}
         parse(data)
 

@@ -14,7 +14,7 @@ from discord import ButtonStyle, ComponentType, SelectOption, ui
 FELT, GOLD, BLURPLE = 0x1F8B4C, 0xF1C40F, 0x5865F2
 
 Component = dict[str, Any]
-SHOWN_VERSION = "shown_version"  # Added to the data of a tap.
+SHOWN_VERSION, SHOWN_ROWS = "shown_version", "shown_rows"  # Added to the data of a tap.
 
 _FIRST_VERSION_ID = 1000  # Above the ids that Discord numbers a message's other parts with.
 _BUTTON, _ROW = ComponentType.button.value, ComponentType.action_row.value
@@ -28,6 +28,18 @@ class Picture(NamedTuple):
 
     def component(self) -> Component:
         return picture(self.filename, self.description)
+
+
+class ShownButton(NamedTuple):
+    label: str
+    custom_id: str
+
+
+class ShownRow(NamedTuple):
+    """A row of a message that Discord has handed back. A menu's row has no buttons."""
+
+    buttons: list[ShownButton]
+    is_in_card: bool
 
 
 class Layout(ui.LayoutView):
@@ -77,6 +89,22 @@ def version_of(components: list[Component] | None) -> int | None:
     parts = components[0].get("components") if components else None
     number: int = parts[-1].get("id", 0) if parts else 0
     return number - _FIRST_VERSION_ID if number >= _FIRST_VERSION_ID else None
+
+
+def rows_of(components: list[Component], *, is_in_card: bool = False) -> list[ShownRow]:
+    """A message's rows of buttons and menus, from the top."""
+    rows = []
+    for part in components:
+        if part["type"] == _CONTAINER:
+            rows += rows_of(part["components"], is_in_card=True)
+        elif part["type"] == _ROW:
+            buttons = [
+                ShownButton(each.get("label", ""), each.get("custom_id", ""))
+                for each in part["components"]
+                if each["type"] == _BUTTON
+            ]
+            rows.append(ShownRow(buttons, is_in_card))
+    return rows
 
 
 def separator(*, visible: bool = True) -> Component:

@@ -1,11 +1,17 @@
 """The strategy chart as sentences, for those who cannot see the picture."""
 
+import zlib
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+import msgspec
+
+from bot.engine.games import Game
+from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
 from bot.game.spots import Block
 from bot.odds.results import Axis, Cell, Chart, Grid
+from bot.odds.rules import odds_rules
 from bot.pictures.labels import StrategyLabels
 from bot.ui.layout.components import Layout, button, layout, row
 from bot.ui.layout.routes import Route
@@ -13,7 +19,21 @@ from bot.ui.words.charts import strategy_labels
 from bot.ui.words.language import _, pgettext
 from bot.ui.words.text import bold, lines
 
-CHART_IN_WORDS = Route[int]("chart-words")  # With the position of a sheet.
+CHART_IN_WORDS = Route[str, int]("chart-words")  # With `chart_key`, and the position of a sheet.
+
+
+def chart_key(rules: Rules) -> str:
+    """A short fingerprint of the rules that decide a chart, for the ids of the buttons under it."""
+    return f"{zlib.crc32(msgspec.json.encode(odds_rules(rules))):08x}"
+
+
+def rules_of_chart(key: str, games: Sequence[Game]) -> Rules:
+    """The rules that a chart was drawn for, or a refusal if none of these games has them now."""
+    for game in games:
+        for rules in (game.rules, game.next_rules):
+            if chart_key(rules) == key:
+                return rules
+    raise Refusal(Why.CHART_OUT_OF_DATE)
 
 
 def chart_in_words(chart: Chart, rules: Rules, position: int) -> Layout:
@@ -32,7 +52,7 @@ def chart_in_words(chart: Chart, rules: Rules, position: int) -> Layout:
             lines(f"### {dict(labels.blocks)[block]}", *_rows(grid, block, labels))
             for block in grid.blocks
         ),
-        row(button(across[following[0].sheet], CHART_IN_WORDS(position + 1)))
+        row(button(across[following[0].sheet], CHART_IN_WORDS(chart_key(rules), position + 1)))
         if following
         else None,
     )

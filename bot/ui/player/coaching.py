@@ -12,7 +12,7 @@ from bot.game.spots import Position
 from bot.odds.results import Advice, Edge, Verdict
 from bot.ui.layout.components import Component, Layout, button, layout, picture, row, separator
 from bot.ui.layout.routes import Route
-from bot.ui.player.chart_words import CHART_IN_WORDS
+from bot.ui.player.chart_words import CHART_IN_WORDS, chart_key
 from bot.ui.table.hands import decision_line
 from bot.ui.table.style import Style
 from bot.ui.words.advice import about, count_in_words, reason, reason_for, spot_in_words
@@ -27,6 +27,7 @@ from bot.ui.words.text import (
 from bot.ui.words.vocabulary import move_at, vocabulary_of
 
 MASTERY = Route[str]("mastery")  # With a preset, or none for the channel's game.
+CHART_MASTERY = Route[str]("chart-mastery")  # With `chart_key`.
 
 
 def picture_files(pngs: Sequence[bytes]) -> list[discord.File]:
@@ -115,7 +116,7 @@ def slip_note(verdict: Verdict) -> str:
 
 
 def strategy_layout(rules: Rules, sheets: int) -> Layout:
-    game = vocabulary_of(rules).game
+    game, key = vocabulary_of(rules).game, chart_key(rules)
     return layout(
         *charts(
             sheets,
@@ -127,5 +128,8 @@ def strategy_layout(rules: Rules, sheets: int) -> Layout:
             "-# Worked out for this table's rules. A hint also weighs your exact cards, so in a "
             "close call it may differ. A move from this chart is never counted as a slip."
         ),
-        row(button(_("In words"), CHART_IN_WORDS(0)), button(_("What I've mastered"), MASTERY(""))),
+        row(
+            button(_("In words"), CHART_IN_WORDS(key, 0)),
+            button(_("What I've mastered"), CHART_MASTERY(key)),
+        ),
     )

@@ -15,27 +15,22 @@ from bot.ui.words.text import lines, number, sentences
 VERIFIER = Path(__file__).with_name("check.py.txt")  # As the manual prints it.
 
 
-def commitments_note(
-    shared: Commitment, solo: Commitment | None, tournament: Commitment | None
-) -> str:
+def commitments_note(shared: Commitment, solo: Commitment, tournament: Commitment | None) -> str:
     contested = tournament and lines(
-        _("🔒 Your tournament table has a commitment of its own, for round {id}.").format(
-            id=tournament.round
-        ),
+        _("**Your tournament table**, round {id}").format(id=tournament.round),
         _fingerprint_and_seed(tournament),
-    )
-    own = solo and lines(
-        _("🔒 Your solo table has a commitment of its own, for round {id}.").format(id=solo.round),
-        _fingerprint_and_seed(solo),
     )
     return lines(
         _(
-            "🔒 The secret that deals round {id} is already fixed. This is its fingerprint, the "
-            "**commitment**. Keep a copy to compare afterwards."
-        ).format(id=shared.round),
+            "🔒 The cards are locked in before anyone bets. Each table has its own fingerprint of "
+            "them, the **commitment**. Keep a copy of the one where you play."
+        ),
+        _("**This channel's table**, round {id}").format(id=shared.round),
         _fingerprint_and_seed(shared),
-        own,
+        _("**Your solo table**, round {id}").format(id=solo.round),
+        _fingerprint_and_seed(solo),
         contested,
+        _("-# To add a seed at any other table, such as a tournament's, open that table first."),
         _(
             "-# After a round, `/blackjack fair verify` reveals the secret and checks the cards. "
             "Whoever hosts me can read the secret beforehand."

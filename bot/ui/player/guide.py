@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.engine.games import Game, TableKind
 from bot.game.chips import CHIP, Chips
 from bot.game.hand import Move
 from bot.game.rules import Rules
@@ -38,7 +39,7 @@ class HostLinks(NamedTuple):
 
 
 NO_LINKS = HostLinks()
-HELP_PAGE = Route[Page]("help-page")
+HELP_PAGE = Route[Page, TableKind]("help-page")
 _TITLES = {
     Page.START: Phrase("Start", "help page"),
     Page.GAME: Phrase("The game", "help page"),
@@ -57,21 +58,25 @@ SMALL_PRINT = Phrase(
 )
 
 
-def help_layout(
-    page: Page, rules: Rules, balance: Chips, *, home: bool, host: HostLinks = NO_LINKS
-) -> Layout:
-    bet = small_bet(rules)
+def help_layout(page: Page, game: Game, balance: Chips, host: HostLinks = NO_LINKS) -> Layout:
+    rules, bet = game.rules, small_bet(game.next_rules)
     hidden = page if page in _TITLES else Page.START  # A phone has room for three.
     others = row(
-        *(button(str(_TITLES[each]), HELP_PAGE(each)) for each in _TITLES if each is not hidden)
+        *(
+            button(str(_TITLES[each]), HELP_PAGE(each, game.at))
+            for each in _TITLES
+            if each is not hidden
+        )
     )
     match page:
         case Page.START:
-            return layout(*_start(rules, balance, bet, home=home), _links(host), below=[others])
+            return layout(
+                *_start(rules, balance, bet, home=game.is_home), _links(host), below=[others]
+            )
         case Page.GAME:
-            further = [button(_("The moves"), HELP_PAGE(Page.MOVES))]
+            further = [button(_("The moves"), HELP_PAGE(Page.MOVES, game.at))]
             if offers_side_bets(rules):
-                further.append(button(_("Side bets"), HELP_PAGE(Page.SIDE_BETS)))
+                further.append(button(_("Side bets"), HELP_PAGE(Page.SIDE_BETS, game.at)))
             return layout(_game(rules), row(*further), below=[others])
         case Page.MOVES:
             return layout(lines(_("## The moves"), _moves(rules)), below=[others])
@@ -84,7 +89,7 @@ def help_layout(
                 below=[others],
             )
         case Page.MORE:
-            return layout(_more(), str(SMALL_PRINT), below=[others])
+            return layout(_more(rules), str(SMALL_PRINT), below=[others])
 
 
 def tournament_help(rules: Rules) -> Layout:
@@ -177,12 +182,16 @@ def _friends(rules: Rules, bet: Chips) -> str:
     )
 
 
-def _more() -> str:
+def _more(rules: Rules) -> str:
+    coaching = _("- **Hint** and **Review** coach you, as do `/blackjack strategy` and `stats`.")
+    if rules.hints == "off":
+        coaching = _("- **Review** coaches you, as do `/blackjack strategy` and `stats`.")
+    looks = _("- At your solo table, **Look** goes from cards to a drawn felt to plain words.")
     return lines(
         _("## More"),
-        _("- **Hint** and **Review** coach you, as do `/blackjack strategy` and `stats`."),
+        coaching,
         _("- `/blackjack train` is free practice, with a daily puzzle."),
         _("- `/blackjack daily` gives you chips. `rules` has the rules and the shoe."),
-        _("- At your solo table, **Look** goes from cards to a drawn felt to plain words."),
+        looks if rules.solo else None,
         _("- `/blackjack account break` locks you out when you want a rest."),
     )

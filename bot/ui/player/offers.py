@@ -16,8 +16,8 @@ DAILY = Route[()]("daily")
 # Both begin with `Bets.amounts`.
 PLAY_SOLO = Route[Chips, Chips, Chips]("play-solo")
 JOIN_LINE = Route[Chips, Chips, Chips, int]("join-line")  # With the version of the table's terms.
-TAKE_BACK = Route[()]("take-back")
-LEAVE = Route[int]("leave")  # With the round whose hand is given up, or 0.
+TAKE_BACK = Route[int]("take-back")  # With the table's version when the bet was placed.
+LEAVE = Route[int]("leave")  # With the round whose hand is given up, or 0 to leave the line.
 
 
 def refusal_message(refusal: Refusal) -> str | Layout:
@@ -25,8 +25,8 @@ def refusal_message(refusal: Refusal) -> str | Layout:
     return layout(explain(refusal), row(*buttons)) if buttons else explain(refusal)
 
 
-def take_back_button() -> Component:
-    return button(_("Take back"), TAKE_BACK())
+def take_back_button(bet_since: int) -> Component:
+    return button(_("Take back"), TAKE_BACK(bet_since))
 
 
 def _ways_out(refusal: Refusal) -> list[Component]:
@@ -39,9 +39,9 @@ def _ways_out(refusal: Refusal) -> list[Component]:
             return [join_button(tournament)]
         case TableFull(offer=offer) | SittingOut(offer=offer):
             return _instead_of_a_seat(offer)
-        case HandUnfinished(round=round, held_bet=held_bet):
+        case HandUnfinished(round=round, held_bet=held_bet, bet_since=bet_since):
             leave = button(pgettext("button", "Leave"), LEAVE(round), ButtonStyle.danger)
-            return [take_back_button(), leave] if held_bet else [leave]
+            return [take_back_button(bet_since), leave] if held_bet else [leave]
     return []
 
 

@@ -65,12 +65,16 @@ def after_bet(
                 for w in player.side_bets
             ),
         ),
-        row(take_back_button()),
+        row(take_back_button(player.bet_since)),
     )
 
 
 def taken_back() -> str:
     return _("Your bet is back in your hands. You still have your seat.")
+
+
+def outdated_bet() -> str:
+    return _("That bet has since been dealt, changed or refunded, so this tap changed nothing.")
 
 
 def in_line(view: TableView, player_id: PlayerId, table: Link | None) -> Layout:

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.game.chips import CHIP, PlayerId
+from bot.engine.games import Game, TableKind
+from bot.game.chips import CHIP
 from bot.game.rules import Rules
 from bot.game.side_bets import SIDE_BETS
-from bot.game.table.banks.solo import shared_like
 from bot.game.table.view import TableView
 from bot.game.wagers import offers_side_bets
 from bot.odds.results import Edge
@@ -18,27 +18,19 @@ from bot.ui.words.side_bets import NAMES, edge_of
 from bot.ui.words.text import dotted, lines
 
 
-def rules_in_play(
-    rules: Rules, table: TableView | None, solo: TableView | None, player: PlayerId
-) -> Rules:
-    """Those of the player's own hand, or else of the channel's round, or else `rules`."""
-    shared, own = table.live if table else None, solo.live if solo else None
-    if own and not (shared and shared.seat_of(player)):
-        return shared_like(own.round.rules, rules)
-    return shared.round.rules if shared else rules
-
-
 def rules_layout(
-    shown: Rules,
-    next_deal: Rules,
+    game: Game,
     edge: Edge,
     table: TableView | None,
     solo: TableView | None,
     *,
     in_a_tournament: bool,
 ) -> Layout:
-    changes = change_lines(shown, next_deal)
-    if table and table.home and table.home.dealer:  # The dealer's stack sets the limit.
+    shown = game.rules
+    changes = change_lines(shown, game.next_rules)
+    if (
+        game.is_home and table and table.home and table.home.dealer
+    ):  # The dealer's stack sets the limit.
         shown = replace(shown, max_bet=max(shown.min_bet, table.largest_bet // CHIP))
     shoes = (
         _("This table's shoe: {state}").format(state=_shoe(table))
@@ -48,14 +40,16 @@ def rules_layout(
     )
     return layout(
         lines(
-            _("## Rules of the hand in play") if changes else _("## Rules at this table"),
-            str(HOME_GAME) if table and table.home else None,
+            _("## Rules of the hand in play")
+            if changes or game.at is not TableKind.CHANNEL
+            else _("## Rules at this table"),
+            str(HOME_GAME) if game.is_home else None,
             *(f"- {line}" for line in (*option_lines(shown), *filter(None, shoes))),
         ),
         edge_note(edge),
         _side_bet_edges(shown),
         _("Your tournament has rules of its own: tap **Help** at its table.")
-        if in_a_tournament
+        if in_a_tournament and game.at is not TableKind.TOURNAMENT
         else None,
         lines(_("### From the next round"), *(f"- {each}" for each in changes))
         if changes

@@ -6,7 +6,7 @@ does, buttons come and go only at the end of a row.
 A tap can change the question, and a second may follow on the same spot. So the rows take turns. In
 a round the upper one holds the moves, and the lower begins harmlessly. Between rounds the lower one
 bets, and the upper is harmless. A phone of 360 pixels must not wrap the lower row, or it would rise
-into the upper's place. `bot/session/taps.py` guards the few spots where all that is not enough.
+into the upper's place. `bot/ui/discord/taps.py` ignores a second tap that comes too soon.
 """
 
 from enum import StrEnum
@@ -16,6 +16,7 @@ from discord import ButtonStyle
 
 from bot.game.chips import Chips
 from bot.game.hand import HAND_MOVES, Kind, Move, Score
+from bot.game.records.archive import RoundId
 from bot.game.round import Phase
 from bot.game.spots import Position
 from bot.game.table.view import DealtView, TableView
@@ -45,7 +46,7 @@ FIRST_BET = Route[Chips, int]("first-bet")
 BET_FORM = FormRoute[int]("bet-form")
 INSURANCE_FORM = FormRoute[int]("insurance-form")
 HINT = Route[()]("hint")
-REVIEW = Route[()]("review")
+REVIEW = Route[str]("review")  # With the id of the round on show.
 HELP = Route[()]("help")
 
 _ALWAYS_SHOWN = (Move.HIT, Move.STAND, Move.DOUBLE)  # So that no other move ever takes their spots.
@@ -59,16 +60,29 @@ def button_rows(presenter: Presenter) -> list[Component]:
     if view.live:
         rows = _in_a_round(presenter, view.live)
     elif view.closed:
-        rows = [_review()] if view.on_show else [], []
+        rows = [_review(view, view.on_show)] if view.on_show else [], []
     elif not view.takes_bets:  # It has yet to begin, or is through.
         leave = [_leave(view)] if presenter.anyone_may_leave() else []
-        rows = [*presenter.buttons(), *leave], [_review() if view.solo else _help()]
+        rows = [*presenter.buttons(), *leave], [_help()]
     else:
         rows = _between_rounds(presenter)
     if view.standing or view.final:
         for each in (*rows[0], *rows[1]):
             each["custom_id"] = for_pool(each["custom_id"], view.pool)
     return [row(*buttons) for buttons in rows if buttons]
+
+
+def differs_when_repeated(custom_id: str) -> bool:
+    """Whether a second tap on this button would do something new, although its label is the same.
+
+    Only Hit can be repeated on one hand, so any other move would be made on the next hand. A bet
+    would be halved or doubled again. In a home game, Leave first takes back the bet and then quits.
+    """
+    name, *arguments = custom_id.split(":")
+    if name == MOVE.name:
+        return Move.HIT not in arguments
+    compounding = (SeatAction.HALVE, SeatAction.TWICE, SeatAction.LEAVE)
+    return name == SEAT.name and any(action in arguments for action in compounding)
 
 
 def is_even_money(seat: SeatView, round: RoundView, premium: Chips) -> bool:
@@ -131,7 +145,8 @@ def _insurance(view: TableView, live: DealtView) -> list[Component]:
 
 def _between_rounds(presenter: Presenter) -> Rows:
     view = presenter.view
-    upper = [_bet_form(view), _review() if view.on_show else _help(), *presenter.buttons()]
+    review_or_help = _review(view, view.on_show) if view.on_show else _help()
+    upper = [_bet_form(view), review_or_help, *presenter.buttons()]
     if presenter.anyone_may_leave():
         upper.append(_leave(view))
     if presenter.has_take_back and any(player.bet for player in view.players):
@@ -177,8 +192,8 @@ def _leave(view: TableView) -> Component:
     return _seat(view, pgettext("button", "Leave"), SeatAction.LEAVE)
 
 
-def _review() -> Component:
-    return button(pgettext("button", "Review"), REVIEW())
+def _review(view: TableView, shown: DealtView) -> Component:
+    return button(pgettext("button", "Review"), REVIEW(str(RoundId(view.id, shown.number))))
 
 
 def _help() -> Component:

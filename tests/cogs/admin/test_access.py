@@ -62,7 +62,7 @@ async def test_every_click_and_form_refuses_a_member(casino):
     before = casino.dump()
     for route in routes:
         message = await casino.post_button(route(*map(some, get_args(route.types))))
-        assert REFUSED in said(await casino.alice.click(message, label="Tap")), route.name
+        assert REFUSED in said(await casino.tap(casino.alice, message, "Tap")), route.name
     assert casino.dump() == before
 
 
@@ -73,7 +73,7 @@ async def test_the_manager_role_works_until_it_is_taken_away(casino):
     assert "Server Settings → Integrations" in said(await casino.admin("manager", role=role))
     panel = private_message(await max_.slash(casino.channel, "blackjack-admin rules"))
     assert REFUSED in said(await max_.slash(casino.channel, "blackjack-admin manager"))
-    form = await max_.click(panel, label="Bet limits…")
+    form = await casino.tap(max_, panel, "Bet limits…")
 
     await casino.admin("manager")
     assert REFUSED in said(await max_.submit_modal(form, {"min_bet": "1", "max_bet": "2"}))

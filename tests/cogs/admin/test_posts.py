@@ -50,7 +50,7 @@ async def test_a_lost_channel_loses_no_record(casino, mods):
     await casino.restart()
     assert "haven't reached" in said(await casino.admin("log"))
     panel = private_message(await casino.admin("rules"))
-    await casino.ada.click(panel, label="Server")
+    await casino.tap(casino.ada, panel, "Server")
     assert "haven't reached" in text_of(panel)
 
     staff = casino.guild.create_text_channel("staff")
@@ -103,10 +103,10 @@ async def test_a_season_is_announced_and_kept(casino, stack):
     assert "latest to end is 3" in said(await casino.slash(casino.bob, "leaderboard", season=2))
     assert "🥇 Bob · **+300**" in await board(casino, season=1, by="winnings")
     message = (await casino.slash(casino.bob, "leaderboard")).response
-    await casino.bob.click(message, label="Past seasons")
+    await casino.tap(casino.bob, message, "Past seasons")
     assert "season 3" in text_of(message)
-    assert "season 1" in said(await casino.alice.click(message, label="Earlier"))
-    await casino.bob.click(message, label="This season")
+    assert "season 1" in said(await casino.tap(casino.alice, message, "Earlier"))
+    await casino.tap(casino.bob, message, "This season")
     assert "Past seasons" in buttons_of(message)
 
 
@@ -162,6 +162,6 @@ async def test_erasure_reaches_the_places_and_their_posts(casino, stack, mods):
 async def test_no_menu_of_the_panel_is_near_discords_limit(casino):
     panel = private_message(await casino.admin("rules"))
     for page in ("Table", "Economy", "Server", "Game"):
-        await casino.ada.click(panel, label=page)
+        await casino.tap(casino.ada, panel, page)
         menus = (c for c in components_of(panel) if c["type"] == discord.ComponentType.select.value)
         assert all(len(menu["options"]) <= 18 for menu in menus)

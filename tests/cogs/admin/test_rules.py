@@ -16,17 +16,17 @@ async def test_a_high_roller_channel_from_the_panel(casino):
     panel = private_message(await casino.admin("rules"))
     await pick(casino, panel, "rules-scope", vip)
     await pick(casino, panel, "rules-preset", "downtown")
-    await casino.ada.click(panel, label="Use this preset")
-    form = await casino.ada.click(panel, label="Bet limits…")
+    await casino.tap(casino.ada, panel, "Use this preset")
+    form = await casino.tap(casino.ada, panel, "Bet limits…")
     await casino.ada.submit_modal(form, {"min_bet": "10k", "max_bet": "1m"})
-    await casino.ada.click(panel, label="Game")
+    await casino.tap(casino.ada, panel, "Game")
     await pick(casino, panel, "rules-option", "blackjack_pays")
     assert f"**Blackjack pays** · {vip.mention}: **3:2**" in text_of(panel)
     await pick(casino, panel, "rules-value", "2:1")
     assert text_of(panel).count("** ✏️") == 15
-    await casino.ada.click(panel, label="Table")
+    await casino.tap(casino.ada, panel, "Table")
     await pick(casino, panel, "rules-option", "turn_seconds")
-    form = await casino.ada.click(panel, label="Type a value…")
+    form = await casino.tap(casino.ada, panel, "Type a value…")
     await casino.ada.submit_modal(form, {"value": "1 min"})
 
     marked = [line for line in text_of(panel).splitlines() if line.endswith("✏️")]
@@ -36,10 +36,10 @@ async def test_a_high_roller_channel_from_the_panel(casino):
     assert "minimum of 10,000" in said(await casino.play(casino.alice, 100, vip))
     assert "Smallest bet: **5**" in await rules_in(casino)
 
-    await casino.ada.click(panel, label="Back to 30 s")
+    await casino.tap(casino.ada, panel, "Back to 30 s")
     assert "Time to decide: **30 s**\n" in text_of(panel)
-    await casino.ada.click(panel, label="Use server's rules")
-    await casino.ada.click(panel, label="Use server's rules")
+    await casino.tap(casino.ada, panel, "Use server's rules")
+    await casino.tap(casino.ada, panel, "Use server's rules")
     assert await rules_in(casino, vip) == await rules_in(casino)
 
 
@@ -64,7 +64,7 @@ async def test_crossed_limits_are_refused_wherever_they_would_cross(casino):
 
 async def test_the_limits_that_are_submitted_are_those_that_hold(casino):
     panel = private_message(await casino.admin("rules"))
-    form = await casino.ada.click(panel, label="Bet limits…")
+    form = await casino.tap(casino.ada, panel, "Bet limits…")
     await casino.set(max_bet="20k", decks=2)
     await casino.ada.submit_modal(form, {"min_bet": "500", "max_bet": "5,000"})
     rules = await rules_in(casino)
@@ -73,7 +73,7 @@ async def test_the_limits_that_are_submitted_are_those_that_hold(casino):
 
 async def test_a_channels_limits_hold_even_if_they_were_the_servers(casino):
     panel = private_message(await casino.admin("rules", channel=casino.channel))
-    form = await casino.ada.click(panel, label="Bet limits…")
+    form = await casino.tap(casino.ada, panel, "Bet limits…")
     await casino.ada.submit_modal(form, {"min_bet": "5", "max_bet": "5,000"})
     await casino.set(max_bet="20k")
     assert "Largest bet: **5,000**" in await rules_in(casino)
@@ -99,24 +99,24 @@ async def test_replacing_every_rule_asks_first_and_the_log_has_before_and_after(
     before = casino.dump()
     await pick(casino, panel, "rules-preset", "downtown")
     assert "Largest bet: 20,000 → **5,000**" in text_of(panel)
-    await casino.ada.click(panel, label="Cancel")
-    await casino.ada.click(panel, label="Back to defaults")
+    await casino.tap(casino.ada, panel, "Cancel")
+    await casino.tap(casino.ada, panel, "Back to defaults")
     assert casino.dump() == before
-    await casino.ada.click(panel, label="Back to defaults")
+    await casino.tap(casino.ada, panel, "Back to defaults")
     log = said(await casino.admin("log"))
     assert "**Ada** changed the rules\nserver: Largest bet: 20,000 → 5,000" in log
 
 
 async def test_the_economy_is_a_page_of_the_panel(casino):
     panel = private_message(await casino.admin("rules", channel=casino.channel))
-    await casino.ada.click(panel, label="Economy")
+    await casino.tap(casino.ada, panel, "Economy")
     await pick(casino, panel, "rules-option", "daily_chips")
-    form = await casino.ada.click(panel, label="Type a value…")
+    form = await casino.tap(casino.ada, panel, "Type a value…")
     await casino.ada.submit_modal(form, {"value": "1k"})
     assert "**Daily chips** · whole server: **1,000**" in text_of(panel)
     assert "**1,000** chips" in said(await casino.slash(casino.alice, "daily"))
-    await casino.ada.click(panel, label="Back to 200")
-    await casino.ada.click(panel, label="Game")
+    await casino.tap(casino.ada, panel, "Back to 200")
+    await casino.tap(casino.ada, panel, "Game")
     assert text_of(panel).startswith(f"## Game · {casino.channel.mention}")
 
 

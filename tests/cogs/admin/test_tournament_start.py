@@ -26,8 +26,8 @@ def stamp(moment):
 
 async def set_zone(casino, typed):
     panel = private_message(await casino.admin("rules"))
-    await casino.ada.click(panel, label="Server")
-    form = await casino.ada.click(panel, label="Time zone…")
+    await casino.tap(casino.ada, panel, "Server")
+    form = await casino.tap(casino.ada, panel, "Time zone…")
     return panel, await casino.ada.submit_modal(form, {"zone": typed})
 
 
@@ -79,8 +79,8 @@ async def test_nothing_is_posted_until_announce_and_then_only_once(casino):
     assert (casino.public(), casino.dump()["tournaments"]) == ([], [])
 
     second_tap = await casino.post_button(buttons_of(preview)["Announce"]["custom_id"])
-    await casino.ada.click(preview, label="Announce")
-    await casino.ada.click(second_tap, label="Tap")
+    await casino.tap(casino.ada, preview, "Announce")
+    await casino.tap(casino.ada, second_tap, "Tap")
     assert text_of(preview).startswith("✅")
     assert not buttons_of(preview)
     assert len(casino.dump()["tournaments"]) == len(casino.dump()["admin_acts"]) == 1
@@ -92,10 +92,10 @@ async def test_an_old_preview_never_announces_a_time_that_has_passed(casino):
     soon = private_message(await casino.admin("tournament start", starts="in 5 minutes"))
     at_once = private_message(await casino.admin("tournament start", starts="now", hands=3))
     await casino.wait(600)
-    await casino.ada.click(soon, label="Announce")
+    await casino.tap(casino.ada, soon, "Announce")
     assert "has passed" in text_of(soon)
     assert casino.public() == []
-    await casino.ada.click(at_once, label="Announce")
+    await casino.tap(casino.ada, at_once, "Announce")
     assert "Play now" in text_of(card(casino))
 
 
@@ -110,14 +110,14 @@ async def test_what_is_not_understood_gets_the_reason_and_menus(casino):
     await pick(casino, menus, "Minutes…", ":30")
     assert stamp(starts) in text_of(menus)
     assert casino.public() == []
-    await casino.ada.click(menus, label="Announce")
+    await casino.tap(casino.ada, menus, "Announce")
     assert stamp(starts) in text_of(card(casino))
     assert "7 hands each" in text_of(card(casino))
 
 
 async def test_a_misreading_can_be_put_right_in_the_menus(casino):
     menus = private_message(await casino.admin("tournament start", starts="23:59 CET"))
-    await casino.ada.click(menus, label="Other time…")
+    await casino.tap(casino.ada, menus, "Other time…")
     today = in_berlin(casino, 0, 0)
     await casino.wait(120)
     await pick(casino, menus, "Day…", f"{today:%A} {today.day} {today:%B}")
@@ -129,7 +129,7 @@ async def test_a_misreading_can_be_put_right_in_the_menus(casino):
 async def test_one_that_cannot_be_posted_after_the_tap_is_off(casino):
     preview = private_message(await casino.admin("tournament start", starts="2h"))
     casino.env.inject_error("POST", "/channels/*", status=403, code=50001)
-    await casino.ada.click(preview, label="Announce")
+    await casino.tap(casino.ada, preview, "Announce")
     assert "so it's off" in text_of(preview)
 
 
@@ -144,22 +144,22 @@ async def test_a_start_can_be_moved_until_it_comes(casino):
     assert f"<t:{starts_at}:F>" not in text_of(card(casino))
     second_tap = await casino.post_button(buttons_of(preview)["Announce"]["custom_id"])
     late = private_message(await casino.admin("tournament move", starts="in 2 days"))
-    await casino.ada.click(preview, label="Announce")
-    await casino.ada.click(second_tap, label="Tap")
+    await casino.tap(casino.ada, preview, "Announce")
+    await casino.tap(casino.ada, second_tap, "Tap")
     assert f"<t:{starts_at}:F>" in text_of(card(casino))
     assert said(await casino.admin("log")).count("moved a tournament's start") == 1
 
     await casino.wait(305)
     assert "Play now" in text_of(card(casino))
     assert {each.id for each in casino.pings()[-1].mentions} == {casino.alice.id, casino.bob.id}
-    assert "has started" in said(await casino.ada.click(late, label="Announce"))
+    assert "has started" in said(await casino.tap(casino.ada, late, "Announce"))
     assert "has started" in said(await casino.admin("tournament move", starts="2h"))
 
 
 async def test_a_start_that_was_put_off_does_not_come_early(casino):
     await start(casino, starts="in 5 minutes")
     preview = private_message(await casino.admin("tournament move", starts="in 2 hours"))
-    await casino.ada.click(preview, label="Announce")
+    await casino.tap(casino.ada, preview, "Announce")
     await casino.wait(7100)
     assert "**Starts" in text_of(card(casino))
     await casino.wait(110)

@@ -70,6 +70,7 @@ CODES: dict[Enum, Phrase] = {
     Why.NO_BET_TO_TAKE_BACK: Phrase(
         "You have no bet waiting for a deal. One that has been dealt stays in play."
     ),
+    Why.NOT_IN_LINE: Phrase("You aren't in line any more, so that tap changed nothing."),
     Why.HAND_LEFT: Phrase("You've left the table, so that hand plays itself."),
     Why.NO_HINTS: Phrase(
         "Hints are switched off at this table. You can still **Review** a round after."
@@ -84,6 +85,13 @@ CODES: dict[Enum, Phrase] = {
     EngineWhy.NO_SUCH_ROUND: Phrase(
         "This server has no finished round with that id. Ids look like `3-41`, and `/blackjack "
         "history` lists yours."
+    ),
+    Why.PRIVATE_ROUND: Phrase(
+        "That round was played in private, so only its player and the admins can open it."
+    ),
+    Why.CHART_OUT_OF_DATE: Phrase(
+        "The rules have changed, so that chart is out of date. `/blackjack strategy` draws a new "
+        "one."
     ),
     Why.CHANNEL_BUSY: Phrase(
         "There's a game on here. Wait until it's over, or start yours in a thread."

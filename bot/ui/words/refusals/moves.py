@@ -34,8 +34,10 @@ def explain(why: Enum | Cause) -> str | None:
             return _cannot_move(why)
         case PlainSlip(move, rules, hand):
             name = vocabulary_of(rules).move_on(rules, hand, move)
+            value, soft = hand.total
+            total = _("soft {total}").format(total=value) if soft else value
             # Translators: As in "Hit on 20?".
-            return _("{move} on {total}?").format(move=name, total=hand.total.value)
+            return _("{move} on {total}?").format(move=name, total=total)
         case CannotAffordMove():
             return _cannot_afford(why)
     return None

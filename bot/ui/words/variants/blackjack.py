@@ -4,14 +4,16 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from bot.game.cards import CARDS_BY_CODE, Card
 from bot.game.hand import Hand, Kind, Move
+from bot.game.refusals import Why
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
 from bot.game.view import HandView
 from bot.ui.words.language import Phrase, _, ngettext
-from bot.ui.words.text import lines, number
+from bot.ui.words.text import lines, number, sentences
 
-_ACE = 0
+_ACE, _TWO, _FIVE, _SIX, _SEVEN, _JACK, _KING = (CARDS_BY_CODE[f"{rank}S"] for rank in "A2567JK")
 
 
 class Words:
@@ -89,9 +91,22 @@ class Words:
         """For a button that several hands share."""
         return self.move(move)
 
-    def moves_explained(self, rules: Rules) -> list[Phrase]:
-        offered = variant_of(rules).moves_offered(rules)
-        return [meaning for move, meaning in self.meanings.items() if move in offered]
+    def moves_explained(self, rules: Rules) -> list[str]:
+        """What each of the table's moves does, with the limits that its rules put on it."""
+        limits = {
+            Move.DOUBLE: _limits_on_doubling(rules),
+            Move.SPLIT: _limits_on_splitting(rules),
+            Move.SURRENDER: _limits_on_surrender(rules),
+        }
+        return [
+            sentences(str(meaning), limits.get(move))
+            for move, meaning in self.meanings.items()
+            if self.explains(rules, move)
+        ]
+
+    def explains(self, rules: Rules, move: Move) -> bool:
+        """Whether the help has a line for this move."""
+        return move in variant_of(rules).moves_offered(rules)
 
     def why_draw(self, rules: Rules, hand: Hand) -> str | None:
         """The game's own reason to take a card, if it has one for this hand."""
@@ -135,10 +150,15 @@ class Words:
             "Hold {cards} cards without busting, and you have a **Charlie**. It beats anything but "
             "a dealer's blackjack."
         ).format(cards=rules.charlie)
+        late_check = _(
+            "The dealer checks for blackjack only at the end. It then takes doubled and split bets "
+            "too."
+        )
         return lines(
-            _(
-                "You get two cards. So does the dealer, who keeps one face down, plays last, and "
-                "must draw until reaching 17."
+            sentences(
+                _("You get two cards. So does the dealer, who keeps one face down and plays last."),
+                dealers_rule(rules),
+                None if variant_of(rules).peeks(rules) else late_check,
             ),
             _(
                 "A win pays what you bet. A tie is a **push**: you get your bet back. An ace and a "
@@ -146,3 +166,46 @@ class Words:
             ).format(ratio=rules.blackjack_pays),
             charlie if variant_of(rules).charlie(rules) else None,
         )
+
+
+# The help asks the variant what it would do with sample hands. Reading the options would not do,
+# because each variant ignores some of them.
+
+
+def dealers_rule(rules: Rules) -> str:
+    if variant_of(rules).dealer_draws(rules, Hand((_ACE, _SIX))):
+        return _("The dealer draws on 16 or less, and on a soft 17 too.")
+    return _("The dealer draws on 16 or less, and stands on every 17.")
+
+
+def _limits_on_doubling(rules: Rules) -> str:
+    def may_double(*cards: Card, split: bool = False) -> bool:
+        return not variant_of(rules).why_not_double(rules, Hand(cards, split=split))
+
+    totals = None
+    if not may_double(_TWO, _SEVEN):
+        totals = _("Only on a hard 10 or 11.")
+    elif not may_double(_TWO, _SIX):
+        totals = _("Only on a hard 9, 10 or 11.")
+    is_barred_by_a_split = rules.max_hands > 1 and not may_double(_SIX, _FIVE, split=True)
+    return sentences(totals, _("Not after a split.") if is_barred_by_a_split else None)
+
+
+def _limits_on_splitting(rules: Rules) -> str:
+    variant, split_aces = variant_of(rules), Hand((_ACE, _ACE), split=True)
+    by_rank = variant.why_not_split(rules, Hand((_JACK, _KING)), hands=1) is Why.NOT_A_PAIR
+    aces_once = variant.why_not_split(rules, split_aces, hands=2) is Why.NO_RESPLIT_ACES
+    return sentences(
+        _("The two cards must have the same rank.") if by_rank else None,
+        ngettext("Up to {hands} hand.", "Up to {hands} hands.", rules.max_hands).format(
+            hands=rules.max_hands
+        ),
+        _("Aces split only once.") if aces_once else None,
+        _("Split aces get one card each.") if variant.why_not_hit(rules, split_aces) else None,
+    )
+
+
+def _limits_on_surrender(rules: Rules) -> str:
+    why_not = variant_of(rules).why_not_surrender(rules, Hand((_KING, _SIX)), shown=(_ACE,))
+    is_limited = why_not is Why.NO_SURRENDER_UNPEEKED
+    return _("Not against an ace or a ten-value card.") if is_limited else ""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.game.rules import Rules
 from bot.ui.words.language import Phrase, _
-from bot.ui.words.text import lines
+from bot.ui.words.text import lines, sentences
 from bot.ui.words.variants import blackjack
 
 
@@ -19,9 +19,9 @@ class Words(blackjack.Words):
 
     def basics(self, rules: Rules) -> str:
         return lines(
-            _(
-                "You get two cards. So does the dealer, **both face up**. They play last, and must "
-                "draw until reaching 17."
+            sentences(
+                _("You get two cards. So does the dealer, with **both face up**."),
+                blackjack.dealers_rule(rules),
             ),
             _(
                 "A win pays what you bet, and **the dealer wins ties**. An ace and a ten-value "

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.game.hand import Kind, Move
 from bot.game.rules import Rules
 from bot.ui.words.language import Phrase, _, ngettext
-from bot.ui.words.text import lines, number
+from bot.ui.words.text import lines, number, sentences
 from bot.ui.words.variants import blackjack
 
 
@@ -74,10 +74,11 @@ class Words(blackjack.Words):
 
     def basics(self, rules: Rules) -> str:
         return lines(
-            _(
-                "You get two cards. The dealer's two stay face down until you've played; then they "
-                "must draw until reaching 17. A win pays what you bet, and **the dealer wins "
-                "ties**."
+            sentences(
+                _("You get two cards. The dealer's two stay face down until you've played."),
+                blackjack.dealers_rule(rules),
+                _("They stop at five cards."),
+                _("A win pays what you bet, and **the dealer wins ties**."),
             ),
             _(
                 "The best hand is a **pontoon**: an ace and a ten-value card. Next is a "

@@ -8,7 +8,7 @@ from bot.game.rules import Rules
 from bot.game.variants.spanish import FEWEST_FOR_A_BONUS, Spanish
 from bot.game.view import HandView
 from bot.ui.words.language import Phrase, _
-from bot.ui.words.text import lines
+from bot.ui.words.text import lines, sentences
 from bot.ui.words.variants import blackjack
 
 _FORFEIT = Phrase("Forfeit", "move")
@@ -38,9 +38,9 @@ class Words(blackjack.Words):
             return self.move(move)
         return f"{self.move(move)} / {_FORFEIT}" if rules.surrender else str(_FORFEIT)
 
-    def moves_explained(self, rules: Rules) -> list[Phrase]:
-        explained = super().moves_explained(rules)
-        return [m for m in explained if rules.surrender or m != self.meanings[Move.SURRENDER]]
+    def explains(self, rules: Rules, move: Move) -> bool:
+        # Without surrender that move is only a forfeit, which the line about doubling explains.
+        return rules.surrender if move is Move.SURRENDER else super().explains(rules, move)
 
     def why_draw(self, rules: Rules, hand: Hand) -> str | None:
         if len(hand.cards) >= FEWEST_FOR_A_BONUS - 1 and hand.total.value > 11:
@@ -73,9 +73,10 @@ class Words(blackjack.Words):
 
     def basics(self, rules: Rules) -> str:
         return lines(
-            _(
-                "The 10s are out of the deck, but J, Q and K stay. The dealer plays last, and "
-                "draws until reaching 17. A win pays what you bet, and a tie returns it."
+            sentences(
+                _("The 10s are out of the deck, but J, Q and K stay. The dealer plays last."),
+                blackjack.dealers_rule(rules),
+                _("A win pays what you bet, and a tie returns it."),
             ),
             _(
                 "**Your 21 always wins**, and a blackjack pays 3:2. Unless you doubled, a 21 of "

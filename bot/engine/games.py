@@ -1,0 +1,70 @@
+"""Which game a player means when they ask for help, the rules or a chart."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.engine import channels, solo
+from bot.engine.transaction import Transaction
+from bot.game.chips import PlayerId
+from bot.game.rules import Rules
+from bot.game.table.banks.home import HomeGame
+from bot.game.table.banks.solo import shared_like
+from bot.game.table.state import Table
+from bot.store import displays, tables
+from bot.store.displays import Place
+
+
+class TableKind(StrEnum):
+    CHANNEL = auto()
+    SOLO = auto()
+    TOURNAMENT = auto()
+
+
+class Game(NamedTuple):
+    """The game at one of the tables that a player can reach."""
+
+    at: TableKind
+    rules: Rules  # Those of the round in play, or else of the next.
+    next_rules: Rules
+    has_hand: bool  # The player is in the round in play.
+    is_home: bool = False
+
+
+def within_reach(tx: Transaction, place: Place, player: PlayerId) -> list[Game]:
+    """The channel's game, the player's solo game, and any that they play in a tournament."""
+    configured = channels.configured_rules(tx, place)
+    shared = channels.find(tx, place)
+    own = tables.load_if_readable(tx.db, solo.find(tx, place.server_id, player))
+    at_own = _game(TableKind.SOLO, own.table if own else None, configured, player)
+    return [
+        _game(
+            TableKind.CHANNEL,
+            shared.table if shared else None,
+            shared.table.rules if shared else configured,
+            player,
+        ),
+        at_own._replace(rules=shared_like(at_own.rules, configured)),
+        *(
+            _game(TableKind.TOURNAMENT, stored.table, stored.table.rules, player)
+            for stored in tables.load_seating(tx.db, place.server_id, player)
+            if stored.table.bank.tournament_id()
+            and (stored.owner or displays.place_of(tx.db, stored.id) == place)
+        ),
+    ]
+
+
+def meant(tx: Transaction, place: Place, player: PlayerId, at: TableKind | None = None) -> Game:
+    """The game at that kind of table, or else that of the player's hand, or else the channel's."""
+    games = within_reach(tx, place, player)
+    return next((game for game in games if (game.at is at if at else game.has_hand)), games[0])
+
+
+def _game(at: TableKind, table: Table | None, next_rules: Rules, player: PlayerId) -> Game:
+    live = table.live if table else None
+    return Game(
+        at,
+        live.round.rules if live else next_rules,
+        next_rules,
+        has_hand=bool(live and live.seat_of(player) is not None),
+        is_home=bool(table and isinstance(table.bank, HomeGame)),
+    )
