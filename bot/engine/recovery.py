@@ -36,7 +36,8 @@ def at_start(tx: Transaction) -> int:
         for table_id in stored_tables.every_id(tx.db):
             _void_or_replace(tx, table_id, Void(new_chain=True))
         log.warning("This database is a backup: live rounds were refunded and chains replaced")
-    if is_restored or meta.get(tx.db, meta.UNANNOUNCED) is not None:
+    is_new = meta.get(tx.db, meta.UNANNOUNCED) is not None
+    if is_restored or (is_new and not meta.get(tx.db, meta.FIRST_START)):
         meta.put(tx.db, meta.FIRST_START, b"%d" % tx.now)
     return int(meta.get(tx.db, meta.FIRST_START) or 0)
 

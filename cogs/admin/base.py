@@ -11,11 +11,12 @@ from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.engine.core import Engine
 from bot.engine.refusals import EngineWhy
+from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.store import community
+from bot.store import community, members
 from bot.store.displays import Place
 from bot.ui.admin.notes import LONGEST_REASON
-from bot.ui.discord.reply import Reply
+from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.routes import Arguments, Route
 from bot.ui.words.text import likeness
 
@@ -68,6 +69,14 @@ class AdminCog(commands.Cog):
         if not await is_admin(self.engine, reply):
             raise Refusal(EngineWhy.NOT_AN_ADMIN)
         return Admin(server_id, reply.person, "" if reason is None else read_reason(reason))
+
+    async def entry_of(self, admin: Admin, user: discord.abc.User) -> Person:
+        """The person whose entry an admin wants to change. A bot has one only from an import."""
+        if user.bot and await self.engine.read(
+            lambda tx: members.name(tx.db, admin.server_id, user.id) is not None
+        ):
+            return Person(user.id, user.display_name)
+        return player_of(user)
 
     def add_route(
         self,

@@ -60,8 +60,6 @@ class CheckCog(AdminCog):
         if not (test and step in QUESTIONS):
             await reply.replace(layout(str(OUT_OF_DATE)))
             return
-        if test.is_double_tap(reply):
-            return
         if test.results.get(step, PASSED) == PASSED:  # Or Discord's own error is the better answer.
             test.results[step] = PASSED if worked else FAILED
         later = QUESTIONS[QUESTIONS.index(step) + 1 :]

@@ -88,7 +88,8 @@ class AdminEconomyCog(AdminCog):
         self, interaction: Interaction, member: User, amount: str, reason: Reason
     ) -> None:
         async with Reply(interaction) as reply:
-            admin, person = await self.admin(reply, reason), player_of(member)
+            admin = await self.admin(reply, reason)
+            person = await self.entry_of(admin, member)
             done = await self.engine.write(acts.take, admin, person, read_amount(amount))
             await reply.say(notes.adjusted(person, *done))
 
@@ -98,8 +99,8 @@ class AdminEconomyCog(AdminCog):
     @app_commands.describe(member=locale_str("Who starts afresh"))
     async def reset_member(self, interaction: Interaction, member: User) -> None:
         async with Reply(interaction) as reply:
-            await self.admin(reply)
-            await reply.show_form(notes.reset_form(player_of(member)))
+            person = await self.entry_of(await self.admin(reply), member)
+            await reply.show_form(notes.reset_form(person))
 
     @reset.command(
         name="season", description=locale_str("Announce the winners, and start everyone afresh")

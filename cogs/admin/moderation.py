@@ -150,7 +150,8 @@ class ModerationCog(AdminCog):
         self, interaction: Interaction, member: User, reason: Reason | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            admin, person = await self.admin(reply, reason), player_of(member)
+            admin = await self.admin(reply, reason)
+            person = await self.entry_of(admin, member)
             await self.engine.write(acts.hide, admin, person)
             await reply.say(notes.hidden(person))
 
@@ -160,7 +161,8 @@ class ModerationCog(AdminCog):
         self, interaction: Interaction, member: User, reason: Reason | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            admin, person = await self.admin(reply, reason), player_of(member)
+            admin = await self.admin(reply, reason)
+            person = await self.entry_of(admin, member)
             await self.engine.write(acts.show, admin, person)
             await reply.say(notes.shown(person))
 

@@ -210,8 +210,8 @@ async def test_erasure_takes_the_table_once_its_hand_is_over(casino, stack, bet)
     if bet:
         await casino.tap(alice, table, "Stand")
         assert "+100" in text_of(table)
-        for label in ("Share", "Review"):
-            assert "was erased" in said(await casino.tap(alice, table, label))
+        assert "was erased" in said(await casino.tap(alice, table, "Share"))
+        assert "played in private" in said(await casino.tap(alice, table, "Review"))
     assert stored(casino) == []
     assert str(alice.id) not in str(casino.dump())
 

@@ -22,7 +22,7 @@ async def start(casino, **options):
         await casino.economy(gift_account_days=0)
     answer = private_message(await casino.admin("tournament start", **options))
     if "starts" in options:
-        await casino.ada.click(answer, label="Announce")
+        await casino.tap(casino.ada, answer, "Announce")
     assert text_of(answer).startswith("✅"), text_of(answer)
     return text_of(answer)
 
@@ -57,7 +57,7 @@ async def balances(casino, *people):
 
 async def take_a_break(casino, who):
     asked = private_message(await casino.slash(who, "account break", duration="1d"))
-    await who.click(asked, label="Start my break")
+    await casino.tap(who, asked, "Start my break")
 
 
 async def reach_the_final(casino, stack, **options):
@@ -80,19 +80,19 @@ async def test_from_announcement_to_result(casino, stack):
     assert f"It starts <t:{starts_at}:F>" in echo
     message = card(casino)
     assert f"<t:{starts_at}:F>" in text_of(message)
-    assert "It starts" in said(await alice.click(message, label="Play"))
+    assert "It starts" in said(await casino.tap(alice, message, "Play"))
     for who in (alice, bob):
-        assert "paid the fee of 100" in said(await who.click(message, label="Join"))
-    assert "entered already" in said(await bob.click(message, label="Join"))
+        assert "paid the fee of 100" in said(await casino.tap(who, message, "Join"))
+    assert "entered already" in said(await casino.tap(bob, message, "Join"))
     assert "🥇 **840** · 🥈 **360**" in text_of(card(casino))
 
     await casino.set(decks=2)
     await casino.wait(7203)
     assert {each.id for each in casino.public()[-1].mentions} == {alice.id, bob.id}
     await casino.set(decks=8)
-    offer = private_message(await carol.click(message, label="Play"))
-    await carol.click(offer, label="Join")
-    await carol.click(offer, label="Play")
+    offer = private_message(await casino.tap(carol, message, "Play"))
+    await casino.tap(carol, offer, "Join")
+    await casino.tap(carol, offer, "Play")
     assert "**2 hands left**\n-# Play a hand to get a place" in text_of(offer)
 
     stack(WIN, WIN, TO_PLAY, LOSS)

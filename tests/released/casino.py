@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 
+from bot.ui.discord.taps import CHANGED_BUTTON_SECONDS
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import lift_finger, table_in, until
@@ -25,6 +26,7 @@ FINALISTS = (32, 33)
 IMPORTED = range(500_000_000_000_000_001, 500_000_000_000_000_601)
 
 CAUTIOUS_MOVES = ("No insurance", "Stand", "Stick", "Twist")
+CONFIRM = "Do it anyway"
 
 QUESTIONS = {
     **{
@@ -119,10 +121,20 @@ async def settled_answer(fake, *question):
 
 
 async def press(fake, table, label, user):
-    await lift_finger(fake, table, user)
+    await lift_finger(fake, table, user, label)
     before = text_of(table)
-    await fake.click(table, buttons_of(table)[label], user=user)
-    await until(lambda: text_of(table) != before)
+    click = await fake.click(table, buttons_of(table)[label], user=user)
+
+    def question():
+        """Standing on a low total asks first, in the table's place or in a private message."""
+        shown = filter(None, (table, click.message, *click.followups))
+        return next((each for each in shown if CONFIRM in buttons_of(each)), None)
+
+    await until(lambda: question() or text_of(table) != before)
+    if asked := question():
+        await asyncio.sleep(CHANGED_BUTTON_SECONDS + 0.05)
+        await fake.click(asked, buttons_of(asked)[CONFIRM], user=user)
+        await until(lambda: not question() and text_of(table) != before)
 
 
 def cautious_move(table):

@@ -259,9 +259,9 @@ class Crowd:
             answer = Answer(self._discord, place, message_id, pool)
             with await bot.sessions.tapped(answer, command.person.id) as session:
                 after = await session.tap(tap, answer)
-            if after and isinstance(tap, commands.Play):
+            if isinstance(tap, commands.Play):
                 self._auditor.check_accepted(after.id, tap)
-            return None if after else "double taps"
+            return None
 
         return click
 

@@ -25,7 +25,7 @@ from tests.simulation.unruly_discord import Channel
 
 def test_nothing_is_lost_in_any_mode():
     modes = ("home", "in-order", "together", *VARIANTS, "side bets won", "free stakes", "forfeits")
-    unmet = {*modes, "restarts", "failed commits", "stale", "outages", "double taps"}
+    unmet = {*modes, "restarts", "failed commits", "stale", "outages"}
     unmet |= {"dropped by Discord", "solo", "joined a line"}
     unmet |= {"finals", "tournament played", "tournament called_off"}
     unmet |= {"no-shows", "forfeits of a prize", "finals that some missed", "payouts worked out"}

@@ -20,7 +20,7 @@ from tests.simulation.tournaments import Tournaments
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.members import TapDropped
 from tests.wire.messages import buttons_of, text_of
-from tests.wire.player import may_hit, stored_tables, switch_off_the_reveal, tables_in, until
+from tests.wire.player import next_label, stored_tables, switch_off_the_reveal, tables_in, until
 from tests.wire.servers import CHANNEL_ID, MANAGE_SERVER, PRIVATE
 
 FEE, PRIZE, FIRST_USER = 7, 1001, 100
@@ -41,7 +41,7 @@ def state_in(folder):
 def choose(table, chance):
     buttons = buttons_of(table)
     if "Hit" in buttons:
-        return buttons["Hit" if may_hit(text_of(table)) and chance.random() < 0.3 else "Stand"]
+        return buttons[next_label(table, chance)]
     labels = ("No insurance", "Bet again", chance.choice(["Bet 10", "Bet 100"]))
     return next((buttons[label] for label in labels if label in buttons), None)
 

@@ -24,3 +24,19 @@ CREATE INDEX entrants_staked ON entrants (server_id, user_id)
 WHERE fee AND status NOT IN ('placed', 'struck_off');
 CREATE INDEX entrants_to_refund ON entrants (server_id)
 WHERE fee AND status IN ('withdrawn', 'refunded');
+
+
+-- ==== A round at a private table is closed to other members until its player shares it
+
+ALTER TABLE rounds ADD COLUMN private INTEGER NOT NULL DEFAULT 0;
+-- Shares were not recorded. Nor was the kind of a table that has since gone, so a round that one
+-- player played there for server chips may have been a solo round, and is closed too.
+UPDATE rounds SET private = 1
+WHERE (server_id, pool_id) IN (SELECT server_id, id FROM pools WHERE kind = 'qualifying')
+    OR (
+        pool_id = 0
+        AND table_id NOT IN (SELECT id FROM tables WHERE owner IS NULL)
+        AND table_id NOT IN (
+            SELECT table_id FROM rounds CROSS JOIN results ON round_id = id WHERE seat > 0
+        )
+    );

@@ -12,7 +12,6 @@ from bot.game.refusals import Refusal
 from bot.game.rules import CLASSIC
 from bot.session.ports import Undelivered
 from bot.session.refusals import Permission
-from bot.session.taps import DOUBLE_TAP_SECONDS
 from bot.ui.admin import full_test as messages
 from bot.ui.admin.full_test import PASSED, Results, Step
 from bot.ui.discord import permissions
@@ -35,7 +34,6 @@ class FullTest:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self.results: Results = {}
-        self._asked_at = 0.0
 
     async def send_everything(self, reply: Reply) -> None:
         """Each message is deleted again, so that only the test's own is left."""
@@ -67,16 +65,11 @@ class FullTest:
         The first picture comes by a later edit, as a chart does. The second is a tap's own
         response, as the felt is.
         """
-        self._asked_at = reply.sent_at
         if step in messages.WITH_PICTURES and (felt := await self._felt(step)):
             await self._attempt(step, reply.redraw(messages.question(step, felt)))
             if self.results[step] == PASSED:
                 return
         await reply.replace(messages.question(step, None))
-
-    def is_double_tap(self, reply: Reply) -> bool:
-        """Whether it came too soon after the last answer to be one to the next question."""
-        return abs(reply.sent_at - self._asked_at) < DOUBLE_TAP_SECONDS
 
     async def _felt(self, step: Step) -> Picture | None:
         return await self._attempt(Step.DRAW_FELT, asyncio.to_thread(messages.felt, step))

@@ -15,11 +15,11 @@ async def start(casino):
 async def finish(casino, message, first_answer="Yes"):
     ada = casino.ada
     for answer in (first_answer, "Yes"):
-        await casino.wait(1)
+        await casino.wait(2)
         await ada.click(message, label=answer)
     await ada.click(message, label="It doesn't work")  # The second of a double tap.
     for _ in range(2):
-        await casino.wait(1)
+        await casino.wait(2)
         await ada.submit_modal(await ada.click(message, label="Open"), {"first": "a secret"})
     report = text_of(message)
     results = dict(line.split(": ") for line in report.split("```")[1].strip().splitlines()[5:])

@@ -135,6 +135,22 @@ async def test_a_reader_that_runs_out_of_time_or_a_disk_that_fails_is_named(casi
     assert "couldn't save that file" in text_of(await preview(casino, sheet((casino.alice, 1))))
 
 
+async def test_a_bot_that_was_imported_can_be_hidden_emptied_and_reset(casino):
+    robot = casino.guild.add_member(casino.env.create_user("robot", bot=True))
+    assert "Bots don't play" in said(await casino.admin("board hide", member=robot))
+    await bring_in(casino, sheet((robot, 99_999), (casino.alice, 5)))
+    await casino.admin("board hide", member=robot)
+    assert "99,999" not in await board(casino)
+    await casino.admin("board show", member=robot)
+    assert "99,999" in await board(casino)
+    await casino.admin("take", member=robot, amount="all", reason="a bot")
+    assert await casino.chips(robot) == (0, 0)
+    await reset(casino, "member", member=robot)
+    assert await casino.chips(robot) == (1000, 0)
+    granted = await casino.admin("grant", member=robot, amount="1", reason="a bot")
+    assert "Bots don't play" in said(granted)
+
+
 async def test_running_it_twice_changes_nothing_more(casino):
     rows = sheet((casino.alice, 5000))
     await bring_in(casino, rows)
@@ -252,3 +268,13 @@ async def test_a_file_that_is_too_large_or_no_use_is_refused(casino, monkeypatch
     refused = text_of(await preview(casino, sheet((casino.alice, 1))))
     monkeypatch.undo()
     assert "up to 200,000 rows and 25 MB" in refused
+
+
+async def test_the_preview_counts_an_unplayed_tournament_fee_as_in_play(casino):
+    await casino.economy(gift_account_days=0)
+    await casino.admin("tournament start", entry="900")
+    await casino.slash(casino.alice, "tournament join")
+    message = await preview(casino, sheet((casino.alice, 100)))
+    assert "keeps **900**, not 100" in text_of(message)
+    await casino.ada.click(message, label="Import")
+    assert await casino.chips(casino.alice) == (0, 900)

@@ -70,7 +70,7 @@ async def test_a_channels_tables_can_be_kept_to_a_role(casino, stack):
 async def test_the_panel_sets_a_channels_role(casino):
     role = casino.guild.create_role("VIP")
     panel = private_message(await casino.admin("rules", channel=casino.channel))
-    await casino.ada.click(panel, label="Table")
+    await casino.tap(casino.ada, panel, "Table")
     await pick(casino, panel, "panel-use", role)
     assert "are for" in said(await casino.play(casino.bob, 10))
     casino.env.backend.delete_role(casino.guild.id, role.id)
@@ -198,7 +198,7 @@ async def test_it_asks_about_a_role_when_a_channel_is_hidden_from_it(
     await casino.deny("view_channel", channel=casino.guild.create_text_channel("mods"))
     if in_the_panel:
         question = private_message(await casino.admin("rules"))
-        await casino.ada.click(question, label="Server")
+        await casino.tap(casino.ada, question, "Server")
         await casino.ada.select(question, [crown], custom_id="panel-use:champion:0")
     else:
         question = private_message(await casino.admin("roles champion", role=crown))
@@ -208,8 +208,8 @@ async def test_it_asks_about_a_role_when_a_channel_is_hidden_from_it(
     assert holders(casino, crown) == set()
 
     again = await casino.post_button(buttons_of(question)[answer]["custom_id"])
-    await casino.ada.click(question, label=answer)
-    await casino.ada.click(again, label="Tap")
+    await casino.tap(casino.ada, question, answer)
+    await casino.tap(casino.ada, again, "Tap")
     (role,) = champion_roles(casino) if answer == "Create a role" else [crown]
     assert f"✅ <@&{role.id}> goes to the latest champion" in text_of(question)
     assert "⚠️" not in text_of(question)
@@ -220,12 +220,13 @@ async def test_it_asks_about_a_role_when_a_channel_is_hidden_from_it(
 async def test_it_offers_a_role_with_no_powers_to_an_admin_who_could_create_one(casino):
     mod = casino.guild.create_role("Mod", permissions=discord.Permissions(kick_members=True))
     offer = private_message(await casino.admin("roles champion", role=mod))
-    assert "Manage Roles" in said(await casino.ada.click(offer, label="Create a role"))
+    assert "Manage Roles" in said(await casino.tap(casino.ada, offer, "Create a role"))
     await allow(casino, casino.guild.roles["Staff"], manage_roles=True)
     casino.env.inject_error("POST", "*/roles", status=400, code=30005)
-    assert "didn't let me" in said(await casino.ada.click(offer, label="Create a role"))
+    assert "didn't let me" in said(await casino.tap(casino.ada, offer, "Create a role"))
     panel = private_message(await casino.admin("rules"))
-    await casino.ada.click(panel, label="Server")
+    await casino.tap(casino.ada, panel, "Server")
+    await casino.wait(2)
     await casino.ada.click(panel, custom_id=control(panel, "champion-create"))
     assert [role.permissions for role in champion_roles(casino)] == [0]
 
