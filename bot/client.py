@@ -1,6 +1,5 @@
 """The discord.py client: loads the cogs, routes clicks, resumes tables and shuts down in order."""
 
-import asyncio
 import logging
 import secrets
 from functools import partial
@@ -131,7 +130,6 @@ class BlackjackBot(commands.AutoShardedBot):
         )
         self.router = Router(self.sessions)
         self._resumed = False
-        self._uploading: asyncio.Task[None] | None = None
 
     async def login(self, token: str) -> None:
         # First, so that a second process is refused before it spends one of the day's logins.
@@ -152,7 +150,7 @@ class BlackjackBot(commands.AutoShardedBot):
             log.warning(warning)
         await registration.sync_changed_commands(self.tree, self.database)
         log.info("Add the bot to a server: %s", installation.invite_link(self.application.id))
-        self._uploading = asyncio.create_task(self.deck.upload(self))
+        self.engine.scheduler.schedule("uploading the card emojis", partial(self.deck.upload, self))
 
     async def add_subcommands(self, cog: commands.Cog, parent: app_commands.Group) -> None:
         """Add a cog and move its commands under `parent`, which cogs cannot share by themselves."""
@@ -195,16 +193,12 @@ class BlackjackBot(commands.AutoShardedBot):
                 await self.router.dispatch(reply)
 
     async def close(self) -> None:
-        self.herald.stop()
-        self.director.stop()
+        self.engine.scheduler.stop()
         try:
             await self.sessions.close()
-            if self._uploading:
-                self._uploading.cancel()
             await self.worker.close_and_let_callers_reply()
             await super().close()
         finally:
-            self.grader.stop()
             self.worker.close()
             self.artist.close()
             await self.database.close()

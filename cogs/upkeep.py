@@ -1,16 +1,11 @@
 """Follows channels and servers as they go, and does the regular clearing up."""
 
-import asyncio
-import logging
-
 import discord
 from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import upkeep
 from bot.store import servers
-
-log = logging.getLogger("bot.upkeep")
 
 TIDY_SECONDS = 6 * 3600
 
@@ -19,19 +14,13 @@ class UpkeepCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.bot = bot
         self.engine = bot.engine
-        self._tidying: asyncio.Task[None] | None = None
 
     async def cog_load(self) -> None:
         await self.engine.resume_chores()
 
-    async def cog_unload(self) -> None:
-        self.engine.chores.stop()
-        if self._tidying:
-            self._tidying.cancel()
-
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self._tidying = self._tidying or asyncio.create_task(self._tidy_regularly())
+        self.engine.scheduler.schedule("tidying the database", self._tidy)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -49,18 +38,13 @@ class UpkeepCog(commands.Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.engine.write(upkeep.server_returned, guild.id)
 
-    async def _tidy_regularly(self) -> None:
-        # Not discord.ext.tasks, which keeps to the host's clock, and stalls if that is put back.
-        while True:
-            try:
-                await self._note_who_has_the_bot()
-                await self.engine.write(upkeep.retry_pending)
-                await self.engine.write(upkeep.expire)
-                await self.engine.write(upkeep.begin_purges, {each.id for each in self.bot.guilds})
-                await self.bot.database.flush_log()
-            except Exception:  # Any that escaped would end this loop for good.
-                log.exception("Could not tidy the database; trying again in 6 hours")
-            await asyncio.sleep(TIDY_SECONDS)
+    async def _tidy(self) -> float:
+        await self._note_who_has_the_bot()
+        await self.engine.write(upkeep.retry_pending)
+        await self.engine.write(upkeep.expire)
+        await self.engine.write(upkeep.begin_purges, {each.id for each in self.bot.guilds})
+        await self.bot.database.flush_log()
+        return TIDY_SECONDS
 
     async def _note_who_has_the_bot(self) -> None:
         removal_times = await self.engine.read(lambda tx: servers.removal_times(tx.db))

@@ -8,27 +8,30 @@ import signal
 import sqlite3
 import sys
 from argparse import Namespace
+from contextlib import suppress
+from functools import partial
 
 import aiohttp
 import discord
 
 from bot import __version__
-from bot.cli import logins
+from bot.cli import logins, status
 from bot.cli.exits import FAILED, SUCCESS
 from bot.cli.first_run import ask_for_token
 from bot.cli.process import cancel_firmly, run_until_stopped, start_logging
-from bot.cli.status import keep_pulse
 from bot.client import BlackjackBot
 from bot.config import NEW_TOKEN, BadSettings, Settings, check_token, load_settings, why_no_token
 from bot.store import daily_backups, meta, old_copies, restoring
 from bot.store.integrity import is_passing
-from bot.store.schema import UnusableDatabase
+from bot.store.locking import pulse_of
+from bot.store.schema import UnusableDatabase, mode_of
 
 log = logging.getLogger(__name__)
 
 # These log the start and the stop, which a host needs at any level: the version, the invite link,
 # and the "Connected as" that a hosting panel waits for.
 ALWAYS_HEARD = ("bot.cli", "bot.client")
+WATCH_SECONDS = 2
 CERTIFICATE_ADVICE = (
     "On macOS, with Python from python.org, open Applications, then Python {}.{}, and double-click "
     "Install Certificates.command. Elsewhere, check this machine's date and its root certificates. "
@@ -86,27 +89,32 @@ async def _start(bot: BlackjackBot, settings: Settings, token: str) -> None:
             "and set BLACKJACK_DB to its path",
             bot.database.path,
         )
-    now = bot.engine.now
-    chores = [
-        asyncio.create_task(
-            keep_pulse(settings.database, bot.gateway.is_connected, bot.health.recent)
-        ),
-        asyncio.create_task(daily_backups.keep_making(settings.database, settings.backups, now)),
-        asyncio.create_task(old_copies.keep_deleting(bot.database, now)),
-        asyncio.create_task(_stop_if_deleted(bot)),
-    ]
+    _schedule_care_of_the_files(bot, settings)
     try:
         await logins.wait_for_turn(bot)
         await bot.connect()
     finally:
-        for chore in chores:
-            chore.cancel()
+        with suppress(OSError):
+            pulse_of(settings.database).unlink()
 
 
-async def _stop_if_deleted(bot: BlackjackBot) -> None:
+def _schedule_care_of_the_files(bot: BlackjackBot, settings: Settings) -> None:
+    schedule, path, now = bot.engine.scheduler.schedule, settings.database, bot.engine.now
+    schedule("the pulse", partial(status.beat, path, bot.gateway.is_connected, bot.health.recent))
+    schedule("deleting old copies", partial(old_copies.look, bot.database, now))
+    schedule("watching the database's file", partial(_stop_if_deleted, bot))
+    if settings.backups:
+        back_up = partial(daily_backups.look, path, settings.backups, now)
+        schedule("the daily backup", back_up, daily_backups.FIRST_LOOK_SECONDS)
+
+
+async def _stop_if_deleted(bot: BlackjackBot) -> float | None:
     """Any further play would go into a file that is lost when the bot stops."""
-    await restoring.rescue_once_deleted(bot.database)
+    if mode_of(bot.database.path):
+        return WATCH_SECONDS
+    await restoring.rescue(bot.database)
     signal.raise_signal(signal.SIGTERM)
+    return None
 
 
 async def _log_arrival(interaction: discord.Interaction) -> None:

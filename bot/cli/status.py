@@ -1,6 +1,5 @@
 """`blackjack-bot status`, and the pulse that a running bot keeps for it."""
 
-import asyncio
 import time
 from argparse import Namespace
 from collections.abc import Callable
@@ -50,22 +49,17 @@ def main(args: Namespace) -> int:
     return SUCCESS if status.healthy else FAILED
 
 
-async def keep_pulse(
+async def beat(
     database: Path, is_connected: Callable[[], bool], recent: Callable[[], Recent]
-) -> None:
-    """For the process that holds the database."""
-    pulse = pulse_of(database)
-    try:
-        while True:
-            with suppress(OSError):  # As on a full disk, when failing the check is right.
-                if connected := is_connected():
-                    _write(pulse, Pulse(recent=recent()))
-                else:
-                    pulse.unlink(missing_ok=True)
-            await asyncio.sleep(PULSE_SECONDS if connected else 0.5)
-    finally:
-        with suppress(OSError):
-            pulse.unlink()
+) -> float:
+    """Write the pulse of the bot that holds the database. Returns the seconds until the next."""
+    connected = is_connected()
+    with suppress(OSError):  # As on a full disk, when failing the check is right.
+        if connected:
+            _write(pulse_of(database), Pulse(recent=recent()))
+        else:
+            pulse_of(database).unlink(missing_ok=True)
+    return PULSE_SECONDS if connected else 0.5
 
 
 def _write(path: Path, pulse: Pulse) -> None:

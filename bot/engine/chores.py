@@ -6,17 +6,15 @@ A step keeps no state but what is in the database, and leaves that fit to be pla
 """
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 
 from bot.engine import imports, membership, resets, upkeep
 from bot.engine.tournaments import course
 from bot.engine.transaction import Transaction
+from bot.scheduler import Scheduler
 from bot.store import chores
 from bot.store.chores import Chore, ChoreKind
-
-log = logging.getLogger(__name__)
 
 # Each returns whether there may be more to do.
 STEPS: Mapping[ChoreKind, Callable[[Transaction, Chore], bool]] = {
@@ -31,7 +29,6 @@ STEPS: Mapping[ChoreKind, Callable[[Transaction, Chore], bool]] = {
 PAUSE_SECONDS = 0.005
 # A step rewrites pages all over the file. Without a rest, a disk falls behind and stalls a commit.
 REST_TO_WORK = 3
-RETRY_SECONDS = 60
 
 
 def take_step(tx: Transaction, chore: Chore) -> bool:
@@ -47,48 +44,34 @@ class Chores:
 
     def __init__(
         self,
+        scheduler: Scheduler,
         write: Callable[[Callable[[Transaction], bool]], Awaitable[bool]],
         checkpoint: Callable[[], Awaitable[None]],
     ) -> None:
+        self._scheduler = scheduler
         self._write = write
         self._checkpoint = checkpoint
         self._turn = asyncio.Lock()
-        self._running: dict[Chore, asyncio.Task[None]] = {}
 
     def start(self, stored: Iterable[Chore]) -> None:
         for chore in stored:
-            if chore not in self._running:
-                self._running[chore] = asyncio.create_task(self._work_through(chore))
-
-    def stop(self) -> None:
-        for task in self._running.values():
-            task.cancel()
+            self._scheduler.schedule(chore, partial(self._take_turn, chore))
 
     def is_purging(self, server_id: int) -> bool:
-        return Chore(ChoreKind.PURGE, server_id) in self._running
+        return self._scheduler.is_scheduled(Chore(ChoreKind.PURGE, server_id))
 
     async def finished(self, awaited: Iterable[Chore]) -> None:
         for chore in awaited:
-            if task := self._running.get(chore):
-                await asyncio.shield(task)
+            await self._scheduler.wait_until_done(chore)
 
-    async def _work_through(self, chore: Chore) -> None:
-        more, loop = True, asyncio.get_running_loop()
-        while more:
-            try:
-                async with self._turn:
-                    await asyncio.sleep(PAUSE_SECONDS)
-                    began = loop.time()
-                    more = await self._write(partial(take_step, chore=chore))
-                    if more:
-                        # Left to SQLite, a thousand pages would pile up and be synced in one go.
-                        await self._checkpoint()
-                        await asyncio.sleep(REST_TO_WORK * (loop.time() - began))
-            except Exception:
-                log.exception(
-                    "server=%d: a step of the %s failed; trying again in a minute",
-                    chore.server_id,
-                    chore.kind,
-                )
-                await asyncio.sleep(RETRY_SECONDS)
-        del self._running[chore]
+    async def _take_turn(self, chore: Chore) -> float | None:
+        loop = asyncio.get_running_loop()
+        async with self._turn:
+            await asyncio.sleep(PAUSE_SECONDS)
+            began = loop.time()
+            if not await self._write(partial(take_step, chore=chore)):
+                return None
+            # Left to SQLite, a thousand pages would pile up and be synced in one go.
+            await self._checkpoint()
+            await asyncio.sleep(REST_TO_WORK * (loop.time() - began))
+        return 0

@@ -9,6 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from bot.engine import membership
 from bot.engine.chores import Chores
 from bot.engine.transaction import Effects, Transaction
+from bot.scheduler import Scheduler
 from bot.store import chores
 from bot.store.database import Database
 
@@ -26,7 +27,8 @@ class Engine:
         self.now = now
         self._entropy = entropy
         self.listeners: list[Callable[[Effects], None]] = []
-        self.chores = Chores(self.write, database.checkpoint)
+        self.scheduler = Scheduler()
+        self.chores = Chores(self.scheduler, self.write, database.checkpoint)
 
     def write(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs

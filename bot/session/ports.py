@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from bot.engine.standings import Overview
 from bot.game.chips import PlayerId, PoolId
 from bot.game.table.view import TableView
+from bot.scheduler import OutsideFailure
 from bot.store.displays import Place
 
 _DISCORD_EPOCH_MILLISECONDS = 1_420_070_400_000
@@ -40,10 +41,10 @@ class Trouble(Enum):
     PASSING = auto()
 
 
-class Undelivered(Exception):
+class Undelivered(OutsideFailure):
     def __init__(self, trouble: Trouble, detail: str = "") -> None:
         super().__init__(detail or trouble.name)
-        self.trouble = trouble
+        self.trouble, self.is_passing = trouble, trouble is Trouble.PASSING
 
 
 class Answer(Protocol):

@@ -25,6 +25,10 @@ class Chore(NamedTuple):
     server_id: int = 0
     player: PlayerId = 0
 
+    def __str__(self) -> str:
+        """For the log, which names no member."""
+        return f"server={self.server_id}: a step of the {self.kind}"
+
 
 _THIS_ONE = "(kind, server_id, user_id) = (?, ?, ?)"
 

@@ -20,18 +20,16 @@ FIRST_LOOK_SECONDS, LOOK_SECONDS = 600, 3600  # Not at the start, when tables ar
 SPARE_BYTES = 100 * 2**20
 
 
-async def keep_making(database: Path, keep: int, now: Callable[[], float]) -> None:
+async def look(database: Path, keep: int, now: Callable[[], float]) -> float:
+    """Make a backup if one is due. Returns the seconds until the next look."""
     stopping = Event()
     try:
-        await asyncio.sleep(FIRST_LOOK_SECONDS)
-        while keep:
-            try:
-                await asyncio.to_thread(make_if_due, database, keep, now(), stopping)
-            except (OSError, UnusableDatabase) as error:
-                log.warning("Could not make the daily backup; trying again in an hour: %s", error)
-            await asyncio.sleep(LOOK_SECONDS)
+        await asyncio.to_thread(make_if_due, database, keep, now(), stopping)
+    except (OSError, UnusableDatabase) as error:
+        log.warning("Could not make the daily backup; trying again in an hour: %s", error)
     finally:
-        stopping.set()
+        stopping.set()  # If this is cancelled, its thread stops too.
+    return LOOK_SECONDS
 
 
 def make_if_due(database: Path, keep: int, now: float, stopping: Event) -> None:

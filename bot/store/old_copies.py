@@ -7,7 +7,6 @@ not do: it comes from the host's clock, and a copy left by an earlier release ma
 import asyncio
 import json
 import logging
-import sqlite3
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
@@ -31,13 +30,10 @@ _ENDINGS = (
 _WITH_SQLITE_FILES = f"(?:{'|'.join(_ENDINGS)})(?:{'|'.join(copies.SQLITE_SUFFIXES)})?"
 
 
-async def keep_deleting(database: Database, now: Callable[[], float]) -> None:
-    while True:
-        try:
-            await delete_if_due(database, now())
-        except (OSError, sqlite3.Error) as error:
-            log.warning("Could not look for old copies; trying again in an hour: %s", error)
-        await asyncio.sleep(LOOK_SECONDS)
+async def look(database: Database, now: Callable[[], float]) -> float:
+    """Delete the copies that are due. Returns the seconds until the next look."""
+    await delete_if_due(database, now())
+    return LOOK_SECONDS
 
 
 async def delete_if_due(database: Database, now: float) -> None:

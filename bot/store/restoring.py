@@ -5,7 +5,6 @@ copy `restoring-TIME` commits the restore. The rest is a few renames, and if the
 the next start or restore finishes them.
 """
 
-import asyncio
 import logging
 import os
 import sqlite3
@@ -23,8 +22,6 @@ from bot.store.schema import UnusableDatabase, mode_of, open_reader, snapshot_of
 log = logging.getLogger(__name__)
 
 UNDONE = "Bans and erasures since the backup are undone, and must be made again."
-
-LOOK_SECONDS = 2
 
 _COMMITTED = r"restoring-\d[\d-]*"
 
@@ -53,10 +50,8 @@ def before_start(database: Path) -> None:
             _refuse_if_lost(database)
 
 
-async def rescue_once_deleted(database: Database) -> None:
-    """Return if the running bot's file is deleted, after copying what it still has open."""
-    while mode_of(database.path):  # noqa: ASYNC110 (nothing portable reports a deletion)
-        await asyncio.sleep(LOOK_SECONDS)
+async def rescue(database: Database) -> None:
+    """Copy what the running bot still has open of a database whose file has been deleted."""
     copy = daily_backups.numbered(database.path, 0)
     try:
         await database.read(lambda db: copies.write(db, copy))

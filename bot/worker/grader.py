@@ -7,11 +7,13 @@ longer each time, while the rest go on. It stays in the stored queue, as the fau
 import asyncio
 import logging
 from collections import Counter
+from functools import partial
 
 from bot.engine import coaching
 from bot.engine.core import Engine
 from bot.engine.transaction import Effects
 from bot.game.refusals import Refusal
+from bot.scheduler import backoff
 from bot.store import stats
 from bot.worker import jobs
 from bot.worker.pool import JobLost, Priority, Worker
@@ -21,8 +23,6 @@ log = logging.getLogger(__name__)
 BATCH = 100
 BATCH_CPU_SECONDS = 0.25
 GATHER_SECONDS = 20
-FIRST_RETRY_SECONDS = 60
-RETRY_GROWTH = 10
 
 
 class Grader:
@@ -30,22 +30,13 @@ class Grader:
         self._engine = engine
         self._worker = worker
         self._grading = asyncio.Lock()
-        self._task: asyncio.Task[None] | None = None
-        self._wanted = False
         self._last_suspect = 0  # Rounds up to this id are graded one at a time.
         self._failures: Counter[int] = Counter()
-        self._set_aside: dict[int, asyncio.TimerHandle] = {}
+        self._set_aside: set[int] = set()
         engine.listeners.append(self._committed)
 
     def start_soon(self) -> None:
-        self._wanted = True
-        self._task = self._task or asyncio.create_task(self._catch_up())
-
-    def stop(self) -> None:
-        if self._task:
-            self._task.cancel()
-        for retry in self._set_aside.values():
-            retry.cancel()
+        self._engine.scheduler.schedule("grading rounds", self._catch_up, GATHER_SECONDS)
 
     async def freshen(self) -> None:
         """Before showing statistics, add the latest rounds, unless there is a backlog."""
@@ -57,15 +48,8 @@ class Grader:
             self.start_soon()
 
     async def _catch_up(self) -> None:
-        while self._wanted:
-            await asyncio.sleep(GATHER_SECONDS)
-            self._wanted = False
-            try:
-                while await self._grade_batch(Priority.BACKGROUND):
-                    pass
-            except Exception:
-                log.exception("Could not grade the latest rounds; they stay in the queue")
-        self._task = None
+        while await self._grade_batch(Priority.BACKGROUND):
+            pass
 
     async def _grade_batch(self, priority: Priority) -> bool:
         """Returns whether to go straight on to another."""
@@ -95,14 +79,15 @@ class Grader:
             log.warning("Could not grade %d rounds (%r); trying them singly", len(round_ids), fault)
             return
         (round_id,) = round_ids
-        seconds = FIRST_RETRY_SECONDS * RETRY_GROWTH ** self._failures[round_id]
         self._failures[round_id] += 1
-        loop = asyncio.get_running_loop()
-        self._set_aside[round_id] = loop.call_later(seconds, self._bring_back, round_id)
+        seconds = backoff(self._failures[round_id], is_passing=False)
+        self._set_aside.add(round_id)
+        bring_back = partial(self._bring_back, round_id)
+        self._engine.scheduler.schedule(f"grading stored round {round_id}", bring_back, seconds)
         log.warning(
             "Could not grade stored round %d (%r); next try in %d s", round_id, fault, seconds
         )
 
-    def _bring_back(self, round_id: int) -> None:
-        del self._set_aside[round_id]
+    async def _bring_back(self, round_id: int) -> None:
+        self._set_aside.remove(round_id)
         self.start_soon()

@@ -5,7 +5,7 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from bot.engine.tournaments import pot
-from bot.session import director
+from bot.scheduler import LASTING_WAITS
 from tests.cogs.admin.test_chips import reset
 from tests.cogs.admin.test_members import board
 from tests.cogs.admin.test_roles import allow, holders
@@ -299,7 +299,7 @@ async def test_the_card_is_brought_up_to_date_when_access_returns(casino, heard)
     if heard:
         overwrite = Overwrite(casino.bot.user.id, OverwriteType.MEMBER, 0, 0)
         casino.env.backend.set_overwrite(casino.channel.id, overwrite)
-    await casino.wait(1 if heard else director.FINISHED_REFUSED_SECONDS)
+    await casino.wait(1 if heard else LASTING_WAITS[-1])
     assert "too few played" in text_of(card(casino))
 
 

@@ -1,4 +1,3 @@
-import asyncio
 import os
 import shutil
 import sqlite3
@@ -13,7 +12,6 @@ from bot.store import backup, daily_backups, meta
 from bot.store.copies import holds_backup
 from bot.store.daily_backups import DAY_SECONDS, make_if_due, numbered
 from bot.store.schema import open_writer, snapshot_of
-from tests.wire.player import until
 
 
 @pytest.fixture
@@ -70,12 +68,8 @@ async def test_a_failure_loses_no_copy_and_is_tried_again(live, monkeypatch, cap
         write(*arguments)
 
     monkeypatch.setattr(backup, "write", fail_once)
-    monkeypatch.setattr(daily_backups, "FIRST_LOOK_SECONDS", 0)
-    monkeypatch.setattr(daily_backups, "LOOK_SECONDS", 0.01)
-    caplog.set_level("INFO")
-    making = asyncio.create_task(daily_backups.keep_making(live[0], 1, time.time))
-    await until(lambda: "Backed up" in caplog.text)
-    making.cancel()
+    for _ in range(2):
+        assert await daily_backups.look(live[0], 1, time.time) == 3600
     assert (kept, days_kept(live)) == ([[1], [1]], [2])
     assert f"Cannot write {numbered(live[0], 0)}: database or disk is full" in caplog.text
     assert "Cannot read" not in caplog.text

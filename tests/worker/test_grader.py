@@ -6,9 +6,10 @@ import pytest
 
 from bot.engine import coaching
 from bot.game.refusals import Refusal
+from bot.scheduler import LASTING_WAITS
 from bot.store import stats
 from bot.worker import jobs
-from bot.worker.grader import FIRST_RETRY_SECONDS, GATHER_SECONDS
+from bot.worker.grader import GATHER_SECONDS
 from bot.worker.pool import Worker, WorkerWhy
 from bot.worker.process import WorkerProcess
 from tests.worker import mishaps
@@ -61,9 +62,9 @@ async def test_a_bad_round_is_passed_over_and_kept(casino, stack, monkeypatch, c
         patch.setattr(jobs, "outcomes", partial(mishaps.trip_over, {bad}, mishap))
         await casino.wait(3 * GATHER_SECONDS)
         assert await counted_and_waiting(casino) == (ROUNDS - 1, 1)
-        await casino.wait(9 * FIRST_RETRY_SECONDS)
+        await casino.wait(9 * LASTING_WAITS[0])
         assert caplog.text.count(f"Could not grade stored round {bad} ") == 2
-    await casino.wait(3 * FIRST_RETRY_SECONDS)
+    await casino.wait(3 * LASTING_WAITS[0])
     assert await counted_and_waiting(casino) == (ROUNDS, 0)
 
 
@@ -71,9 +72,9 @@ async def test_no_round_is_lost_while_every_worker_dies(casino, stack, monkeypat
     every = set(await play_rounds(casino, stack))
     with monkeypatch.context() as patch:
         patch.setattr(jobs, "outcomes", partial(mishaps.trip_over, every, mishaps.die))
-        await casino.wait(5 * FIRST_RETRY_SECONDS)
+        await casino.wait(5 * LASTING_WAITS[0])
         assert await counted_and_waiting(casino) == (0, ROUNDS)
-    await casino.wait(15 * FIRST_RETRY_SECONDS)
+    await casino.wait(15 * LASTING_WAITS[0])
     assert await counted_and_waiting(casino) == (ROUNDS, 0)
 
 

@@ -1,6 +1,5 @@
 """Uploads the deck as application emojis. Until all are there, cards are written as text."""
 
-import asyncio
 import logging
 import re
 from importlib import resources
@@ -8,15 +7,13 @@ from importlib import resources
 import discord
 
 from bot.game.cards import ALL_CARDS, CODES
-from bot.session.ports import Undelivered
+from bot.scheduler import OutsideFailure
 from bot.ui.discord.failures import InvalidBody, deliver
 from bot.ui.table.style import PLAIN, TERSE, Style
 from bot.ui.words.cards import card_name, face_down_name
 from bot.ui.words.language import ENGLISH, speaking
 
 log = logging.getLogger(__name__)
-
-RETRY_SECONDS = (30, 120, 600, 3600, 3600, 3600)
 
 
 def pictures() -> dict[str, bytes]:
@@ -38,13 +35,10 @@ class Deck:
         self.styles: tuple[Style, ...] = (PLAIN, TERSE)  # The best looking comes first.
 
     async def upload(self, client: discord.Client) -> None:
-        for wait in RETRY_SECONDS:
-            try:
-                self.styles = (Style(emojis=await _upload_missing(client)), PLAIN, TERSE)
-                return
-            except (Undelivered, InvalidBody) as error:
-                log.warning("Could not upload the card art; using text cards for now: %s", error)
-                await asyncio.sleep(wait)
+        try:
+            self.styles = (Style(emojis=await _upload_missing(client)), PLAIN, TERSE)
+        except InvalidBody as error:
+            raise OutsideFailure(error) from None
 
 
 async def _upload_missing(client: discord.Client) -> tuple[str, ...]:

@@ -5,11 +5,10 @@ What is still to be posted is in the database, so a restart or a lost channel lo
 
 import asyncio
 import logging
-import sqlite3
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from secrets import token_hex
-from typing import Any
 
 import discord
 
@@ -18,6 +17,7 @@ from bot.engine.core import Engine
 from bot.engine.transaction import Effects
 from bot.game.refusals import Refusal
 from bot.session.ports import Trouble, Undelivered
+from bot.session.posts import bring_up_to_date
 from bot.store import podiums, scores, tournaments
 from bot.store.acts import Act
 from bot.store.community import Holder, load, with_anything_to_post
@@ -38,7 +38,6 @@ from bot.worker.pool import Priority, Worker
 log = logging.getLogger(__name__)
 
 ACTS_A_POST = 10
-RETRY_SECONDS = 60  # After trouble that may pass. A refusal waits for news, or the next round.
 ROUND_SECONDS = 6 * 3600
 WEEK_SLACK_SECONDS = 60  # For the week's last hands to be graded.
 SETTLE_SECONDS = 5
@@ -56,34 +55,29 @@ class Herald:
     ) -> None:
         self._client, self._engine, self._worker, self._grader = client, engine, worker, grader
         self._languages = languages
-        self._posting: dict[int, asyncio.Task[None]] = {}
-        self._again: set[int] = set()
-        self._retries: dict[int, asyncio.TimerHandle] = {}
+        self._scheduler = engine.scheduler
+        # Each is a job of its own, so that one which fails holds up neither of the others.
+        self._duties = {
+            "log": self._post_log,
+            "winners": self._post_winners,
+            "role": self._move_role,
+        }
         self.role_trouble: dict[int, Refusal | None] = {}
         self._champions: dict[int, set[Holder]] = {}  # So that no command waits for a read.
         self._in_doubt: dict[int, int] = {}  # How many acts were in a post that may have landed.
-        self._rounds: asyncio.Task[None] | None = None
-        self._stopped = False
         engine.listeners.append(self._committed)
 
     def start(self) -> None:
-        self._rounds = asyncio.create_task(self._make_rounds())
-
-    def stop(self) -> None:
-        self._stopped = True
-        for work in (self._rounds, *self._posting.values(), *self._retries.values()):
-            if work:
-                work.cancel()
+        self._scheduler.schedule("looking for news", self._look_for_news)
 
     def wake(self, server_id: int) -> None:
-        self._again.add(server_id)
-        if not (self._stopped or server_id in self._posting):
-            self._posting[server_id] = asyncio.create_task(self._post_all(server_id))
+        for duty, work in self._duties.items():
+            self._scheduler.schedule(_job(server_id, duty), partial(self._do, work, server_id))
 
     async def settle(self, server_id: int) -> None:
         """Wait a little for what is being posted, so as to say how it went."""
-        if posting := self._posting.get(server_id):
-            await asyncio.wait([posting], timeout=SETTLE_SECONDS)
+        jobs = (_job(server_id, duty) for duty in self._duties)
+        await asyncio.gather(*(self._scheduler.wait_for_run(job, SETTLE_SECONDS) for job in jobs))
 
     async def restore_role(self, member: discord.Member) -> None:
         """Give the champion's role back to a champion who left the server and has returned."""
@@ -103,42 +97,18 @@ class Herald:
         for server_id in effects.news_in:
             self.wake(server_id)
 
-    async def _make_rounds(self) -> None:
-        while True:
-            with suppress(sqlite3.Error):  # The next round will do.
-                for server_id in await self._engine.database.read(with_anything_to_post):
-                    self.wake(server_id)
-                    await self.settle(server_id)  # One at a time, to spare the global rate limit.
-            now = self._engine.now()
-            until_monday = scores.start_of(scores.week_of(now) + 1) - now
-            await asyncio.sleep(min(ROUND_SECONDS, until_monday + WEEK_SLACK_SECONDS))
+    async def _look_for_news(self) -> float:
+        for server_id in await self._engine.database.read(with_anything_to_post):
+            self.wake(server_id)
+            await self.settle(server_id)  # One at a time, to spare the global rate limit.
+        now = self._engine.now()
+        until_monday = scores.start_of(scores.week_of(now) + 1) - now
+        return min(ROUND_SECONDS, until_monday + WEEK_SLACK_SECONDS)
 
-    async def _post_all(self, server_id: int) -> None:
-        while server_id in self._again:
-            self._again.remove(server_id)
-            if guild := self._client.get_guild(server_id):
-                speak(self._languages.of_server(server_id))
-                await self._attempt(server_id, self._post_log(server_id))
-                await self._attempt(server_id, self._post_winners(server_id))
-                await self._attempt(server_id, self._move_role(guild))
-        del self._posting[server_id]
-
-    async def _attempt(self, server_id: int, work: Coroutine[Any, Any, None]) -> None:
-        try:
-            await work
-            return
-        except Undelivered as error:
-            log.warning("server=%d: could not post news or give a role: %s", server_id, error)
-            if error.trouble is not Trouble.PASSING:
-                return
-        except Exception as error:
-            log.exception("server=%d: could not post news or give a role", server_id)
-            if not isinstance(error, sqlite3.Error):
-                return
-        if retry := self._retries.get(server_id):
-            retry.cancel()
-        loop = asyncio.get_running_loop()
-        self._retries[server_id] = loop.call_later(RETRY_SECONDS, self.wake, server_id)
+    async def _do(self, work: Callable[[int], Awaitable[None]], server_id: int) -> None:
+        if self._client.get_guild(server_id):
+            speak(self._languages.of_server(server_id))
+            await work(server_id)
 
     async def _post_log(self, server_id: int) -> None:
         while True:
@@ -170,12 +140,12 @@ class Herald:
                 raise
             log.warning("server=%d: could not post the winners: %s", server_id, error)
             is_stale = not message_id and self._engine.now() > podium.ended_at + NEWS_SECONDS
-            if not (is_stale or error.trouble in (Trouble.MESSAGE_GONE, Trouble.CHANNEL_GONE)):
+            if not (is_stale or error.trouble is Trouble.CHANNEL_GONE):
                 return  # It is tried again.
             message_id = None
         await self._engine.write(lambda tx: podiums.note_posted(tx.db, podium, message_id))
 
-    async def _announce(self, server_id: int, podium: Podium) -> int:
+    async def _announce(self, server_id: int, podium: Podium) -> int | None:
         if podium.kind is PodiumKind.HOME_GAME:
             return await self._show(server_id, podium, standings_post(podium))
         if podium.kind is not PodiumKind.TOURNAMENT:
@@ -204,17 +174,22 @@ class Herald:
             return None
         return Picture("stacks.png", png, description)
 
-    async def _show(self, server_id: int, podium: Podium, post: Layout) -> int:
-        if not podium.message_id:
-            return await self._post(
-                server_id, podium.channel_id, post, f"{podium.kind}-{podium.id}"
-            )
+    async def _show(self, server_id: int, podium: Podium, post: Layout) -> int | None:
+        """Winners that somebody has deleted are not posted again."""
         channel = self._client.get_partial_messageable(podium.channel_id)
-        message = channel.get_partial_message(podium.message_id)
-        await deliver(message.edit(view=post, attachments=post.files(), allowed_mentions=NO_PINGS))
-        return podium.message_id
 
-    async def _move_role(self, guild: discord.Guild) -> None:
+        async def edit(message_id: int) -> None:
+            message = channel.get_partial_message(message_id)
+            await deliver(
+                message.edit(view=post, attachments=post.files(), allowed_mentions=NO_PINGS)
+            )
+
+        send = partial(self._post, server_id, podium.channel_id, post, f"{podium.kind}-{podium.id}")
+        return await bring_up_to_date(podium.message_id, edit, None if podium.message_id else send)
+
+    async def _move_role(self, server_id: int) -> None:
+        guild = self._client.get_guild(server_id)
+        assert guild
         assert self._client.application_id
         due = self._champions[guild.id] = await self._engine.read(champions.due_the_role, guild.id)
         refusal = await champions.move_role(self._engine, guild, self._client.application_id, due)
@@ -234,3 +209,7 @@ class Herald:
         channel = self._client.get_partial_messageable(channel_id, guild_id=server_id)
         sent = channel.send(view=post, files=post.files(), nonce=nonce, allowed_mentions=NO_PINGS)
         return (await deliver(sent)).id
+
+
+def _job(server_id: int, duty: str) -> str:
+    return f"server={server_id}: keeping the {duty} up to date"
