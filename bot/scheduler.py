@@ -75,8 +75,8 @@ class Scheduler:
 
     async def wait_until_done(self, name: Hashable) -> None:
         """Wait until the job has no further run to make, however often it fails first."""
-        if entry := self._entries.get(name):
-            await asyncio.shield(entry.done)
+        while entry := self._entries.get(name):
+            await asyncio.shield(entry.task or entry.done)
 
     def cancel(self, name: Hashable) -> None:
         if entry := self._entries.pop(name, None):

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.scheduler import LASTING_WAITS
 from bot.ui.discord.emojis import pictures
 
 pytestmark = pytest.mark.card_art
@@ -19,17 +20,18 @@ async def test_cards_are_emojis_and_the_hole_card_is_the_back(casino, stack):
 
 
 async def test_an_upload_picks_up_where_it_stopped_with_text_cards_meanwhile(casino, stack):
-    stack("2S 9H 2D QC 2H")
+    stack("2S 9H 2D QC 2H", "2S 9H 2D QC")
     uploaded = casino.env.backend.application_emojis
     for emoji_id in list(uploaded)[-3:]:
         del uploaded[emoji_id]
-    casino.env.inject_error("POST", "*/emojis", status=503)
+    casino.env.inject_error("POST", "*/emojis", status=403)
     await casino.restart()
     await casino.deal(casino.alice)
     assert "`2♠`" in casino.text()
     await casino.wait(20)
     await casino.click(casino.alice, "Hit")
-    await casino.wait(30)
+    await casino.wait(LASTING_WAITS[0] - 20)
+    await casino.click(casino.alice, "Bet again")
     assert "<:2_of_spades:" in casino.text()
     assert sorted(emoji.name for emoji in uploaded.values()) == sorted(pictures())
 
@@ -48,5 +50,5 @@ async def test_one_rejected_picture_is_logged_and_holds_up_no_other(casino, capl
     await casino.restart()
     assert len(uploaded) == 52
     assert "50035" in caplog.text
-    await casino.wait(30)
+    await casino.wait(LASTING_WAITS[0])
     assert len(uploaded) == 53

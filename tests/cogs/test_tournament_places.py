@@ -292,10 +292,10 @@ async def test_the_card_is_brought_up_to_date_when_access_returns(casino, heard)
     if heard:
         await casino.deny("view_channel")
     else:
-        casino.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=2)
+        casino.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=3)
     await casino.wait(2000)
     assert "Play now" in text_of(card(casino))
-    assert len(casino.requests("PATCH", "/channels/")) == 2  # A refusal is seldom repeated.
+    assert len(casino.requests("PATCH", "/channels/")) == 3  # A refusal is seldom repeated.
     if heard:
         overwrite = Overwrite(casino.bot.user.id, OverwriteType.MEMBER, 0, 0)
         casino.env.backend.set_overwrite(casino.channel.id, overwrite)

@@ -1,7 +1,5 @@
 """The purge of a server, and long jobs in the running bot."""
 
-import sqlite3
-
 import pytest
 
 from bot.engine import chores, resets, upkeep
@@ -72,7 +70,7 @@ async def test_a_purge_that_was_cut_short_carries_on(
     def fail_once(tx, chore):
         taken.append(chore)
         if len(taken) == 3:
-            raise sqlite3.OperationalError("database or disk is full")
+            raise MemoryError
         return purge_some(tx, chore)
 
     monkeypatch.setitem(chores.STEPS, ChoreKind.PURGE, fail_once)
