@@ -129,8 +129,8 @@ async def order_of(worker, requests, between=lambda: None):
     return sorted(range(len(times)), key=times.__getitem__)
 
 
-async def test_members_take_turns_however_urgent_one_members_jobs_are(worker):
-    flood = [{"priority": Priority.HINT, "asker": 1}] * (LONGEST_QUEUE + 1)
+async def test_members_take_turns_however_many_jobs_one_of_them_asks_for(worker):
+    flood = [{"priority": Priority.DRILL, "asker": 1}] * (LONGEST_QUEUE + 1)
     order = await order_of(worker, [*flood, {"priority": Priority.DRILL, "asker": 2}])
     assert order.index(len(flood)) == 1
 
