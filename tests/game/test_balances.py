@@ -2,6 +2,7 @@
 
 import json
 import random
+from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -366,3 +367,25 @@ def test_any_json_is_read_or_refused(value):
     except (Refusal, Asks):
         return
     assert all(0 < player < 2**63 and chips >= 0 for player, chips in balances.items())
+
+
+def test_money_that_is_in_a_list_is_offered_and_not_passed_over():
+    text = json.dumps({A: {"wins": 3, "money": [1500, 20]}, B: {"wins": 7, "money": [15, 20]}})
+    assert question(text) == ["wins", "money.1", "money.2"]
+    assert read(text, "money.1", "money.2") == ({A: 1520_00, B: 35_00}, [])
+
+
+@pytest.mark.parametrize(
+    "rounded", [lambda id: int(float(id)), lambda id: int(Decimal(repr(float(id))))]
+)
+def test_ids_that_have_been_through_floating_point_are_not_used(rounded):
+    ids = [rounded(A + number * 10**15 + number * 7) for number in range(7)]
+    balances, unusable = read(json.dumps([{"userId": each, "balance": 5} for each in ids]))
+    assert (balances, {problem for _, problem in unusable}) == ({}, {Problem.ROUNDED_ID})
+    as_text = [{"userId": str(each), "balance": 5} for each in ids]
+    assert len(read(json.dumps(as_text))[0]) == len(ids)
+
+
+def test_true_ids_whose_counters_are_zero_are_used():
+    ids = [A >> 12 << 12, B >> 12 << 12, C >> 12 << 12]
+    assert len(read("".join(f"{each},5\n" for each in ids))[0]) == 3

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import NamedTuple, TextIO
 
 from bot.game.parsing.balances import cells, csv_table, json_table
@@ -50,6 +51,7 @@ class Column:
     first_number: int = 0
     ids_ending_in_zeros: int = 0
     zeros_expected: float = 0  # How many of its ids would end so by chance.
+    chance_of_float_ids: float = 1  # That true ids would all look like floats. 0 if one does not.
     decimal_marks: set[str] = field(default_factory=set)  # Those that some amount proves.
     doubtful: dict[str, str] = field(default_factory=dict)  # An amount like 1.500, by its mark.
 
@@ -57,6 +59,9 @@ class Column:
         self.filled += 1
         self.ids += 1
         self.has_this_server |= cells.read_id(cell) == server_id
+        if self.chance_of_float_ids:
+            chance = _chance_of_looking_like_a_float(cell)
+            self.chance_of_float_ids = chance and max(self.chance_of_float_ids * chance, 1e-9)
         if lost := digits_a_spreadsheet_loses(cell):
             self.zeros_expected += 0.1 ** len(lost)
             self.ids_ending_in_zeros += not lost.strip("0")
@@ -86,6 +91,11 @@ class Column:
     def holds_numbers(self) -> bool:
         """A heading such as `balance` counts even over cells that are mostly bad."""
         return 2 * self.numbers >= self.filled > 0 or is_headed(self.heading, BALANCE_HEADING)
+
+    @property
+    def has_float_ids(self) -> bool:
+        """Whether all of its ids have been through floating point, as JavaScript's numbers are."""
+        return 0 < self.chance_of_float_ids < 0.005
 
     @property
     def has_rounded_ids(self) -> bool:
@@ -180,6 +190,16 @@ def digits_a_spreadsheet_loses(cell: str) -> str:
     """The digits of an id after its 15th. There are none if it is marked as text."""
     digits = cell.partition(".")[0].partition(",")[0]
     return digits[_SPREADSHEET_DIGITS:] if digits.isdigit() else ""
+
+
+def _chance_of_looking_like_a_float(cell: str) -> float:
+    """How often a true id looks as much like a float as this one. It is 0 if this one does not."""
+    if not (digits_a_spreadsheet_loses(cell) and cell.isascii()):
+        return 0
+    number = int(cell.partition(".")[0].partition(",")[0])
+    if number == float(number):
+        return 0.4  # An id ends in a counter that is often 0, and such an id fits a float exactly.
+    return 0.02 if number == Decimal(repr(float(number))) else 0
 
 
 def _tally(table: Table, text: TextIO, server_id: int) -> tuple[list[Column], list[Row], int]:

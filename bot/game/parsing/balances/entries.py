@@ -36,7 +36,8 @@ def read_entries(
             return Unusable(row.number, Problem.EXTRA_CELLS, ",".join(row.cells[amounts[0] :]))
         if isinstance(player := read_id(typed_id), Problem):
             return Unusable(row.number, player, typed_id)
-        if has_rounded_ids and set(digits_a_spreadsheet_loses(typed_id)) == {"0"}:
+        ends_in_zeros = has_rounded_ids and set(digits_a_spreadsheet_loses(typed_id)) == {"0"}
+        if ends_in_zeros or survey.player.has_float_ids:
             return Unusable(row.number, Problem.ROUNDED_ID, typed_id)
         if survey.server and read_id(server := row.cell(survey.server.index)) != survey.server_id:
             return Unusable(row.number, Problem.OTHER_SERVER, server.removeprefix("user "))

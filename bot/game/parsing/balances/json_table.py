@@ -10,6 +10,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple, TextIO
 
 import ijson
@@ -47,6 +48,7 @@ _Fields = dict[str, str]
 _START = re.compile(r'\s*+(?:(?://|/\*|```).*+\s*+)?(\{\s*["}]|\[\s*[{\[\]])')
 _PIECE_CHARACTERS = 8192
 _DEEPEST, _MOST_LISTS = 32, 20
+_ITEMS_AS_COLUMNS = 5  # Of a list in a record, which may hold its money or a long inventory.
 _MOST_RECORDS = 10 * MOST_ROWS  # With those in lists that are not the members'.
 _RED_BANK = "384734293238749"
 _RED_BY_SERVER: _Path = (_RED_BANK, "MEMBER", _Any.ID, _Any.ID)
@@ -176,8 +178,9 @@ def _read_container(
             inner = yield from _read_container(events, (*path, step), inner_keys)
             if isinstance(step, _Any):
                 yield _Record((*path, step), inner_keys, inner)
-            elif kind == "start_map" and len(fields) <= MOST_COLUMNS:
-                fields |= {f"{key}.{name}"[-LONGEST_CELL:]: cell for name, cell in inner.items()}
+            elif len(fields) <= MOST_COLUMNS:
+                kept = islice(inner.items(), None if kind == "start_map" else _ITEMS_AS_COLUMNS)
+                fields |= {f"{key}.{name}"[-LONGEST_CELL:]: cell for name, cell in kept}
         elif step is _Any.ID:
             name = path[-1] if path and isinstance(path[-1], str) else ""
             yield _Record((*path, step), inner_keys, {name: _as_cell(value)})

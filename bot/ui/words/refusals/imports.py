@@ -17,7 +17,7 @@ from bot.ui.words.text import listed, number
 PROBLEMS = {
     Problem.NO_ID: Phrase("No user id. One has 17 to 19 digits; a name won't do."),
     Problem.ROUNDED_ID: Phrase(
-        "The id looks rounded by a spreadsheet. Use the original export, without saving it there. "
+        "The id looks rounded by a spreadsheet or a script. Use the original export. "
         "If the id is right, write it as `user 123…`."
     ),
     Problem.OTHER_SERVER: Phrase("It's for another server."),
