@@ -268,7 +268,7 @@ async def test_when_everyone_is_done_an_admin_starts_the_final_without_the_broke
     await start(casino, hands=3)
     await play_a_hand(casino, stack, carol, chips=500)
     stack(LOSS)
-    assert "you're out" in text_of(await bet(casino, carol, 500))
+    assert "won't reach the final" in text_of(await bet(casino, carol, 500))
     assert "Everyone is done" not in text_of(card(casino))  # One alone is too few.
     await play_a_hand(casino, stack, alice, alice, alice, bob, bob)
     assert "Start the final" not in buttons_of(card(casino))

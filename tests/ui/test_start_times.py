@@ -211,6 +211,7 @@ def test_today_and_tomorrow_are_those_of_the_zone():
         ("friday 8pm UTC+1 UTC+2", TimeWhy.UNREADABLE),
         ("friday 8:00 UTC", TimeWhy.AM_OR_PM),
         ("friday 10:30 ET", TimeWhy.AM_OR_PM),
+        ("friday at 10 Europe/Berlin", TimeWhy.AM_OR_PM),
         ("friday morning 8pm UTC", TimeWhy.AM_OR_PM),
         ("saturday night 1am UTC", TimeWhy.WHICH_NIGHT),
         ("31 Sep 20:00 UTC", TimeWhy.NO_SUCH_TIME),

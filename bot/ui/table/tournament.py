@@ -83,7 +83,9 @@ class QualifierPresenter(SoloPresenter):
         if self.view.takes_bets:
             return lines(super().call_for_bets(), _("-# Qualifying ends {when}").format(when=when))
         if standing.has_final and standing.stack < MINIMUM:
-            return _("You can't cover another bet, so you're out. Thanks for playing!")
+            return _(
+                "You can't cover another bet, so you won't reach the final. Thanks for playing!"
+            )
         return lines(
             _("You can't cover another bet.") if standing.hands_left else None,
             _("Qualifying ends {when}. If you make the final, I'll ping you.").format(when=when)

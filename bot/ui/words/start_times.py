@@ -62,6 +62,7 @@ class _Clock(NamedTuple):
     hour: int
     minute: int
     marker: str | None  # AM, PM, NOON or MIDNIGHT, or H for a 24-hour clock.
+    has_minutes: bool = True
 
 
 class _Date(NamedTuple):
@@ -123,7 +124,7 @@ def local_moment(day: date, clock: time, zone: str) -> float:
 
 def _read_wait(text: str) -> float | None:
     """The seconds in a wait such as `in 2 hours` or `1h30`. None if the text is not a wait."""
-    rest = _Unread(wait_word_replacer()(text))
+    rest = _Unread(wait_word_replacer()(text.removesuffix(".")))
     if rest.text == "NOW":
         return 0
     direction = rest.take_word("^IN", "LATER$", "AGO")
@@ -212,11 +213,13 @@ def _take_clock(rest: _Unread) -> _Clock | None:
     if not found:
         return None
     marker = found.groupdict().get("marker") or ("H" if found["hour"].startswith("0") else None)
-    return _Clock(int(found["hour"]), int(found["minute"] or 0), marker)
+    return _Clock(int(found["hour"]), int(found["minute"] or 0), marker, bool(found["minute"]))
 
 
 def _time_of_day(clock: _Clock, part_of_day: str | None, zone: str) -> time:
-    hour, minute, marker = clock
+    hour, minute, marker, has_minutes = clock
+    # Where people use a 24-hour clock, 10:30 is in the morning, but "at 10" may not be.
+    first_sure_hour = 10 if has_minutes and zone not in TWELVE_HOUR_ZONES else 13
     on_twelve_hours = marker in ("AM", "PM")
     if minute > 59 or (hour, minute) > (24, 0) or (on_twelve_hours and not 1 <= hour <= 12):
         raise Refusal(TimeWhy.NO_SUCH_TIME)
@@ -226,7 +229,7 @@ def _time_of_day(clock: _Clock, part_of_day: str | None, zone: str) -> time:
         hour = hour % 12 + (12 if marker == "PM" else 0)
     elif hour in needs_twelve_more.get(part_of_day or "", ()):
         hour += 12
-    elif not (marker or part_of_day) and 1 <= hour < (13 if zone in TWELVE_HOUR_ZONES else 10):
+    elif not (marker or part_of_day) and 1 <= hour < first_sure_hour:
         raise Refusal(TimeWhy.AM_OR_PM)
     hours_in = {
         None: range(24),
