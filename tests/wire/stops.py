@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from tests.store.pins import RELEASED
-from tests.wire.fake_discord import FakeDiscord
+from tests.wire.fake_discord import FakeDiscord, next_seed
 from tests.wire.gateway import HELLO, Connection
 from tests.wire.player import until
 
@@ -30,8 +30,13 @@ async def started(fake, folder, *argv):
     """The bot's process, from its first moment."""
     bot = await asyncio.create_subprocess_exec(
         *(sys.executable, LOOPBACK, str(fake.port), *(argv or ("-m", "bot"))),
-        # On a full disk, Python 3.11 may leave a cut-off .pyc behind.
-        env=os.environ | {"DISCORD_TOKEN": "fake.loopback.token", "PYTHONDONTWRITEBYTECODE": "1"},
+        env={
+            **os.environ,
+            "DISCORD_TOKEN": "fake.loopback.token",
+            "LOOPBACK_SEED": next_seed(),
+            # On a full disk, Python 3.11 may leave a cut-off .pyc behind.
+            "PYTHONDONTWRITEBYTECODE": "1",
+        },
         cwd=folder,
         stderr=subprocess.PIPE,
     )

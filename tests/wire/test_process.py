@@ -8,18 +8,21 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
 import uv
 
 from bot import __version__
+from tests.wire import fake_discord
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import (
     lift_finger,
     open_table,
     reach_a_decision,
+    stored_tables,
     table_in,
     tables_in,
     tap,
@@ -38,8 +41,9 @@ def run(*command, **options):
 
 
 @pytest.fixture(params=["wheel", "git URL"])
-def installed(request, tmp_path):
+def installed(request, tmp_path, monkeypatch):
     """The `bin` folder of a new environment, with the project as it stands in the work tree."""
+    monkeypatch.delenv("PYTHONPATH")  # Or the checkout would hide what the package lacks.
     source, venv, tool = tmp_path / "source", tmp_path / "venv", uv.find_uv_bin()
     for name in ("bot", "cogs"):
         shutil.copytree(PROJECT / name, source / name)
@@ -115,6 +119,29 @@ async def test_racing_taps_are_all_answered_and_the_table_ends_up_right(tmp_path
                 and "Round 1-1" in text_of(table_in(fake, CHANNEL_ID))
             )
         )
+
+
+async def first_chain(folder):
+    """The chain of the first table that a bot makes in a new folder."""
+    folder.mkdir()
+    async with FakeDiscord() as fake:
+        await fake.spawn("-m", "bot", cwd=folder)
+        await fake.slash("blackjack play", {"bet": "5"})
+        await until(lambda: tables_in(fake, CHANNEL_ID))
+    return stored_tables(folder)[CHANNEL_ID].chain
+
+
+async def test_the_cards_follow_a_seed_which_differs_at_each_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(fake_discord, "_starts", starts := Counter())
+    first, second = await first_chain(tmp_path / "first"), await first_chain(tmp_path / "second")
+    starts.clear()
+    assert await first_chain(tmp_path / "first again") == first != second
+
+
+def test_a_process_in_another_folder_imports_this_checkout(tmp_path):
+    # With -S there is no installed copy to fall back on.
+    found = run(sys.executable, "-S", "-c", "import bot; print(bot.__file__)", cwd=tmp_path)
+    assert Path(found.strip()).samefile(PROJECT / "bot/__init__.py")
 
 
 async def test_sigterm_stops_it_cleanly(tmp_path):
