@@ -1,9 +1,12 @@
 import asyncio
+import gc
 import logging
 import os
 import random
 import secrets
+import shutil
 from contextlib import nullcontext, suppress
+from itertools import islice
 
 import psutil
 import pytest
@@ -13,6 +16,7 @@ from hypothesis import settings
 
 from bot.client import BlackjackBot
 from bot.game.rules import CLASSIC
+from bot.store.schema import open_writer
 from bot.ui.discord.emojis import Deck
 from bot.worker import jobs
 from bot.worker.pool import Worker
@@ -22,6 +26,35 @@ from tests.support.casino import Casino, fit_pauses_to_simcord
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the worker. Test processes share the cores.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# The tests in these folders drive real processes in real time, and so mostly wait.
+WAITING_FOLDERS = {"browser", "released", "wire"}
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Have every test process begin with its share of the tests that wait.
+
+    They then overlap, are not slowed by the tests that compute, and none is left to run alone at
+    the end. xdist starts each process on an equal slice of this list.
+    """
+    processes = getattr(config, "workerinput", {}).get("workercount")
+    if not processes:
+        return
+    waiting = [item for item in items if item.path.parent.name in WAITING_FOLDERS]
+    others = (item for item in items if item.path.parent.name not in WAITING_FOLDERS)
+    ordered = []
+    for number in range(processes):
+        size = (len(items) - len(ordered)) // (processes - number)
+        share = waiting[number::processes]
+        ordered += [*share, *islice(others, max(size - len(share), 0))]
+    items[:] = [*ordered, *others]
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every module and test again, as the bot does."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
@@ -50,12 +83,20 @@ def warm_worker():
     close()
 
 
+@pytest.fixture(scope="session")
+def new_database(tmp_path_factory):
+    """A database as a first start makes it. Copying it is quicker than running the migrations."""
+    path = tmp_path_factory.mktemp("template") / "new.db"
+    open_writer(path).close()
+    return path
+
+
 async def wake(worker):
     """Its process ends when it has long been idle, or a test has killed it."""
     if worker._process and worker._process.alive:
         return
     await worker.run(jobs.house_edge, CLASSIC)
-    # It yields to the bot by design, and so would starve beside the other test process.
+    # It yields to the bot by design, and so would starve beside the other test processes.
     with suppress(psutil.AccessDenied):
         psutil.Process(worker._process._child.pid).nice(psutil.Process().nice())
     await worker.run(jobs.chart, CLASSIC)
@@ -66,7 +107,7 @@ async def in_english_only(group, tree, translator):
 
 
 @pytest.fixture
-async def casino(tmp_path, errors, warm_worker, monkeypatch, request):
+async def casino(tmp_path, errors, warm_worker, new_database, monkeypatch, request):
     """Every test ends by checking the ledger, and that no interaction went unanswered."""
     if not request.node.get_closest_marker("card_art"):
         monkeypatch.setattr(Deck, "upload", lambda *_: asyncio.sleep(0))
@@ -77,7 +118,7 @@ async def casino(tmp_path, errors, warm_worker, monkeypatch, request):
     monkeypatch.setattr(secrets, "randbits", chance.getrandbits)
     fit_pauses_to_simcord(monkeypatch)
     await wake(warm_worker)
-    path = tmp_path / "casino.db"
+    path = shutil.copy(new_database, tmp_path / "casino.db")
     env = simcord.Env(BlackjackBot(path, warm_worker), shard_count=1, settle_timeout=2)
     await env.start()
     casino = Casino(env, path)
