@@ -199,6 +199,15 @@ def index_only_the_seated(patch):
     patch.setattr(Table, "people", lambda table: {each.id: True for each in table.players})
 
 
+# The seed that shows a rare fault is tried first. The others still follow, because any change of
+# timing sends a seed down another path.
+FIRST_SEEDS = {
+    let_the_kicked_win: 22,
+    rank_the_absent_by_their_stacks: 14,
+    hide_fees_from_a_reset: 14,
+}
+
+
 @pytest.mark.parametrize(
     ("plant", "finding"),
     [
@@ -231,5 +240,5 @@ def index_only_the_seated(patch):
 def test_a_planted_fault_is_caught(monkeypatch, plant, finding):
     plant(monkeypatch)
     with pytest.raises(Violation, match=finding):
-        for seed in range(13, 33):
+        for seed in sorted(range(13, 33), key=lambda seed: seed != FIRST_SEEDS.get(plant)):
             simulate(seed, steps=1500)
