@@ -93,8 +93,12 @@ class Simulation:
     async def _show_the_unshown(self):
         """A solo hand that Discord failed to show waits for its player, so they come back."""
         await asyncio.sleep(600)  # For the requests that are still hanging.
-        unshown = "SELECT server_id, owner FROM tables WHERE unshown AND pool_id = 0"
-        for server_id, owner in self.auditor.db.execute(unshown).fetchall():
+        solo = "SELECT id, server_id, owner, unshown FROM tables WHERE owner AND pool_id = 0"
+        for table_id, server_id, owner, is_unshown in self.auditor.db.execute(solo).fetchall():
+            # The session knows it too, even if the disk failed when that was to be stored.
+            session = self.bot.sessions.active.get(table_id)
+            if not (is_unshown or (session and session._is_unshown)):
+                continue
             place = next(each for each in self.crowd.places if each.server_id == server_id)
             with suppress(Refusal), await self.bot.sessions.solo_of(server_id, owner) as session:
                 await session.show(Answer(self.discord, place))

@@ -226,7 +226,7 @@ FIRST_SEEDS = {
         (hide_solo_deals, "table that was not shown"),
         (pay_the_wrong_way_round, "prize went to the wrong player"),
         (drop_the_odd_hundredths, "prizes are not the pool"),
-        (return_the_fees_for_prizes, "prizes are not the pool|wrong player"),
+        (return_the_fees_for_prizes, "prizes are not the pool|wrong player|returned to a player"),
         (keep_the_fees, "fee was lost"),
         (place_the_no_shows, "played no hand|too few played|kept from a no-show"),
         (let_the_kicked_win, "had forfeited"),

@@ -189,7 +189,7 @@ class Tournaments:
         state, server_id = tournament.state, tournament.place.server_id
         entered = "SELECT user_id FROM entrants WHERE tournament_id = ? ORDER BY id"
         placed = [player for (player,) in self._rows(entered, tournament.id) if player in may_win]
-        if min(self._with_status(tournament, "placed")) < 0:
+        if min(self._with_status(tournament, "placed"), default=0) < 0:
             return None
         qualified = sorted(placed, key=lambda player: self._qualifying(tournament, player))
         keys = {player: (2, position) for position, player in enumerate(qualified)}

@@ -21,7 +21,7 @@ MESSAGES = dict.fromkeys(extract.KEYWORDS, slice(1))
 MESSAGES |= {"ngettext": slice(2), "pgettext": slice(1, 2)}
 FOR_THE_OPERATOR = ("bot/ui/discord/installation.py", "bot/ui/words/extract.py")
 NEVER_SHOWN = re.compile(
-    r"log\.\w+|self._log_failure|Undelivered|LookupError|TypeVar\w*|re\.\w+|.*Route.*"
+    r"log\.\w+|self._log_failure|.*scheduler.schedule|Undelivered|LookupError|TypeVar\w*|re\.\w+|.*Route.*"
 )
 # Values, formats and names in code.
 NOT_WORDS = {
@@ -33,6 +33,7 @@ NOT_WORDS = {
     "Vocabulary",
     "Date",
 }
+NOT_WORDS |= {": keeping the ", " up to date"}  # A scheduled job's name, which is for the log.
 
 
 def calls(tree):
