@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import subprocess
 import sys
 
@@ -113,9 +114,10 @@ async def answers(fake, names=QUESTIONS):
 
 
 async def settled_answer(fake, *question):
-    """Statistics do not wait for a batch of rounds that is already being graded."""
+    """Statistics do not wait for rounds that are being graded, nor rules for a slow house edge."""
+    unsettled = re.compile("still to be graded|still being worked out")
     async with asyncio.timeout(60):
-        while "still to be graded" in (text := text_of(await ask(fake, *question))):  # noqa: ASYNC110
+        while unsettled.search(text := text_of(await ask(fake, *question))):  # noqa: ASYNC110
             await asyncio.sleep(0.5)
     return text
 

@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from bot.store.locking import is_in_use
+from tests.released.casino import settled_answer
 from tests.wire.fake_discord import FakeDiscord
-from tests.wire.messages import text_of
 from tests.wire.player import until
 from tests.wire.stops import started
 
@@ -33,8 +33,8 @@ async def test_a_checkout_runs_as_a_file_and_status_follows_it(tmp_path):
     assert await status() == (1, f"No bot is running on {tmp_path / 'blackjack.db'}.\n")
     async with FakeDiscord() as fake:
         bot = await fake.spawn(program, cwd=tmp_path)
-        rules = await fake.slash("blackjack rules", {})
-        await until(lambda: "House edge" in text_of(rules.message))  # So its worker runs too.
+        # So its worker runs too.
+        assert "House edge" in await settled_answer(fake, "blackjack rules", {}, {})
         await until(pulse.exists)
         assert await status() == (0, "The bot is running and connected.\n")
 
