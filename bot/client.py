@@ -14,10 +14,14 @@ from discord.ext import commands
 from bot.engine import recovery
 from bot.engine.core import Engine
 from bot.engine.refusals import EngineWhy
+from bot.features import FEATURES, subscribed_hooks
+from bot.features.admin.announcer import Herald
+from bot.features.coaching.grader import Grader
+from bot.features.tournaments.channel import DiscordTournamentChannel
+from bot.features.tournaments.scheduler import Director
 from bot.game.fairness import SECRET_BYTES
 from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.session.director import Director
 from bot.session.flood import FloodGuard
 from bot.session.health import Health
 from bot.session.names import Names
@@ -30,43 +34,19 @@ from bot.ui.discord.clock import DiscordClock
 from bot.ui.discord.delivery import NO_PINGS, DiscordChannel
 from bot.ui.discord.emojis import Deck
 from bot.ui.discord.gateway import Gateway
-from bot.ui.discord.herald import Herald
 from bot.ui.discord.languages import Languages
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.router import Router
 from bot.ui.discord.translator import Translator
 from bot.ui.words.language import speak
 from bot.worker.edges import HouseEdges
-from bot.worker.grader import Grader
 from bot.worker.pool import Worker
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = (
-    "cogs.solo",
-    "cogs.table",
-    "cogs.moves",
-    "cogs.seats",
-    "cogs.home",
-    "cogs.tournament",
-    "cogs.info",
-    "cogs.coaching",
-    "cogs.training",
-    "cogs.history",
-    "cogs.economy",
-    "cogs.rights",
-    "cogs.upkeep",
-    "cogs.admin.rules",
-    "cogs.admin.panel",
-    "cogs.admin.community",
-    "cogs.admin.language",
-    "cogs.admin.economy",
-    "cogs.admin.moderation",
-    "cogs.admin.check",
-    "cogs.admin.journal",
-    "cogs.admin.imports",
-    "cogs.admin.tournament",
-)
+# Each feature has a cog of its name too.
+CORE_COGS = ("solo", "table", "moves", "seats", "home", "upkeep")
+EXTENSIONS = tuple(f"cogs.{name}" for name in (*CORE_COGS, *FEATURES))
 
 
 class _Tree(app_commands.CommandTree["BlackjackBot"]):
@@ -106,13 +86,14 @@ class BlackjackBot(commands.AutoShardedBot):
         shortcuts.parse_only_what_is_needed(self)
         self.database = Database(database_path)
         self.gateway = gateway = Gateway(self, clock)
-        self.engine = Engine(self.database, clock.now, partial(secrets.token_bytes, SECRET_BYTES))
+        entropy = partial(secrets.token_bytes, SECRET_BYTES)
+        self.engine = Engine(self.database, clock.now, entropy, subscribed_hooks())
         self.languages = Languages(self, self.database)
         self.deck = Deck()
         self.artist = Artist(self.deck)
-        channel_at = partial(DiscordChannel, self, self.artist, gateway, self.languages)
-        self.sessions = Sessions(self.engine, channel_at)
-        self.director = Director(self.engine, channel_at)
+        channel_parts = (self, self.artist, gateway, self.languages)
+        self.sessions = Sessions(self.engine, partial(DiscordChannel, *channel_parts))
+        self.director = Director(self.engine, partial(DiscordTournamentChannel, *channel_parts))
         self.flood_guard = FloodGuard()
         self.health = Health(clock.now)
         self._names = Names(self.engine)

@@ -5,19 +5,19 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import coaching, games, solo, training
-from bot.odds.rules import odds_rules
-from bot.ui.discord.reply import Reply, player_of
-from bot.ui.layout.components import layout, row
-from bot.ui.player import chart_words
-from bot.ui.player import coaching as layouts
-from bot.ui.player.statistics import (
+from bot.engine import games, solo
+from bot.features.coaching import chart_words, service
+from bot.features.coaching import messages as layouts
+from bot.features.coaching.statistics import (
     TELL_SLIPS,
     Coaching,
     slips_told,
     stats_layout,
     tell_slips_button,
 )
+from bot.odds.rules import odds_rules
+from bot.ui.discord.reply import Reply, player_of
+from bot.ui.layout.components import layout, row
 from bot.ui.table import buttons
 from bot.ui.words.charts import luck_labels, strategy_labels
 from bot.worker import jobs, pictures
@@ -62,7 +62,7 @@ class CoachingCog(commands.Cog):
             await reply.acknowledge()
             await self.grader.freshen()
             stats, ungraded = await self.engine.read(
-                coaching.stats_of, reply.place.server_id, person.id
+                service.stats_of, reply.place.server_id, person.id
             )
             files = []
             if stats.rounds and reply.may_upload:
@@ -80,7 +80,7 @@ class CoachingCog(commands.Cog):
             )
 
     async def tell_slips_clicked(self, reply: Reply, wanted: bool) -> None:
-        await self.engine.write(coaching.tell_of_slips, reply.place, reply.person, wanted)
+        await self.engine.write(service.tell_of_slips, reply.place, reply.person, wanted)
         await reply.say(layout(slips_told(wanted), row(tell_slips_button(wanted))))
 
     async def words_clicked(self, reply: Reply, key: str, sheet: int) -> None:
@@ -93,7 +93,7 @@ class CoachingCog(commands.Cog):
 
     async def give_hint(self, reply: Reply) -> None:
         table_id = (await self.sessions.playing(reply, reply.person.id)).where.table_id
-        request = await self.engine.read(coaching.request_for, table_id, reply.person, reply.seen)
+        request = await self.engine.read(service.request_for, table_id, reply.person, reply.seen)
         advice = await self.worker.run(
             jobs.hint,
             request.view,
@@ -103,15 +103,15 @@ class CoachingCog(commands.Cog):
             asker=reply.person.id,
         )
         # Only once there is a hint to show, and always before it is shown.
-        await self.engine.write(coaching.take_hint_for, table_id, reply.person, request)
+        await self.engine.write(service.take_hint_for, table_id, reply.person, request)
         look = await self.engine.read(solo.look_for, reply.place, reply.person.id)
         await reply.say(layouts.hint_layout(request, advice, reply.styles(look)[0]))
 
     async def _coaching(self, reply: Reply) -> Coaching:
         server_id, player = reply.place.server_id, reply.person.id
         return Coaching(
-            await self.engine.read(training.habits, server_id, player),
-            await self.engine.read(coaching.tells_of_slips, server_id, player),
+            await self.engine.read(service.habits, server_id, player),
+            await self.engine.read(service.tells_of_slips, server_id, player),
         )
 
 

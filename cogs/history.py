@@ -5,12 +5,12 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import history, solo
+from bot.engine import solo
+from bot.features.history import fairness, service
+from bot.features.history import messages as layouts
 from bot.store.journal import NEWEST
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
-from bot.ui.player import fairness
-from bot.ui.player import history as layouts
 from bot.ui.table import buttons
 from bot.worker import jobs
 from cogs.admin.base import is_admin
@@ -46,7 +46,7 @@ class HistoryCog(commands.Cog):
     @app_commands.describe(seed=locale_str("1 to 32 letters and digits. Everyone can see it"))
     async def seed(self, interaction: Interaction, seed: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            made = await self.engine.write(history.commitments, reply.place, reply.person, seed)
+            made = await self.engine.write(service.commitments, reply.place, reply.person, seed)
             await reply.say(fairness.commitments_note(*made))
 
     @fair.command(description=locale_str("Check a round's cards and payouts, and get its record"))
@@ -54,7 +54,7 @@ class HistoryCog(commands.Cog):
     async def verify(self, interaction: Interaction, round: str | None = None) -> None:
         async with Reply(interaction) as reply:
             reply.require_uploads()
-            verdict = await self.engine.read(history.check, await self._reader(reply), round)
+            verdict = await self.engine.read(service.check, await self._reader(reply), round)
             await reply.say(fairness.verdict_note(verdict), *fairness.files(verdict))
 
     async def review_clicked(self, reply: Reply, round_id: str) -> None:
@@ -71,20 +71,20 @@ class HistoryCog(commands.Cog):
 
     async def _page(self, reply: Reply, before: int) -> Layout:
         rounds = await self.engine.read(
-            history.page, reply.place.server_id, reply.person.id, before
+            service.page, reply.place.server_id, reply.person.id, before
         )
         newer = await self.engine.read(
-            history.newer_page, reply.place.server_id, reply.person.id, before
+            service.newer_page, reply.place.server_id, reply.person.id, before
         )
         return layouts.history_layout(rounds, reply.person.id, newer)
 
-    async def _reader(self, reply: Reply) -> history.Reader:
-        return history.Reader(
+    async def _reader(self, reply: Reply) -> service.Reader:
+        return service.Reader(
             reply.place.server_id, reply.person.id, await is_admin(self.engine, reply)
         )
 
     async def _story(self, reply: Reply, round_id: str | None, start: int = 0) -> Layout:
-        past = await self.engine.read(history.find, await self._reader(reply), round_id)
+        past = await self.engine.read(service.find, await self._reader(reply), round_id)
         seat, grade = layouts.seat_in(past, reply.person.id), None
         if seat is not None and not past.archive.void:
             grade = (await self.worker.run(jobs.review, past.archive, asker=reply.person.id))[seat]

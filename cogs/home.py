@@ -18,10 +18,10 @@ from bot.game.table.banks.home import (
 )
 from bot.game.table.commands import BeginHome, EndHome, JoinHome, OpenHome, PlayerCommand
 from bot.game.table.view import TableView
-from bot.ui.admin import suggestions
 from bot.ui.discord.reply import Reply, player_of
-from bot.ui.player import receipts
+from bot.ui.table import receipts
 from bot.ui.table.home import HOME, HomeAction
+from bot.ui.words import suggestions
 from bot.ui.words.options import find_preset
 from bot.ui.words.typed import read_number
 

@@ -15,8 +15,7 @@ from bot.session.session import Session
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import layout
 from bot.ui.layout.forms import entered
-from bot.ui.player import receipts
-from bot.ui.table import buttons, costly_move, forms
+from bot.ui.table import buttons, costly_move, forms, receipts
 from bot.ui.words.typed import read_amount
 from cogs.taps import Tapper
 

@@ -5,14 +5,14 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine.tournaments import seats
+from bot.engine import seats
 from bot.game.chips import Chips
 from bot.game.refusals import Refusal, Why
 from bot.game.side_bets import Bets
 from bot.game.table.commands import JoinLine, Leave, LeaveLine, TakeBack
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import layout
-from bot.ui.player import offers, receipts
+from bot.ui.table import offers, receipts
 
 
 class SeatsCog(commands.Cog):

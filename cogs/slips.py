@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager, suppress
 
 from bot.client import BlackjackBot
 from bot.engine import wallets
+from bot.features.coaching.messages import slip_note
 from bot.game.hand import Move
 from bot.game.parsing.amounts import resolve_insurance
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Play, PlayerCommand
 from bot.session.session import Session
 from bot.ui.discord.reply import Reply
-from bot.ui.player.coaching import slip_note
 from bot.worker import jobs
 from bot.worker.pool import Priority
 

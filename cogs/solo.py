@@ -7,7 +7,8 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import history, solo
+from bot.engine import solo
+from bot.features.history import service
 from bot.game.chips import Chips
 from bot.game.records.archive import RoundId
 from bot.game.refusals import Refusal, Why
@@ -18,7 +19,7 @@ from bot.session.ports import Undelivered
 from bot.session.refusals import SessionWhy
 from bot.session.sharing import Share, ShareLimit
 from bot.ui.discord.reply import Reply
-from bot.ui.player.offers import PLAY_SOLO
+from bot.ui.table.offers import PLAY_SOLO
 from bot.ui.table.solo import LOOK, NEXT_LOOK, SHARE, finished_round, shared_round
 from cogs.bets import BET_OPTION, typed_bet
 from cogs.taps import Tapper
@@ -75,7 +76,7 @@ class SoloCog(commands.Cog):
         except Undelivered:
             self._shares.give_back(share)
             raise Refusal(SessionWhy.NOT_POSTED) from None
-        await self.engine.write(history.make_public, round_id)
+        await self.engine.write(service.make_public, round_id)
 
 
 async def setup(bot: BlackjackBot) -> None:

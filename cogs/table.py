@@ -22,8 +22,7 @@ from bot.game.table.commands import (
 )
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.forms import entered
-from bot.ui.player import receipts
-from bot.ui.table import buttons, forms
+from bot.ui.table import buttons, forms, receipts
 from bot.ui.table.buttons import SeatAction
 from bot.ui.words.typed import read_amount
 from cogs.bets import BET_OPTION, typed_bet

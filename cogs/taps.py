@@ -10,7 +10,7 @@ from bot.game.table.view import TableView
 from bot.session.private import PrivateSession
 from bot.session.session import Session
 from bot.ui.discord.reply import Reply
-from bot.ui.player import receipts
+from bot.ui.table import receipts
 from cogs.slips import watching_for_a_slip
 
 T = TypeVar("T")

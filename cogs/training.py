@@ -9,8 +9,17 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import BlackjackBot
-from bot.engine import channels, games, solo, training
-from bot.engine.training import DrillStatus
+from bot.engine import channels, games, solo
+from bot.features.coaching.chart_words import rules_of_chart
+from bot.features.coaching.messages import CHART_MASTERY, MASTERY, picture_files
+from bot.features.coaching.statistics import DRILL_HABITS
+from bot.features.training import jobs, service
+from bot.features.training import messages as layouts
+from bot.features.training import store as stored
+from bot.features.training.daily_puzzle import shared_daily
+from bot.features.training.jobs import Marked
+from bot.features.training.service import DrillStatus
+from bot.features.training.store import Worksheet
 from bot.game.hand import Move
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules
@@ -19,20 +28,12 @@ from bot.odds.rules import odds_rules
 from bot.pictures.labels import Highlights
 from bot.session.ports import Undelivered
 from bot.session.refusals import SessionWhy
-from bot.store import training as stored
-from bot.store.training import Worksheet
-from bot.ui.admin import suggestions
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
-from bot.ui.player import drills as layouts
-from bot.ui.player.chart_words import rules_of_chart
-from bot.ui.player.coaching import CHART_MASTERY, MASTERY, picture_files
-from bot.ui.player.daily_puzzle import shared_daily
-from bot.ui.player.statistics import DRILL_HABITS
+from bot.ui.words import suggestions
 from bot.ui.words.charts import mastery_labels
 from bot.ui.words.options import find_preset, preset_name
-from bot.worker import drills, pictures
-from bot.worker.drills import Marked
+from bot.worker import pictures
 from bot.worker.pool import Priority
 
 
@@ -81,7 +82,7 @@ class TrainingCog(commands.Cog):
         await reply.say(await self._open(reply, drill, preset))
 
     async def habits_clicked(self, reply: Reply) -> None:
-        await self.engine.write(training.drill_habits, reply.place.server_id, reply.person.id)
+        await self.engine.write(service.drill_habits, reply.place.server_id, reply.person.id)
         await self.open_clicked(reply, Drill.MISTAKES, "")
 
     async def step_chosen(self, reply: Reply, preset: str) -> None:
@@ -104,7 +105,7 @@ class TrainingCog(commands.Cog):
         reply.require_permissions()
         reply.require_member_permissions()
         place, player = reply.place, reply.person.id
-        answers = await self.engine.write(training.claim_share, place, player, day)
+        answers = await self.engine.write(service.claim_share, place, player, day)
         with reply.in_public():
             shared = shared_daily(reply.person, day, answers, reply.styles("cards")[0])
         try:
@@ -127,7 +128,7 @@ class TrainingCog(commands.Cog):
         await reply.acknowledge()
         server_id = reply.place.server_id
         progress = await self.engine.read(lambda tx: stored.load(tx.db, server_id, reply.person.id))
-        known = await self.worker.run(drills.mastery, rules, progress.skills, asker=reply.person.id)
+        known = await self.worker.run(jobs.mastery, rules, progress.skills, asker=reply.person.id)
         pngs = await self.worker.run(
             pictures.chart_pictures,
             odds_rules(rules),
@@ -142,7 +143,7 @@ class TrainingCog(commands.Cog):
         self, reply: Reply, drill: Drill, preset: str, ticket: int
     ) -> Worksheet | None:
         """The player's sheet, or None after bringing an older message up to date."""
-        sheet = await self.engine.read(training.sheet, reply.place.server_id, reply.person.id)
+        sheet = await self.engine.read(service.sheet, reply.place.server_id, reply.person.id)
         progress = sheet.progress
         has_moved_on = drill is Drill.DAILY and (progress.day, progress.daily) != (
             day_of(self.engine.now()),
@@ -159,7 +160,7 @@ class TrainingCog(commands.Cog):
     ) -> Layout:
         if drill is Drill.MISTAKES:
             await self.grader.freshen()
-        sheet = await self.engine.read(training.sheet, reply.place.server_id, reply.person.id)
+        sheet = await self.engine.read(service.sheet, reply.place.server_id, reply.person.id)
         progress = replace(
             sheet.progress, drill=drill, day=day_of(self.engine.now()), right=0, answered=0
         )
@@ -172,7 +173,7 @@ class TrainingCog(commands.Cog):
     ) -> Layout:
         rules, seed = await self._rules(reply, preset), secrets.randbits(64)
         turn = await self.worker.run(
-            drills.take_turn,
+            jobs.take_turn,
             sheet,
             rules,
             answer,
@@ -188,10 +189,10 @@ class TrainingCog(commands.Cog):
         server_id, person = reply.place.server_id, reply.person
         is_right = marked.is_right if marked else None
         standing: DrillStatus | None = await self.engine.write(
-            training.record, server_id, person, sheet, after, is_right
+            service.record, server_id, person, sheet, after, is_right
         )
         if not standing:
-            standing, marked = await self.engine.read(training.standing, server_id, person.id), None
+            standing, marked = await self.engine.read(service.standing, server_id, person.id), None
         look = await self.engine.read(solo.look_for, reply.place, person.id)
         return layouts.drill_layout(standing, preset, marked, reply.styles(look)[0])
 

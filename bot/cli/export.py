@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from bot.cli.exits import SUCCESS, BadInput
 from bot.config import load_settings
-from bot.engine.history import record_of
+from bot.features.history.service import record_of
 from bot.store import history, servers
 from bot.store.schema import snapshot_of
 

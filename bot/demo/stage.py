@@ -13,8 +13,8 @@ import simcord
 from bot.client import BlackjackBot
 from bot.demo.realtime import run_in_real_time
 from bot.demo.typed import TypedCommands
-from bot.engine import settings
 from bot.engine.admin import Admin
+from bot.features.admin import settings
 from bot.game.people import Person
 from bot.game.rules import CLASSIC
 from bot.store import database

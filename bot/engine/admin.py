@@ -1,38 +1,14 @@
-"""What admins do to members and tables. Each act is recorded with who and why."""
+"""The admin on whose behalf a job runs, and how the job enters the audit log."""
 
 from typing import NamedTuple
 
-from bot.engine import channels, fees, membership, resets, tables, wallets, winners
-from bot.engine.refusals import (
-    AboutToBeReset,
-    EngineWhy,
-    NoAccount,
-    NotAtATable,
-    NotBanned,
-    NotHidden,
-    TheyHaveLess,
-)
-from bot.engine.tournaments import endings, entry
 from bot.engine.transaction import Transaction
-from bot.game.chips import CHIP, Chips, PlayerId, Reason
-from bot.game.economy import BALANCE_CAP
-from bot.game.parsing.amounts import Amount, resolve_exactly, resolve_number
-from bot.game.people import NOBODY, Person
-from bot.game.refusals import BelowMinimum, Refusal
-from bot.game.table.commands import Close
-from bot.game.tournament import Outcome
-from bot.store import acts, chores, ledger, marks, members, servers
+from bot.game.chips import PlayerId
+from bot.game.people import Person
+from bot.store import acts, servers
 from bot.store.acts import ActKind, Details
-from bot.store.chores import Chore, ChoreKind
-from bot.store.displays import Place
-from bot.store.tournaments import Tournament
 
 NO_DETAILS = Details()
-
-
-class SeasonEnd(NamedTuple):
-    number: int | None  # None if nobody played in it.
-    still_playing: int
 
 
 class Admin(NamedTuple):
@@ -54,128 +30,3 @@ class Admin(NamedTuple):
         return acts.add(
             tx.db, self.server_id, tx.now, self.person, kind, subject, details, self.reason
         )
-
-
-def grant(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
-    """Like `take`, returns the change and the new balance."""
-    chips = resolve_number(amount, minimum=CHIP, maximum=BALANCE_CAP)
-    _check_it_would_last(tx, admin, member)
-    wallets.check_room(tx, admin.server_id, member.id, chips)
-    wallets.enrol_other(tx, admin.server_id, member)
-    return _adjust(tx, admin, member, chips)
-
-
-def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
-    if members.name(tx.db, admin.server_id, member.id) is None:
-        raise Refusal(NoAccount(member.name))
-    _check_it_would_last(tx, admin, member)
-    free = wallets.balance(tx, admin.server_id, member.id).free
-    chips = resolve_exactly(amount, balance=free)
-    if not free or chips > free:
-        raise Refusal(TheyHaveLess(member.name, free))
-    if chips <= 0:
-        raise Refusal(BelowMinimum(1))
-    return _adjust(tx, admin, member, -chips)
-
-
-def reset(tx: Transaction, admin: Admin, player: PlayerId) -> bool:
-    """Returns whether they must finish a hand first."""
-    fees.take_all_back(tx, admin.server_id, player)  # So that the log has their whole balance.
-    balance = ledger.wallets(tx.db, admin.server_id, [player]).get(player)
-    stack = servers.economy(tx.db, admin.server_id).starting_chips * CHIP
-    subject = NOBODY.id if members.is_erased(tx.db, admin.server_id, player) else player
-    act_id = admin.record(tx, ActKind.RESET, subject, Details(chips=stack, balance=balance))
-    return bool(membership.reset(tx, admin.server_id, player, act_id))
-
-
-def new_season(
-    tx: Transaction, admin: Admin, channel_id: int, agreed: int | None = None
-) -> SeasonEnd:
-    """End the season, after cancelling the tournaments that hold fees.
-
-    `agreed` is the fingerprint of the tournaments that the admin agreed to cancel.
-    """
-    resets.check_none_under_way(tx, admin.server_id)
-    holding_fees = endings.holding_fees(tx, admin.server_id)
-    endings.check_agreed(holding_fees, agreed)
-    for tournament in holding_fees:
-        cancel_tournament(tx, admin, tournament, Outcome.NEW_SEASON)
-    winners.end_week(tx, admin.server_id)  # Its totals are about to go.
-    number = winners.end_season(tx, admin.server_id, channel_id)
-    act_id = admin.record(tx, ActKind.NEW_SEASON)
-    return SeasonEnd(number, membership.reset(tx, admin.server_id, None, act_id))
-
-
-def cancel_tournament(
-    tx: Transaction, admin: Admin, tournament: Tournament, outcome: Outcome = Outcome.CALLED_OFF
-) -> None:
-    details = Details(channel_id=tournament.place.channel_id)
-    admin.record(tx, ActKind.TOURNAMENT_CANCELLED, details=details)
-    endings.call_off(tx, tournament, outcome)
-
-
-def kick(tx: Transaction, admin: Admin, member: Person) -> bool:
-    """Take a member off the shared tables. Returns whether they forfeit a final."""
-    entry.check_not_rivals(tx, admin.server_id, admin.person.id, member)
-    forfeits = entry.forfeit_finals(tx, admin.server_id, member.id)
-    if not (membership.unseat(tx, admin.server_id, member.id) or forfeits):
-        raise Refusal(NotAtATable(member.name))
-    admin.record(tx, ActKind.KICK, member.id)
-    return forfeits
-
-
-def ban(tx: Transaction, admin: Admin, member: Person) -> None:
-    entry.check_not_rivals(tx, admin.server_id, admin.person.id, member)
-    admin.record(tx, ActKind.BAN, member.id)
-    _mark(tx, admin, member, banned=True)
-    membership.unseat(tx, admin.server_id, member.id)
-    entry.strike_off(tx, admin.server_id, member.id)
-
-
-def unban(tx: Transaction, admin: Admin, member: Person) -> None:
-    if not marks.of(tx.db, admin.server_id, member.id).banned:
-        raise Refusal(NotBanned(member.name))
-    admin.record(tx, ActKind.UNBAN, member.id)
-    _mark(tx, admin, member, banned=False)
-    entry.reinstate(tx, admin.server_id, member.id)
-
-
-def hide(tx: Transaction, admin: Admin, member: Person) -> None:
-    admin.record(tx, ActKind.HIDE, member.id)
-    _mark(tx, admin, member, hidden=True)
-
-
-def show(tx: Transaction, admin: Admin, member: Person) -> None:
-    if not marks.of(tx.db, admin.server_id, member.id).hidden:
-        raise Refusal(NotHidden(member.name))
-    admin.record(tx, ActKind.SHOW, member.id)
-    _mark(tx, admin, member, hidden=False)
-
-
-def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
-    stored = channels.find(tx, place)
-    if not stored or stored.table.closed:
-        raise Refusal(EngineWhy.NO_TABLE)
-    admin.record(tx, ActKind.CLOSE, details=Details(channel_id=place.channel_id))
-    tables.tell(tx, [stored.id], Close())
-
-
-def _mark(tx: Transaction, admin: Admin, member: Person, **changes: bool) -> None:
-    marks.change(tx.db, admin.server_id, member.id, **changes)
-    winners.post_again(tx, admin.server_id, member.id)
-
-
-def _check_it_would_last(tx: Transaction, admin: Admin, member: Person) -> None:
-    resets.catch_up(tx, admin.server_id, member.id)
-    if chores.is_unfinished(tx.db, Chore(ChoreKind.IMPORT, admin.server_id)):
-        raise Refusal(EngineWhy.STILL_UNDER_WAY)
-    if members.pending(tx.db, admin.server_id, member.id):
-        raise Refusal(AboutToBeReset(member.name))
-
-
-def _adjust(tx: Transaction, admin: Admin, member: Person, change: Chips) -> tuple[Chips, Chips]:
-    kind, reason = (ActKind.GRANT, Reason.GRANT) if change > 0 else (ActKind.TAKE, Reason.TAKE)
-    before = wallets.balance(tx, admin.server_id, member.id).free
-    act_id = admin.record(tx, kind, member.id, Details(chips=abs(change), balance=before))
-    wallets.mint(tx, admin.server_id, member.id, change, reason, act_id)
-    return change, before + change

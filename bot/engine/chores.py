@@ -9,19 +9,16 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from functools import partial
 
-from bot.engine import imports, membership, resets, upkeep
-from bot.engine.tournaments import course
+from bot.engine import membership, resets, upkeep
 from bot.engine.transaction import Transaction
 from bot.scheduler import Scheduler
 from bot.store import chores
 from bot.store.chores import Chore, ChoreKind
 
-# Each returns whether there may be more to do.
+# The core's own steps. Each returns whether there may be more to do. Features' are in `Hooks`.
 STEPS: Mapping[ChoreKind, Callable[[Transaction, Chore], bool]] = {
     ChoreKind.PURGE: lambda tx, chore: upkeep.purge_some(tx, chore.server_id),
     ChoreKind.SEASON: lambda tx, chore: resets.reset_some(tx, chore.server_id),
-    ChoreKind.IMPORT: lambda tx, chore: imports.import_some(tx, chore.server_id),
-    ChoreKind.TOURNAMENTS: lambda tx, chore: course.advance_some(tx, chore.server_id),
     ChoreKind.ERASURE: lambda tx, chore: membership.erase_some(tx, chore.server_id, chore.player),
     ChoreKind.EXPIRY: lambda tx, chore: upkeep.expire_some(tx),
 }
@@ -33,10 +30,16 @@ REST_TO_WORK = 3
 
 def take_step(tx: Transaction, chore: Chore) -> bool:
     """Returns whether the chore needs another."""
-    if chores.is_unfinished(tx.db, chore) and STEPS[chore.kind](tx, chore):
+    if chores.is_unfinished(tx.db, chore) and _step(tx, chore):
         return True
     chores.remove(tx.db, chore)
     return False
+
+
+def _step(tx: Transaction, chore: Chore) -> bool:
+    if chore.kind in STEPS:
+        return STEPS[chore.kind](tx, chore)
+    return tx.hooks.job_steps[chore.kind](tx, chore.server_id)
 
 
 class Chores:

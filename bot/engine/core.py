@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.engine import membership
 from bot.engine.chores import Chores
+from bot.engine.hooks import Hooks
 from bot.engine.transaction import Effects, Transaction
 from bot.scheduler import Scheduler
 from bot.store import chores
@@ -21,11 +22,16 @@ _unawaited_write: ContextVar[asyncio.Future[Any] | None] = ContextVar("write", d
 
 class Engine:
     def __init__(
-        self, database: Database, now: Callable[[], float], entropy: Callable[[], bytes]
+        self,
+        database: Database,
+        now: Callable[[], float],
+        entropy: Callable[[], bytes],
+        hooks: Hooks,
     ) -> None:
         self.database = database
         self.now = now
         self._entropy = entropy
+        self.hooks = hooks
         self.listeners: list[Callable[[Effects], None]] = []
         self.scheduler = Scheduler()
         self.chores = Chores(self.scheduler, self.write, database.checkpoint)
@@ -61,14 +67,27 @@ class Engine:
             await asyncio.wait([write])  # If it fails, the read can still go ahead.
         now = self.now()
         return await self.database.read(
-            lambda db: job(Transaction(db, now, self._entropy, Effects()), *args, **kwargs)
+            lambda db: job(
+                Transaction(db, now, self._entropy, Effects(), self.hooks), *args, **kwargs
+            )
+        )
+
+    async def report(
+        self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a job that only reads but may take seconds, without holding up other reads."""
+        now = self.now()
+        return await self.database.report(
+            lambda db: job(
+                Transaction(db, now, self._entropy, Effects(), self.hooks), *args, **kwargs
+            )
         )
 
     def _queue(self, job: Callable[[Transaction], T], effects: Effects) -> asyncio.Future[T]:
         now = self.now()
 
         def run(db: Connection) -> T:
-            tx = Transaction(db, now, self._entropy, effects)
+            tx = Transaction(db, now, self._entropy, effects, self.hooks)
             result = job(tx)
             while tx.freed_chips_of:
                 membership.finish_pending(tx, *tx.freed_chips_of.pop())

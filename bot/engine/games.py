@@ -4,13 +4,14 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.engine import channels, solo
+from bot.engine.seats import seats_of
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.rules import Rules
 from bot.game.table.banks.home import HomeGame
 from bot.game.table.banks.solo import shared_like
 from bot.game.table.state import Table
-from bot.store import displays, tables
+from bot.store import tables
 from bot.store.displays import Place
 
 
@@ -45,10 +46,9 @@ def within_reach(tx: Transaction, place: Place, player: PlayerId) -> list[Game]:
         ),
         at_own._replace(rules=shared_like(at_own.rules, configured)),
         *(
-            _game(TableKind.TOURNAMENT, stored.table, stored.table.rules, player)
-            for stored in tables.load_seating(tx.db, place.server_id, player)
-            if stored.table.bank.tournament_id()
-            and (stored.owner or displays.place_of(tx.db, stored.id) == place)
+            _game(TableKind.TOURNAMENT, seat.stored.table, seat.stored.table.rules, player)
+            for seat in seats_of(tx, place.server_id, player)
+            if seat.stored.table.bank.has_entrants() and seat.is_reached_from(place)
         ),
     ]
 

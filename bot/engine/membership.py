@@ -2,16 +2,15 @@
 
 import logging
 
-from bot.engine import resets, solo, tables, wallets, winners
+from bot.engine import resets, solo, tables, wallets
 from bot.engine.faults import is_fault
 from bot.engine.refusals import EngineWhy
-from bot.engine.tournaments import entry, pot
 from bot.engine.transaction import Transaction
 from bot.game.chips import SERVER_POOL, PlayerId, Reason
 from bot.game.parsing.durations import parse_duration
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Forget, NewSeason, Remove, ReturnBets, StartAfresh
-from bot.store import ledger, marks, members, podiums, pools, scores, servers, stats, training
+from bot.store import ledger, marks, members, podiums, pools, scores, servers, stats
 from bot.store import tables as stored_tables
 from bot.store.chores import Chore, ChoreKind
 from bot.store.integrity import savepoint
@@ -19,6 +18,21 @@ from bot.store.members import Task
 from bot.store.tables import StoredTable
 
 log = logging.getLogger(__name__)
+
+# The SQL tables from which `erase_some` removes a player's id. Features name theirs in their hooks.
+ERASED_TABLES = frozenset(
+    {
+        "members",
+        "tables",
+        "pending",
+        "table_people",
+        "accounts",
+        "admin_acts",
+        "marks",
+        "results",
+        "places",
+    }
+)
 
 SHORTEST_BREAK, LONGEST_BREAK = 3600, 365 * 86_400
 
@@ -35,7 +49,7 @@ def take_break(tx: Transaction, player: PlayerId, seconds: int) -> int:
     until = marks.extend_break(tx.db, marks.tag_of(tx.db, player), int(tx.now) + seconds)
     for server_id in members.servers_of(tx.db, player):
         unseat(tx, server_id, player)
-        entry.sit_out(tx, server_id, player, until)
+        tx.hooks.break_started.run(tx, server_id, player, until)
     return until
 
 
@@ -52,7 +66,7 @@ def forget(tx: Transaction, player: PlayerId, server_id: int, *, everywhere: boo
     for each in server_ids:
         servers.add(tx.db, each)
         unseat(tx, each, player)
-        entry.strike_off(tx, each, player)
+        tx.hooks.barred.run(tx, each, player)
         members.postpone(tx.db, each, player, Task.FORGET)
         if erase_some(tx, each, player):
             tx.leave(Chore(ChoreKind.ERASURE, each, player))
@@ -68,7 +82,7 @@ def erase_some(tx: Transaction, server_id: int, player: PlayerId) -> bool:
         return False
     if _has_chips_in_play(tx, server_id, player):
         return False
-    entry.erase(tx, server_id, player)  # First, as it may finish a round of theirs.
+    tx.hooks.before_erasure.run(tx, server_id, player)
     if members.erase_some_results(tx.db, server_id, player):
         return True
     _erase(tx, server_id, player)
@@ -126,12 +140,12 @@ def _reset_one(tx: Transaction, server_id: int, player: PlayerId, act_id: int | 
     resets.reset_or_postpone(tx, server_id, player, act_id)
     if not ledger.staked(tx.db, server_id, player):
         seated_at = [stored.id for stored in _tables_in_play(tx, server_id, player)]
-        pot.pay_some(tx, server_id, player)
+        tx.hooks.after_reset.run(tx, server_id, player)
         tables.tell(tx, seated_at, StartAfresh(player))
 
 
 def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
-    winners.post_again(tx, server_id, player)
+    tx.hooks.visibility_changed.run(tx, server_id, player)
     if members.name(tx.db, server_id, player) is not None:
         free = wallets.balance(tx, server_id, player).free
         wallets.mint(tx, server_id, player, -free, Reason.ERASED)
@@ -140,6 +154,6 @@ def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
     if own_table := solo.find(tx, server_id, player):
         tables.delete(tx, own_table)
     tables.tell(tx, stored_tables.naming(tx.db, server_id, player), Forget(player))
+    tx.hooks.erasure.run(tx, server_id, player)
     members.erase(tx.db, server_id, player)
     podiums.erase(tx.db, server_id, player)
-    training.erase(tx.db, server_id, player)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.engine import gate, handouts, tables, wallets
+from bot.engine import gate, tables, wallets
 from bot.engine.refusals import Feature, SwitchedOff
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId, TableId
@@ -34,8 +34,9 @@ def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -
 
 def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Command) -> TableView:
     """`place` is where the command was given."""
+    tx.hooks.before_command.run(tx, stored, command)
     if isinstance(command, Admission):
-        if not stored.table.bank.tournament_id():  # Whose entrants were let in when they entered.
+        if not stored.table.bank.has_entrants():
             gate.check_channel(tx, place)
             gate.check_role(tx, place, command.roles)
         gate.check_member(tx, place.server_id, command.person.id, to_bet=True)
@@ -54,13 +55,13 @@ def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Comma
         return tables.run(tx, stored, command)
     except Refusal as refusal:
         if isinstance(refusal.why, Broke) and isinstance(command, Admission):
-            handouts.offer_chips(tx, place.server_id, command.person.id, refusal.why)
+            tx.hooks.went_broke.run(tx, place.server_id, command.person.id, refusal.why)
         raise
 
 
 def open_table(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) -> TableView:
     stored = tables.load(tx, table_id)
-    if stored.table.live or stored.table.bank.tournament_id():
+    if stored.table.live or stored.table.bank.has_entrants():
         return tables.view(tx, stored)
     gate.check_channel(tx, place)
     gate.check_member(tx, place.server_id, player)
@@ -68,6 +69,11 @@ def open_table(tx: Transaction, table_id: TableId, place: Place, player: PlayerI
     if table.closed or (table.dealt and not table.cleared and table.is_idle(tx.now)):
         return tables.run(tx, stored, Reopen())
     return tables.view(tx, stored)
+
+
+def visit(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) -> TableView:
+    """Look at an entrant's own table, which has the same rules in every channel."""
+    return tables.look(tx, table_id)
 
 
 def resume(tx: Transaction, table_id: TableId) -> Resumed | None:

@@ -20,7 +20,6 @@ from bot.game.table.state import Table
 from bot.game.table.view import TableView
 from bot.store import backup, displays, meta, pools
 from bot.store import tables as stored_tables
-from bot.store.chores import Chore, ChoreKind
 from bot.store.integrity import savepoint
 from bot.store.pools import PoolKind
 
@@ -66,7 +65,7 @@ def _replace(tx: Transaction, old_id: TableId) -> TableView | None:
         # An entrant is given another when they next play. A final is called off.
         log.error("server=%d table=%d: unusable, so refunded and removed", old.server_id, old_id)
         tables.delete(tx, old_id)
-        tx.leave(Chore(ChoreKind.TOURNAMENTS, old.server_id))
+        tx.hooks.table_lost.run(tx, old.server_id)
         return None
     notices = (Notice(News.VOIDED, 0),)
     table = Table(CLASSIC, Chain.start(tx.entropy()), version=old.version + 1, notices=notices)

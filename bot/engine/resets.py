@@ -1,11 +1,11 @@
 """Putting members back to the starting chips: one of them, or everyone in a new season."""
 
-from bot.engine import fees, wallets
+from bot.engine import wallets
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, PlayerId, Reason
 from bot.game.refusals import Refusal
-from bot.store import chores, ledger, marks, members, scores, servers, stats, training
+from bot.store import chores, ledger, marks, members, scores, servers, stats
 from bot.store.chores import ROWS_A_STEP, Chore, ChoreKind
 from bot.store.members import Task
 
@@ -53,7 +53,7 @@ def is_waiting(tx: Transaction, server_id: int, player: PlayerId) -> bool:
 def reset_or_postpone(
     tx: Transaction, server_id: int, player: PlayerId, act_id: int | None
 ) -> None:
-    fees.take_all_back(tx, server_id, player)
+    tx.hooks.before_reset.run(tx, server_id, player)
     if ledger.staked(tx.db, server_id, player):
         members.postpone(tx.db, server_id, player, Task.RESET, act_id)
         return
@@ -67,4 +67,4 @@ def clear_record(tx: Transaction, server_id: int, player: PlayerId) -> None:
     marks.start_afresh(tx.db, server_id, player)
     scores.clear(tx.db, server_id, player)
     stats.clear(tx.db, server_id, player)
-    training.clear_habits(tx.db, server_id, player)
+    tx.hooks.record_cleared.run(tx, server_id, player)

@@ -2,33 +2,20 @@
 
 from collections.abc import Iterable
 
-from bot.engine import standings
+from bot.engine.hooks import EndedRound
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, SERVER_POOL, Chips, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal
 from bot.game.round import Phase
 from bot.game.table.banks.home import HomeView
-from bot.game.table.banks.tournament import Final, Qualifier
 from bot.game.table.commands import Close, Command, PlayerCommand
 from bot.game.table.draft import Inputs
 from bot.game.table.parts import Dealt
-from bot.game.table.state import Bank
+from bot.game.table.state import Table
 from bot.game.table.step import step
 from bot.game.table.view import TableView, paid_in_server_chips, view_table
-from bot.store import (
-    displays,
-    entrants,
-    history,
-    ledger,
-    podiums,
-    pools,
-    scores,
-    servers,
-    stats,
-    tables,
-)
-from bot.store.chores import Chore, ChoreKind
+from bot.store import displays, history, ledger, podiums, pools, scores, servers, stats, tables
 from bot.store.podiums import PodiumKind
 from bot.store.scores import Order, Ranked
 from bot.store.tables import Label, StoredTable, UnreadableSnapshot
@@ -46,13 +33,12 @@ def run(tx: Transaction, stored: StoredTable, command: Command, *, wake: bool = 
     table, ended, transfers = step(stored.table, command, inputs)
     ledger.post(tx.db, stored.server_id, transfers, tx.now, stored.id)
     for dealt in ended:
-        _record(tx, stored, dealt, table.bank)
+        _record(tx, stored, dealt, table)
     if table.pool != stored.table.pool:
         if table.standings and table.standings.played:
             _keep_standings(tx, stored, table.standings)
         leave_pool(tx, stored.server_id, stored.table.pool)
-    if isinstance(table.bank, Final) and table.bank.over and not stored.table.bank.is_finished():
-        tx.leave(Chore(ChoreKind.TOURNAMENTS, stored.server_id))
+    tx.hooks.table_changed.run(tx, stored, table)
     tables.save(tx.db, stored, table)
     # A private table's message cannot be reached after a restart, so only its clock matters.
     if wake and not stored.awake and (table.live or not stored.owner):
@@ -108,13 +94,13 @@ def view(tx: Transaction, stored: StoredTable) -> TableView:
     asks_insurance = table.dealt and table.dealt.round.phase is Phase.INSURANCE
     paid = [person.id for person in paid_in_server_chips(table)]
     shown = funds(tx, stored, *paid) if table.bank.people() or asks_insurance or paid else {}
-    if isinstance(table.bank, Qualifier) and stored.owner:
-        standing = standings.standing_of(tx, table.bank.tournament, stored.owner)
-        return view_table(stored.id, table, shown, standing=standing)
-    if table.dealt and not table.cleared:
-        return view_table(stored.id, table, shown)
-    starting_chips = servers.economy(tx.db, stored.server_id).starting_chips * CHIP
-    return view_table(stored.id, table, shown, starting_chips)
+    standing = next(filter(None, tx.hooks.standing.run(tx, stored)), None)
+    starting_chips, notes = 0, []
+    if not table.dealt or table.cleared:
+        starting_chips = servers.economy(tx.db, stored.server_id).starting_chips * CHIP
+    elif table.dealt.round.phase is Phase.SETTLED:
+        notes = [note for note in tx.hooks.result_note.run(tx, stored) if note]
+    return view_table(stored.id, table, shown, 0 if standing else starting_chips, standing, notes)
 
 
 def funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[PlayerId, Chips]:
@@ -139,7 +125,7 @@ def _keep_standings(tx: Transaction, stored: StoredTable, ended: HomeView) -> No
     tx.effects.news_in.add(stored.server_id)
 
 
-def _record(tx: Transaction, stored: StoredTable, dealt: Dealt, bank: Bank) -> None:
+def _record(tx: Transaction, stored: StoredTable, dealt: Dealt, table: Table) -> None:
     server_id, pool = stored.server_id, stored.table.pool
     position = history.add(
         tx.db, server_id, pool, stored.id, dealt, tx.now, private=bool(stored.owner)
@@ -150,8 +136,4 @@ def _record(tx: Transaction, stored: StoredTable, dealt: Dealt, bank: Bank) -> N
         tx.effects.rounds_to_grade = True
         for person, net in zip(dealt.people, dealt.nets, strict=True):
             scores.add(tx.db, server_id, person.id, net, tx.now)
-    if isinstance(bank, Qualifier):
-        player, stack = dealt.people[0].id, dealt.balances[0]
-        finished_at = position if bank.is_finished() else None
-        entrants.note_hand(tx.db, bank.tournament, player, stack, bank.hands_left, finished_at)
-        tx.effects.tournaments.add(bank.tournament)
+    tx.hooks.round_ended.run(tx, EndedRound(stored, table, dealt, position))

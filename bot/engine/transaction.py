@@ -1,10 +1,11 @@
 """What every engine job is handed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 
-from bot.game.chips import PlayerId, TableId, TournamentId
+from bot.engine.hooks import Hooks
+from bot.game.chips import PlayerId, TableId
 from bot.game.table.view import TableView
 from bot.store import chores
 from bot.store.chores import Chore
@@ -19,17 +20,20 @@ class Effects:
     rounds_to_grade: bool = False
     # Servers that may have something to post, or a role to move.
     news_in: set[int] = field(default_factory=set)
-    tournaments: set[TournamentId] = field(default_factory=set)  # Whose messages are behind.
-    moved_starts: set[TournamentId] = field(default_factory=set)  # Whose clocks must start again.
+    # A feature's own events, for its listener in `Engine.listeners`.
+    events: set[Hashable] = field(default_factory=set)
     chores: list[Chore] = field(default_factory=list)
 
 
 @dataclass
 class Transaction:
+    """A job's access to the database, the time, randomness and the features' hooks."""
+
     db: Connection
     now: float
     entropy: Callable[[], bytes]  # 32 random bytes a call.
     effects: Effects
+    hooks: Hooks
     # Each server and player whose round or home game has ended: a reset or erasure may be due.
     freed_chips_of: set[tuple[int, PlayerId]] = field(default_factory=set)
 

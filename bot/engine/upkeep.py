@@ -4,7 +4,6 @@ import logging
 from collections.abc import Collection
 
 from bot.engine import tables
-from bot.engine.tournaments import endings
 from bot.engine.transaction import Transaction
 from bot.game.chips import TableId
 from bot.store import chores, community, displays, expiry, members, purging, servers
@@ -17,8 +16,8 @@ PURGE_SECONDS = 30 * 86_400
 
 
 def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
-    """Settle and remove its tables and tournament, and those of its threads."""
-    endings.lose_all(tx, server_id, channel_id)
+    """Settle and remove a deleted channel's tables and settings, and those of its threads."""
+    tx.hooks.channel_deleted.run(tx, server_id, channel_id)
     _remove_tables(tx, displays.shown_within(tx.db, server_id, channel_id))
     servers.save_rule_settings(tx.db, server_id, channel_id, {})
     community.save_required_role(tx.db, server_id, channel_id, 0)
@@ -32,7 +31,7 @@ def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
 
 def server_removed(tx: Transaction, server_id: int) -> None:
     servers.save_removal_time(tx.db, server_id, int(tx.now))
-    endings.lose_all(tx, server_id)
+    tx.hooks.server_removed.run(tx, server_id)
     for holder in community.holders(tx.db, server_id):  # Their roles are out of reach now.
         community.remove_holder(tx.db, server_id, holder)
     _remove_tables(tx, stored_tables.shown_or_awake(tx.db, server_id))

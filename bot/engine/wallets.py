@@ -8,12 +8,12 @@ from bot.game.chips import CHIP, MINT, Chips, PlayerId, Reason, Transfer, wallet
 from bot.game.economy import BALANCE_CAP
 from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.store import entrants, ledger, marks, members, servers
+from bot.store import ledger, marks, members, servers
 
 
 class Balance(NamedTuple):
     free: Chips
-    staked: Chips  # Bets, and the fees of tournaments in which they have not been dealt a hand.
+    staked: Chips  # Bets, and chips of theirs that a feature holds, such as an entry fee.
 
 
 def enrol(tx: Transaction, server_id: int, person: Person) -> None:
@@ -50,8 +50,8 @@ def balance(tx: Transaction, server_id: int, player: PlayerId) -> Balance:
     free = ledger.wallets(tx.db, server_id, [player]).get(player)
     if free is None:
         return Balance(_first_stack(tx, server_id, player), 0)
-    fees = sum(each.fee for each in entrants.with_a_fee_staked(tx.db, server_id, player))
-    return Balance(free, ledger.staked(tx.db, server_id, player) + fees)
+    elsewhere = sum(tx.hooks.staked_elsewhere.run(tx, server_id, player))
+    return Balance(free, ledger.staked(tx.db, server_id, player) + elsewhere)
 
 
 def check_room(tx: Transaction, server_id: int, player: PlayerId, amount: Chips) -> None:

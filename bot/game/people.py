@@ -1,6 +1,6 @@
 """The people at a table."""
 
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, structs
 
@@ -28,3 +28,10 @@ def unnamed(value: T, player: PlayerId) -> T:
         copy = tuple(unnamed(item, player) for item in copy)
     result: T = copy
     return result
+
+
+class Party(NamedTuple):
+    """A person who gives, gets or pays chips, with when their Discord account was made."""
+
+    person: Person
+    created_at: float

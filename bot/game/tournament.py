@@ -8,7 +8,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.chips import CHIP, Chips
+from bot.game.chips import CHIP, Chips, PoolId, TableId
 from bot.game.rules import CLASSIC, MOST_SEATS, Rules
 from bot.game.wagers import without_side_bets
 
@@ -101,3 +101,24 @@ def prizes(pot: Chips, ranks: Sequence[int]) -> list[Chips]:
         each, odd = divmod(sum(shares[len(won) : len(won) + count]), count)
         won += [each + odd, *[each] * (count - 1)]
     return won
+
+
+class TournamentState(Struct, frozen=True, omit_defaults=True):
+    terms: TournamentTerms
+    starts_at: float
+    stage: Stage = Stage.SCHEDULED
+    rules: Rules | None = None  # From its start.
+    # Of qualifying. Only time for which the bot can be reached is counted off.
+    seconds_left: float = 0
+    ends_at: float = 0  # As players are told.
+    start_is_news: bool = False  # It has begun as scheduled, and the channel has yet to be told.
+    pool: PoolId | None = None
+    final_table: TableId | None = None
+    outcome: Outcome | None = None
+    empty_weeks: int = 0  # In a row, before this one.
+    stacks: tuple[tuple[Chips, ...], ...] = ()  # Through the final, in the order of the result.
+    # A weekly one keeps its local time in this zone, or with None in the server's.
+    time_zone: str | None = None
+    # The start that a weekly one's later weeks are counted from, if that is not this one's own.
+    # Counting from the week before would lose a time that the clocks once skipped.
+    first_start: float | None = None

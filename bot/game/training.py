@@ -1,4 +1,4 @@
-"""What the drills ask, and what they remember of a player. `bot.drills` sets the questions."""
+"""What the drills store and ask. The training feature chooses their questions."""
 
 from enum import StrEnum, auto
 

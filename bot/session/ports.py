@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from bot.engine.standings import Overview
 from bot.game.chips import PlayerId, PoolId
 from bot.game.table.view import TableView
 from bot.scheduler import OutsideFailure
@@ -70,7 +69,7 @@ class Answer(Protocol):
 
     @property
     def pool(self) -> PoolId:
-        """That of the tournament's table whose button it was, or else the server's."""
+        """The pool that the tapped button's id names, or else the server's."""
 
     @property
     def roles(self) -> frozenset[int]:
@@ -116,10 +115,3 @@ class Channel(Protocol):
         """Ping players whose seats are ready."""
 
     async def delete(self, message_id: int) -> None: ...
-
-    async def post_tournament(self, overview: Overview) -> int: ...
-
-    async def edit_tournament(self, message_id: int, overview: Overview) -> None: ...
-
-    async def start_tournament(self, entrants: tuple[PlayerId, ...], card: Link | None) -> int:
-        """Ping entrants, or with none just tell the channel, that qualifying has begun."""

@@ -1,4 +1,4 @@
-"""The session of one player's own table: their solo table, or theirs in a tournament.
+"""The session of one player's own table: a solo table or a qualifying one.
 
 Its message can be dismissed without a word to the bot, and edited only by a fresh token. So it is
 drawn in answer to its player, and at no other time. A hand that Discord failed to show has no time
@@ -8,10 +8,9 @@ limit until it is shown. It is never refunded, or a player with a poor hand coul
 import asyncio
 from collections.abc import Callable
 
-from bot.engine import solo, tables
+from bot.engine import play, solo, tables
 from bot.engine.core import Engine
 from bot.engine.play import Resumed
-from bot.engine.tournaments import qualifying
 from bot.game.chips import SERVER_POOL, PlayerId, PoolId
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import PlayerCommand
@@ -38,8 +37,8 @@ class PrivateSession(Session):
         on_retired: Callable[[Session], None],
     ) -> None:
         is_solo = pool == SERVER_POOL
-        super().__init__(where, engine, solo.submit if is_solo else qualifying.submit, on_retired)
-        self._visit = solo.visit if is_solo else qualifying.visit
+        super().__init__(where, engine, solo.submit if is_solo else play.submit, on_retired)
+        self._visit = solo.visit if is_solo else play.visit
         self.owner, self.pool = owner, pool
         self._clocks.alarms = Timekeeper(self._clocks, channel, self.tasks, self._submit)
         self._opened_in: int | None = None

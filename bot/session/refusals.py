@@ -79,7 +79,3 @@ class NoBot(Cause, frozen=True):
 class CannotPostIn(Cause, frozen=True):
     channel: int
     permissions: list[Permission]
-
-
-class FinalIsElsewhere(Cause, frozen=True):
-    channel: int

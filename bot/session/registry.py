@@ -8,9 +8,8 @@ from collections.abc import Callable
 from enum import Enum
 from typing import Any
 
-from bot.engine import channels, solo
+from bot.engine import channels, seats, solo
 from bot.engine.core import Engine
-from bot.engine.tournaments import seats
 from bot.engine.transaction import Effects
 from bot.game.chips import SERVER_POOL, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal, Why

@@ -5,10 +5,13 @@ from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.game.chips import PlayerId
+from bot.game.chips import Chips, PlayerId
 
 # Every table waits while a step runs, so one takes only milliseconds.
 ROWS_A_STEP = 100
+
+# Balances that an import has yet to set, with each member's id and name.
+Part = list[tuple[PlayerId, str, Chips]]
 
 
 class ChoreKind(StrEnum):

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
 from bot.game.stats import Outcome
-from bot.store.entrants import FEE_IS_STAKED
 
 SEASON = 0
 DECISIONS_TO_RANK = 20
@@ -63,6 +62,8 @@ _STAKED = (
     f"SELECT coalesce(sum(balance), 0) FROM accounts WHERE {_OF_THE_SERVER}"
     " AND kind = 'escrow' AND owner = wallet.owner"
 )
+# A fee that counts as its member's chips. The index `entrants_staked` has this very condition.
+FEE_IS_STAKED = "fee AND status NOT IN ('placed', 'struck_off')"
 _STAKED_FEES = f"FROM entrants WHERE server_id = :server AND {FEE_IS_STAKED}"
 _OWN_FEES = f"SELECT coalesce(sum(fee), 0) {_STAKED_FEES} AND user_id = wallet.owner"
 _WALLETS = (

@@ -16,11 +16,11 @@ from bot.game.records.archive import Archive
 from bot.game.rules import Rules
 from bot.game.stats import Stats
 from bot.game.table.state import Table
+from bot.game.tournament import TournamentState
 from bot.game.training import Progress, Slip
 from bot.store.acts import Details
+from bot.store.chores import Part
 from bot.store.displays import Placement
-from bot.store.imports import Part
-from bot.store.tournaments import TournamentState
 
 FOLDER = Path(__file__).with_name("formats")
 UNDECODABLE = (msgspec.DecodeError, UnicodeDecodeError)

@@ -10,12 +10,12 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.engine.core import Engine
-from bot.engine.refusals import EngineWhy
+from bot.features.admin.messages import LONGEST_REASON
+from bot.features.admin.refusals import AdminWhy
 from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.store import community, members
 from bot.store.displays import Place
-from bot.ui.admin.notes import LONGEST_REASON
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.routes import Arguments, Route
 from bot.ui.words.text import likeness
@@ -47,7 +47,7 @@ async def is_admin(engine: Engine, reply: Reply) -> bool:
 
 def read_reason(typed: str) -> str:
     if not likeness(typed):
-        raise Refusal(EngineWhy.REASON_NEEDED)
+        raise Refusal(AdminWhy.REASON_NEEDED)
     return typed.strip()
 
 
@@ -67,7 +67,7 @@ class AdminCog(commands.Cog):
         """The caller as an admin, or a refusal."""
         server_id = reply.place.server_id
         if not await is_admin(self.engine, reply):
-            raise Refusal(EngineWhy.NOT_AN_ADMIN)
+            raise Refusal(AdminWhy.NOT_AN_ADMIN)
         return Admin(server_id, reply.person, "" if reason is None else read_reason(reason))
 
     async def entry_of(self, admin: Admin, user: discord.abc.User) -> Person:

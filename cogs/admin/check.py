@@ -7,11 +7,12 @@ from discord.app_commands import locale_str
 
 from bot.client import BlackjackBot
 from bot.engine.admin import Admin
+from bot.features.admin import channel_check
+from bot.features.admin import full_test_messages as messages
+from bot.features.admin.full_test import FullTest
+from bot.features.admin.full_test_messages import FAILED, PASSED, QUESTIONS, Step
 from bot.store import servers
-from bot.ui.admin import full_test as messages
-from bot.ui.admin.full_test import FAILED, PASSED, QUESTIONS, Step
-from bot.ui.discord import permissions, trial
-from bot.ui.discord.full_test import FullTest
+from bot.ui.discord import permissions
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.router import OUT_OF_DATE
 from bot.ui.layout.components import layout
@@ -42,7 +43,7 @@ class CheckCog(AdminCog):
             if refusal := permissions.absence(interaction):
                 raise refusal
             await reply.acknowledge()
-            report = trial.report(await trial.run(reply, place), place, allowed)
+            report = channel_check.report(await channel_check.run(reply, place), place, allowed)
             await reply.say(layout(report, *messages.offer() if place == reply.place else ()))
 
     async def start_clicked(self, reply: Reply, admin: Admin) -> None:

@@ -9,31 +9,31 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import community
 from bot.engine.admin import Admin
-from bot.engine.refusals import EngineWhy
 from bot.engine.time_zones import find_zone
+from bot.features.admin import community
+from bot.features.admin.panel import server
+from bot.features.admin.panel.pages import Page
+from bot.features.admin.panel.server import Use
+from bot.features.admin.refusals import AdminWhy
+from bot.features.seasons import champion_role, champions
+from bot.features.tournaments.start_times import UnknownWords
+from bot.features.tournaments.time_words import plainly
 from bot.game.refusals import Refusal
 from bot.session.refusals import RoleWhy
 from bot.store.community import load
-from bot.ui.admin import champion_role
-from bot.ui.admin.panel import server
-from bot.ui.admin.panel.pages import Page
-from bot.ui.admin.panel.server import Use
-from bot.ui.discord import champions, permissions
+from bot.ui.discord import permissions
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen, layout
 from bot.ui.layout.forms import entered
 from bot.ui.words.refusals import explain
-from bot.ui.words.start_times import UnknownWords
 from bot.ui.words.text import lines
-from bot.ui.words.time_words import plainly
 from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, manages_server, place_of
 from cogs.admin.pages import page, role_warning
 
 OR_NO_ROLE = locale_str("Leave it out to have none")
 OR_NO_CHANNEL = locale_str("Leave it out to stop posting")
-NEEDS_ANOTHER_ROLE = (RoleWhy.MODERATES, RoleWhy.NOT_FOR_GIVING, EngineWhy.CHAMPION_AS_MANAGER)
+NEEDS_ANOTHER_ROLE = (RoleWhy.MODERATES, RoleWhy.NOT_FOR_GIVING, AdminWhy.CHAMPION_AS_MANAGER)
 
 
 class CommunityCog(AdminCog):
@@ -225,7 +225,7 @@ class CommunityCog(AdminCog):
         interaction, write = reply.interaction, self.engine.write
         # A manager must not be able to appoint more, or to act unseen.
         if use in (Use.MANAGER, Use.LOG) and not manages_server(interaction):
-            raise Refusal(EngineWhy.MANAGE_SERVER_ONLY)
+            raise Refusal(AdminWhy.MANAGE_SERVER_ONLY)
         reply.require_bot()
         member = _member_of(reply)
         is_channel = choice and use in (Use.LOG, Use.WINNERS)

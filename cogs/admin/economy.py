@@ -4,19 +4,18 @@ from discord import Interaction, Member, User, app_commands
 from discord.app_commands import Choice, locale_str
 
 from bot.client import BlackjackBot
-from bot.engine import admin as acts
-from bot.engine import settings
 from bot.engine.admin import Admin
-from bot.engine.tournaments import endings
+from bot.features.admin import actions, messages, settings
+from bot.features.admin.panel.economy import what_changed
+from bot.features.admin.panel.pages import Page
+from bot.features.tournaments import endings
 from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.store import community, podiums
 from bot.store.podiums import PodiumKind
 from bot.store.servers import WHOLE_SERVER
-from bot.ui.admin import notes, suggestions
-from bot.ui.admin.panel.economy import what_changed
-from bot.ui.admin.panel.pages import Page
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.forms import entered
+from bot.ui.words import suggestions
 from bot.ui.words.options import find_option, read_change
 from bot.ui.words.text import lines
 from bot.ui.words.typed import read_amount, read_number
@@ -31,8 +30,8 @@ class AdminEconomyCog(AdminCog):
 
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
-        self.add_route(notes.RESET, self.reset_confirmed)
-        self.add_route(notes.CANCEL_AND_END_SEASON, self.season_confirmed)
+        self.add_route(messages.RESET, self.reset_confirmed)
+        self.add_route(messages.CANCEL_AND_END_SEASON, self.season_confirmed)
 
     @app_commands.command(
         description=locale_str("See or change starting chips, dailies, rescues and gifts")
@@ -77,8 +76,8 @@ class AdminEconomyCog(AdminCog):
     ) -> None:
         async with Reply(interaction) as reply:
             admin, person = await self.admin(reply, reason), player_of(member)
-            done = await self.engine.write(acts.grant, admin, person, read_number(amount))
-            await reply.say(notes.adjusted(person, *done))
+            done = await self.engine.write(actions.grant, admin, person, read_number(amount))
+            await reply.say(messages.adjusted(person, *done))
 
     @app_commands.command(description=locale_str("Take chips away from a member"))
     @app_commands.describe(
@@ -90,8 +89,8 @@ class AdminEconomyCog(AdminCog):
         async with Reply(interaction) as reply:
             admin = await self.admin(reply, reason)
             person = await self.entry_of(admin, member)
-            done = await self.engine.write(acts.take, admin, person, read_amount(amount))
-            await reply.say(notes.adjusted(person, *done))
+            done = await self.engine.write(actions.take, admin, person, read_amount(amount))
+            await reply.say(messages.adjusted(person, *done))
 
     @reset.command(
         name="member", description=locale_str("Put one member back to the starting chips")
@@ -100,7 +99,7 @@ class AdminEconomyCog(AdminCog):
     async def reset_member(self, interaction: Interaction, member: User) -> None:
         async with Reply(interaction) as reply:
             person = await self.entry_of(await self.admin(reply), member)
-            await reply.show_form(notes.reset_form(person))
+            await reply.show_form(messages.reset_form(person))
 
     @reset.command(
         name="season", description=locale_str("Announce the winners, and start everyone afresh")
@@ -109,26 +108,28 @@ class AdminEconomyCog(AdminCog):
         async with Reply(interaction) as reply:
             admin = await self.admin(reply)
             holding_fees = await self.engine.read(endings.holding_fees, admin.server_id)
-            await reply.show_form(notes.reset_form(None, holding_fees))
+            await reply.show_form(messages.reset_form(None, holding_fees))
 
     async def reset_confirmed(self, reply: Reply, admin: Admin, member_id: int) -> None:
         if not member_id:
             await self.season_confirmed(reply, admin, None)
             return
-        is_waiting = await self.engine.write(acts.reset, _with_reason(reply, admin), member_id)
-        await reply.say(notes.reset_done(is_waiting))
+        is_waiting = await self.engine.write(actions.reset, _with_reason(reply, admin), member_id)
+        await reply.say(messages.reset_done(is_waiting))
 
     async def season_confirmed(self, reply: Reply, admin: Admin, agreed: int | None) -> None:
         admin, server_id = _with_reason(reply, admin), admin.server_id
         await self.bot.grader.freshen()  # For the places by accuracy.
-        ended = await self.engine.complete(acts.new_season, admin, reply.place.channel_id, agreed)
+        ended = await self.engine.complete(
+            actions.new_season, admin, reply.place.channel_id, agreed
+        )
         await self.bot.herald.settle(server_id)
         podium = await self.bot.database.read(
             lambda db: podiums.find(db, server_id, PodiumKind.SEASON, ended.number or 0)
         )
         now = await self.bot.database.read(lambda db: community.load(db, server_id))
         warning = role_warning(self.bot, server_id, now.champion_role_id)
-        await reply.say(lines(notes.season_begun(ended.still_playing, podium), warning))
+        await reply.say(lines(messages.season_begun(ended.still_playing, podium), warning))
 
 
 def _with_reason(reply: Reply, admin: Admin) -> Admin:

@@ -11,10 +11,10 @@ from discord.app_commands import Choice, locale_str
 from bot.client import BlackjackBot
 from bot.engine import reports
 from bot.engine.admin import Admin
+from bot.features.admin import log_messages as pages
+from bot.features.admin import spreadsheet
 from bot.store import acts, journal
 from bot.store.journal import NEWEST
-from bot.ui.admin import journal as pages
-from bot.ui.admin import spreadsheet
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout
 from cogs.admin.base import AdminCog

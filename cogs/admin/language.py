@@ -6,7 +6,7 @@ from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import community
+from bot.features.admin import community
 from bot.ui.discord.reply import Reply
 from bot.ui.words.language import _, locales, speaking
 from bot.ui.words.text import language_name

@@ -4,11 +4,9 @@ from discord import Interaction, User, app_commands
 from discord.app_commands import locale_str
 
 from bot.client import BlackjackBot
-from bot.engine import admin as acts
-from bot.engine import settings
 from bot.engine.admin import Admin
+from bot.features.admin import actions, messages, settings
 from bot.store import marks
-from bot.ui.admin import notes
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.forms import entered
 from bot.ui.layout.routes import Route
@@ -26,8 +24,8 @@ class ModerationCog(AdminCog):
 
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
-        self.add_route(notes.CANCEL_AND_ADD_CHANNEL, self.adding_confirmed)
-        self.add_route(notes.CANCEL_AND_REMOVE_CHANNEL, self.removing_confirmed)
+        self.add_route(messages.CANCEL_AND_ADD_CHANNEL, self.adding_confirmed)
+        self.add_route(messages.CANCEL_AND_REMOVE_CHANNEL, self.removing_confirmed)
 
     @channels.command(
         name="add", description=locale_str("Allow a channel. Those not added are then closed")
@@ -46,11 +44,11 @@ class ModerationCog(AdminCog):
             )
             allowed = await self.engine.read(settings.list_with, admin.server_id, channel_id)
             if await self._asks_first(
-                reply, admin, allowed, notes.CANCEL_AND_ADD_CHANNEL, channel_id
+                reply, admin, allowed, messages.CANCEL_AND_ADD_CHANNEL, channel_id
             ):
                 return
             allowed = await self.engine.write(settings.allow_channel, admin, channel_id)
-            await reply.say(notes.allowed_channels(allowed))
+            await reply.say(messages.allowed_channels(allowed))
 
     @channels.command(name="remove", description=locale_str("Take a channel off the allowed list"))
     @app_commands.describe(channel=WHERE, reason=WHY)
@@ -67,25 +65,25 @@ class ModerationCog(AdminCog):
             )
             allowed = await self.engine.read(settings.list_without, admin.server_id, channel_id)
             if await self._asks_first(
-                reply, admin, allowed, notes.CANCEL_AND_REMOVE_CHANNEL, channel_id
+                reply, admin, allowed, messages.CANCEL_AND_REMOVE_CHANNEL, channel_id
             ):
                 return
             allowed = await self.engine.write(settings.disallow_channel, admin, channel_id)
-            await reply.say(notes.allowed_channels(allowed))
+            await reply.say(messages.allowed_channels(allowed))
 
     async def adding_confirmed(
         self, reply: Reply, admin: Admin, channel_id: int, agreed: int
     ) -> None:
         admin = admin._replace(reason=entered(reply.interaction)["reason"].strip())
         allowed = await self.engine.write(settings.allow_channel, admin, channel_id, agreed)
-        await reply.say(notes.allowed_after_cancelling(allowed))
+        await reply.say(messages.allowed_after_cancelling(allowed))
 
     async def removing_confirmed(
         self, reply: Reply, admin: Admin, channel_id: int, agreed: int
     ) -> None:
         admin = admin._replace(reason=entered(reply.interaction)["reason"].strip())
         allowed = await self.engine.write(settings.disallow_channel, admin, channel_id, agreed)
-        await reply.say(notes.allowed_after_cancelling(allowed))
+        await reply.say(messages.allowed_after_cancelling(allowed))
 
     async def _asks_first(
         self,
@@ -98,7 +96,7 @@ class ModerationCog(AdminCog):
         """Open a form if the new list would shut out a tournament. Returns whether it did."""
         shut_out = await self.engine.read(settings.tournaments_outside, admin.server_id, allowed)
         if shut_out:
-            await reply.show_form(notes.channels_form(route, channel_id, shut_out, admin.reason))
+            await reply.show_form(messages.channels_form(route, channel_id, shut_out, admin.reason))
         return bool(shut_out)
 
     @channels.command(name="clear", description=locale_str("Allow every channel again"))
@@ -107,23 +105,23 @@ class ModerationCog(AdminCog):
         async with Reply(interaction) as reply:
             admin = await self.admin(reply, reason)
             allowed = await self.engine.write(settings.allow_all_channels, admin)
-            await reply.say(notes.allowed_channels(allowed))
+            await reply.say(messages.allowed_channels(allowed))
 
     @app_commands.command(description=locale_str("Take a member off the tables"))
     @app_commands.describe(member=locale_str("Who"), reason=WHY)
     async def kick(self, interaction: Interaction, member: User, reason: Reason) -> None:
         async with Reply(interaction) as reply:
             admin, person = await self.admin(reply, reason), player_of(member)
-            forfeits = await self.engine.write(acts.kick, admin, person)
-            await reply.say(notes.kicked(person, forfeits))
+            forfeits = await self.engine.write(actions.kick, admin, person)
+            await reply.say(messages.kicked(person, forfeits))
 
     @app_commands.command(description=locale_str("Stop a member from playing in this server"))
     @app_commands.describe(member=locale_str("Who"), reason=WHY)
     async def ban(self, interaction: Interaction, member: User, reason: Reason) -> None:
         async with Reply(interaction) as reply:
             admin, person = await self.admin(reply, reason), player_of(member)
-            await self.engine.write(acts.ban, admin, person)
-            await reply.say(notes.banned(person))
+            await self.engine.write(actions.ban, admin, person)
+            await reply.say(messages.banned(person))
 
     @app_commands.command(description=locale_str("Let a banned member play again"))
     @app_commands.describe(member=locale_str("Who"), reason=WHY)
@@ -132,15 +130,15 @@ class ModerationCog(AdminCog):
     ) -> None:
         async with Reply(interaction) as reply:
             admin, person = await self.admin(reply, reason), player_of(member)
-            await self.engine.write(acts.unban, admin, person)
-            await reply.say(notes.unbanned(person))
+            await self.engine.write(actions.unban, admin, person)
+            await reply.say(messages.unbanned(person))
 
     @app_commands.command(description=locale_str("List who is banned"))
     async def bans(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             admin = await self.admin(reply)
             banned = await self.engine.read(lambda tx: marks.bans(tx.db, admin.server_id))
-            await reply.say(notes.bans_layout(banned))
+            await reply.say(messages.bans_layout(banned))
 
     @board.command(
         description=locale_str("Keep a member off the leaderboards. They can still play")
@@ -152,8 +150,8 @@ class ModerationCog(AdminCog):
         async with Reply(interaction) as reply:
             admin = await self.admin(reply, reason)
             person = await self.entry_of(admin, member)
-            await self.engine.write(acts.hide, admin, person)
-            await reply.say(notes.hidden(person))
+            await self.engine.write(actions.hide, admin, person)
+            await reply.say(messages.hidden(person))
 
     @board.command(description=locale_str("Put a hidden member back on the leaderboards"))
     @app_commands.describe(member=locale_str("Who"), reason=WHY)
@@ -163,8 +161,8 @@ class ModerationCog(AdminCog):
         async with Reply(interaction) as reply:
             admin = await self.admin(reply, reason)
             person = await self.entry_of(admin, member)
-            await self.engine.write(acts.show, admin, person)
-            await reply.say(notes.shown(person))
+            await self.engine.write(actions.show, admin, person)
+            await reply.say(messages.shown(person))
 
     @app_commands.command(description=locale_str("Close a table once its dealt hands are over"))
     @app_commands.describe(channel=WHERE, reason=WHY)
@@ -176,8 +174,8 @@ class ModerationCog(AdminCog):
     ) -> None:
         async with Reply(interaction) as reply:
             admin, place = await self.admin(reply, reason), place_of(reply, channel)
-            await self.engine.write(acts.close_table, admin, place)
-            await reply.say(notes.closed(place.channel_id))
+            await self.engine.write(actions.close_table, admin, place)
+            await reply.say(messages.closed(place.channel_id))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -2,15 +2,16 @@
 
 from bot.client import BlackjackBot
 from bot.engine.admin import Admin
-from bot.engine.community import unlogged
 from bot.engine.rulebook import rulebook
+from bot.features.admin import log_messages
+from bot.features.admin.community import unlogged
+from bot.features.admin.panel import economy, rules, server
+from bot.features.admin.panel.pages import Page
+from bot.features.coaching.messages import edge_note
+from bot.features.seasons import champions
 from bot.store import community, servers
-from bot.ui.admin import journal
-from bot.ui.admin.panel import economy, rules, server
-from bot.ui.admin.panel.pages import Page
-from bot.ui.discord import champions, permissions
+from bot.ui.discord import permissions
 from bot.ui.layout.components import Layout
-from bot.ui.player.coaching import edge_note
 from bot.ui.words.refusals import explain
 
 
@@ -41,7 +42,7 @@ async def page(
 async def log_warning(bot: BlackjackBot, server_id: int) -> str | None:
     await bot.herald.settle(server_id)
     channel_id, waiting = await bot.engine.read(unlogged, server_id, 1)
-    return journal.log_is_behind(channel_id) if waiting else None
+    return log_messages.log_is_behind(channel_id) if waiting else None
 
 
 def role_warning(bot: BlackjackBot, server_id: int, role_id: int) -> str | None:
@@ -49,7 +50,7 @@ def role_warning(bot: BlackjackBot, server_id: int, role_id: int) -> str | None:
     guild = bot.get_guild(server_id)
     refusal = champions.obstacle(guild, role_id, bot.application_id) if guild and role_id else None
     refusal = refusal or bot.herald.role_trouble.get(server_id)
-    return journal.role_warning(refusal) if refusal else None
+    return log_messages.role_warning(refusal) if refusal else None
 
 
 async def _server_page(bot: BlackjackBot, server_id: int, scope: int, note: str | None) -> Layout:

@@ -6,13 +6,13 @@ from discord import Interaction, app_commands
 from discord.app_commands import locale_str
 
 from bot.client import BlackjackBot
-from bot.engine import settings
 from bot.engine.admin import Admin
 from bot.engine.rulebook import rulebook
+from bot.features.admin import settings
+from bot.features.admin.panel import economy, editor, pages, rules
+from bot.features.admin.panel.pages import Page, page_of
 from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS, Option, Value
 from bot.store.servers import WHOLE_SERVER
-from bot.ui.admin.panel import economy, editor, pages, rules
-from bot.ui.admin.panel.pages import Page, page_of
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import chosen
 from bot.ui.layout.forms import entered

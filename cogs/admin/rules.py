@@ -6,14 +6,14 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, locale_str
 
 from bot.client import BlackjackBot
-from bot.engine import settings
-from bot.engine.settings import RulesChange
+from bot.features.admin import settings
+from bot.features.admin.panel.rules import what_changed
+from bot.features.admin.settings import RulesChange
+from bot.features.coaching.messages import edge_change, edge_note
 from bot.game.parsing.options import RULE_OPTIONS
 from bot.store.servers import WHOLE_SERVER
-from bot.ui.admin import suggestions
-from bot.ui.admin.panel.rules import what_changed
 from bot.ui.discord.reply import Reply
-from bot.ui.player.coaching import edge_change, edge_note
+from bot.ui.words import suggestions
 from bot.ui.words.options import find_option, find_preset, read_change
 from bot.ui.words.text import lines
 from cogs.admin.base import WHY, AdminCog, AnyChannel, Reason, place_of

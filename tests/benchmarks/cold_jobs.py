@@ -14,6 +14,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from msgspec.structs import replace
 
+from bot.features.coaching.grader import BATCH, BATCH_CPU_SECONDS
 from bot.game.hand import Hand
 from bot.game.rules import Rules
 from bot.game.spots import Position
@@ -22,7 +23,6 @@ from bot.game.variants import PRESETS, variant_of
 from bot.odds.steps import TURN_SECONDS
 from bot.ui.words.charts import strategy_labels
 from bot.worker import jobs, pictures
-from bot.worker.grader import BATCH, BATCH_CPU_SECONDS
 from tests.support.cards import cards
 from tests.support.solving import forget_everything, opening, played_round, stored, turns_of
 

@@ -14,6 +14,7 @@ from itertools import product
 
 from bot.engine import solo
 from bot.engine.transaction import Effects, Transaction
+from bot.features import subscribed_hooks
 from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.table.commands import Bet, Timeout
@@ -44,7 +45,9 @@ def build(path, size):
     chance = random.Random(0)
     with closing(open_writer(path)) as db:
         db.executescript("PRAGMA cache_size = -1000000; BEGIN")
-        tx = Transaction(db, time.time() - 86_400, lambda: chance.randbytes(32), Effects())
+        tx = Transaction(
+            db, time.time() - 86_400, lambda: chance.randbytes(32), Effects(), subscribed_hooks()
+        )
         play_once_each(tx, Place(GUILD_ID, CHANNEL_ID), range(1000, 1000 + size))
         db.execute("COMMIT")
 

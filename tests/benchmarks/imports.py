@@ -18,7 +18,7 @@ from contextlib import suppress
 
 import psutil
 
-from bot.game.parsing.balances.rows import MOST_BYTES, MOST_ROWS
+from bot.features.imports.parsing.rows import MOST_BYTES, MOST_ROWS
 from tests.benchmarks.small_host import draw_everything
 from tests.benchmarks.speed import loopback, start
 from tests.wire.messages import buttons_of, text_of, walk

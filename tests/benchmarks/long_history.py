@@ -7,6 +7,7 @@ import msgspec
 
 from bot.engine import wallets
 from bot.engine.transaction import Effects, Transaction
+from bot.features import subscribed_hooks
 from bot.game.chips import HOUSE, Reason, Transfer, escrow, wallet
 from bot.game.people import Person
 from bot.game.records.archive import archive_of
@@ -25,7 +26,7 @@ def build(path, server_id, rounds, players, now, one_in=100):
     totals = {player: Stats() for player in range(1, players + 1)}
     with closing(open_writer(path)) as db:
         db.executescript("PRAGMA cache_size = -1000000; BEGIN")
-        tx = Transaction(db, now, lambda: chance.randbytes(32), Effects())
+        tx = Transaction(db, now, lambda: chance.randbytes(32), Effects(), subscribed_hooks())
         for player in totals:
             wallets.enrol(tx, server_id, Person(player, f"user{player}"))
         for number in range(1, rounds + 1):

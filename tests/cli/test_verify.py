@@ -15,10 +15,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cli import main
-from bot.engine import channels, history, membership
-from bot.engine import settings as admin_settings
-from bot.engine.admin import Admin, grant
+from bot.engine import channels, membership
+from bot.engine.admin import Admin
 from bot.engine.transaction import Effects, Transaction
+from bot.features import subscribed_hooks
+from bot.features.admin import settings as admin_settings
+from bot.features.admin.actions import grant
+from bot.features.history import service
+from bot.features.history.fairness import VERIFIER
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.records.proof import read_claim
@@ -33,7 +37,6 @@ from bot.game.table.notices import News
 from bot.game.wagers import offers_side_bets
 from bot.store.displays import Place
 from bot.store.schema import open_writer
-from bot.ui.player.fairness import VERIFIER
 from tests.support.pure_table import PEOPLE
 from tests.support.stored import submit
 
@@ -68,10 +71,10 @@ def database(tmp_path_factory):
     seven, admin = PEOPLE[:7], Admin(1, PEOPLE[8])
     with closing(open_writer(path)) as db:
         db.execute("BEGIN")
-        tx = Transaction(db, 1.8e9, lambda: chance.randbytes(32), Effects())
+        tx = Transaction(db, 1.8e9, lambda: chance.randbytes(32), Effects(), subscribed_hooks())
         for person in seven:
             grant(tx, admin, person, parse_amount("1m"))
-            history.commitments(tx, BUSY, person, f"Seed{person.id % 3}")
+            service.commitments(tx, BUSY, person, f"Seed{person.id % 3}")
         for rules in (
             {"decks": 1, "penetration": 85},
             {"decks": 2},

@@ -5,8 +5,8 @@ import sqlite3
 import pytest
 
 from bot.engine import play
+from bot.features.tournaments import scheduler
 from bot.game.table.commands import Close
-from bot.session import director
 from bot.store.schema import snapshot_of
 from tests.cogs.admin.test_chips import reset
 from tests.cogs.admin.test_members import board, erase
@@ -103,7 +103,7 @@ async def test_from_announcement_to_result(casino, stack):
     hand = await bet(casino, alice, 50)
     assert buttons_of(hand)["Hint"]["disabled"]
     assert "Hints are" in said(await casino.slash(alice, "hint"))
-    await casino.wait(director.OLD_CARD_PAINT_SECONDS)
+    await casino.wait(scheduler.OLD_CARD_PAINT_SECONDS)
     assert "`1` Carol **1,450**\n`2` Alice **1,000** · 2 hands left" in text_of(card(casino))
     await bet(casino, bob, 500)
 
@@ -383,7 +383,7 @@ async def test_a_prize_that_waited_for_a_reset_leaves_the_pot_on_erasure(casino,
 
 
 async def test_time_that_the_bot_was_down_is_given_back(casino, monkeypatch):
-    monkeypatch.setattr(director, "TICK_SECONDS", 97)
+    monkeypatch.setattr(scheduler, "TICK_SECONDS", 97)
     await start(casino, minutes=10)
     await casino.wait(300)
     await casino.stop()
@@ -408,7 +408,7 @@ async def test_a_deleted_message_comes_back(casino, stack):
 
 async def test_standings_are_painted_no_more_than_every_few_seconds(casino, monkeypatch):
     await start(casino)
-    monkeypatch.setattr(director, "PAINT_SECONDS", 5)
+    monkeypatch.setattr(scheduler, "PAINT_SECONDS", 5)
     await join(casino, casino.alice, casino.bob, casino.carol)
     assert len(casino.requests("PATCH", "/channels/")) == 1
     await casino.wait(11)

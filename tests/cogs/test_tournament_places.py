@@ -4,7 +4,7 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from bot.engine.tournaments import pot
+from bot.features.tournaments import pot
 from bot.scheduler import LASTING_WAITS
 from tests.cogs.admin.test_chips import reset
 from tests.cogs.admin.test_members import board

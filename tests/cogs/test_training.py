@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.drills import daily
+from bot.features.training.drills import daily
 from bot.game.training import day_of
 from bot.odds.advice import hand_advice
 from tests.cogs.admin.test_members import erase

@@ -6,8 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.drills import count, daily, strategy
-from bot.drills.syllabus import topics
+from bot.features.training.drills import count, daily, strategy
+from bot.features.training.drills.syllabus import topics
+from bot.features.training.jobs import mastery, take_turn
+from bot.features.training.store import Worksheet
 from bot.game.cards import RANKS, rank
 from bot.game.counting import count_at
 from bot.game.hand import Move
@@ -18,8 +20,6 @@ from bot.game.variants import PRESETS, variant_of
 from bot.odds.advice import advise, hand_advice
 from bot.odds.chart import strategy_chart
 from bot.odds.rules import odds_rules
-from bot.store.training import Worksheet
-from bot.worker.drills import mastery, take_turn
 
 HI_LO = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0)
 every_preset = pytest.mark.parametrize("rules", PRESETS.values(), ids=list(PRESETS))

@@ -10,13 +10,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game.parsing.balances import columns, json_table
-from bot.game.parsing.balances.columns import Answers
-from bot.game.parsing.balances.rows import LONGEST_ROW, ImportWhy, Problem, WhichId
+from bot.features.imports import reading as job
+from bot.features.imports import store
+from bot.features.imports.parsing import columns, json_table
+from bot.features.imports.parsing.columns import Answers
+from bot.features.imports.parsing.rows import LONGEST_ROW, ImportWhy, Problem, WhichId
+from bot.features.imports.refusals import PROBLEMS
 from bot.game.refusals import Refusal
-from bot.store import imports
-from bot.ui.words.refusals.imports import PROBLEMS
-from bot.worker import balances as job
 
 A, B, C = 261674810914897931, 116293018742554625, 1061674810914897932
 SERVER, OTHER = 555555555555555551, 666666666666666661
@@ -39,7 +39,7 @@ def read(text, *chosen, decimal_mark=None, server=SERVER, names=False):
         if not survey.is_settled(answers):
             raise Asks(survey.doubtful_amount(answers) or list(offered))
         reading = job.read(path, survey, answers)
-        entries = [entry for part in reading.parts for entry in imports.unpack(part)]
+        entries = [entry for part in reading.parts for entry in store.unpack(part)]
         assert entries == sorted(entries)
         balances = {each.player: each.name if names else each.chips for each in entries}
         return balances, [(row.number, row.problem) for row in reading.unusable]

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict, namedtuple
 
 import msgspec
 
-from bot.engine.history import record_of
+from bot.features.history.service import record_of
 from bot.game.hand import Kind
 from bot.game.records import verify
 from bot.game.records.archive import RoundId
@@ -178,7 +178,7 @@ class Auditor:
         named = {each: table.holds(each) for each in _named_in(table, row.snapshot)}
         require(dict(index) == named, "someone is not indexed")
         require(row.awake or not table.staked(), "a table is asleep with chips in it")
-        in_use = row.pool_is_open or table.bank.tournament_id()
+        in_use = row.pool_is_open or table.bank.has_entrants()
         require(row.pool == table.pool and in_use, "a wrong pool")
         return [((row.id, who), chips) for who, chips in table.staked().items()]
 

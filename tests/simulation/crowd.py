@@ -4,23 +4,19 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.engine import (
-    admin,
-    channels,
-    coaching,
-    handouts,
-    history,
-    imports,
-    membership,
-    organising,
-    settings,
-    upkeep,
-)
-from bot.engine.tournaments import endings, entry, seats
-from bot.engine.tournaments.common import fingerprint
+from bot.engine import admin, channels, membership, upkeep
+from bot.features.admin import actions, settings
+from bot.features.coaching import service
+from bot.features.economy import service as handouts
+from bot.features.history import service as history
+from bot.features.imports import service as imports
+from bot.features.imports.parsing.rows import Entry
+from bot.features.imports.store import pack
+from bot.features.tournaments import endings, entrants, entry, organising, seats, store
+from bot.features.tournaments.common import fingerprint
+from bot.game import people
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
-from bot.game.parsing.balances.rows import Entry
 from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.people import Person
 from bot.game.refusals import HandUnfinished, Refusal, TableFull
@@ -29,9 +25,7 @@ from bot.game.table import commands
 from bot.game.table.banks.home import HOME_RULES, Terms
 from bot.game.tournament import TournamentTerms
 from bot.game.variants import PRESETS, VARIANTS
-from bot.store import entrants, tournaments
 from bot.store.displays import Place
-from bot.store.imports import pack
 from bot.ui.layout.routes import for_pool
 from bot.ui.table.buttons import BET_FORM, MOVE, SEAT, SeatAction
 from bot.ui.table.tournament import ARRIVE
@@ -47,7 +41,7 @@ REFEREE = Person(99, "Referee")  # An admin who never plays, and so is nobody's 
 def _end_season(tx, boss, channel_id):
     """As an admin who agrees to cancel whatever the form names."""
     agreed = fingerprint(endings.holding_fees(tx, boss.server_id))
-    admin.new_season(tx, boss, channel_id, agreed)
+    actions.new_season(tx, boss, channel_id, agreed)
 
 
 def _shut_out_for_a_moment(tx, boss):
@@ -60,10 +54,10 @@ def _shut_out_for_a_moment(tx, boss):
 def _put_out_the_leader(tx, boss, tournament_id, how):
     for leader in entrants.leaders(tx.db, tournament_id, 1):
         if how == "kick":
-            admin.kick(tx, boss, leader.person)
+            actions.kick(tx, boss, leader.person)
         else:
-            admin.ban(tx, boss, leader.person)
-            admin.unban(tx, boss, leader.person)
+            actions.ban(tx, boss, leader.person)
+            actions.unban(tx, boss, leader.person)
 
 
 SEAT_ACTIONS = {
@@ -173,7 +167,7 @@ class Crowd:
 
     def _tournament(self, place):
         pick, server_id = self._pick, place.server_id
-        boss, who = admin.Admin(server_id, PEOPLE[0]), handouts.Party(pick(PEOPLE), 0)
+        boss, who = admin.Admin(server_id, PEOPLE[0]), people.Party(pick(PEOPLE), 0)
         terms = TournamentTerms(
             pick([3, 10]),
             pick([1, 3]),
@@ -194,7 +188,7 @@ class Crowd:
 
         async def act(bot):
             write = bot.engine.write
-            running = await bot.engine.read(lambda tx: tournaments.open_in(tx.db, server_id))
+            running = await bot.engine.read(lambda tx: store.open_in(tx.db, server_id))
             if what == "start" or not running:
                 await write(organising.schedule, boss, place, terms, bot.engine.now() + delay)
             elif what in ("finish", "cancel"):
@@ -208,7 +202,7 @@ class Crowd:
                     "finish if done": (organising.finish_if_done, boss, key),
                     "kick": (_put_out_the_leader, moderator, key, "kick"),
                     "ban": (_put_out_the_leader, moderator, key, "ban"),
-                    "reset": (admin.reset, boss, who.person.id),
+                    "reset": (actions.reset, boss, who.person.id),
                     "season": (_end_season, boss, place.channel_id),
                     "shut out": (_shut_out_for_a_moment, boss),
                 }
@@ -317,19 +311,19 @@ class Crowd:
         boss, person = admin.Admin(server_id, PEOPLE[0], "why not"), pick(PEOPLE)
         scope = pick([0, place.rules_channel])
         option = pick([option for option in RULE_OPTIONS.values() if option.unit != "chips"])
-        giver, taker = (handouts.Party(each, 0) for each in (pick(PEOPLE), person))
+        giver, taker = (people.Party(each, 0) for each in (pick(PEOPLE), person))
         balances = pack([Entry(each.id, "", pick([0, 750, 2000_00])) for each in PEOPLE[::2]])
         common = [
-            (admin.grant, boss, person, parse_amount("500")),
-            (admin.unban, boss, person),
+            (actions.grant, boss, person, parse_amount("500")),
+            (actions.unban, boss, person),
             (handouts.claim_daily, server_id, person),
             (handouts.give, server_id, giver, taker, self._amount()),
             (
-                lambda tx: coaching.take_hint_for(
+                lambda tx: service.take_hint_for(
                     tx,
                     table := channels.find_or_create(tx, place),
                     person,
-                    coaching.request_for(tx, table, person),
+                    service.request_for(tx, table, person),
                 ),
             ),
             (history.commitments, place, person, "seed"),
@@ -341,18 +335,18 @@ class Crowd:
         ]
         rare = [
             (settings.use_preset, boss, scope, pick(list(PRESETS.values()))),
-            (admin.take, boss, person, self._amount()),
-            (lambda tx: imports.begin(tx, boss, imports.plan(tx.db, server_id, balances)),),
-            (admin.kick, boss, person),
+            (actions.take, boss, person, self._amount()),
+            (lambda tx: imports.begin(tx, boss, imports.plan(tx, server_id, balances)),),
+            (actions.kick, boss, person),
             pick(
                 [
-                    (pick([admin.new_season, _end_season]), boss, place.channel_id),
-                    (admin.reset, boss, person.id),
+                    (pick([actions.new_season, _end_season]), boss, place.channel_id),
+                    (actions.reset, boss, person.id),
                 ]
             ),
-            (admin.close_table, boss, place),
+            (actions.close_table, boss, place),
             (membership.take_break, person.id, 60),
-            (admin.ban, boss, person),
+            (actions.ban, boss, person),
             (lambda tx: membership.forget(tx, person.id, server_id, everywhere=True),),
         ]
         job = pick(common * 3 + rare)

@@ -19,8 +19,9 @@ from types import SimpleNamespace
 
 from bot.engine import recovery
 from bot.engine.core import Engine
+from bot.features import subscribed_hooks
+from bot.features.tournaments.scheduler import Director
 from bot.game.refusals import Refusal, Why
-from bot.session.director import Director
 from bot.session.registry import Sessions
 from bot.ui.words.refusals import explain
 from tests.simulation.auditor import Auditor, Violation, require
@@ -148,7 +149,10 @@ class Simulation:
         loop = asyncio.get_running_loop()
         self.database = SimulatedDatabase(self.path, self.chance)
         engine = Engine(
-            self.database, lambda: EPOCH + loop.time(), partial(self.chance.randbytes, 32)
+            self.database,
+            lambda: EPOCH + loop.time(),
+            partial(self.chance.randbytes, 32),
+            subscribed_hooks(),
         )
         sessions = Sessions(engine, partial(Channel, self.discord))
         director = Director(engine, partial(Channel, self.discord))

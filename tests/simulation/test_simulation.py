@@ -3,9 +3,9 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from bot.engine import fees, organising, settings
 from bot.engine.admin import Admin
-from bot.engine.tournaments import endings, entry, pot
+from bot.features.admin import settings
+from bot.features.tournaments import endings, entrants, entry, fees, organising, pot, store
 from bot.game.table import dealing, line, management, step
 from bot.game.table.draft import Draft
 from bot.game.table.state import Table
@@ -16,7 +16,7 @@ from bot.session.private import PrivateSession
 from bot.session.shared import painter
 from bot.session.shared.courier import Courier
 from bot.session.shared.painter import Painter
-from bot.store import database, entrants, tournaments
+from bot.store import database
 from tests.simulation.auditor import Violation
 from tests.simulation.crowd import PEOPLE, Crowd
 from tests.simulation.run import simulate
@@ -188,7 +188,7 @@ def top_up_a_paid_pot(patch):
 
     def twice(tx, admin, place, *terms):
         tournament = schedule(tx, admin, place, *terms)
-        if last := tournaments.numbered(tx.db, place.server_id, tournament.number - 1):
+        if last := store.numbered(tx.db, place.server_id, tournament.number - 1):
             pot.add_prize(tx, last)
         return tournament
 

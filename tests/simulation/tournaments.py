@@ -7,8 +7,9 @@ watching the final's table. Then it works out each payout afresh.
 from collections import Counter, defaultdict
 from fractions import Fraction
 
+from bot.features.tournaments import store
 from bot.game.tournament import Outcome, Stage
-from bot.store import tables, tournaments
+from bot.store import tables
 
 STACK, MINIMUM = 1000_00, 10_00
 SHARES = {1: (100,), 2: [70, 30], 3: [50, 30, 20]}
@@ -27,7 +28,7 @@ class Tournaments:
         if self._pots_moved_since_last_asked() & self._checked:
             return "a tournament was paid twice"
         keys = {key for (key,) in self._rows("SELECT id FROM tournaments")}
-        unchecked = [tournaments.load(self._db, key) for key in sorted(keys - self._checked)]
+        unchecked = [store.load(self._db, key) for key in sorted(keys - self._checked)]
         self._follow_the_admins(unchecked)
         for tournament in unchecked:
             if fault := self._fault_in_final(tournament):
@@ -41,7 +42,7 @@ class Tournaments:
     def fault_at_rest(self):
         under_way = (Stage.QUALIFYING, Stage.COUNTING, Stage.FINAL)
         for (key,) in self._rows("SELECT id FROM tournaments"):
-            tournament = tournaments.load(self._db, key)
+            tournament = store.load(self._db, key)
             if tournament.state.stage in under_way:
                 return "a tournament never ended"
             if tournament.state.outcome and key not in self._checked:

@@ -5,10 +5,10 @@ import itertools
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bot.features.tournaments.messages import card
 from bot.game.refusals import Refusal
 from bot.session.ports import Frame, Trouble, Undelivered
 from bot.session.refusals import BotLacks, Permission
-from bot.ui.player.tournament import card
 from bot.ui.table.message import table_message
 from bot.ui.table.style import TERSE
 from tests.wire.messages import walk

@@ -8,10 +8,13 @@ from contextlib import closing
 
 import pytest
 
-from bot.engine import admin, channels, handouts, membership, upkeep, wallets
+from bot.engine import channels, membership, upkeep, wallets
 from bot.engine.admin import Admin
 from bot.engine.chores import take_step
 from bot.engine.transaction import Effects, Transaction
+from bot.features import subscribed_hooks
+from bot.features.admin import actions
+from bot.features.economy import service
 from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.refusals import Refusal
@@ -42,9 +45,9 @@ def tx(built, tmp_path):
     with closing(open_writer(shutil.copy(built, tmp_path / "copy.db"))) as db:
         db.execute("BEGIN")
         chance = random.Random(0)
-        tx = Transaction(db, NOW, lambda: chance.randbytes(32), Effects())
+        tx = Transaction(db, NOW, lambda: chance.randbytes(32), Effects(), subscribed_hooks())
         for server_id in (BIG, OTHER):
-            handouts.claim_daily(tx, server_id, member(1))
+            service.claim_daily(tx, server_id, member(1))
             channels.create_for(tx, Place(server_id, server_id), 1)
         yield tx
 
@@ -82,7 +85,7 @@ def chips(tx, player, server_id=BIG):
 
 
 def test_a_purge_takes_all_of_one_server_and_nothing_of_another(tx):
-    admin.ban(tx, BOSS, member(5))
+    actions.ban(tx, BOSS, member(5))
     play_once_each(tx, Place(BIG, BIG), range(10, 160))
     begin_purge(tx)
     assert finish(tx) > 20
@@ -113,23 +116,23 @@ def test_a_server_that_returns_in_mid_purge_cannot_play_on_what_is_left(tx):
     for _ in steps(tx):
         upkeep.server_returned(tx, BIG)
         with pytest.raises(Refusal, match="ACCOUNT_BUSY"):
-            handouts.claim_daily(tx, BIG, member(1))
+            service.claim_daily(tx, BIG, member(1))
         assert list(history.everything(tx.db, BIG)) == []
         assert BIG not in members.servers_of(tx.db, 1)
-    assert handouts.claim_daily(tx, BIG, member(1)).balance == 1200_00
+    assert service.claim_daily(tx, BIG, member(1)).balance == 1200_00
 
 
 def test_a_new_season_reaches_everyone_once_and_wipes_nothing_that_came_after_it(tx):
-    admin.new_season(tx, BOSS, 11)
+    actions.new_season(tx, BOSS, 11)
     late = (member(player) for player in itertools.count(MEMBERS, -1))
     expected = dict.fromkeys(range(1, MEMBERS + 1), 1000)
     for number, _ in enumerate(steps(tx)):
         claimer, winner, loser = itertools.islice(late, 3)
         newcomer = member(5000 + number)
         for person in (claimer, newcomer):
-            handouts.claim_daily(tx, BIG, person)
-        admin.grant(tx, BOSS, winner, parse_amount("7"))
-        admin.take(tx, BOSS, loser, parse_amount("all"))
+            service.claim_daily(tx, BIG, person)
+        actions.grant(tx, BOSS, winner, parse_amount("7"))
+        actions.take(tx, BOSS, loser, parse_amount("all"))
         expected |= {claimer.id: 1200, newcomer.id: 1200, winner.id: 1007, loser.id: 0}
     assert len(expected) > MEMBERS + 1
     assert {player: chips(tx, player) for player in expected} == expected
@@ -138,9 +141,9 @@ def test_a_new_season_reaches_everyone_once_and_wipes_nothing_that_came_after_it
 
 
 def test_a_second_new_season_waits_for_the_first(tx):
-    admin.new_season(tx, BOSS, 11)
+    actions.new_season(tx, BOSS, 11)
     with pytest.raises(Refusal, match="STILL_UNDER_WAY"):
-        admin.new_season(tx, BOSS, 11)
+        actions.new_season(tx, BOSS, 11)
     finish(tx)
     assert {chips(tx, player) for player in range(1, MEMBERS + 1)} == {1000}
 
@@ -150,7 +153,7 @@ def test_a_long_history_is_erased_in_steps_and_the_player_waits_for_it(tx):
     assert count(tx, "results WHERE user_id = 1") > 0
     for _ in steps(tx):
         with pytest.raises(Refusal, match="ACCOUNT_BUSY"):
-            handouts.claim_rescue(tx, BIG, member(1))
+            service.claim_rescue(tx, BIG, member(1))
     assert count(tx, "results WHERE user_id = 1") == count(tx, "pending") == 0
     assert count(tx, "results") == 1000
     assert (members.servers_of(tx.db, 1), chips(tx, 1)) == ([OTHER], 0)

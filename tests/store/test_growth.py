@@ -7,18 +7,13 @@ from functools import partial
 
 import pytest
 
-from bot.engine import (
-    admin,
-    coaching,
-    history,
-    membership,
-    recovery,
-    reports,
-    settings,
-    upkeep,
-)
+from bot.engine import admin, membership, recovery, reports, upkeep
 from bot.engine.core import Engine
 from bot.engine.transaction import Effects, Transaction
+from bot.features import subscribed_hooks
+from bot.features.admin import actions, settings
+from bot.features.coaching import service
+from bot.features.history import service as history
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
@@ -49,7 +44,7 @@ def steps(path, job):
     counted = []
     with closing(open_reader(path)) as db:
         db.set_progress_handler(lambda: counted.append(1), 1)
-        assert job(Transaction(db, 0, bytes, Effects()))
+        assert job(Transaction(db, 0, bytes, Effects(), subscribed_hooks()))
     return len(counted)
 
 
@@ -57,7 +52,7 @@ def steps(path, job):
     "job",
     [
         lambda tx: history.page(tx, 1, 1, NEWEST),
-        lambda tx: coaching.stats_of(tx, 1, 1)[0].rounds,
+        lambda tx: service.stats_of(tx, 1, 1)[0].rounds,
         lambda tx: reports.ledger_page(tx, 1, 1, NEWEST),
         lambda tx: scores.page(tx.db, 1, scores.Order.BALANCE, 0, 0, 10),
         lambda tx: scores.page(tx.db, 1, scores.Order.NET, 0, 0, 10),
@@ -86,7 +81,7 @@ async def counting_engine(original, folder):
     database.write = lambda job, on_commit=None: write(partial(counted, job), on_commit)
     await database.open()
     try:
-        yield Engine(database, lambda: LATER, partial(os.urandom, 32)), costs
+        yield Engine(database, lambda: LATER, partial(os.urandom, 32), subscribed_hooks()), costs
     finally:
         await database.close()
 
@@ -107,8 +102,8 @@ def drop_old_weeks(tx):
     [
         purge,
         drop_old_weeks,
-        lambda tx: admin.new_season(tx, admin.Admin(1, TWO), 11),
-        lambda tx: admin.reset(tx, admin.Admin(1, TWO), 1),
+        lambda tx: actions.new_season(tx, admin.Admin(1, TWO), 11),
+        lambda tx: actions.reset(tx, admin.Admin(1, TWO), 1),
         lambda tx: membership.forget(tx, 1, 1, everywhere=True),
         lambda tx: membership.take_break(tx, 1, 3600),
     ],
@@ -164,10 +159,10 @@ async def test_an_erasure_that_waits_on_a_home_game_costs_other_rounds_nothing(
     "job",
     [
         lambda tx: (recovery.at_start(tx), tables.awake(tx.db)),
-        lambda tx: admin.ban(tx, admin.Admin(1, TWO), TWO),
+        lambda tx: actions.ban(tx, admin.Admin(1, TWO), TWO),
         lambda tx: membership.take_break(tx, TWO.id, 3600),
         lambda tx: membership.forget(tx, TWO.id, 1, everywhere=True),
-        lambda tx: admin.reset(tx, admin.Admin(1, TWO), TWO.id),
+        lambda tx: actions.reset(tx, admin.Admin(1, TWO), TWO.id),
         lambda tx: settings.set_rules(tx, admin.Admin(1, TWO), 2, {"decks": 2}),
         lambda tx: upkeep.channel_deleted(tx, 1, 2),
     ],
@@ -177,7 +172,7 @@ def test_tables_that_a_job_does_not_concern_add_no_work(tmp_path, job):
     def steps_among(others):
         with closing(open_writer(tmp_path / f"{others}.db")) as db:
             db.execute("BEGIN")
-            tx, ticks = Transaction(db, 0, partial(bytes, 32), Effects()), []
+            tx, ticks = Transaction(db, 0, partial(bytes, 32), Effects(), subscribed_hooks()), []
             for number in range(2, others + 3):
                 person = TWO if number == 2 else Person(number + 10, "Other")
                 view = submit(tx, Place(1, number), commands.Bet(person, parse_amount("5")))
@@ -194,7 +189,7 @@ def test_tables_that_a_job_does_not_concern_add_no_work(tmp_path, job):
     "job",
     [
         lambda tx: (recovery.at_start(tx), tables.awake(tx.db)),
-        lambda tx: admin.ban(tx, admin.Admin(1, TWO), TWO),
+        lambda tx: actions.ban(tx, admin.Admin(1, TWO), TWO),
         lambda tx: membership.forget(tx, TWO.id, 1, everywhere=True),
         lambda tx: settings.set_rules(tx, admin.Admin(1, TWO), 0, {"decks": 2}),
         lambda tx: settings.allow_channel(tx, admin.Admin(1, TWO), 3),
@@ -207,7 +202,7 @@ def test_idle_solo_tables_add_no_work(tmp_path, job):
     def steps_among(players):
         with closing(open_writer(tmp_path / f"{players}.db")) as db:
             db.execute("BEGIN")
-            tx, ticks = Transaction(db, 0, partial(bytes, 32), Effects()), []
+            tx, ticks = Transaction(db, 0, partial(bytes, 32), Effects(), subscribed_hooks()), []
             play_once_each(tx, Place(1, 2), range(1, players))
             db.set_progress_handler(lambda: ticks.append(1), 1)
             job(tx)

@@ -8,8 +8,9 @@ from threading import Event
 
 import pytest
 
-from bot.engine.history import Reader, find
 from bot.engine.transaction import Effects, Transaction
+from bot.features import subscribed_hooks
+from bot.features.history.service import Reader, find
 from bot.game.refusals import Refusal
 from bot.store import history
 from bot.store.schema import open_writer
@@ -23,7 +24,7 @@ def opens_for(db, past, player):
     (server_id,) = db.execute(
         "SELECT server_id FROM rounds WHERE id = ?", [past.position]
     ).fetchone()
-    tx = Transaction(db, 0, bytes, Effects())
+    tx = Transaction(db, 0, bytes, Effects(), subscribed_hooks())
     try:
         return find(tx, Reader(server_id, player, is_admin=False), str(past.id)) == past
     except Refusal:

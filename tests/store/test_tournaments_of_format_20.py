@@ -12,13 +12,15 @@ import msgspec
 import pytest
 
 from bot.engine import admin, tables, wallets
-from bot.engine.tournaments import course, entry
 from bot.engine.transaction import Effects, Transaction
+from bot.features import subscribed_hooks
+from bot.features.admin import actions
+from bot.features.tournaments import course, entry, store
 from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Arrive, Timeout
 from bot.game.tournament import Outcome
-from bot.store import audit, podiums, tournaments
+from bot.store import audit, podiums
 from bot.store.podiums import PodiumKind
 from bot.store.schema import open_writer
 from bot.store.scores import Order
@@ -45,7 +47,7 @@ def upgrade(old, tmp_path):
         old.close()
         opened.append(db := open_writer(tmp_path / RELEASED.name))
         db.execute("BEGIN")
-        return Transaction(db, NOW, lambda: bytes(32), Effects())
+        return Transaction(db, NOW, lambda: bytes(32), Effects(), subscribed_hooks())
 
     yield upgraded
     (db,) = opened
@@ -104,7 +106,7 @@ def test_a_no_show_is_refunded_if_qualifying_had_just_ended(old, upgrade):
     tx = upgrade()
     play_on(tx)
     assert chips(tx, NO_SHOW) == (STARTING_CHIPS, 0)
-    final = tables.load(tx, tournaments.load(tx.db, QUALIFYING).state.final_table).table.bank
+    final = tables.load(tx, store.load(tx.db, QUALIFYING).state.final_table).table.bank
     assert {each.id for each in final.people()} == {IN_A_HAND, FINISHER}
 
 
@@ -115,7 +117,7 @@ def test_a_refund_that_was_on_its_way_comes_before_a_reset(old, upgrade):
     old.execute("UPDATE entrants SET owed = fee, fee = 0 WHERE tournament_id = ?", (SCHEDULED,))
     tx = upgrade()
     assert chips(tx, EARLY_BIRD)[1] == 9
-    admin.reset(tx, admin.Admin(server_of(tx.db), Person(12, "Ada")), EARLY_BIRD)
+    actions.reset(tx, admin.Admin(server_of(tx.db), Person(12, "Ada")), EARLY_BIRD)
     play_on(tx)
     assert chips(tx, EARLY_BIRD) == (STARTING_CHIPS, 0)
 
@@ -151,7 +153,7 @@ def test_a_finalist_who_has_played_nothing_is_taken_out_and_refunded(old, upgrad
     with pytest.raises(Refusal, match="OUT_OF_THE_FINAL"):
         tables.tell(tx, [FINAL_TABLE], Arrive(Person(FIRST, "user32")))
     play_on(tx)
-    assert tournaments.load(tx.db, FINAL).state.outcome is Outcome.TOO_FEW
+    assert store.load(tx.db, FINAL).state.outcome is Outcome.TOO_FEW
     assert chips(tx, FIRST) == chips(tx, SECOND) == (STARTING_CHIPS, 0)
 
 

@@ -10,7 +10,8 @@ from simcord.enums import OverwriteType
 
 from bot.client import BlackjackBot
 from bot.engine import wallets
-from bot.session import director, reveal
+from bot.features.tournaments import scheduler
+from bot.session import reveal
 from bot.store import audit, database
 from bot.store.schema import snapshot_of
 from bot.ui.discord import clock
@@ -25,11 +26,11 @@ def fit_pauses_to_simcord(patch):
     patch.setattr(clock, "time", SimpleNamespace(monotonic=lambda: utcnow().timestamp()))
     # It sits out a short sleep in real time.
     patch.setattr(reveal, "STEP_SECONDS", 0.001)
-    patch.setattr(director, "PAINT_SECONDS", 0.001)
+    patch.setattr(scheduler, "PAINT_SECONDS", 0.001)
     patch.setattr(edges, "WAIT_SECONDS", 1013)  # A loaded machine may be slow to solve.
     # It cannot settle while one task waits for another that is asleep.
     patch.setattr(database, "GATHER_SECONDS", 0)
-    patch.setattr(director, "TICK_SECONDS", 1009)
+    patch.setattr(scheduler, "TICK_SECONDS", 1009)
 
 
 def components_of(message):

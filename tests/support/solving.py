@@ -5,7 +5,9 @@ from random import Random
 
 import msgspec
 
-from bot.drills import count, daily, syllabus
+from bot.features.training import jobs
+from bot.features.training.drills import count, daily, syllabus
+from bot.features.training.store import Worksheet
 from bot.game.hand import Move
 from bot.game.play import act, deal
 from bot.game.records.archive import Archive
@@ -16,8 +18,7 @@ from bot.game.shoe import StackedShoe
 from bot.game.training import CountStep, Drill, Progress
 from bot.game.variants import variant_of
 from bot.odds import advice, chart, dealer, edge, steps, tree
-from bot.store.training import Worksheet
-from bot.worker import drills, pictures
+from bot.worker import pictures
 
 CACHES = (
     advice._price_hand,
@@ -42,13 +43,13 @@ def forget_everything():
 def opening(rules, drill, step=CountStep.DECISIONS, slips=(), seed=0):
     """The job that opens a drill. With the default seed, the count does not ask about insurance."""
     sheet = Worksheet(Progress(drill=drill, count_step=step, day=20_000), list(slips), "")
-    return partial(drills.take_turn, sheet, rules, None, seed)
+    return partial(jobs.take_turn, sheet, rules, None, seed)
 
 
 def answering(rules, drill: Drill, question, answer, seed=0):
     """The job that marks an answer and asks the next question."""
     progress = Progress(drill=drill, count_step=CountStep.DECISIONS, question=question, day=20_000)
-    return partial(drills.take_turn, Worksheet(progress, [], ""), rules, answer, seed)
+    return partial(jobs.take_turn, Worksheet(progress, [], ""), rules, answer, seed)
 
 
 def played_round(rules, seed=0):

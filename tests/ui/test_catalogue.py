@@ -113,11 +113,17 @@ def test_a_misformatted_message_is_caught(source):
     assert misformatted(ast.parse(source))
 
 
+def is_for_players(path, tree):
+    """A feature's files count if they use the interface. The others hold SQL and parsing."""
+    if path.startswith("bot/features/"):
+        imports = (node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom))
+        return any(module.startswith("bot.ui") for module in imports)
+    return path.startswith(("bot/ui/", "bot/pictures/", "cogs/")) and path not in FOR_THE_OPERATOR
+
+
 def test_no_words_are_written_outside_the_catalogue():
     found = {
-        path: list(bare_words(tree))
-        for path, tree in TREES.items()
-        if path.startswith(("bot/ui/", "bot/pictures/", "cogs/")) and path not in FOR_THE_OPERATOR
+        path: list(bare_words(tree)) for path, tree in TREES.items() if is_for_players(path, tree)
     }
     assert {path: words for path, words in found.items() if words} == {}
 

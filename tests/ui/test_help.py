@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine.games import Game, TableKind
+from bot.features.help.guide import Page, help_layout
 from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.variants import PRESETS, VARIANTS
-from bot.ui.player.guide import Page, help_layout
 from tests.wire.messages import walk
 
 HITS_SOFT_17, STANDS_ON_17 = "on a soft 17 too", "stands on every 17"

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine.games import Game, TableKind
+from bot.features.help import guide
 from bot.game.refusals import Refusal
 from bot.game.rules import CLASSIC, Rules
 from bot.game.stats import Stats
@@ -17,7 +18,6 @@ from bot.game.variants import VARIANTS
 from bot.odds.chart import strategy_chart
 from bot.pictures import luck, strategy
 from bot.pictures.canvas import Canvas
-from bot.ui.player import guide
 from bot.ui.table.message import table_message
 from bot.ui.table.style import PLAIN, SPOKEN, TERSE
 from bot.ui.words import charts

@@ -12,6 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.time_zones import COMMON_ZONES, find_zone, zone_of
+from bot.features.tournaments import admin_messages
+from bot.features.tournaments.admin_messages import Picked, Plan, read_plan
+from bot.features.tournaments.start_times import TimeWhy, read_start
+from bot.features.tournaments.time_words import day_in_words
 from bot.game.refusals import Refusal
 from bot.game.tournament import (
     MOST_CHIPS,
@@ -20,11 +24,7 @@ from bot.game.tournament import (
     MOST_MINUTES,
     TournamentTerms,
 )
-from bot.ui.admin import tournament_start
-from bot.ui.admin.tournament_start import Picked, Plan, read_plan
 from bot.ui.words.language import language_of, locales, speaking
-from bot.ui.words.start_times import TimeWhy, read_start
-from bot.ui.words.time_words import day_in_words
 from tests.ui.pseudo import escapes, readable
 from tests.wire.messages import walk
 
@@ -266,16 +266,16 @@ def screens():
     day = datetime.fromtimestamp(FRIDAY_NOON, UTC).date().replace(day=30)
     start = read_start("2h", FRIDAY_NOON, LONG_ZONE)
     for plan in (Plan(LARGEST), Plan(LARGEST, 7)):
-        yield tournament_start.preview(plan, start, FRIDAY_NOON)
-        yield tournament_start.picker(plan, Picked(LONG_ZONE, day, 23, 45), FRIDAY_NOON)
-        yield tournament_start.picker(plan, Picked(None), FRIDAY_NOON, Refusal(TimeWhy.PAST))
+        yield admin_messages.preview(plan, start, FRIDAY_NOON)
+        yield admin_messages.picker(plan, Picked(LONG_ZONE, day, 23, 45), FRIDAY_NOON)
+        yield admin_messages.picker(plan, Picked(None), FRIDAY_NOON, Refusal(TimeWhy.PAST))
 
 
 def suggestions():
     texts = ["", "wed 29 sep 8pm", "friday", "8:00", "21h", "3/2", "<t:5>", "9 years", "?" * 200]
     for text in texts:
-        yield from tournament_start.suggestions(text, FRIDAY_NOON, LONG_ZONE)
-    yield from tournament_start.suggestions("20:00", FRIDAY_NOON, None)
+        yield from admin_messages.suggestions(text, FRIDAY_NOON, LONG_ZONE)
+    yield from admin_messages.suggestions("20:00", FRIDAY_NOON, None)
 
 
 @pytest.mark.parametrize("locale", locales())

@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 from babel.messages.pofile import read_po
 
+from bot.features.coaching.chart_words import chart_in_words
 from bot.game.parsing.amounts import Word, exactly
 from bot.game.parsing.durations import SECONDS, parse_duration
 from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS
@@ -14,7 +15,6 @@ from bot.game.refusals import AmbiguousAmount, Refusal
 from bot.game.rules import Rules
 from bot.game.variants import PRESETS, VARIANTS
 from bot.odds.chart import strategy_chart
-from bot.ui.player.chart_words import chart_in_words
 from bot.ui.table import forms
 from bot.ui.words import typed
 from bot.ui.words.charts import strategy_labels

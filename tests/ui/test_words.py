@@ -9,8 +9,10 @@ from typing import get_type_hints
 
 import pytest
 
-from bot.engine.refusals import AccountTooNew, Feature
+from bot.engine.refusals import Feature
 from bot.engine.wallets import Balance
+from bot.features.admin import log_words
+from bot.features.economy.refusals import AccountTooNew
 from bot.game.chips import AccountKind, Reason
 from bot.game.hand import Hand, Move
 from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS, Option
@@ -24,8 +26,7 @@ from bot.game.variants import PRESETS, VARIANTS, variant_of
 from bot.session.ports import Link
 from bot.session.refusals import Permission
 from bot.store.acts import Act, ActKind, Details
-from bot.ui.player import receipts
-from bot.ui.words import journal
+from bot.ui.table import receipts
 from bot.ui.words.flaws import describe
 from bot.ui.words.language import ENGLISH, language_of, speaking
 from bot.ui.words.options import headline, value_in_words
@@ -87,9 +88,9 @@ def test_every_refusal_and_flaw_has_words(foreign):
 
 
 def test_every_stored_code_has_words(foreign):
-    assert set(journal.REASONS) == set(Reason)
-    assert set(journal.ACCOUNTS) == set(AccountKind)
-    assert set(journal.ACTS) == set(ActKind)
+    assert set(log_words.REASONS) == set(Reason)
+    assert set(log_words.ACCOUNTS) == set(AccountKind)
+    assert set(log_words.ACTS) == set(ActKind)
     facts = (
         Details(),
         Details(
@@ -102,11 +103,11 @@ def test_every_stored_code_has_words(foreign):
     )
     with speaking(foreign):
         texts = [
-            journal.details_in_words(Act(1, 0, 1, "Ada", 2, "Bob", "", kind, details), mentions=m)
+            log_words.details_in_words(Act(1, 0, 1, "Ada", 2, "Bob", "", kind, details), mentions=m)
             for kind, details, m in product(ActKind, facts, (True, False))
         ]
         texts += [
-            journal.act_in_words(Act(1, 0, 1, "Ada", 2, "", "", k, facts[0])) for k in ActKind
+            log_words.act_in_words(Act(1, 0, 1, "Ada", 2, "", "", k, facts[0])) for k in ActKind
         ]
     assert escapes(texts) == []
 

@@ -2,7 +2,7 @@
 
 import psutil
 
-from bot.ui.discord.downloads import PIECE_BYTES
+from bot.features.imports.downloads import PIECE_BYTES
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import text_of
 from tests.wire.player import until

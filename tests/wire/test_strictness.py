@@ -6,11 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.game.tournament import Stage, TournamentTerms
-from bot.store import tournaments
+from bot.features.tournaments import store
+from bot.game.tournament import Stage, TournamentState, TournamentTerms
 from bot.store.displays import Place
 from bot.store.schema import open_writer, snapshot_of
-from bot.store.tournaments import TournamentState
 from tests.wire import friends
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
@@ -98,14 +97,14 @@ async def test_nothing_goes_by_the_hosts_clock(fake, tmp_path, days):
     await fake.bot.wait()
     with closing(open_writer(tmp_path / "blackjack.db")) as db:
         tomorrow = TournamentState(TournamentTerms(), fake.now() + 86_400)
-        tournaments.create(db, Place(GUILD_ID, CHANNEL_ID), tomorrow)
+        store.create(db, Place(GUILD_ID, CHANNEL_ID), tomorrow)
 
     fake.host_clock_ahead = days * 86_400
     await fake.start()
     await until(lambda: any("Tournament" in text_of(each) for each in fake.messages.values()))
     await asyncio.sleep(0.5)  # For whatever else the start sets off.
     with snapshot_of(tmp_path / "blackjack.db") as db:
-        assert tournaments.load(db, 1).state.stage is Stage.SCHEDULED
+        assert store.load(db, 1).state.stage is Stage.SCHEDULED
         assert db.execute("SELECT count(*) FROM podiums").fetchone() == (0,)
         assert db.execute("SELECT count(*) FROM scores WHERE week").fetchone() == (1,)
     assert f"<t:{due}" in await answer_to(fake, "blackjack daily")

@@ -13,8 +13,9 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.features.tournaments import store
 from bot.game.tournament import Stage
-from bot.store import history, tournaments
+from bot.store import history
 from bot.store.schema import snapshot_of
 from tests.simulation.tournaments import Tournaments
 from tests.wire.fake_discord import FakeDiscord
@@ -35,7 +36,7 @@ def posts(fake, words):
 
 def state_in(folder):
     with snapshot_of(folder / "blackjack.db") as db:
-        return tournaments.load(db, 1).state
+        return store.load(db, 1).state
 
 
 def choose(table, chance):

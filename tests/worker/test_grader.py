@@ -4,12 +4,12 @@ from functools import partial
 
 import pytest
 
-from bot.engine import coaching
+from bot.features.coaching import service
+from bot.features.coaching.grader import GATHER_SECONDS
 from bot.game.refusals import Refusal
 from bot.scheduler import LASTING_WAITS
 from bot.store import stats
 from bot.worker import jobs
-from bot.worker.grader import GATHER_SECONDS
 from bot.worker.pool import Worker, WorkerWhy
 from bot.worker.process import WorkerProcess
 from tests.worker import mishaps
@@ -35,7 +35,7 @@ async def play_rounds(casino, stack):
 
 async def counted_and_waiting(casino):
     totals, waiting = await casino.bot.engine.read(
-        coaching.stats_of, casino.guild.id, casino.alice.id
+        service.stats_of, casino.guild.id, casino.alice.id
     )
     return totals.rounds, waiting
 
@@ -43,7 +43,7 @@ async def counted_and_waiting(casino):
 async def test_a_slow_batch_is_graded_in_parts(casino, stack, monkeypatch):
     rounds = await play_rounds(casino, stack)
     assert list(jobs.outcomes(rounds, 0)) == [min(rounds)]
-    monkeypatch.setattr("bot.worker.grader.BATCH_CPU_SECONDS", 0)
+    monkeypatch.setattr("bot.features.coaching.grader.BATCH_CPU_SECONDS", 0)
     await casino.wait(GATHER_SECONDS)
     assert await counted_and_waiting(casino) == (ROUNDS, 0)
 

@@ -6,13 +6,14 @@ from itertools import product, zip_longest
 import pytest
 from msgspec.structs import replace
 
+from bot.features.training import jobs as drills
 from bot.game.rules import CLASSIC, Rules
 from bot.game.training import CountStep, Drill, Slip
 from bot.game.variants import PRESETS
 from bot.odds import steps
 from bot.odds.steps import Paused, in_steps, run_for
 from bot.ui.words.charts import mastery_labels
-from bot.worker import drills, jobs, pictures
+from bot.worker import jobs, pictures
 from tests.support.solving import (
     answering,
     forget_everything,

@@ -215,6 +215,4 @@ def _reveal_secret(draft: Draft, round: Round) -> None:
 def _why_no_hand(bank: Bank, player_id: PlayerId) -> Why:
     if (dealer := bank.dealer()) and dealer.id == player_id:
         return Why.DEALER_CANNOT_BET
-    return (
-        Why.BETWEEN_FINAL_HANDS if bank.tournament_id() and bank.holds(player_id) else Why.NO_HAND
-    )
+    return Why.BETWEEN_FINAL_HANDS if bank.has_entrants() and bank.holds(player_id) else Why.NO_HAND

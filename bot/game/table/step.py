@@ -7,7 +7,7 @@ from bot.game.refusals import Refusal, Why
 from bot.game.round import Phase
 from bot.game.table import dealing, line, management, seating, seeds
 from bot.game.table.bankers import banker, hosting
-from bot.game.table.bankers.final import FinalBanker
+from bot.game.table.bankers.tournament import FinalBanker
 from bot.game.table.commands import (
     Arrive,
     BeginHome,

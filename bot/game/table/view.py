@@ -1,6 +1,7 @@
 """A table as everyone in the channel sees it. Only this leaves the engine."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,6 +44,18 @@ class DealtView(Struct, frozen=True):
         return next((seat for person, seat in seats if person.id == player), None)
 
 
+class ResultNote(Protocol):
+    """A line and a button that a feature adds to a round's result.
+
+    Both are asked for as the table is drawn, so they come out in the reader's language.
+    """
+
+    def line(self) -> str | None: ...
+
+    def button(self) -> tuple[str, str] | None:
+        """The button's label and id."""
+
+
 class TableView(Struct, frozen=True):
     id: TableId
     version: int
@@ -75,6 +88,7 @@ class TableView(Struct, frozen=True):
     pool: PoolId
     standing: Standing | None  # At an entrant's own table in a tournament.
     final: Final | None  # It holds no secret.
+    result_notes: tuple[ResultNote, ...]  # What features add to the result on show.
 
     @property
     def live(self) -> DealtView | None:
@@ -142,6 +156,7 @@ def view_table(
     funds: Mapping[PlayerId, Chips],
     starting_chips: Chips = 0,
     standing: Standing | None = None,
+    result_notes: Iterable[ResultNote] = (),
 ) -> TableView:
     dealt = table.dealt
     takes_bets = not table.closed and table.bank.takes_bets(live=bool(table.live))
@@ -180,6 +195,7 @@ def view_table(
         standings=table.standings,
         pool=table.pool,
         standing=standing,
+        result_notes=tuple(result_notes) if dealt else (),
         final=bank if isinstance(bank, Final) else None,
     )
 

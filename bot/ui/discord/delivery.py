@@ -1,11 +1,10 @@
-"""Sends a table, or a tournament's message, to its channel with the bot's own token."""
+"""Sends a table and its pings to its channel with the bot's own token."""
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 
 import discord
 
-from bot.engine.standings import Overview
 from bot.game.chips import PlayerId
 from bot.game.table.view import TableView
 from bot.session.ports import Frame, Link
@@ -15,7 +14,6 @@ from bot.ui.discord.failures import deliver
 from bot.ui.discord.gateway import Gateway
 from bot.ui.discord.languages import Languages
 from bot.ui.layout.components import Layout
-from bot.ui.player import tournament
 from bot.ui.table.pointers import call_text, hurry_text
 from bot.ui.table.presenters import presenter_of
 from bot.ui.words.language import speaking
@@ -81,28 +79,8 @@ class DiscordChannel:
     async def delete(self, message_id: int) -> None:
         await deliver(self._channel.get_partial_message(message_id).delete())
 
-    async def post_tournament(self, overview: Overview) -> int:
-        # Discord drops a second post with the same nonce, as after a timeout or a crash.
-        # After a restore, an id can be another tournament's, which its start then tells apart.
-        shown = overview.tournament
-        nonce = f"{shown.id}-{int(shown.state.starts_at) % 10**6}-{(shown.message_id or 0) % 10**9}"
-        post = self._channel.send(view=self._card(overview), nonce=nonce, allowed_mentions=NO_PINGS)
-        return (await deliver(post)).id
-
-    async def edit_tournament(self, message_id: int, overview: Overview) -> None:
-        message = self._channel.get_partial_message(message_id)
-        await deliver(message.edit(view=self._card(overview), allowed_mentions=NO_PINGS))
-
-    async def start_tournament(self, entrants: tuple[PlayerId, ...], card: Link | None) -> int:
-        with self._speaking():
-            return await self._ping(entrants, tournament.started(entrants, card))
-
     async def _ping(self, players: tuple[PlayerId, ...], text: str) -> int:
         return (await deliver(self._channel.send(text, allowed_mentions=pings_for(players)))).id
-
-    def _card(self, overview: Overview) -> Layout:
-        with self._speaking():
-            return tournament.card(overview)
 
     def _speaking(self) -> AbstractContextManager[None]:
         return speaking(self._languages.of_server(self._server_id))

@@ -10,9 +10,8 @@ from typing import Any, Self, TypeVar
 
 import discord
 
-from bot.engine.handouts import Party
 from bot.engine.refusals import EngineWhy
-from bot.game.people import Person
+from bot.game.people import Party, Person
 from bot.game.refusals import Refusal
 from bot.game.rules import Look
 from bot.game.table.view import DealtView
@@ -25,7 +24,7 @@ from bot.ui.discord.responder import Message, Responder, body_of
 from bot.ui.discord.shortcuts import LATEST_MESSAGE
 from bot.ui.discord.taps import Tap
 from bot.ui.layout.components import SHOWN_ROWS, SHOWN_VERSION, Layout, Picture, ShownRow
-from bot.ui.player.offers import refusal_message
+from bot.ui.table.offers import refusal_message
 from bot.ui.table.style import Style
 from bot.ui.words.language import _
 from bot.ui.words.refusals import explain

@@ -9,9 +9,12 @@ from bot.ui.layout.components import (
     BLURPLE,
     FELT,
     GOLD,
+    Component,
     Layout,
     Picture,
+    button,
     layout,
+    row,
     separator,
     with_version,
 )
@@ -43,7 +46,7 @@ def table_message(frame: Frame, styles: Sequence[Style], picture: Picture | None
         picture.component() if picture else None,
         *divided,
         with_version(last, view.version),
-        below=button_rows(presenter),
+        below=[*button_rows(presenter), *_note_buttons(frame)],
         colour=_colour(frame),
         picture=picture,
     )
@@ -71,13 +74,20 @@ def texts(frame: Frame, presenter: Presenter, style: Style, *, pictured: bool = 
         parts.append(_("### Dealer draws…"))
     else:
         news = (status.waiting(presenter, style), notices(view, style), presenter.recap(style))
-        parts.append(
-            lines(presenter.scoreboard(style), status.status(frame, presenter, style), *news)
-        )
+        notes = (note.line() for note in view.result_notes)
+        state = status.status(frame, presenter, style)
+        parts.append(lines(*notes, presenter.scoreboard(style), state, *news))
     parts.append(status.small_print(view, style))
     if style.spoken:
         return [_ORNAMENTS.sub("", part).replace(" · ", ", ") for part in parts]
     return parts
+
+
+def _note_buttons(frame: Frame) -> list[Component]:
+    """The features' buttons. They go in a last row, so that the table's own stay where they are."""
+    notes = () if frame.dealer_cards else frame.view.result_notes
+    buttons = [button(*each) for note in notes if (each := note.button())]
+    return [row(*buttons)] if buttons else []
 
 
 def _colour(frame: Frame) -> int:

@@ -9,7 +9,7 @@ import discord
 import pytest
 from simcord.backend.errors import SetupError
 
-from bot.ui import admin
+from bot.features import admin
 from bot.ui.layout.routes import Route
 from tests.support.casino import private_message, said
 
@@ -51,10 +51,15 @@ async def test_every_command_refuses_a_member(casino):
 
 
 async def test_every_click_and_form_refuses_a_member(casino):
+    modules = [
+        *(each.name for each in pkgutil.walk_packages(admin.__path__, "bot.features.admin.")),
+        "bot.features.imports.messages",
+        "bot.features.tournaments.admin_messages",
+    ]
     routes = [
         each
-        for module in pkgutil.walk_packages(admin.__path__, "bot.ui.admin.")
-        for each in vars(importlib.import_module(module.name)).values()
+        for module in modules
+        for each in vars(importlib.import_module(module)).values()
         if isinstance(each, Route)
     ]
     assert len(routes) > 10

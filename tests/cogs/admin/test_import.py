@@ -3,10 +3,9 @@
 import json
 
 from bot.engine import chores
-from bot.store import imports
+from bot.features.imports import reader, store
 from bot.store.chores import ChoreKind
 from bot.ui.words.text import TEXT_LIMIT, length
-from bot.worker import balance_reader
 from tests.cogs.admin.test_chips import exported, reset
 from tests.cogs.admin.test_members import board, erase
 from tests.support.casino import buttons_of, components_of, control, private_message, said, text_of
@@ -127,7 +126,7 @@ async def test_a_file_is_kept_only_as_long_as_its_preview(casino):
 
 
 async def test_a_reader_that_runs_out_of_time_or_a_disk_that_fails_is_named(casino, monkeypatch):
-    monkeypatch.setattr(balance_reader, "LONGEST_JOB_SECONDS", 0)
+    monkeypatch.setattr(reader, "LONGEST_JOB_SECONDS", 0)
     assert "couldn't finish reading" in text_of(await preview(casino, sheet((casino.alice, 1))))
     (folder,) = casino.path.parent.glob("*.imports")
     folder.rmdir()
@@ -219,24 +218,24 @@ async def test_exported_balances_import_again(casino, stack):
 async def test_an_import_carries_on_after_a_restart_and_bars_what_it_would_undo(
     casino, monkeypatch
 ):
-    count = 3 * imports.ENTRIES_A_PART
-    step, steps = chores.STEPS[ChoreKind.IMPORT], []
+    count = 3 * store.ENTRIES_A_PART
+    step, steps = casino.bot.engine.hooks.job_steps[ChoreKind.IMPORT], []
 
-    def only_one(tx, chore):
-        steps.append(chore)
+    def only_one(tx, server_id):
+        steps.append(server_id)
         if len(steps) > 1:
             monkeypatch.setattr(chores, "PAUSE_SECONDS", 1000)
             return True
-        return step(tx, chore)
+        return step(tx, server_id)
 
     users = [{"user_id": str(STRANGER + n), "total": 7} for n in range(count)]
     with monkeypatch.context() as patch:
-        patch.setitem(chores.STEPS, ChoreKind.IMPORT, only_one)
+        patch.setitem(casino.bot.engine.hooks.job_steps, ChoreKind.IMPORT, only_one)
         message = await preview(casino, json.dumps({"users": users, "total_pages": 3}).encode())
         assert "one of 3 pages" in text_of(message)
         await casino.ada.click(message, label="Import")
     assert "Importing" in text_of(message)
-    assert len(casino.dump()["members"]) == imports.ENTRIES_A_PART
+    assert len(casino.dump()["members"]) == store.ENTRIES_A_PART
     assert "still setting balances" in await reset(casino, "season")
     granted = await casino.admin("grant", member=casino.bob, amount="1", reason="prize")
     assert "still setting balances" in said(granted)
@@ -262,9 +261,9 @@ async def test_many_unusable_rows_are_listed_in_a_file(casino):
 
 async def test_a_file_that_is_too_large_or_no_use_is_refused(casino, monkeypatch):
     assert "no user ids" in text_of(await preview(casino, b"PK\x03\x04 a workbook"))
-    monkeypatch.setattr(casino.bot.extensions["cogs.admin.imports"], "MOST_BYTES", 10)
+    monkeypatch.setattr(casino.bot.extensions["cogs.imports"], "MOST_BYTES", 10)
     assert uploads(casino) == []
-    monkeypatch.setattr(balance_reader, "WorkerProcess", None)  # It must not get that far.
+    monkeypatch.setattr(reader, "WorkerProcess", None)  # It must not get that far.
     refused = text_of(await preview(casino, sheet((casino.alice, 1))))
     monkeypatch.undo()
     assert "up to 200,000 rows and 25 MB" in refused

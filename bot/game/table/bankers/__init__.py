@@ -1,10 +1,9 @@
 """What each kind of bank does in the course of a step."""
 
-from bot.game.table.bankers.final import FinalBanker
 from bot.game.table.bankers.home import HomeBanker
 from bot.game.table.bankers.house import Banker
-from bot.game.table.bankers.qualifier import QualifierBanker
 from bot.game.table.bankers.solo import SoloBanker
+from bot.game.table.bankers.tournament import FinalBanker, QualifierBanker
 from bot.game.table.banks.home import HomeGame
 from bot.game.table.banks.house import House
 from bot.game.table.banks.solo import SoloHouse

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bot.game.chips import CHIP, HOUSE, Account, Chips, PlayerId, TournamentId
+from bot.game.chips import CHIP, HOUSE, Account, Chips, PlayerId
 from bot.game.people import Person
 from bot.game.rules import Rules
 
@@ -54,8 +54,9 @@ class House(Struct, frozen=True, tag="house"):
         """Whether players come and go. If not, the banker seats them and times their bets."""
         return True
 
-    def tournament_id(self) -> TournamentId | None:
-        return None
+    def has_entrants(self) -> bool:
+        """Whether its players were let in when they entered, and not at the table."""
+        return False
 
     def is_finished(self) -> bool:
         """Whether it has dealt all that it ever will."""

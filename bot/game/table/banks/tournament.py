@@ -14,8 +14,8 @@ class Qualifier(SoloHouse, frozen=True, tag="qualifier"):
     hands_left: int  # Any that is in play among them.
     broke: bool = False
 
-    def tournament_id(self) -> TournamentId | None:
-        return self.tournament
+    def has_entrants(self) -> bool:
+        return True
 
     def is_finished(self) -> bool:
         return self.broke or not self.hands_left
@@ -73,8 +73,8 @@ class Final(House, frozen=True, tag="final"):
     def has_open_seats(self) -> bool:
         return False
 
-    def tournament_id(self) -> TournamentId | None:
-        return self.tournament
+    def has_entrants(self) -> bool:
+        return True
 
     def is_finished(self) -> bool:
         return self.over

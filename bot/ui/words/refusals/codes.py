@@ -10,11 +10,33 @@ from bot.game.refusals import (
 )
 from bot.session.refusals import RoleWhy, SessionWhy
 from bot.ui.words.language import Phrase
-from bot.ui.words.refusals import tournaments
 from bot.worker.pool import WorkerWhy
 
 CODES: dict[Enum, Phrase] = {
-    **tournaments.CODES,
+    Why.NO_HANDS_LEFT: Phrase("Your qualifying is finished. **Standings** shows how it's going."),
+    Why.NOT_A_FINALIST: Phrase(
+        "This table is for the finalists. Watch, or play with `/blackjack solo`."
+    ),
+    Why.OUT_OF_THE_FINAL: Phrase("You're out of the final. The result comes when it ends."),
+    Why.FINAL_NOT_BEGUN: Phrase("The final hasn't begun. Tap **I'm here** at its table."),
+    Why.NOT_YOUR_BET: Phrase("Finalists bet in turn, once a hand. The table says whose bet it is."),
+    Why.BETWEEN_FINAL_HANDS: Phrase(
+        "You have no hand in play. The final's table says whose bet it is."
+    ),
+    Why.FINALISTS_STAY: Phrase(
+        "A finalist keeps their seat. If you go, the minimum is bet for you."
+    ),
+    Why.TOURNAMENT_OVER: Phrase(
+        "That tournament is over. `/blackjack tournament standings` has the winners."
+    ),
+    SessionWhy.TOURNAMENT_TABLE_GONE: Phrase(
+        "That table has closed, and any hand on it was played out. See `/blackjack tournament "
+        "standings` and `/blackjack history`."
+    ),
+    EngineWhy.TWO_TABLES: Phrase(
+        "You're playing at two tables, so I can't tell which that is for. Tap the move at its "
+        "table."
+    ),
     Why.NOT_AN_AMOUNT: Phrase(
         "I can't read that amount. Try `100`, `1.5k`, `25%`, `half`, `all`, `min` or `max`."
     ),
@@ -79,13 +101,6 @@ CODES: dict[Enum, Phrase] = {
         "A seed is 1 to 32 letters (A to Z) and digits, with no spaces, like `Lucky7`."
     ),
     WorkerWhy.BUSY: Phrase("I can't work out the odds just now. Try again in a few seconds."),
-    EngineWhy.NO_ROUNDS_YET: Phrase(
-        "You haven't finished a round here yet. Try `/blackjack play`."
-    ),
-    EngineWhy.NO_SUCH_ROUND: Phrase(
-        "This server has no finished round with that id. Ids look like `3-41`, and `/blackjack "
-        "history` lists yours."
-    ),
     Why.PRIVATE_ROUND: Phrase(
         "That round was played in private, so only its player and the admins can open it."
     ),
@@ -134,40 +149,12 @@ CODES: dict[Enum, Phrase] = {
     EngineWhy.BAD_BREAK: Phrase(
         "Choose from 1 hour to 1 year, such as `12 hours`, `7d` or `3 months`."
     ),
-    EngineWhy.NOT_BROKE: Phrase(
-        "A rescue is for when you can't afford a bet, counting chips in play and today's gifts."
-    ),
-    EngineWhy.GIFT_TO_SELF: Phrase("Those chips are already yours. Choose someone else."),
     EngineWhy.NOT_A_MEMBER: Phrase("They aren't in this server. Choose someone who is."),
     EngineWhy.BOTS_HAVE_NO_CHIPS: Phrase("Bots don't play. Choose a person."),
-    EngineWhy.NOT_AN_ADMIN: Phrase(
-        "That needs the **Manage Server** permission or this server's blackjack manager role. Ask "
-        "an admin."
-    ),
-    EngineWhy.MANAGE_SERVER_ONLY: Phrase(
-        "Choosing the manager role or the log channel needs the **Manage Server** permission. Ask "
-        "someone who has it."
-    ),
-    EngineWhy.EVERYONE_AS_MANAGER: Phrase(
-        "That would let every member grant chips. Choose another role."
-    ),
     Why.NUMBER_NEEDED: Phrase("Type a number of chips, such as `500` or `2k`."),
     EngineWhy.NO_TABLE: Phrase("There's no open table in that channel."),
-    EngineWhy.LAST_CHANNEL: Phrase(
-        "That's the only allowed channel. Add another first, or allow every channel with "
-        "`/blackjack-admin channels clear`."
-    ),
     EngineWhy.STILL_UNDER_WAY: Phrase(
         "An import or a new season is still setting balances. Try again in a minute or two."
-    ),
-    EngineWhy.PREVIEW_GONE: Phrase(
-        "That preview has been used, or has lapsed. `/blackjack-admin log` shows what was "
-        "imported, and `/blackjack-admin import` makes another."
-    ),
-    EngineWhy.NOT_DOWNLOADED: Phrase("Discord didn't hand me that file. Try again."),
-    EngineWhy.CHAMPION_AS_MANAGER: Phrase(
-        "The champion's role can't also be the manager role, or a winner could grant chips. Make a "
-        "role just for champions."
     ),
     RoleWhy.GONE: Phrase(
         "That role has been deleted. Choose another with `/blackjack-admin roles champion`."
@@ -191,20 +178,9 @@ CODES: dict[Enum, Phrase] = {
         "I can only give a role that is below my own. In **Server Settings → Roles**, drag mine "
         "above it."
     ),
-    EngineWhy.NO_DRILL_IN_A_HAND: Phrase(
-        "You have a hand in play at a table without hints. Finish it, and then train. If it's a "
-        "private one, `/blackjack solo` or `/blackjack tournament play` shows it."
-    ),
-    EngineWhy.DAILY_SHARED: Phrase(
-        "You've shared that result, or it's too old. Each day has a new one."
-    ),
-    EngineWhy.REASON_NEEDED: Phrase("Give a reason in a few words. It goes in the admin log."),
     EngineWhy.NO_NEW_BET: Phrase(
         "Insurance is a new bet, which a break or a ban rules out. Tap **No insurance**, and play "
         "your hand."
-    ),
-    EngineWhy.NOT_LISTED: Phrase(
-        "That channel isn't on the list. `/blackjack-admin check` shows it."
     ),
     SessionWhy.CANNOT_SHOW: Phrase(
         "Discord isn't letting me show the table just now, so I staked nothing. Try again in ten "

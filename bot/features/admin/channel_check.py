@@ -1,0 +1,129 @@
+"""Tries in a channel all that a table does there, since permission bits do not prove access."""
+
+import io
+from collections.abc import Awaitable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, TypeVar
+
+import discord
+
+from bot.features.admin.messages import allowed_channels
+from bot.session.ports import Trouble, Undelivered
+from bot.session.refusals import Permission
+from bot.store.displays import Place
+from bot.ui.discord import permissions
+from bot.ui.discord.failures import InvalidBody, deliver
+from bot.ui.discord.reply import Reply
+from bot.ui.words.language import _
+from bot.ui.words.refusals.access import permission_names
+from bot.ui.words.text import lines, sentences
+
+T = TypeVar("T")
+
+
+class Probe(Enum):
+    POST = auto()
+    EDIT = auto()
+    UPLOAD = auto()
+    DELETE = auto()
+
+
+class Trial(NamedTuple):
+    failed: dict[Probe, Undelivered] | None  # None in a forum, which holds no messages itself.
+    lacking: list[Permission]
+
+
+async def run(reply: Reply, place: Place) -> Trial:
+    interaction = reply.interaction
+    lacking = permissions.missing_at(interaction, place)
+    if isinstance(interaction.client.get_channel(place.channel_id), discord.ForumChannel):
+        return Trial(None, lacking)
+    channel = interaction.client.get_partial_messageable(place.channel_id, guild_id=place.server_id)
+    failed: dict[Probe, Undelivered] = {}
+
+    async def attempt(probe: Probe, request: Awaitable[T]) -> T | None:
+        try:
+            return await deliver(request)
+        except Undelivered as error:
+            failed[probe] = error
+        except InvalidBody as error:
+            failed[probe] = Undelivered(Trouble.PASSING, str(error))
+        return None
+
+    with reply.in_public():
+        note = _("Checking that I can run a blackjack table here. This goes in a moment.")
+    if message := await attempt(Probe.POST, channel.send(note, silent=True)):
+        await attempt(Probe.EDIT, message.edit(content=f"-# {note}"))
+        file = discord.File(io.BytesIO(note.encode()), "check.txt")
+        upload = await attempt(Probe.UPLOAD, channel.send(file=file, silent=True))
+        for each in filter(None, (message, upload)):
+            await attempt(Probe.DELETE, each.delete())
+        if place == reply.place and not reply.may_upload:  # Charts go by this, without trying.
+            failed[Probe.UPLOAD] = Undelivered(Trouble.REFUSED)
+    return Trial(failed, lacking)
+
+
+def report(trial: Trial, place: Place, allowed: Sequence[int]) -> str:
+    on_list = not allowed or place.rules_channel in allowed
+    return lines(
+        *_outcome(trial, place),
+        f"{'✅' if on_list else '❌'} {allowed_channels(allowed)}",
+        None if on_list else _("-# Add this one with `/blackjack-admin channels add`."),
+    )
+
+
+def _outcome(trial: Trial, place: Place) -> list[str]:
+    where = f"<#{place.channel_id}>"
+    if trial.failed is None and trial.lacking:
+        return [f"❌ {_lack(trial.lacking, place)}"]
+    if trial.failed is None:
+        return [
+            _(
+                "✅ I have the permissions that I need in {channel}. Run this in a post to try "
+                "them."
+            ).format(channel=where)
+        ]
+    if not trial.failed:
+        return [
+            _("✅ I posted, edited, uploaded and deleted a message in {channel}.").format(
+                channel=where
+            )
+        ]
+    return [
+        sentences(_failure(probe, where), _remedy(probe, error, trial, place))
+        for probe, error in trial.failed.items()
+    ]
+
+
+def _failure(probe: Probe, where: str) -> str:
+    match probe:
+        case Probe.POST:
+            return _("❌ I couldn't post in {channel}.").format(channel=where)
+        case Probe.EDIT:
+            return _("❌ I couldn't edit my message in {channel}.").format(channel=where)
+        case Probe.UPLOAD:
+            return _("❌ I couldn't upload a file in {channel}.").format(channel=where)
+        case Probe.DELETE:
+            return _("❌ I couldn't delete my message in {channel}.").format(channel=where)
+
+
+def _remedy(probe: Probe, error: Undelivered, trial: Trial, place: Place) -> str:
+    if error.trouble is Trouble.PASSING:
+        return _("Discord had trouble of its own. Try again in a minute.")
+    if trial.lacking:
+        return _lack(trial.lacking, place)
+    if probe is Probe.UPLOAD:
+        lack = _lack([Permission.ATTACH_FILES], place)
+        return sentences(lack, _("Tables do without it, but charts and records don't."))
+    if probe is Probe.POST and place.parent_id:
+        return _(
+            "If that thread is private, @mention me there to let me in. If it's locked, unlock "
+            "it. Until then a table works there, but I can't ping anyone or clear old copies."
+        )
+    return _("Discord answered {error}.").format(error=error)
+
+
+def _lack(missing: list[Permission], place: Place) -> str:
+    return _("I lack {permissions}. Allow that in the settings of {channel}.").format(
+        permissions=permission_names(missing), channel=f"<#{place.rules_channel}>"
+    )

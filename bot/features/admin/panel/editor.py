@@ -1,0 +1,76 @@
+"""The controls that choose one option and change it, alike for rules and the economy."""
+
+from collections.abc import Iterable
+
+from discord import ButtonStyle, SelectOption, ui
+
+from bot.features.admin.panel.pages import scope_name
+from bot.game.economy import Economy
+from bot.game.parsing.options import Option, Value
+from bot.game.rules import Rules
+from bot.ui.layout.components import Component, button, menu, row
+from bot.ui.layout.forms import form, text_field
+from bot.ui.layout.routes import FormRoute, Route
+from bot.ui.words.language import _
+from bot.ui.words.option_wording import WORDING
+from bot.ui.words.options import FEW_VALUES, option_title, value_in_words, values_that_work
+from bot.ui.words.text import lines
+
+# Each starts with the panel's scope; then comes an option's key.
+OPTION = Route[int]("rules-option")
+VALUE = Route[int, str]("rules-value")
+FORM = FormRoute[int, str]("rules-form")
+TYPED = Route[int, str]("rules-typed")
+INHERIT = Route[int, str]("rules-inherit")
+
+
+def option_menu(
+    scope: int,
+    placeholder: str,
+    settings: Rules | Economy,
+    keys: Iterable[str],
+    editing: str | None,
+) -> Component:
+    choices = (
+        SelectOption(
+            label=option_title(key),
+            value=key,
+            description=value_in_words(key, getattr(settings, key)),
+            default=key == editing,
+        )
+        for key in keys
+    )
+    return menu(OPTION(scope), placeholder, choices)
+
+
+def editor(
+    scope: int, applies_to: int, option: Option, current: Value, inherited: Value, *, is_set: bool
+) -> list[str | Component]:
+    key = option.key
+    # Translators: A button. The value is written as in the list of rules.
+    label = _("Back to {value}").format(value=value_in_words(key, inherited))
+    back = button(label, INHERIT(scope, key), enabled=is_set)
+    caption = lines(
+        f"{_caption(key, applies_to)}: **{value_in_words(key, current)}**",
+        f"-# {WORDING[key].meaning}",
+    )
+    if len(option.values) > FEW_VALUES:
+        return [
+            caption,
+            row(button(_("Type a value…"), FORM(scope, key), ButtonStyle.primary), back),
+        ]
+    choices = (
+        SelectOption(label=value_in_words(key, value), value=str(value), default=value == current)
+        for value in option.values
+    )
+    return [caption, menu(VALUE(scope, key), _("Choose…"), choices), row(back)]
+
+
+def value_form(scope: int, applies_to: int, option: Option) -> ui.Modal:
+    field = text_field("value", option_title(option.key), values_that_work(option))
+    caption = _caption(option.key, applies_to)
+    return form(_("Change a setting"), TYPED(scope, option.key), caption, field)
+
+
+def _caption(key: str, applies_to: int) -> str:
+    return f"**{option_title(key)}** · {scope_name(applies_to)}"

@@ -1,0 +1,121 @@
+"""The panel's two pages of rules: the game, and the running of its table."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle, SelectOption, ui
+
+from bot.engine.rulebook import Rulebook
+from bot.features.admin.panel.editor import editor, option_menu
+from bot.features.admin.panel.pages import PAGE, Page, page_layout, page_of, scope_menu, scope_name
+from bot.features.admin.settings import RulesChange
+from bot.game.parsing.options import RULE_OPTIONS
+from bot.game.variants import PRESETS, variant_of
+from bot.store.servers import WHOLE_SERVER
+from bot.ui.layout.components import Component, Layout, button, layout, menu, row, separator
+from bot.ui.layout.forms import form, text_field
+from bot.ui.layout.routes import FormRoute, Route
+from bot.ui.words.language import _, ngettext, pgettext
+from bot.ui.words.options import change_lines, option_line, option_title
+from bot.ui.words.text import channels, lines, listed, number
+from bot.ui.words.vocabulary import preset_note
+
+# Each starts with the panel's scope.
+PRESET = Route[int]("rules-preset")
+CLEAR = Route[int]("rules-clear")
+REPLACE = Route[int, str]("rules-replace")  # With a preset's name, or none to clear.
+LIMITS_FORM = FormRoute[int, int, int]("rules-limits-form")  # With the limits on show.
+LIMITS = Route[int]("rules-limits")
+
+
+def rules_page(
+    page: Page,
+    book: Rulebook,
+    scope: int,
+    editing: str | None,
+    notes: Sequence[str | None],
+    extra: Sequence[str | Component] = (),
+) -> Layout:
+    rules, own = book.rules(scope), book.own(scope)
+    keys = [key for key in variant_of(rules).options if page_of(key) is page]
+    if scope == WHOLE_SERVER:
+        legend = _("-# ✏️ differs from the defaults")
+    else:
+        legend = _("-# ✏️ is set here, over the server's rules")
+    controls = []
+    if editing in keys:
+        current, inherited = getattr(rules, editing), getattr(book.inherited(scope), editing)
+        option = RULE_OPTIONS[editing]
+        controls = editor(scope, scope, option, current, inherited, is_set=editing in own)
+    presets = (SelectOption(label=name, description=preset_note(name)) for name in PRESETS)
+    return page_layout(
+        page,
+        scope,
+        lines(
+            *(option_line(rules, key) + (" ✏️" if key in own else "") for key in keys),
+            legend if own.keys() & keys else None,
+        ),
+        separator(),
+        *notes,
+        option_menu(scope, _("Change a rule…"), rules, keys, editing),
+        *controls,
+        menu(PRESET(scope), _("Use a preset…"), presets) if page is Page.GAME else None,
+        *extra,
+        *scope_menu(page, scope),
+        row(
+            button(_("Bet limits…"), LIMITS_FORM(scope, rules.min_bet, rules.max_bet)),
+            button(_clear_label(scope), CLEAR(scope), enabled=bool(own)),
+        ),
+    )
+
+
+def confirm_replacing(book: Rulebook, scope: int, preset: str) -> Layout:
+    """With no preset, it is for clearing all that was set."""
+    after = PRESETS[preset] if preset else book.inherited(scope)
+    label = _("Use this preset") if preset else _clear_label(scope)
+    title = f"`{preset}`" if preset else label
+    changes = [f"- {line}" for line in change_lines(book.rules(scope), after)]
+    return layout(
+        f"## {title} · {scope_name(scope)}",
+        _("This replaces every rule, bet limits and clocks included:"),
+        lines(*changes) or _("No value would change."),
+        row(
+            button(pgettext("button", "Cancel"), PAGE(Page.GAME, scope)),
+            button(label, REPLACE(scope, preset), ButtonStyle.danger),
+        ),
+    )
+
+
+def what_changed(change: RulesChange, scope: int) -> str:
+    changes, channel = change_lines(change.before, change.book.rules(scope)), f"<#{scope}>"
+    if scope != WHOLE_SERVER and changes:
+        return lines(_("✅ From the next round in {channel}:").format(channel=channel), *changes)
+    if scope != WHOLE_SERVER:
+        return _("That's already how {channel} plays.").format(channel=channel)
+    if not change.unreached and changes:
+        return lines(_("✅ From the next round in the whole server:"), *changes)
+    if not change.unreached:
+        return _("That's already how the whole server plays.")
+    return lines(
+        _("✅ From the next round in the server's rules:")
+        if changes
+        else _("The server's rules already say that."),
+        *changes,
+        ngettext(
+            "⚠️ {channels} keeps its own. To change it too, pick it in `/blackjack-admin rules`.",
+            "⚠️ {channels} keep their own. To change one, pick it in `/blackjack-admin rules`.",
+            len(change.unreached),
+        ).format(channels=listed(channels(change.unreached))),
+    )
+
+
+def limits_form(scope: int, low: int, high: int) -> ui.Modal:
+    fields = (
+        text_field(key, option_title(key), _("Such as 500 or 10k"), value=number(value))
+        for key, value in (("min_bet", low), ("max_bet", high))
+    )
+    title = _("Bet limits")
+    return form(title, LIMITS(scope), f"**{title}** · {scope_name(scope)}", *fields)
+
+
+def _clear_label(scope: int) -> str:
+    return _("Back to defaults") if scope == WHOLE_SERVER else _("Use server's rules")

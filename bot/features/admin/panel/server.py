@@ -1,0 +1,137 @@
+"""The panel's controls for roles, channels and the time zone, and what a change says."""
+
+from collections.abc import Container, Sequence
+from datetime import datetime
+from enum import StrEnum, auto
+
+from discord import ChannelType, ui
+
+from bot.engine.time_zones import zone_of
+from bot.features.admin.messages import allowed_channels
+from bot.features.admin.panel.pages import Page, page_layout
+from bot.features.seasons.champion_role import create_button
+from bot.store.community import Community
+from bot.store.servers import WHOLE_SERVER
+from bot.ui.layout.components import Component, Layout, button, channel_menu, role_menu, row
+from bot.ui.layout.forms import form, text_field
+from bot.ui.layout.routes import FormRoute, Route
+from bot.ui.words.language import _
+from bot.ui.words.text import channels, lines, listed, sentences
+
+
+class Use(StrEnum):
+    """What a role or a channel is chosen for."""
+
+    MANAGER = auto()
+    CHAMPION = auto()
+    REQUIRED = auto()
+    LOG = auto()
+    WINNERS = auto()
+
+
+CHOICE = Route[Use, int]("panel-use")  # With the panel's scope.
+ZONE_FORM = FormRoute[int]("zone-form")  # With the panel's scope.
+ZONE_TYPED = Route[int]("zone-typed")  # With the panel's scope.
+
+_POSTABLE = [ChannelType.text, ChannelType.news]
+
+
+def server_page(
+    now: Community,
+    allowed: Sequence[int],
+    zone: str | None,
+    gone: Container[int],
+    scope: int,
+    *notes: str | None,
+) -> Layout:
+    """A menu cannot show a role or channel that is `gone`."""
+
+    def control(use: Use, caption: str, current: int) -> list[str | Component]:
+        shown, custom_id = None if current in gone else current, CHOICE(use, scope)
+        empty = _("It was deleted. Choose another…") if current in gone else _("None. Choose one…")
+        if use in (Use.LOG, Use.WINNERS):
+            return [caption, channel_menu(custom_id, empty, _POSTABLE, shown)]
+        return [caption, role_menu(custom_id, empty, shown)]
+
+    needs_a_role = not now.champion_role_id or now.champion_role_id in gone
+    return page_layout(
+        Page.SERVER,
+        scope,
+        lines(*notes),
+        *control(Use.LOG, _("**Log channel** gets each admin act."), now.log_channel_id),
+        *control(Use.WINNERS, _("**Weekly winners** go here on Mondays."), now.winners_channel_id),
+        *control(Use.CHAMPION, _("**Champion's role** follows the winner."), now.champion_role_id),
+        row(create_button(now.champion_role_id)) if needs_a_role else None,
+        *control(Use.MANAGER, _("**Manager role** runs the tables."), now.manager_role_id),
+        _("**Time zone** for tournaments: {zone}").format(zone=zone_of(zone))
+        if zone
+        else _("**Time zone** for tournaments: none. With one, `friday 8pm` is enough."),
+        row(button(_("Time zone…"), ZONE_FORM(scope))),
+        lines(allowed_channels(allowed), _("-# Change that with `/blackjack-admin channels`.")),
+    )
+
+
+def zone_form(scope: int) -> ui.Modal:
+    hint = _("A big city, Europe/Berlin, ET or UTC+2. Leave it empty for none.")
+    field = text_field("zone", _("Time zone"), hint, required=False)
+    return form(_("Change a setting"), ZONE_TYPED(scope), field)
+
+
+def zone_changed(zone: str | None, now: float) -> str:
+    if not zone:
+        return _("✅ There's no time zone, so a tournament's time of day needs its own.")
+    done = _("✅ The time zone is {zone}.").format(zone=zone_of(zone))
+    clock = f"{datetime.fromtimestamp(now, zone_of(zone)):%H:%M}"
+    return sentences(done, _("It's {time} there now.").format(time=clock))
+
+
+def required_role_control(
+    scope: int, role_id: int, gone: Container[int], others: Sequence[int]
+) -> list[str | Component]:
+    if scope == WHOLE_SERVER and others:
+        return [_("-# A role is needed in {channels}.").format(channels=listed(channels(others)))]
+    if scope == WHOLE_SERVER:
+        return [_("-# To keep a channel's tables to a role, pick the channel below.")]
+    empty = _("It was deleted. Choose another…") if role_id in gone else _("None. Choose one…")
+    return [
+        _("**Role needed to play** in {channel}").format(channel=f"<#{scope}>"),
+        role_menu(CHOICE(Use.REQUIRED, scope), empty, None if role_id in gone else role_id),
+    ]
+
+
+def what_changed(use: Use, chosen: int, channel_id: int) -> str:
+    role, channel, where = f"<@&{chosen}>", f"<#{chosen}>", f"<#{channel_id}>"
+    match use, bool(chosen):
+        case Use.MANAGER, True:
+            return _(
+                "✅ {role} can now run the tables. Discord still hides `/blackjack-admin` from "
+                "them. To show it, open **Server Settings → Integrations**, choose this bot, then "
+                "`/blackjack-admin`, and add the role."
+            ).format(role=role)
+        case Use.MANAGER, False:
+            return _("✅ There's no manager role. Running the tables takes **Manage Server**.")
+        case Use.CHAMPION, True:
+            return _(
+                "✅ {role} goes to the latest champion, and moves on with each new one."
+            ).format(role=role)
+        case Use.CHAMPION, False:
+            return _("✅ There's no champion's role. I'll take it back from whoever I gave it to.")
+        case Use.REQUIRED, True:
+            return _(
+                "✅ Betting in {channel} and its threads now takes {role}, solo and for admins "
+                "too. Dealt hands play out."
+            ).format(channel=where, role=role)
+        case Use.REQUIRED, False:
+            return _("✅ Playing in {channel} takes no role.").format(channel=where)
+        case Use.LOG, True:
+            return _(
+                "✅ Each admin act now goes to {channel}, with its reason, for all there to read."
+            ).format(channel=channel)
+        case Use.LOG, False:
+            return _("✅ There's no log channel. `/blackjack-admin log` still has every act.")
+        case Use.WINNERS, True:
+            return _(
+                "✅ Each Monday, in UTC, the week's winners go to {channel}, starting now with any "
+                "from last week. So do a season's."
+            ).format(channel=channel)
+    return _("✅ The weekly winners aren't posted.")

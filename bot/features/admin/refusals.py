@@ -1,0 +1,96 @@
+"""Why an admin's command is refused, with the words for it."""
+
+from enum import Enum
+
+from bot.game.chips import Chips
+from bot.game.refusals import Cause
+from bot.ui.words.language import Phrase, _
+from bot.ui.words.refusals import words_for
+from bot.ui.words.text import (
+    chips,
+    verbatim,
+)
+
+
+class AdminWhy(Enum):
+    """The refusals that are always worded alike."""
+
+    NOT_AN_ADMIN = Phrase(
+        "That needs the **Manage Server** permission or this server's blackjack manager role. Ask "
+        "an admin."
+    )
+    MANAGE_SERVER_ONLY = Phrase(
+        "Choosing the manager role or the log channel needs the **Manage Server** permission. Ask "
+        "someone who has it."
+    )
+    EVERYONE_AS_MANAGER = Phrase("That would let every member grant chips. Choose another role.")
+    LAST_CHANNEL = Phrase(
+        "That's the only allowed channel. Add another first, or allow every channel with "
+        "`/blackjack-admin channels clear`."
+    )
+    CHAMPION_AS_MANAGER = Phrase(
+        "The champion's role can't also be the manager role, or a winner could grant chips. Make a "
+        "role just for champions."
+    )
+    REASON_NEEDED = Phrase("Give a reason in a few words. It goes in the admin log.")
+    NOT_LISTED = Phrase("That channel isn't on the list. `/blackjack-admin check` shows it.")
+
+
+class TheyHaveLess(Cause, frozen=True):
+    name: str
+    balance: Chips
+
+
+class NotAtATable(Cause, frozen=True):
+    name: str
+
+
+class NotBanned(Cause, frozen=True):
+    name: str
+
+
+class NotHidden(Cause, frozen=True):
+    name: str
+
+
+class NoAccount(Cause, frozen=True):
+    name: str
+
+
+class AboutToBeReset(Cause, frozen=True):
+    name: str
+
+
+@words_for.register
+def _explain(
+    why: TheyHaveLess | NotAtATable | NotBanned | NotHidden | NoAccount | AboutToBeReset,
+) -> str:
+    match why:
+        case NoAccount(name):
+            return _("**{name}** has no chips here, so there's nothing to take.").format(
+                name=verbatim(name)
+            )
+        case AboutToBeReset(name):
+            return _(
+                "**{name}**'s chips will be reset or erased when their game is over, which would "
+                "wipe this. Try again then."
+            ).format(name=verbatim(name))
+        case NotHidden(name):
+            return _("**{name}** isn't hidden from the leaderboards.").format(name=verbatim(name))
+        case TheyHaveLess(name, 0):
+            return _("**{name}** has nothing to take, and chips in play can't be.").format(
+                name=verbatim(name)
+            )
+        case TheyHaveLess(name, balance):
+            return _(
+                "**{name}**'s balance is {balance}, and chips in play can't be taken. Try less, "
+                "or `all`."
+            ).format(name=verbatim(name), balance=chips(balance))
+        case NotAtATable(name):
+            return _("**{name}** isn't at any table. To keep them away, `ban`.").format(
+                name=verbatim(name)
+            )
+        case NotBanned(name):
+            return _("**{name}** isn't banned. `/blackjack-admin bans` lists who is.").format(
+                name=verbatim(name)
+            )

@@ -1,0 +1,162 @@
+"""Chips that members claim or pass on: the daily, the rescue, and gifts."""
+
+from typing import NamedTuple
+
+from bot.engine import gate, wallets
+from bot.engine.refusals import CannotReceive, Feature, SwitchedOff
+from bot.engine.rulebook import rulebook
+from bot.engine.transaction import Transaction
+from bot.features.economy.refusals import (
+    AccountTooNew,
+    DailyNotDue,
+    DailyOffered,
+    EconomyWhy,
+    GiftCap,
+    NothingToGive,
+    RescueNotDue,
+    RescueOffered,
+)
+from bot.game.chips import CHIP, Chips, PlayerId, Reason, Transfer, wallet, whole
+from bot.game.economy import GIFT_SECONDS
+from bot.game.parsing.amounts import Amount, resolve
+from bot.game.people import Party, Person
+from bot.game.refusals import AboveMaximum, Broke, Refusal
+from bot.store import ledger, marks, servers
+from bot.store.servers import WHOLE_SERVER
+
+DAILY_LEEWAY = 1 / 12  # Two hours in a day.
+
+
+class Gift(NamedTuple):
+    amount: Chips
+    left: Chips  # With the giver.
+    is_first: bool  # From this giver to this member, in a day.
+
+
+class Claimed(NamedTuple):
+    amount: Chips
+    balance: Chips
+    next_at: float
+
+
+def claim_daily(tx: Transaction, server_id: int, person: Person) -> Claimed:
+    economy = servers.economy(tx.db, server_id)
+    if not economy.daily_chips:
+        raise Refusal(SwitchedOff(Feature.DAILY))
+    tag, wait = gate.check_member(tx, server_id, person.id), economy.daily_hours * 3600
+    due = marks.load(tx.db, server_id, tag).daily_at + wait
+    if due > tx.now:
+        raise Refusal(DailyNotDue(due))
+    # The next may be taken a little early, but never ahead of one for each wait that has passed.
+    counted_from = int(max(due, tx.now - wait * DAILY_LEEWAY))
+    chips = economy.daily_chips * CHIP
+    claimed = _hand_out(tx, server_id, person, chips, Reason.DAILY, counted_from + wait)
+    marks.change(tx.db, server_id, person.id, daily_at=counted_from)
+    return claimed
+
+
+def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
+    economy = servers.economy(tx.db, server_id)
+    if not economy.rescue_chips:
+        raise Refusal(SwitchedOff(Feature.RESCUE))
+    gate.check_member(tx, server_id, person.id, to_bet=True)
+    if not (rescue := _rescue_for(tx, server_id, person.id)):
+        raise Refusal(EconomyWhy.NOT_BROKE)
+    wait = economy.rescue_minutes * 60
+    _check_rescue_due(tx, server_id, person.id, wait)
+    claimed = _hand_out(tx, server_id, person, rescue, Reason.RESCUE, tx.now + wait)
+    marks.change(tx.db, server_id, person.id, rescue_at=int(tx.now))
+    return claimed
+
+
+def offer_chips(tx: Transaction, server_id: int, player: PlayerId, broke: Broke) -> None:
+    """Raise a more helpful refusal than `broke`, if there is a daily or a rescue to tell of."""
+    economy = servers.economy(tx.db, server_id)
+    daily_at = marks.of(tx.db, server_id, player).daily_at
+    daily = economy.daily_chips * CHIP
+    daily_due = daily_at + economy.daily_hours * 3600
+    daily_helps = broke.balance + daily >= broke.minimum and daily_due <= tx.now
+    if economy.rescue_chips and (rescue := _rescue_for(tx, server_id, player)):
+        try:
+            _check_rescue_due(tx, server_id, player, economy.rescue_minutes * 60)
+        except Refusal:
+            if not daily_helps:
+                raise
+        else:
+            raise Refusal(RescueOffered(broke.balance, broke.minimum, rescue))
+    if daily_helps:
+        raise Refusal(DailyOffered(broke.balance, broke.minimum, daily))
+
+
+def give(tx: Transaction, server_id: int, giver: Party, taker: Party, amount: Amount) -> Gift:
+    economy = servers.economy(tx.db, server_id)
+    if not economy.gift_cap:
+        raise Refusal(SwitchedOff(Feature.GIFTS))
+    giver_tag, taker_tag = _check_parties(tx, server_id, giver, taker, economy.gift_account_days)
+    wallets.enrol(tx, server_id, giver.person)
+    wallets.enrol_other(tx, server_id, taker.person)
+    cap = economy.gift_cap * CHIP
+    room = max(0, cap - marks.gifts_since(tx.db, server_id, taker_tag, tx.now - GIFT_SECONDS)[1])
+    free = wallets.balance(tx, server_id, giver.person.id).free
+    over_cap = Refusal(GiftCap(taker.person.name, cap, room))
+    if not room:
+        raise over_cap
+    try:
+        gift = resolve(amount, balance=free, minimum=CHIP, maximum=room)
+    except Refusal as refusal:
+        if isinstance(refusal.why, Broke):
+            raise Refusal(NothingToGive(free)) from None
+        raise over_cap if isinstance(refusal.why, AboveMaximum) else refusal from None
+    wallets.check_room(tx, server_id, taker.person.id, gift)
+    transfer = Transfer(wallet(giver.person.id), wallet(taker.person.id), gift, Reason.GIFT)
+    ledger.post(tx.db, server_id, [transfer], tx.now)
+    again = marks.has_given(tx.db, server_id, giver_tag, taker_tag, tx.now - GIFT_SECONDS)
+    marks.add_gift(tx.db, server_id, tx.now, giver_tag, taker_tag, gift)
+    return Gift(gift, free - gift, not again)
+
+
+def _check_parties(
+    tx: Transaction, server_id: int, giver: Party, taker: Party, days: int
+) -> tuple[bytes, bytes]:
+    if taker.person.id == giver.person.id:
+        raise Refusal(EconomyWhy.GIFT_TO_SELF)
+    giver_tag = gate.check_member(tx, server_id, giver.person.id)
+    for party in (giver, taker):
+        if days and (old_enough := party.created_at + days * 86_400) > tx.now:
+            raise Refusal(AccountTooNew(party.person.name, days, old_enough))
+    try:
+        return giver_tag, gate.check_member(tx, server_id, taker.person.id)
+    except Refusal:
+        raise Refusal(CannotReceive(taker.person.name)) from None
+
+
+def _hand_out(
+    tx: Transaction, server_id: int, person: Person, amount: Chips, reason: Reason, next_at: float
+) -> Claimed:
+    wallets.enrol(tx, server_id, person)
+    wallets.check_room(tx, server_id, person.id, amount)
+    wallets.mint(tx, server_id, person.id, amount, reason)
+    return Claimed(amount, wallets.balance(tx, server_id, person.id).free, next_at)
+
+
+def _check_rescue_due(tx: Transaction, server_id: int, player: PlayerId, wait: int) -> None:
+    due = marks.of(tx.db, server_id, player).rescue_at + wait
+    if due > tx.now:
+        raise Refusal(RescueNotDue(due))
+
+
+def _rescue_for(tx: Transaction, server_id: int, player: PlayerId) -> Chips:
+    """Nothing unless they are broke, counting chips staked or just given away."""
+    book, allowed = rulebook(tx, server_id), servers.allowed_channels(tx.db, server_id)
+
+    def cheapest(channels: list[int]) -> Chips:
+        return min(book.rules(channel_id).min_bet for channel_id in channels) * CHIP
+
+    tag = marks.tag_of(tx.db, player)
+    given, _ = marks.gifts_since(tx.db, server_id, tag, tx.now - GIFT_SECONDS)
+    worth = sum(wallets.balance(tx, server_id, player)) + given
+    if worth >= cheapest(allowed or [WHOLE_SERVER]):
+        return 0
+    # It always reaches a bet somewhere, however high the server's limits.
+    one_bet = cheapest(allowed or [WHOLE_SERVER, *book.settings]) - whole(worth)
+    return max(servers.economy(tx.db, server_id).rescue_chips * CHIP, one_bet)

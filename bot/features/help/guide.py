@@ -1,0 +1,197 @@
+"""The help, a phone's screen at a time."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.engine.games import Game, TableKind
+from bot.game.chips import CHIP, Chips
+from bot.game.hand import Move
+from bot.game.rules import Rules
+from bot.game.side_bets import SIDE_BETS, Bets
+from bot.game.wagers import offers_side_bets
+from bot.ui.layout.components import Component, Layout, button, layout, row
+from bot.ui.layout.routes import Route
+from bot.ui.table.house import small_bet
+from bot.ui.table.offers import PLAY_SOLO
+from bot.ui.words.language import Phrase, _, ngettext
+from bot.ui.words.side_bets import GISTS, NAMES, edge_of, pay_table
+from bot.ui.words.text import chip_count, chips, dotted, lines, sentences
+from bot.ui.words.vocabulary import vocabulary_of
+
+
+class Page(StrEnum):
+    START = auto()
+    GAME = auto()
+    FRIENDS = auto()
+    MORE = auto()
+    # These are reached from the game's page.
+    MOVES = auto()
+    SIDE_BETS = auto()
+
+
+class HostLinks(NamedTuple):
+    """The addresses that the bot's host has set in Discord's developer portal."""
+
+    privacy_policy: str | None = None
+    terms: str | None = None
+
+
+NO_LINKS = HostLinks()
+HELP_PAGE = Route[Page, TableKind]("help-page")
+_TITLES = {
+    Page.START: Phrase("Start", "help page"),
+    Page.GAME: Phrase("The game", "help page"),
+    Page.FRIENDS: Phrase("Friends", "help page"),
+    Page.MORE: Phrase("More", "help page"),
+}
+HOME_GAME = Phrase(
+    "This channel has a **home game**, with chips of its own: tap **Join**. One of you is the "
+    "dealer, who doesn't bet or choose, but pays and collects from their stack. Bets go only as "
+    "high as that stack can cover. The lobby says how the deal passes."
+)
+SMALL_PRINT = Phrase(
+    "A table's last line has the **round's id**, which `/blackjack history` opens, and 🔒 a "
+    "**fingerprint** of the secret that fixes the cards before anyone bets. `/blackjack fair "
+    "verify` checks a deal against it."
+)
+
+
+def help_layout(page: Page, game: Game, balance: Chips, host: HostLinks = NO_LINKS) -> Layout:
+    rules, bet = game.rules, small_bet(game.next_rules)
+    hidden = page if page in _TITLES else Page.START  # A phone has room for three.
+    others = row(
+        *(
+            button(str(_TITLES[each]), HELP_PAGE(each, game.at))
+            for each in _TITLES
+            if each is not hidden
+        )
+    )
+    match page:
+        case Page.START:
+            return layout(
+                *_start(rules, balance, bet, home=game.is_home), _links(host), below=[others]
+            )
+        case Page.GAME:
+            further = [button(_("The moves"), HELP_PAGE(Page.MOVES, game.at))]
+            if offers_side_bets(rules):
+                further.append(button(_("Side bets"), HELP_PAGE(Page.SIDE_BETS, game.at)))
+            return layout(_game(rules), row(*further), below=[others])
+        case Page.MOVES:
+            return layout(lines(_("## The moves"), _moves(rules)), below=[others])
+        case Page.SIDE_BETS:
+            return layout(_side_bets(rules), below=[others])
+        case Page.FRIENDS:
+            return layout(
+                _friends(rules, bet),
+                _("`/blackjack home start` lets one of you be the dealer."),
+                below=[others],
+            )
+        case Page.MORE:
+            return layout(_more(rules), str(SMALL_PRINT), below=[others])
+
+
+def tournament_help(rules: Rules) -> Layout:
+    aim = _(
+        "You play the dealer for tournament chips, and the largest stacks win. Bets run from "
+        "{least} to {most}, and there are no hints. Your server chips aren't at stake."
+    ).format(least=chips(rules.min_bet * CHIP), most=chips(rules.max_bet * CHIP))
+    return layout(lines(_("## In a tournament"), aim), _game(rules), _moves(rules))
+
+
+def _start(rules: Rules, balance: Chips, bet: Chips, *, home: bool) -> list[str | Component]:
+    words = vocabulary_of(rules)
+    held = ngettext(
+        "You have **{free}** chip.", "You have **{free}** chips.", chip_count(balance)
+    ).format(free=chips(balance))
+    gist = lines(
+        _("## How to play {game}").format(game=words.game),
+        str(words.aim),
+        *(f"- {words.meanings[move]}" for move in (Move.HIT, Move.STAND)),
+    )
+    play_money = _("-# Chips are play money: nobody can buy, sell or cash them.")
+    if home:
+        return [gist, str(HOME_GAME), play_money]
+    if not rules.solo:
+        sit_down = _("Type `/blackjack play {bet}` to sit down and bet.").format(bet=bet // CHIP)
+        return [gist, sentences(held, sit_down), play_money]
+    at_once = _("Tap below to bet {bet} and be dealt in, or type `/blackjack solo {bet}`.").format(
+        bet=bet // CHIP
+    )
+    go = row(button(_("Play solo"), PLAY_SOLO(*Bets(bet).amounts()), ButtonStyle.success))
+    return [gist, sentences(held, at_once), go, play_money]
+
+
+def _links(host: HostLinks) -> str | None:
+    named = [(_("Privacy policy"), host.privacy_policy), (_("Terms and contact"), host.terms)]
+    links = dotted(*(f"[{name}](<{address}>)" for name, address in named if address))
+    return f"-# {links}" if links else None
+
+
+def _game(rules: Rules) -> str:
+    words = vocabulary_of(rules)
+    return lines(
+        f"## {words.game}",
+        words.basics(rules),
+        _(
+            "J, Q and K count 10. An ace counts 11, or 1 if 11 is too much. With an ace as 11, a "
+            "hand is **soft**: one more card can't bust it."
+        ),
+    )
+
+
+def _moves(rules: Rules) -> str:
+    return lines(*(f"- {meaning}" for meaning in vocabulary_of(rules).moves_explained(rules)))
+
+
+def _side_bets(rules: Rules) -> str:
+    if not offers_side_bets(rules):
+        return _("This table takes no side bets.")
+    each = (
+        lines(
+            f"### {NAMES[side]} · {edge_of(side, rules)}", str(GISTS[side]), f"-# {pay_table(side)}"
+        )
+        for side in SIDE_BETS
+    )
+    return lines(
+        _("## Side bets"),
+        _(
+            "Add them in **Bet…**. Each is up to your bet. The deal decides them, whatever becomes "
+            "of your hand."
+        ),
+        *each,
+    )
+
+
+def _friends(rules: Rules, bet: Chips) -> str:
+    return lines(
+        _("## With friends"),
+        _("You play against the dealer, never against your friends."),
+        _(
+            "1. Type `/blackjack play {bet}` to sit down and bet. `1.5k`, `half` and `all` "
+            "work too."
+        ).format(bet=bet // CHIP),
+        _("2. Wait for friends to join, or tap **Deal**."),
+        ngettext(
+            "3. When 👉 points at you, tap a move. You have {seconds} second.",
+            "3. When 👉 points at you, tap a move. You have {seconds} seconds.",
+            rules.turn_seconds,
+        ).format(seconds=rules.turn_seconds),
+        _("4. Tap **Bet again**, halve or double your bet with **½** or **×2**, or **Leave**."),
+    )
+
+
+def _more(rules: Rules) -> str:
+    coaching = _("- **Hint** and **Review** coach you, as do `/blackjack strategy` and `stats`.")
+    if rules.hints == "off":
+        coaching = _("- **Review** coaches you, as do `/blackjack strategy` and `stats`.")
+    looks = _("- At your solo table, **Look** goes from cards to a drawn felt to plain words.")
+    return lines(
+        _("## More"),
+        coaching,
+        _("- `/blackjack train` is free practice, with a daily puzzle."),
+        _("- `/blackjack daily` gives you chips. `rules` has the rules and the shoe."),
+        looks if rules.solo else None,
+        _("- `/blackjack account break` locks you out when you want a rest."),
+    )

@@ -1,0 +1,17 @@
+"""Importing members' balances from another bot's CSV or JSON file.
+
+`parsing/` reads the file, in a short-lived process of its own. `service` then sets the balances in
+the steps of a batch job.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bot.engine.hooks import Hooks
+
+
+def subscribe(hooks: "Hooks") -> None:
+    from bot.features.imports import service
+    from bot.store.chores import ChoreKind
+
+    hooks.job_steps[ChoreKind.IMPORT] = service.import_some

@@ -1,0 +1,123 @@
+"""The leaderboard, and the winners of past seasons and weeks."""
+
+from collections.abc import Callable
+
+from bot.engine.reports import Board
+from bot.features.seasons.winners import PastSeason
+from bot.game.chips import PlayerId
+from bot.store.podiums import Podium, PodiumKind
+from bot.store.scores import DECISIONS_TO_RANK, Order, Ranked
+from bot.ui.layout.components import GOLD, Layout, button, layout, pager, row, separator
+from bot.ui.layout.routes import Route
+from bot.ui.table.style import PLAIN, Style
+from bot.ui.words.language import Phrase, _, pgettext
+from bot.ui.words.text import chips, lines, medal, number, percent, signed
+
+# Each starts with the member who asked for the message.
+BOARD = Route[PlayerId, Order, bool, int]("board")
+SEASON = Route[PlayerId, int, Order | None]("season")
+
+ON_THE_PODIUM = 3
+_SCORES: dict[Order, Callable[[int], str]] = {
+    Order.BALANCE: chips,
+    Order.NET: signed,
+    Order.ACCURACY: lambda score: percent(score / 10_000, 1),
+}
+_HEADINGS = {
+    Order.BALANCE: Phrase("Most chips"),
+    Order.NET: Phrase("Biggest winnings"),
+    Order.ACCURACY: Phrase("Best play"),
+}
+
+
+def leaderboard(board: Board, caller_id: int) -> Layout:
+    names = PLAIN.among(each.person for each in (*board.rows, *filter(None, [board.own])))
+
+    def page(index: int) -> str:
+        return BOARD(caller_id, board.order, board.weekly, index)
+
+    past = board.last_season and button(
+        _("Past seasons"), SEASON(caller_id, board.last_season, None)
+    )
+    return layout(
+        _title(board),
+        lines(*(_line(each, board.order, names) for each in board.rows))
+        or _("Nobody yet. Be the first: `/blackjack play`"),
+        _accuracy_note() if board.order is Order.ACCURACY else None,
+        separator(),
+        _("Your place: {place}").format(place=_line(board.own, board.order, names))
+        if board.own
+        else _("-# You have no place here yet."),
+        pager(
+            page(board.page - 1) if board.page else None,
+            page(board.page + 1) if board.more else None,
+            (pgettext("page", "Previous"), pgettext("page", "Next")),
+        ),
+        row(past) if past else None,
+    )
+
+
+def announcement(podium: Podium) -> Layout:
+    more = _("-# A new season has begun, and everyone starts afresh: `/blackjack solo`")
+    is_season = podium.kind is PodiumKind.SEASON
+    return layout(*_podium(podium, None), more if is_season else None, colour=GOLD)
+
+
+def past_season(past: PastSeason, order: Order | None, caller_id: int) -> Layout:
+    """With no order, the first few by each."""
+
+    def season(which: int | None) -> str | None:
+        return SEASON(caller_id, which, order) if which else None
+
+    labels = (pgettext("season", "Earlier"), pgettext("season", "Later"))
+    this_season = button(_("This season"), BOARD(caller_id, order or Order.BALANCE, False, 0))
+    return layout(
+        *_podium(past.podium, order),
+        None if order else _("-# For the top ten, add `season` and `by` to the command."),
+        pager(season(past.earlier), season(past.later), labels),
+        row(this_season),
+        colour=GOLD,
+    )
+
+
+def _podium(podium: Podium, only: Order | None) -> list[str]:
+    names = PLAIN.among(each.person for ranked in podium.places.values() for each in ranked)
+    if podium.kind is PodiumKind.SEASON:
+        title = _("## 🏆 Winners of season {number}").format(number=podium.number)
+    else:
+        title = _("## 🏆 Winners of the week")
+    parts = [lines(title, _("-# Ended {date}").format(date=f"<t:{podium.ended_at}:D>"))]
+    for order in [only] if only else filter(podium.places.get, Order):
+        ranked = podium.places.get(order, [])
+        shown = (r for i, r in enumerate(ranked) if only or i < ON_THE_PODIUM or r.rank == 1)
+        places = lines(*(_line(each, order, names) for each in shown)) or _("Nobody was placed.")
+        parts.append(f"**{_HEADINGS[order]}**\n{places}")
+    return parts
+
+
+def _line(ranked: Ranked, order: Order, names: Style) -> str:
+    return f"{medal(ranked.rank)} {names.name(ranked.person)} · **{_SCORES[order](ranked.score)}**"
+
+
+def _title(board: Board) -> str:
+    match board.order:
+        case Order.BALANCE:
+            return _("## Most chips right now")
+        case Order.NET if board.weekly:
+            return _("## Biggest winnings this week")
+        case Order.NET if board.has_seasons:
+            return _("## Biggest winnings this season")
+        case Order.NET:
+            return _("## Biggest winnings of all time")
+        case Order.ACCURACY if board.weekly:
+            return _("## Best play this week")
+        case Order.ACCURACY if board.has_seasons:
+            return _("## Best play this season")
+        case Order.ACCURACY:
+            return _("## Best play of all time")
+
+
+def _accuracy_note() -> str:
+    return _(
+        "-# How often they chose the best move, in {decisions} or more unhinted decisions."
+    ).format(decisions=number(DECISIONS_TO_RANK))

@@ -1,0 +1,219 @@
+"""A drill's one message: how the last answer went, and the next question."""
+
+from typing import NamedTuple
+
+from discord import ButtonStyle, SelectOption
+
+from bot.features.coaching.messages import MASTERY, charts
+from bot.features.training.daily_puzzle import daily_result
+from bot.features.training.jobs import Marked, Mastery
+from bot.features.training.service import DrillStatus
+from bot.features.training.verdicts import decks_left, how_it_went
+from bot.game.hand import Move
+from bot.game.spots import Position
+from bot.game.training import (
+    DAILY_HANDS,
+    RIGHT_TO_MOVE_UP,
+    CountStep,
+    Decide,
+    Divide,
+    Drill,
+    KeepCount,
+    Progress,
+)
+from bot.ui.layout.components import (
+    BLURPLE,
+    Component,
+    Layout,
+    button,
+    layout,
+    menu,
+    row,
+    separator,
+)
+from bot.ui.layout.routes import Route
+from bot.ui.table import hands
+from bot.ui.table.style import Style
+from bot.ui.words.advice import count_in_words, with_sign
+from bot.ui.words.language import Phrase, _, ngettext, pgettext
+from bot.ui.words.options import headline
+from bot.ui.words.text import bold, dotted, lines, number
+from bot.ui.words.vocabulary import move_at, vocabulary_of
+
+# Each starts with the drill and any preset. Then comes the question's ticket.
+ANSWER = Route[Drill, str, int, Move | int]("drill")
+NEXT = Route[Drill, str, int]("drill-next")
+OPEN = Route[Drill, str]("drill-open")
+STEP = Route[str]("drill-step")
+SHARE_DAILY = Route[int]("daily-share")  # With the day.
+
+_TITLES = {
+    Drill.STRATEGY: Phrase("Strategy", "drill"),
+    Drill.MISTAKES: Phrase("Mistakes", "drill"),
+    Drill.COUNT: Phrase("Count", "drill"),
+    Drill.DAILY: Phrase("Daily", "drill"),
+}
+_STEPS = {
+    CountStep.RUNNING: Phrase("Step 1: the running count"),
+    CountStep.TRUE: Phrase("Step 2: the true count"),
+    CountStep.DECISIONS: Phrase("Step 3: playing by the count"),
+}
+_ROW = 3  # Of buttons, on a phone.
+
+
+class Asking(NamedTuple):
+    drill: Drill
+    preset: str
+    ticket: int
+
+    def answer(
+        self, label: str, value: Move | int, style: ButtonStyle = ButtonStyle.secondary
+    ) -> Component:
+        return button(label, ANSWER(self.drill, self.preset, self.ticket, value), style)
+
+
+def drill_layout(standing: DrillStatus, preset: str, marked: Marked | None, style: Style) -> Layout:
+    """The verdict goes on top, so that the buttons stay where the finger is."""
+    progress = standing.progress
+    assert progress.drill
+    asking = Asking(progress.drill, preset, progress.ticket)
+    match progress.question:
+        case Decide(position):
+            asked, buttons = _decision(position, asking, style)
+        case KeepCount() as question:
+            asked, buttons = _running(question, asking, style)
+        case Divide() as question:
+            asked, buttons = _true(question), _numbers(question.choices, asking)
+        case _:
+            asked, buttons = _through(standing, asking)
+    is_first_hand = isinstance(progress.question, Decide) and not marked
+    rows = [row(*buttons[at : at + _ROW]) for at in range(0, len(buttons), _ROW)]
+    return layout(
+        how_it_went(marked, style) if marked else None,
+        separator() if marked else None,
+        _("### What's the best move?") if is_first_hand else None,
+        asked,
+        _small_print(standing),
+        below=[*rows, *_extras(progress, preset)],
+        colour=BLURPLE,
+    )
+
+
+def moved_on() -> str:
+    return _("That question had gone, so your tap didn't count. The message above is up to date.")
+
+
+def mastery_layout(mastery: Mastery, preset: str, sheets: int) -> Layout:
+    summary = ngettext(
+        "You've mastered **{mastered}** of {spots} spot, and are working on {missed}.",
+        "You've mastered **{mastered}** of {spots} spots, and are working on {missed}.",
+        mastery.spots,
+    ).format(mastered=len(mastery.mastered), spots=mastery.spots, missed=len(mastery.missed))
+    return layout(
+        *charts(sheets, _("The strategy chart, with what you have mastered in full colour")),
+        summary,
+        row(button(_("Train"), OPEN(Drill.STRATEGY, preset), ButtonStyle.primary)),
+        colour=BLURPLE,
+    )
+
+
+def _decision(position: Position, asking: Asking, style: Style) -> tuple[str, list[Component]]:
+    view, words = position.view(), vocabulary_of(position.rules)
+    seat = view.seats[0]
+    hand, heading = hands.held(seat.hands[-1], words, style), "" if style.spoken else "# "
+    dealer = hands.dealer_cards(view, style)
+    notes = dotted(
+        _("after a split") if position.hand.split else None,
+        _("a free hand") if position.hand.free else None,
+        _("after doubling") if position.hand.doubled else None,
+    )
+    asked = lines(
+        count_in_words(view) if position.seen else None,
+        bold(_("Dealer")),
+        heading + dealer,
+        bold(pgettext("above a hand", "You")),
+        heading + hand,
+        notes and f"-# {notes}",
+        _("### Insurance?") if position.insurance else None,
+    )
+    return asked, [asking.answer(move_at(position, move), move) for move in seat.legal]
+
+
+def _running(question: KeepCount, asking: Asking, style: Style) -> tuple[str, list[Component]]:
+    is_last = question.showing == len(question.batches) - 1
+    start = _("The count starts at **{count}**.").format(count=with_sign(question.start))
+    asked = lines(
+        _("Keep counting.") if question.showing else start,
+        ("" if style.spoken else "# ") + style.cards(question.batches[question.showing]),
+        _("**What is it now?**") if is_last else _("More cards are coming."),
+        _("-# 2 to 6 count +1, 7 to 9 count 0, and tens and aces count −1."),
+    )
+    if is_last:
+        return asked, _numbers(question.choices, asking)
+    return asked, [button(pgettext("button", "Next"), NEXT(*asking), ButtonStyle.primary)]
+
+
+def _true(question: Divide) -> str:
+    return lines(
+        _("### Running count {running}").format(running=with_sign(question.running)),
+        _("### Decks left: {decks}").format(decks=decks_left(question)),
+        _("**What is the true count?**"),
+        _("-# Divide the running count by the decks that are left."),
+    )
+
+
+def _numbers(choices: tuple[int, ...], asking: Asking) -> list[Component]:
+    return [asking.answer(with_sign(choice), choice) for choice in choices]
+
+
+def _through(standing: DrillStatus, asking: Asking) -> tuple[str, list[Component]]:
+    """When a drill has no question left."""
+    progress = standing.progress
+    more = button(_("Train more"), OPEN(Drill.STRATEGY, asking.preset))
+    if progress.drill is Drill.MISTAKES:
+        done = (
+            _("### You've put them all right")
+            if progress.answered
+            else _("### No slips to go over")
+        )
+        return lines(done, _("Any that you make at a table, solo or shared, will show up here.")), [
+            more
+        ]
+    share = button(pgettext("button", "Share"), SHARE_DAILY(progress.day), ButtonStyle.primary)
+    return daily_result(standing), [share, more]
+
+
+def _small_print(standing: DrillStatus) -> str:
+    progress = standing.progress
+    assert progress.drill
+    question, tally = progress.question, None
+    if progress.drill is Drill.DAILY and question:
+        tally = _("hand {hand} of {hands}, with one try").format(
+            hand=len(standing.daily) + 1, hands=DAILY_HANDS
+        )
+    elif progress.drill is Drill.MISTAKES and question:
+        tally = ngettext(
+            "{count} to put right", "{count} to put right", standing.slips_left
+        ).format(count=number(standing.slips_left))
+    elif progress.drill is Drill.COUNT and progress.count_step is not CountStep.DECISIONS:
+        tally = _("{run} of {needed} in a row to move up").format(
+            run=progress.count_run, needed=RIGHT_TO_MOVE_UP
+        )
+    elif progress.answered and question:
+        tally = _("{right} of {asked} right").format(
+            right=number(progress.right), asked=number(progress.answered)
+        )
+    rules = headline(question.position.rules) if isinstance(question, Decide) else None
+    return lines(f"-# {dotted(str(_TITLES[progress.drill]), tally)}", rules and f"-# {rules}")
+
+
+def _extras(progress: Progress, preset: str) -> list[Component]:
+    if progress.drill is Drill.STRATEGY:
+        return [row(button(_("What I've mastered"), MASTERY(preset)))]
+    if progress.drill is not Drill.COUNT:
+        return []
+    steps = (
+        SelectOption(label=str(title), value=step, default=step is progress.count_step)
+        for step, title in _STEPS.items()
+    )
+    return [menu(STEP(preset), _("Choose a step…"), steps)]

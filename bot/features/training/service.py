@@ -1,0 +1,119 @@
+"""The database's side of the drills. They touch no chips, tables or statistics."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine import gate
+from bot.engine.transaction import Transaction
+from bot.features.coaching import store as mistakes
+from bot.features.coaching.service import HABITS
+from bot.features.training import store
+from bot.features.training.refusals import TrainingWhy
+from bot.features.training.store import Worksheet
+from bot.game.chips import PlayerId
+from bot.game.people import Person
+from bot.game.refusals import Refusal
+from bot.game.training import DAILY_HANDS, Decide, Drill, Progress, day_of
+from bot.store import servers, tables
+from bot.store.displays import Place
+from bot.store.scores import Ranked
+
+ON_THE_BOARD = 10
+
+
+class DrillStatus(NamedTuple):
+    """What a drill's message shows, beside its question."""
+
+    progress: Progress
+    slips_left: int
+    daily: str
+    board: list[Ranked]  # Once they have finished the daily, like the next.
+    finished: int
+
+
+def sheet(tx: Transaction, server_id: int, player: PlayerId) -> Worksheet:
+    _check_no_hand_bars_it(tx, server_id, player)
+    return Worksheet(
+        store.load(tx.db, server_id, player),
+        mistakes.slips_to_ask(tx.db, server_id, player, 2),
+        store.daily_answers(tx.db, player, day_of(tx.now)),
+    )
+
+
+def record(
+    tx: Transaction,
+    server_id: int,
+    person: Person,
+    before: Worksheet,
+    after: Progress,
+    is_right: bool | None,
+) -> DrillStatus | None:
+    """Store a turn, with its answer if it had one. None if another turn got there first."""
+    asked, player = before.progress, person.id
+    answers = store.daily_answers(tx.db, player, after.day)
+    is_daily = after.drill is Drill.DAILY
+    if store.load(tx.db, server_id, player).ticket != asked.ticket or (
+        is_daily and answers != before.daily
+    ):
+        return None
+    servers.add(tx.db, server_id)
+    # It outruns any from before an erasure, whose buttons may still be on show.
+    after = replace(after, ticket=max(asked.ticket + 1, int(tx.now * 10)))
+    if is_right is not None and isinstance(asked.question, Decide) and asked.question.slip:
+        turn = None if is_right else after.ticket
+        mistakes.requeue_slip(tx.db, server_id, player, asked.question.slip, turn)
+    if is_daily:
+        answers += "" if is_right is None else str(int(is_right))
+        after = replace(after, daily=len(answers))
+        if _save_daily(tx, server_id, person, after.day, answers):
+            after = replace(after, days_played=after.days_played + 1)
+    store.save(tx.db, server_id, player, after)
+    return _standing(tx, server_id, player, after, answers)
+
+
+def standing(tx: Transaction, server_id: int, player: PlayerId) -> DrillStatus:
+    progress = store.load(tx.db, server_id, player)
+    answers = store.daily_answers(tx.db, player, progress.day)
+    return _standing(tx, server_id, player, progress, answers)
+
+
+def _standing(
+    tx: Transaction, server_id: int, player: PlayerId, progress: Progress, answers: str
+) -> DrillStatus:
+    board = list[Ranked](), 0
+    is_through = progress.drill is Drill.DAILY and not progress.question
+    if is_through and servers.economy(tx.db, server_id).leaderboard:
+        board = store.daily_board(tx.db, server_id, progress.day, ON_THE_BOARD)
+    return DrillStatus(
+        progress, mistakes.count_slips_to_ask(tx.db, server_id, player), answers, *board
+    )
+
+
+def drill_habits(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    mistakes.queue_habits_first(tx.db, server_id, player, HABITS)
+
+
+def claim_share(tx: Transaction, place: Place, player: PlayerId, day: int) -> str:
+    """The day's answers, for the one time that they may be posted."""
+    gate.check_channel(tx, place)
+    gate.check_member(tx, place.server_id, player)
+    if not store.note_shared(tx.db, place.server_id, player, day, shared=True):
+        raise Refusal(TrainingWhy.DAILY_SHARED)
+    return store.daily_answers(tx.db, player, day)
+
+
+def _save_daily(tx: Transaction, server_id: int, person: Person, day: int, answers: str) -> bool:
+    """Returns whether they have just finished it, as far as this server knows."""
+    store.save_daily_answers(tx.db, person.id, day, answers)
+    is_finished = len(answers) == DAILY_HANDS
+    return is_finished and store.add_to_board(tx.db, server_id, person, day, answers.count("1"))
+
+
+def _check_no_hand_bars_it(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    """A drill could put the very hand that is in play."""
+    for stored in tables.load_seating(tx.db, server_id, player):
+        live = stored.table.live
+        seat = live.seat_of(player) if live and live.round.rules.hints == "off" else None
+        if live and seat is not None and live.round.seats[seat].open_hand is not None:
+            raise Refusal(TrainingWhy.NO_DRILL_IN_A_HAND)

@@ -1,1 +1,0 @@
-"""What players see apart from the table."""

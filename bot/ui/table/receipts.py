@@ -1,0 +1,200 @@
+"""Private replies to the slash commands that play."""
+
+from collections.abc import Sequence
+
+from bot.engine.wallets import Balance
+from bot.game.chips import PlayerId
+from bot.game.hand import INSURANCE_MOVES, Move
+from bot.game.people import Person
+from bot.game.spots import Position
+from bot.game.table.banks.home import HomeView
+from bot.game.table.view import TableView
+from bot.session.ports import Link
+from bot.ui.layout.components import Layout, button, layout, row
+from bot.ui.table import hands
+from bot.ui.table.offers import LEAVE, take_back_button
+from bot.ui.table.style import Style
+from bot.ui.words import side_bets
+from bot.ui.words.language import _, ngettext
+from bot.ui.words.links import go_to
+from bot.ui.words.text import (
+    bold,
+    chip_count,
+    chips,
+    either,
+    length,
+    lines,
+    sentences,
+    verbatim,
+)
+from bot.ui.words.vocabulary import move_at, vocabulary_of
+
+ROOM_FOR_A_HAND = 1600  # Of a plain message's 2,000 characters.
+
+
+def table_moved(table: Link | None) -> str:
+    return sentences(_("The table is at the bottom of the channel."), go_to(table))
+
+
+def home_begun() -> str:
+    return _("The game has begun. Bet with `/blackjack play`, unless you're dealing.")
+
+
+def after_bet(
+    view: TableView, player_id: PlayerId, styles: Sequence[Style], table: Link | None
+) -> str | Layout:
+    player = view.player(player_id)
+    if view.home and view.live and not player:
+        return awaited_next_round()
+    if not (player and player.bet):
+        return your_hand(view, player_id, styles, table)
+    bet = chips(player.bet)
+    if view.live:
+        placed = _("Your bet of **{bet}** is held for the next round.").format(bet=bet)
+    else:
+        placed = _("Your bet of **{bet}** is in.").format(bet=bet)
+    if view.final:  # Where no bet can be taken back.
+        return sentences(placed, go_to(table))
+    warning = _("⚠️ The home game is over, so this bet is in **server chips**.")
+    return layout(
+        lines(
+            warning if view.standings else None,
+            sentences(placed, go_to(table)),
+            *(
+                f"-# {side_bets.placed(w)} · {side_bets.edge_of(w.on, view.rules)}"
+                for w in player.side_bets
+            ),
+        ),
+        row(take_back_button(player.bet_since)),
+    )
+
+
+def taken_back() -> str:
+    return _("Your bet is back in your hands. You still have your seat.")
+
+
+def outdated_bet() -> str:
+    return _("That bet has since been dealt, changed or refunded, so this tap changed nothing.")
+
+
+def in_line(view: TableView, player_id: PlayerId, table: Link | None) -> Layout:
+    waiting = [person.id for person in view.line]
+    if player_id not in waiting:
+        return layout(
+            _("A seat has just come free, and it's yours. Tap **Bet again** at the table."),
+            go_to(table),
+        )
+    return layout(
+        _(
+            "You're number {place} in line, with nothing staked. I'll ping you when your seat is "
+            "ready."
+        ).format(place=waiting.index(player_id) + 1),
+        go_to(table),
+        row(button(_("Leave the line"), LEAVE(0))),
+    )
+
+
+def your_hand(
+    view: TableView, player_id: PlayerId, styles: Sequence[Style], table: Link | None
+) -> str:
+    texts = (_your_hand(view, player_id, style.among(view.people())) for style in styles)
+    return lines(next(text for text in texts if length(text) <= ROOM_FOR_A_HAND), go_to(table))
+
+
+def hand_at_a_stuck_table(view: TableView, player_id: PlayerId, styles: Sequence[Style]) -> str:
+    advice = _("Until it's back, type your move, as in `/blackjack stand`.") if view.live else None
+    stuck = sentences(_("-# Discord isn't updating the table."), advice)
+    return lines(your_hand(view, player_id, styles, None), stuck)
+
+
+def _your_hand(view: TableView, player_id: PlayerId, style: Style) -> str:
+    dealt = view.dealt
+    assert dealt
+    position = [person.id for person in dealt.people].index(player_id)
+    asked = Position.at(dealt.round, position)
+    moves = [_with_command(move, asked) for move in dealt.round.seats[position].legal]
+    waiting = _("Waiting for the others.") if view.live else None
+    return lines(
+        hands.dealer_line(dealt, style),
+        hands.seat_lines(dealt, position, style),
+        _("Your move: {moves}.").format(moves=either(moves)) if moves else waiting,
+        _("🏁 The home game is over. The table shows the standings.") if view.standings else None,
+    )
+
+
+def _with_command(move: Move, position: Position) -> str:
+    """A game's own name for a move is no command, so that is given beside it."""
+    command = "insurance" if move in INSURANCE_MOVES else move.value
+    command += " 0" if move is Move.DECLINE else ""
+    label = move_at(position, move)
+    return (
+        bold(label)
+        if label.lower() == command
+        else _("**{move}** (`/blackjack {command}`)").format(move=label, command=command)
+    )
+
+
+def after_leaving(before: TableView, view: TableView, player_id: PlayerId) -> str:
+    player, dealer = view.player(player_id), view.live.dealer if view.live else None
+    if any(person.id == player_id for person in before.line):
+        return _("You've left the line.")
+    seat = before.live.seat_of(player_id) if before.live else None
+    if before.live and seat and seat.open_hand is not None:
+        return sentences(_("You've left."), str(vocabulary_of(before.live.round.rules).unattended))
+    if player and player.leaving:
+        return _("You'll leave after this round. Your hand is finished, and is paid as usual.")
+    if player:
+        return _("Your bet is back in your stack. Leave again to quit the game.")
+    if dealer and dealer.id == player_id:
+        return _("You'll leave when this round ends. Your stack still pays it out.")
+    return _("You've left the table. Any bet that wasn't dealt is back in your balance.")
+
+
+def joined(view: TableView, player_id: PlayerId) -> str:
+    if not view.home:
+        return _("The game has ended.")
+    stack = next(stack for stack in view.home.stacks if stack.person.id == player_id)
+    return _("You're in, with a stack of **{stack}**.").format(stack=chips(stack.chips))
+
+
+def awaited_next_round() -> str:
+    return _("This round is under way, but the next will wait for you. Bet once it's over.")
+
+
+def home_ended(view: TableView) -> str:
+    return _("The game will end after this round.") if view.home else _("The game is over.")
+
+
+def balance(person: Person, held: Balance, home: HomeView | None, *, own: bool) -> str:
+    apart = (
+        _("The home game here has its own: a stack of **{stack}**.").format(stack=chips(each.chips))
+        for each in (home.stacks if home else ())
+        if each.person.id == person.id
+    )
+    return lines(_own_chips(held) if own else _their_chips(verbatim(person.name), held), *apart)
+
+
+def _own_chips(held: Balance) -> str:
+    free, count = chips(held.free), chip_count(held.free)
+    if not held.staked:
+        return ngettext("You have **{free}** chip.", "You have **{free}** chips.", count).format(
+            free=free
+        )
+    return ngettext(
+        "You have **{free}** chip, and {staked} more in play.",
+        "You have **{free}** chips, and {staked} more in play.",
+        count,
+    ).format(free=free, staked=chips(held.staked))
+
+
+def _their_chips(name: str, held: Balance) -> str:
+    free, count = chips(held.free), chip_count(held.free)
+    if not held.staked:
+        return ngettext(
+            "**{name}** has **{free}** chip.", "**{name}** has **{free}** chips.", count
+        ).format(name=name, free=free)
+    return ngettext(
+        "**{name}** has **{free}** chip, and {staked} more in play.",
+        "**{name}** has **{free}** chips, and {staked} more in play.",
+        count,
+    ).format(name=name, free=free, staked=chips(held.staked))
