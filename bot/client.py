@@ -15,10 +15,10 @@ from bot.engine import recovery
 from bot.engine.core import Engine
 from bot.engine.refusals import EngineWhy
 from bot.features import FEATURES, subscribed_hooks
-from bot.features.admin.announcer import Herald
+from bot.features.admin.announcer import Announcer
 from bot.features.coaching.grader import Grader
 from bot.features.tournaments.channel import DiscordTournamentChannel
-from bot.features.tournaments.scheduler import Director
+from bot.features.tournaments.scheduler import TournamentScheduler
 from bot.game.fairness import SECRET_BYTES
 from bot.game.people import Person
 from bot.game.refusals import Refusal
@@ -29,12 +29,12 @@ from bot.session.refusals import SessionWhy
 from bot.session.registry import Sessions
 from bot.store.database import Database
 from bot.ui.discord import installation, registration, shortcuts
-from bot.ui.discord.artist import Artist
 from bot.ui.discord.clock import DiscordClock
 from bot.ui.discord.delivery import NO_PINGS, DiscordChannel
 from bot.ui.discord.emojis import Deck
 from bot.ui.discord.gateway import Gateway
 from bot.ui.discord.languages import Languages
+from bot.ui.discord.renderer import TableRenderer
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.router import Router
 from bot.ui.discord.translator import Translator
@@ -90,17 +90,19 @@ class BlackjackBot(commands.AutoShardedBot):
         self.engine = Engine(self.database, clock.now, entropy, subscribed_hooks())
         self.languages = Languages(self, self.database)
         self.deck = Deck()
-        self.artist = Artist(self.deck)
-        channel_parts = (self, self.artist, gateway, self.languages)
+        self.renderer = TableRenderer(self.deck)
+        channel_parts = (self, self.renderer, gateway, self.languages)
         self.sessions = Sessions(self.engine, partial(DiscordChannel, *channel_parts))
-        self.director = Director(self.engine, partial(DiscordTournamentChannel, *channel_parts))
+        self.tournament_scheduler = TournamentScheduler(
+            self.engine, partial(DiscordTournamentChannel, *channel_parts)
+        )
         self.flood_guard = FloodGuard()
         self.health = Health(clock.now)
         self._names = Names(self.engine)
         self.worker = worker or Worker()
         self.house_edge = HouseEdges(self.worker).of
         self.grader = Grader(self.engine, self.worker)
-        self.herald = Herald(self, self.engine, self.worker, self.grader, self.languages)
+        self.announcer = Announcer(self, self.engine, self.worker, self.grader, self.languages)
         self.player_commands = app_commands.Group(
             name="blackjack", description=locale_str("Play blackjack")
         )
@@ -145,16 +147,16 @@ class BlackjackBot(commands.AutoShardedBot):
             self._resumed = True
             log.info("Connected as %s", self.user)
             self.grader.start_soon()
-            self.herald.start()
+            self.announcer.start()
             await self.sessions.resume()
-            await self.director.resume()
+            await self.tournament_scheduler.resume()
 
     async def is_alive(self, interaction: discord.Interaction) -> bool:
         return await self.gateway.is_alive(interaction, lambda: Reply(interaction).acknowledge())
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         server_id, user = interaction.guild_id or 0, interaction.user
-        purging = self.engine.chores.is_purging(server_id)
+        purging = self.engine.batch_jobs.is_purging(server_id)
         if not purging and await self.flood_guard.admit(user.id):
             self._names.note(server_id, Person(user.id, user.display_name))
             return True
@@ -181,5 +183,5 @@ class BlackjackBot(commands.AutoShardedBot):
             await super().close()
         finally:
             self.worker.close()
-            self.artist.close()
+            self.renderer.close()
             await self.database.close()

@@ -9,11 +9,11 @@ from bot.engine import games, solo
 from bot.features.coaching import chart_words, service
 from bot.features.coaching import messages as layouts
 from bot.features.coaching.statistics import (
-    TELL_SLIPS,
+    TELL_MISTAKES,
     Coaching,
-    slips_told,
+    mistakes_told,
     stats_layout,
-    tell_slips_button,
+    tell_mistakes_button,
 )
 from bot.odds.rules import odds_rules
 from bot.ui.discord.reply import Reply, player_of
@@ -29,7 +29,7 @@ class CoachingCog(commands.Cog):
         self.engine, self.worker, self.grader = bot.engine, bot.worker, bot.grader
         self.sessions = bot.sessions
         bot.router.add(chart_words.CHART_IN_WORDS, self.words_clicked)
-        bot.router.add(TELL_SLIPS, self.tell_slips_clicked)
+        bot.router.add(TELL_MISTAKES, self.tell_mistakes_clicked)
         bot.router.add(buttons.HINT, self.give_hint)
 
     @app_commands.command(description=locale_str("See the best move for your hand, and why"))
@@ -79,9 +79,9 @@ class CoachingCog(commands.Cog):
                 stats_layout(person, stats, ungraded, own, with_picture=bool(files)), *files
             )
 
-    async def tell_slips_clicked(self, reply: Reply, wanted: bool) -> None:
-        await self.engine.write(service.tell_of_slips, reply.place, reply.person, wanted)
-        await reply.say(layout(slips_told(wanted), row(tell_slips_button(wanted))))
+    async def tell_mistakes_clicked(self, reply: Reply, wanted: bool) -> None:
+        await self.engine.write(service.tell_of_mistakes, reply.place, reply.person, wanted)
+        await reply.say(layout(mistakes_told(wanted), row(tell_mistakes_button(wanted))))
 
     async def words_clicked(self, reply: Reply, key: str, sheet: int) -> None:
         nearby = await self.engine.read(games.within_reach, reply.place, reply.person.id)
@@ -111,7 +111,7 @@ class CoachingCog(commands.Cog):
         server_id, player = reply.place.server_id, reply.person.id
         return Coaching(
             await self.engine.read(service.habits, server_id, player),
-            await self.engine.read(service.tells_of_slips, server_id, player),
+            await self.engine.read(service.tells_of_mistakes, server_id, player),
         )
 
 

@@ -9,7 +9,7 @@ from bot.engine import channels, games, reports, wallets
 from bot.engine.games import TableKind
 from bot.features.economy import messages
 from bot.features.help import guide, rules_card
-from bot.features.help.guide import Page
+from bot.features.help.guide import GuidePage
 from bot.features.tournaments import seats
 from bot.game.chips import SERVER_POOL
 from bot.ui.discord.reply import Reply, player_of
@@ -57,21 +57,21 @@ class InfoCog(commands.Cog):
     @app_commands.command(description=locale_str("Learn the game in a minute"))
     async def help(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            await reply.say(await self._help(reply, Page.START, None))
+            await reply.say(await self._help(reply, GuidePage.START, None))
 
     async def help_clicked(self, reply: Reply) -> None:
         if reply.pool == SERVER_POOL:
             at = TableKind.SOLO if reply.clicked_privately else TableKind.CHANNEL
-            await reply.say(await self._help(reply, Page.START, at))
+            await reply.say(await self._help(reply, GuidePage.START, at))
             return
         view = (await self.bot.sessions.tapped(reply, reply.person.id)).view
         assert view
         await reply.say(guide.tournament_help(view.rules))
 
-    async def page_clicked(self, reply: Reply, page: Page, at: TableKind) -> None:
+    async def page_clicked(self, reply: Reply, page: GuidePage, at: TableKind) -> None:
         await reply.replace(await self._help(reply, page, at))
 
-    async def _help(self, reply: Reply, page: Page, at: TableKind | None) -> Layout:
+    async def _help(self, reply: Reply, page: GuidePage, at: TableKind | None) -> Layout:
         game = await self.engine.read(games.meant, reply.place, reply.person.id, at)
         if game.at is TableKind.TOURNAMENT:
             return guide.tournament_help(game.rules)

@@ -8,7 +8,7 @@ from bot.client import BlackjackBot
 from bot.engine import solo
 from bot.features.history import fairness, service
 from bot.features.history import messages as layouts
-from bot.store.journal import NEWEST
+from bot.store.ledger_reports import NEWEST
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
 from bot.ui.table import buttons

@@ -17,13 +17,13 @@ from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.features.imports import messages, service
 from bot.features.imports.downloads import download
-from bot.features.imports.messages import Outcome
+from bot.features.imports.messages import ImportPreview
 from bot.features.imports.parsing.columns import Answers, Survey
 from bot.features.imports.parsing.rows import MOST_BYTES, ImportWhy
 from bot.features.imports.reader import BalanceReader
 from bot.features.imports.refusals import PreviewWhy
 from bot.game.refusals import Refusal
-from bot.store.chores import Chore, ChoreKind
+from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
 from bot.ui.words.language import ngettext
@@ -41,7 +41,7 @@ class _Preview(NamedTuple):
     file: Path  # In a folder of its own, with all that has been read from it.
     survey: Survey
     answers: Answers
-    outcome: Outcome | None = None  # None while there is a question to answer.
+    outcome: ImportPreview | None = None  # None while there is a question to answer.
 
     def message(self, ticket: int) -> Layout:
         return messages.preview(ticket, self.survey, self.answers, self.outcome)
@@ -114,7 +114,7 @@ class ImportCog(AdminCog):
             raise
         await _delete(preview.file.parent)
         await reply.replace(messages.under_way())
-        await self.engine.chores.finished([Chore(ChoreKind.IMPORT, admin.server_id)])
+        await self.engine.batch_jobs.finished([BatchJob(BatchJobKind.IMPORT, admin.server_id)])
         await reply.replace(messages.done(reading, plan))
 
     async def list_clicked(self, reply: Reply, admin: Admin, ticket: int) -> None:
@@ -144,7 +144,7 @@ class ImportCog(AdminCog):
             return preview
         reading = await self._reader.read(preview.file, preview.survey, preview.answers)
         plan = await self.engine.report(service.plan, preview.admin.server_id, reading.parts)
-        return preview._replace(outcome=Outcome(reading, plan))
+        return preview._replace(outcome=ImportPreview(reading, plan))
 
     def _keep(self, ticket: int, preview: _Preview) -> None:
         """Keep a preview in place of its server's last, which could be imported on top of it."""
@@ -170,7 +170,7 @@ class ImportCog(AdminCog):
             raise Refusal(PreviewWhy.PREVIEW_GONE)
         return preview
 
-    def _outcome(self, admin: Admin, ticket: int) -> Outcome:
+    def _outcome(self, admin: Admin, ticket: int) -> ImportPreview:
         if not (outcome := self._find(admin, ticket).outcome):
             raise Refusal(PreviewWhy.PREVIEW_GONE)
         return outcome

@@ -8,7 +8,7 @@ from bot.client import BlackjackBot
 from bot.game.chips import Chips
 from bot.game.hand import Move
 from bot.game.parsing.amounts import Word, exactly
-from bot.game.refusals import PlainSlip, Refusal, Why
+from bot.game.refusals import PlainMistake, Refusal, Why
 from bot.game.table.commands import Play
 from bot.game.table.view import TableView
 from bot.session.session import Session
@@ -67,7 +67,7 @@ class MovesCog(commands.Cog):
                 reply, Play(reply.person, move, amount, asked=asked, seen=reply.seen)
             )
         except Refusal as refusal:
-            if not isinstance(refusal.why, PlainSlip):
+            if not isinstance(refusal.why, PlainMistake):
                 raise
             seen, is_private = await self._seen(reply), reply.clicked_privately
             question = costly_move.question(

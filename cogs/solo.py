@@ -17,7 +17,7 @@ from bot.game.side_bets import Bets
 from bot.game.table.commands import Bet, SetLook
 from bot.session.ports import Undelivered
 from bot.session.refusals import SessionWhy
-from bot.session.sharing import Share, ShareLimit
+from bot.session.sharing import SharedRound, ShareLimit
 from bot.ui.discord.reply import Reply
 from bot.ui.table.offers import PLAY_SOLO
 from bot.ui.table.solo import LOOK, NEXT_LOOK, SHARE, finished_round, shared_round
@@ -67,7 +67,7 @@ class SoloCog(commands.Cog):
                 await session.show(reply)
                 raise Refusal(Why.STALE)
         round_id = RoundId(session.where.table_id, number)
-        share = Share(reply.sent_at, reply.place.channel_id, player, round_id)
+        share = SharedRound(reply.sent_at, reply.place.channel_id, player, round_id)
         self._shares.take(share)
         try:
             await reply.publish_round(

@@ -11,7 +11,7 @@ from bot.session.private import PrivateSession
 from bot.session.session import Session
 from bot.ui.discord.reply import Reply
 from bot.ui.table import receipts
-from cogs.slips import watching_for_a_slip
+from cogs.mistakes import watching_for_a_mistake
 
 T = TypeVar("T")
 
@@ -70,9 +70,9 @@ class Tapper:
         command: PlayerCommand,
         submit: Callable[[PlayerCommand, Reply], Awaitable[T]],
     ) -> T:
-        if not (session.view and session.view.tell_slips):
+        if not (session.view and session.view.tell_mistakes):
             return await submit(command, reply)
-        async with watching_for_a_slip(self._bot, reply, session, command):
+        async with watching_for_a_mistake(self._bot, reply, session, command):
             return await submit(command, reply)
 
     def forgive(self, reply: Reply, command: Command, view: TableView) -> None:

@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.features.tournaments import admin_messages, entry, messages, organising, seats, standings
-from bot.features.tournaments.admin_messages import Picked, Plan
+from bot.features.tournaments.admin_messages import Picked, StartPlan
 from bot.features.tournaments.common import nearest, nearest_for
 from bot.features.tournaments.messages import END_QUALIFYING
 from bot.features.tournaments.refusals import FinalIsElsewhere, TournamentWhy
@@ -80,7 +80,9 @@ class TournamentCog(commands.Cog):
                     raise
                 await self.show_past_winners(reply)
                 return
-            self.bot.director.wake(tournament_id)  # In case they ask because its message has gone.
+            self.bot.tournament_scheduler.wake(
+                tournament_id
+            )  # In case they ask because its message has gone.
             await self.show_standings(reply, tournament_id)
 
     async def join_clicked(self, reply: Reply, tournament_id: TournamentId) -> None:
@@ -190,7 +192,7 @@ class AdminTournamentCog(AdminCog):
             terms = TournamentTerms(minutes, hands, fee, added, final, weekly)
             if starts:
                 await self.engine.read(organising.check_may_schedule, reply.place)
-                await self._show_what_was_read(reply, Plan(terms), starts)
+                await self._show_what_was_read(reply, StartPlan(terms), starts)
                 return
             tournament = await self.engine.write(
                 organising.schedule, admin, reply.place, terms, None
@@ -275,7 +277,7 @@ class AdminTournamentCog(AdminCog):
         tournament = await self.engine.write(organising.finish_if_done, admin, tournament_id)
         await reply.say(admin_messages.qualifying_ended(tournament))
 
-    async def _show_what_was_read(self, reply: Reply, plan: Plan, typed: str) -> None:
+    async def _show_what_was_read(self, reply: Reply, plan: StartPlan, typed: str) -> None:
         """Preview the start that was typed, or say what is in doubt and offer menus."""
         zone, now = await self._zone_of(reply.place.server_id), self.engine.now()
         try:
@@ -284,22 +286,22 @@ class AdminTournamentCog(AdminCog):
             answer = admin_messages.picker(plan, Picked(zone), now, refusal)
         await reply.say(answer)
 
-    async def _plan(self, admin: Admin, written: str) -> Plan:
+    async def _plan(self, admin: Admin, written: str) -> StartPlan:
         planned = admin_messages.read_plan(written)
         if isinstance(planned, TournamentTerms):
-            return Plan(planned)
+            return StartPlan(planned)
         return await self._plan_to_move(admin, planned)
 
-    async def _plan_to_move(self, admin: Admin, tournament_id: TournamentId) -> Plan:
+    async def _plan_to_move(self, admin: Admin, tournament_id: TournamentId) -> StartPlan:
         tournament = await self.engine.read(organising.movable, admin.server_id, tournament_id)
-        return Plan(tournament.state.terms, tournament.id)
+        return StartPlan(tournament.state.terms, tournament.id)
 
     async def _zone_of(self, server_id: int) -> str | None:
         return await self.bot.database.read(lambda db: servers.time_zone(db, server_id))
 
     async def _is_posted(self, tournament: Tournament) -> bool:
         """Wait for a new tournament's card, and call the tournament off if Discord refuses it."""
-        if refused := await self.bot.director.is_refused(tournament.id):
+        if refused := await self.bot.tournament_scheduler.is_refused(tournament.id):
             await self.engine.write(organising.abandon, tournament.place.server_id, tournament.id)
         return not refused
 

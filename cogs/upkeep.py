@@ -16,7 +16,7 @@ class UpkeepCog(commands.Cog):
         self.engine = bot.engine
 
     async def cog_load(self) -> None:
-        await self.engine.resume_chores()
+        await self.engine.resume_batch_jobs()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

@@ -30,7 +30,7 @@ class Pulse(Struct):
     recent: Recent = Recent()
 
 
-class Status(Struct, kw_only=True):
+class BotStatus(Struct, kw_only=True):
     """What `status --json` prints."""
 
     healthy: bool
@@ -69,7 +69,7 @@ def _write(path: Path, pulse: Pulse) -> None:
     draft.replace(path)
 
 
-def _status_of(database: Path) -> Status:
+def _status_of(database: Path) -> BotStatus:
     running, pulse, silence = is_in_use(database), Pulse(), None
     if running:
         with suppress(FileNotFoundError, msgspec.DecodeError):
@@ -84,7 +84,7 @@ def _status_of(database: Path) -> Status:
         trouble = f"The bot is running, but has given no sign of life for {silence:.0f} seconds."
     elif failed >= FEWEST_FAILURES and 2 * failed > pulse.recent.commands:
         trouble = "The bot is connected, but most commands are failing. Its log says why."
-    return Status(
+    return BotStatus(
         healthy=not trouble,
         summary=trouble or "The bot is running and connected.",
         version=pulse.version,
@@ -102,7 +102,7 @@ def _last_backup(database: Path) -> datetime | None:
     return None
 
 
-def _in_words(status: Status) -> str:
+def _in_words(status: BotStatus) -> str:
     lines, failures = [status.summary, f"Version: {status.version}"], status.recent_failures
     if status.connected:
         lines.append(

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.people import Person
-from bot.store import acts, servers
-from bot.store.acts import ActKind, Details
+from bot.store import audit_log, servers
+from bot.store.audit_log import ActionKind, Details
 
 NO_DETAILS = Details()
 
@@ -21,12 +21,12 @@ class Admin(NamedTuple):
     def record(
         self,
         tx: Transaction,
-        kind: ActKind,
+        kind: ActionKind,
         subject: PlayerId | None = None,
         details: Details = NO_DETAILS,
     ) -> int:
         servers.add(tx.db, self.server_id)
         tx.effects.news_in.add(self.server_id)
-        return acts.add(
+        return audit_log.add(
             tx.db, self.server_id, tx.now, self.person, kind, subject, details, self.reason
         )

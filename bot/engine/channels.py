@@ -15,17 +15,17 @@ from bot.store.tables import StoredTable
 
 
 def find(tx: Transaction, place: Place) -> StoredTable | None:
-    table_id = displays.resident_at(tx.db, place)
+    table_id = displays.channel_table_at(tx.db, place)
     return tables.load(tx, table_id) if table_id else None
 
 
 def find_or_create(tx: Transaction, place: Place) -> TableId:
-    if table_id := displays.resident_at(tx.db, place):
+    if table_id := displays.channel_table_at(tx.db, place):
         return table_id
     servers.add(tx.db, place.server_id)
     table = Table(configured_rules(tx, place), Chain.start(tx.entropy()))
     table_id = stored_tables.create(tx.db, place.server_id, table).id
-    displays.add(tx.db, table_id, place, resident=True)
+    displays.add(tx.db, table_id, place, channel_table=True)
     return table_id
 
 

@@ -7,11 +7,11 @@ from sqlite3 import Connection
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.engine import membership
-from bot.engine.chores import Chores
+from bot.engine.batch_jobs import BatchJobRunner
 from bot.engine.hooks import Hooks
 from bot.engine.transaction import Effects, Transaction
 from bot.scheduler import Scheduler
-from bot.store import chores
+from bot.store import batch_jobs
 from bot.store.database import Database
 
 P = ParamSpec("P")
@@ -34,7 +34,7 @@ class Engine:
         self.hooks = hooks
         self.listeners: list[Callable[[Effects], None]] = []
         self.scheduler = Scheduler()
-        self.chores = Chores(self.scheduler, self.write, database.checkpoint)
+        self.batch_jobs = BatchJobRunner(self.scheduler, self.write, database.checkpoint)
 
     def write(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
@@ -51,14 +51,14 @@ class Engine:
     async def complete(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Like `write`, but the result also waits for any chores that the job leaves."""
+        """Like `write`, but the result also waits for any batch jobs that the job leaves."""
         effects = Effects()
         result = await self._queue(lambda tx: job(tx, *args, **kwargs), effects)
-        await self.chores.finished(effects.chores)
+        await self.batch_jobs.finished(effects.batch_jobs)
         return result
 
-    async def resume_chores(self) -> None:
-        self.chores.start(await self.database.read(chores.unfinished))
+    async def resume_batch_jobs(self) -> None:
+        self.batch_jobs.start(await self.database.read(batch_jobs.unfinished))
 
     async def read(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
@@ -94,7 +94,7 @@ class Engine:
             return result
 
         def tell_listeners() -> None:
-            self.chores.start(effects.chores)
+            self.batch_jobs.start(effects.batch_jobs)
             for listener in self.listeners:
                 listener(effects)
 

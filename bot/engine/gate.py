@@ -7,7 +7,7 @@ from bot.engine.refusals import EngineWhy, OnABreak, RoleNeeded, WrongChannel
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal
-from bot.store import community, marks, servers
+from bot.store import community, restrictions, servers
 from bot.store.displays import Place
 
 
@@ -27,29 +27,31 @@ def check_role(tx: Transaction, place: Place, roles: Container[int]) -> None:
 def check_member(
     tx: Transaction, server_id: int, player: PlayerId, *, to_bet: bool = False
 ) -> bytes:
-    """Refuse someone whose chips may not move, or make them ready to. Returns their tag."""
+    """Refuse someone whose chips may not move, or make them ready to. Returns their user hash."""
     resets.catch_up(tx, server_id, player)
-    tag = marks.tag_of(tx.db, player)
-    found = marks.restrictions(tx.db, server_id, player, tag)
+    user_hash = restrictions.hash_user(tx.db, player)
+    found = restrictions.in_force(tx.db, server_id, player, user_hash)
     if found.banned:
         raise Refusal(EngineWhy.BANNED)
     if found.account_busy:
         raise Refusal(EngineWhy.ACCOUNT_BUSY)
     if to_bet and found.break_until > tx.now:
         raise Refusal(OnABreak(found.break_until))
-    return tag
+    return user_hash
 
 
 def may_post(tx: Transaction, place: Place, player: PlayerId) -> bool:
     """Whether a member may have the bot post in public: not if banned, nor where play is closed."""
     allowed = servers.allowed_channels(tx.db, place.server_id)
-    found = marks.restrictions(tx.db, place.server_id, player, marks.tag_of(tx.db, player))
+    found = restrictions.in_force(
+        tx.db, place.server_id, player, restrictions.hash_user(tx.db, player)
+    )
     return _is_among(place, allowed) and not found.banned
 
 
 def check_side_bet(tx: Transaction, server_id: int, player: PlayerId) -> None:
     """Someone who may no longer bet can finish a dealt hand, but not add a new bet to it."""
-    found = marks.restrictions(tx.db, server_id, player, marks.tag_of(tx.db, player))
+    found = restrictions.in_force(tx.db, server_id, player, restrictions.hash_user(tx.db, player))
     if found.banned or found.break_until > tx.now:
         raise Refusal(EngineWhy.NO_NEW_BET)
 

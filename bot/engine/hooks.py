@@ -15,7 +15,7 @@ from bot.game.table.commands import Command
 from bot.game.table.parts import Dealt
 from bot.game.table.state import Table
 from bot.game.table.view import ResultNote
-from bot.store.chores import ChoreKind
+from bot.store.batch_jobs import BatchJobKind
 from bot.store.tables import StoredTable
 
 if TYPE_CHECKING:
@@ -115,4 +115,4 @@ class Hooks:
         self.channel_deleted = Hook[["Transaction", int, int], object]()
         self.server_removed = Hook[["Transaction", int], object]()
         # One step of each of the features' batch jobs. It returns whether more may be left.
-        self.job_steps: dict[ChoreKind, Callable[[Transaction, int], bool]] = {}
+        self.job_steps: dict[BatchJobKind, Callable[[Transaction, int], bool]] = {}

@@ -10,9 +10,9 @@ from bot.game.chips import SERVER_POOL, PlayerId, Reason
 from bot.game.parsing.durations import parse_duration
 from bot.game.refusals import Refusal
 from bot.game.table.commands import Forget, NewSeason, Remove, ReturnBets, StartAfresh
-from bot.store import ledger, marks, members, podiums, pools, scores, servers, stats
+from bot.store import ledger, members, podiums, pools, restrictions, scores, servers, stats
 from bot.store import tables as stored_tables
-from bot.store.chores import Chore, ChoreKind
+from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.store.integrity import savepoint
 from bot.store.members import Task
 from bot.store.tables import StoredTable
@@ -46,7 +46,9 @@ def break_seconds(typed: str) -> int:
 
 def take_break(tx: Transaction, player: PlayerId, seconds: int) -> int:
     """Lock the player out in every server. Returns when that ends."""
-    until = marks.extend_break(tx.db, marks.tag_of(tx.db, player), int(tx.now) + seconds)
+    until = restrictions.extend_break(
+        tx.db, restrictions.hash_user(tx.db, player), int(tx.now) + seconds
+    )
     for server_id in members.servers_of(tx.db, player):
         unseat(tx, server_id, player)
         tx.hooks.break_started.run(tx, server_id, player, until)
@@ -69,7 +71,7 @@ def forget(tx: Transaction, player: PlayerId, server_id: int, *, everywhere: boo
         tx.hooks.barred.run(tx, each, player)
         members.postpone(tx.db, each, player, Task.FORGET)
         if erase_some(tx, each, player):
-            tx.leave(Chore(ChoreKind.ERASURE, each, player))
+            tx.leave(BatchJob(BatchJobKind.ERASURE, each, player))
     return not any(_has_chips_in_play(tx, each, player) for each in server_ids)
 
 
@@ -89,30 +91,30 @@ def erase_some(tx: Transaction, server_id: int, player: PlayerId) -> bool:
     return False
 
 
-def reset(tx: Transaction, server_id: int, player: PlayerId | None, act_id: int) -> int:
+def reset(tx: Transaction, server_id: int, player: PlayerId | None, action_id: int) -> int:
     """Start one member afresh, or with None everyone. Returns how many must finish a hand first."""
     in_use = [s for s in _tables_in_play(tx, server_id, player) if s.table.players]
     tables.tell(tx, [s.id for s in in_use if s.table.bettors], ReturnBets(player))
     playing = {each for s in _tables_in_play(tx, server_id, player) for each in s.table.staked()}
     if player is None:
         seated = {each.id for stored in in_use for each in stored.table.players}
-        resets.begin_season(tx, server_id, act_id, seated)
+        resets.begin_season(tx, server_id, action_id, seated)
         tables.tell(tx, [stored.id for stored in in_use], NewSeason())
         return len(playing)
-    marks.clear_gifts(tx.db, server_id, player)
-    _reset_one(tx, server_id, player, act_id)
+    restrictions.clear_gifts(tx.db, server_id, player)
+    _reset_one(tx, server_id, player, action_id)
     return len(playing & {player})
 
 
 def finish_pending(tx: Transaction, server_id: int, player: PlayerId) -> None:
-    for task, act_id in members.pending(tx.db, server_id, player).items():
+    for task, action_id in members.pending(tx.db, server_id, player).items():
         try:
             with savepoint(tx.db):
                 if task is Task.RESET:
                     members.finish(tx.db, server_id, player, task)
-                    _reset_one(tx, server_id, player, act_id)
+                    _reset_one(tx, server_id, player, action_id)
                 elif erase_some(tx, server_id, player):
-                    tx.leave(Chore(ChoreKind.ERASURE, server_id, player))
+                    tx.leave(BatchJob(BatchJobKind.ERASURE, server_id, player))
         except Exception as error:
             if not is_fault(error):
                 raise
@@ -135,9 +137,9 @@ def _tables_in_play(tx: Transaction, server_id: int, player: PlayerId | None) ->
     return [s for s in stored_tables.load_readable(tx.db, table_ids) if s.table.pool == SERVER_POOL]
 
 
-def _reset_one(tx: Transaction, server_id: int, player: PlayerId, act_id: int | None) -> None:
+def _reset_one(tx: Transaction, server_id: int, player: PlayerId, action_id: int | None) -> None:
     stats.clear_ungraded(tx.db, server_id, player)
-    resets.reset_or_postpone(tx, server_id, player, act_id)
+    resets.reset_or_postpone(tx, server_id, player, action_id)
     if not ledger.staked(tx.db, server_id, player):
         seated_at = [stored.id for stored in _tables_in_play(tx, server_id, player)]
         tx.hooks.after_reset.run(tx, server_id, player)
@@ -149,8 +151,8 @@ def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
     if members.name(tx.db, server_id, player) is not None:
         free = wallets.balance(tx, server_id, player).free
         wallets.mint(tx, server_id, player, -free, Reason.ERASED)
-        marks.change(tx.db, server_id, player, had_stack=True)
-    marks.change(tx.db, server_id, player, erased_week=scores.week_of(tx.now))
+        restrictions.change(tx.db, server_id, player, had_stack=True)
+    restrictions.change(tx.db, server_id, player, erased_week=scores.week_of(tx.now))
     if own_table := solo.find(tx, server_id, player):
         tables.delete(tx, own_table)
     tables.tell(tx, stored_tables.naming(tx.db, server_id, player), Forget(player))

@@ -6,9 +6,9 @@ from bot.engine.refusals import Feature, SwitchedOff
 from bot.engine.transaction import Transaction
 from bot.game.chips import Chips, PlayerId
 from bot.game.refusals import Refusal
-from bot.store import acts, journal, podiums, scores, servers
-from bot.store.acts import Act
-from bot.store.journal import Entry
+from bot.store import audit_log, ledger_reports, podiums, scores, servers
+from bot.store.audit_log import AdminAction
+from bot.store.ledger_reports import LedgerEntry
 from bot.store.podiums import PodiumKind
 from bot.store.scores import Order, Ranked
 
@@ -17,7 +17,7 @@ GIFTS_LISTED, GIFTS_LISTED_SECONDS = 5, 30 * 86_400
 
 
 class LedgerLine(NamedTuple):
-    entry: Entry
+    entry: LedgerEntry
     balance: Chips  # After it.
 
     @property
@@ -51,17 +51,17 @@ def leaderboard(
 
 def ledger_page(tx: Transaction, server_id: int, player: PlayerId, before: int) -> list[LedgerLine]:
     """Like `acts_page`, one row more than a page, if there is one."""
-    balance, page = journal.balance_before(tx.db, server_id, player, before), []
-    for entry in journal.entries(tx.db, server_id, player, before, PAGE + 1):
+    balance, page = ledger_reports.balance_before(tx.db, server_id, player, before), []
+    for entry in ledger_reports.entries(tx.db, server_id, player, before, PAGE + 1):
         page.append(LedgerLine(entry, balance))
         balance -= entry.change_for(player)
     return page
 
 
-def latest_gifts(tx: Transaction, server_id: int, player: PlayerId) -> list[Entry]:
-    latest = journal.gifts_to(tx.db, server_id, player, GIFTS_LISTED)
+def latest_gifts(tx: Transaction, server_id: int, player: PlayerId) -> list[LedgerEntry]:
+    latest = ledger_reports.gifts_to(tx.db, server_id, player, GIFTS_LISTED)
     return [gift for gift in latest if gift.at > tx.now - GIFTS_LISTED_SECONDS]
 
 
-def acts_page(tx: Transaction, server_id: int, before: int) -> list[Act]:
-    return acts.page(tx.db, server_id, before, PAGE + 1)
+def acts_page(tx: Transaction, server_id: int, before: int) -> list[AdminAction]:
+    return audit_log.page(tx.db, server_id, before, PAGE + 1)

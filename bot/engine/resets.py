@@ -5,8 +5,8 @@ from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, PlayerId, Reason
 from bot.game.refusals import Refusal
-from bot.store import chores, ledger, marks, members, scores, servers, stats
-from bot.store.chores import ROWS_A_STEP, Chore, ChoreKind
+from bot.store import batch_jobs, ledger, members, restrictions, scores, servers, stats
+from bot.store.batch_jobs import ROWS_A_STEP, BatchJob, BatchJobKind
 from bot.store.members import Task
 
 MEMBERS_A_STEP = ROWS_A_STEP // 4  # Resetting one changes several rows.
@@ -14,21 +14,21 @@ MEMBERS_A_STEP = ROWS_A_STEP // 4  # Resetting one changes several rows.
 
 def check_none_under_way(tx: Transaction, server_id: int) -> None:
     """A new season and an import each set every balance, so they come one at a time."""
-    for kind in (ChoreKind.SEASON, ChoreKind.IMPORT):
-        if chores.is_unfinished(tx.db, Chore(kind, server_id)):
+    for kind in (BatchJobKind.SEASON, BatchJobKind.IMPORT):
+        if batch_jobs.is_unfinished(tx.db, BatchJob(kind, server_id)):
             raise Refusal(EngineWhy.STILL_UNDER_WAY)
 
 
-def begin_season(tx: Transaction, server_id: int, act_id: int, seated: set[PlayerId]) -> None:
+def begin_season(tx: Transaction, server_id: int, action_id: int, seated: set[PlayerId]) -> None:
     """Those who are `seated` go first, so that any hand of theirs counts for the old season."""
-    servers.save_season(tx.db, server_id, act_id)
-    marks.start_the_erased_afresh(tx.db, server_id)
-    marks.clear_gifts(tx.db, server_id, None)
+    servers.save_season(tx.db, server_id, action_id)
+    restrictions.start_the_erased_afresh(tx.db, server_id)
+    restrictions.clear_gifts(tx.db, server_id, None)
     stats.clear_ungraded(tx.db, server_id, None)
     for player in seated:
         catch_up(tx, server_id, player)
     if reset_some(tx, server_id):
-        tx.leave(Chore(ChoreKind.SEASON, server_id))
+        tx.leave(BatchJob(BatchJobKind.SEASON, server_id))
 
 
 def reset_some(tx: Transaction, server_id: int) -> bool:
@@ -41,9 +41,9 @@ def reset_some(tx: Transaction, server_id: int) -> bool:
 
 def catch_up(tx: Transaction, server_id: int, player: PlayerId) -> None:
     """Reset a member whom a new season has yet to reach. It must come before their chips move."""
-    if act_id := members.missed_season(tx.db, server_id, player):
-        members.save_season(tx.db, server_id, player, act_id)
-        reset_or_postpone(tx, server_id, player, act_id)
+    if action_id := members.missed_season(tx.db, server_id, player):
+        members.save_season(tx.db, server_id, player, action_id)
+        reset_or_postpone(tx, server_id, player, action_id)
 
 
 def is_waiting(tx: Transaction, server_id: int, player: PlayerId) -> bool:
@@ -51,20 +51,20 @@ def is_waiting(tx: Transaction, server_id: int, player: PlayerId) -> bool:
 
 
 def reset_or_postpone(
-    tx: Transaction, server_id: int, player: PlayerId, act_id: int | None
+    tx: Transaction, server_id: int, player: PlayerId, action_id: int | None
 ) -> None:
     tx.hooks.before_reset.run(tx, server_id, player)
     if ledger.staked(tx.db, server_id, player):
-        members.postpone(tx.db, server_id, player, Task.RESET, act_id)
+        members.postpone(tx.db, server_id, player, Task.RESET, action_id)
         return
     stack = servers.economy(tx.db, server_id).starting_chips * CHIP
     if (free := ledger.wallets(tx.db, server_id, [player]).get(player)) is not None:
-        wallets.mint(tx, server_id, player, stack - free, Reason.RESET, act_id)
+        wallets.mint(tx, server_id, player, stack - free, Reason.RESET, action_id)
     clear_record(tx, server_id, player)
 
 
 def clear_record(tx: Transaction, server_id: int, player: PlayerId) -> None:
-    marks.start_afresh(tx.db, server_id, player)
+    restrictions.start_afresh(tx.db, server_id, player)
     scores.clear(tx.db, server_id, player)
     stats.clear(tx.db, server_id, player)
     tx.hooks.record_cleared.run(tx, server_id, player)

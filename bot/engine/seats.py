@@ -11,7 +11,7 @@ from bot.store.displays import Place
 from bot.store.tables import StoredTable
 
 
-class Seat(NamedTuple):
+class TableSeat(NamedTuple):
     """A person's seat at one table."""
 
     stored: StoredTable
@@ -27,10 +27,10 @@ class Seat(NamedTuple):
         return bool(self.stored.owner) or self.place == place
 
 
-def seats_of(tx: Transaction, server_id: int, player: PlayerId) -> list[Seat]:
+def seats_of(tx: Transaction, server_id: int, player: PlayerId) -> list[TableSeat]:
     """Every seat that the player has in the server."""
     return [
-        Seat(
+        TableSeat(
             stored,
             has_hand=bool(stored.table.live and stored.table.live.seat_of(player) is not None),
             place=None if stored.owner else displays.place_of(tx.db, stored.id),

@@ -7,8 +7,8 @@ from sqlite3 import Connection
 from bot.engine.hooks import Hooks
 from bot.game.chips import PlayerId, TableId
 from bot.game.table.view import TableView
-from bot.store import chores
-from bot.store.chores import Chore
+from bot.store import batch_jobs
+from bot.store.batch_jobs import BatchJob
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Effects:
     news_in: set[int] = field(default_factory=set)
     # A feature's own events, for its listener in `Engine.listeners`.
     events: set[Hashable] = field(default_factory=set)
-    chores: list[Chore] = field(default_factory=list)
+    batch_jobs: list[BatchJob] = field(default_factory=list)
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Transaction:
     # Each server and player whose round or home game has ended: a reset or erasure may be due.
     freed_chips_of: set[tuple[int, PlayerId]] = field(default_factory=set)
 
-    def leave(self, chore: Chore) -> None:
+    def leave(self, batch_job: BatchJob) -> None:
         """Have the rest of a long job done in small steps, once this transaction is committed."""
-        chores.add(self.db, chore)
-        self.effects.chores.append(chore)
+        batch_jobs.add(self.db, batch_job)
+        self.effects.batch_jobs.append(batch_job)

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from bot.engine import tables
 from bot.engine.transaction import Transaction
 from bot.game.chips import TableId
-from bot.store import chores, community, displays, expiry, members, purging, servers
+from bot.store import batch_jobs, community, displays, expiry, members, purging, servers
 from bot.store import tables as stored_tables
-from bot.store.chores import Chore, ChoreKind
+from bot.store.batch_jobs import BatchJob, BatchJobKind
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +45,8 @@ def server_returned(tx: Transaction, server_id: int) -> None:
 def begin_purges(tx: Transaction, present: Collection[int]) -> None:
     for server_id in servers.removed_by(tx.db, int(tx.now) - PURGE_SECONDS):
         if server_id not in present:
-            chores.remove_all_of(tx.db, server_id)  # They would build on what is being deleted.
-            tx.leave(Chore(ChoreKind.PURGE, server_id))
+            batch_jobs.remove_all_of(tx.db, server_id)  # They would build on what is being deleted.
+            tx.leave(BatchJob(BatchJobKind.PURGE, server_id))
 
 
 def purge_some(tx: Transaction, server_id: int) -> bool:
@@ -62,7 +62,7 @@ def purge_some(tx: Transaction, server_id: int) -> bool:
 
 def expire(tx: Transaction) -> None:
     if expire_some(tx):
-        tx.leave(Chore(ChoreKind.EXPIRY))
+        tx.leave(BatchJob(BatchJobKind.EXPIRY))
 
 
 def expire_some(tx: Transaction) -> bool:

@@ -8,7 +8,7 @@ from bot.game.chips import CHIP, MINT, Chips, PlayerId, Reason, Transfer, wallet
 from bot.game.economy import BALANCE_CAP
 from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.store import ledger, marks, members, servers
+from bot.store import ledger, members, restrictions, servers
 
 
 class Balance(NamedTuple):
@@ -41,8 +41,8 @@ def open_account(tx: Transaction, server_id: int, person: Person) -> None:
     servers.add(tx.db, server_id)
     members.add(tx.db, server_id, person)
     ledger.open_wallet(tx.db, server_id, person.id)
-    if marks.of(tx.db, server_id, person.id).erased_week:
-        marks.change(tx.db, server_id, person.id)  # So that the boards know them again.
+    if restrictions.of(tx.db, server_id, person.id).erased_week:
+        restrictions.change(tx.db, server_id, person.id)  # So that the boards know them again.
 
 
 def balance(tx: Transaction, server_id: int, player: PlayerId) -> Balance:
@@ -66,16 +66,16 @@ def mint(
     player: PlayerId,
     change: Chips,
     reason: Reason,
-    act_id: int | None = None,
+    action_id: int | None = None,
 ) -> None:
     """Create chips in a wallet, or destroy some if `change` is negative."""
     if change:
         source, target = (MINT, wallet(player)) if change > 0 else (wallet(player), MINT)
         transfer = Transfer(source, target, abs(change), reason)
-        ledger.post(tx.db, server_id, [transfer], tx.now, act_id=act_id)
+        ledger.post(tx.db, server_id, [transfer], tx.now, action_id=action_id)
 
 
 def _first_stack(tx: Transaction, server_id: int, player: PlayerId) -> Chips:
-    if marks.of(tx.db, server_id, player).had_stack:
+    if restrictions.of(tx.db, server_id, player).had_stack:
         return 0
     return servers.economy(tx.db, server_id).starting_chips * CHIP

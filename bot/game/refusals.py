@@ -205,7 +205,7 @@ class CannotAffordMove(Cause, frozen=True):
     instead: tuple[Move, ...]
 
 
-class PlainSlip(Cause, frozen=True):
+class PlainMistake(Cause, frozen=True):
     move: Move
     rules: Rules
     hand: Hand

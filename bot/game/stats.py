@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.game.chips import Chips
 from bot.game.rules import CLASSIC
-from bot.game.training import Slip
+from bot.game.training import Mistake
 
 CURVE_POINTS = 128
 
@@ -28,16 +28,16 @@ class SideTotals(Struct, frozen=True, array_like=True):
         )
 
 
-class Outcome(NamedTuple):
+class GradedSeat(NamedTuple):
     """One seat's round, graded."""
 
     net: Chips  # Side bets included.
     expected: float  # Side bets left out.
     naturals: int
     decisions: int  # Made in time, and without a hint.
-    best_moves: int  # Those that were no slip.
+    best_moves: int  # Those that were no mistake.
     variant: str = CLASSIC.variant
-    slips: tuple[tuple[Slip, float], ...] = ()  # With their costs.
+    mistakes: tuple[tuple[Mistake, float], ...] = ()  # With their costs.
     side: SideTotals = SideTotals()
 
 
@@ -69,7 +69,7 @@ class Stats(Struct, omit_defaults=True):
     def luck(self) -> float:
         return self.net - self.side.net - self.expected
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: GradedSeat) -> None:
         self.rounds += 1
         self.wins += outcome.net > 0
         self.pushes += outcome.net == 0

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.game.cards import Card
 from bot.game.hand import Move
@@ -28,13 +28,14 @@ class CountStep(StrEnum):
 
 class Grade(StrEnum):
     BEST = auto()
-    BY_THE_CHART = auto()  # These cards had a finer play, but the chart's move is never a slip.
-    SLIP = auto()
+    BY_THE_CHART = auto()  # These cards had a finer play, but the chart's move is never a mistake.
+    MISTAKE = auto()
 
 
 class Decide(Struct, frozen=True, tag="decide"):
     position: Position
-    slip: int = 0  # The id of the stored slip that it repeats, if it does.
+    # The id of the stored mistake that it repeats, if it does.
+    mistake: int = field(default=0, name="slip")
 
 
 class KeepCount(Struct, frozen=True, tag="running"):
@@ -84,7 +85,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     answered: int = 0  # and out of how many.
 
 
-class Slip(Struct, frozen=True):
+class Mistake(Struct, frozen=True):
     """A habit: the same wrong move at the same spot."""
 
     position: Position  # The latest example.

@@ -15,7 +15,7 @@ from bot.game.spots import Block, Sheet, Spot, spot_of
 from bot.game.variants import variant_of
 from bot.odds.openings import Opening, Openings, Showing, column_for, showings
 from bot.odds.packed import Example, Packed, encode_examples
-from bot.odds.results import Axis, Cell, Chart, Grid, Row
+from bot.odds.results import Axis, Cell, Chart, ChartRow, Grid
 from bot.odds.rules import RULE_SETS_KEPT, odds_rules
 from bot.odds.steps import in_steps
 
@@ -28,14 +28,14 @@ _FALLBACKS = {
 }
 
 
-class Entry(NamedTuple):
+class ChartEntry(NamedTuple):
     cell: Cell
     hands: list[Opening]  # Those that are looked up here, and have the fewest cards.
     long_hands: list[Opening]  # Those of `cell.hit_from` cards.
 
 
 class SolvedSpot(Struct, frozen=True, array_like=True):
-    """What is kept of an `Entry`: enough for the chart and for the drills."""
+    """What is kept of an `ChartEntry`: enough for the chart and for the drills."""
 
     spot: Spot
     cell: Cell
@@ -84,7 +84,7 @@ def _solve_columns(rules: Rules) -> Iterator[SolvedColumn]:
         yield SolvedColumn(spots, ev)
 
 
-def _pack(entries: dict[Spot, Entry]) -> Packed[SolvedSpot]:
+def _pack(entries: dict[Spot, ChartEntry]) -> Packed[SolvedSpot]:
     def examples(hands: list[Opening]) -> bytes:
         return encode_examples([Example(each.hand, each.shown, each.chance) for each in hands])
 
@@ -95,7 +95,9 @@ def _pack(entries: dict[Spot, Entry]) -> Packed[SolvedSpot]:
     return Packed(list[SolvedSpot], solved)
 
 
-def solve_column(rules: Rules, column: Iterable[Showing]) -> tuple[dict[Spot, Entry], list[float]]:
+def solve_column(
+    rules: Rules, column: Iterable[Showing]
+) -> tuple[dict[Spot, ChartEntry], list[float]]:
     """The column's cells, and what each of its two-card hands adds to the game's value."""
     shares: list[float] = []
     shortest: list[Opening] = []
@@ -110,12 +112,12 @@ def solve_column(rules: Rules, column: Iterable[Showing]) -> tuple[dict[Spot, En
     return _entries(shortest, longer), shares
 
 
-def _entries(shortest: list[Opening], longer: list[Opening]) -> dict[Spot, Entry]:
+def _entries(shortest: list[Opening], longer: list[Opening]) -> dict[Spot, ChartEntry]:
     looked_up, by_total, long_ones = _by_spot(shortest), _by_total(shortest), _by_spot(longer)
     found = {}
     for spot, hands in (by_total | looked_up).items():
         if spot.block is Block.PAIR:
-            found[spot] = Entry(_cell(hands), hands, [])
+            found[spot] = ChartEntry(_cell(hands), hands, [])
             continue
         # A pair that should be split is looked up in its own row, so it has no say here.
         unsplit = [each for each in by_total[spot] if _cell([each]).best is not Move.SPLIT]
@@ -124,7 +126,9 @@ def _entries(shortest: list[Opening], longer: list[Opening]) -> dict[Spot, Entry
             cell = Cell(cell.best)
         long_hands = _hands_to_hit(cell, long_ones.get(spot, []))
         hit_from = len(long_hands[0].hand.cards) if long_hands else None
-        found[spot] = Entry(replace(cell, hit_from=hit_from), looked_up.get(spot, []), long_hands)
+        found[spot] = ChartEntry(
+            replace(cell, hit_from=hit_from), looked_up.get(spot, []), long_hands
+        )
     return found
 
 
@@ -188,7 +192,9 @@ def _grid(cells: dict[Spot, Cell]) -> Grid:
     sheet, columns = next(iter(cells)).sheet, _aces_last({spot.column for spot in cells})
     blocks = {
         block: tuple(
-            Row(value, tuple(cells.get(Spot(block, value, column, sheet)) for column in columns))
+            ChartRow(
+                value, tuple(cells.get(Spot(block, value, column, sheet)) for column in columns)
+            )
             for value in _aces_last(values)
         )
         for block in Block

@@ -58,7 +58,7 @@ class Cell(Struct, frozen=True):
     hit_from: int | None = None  # With this many cards or more, a hit is best after all.
 
 
-class Row(Struct, frozen=True):
+class ChartRow(Struct, frozen=True):
     value: int  # The total; in a pair row, the points of one card, with an ace as 1.
     cells: tuple[Cell | None, ...]  # None where no such hand has a decision.
 
@@ -72,7 +72,7 @@ class Axis(StrEnum):
 class Grid(Struct, frozen=True):
     sheet: Sheet
     columns: tuple[int, ...]
-    blocks: dict[Block, tuple[Row, ...]]  # It has no empty ones.
+    blocks: dict[Block, tuple[ChartRow, ...]]  # It has no empty ones.
 
     def cells(self) -> Iterator[tuple[Block, Cell]]:
         for block, rows in self.blocks.items():
@@ -115,15 +115,15 @@ class Verdict(Struct, frozen=True):
     def grade(self) -> Grade:
         if not self.cost:
             return Grade.BEST
-        return Grade.BY_THE_CHART if self.move is self.charted else Grade.SLIP
+        return Grade.BY_THE_CHART if self.move is self.charted else Grade.MISTAKE
 
     @property
     def best(self) -> Move:
         return self.advice.best
 
     @property
-    def is_slip(self) -> bool:
-        return self.grade is Grade.SLIP
+    def is_mistake(self) -> bool:
+        return self.grade is Grade.MISTAKE
 
 
 class Decision(Verdict, frozen=True):

@@ -34,10 +34,10 @@ def judge(
     return Verdict(move, cost, advice, position, spot, charted, counting)
 
 
-def stands_alone(slip: Decision) -> bool:
-    """Whether it is the same slip away from its table, with a fresh shoe and chips enough."""
-    alone = judge(slip.position.view(), 0, slip.move, counting=False)
-    return alone.is_slip and alone.best is slip.best
+def stands_alone(mistake: Decision) -> bool:
+    """Whether it is the same mistake away from its table, with a fresh shoe and chips enough."""
+    alone = judge(mistake.position.view(), 0, mistake.move, counting=False)
+    return alone.is_mistake and alone.best is mistake.best
 
 
 def grade(played: Replay) -> tuple[SeatGrade, ...]:

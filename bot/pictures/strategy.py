@@ -8,7 +8,7 @@ from PIL import ImageColor
 
 from bot.game.hand import Move
 from bot.game.spots import Block, Spot
-from bot.odds.results import Cell, Grid, Row
+from bot.odds.results import Cell, ChartRow, Grid
 from bot.pictures.canvas import FAINT, INK, MARGIN, ROOM, WIDTH, Canvas, wrapped
 from bot.pictures.labels import Highlights, StrategyLabels, card_sign, row_name
 
@@ -105,7 +105,7 @@ def _lines(
         known = (spot not in highlights.mastered, spot in highlights.missed) if highlights else ()
         return Square(cell.best, labels.letters(block, cell), *known)
 
-    def squares(row: Row) -> list[Square | None]:
+    def squares(row: ChartRow) -> list[Square | None]:
         return [
             square(cell, Spot(block, row.value, column, grid.sheet)) if cell else None
             for column, cell in zip(grid.columns, row.cells, strict=True)

@@ -46,7 +46,7 @@ class Undelivered(OutsideFailure):
         self.trouble, self.is_passing = trouble, trouble is Trouble.PASSING
 
 
-class Answer(Protocol):
+class TableReply(Protocol):
     """One interaction. It has a single response, and then a token that works for a while."""
 
     @property

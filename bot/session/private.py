@@ -16,9 +16,9 @@ from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import PlayerCommand
 from bot.game.table.view import TableView
 from bot.session import reveal
-from bot.session.ports import Answer, Channel, Frame, Link
+from bot.session.ports import Channel, Frame, Link, TableReply
 from bot.session.session import Session
-from bot.session.tasks import Whereabouts
+from bot.session.tasks import LogContext
 from bot.session.timekeeper import Timekeeper
 from bot.store.tables import set_unshown
 
@@ -29,7 +29,7 @@ _OUTDATED = (Why.STALE, Why.TERMS_CHANGED, Why.HAND_IN_PLAY, Why.NO_HAND)
 class PrivateSession(Session):
     def __init__(
         self,
-        where: Whereabouts,
+        where: LogContext,
         owner: PlayerId,
         pool: PoolId,
         engine: Engine,
@@ -42,74 +42,74 @@ class PrivateSession(Session):
         self.owner, self.pool = owner, pool
         self._clocks.alarms = Timekeeper(self._clocks, channel, self.tasks, self._submit)
         self._opened_in: int | None = None
-        self._last_answer: Answer | None = None
+        self._last_reply: TableReply | None = None
         self._shown_version = 0
         self._is_unshown = False
 
-    async def show(self, answer: Answer) -> None:
-        view = await self._engine.write(self._visit, self.where.table_id, answer.place, self.owner)
+    async def show(self, reply: TableReply) -> None:
+        view = await self._engine.write(self._visit, self.where.table_id, reply.place, self.owner)
         self._refresh(view)
-        await self._draw(answer)
+        await self._draw(reply)
 
-    async def click(self, command: PlayerCommand, answer: Answer) -> TableView:
+    async def click(self, command: PlayerCommand, reply: TableReply) -> TableView:
         try:
-            view = await self._submit(command, answer)
+            view = await self._submit(command, reply)
         except Refusal as refusal:
             if refusal.why is Why.TERMS_CHANGED:  # The change of rules was undone with the bet.
-                await self.show(answer)
-            elif refusal.why in _OUTDATED or self._has_news_for(answer):
+                await self.show(reply)
+            elif refusal.why in _OUTDATED or self._has_news_for(reply):
                 self._refresh(await self._engine.read(tables.look, self.where.table_id))
-                await self._draw(answer)
+                await self._draw(reply)
             raise
-        await self._draw(answer)
+        await self._draw(reply)
         return view
 
-    async def command(self, command: PlayerCommand, answer: Answer) -> TableView:
-        return await self.click(command, answer)
+    async def command(self, command: PlayerCommand, reply: TableReply) -> TableView:
+        return await self.click(command, reply)
 
     async def is_behind(self) -> bool:
         return False
 
-    def is_on_table(self, answer: Answer) -> bool:
+    def is_on_table(self, reply: TableReply) -> bool:
         return True
 
     async def link(self) -> Link | None:
         return None
 
-    async def tap(self, command: PlayerCommand, answer: Answer) -> TableView | None:
+    async def tap(self, command: PlayerCommand, reply: TableReply) -> TableView | None:
         if command.asked is not None:
-            return await self.click(command, answer)
+            return await self.click(command, reply)
         # Its message is about to become the table, and has no version to tell a repeat by.
-        if answer.clicked_message == self._opened_in:
-            await self._draw(answer)
+        if reply.clicked_message == self._opened_in:
+            await self._draw(reply)
             return None
-        self._opened_in = answer.clicked_message
+        self._opened_in = reply.clicked_message
         try:
-            return await self.click(command, answer)
+            return await self.click(command, reply)
         except Exception:
             self._opened_in = None
             raise
 
-    async def _draw(self, answer: Answer) -> None:
+    async def _draw(self, reply: TableReply) -> None:
         """If a later tap overtook this one, its state may have been painted over, so go again."""
-        drawn, self._last_answer = None, answer
+        drawn, self._last_reply = None, reply
         while (view := self.view) and view is not drawn:
-            cards = self._reveal.next_step(affordable=answer.clicked_privately and not drawn)
+            cards = self._reveal.next_step(affordable=reply.clicked_privately and not drawn)
             try:
-                if await answer.show_privately(Frame(view, {}, dealer_cards=cards)):
+                if await reply.show_privately(Frame(view, {}, dealer_cards=cards)):
                     self._shown_version = max(self._shown_version, view.version)
             finally:
                 self._note_whether_shown(view)
-            drawn = view if answer.clicked_privately else self.view
+            drawn = view if reply.clicked_privately else self.view
             if cards:
-                self.tasks.start(self._draw_next_step(answer))
+                self.tasks.start(self._draw_next_step(reply))
 
-    async def _draw_next_step(self, answer: Answer) -> None:
+    async def _draw_next_step(self, reply: TableReply) -> None:
         """Unless a later tap has redrawn that message."""
         await asyncio.sleep(reveal.STEP_SECONDS)
-        latest = self._last_answer or answer
-        if latest is answer or latest.clicked_message != answer.clicked_message:
-            await self._draw(answer)
+        latest = self._last_reply or reply
+        if latest is reply or latest.clicked_message != reply.clicked_message:
+            await self._draw(reply)
 
     def _note_whether_shown(self, drawn: TableView) -> None:
         is_unshown = bool(drawn.live) and self._shown_version < drawn.version
@@ -124,10 +124,10 @@ class PrivateSession(Session):
         self._clocks.follow(() if self._is_unshown or self._stopped else view.clocks)
         self._clocks.start(self._clocks.deadlines(view.clocks).items())
 
-    def _has_news_for(self, answer: Answer) -> bool:
+    def _has_news_for(self, reply: TableReply) -> bool:
         """A hand that played itself may be why a typed bet is refused."""
         dealt = self.view.dealt if self.view else None
-        return bool(dealt and dealt.timed_out and answer.clicked_message is None)
+        return bool(dealt and dealt.timed_out and reply.clicked_message is None)
 
     def _changed(self, before: TableView | None, view: TableView) -> None:
         self._run_clocks(view)

@@ -13,12 +13,12 @@ from bot.engine.core import Engine
 from bot.engine.transaction import Effects
 from bot.game.chips import SERVER_POOL, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal, Why
-from bot.session.ports import Answer, Channel
+from bot.session.ports import Channel, TableReply
 from bot.session.private import PrivateSession
 from bot.session.refusals import SessionWhy
 from bot.session.session import Session
 from bot.session.shared.session import SharedSession
-from bot.session.tasks import Whereabouts
+from bot.session.tasks import LogContext
 from bot.store import displays, tables
 from bot.store.displays import Place
 
@@ -35,7 +35,7 @@ class Sessions:
         self._channel_at = channel_at
         self.active: dict[TableId, Session] = {}
         # By channel, and by server, owner and pool, so that a click needs no lookup.
-        self._residents: dict[int, SharedSession] = {}
+        self._channel_tables: dict[int, SharedSession] = {}
         self._owned: dict[tuple[int, PlayerId, PoolId], PrivateSession] = {}
         self._closing = False
         self._to_wake: deque[TableId] = deque()
@@ -45,12 +45,12 @@ class Sessions:
     async def find(self, place: Place) -> SharedSession | None:
         """The loaded session of the channel's own table, if it has a table."""
         self._refuse_if_closing()
-        session = self._residents.get(place.channel_id)
+        session = self._channel_tables.get(place.channel_id)
         while not (session and await session.load()):
-            table_id = await self._engine.read(lambda tx: displays.resident_at(tx.db, place))
+            table_id = await self._engine.read(lambda tx: displays.channel_table_at(tx.db, place))
             if not table_id:
                 return None
-            session = self._residents[place.channel_id] = self._shared(table_id, place)
+            session = self._channel_tables[place.channel_id] = self._shared(table_id, place)
         return session
 
     async def at(self, place: Place, or_else: Enum) -> SharedSession:
@@ -92,54 +92,54 @@ class Sessions:
             await self._engine.write(solo.create_for, place, player)
         return session
 
-    async def tapped(self, answer: Answer, player: PlayerId) -> Session:
+    async def tapped(self, reply: TableReply, player: PlayerId) -> Session:
         """The table whose button it was."""
-        if answer.clicked_privately:
-            return await self.own(answer, player)
-        place, pool = answer.place, answer.pool
+        if reply.clicked_privately:
+            return await self.own(reply, player)
+        place, pool = reply.place, reply.pool
         return await (self.open(place, player) if pool == SERVER_POOL else self.final(place, pool))
 
-    async def own(self, answer: Answer, player: PlayerId) -> PrivateSession:
+    async def own(self, reply: TableReply, player: PlayerId) -> PrivateSession:
         """The player's own table whose button it was: their solo one, or theirs in a tournament."""
-        if answer.pool == SERVER_POOL:
-            return await self.solo_of(answer.place.server_id, player)
-        return await self.qualifying(answer.place.server_id, player, answer.pool)
+        if reply.pool == SERVER_POOL:
+            return await self.solo_of(reply.place.server_id, player)
+        return await self.qualifying(reply.place.server_id, player, reply.pool)
 
-    async def asked_about(self, answer: Answer) -> SharedSession:
+    async def asked_about(self, reply: TableReply) -> SharedSession:
         """The public table that the private message which was tapped is about."""
-        if answer.pool == SERVER_POOL:
-            return await self.at(answer.place, or_else=Why.NO_HAND)
-        return await self.final(answer.place, answer.pool)
+        if reply.pool == SERVER_POOL:
+            return await self.at(reply.place, or_else=Why.NO_HAND)
+        return await self.final(reply.place, reply.pool)
 
-    async def playing(self, answer: Answer, player: PlayerId) -> Session:
+    async def playing(self, reply: TableReply, player: PlayerId) -> Session:
         """The table that a move is meant for.
 
         A typed one reaches a solo hand only if the player is not at the channel's table, so that a
         move that comes too late for one hand is not made on another.
         """
-        if answer.clicked_message is not None:
-            return await self.tapped(answer, player)
-        if contested := await self._engine.read(seats.typed_move_table, answer.place, player):
+        if reply.clicked_message is not None:
+            return await self.tapped(reply, player)
+        if contested := await self._engine.read(seats.typed_move_table, reply.place, player):
             if contested.owner:
                 return await self.qualifying(contested.server_id, player, contested.table.pool)
-            return await self.final(answer.place, contested.table.pool)
-        shared = await self.find(answer.place)
+            return await self.final(reply.place, contested.table.pool)
+        shared = await self.find(reply.place)
         view = shared.view if shared else None
         if not (view and view.live and view.live.seat_of(player)):
-            own = await self.find_solo(answer.place.server_id, player)
+            own = await self.find_solo(reply.place.server_id, player)
             if own and own.view and own.view.live:
                 if view and view.player(player) and not view.is_idle(self._engine.now()):
                     raise Refusal(SessionWhy.HAND_IS_SOLO)
                 return own
-        return await self.at(answer.place, or_else=Why.NO_HAND)
+        return await self.at(reply.place, or_else=Why.NO_HAND)
 
     def note_private_message(self, place: Place, player: PlayerId) -> None:
-        if session := self._residents.get(place.channel_id):
+        if session := self._channel_tables.get(place.channel_id):
             session.covered_for(player)
 
     def describe(self, place: Place) -> str:
         """For the log."""
-        session = self._residents.get(place.channel_id)
+        session = self._channel_tables.get(place.channel_id)
         return str(session.where if session else place)
 
     async def resume(self) -> None:
@@ -172,7 +172,7 @@ class Sessions:
     def _shared(self, table_id: TableId, place: Place) -> SharedSession:
         self._refuse_if_closing()
         if not isinstance(session := self.active.get(table_id), SharedSession):
-            where, channel = Whereabouts(table_id, place), self._channel_at(place)
+            where, channel = LogContext(table_id, place), self._channel_at(place)
             session = SharedSession(where, self._engine, channel, self._retire)
             self.active[table_id] = session
         return session
@@ -195,7 +195,7 @@ class Sessions:
         self._refuse_if_closing()
         if not isinstance(session := self.active.get(table_id), PrivateSession):
             nowhere = Place(server_id, 0)
-            where, channel = Whereabouts(table_id, nowhere), self._channel_at(nowhere)
+            where, channel = LogContext(table_id, nowhere), self._channel_at(nowhere)
             session = PrivateSession(where, owner, pool, self._engine, channel, self._retire)
             self.active[table_id] = session
         return session
@@ -206,7 +206,7 @@ class Sessions:
         if isinstance(session, PrivateSession):
             _remove(self._owned, (place.server_id, session.owner, session.pool), session)
         else:
-            _remove(self._residents, place.channel_id, session)
+            _remove(self._channel_tables, place.channel_id, session)
 
     def _tables_changed(self, effects: Effects) -> None:
         for table_id, view in effects.tables.items():

@@ -16,9 +16,9 @@ from bot.game.table.commands import Admission, Command, PlayerCommand
 from bot.game.table.view import TableView
 from bot.session import voiding
 from bot.session.clocks import Clocks
-from bot.session.ports import Answer, Link
+from bot.session.ports import Link, TableReply
 from bot.session.reveal import Reveal
-from bot.session.tasks import Tasks, Whereabouts
+from bot.session.tasks import LogContext, Tasks
 from bot.store.displays import Place
 from bot.store.tables import put_to_sleep
 
@@ -35,7 +35,7 @@ class Session(ABC):
 
     def __init__(
         self,
-        where: Whereabouts,
+        where: LogContext,
         engine: Engine,
         submit: Submit,
         on_retired: Callable[["Session"], None],
@@ -82,15 +82,15 @@ class Session(ABC):
         return bool(self._users or self.tasks.running)
 
     @abstractmethod
-    async def tap(self, command: PlayerCommand, answer: Answer) -> TableView | None:
+    async def tap(self, command: PlayerCommand, reply: TableReply) -> TableView | None:
         """Run the command of one of the table's own buttons. An ignored repeat gives None."""
 
     @abstractmethod
-    async def click(self, command: PlayerCommand, answer: Answer) -> TableView:
+    async def click(self, command: PlayerCommand, reply: TableReply) -> TableView:
         """Run a command, and redraw the message that it came from if that is the table."""
 
     @abstractmethod
-    async def command(self, command: PlayerCommand, answer: Answer) -> TableView:
+    async def command(self, command: PlayerCommand, reply: TableReply) -> TableView:
         """Run a command that was given away from the table."""
 
     @abstractmethod
@@ -98,7 +98,7 @@ class Session(ABC):
         """Whether the table's message is stuck."""
 
     @abstractmethod
-    def is_on_table(self, answer: Answer) -> bool:
+    def is_on_table(self, reply: TableReply) -> bool:
         """Whether the player is looking at the message that shows the outcome."""
 
     @abstractmethod
@@ -158,13 +158,13 @@ class Session(ABC):
         self._follow(found.view)
         self._loaded = True
 
-    async def _submit(self, command: Command, answer: Answer | None = None) -> TableView:
+    async def _submit(self, command: Command, reply: TableReply | None = None) -> TableView:
         where = self.where
-        if answer and isinstance(command, Admission):
-            command = replace(command, roles=answer.roles)
+        if reply and isinstance(command, Admission):
+            command = replace(command, roles=reply.roles)
         try:
             view = await self._engine.write(
-                self._job, where.table_id, answer.place if answer else where.place, command
+                self._job, where.table_id, reply.place if reply else where.place, command
             )
         except Exception as error:
             if voiding.stops_the_table(error, command, self.view):

@@ -12,7 +12,7 @@ WINDOW_SECONDS = 60
 MOST_FOR_A_MEMBER, MOST_FOR_A_CHANNEL = 1, 4
 
 
-class Share(NamedTuple):
+class SharedRound(NamedTuple):
     at: float
     channel_id: int
     player: PlayerId
@@ -21,9 +21,9 @@ class Share(NamedTuple):
 
 class ShareLimit:
     def __init__(self) -> None:
-        self._recent: deque[Share] = deque()  # The oldest comes first.
+        self._recent: deque[SharedRound] = deque()  # The oldest comes first.
 
-    def take(self, share: Share) -> None:
+    def take(self, share: SharedRound) -> None:
         """Count it, or refuse it."""
         recent = self._recent
         while recent and recent[0].at <= share.at - WINDOW_SECONDS:
@@ -37,7 +37,7 @@ class ShareLimit:
             raise Refusal(SharedRecently(max(in_the_way) + WINDOW_SECONDS + 1))
         recent.append(share)
 
-    def give_back(self, share: Share) -> None:
+    def give_back(self, share: SharedRound) -> None:
         """For one that could not be posted."""
         if share in self._recent:
             self._recent.remove(share)

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Whereabouts:
+class LogContext:
     """Begins each log line about a table."""
 
     table_id: TableId
@@ -29,7 +29,7 @@ class Whereabouts:
 
 
 class Tasks:
-    def __init__(self, where: Whereabouts) -> None:
+    def __init__(self, where: LogContext) -> None:
         self._where = where
         self.running: set[asyncio.Future[Any]] = set()
 

@@ -7,7 +7,7 @@ from bot.engine.core import Engine
 from bot.engine.faults import is_fault
 from bot.game.table.commands import Command, Play, Timeout
 from bot.game.table.view import TableView
-from bot.session.tasks import Whereabouts
+from bot.session.tasks import LogContext
 from bot.store.tables import UnreadableSnapshot
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ def stops_the_table(error: Exception, command: Command, view: TableView | None) 
     return isinstance(command, Play) and any(command.person.id in c.deciding for c in clocks)
 
 
-async def void(engine: Engine, where: Whereabouts) -> None:
+async def void(engine: Engine, where: LogContext) -> None:
     """The sessions hear of the outcome as they do of any change from outside."""
     log.warning("%s: voiding after a fault", where)
     await engine.write(recovery.void, where.table_id)

@@ -8,13 +8,15 @@ from typing import BinaryIO
 
 from bot.store import meta
 from bot.store.integrity import DURABLE, is_damaged
-from bot.store.progress import Progress
+from bot.store.progress import UpgradeProgress
 
 _MARK = "is a backup"
 _PAGES_A_STEP = 1_000
 
 
-def write(source: sqlite3.Connection, target: Path, progress: Progress | None = None) -> None:
+def write(
+    source: sqlite3.Connection, target: Path, progress: UpgradeProgress | None = None
+) -> None:
     """The target appears whole or not at all, and a damaged source never replaces it."""
     partial = target.with_name(f"{target.name}.partial")
     try:
@@ -36,7 +38,10 @@ def write(source: sqlite3.Connection, target: Path, progress: Progress | None = 
 
 
 def _copy(
-    source: sqlite3.Connection, copy: sqlite3.Connection, file: BinaryIO, progress: Progress | None
+    source: sqlite3.Connection,
+    copy: sqlite3.Connection,
+    file: BinaryIO,
+    progress: UpgradeProgress | None,
 ) -> None:
     def copied(_status: int, remaining: int, total: int) -> None:
         os.fsync(file)  # One sync of the whole copy would hold up the commits of a running bot.

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.store import backup
-from bot.store.progress import Progress
+from bot.store.progress import UpgradeProgress
 from bot.store.schema import UnusableDatabase, open_reader
 
 # What follows the database's own name and a dot.
@@ -32,7 +32,9 @@ def find(database: Path, *endings: str) -> list[Path]:
     return sorted(found.values())
 
 
-def write(source: sqlite3.Connection, target: Path, progress: Progress | None = None) -> None:
+def write(
+    source: sqlite3.Connection, target: Path, progress: UpgradeProgress | None = None
+) -> None:
     """Write a backup. A failure names the target, where `snapshot_of` would blame the source."""
     try:
         backup.write(source, target, progress)

@@ -10,7 +10,7 @@ from threading import Event
 
 from bot.config import MOST_BACKUPS
 from bot.store import copies
-from bot.store.progress import Progress
+from bot.store.progress import UpgradeProgress
 from bot.store.schema import UnusableDatabase, snapshot_of
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ def make_if_due(database: Path, keep: int, now: float, stopping: Event) -> None:
         log.warning("Made no daily backup, as that needs %d MB of free disk", needed // 2**20)
         return
     with snapshot_of(database) as db:
-        copies.write(db, numbered(database, 0), Progress(stopping, quiet=True))
+        copies.write(db, numbered(database, 0), UpgradeProgress(stopping, quiet=True))
     os.utime(numbered(database, 0), (now, now))  # The host's own clock may be wrong.
     for number in reversed(range(MOST_BACKUPS + 1)):
         if number >= keep:

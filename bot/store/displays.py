@@ -35,15 +35,17 @@ class Placement(Struct, frozen=True):
     litter: tuple[int, ...] = ()  # Pings and old copies, kept here until they are deleted.
 
 
-def add(db: Connection, table_id: TableId, place: Place, *, resident: bool) -> None:
-    db.execute("INSERT INTO displays VALUES (?, ?, ?, ?, ?, NULL)", (table_id, *place, resident))
+def add(db: Connection, table_id: TableId, place: Place, *, channel_table: bool) -> None:
+    db.execute(
+        "INSERT INTO displays VALUES (?, ?, ?, ?, ?, NULL)", (table_id, *place, channel_table)
+    )
 
 
 def hand_over(db: Connection, old: TableId, new: TableId) -> None:
     db.execute("UPDATE displays SET table_id = ? WHERE table_id = ?", (new, old))
 
 
-def resident_at(db: Connection, place: Place) -> TableId | None:
+def channel_table_at(db: Connection, place: Place) -> TableId | None:
     """The channel's own table."""
     row = db.execute(
         "SELECT table_id FROM displays WHERE channel_id = ? AND resident", (place.channel_id,)
@@ -51,7 +53,9 @@ def resident_at(db: Connection, place: Place) -> TableId | None:
     return row[0] if row else None
 
 
-def residents(db: Connection, server_id: int, within: int | None = None) -> dict[TableId, Place]:
+def channel_tables(
+    db: Connection, server_id: int, within: int | None = None
+) -> dict[TableId, Place]:
     """The server's, or only those of one channel and its threads."""
     rows = db.execute(
         "SELECT table_id, channel_id, parent_id FROM displays WHERE resident AND "

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from bot.game.economy import GIFT_SECONDS
 from bot.game.training import day_of
 from bot.store import scores
-from bot.store.chores import change_some, deletion
+from bot.store.batch_jobs import change_some, deletion
 
 _EXPIRED = (
     deletion("breaks", "tag", "until <= :now"),

@@ -35,7 +35,7 @@ def post(
     transfers: Iterable[Transfer],
     now: float,
     table_id: int = 0,
-    act_id: int | None = None,
+    action_id: int | None = None,
 ) -> None:
     """For a pot, its tournament's id takes the place of `table_id`."""
     for transfer in transfers:
@@ -44,7 +44,7 @@ def post(
             for end in (transfer.source, transfer.target)
         ]
         round = str(RoundId(table_id, transfer.round)) if transfer.round else None
-        entry = int(now), transfer.amount, transfer.reason.value, round, act_id
+        entry = int(now), transfer.amount, transfer.reason.value, round, action_id
         values = (*entry, *keys[0], *keys[1])
         if not db.execute(_POST, values).rowcount:
             db.executemany(_OPEN, keys)

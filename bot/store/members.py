@@ -5,9 +5,11 @@ from sqlite3 import Connection
 
 from bot.game.chips import PlayerId
 from bot.game.people import Person
-from bot.store import chores, marks
+from bot.store import batch_jobs, restrictions
 
-_RESULTS = chores.deletion("results", "round_id, seat", "(server_id, user_id) = (:server, :player)")
+_RESULTS = batch_jobs.deletion(
+    "results", "round_id, seat", "(server_id, user_id) = (:server, :player)"
+)
 
 
 class Task(StrEnum):
@@ -44,7 +46,7 @@ def rename(db: Connection, server_id: int, person: Person) -> bool:
 def is_erased(db: Connection, server_id: int, player: PlayerId) -> bool:
     """Whether they erased their data, and have not come back by themselves."""
     is_member = name(db, server_id, player) is not None
-    return not is_member and bool(marks.of(db, server_id, player).erased_week)
+    return not is_member and bool(restrictions.of(db, server_id, player).erased_week)
 
 
 def servers_of(db: Connection, player: PlayerId) -> list[int]:
@@ -61,7 +63,7 @@ def servers_of(db: Connection, player: PlayerId) -> list[int]:
 
 
 def missed_season(db: Connection, server_id: int, player: PlayerId) -> int | None:
-    """The act that began the server's season, if the member has yet to be reset for it."""
+    """The action that began the server's season, if the member has yet to be reset for it."""
     row = db.execute(
         "SELECT s.season FROM members m JOIN servers s ON s.id = m.server_id"
         " WHERE (m.server_id, m.user_id) = (?, ?) AND m.season < s.season",
@@ -79,16 +81,16 @@ def behind_the_season(db: Connection, server_id: int, most: int) -> list[PlayerI
     return [player for (player,) in rows]
 
 
-def save_season(db: Connection, server_id: int, player: PlayerId, act_id: int) -> None:
+def save_season(db: Connection, server_id: int, player: PlayerId, action_id: int) -> None:
     db.execute(
         "UPDATE members SET season = ? WHERE (server_id, user_id) = (?, ?)",
-        (act_id, server_id, player),
+        (action_id, server_id, player),
     )
 
 
 def erase_some_results(db: Connection, server_id: int, player: PlayerId) -> bool:
     """Returns whether more may be left. They must all go before `erase`."""
-    return chores.change_some(db, [_RESULTS], server=server_id, player=player)
+    return batch_jobs.change_some(db, [_RESULTS], server=server_id, player=player)
 
 
 def erase(db: Connection, server_id: int, player: PlayerId) -> None:
@@ -103,23 +105,23 @@ def erase(db: Connection, server_id: int, player: PlayerId) -> None:
         " WHERE (server_id, subject_id) = (?, ?)",
     ):
         db.execute(statement, (server_id, player))
-    marks.clear_id(db, server_id, player)
+    restrictions.clear_id(db, server_id, player)
 
 
 def postpone(
-    db: Connection, server_id: int, player: PlayerId, task: Task, act_id: int | None = None
+    db: Connection, server_id: int, player: PlayerId, task: Task, action_id: int | None = None
 ) -> None:
     db.execute(
-        "INSERT OR REPLACE INTO pending VALUES (?, ?, ?, ?)", (server_id, player, task, act_id)
+        "INSERT OR REPLACE INTO pending VALUES (?, ?, ?, ?)", (server_id, player, task, action_id)
     )
 
 
 def pending(db: Connection, server_id: int, player: PlayerId) -> dict[Task, int | None]:
-    """Each with the admin's act that asked for it, if one did."""
+    """Each with the admin's action that asked for it, if one did."""
     rows = db.execute(
         "SELECT task, act_id FROM pending WHERE (server_id, user_id) = (?, ?)", (server_id, player)
     )
-    return {Task(task): act_id for task, act_id in rows}
+    return {Task(task): action_id for task, action_id in rows}
 
 
 def waiting(db: Connection) -> set[tuple[int, PlayerId]]:

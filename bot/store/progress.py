@@ -11,7 +11,7 @@ REPORT_SECONDS = 5
 SQLITE_STEPS_A_TICK = 20_000
 
 
-class Progress:
+class UpgradeProgress:
     def __init__(self, stopping: Event, *, quiet: bool) -> None:
         self.stopping = stopping
         self._level = logging.DEBUG if quiet else logging.INFO

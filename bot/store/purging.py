@@ -2,8 +2,8 @@
 
 from sqlite3 import Connection
 
-from bot.store import chores
-from bot.store.chores import deletion
+from bot.store import batch_jobs
+from bot.store.batch_jobs import deletion
 
 _ITS_OWN = "server_id = :server"
 # Results go with their rounds, and scores and statistics with their members.
@@ -31,18 +31,18 @@ _TRANSFERS = deletion("transfers", "id", "source = :account OR target = :account
 
 def delete_some(db: Connection, server_id: int) -> bool:
     """Returns whether any of the server is left."""
-    if chores.change_some(db, _ALL_BUT_THE_LEDGER, server=server_id):
+    if batch_jobs.change_some(db, _ALL_BUT_THE_LEDGER, server=server_id):
         return True
     if _delete_some_of_the_ledger(db, server_id):
         return True
-    if chores.change_some(db, [_POOLS], server=server_id):
+    if batch_jobs.change_some(db, [_POOLS], server=server_id):
         return True
     db.execute("DELETE FROM servers WHERE id = ?", (server_id,))  # Its settings follow.
     return False
 
 
 def _delete_some_of_the_ledger(db: Connection, server_id: int) -> bool:
-    most = chores.ROWS_A_STEP
+    most = batch_jobs.ROWS_A_STEP
     accounts = db.execute("SELECT id FROM accounts WHERE server_id = ? LIMIT ?", (server_id, most))
     for (account,) in accounts.fetchall():
         most -= db.execute(_TRANSFERS, {"account": account, "most": most}).rowcount

@@ -13,7 +13,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.store import copies, daily_backups, marks
+from bot.store import copies, daily_backups, restrictions
 from bot.store.database import Database
 from bot.store.integrity import DURABLE, is_damaged
 from bot.store.locking import exclusive_use
@@ -126,7 +126,7 @@ def _keep_breaks(old: Path, new: Path) -> None:
         closing(sqlite3.connect(new, isolation_level=None)) as target,
     ):
         target.executescript(DURABLE)
-        marks.copy_breaks(source, target)
+        restrictions.copy_breaks(source, target)
 
 
 def _finish(path: Path) -> Path | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
-from bot.game.stats import Outcome
+from bot.game.stats import GradedSeat
 
 SEASON = 0
 DECISIONS_TO_RANK = 20
@@ -45,7 +45,7 @@ def barred(also: str = "FALSE") -> str:
 
 _PENDING = "SELECT user_id FROM pending WHERE server_id = :server"  # A reset, or an erasure.
 _WITHOUT_A_BALANCE = f"{_PENDING} UNION ALL {barred()}"
-# Erasure wipes losses and slips, so it costs a place by those for that week and that season.
+# Erasure wipes losses and mistakes, so it costs a place by those for that week and that season.
 _WITHOUT_TOTALS = f"{_PENDING} UNION ALL {barred(':week IN (0, erased_week)')}"
 
 
@@ -120,7 +120,7 @@ def add(db: Connection, server_id: int, player: PlayerId, net: Chips, now: float
 
 
 def add_decisions(
-    db: Connection, server_id: int, player: PlayerId, week: int, outcomes: Sequence[Outcome]
+    db: Connection, server_id: int, player: PlayerId, week: int, outcomes: Sequence[GradedSeat]
 ) -> None:
     db.execute(
         "UPDATE scores SET decisions = decisions + :made, best_moves = best_moves + :best,"

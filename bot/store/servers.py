@@ -79,13 +79,13 @@ def is_kept(db: Connection, server_id: int) -> bool:
 
 
 def season(db: Connection, server_id: int) -> int:
-    """The act that began it, or 0 for the first."""
+    """The action that began it, or 0 for the first."""
     row = db.execute("SELECT season FROM servers WHERE id = ?", (server_id,)).fetchone()
     return row[0] if row else 0
 
 
-def save_season(db: Connection, server_id: int, act_id: int) -> None:
-    db.execute("UPDATE servers SET season = ? WHERE id = ?", (act_id, server_id))
+def save_season(db: Connection, server_id: int, action_id: int) -> None:
+    db.execute("UPDATE servers SET season = ? WHERE id = ?", (action_id, server_id))
 
 
 def fixed_languages(db: Connection) -> dict[int, str]:

@@ -17,9 +17,9 @@ from bot.game.rules import Rules
 from bot.game.stats import Stats
 from bot.game.table.state import Table
 from bot.game.tournament import TournamentState
-from bot.game.training import Progress, Slip
-from bot.store.acts import Details
-from bot.store.chores import Part
+from bot.game.training import Mistake, Progress
+from bot.store.audit_log import Details
+from bot.store.batch_jobs import Part
 from bot.store.displays import Placement
 
 FOLDER = Path(__file__).with_name("formats")
@@ -27,7 +27,7 @@ UNDECODABLE = (msgspec.DecodeError, UnicodeDecodeError)
 SCALARS = {"None": None, "bool": bool, "int": int, "float": float, "str": str, "bytes": bytes}
 
 
-class Column(NamedTuple):
+class EncodedColumn(NamedTuple):
     table: str
     name: str
     encoding: Literal["msgpack", "json"]
@@ -45,7 +45,7 @@ class Column(NamedTuple):
         return (value for (value,) in db.execute(query))
 
 
-Columns = dict[Column, Any]
+Columns = dict[EncodedColumn, Any]
 
 # Some of the rules. Unlike `Rules`, it lets a channel's minimum pass the default maximum.
 RuleSettings = msgspec.defstruct(
@@ -55,17 +55,17 @@ RuleSettings = msgspec.defstruct(
 )
 
 TODAY: Columns = {
-    Column("tables", "snapshot", "msgpack"): Table,
-    Column("displays", "placement", "msgpack"): Placement,
-    Column("rounds", "archive", "msgpack"): Archive,
-    Column("import_parts", "entries", "msgpack"): Part,
-    Column("tournaments", "state", "msgpack"): TournamentState,
-    Column("learners", "progress", "msgpack"): Progress,
-    Column("slips", "example", "msgpack"): Slip,
-    Column("stats", "totals", "msgpack"): Stats,
-    Column("admin_acts", "details", "json"): Details,
-    Column("servers", "economy", "json"): Economy,
-    Column("rule_settings", "options", "json"): RuleSettings,
+    EncodedColumn("tables", "snapshot", "msgpack"): Table,
+    EncodedColumn("displays", "placement", "msgpack"): Placement,
+    EncodedColumn("rounds", "archive", "msgpack"): Archive,
+    EncodedColumn("import_parts", "entries", "msgpack"): Part,
+    EncodedColumn("tournaments", "state", "msgpack"): TournamentState,
+    EncodedColumn("learners", "progress", "msgpack"): Progress,
+    EncodedColumn("slips", "example", "msgpack"): Mistake,
+    EncodedColumn("stats", "totals", "msgpack"): Stats,
+    EncodedColumn("admin_acts", "details", "json"): Details,
+    EncodedColumn("servers", "economy", "json"): Economy,
+    EncodedColumn("rule_settings", "options", "json"): RuleSettings,
 }
 
 
@@ -85,7 +85,7 @@ def pinned(version: int) -> Columns:
             for field, shape, *default in description["fields"]
         ]
         types[name] = msgspec.defstruct(name, fields, kw_only=True, **description["options"])
-    return {Column(*column): _build(shape, types) for *column, shape in pin["columns"]}
+    return {EncodedColumn(*column): _build(shape, types) for *column, shape in pin["columns"]}
 
 
 def unknown_settings(db: Connection, columns: Columns) -> Iterator[str]:

@@ -16,8 +16,8 @@ from bot.game.hand import Kind, Move
 from bot.game.records.archive import Archive
 from bot.game.records.replay import replay
 from bot.game.rules import Rules
-from bot.game.stats import Outcome, SideTotals
-from bot.game.training import Slip
+from bot.game.stats import GradedSeat, SideTotals
+from bot.game.training import Mistake
 from bot.game.view import RoundView
 from bot.game.wagers import Seat
 from bot.odds.results import Advice, Chart, SeatGrade, Verdict
@@ -55,12 +55,12 @@ def review(archive: Archive) -> tuple[SeatGrade, ...]:
     return grade(replay(archive.script, archive.seen))
 
 
-def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[Outcome]]:
+def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[GradedSeat]]:
     """The outcomes of the first round, and of as many more as can be begun in `cpu_seconds`.
 
     A round that can never be graded gets none, so that it does not hold up those after it.
     """
-    graded: dict[int, list[Outcome]] = {}
+    graded: dict[int, list[GradedSeat]] = {}
     stop_at = math.inf
     for round_id, encoded in stored.items():
         if time.process_time() >= stop_at:
@@ -81,7 +81,7 @@ def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[
     return graded
 
 
-def _seat_outcomes(archive: Archive) -> list[Outcome]:
+def _seat_outcomes(archive: Archive) -> list[GradedSeat]:
     from bot.odds.review import grade, stands_alone
 
     played = replay(archive.script, archive.seen)
@@ -91,16 +91,18 @@ def _seat_outcomes(archive: Archive) -> list[Outcome]:
     seat_outcomes = []
     for seat, (net, graded) in enumerate(zip(archive.nets, grades, strict=True)):
         own = [d for d in graded.decisions if not (d.timeout or archive.actions[d.index].hinted)]
-        slips = (d for d in graded.decisions if d.is_slip and not d.timeout and stands_alone(d))
+        mistakes = (
+            d for d in graded.decisions if d.is_mistake and not d.timeout and stands_alone(d)
+        )
         seat_outcomes.append(
-            Outcome(
+            GradedSeat(
                 net,
                 graded.expected_net,
                 naturals[seat],
                 len(own),
-                sum(not decision.is_slip for decision in own),
+                sum(not decision.is_mistake for decision in own),
                 archive.rules.variant,
-                tuple((Slip(d.position, d.spot, d.move), d.cost) for d in slips),
+                tuple((Mistake(d.position, d.spot, d.move), d.cost) for d in mistakes),
                 sides[seat],
             )
         )

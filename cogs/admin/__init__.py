@@ -2,7 +2,7 @@
 
 from bot.client import BlackjackBot
 
-TOPICS = ("rules", "panel", "community", "language", "economy", "moderation", "check", "journal")
+TOPICS = ("rules", "panel", "community", "language", "economy", "moderation", "check", "log")
 
 
 async def setup(bot: BlackjackBot) -> None:

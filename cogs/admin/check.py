@@ -10,7 +10,7 @@ from bot.engine.admin import Admin
 from bot.features.admin import channel_check
 from bot.features.admin import full_test_messages as messages
 from bot.features.admin.full_test import FullTest
-from bot.features.admin.full_test_messages import FAILED, PASSED, QUESTIONS, Step
+from bot.features.admin.full_test_messages import FAILED, PASSED, QUESTIONS, FullTestStep
 from bot.store import servers
 from bot.ui.discord import permissions
 from bot.ui.discord.reply import Reply
@@ -56,7 +56,7 @@ class CheckCog(AdminCog):
         await test.send_everything(reply)
         await test.ask(reply, QUESTIONS[0])
 
-    async def answered(self, reply: Reply, admin: Admin, step: Step, worked: bool) -> None:
+    async def answered(self, reply: Reply, admin: Admin, step: FullTestStep, worked: bool) -> None:
         test = self._tests.get(reply.clicked_message)
         if not (test and step in QUESTIONS):
             await reply.replace(layout(str(OUT_OF_DATE)))
@@ -69,7 +69,7 @@ class CheckCog(AdminCog):
         else:
             await test.ask(reply, later[0])
 
-    async def open_clicked(self, reply: Reply, admin: Admin, step: Step) -> None:
+    async def open_clicked(self, reply: Reply, admin: Admin, step: FullTestStep) -> None:
         await reply.show_form(messages.sample_form(step))
 
     async def sample_used(self, reply: Reply, admin: Admin, number: int) -> None:

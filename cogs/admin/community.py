@@ -13,7 +13,7 @@ from bot.engine.admin import Admin
 from bot.engine.time_zones import find_zone
 from bot.features.admin import community
 from bot.features.admin.panel import server
-from bot.features.admin.panel.pages import Page
+from bot.features.admin.panel.pages import PanelPage
 from bot.features.admin.panel.server import Use
 from bot.features.admin.refusals import AdminWhy
 from bot.features.seasons import champion_role, champions
@@ -122,7 +122,7 @@ class CommunityCog(AdminCog):
             note = await self._choose(reply, admin, use, choice, scope)
         except Refusal as refusal:  # Drawn again, or the menu would go on showing the choice.
             note = f"❌ {explain(refusal)}"
-        which = Page.TABLE if use is Use.REQUIRED else Page.SERVER
+        which = PanelPage.TABLE if use is Use.REQUIRED else PanelPage.SERVER
         await reply.replace(await page(self.bot, admin, which, scope, note=note))
 
     async def zone_clicked(self, reply: Reply, admin: Admin, scope: int) -> None:
@@ -136,7 +136,7 @@ class CommunityCog(AdminCog):
             raise Refusal(UnknownWords(typed))
         await self.engine.write(community.set_time_zone, admin, zone)
         note = server.zone_changed(zone, self.engine.now())
-        await reply.replace(await page(self.bot, admin, Page.SERVER, scope, note=note))
+        await reply.replace(await page(self.bot, admin, PanelPage.SERVER, scope, note=note))
 
     async def create_role_clicked(self, reply: Reply, admin: Admin, role_when_drawn: int) -> None:
         reply.require_bot()
@@ -155,7 +155,7 @@ class CommunityCog(AdminCog):
     @commands.Cog.listener()
     async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
         if isinstance(interaction.user, discord.Member):
-            await self.bot.herald.restore_role(interaction.user)
+            await self.bot.announcer.restore_role(interaction.user)
 
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: Role, after: Role) -> None:
@@ -176,7 +176,7 @@ class CommunityCog(AdminCog):
 
     @commands.Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self.bot.director.access_changed(thread.guild.id)
+        self.bot.tournament_scheduler.access_changed(thread.guild.id)
 
     async def _command(
         self,
@@ -208,7 +208,7 @@ class CommunityCog(AdminCog):
 
     async def _with_role_trouble(self, server_id: int, note: str) -> str:
         """Wait for the champion's role to be moved, and add anything that went wrong."""
-        await self.bot.herald.settle(server_id)
+        await self.bot.announcer.settle(server_id)
         return lines(note, role_warning(self.bot, server_id, 0))
 
     async def _champion_role_id(self, server_id: int) -> int:
@@ -216,8 +216,8 @@ class CommunityCog(AdminCog):
 
     def _access_changed(self, server_id: int) -> None:
         """Try again whatever may have been waiting for a permission."""
-        self.bot.herald.wake(server_id)
-        self.bot.director.access_changed(server_id)
+        self.bot.announcer.wake(server_id)
+        self.bot.tournament_scheduler.access_changed(server_id)
 
     async def _choose(
         self, reply: Reply, admin: Admin, use: Use, choice: int, channel_id: int
@@ -245,7 +245,7 @@ class CommunityCog(AdminCog):
                 await write(community.set_winners_channel, admin, choice)
             case Use.LOG:
                 act = await write(community.set_log_channel, admin, choice)
-                await self.bot.herald.say_farewell(admin.server_id, act)
+                await self.bot.announcer.say_farewell(admin.server_id, act)
         return server.what_changed(use, choice, channel_id)
 
 

@@ -7,7 +7,7 @@ from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.features.admin import actions, messages, settings
 from bot.features.admin.panel.economy import what_changed
-from bot.features.admin.panel.pages import Page
+from bot.features.admin.panel.pages import PanelPage
 from bot.features.tournaments import endings
 from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.store import community, podiums
@@ -57,7 +57,7 @@ class AdminEconomyCog(AdminCog):
                 new = read_change(ECONOMY_OPTIONS[key], value)
                 change = await self.engine.write(settings.set_economy, admin, key, new)
                 note = what_changed(*change, key)
-            await reply.say(await page(self.bot, admin, Page.ECONOMY, WHOLE_SERVER, key, note))
+            await reply.say(await page(self.bot, admin, PanelPage.ECONOMY, WHOLE_SERVER, key, note))
 
     @economy.autocomplete("setting")
     async def suggest_settings(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -123,7 +123,7 @@ class AdminEconomyCog(AdminCog):
         ended = await self.engine.complete(
             actions.new_season, admin, reply.place.channel_id, agreed
         )
-        await self.bot.herald.settle(server_id)
+        await self.bot.announcer.settle(server_id)
         podium = await self.bot.database.read(
             lambda db: podiums.find(db, server_id, PodiumKind.SEASON, ended.number or 0)
         )

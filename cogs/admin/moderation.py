@@ -6,7 +6,7 @@ from discord.app_commands import locale_str
 from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.features.admin import actions, messages, settings
-from bot.store import marks
+from bot.store import restrictions
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.forms import entered
 from bot.ui.layout.routes import Route
@@ -137,7 +137,7 @@ class ModerationCog(AdminCog):
     async def bans(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             admin = await self.admin(reply)
-            banned = await self.engine.read(lambda tx: marks.bans(tx.db, admin.server_id))
+            banned = await self.engine.read(lambda tx: restrictions.bans(tx.db, admin.server_id))
             await reply.say(messages.bans_layout(banned))
 
     @board.command(

@@ -6,7 +6,7 @@ from bot.engine.rulebook import rulebook
 from bot.features.admin import log_messages
 from bot.features.admin.community import unlogged
 from bot.features.admin.panel import economy, rules, server
-from bot.features.admin.panel.pages import Page
+from bot.features.admin.panel.pages import PanelPage
 from bot.features.coaching.messages import edge_note
 from bot.features.seasons import champions
 from bot.store import community, servers
@@ -18,19 +18,19 @@ from bot.ui.words.refusals import explain
 async def page(
     bot: BlackjackBot,
     admin: Admin,
-    which: Page,
+    which: PanelPage,
     scope: int,
     editing: str | None = None,
     note: str | None = None,
 ) -> Layout:
     server_id, read = admin.server_id, bot.database.read
-    if which is Page.SERVER:
+    if which is PanelPage.SERVER:
         return await _server_page(bot, server_id, scope, note)
-    if which is Page.ECONOMY:
+    if which is PanelPage.ECONOMY:
         current = await read(lambda db: servers.economy(db, server_id))
         return economy.economy_page(current, scope, editing, note)
     book = await bot.engine.read(rulebook, server_id)
-    if which is Page.GAME:
+    if which is PanelPage.GAME:
         edge = edge_note(await bot.house_edge(book.rules(scope)))
         return rules.rules_page(which, book, scope, editing, [edge, note])
     role_id = await read(lambda db: community.required_role(db, server_id, scope))
@@ -40,7 +40,7 @@ async def page(
 
 
 async def log_warning(bot: BlackjackBot, server_id: int) -> str | None:
-    await bot.herald.settle(server_id)
+    await bot.announcer.settle(server_id)
     channel_id, waiting = await bot.engine.read(unlogged, server_id, 1)
     return log_messages.log_is_behind(channel_id) if waiting else None
 
@@ -49,7 +49,7 @@ def role_warning(bot: BlackjackBot, server_id: int, role_id: int) -> str | None:
     assert bot.application_id
     guild = bot.get_guild(server_id)
     refusal = champions.obstacle(guild, role_id, bot.application_id) if guild and role_id else None
-    refusal = refusal or bot.herald.role_trouble.get(server_id)
+    refusal = refusal or bot.announcer.role_trouble.get(server_id)
     return log_messages.role_warning(refusal) if refusal else None
 
 

@@ -10,7 +10,7 @@ from bot.engine.admin import Admin
 from bot.engine.rulebook import rulebook
 from bot.features.admin import settings
 from bot.features.admin.panel import economy, editor, pages, rules
-from bot.features.admin.panel.pages import Page, page_of
+from bot.features.admin.panel.pages import PanelPage, page_of
 from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS, Option, Value
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.discord.reply import Reply
@@ -45,12 +45,12 @@ class PanelCog(AdminCog):
     async def open_panel(self, interaction: Interaction, channel: AnyChannel | None = None) -> None:
         async with Reply(interaction) as reply:
             admin = await self.admin(reply)
-            await reply.say(await page(self.bot, admin, Page.GAME, scope_of(reply, channel)))
+            await reply.say(await page(self.bot, admin, PanelPage.GAME, scope_of(reply, channel)))
 
-    async def page_clicked(self, reply: Reply, admin: Admin, which: Page, scope: int) -> None:
+    async def page_clicked(self, reply: Reply, admin: Admin, which: PanelPage, scope: int) -> None:
         await reply.replace(await page(self.bot, admin, which, scope))
 
-    async def scope_chosen(self, reply: Reply, admin: Admin, which: Page) -> None:
+    async def scope_chosen(self, reply: Reply, admin: Admin, which: PanelPage) -> None:
         await self.page_clicked(reply, admin, which, int(chosen(reply.interaction) or WHOLE_SERVER))
 
     async def option_chosen(self, reply: Reply, admin: Admin, scope: int) -> None:
@@ -85,7 +85,7 @@ class PanelCog(AdminCog):
         preset = find_preset(name) if name else None
         change = await self.engine.write(settings.use_preset, admin, scope, preset)
         note = await report(self.bot, change, scope, with_edge=False)
-        await reply.replace(await page(self.bot, admin, Page.GAME, scope, note=note))
+        await reply.replace(await page(self.bot, admin, PanelPage.GAME, scope, note=note))
 
     async def limits_clicked(
         self, reply: Reply, admin: Admin, scope: int, low: int, high: int
@@ -96,7 +96,7 @@ class PanelCog(AdminCog):
         typed = entered(reply.interaction)
         limits = {key: read_change(RULE_OPTIONS[key], typed[key]) for key in ("min_bet", "max_bet")}
         note = await self._set_rules(admin, scope, limits)
-        await reply.replace(await page(self.bot, admin, Page.TABLE, scope, note=note))
+        await reply.replace(await page(self.bot, admin, PanelPage.TABLE, scope, note=note))
 
     async def _set(
         self, reply: Reply, admin: Admin, scope: int, key: str, value: Value | None

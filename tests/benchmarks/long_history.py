@@ -12,7 +12,7 @@ from bot.game.chips import HOUSE, Reason, Transfer, escrow, wallet
 from bot.game.people import Person
 from bot.game.records.archive import archive_of
 from bot.game.rules import CLASSIC
-from bot.game.stats import Outcome, Stats
+from bot.game.stats import GradedSeat, Stats
 from bot.store import ledger, scores, stats
 from bot.store.schema import open_writer
 from tests.support.pure_table import PEOPLE, PureTable
@@ -41,7 +41,7 @@ def build(path, server_id, rounds, players, now, one_in=100):
                 "INSERT INTO results VALUES (?, 0, ?, ?, ?)", (number, server_id, player, net)
             )
             ledger.post(db, server_id, _transfers(player, net), now, OLD_TABLE)
-            totals[player].add(Outcome(net, -2, False, 1, 1))
+            totals[player].add(GradedSeat(net, -2, False, 1, 1))
         for player, total in totals.items():
             stats.save(db, server_id, player, total)
             scores.add(db, server_id, player, total.net, now)

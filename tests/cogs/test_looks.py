@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.session import reveal
-from bot.ui.discord import artist
+from bot.ui.discord import renderer
 from tests.support.casino import buttons_of, components_of, private_message, said, text_of
 
 WIN, DRAWS_FOUR = "10S 9H 10D 8C", "10S 2H 10D 3C 4H 5S 2S 5C"
@@ -50,7 +50,7 @@ async def test_the_felt_falls_back_to_cards(casino, stack, monkeypatch, trouble)
     elif trouble == "rejected":
         casino.env.inject_error("POST", "*/callback", status=400, code=50035)
     else:
-        monkeypatch.setattr(artist, "LONGEST_QUEUE", 0)
+        monkeypatch.setattr(renderer, "LONGEST_QUEUE", 0)
     for total in (7, 9):
         await casino.click(casino.alice, "Hit")
         assert f"**{total}**" in casino.text()

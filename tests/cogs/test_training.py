@@ -149,7 +149,7 @@ async def test_a_button_from_before_an_erasure_answers_no_new_question(casino):
     assert "didn't count" in said(await tap(casino, old, "Surrender"))
 
 
-async def test_a_slip_that_came_of_a_short_balance_is_not_drilled(casino, stack):
+async def test_a_mistake_that_came_of_a_short_balance_is_not_drilled(casino, stack):
     stack("AS 4H 7D 10C 2S 9D")
     hand = await casino.solo(casino.alice, 1000)
     for move in ("Hit", "Stand"):
@@ -170,7 +170,7 @@ async def test_no_drill_is_a_way_round_a_ban_on_hints(casino, stack, table):
     assert "best move?" in text_of(await ask(casino, "train"))
 
 
-async def test_a_solo_player_can_ask_to_be_told_of_slips(casino, stack):
+async def test_a_solo_player_can_ask_to_be_told_of_mistakes(casino, stack):
     async def told(label):
         hand = await casino.solo(casino.alice, 100)
         return "".join(map(text_of, (await tap(casino, hand, label)).followups))
@@ -188,7 +188,7 @@ async def test_a_solo_player_can_ask_to_be_told_of_slips(casino, stack):
 @pytest.mark.parametrize(
     ("cards", "move"), [("8S 10H 7D 9C", "Surrender"), ("10S 4H 2D 9C 10C", "Stand")]
 )
-async def test_a_move_from_the_chart_is_never_a_slip(casino, stack, cards, move):
+async def test_a_move_from_the_chart_is_never_a_mistake(casino, stack, cards, move):
     stack(cards)
     hand = await casino.solo(casino.alice, 100)
     await casino.tap(casino.alice, hand, move)

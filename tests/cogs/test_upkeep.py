@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.engine import chores, resets, upkeep
-from bot.store import chores as stored_chores
-from bot.store.chores import Chore, ChoreKind
+from bot.engine import batch_jobs, resets, upkeep
+from bot.store import batch_jobs as stored_batch_jobs
+from bot.store.batch_jobs import BatchJob, BatchJobKind
 from tests.cogs.admin.test_chips import reset
 from tests.cogs.test_account import forget, traces
 from tests.support.casino import said
@@ -43,7 +43,7 @@ async def test_a_server_is_purged_thirty_days_after_it_removed_the_bot(casino):
 
 @pytest.fixture
 def small_steps(monkeypatch):
-    monkeypatch.setattr(stored_chores, "ROWS_A_STEP", 1)
+    monkeypatch.setattr(stored_batch_jobs, "ROWS_A_STEP", 1)
     monkeypatch.setattr(resets, "MEMBERS_A_STEP", 1)
 
 
@@ -65,33 +65,33 @@ async def test_the_answer_to_a_reset_or_an_erasure_waits_for_its_last_step(
 async def test_a_purge_that_was_cut_short_carries_on(
     casino, small_steps, monkeypatch, errors, restarted
 ):
-    purge_some, taken = chores.STEPS[ChoreKind.PURGE], []
+    purge_some, taken = batch_jobs.STEPS[BatchJobKind.PURGE], []
 
-    def fail_once(tx, chore):
-        taken.append(chore)
+    def fail_once(tx, batch_job):
+        taken.append(batch_job)
         if len(taken) == 3:
             raise MemoryError
-        return purge_some(tx, chore)
+        return purge_some(tx, batch_job)
 
-    monkeypatch.setitem(chores.STEPS, ChoreKind.PURGE, fail_once)
+    monkeypatch.setitem(batch_jobs.STEPS, BatchJobKind.PURGE, fail_once)
     monkeypatch.setattr(upkeep, "PURGE_SECONDS", 0)
     gone = await lose_a_server(casino)
     await casino.restart()
     assert "purge failed" in errors.pop().getMessage()
     assert is_stored(casino, gone)
-    assert casino.bot.engine.chores.is_purging(gone)
+    assert casino.bot.engine.batch_jobs.is_purging(gone)
     assert casino.audit() == []
     monkeypatch.setattr(upkeep, "PURGE_SECONDS", YEAR)
     await (casino.restart() if restarted else casino.wait(61))
     assert not is_stored(casino, gone)
-    assert not casino.bot.engine.chores.is_purging(gone)
+    assert not casino.bot.engine.batch_jobs.is_purging(gone)
 
 
 async def test_a_server_that_returns_in_mid_purge_sees_none_of_its_old_data(casino, monkeypatch):
     assert await is_paid(casino, casino.alice)
-    monkeypatch.setattr(chores, "PAUSE_SECONDS", HOUR)
-    purge = Chore(ChoreKind.PURGE, casino.guild.id)
-    await casino.bot.database.write(lambda db: stored_chores.add(db, purge))
+    monkeypatch.setattr(batch_jobs, "PAUSE_SECONDS", HOUR)
+    purge = BatchJob(BatchJobKind.PURGE, casino.guild.id)
+    await casino.bot.database.write(lambda db: stored_batch_jobs.add(db, purge))
     await casino.restart()
     for command in ("balance", "leaderboard", "history", "play"):
         assert "deleting this server's old data" in said(await casino.slash(casino.alice, command))

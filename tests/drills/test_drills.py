@@ -15,7 +15,7 @@ from bot.game.counting import count_at
 from bot.game.hand import Move
 from bot.game.rules import CLASSIC
 from bot.game.spots import spot_of
-from bot.game.training import CountStep, Decide, Drill, KeepCount, Progress, Slip
+from bot.game.training import CountStep, Decide, Drill, KeepCount, Mistake, Progress
 from bot.game.variants import PRESETS, variant_of
 from bot.odds.advice import advise, hand_advice
 from bot.odds.chart import strategy_chart
@@ -25,8 +25,8 @@ HI_LO = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0)
 every_preset = pytest.mark.parametrize("rules", PRESETS.values(), ids=list(PRESETS))
 
 
-def turn(rules, progress, answer=None, seed=0, slips=()):
-    return take_turn(Worksheet(progress, list(slips), ""), rules, answer, seed)
+def turn(rules, progress, answer=None, seed=0, mistakes=()):
+    return take_turn(Worksheet(progress, list(mistakes), ""), rules, answer, seed)
 
 
 def marks(rules, drill, position, **progress):
@@ -102,7 +102,7 @@ def test_the_count_is_graded_for_that_very_shoe(rules):
         best = [move for move, gain in advice.gains.items() if gain == advice.gains[advice.best]]
         marked = marks(rules, Drill.COUNT, position, count_step=CountStep.DECISIONS)
         assert {move for move, mark in marked.items() if mark.is_right} == set(best)
-        assert not marked[charted(position, marked)].verdict.is_slip
+        assert not marked[charted(position, marked)].verdict.is_mistake
         departures += charted(position, marked) not in best
     assert 2 <= departures <= 36
 
@@ -163,13 +163,13 @@ def test_a_learner_is_asked_their_weak_spots_and_seldom_the_obvious(seed):
 def test_a_mistake_that_is_missed_again_comes_back_after_the_others():
     chance = Random(2)
     positions = [strategy.ask(CLASSIC, {}, None, chance) for _ in range(2)]
-    slips = [(at, Slip(each, None, Move.HIT)) for at, each in enumerate(positions, 1)]
-    asked = turn(CLASSIC, Progress(drill=Drill.MISTAKES), slips=slips).progress
+    mistakes = [(at, Mistake(each, None, Move.HIT)) for at, each in enumerate(positions, 1)]
+    asked = turn(CLASSIC, Progress(drill=Drill.MISTAKES), mistakes=mistakes).progress
     ranking = hand_advice(CLASSIC, positions[0].hand.cards, positions[0].shown).ranking
     best, worst = ranking[0][0], ranking[-1][0]
-    assert turn(CLASSIC, asked, worst, slips=slips).progress.question.slip == 2
-    assert turn(CLASSIC, asked, worst, slips=slips[:1]).progress.question.slip == 1
-    assert turn(CLASSIC, asked, best, slips=slips[:1]).progress.question is None
+    assert turn(CLASSIC, asked, worst, mistakes=mistakes).progress.question.mistake == 2
+    assert turn(CLASSIC, asked, worst, mistakes=mistakes[:1]).progress.question.mistake == 1
+    assert turn(CLASSIC, asked, best, mistakes=mistakes[:1]).progress.question is None
 
 
 def test_what_is_mastered_under_other_rules_carries_over_only_where_they_agree():

@@ -107,4 +107,4 @@ def test_no_best_move_is_taken_for_a_missed_tap(rules):
     for entry in (entry for column in columns for entry in column.values()):
         for each in (*entry.hands, *entry.long_hands):
             best = max(each.gains, key=each.gains.get)
-            assert not variant_of(rules).is_plain_slip(rules, each.hand, each.shown, best), each
+            assert not variant_of(rules).is_plain_mistake(rules, each.hand, each.shown, best), each

@@ -133,7 +133,7 @@ def test_every_hook_is_asked(monkeypatch):
         "usual_rules",
         "largest_win",
         "draws_when_absent",
-        "is_plain_slip",
+        "is_plain_mistake",
     }
 
 

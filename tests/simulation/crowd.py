@@ -10,7 +10,7 @@ from bot.features.coaching import service
 from bot.features.economy import service as handouts
 from bot.features.history import service as history
 from bot.features.imports import service as imports
-from bot.features.imports.parsing.rows import Entry
+from bot.features.imports.parsing.rows import ImportedBalance
 from bot.features.imports.store import pack
 from bot.features.tournaments import endings, entrants, entry, organising, seats, store
 from bot.features.tournaments.common import fingerprint
@@ -312,7 +312,9 @@ class Crowd:
         scope = pick([0, place.rules_channel])
         option = pick([option for option in RULE_OPTIONS.values() if option.unit != "chips"])
         giver, taker = (people.Party(each, 0) for each in (pick(PEOPLE), person))
-        balances = pack([Entry(each.id, "", pick([0, 750, 2000_00])) for each in PEOPLE[::2]])
+        balances = pack(
+            [ImportedBalance(each.id, "", pick([0, 750, 2000_00])) for each in PEOPLE[::2]]
+        )
         common = [
             (actions.grant, boss, person, parse_amount("500")),
             (actions.unban, boss, person),

@@ -20,7 +20,7 @@ from types import SimpleNamespace
 from bot.engine import recovery
 from bot.engine.core import Engine
 from bot.features import subscribed_hooks
-from bot.features.tournaments.scheduler import Director
+from bot.features.tournaments.scheduler import TournamentScheduler
 from bot.game.refusals import Refusal, Why
 from bot.session.registry import Sessions
 from bot.ui.words.refusals import explain
@@ -155,12 +155,12 @@ class Simulation:
             subscribed_hooks(),
         )
         sessions = Sessions(engine, partial(Channel, self.discord))
-        director = Director(engine, partial(Channel, self.discord))
+        tournament_scheduler = TournamentScheduler(engine, partial(Channel, self.discord))
         self.bot = SimpleNamespace(engine=engine, sessions=sessions)
         await engine.write(recovery.at_start)
-        await engine.resume_chores()
+        await engine.resume_batch_jobs()
         await sessions.resume()
-        await director.resume()
+        await tournament_scheduler.resume()
 
     async def _crash(self):
         """Nothing that was under way gets any further, and no timer fires."""

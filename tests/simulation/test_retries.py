@@ -19,9 +19,9 @@ def test_taps_on_a_refused_table_do_not_use_up_its_retries():
         shown.append(frame.view)
 
     async def play():
-        courier = Mock(send=send, respond=send, move_wanted=False)
+        sender = Mock(send=send, respond=send, move_wanted=False)
         tasks = SimpleNamespace(start=asyncio.create_task)
-        painter = Painter("here", courier, Mock(), Reveal(), tasks, lambda trouble: None)
+        painter = Painter("here", sender, Mock(), Reveal(), tasks, lambda trouble: None)
         painter.view = PureTable(CLASSIC).view()
         for _ in range(5):
             await painter.paint_for_click(SimpleNamespace(answered=False))

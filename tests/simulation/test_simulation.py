@@ -14,8 +14,8 @@ from bot.session.clocks import Clocks
 from bot.session.ports import Frame
 from bot.session.private import PrivateSession
 from bot.session.shared import painter
-from bot.session.shared.courier import Courier
 from bot.session.shared.painter import Painter
+from bot.session.shared.sender import MessageSender
 from bot.store import database
 from tests.simulation.auditor import Violation
 from tests.simulation.crowd import PEOPLE, Crowd
@@ -100,7 +100,7 @@ def paint_side_by_side(patch):
 def trust_the_channel_route(patch):
     patch.setattr(Painter, "can_show", lambda *_: asyncio.sleep(0, True))
     patch.setattr(Painter, "_is_free", lambda *_: False)
-    patch.setattr(Courier, "keep_token", lambda *_: None)
+    patch.setattr(MessageSender, "keep_token", lambda *_: None)
 
 
 def take_stakes_behind_a_hung_edit(patch):

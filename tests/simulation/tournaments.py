@@ -57,11 +57,11 @@ class Tournaments:
         return self._rows(f"SELECT 1 FROM entrants WHERE tournament_id = ? AND ({owed})", key)
 
     def _follow_the_admins(self, unchecked):
-        """An act that came while a stage was changing may have counted for either stage."""
-        acts = self._rows(
+        """An action that came while a stage was changing may have counted for either stage."""
+        actions = self._rows(
             "SELECT id, server_id, act, subject_id FROM admin_acts WHERE id > ?", self._last_act
         )
-        self._last_act = max((act[0] for act in acts), default=self._last_act)
+        self._last_act = max((action[0] for action in actions), default=self._last_act)
         erasing = self._rows("SELECT server_id, user_id FROM pending WHERE task = 'forget'")
         for tournament in unchecked:
             key, here, stage = tournament.id, tournament.place.server_id, tournament.state.stage
@@ -71,12 +71,14 @@ class Tournaments:
                 {each.id for each in self._finals[key].people()} if key in self._finals else ()
             )
             self._may_forfeit[key] |= {player for server, player in erasing if server == here}
-            for act, player in ((act, who) for _, server, act, who in acts if server == here):
-                if act in ("kick", "ban"):
+            for action, player in (
+                (action, who) for _, server, action, who in actions if server == here
+            ):
+                if action in ("kick", "ban"):
                     self._may_forfeit[key].add(player)
-                if is_steady and (act == "ban" or (act == "kick" and player in finalists)):
+                if is_steady and (action == "ban" or (action == "kick" and player in finalists)):
                     self._must_forfeit[key].add(player)
-                if act == "unban" and not (is_steady and not stage.takes_entries):
+                if action == "unban" and not (is_steady and not stage.takes_entries):
                     self._must_forfeit[key].discard(player)
 
     def _fault_in_final(self, tournament):
@@ -183,7 +185,9 @@ class Tournaments:
             "  WHERE (source, target) = (wallet.id, pot.id) AND id < back.id)",
             tournament.id,
         )
-        return any(act == "new_season" or (who > 0 and who not in played) for who, act in rows)
+        return any(
+            action == "new_season" or (who > 0 and who not in played) for who, action in rows
+        )
 
     def _due(self, tournament, may_win, pool):
         """None if an erasure has hidden who was who, or a break may have decided a walkover."""

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import inspect
 
 from bot.store import shapes
-from bot.store.progress import Progress
+from bot.store.progress import UpgradeProgress
 from bot.store.upgrade import steps
 from bot.store.upgrade.data import UNREADABLE, StoredData
 
@@ -92,7 +92,7 @@ def migrate_unchecked(db, version):
     db.execute(f"CREATE TABLE {UNREADABLE} (value)")
     for number in steps.formats():
         if number <= version:
-            steps.Migration(number).run(StoredData(db, Progress(Event(), quiet=True)))
+            steps.Migration(number).run(StoredData(db, UpgradeProgress(Event(), quiet=True)))
     db.execute(f"PRAGMA user_version = {version}")
 
 

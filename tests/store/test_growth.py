@@ -19,10 +19,10 @@ from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.table import commands
 from bot.game.table.banks.home import Terms
-from bot.store import chores, scores, tables
+from bot.store import batch_jobs, scores, tables
 from bot.store.database import Database
 from bot.store.displays import Place
-from bot.store.journal import NEWEST
+from bot.store.ledger_reports import NEWEST
 from bot.store.schema import open_reader, open_writer
 from tests.benchmarks import long_history
 from tests.benchmarks.idle_tables import play_once_each
@@ -112,8 +112,8 @@ def drop_old_weeks(tx):
 async def test_no_job_holds_the_writer_for_longer_in_a_larger_server(
     databases, tmp_path, monkeypatch, job
 ):
-    monkeypatch.setattr(chores, "ROWS_A_STEP", 10 if job is not purge else 100)
-    monkeypatch.setattr("bot.engine.chores.PAUSE_SECONDS", 0)
+    monkeypatch.setattr(batch_jobs, "ROWS_A_STEP", 10 if job is not purge else 100)
+    monkeypatch.setattr("bot.engine.batch_jobs.PAUSE_SECONDS", 0)
     longest = []
     for path in databases:
         async with counting_engine(path, tmp_path) as (engine, costs):

@@ -10,11 +10,11 @@ import pytest
 
 from bot.cli import main
 from bot.game.people import Person
-from bot.store import acts, chores, journal, servers
-from bot.store.acts import ActKind, Details
-from bot.store.chores import Chore, ChoreKind
+from bot.store import audit_log, batch_jobs, ledger_reports, servers
+from bot.store.audit_log import ActionKind, Details
+from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.store.database import Database
-from bot.store.journal import NEWEST
+from bot.store.ledger_reports import NEWEST
 from bot.store.schema import open_writer, snapshot_of
 from tests.benchmarks import long_history
 
@@ -69,7 +69,9 @@ def test_a_paused_export_holds_nothing_up_and_is_whole(writer, monkeypatch):
 
 
 def test_an_export_that_a_purge_cuts_short_says_so(writer, monkeypatch, capsys):
-    status, records = export(monkeypatch, lambda: chores.add(writer, Chore(ChoreKind.PURGE, 1)))
+    status, records = export(
+        monkeypatch, lambda: batch_jobs.add(writer, BatchJob(BatchJobKind.PURGE, 1))
+    )
     assert status == 2
     assert len(records) < ROUNDS
     assert "Server 1 was purged during the export" in capsys.readouterr().err
@@ -78,12 +80,12 @@ def test_an_export_that_a_purge_cuts_short_says_so(writer, monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("read", "counted"),
     [
-        (lambda db: journal.all_entries(db, 1, None, NEWEST), "transfers"),
+        (lambda db: ledger_reports.all_entries(db, 1, None, NEWEST), "transfers"),
         (
-            lambda db: journal.all_entries(db, 1, 1, NEWEST),
+            lambda db: ledger_reports.all_entries(db, 1, 1, NEWEST),
             "transfers, accounts a ON a.id IN (source, target) AND (kind, owner) = ('wallet', 1)",
         ),
-        (lambda db: acts.everything(db, 1, NEWEST), "admin_acts"),
+        (lambda db: audit_log.everything(db, 1, NEWEST), "admin_acts"),
     ],
     ids=["ledger", "member", "log"],
 )
@@ -95,9 +97,9 @@ async def test_an_admin_s_export_holds_nothing_up_and_is_whole(
             other.executescript("PRAGMA busy_timeout = 0; PRAGMA synchronous = OFF")
             return [row.id for row in read(db) if log_can_be_emptied(other)]
 
-    monkeypatch.setattr(journal, "ROWS_A_READ", 7)
+    monkeypatch.setattr(ledger_reports, "ROWS_A_READ", 7)
     for _ in range(20):
-        acts.add(writer, 1, 0, Person(1, "Ada"), ActKind.KICK, 2, Details(), "")
+        audit_log.add(writer, 1, 0, Person(1, "Ada"), ActionKind.KICK, 2, Details(), "")
     ids = await Database(path).report(slowly)
     assert ids == sorted(set(ids), reverse=True)
     assert (len(ids),) == writer.execute(f"SELECT count(*) FROM {counted}").fetchone()

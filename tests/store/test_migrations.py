@@ -7,9 +7,9 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from bot.store import acts, history, pools, servers, tables
-from bot.store.acts import ActKind, Details
-from bot.store.journal import NEWEST
+from bot.store import audit_log, history, pools, servers, tables
+from bot.store.audit_log import ActionKind, Details
+from bot.store.ledger_reports import NEWEST
 from bot.store.pools import PoolKind
 from bot.store.schema import open_writer
 from tests.released.casino import HOME, HOST, INSURANCE, LEAVING
@@ -29,19 +29,19 @@ def upgraded(tmp_path, statement, *values):
 @pytest.mark.parametrize(
     ("act", "detail", "kind", "details"),
     [
-        ("take", "1500 chips", ActKind.TAKE, Details(chips=1500_00)),
-        ("new season", "", ActKind.NEW_SEASON, Details()),
-        ("close", "channel 5", ActKind.CLOSE, Details(channel_id=5)),
-        ("manager role", "role 6", ActKind.MANAGER_ROLE, Details(role_id=6)),
-        ("manager role", "none", ActKind.MANAGER_ROLE, Details()),
-        ("channels", "removed channel 5", ActKind.CHANNEL_REMOVED, Details(channel_id=5)),
-        ("channels", "cleared", ActKind.ANY_CHANNEL, Details()),
-        ("economy", "gift_cap = 0", ActKind.ECONOMY, Details(changes={"gift_cap": 0})),
-        ("rules", "server: same values", ActKind.RULES, Details()),
+        ("take", "1500 chips", ActionKind.TAKE, Details(chips=1500_00)),
+        ("new season", "", ActionKind.NEW_SEASON, Details()),
+        ("close", "channel 5", ActionKind.CLOSE, Details(channel_id=5)),
+        ("manager role", "role 6", ActionKind.MANAGER_ROLE, Details(role_id=6)),
+        ("manager role", "none", ActionKind.MANAGER_ROLE, Details()),
+        ("channels", "removed channel 5", ActionKind.CHANNEL_REMOVED, Details(channel_id=5)),
+        ("channels", "cleared", ActionKind.ANY_CHANNEL, Details()),
+        ("economy", "gift_cap = 0", ActionKind.ECONOMY, Details(changes={"gift_cap": 0})),
+        ("rules", "server: same values", ActionKind.RULES, Details()),
         (
             "rules",
             "channel 5: peek = False, blackjack_pays = 6:5, double_on = 9-11",
-            ActKind.RULES,
+            ActionKind.RULES,
             Details(
                 channel_id=5, changes={"peek": False, "blackjack_pays": "6:5", "double_on": "9-11"}
             ),
@@ -51,7 +51,7 @@ def upgraded(tmp_path, statement, *values):
 def test_an_act_in_english_becomes_a_code(tmp_path, act, detail, kind, details):
     insert = "INSERT INTO admin_acts VALUES (NULL, ?, 0, 1, 'Ada', ?, NULL, ?, 'Why')"
     with upgraded(tmp_path, insert, GUILD_ID, act, detail) as db:
-        (latest,) = acts.page(db, GUILD_ID, NEWEST, 1)
+        (latest,) = audit_log.page(db, GUILD_ID, NEWEST, 1)
     assert (latest.kind, latest.details, latest.reason) == (kind, details, "Why")
 
 

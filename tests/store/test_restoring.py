@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import backup, copies, marks, meta
+from bot.store import backup, copies, meta, restrictions
 from bot.store.integrity import is_passing
 from bot.store.locking import exclusive_use
 from bot.store.restoring import before_start, restore
@@ -30,7 +30,7 @@ def path(tmp_path):
         copies.write(db, daily(live / path.name))
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         meta.put(db, "state", b"later")
-        marks.extend_break(db, b"player", 99)
+        restrictions.extend_break(db, b"player", 99)
         shutil.copytree(live, path.parent)
     return path
 

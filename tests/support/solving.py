@@ -40,9 +40,9 @@ def forget_everything():
     steps._paused.clear()
 
 
-def opening(rules, drill, step=CountStep.DECISIONS, slips=(), seed=0):
+def opening(rules, drill, step=CountStep.DECISIONS, mistakes=(), seed=0):
     """The job that opens a drill. With the default seed, the count does not ask about insurance."""
-    sheet = Worksheet(Progress(drill=drill, count_step=step, day=20_000), list(slips), "")
+    sheet = Worksheet(Progress(drill=drill, count_step=step, day=20_000), list(mistakes), "")
     return partial(jobs.take_turn, sheet, rules, None, seed)
 
 

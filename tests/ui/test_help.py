@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine.games import Game, TableKind
-from bot.features.help.guide import Page, help_layout
+from bot.features.help.guide import GuidePage, help_layout
 from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.variants import PRESETS, VARIANTS
 from tests.wire.messages import walk
@@ -31,7 +31,9 @@ PLAYING_OPTIONS = (
 
 def help_for(rules):
     game = Game(TableKind.CHANNEL, rules, rules, has_hand=False)
-    parts = (part for page in Page for part in walk(help_layout(page, game, 0).to_components()))
+    parts = (
+        part for page in GuidePage for part in walk(help_layout(page, game, 0).to_components())
+    )
     return "\n".join(part.get("content", "") for part in parts)
 
 

@@ -174,7 +174,7 @@ async def test_tables_notices_and_help(foreign, variant):
         layouts = [
             table_message(f, [style]) for f in frames(variant) for style in (PLAIN, TERSE, SPOKEN)
         ]
-        layouts += [guide.help_layout(page, game, 0) for page in guide.Page]
+        layouts += [guide.help_layout(page, game, 0) for page in guide.GuidePage]
     texts = (text for layout in layouts for text in readable(layout.to_components()))
     assert escapes(texts) == []
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from bot.engine.time_zones import COMMON_ZONES, find_zone, zone_of
 from bot.features.tournaments import admin_messages
-from bot.features.tournaments.admin_messages import Picked, Plan, read_plan
+from bot.features.tournaments.admin_messages import Picked, StartPlan, read_plan
 from bot.features.tournaments.start_times import TimeWhy, read_start
 from bot.features.tournaments.time_words import day_in_words
 from bot.game.refusals import Refusal
@@ -265,7 +265,7 @@ LONG_ZONE = "America/Argentina/ComodRivadavia"
 def screens():
     day = datetime.fromtimestamp(FRIDAY_NOON, UTC).date().replace(day=30)
     start = read_start("2h", FRIDAY_NOON, LONG_ZONE)
-    for plan in (Plan(LARGEST), Plan(LARGEST, 7)):
+    for plan in (StartPlan(LARGEST), StartPlan(LARGEST, 7)):
         yield admin_messages.preview(plan, start, FRIDAY_NOON)
         yield admin_messages.picker(plan, Picked(LONG_ZONE, day, 23, 45), FRIDAY_NOON)
         yield admin_messages.picker(plan, Picked(None), FRIDAY_NOON, Refusal(TimeWhy.PAST))
@@ -280,7 +280,7 @@ def suggestions():
 
 @pytest.mark.parametrize("locale", locales())
 def test_the_largest_plan_fits_discords_limits(locale):
-    assert read_plan(Plan(LARGEST).written()) == LARGEST
+    assert read_plan(StartPlan(LARGEST).written()) == LARGEST
     with speaking(language_of(locale)):
         messages = [screen.to_components() for screen in screens()]
         parts = [part for message in messages for part in walk(message)]

@@ -25,7 +25,7 @@ from bot.game.tournament import TournamentTerms
 from bot.game.variants import PRESETS, VARIANTS, variant_of
 from bot.session.ports import Link
 from bot.session.refusals import Permission
-from bot.store.acts import Act, ActKind, Details
+from bot.store.audit_log import ActionKind, AdminAction, Details
 from bot.ui.table import receipts
 from bot.ui.words.flaws import describe
 from bot.ui.words.language import ENGLISH, language_of, speaking
@@ -90,7 +90,7 @@ def test_every_refusal_and_flaw_has_words(foreign):
 def test_every_stored_code_has_words(foreign):
     assert set(log_words.REASONS) == set(Reason)
     assert set(log_words.ACCOUNTS) == set(AccountKind)
-    assert set(log_words.ACTS) == set(ActKind)
+    assert set(log_words.ACTIONS) == set(ActionKind)
     facts = (
         Details(),
         Details(
@@ -103,11 +103,14 @@ def test_every_stored_code_has_words(foreign):
     )
     with speaking(foreign):
         texts = [
-            log_words.details_in_words(Act(1, 0, 1, "Ada", 2, "Bob", "", kind, details), mentions=m)
-            for kind, details, m in product(ActKind, facts, (True, False))
+            log_words.details_in_words(
+                AdminAction(1, 0, 1, "Ada", 2, "Bob", "", kind, details), mentions=m
+            )
+            for kind, details, m in product(ActionKind, facts, (True, False))
         ]
         texts += [
-            log_words.act_in_words(Act(1, 0, 1, "Ada", 2, "", "", k, facts[0])) for k in ActKind
+            log_words.act_in_words(AdminAction(1, 0, 1, "Ada", 2, "", "", k, facts[0]))
+            for k in ActionKind
         ]
     assert escapes(texts) == []
 

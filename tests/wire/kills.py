@@ -15,7 +15,7 @@ from bot.ui.words.text import signed
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import (
-    is_signpost,
+    is_moved_notice,
     lift_finger,
     make_players_rich,
     table_in,
@@ -59,7 +59,7 @@ class Player:
 
     @property
     def table(self):
-        if is_signpost(self._message) or int(self._message["id"]) not in self._fake.messages:
+        if is_moved_notice(self._message) or int(self._message["id"]) not in self._fake.messages:
             self._message = table_in(self._fake, self._channel)
         return self._message
 

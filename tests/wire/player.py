@@ -120,11 +120,11 @@ def version_shown(table):
 
 def tables_in(fake, channel):
     ours = (m for m in fake.messages.values() if int(m["channel_id"]) == channel)
-    public = (m for m in ours if not m["flags"] & PRIVATE and not is_signpost(m))
+    public = (m for m in ours if not m["flags"] & PRIVATE and not is_moved_notice(m))
     return [message for message in public if version_shown(message) is not None]
 
 
-def is_signpost(message):
+def is_moved_notice(message):
     return "has moved down" in text_of(message)
 
 

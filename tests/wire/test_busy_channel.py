@@ -40,7 +40,7 @@ async def test_a_solo_hand_outlasts_a_kill_a_failed_response_and_a_closed_channe
     stored_tables(tmp_path)
 
 
-async def test_a_table_that_chat_buries_in_a_private_thread_leaves_a_signpost(tmp_path):
+async def test_a_table_that_chat_buries_in_a_private_thread_leaves_a_moved_notice(tmp_path):
     async with FakeDiscord(channels=2) as fake:
         thread = fake.channels[1]
         fake.threads[thread] = CHANNEL_ID

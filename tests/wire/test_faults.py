@@ -13,7 +13,7 @@ from tests.wire.kills import survive_kills
 from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import (
     in_mid_hand,
-    is_signpost,
+    is_moved_notice,
     set_rule,
     stored_tables,
     table_in,
@@ -78,7 +78,7 @@ async def test_an_archived_thread_gets_a_new_message(fake):
     fake.archived.add(thread)
     await fake.slash("blackjack stand", channel=thread)
     await shows_its_true_state(fake, thread)
-    await until(lambda: is_signpost(old))
+    await until(lambda: is_moved_notice(old))
 
 
 async def test_expired_tokens_give_way_to_the_channel_within_its_limit(fake):

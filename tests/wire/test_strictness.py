@@ -15,7 +15,7 @@ from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
 from tests.wire.player import (
     in_mid_hand,
-    is_signpost,
+    is_moved_notice,
     next_label,
     set_rule,
     stored_tables,
@@ -185,7 +185,7 @@ async def test_an_edit_that_hangs_takes_no_stake_and_hides_no_hand(fake):
 
     await until(lambda: table_in(fake, CHANNEL_ID) is not table)
     release.set()
-    await until(lambda: int(table["id"]) not in fake.messages or is_signpost(table))
+    await until(lambda: int(table["id"]) not in fake.messages or is_moved_notice(table))
     assert "user2 7" in text_of(table_in(fake, CHANNEL_ID))
     assert [player.id for player in fake.stored().bettors] == [2]
 

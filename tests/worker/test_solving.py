@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.features.training import jobs as drills
 from bot.game.rules import CLASSIC, Rules
-from bot.game.training import CountStep, Drill, Slip
+from bot.game.training import CountStep, Drill, Mistake
 from bot.game.variants import PRESETS
 from bot.odds import steps
 from bot.odds.steps import Paused, in_steps, run_for
@@ -39,8 +39,8 @@ def use_everything(rules, run):
         question = run(opening(rules, drill)).progress.question
         move = question.position.view().seats[0].legal[0]
         verdict = run(answering(rules, drill, question, move)).marked.verdict
-    slips = [(1, Slip(verdict.position, verdict.spot, move))]
-    question = run(opening(rules, Drill.MISTAKES, slips=slips)).progress.question
+    mistakes = [(1, Mistake(verdict.position, verdict.spot, move))]
+    question = run(opening(rules, Drill.MISTAKES, mistakes=mistakes)).progress.question
     run(answering(rules, Drill.MISTAKES, question, move))
     run(partial(drills.mastery, rules, {}))
     run(partial(jobs.chart, rules))

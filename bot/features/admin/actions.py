@@ -24,9 +24,9 @@ from bot.game.people import NOBODY, Person
 from bot.game.refusals import BelowMinimum, Refusal
 from bot.game.table.commands import Close
 from bot.game.tournament import Outcome
-from bot.store import chores, ledger, marks, members, servers
-from bot.store.acts import ActKind, Details
-from bot.store.chores import Chore, ChoreKind
+from bot.store import batch_jobs, ledger, members, restrictions, servers
+from bot.store.audit_log import ActionKind, Details
+from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.store.displays import Place
 
 
@@ -65,8 +65,8 @@ def reset(tx: Transaction, admin: Admin, player: PlayerId) -> bool:
     balance = ledger.wallets(tx.db, admin.server_id, [player]).get(player)
     stack = servers.economy(tx.db, admin.server_id).starting_chips * CHIP
     subject = NOBODY.id if members.is_erased(tx.db, admin.server_id, player) else player
-    act_id = admin.record(tx, ActKind.RESET, subject, Details(chips=stack, balance=balance))
-    return bool(membership.reset(tx, admin.server_id, player, act_id))
+    action_id = admin.record(tx, ActionKind.RESET, subject, Details(chips=stack, balance=balance))
+    return bool(membership.reset(tx, admin.server_id, player, action_id))
 
 
 def new_season(
@@ -83,8 +83,8 @@ def new_season(
         cancel_tournament(tx, admin, tournament, Outcome.NEW_SEASON)
     winners.end_week(tx, admin.server_id)  # Its totals are about to go.
     number = winners.end_season(tx, admin.server_id, channel_id)
-    act_id = admin.record(tx, ActKind.NEW_SEASON)
-    return SeasonEnd(number, membership.reset(tx, admin.server_id, None, act_id))
+    action_id = admin.record(tx, ActionKind.NEW_SEASON)
+    return SeasonEnd(number, membership.reset(tx, admin.server_id, None, action_id))
 
 
 def kick(tx: Transaction, admin: Admin, member: Person) -> bool:
@@ -93,35 +93,35 @@ def kick(tx: Transaction, admin: Admin, member: Person) -> bool:
     forfeits = entry.forfeit_finals(tx, admin.server_id, member.id)
     if not (membership.unseat(tx, admin.server_id, member.id) or forfeits):
         raise Refusal(NotAtATable(member.name))
-    admin.record(tx, ActKind.KICK, member.id)
+    admin.record(tx, ActionKind.KICK, member.id)
     return forfeits
 
 
 def ban(tx: Transaction, admin: Admin, member: Person) -> None:
     entry.check_not_rivals(tx, admin.server_id, admin.person.id, member)
-    admin.record(tx, ActKind.BAN, member.id)
+    admin.record(tx, ActionKind.BAN, member.id)
     _mark(tx, admin, member, banned=True)
     membership.unseat(tx, admin.server_id, member.id)
     tx.hooks.barred.run(tx, admin.server_id, member.id)
 
 
 def unban(tx: Transaction, admin: Admin, member: Person) -> None:
-    if not marks.of(tx.db, admin.server_id, member.id).banned:
+    if not restrictions.of(tx.db, admin.server_id, member.id).banned:
         raise Refusal(NotBanned(member.name))
-    admin.record(tx, ActKind.UNBAN, member.id)
+    admin.record(tx, ActionKind.UNBAN, member.id)
     _mark(tx, admin, member, banned=False)
     entry.reinstate(tx, admin.server_id, member.id)
 
 
 def hide(tx: Transaction, admin: Admin, member: Person) -> None:
-    admin.record(tx, ActKind.HIDE, member.id)
+    admin.record(tx, ActionKind.HIDE, member.id)
     _mark(tx, admin, member, hidden=True)
 
 
 def show(tx: Transaction, admin: Admin, member: Person) -> None:
-    if not marks.of(tx.db, admin.server_id, member.id).hidden:
+    if not restrictions.of(tx.db, admin.server_id, member.id).hidden:
         raise Refusal(NotHidden(member.name))
-    admin.record(tx, ActKind.SHOW, member.id)
+    admin.record(tx, ActionKind.SHOW, member.id)
     _mark(tx, admin, member, hidden=False)
 
 
@@ -129,26 +129,28 @@ def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
     stored = channels.find(tx, place)
     if not stored or stored.table.closed:
         raise Refusal(EngineWhy.NO_TABLE)
-    admin.record(tx, ActKind.CLOSE, details=Details(channel_id=place.channel_id))
+    admin.record(tx, ActionKind.CLOSE, details=Details(channel_id=place.channel_id))
     tables.tell(tx, [stored.id], Close())
 
 
 def _mark(tx: Transaction, admin: Admin, member: Person, **changes: bool) -> None:
-    marks.change(tx.db, admin.server_id, member.id, **changes)
+    restrictions.change(tx.db, admin.server_id, member.id, **changes)
     tx.hooks.visibility_changed.run(tx, admin.server_id, member.id)
 
 
 def _check_it_would_last(tx: Transaction, admin: Admin, member: Person) -> None:
     resets.catch_up(tx, admin.server_id, member.id)
-    if chores.is_unfinished(tx.db, Chore(ChoreKind.IMPORT, admin.server_id)):
+    if batch_jobs.is_unfinished(tx.db, BatchJob(BatchJobKind.IMPORT, admin.server_id)):
         raise Refusal(EngineWhy.STILL_UNDER_WAY)
     if members.pending(tx.db, admin.server_id, member.id):
         raise Refusal(AboutToBeReset(member.name))
 
 
 def _adjust(tx: Transaction, admin: Admin, member: Person, change: Chips) -> tuple[Chips, Chips]:
-    kind, reason = (ActKind.GRANT, Reason.GRANT) if change > 0 else (ActKind.TAKE, Reason.TAKE)
+    kind, reason = (
+        (ActionKind.GRANT, Reason.GRANT) if change > 0 else (ActionKind.TAKE, Reason.TAKE)
+    )
     before = wallets.balance(tx, admin.server_id, member.id).free
-    act_id = admin.record(tx, kind, member.id, Details(chips=abs(change), balance=before))
-    wallets.mint(tx, admin.server_id, member.id, change, reason, act_id)
+    action_id = admin.record(tx, kind, member.id, Details(chips=abs(change), balance=before))
+    wallets.mint(tx, admin.server_id, member.id, change, reason, action_id)
     return change, before + change

@@ -22,7 +22,7 @@ from bot.game.refusals import Refusal
 from bot.session.ports import Trouble, Undelivered
 from bot.session.posts import bring_up_to_date
 from bot.store import podiums, scores
-from bot.store.acts import Act
+from bot.store.audit_log import AdminAction
 from bot.store.community import Holder, load, with_anything_to_post
 from bot.store.podiums import Podium, PodiumKind
 from bot.ui.discord.delivery import NO_PINGS
@@ -36,14 +36,14 @@ from bot.worker.pool import Priority, Worker
 
 log = logging.getLogger(__name__)
 
-ACTS_A_POST = 10
+ACTIONS_A_POST = 10
 ROUND_SECONDS = 6 * 3600
 WEEK_SLACK_SECONDS = 60  # For the week's last hands to be graded.
 SETTLE_SECONDS = 5
 NEWS_SECONDS = 7 * 86_400  # Winners who could not be announced by then are not.
 
 
-class Herald:
+class Announcer:
     def __init__(
         self,
         client: discord.Client,
@@ -63,7 +63,7 @@ class Herald:
         }
         self.role_trouble: dict[int, Refusal | None] = {}
         self._champions: dict[int, set[Holder]] = {}  # So that no command waits for a read.
-        self._in_doubt: dict[int, int] = {}  # How many acts were in a post that may have landed.
+        self._in_doubt: dict[int, int] = {}  # How many actions were in a post that may have landed.
         engine.listeners.append(self._committed)
 
     def start(self) -> None:
@@ -86,11 +86,13 @@ class Herald:
             if has_lost_it and not self.role_trouble.get(server_id):
                 await self._engine.write(champions.note_role_lost, server_id, holder)
 
-    async def say_farewell(self, server_id: int, act: Act) -> None:
-        """Tell a log channel of the act that replaced it, or that act would go unseen there."""
-        if (old := act.details.earlier_id) and old != act.details.channel_id:
+    async def say_farewell(self, server_id: int, action: AdminAction) -> None:
+        """Tell a log channel of the action that replaced it, which would otherwise go unseen."""
+        if (old := action.details.earlier_id) and old != action.details.channel_id:
             with suppress(Undelivered), speaking(self._languages.of_server(server_id)):
-                await self._post(server_id, old, log_messages.log_post([act])[0], f"last-{act.id}")
+                await self._post(
+                    server_id, old, log_messages.log_post([action])[0], f"last-{action.id}"
+                )
 
     def _committed(self, effects: Effects) -> None:
         for server_id in effects.news_in:
@@ -111,14 +113,16 @@ class Herald:
 
     async def _post_log(self, server_id: int) -> None:
         while True:
-            most = self._in_doubt.get(server_id, ACTS_A_POST)  # The same post, for the same nonce.
-            channel_id, acts = await self._engine.read(community.unlogged, server_id, most)
-            if not acts:
+            most = self._in_doubt.get(
+                server_id, ACTIONS_A_POST
+            )  # The same post, for the same nonce.
+            channel_id, actions = await self._engine.read(community.unlogged, server_id, most)
+            if not actions:
                 return
-            post, last = log_messages.log_post(acts)
-            self._in_doubt[server_id] = len(acts)
+            post, last = log_messages.log_post(actions)
+            self._in_doubt[server_id] = len(actions)
             await self._post(
-                server_id, channel_id, post, f"{channel_id % 10**6}-{acts[0].id}-{last}"
+                server_id, channel_id, post, f"{channel_id % 10**6}-{actions[0].id}-{last}"
             )
             await self._engine.write(community.note_logged, server_id, channel_id, last)
             del self._in_doubt[server_id]

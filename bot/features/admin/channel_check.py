@@ -28,16 +28,16 @@ class Probe(Enum):
     DELETE = auto()
 
 
-class Trial(NamedTuple):
+class ChannelCheck(NamedTuple):
     failed: dict[Probe, Undelivered] | None  # None in a forum, which holds no messages itself.
     lacking: list[Permission]
 
 
-async def run(reply: Reply, place: Place) -> Trial:
+async def run(reply: Reply, place: Place) -> ChannelCheck:
     interaction = reply.interaction
     lacking = permissions.missing_at(interaction, place)
     if isinstance(interaction.client.get_channel(place.channel_id), discord.ForumChannel):
-        return Trial(None, lacking)
+        return ChannelCheck(None, lacking)
     channel = interaction.client.get_partial_messageable(place.channel_id, guild_id=place.server_id)
     failed: dict[Probe, Undelivered] = {}
 
@@ -60,38 +60,38 @@ async def run(reply: Reply, place: Place) -> Trial:
             await attempt(Probe.DELETE, each.delete())
         if place == reply.place and not reply.may_upload:  # Charts go by this, without trying.
             failed[Probe.UPLOAD] = Undelivered(Trouble.REFUSED)
-    return Trial(failed, lacking)
+    return ChannelCheck(failed, lacking)
 
 
-def report(trial: Trial, place: Place, allowed: Sequence[int]) -> str:
+def report(check: ChannelCheck, place: Place, allowed: Sequence[int]) -> str:
     on_list = not allowed or place.rules_channel in allowed
     return lines(
-        *_outcome(trial, place),
+        *_outcome(check, place),
         f"{'✅' if on_list else '❌'} {allowed_channels(allowed)}",
         None if on_list else _("-# Add this one with `/blackjack-admin channels add`."),
     )
 
 
-def _outcome(trial: Trial, place: Place) -> list[str]:
+def _outcome(check: ChannelCheck, place: Place) -> list[str]:
     where = f"<#{place.channel_id}>"
-    if trial.failed is None and trial.lacking:
-        return [f"❌ {_lack(trial.lacking, place)}"]
-    if trial.failed is None:
+    if check.failed is None and check.lacking:
+        return [f"❌ {_lack(check.lacking, place)}"]
+    if check.failed is None:
         return [
             _(
                 "✅ I have the permissions that I need in {channel}. Run this in a post to try "
                 "them."
             ).format(channel=where)
         ]
-    if not trial.failed:
+    if not check.failed:
         return [
             _("✅ I posted, edited, uploaded and deleted a message in {channel}.").format(
                 channel=where
             )
         ]
     return [
-        sentences(_failure(probe, where), _remedy(probe, error, trial, place))
-        for probe, error in trial.failed.items()
+        sentences(_failure(probe, where), _remedy(probe, error, check, place))
+        for probe, error in check.failed.items()
     ]
 
 
@@ -107,11 +107,11 @@ def _failure(probe: Probe, where: str) -> str:
             return _("❌ I couldn't delete my message in {channel}.").format(channel=where)
 
 
-def _remedy(probe: Probe, error: Undelivered, trial: Trial, place: Place) -> str:
+def _remedy(probe: Probe, error: Undelivered, check: ChannelCheck, place: Place) -> str:
     if error.trouble is Trouble.PASSING:
         return _("Discord had trouble of its own. Try again in a minute.")
-    if trial.lacking:
-        return _lack(trial.lacking, place)
+    if check.lacking:
+        return _lack(check.lacking, place)
     if probe is Probe.UPLOAD:
         lack = _lack([Permission.ATTACH_FILES], place)
         return sentences(lack, _("Tables do without it, but charts and records don't."))

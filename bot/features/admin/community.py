@@ -4,8 +4,8 @@ from bot.engine.admin import Admin
 from bot.engine.transaction import Transaction
 from bot.features.admin.refusals import AdminWhy
 from bot.game.refusals import Refusal
-from bot.store import acts, community, servers
-from bot.store.acts import Act, ActKind, Details
+from bot.store import audit_log, community, servers
+from bot.store.audit_log import ActionKind, AdminAction, Details
 
 
 def set_manager_role(tx: Transaction, admin: Admin, role_id: int) -> None:
@@ -16,7 +16,7 @@ def set_manager_role(tx: Transaction, admin: Admin, role_id: int) -> None:
     if role_id and role_id in {now.champion_role_id, *held}:
         raise Refusal(AdminWhy.CHAMPION_AS_MANAGER)
     details = Details(role_id=role_id, earlier_id=now.manager_role_id)
-    admin.record(tx, ActKind.MANAGER_ROLE, details=details)
+    admin.record(tx, ActionKind.MANAGER_ROLE, details=details)
     community.change(tx.db, admin.server_id, manager_role_id=role_id)
 
 
@@ -28,53 +28,55 @@ def set_champion_role(tx: Transaction, admin: Admin, role_id: int) -> None:
         tx.effects.news_in.add(admin.server_id)
         return
     details = Details(role_id=role_id, earlier_id=now.champion_role_id)
-    admin.record(tx, ActKind.CHAMPION_ROLE, details=details)
+    admin.record(tx, ActionKind.CHAMPION_ROLE, details=details)
     community.change(tx.db, admin.server_id, champion_role_id=role_id)
 
 
 def require_role(tx: Transaction, admin: Admin, channel_id: int, role_id: int) -> None:
     earlier = community.required_role(tx.db, admin.server_id, channel_id)
     details = Details(channel_id=channel_id, role_id=role_id, earlier_id=earlier)
-    admin.record(tx, ActKind.REQUIRED_ROLE, details=details)
+    admin.record(tx, ActionKind.REQUIRED_ROLE, details=details)
     community.save_required_role(tx.db, admin.server_id, channel_id, role_id)
 
 
 def set_winners_channel(tx: Transaction, admin: Admin, channel_id: int) -> None:
     earlier = community.load(tx.db, admin.server_id).winners_channel_id
     details = Details(channel_id=channel_id, earlier_id=earlier)
-    admin.record(tx, ActKind.WINNERS_CHANNEL, details=details)
+    admin.record(tx, ActionKind.WINNERS_CHANNEL, details=details)
     community.change(tx.db, admin.server_id, winners_channel_id=channel_id)
 
 
-def set_log_channel(tx: Transaction, admin: Admin, channel_id: int) -> Act:
-    """Acts that never reached the last channel go to this one. Returns the act."""
+def set_log_channel(tx: Transaction, admin: Admin, channel_id: int) -> AdminAction:
+    """Acts that never reached the last channel go to this one. Returns the action."""
     now = community.load(tx.db, admin.server_id)
     details = Details(channel_id=channel_id, earlier_id=now.log_channel_id)
-    act_id = admin.record(tx, ActKind.LOG_CHANNEL, details=details)
-    logged_to = now.logged_to if now.log_channel_id else act_id - 1
+    action_id = admin.record(tx, ActionKind.LOG_CHANNEL, details=details)
+    logged_to = now.logged_to if now.log_channel_id else action_id - 1
     community.change(tx.db, admin.server_id, log_channel_id=channel_id, logged_to=logged_to)
-    return acts.following(tx.db, admin.server_id, act_id - 1, 1)[0]
+    return audit_log.following(tx.db, admin.server_id, action_id - 1, 1)[0]
 
 
 def set_language(tx: Transaction, admin: Admin, locale: str | None) -> None:
-    admin.record(tx, ActKind.LANGUAGE, details=Details(locale=locale))
+    admin.record(tx, ActionKind.LANGUAGE, details=Details(locale=locale))
     servers.save_language(tx.db, admin.server_id, locale)
 
 
 def set_time_zone(tx: Transaction, admin: Admin, name: str | None) -> None:
     if name != servers.time_zone(tx.db, admin.server_id):
-        admin.record(tx, ActKind.TIME_ZONE, details=Details(time_zone=name))
+        admin.record(tx, ActionKind.TIME_ZONE, details=Details(time_zone=name))
         servers.save_time_zone(tx.db, admin.server_id, name)
 
 
-def unlogged(tx: Transaction, server_id: int, most: int) -> tuple[int, list[Act]]:
-    """The log channel, and the oldest acts that have yet to reach it."""
+def unlogged(tx: Transaction, server_id: int, most: int) -> tuple[int, list[AdminAction]]:
+    """The log channel, and the oldest actions that have yet to reach it."""
     now = community.load(tx.db, server_id)
-    waiting = acts.following(tx.db, server_id, now.logged_to, most) if now.log_channel_id else []
+    waiting = (
+        audit_log.following(tx.db, server_id, now.logged_to, most) if now.log_channel_id else []
+    )
     return now.log_channel_id, waiting
 
 
-def note_logged(tx: Transaction, server_id: int, channel_id: int, act_id: int) -> None:
+def note_logged(tx: Transaction, server_id: int, channel_id: int, action_id: int) -> None:
     now = community.load(tx.db, server_id)
     if now.log_channel_id == channel_id:
-        community.change(tx.db, server_id, logged_to=max(now.logged_to, act_id))
+        community.change(tx.db, server_id, logged_to=max(now.logged_to, action_id))

@@ -29,7 +29,7 @@ from bot.ui.words.language import Phrase, _, pgettext
 from bot.ui.words.text import chips, lines
 
 
-class Step(StrEnum):
+class FullTestStep(StrEnum):
     """What is tried, in the order of the report. These names appear there in every language."""
 
     PERMISSIONS = auto()
@@ -52,26 +52,28 @@ class Step(StrEnum):
     LONG_FORM = auto()
 
 
-Results = dict[Step, str]
+Results = dict[FullTestStep, str]
 PASSED, FAILED, NOT_TRIED, NOT_UPLOADED = "ok", "failed", "not_tried", "not_uploaded_yet"
 EDIT_OF = {
-    Step.PRIVATE: Step.PRIVATE_PICTURE,
-    Step.REPLY: Step.REPLY_PICTURE,
-    Step.CHANNEL: Step.CHANNEL_PICTURE,
+    FullTestStep.PRIVATE: FullTestStep.PRIVATE_PICTURE,
+    FullTestStep.REPLY: FullTestStep.REPLY_PICTURE,
+    FullTestStep.CHANNEL: FullTestStep.CHANNEL_PICTURE,
 }
 # Only the admin can tell how these went.
 _ASKED = {
-    Step.PICTURE_SEEN: Phrase("Can you see a picture of a card table below?"),
-    Step.TAP_PICTURE_SEEN: Phrase("Has the picture changed, so that your hand has three cards?"),
-    Step.SHORT_FORM: Phrase("Open the form, type anything and submit it."),
-    Step.LONG_FORM: Phrase("Now open a longer form, and submit it as it is."),
+    FullTestStep.PICTURE_SEEN: Phrase("Can you see a picture of a card table below?"),
+    FullTestStep.TAP_PICTURE_SEEN: Phrase(
+        "Has the picture changed, so that your hand has three cards?"
+    ),
+    FullTestStep.SHORT_FORM: Phrase("Open the form, type anything and submit it."),
+    FullTestStep.LONG_FORM: Phrase("Now open a longer form, and submit it as it is."),
 }
 QUESTIONS = tuple(_ASKED)
-WITH_PICTURES = (Step.PICTURE_SEEN, Step.TAP_PICTURE_SEEN)
+WITH_PICTURES = (FullTestStep.PICTURE_SEEN, FullTestStep.TAP_PICTURE_SEEN)
 
 START = Route[()]("full-test")
-ANSWER = Route[Step, bool]("full-test-answer")
-OPEN_FORM = FormRoute[Step]("full-test-form")
+ANSWER = Route[FullTestStep, bool]("full-test-answer")
+OPEN_FORM = FormRoute[FullTestStep]("full-test-form")
 SAMPLE = Route[int]("full-test-sample")  # A control that does nothing.
 
 _DEALER = (CODES.index("9H"),)
@@ -95,12 +97,12 @@ def sample_title() -> str:
     return _("This is only a test.")
 
 
-def felt(step: Step) -> Picture:
+def felt(step: FullTestStep) -> Picture:
     """The picture for one of the two questions about pictures. The second has a card more."""
     from bot.pictures.felt.draw import draw  # So that a bot with no felt never loads Pillow.
 
     dealer = FeltHand(name=_("Dealer"), cards=_DEALER, face_down=1)
-    stake, cards = 100 * CHIP, _PLAYER if step is Step.PICTURE_SEEN else (*_PLAYER, _DRAWN)
+    stake, cards = 100 * CHIP, _PLAYER if step is FullTestStep.PICTURE_SEEN else (*_PLAYER, _DRAWN)
     player = FeltHand(
         name=pgettext("above a hand", "You"), cards=cards, stake=stake, amount=chips(stake)
     )
@@ -129,7 +131,7 @@ def ping(admin: PlayerId) -> str:
     return f"<@{admin}> {sample_title()}"
 
 
-def question(step: Step, picture: Picture | None) -> Layout:
+def question(step: FullTestStep, picture: Picture | None) -> Layout:
     title = _("### Test {number} of {total}").format(
         number=QUESTIONS.index(step) + 1, total=len(QUESTIONS)
     )
@@ -153,10 +155,10 @@ def question(step: Step, picture: Picture | None) -> Layout:
     )
 
 
-def sample_form(step: Step) -> ui.Modal:
+def sample_form(step: FullTestStep) -> ui.Modal:
     """The bot's forms have either one box, or text above several that may be filled in already."""
     label, hint, submitted = _("Chips"), sample_title(), ANSWER(step, True)
-    if step is Step.SHORT_FORM:
+    if step is FullTestStep.SHORT_FORM:
         return form(_("Full test"), submitted, text_field("first", label, hint))
     return form(
         _("Full test"),
@@ -176,7 +178,7 @@ def report(results: Results) -> Layout:
         "sqlite": sqlite3.sqlite_version,
         "system": platform.system(),
     }
-    outcomes = {step.value: results.get(step, NOT_TRIED) for step in Step}
+    outcomes = {step.value: results.get(step, NOT_TRIED) for step in FullTestStep}
     table = lines(*(f"{name}: {value}" for name, value in (versions | outcomes).items()))
     if set(outcomes.values()) == {PASSED}:
         verdict = _("### ✅ Everything worked")
@@ -187,7 +189,7 @@ def report(results: Results) -> Layout:
             _("### ❌ Something didn't work"),
             _("Look for the lines below that don't say `ok`."),
             _("I lack a permission here. `/blackjack-admin check` says which.")
-            if outcomes[Step.PERMISSIONS] != PASSED
+            if outcomes[FullTestStep.PERMISSIONS] != PASSED
             else None,
         )
     return layout(

@@ -8,8 +8,8 @@ from bot.engine.reports import PAGE, LedgerLine
 from bot.features.admin.log_words import REASONS, act_in_words, details_in_words
 from bot.game.chips import PlayerId, Reason
 from bot.game.refusals import Refusal
-from bot.store.acts import Act
-from bot.store.journal import NEWEST, Entry
+from bot.store.audit_log import AdminAction
+from bot.store.ledger_reports import NEWEST, LedgerEntry
 from bot.ui.layout.components import (
     BLURPLE,
     Layout,
@@ -32,7 +32,7 @@ from bot.ui.words.text import (
 LEDGER = Route[PlayerId, int]("ledger")
 LOG = Route[int]("log")
 
-Row = TypeVar("Row", Act, LedgerLine)
+Row = TypeVar("Row", AdminAction, LedgerLine)
 
 
 def ledger_layout(player: PlayerId, entries: Sequence[LedgerLine], before: int) -> Layout:
@@ -53,14 +53,14 @@ def ledger_layout(player: PlayerId, entries: Sequence[LedgerLine], before: int) 
     return _page(title, entries, line, partial(LEDGER, player), before)
 
 
-def log_layout(acts: Sequence[Act], before: int, warning: str | None) -> Layout:
-    return _page(lines(_("## Admin log"), warning), acts, log_entry, LOG, before)
+def log_layout(actions: Sequence[AdminAction], before: int, warning: str | None) -> Layout:
+    return _page(lines(_("## Admin log"), warning), actions, log_entry, LOG, before)
 
 
-def log_post(acts: Sequence[Act]) -> tuple[Layout, int]:
+def log_post(actions: Sequence[AdminAction]) -> tuple[Layout, int]:
     """As many of the acts as fit in a message, and the id of the last of those."""
-    shown = fitting(map(log_entry, acts))
-    return layout(lines(*shown), colour=BLURPLE), acts[len(shown) - 1].id
+    shown = fitting(map(log_entry, actions))
+    return layout(lines(*shown), colour=BLURPLE), actions[len(shown) - 1].id
 
 
 def log_is_behind(channel_id: int) -> str:
@@ -78,12 +78,12 @@ def role_warning(refusal: Refusal) -> str:
     return sentences(_("⚠️ I can't move the champion's role."), explain(refusal))
 
 
-def log_entry(act: Act) -> str:
-    why = dotted(f"<t:{act.at}:f>", act.reason and verbatim(act.reason))
-    return lines(act_in_words(act), details_in_words(act, mentions=True), f"-# {why}")
+def log_entry(action: AdminAction) -> str:
+    why = dotted(f"<t:{action.at}:f>", action.reason and verbatim(action.reason))
+    return lines(act_in_words(action), details_in_words(action, mentions=True), f"-# {why}")
 
 
-def _reason(entry: Entry, *, gained: bool) -> str:
+def _reason(entry: LedgerEntry, *, gained: bool) -> str:
     other = entry.source_name if gained else entry.target_name
     if entry.reason is not Reason.GIFT or not other:
         return str(REASONS[entry.reason])

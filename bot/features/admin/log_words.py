@@ -1,4 +1,4 @@
-"""The ledger's reasons and admins' acts, in words."""
+"""The ledger's reasons and admins' actions, in words."""
 
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from bot.engine.time_zones import zone_of
 from bot.game.chips import AccountKind, Chips, Reason
 from bot.game.parsing.options import Value
-from bot.store.acts import Act, ActKind, Details
+from bot.store.audit_log import ActionKind, AdminAction, Details
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import option_title, value_in_words
 from bot.ui.words.text import chip_count, chips, dotted, language_name, number, verbatim
@@ -45,101 +45,101 @@ ACCOUNTS = {
     AccountKind.HOUSE: Phrase("house", "ledger account"),
     AccountKind.MINT: Phrase("mint", "ledger account"),
 }
-ACTS = {
-    ActKind.GRANT: Phrase("grant", "admin act"),
-    ActKind.TAKE: Phrase("take", "admin act"),
-    ActKind.RESET: Phrase("reset", "admin act"),
-    ActKind.NEW_SEASON: Phrase("new season", "admin act"),
-    ActKind.IMPORT: Phrase("import", "admin act"),
-    ActKind.KICK: Phrase("kick", "admin act"),
-    ActKind.BAN: Phrase("ban", "admin act"),
-    ActKind.UNBAN: Phrase("unban", "admin act"),
-    ActKind.HIDE: Phrase("hide", "admin act"),
-    ActKind.SHOW: Phrase("show", "admin act"),
-    ActKind.CLOSE: Phrase("close", "admin act"),
-    ActKind.TOURNAMENT: Phrase("tournament", "admin act"),
-    ActKind.TOURNAMENT_MOVED: Phrase("tournament moved", "admin act"),
-    ActKind.TOURNAMENT_FINISHED: Phrase("tournament finished", "admin act"),
-    ActKind.TOURNAMENT_CANCELLED: Phrase("tournament cancelled", "admin act"),
-    ActKind.RULES: Phrase("rules", "admin act"),
-    ActKind.ECONOMY: Phrase("economy", "admin act"),
-    ActKind.MANAGER_ROLE: Phrase("manager role", "admin act"),
-    ActKind.REQUIRED_ROLE: Phrase("required role", "admin act"),
-    ActKind.CHAMPION_ROLE: Phrase("champion's role", "admin act"),
-    ActKind.LOG_CHANNEL: Phrase("log channel", "admin act"),
-    ActKind.WINNERS_CHANNEL: Phrase("winners' channel", "admin act"),
-    ActKind.CHANNEL_ADDED: Phrase("channels", "admin act"),
-    ActKind.CHANNEL_REMOVED: Phrase("channels", "admin act"),
-    ActKind.ANY_CHANNEL: Phrase("channels", "admin act"),
-    ActKind.LANGUAGE: Phrase("language", "admin act"),
-    ActKind.TIME_ZONE: Phrase("time zone", "admin act"),
+ACTIONS = {
+    ActionKind.GRANT: Phrase("grant", "admin act"),
+    ActionKind.TAKE: Phrase("take", "admin act"),
+    ActionKind.RESET: Phrase("reset", "admin act"),
+    ActionKind.NEW_SEASON: Phrase("new season", "admin act"),
+    ActionKind.IMPORT: Phrase("import", "admin act"),
+    ActionKind.KICK: Phrase("kick", "admin act"),
+    ActionKind.BAN: Phrase("ban", "admin act"),
+    ActionKind.UNBAN: Phrase("unban", "admin act"),
+    ActionKind.HIDE: Phrase("hide", "admin act"),
+    ActionKind.SHOW: Phrase("show", "admin act"),
+    ActionKind.CLOSE: Phrase("close", "admin act"),
+    ActionKind.TOURNAMENT: Phrase("tournament", "admin act"),
+    ActionKind.TOURNAMENT_MOVED: Phrase("tournament moved", "admin act"),
+    ActionKind.TOURNAMENT_FINISHED: Phrase("tournament finished", "admin act"),
+    ActionKind.TOURNAMENT_CANCELLED: Phrase("tournament cancelled", "admin act"),
+    ActionKind.RULES: Phrase("rules", "admin act"),
+    ActionKind.ECONOMY: Phrase("economy", "admin act"),
+    ActionKind.MANAGER_ROLE: Phrase("manager role", "admin act"),
+    ActionKind.REQUIRED_ROLE: Phrase("required role", "admin act"),
+    ActionKind.CHAMPION_ROLE: Phrase("champion's role", "admin act"),
+    ActionKind.LOG_CHANNEL: Phrase("log channel", "admin act"),
+    ActionKind.WINNERS_CHANNEL: Phrase("winners' channel", "admin act"),
+    ActionKind.CHANNEL_ADDED: Phrase("channels", "admin act"),
+    ActionKind.CHANNEL_REMOVED: Phrase("channels", "admin act"),
+    ActionKind.ANY_CHANNEL: Phrase("channels", "admin act"),
+    ActionKind.LANGUAGE: Phrase("language", "admin act"),
+    ActionKind.TIME_ZONE: Phrase("time zone", "admin act"),
 }
 
 
-def act_in_words(act: Act) -> str:
+def act_in_words(action: AdminAction) -> str:
     """Who did what, for a message."""
-    admin = f"**{verbatim(act.admin_name)}**"
-    member = f"<@{act.subject_id}>" if act.subject_id else _("a former player")
-    match act.kind:
-        case ActKind.GRANT:
+    admin = f"**{verbatim(action.admin_name)}**"
+    member = f"<@{action.subject_id}>" if action.subject_id else _("a former player")
+    match action.kind:
+        case ActionKind.GRANT:
             return _("{admin} granted chips to {member}").format(admin=admin, member=member)
-        case ActKind.TAKE:
+        case ActionKind.TAKE:
             return _("{admin} took chips from {member}").format(admin=admin, member=member)
-        case ActKind.RESET:
+        case ActionKind.RESET:
             return _("{admin} reset {member}").format(admin=admin, member=member)
-        case ActKind.NEW_SEASON:
+        case ActionKind.NEW_SEASON:
             return _("{admin} began a new season").format(admin=admin)
-        case ActKind.IMPORT:
+        case ActionKind.IMPORT:
             return _("{admin} imported balances").format(admin=admin)
-        case ActKind.KICK:
+        case ActionKind.KICK:
             return _("{admin} took {member} off the tables").format(admin=admin, member=member)
-        case ActKind.BAN:
+        case ActionKind.BAN:
             return _("{admin} banned {member}").format(admin=admin, member=member)
-        case ActKind.UNBAN:
+        case ActionKind.UNBAN:
             return _("{admin} unbanned {member}").format(admin=admin, member=member)
-        case ActKind.HIDE:
+        case ActionKind.HIDE:
             return _("{admin} hid {member} from the leaderboards").format(
                 admin=admin, member=member
             )
-        case ActKind.SHOW:
+        case ActionKind.SHOW:
             return _("{admin} put {member} back on the leaderboards").format(
                 admin=admin, member=member
             )
-        case ActKind.CLOSE:
+        case ActionKind.CLOSE:
             return _("{admin} closed a table").format(admin=admin)
-        case ActKind.TOURNAMENT:
+        case ActionKind.TOURNAMENT:
             return _("{admin} arranged a tournament").format(admin=admin)
-        case ActKind.TOURNAMENT_MOVED:
+        case ActionKind.TOURNAMENT_MOVED:
             return _("{admin} moved a tournament's start").format(admin=admin)
-        case ActKind.TOURNAMENT_FINISHED:
+        case ActionKind.TOURNAMENT_FINISHED:
             return _("{admin} ended a tournament's qualifying").format(admin=admin)
-        case ActKind.TOURNAMENT_CANCELLED:
+        case ActionKind.TOURNAMENT_CANCELLED:
             return _("{admin} called off a tournament").format(admin=admin)
-        case ActKind.RULES:
+        case ActionKind.RULES:
             return _("{admin} changed the rules").format(admin=admin)
-        case ActKind.ECONOMY:
+        case ActionKind.ECONOMY:
             return _("{admin} changed the economy").format(admin=admin)
-        case ActKind.MANAGER_ROLE:
+        case ActionKind.MANAGER_ROLE:
             return _("{admin} changed the manager role").format(admin=admin)
-        case ActKind.REQUIRED_ROLE:
+        case ActionKind.REQUIRED_ROLE:
             return _("{admin} changed the role that it takes to play").format(admin=admin)
-        case ActKind.CHAMPION_ROLE:
+        case ActionKind.CHAMPION_ROLE:
             return _("{admin} changed the champion's role").format(admin=admin)
-        case ActKind.LOG_CHANNEL:
+        case ActionKind.LOG_CHANNEL:
             return _("{admin} changed the log channel").format(admin=admin)
-        case ActKind.WINNERS_CHANNEL:
+        case ActionKind.WINNERS_CHANNEL:
             return _("{admin} changed the channel for weekly winners").format(admin=admin)
-        case ActKind.LANGUAGE:
+        case ActionKind.LANGUAGE:
             return _("{admin} changed the language").format(admin=admin)
-        case ActKind.TIME_ZONE:
+        case ActionKind.TIME_ZONE:
             return _("{admin} changed the time zone").format(admin=admin)
-        case ActKind.CHANNEL_ADDED | ActKind.CHANNEL_REMOVED | ActKind.ANY_CHANNEL:
+        case ActionKind.CHANNEL_ADDED | ActionKind.CHANNEL_REMOVED | ActionKind.ANY_CHANNEL:
             return _("{admin} changed the allowed channels").format(admin=admin)
 
 
-def details_in_words(act: Act, *, mentions: bool) -> str:
+def details_in_words(action: AdminAction, *, mentions: bool) -> str:
     """Without `mentions`, as in a file, a channel or a role is given by its id."""
-    details = act.details
+    details = action.details
 
     def channel(channel_id: int) -> str:
         if not channel_id:
@@ -155,54 +155,54 @@ def details_in_words(act: Act, *, mentions: bool) -> str:
         earlier = details.earlier_id
         return name(new_id) if earlier is None else f"{name(earlier)} → {name(new_id)}"
 
-    match act.kind:
-        case ActKind.GRANT:
+    match action.kind:
+        case ActionKind.GRANT:
             return dotted(_amount(details.chips), _balances(details, details.chips))
-        case ActKind.TAKE:
+        case ActionKind.TAKE:
             return dotted(_amount(details.chips), _balances(details, -details.chips))
-        case ActKind.RESET:
+        case ActionKind.RESET:
             return _balances(details, details.chips - (details.balance or 0))
-        case ActKind.IMPORT:
+        case ActionKind.IMPORT:
             count = details.members
             members = ngettext("{members} member", "{members} members", count).format(
                 members=number(count)
             )
             return dotted(members, _amount(details.chips))
-        case ActKind.TOURNAMENT if terms := details.terms:
+        case ActionKind.TOURNAMENT if terms := details.terms:
             stakes = _("fee {fee}, added prize {prize}").format(
                 fee=chips(terms.entry), prize=chips(terms.prize)
             )
             return dotted(
                 channel(details.channel_id), stakes, _("every week") if terms.weekly else None
             )
-        case ActKind.TOURNAMENT_MOVED:
+        case ActionKind.TOURNAMENT_MOVED:
             in_a_file = datetime.fromtimestamp(details.starts_at, UTC).isoformat(" ")
             start = f"<t:{details.starts_at}:F>" if mentions else in_a_file
             return dotted(channel(details.channel_id), start)
-        case ActKind.TIME_ZONE if details.time_zone:
+        case ActionKind.TIME_ZONE if details.time_zone:
             return str(zone_of(details.time_zone))
-        case ActKind.TIME_ZONE:
+        case ActionKind.TIME_ZONE:
             return pgettext("time zone", "none")
-        case ActKind.CLOSE | ActKind.TOURNAMENT_FINISHED | ActKind.TOURNAMENT_CANCELLED:
+        case ActionKind.CLOSE | ActionKind.TOURNAMENT_FINISHED | ActionKind.TOURNAMENT_CANCELLED:
             return channel(details.channel_id)
-        case ActKind.RULES:
+        case ActionKind.RULES:
             whole_server = pgettext("rules apply to", "server")
             scope = channel(details.channel_id) if details.channel_id else whole_server
             changes = _changes(details) or _("same values")
             return f"{scope}: {changes}"
-        case ActKind.MANAGER_ROLE | ActKind.CHAMPION_ROLE:
+        case ActionKind.MANAGER_ROLE | ActionKind.CHAMPION_ROLE:
             return replaced(role, details.role_id)
-        case ActKind.REQUIRED_ROLE:
+        case ActionKind.REQUIRED_ROLE:
             return f"{channel(details.channel_id)}: {replaced(role, details.role_id)}"
-        case ActKind.LOG_CHANNEL | ActKind.WINNERS_CHANNEL:
+        case ActionKind.LOG_CHANNEL | ActionKind.WINNERS_CHANNEL:
             return replaced(channel, details.channel_id)
-        case ActKind.CHANNEL_ADDED:
+        case ActionKind.CHANNEL_ADDED:
             return _("added {channel}").format(channel=channel(details.channel_id))
-        case ActKind.CHANNEL_REMOVED:
+        case ActionKind.CHANNEL_REMOVED:
             return _("removed {channel}").format(channel=channel(details.channel_id))
-        case ActKind.ANY_CHANNEL:
+        case ActionKind.ANY_CHANNEL:
             return _("every channel is allowed")
-        case ActKind.LANGUAGE:
+        case ActionKind.LANGUAGE:
             return language_name(details.locale) if details.locale else _("as set in Discord")
     return _changes(details)
 

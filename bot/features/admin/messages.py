@@ -8,8 +8,8 @@ from bot.features.tournaments.common import fingerprint
 from bot.features.tournaments.store import Tournament
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
-from bot.store.marks import Ban
 from bot.store.podiums import Podium
+from bot.store.restrictions import Ban
 from bot.store.servers import NO_CHANNEL
 from bot.ui.layout.components import (
     Layout,

@@ -31,7 +31,7 @@ from bot.game.table.commands import ChangeRules, Close
 from bot.game.variants import variant_of
 from bot.store import displays, servers
 from bot.store import tables as stored_tables
-from bot.store.acts import ActKind, Details
+from bot.store.audit_log import ActionKind, Details
 from bot.store.servers import WHOLE_SERVER, OwnRules
 
 
@@ -71,7 +71,7 @@ def set_economy(
     after = replace(before, **{key: value})
     if after != before:
         details = Details(changes={key: value}, before={key: getattr(before, key)})
-        admin.record(tx, ActKind.ECONOMY, details=details)
+        admin.record(tx, ActionKind.ECONOMY, details=details)
         servers.save_economy(tx.db, admin.server_id, after)
     return before, after
 
@@ -81,7 +81,7 @@ def allow_channel(
 ) -> list[int]:
     """Add a channel to the list. `_save_channels` says what `agreed` is."""
     allowed = list_with(tx, admin.server_id, channel_id)
-    admin.record(tx, ActKind.CHANNEL_ADDED, details=Details(channel_id=channel_id))
+    admin.record(tx, ActionKind.CHANNEL_ADDED, details=Details(channel_id=channel_id))
     return _save_channels(tx, admin, allowed, agreed)
 
 
@@ -90,12 +90,12 @@ def disallow_channel(
 ) -> list[int]:
     """Take a channel off the list. `_save_channels` says what `agreed` is."""
     allowed = list_without(tx, admin.server_id, channel_id)
-    admin.record(tx, ActKind.CHANNEL_REMOVED, details=Details(channel_id=channel_id))
+    admin.record(tx, ActionKind.CHANNEL_REMOVED, details=Details(channel_id=channel_id))
     return _save_channels(tx, admin, allowed, agreed)
 
 
 def allow_all_channels(tx: Transaction, admin: Admin) -> list[int]:
-    admin.record(tx, ActKind.ANY_CHANNEL)
+    admin.record(tx, ActionKind.ANY_CHANNEL)
     return _save_channels(tx, admin, [], None)
 
 
@@ -133,8 +133,10 @@ def _save_channels(
     for tournament in to_cancel:
         cancel_tournament(tx, admin, tournament)
     servers.save_allowed_channels(tx.db, admin.server_id, allowed)
-    residents = displays.residents(tx.db, admin.server_id) if allowed else {}
-    shut_out = [each for each, place in residents.items() if place.rules_channel not in allowed]
+    channel_tables = displays.channel_tables(tx.db, admin.server_id) if allowed else {}
+    shut_out = [
+        each for each, place in channel_tables.items() if place.rules_channel not in allowed
+    ]
     still_open = [s.id for s in stored_tables.load_readable(tx.db, shut_out) if not s.table.closed]
     tables.tell(tx, still_open, Close())
     return allowed
@@ -157,9 +159,11 @@ def _save_rules(
         changed = differences(before, book.rules(channel_id))
         was = {key: getattr(before, key) for key in changed}
         details = Details(channel_id=channel_id, changes=changed, before=was)
-        admin.record(tx, ActKind.RULES, details=details)
+        admin.record(tx, ActionKind.RULES, details=details)
         servers.save_rule_settings(tx.db, admin.server_id, channel_id, own)
-    for table_id, place in displays.residents(tx.db, admin.server_id, channel_id or None).items():
+    for table_id, place in displays.channel_tables(
+        tx.db, admin.server_id, channel_id or None
+    ).items():
         rules = book.rules(place.rules_channel)
         if rules != old.rules(place.rules_channel):
             tables.tell(tx, [table_id], ChangeRules(rules))

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from bot.features.admin.log_words import ACCOUNTS, ACTS, REASONS, details_in_words
+from bot.features.admin.log_words import ACCOUNTS, ACTIONS, REASONS, details_in_words
 from bot.game.chips import AccountKind, PlayerId, as_decimal
-from bot.store.acts import Act
-from bot.store.journal import Entry, Holding
+from bot.store.audit_log import AdminAction
+from bot.store.ledger_reports import Holding, LedgerEntry
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.text import number, sentences
 
@@ -53,7 +53,7 @@ class CsvFile(NamedTuple):
     continue_before: int | None  # The last entry written, if more did not fit.
 
 
-def ledger_sheet(entries: Iterable[Entry], most_bytes: int) -> CsvFile:
+def ledger_sheet(entries: Iterable[LedgerEntry], most_bytes: int) -> CsvFile:
     rows = (
         (
             *(e.id, _time(e.at), as_decimal(e.amount), REASONS[e.reason]),
@@ -75,14 +75,14 @@ def ledger_sheet(entries: Iterable[Entry], most_bytes: int) -> CsvFile:
     return csv_file(LEDGER_COLUMNS, rows, most_bytes)
 
 
-def log_sheet(acts: Iterable[Act], most_bytes: int) -> CsvFile:
+def log_sheet(actions: Iterable[AdminAction], most_bytes: int) -> CsvFile:
     rows = (
         (
-            *(a.id, _time(a.at), _user(a.admin_id), text_cell(a.admin_name), ACTS[a.kind]),
+            *(a.id, _time(a.at), _user(a.admin_id), text_cell(a.admin_name), ACTIONS[a.kind]),
             *(_user(a.subject_id), text_cell(a.subject_name)),
             *(text_cell(details_in_words(a, mentions=False)), text_cell(a.reason)),
         )
-        for a in acts
+        for a in actions
     )
     return csv_file(LOG_COLUMNS, rows, most_bytes)
 

@@ -101,18 +101,18 @@ def hint_layout(request: HintRequest, advice: Advice, style: Style) -> Layout:
     )
 
 
-def slip_note(verdict: Verdict) -> str:
+def mistake_note(verdict: Verdict) -> str:
     position = verdict.position
     if verdict.move is verdict.best:
         return _("💡 That was a slip: it was best to insure for the most.")
-    slip = _(
+    mistake = _(
         "💡 That was a slip: on {spot}, **{best}** was best. It cost {cost} on average."
     ).format(
         spot=spot_in_words(verdict.spot, position),
         best=move_at(position, verdict.best),
         cost=about(verdict.cost),
     )
-    return lines(slip, f"-# {reason_for(verdict)}")
+    return lines(mistake, f"-# {reason_for(verdict)}")
 
 
 def strategy_layout(rules: Rules, sheets: int) -> Layout:

@@ -11,8 +11,8 @@ from bot.features.coaching.store import Habit
 from bot.game.chips import Chips, PlayerId, TableId
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
-from bot.game.stats import Outcome, Stats
-from bot.game.table.commands import TakeHint, TellSlips
+from bot.game.stats import GradedSeat, Stats
+from bot.game.table.commands import TakeHint, TellMistakes
 from bot.game.table.draft import Inputs
 from bot.game.table.step import step
 from bot.game.view import RoundView
@@ -57,9 +57,9 @@ def take_hint_for(tx: Transaction, table_id: TableId, person: Person, request: H
     tables.run(tx, tables.load(tx, table_id), TakeHint(person))
 
 
-def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[Outcome]]) -> None:
+def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[GradedSeat]]) -> None:
     """For rounds in the queue, each with an outcome for every seat or for none."""
-    played: defaultdict[tuple[int, PlayerId, int], list[Outcome]] = defaultdict(list)
+    played: defaultdict[tuple[int, PlayerId, int], list[GradedSeat]] = defaultdict(list)
     for round_id, seat, server_id, player, ended_at in stats.dequeue(tx.db, list(by_round)):
         if seats := by_round[round_id]:
             played[server_id, player, scores.week_of(ended_at)].append(seats[seat])
@@ -67,8 +67,8 @@ def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[Outcome]]) -> 
         totals = stats.load(tx.db, server_id, player)
         for outcome in outcomes:
             totals.add(outcome)
-            for slip, cost in outcome.slips:
-                store.add_slip(tx.db, server_id, player, slip, cost)
+            for mistake, cost in outcome.mistakes:
+                store.add_mistake(tx.db, server_id, player, mistake, cost)
         stats.save(tx.db, server_id, player, totals)
         scores.add_decisions(tx.db, server_id, player, week, outcomes)
 
@@ -78,16 +78,16 @@ def stats_of(tx: Transaction, server_id: int, player: PlayerId) -> tuple[Stats, 
     return stats.load(tx.db, server_id, player), stats.count_ungraded(tx.db, server_id, player)
 
 
-def tells_of_slips(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+def tells_of_mistakes(tx: Transaction, server_id: int, player: PlayerId) -> bool:
     own = stored_tables.load_if_readable(tx.db, solo.find(tx, server_id, player))
-    return bool(own and own.table.tell_slips)
+    return bool(own and own.table.tell_mistakes)
 
 
-def tell_of_slips(tx: Transaction, place: Place, person: Person, wanted: bool) -> None:
+def tell_of_mistakes(tx: Transaction, place: Place, person: Person, wanted: bool) -> None:
     """At their solo table, which is made now if need be."""
     if not solo.find(tx, place.server_id, person.id):
         solo.create_for(tx, place, person.id)
-    tables.tell(tx, filter(None, [solo.find(tx, place.server_id, person.id)]), TellSlips(wanted))
+    tables.tell(tx, filter(None, [solo.find(tx, place.server_id, person.id)]), TellMistakes(wanted))
 
 
 def habits(tx: Transaction, server_id: int, player: PlayerId) -> list[Habit]:

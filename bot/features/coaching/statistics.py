@@ -18,7 +18,7 @@ from bot.ui.words.language import _, ngettext
 from bot.ui.words.text import chips, dotted, lines, number, percent, signed, verbatim
 from bot.ui.words.vocabulary import VOCABULARIES, move_at
 
-TELL_SLIPS = Route[bool]("tell-slips")
+TELL_MISTAKES = Route[bool]("tell-slips")
 DRILL_HABITS = Route[()]("drill-habits")
 
 
@@ -26,7 +26,7 @@ class Coaching(NamedTuple):
     """For a player's own statistics."""
 
     habits: Sequence[Habit]
-    tells_of_slips: bool
+    tells_of_mistakes: bool
 
 
 def stats_layout(
@@ -63,7 +63,7 @@ def stats_layout(
     )
 
 
-def slips_told(wanted: bool) -> str:
+def mistakes_told(wanted: bool) -> str:
     if not wanted:
         return _("I'll keep quiet about slips. **Review** still shows them.")
     return _(
@@ -71,13 +71,13 @@ def slips_told(wanted: bool) -> str:
     )
 
 
-def tell_slips_button(tells_of_slips: bool) -> Component:
-    label = _("Stop telling me of slips") if tells_of_slips else _("Tell me of slips")
-    return button(label, TELL_SLIPS(not tells_of_slips))
+def tell_mistakes_button(tells_of_mistakes: bool) -> Component:
+    label = _("Stop telling me of slips") if tells_of_mistakes else _("Tell me of slips")
+    return button(label, TELL_MISTAKES(not tells_of_mistakes))
 
 
 def _coaching(coaching: Coaching) -> list[str | Component]:
-    tell = tell_slips_button(coaching.tells_of_slips)
+    tell = tell_mistakes_button(coaching.tells_of_mistakes)
     if not coaching.habits:
         return [row(tell)]
     drill = button(_("Drill these"), DRILL_HABITS(), ButtonStyle.primary)
@@ -85,11 +85,11 @@ def _coaching(coaching: Coaching) -> list[str | Component]:
 
 
 def _habit(habit: Habit) -> str:
-    position = habit.slip.position
+    position = habit.mistake.position
     # Translators: As in "Stand on hard 16 against 10".
     what = _("**{move}** on {spot}").format(
-        move=move_at(position, habit.slip.move),
-        spot=spot_in_words(habit.slip.spot, position),
+        move=move_at(position, habit.mistake.move),
+        spot=spot_in_words(habit.mistake.spot, position),
     )
     times = ngettext("{count} time", "{count} times", habit.times).format(count=number(habit.times))
     return lines(what, f"-# {dotted(times, about(habit.cost))}")

@@ -7,47 +7,50 @@ import msgspec
 
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
-from bot.game.training import Slip
+from bot.game.training import Mistake
 
 _THEIRS = "(server_id, user_id) = (?, ?)"
 
 
 class Habit(NamedTuple):
-    slip: Slip
+    mistake: Mistake
     times: int
     cost: float
 
 
-def add_slip(db: Connection, server_id: int, player: PlayerId, slip: Slip, cost: float) -> None:
+def add_mistake(
+    db: Connection, server_id: int, player: PlayerId, mistake: Mistake, cost: float
+) -> None:
     db.execute(
         "INSERT INTO slips VALUES (NULL, ?, ?, ?, 1, ?, 0, ?) ON CONFLICT DO UPDATE SET"
         " times = times + 1, cost = cost + excluded.cost, queued = 0, example = excluded.example",
-        (server_id, player, slip.key, cost, msgspec.msgpack.encode(slip)),
+        (server_id, player, mistake.key, cost, msgspec.msgpack.encode(mistake)),
     )
 
 
-def slips_to_ask(
+def mistakes_to_ask(
     db: Connection, server_id: int, player: PlayerId, most: int
-) -> list[tuple[int, Slip]]:
+) -> list[tuple[int, Mistake]]:
     """The costliest first, of those that have waited longest."""
     rows = db.execute(
         f"SELECT id, example FROM slips WHERE {_THEIRS} AND queued NOT NULL"
         " ORDER BY queued, cost DESC LIMIT ?",
         (server_id, player, most),
     )
-    return [(slip_id, _slip(example)) for slip_id, example in rows]
+    return [(mistake_id, _mistake(example)) for mistake_id, example in rows]
 
 
-def count_slips_to_ask(db: Connection, server_id: int, player: PlayerId) -> int:
+def count_mistakes_to_ask(db: Connection, server_id: int, player: PlayerId) -> int:
     query = f"SELECT count(queued) FROM slips WHERE {_THEIRS}"
     return int(db.execute(query, (server_id, player)).fetchone()[0])
 
 
-def requeue_slip(
-    db: Connection, server_id: int, player: PlayerId, slip_id: int, at: int | None
+def requeue_mistake(
+    db: Connection, server_id: int, player: PlayerId, mistake_id: int, at: int | None
 ) -> None:
     db.execute(
-        f"UPDATE slips SET queued = ? WHERE id = ? AND {_THEIRS}", (at, slip_id, server_id, player)
+        f"UPDATE slips SET queued = ? WHERE id = ? AND {_THEIRS}",
+        (at, mistake_id, server_id, player),
     )
 
 
@@ -58,7 +61,7 @@ def habits(db: Connection, server_id: int, player: PlayerId, most: int) -> list[
         " ORDER BY cost DESC LIMIT ?",
         (server_id, player, most),
     )
-    return [Habit(_slip(example), times, cost) for example, times, cost in rows]
+    return [Habit(_mistake(example), times, cost) for example, times, cost in rows]
 
 
 def queue_habits_first(db: Connection, server_id: int, player: PlayerId, most: int) -> None:
@@ -74,5 +77,5 @@ def clear_habits(tx: Transaction, server_id: int, player: PlayerId) -> None:
     tx.db.execute(f"UPDATE slips SET times = 0, cost = 0 WHERE {_THEIRS}", (server_id, player))
 
 
-def _slip(example: bytes) -> Slip:
-    return msgspec.msgpack.decode(example, type=Slip)
+def _mistake(example: bytes) -> Mistake:
+    return msgspec.msgpack.decode(example, type=Mistake)

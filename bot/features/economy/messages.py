@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.features.economy.refusals import DailyOffered, RescueOffered
 from bot.features.economy.service import Claimed, Gift
 from bot.game.people import Person
-from bot.store.journal import Entry
+from bot.store.ledger_reports import LedgerEntry
 from bot.ui.layout.components import (
     Component,
     Layout,
@@ -49,7 +49,7 @@ def gift_news(giver: Person, taker: Person, given: Gift) -> str:
     ).format(member=f"<@{taker.id}>", name=verbatim(giver.name), amount=chips(given.amount))
 
 
-def gifts_received(gifts: Sequence[Entry]) -> list[str]:
+def gifts_received(gifts: Sequence[LedgerEntry]) -> list[str]:
     return [
         _("-# 🎁 {amount} from {name}, {when}").format(
             amount=chips(each.amount),

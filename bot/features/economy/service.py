@@ -21,7 +21,7 @@ from bot.game.economy import GIFT_SECONDS
 from bot.game.parsing.amounts import Amount, resolve
 from bot.game.people import Party, Person
 from bot.game.refusals import AboveMaximum, Broke, Refusal
-from bot.store import ledger, marks, servers
+from bot.store import ledger, restrictions, servers
 from bot.store.servers import WHOLE_SERVER
 
 DAILY_LEEWAY = 1 / 12  # Two hours in a day.
@@ -43,15 +43,15 @@ def claim_daily(tx: Transaction, server_id: int, person: Person) -> Claimed:
     economy = servers.economy(tx.db, server_id)
     if not economy.daily_chips:
         raise Refusal(SwitchedOff(Feature.DAILY))
-    tag, wait = gate.check_member(tx, server_id, person.id), economy.daily_hours * 3600
-    due = marks.load(tx.db, server_id, tag).daily_at + wait
+    user_hash, wait = gate.check_member(tx, server_id, person.id), economy.daily_hours * 3600
+    due = restrictions.load(tx.db, server_id, user_hash).daily_at + wait
     if due > tx.now:
         raise Refusal(DailyNotDue(due))
     # The next may be taken a little early, but never ahead of one for each wait that has passed.
     counted_from = int(max(due, tx.now - wait * DAILY_LEEWAY))
     chips = economy.daily_chips * CHIP
     claimed = _hand_out(tx, server_id, person, chips, Reason.DAILY, counted_from + wait)
-    marks.change(tx.db, server_id, person.id, daily_at=counted_from)
+    restrictions.change(tx.db, server_id, person.id, daily_at=counted_from)
     return claimed
 
 
@@ -65,14 +65,14 @@ def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
     wait = economy.rescue_minutes * 60
     _check_rescue_due(tx, server_id, person.id, wait)
     claimed = _hand_out(tx, server_id, person, rescue, Reason.RESCUE, tx.now + wait)
-    marks.change(tx.db, server_id, person.id, rescue_at=int(tx.now))
+    restrictions.change(tx.db, server_id, person.id, rescue_at=int(tx.now))
     return claimed
 
 
 def offer_chips(tx: Transaction, server_id: int, player: PlayerId, broke: Broke) -> None:
     """Raise a more helpful refusal than `broke`, if there is a daily or a rescue to tell of."""
     economy = servers.economy(tx.db, server_id)
-    daily_at = marks.of(tx.db, server_id, player).daily_at
+    daily_at = restrictions.of(tx.db, server_id, player).daily_at
     daily = economy.daily_chips * CHIP
     daily_due = daily_at + economy.daily_hours * 3600
     daily_helps = broke.balance + daily >= broke.minimum and daily_due <= tx.now
@@ -92,11 +92,13 @@ def give(tx: Transaction, server_id: int, giver: Party, taker: Party, amount: Am
     economy = servers.economy(tx.db, server_id)
     if not economy.gift_cap:
         raise Refusal(SwitchedOff(Feature.GIFTS))
-    giver_tag, taker_tag = _check_parties(tx, server_id, giver, taker, economy.gift_account_days)
+    giver_hash, taker_hash = _check_parties(tx, server_id, giver, taker, economy.gift_account_days)
     wallets.enrol(tx, server_id, giver.person)
     wallets.enrol_other(tx, server_id, taker.person)
     cap = economy.gift_cap * CHIP
-    room = max(0, cap - marks.gifts_since(tx.db, server_id, taker_tag, tx.now - GIFT_SECONDS)[1])
+    room = max(
+        0, cap - restrictions.gifts_since(tx.db, server_id, taker_hash, tx.now - GIFT_SECONDS)[1]
+    )
     free = wallets.balance(tx, server_id, giver.person.id).free
     over_cap = Refusal(GiftCap(taker.person.name, cap, room))
     if not room:
@@ -110,8 +112,8 @@ def give(tx: Transaction, server_id: int, giver: Party, taker: Party, amount: Am
     wallets.check_room(tx, server_id, taker.person.id, gift)
     transfer = Transfer(wallet(giver.person.id), wallet(taker.person.id), gift, Reason.GIFT)
     ledger.post(tx.db, server_id, [transfer], tx.now)
-    again = marks.has_given(tx.db, server_id, giver_tag, taker_tag, tx.now - GIFT_SECONDS)
-    marks.add_gift(tx.db, server_id, tx.now, giver_tag, taker_tag, gift)
+    again = restrictions.has_given(tx.db, server_id, giver_hash, taker_hash, tx.now - GIFT_SECONDS)
+    restrictions.add_gift(tx.db, server_id, tx.now, giver_hash, taker_hash, gift)
     return Gift(gift, free - gift, not again)
 
 
@@ -120,12 +122,12 @@ def _check_parties(
 ) -> tuple[bytes, bytes]:
     if taker.person.id == giver.person.id:
         raise Refusal(EconomyWhy.GIFT_TO_SELF)
-    giver_tag = gate.check_member(tx, server_id, giver.person.id)
+    giver_hash = gate.check_member(tx, server_id, giver.person.id)
     for party in (giver, taker):
         if days and (old_enough := party.created_at + days * 86_400) > tx.now:
             raise Refusal(AccountTooNew(party.person.name, days, old_enough))
     try:
-        return giver_tag, gate.check_member(tx, server_id, taker.person.id)
+        return giver_hash, gate.check_member(tx, server_id, taker.person.id)
     except Refusal:
         raise Refusal(CannotReceive(taker.person.name)) from None
 
@@ -140,7 +142,7 @@ def _hand_out(
 
 
 def _check_rescue_due(tx: Transaction, server_id: int, player: PlayerId, wait: int) -> None:
-    due = marks.of(tx.db, server_id, player).rescue_at + wait
+    due = restrictions.of(tx.db, server_id, player).rescue_at + wait
     if due > tx.now:
         raise Refusal(RescueNotDue(due))
 
@@ -152,8 +154,8 @@ def _rescue_for(tx: Transaction, server_id: int, player: PlayerId) -> Chips:
     def cheapest(channels: list[int]) -> Chips:
         return min(book.rules(channel_id).min_bet for channel_id in channels) * CHIP
 
-    tag = marks.tag_of(tx.db, player)
-    given, _ = marks.gifts_since(tx.db, server_id, tag, tx.now - GIFT_SECONDS)
+    user_hash = restrictions.hash_user(tx.db, player)
+    given, _ = restrictions.gifts_since(tx.db, server_id, user_hash, tx.now - GIFT_SECONDS)
     worth = sum(wallets.balance(tx, server_id, player)) + given
     if worth >= cheapest(allowed or [WHOLE_SERVER]):
         return 0

@@ -21,7 +21,7 @@ from bot.ui.words.text import chip_count, chips, dotted, lines, sentences
 from bot.ui.words.vocabulary import vocabulary_of
 
 
-class Page(StrEnum):
+class GuidePage(StrEnum):
     START = auto()
     GAME = auto()
     FRIENDS = auto()
@@ -39,12 +39,12 @@ class HostLinks(NamedTuple):
 
 
 NO_LINKS = HostLinks()
-HELP_PAGE = Route[Page, TableKind]("help-page")
+HELP_PAGE = Route[GuidePage, TableKind]("help-page")
 _TITLES = {
-    Page.START: Phrase("Start", "help page"),
-    Page.GAME: Phrase("The game", "help page"),
-    Page.FRIENDS: Phrase("Friends", "help page"),
-    Page.MORE: Phrase("More", "help page"),
+    GuidePage.START: Phrase("Start", "help page"),
+    GuidePage.GAME: Phrase("The game", "help page"),
+    GuidePage.FRIENDS: Phrase("Friends", "help page"),
+    GuidePage.MORE: Phrase("More", "help page"),
 }
 HOME_GAME = Phrase(
     "This channel has a **home game**, with chips of its own: tap **Join**. One of you is the "
@@ -58,9 +58,9 @@ SMALL_PRINT = Phrase(
 )
 
 
-def help_layout(page: Page, game: Game, balance: Chips, host: HostLinks = NO_LINKS) -> Layout:
+def help_layout(page: GuidePage, game: Game, balance: Chips, host: HostLinks = NO_LINKS) -> Layout:
     rules, bet = game.rules, small_bet(game.next_rules)
-    hidden = page if page in _TITLES else Page.START  # A phone has room for three.
+    hidden = page if page in _TITLES else GuidePage.START  # A phone has room for three.
     others = row(
         *(
             button(str(_TITLES[each]), HELP_PAGE(each, game.at))
@@ -69,26 +69,26 @@ def help_layout(page: Page, game: Game, balance: Chips, host: HostLinks = NO_LIN
         )
     )
     match page:
-        case Page.START:
+        case GuidePage.START:
             return layout(
                 *_start(rules, balance, bet, home=game.is_home), _links(host), below=[others]
             )
-        case Page.GAME:
-            further = [button(_("The moves"), HELP_PAGE(Page.MOVES, game.at))]
+        case GuidePage.GAME:
+            further = [button(_("The moves"), HELP_PAGE(GuidePage.MOVES, game.at))]
             if offers_side_bets(rules):
-                further.append(button(_("Side bets"), HELP_PAGE(Page.SIDE_BETS, game.at)))
+                further.append(button(_("Side bets"), HELP_PAGE(GuidePage.SIDE_BETS, game.at)))
             return layout(_game(rules), row(*further), below=[others])
-        case Page.MOVES:
+        case GuidePage.MOVES:
             return layout(lines(_("## The moves"), _moves(rules)), below=[others])
-        case Page.SIDE_BETS:
+        case GuidePage.SIDE_BETS:
             return layout(_side_bets(rules), below=[others])
-        case Page.FRIENDS:
+        case GuidePage.FRIENDS:
             return layout(
                 _friends(rules, bet),
                 _("`/blackjack home start` lets one of you be the dealer."),
                 below=[others],
             )
-        case Page.MORE:
+        case GuidePage.MORE:
             return layout(_more(rules), str(SMALL_PRINT), below=[others])
 
 

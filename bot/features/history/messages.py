@@ -181,7 +181,7 @@ def _judgement(past: PastRound, decision: Decision) -> str:
     if decision.cost == 0:
         return sentences(_("-# ✓ The best move"), hinted)
     best = move_at(decision.position, decision.best)
-    if not decision.is_slip:
+    if not decision.is_mistake:
         finer = _("-# ✓ By the chart. Here **{move}** was finer, by {cost}.").format(
             move=best, cost=about(decision.cost)
         )
@@ -197,20 +197,20 @@ def _judgement(past: PastRound, decision: Decision) -> str:
 
 def _summary(grade: SeatGrade) -> str:
     made = [decision for decision in grade.decisions if not decision.timeout]
-    own = [decision.cost for decision in made if decision.is_slip]
+    own = [decision.cost for decision in made if decision.is_mistake]
     missed = sum(
-        decision.cost for decision in grade.decisions if decision.timeout and decision.is_slip
+        decision.cost for decision in grade.decisions if decision.timeout and decision.is_mistake
     )
     verdict = _("You made no slips.") if made else _("You made no decisions.")
     if made and not any(decision.cost for decision in made):
         verdict = _("Every move you made was the best.")
-    if slips := len(own):
+    if mistakes := len(own):
         # Translators: The cost reads "12 chips" or "under 0.01 chips".
         verdict = ngettext(
             "{slips} slip cost you {cost} on average.",
             "{slips} slips cost you {cost} on average.",
-            slips,
-        ).format(slips=number(slips), cost=about(sum(own)))
+            mistakes,
+        ).format(slips=number(mistakes), cost=about(sum(own)))
     if not missed:
         return verdict
     return lines(verdict, _("Moves made for you cost {cost}.").format(cost=about(missed)))

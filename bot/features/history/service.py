@@ -18,7 +18,7 @@ from bot.game.table.commands import SetSeed
 from bot.store import history
 from bot.store.displays import Place
 from bot.store.history import PastRound
-from bot.store.journal import NEWEST
+from bot.store.ledger_reports import NEWEST
 
 
 class Commitment(NamedTuple):

@@ -12,6 +12,6 @@ if TYPE_CHECKING:
 
 def subscribe(hooks: "Hooks") -> None:
     from bot.features.imports import service
-    from bot.store.chores import ChoreKind
+    from bot.store.batch_jobs import BatchJobKind
 
-    hooks.job_steps[ChoreKind.IMPORT] = service.import_some
+    hooks.job_steps[BatchJobKind.IMPORT] = service.import_some

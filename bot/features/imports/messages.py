@@ -7,11 +7,11 @@ from discord import ButtonStyle, SelectOption, ui
 
 from bot.features.admin.spreadsheet import UNUSABLE_COLUMNS, CsvFile, csv_file, text_cell
 from bot.features.imports.parsing.cells import BALANCE_HEADING, is_headed, read_id
-from bot.features.imports.parsing.columns import Answers, Column, Survey
-from bot.features.imports.parsing.rows import Entry, Problem, Row, Unusable
+from bot.features.imports.parsing.columns import Answers, FileColumn, Survey
+from bot.features.imports.parsing.rows import FileRow, ImportedBalance, Problem, Unusable
 from bot.features.imports.reading import EXAMPLES, Reading, quoted
 from bot.features.imports.refusals import PROBLEMS
-from bot.features.imports.service import Plan
+from bot.features.imports.service import ImportPlan
 from bot.game.people import Person
 from bot.ui.layout.components import Component, Layout, button, layout, menu, row
 from bot.ui.layout.routes import Route
@@ -24,8 +24,8 @@ from bot.ui.words.text import (
     likeness,
     lines,
     listed,
-    marks,
     number,
+    punctuation,
     relative_time,
     verbatim,
 )
@@ -41,14 +41,14 @@ MOST_NAMED = 5  # Columns in a list, or in a row of the sample.
 LONGEST_HEADING, LONGEST_DESCRIPTION = 20, 50
 
 
-class Outcome(NamedTuple):
+class ImportPreview(NamedTuple):
     """What the file says once every question is answered, and what importing it would do."""
 
     reading: Reading
-    plan: Plan
+    plan: ImportPlan
 
 
-def preview(ticket: int, survey: Survey, answers: Answers, outcome: Outcome | None) -> Layout:
+def preview(ticket: int, survey: Survey, answers: Answers, outcome: ImportPreview | None) -> Layout:
     """Any questions about the file, and then what it would do. An answer can be changed."""
     return layout(
         _("## Import balances?"),
@@ -67,7 +67,7 @@ def under_way() -> Layout:
     return layout(_("Importing… A large file takes a few minutes, and play goes on meanwhile."))
 
 
-def done(reading: Reading, plan: Plan) -> Layout:
+def done(reading: Reading, plan: ImportPlan) -> Layout:
     return layout(
         ngettext(
             "✅ Imported **{members}** balance. Try `/blackjack leaderboard`.",
@@ -100,9 +100,9 @@ def _column_question(ticket: int, survey: Survey, answers: Answers) -> Sequence[
 
 
 def _column_menu(
-    ticket: int, sample: Sequence[Row], offered: Sequence[Column], answers: Answers
+    ticket: int, sample: Sequence[FileRow], offered: Sequence[FileColumn], answers: Answers
 ) -> Component:
-    def option(column: Column) -> SelectOption:
+    def option(column: FileColumn) -> SelectOption:
         first_cells = dotted(*(quoted(each.cell(column.index)) for each in sample))
         return SelectOption(
             label=_label(column),
@@ -120,7 +120,7 @@ def _column_menu(
     return row(dict(select.to_component_dict()))
 
 
-def _sample_row(survey: Survey, sample: Row, columns: Sequence[Column]) -> str:
+def _sample_row(survey: Survey, sample: FileRow, columns: Sequence[FileColumn]) -> str:
     typed_id = sample.cell(survey.player.index)
     name = quoted(sample.cell(survey.name.index)) if survey.name else ""
     player = read_id(typed_id)
@@ -143,7 +143,7 @@ def _columns_used(survey: Survey, answers: Answers) -> str | None:
     )
 
 
-def _first_few(columns: Sequence[Column]) -> str:
+def _first_few(columns: Sequence[FileColumn]) -> str:
     return _and_more([_name(each) for each in columns[:MOST_NAMED]], len(columns))
 
 
@@ -152,7 +152,7 @@ def _number_question(ticket: int, survey: Survey, answers: Answers) -> Sequence[
         return ()
     whole, mark, rest = amount[:-4], amount[-4], amount[-3:]
     other_mark = "," if mark == "." else "."
-    with_decimals = marks().decimal.join(filter(None, (whole, rest.rstrip("0"))))
+    with_decimals = punctuation().decimal.join(filter(None, (whole, rest.rstrip("0"))))
     options = [
         SelectOption(label=label, value=value, default=value == answers.decimal_mark)
         for value, label in (
@@ -166,7 +166,7 @@ def _number_question(ticket: int, survey: Survey, answers: Answers) -> Sequence[
     )
 
 
-def _label(column: Column) -> str:
+def _label(column: FileColumn) -> str:
     """A column's heading, or its number if it has none."""
     heading = quoted(column.heading)
     if likeness(heading):
@@ -174,7 +174,7 @@ def _label(column: Column) -> str:
     return _("column {number}").format(number=number(column.index + 1))
 
 
-def _name(column: Column) -> str:
+def _name(column: FileColumn) -> str:
     return verbatim(_label(column), LONGEST_HEADING)
 
 
@@ -182,7 +182,7 @@ def _quote(cell: str) -> str:
     return verbatim(quoted(cell))
 
 
-def _outcome(ticket: int, outcome: Outcome, pages: int) -> Sequence[str | Component | None]:
+def _outcome(ticket: int, outcome: ImportPreview, pages: int) -> Sequence[str | Component | None]:
     reading, plan = outcome
     return (
         _what_it_would_set(reading, plan) if plan.members else _("**No row can be used.**"),
@@ -201,7 +201,7 @@ def _outcome(ticket: int, outcome: Outcome, pages: int) -> Sequence[str | Compon
     )
 
 
-def _what_it_would_set(reading: Reading, plan: Plan) -> str:
+def _what_it_would_set(reading: Reading, plan: ImportPlan) -> str:
     debts = ngettext(
         "{members} member is in debt. A debt becomes 0.",
         "{members} members are in debt. A debt becomes 0.",
@@ -220,7 +220,7 @@ def _what_it_would_set(reading: Reading, plan: Plan) -> str:
     )
 
 
-def _who_keeps_stakes(plan: Plan) -> str | None:
+def _who_keeps_stakes(plan: ImportPlan) -> str | None:
     if not (count := len(plan.stakes)):
         return None
     heading = ngettext(
@@ -237,11 +237,11 @@ def _who_keeps_stakes(plan: Plan) -> str | None:
     return lines(heading, *examples)
 
 
-def _member(entry: Entry) -> str:
+def _member(entry: ImportedBalance) -> str:
     return PLAIN.name(Person(entry.player, entry.name))
 
 
-def _what_is_left_out(reading: Reading, plan: Plan) -> str:
+def _what_is_left_out(reading: Reading, plan: ImportPlan) -> str:
     count = reading.problems.total()
     heading = ngettext(
         "### {rows} row can't be used", "### {rows} rows can't be used", count
@@ -276,7 +276,7 @@ def _and_more(first: list[str], count: int) -> str:
     return listed([*first, rest] if more else first)
 
 
-def _buttons(ticket: int, reading: Reading, plan: Plan) -> Component | None:
+def _buttons(ticket: int, reading: Reading, plan: ImportPlan) -> Component | None:
     buttons = []
     if plan.members and plan.done_at:
         buttons.append(button(_("Set them again"), IMPORT(ticket), ButtonStyle.danger))

@@ -19,7 +19,7 @@ from typing import Generic, NamedTuple, Self, TextIO, TypeVar
 from bot.features.imports import store
 from bot.features.imports.parsing.columns import Answers, Survey, survey_file
 from bot.features.imports.parsing.entries import read_entries
-from bot.features.imports.parsing.rows import Entry, Problem, Unusable
+from bot.features.imports.parsing.rows import ImportedBalance, Problem, Unusable
 
 EXAMPLES, MOST_LISTED, LONGEST_QUOTE = 3, 10_000, 30
 
@@ -122,7 +122,10 @@ def _open_text(path: Path) -> TextIO:
 
 
 def _summarise(db: sqlite3.Connection, folder: Path) -> Reading:
-    entries = (Entry(player, name, max(0, chips)) for player, name, chips, _ in db.execute(_AGREED))
+    entries = (
+        ImportedBalance(player, name, max(0, chips))
+        for player, name, chips, _ in db.execute(_AGREED)
+    )
     parts = DiskList[bytes](folder / "parts").fill(store.pack_sorted(entries))
     (debts,) = db.execute(f"SELECT count(*) FROM ({_AGREED}) WHERE chips < 0").fetchone()
 

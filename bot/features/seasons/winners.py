@@ -7,7 +7,7 @@ from bot.engine.transaction import Transaction
 from bot.features.seasons.refusals import NoSuchSeason
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal
-from bot.store import acts, community, podiums, scores, servers
+from bot.store import audit_log, community, podiums, scores, servers
 from bot.store.podiums import Podium, PodiumKind
 from bot.store.scores import SEASON, Order, Ranked
 
@@ -31,7 +31,7 @@ def end_season(tx: Transaction, server_id: int, channel_id: int) -> int | None:
     champions = [each.person.id for each in places[Order.BALANCE] if each.rank == 1]
     channel_id = community.load(tx.db, server_id).winners_channel_id or channel_id
     shown_in = channel_id if servers.economy(tx.db, server_id).leaderboard else 0
-    number = acts.count_seasons(tx.db, server_id) + 1
+    number = audit_log.count_seasons(tx.db, server_id) + 1
     podiums.add(tx.db, server_id, PodiumKind.SEASON, number, tx.now, shown_in, places, champions)
     return number
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def subscribe(hooks: "Hooks") -> None:
     from bot.features.tournaments import course, endings, entry, fees, pot, qualifying, standings
-    from bot.store.chores import ChoreKind
+    from bot.store.batch_jobs import BatchJobKind
 
     hooks.before_command.add(qualifying.check_bet)
     hooks.round_ended.add(qualifying.record_hand)
@@ -29,4 +29,4 @@ def subscribe(hooks: "Hooks") -> None:
     hooks.before_erasure.add(entry.erase, tables=["entrants"])
     hooks.channel_deleted.add(endings.lose_all)
     hooks.server_removed.add(endings.lose_all)
-    hooks.job_steps[ChoreKind.TOURNAMENTS] = course.advance_some
+    hooks.job_steps[BatchJobKind.TOURNAMENTS] = course.advance_some

@@ -31,7 +31,7 @@ from bot.ui.words.language import _, pgettext
 from bot.ui.words.refusals import explain
 from bot.ui.words.text import chips, dotted, lines, relative_time, sentences
 
-# Each begins with a plan, as `Plan.written` has it.
+# Each begins with a plan, as `StartPlan.written` has it.
 ANNOUNCE = Route[str, int, str | None]("announce")  # With the start, or 0 for now, and its zone.
 OTHER_TIME = Route[str, str | None]("start-other")  # With the zone.
 PICK = Route[str, str | None, int]("start-pick")  # With the zone, and the number of the menu.
@@ -42,7 +42,7 @@ _EXAMPLES = ("30m", "1h", "2h", "1d")
 _WESTERNMOST = "Pacific/Honolulu"
 
 
-class Plan(NamedTuple):
+class StartPlan(NamedTuple):
     """What a start is being chosen for: a new tournament, or one that is being moved."""
 
     terms: TournamentTerms
@@ -102,7 +102,7 @@ def suggestions(typed: str, now: float, server_zone: str | None) -> list[Choice[
     return choices
 
 
-def preview(plan: Plan, start: Start, now: float) -> Layout:
+def preview(plan: StartPlan, start: Start, now: float) -> Layout:
     """Show the start that was read, and ask for the tap that announces it."""
     other_time = button(_("Other time…"), OTHER_TIME(plan.written(), start.zone))
     return layout(
@@ -113,7 +113,7 @@ def preview(plan: Plan, start: Start, now: float) -> Layout:
     )
 
 
-def picker(plan: Plan, picked: Picked, now: float, trouble: Refusal | None = None) -> Layout:
+def picker(plan: StartPlan, picked: Picked, now: float, trouble: Refusal | None = None) -> Layout:
     """Menus for the start, under the reason why what was typed or picked cannot be used."""
     start = None
     if picked.zone and picked.day and picked.hour is not None:
@@ -163,11 +163,11 @@ def moved(tournament: Tournament) -> str:
     )
 
 
-def _question(plan: Plan) -> str:
+def _question(plan: StartPlan) -> str:
     return _("## Move the start?") if plan.moving else _("## Ready to announce?")
 
 
-def _summary(plan: Plan, start: Start) -> str:
+def _summary(plan: StartPlan, start: Start) -> str:
     terms, zone = plan.terms, start.zone or UTC
     zone_note = _("-# That's in your own time. It's the same as {time}.").format(
         time=_local_time(start.at, zone)
@@ -185,13 +185,13 @@ def _summary(plan: Plan, start: Start) -> str:
     )
 
 
-def _announce_button(plan: Plan, start: Start, now: float) -> Component:
+def _announce_button(plan: StartPlan, start: Start, now: float) -> Component:
     at = round(start.at) if start.at > now else 0  # "Now" is whenever it is tapped.
     custom_id = ANNOUNCE(plan.written(), at, start.zone)
     return button(pgettext("button", "Announce"), custom_id, ButtonStyle.success)
 
 
-def _menus(plan: Plan, picked: Picked, now: float) -> list[Component]:
+def _menus(plan: StartPlan, picked: Picked, now: float) -> list[Component]:
     def choice(label: str, result: Picked) -> SelectOption:
         value = result.written(picked.zone)
         return SelectOption(label=label, value=value, default=result == picked)

@@ -1,4 +1,4 @@
-"""Takes a tournament from one stage to the next: by its clock, and by the steps of a chore."""
+"""Takes a tournament from one stage to the next: by its clock, and by the steps of a batch job."""
 
 from collections.abc import Iterator
 from itertools import count, islice
@@ -24,9 +24,9 @@ from bot.game.tournament import (
     Stage,
     tournament_rules,
 )
-from bot.store import displays, marks, pools
+from bot.store import displays, pools, restrictions
 from bot.store import tables as stored_tables
-from bot.store.chores import ROWS_A_STEP, Chore, ChoreKind
+from bot.store.batch_jobs import ROWS_A_STEP, BatchJob, BatchJobKind
 from bot.store.pools import PoolKind
 from bot.store.tables import StoredTable
 
@@ -86,7 +86,7 @@ def claim_start_news(
 def end_qualifying(tx: Transaction, tournament: Tournament) -> None:
     change(tx, tournament, stage=Stage.COUNTING, seconds_left=0, start_is_news=False)
     entrants.refund_no_shows(tx.db, tournament.id)
-    tx.leave(Chore(ChoreKind.TOURNAMENTS, tournament.place.server_id))
+    tx.leave(BatchJob(BatchJobKind.TOURNAMENTS, tournament.place.server_id))
 
 
 def advance_some(tx: Transaction, server_id: int) -> bool:
@@ -132,7 +132,9 @@ def _free_to_play(tx: Transaction, tournament: Tournament) -> Iterator[Entrant]:
         if not found or found[0].stack < MINIMUM:
             return
         person = found[0].person
-        held_back = marks.restrictions(tx.db, server_id, person.id, marks.tag_of(tx.db, person.id))
+        held_back = restrictions.in_force(
+            tx.db, server_id, person.id, restrictions.hash_user(tx.db, person.id)
+        )
         if held_back.break_until <= tx.now:
             yield found[0]
 
@@ -144,7 +146,7 @@ def _open_the_final(tx: Transaction, tournament: Tournament, people: list[Person
     bank = Final(tournament.id, (), state.terms.final)
     table = Table(state.rules, Chain.start(tx.entropy()), bank=bank, pool=pool)
     table_id = stored_tables.create(tx.db, server_id, table).id
-    displays.add(tx.db, table_id, tournament.place, resident=False)
+    displays.add(tx.db, table_id, tournament.place, channel_table=False)
     tables.tell(tx, [table_id], CallFinalists(tuple(people)))
     change(tx, tournament, stage=Stage.FINAL, final_table=table_id)
 
@@ -157,4 +159,4 @@ def follow_final(tx: Transaction, stored: StoredTable, table: Table) -> None:
 
 def advance_later(tx: Transaction, server_id: int) -> None:
     """Have `advance_some` run for the server, once this transaction is committed."""
-    tx.leave(Chore(ChoreKind.TOURNAMENTS, server_id))
+    tx.leave(BatchJob(BatchJobKind.TOURNAMENTS, server_id))

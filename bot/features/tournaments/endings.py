@@ -28,8 +28,8 @@ from bot.game.tournament import (
 )
 from bot.store import podiums, pools, servers
 from bot.store import tables as stored_tables
-from bot.store.acts import ActKind, Details
-from bot.store.chores import Chore, ChoreKind
+from bot.store.audit_log import ActionKind, Details
+from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.store.podiums import PodiumKind
 from bot.store.scores import Order, Ranked
 
@@ -155,7 +155,7 @@ def _end(tx: Transaction, tournament: Tournament, outcome: Outcome) -> None:
         pools.close(tx.db, server_id, state.pool)
     if final := stored_tables.label(tx.db, state.final_table or 0):
         tables.leave_pool(tx, server_id, final.pool)
-    tx.leave(Chore(ChoreKind.TOURNAMENTS, server_id))
+    tx.leave(BatchJob(BatchJobKind.TOURNAMENTS, server_id))
     if state.terms.weekly and not outcome.ends_a_series:
         _schedule_next_week(tx, tournament)
 
@@ -187,5 +187,5 @@ def cancel_tournament(
     tx: Transaction, admin: Admin, tournament: Tournament, outcome: Outcome = Outcome.CALLED_OFF
 ) -> None:
     details = Details(channel_id=tournament.place.channel_id)
-    admin.record(tx, ActKind.TOURNAMENT_CANCELLED, details=details)
+    admin.record(tx, ActionKind.TOURNAMENT_CANCELLED, details=details)
     call_off(tx, tournament, outcome)

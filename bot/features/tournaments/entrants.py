@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.game.chips import Chips, PlayerId, TournamentId
 from bot.game.people import Person
 from bot.game.tournament import STACK, Status
-from bot.store import marks
+from bot.store import restrictions
 from bot.store.scores import FEE_IS_STAKED
 
 _FEE_IS_DUE_BACK = "fee AND status IN ('withdrawn', 'refunded')"  # As `entrants_to_refund` has.
@@ -54,7 +54,16 @@ def add(
     )
     db.execute(
         "INSERT INTO entrants VALUES (NULL, ?, ?, ?, ?, 'entered', ?, 0, ?, ?, ?, 0)",
-        (tournament, server_id, player, marks.tag_of(db, player), fee, STACK, hands, _UNFINISHED),
+        (
+            tournament,
+            server_id,
+            player,
+            restrictions.hash_user(db, player),
+            fee,
+            STACK,
+            hands,
+            _UNFINISHED,
+        ),
     )
 
 
@@ -62,7 +71,7 @@ def has_entered(db: Connection, tournament: TournamentId, player: PlayerId) -> b
     """Even if they have been erased since."""
     row = db.execute(
         "SELECT 1 FROM entrants WHERE (tournament_id, tag) = (?, ?) AND status <> 'withdrawn'",
-        (tournament, marks.tag_of(db, player)),
+        (tournament, restrictions.hash_user(db, player)),
     ).fetchone()
     return row is not None
 

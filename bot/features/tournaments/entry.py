@@ -16,7 +16,7 @@ from bot.game.refusals import Refusal
 from bot.game.table.banks.tournament import Final
 from bot.game.tournament import Status
 from bot.store import members, servers, tables
-from bot.store.chores import Chore, ChoreKind
+from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.store.members import Task
 
 
@@ -109,7 +109,7 @@ def erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
             qualifying.remove_table(tx, tournament, player)
     if entrants.erase(tx.db, server_id, player):
         # What they are owed may have been waiting for a reset, which will not now come.
-        tx.leave(Chore(ChoreKind.TOURNAMENTS, server_id))
+        tx.leave(BatchJob(BatchJobKind.TOURNAMENTS, server_id))
 
 
 def _entries(

@@ -12,7 +12,7 @@ from bot.features.tournaments.store import Tournament
 from bot.game.chips import TournamentId
 from bot.game.refusals import Refusal
 from bot.game.tournament import Outcome, Stage, TournamentState, TournamentTerms
-from bot.store.acts import ActKind, Details
+from bot.store.audit_log import ActionKind, Details
 from bot.store.displays import Place
 
 
@@ -32,7 +32,9 @@ def schedule(
 ) -> Tournament:
     """Announce a tournament. With no time, it begins now."""
     check_may_schedule(tx, place)
-    admin.record(tx, ActKind.TOURNAMENT, details=Details(channel_id=place.channel_id, terms=terms))
+    admin.record(
+        tx, ActionKind.TOURNAMENT, details=Details(channel_id=place.channel_id, terms=terms)
+    )
     state = TournamentState(terms, starts_at or tx.now, time_zone=time_zone)
     tournament = store.create(tx.db, place, state)
     tx.effects.events.add(TournamentChanged(tournament.id))
@@ -76,7 +78,7 @@ def move(
     if (starts_at, time_zone) == (tournament.state.starts_at, tournament.state.time_zone):
         return tournament
     details = Details(channel_id=tournament.place.channel_id, starts_at=int(starts_at))
-    admin.record(tx, ActKind.TOURNAMENT_MOVED, details=details)
+    admin.record(tx, ActionKind.TOURNAMENT_MOVED, details=details)
     tx.effects.events.add(StartMoved(tournament.id))
     return change(tx, tournament, starts_at=starts_at, time_zone=time_zone, first_start=None)
 
@@ -117,6 +119,6 @@ def _open_at(tx: Transaction, place: Place) -> Tournament | None:
 
 def _end_qualifying(tx: Transaction, admin: Admin, tournament: Tournament) -> Tournament:
     details = Details(channel_id=tournament.place.channel_id)
-    admin.record(tx, ActKind.TOURNAMENT_FINISHED, details=details)
+    admin.record(tx, ActionKind.TOURNAMENT_FINISHED, details=details)
     course.end_qualifying(tx, tournament)
     return tournament

@@ -16,7 +16,7 @@ from bot.game.chips import (
     wallet,
 )
 from bot.store import ledger
-from bot.store.chores import ROWS_A_STEP
+from bot.store.batch_jobs import ROWS_A_STEP
 
 PAID_A_STEP = ROWS_A_STEP // 4
 

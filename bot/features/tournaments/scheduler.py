@@ -43,7 +43,7 @@ class TournamentChannel(Protocol):
         """Ping entrants, or with none just tell the channel, that qualifying has begun."""
 
 
-class Director:
+class TournamentScheduler:
     def __init__(self, engine: Engine, channel_at: Callable[[Place], TournamentChannel]) -> None:
         self._engine, self._channel_at = engine, channel_at
         self._scheduler = engine.scheduler

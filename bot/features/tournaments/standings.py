@@ -11,7 +11,7 @@ from bot.game.chips import Chips, PlayerId, TournamentId
 from bot.game.people import NOBODY
 from bot.game.table.banks.tournament import Qualifier, Standing
 from bot.game.tournament import FEWEST_ENTRANTS, FINALISTS, Stage, Status, count_entered, shares_of
-from bot.store import marks, podiums
+from bot.store import podiums, restrictions
 from bot.store.podiums import Podium, PodiumKind
 from bot.store.tables import StoredTable
 
@@ -89,7 +89,7 @@ def past_results(tx: Transaction, server_id: int) -> list[Podium]:
 
 
 def _as_shown(tx: Transaction, server_id: int, entrant: Entrant) -> Entrant:
-    is_hidden = marks.of(tx.db, server_id, entrant.person.id).hidden
+    is_hidden = restrictions.of(tx.db, server_id, entrant.person.id).hidden
     return entrant._replace(person=NOBODY) if is_hidden else entrant
 
 

@@ -72,8 +72,9 @@ def _mark(question: Question, answer: Move | int) -> Marked:
         case Decide(position):
             counting = bool(position.seen)
             verdict = judge(position.view(), 0, Move(str(answer)), counting=counting)
-            # Where the count is the lesson, the chart's move is no slip, but nor is it the answer.
-            is_right = verdict.grade is Grade.BEST or not (verdict.is_slip or counting)
+            # Where the count is the lesson, the chart's move is no mistake, but nor is it the
+            # answer.
+            is_right = verdict.grade is Grade.BEST or not (verdict.is_mistake or counting)
             return Marked(question, is_right, verdict)
         case KeepCount(start, batches):
             number = start + sum(map(running_count, batches))
@@ -129,8 +130,8 @@ def _ask(sheet: Worksheet, rules: Rules, marked: Marked | None, chance: Random) 
 
 def _next_mistake(sheet: Worksheet, marked: Marked | None) -> Decide | None:
     """One that is missed again comes back after the others."""
-    waiting = [Decide(slip.position, slip_id) for slip_id, slip in sheet.slips]
+    waiting = [Decide(mistake.position, mistake_id) for mistake_id, mistake in sheet.mistakes]
     if marked and isinstance(asked := marked.question, Decide):
-        waiting = [each for each in waiting if each.slip != asked.slip]
+        waiting = [each for each in waiting if each.mistake != asked.mistake]
         waiting += [] if marked.is_right else [asked]
     return next(iter(waiting), None)

@@ -193,8 +193,8 @@ def _small_print(standing: DrillStatus) -> str:
         )
     elif progress.drill is Drill.MISTAKES and question:
         tally = ngettext(
-            "{count} to put right", "{count} to put right", standing.slips_left
-        ).format(count=number(standing.slips_left))
+            "{count} to put right", "{count} to put right", standing.mistakes_left
+        ).format(count=number(standing.mistakes_left))
     elif progress.drill is Drill.COUNT and progress.count_step is not CountStep.DECISIONS:
         tally = _("{run} of {needed} in a row to move up").format(
             run=progress.count_run, needed=RIGHT_TO_MOVE_UP

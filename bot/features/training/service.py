@@ -26,7 +26,7 @@ class DrillStatus(NamedTuple):
     """What a drill's message shows, beside its question."""
 
     progress: Progress
-    slips_left: int
+    mistakes_left: int
     daily: str
     board: list[Ranked]  # Once they have finished the daily, like the next.
     finished: int
@@ -36,7 +36,7 @@ def sheet(tx: Transaction, server_id: int, player: PlayerId) -> Worksheet:
     _check_no_hand_bars_it(tx, server_id, player)
     return Worksheet(
         store.load(tx.db, server_id, player),
-        mistakes.slips_to_ask(tx.db, server_id, player, 2),
+        mistakes.mistakes_to_ask(tx.db, server_id, player, 2),
         store.daily_answers(tx.db, player, day_of(tx.now)),
     )
 
@@ -60,9 +60,9 @@ def record(
     servers.add(tx.db, server_id)
     # It outruns any from before an erasure, whose buttons may still be on show.
     after = replace(after, ticket=max(asked.ticket + 1, int(tx.now * 10)))
-    if is_right is not None and isinstance(asked.question, Decide) and asked.question.slip:
+    if is_right is not None and isinstance(asked.question, Decide) and asked.question.mistake:
         turn = None if is_right else after.ticket
-        mistakes.requeue_slip(tx.db, server_id, player, asked.question.slip, turn)
+        mistakes.requeue_mistake(tx.db, server_id, player, asked.question.mistake, turn)
     if is_daily:
         answers += "" if is_right is None else str(int(is_right))
         after = replace(after, daily=len(answers))
@@ -86,7 +86,7 @@ def _standing(
     if is_through and servers.economy(tx.db, server_id).leaderboard:
         board = store.daily_board(tx.db, server_id, progress.day, ON_THE_BOARD)
     return DrillStatus(
-        progress, mistakes.count_slips_to_ask(tx.db, server_id, player), answers, *board
+        progress, mistakes.count_mistakes_to_ask(tx.db, server_id, player), answers, *board
     )
 
 

@@ -1,4 +1,4 @@
-"""Players' progress in the drills, their slips at real tables, and the day's puzzle."""
+"""Players' progress in the drills, their mistakes at real tables, and the day's puzzle."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -8,8 +8,8 @@ import msgspec
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.people import Person
-from bot.game.training import Progress, Slip
-from bot.store import marks
+from bot.game.training import Mistake, Progress
+from bot.store import restrictions
 from bot.store.scores import Ranked, barred
 
 _THEIRS = "(server_id, user_id) = (?, ?)"
@@ -19,7 +19,7 @@ class Worksheet(NamedTuple):
     """All that a turn of a drill goes by."""
 
     progress: Progress
-    slips: list[tuple[int, Slip]]  # The next few to be asked, with their ids.
+    mistakes: list[tuple[int, Mistake]]  # The next few to be asked, with their ids.
     daily: str  # Today's answers so far.
 
 
@@ -45,7 +45,7 @@ def erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
 
 def daily_answers(db: Connection, player: PlayerId, day: int) -> str:
     query = "SELECT answers FROM daily_tries WHERE (day, tag) = (?, ?)"
-    row = db.execute(query, (day, marks.tag_of(db, player))).fetchone()
+    row = db.execute(query, (day, restrictions.hash_user(db, player))).fetchone()
     return str(row[0]) if row else ""
 
 
@@ -53,7 +53,7 @@ def save_daily_answers(db: Connection, player: PlayerId, day: int, answers: str)
     db.execute(
         "INSERT INTO daily_tries VALUES (?, ?, ?)"
         " ON CONFLICT DO UPDATE SET answers = excluded.answers",
-        (day, marks.tag_of(db, player), answers),
+        (day, restrictions.hash_user(db, player), answers),
     )
 
 

@@ -48,7 +48,7 @@ def _judgement(verdict: Verdict) -> str:
     spot, why = spot_in_words(verdict.spot, position), f"-# {reason_for(verdict)}"
     if verdict.grade is Grade.BEST:
         return lines(_("✅ **Right**: {move} on {spot}.").format(move=move, spot=spot), why)
-    if verdict.is_slip:
+    if verdict.is_mistake:
         wrong = _("❌ On {spot}, **{best}** is best. {move} costs {cost} on a bet of 100.").format(
             best=best, spot=spot, move=move, cost=cost
         )

@@ -26,7 +26,7 @@ class Exact:
 
 
 @dataclass(frozen=True)
-class Share:
+class BalanceShare:
     of_balance: Fraction
 
 
@@ -36,7 +36,7 @@ class Word(Enum):
     MOST = auto()
 
 
-Amount = Exact | Share | Word
+Amount = Exact | BalanceShare | Word
 
 _WORDS = {
     "min": Word.LEAST,
@@ -81,7 +81,7 @@ def parse_amount(text: str) -> Amount:
     if match["sign"] not in ("", "+"):
         number = -number
     if unit == "%":
-        return Share(number / 100)
+        return BalanceShare(number / 100)
     return Exact(number * _MULTIPLIERS[unit])
 
 
@@ -150,7 +150,7 @@ def resolve_exactly(amount: Amount, *, balance: Chips) -> Chips:
             if (chips * CHIP).denominator != 1:
                 raise Refusal(Why.TOO_PRECISE)
             return int(chips * CHIP)
-        case Share(share):
+        case BalanceShare(share):
             return int(balance * share)
     return {Word.LEAST: 1, Word.HALF: balance // 2, Word.MOST: balance}[amount]
 
@@ -160,7 +160,7 @@ def resolve_insurance(amount: Amount, *, balance: Chips, maximum: Chips) -> Chip
     match amount:
         case Exact():
             return resolve_exactly(amount, balance=balance)
-        case Share():
+        case BalanceShare():
             return min(_part_of(balance, amount), maximum)
         case Word.LEAST:
             return 1
@@ -169,7 +169,7 @@ def resolve_insurance(amount: Amount, *, balance: Chips, maximum: Chips) -> Chip
             return max(1, min(balance, maximum))
 
 
-def _part_of(balance: Chips, amount: Share | Word) -> Chips:
+def _part_of(balance: Chips, amount: BalanceShare | Word) -> Chips:
     if isinstance(amount, Word):
         return whole(balance // 2 if amount is Word.HALF else balance)
     if amount.of_balance > 1:

@@ -26,7 +26,7 @@ class Unfinished(Exception):
     """The moves or the cards ran out before the round was over."""
 
 
-class Step(NamedTuple):
+class ReplayStep(NamedTuple):
     """The deal or one move, with all that followed by itself."""
 
     events: list[Event]
@@ -36,7 +36,7 @@ class Step(NamedTuple):
 class Replay(NamedTuple):
     """A round played to its end."""
 
-    steps: list[Step]
+    steps: list[ReplayStep]
 
     def events(self, kind: type[E]) -> list[E]:
         return [event for step in self.steps for event in step.events if isinstance(event, kind)]
@@ -64,14 +64,14 @@ def replay(script: Script, seen: bytes = b"") -> Replay:
     try:
         shoe = StackedShoe(script.cards, seen)
         round = deal(script.rules, script.bets, shoe, events, script.side_bets)
-        steps = [Step(events, round)]
+        steps = [ReplayStep(events, round)]
         for at, action in enumerate(script.actions):
             events = []
             try:
                 round = act(round, action, events)
             except Refusal:
                 raise IllegalMove(at) from None
-            steps.append(Step(events, round))
+            steps.append(ReplayStep(events, round))
     except OutOfCards:
         raise Unfinished from None
     if round.phase.live:

@@ -108,7 +108,7 @@ class SetLook(PlayerCommand):
 
 
 @dataclass(frozen=True)
-class TellSlips(Command):
+class TellMistakes(Command):
     wanted: bool
 
 

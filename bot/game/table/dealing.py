@@ -6,7 +6,7 @@ from bot.game import play
 from bot.game.chips import PlayerId, Reason, escrow, wallet
 from bot.game.hand import Move
 from bot.game.parsing.amounts import resolve_insurance
-from bot.game.refusals import CannotAffordMove, PlainSlip, Refusal, Why
+from bot.game.refusals import CannotAffordMove, PlainMistake, Refusal, Why
 from bot.game.round import Action, Phase, Round
 from bot.game.shoe import Shoe
 from bot.game.table import absences, line, seating
@@ -139,8 +139,8 @@ def _check_it_is_meant(round: Round, action: Action) -> None:
     """A finger can miss its button."""
     seat = round.seats[action.seat]
     hand = seat.hands[seat.open_hand or 0]
-    if round.variant.is_plain_slip(round.rules, hand, round.dealer_shows, action.move):
-        raise Refusal(PlainSlip(action.move, round.rules, hand))
+    if round.variant.is_plain_mistake(round.rules, hand, round.dealer_shows, action.move):
+        raise Refusal(PlainMistake(action.move, round.rules, hand))
 
 
 def _results(dealt: Dealt) -> tuple[Result, ...]:

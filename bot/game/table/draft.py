@@ -66,7 +66,7 @@ class TableChanges(TypedDict, total=False):
     closed: bool
     cleared: bool
     own_look: Look | None
-    tell_slips: bool
+    tell_mistakes: bool
     lobby_at: float
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.game.chips import SERVER_POOL, Chips, PlayerId, PoolId
@@ -58,7 +58,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     closed: bool = False
     cleared: bool = False  # Those who played the last round have gone, so it is no longer shown.
     own_look: Look | None = None  # A private table's player may choose, in place of the rules.
-    tell_slips: bool = False  # A solo table's player has asked to hear of them at once.
+    # Whether a solo table's player has asked to hear of mistakes at once.
+    tell_mistakes: bool = field(default=False, name="tell_slips")
     lobby_at: float = 0  # When a lobby began to hold the channel. 0 once its game has begun.
 
     @property

@@ -36,7 +36,7 @@ from bot.game.table.commands import (
     StartAfresh,
     TakeBack,
     TakeHint,
-    TellSlips,
+    TellMistakes,
     Timeout,
     Void,
 )
@@ -45,13 +45,13 @@ from bot.game.table.parts import Dealt
 from bot.game.table.state import Table
 
 
-class Step(NamedTuple):
+class StepResult(NamedTuple):
     table: Table
     ended: list[Dealt]
     transfers: list[Transfer]
 
 
-def step(table: Table, command: Command, inputs: Inputs) -> Step:
+def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
     """Carry out one command and all that follows by itself, or raise a `Refusal`."""
     drawn = max(command.asked or 0, command.seen or 0) if isinstance(command, PlayerCommand) else 0
     if 0 < table.version < drawn:  # After the backup that was restored.
@@ -82,8 +82,8 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
             dealing.take_hint(draft, command.person.id)
         case SetLook():
             draft.change(own_look=command.look)
-        case TellSlips():
-            draft.change(tell_slips=command.wanted)
+        case TellMistakes():
+            draft.change(tell_mistakes=command.wanted)
         case SetSeed():
             seeds.set_seed(draft, command.player, command.seed)
         case OpenHome():
@@ -130,7 +130,7 @@ def step(table: Table, command: Command, inputs: Inputs) -> Step:
     if isinstance(command, PlayerCommand | Timeout) or draft.ended:
         draft.change(active_at=inputs.now, active_since=draft.version)
     _mark_new_decisions(draft, table)
-    return Step(draft.table, draft.ended, draft.transfers)
+    return StepResult(draft.table, draft.ended, draft.transfers)
 
 
 def _run_out(draft: Draft, before: Table, since: int) -> None:

@@ -80,7 +80,7 @@ class TableView(Struct, frozen=True):
     idle_from: float | None  # When the table counts as idle, if nothing happens before.
     solo: bool
     look: Look
-    tell_slips: bool
+    tell_mistakes: bool
     cleared: bool
     starting_chips: Chips  # Of a newcomer. It is given only while no round is on show.
     home: HomeView | None
@@ -187,7 +187,7 @@ def view_table(
         shuffle_next=bool(dealt) and not table.live and not table.seen_next_round(),
         idle_from=table.idle_from,
         look=table.own_look or table.rules.look,
-        tell_slips=table.tell_slips,
+        tell_mistakes=table.tell_mistakes,
         cleared=table.cleared,
         starting_chips=starting_chips,
         solo=isinstance(bank, SoloHouse),

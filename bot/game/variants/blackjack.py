@@ -149,7 +149,9 @@ class Blackjack:
         """The cards that make one, or 0."""
         return rules.charlie if "charlie" in self.options else 0
 
-    def is_plain_slip(self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move) -> bool:
+    def is_plain_mistake(
+        self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move
+    ) -> bool:
         """Whether the move is so costly that a tap on it was likely a miss."""
         value, soft = hand.total
         if move is Move.STAND:

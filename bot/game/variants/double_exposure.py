@@ -23,14 +23,16 @@ class DoubleExposure(Blackjack):
     def peeks(self, rules: Rules) -> bool:
         return True
 
-    def is_plain_slip(self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move) -> bool:
+    def is_plain_mistake(
+        self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move
+    ) -> bool:
         dealer = Hand(shown)
         if self.dealer_draws(rules, dealer) or dealer.total.value < hand.total.value:
-            return super().is_plain_slip(rules, hand, shown, move)
+            return super().is_plain_mistake(rules, hand, shown, move)
         # Standing is sure to lose.
         is_stuck = self.why_not_hit(rules, hand)
         return (move is Move.STAND and not is_stuck) or (
-            move is Move.DOUBLE and super().is_plain_slip(rules, hand, shown, move)
+            move is Move.DOUBLE and super().is_plain_mistake(rules, hand, shown, move)
         )
 
     def payout(self, rules: Rules, hand: Score, dealer: Score) -> Fraction:

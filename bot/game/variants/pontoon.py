@@ -65,10 +65,12 @@ class Pontoon(Blackjack):
     def resplits_aces(self, rules: Rules) -> bool:
         return True
 
-    def is_plain_slip(self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move) -> bool:
+    def is_plain_mistake(
+        self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move
+    ) -> bool:
         if len(hand.cards) == TRICK_CARDS - 1:
             return move is Move.STAND and hand.total.soft  # Any card would make a trick.
-        return super().is_plain_slip(rules, hand, shown, move)
+        return super().is_plain_mistake(rules, hand, shown, move)
 
     def draws_when_absent(self, hand: Hand) -> bool:
         return hand.total.value < LOWEST_STICK

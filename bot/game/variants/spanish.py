@@ -78,10 +78,12 @@ class Spanish(Blackjack):
     def resplits_aces(self, rules: Rules) -> bool:
         return True
 
-    def is_plain_slip(self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move) -> bool:
+    def is_plain_mistake(
+        self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move
+    ) -> bool:
         if hand.doubled:
             return move is Move.SURRENDER and hand.total.value >= _NEVER_FORFEITED
-        return super().is_plain_slip(rules, hand, shown, move)
+        return super().is_plain_mistake(rules, hand, shown, move)
 
     def payout(self, rules: Rules, hand: Score, dealer: Score) -> Fraction:
         if hand.kind is Kind.NATURAL:

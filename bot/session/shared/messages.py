@@ -5,19 +5,19 @@ import logging
 from bot.engine import play
 from bot.engine.core import Engine
 from bot.session.ports import Channel, Link, Trouble, Undelivered
-from bot.session.tasks import Tasks, Whereabouts
+from bot.session.tasks import LogContext, Tasks
 from bot.store.displays import Placement
 
 log = logging.getLogger(__name__)
 
 MOST_LITTER = 20
 SWEEP_RETRY_SECONDS = 20
-SIGNPOST_SECONDS = 15  # At least. It goes at the first sweep after that.
+MOVED_NOTICE_SECONDS = 15  # At least. It goes at the first sweep after that.
 MOST_REFUSALS = 60  # About an hour of trying.
 
 
 class Messages:
-    def __init__(self, where: Whereabouts, engine: Engine, channel: Channel, tasks: Tasks) -> None:
+    def __init__(self, where: LogContext, engine: Engine, channel: Channel, tasks: Tasks) -> None:
         self._where = where
         self._engine = engine
         self._channel = channel
@@ -25,7 +25,7 @@ class Messages:
         self.message_id: int | None = None
         self.posted_at = 0.0
         self._litter: list[int] = []
-        self._signposts: dict[int, float] = {}  # Messages that it has just left, and when.
+        self._moved_notices: dict[int, float] = {}  # Messages that it has just left, and when.
         self._kept: set[int] = set()
         self._covered: int | None = None  # The table's message, once something lies under it.
         self._sweeping = False
@@ -35,7 +35,7 @@ class Messages:
 
     @property
     def tidy(self) -> bool:
-        return self._saved == self._placement() and not (self._litter or self._signposts)
+        return self._saved == self._placement() and not (self._litter or self._moved_notices)
 
     @property
     def resting(self) -> bool:
@@ -68,19 +68,19 @@ class Messages:
         if asked_about == self.message_id:
             self.note_latest(latest)
 
-    def is_signpost(self, message_id: int | None) -> bool:
-        return message_id in self._signposts
+    def is_moved_notice(self, message_id: int | None) -> bool:
+        return message_id in self._moved_notices
 
     def restore(self, placement: Placement) -> None:
         self.message_id, self.posted_at = placement.message_id, placement.posted_at
         self._litter, self._saved = list(placement.litter), placement
 
-    def table_is_now(self, message_id: int, *, signpost: bool = False) -> None:
+    def table_is_now(self, message_id: int, *, moved_notice: bool = False) -> None:
         """Take a message as the table, unless a later one already is. The other may linger."""
         if self.message_id is not None:
             older = min(self.message_id, message_id)
-            if signpost:
-                self._signposts[older] = self._engine.now()
+            if moved_notice:
+                self._moved_notices[older] = self._engine.now()
             else:
                 self._litter.append(older)
         if self.message_id is None or message_id > self.message_id:
@@ -108,9 +108,9 @@ class Messages:
 
     def sweep(self) -> None:
         """Save and delete whatever is outstanding."""
-        for message_id, since in list(self._signposts.items()):
-            if abs(self._engine.now() - since) >= SIGNPOST_SECONDS:
-                del self._signposts[message_id]
+        for message_id, since in list(self._moved_notices.items()):
+            if abs(self._engine.now() - since) >= MOVED_NOTICE_SECONDS:
+                del self._moved_notices[message_id]
                 self._litter.append(message_id)
         if (placement := self._placement()) != self._saved:
             self._saved = placement
@@ -140,7 +140,7 @@ class Messages:
         return True
 
     def _placement(self) -> Placement:
-        others = (*self._litter, *self._signposts, *self._kept)
+        others = (*self._litter, *self._moved_notices, *self._kept)
         return Placement(self.message_id, self.posted_at, others)
 
     async def _save(self, placement: Placement) -> None:

@@ -10,11 +10,11 @@ from collections.abc import Callable
 from bot.game.table.view import TableView
 from bot.session import reveal
 from bot.session.clocks import Clocks
-from bot.session.ports import Answer, Frame, Trouble, Undelivered
+from bot.session.ports import Frame, TableReply, Trouble, Undelivered
 from bot.session.reveal import Reveal
-from bot.session.shared.courier import Courier, Overtaken
 from bot.session.shared.retries import Retries
-from bot.session.tasks import Tasks, Whereabouts
+from bot.session.shared.sender import MessageSender, Overtaken
+from bot.session.tasks import LogContext, Tasks
 
 log = logging.getLogger(__name__)
 
@@ -29,15 +29,15 @@ OVERDUE_SECONDS, GIVE_UP_SECONDS = 6, 8
 class Painter:
     def __init__(
         self,
-        where: Whereabouts,
-        courier: Courier,
+        where: LogContext,
+        sender: MessageSender,
         clocks: Clocks,
         steps: Reveal,
         tasks: Tasks,
         on_refused: Callable[[Trouble], None],
     ) -> None:
         self._where = where
-        self._courier = courier
+        self._sender = sender
         self._clocks = clocks
         self._reveal = steps
         self._tasks = tasks
@@ -73,37 +73,37 @@ class Painter:
         self.shown_version = None
         self.paint()
 
-    def paint_after(self, answer: Answer) -> None:
+    def paint_after(self, reply: TableReply) -> None:
         """Paint in the background, with the interaction's token at hand."""
         self._give_up_if_due()
-        self._courier.keep_token(answer)
+        self._sender.keep_token(reply)
         self.paint()
 
-    async def paint_for_click(self, answer: Answer) -> None:
-        if self._courier.is_on_table(answer) and self._courier.editable and self._is_free(answer):
-            await self._paint_now(answer)
+    async def paint_for_click(self, reply: TableReply) -> None:
+        if self._sender.is_on_table(reply) and self._sender.editable and self._is_free(reply):
+            await self._paint_now(reply)
             return
-        await answer.acknowledge()
-        self.paint_after(answer)
+        await reply.acknowledge()
+        self.paint_after(reply)
 
-    async def paint_for_command(self, answer: Answer, *, move: bool) -> None:
+    async def paint_for_command(self, reply: TableReply, *, move: bool) -> None:
         """If the table needs a new message, make that the command's response when possible."""
         if move:
-            self._courier.want_move(answer)
-        if self._is_free(answer) and not self._courier.editable:
-            await self._paint_now(answer)
+            self._sender.want_move(reply)
+        if self._is_free(reply) and not self._sender.editable:
+            await self._paint_now(reply)
         else:
-            self.paint_after(answer)
+            self.paint_after(reply)
 
-    async def can_show(self, answer: Answer) -> bool:
-        """Whether a change would be seen. After a failed paint, `answer` is used to find out."""
+    async def can_show(self, reply: TableReply) -> bool:
+        """Whether a change would be seen. After a failed paint, `reply` is used to find out."""
         if self.trouble or self._flight_is_older_than(SLOW_SECONDS):
             await self._wait_for_flight(OVERDUE_SECONDS)
         self._give_up_if_due()
         if self.trouble and not self._flight:
-            if answer.answered:
-                self._courier.keep_token(answer)
-            await self._paint_now(None if answer.answered else answer)
+            if reply.answered:
+                self._sender.keep_token(reply)
+            await self._paint_now(None if reply.answered else reply)
         return not (self.trouble or self._flight_is_older_than(OVERDUE_SECONDS))
 
     async def is_behind(self) -> bool:
@@ -114,16 +114,16 @@ class Painter:
     async def settle(self) -> None:
         """Wait a little for the table to reach the message that it is on its way to."""
         for _ in range(2):  # The paint in flight, and the one that follows it.
-            if not self._courier.editable:
+            if not self._sender.editable:
                 await self._wait_for_flight(LATE_SECONDS)
 
     def stop(self) -> None:
         self.view = None
         self._retries.cancel()
 
-    def _is_free(self, answer: Answer) -> bool:
+    def _is_free(self, reply: TableReply) -> bool:
         self._give_up_if_due()
-        return not (self._flight or answer.answered)
+        return not (self._flight or reply.answered)
 
     def _flight_is_older_than(self, seconds: float) -> bool:
         return self._flight is not None and self._loop.time() >= self._took_off + seconds
@@ -133,9 +133,9 @@ class Painter:
             left = self._took_off + until_age - self._loop.time()
             await asyncio.wait([self._flight], timeout=max(0, left) + 0.001)
 
-    async def _paint_now(self, answer: Answer | None) -> None:
+    async def _paint_now(self, reply: TableReply | None) -> None:
         self._take_off()
-        await self._attempt(answer)
+        await self._attempt(reply)
 
     def _take_off(self) -> None:
         self._flight, self._took_off = self._loop.create_future(), self._loop.time()
@@ -149,7 +149,7 @@ class Painter:
         self._flight = None
 
     def _lose_patience(self) -> None:
-        if self._courier.stragglers:  # With no new interaction, more would only pile up.
+        if self._sender.stragglers:  # With no new interaction, more would only pile up.
             self._patience = self._loop.call_later(GIVE_UP_SECONDS, self._lose_patience)
         else:
             self._give_up()
@@ -163,24 +163,24 @@ class Painter:
         """The request is not cancelled, which can leave discord.py unable to send at all."""
         log.warning("%s: a paint is overdue, so the table is posted afresh", self._where)
         self.shown_version, self.trouble = None, Trouble.PASSING
-        self._courier.give_up()
+        self._sender.give_up()
         self._land()
 
-    async def _attempt(self, answer: Answer | None) -> None:
+    async def _attempt(self, reply: TableReply | None) -> None:
         """One paint by whoever took off. Anything asked for meanwhile follows it."""
         flight, view, self._again = self._flight, self.view, False
         try:
-            if view and (answer or self._courier.move_wanted or view.version != self.shown_version):
-                await self._draw(self._frame(view, answer), answer)
+            if view and (reply or self._sender.move_wanted or view.version != self.shown_version):
+                await self._draw(self._frame(view, reply), reply)
         finally:
             if self._flight is flight:
                 self._land()
         if self._again:
             self.paint()
 
-    def _frame(self, view: TableView, answer: Answer | None) -> Frame:
+    def _frame(self, view: TableView, reply: TableReply | None) -> Frame:
         behind = self.trouble or self._was_slow
-        affordable = not behind and self._courier.can_edit_by_token(answer)
+        affordable = not behind and self._sender.can_edit_by_token(reply)
         if cards := self._reveal.next_step(affordable=affordable):
             return Frame(view, {}, dealer_cards=cards)  # No clock starts until the result shows.
         return Frame(view, self._clocks.deadlines(view.clocks))
@@ -190,18 +190,18 @@ class Painter:
         if self.view and self.view.version == version:
             self.repaint()
 
-    async def _draw(self, frame: Frame, answer: Answer | None) -> None:
+    async def _draw(self, frame: Frame, reply: TableReply | None) -> None:
         self._retries.cancel()
-        self.shown_version, courier = frame.view.version, self._courier
+        self.shown_version, sender = frame.view.version, self._sender
         try:
-            await (courier.respond(frame, answer) if answer else courier.send(frame))
+            await (sender.respond(frame, reply) if reply else sender.send(frame))
         except Undelivered as error:
             self.shown_version, self.trouble = None, error.trouble
             if error.trouble is Trouble.MESSAGE_GONE:
                 self._clocks.make_up_for_deletion()
-            if answer and error.trouble is Trouble.REFUSED:
+            if reply and error.trouble is Trouble.REFUSED:
                 self._retries.start_afresh()  # Or taps would use up the few tries that it gets.
-            if answer or error.trouble is Trouble.MESSAGE_GONE:
+            if reply or error.trouble is Trouble.MESSAGE_GONE:
                 self._again = True
             else:
                 self._retry_later(frame, error)

@@ -9,7 +9,7 @@ from bot.game.table.parts import Clock
 from bot.game.table.view import TableView
 from bot.session.ports import Channel, Undelivered
 from bot.session.shared.messages import Messages
-from bot.session.tasks import Whereabouts
+from bot.session.tasks import LogContext
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class _Reason(NamedTuple):
 
 
 class Pings:
-    def __init__(self, where: Whereabouts, channel: Channel, messages: Messages) -> None:
+    def __init__(self, where: LogContext, channel: Channel, messages: Messages) -> None:
         self._where = where
         self._channel = channel
         self._messages = messages

@@ -14,15 +14,15 @@ from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import PlayerCommand, ReturnBets
 from bot.game.table.view import TableView
-from bot.session.ports import Answer, Channel, Link, Trouble
+from bot.session.ports import Channel, Link, TableReply, Trouble
 from bot.session.refusals import MovedRecently, OldCopy, SessionWhy, TableInUse
 from bot.session.session import Session
-from bot.session.shared.courier import Courier
 from bot.session.shared.messages import Messages
 from bot.session.shared.painter import Painter
 from bot.session.shared.pings import Pings
+from bot.session.shared.sender import MessageSender
 from bot.session.shared.timekeeper import SharedTimekeeper
-from bot.session.tasks import Whereabouts
+from bot.session.tasks import LogContext
 
 ASKED_MOVE_SECONDS = 30
 CHECK_SECONDS = 5
@@ -31,7 +31,7 @@ CHECK_SECONDS = 5
 class SharedSession(Session):
     def __init__(
         self,
-        where: Whereabouts,
+        where: LogContext,
         engine: Engine,
         channel: Channel,
         on_retired: Callable[[Session], None],
@@ -40,42 +40,40 @@ class SharedSession(Session):
         clocks, tasks = self._clocks, self.tasks
         self._messages = messages = Messages(where, engine, channel, tasks)
         self._pings = pings = Pings(where, channel, messages)
-        self._courier = courier = Courier(engine.now, channel, messages, tasks)
-        self._painter = painter = Painter(
-            where, courier, clocks, self._reveal, tasks, self._refused
-        )
+        self._sender = sender = MessageSender(engine.now, channel, messages, tasks)
+        self._painter = painter = Painter(where, sender, clocks, self._reveal, tasks, self._refused)
         clocks.alarms = SharedTimekeeper(
             clocks, channel, tasks, self._submit, painter, messages, pings
         )
         self._asked_to_move_at = self._checked_at = 0.0
 
-    async def click(self, command: PlayerCommand, answer: Answer) -> TableView:
+    async def click(self, command: PlayerCommand, reply: TableReply) -> TableView:
         try:
-            view = await self._submit_for_player(command, answer)
+            view = await self._submit_for_player(command, reply)
         except Refusal as refusal:
-            if refusal.why is Why.STALE and self._messages.is_signpost(answer.clicked_message):
+            if refusal.why is Why.STALE and self._messages.is_moved_notice(reply.clicked_message):
                 raise Refusal(OldCopy(self._messages.link)) from None
             if refusal.why in (Why.STALE, Why.TERMS_CHANGED):
-                await self.redraw(answer)
+                await self.redraw(reply)
             else:
                 self._painter.paint()
             raise
-        await self._painter.paint_for_click(answer)
+        await self._painter.paint_for_click(reply)
         return view
 
-    async def redraw(self, answer: Answer) -> bool:
+    async def redraw(self, reply: TableReply) -> bool:
         """Bring the clicked message up to date. Returns False if it is not the table."""
-        if not self.view or answer.clicked_message != self._messages.message_id:
+        if not self.view or reply.clicked_message != self._messages.message_id:
             return False
         self._painter.shown_version = None
-        await self._painter.paint_for_click(answer)
+        await self._painter.paint_for_click(reply)
         return True
 
     async def is_behind(self) -> bool:
         return await self._painter.is_behind()
 
-    def is_on_table(self, answer: Answer) -> bool:
-        return self._courier.is_on_table(answer)
+    def is_on_table(self, reply: TableReply) -> bool:
+        return self._sender.is_on_table(reply)
 
     async def link(self) -> Link | None:
         await self._painter.settle()
@@ -86,22 +84,22 @@ class SharedSession(Session):
         if self.view and self.view.player(player):
             self._messages.bury()
 
-    async def command(self, command: PlayerCommand, answer: Answer) -> TableView:
-        view = await self._submit_for_player(command, answer)
-        self._painter.paint_after(answer)
+    async def command(self, command: PlayerCommand, reply: TableReply) -> TableView:
+        view = await self._submit_for_player(command, reply)
+        self._painter.paint_after(reply)
         return view
 
     async def open(
-        self, command: PlayerCommand, answer: Answer, *, always_move: bool = False
+        self, command: PlayerCommand, reply: TableReply, *, always_move: bool = False
     ) -> TableView:
         """Run a command that starts play, and so brings an idle table to the bottom."""
         self._messages.bury()  # Whoever types may not have the table in sight.
         idle = self.view is not None and self.view.is_idle(self._engine.now())
-        view = await self._submit_for_player(command, answer)
-        await self._painter.paint_for_command(answer, move=always_move or idle)
+        view = await self._submit_for_player(command, reply)
+        await self._painter.paint_for_command(reply, move=always_move or idle)
         return view
 
-    async def bring_down(self, player: PlayerId, answer: Answer) -> None:
+    async def bring_down(self, player: PlayerId, reply: TableReply) -> None:
         view = await self._engine.write(
             play.open_table, self.where.table_id, self.where.place, player
         )
@@ -109,7 +107,7 @@ class SharedSession(Session):
         if table := self._messages.link:
             self._check_may_move(view, player, table)
         self._asked_to_move_at = self._engine.now()
-        await self._painter.paint_for_command(answer, move=True)
+        await self._painter.paint_for_command(reply, move=True)
 
     def changed_from_outside(self, view: TableView | None) -> None:
         if view and self.view and _round_of(view) > _round_of(self.view):
@@ -134,12 +132,12 @@ class SharedSession(Session):
         self._check_it_is_there()
         raise Refusal(why)
 
-    async def tap(self, command: PlayerCommand, answer: Answer) -> TableView:
-        clicked = answer.clicked_message
-        if not (self._messages.is_signpost(clicked) or self._messages.recognise(clicked)):
+    async def tap(self, command: PlayerCommand, reply: TableReply) -> TableView:
+        clicked = reply.clicked_message
+        if not (self._messages.is_moved_notice(clicked) or self._messages.recognise(clicked)):
             self._check_it_is_there()
             raise Refusal(OldCopy(self._messages.link))
-        return await self.click(command, answer)
+        return await self.click(command, reply)
 
     def _check_it_is_there(self) -> None:
         """Only an edit tells. Anyone can ask for this, so it must not use up the table's edits."""
@@ -154,7 +152,7 @@ class SharedSession(Session):
         self._painter.view = view
         self._pings.follow()
         if before and _round_of(view) > _round_of(before) and self._messages.buried:
-            self._courier.move_wanted = True
+            self._sender.move_wanted = True
         already = {person.id for person in before.called()} if before else set()
         if called := tuple(person.id for person in view.called() if person.id not in already):
             self.tasks.start(self._call(called))
@@ -175,14 +173,14 @@ class SharedSession(Session):
         view = self.view
         return bool(view and view.version == self._painter.shown_version and self._messages.tidy)
 
-    async def _submit_for_player(self, command: PlayerCommand, answer: Answer) -> TableView:
+    async def _submit_for_player(self, command: PlayerCommand, reply: TableReply) -> TableView:
         """A hand can always be finished, but no chips go onto a table that cannot be shown."""
-        self._messages.note_latest(answer.latest_message)
+        self._messages.note_latest(reply.latest_message)
         if command.stakes_chips:
-            answer.require_permissions()
-            if not await self._painter.can_show(answer):
+            reply.require_permissions()
+            if not await self._painter.can_show(reply):
                 raise Refusal(SessionWhy.CANNOT_SHOW)
-        return await self._submit(command, answer)
+        return await self._submit(command, reply)
 
     def _refused(self, trouble: Trouble) -> None:
         """Discord will not show the table, so no bet may stay on it to be dealt unseen."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from bot.store.progress import Progress
+from bot.store.progress import UpgradeProgress
 
 BATCH_ROWS = 500
 # The values that could not be read even before the upgrade, in a column named `value`.
@@ -14,7 +14,7 @@ UNREADABLE = "temp.unreadable"
 
 
 class StoredData:
-    def __init__(self, db: sqlite3.Connection, progress: Progress) -> None:
+    def __init__(self, db: sqlite3.Connection, progress: UpgradeProgress) -> None:
         self.db = db
         self._progress = progress
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from sqlite3 import Connection
 
 from bot.store import shapes
-from bot.store.progress import Progress
+from bot.store.progress import UpgradeProgress
 from bot.store.upgrade.data import UNREADABLE
 
 # Each account's balance, and what its transfers add up to. Every format has these columns.
@@ -24,7 +24,7 @@ _OLD_BALANCES = "temp.old_balances"
 class OldFlaws:
     """What the database held before its migrations, to be compared with what they leave."""
 
-    def __init__(self, db: Connection, version: int, progress: Progress) -> None:
+    def __init__(self, db: Connection, version: int, progress: UpgradeProgress) -> None:
         self._db, self._progress = db, progress
         for _, value in self._unreadable(shapes.pinned(version)):
             db.execute(f"INSERT OR IGNORE INTO {UNREADABLE} VALUES (?)", (value,))
@@ -50,7 +50,7 @@ class OldFlaws:
         self._db.execute(f"DROP TABLE {_OLD_BALANCES}")
         return changed
 
-    def _unreadable(self, columns: shapes.Columns) -> Iterator[tuple[shapes.Column, bytes]]:
+    def _unreadable(self, columns: shapes.Columns) -> Iterator[tuple[shapes.EncodedColumn, bytes]]:
         for column, shape in columns.items():
             decode = column.decoder(shape)
             (total,) = self._db.execute(f"SELECT count(*) FROM {column.table}").fetchone()

@@ -10,7 +10,7 @@ from threading import Event
 
 from bot.store import audit, backup, meta
 from bot.store.integrity import is_passing
-from bot.store.progress import Progress
+from bot.store.progress import UpgradeProgress
 from bot.store.upgrade import steps
 from bot.store.upgrade.data import UNREADABLE, StoredData
 from bot.store.upgrade.flaws import OldFlaws
@@ -25,7 +25,7 @@ class UpgradeFailed(Exception):
 
 def create(db: sqlite3.Connection, stopping: Event) -> None:
     """Give an empty database the latest format."""
-    progress = Progress(stopping, quiet=True)
+    progress = UpgradeProgress(stopping, quiet=True)
     with _transaction(db, progress):
         _migrate(db, 0, progress)
         meta.put(db, meta.UNANNOUNCED, b"")
@@ -33,7 +33,7 @@ def create(db: sqlite3.Connection, stopping: Event) -> None:
 
 def upgrade(db: sqlite3.Connection, path: Path, version: int, stopping: Event) -> None:
     """Take the database from format `version` to the latest."""
-    progress, latest = Progress(stopping, quiet=False), steps.latest_format()
+    progress, latest = UpgradeProgress(stopping, quiet=False), steps.latest_format()
     log.info("Upgrading %s from format %d to %d", path, version, latest)
     copy = path.with_name(f"{path.name}.format-{version}.backup")
     progress.begin(f"backing up to {copy}")
@@ -57,7 +57,7 @@ def upgrade(db: sqlite3.Connection, path: Path, version: int, stopping: Event) -
 
 
 @contextmanager
-def _transaction(db: sqlite3.Connection, progress: Progress) -> Iterator[None]:
+def _transaction(db: sqlite3.Connection, progress: UpgradeProgress) -> Iterator[None]:
     # With foreign keys on, dropping a table would empty those that refer to it. Sorting for an
     # index takes as much room as the index, so that goes on disk.
     db.executescript("PRAGMA foreign_keys = OFF; PRAGMA temp_store = FILE; BEGIN IMMEDIATE")
@@ -77,7 +77,7 @@ def _forbid_commits(action: int, *_: str | None) -> int:
     return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_TRANSACTION else sqlite3.SQLITE_OK
 
 
-def _migrate(db: sqlite3.Connection, version: int, progress: Progress) -> None:
+def _migrate(db: sqlite3.Connection, version: int, progress: UpgradeProgress) -> None:
     for number in steps.formats():
         if number > version:
             progress.begin(f"converting to format {number}")

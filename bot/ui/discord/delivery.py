@@ -9,10 +9,10 @@ from bot.game.chips import PlayerId
 from bot.game.table.view import TableView
 from bot.session.ports import Frame, Link
 from bot.store.displays import Place
-from bot.ui.discord.artist import Artist
 from bot.ui.discord.failures import deliver
 from bot.ui.discord.gateway import Gateway
 from bot.ui.discord.languages import Languages
+from bot.ui.discord.renderer import TableRenderer
 from bot.ui.layout.components import Layout
 from bot.ui.table.pointers import call_text, hurry_text
 from bot.ui.table.presenters import presenter_of
@@ -31,13 +31,13 @@ class DiscordChannel:
     def __init__(
         self,
         client: discord.Client,
-        artist: Artist,
+        renderer: TableRenderer,
         gateway: Gateway,
         languages: Languages,
         place: Place,
     ) -> None:
         self._gateway, self._server_id = gateway, place.server_id
-        self._client, self._artist, self._languages = client, artist, languages
+        self._client, self._renderer, self._languages = client, renderer, languages
         self._channel = client.get_partial_messageable(place.channel_id, guild_id=place.server_id)
 
     def heard_since(self) -> float | None:
@@ -50,7 +50,7 @@ class DiscordChannel:
             )
 
         with self._speaking():
-            return (await self._artist.send_table(frame, self._channel.id, post)).id
+            return (await self._renderer.send_table(frame, self._channel.id, post)).id
 
     async def edit_table(self, message_id: int, frame: Frame) -> None:
         async def edit(view: Layout) -> None:
@@ -60,7 +60,7 @@ class DiscordChannel:
             )
 
         with self._speaking():
-            await self._artist.send_table(frame, self._channel.id, edit)
+            await self._renderer.send_table(frame, self._channel.id, edit)
 
     async def latest_message(self) -> int | None:
         channel = await deliver(self._client.fetch_channel(self._channel.id))

@@ -18,8 +18,8 @@ from bot.game.table.view import DealtView
 from bot.session.ports import Frame, Trouble, Undelivered, time_of
 from bot.session.refusals import BotLacks, Permission
 from bot.ui.discord import permissions
-from bot.ui.discord.artist import Request
 from bot.ui.discord.failures import InvalidBody, deliver, summary_of
+from bot.ui.discord.renderer import Request
 from bot.ui.discord.responder import Message, Responder, body_of
 from bot.ui.discord.shortcuts import LATEST_MESSAGE
 from bot.ui.discord.taps import Tap
@@ -130,7 +130,7 @@ class Reply(Responder):
         permissions.check_tapper(self.interaction, self.place)
 
     def styles(self, look: Look) -> tuple[Style, ...]:
-        return self._client.artist.styles(look)
+        return self._client.renderer.styles(look)
 
     @property
     def may_upload(self) -> bool:
@@ -183,10 +183,10 @@ class Reply(Responder):
     ) -> None:
         pictured = dealt if self.may_upload else None
         with self.in_public():
-            await self._client.artist.send(pictured, self.place.channel_id, compose, self.publish)
+            await self._client.renderer.send(pictured, self.place.channel_id, compose, self.publish)
 
     async def _send_table(self, frame: Frame, request: Request[T]) -> T:
-        return await self._client.artist.send_table(
+        return await self._client.renderer.send_table(
             frame, self.place.channel_id, request, may_upload=self.may_upload
         )
 

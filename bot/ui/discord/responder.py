@@ -14,10 +14,10 @@ from bot.session.health import Health
 from bot.session.ports import Trouble, Undelivered
 from bot.session.registry import Sessions
 from bot.store.displays import Place
-from bot.ui.discord.artist import Artist
 from bot.ui.discord.delivery import NO_PINGS, pings_for
 from bot.ui.discord.failures import InvalidBody, deliver
 from bot.ui.discord.languages import Languages
+from bot.ui.discord.renderer import TableRenderer
 from bot.ui.discord.shortcuts import update_message
 from bot.ui.layout.components import Layout
 from bot.ui.layout.routes import for_pool, split_pool
@@ -30,7 +30,7 @@ Message = str | Layout
 
 
 class _Client(Protocol):
-    artist: Artist
+    renderer: TableRenderer
     health: Health
     languages: Languages
     sessions: Sessions

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.game.chips import PoolId
 from bot.game.hand import Move
-from bot.game.refusals import PlainSlip, Refusal
+from bot.game.refusals import PlainMistake, Refusal
 from bot.ui.layout.components import Layout, button, layout, row
 from bot.ui.layout.routes import Route, for_pool
 from bot.ui.words.language import _, pgettext
@@ -17,10 +17,12 @@ CONFIRM = Route[bool, Move, int, int]("move-confirmed")
 GO_BACK = Route[bool]("move-dropped")
 
 
-def question(slip: PlainSlip, asked: int, seen: int, pool: PoolId, *, is_private: bool) -> Layout:
-    confirm = for_pool(CONFIRM(is_private, slip.move, asked, seen), pool)
+def question(
+    mistake: PlainMistake, asked: int, seen: int, pool: PoolId, *, is_private: bool
+) -> Layout:
+    confirm = for_pool(CONFIRM(is_private, mistake.move, asked, seen), pool)
     return layout(
-        lines(f"### {explain(Refusal(slip))}", _("That move usually costs a lot.")),
+        lines(f"### {explain(Refusal(mistake))}", _("That move usually costs a lot.")),
         row(
             button(pgettext("button", "Go back"), for_pool(GO_BACK(is_private), pool)),
             button(pgettext("button", "Do it anyway"), confirm, ButtonStyle.danger),

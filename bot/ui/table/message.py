@@ -22,7 +22,7 @@ from bot.ui.table import hands, spread, status
 from bot.ui.table.buttons import button_rows
 from bot.ui.table.house import Presenter
 from bot.ui.table.notices import notices
-from bot.ui.table.pointers import signpost
+from bot.ui.table.pointers import moved_notice
 from bot.ui.table.presenters import presenter_of
 from bot.ui.table.style import Style
 from bot.ui.words.language import _
@@ -36,7 +36,7 @@ def table_message(frame: Frame, styles: Sequence[Style], picture: Picture | None
     """With a picture of the hands, the text leaves them out."""
     view, presenter = frame.view, presenter_of(frame.view)
     if frame.moved_to:
-        return signpost(presenter, frame.moved_to)
+        return moved_notice(presenter, frame.moved_to)
     for style in styles:
         *parts, last = texts(frame, presenter, style.among(view.people()), pictured=bool(picture))
         if length("".join([*parts, last])) <= TEXT_LIMIT:

@@ -1,4 +1,4 @@
-"""Public messages that lead to the table: pings, and the signpost where it last stood."""
+"""Public messages that lead to the table: pings, and the moved notice where it last stood."""
 
 from bot.game.chips import PlayerId
 from bot.session.ports import Link
@@ -21,7 +21,7 @@ def call_text(presenter: Presenter, players: tuple[PlayerId, ...], table: Link |
     return sentences(presenter.call(mentions(players), len(players)), go_to(table))
 
 
-def signpost(presenter: Presenter, table: Link) -> Layout:
+def moved_notice(presenter: Presenter, table: Link) -> Layout:
     """It keeps the buttons that were lit, or Discord would drop a tap that is on its way."""
     lit: list[list[Component]] = [
         [each for each in buttons["components"] if not each["disabled"]]

@@ -1,4 +1,4 @@
-"""Why a move is best, what a slip costs, and the count, in words."""
+"""Why a move is best, what a mistake costs, and the count, in words."""
 
 from bot.game.cards import total
 from bot.game.counting import count_at, fresh_count

@@ -25,7 +25,7 @@ class Punctuation(NamedTuple):
 
 
 @once_a_language
-def marks() -> Punctuation:
+def punctuation() -> Punctuation:
     return Punctuation(
         # Translators: As in 1,000. For a space, use a no-break one.
         pgettext("between thousands", ","),
@@ -36,7 +36,7 @@ def marks() -> Punctuation:
 
 @once_a_language
 def _from_english() -> dict[int, str]:
-    own = marks()
+    own = punctuation()
     return {} if own == (",", ".") else {ord(","): own.thousands, ord("."): own.decimal}
 
 

@@ -5,7 +5,7 @@ import unicodedata
 
 from bot.game.parsing.amounts import Amount, parse_amount, parse_number
 from bot.ui.words.language import Phrase, once_a_language
-from bot.ui.words.text import marks
+from bot.ui.words.text import punctuation
 
 LONGEST = 200  # Past any parser's own limit.
 _WORDS = (
@@ -42,7 +42,7 @@ def read_number(text: str) -> Amount:
 
 def in_english(text: str) -> str:
     """So `1.100` from a German is 1,100, and their `1,100` is as doubtful as `1.100` in English."""
-    own = marks()
+    own = punctuation()
     english = {own.thousands: ",", own.decimal: "."}
     text = re.sub(r"\D(?=\d)", lambda mark: english.get(mark[0], mark[0]), text[:LONGEST])
     if not (synonyms := _synonyms()):

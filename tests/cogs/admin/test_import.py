@@ -2,9 +2,9 @@
 
 import json
 
-from bot.engine import chores
+from bot.engine import batch_jobs
 from bot.features.imports import reader, store
-from bot.store.chores import ChoreKind
+from bot.store.batch_jobs import BatchJobKind
 from bot.ui.words.text import TEXT_LIMIT, length
 from tests.cogs.admin.test_chips import exported, reset
 from tests.cogs.admin.test_members import board, erase
@@ -219,18 +219,18 @@ async def test_an_import_carries_on_after_a_restart_and_bars_what_it_would_undo(
     casino, monkeypatch
 ):
     count = 3 * store.ENTRIES_A_PART
-    step, steps = casino.bot.engine.hooks.job_steps[ChoreKind.IMPORT], []
+    step, steps = casino.bot.engine.hooks.job_steps[BatchJobKind.IMPORT], []
 
     def only_one(tx, server_id):
         steps.append(server_id)
         if len(steps) > 1:
-            monkeypatch.setattr(chores, "PAUSE_SECONDS", 1000)
+            monkeypatch.setattr(batch_jobs, "PAUSE_SECONDS", 1000)
             return True
         return step(tx, server_id)
 
     users = [{"user_id": str(STRANGER + n), "total": 7} for n in range(count)]
     with monkeypatch.context() as patch:
-        patch.setitem(casino.bot.engine.hooks.job_steps, ChoreKind.IMPORT, only_one)
+        patch.setitem(casino.bot.engine.hooks.job_steps, BatchJobKind.IMPORT, only_one)
         message = await preview(casino, json.dumps({"users": users, "total_pages": 3}).encode())
         assert "one of 3 pages" in text_of(message)
         await casino.ada.click(message, label="Import")
@@ -239,7 +239,7 @@ async def test_an_import_carries_on_after_a_restart_and_bars_what_it_would_undo(
     assert "still setting balances" in await reset(casino, "season")
     granted = await casino.admin("grant", member=casino.bob, amount="1", reason="prize")
     assert "still setting balances" in said(granted)
-    monkeypatch.setattr(chores, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(batch_jobs, "PAUSE_SECONDS", 0)
     await casino.restart()
     await casino.env.settle()
     assert len(casino.dump()["members"]) == count

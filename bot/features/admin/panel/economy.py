@@ -1,7 +1,7 @@
 """The panel's page for the economy."""
 
 from bot.features.admin.panel.editor import editor, option_menu
-from bot.features.admin.panel.pages import Page, page_layout
+from bot.features.admin.panel.pages import PanelPage, page_layout
 from bot.game.economy import Economy
 from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.store.servers import WHOLE_SERVER
@@ -18,7 +18,7 @@ def economy_page(economy: Economy, scope: int, editing: str | None, note: str | 
         is_set = current != option.default
         controls = editor(scope, WHOLE_SERVER, option, current, option.default, is_set=is_set)
     return page_layout(
-        Page.ECONOMY,
+        PanelPage.ECONOMY,
         scope,
         lines(*(option_line(economy, key) for key in ECONOMY_OPTIONS)),
         separator(),

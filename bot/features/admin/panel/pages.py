@@ -13,21 +13,21 @@ from bot.ui.words.language import Phrase, _
 from bot.ui.words.text import dotted
 
 
-class Page(StrEnum):
+class PanelPage(StrEnum):
     GAME = auto()
     TABLE = auto()
     ECONOMY = auto()
     SERVER = auto()
 
 
-PAGE = Route[Page, int]("panel")  # With the scope: a channel, or `WHOLE_SERVER`.
-SCOPE = Route[Page]("rules-scope")
+PAGE = Route[PanelPage, int]("panel")  # With the scope: a channel, or `WHOLE_SERVER`.
+SCOPE = Route[PanelPage]("rules-scope")
 
 _TITLES = {
-    Page.GAME: Phrase("Game", "panel page"),
-    Page.TABLE: Phrase("Table", "panel page"),
-    Page.ECONOMY: Phrase("Economy", "panel page"),
-    Page.SERVER: Phrase("Server", "panel page"),
+    PanelPage.GAME: Phrase("Game", "panel page"),
+    PanelPage.TABLE: Phrase("Table", "panel page"),
+    PanelPage.ECONOMY: Phrase("Economy", "panel page"),
+    PanelPage.SERVER: Phrase("Server", "panel page"),
 }
 _RULE_CHANNELS = [
     discord.ChannelType.text,
@@ -38,25 +38,27 @@ _RULE_CHANNELS = [
 ]
 
 
-def page_of(key: str) -> Page:
+def page_of(key: str) -> PanelPage:
     if key in ECONOMY_OPTIONS:
-        return Page.ECONOMY
-    return Page.GAME if key in GAME_KEYS else Page.TABLE
+        return PanelPage.ECONOMY
+    return PanelPage.GAME if key in GAME_KEYS else PanelPage.TABLE
 
 
 def scope_name(scope: int) -> str:
     return _("whole server") if scope == WHOLE_SERVER else f"<#{scope}>"
 
 
-def page_layout(page: Page, scope: int, *parts: str | Component | None) -> Layout:
+def page_layout(page: PanelPage, scope: int, *parts: str | Component | None) -> Layout:
     """A page with no scope of its own still keeps it, for the way back."""
-    applies_to = scope if page in (Page.GAME, Page.TABLE) else WHOLE_SERVER
-    heading = dotted(str(_TITLES[page]), None if page is Page.SERVER else scope_name(applies_to))
-    tabs = (button(str(_TITLES[each]), PAGE(each, scope)) for each in Page if each is not page)
+    applies_to = scope if page in (PanelPage.GAME, PanelPage.TABLE) else WHOLE_SERVER
+    heading = dotted(
+        str(_TITLES[page]), None if page is PanelPage.SERVER else scope_name(applies_to)
+    )
+    tabs = (button(str(_TITLES[each]), PAGE(each, scope)) for each in PanelPage if each is not page)
     return layout(f"## {heading}", *parts, below=[row(*tabs)])
 
 
-def scope_menu(page: Page, scope: int) -> list[str | Component]:
+def scope_menu(page: PanelPage, scope: int) -> list[str | Component]:
     return [
         _("-# These controls change: {scope}").format(scope=scope_name(scope)),
         channel_menu(SCOPE(page), _("Whole server. Or pick one channel…"), _RULE_CHANNELS, scope),

@@ -6,7 +6,14 @@ from discord import ButtonStyle, SelectOption, ui
 
 from bot.engine.rulebook import Rulebook
 from bot.features.admin.panel.editor import editor, option_menu
-from bot.features.admin.panel.pages import PAGE, Page, page_layout, page_of, scope_menu, scope_name
+from bot.features.admin.panel.pages import (
+    PAGE,
+    PanelPage,
+    page_layout,
+    page_of,
+    scope_menu,
+    scope_name,
+)
 from bot.features.admin.settings import RulesChange
 from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.variants import PRESETS, variant_of
@@ -28,7 +35,7 @@ LIMITS = Route[int]("rules-limits")
 
 
 def rules_page(
-    page: Page,
+    page: PanelPage,
     book: Rulebook,
     scope: int,
     editing: str | None,
@@ -58,7 +65,7 @@ def rules_page(
         *notes,
         option_menu(scope, _("Change a rule…"), rules, keys, editing),
         *controls,
-        menu(PRESET(scope), _("Use a preset…"), presets) if page is Page.GAME else None,
+        menu(PRESET(scope), _("Use a preset…"), presets) if page is PanelPage.GAME else None,
         *extra,
         *scope_menu(page, scope),
         row(
@@ -79,7 +86,7 @@ def confirm_replacing(book: Rulebook, scope: int, preset: str) -> Layout:
         _("This replaces every rule, bet limits and clocks included:"),
         lines(*changes) or _("No value would change."),
         row(
-            button(pgettext("button", "Cancel"), PAGE(Page.GAME, scope)),
+            button(pgettext("button", "Cancel"), PAGE(PanelPage.GAME, scope)),
             button(label, REPLACE(scope, preset), ButtonStyle.danger),
         ),
     )

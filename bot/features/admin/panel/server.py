@@ -8,7 +8,7 @@ from discord import ChannelType, ui
 
 from bot.engine.time_zones import zone_of
 from bot.features.admin.messages import allowed_channels
-from bot.features.admin.panel.pages import Page, page_layout
+from bot.features.admin.panel.pages import PanelPage, page_layout
 from bot.features.seasons.champion_role import create_button
 from bot.store.community import Community
 from bot.store.servers import WHOLE_SERVER
@@ -55,7 +55,7 @@ def server_page(
 
     needs_a_role = not now.champion_role_id or now.champion_role_id in gone
     return page_layout(
-        Page.SERVER,
+        PanelPage.SERVER,
         scope,
         lines(*notes),
         *control(Use.LOG, _("**Log channel** gets each admin act."), now.log_channel_id),

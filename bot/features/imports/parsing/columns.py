@@ -10,9 +10,9 @@ from bot.features.imports.parsing.cells import BALANCE_HEADING, SERVER_HEADING, 
 from bot.features.imports.parsing.rows import (
     LONGEST_ROW,
     MOST_ROWS,
+    FileRow,
+    FileTable,
     ImportWhy,
-    Row,
-    Table,
     WhichId,
     at_most,
 )
@@ -38,7 +38,7 @@ _KNOWN_SHAPES = (
 
 
 @dataclass
-class Column:
+class FileColumn:
     """What the cells of one column hold."""
 
     index: int
@@ -117,21 +117,21 @@ class Answers(NamedTuple):
 class Survey(NamedTuple):
     """What a file's columns hold."""
 
-    table: Table
+    table: FileTable
     server_id: int
-    columns: list[Column]
-    player: Column
-    server: Column | None
-    name: Column | None
-    numbers: list[Column]  # Any of these could be the balance.
-    certain: list[Column]  # Those to add up, if there is only one possible answer.
-    sample: list[Row]
+    columns: list[FileColumn]
+    player: FileColumn
+    server: FileColumn | None
+    name: FileColumn | None
+    numbers: list[FileColumn]  # Any of these could be the balance.
+    certain: list[FileColumn]  # Those to add up, if there is only one possible answer.
+    sample: list[FileRow]
 
-    def amounts(self, answers: Answers) -> list[Column]:
+    def amounts(self, answers: Answers) -> list[FileColumn]:
         """The columns to add up. There are none while the admin has yet to choose."""
         return self.certain or [each for each in self.numbers if each.index in answers.columns]
 
-    def left_out(self, answers: Answers) -> list[Column]:
+    def left_out(self, answers: Answers) -> list[FileColumn]:
         """The columns that hold something and are not used, with those of numbers first."""
         used = [self.player, self.server, self.name, *self.amounts(answers)]
         unused = [each for each in self.columns if each.filled and each not in used]
@@ -151,7 +151,7 @@ class Survey(NamedTuple):
         """Whether nothing is left to ask."""
         return bool(self.amounts(answers) and self.decimal_mark(answers))
 
-    def _proven_mark(self, amounts: Sequence[Column]) -> str | None:
+    def _proven_mark(self, amounts: Sequence[FileColumn]) -> str | None:
         """The decimal mark, if every doubtful amount can safely be taken for thousands."""
         doubtful = {mark for each in amounts for mark in each.doubtful}
         shown = {mark for each in amounts for mark in each.decimal_marks}
@@ -167,7 +167,7 @@ def survey_file(text: TextIO, server_id: int) -> Survey:
     """Go through a file to learn what its columns hold, or refuse it."""
     reader = json_table if json_table.is_json(text.read(LONGEST_ROW)) else csv_table
     text.seek(0)
-    table: Table = reader.find_table(text, server_id)
+    table: FileTable = reader.find_table(text, server_id)
     text.seek(0)
     columns, sample, rows = _tally(table, text, server_id)
 
@@ -202,17 +202,19 @@ def _chance_of_looking_like_a_float(cell: str) -> float:
     return 0.02 if number == Decimal(repr(float(number))) else 0
 
 
-def _tally(table: Table, text: TextIO, server_id: int) -> tuple[list[Column], list[Row], int]:
+def _tally(
+    table: FileTable, text: TextIO, server_id: int
+) -> tuple[list[FileColumn], list[FileRow], int]:
     """Count what the rows with ids hold. Return the columns, a few rows and the rows' count."""
-    columns = [Column(index, heading) for index, heading in enumerate(table.headings)]
-    first_rows: list[Row] = []
-    first_of_this_server: list[Row] = []
+    columns = [FileColumn(index, heading) for index, heading in enumerate(table.headings)]
+    first_rows: list[FileRow] = []
+    first_of_this_server: list[FileRow] = []
     count, this_server = 0, str(server_id)
     for row in at_most(MOST_ROWS, table.rows(text)):
         are_ids = [cells.is_meant_as_id(cell) for cell in row.cells]
         if not any(are_ids):
             continue
-        columns += [Column(index, "") for index in range(len(columns), len(row.cells))]
+        columns += [FileColumn(index, "") for index in range(len(columns), len(row.cells))]
         for column, cell, is_id in zip(columns, row.cells, are_ids, strict=False):
             if is_id:
                 column.note_id(cell, server_id)
@@ -226,7 +228,7 @@ def _tally(table: Table, text: TextIO, server_id: int) -> tuple[list[Column], li
     return columns, first_of_this_server or first_rows, count
 
 
-def _player_column(ids: list[Column], sample: list[Row]) -> Column:
+def _player_column(ids: list[FileColumn], sample: list[FileRow]) -> FileColumn:
     if not ids:
         raise Refusal(ImportWhy.NO_IDS)
     for pattern in _ID_HEADINGS:
@@ -237,10 +239,10 @@ def _player_column(ids: list[Column], sample: list[Row]) -> Column:
     return ids[0]
 
 
-def _certain_columns(numbers: list[Column], player: Column, rows: int) -> list[Column]:
+def _certain_columns(numbers: list[FileColumn], player: FileColumn, rows: int) -> list[FileColumn]:
     """The columns to add up, if the file has a known shape or one column of numbers."""
 
-    def is_row_counter(column: Column) -> bool:
+    def is_row_counter(column: FileColumn) -> bool:
         counts = column.counts_the_rows and column.filled == rows > 1
         return (
             counts and column.index < player.index and is_headed(column.heading, _COUNTER_HEADING)

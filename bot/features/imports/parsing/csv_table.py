@@ -20,8 +20,8 @@ from bot.features.imports.parsing.rows import (
     LONGEST_ROW,
     MOST_COLUMNS,
     MOST_ROWS,
+    FileRow,
     ImportWhy,
-    Row,
     at_most,
 )
 from bot.game.refusals import Refusal
@@ -48,10 +48,10 @@ class CsvTable(NamedTuple):
     usual_width: int = 0  # It is more than the header's if every row ends in a separator.
     pages: int = 1
 
-    def rows(self, text: TextIO) -> Iterator[Row]:
+    def rows(self, text: TextIO) -> Iterator[FileRow]:
         for line in _lines(text, self.separator):
             if line.number >= self.first_line and line.cells != self.headings:
-                yield Row(line.number, line.cells, self._has_extra_cells(line))
+                yield FileRow(line.number, line.cells, self._has_extra_cells(line))
 
     def _has_extra_cells(self, line: _Line) -> bool:
         """Whether a name or a number, such as 1,500 without quotes, has been split in two."""

@@ -7,7 +7,7 @@ from typing import TextIO
 
 from bot.features.imports.parsing.cells import read_chips, read_id
 from bot.features.imports.parsing.columns import Answers, Survey, digits_a_spreadsheet_loses
-from bot.features.imports.parsing.rows import Entry, Problem, Row, Unusable
+from bot.features.imports.parsing.rows import FileRow, ImportedBalance, Problem, Unusable
 from bot.game.chips import CHIP, Chips
 from bot.game.economy import BALANCE_CAP
 
@@ -18,7 +18,7 @@ _THREE_DIGITS = re.compile(r"\d{3}(\.\d+)?")
 
 def read_entries(
     text: TextIO, survey: Survey, answers: Answers
-) -> Iterator[tuple[int, Entry] | Unusable]:
+) -> Iterator[tuple[int, ImportedBalance] | Unusable]:
     """Stream each row's number and entry, or why it cannot be used. A debt is still negative."""
     amounts = [column.index for column in survey.amounts(answers)]
     decimal_mark = survey.decimal_mark(answers)
@@ -30,7 +30,7 @@ def read_entries(
         column.index != after for column in (*survey.numbers, survey.name) if column
     )
 
-    def read_row(row: Row) -> tuple[int, Entry] | Unusable:
+    def read_row(row: FileRow) -> tuple[int, ImportedBalance] | Unusable:
         typed_id = row.cell(survey.player.index)
         if row.has_extra_cells or (may_spill and _THREE_DIGITS.fullmatch(row.cell(after))):
             return Unusable(row.number, Problem.EXTRA_CELLS, ",".join(row.cells[amounts[0] :]))
@@ -46,7 +46,9 @@ def read_entries(
             return Unusable(row.number, chips, " + ".join(typed))
         name = row.cell(survey.name.index) if survey.name else ""
         # A name that was saved in another encoding is garbled, and is better left out.
-        return row.number, Entry(player, "" if "\ufffd" in name else name[:LONGEST_NAME], chips)
+        return row.number, ImportedBalance(
+            player, "" if "\ufffd" in name else name[:LONGEST_NAME], chips
+        )
 
     return map(read_row, survey.table.rows(text))
 

@@ -26,8 +26,8 @@ from bot.features.imports.parsing.rows import (
     LONGEST_ROW,
     MOST_COLUMNS,
     MOST_ROWS,
+    FileRow,
     ImportWhy,
-    Row,
     at_most,
 )
 from bot.game.refusals import Refusal
@@ -84,10 +84,10 @@ class JsonTable(NamedTuple):
             keys[-1] = "user id"
         return keys + self.names
 
-    def rows(self, text: TextIO) -> Iterator[Row]:
+    def rows(self, text: TextIO) -> Iterator[FileRow]:
         records = (record for record in _records(text) if record.path == self.path)
         for number, (_, keys, fields) in enumerate(records, 1):
-            yield Row(number, [*map(_as_cell, keys), *(fields.get(n, "") for n in self.names)])
+            yield FileRow(number, [*map(_as_cell, keys), *(fields.get(n, "") for n in self.names)])
 
 
 def is_json(start: str) -> bool:

@@ -52,7 +52,7 @@ class Problem(Enum):
     CONFLICT = auto()
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     """One row of the file, as text."""
 
     number: int  # Of its line, or of its place in a list.
@@ -63,7 +63,7 @@ class Row(NamedTuple):
         return self.cells[index] if index < len(self.cells) else ""
 
 
-class Table(Protocol):
+class FileTable(Protocol):
     """Where the rows are in a file, and how to read them."""
 
     @property
@@ -78,11 +78,11 @@ class Table(Protocol):
     def pages(self) -> int:
         """How many files the export has, if this is one of several."""
 
-    def rows(self, text: TextIO) -> Iterator[Row]:
+    def rows(self, text: TextIO) -> Iterator[FileRow]:
         """Stream the rows from the start of the file."""
 
 
-class Entry(NamedTuple):
+class ImportedBalance(NamedTuple):
     """A balance to set."""
 
     player: PlayerId

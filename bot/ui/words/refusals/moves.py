@@ -8,7 +8,7 @@ from bot.game.refusals import (
     CannotMove,
     Cause,
     InsuranceRange,
-    PlainSlip,
+    PlainMistake,
     Why,
 )
 from bot.game.rules import Rules
@@ -32,7 +32,7 @@ def explain(why: Enum | Cause) -> str | None:
             )
         case CannotMove():
             return _cannot_move(why)
-        case PlainSlip(move, rules, hand):
+        case PlainMistake(move, rules, hand):
             name = vocabulary_of(rules).move_on(rules, hand, move)
             value, soft = hand.total
             total = _("soft {total}").format(total=value) if soft else value

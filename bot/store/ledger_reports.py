@@ -11,7 +11,7 @@ NEWEST = 2**63 - 1
 ROWS_A_READ = 1000
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     id: int
     at: int
     amount: Chips
@@ -64,7 +64,7 @@ _WALLET = """(
 
 def entries(
     db: Connection, server_id: int, player: PlayerId, before: int, most: int
-) -> list[Entry]:
+) -> list[LedgerEntry]:
     """What went into and out of one wallet. Newest first."""
     rows = db.execute(
         f"{_ENTRIES} AND t.source = {_WALLET} UNION ALL {_ENTRIES} AND t.target = {_WALLET}"
@@ -85,7 +85,7 @@ def balance_before(db: Connection, server_id: int, player: PlayerId, before: int
     return row[0] if row else 0
 
 
-def gifts_to(db: Connection, server_id: int, player: PlayerId, most: int) -> list[Entry]:
+def gifts_to(db: Connection, server_id: int, player: PlayerId, most: int) -> list[LedgerEntry]:
     """Newest first."""
     rows = db.execute(
         f"{_ENTRIES} AND t.target = {_WALLET} AND t.reason = 'gift' ORDER BY id DESC LIMIT :most",
@@ -96,7 +96,7 @@ def gifts_to(db: Connection, server_id: int, player: PlayerId, most: int) -> lis
 
 def all_entries(
     db: Connection, server_id: int, player: PlayerId | None, before: int
-) -> Iterator[Entry]:
+) -> Iterator[LedgerEntry]:
     """One wallet's, or with None the server's own ledger. Newest first, in many short reads."""
     if player is not None:
         yield from page_by_page(partial(entries, db, server_id, player), before)
@@ -134,5 +134,5 @@ def page_by_page(read: Callable[[int, int], list[Row]], before: int) -> Iterator
         before = page[-1].id
 
 
-def _entry(entry_id: int, at: int, amount: Chips, reason: str, *rest: object) -> Entry:
-    return Entry._make((entry_id, at, amount, Reason(reason), *rest))
+def _entry(entry_id: int, at: int, amount: Chips, reason: str, *rest: object) -> LedgerEntry:
+    return LedgerEntry._make((entry_id, at, amount, Reason(reason), *rest))

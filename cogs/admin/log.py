@@ -13,8 +13,8 @@ from bot.engine import reports
 from bot.engine.admin import Admin
 from bot.features.admin import log_messages as pages
 from bot.features.admin import spreadsheet
-from bot.store import acts, journal
-from bot.store.journal import NEWEST
+from bot.store import audit_log, ledger_reports
+from bot.store.ledger_reports import NEWEST
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout
 from cogs.admin.base import AdminCog
@@ -24,7 +24,7 @@ from cogs.admin.pages import log_warning
 LARGEST_EXPORT = 10 * 2**20
 
 
-class JournalCog(AdminCog):
+class LogCog(AdminCog):
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
         self.add_route(pages.LEDGER, self.ledger_paged)
@@ -71,14 +71,14 @@ class JournalCog(AdminCog):
 
             def build(db: Connection) -> spreadsheet.CsvFile:
                 if what == "log":
-                    logged = acts.everything(db, server_id, start)
-                    about = (act for act in logged if player in (None, act.subject_id))
+                    logged = audit_log.everything(db, server_id, start)
+                    about = (action for action in logged if player in (None, action.subject_id))
                     return spreadsheet.log_sheet(about, limit)
                 if what == "balances":
-                    held = journal.holdings(db, server_id, start)
+                    held = ledger_reports.holdings(db, server_id, start)
                     theirs = (each for each in held if player in (None, each.player))
                     return spreadsheet.balance_sheet(theirs, limit)
-                entries = journal.all_entries(db, server_id, player, start)
+                entries = ledger_reports.all_entries(db, server_id, player, start)
                 return spreadsheet.ledger_sheet(entries, limit)
 
             await reply.acknowledge()  # The upload alone can outlast Discord's three seconds.
@@ -103,4 +103,4 @@ class JournalCog(AdminCog):
 
 
 async def setup(bot: BlackjackBot) -> None:
-    await bot.add_subcommands(JournalCog(bot), bot.admin_commands)
+    await bot.add_subcommands(LogCog(bot), bot.admin_commands)

@@ -27,7 +27,7 @@ LONGEST_QUEUE = 8  # About a tenth of a second of drawing.
 REST_SECONDS = 600  # For a channel in which Discord turned a picture down.
 
 
-class Artist:
+class TableRenderer:
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
         # Not the worker, where it would wait for the solver.

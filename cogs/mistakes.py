@@ -1,11 +1,11 @@
-"""Tells a solo player of a slip as soon as they make it, if they have asked for that."""
+"""Tells a solo player of a mistake as soon as they make it, if they have asked for that."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.client import BlackjackBot
 from bot.engine import wallets
-from bot.features.coaching.messages import slip_note
+from bot.features.coaching.messages import mistake_note
 from bot.game.hand import Move
 from bot.game.parsing.amounts import resolve_insurance
 from bot.game.refusals import Refusal
@@ -17,7 +17,7 @@ from bot.worker.pool import Priority
 
 
 @asynccontextmanager
-async def watching_for_a_slip(
+async def watching_for_a_mistake(
     bot: BlackjackBot, reply: Reply, session: Session, command: PlayerCommand
 ) -> AsyncIterator[None]:
     before = session.view
@@ -45,5 +45,5 @@ async def watching_for_a_slip(
             priority=Priority.DRILL,
             asker=reply.person.id,
         )
-        if verdict.is_slip:
-            await reply.say(slip_note(verdict))
+        if verdict.is_mistake:
+            await reply.say(mistake_note(verdict))

@@ -9,7 +9,7 @@ from bot.game.chips import Chips, PlayerId
 from bot.store import meta
 
 
-class Marks(NamedTuple):
+class MemberFlags(NamedTuple):
     had_stack: bool = False  # They were erased this season, with chips.
     banned: bool = False
     hidden: bool = False  # From the leaderboards.
@@ -24,15 +24,15 @@ class Ban(NamedTuple):
     reason: str | None
 
 
-_COLUMNS = ", ".join(Marks._fields)
+_COLUMNS = ", ".join(MemberFlags._fields)
 _AFRESH = "had_stack = 0, daily_at = 0, rescue_at = 0"
 
 
-def tag_of(db: Connection, player: PlayerId) -> bytes:
-    return tagger(db)(player)
+def hash_user(db: Connection, player: PlayerId) -> bytes:
+    return user_hasher(db)(player)
 
 
-def tagger(db: Connection) -> Callable[[PlayerId], bytes]:
+def user_hasher(db: Connection) -> Callable[[PlayerId], bytes]:
     key = meta.get(db, "tag key")
     assert key
     return lambda player: hmac.digest(key, str(player).encode(), "sha256")[:16]
@@ -44,46 +44,51 @@ class Restrictions(NamedTuple):
     break_until: int
 
 
-def restrictions(db: Connection, server_id: int, player: PlayerId, tag: bytes) -> Restrictions:
+def in_force(db: Connection, server_id: int, player: PlayerId, user_hash: bytes) -> Restrictions:
     """All that can stop a player, in one query, because every bet asks."""
     row = db.execute(
         "SELECT (SELECT banned FROM marks WHERE server_id = :server AND tag = :tag),"
         " EXISTS (SELECT 1 FROM pending WHERE server_id = :server AND user_id = :player)"
         " OR EXISTS (SELECT 1 FROM purging WHERE server_id = :server),"
         " coalesce((SELECT until FROM breaks WHERE tag = :tag), 0)",
-        {"server": server_id, "player": player, "tag": tag},
+        {"server": server_id, "player": player, "tag": user_hash},
     ).fetchone()
     return Restrictions(*row)
 
 
-def load(db: Connection, server_id: int, tag: bytes) -> Marks:
+def load(db: Connection, server_id: int, user_hash: bytes) -> MemberFlags:
     row = db.execute(
-        f"SELECT {_COLUMNS} FROM marks WHERE (server_id, tag) = (?, ?)", (server_id, tag)
+        f"SELECT {_COLUMNS} FROM marks WHERE (server_id, tag) = (?, ?)", (server_id, user_hash)
     ).fetchone()
-    return Marks(*row or ())
+    return MemberFlags(*row or ())
 
 
-def of(db: Connection, server_id: int, player: PlayerId) -> Marks:
-    return load(db, server_id, tag_of(db, player))
+def of(db: Connection, server_id: int, player: PlayerId) -> MemberFlags:
+    return load(db, server_id, hash_user(db, player))
 
 
 def change(db: Connection, server_id: int, player: PlayerId, **changes: int) -> None:
-    """Their id is kept beside the tag while the boards or the list of bans may need it."""
-    tag = tag_of(db, player)
-    marks = Marks._make((load(db, server_id, tag)._asdict() | changes).values())
+    """Their id is kept beside the user hash while the boards or the list of bans may need it."""
+    user_hash = hash_user(db, player)
+    flags = MemberFlags._make((load(db, server_id, user_hash)._asdict() | changes).values())
     is_member = db.execute(
         "SELECT 1 FROM members WHERE (server_id, user_id) = (?, ?)", (server_id, player)
     ).fetchone()
     db.execute(
         f"INSERT OR REPLACE INTO marks (server_id, tag, user_id, {_COLUMNS})"
-        f" VALUES (?, ?, ?{', ?' * len(marks)})",
-        (server_id, tag, player if is_member or marks.banned or marks.hidden else None, *marks),
+        f" VALUES (?, ?, ?{', ?' * len(flags)})",
+        (
+            server_id,
+            user_hash,
+            player if is_member or flags.banned or flags.hidden else None,
+            *flags,
+        ),
     )
 
 
 def ever_erased(db: Connection, server_id: int) -> set[bytes]:
     rows = db.execute("SELECT tag FROM marks WHERE server_id = ? AND erased_week", (server_id,))
-    return {tag for (tag,) in rows}
+    return {user_hash for (user_hash,) in rows}
 
 
 def bans(db: Connection, server_id: int) -> list[Ban]:
@@ -101,7 +106,7 @@ def bans(db: Connection, server_id: int) -> list[Ban]:
 def clear_id(db: Connection, server_id: int, player: PlayerId) -> None:
     db.execute(
         "UPDATE marks SET user_id = NULL WHERE (server_id, tag) = (?, ?)",
-        (server_id, tag_of(db, player)),
+        (server_id, hash_user(db, player)),
     )
 
 
@@ -109,7 +114,7 @@ def start_afresh(db: Connection, server_id: int, player: PlayerId) -> None:
     """End their waits, and let them have starting chips again if they were erased."""
     db.execute(
         f"UPDATE marks SET {_AFRESH} WHERE (server_id, tag) = (?, ?)",
-        (server_id, tag_of(db, player)),
+        (server_id, hash_user(db, player)),
     )
 
 
@@ -117,19 +122,19 @@ def start_the_erased_afresh(db: Connection, server_id: int) -> None:
     db.execute(f"UPDATE marks SET {_AFRESH} WHERE server_id = ? AND had_stack = 1", (server_id,))
 
 
-def extend_break(db: Connection, tag: bytes, until: int) -> int:
+def extend_break(db: Connection, user_hash: bytes, until: int) -> int:
     """Returns when the break now ends."""
     ends: int = db.execute(
         "INSERT INTO breaks VALUES (?, ?)"
         " ON CONFLICT DO UPDATE SET until = max(until, excluded.until) RETURNING until",
-        (tag, until),
+        (user_hash, until),
     ).fetchall()[0][0]
     return ends
 
 
 def copy_breaks(source: Connection, target: Connection) -> None:
-    for tag, until in source.execute("SELECT tag, until FROM breaks"):
-        extend_break(target, tag, until)
+    for user_hash, until in source.execute("SELECT tag, until FROM breaks"):
+        extend_break(target, user_hash, until)
 
 
 def add_gift(
@@ -149,7 +154,7 @@ def clear_gifts(db: Connection, server_id: int, player: PlayerId | None) -> None
     for party in ("giver", "taker"):
         db.execute(
             f"UPDATE recent_gifts SET {party} = x'' WHERE (server_id, {party}) = (?, ?)",
-            (server_id, tag_of(db, player)),
+            (server_id, hash_user(db, player)),
         )
 
 
@@ -161,12 +166,14 @@ def has_given(db: Connection, server_id: int, giver: bytes, taker: bytes, since:
     return row is not None
 
 
-def gifts_since(db: Connection, server_id: int, tag: bytes, since: float) -> tuple[Chips, Chips]:
+def gifts_since(
+    db: Connection, server_id: int, user_hash: bytes, since: float
+) -> tuple[Chips, Chips]:
     """Given, and received."""
     given, received = db.execute(
         "SELECT coalesce(sum(amount * (giver = :tag)), 0),"
         " coalesce(sum(amount * (taker = :tag)), 0)"
         " FROM recent_gifts WHERE server_id = :server AND at > :since",
-        {"tag": tag, "server": server_id, "since": since},
+        {"tag": user_hash, "server": server_id, "since": since},
     ).fetchone()
     return given, received

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.session.ports import Answer, Channel, Frame, Trouble, Undelivered
+from bot.session.ports import Channel, Frame, TableReply, Trouble, Undelivered
 from bot.session.shared.messages import Messages
 from bot.session.tasks import Tasks
 
@@ -21,12 +21,12 @@ class Overtaken(Exception):
 
 
 class _Token(NamedTuple):
-    answer: Answer
+    reply: TableReply
     message_id: int | None  # The one that it can edit.
     expiry: float
 
 
-class Courier:
+class MessageSender:
     def __init__(
         self, now: Callable[[], float], channel: Channel, messages: Messages, tasks: Tasks
     ) -> None:
@@ -49,23 +49,23 @@ class Courier:
         has_message = self._messages.message_id is not None
         return has_message and self._now() < too_old_at and not self.move_wanted
 
-    def is_on_table(self, answer: Answer) -> bool:
-        clicked = answer.clicked_message
+    def is_on_table(self, reply: TableReply) -> bool:
+        clicked = reply.clicked_message
         return clicked is not None and clicked == self._messages.message_id
 
-    def can_edit_by_token(self, answer: Answer | None) -> bool:
+    def can_edit_by_token(self, reply: TableReply | None) -> bool:
         if not self.editable:
             return False
-        return self.is_on_table(answer) if answer else self._editors_token() is not None
+        return self.is_on_table(reply) if reply else self._editors_token() is not None
 
-    def want_move(self, answer: Answer) -> None:
+    def want_move(self, reply: TableReply) -> None:
         """For a command, unless it has just posted the table itself."""
-        self.move_wanted |= not (self._editor and self._editor.answer is answer)
+        self.move_wanted |= not (self._editor and self._editor.reply is reply)
 
-    def keep_token(self, answer: Answer, posted: int | None = None) -> None:
+    def keep_token(self, reply: TableReply, posted: int | None = None) -> None:
         """Any interaction's token can post, and can edit a table that it posted or came from."""
-        message_id = posted or (answer.clicked_message if self.is_on_table(answer) else None)
-        self._poster = _Token(answer, message_id, self._now() + TOKEN_SECONDS)
+        message_id = posted or (reply.clicked_message if self.is_on_table(reply) else None)
+        self._poster = _Token(reply, message_id, self._now() + TOKEN_SECONDS)
         if message_id:
             self._editor = self._poster
 
@@ -77,12 +77,12 @@ class Courier:
         if self._editor:  # Requests by one token wait for each other.
             self._drop_token(self._editor)
 
-    async def respond(self, frame: Frame, answer: Answer) -> None:
-        if self.is_on_table(answer) and not self.move_wanted:
-            await self._request(answer.update_table(frame))
-            self.keep_token(answer)
+    async def respond(self, frame: Frame, reply: TableReply) -> None:
+        if self.is_on_table(reply) and not self.move_wanted:
+            await self._request(reply.update_table(frame))
+            self.keep_token(reply)
         else:
-            self.keep_token(answer, await self._post(answer.post_table(frame)))
+            self.keep_token(reply, await self._post(reply.post_table(frame)))
         self._shown = frame
 
     async def send(self, frame: Frame) -> None:
@@ -129,7 +129,7 @@ class Courier:
         if not (token and self._now() < token.expiry):
             return False
         try:
-            posted = await self._post(token.answer.post_table(frame))
+            posted = await self._post(token.reply.post_table(frame))
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
                 raise
@@ -148,7 +148,7 @@ class Courier:
         if not (token and message_id):
             return False
         try:
-            await self._request(token.answer.edit_table(message_id, frame))
+            await self._request(token.reply.edit_table(message_id, frame))
         except Undelivered as error:
             if error.trouble is Trouble.PASSING:
                 raise
@@ -193,15 +193,17 @@ class Courier:
         """If people may be looking at the old message, it stays a while and points to the new."""
         left, shown = self._messages.message_id, self._shown
         watched = shown and shown.view.is_in_use(self._now())
-        signpost = bool(left and watched and in_order and not self.stragglers)
-        self._messages.table_is_now(posted, signpost=signpost)
-        if signpost and left and shown:
+        moved_notice = bool(left and watched and in_order and not self.stragglers)
+        self._messages.table_is_now(posted, moved_notice=moved_notice)
+        if moved_notice and left and shown:
             frame = shown._replace(moved_to=self._messages.link)
-            self._tasks.start(self._put_up_signpost(left, frame, self._editor))
+            self._tasks.start(self._put_up_moved_notice(left, frame, self._editor))
 
-    async def _put_up_signpost(self, message_id: int, frame: Frame, token: _Token | None) -> None:
+    async def _put_up_moved_notice(
+        self, message_id: int, frame: Frame, token: _Token | None
+    ) -> None:
         by_token = token and token.message_id == message_id and self._now() < token.expiry
         with suppress(Undelivered):  # It is soon deleted anyway.
-            await (token.answer if token and by_token else self._channel).edit_table(
+            await (token.reply if token and by_token else self._channel).edit_table(
                 message_id, frame
             )

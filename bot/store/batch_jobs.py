@@ -14,7 +14,7 @@ ROWS_A_STEP = 100
 Part = list[tuple[PlayerId, str, Chips]]
 
 
-class ChoreKind(StrEnum):
+class BatchJobKind(StrEnum):
     PURGE = "purge"
     SEASON = "season"
     IMPORT = "import"
@@ -23,8 +23,8 @@ class ChoreKind(StrEnum):
     EXPIRY = "expiry"
 
 
-class Chore(NamedTuple):
-    kind: ChoreKind
+class BatchJob(NamedTuple):
+    kind: BatchJobKind
     server_id: int = 0
     player: PlayerId = 0
 
@@ -36,25 +36,25 @@ class Chore(NamedTuple):
 _THIS_ONE = "(kind, server_id, user_id) = (?, ?, ?)"
 
 
-def add(db: Connection, chore: Chore) -> None:
-    db.execute("INSERT OR IGNORE INTO chores VALUES (?, ?, ?)", chore)
+def add(db: Connection, batch_job: BatchJob) -> None:
+    db.execute("INSERT OR IGNORE INTO chores VALUES (?, ?, ?)", batch_job)
 
 
-def remove(db: Connection, chore: Chore) -> None:
-    db.execute(f"DELETE FROM chores WHERE {_THIS_ONE}", chore)
+def remove(db: Connection, batch_job: BatchJob) -> None:
+    db.execute(f"DELETE FROM chores WHERE {_THIS_ONE}", batch_job)
 
 
 def remove_all_of(db: Connection, server_id: int) -> None:
     db.execute("DELETE FROM chores WHERE server_id = ?", (server_id,))
 
 
-def is_unfinished(db: Connection, chore: Chore) -> bool:
-    return db.execute(f"SELECT 1 FROM chores WHERE {_THIS_ONE}", chore).fetchone() is not None
+def is_unfinished(db: Connection, batch_job: BatchJob) -> bool:
+    return db.execute(f"SELECT 1 FROM chores WHERE {_THIS_ONE}", batch_job).fetchone() is not None
 
 
-def unfinished(db: Connection) -> list[Chore]:
+def unfinished(db: Connection) -> list[BatchJob]:
     rows = db.execute("SELECT kind, server_id, user_id FROM chores")
-    return [Chore(ChoreKind(kind), server_id, player) for kind, server_id, player in rows]
+    return [BatchJob(BatchJobKind(kind), server_id, player) for kind, server_id, player in rows]
 
 
 def change_some(db: Connection, statements: Iterable[str], **values: float) -> bool:

@@ -1,4 +1,4 @@
-"""The log of what admins have done. Each act is a code, with its facts."""
+"""The log of what admins have done. Each action is a code, with its facts."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
@@ -13,10 +13,10 @@ from bot.game.chips import Chips, PlayerId
 from bot.game.parsing.options import Value
 from bot.game.people import Person
 from bot.game.tournament import TournamentTerms
-from bot.store.journal import page_by_page
+from bot.store.ledger_reports import page_by_page
 
 
-class ActKind(StrEnum):
+class ActionKind(StrEnum):
     GRANT = auto()
     TAKE = auto()
     RESET = auto()
@@ -52,7 +52,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
     role_id: int = 0
     changes: dict[str, Value] = {}  # Options' keys, and their new values.
     before: dict[str, Value] = {}  # The values that those replaced.
-    balance: Chips | None = None  # The member's, before the act.
+    balance: Chips | None = None  # The member's, before the action.
     earlier_id: int | None = None  # The role or channel that was replaced. 0 is none.
     members: int = 0  # How many an import was for,
     digest: str = ""  # and a fingerprint of their balances.
@@ -62,7 +62,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
     starts_at: int = 0  # What a tournament's start was moved to.
 
 
-class Act(NamedTuple):
+class AdminAction(NamedTuple):
     id: int
     at: int
     admin_id: PlayerId
@@ -70,7 +70,7 @@ class Act(NamedTuple):
     subject_id: PlayerId | None  # 0 once they have been erased.
     subject_name: str | None
     reason: str
-    kind: ActKind
+    kind: ActionKind
     details: Details
 
 
@@ -79,18 +79,18 @@ def add(
     server_id: int,
     now: float,
     admin: Person,
-    kind: ActKind,
+    kind: ActionKind,
     subject: PlayerId | None,
     details: Details,
     reason: str,
 ) -> int:
     encoded = msgspec.json.encode(details).decode()
-    act_id = db.execute(
+    action_id = db.execute(
         "INSERT INTO admin_acts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
         (server_id, int(now), admin.id, admin.name, kind.value, subject, encoded, reason),
     ).lastrowid
-    assert act_id
-    return act_id
+    assert action_id
+    return action_id
 
 
 def imported_at(db: Connection, server_id: int, digest: str) -> int | None:
@@ -112,22 +112,22 @@ def count_seasons(db: Connection, server_id: int) -> int:
     return count
 
 
-def page(db: Connection, server_id: int, before: int, most: int) -> list[Act]:
+def page(db: Connection, server_id: int, before: int, most: int) -> list[AdminAction]:
     """Newest first."""
     return _acts(db, server_id, "a.id < ? ORDER BY a.id DESC LIMIT ?", before, most)
 
 
-def following(db: Connection, server_id: int, after: int, most: int) -> list[Act]:
+def following(db: Connection, server_id: int, after: int, most: int) -> list[AdminAction]:
     """Oldest first."""
     return _acts(db, server_id, "a.id > ? ORDER BY a.id LIMIT ?", after, most)
 
 
-def everything(db: Connection, server_id: int, before: int) -> Iterator[Act]:
+def everything(db: Connection, server_id: int, before: int) -> Iterator[AdminAction]:
     """Newest first, in many short reads."""
     return page_by_page(partial(page, db, server_id), before)
 
 
-def _acts(db: Connection, server_id: int, which: str, *values: int) -> list[Act]:
+def _acts(db: Connection, server_id: int, which: str, *values: int) -> list[AdminAction]:
     rows = db.execute(
         "SELECT a.id, at, admin_id, admin_name, subject_id, m.name, reason, act, details"
         " FROM admin_acts a"
@@ -136,6 +136,6 @@ def _acts(db: Connection, server_id: int, which: str, *values: int) -> list[Act]
         (server_id, *values),
     )
     return [
-        Act._make((*plain, ActKind(kind), msgspec.json.decode(details, type=Details)))
+        AdminAction._make((*plain, ActionKind(kind), msgspec.json.decode(details, type=Details)))
         for *plain, kind, details in rows
     ]

@@ -10,7 +10,7 @@ import pytest
 
 from bot.engine import channels, membership, upkeep, wallets
 from bot.engine.admin import Admin
-from bot.engine.chores import take_step
+from bot.engine.batch_jobs import take_step
 from bot.engine.transaction import Effects, Transaction
 from bot.features import subscribed_hooks
 from bot.features.admin import actions
@@ -18,7 +18,7 @@ from bot.features.economy import service
 from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.store import audit, chores, history, members, scores
+from bot.store import audit, batch_jobs, history, members, scores
 from bot.store.displays import Place
 from bot.store.schema import open_writer
 from tests.benchmarks import long_history
@@ -53,12 +53,12 @@ def tx(built, tmp_path):
 
 
 def steps(tx):
-    """Yields before each step of the stored chores, and checks the ledger after it."""
-    while unfinished := chores.unfinished(tx.db):
+    """Yields before each step of the stored batch jobs, and checks the ledger after it."""
+    while unfinished := batch_jobs.unfinished(tx.db):
         yield
         changes = tx.db.total_changes
         take_step(tx, unfinished[0])
-        assert tx.db.total_changes - changes <= 4 * chores.ROWS_A_STEP
+        assert tx.db.total_changes - changes <= 4 * batch_jobs.ROWS_A_STEP
         assert list(audit.problems(tx.db)) == []
 
 
