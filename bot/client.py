@@ -33,11 +33,10 @@ from bot.ui.discord.clock import DiscordClock
 from bot.ui.discord.delivery import NO_PINGS, DiscordChannel
 from bot.ui.discord.emojis import Deck
 from bot.ui.discord.gateway import Gateway
-from bot.ui.discord.languages import Languages
+from bot.ui.discord.languages import Languages, Translator
 from bot.ui.discord.renderer import TableRenderer
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.router import Router
-from bot.ui.discord.translator import Translator
 from bot.ui.words.language import speak
 from bot.worker.edges import HouseEdges
 from bot.worker.pool import Worker

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from bot.client import BlackjackBot
 from bot.game.parsing.amounts import resolve_number
 from bot.game.refusals import Why
-from bot.game.table.banks.home import (
+from bot.game.table.commands import BeginHome, EndHome, JoinHome, OpenHome, PlayerCommand
+from bot.game.table.modes.home import (
     HOME_RULES,
     MOST_ROUNDS,
     MOST_STACK,
@@ -16,7 +17,6 @@ from bot.game.table.banks.home import (
     USUAL_STACK,
     Terms,
 )
-from bot.game.table.commands import BeginHome, EndHome, JoinHome, OpenHome, PlayerCommand
 from bot.game.table.view import TableView
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.table import receipts
@@ -99,7 +99,6 @@ class HomeCog(commands.Cog):
 
     async def clicked(self, reply: Reply, action: HomeAction) -> None:
         reply.require_permissions()
-        reply.require_member_permissions()
         with await self.sessions.open(reply.place, reply.person.id) as session:
             view = await session.tap(HOME_COMMANDS[action](reply.person), reply)
         if view and view.live:

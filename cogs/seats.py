@@ -55,7 +55,6 @@ class SeatsCog(commands.Cog):
         self, reply: Reply, bet: Chips, pairs: Chips, three_card: Chips, asked: int
     ) -> None:
         reply.require_permissions()
-        reply.require_member_permissions()
         with await self.sessions.at(reply.place, or_else=Why.TERMS_CHANGED) as session:
             command = JoinLine(reply.person, Bets.of(bet, pairs, three_card), asked=asked)
             view = await session.command(command, reply)

@@ -46,7 +46,6 @@ class SoloCog(commands.Cog):
 
     async def offer_taken(self, reply: Reply, bet: Chips, pairs: Chips, three_card: Chips) -> None:
         reply.require_bot()
-        reply.require_member_permissions()
         with await self.sessions.open_solo(reply.place, reply.person.id) as session:
             await session.tap(Bet.of(reply.person, Bets.of(bet, pairs, three_card)), reply)
 
@@ -58,7 +57,6 @@ class SoloCog(commands.Cog):
 
     async def share_clicked(self, reply: Reply, number: int) -> None:
         reply.require_permissions()
-        reply.require_member_permissions()
         player = reply.person.id
         await self.engine.write(solo.rules_for, reply.place, player)
         with await self.sessions.solo_of(reply.place.server_id, player) as session:

@@ -85,7 +85,6 @@ class TableCog(commands.Cog):
     async def bet_clicked(self, reply: Reply, asked: int) -> None:
         if not reply.clicked_privately:
             reply.require_permissions()
-        reply.require_member_permissions()
         player = reply.person.id
         view = (await self.sessions.tapped(reply, player)).view
         assert view
@@ -95,7 +94,6 @@ class TableCog(commands.Cog):
         await reply.show_form(forms.bet_form(view, balance, asked, reply.seen or view.version))
 
     async def bet_entered(self, reply: Reply, asked: int, seen: int) -> None:
-        reply.require_member_permissions()
         texts = entered(reply.interaction)
         typed = {side: texts.get(name, "").strip() for side, name in forms.SIDE_BET_FIELDS.items()}
         beside = tuple((side, read_amount(text)) for side, text in typed.items() if text)

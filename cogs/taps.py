@@ -1,9 +1,14 @@
 """Takes a tap or a form to its table, and tells the player whatever the table cannot."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 from bot.client import BlackjackBot
+from bot.engine import wallets
+from bot.features.coaching.messages import mistake_note
+from bot.game.hand import Move
+from bot.game.parsing.amounts import resolve_insurance
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Admission, Bet, Command, Leave, Play, PlayerCommand
 from bot.game.table.view import TableView
@@ -11,7 +16,8 @@ from bot.session.private import PrivateSession
 from bot.session.session import Session
 from bot.ui.discord.reply import Reply
 from bot.ui.table import receipts
-from cogs.mistakes import watching_for_a_mistake
+from bot.worker import jobs
+from bot.worker.pool import Priority
 
 T = TypeVar("T")
 
@@ -21,7 +27,7 @@ class Tapper:
         self._bot, self._sessions, self._flood_guard = bot, bot.sessions, bot.flood_guard
 
     async def tap(self, reply: Reply, command: PlayerCommand) -> None:
-        if isinstance(command, Admission):
+        if isinstance(command, Admission):  # One route has buttons that bet and one that leaves.
             reply.require_member_permissions()
         with await self._sessions.tapped(reply, reply.person.id) as session:
             before, on_table = session.view, session.is_on_table(reply)
@@ -101,3 +107,36 @@ async def _show_hand_if_stuck(reply: Reply, session: Session) -> bool:
         return False
     await reply.say(receipts.hand_at_a_stuck_table(view, player, reply.styles(view.look)))
     return True
+
+
+@asynccontextmanager
+async def watching_for_a_mistake(
+    bot: BlackjackBot, reply: Reply, session: Session, command: PlayerCommand
+) -> AsyncIterator[None]:
+    before = session.view
+    live = before.live if before else None
+    if not (live and isinstance(command, Play)) or live.round.rules.hints == "off":
+        yield
+        return
+    free = (await bot.engine.read(wallets.balance, reply.place.server_id, reply.person.id)).free
+    yield
+    if not (before and session.view) or session.view.version != before.version + 1:
+        return  # The tap was ignored, or was not the only one.
+    move, insured = command.move, None
+    if move is Move.INSURE:
+        insured = resolve_insurance(
+            command.insurance, balance=free, maximum=live.round.seats[0].most_insurance
+        )
+        move = move if insured else Move.DECLINE
+    with suppress(Refusal):  # The move stands, whether or not it can be graded.
+        verdict = await bot.worker.run(
+            jobs.verdict,
+            live.round,
+            move,
+            insured,
+            free,
+            priority=Priority.DRILL,
+            asker=reply.person.id,
+        )
+        if verdict.is_mistake:
+            await reply.say(mistake_note(verdict))

@@ -15,7 +15,7 @@ from bot.features.tournaments.results import past_winners
 from bot.features.tournaments.seats import Destination
 from bot.features.tournaments.start_times import LONGEST, check_in_range, read_start
 from bot.features.tournaments.store import Tournament
-from bot.game.chips import Chips, TournamentId
+from bot.game.chips import Chips
 from bot.game.parsing.amounts import resolve_number
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import Arrive, Bet
@@ -24,6 +24,7 @@ from bot.game.tournament import (
     MOST_FINAL_HANDS,
     MOST_HANDS,
     MOST_MINUTES,
+    TournamentId,
     TournamentTerms,
 )
 from bot.store import servers
@@ -86,11 +87,9 @@ class TournamentCog(commands.Cog):
             await self.show_standings(reply, tournament_id)
 
     async def join_clicked(self, reply: Reply, tournament_id: TournamentId) -> None:
-        reply.require_member_permissions()
         await self._join(reply, tournament_id)
 
     async def play_clicked(self, reply: Reply, tournament_id: TournamentId) -> None:
-        reply.require_member_permissions()
         await self._play(reply, tournament_id, None)
 
     async def arrive_clicked(self, reply: Reply) -> None:

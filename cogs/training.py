@@ -103,7 +103,6 @@ class TrainingCog(commands.Cog):
 
     async def share_clicked(self, reply: Reply, day: int) -> None:
         reply.require_permissions()
-        reply.require_member_permissions()
         place, player = reply.place, reply.person.id
         answers = await self.engine.write(service.claim_share, place, player, day)
         with reply.in_public():

@@ -3,10 +3,10 @@
 import json
 import re
 from argparse import Namespace
+from collections.abc import Iterator
 
 import msgspec
 
-from bot.cli.chart_text import chart_as_text
 from bot.cli.exits import SUCCESS, BadInput
 from bot.game.cards import CODES, Total
 from bot.game.hand import Hand, Kind
@@ -22,9 +22,10 @@ from bot.odds.advice import check_shown, hand_advice
 from bot.odds.chart import strategy_chart
 from bot.odds.counts import suited_cards
 from bot.odds.edge import game_ev
-from bot.odds.results import Fault, NoAdvice
+from bot.odds.results import Chart, Fault, Grid, NoAdvice
 from bot.odds.rules import NO_EFFECT_ON_ODDS
 from bot.odds.side_bets import side_bet_ev
+from bot.pictures.labels import StrategyLabels, card_sign, row_name
 from bot.ui.words.charts import cell_in_words, strategy_labels
 from bot.ui.words.options import find_option, find_preset, option_title, read_value, value_in_words
 from bot.ui.words.refusals import explain
@@ -164,3 +165,25 @@ def _read_rules(preset: str, settings: list[str]) -> Rules:
         raise BadInput(re.sub("[*`]", "", explain(refusal))) from None
     except ValueError as error:
         raise BadInput(f"{error}.") from None
+
+
+def chart_as_text(chart: Chart, labels: StrategyLabels) -> str:
+    sheets = (line for grid in chart.grids for line in _sheet(grid, labels))
+    return "\n".join([labels.title, labels.subtitle.replace(" · ", "; "), *sheets])
+
+
+def _sheet(grid: Grid, labels: StrategyLabels) -> Iterator[str]:
+    yield ""
+    yield _line("", [dict(labels.across)[grid.sheet]])
+    for block, rows in grid.blocks.items():
+        yield _line(dict(labels.blocks)[block], list(map(card_sign, grid.columns)))
+        for row in rows:
+            letters = [labels.letters(block, cell) if cell else "-" for cell in row.cells]
+            yield _line(row_name(block, row.value), letters)
+        yield ""
+    yield from (_line(label.letters, [label.meaning]) for label in labels.key(grid))
+    yield from labels.notes(grid)
+
+
+def _line(name: str, cells: list[str]) -> str:
+    return (f"{name:<8}" + "".join(f"{cell:<4}" for cell in cells)).rstrip()

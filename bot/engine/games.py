@@ -8,8 +8,8 @@ from bot.engine.seats import seats_of
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.rules import Rules
-from bot.game.table.banks.home import HomeGame
-from bot.game.table.banks.solo import shared_like
+from bot.game.table.modes.home import HomeGame
+from bot.game.table.modes.solo import shared_like
 from bot.game.table.state import Table
 from bot.store import tables
 from bot.store.displays import Place

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, ParamSpec, TypeVar
 
 from bot.game.chips import Chips, PlayerId
 from bot.game.refusals import Broke
-from bot.game.table.banks.tournament import Standing
 from bot.game.table.commands import Command
+from bot.game.table.modes.tournament import Standing
 from bot.game.table.parts import Dealt
 from bot.game.table.state import Table
 from bot.game.table.view import ResultNote

@@ -3,8 +3,7 @@
 import logging
 
 from bot.engine import resets, solo, tables, wallets
-from bot.engine.faults import is_fault
-from bot.engine.refusals import EngineWhy
+from bot.engine.refusals import EngineWhy, is_fault
 from bot.engine.transaction import Transaction
 from bot.game.chips import SERVER_POOL, PlayerId, Reason
 from bot.game.parsing.durations import parse_duration

@@ -10,8 +10,8 @@ from bot.game.chips import PlayerId, TableId
 from bot.game.hand import Move
 from bot.game.refusals import Broke, Refusal
 from bot.game.round import Phase
-from bot.game.table.bankers.hosting import lobby_gives_way_to
 from bot.game.table.commands import Admission, Bet, CallOffLobby, Command, OpenHome, Play, Reopen
+from bot.game.table.hosting import lobby_gives_way_to
 from bot.game.table.view import TableView
 from bot.store import displays, pools, servers
 from bot.store import tables as stored_tables

@@ -8,13 +8,13 @@ import logging
 from msgspec.structs import replace
 
 from bot.engine import channels, tables
-from bot.engine.faults import is_fault
+from bot.engine.refusals import is_fault
 from bot.engine.transaction import Transaction
 from bot.game.chips import TableId
 from bot.game.fairness import Chain
 from bot.game.rules import CLASSIC
-from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.commands import Void
+from bot.game.table.modes.solo import SoloHouse
 from bot.game.table.notices import News, Notice
 from bot.game.table.state import Table
 from bot.game.table.view import TableView

@@ -1,9 +1,10 @@
-"""Why the engine turned something down, beyond the rules of the game."""
+"""Why the engine turned something down, and how such a refusal is told from a fault."""
 
 from enum import Enum, auto
+from sqlite3 import Error, IntegrityError
 
 from bot.game.chips import Chips
-from bot.game.refusals import Cause
+from bot.game.refusals import Cause, Refusal
 
 
 class Feature(Enum):
@@ -57,3 +58,8 @@ class CannotReceive(Cause, frozen=True):
 
 class RoleNeeded(Cause, frozen=True):
     role: int
+
+
+def is_fault(error: Exception) -> bool:
+    """Whether a command failed in a way that trying again cannot mend."""
+    return isinstance(error, IntegrityError) or not isinstance(error, Refusal | Error)

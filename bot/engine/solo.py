@@ -10,8 +10,8 @@ from bot.game.chips import SERVER_POOL, PlayerId, TableId
 from bot.game.fairness import Chain
 from bot.game.refusals import Refusal
 from bot.game.rules import Look, Rules
-from bot.game.table.banks.solo import SoloHouse, solo_rules
 from bot.game.table.commands import Bet, ChangeRules, Command
+from bot.game.table.modes.solo import SoloHouse, solo_rules
 from bot.game.table.state import Table
 from bot.game.table.view import TableView
 from bot.store import servers

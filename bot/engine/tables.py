@@ -8,9 +8,9 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, SERVER_POOL, Chips, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal
 from bot.game.round import Phase
-from bot.game.table.banks.home import HomeView
 from bot.game.table.commands import Close, Command, PlayerCommand
 from bot.game.table.draft import Inputs
+from bot.game.table.modes.home import HomeView
 from bot.game.table.parts import Dealt
 from bot.game.table.state import Table
 from bot.game.table.step import step

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from bot.engine import tables
 from bot.engine.transaction import Transaction
 from bot.game.chips import TableId
-from bot.store import batch_jobs, community, displays, expiry, members, purging, servers
+from bot.store import batch_jobs, community, displays, members, purging, servers
 from bot.store import tables as stored_tables
 from bot.store.batch_jobs import BatchJob, BatchJobKind
 
@@ -67,7 +67,7 @@ def expire(tx: Transaction) -> None:
 
 def expire_some(tx: Transaction) -> bool:
     """Drop some of what is over. Returns whether more may be left."""
-    return expiry.drop_some(tx.db, int(tx.now))
+    return purging.delete_some_expired(tx.db, int(tx.now))
 
 
 def retry_pending(tx: Transaction) -> None:

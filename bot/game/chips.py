@@ -8,7 +8,6 @@ from typing import NamedTuple
 Chips = int
 PlayerId = int
 TableId = int
-TournamentId = int
 PoolId = int  # Counted within a server.
 
 CHIP: Chips = 100
@@ -47,7 +46,7 @@ class Account(NamedTuple):
 
 HOUSE = Account(AccountKind.HOUSE)
 MINT = Account(AccountKind.MINT)
-POT = Account(AccountKind.POT)  # One tournament's fees and prize.
+POT = Account(AccountKind.POT)  # Entry fees and a prize, until they are paid out.
 
 
 def wallet(player: PlayerId) -> Account:
@@ -80,7 +79,7 @@ class Reason(StrEnum):
     LOSS = auto()
     STAKE_RETURNED = auto()
     REFUND = auto()  # From a table that could not be read.
-    STACK = auto()  # Of a home game's or a tournament's own chips.
+    STACK = auto()  # Of a pool's own chips, as in a home game.
     COVER = auto()  # What a player who deals sets aside to pay the winners.
     COVER_RETURNED = auto()
     ENTRY_FEE = auto()

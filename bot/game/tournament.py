@@ -12,6 +12,8 @@ from bot.game.chips import CHIP, Chips, PoolId, TableId
 from bot.game.rules import CLASSIC, MOST_SEATS, Rules
 from bot.game.wagers import without_side_bets
 
+TournamentId = int
+
 STACK, MINIMUM, MAXIMUM = 1_000 * CHIP, 10 * CHIP, 500 * CHIP
 FINALISTS = MOST_SEATS
 FEWEST_ENTRANTS = 2

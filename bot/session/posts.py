@@ -1,4 +1,4 @@
-"""Keeps a post in step with what is stored, whether it is a tournament's card or its winners."""
+"""Keeps a feature's post in step with what is stored."""
 
 from collections.abc import Awaitable, Callable
 

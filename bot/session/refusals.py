@@ -13,27 +13,8 @@ class SessionWhy(Enum):
     SHARED_ALREADY = auto()
     NOT_POSTED = auto()
     SOLO_TABLE_GONE = auto()
-    TOURNAMENT_TABLE_GONE = auto()
+    QUALIFYING_TABLE_GONE = auto()
     HAND_IS_SOLO = auto()
-
-
-class RoleWhy(Enum):
-    """Why a role cannot be the champion's."""
-
-    GONE = auto()
-    NOT_FOR_GIVING = auto()
-    MODERATES = auto()
-    BEYOND_THE_ADMIN = auto()
-    ABOVE_THE_BOT = auto()
-    REFUSED = auto()
-
-
-class NotTakenBack(Cause, frozen=True):
-    role: int
-
-
-class CannotManageRoles(Cause, frozen=True):
-    link: str
 
 
 class SharedRecently(Cause, frozen=True):

@@ -69,7 +69,7 @@ class Sessions:
 
     async def qualifying(self, server_id: int, player: PlayerId, pool: PoolId) -> PrivateSession:
         if not (session := await self._find_owned(server_id, player, pool)):
-            raise Refusal(SessionWhy.TOURNAMENT_TABLE_GONE)
+            raise Refusal(SessionWhy.QUALIFYING_TABLE_GONE)
         return session
 
     async def final(self, place: Place, pool: PoolId) -> SharedSession:

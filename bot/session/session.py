@@ -1,26 +1,26 @@
 """A table while something is happening at it. The database holds the real state."""
 
 import asyncio
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Self
 
-from bot.engine import play
+from bot.engine import play, recovery
 from bot.engine.core import Engine
-from bot.engine.faults import is_fault
 from bot.engine.play import Resumed
+from bot.engine.refusals import is_fault
 from bot.engine.transaction import Transaction
 from bot.game.chips import TableId
-from bot.game.table.commands import Admission, Command, PlayerCommand
+from bot.game.table.commands import Admission, Command, Play, PlayerCommand, Timeout
 from bot.game.table.view import TableView
-from bot.session import voiding
 from bot.session.clocks import Clocks
 from bot.session.ports import Link, TableReply
 from bot.session.reveal import Reveal
 from bot.session.tasks import LogContext, Tasks
 from bot.store.displays import Place
-from bot.store.tables import put_to_sleep
+from bot.store.tables import UnreadableSnapshot, put_to_sleep
 
 LINGER_SECONDS = 60
 
@@ -73,7 +73,7 @@ class Session(ABC):
                 except Exception as error:
                     if not is_fault(error):
                         raise
-                    await voiding.void(self._engine, self.where)
+                    await void(self._engine, self.where)
                     await self._resume()
         return self._loaded
 
@@ -167,8 +167,8 @@ class Session(ABC):
                 self._job, where.table_id, reply.place if reply else where.place, command
             )
         except Exception as error:
-            if voiding.stops_the_table(error, command, self.view):
-                await voiding.void(self._engine, where)
+            if stops_the_table(error, command, self.view):
+                await void(self._engine, where)
             raise
         self._follow(view)
         return view
@@ -202,3 +202,25 @@ class Session(ABC):
                 self._engine.write(lambda tx: put_to_sleep(tx.db, view.id, view.version))
             )
         self.drop()
+
+
+log = logging.getLogger(__name__)
+
+
+def stops_the_table(error: Exception, command: Command, view: TableView | None) -> bool:
+    """Whether a fault means that the table's round must be voided.
+
+    A fault in, say, an onlooker's bet is no reason to call off the others' round.
+    """
+    if not is_fault(error):
+        return False
+    if isinstance(command, Timeout) or isinstance(error, UnreadableSnapshot):
+        return True
+    clocks = view.clocks if view else ()
+    return isinstance(command, Play) and any(command.person.id in c.deciding for c in clocks)
+
+
+async def void(engine: Engine, where: LogContext) -> None:
+    """Refund a stopped table. Its session hears of that as of any change from outside."""
+    log.warning("%s: voiding after a fault", where)
+    await engine.write(recovery.void, where.table_id)

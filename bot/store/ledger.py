@@ -37,7 +37,7 @@ def post(
     table_id: int = 0,
     action_id: int | None = None,
 ) -> None:
-    """For a pot, its tournament's id takes the place of `table_id`."""
+    """Record transfers. For one to or from a pot, `table_id` says which pot."""
     for transfer in transfers:
         keys = [
             _key(server_id, transfer.pool, end, table_id)

@@ -1,9 +1,11 @@
-"""Deleting all that is stored about a server, a few rows at a time."""
+"""Deletes what is no longer kept, a few rows at a time: a whole server, or rows that expire."""
 
 from sqlite3 import Connection
 
-from bot.store import batch_jobs
-from bot.store.batch_jobs import deletion
+from bot.game.economy import GIFT_SECONDS
+from bot.game.training import day_of
+from bot.store import batch_jobs, scores
+from bot.store.batch_jobs import change_some, deletion
 
 _ITS_OWN = "server_id = :server"
 # Results go with their rounds, and scores and statistics with their members.
@@ -51,3 +53,18 @@ def _delete_some_of_the_ledger(db: Connection, server_id: int) -> bool:
         if not most:
             return True
     return False
+
+
+_EXPIRED = (
+    deletion("breaks", "tag", "until <= :now"),
+    deletion("recent_gifts", "rowid", "at <= :gifts_before"),
+    deletion("daily_tries", "rowid", "day < :day - 1"),
+    deletion("dailies", "rowid", "day < :day - 1"),
+    deletion("scores", "server_id, user_id, week", "week > 0 AND week < :week - 1"),
+)
+
+
+def delete_some_expired(db: Connection, now: int) -> bool:
+    """Delete breaks, gifts, puzzles and weeks that are over. Returns whether more may be left."""
+    gifts_before, week = now - GIFT_SECONDS, scores.week_of(now)
+    return change_some(db, _EXPIRED, now=now, gifts_before=gifts_before, week=week, day=day_of(now))

@@ -17,10 +17,10 @@ from bot.features.admin.panel.pages import PanelPage
 from bot.features.admin.panel.server import Use
 from bot.features.admin.refusals import AdminWhy
 from bot.features.seasons import champion_role, champions
+from bot.features.seasons.refusals import RoleWhy
 from bot.features.tournaments.start_times import UnknownWords
 from bot.features.tournaments.time_words import plainly
 from bot.game.refusals import Refusal
-from bot.session.refusals import RoleWhy
 from bot.store.community import load
 from bot.ui.discord import permissions
 from bot.ui.discord.reply import Reply

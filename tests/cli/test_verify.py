@@ -32,7 +32,7 @@ from bot.game.refusals import Refusal
 from bot.game.side_bets import SIDE_BETS
 from bot.game.table import commands
 from bot.game.table.absences import LONGEST_SIT_OUT_SECONDS
-from bot.game.table.banks.home import Terms
+from bot.game.table.modes.home import Terms
 from bot.game.table.notices import News
 from bot.game.wagers import offers_side_bets
 from bot.store.displays import Place

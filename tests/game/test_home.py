@@ -11,8 +11,8 @@ from bot.game.refusals import Refusal
 from bot.game.round import Action
 from bot.game.rules import CLASSIC
 from bot.game.shoe import StackedShoe
-from bot.game.table.banks.home import HOME_RULES, Terms
 from bot.game.table.commands import BeginHome, JoinHome, OpenHome, Remove
+from bot.game.table.modes.home import HOME_RULES, Terms
 from bot.game.variants import PRESETS
 from bot.ui.words.refusals import explain
 from tests.support import strategies

@@ -15,7 +15,6 @@ from bot.game.round import Action
 from bot.game.rules import CLASSIC, GAME_KEYS, Rules
 from bot.game.shoe import StackedShoe
 from bot.game.side_bets import Line, Side, line_of
-from bot.game.table.banks.home import Terms
 from bot.game.table.commands import (
     BeginHome,
     Bet,
@@ -26,6 +25,7 @@ from bot.game.table.commands import (
     TakeBack,
     Void,
 )
+from bot.game.table.modes.home import Terms
 from bot.game.tournament import tournament_rules
 from bot.game.variants import PRESETS, VARIANTS
 from bot.game.wagers import offers_side_bets

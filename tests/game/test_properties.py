@@ -14,9 +14,8 @@ from bot.game.hand import Hand
 from bot.game.records.archive import archive_of
 from bot.game.records.replay import replay
 from bot.game.refusals import Refusal
-from bot.game.table.bankers.home import GameChanges
-from bot.game.table.banks.home import HomeGame
 from bot.game.table.draft import PlayerChanges, TableChanges
+from bot.game.table.modes.home import GameChanges, HomeGame
 from bot.game.table.parts import Player
 from bot.game.table.state import Table
 from bot.game.table.view import view_table

@@ -22,7 +22,7 @@ from bot.game.people import Person
 from bot.game.refusals import HandUnfinished, Refusal, TableFull
 from bot.game.side_bets import SIDE_BETS
 from bot.game.table import commands
-from bot.game.table.banks.home import HOME_RULES, Terms
+from bot.game.table.modes.home import HOME_RULES, Terms
 from bot.game.tournament import TournamentTerms
 from bot.game.variants import PRESETS, VARIANTS
 from bot.store.displays import Place

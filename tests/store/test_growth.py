@@ -18,7 +18,7 @@ from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.table import commands
-from bot.game.table.banks.home import Terms
+from bot.game.table.modes.home import Terms
 from bot.store import batch_jobs, scores, tables
 from bot.store.database import Database
 from bot.store.displays import Place

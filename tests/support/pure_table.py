@@ -14,9 +14,9 @@ from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.rules import CLASSIC
 from bot.game.side_bets import SIDE_BETS
-from bot.game.table.banks.tournament import Final
 from bot.game.table.commands import Bet, CallFinalists, DealNow, Leave, OpenHome, Play, Timeout
 from bot.game.table.draft import Inputs
+from bot.game.table.modes.tournament import Final
 from bot.game.table.state import Table
 from bot.game.table.step import step
 from bot.game.table.view import view_table

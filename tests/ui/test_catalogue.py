@@ -6,7 +6,7 @@ from string import Formatter
 
 import pytest
 
-from bot.game.table.banks.home import USUAL_ROUNDS, USUAL_STACK
+from bot.game.table.modes.home import USUAL_ROUNDS, USUAL_STACK
 from bot.ui.words import extract
 from bot.ui.words.text import chips
 from cogs.home import HomeCog

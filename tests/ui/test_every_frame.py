@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from bot.game.hand import Move
 from bot.game.parsing.amounts import exactly
 from bot.game.refusals import Refusal
-from bot.game.table.banks.home import Terms
-from bot.game.table.banks.solo import SoloHouse
 from bot.game.table.commands import BeginHome, Bet, DealNow, JoinHome, Leave, OpenHome, Play
+from bot.game.table.modes.home import Terms
+from bot.game.table.modes.solo import SoloHouse
 from bot.game.variants import PRESETS, VARIANTS
 from bot.game.view import reveal_steps
 from bot.ui.discord.taps import pause_between

@@ -6,8 +6,8 @@ from bot.game.hand import Move
 from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.game.people import Person
 from bot.game.rules import OPTION_KEYS, Rules
-from bot.game.table.banks.home import Terms
 from bot.game.table.commands import BeginHome, JoinHome, Leave, OpenHome, SetSeed
+from bot.game.table.modes.home import Terms
 from bot.ui.discord.emojis import pictures
 from bot.ui.table.message import table_message
 from bot.ui.table.style import PLAIN, TERSE, Style

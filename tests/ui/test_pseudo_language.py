@@ -11,8 +11,8 @@ from bot.features.help import guide
 from bot.game.refusals import Refusal
 from bot.game.rules import CLASSIC, Rules
 from bot.game.stats import Stats
-from bot.game.table.banks.home import Terms
 from bot.game.table.commands import BeginHome, JoinHome, OpenHome
+from bot.game.table.modes.home import Terms
 from bot.game.table.notices import News, Notice
 from bot.game.variants import VARIANTS
 from bot.odds.chart import strategy_chart

@@ -17,8 +17,7 @@ from bot.session.refusals import Permission
 from bot.ui.discord import permissions
 from bot.ui.discord.delivery import pings_for
 from bot.ui.discord.failures import InvalidBody, deliver, summary_of
-from bot.ui.discord.reply import Reply
-from bot.ui.discord.responder import body_of
+from bot.ui.discord.reply import Reply, body_of
 from bot.ui.layout.components import Layout, Picture
 from bot.ui.words.charts import strategy_labels
 from bot.worker import pictures

@@ -10,10 +10,9 @@ from discord.http import Route
 
 from bot.engine.core import Engine
 from bot.engine.transaction import Transaction
-from bot.features.seasons.refusals import SeasonWhy
+from bot.features.seasons.refusals import CannotManageRoles, NotTakenBack, RoleWhy
 from bot.game.refusals import Refusal
 from bot.session.ports import Trouble, Undelivered
-from bot.session.refusals import CannotManageRoles, NotTakenBack, RoleWhy
 from bot.store import community, members, podiums
 from bot.store.community import Holder
 from bot.ui.discord.failures import deliver
@@ -71,7 +70,7 @@ async def create_role(client: discord.Client, admin: discord.Member) -> int:
         role_id = int((await deliver(client.http.request(route, json=body)))["id"])
     except Undelivered as error:
         log.warning("server=%d: could not create the champion's role: %s", guild.id, error)
-        raise Refusal(SeasonWhy.ROLE_NOT_CREATED) from None
+        raise Refusal(RoleWhy.NOT_CREATED) from None
     if not guild.get_role(role_id):  # Until then, it would count as deleted.
         with suppress(TimeoutError):
             await client.wait_for(

@@ -1,4 +1,4 @@
-"""Why a past season or a new champion's role is refused, with the words for it."""
+"""Why a past season or a champion's role is refused, with the words for it."""
 
 from enum import Enum
 
@@ -7,21 +7,51 @@ from bot.ui.words.language import Phrase, _
 from bot.ui.words.refusals import words_for
 
 
-class SeasonWhy(Enum):
-    """The refusals that are always worded alike."""
+class NoSuchSeason(Cause, frozen=True):
+    latest: int  # 0 if none is kept.
 
-    ROLE_NOT_CREATED = Phrase(
+
+class RoleWhy(Enum):
+    """Why a role cannot be the champion's."""
+
+    GONE = Phrase(
+        "That role has been deleted. Choose another with `/blackjack-admin roles champion`."
+    )
+    NOT_FOR_GIVING = Phrase(
+        "Discord decides who has that role, so I can't give it. Make a role just for champions."
+    )
+    MODERATES = Phrase(
+        "That role has moderating powers, in the server or in a channel, and a winner mustn't get "
+        "those. Make a role just for champions."
+    )
+    BEYOND_THE_ADMIN = Phrase(
+        "You couldn't give that role yourself. It takes **Manage Roles**, and a role of your own "
+        "above it. Ask someone who has those."
+    )
+    REFUSED = Phrase(
+        "Discord refused. If this server requires 2FA for moderation, whoever hosts me needs it on "
+        "their account."
+    )
+    ABOVE_THE_BOT = Phrase(
+        "I can only give a role that is below my own. In **Server Settings → Roles**, drag mine "
+        "above it."
+    )
+    NOT_CREATED = Phrase(
         "Discord didn't let me create the role. Try again, or create one in **Server Settings → "
         "Roles** and choose it with `/blackjack-admin roles champion`."
     )
 
 
-class NoSuchSeason(Cause, frozen=True):
-    latest: int  # 0 if none is kept.
+class NotTakenBack(Cause, frozen=True):
+    role: int
+
+
+class CannotManageRoles(Cause, frozen=True):
+    link: str
 
 
 @words_for.register
-def _explain(why: NoSuchSeason) -> str:
+def _explain(why: NoSuchSeason | NotTakenBack | CannotManageRoles) -> str:
     match why:
         case NoSuchSeason(0):
             return _("No season has ended with winners yet. Leave out `season` to see this one.")
@@ -29,3 +59,13 @@ def _explain(why: NoSuchSeason) -> str:
             return _("I have no places for that season. The latest to end is {number}.").format(
                 number=latest
             )
+        case CannotManageRoles(link):
+            return _(
+                "To give a role I need **Manage Roles**. [Allow it](<{link}>), or switch it on for "
+                "my role in **Server Settings → Roles**."
+            ).format(link=link)
+        case NotTakenBack(role):
+            return _(
+                "Discord wouldn't let me take {role} from an earlier champion. Remove it from them "
+                "yourself."
+            ).format(role=f"<@&{role}>")

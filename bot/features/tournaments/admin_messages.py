@@ -22,9 +22,9 @@ from bot.features.tournaments.start_times import (
 )
 from bot.features.tournaments.store import Tournament
 from bot.features.tournaments.time_words import day_in_words, wait_in_words
-from bot.game.chips import CHIP, TournamentId
+from bot.game.chips import CHIP
 from bot.game.refusals import Refusal
-from bot.game.tournament import EMPTY_WEEKS, Stage, TournamentTerms
+from bot.game.tournament import EMPTY_WEEKS, Stage, TournamentId, TournamentTerms
 from bot.ui.layout.components import GOLD, Component, Layout, button, layout, menu, row
 from bot.ui.layout.routes import Route
 from bot.ui.words.language import _, pgettext

@@ -11,10 +11,10 @@ from bot.features.tournaments import entrants, store
 from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.refusals import TournamentWhy, WhichTournament
 from bot.features.tournaments.store import Tournament
-from bot.game.chips import Chips, PlayerId, PoolId, TableId, TournamentId
+from bot.game.chips import Chips, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
-from bot.game.tournament import Outcome, Stage
+from bot.game.tournament import Outcome, Stage, TournamentId
 from bot.store.displays import Place
 
 

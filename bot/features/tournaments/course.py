@@ -10,11 +10,11 @@ from bot.features.tournaments import endings, entrants, pot, qualifying, store
 from bot.features.tournaments.common import change
 from bot.features.tournaments.entrants import Entrant
 from bot.features.tournaments.store import Tournament
-from bot.game.chips import PlayerId, TournamentId
+from bot.game.chips import PlayerId
 from bot.game.fairness import Chain
 from bot.game.people import Person
-from bot.game.table.banks.tournament import Final
 from bot.game.table.commands import CallFinalists
+from bot.game.table.modes.tournament import Final
 from bot.game.table.state import Table
 from bot.game.tournament import (
     FEWEST_ENTRANTS,
@@ -22,6 +22,7 @@ from bot.game.tournament import (
     MINIMUM,
     Outcome,
     Stage,
+    TournamentId,
     tournament_rules,
 )
 from bot.store import displays, pools, restrictions

@@ -13,8 +13,8 @@ from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.refusals import TournamentWhy
 from bot.features.tournaments.store import Tournament
 from bot.game.refusals import Refusal
-from bot.game.table.banks.tournament import Finalist
 from bot.game.table.commands import Close
+from bot.game.table.modes.tournament import Finalist
 from bot.game.tournament import (
     EMPTY_WEEKS,
     FEWEST_ENTRANTS,

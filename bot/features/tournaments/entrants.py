@@ -8,9 +8,9 @@ from collections import Counter
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.game.chips import Chips, PlayerId, TournamentId
+from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
-from bot.game.tournament import STACK, Status
+from bot.game.tournament import STACK, Status, TournamentId
 from bot.store import restrictions
 from bot.store.scores import FEE_IS_STAKED
 

@@ -10,11 +10,11 @@ from bot.features.tournaments.entrants import Entrant
 from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.refusals import FeeTooHigh, IsARival, TooNewToPay, TournamentWhy
 from bot.features.tournaments.store import Tournament
-from bot.game.chips import Chips, PlayerId, TournamentId
+from bot.game.chips import Chips, PlayerId
 from bot.game.people import Party, Person
 from bot.game.refusals import Refusal
-from bot.game.table.banks.tournament import Final
-from bot.game.tournament import Status
+from bot.game.table.modes.tournament import Final
+from bot.game.tournament import Status, TournamentId
 from bot.store import members, servers, tables
 from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.store.members import Task

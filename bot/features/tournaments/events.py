@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.game.chips import TournamentId
+from bot.game.tournament import TournamentId
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from bot.features.tournaments.refusals import FeeToPay
 from bot.features.tournaments.results import places
 from bot.features.tournaments.standings import PAID_PLACES, Overview
 from bot.features.tournaments.store import Tournament
-from bot.game.chips import Chips, PlayerId, TournamentId
-from bot.game.table.banks.tournament import Standing
+from bot.game.chips import Chips, PlayerId
+from bot.game.table.modes.tournament import Standing
 from bot.game.tournament import (
     EMPTY_WEEKS,
     FINALISTS,
@@ -17,6 +17,7 @@ from bot.game.tournament import (
     Outcome,
     Stage,
     Status,
+    TournamentId,
     TournamentTerms,
     shares_of,
 )
@@ -49,8 +50,8 @@ from bot.ui.words.text import (
 )
 from bot.ui.words.vocabulary import vocabulary_of
 
-JOIN = Route[TournamentId]("tournament-join")
-PLAY = Route[TournamentId]("tournament-play")
+JOIN = Route[TournamentId]("tournament-join", needs_member_permissions=True)
+PLAY = Route[TournamentId]("tournament-play", needs_member_permissions=True)
 PAST_WINNERS = Route[()]("past-winners")
 END_QUALIFYING = Route[TournamentId]("tournament-finish")  # For admins.
 

@@ -9,9 +9,8 @@ from bot.features.tournaments.endings import cancel_tournament
 from bot.features.tournaments.events import StartMoved, TournamentChanged
 from bot.features.tournaments.refusals import TournamentWhy
 from bot.features.tournaments.store import Tournament
-from bot.game.chips import TournamentId
 from bot.game.refusals import Refusal
-from bot.game.tournament import Outcome, Stage, TournamentState, TournamentTerms
+from bot.game.tournament import Outcome, Stage, TournamentId, TournamentState, TournamentTerms
 from bot.store.audit_log import ActionKind, Details
 from bot.store.displays import Place
 

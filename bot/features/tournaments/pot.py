@@ -4,17 +4,8 @@ from bot.engine import resets
 from bot.engine.transaction import Transaction
 from bot.features.tournaments import entrants, fees
 from bot.features.tournaments.store import Tournament
-from bot.game.chips import (
-    MINT,
-    POT,
-    Account,
-    Chips,
-    PlayerId,
-    Reason,
-    TournamentId,
-    Transfer,
-    wallet,
-)
+from bot.game.chips import MINT, POT, Account, Chips, PlayerId, Reason, Transfer, wallet
+from bot.game.tournament import TournamentId
 from bot.store import ledger
 from bot.store.batch_jobs import ROWS_A_STEP
 

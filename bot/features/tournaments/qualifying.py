@@ -11,8 +11,8 @@ from bot.features.tournaments.store import Tournament
 from bot.game.chips import MINT, PlayerId, Reason, TableId, Transfer, wallet
 from bot.game.fairness import Chain
 from bot.game.refusals import Refusal
-from bot.game.table.banks.tournament import Qualifier
 from bot.game.table.commands import Bet, Command
+from bot.game.table.modes.tournament import Qualifier
 from bot.game.table.state import Table
 from bot.game.tournament import MINIMUM, Stage, Status, less_unplayed
 from bot.store import ledger

@@ -13,8 +13,8 @@ from bot.features.tournaments import course, standings, store
 from bot.features.tournaments.events import StartMoved, TournamentChanged
 from bot.features.tournaments.standings import Overview
 from bot.features.tournaments.store import Tournament
-from bot.game.chips import PlayerId, TournamentId
-from bot.game.tournament import Stage, TournamentState
+from bot.game.chips import PlayerId
+from bot.game.tournament import Stage, TournamentId, TournamentState
 from bot.session.ports import Link, Trouble, Undelivered, time_of
 from bot.session.posts import bring_up_to_date
 from bot.store.displays import Place

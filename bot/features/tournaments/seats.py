@@ -7,10 +7,10 @@ from bot.engine.transaction import Transaction
 from bot.features.tournaments import entrants, entry, qualifying, store
 from bot.features.tournaments.common import load_open
 from bot.features.tournaments.refusals import FeeToPay, NotStarted, TournamentWhy
-from bot.game.chips import PlayerId, PoolId, TableId, TournamentId
+from bot.game.chips import PlayerId, PoolId, TableId
 from bot.game.people import Party
 from bot.game.refusals import Refusal
-from bot.game.tournament import Stage, Status
+from bot.game.tournament import Stage, Status, TournamentId
 from bot.store import tables
 from bot.store.displays import Place
 

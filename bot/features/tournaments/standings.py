@@ -7,10 +7,18 @@ from bot.features.tournaments import entrants, store
 from bot.features.tournaments.entrants import Entrant
 from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.store import Tournament
-from bot.game.chips import Chips, PlayerId, TournamentId
+from bot.game.chips import Chips, PlayerId
 from bot.game.people import NOBODY
-from bot.game.table.banks.tournament import Qualifier, Standing
-from bot.game.tournament import FEWEST_ENTRANTS, FINALISTS, Stage, Status, count_entered, shares_of
+from bot.game.table.modes.tournament import Qualifier, Standing
+from bot.game.tournament import (
+    FEWEST_ENTRANTS,
+    FINALISTS,
+    Stage,
+    Status,
+    TournamentId,
+    count_entered,
+    shares_of,
+)
 from bot.store import podiums, restrictions
 from bot.store.podiums import Podium, PodiumKind
 from bot.store.tables import StoredTable

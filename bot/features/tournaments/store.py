@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.game.chips import PlayerId, TournamentId
-from bot.game.tournament import Stage, TournamentState
+from bot.game.chips import PlayerId
+from bot.game.tournament import Stage, TournamentId, TournamentState
 from bot.store.displays import Place
 
 _decoder = msgspec.msgpack.Decoder(TournamentState)

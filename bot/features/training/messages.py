@@ -45,7 +45,8 @@ ANSWER = Route[Drill, str, int, Move | int]("drill")
 NEXT = Route[Drill, str, int]("drill-next")
 OPEN = Route[Drill, str]("drill-open")
 STEP = Route[str]("drill-step")
-SHARE_DAILY = Route[int]("daily-share")  # With the day.
+# With the day.
+SHARE_DAILY = Route[int]("daily-share", needs_member_permissions=True)
 
 _TITLES = {
     Drill.STRATEGY: Phrase("Strategy", "drill"),

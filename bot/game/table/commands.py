@@ -9,7 +9,7 @@ from bot.game.parsing.amounts import Amount, Exact, Word, exactly
 from bot.game.people import Person
 from bot.game.rules import Look, Rules
 from bot.game.side_bets import Bets, Side
-from bot.game.table.banks.home import Terms
+from bot.game.table.modes.home import Terms
 
 
 @dataclass(frozen=True)

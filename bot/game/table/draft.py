@@ -23,8 +23,8 @@ from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Look, Rules
 from bot.game.side_bets import Bets, SideWager
-from bot.game.table.banks.home import HomeGame, HomeView
-from bot.game.table.banks.house import House
+from bot.game.table.modes.home import HomeGame, HomeView
+from bot.game.table.modes.house import House
 from bot.game.table.notices import News, Notice
 from bot.game.table.parts import Absences, Clock, Dealt, Player, Result, Sitting, Waiter
 from bot.game.table.state import Bank, Table

@@ -12,10 +12,10 @@ from bot.game.people import NOBODY, Person, unnamed
 from bot.game.rules import Look, Rules
 from bot.game.shoe import carried_over
 from bot.game.side_bets import Bets
-from bot.game.table.banks.home import HomeGame, HomeView
-from bot.game.table.banks.house import House, Stacks
-from bot.game.table.banks.solo import SoloHouse
-from bot.game.table.banks.tournament import Final, Qualifier
+from bot.game.table.modes.home import HomeGame, HomeView
+from bot.game.table.modes.house import House, Stacks
+from bot.game.table.modes.solo import SoloHouse
+from bot.game.table.modes.tournament import Final, Qualifier
 from bot.game.table.notices import News, Notice
 from bot.game.table.parts import Absences, Clock, Dealt, Player, Result, Waiter
 

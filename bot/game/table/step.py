@@ -5,9 +5,8 @@ from typing import NamedTuple
 from bot.game.chips import PlayerId, Transfer
 from bot.game.refusals import Refusal, Why
 from bot.game.round import Phase
-from bot.game.table import dealing, line, management, seating, seeds
-from bot.game.table.bankers import banker, hosting
-from bot.game.table.bankers.tournament import FinalBanker
+from bot.game.table import dealing, hosting, line, management, seating, seeds
+from bot.game.table.bankers import banker
 from bot.game.table.commands import (
     Arrive,
     BeginHome,
@@ -97,7 +96,7 @@ def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
         case CallOffLobby():
             hosting.call_off_lobby(draft)
         case CallFinalists():
-            FinalBanker(draft).call_finalists(command.people)
+            banker(draft).call_finalists(command.people)
         case Arrive():
             banker(draft).on_arrival(command.person)
         case ChangeRules():

@@ -11,9 +11,9 @@ from bot.game.people import Person
 from bot.game.round import Phase
 from bot.game.rules import Look, Rules
 from bot.game.shoe import shoe_size
-from bot.game.table.banks.home import HomeGame, HomeView
-from bot.game.table.banks.solo import SoloHouse
-from bot.game.table.banks.tournament import Final, Standing
+from bot.game.table.modes.home import HomeGame, HomeView
+from bot.game.table.modes.solo import SoloHouse
+from bot.game.table.modes.tournament import Final, Standing
 from bot.game.table.notices import Notice
 from bot.game.table.parts import Clock, Dealt, Player, Result, Sitting
 from bot.game.table.seating import may_press_deal

@@ -40,7 +40,7 @@ class Gateway:
         if self._clock.now() - sent_at < PROMPT_SECONDS and self._is_up(interaction):
             return True
         await acknowledge()
-        # Only a response that Discord accepted is done. `Responder.answered` counts a refused one.
+        # Only a response that Discord accepted is done. `Reply.answered` counts a refused one.
         return interaction.response.is_done()
 
     def _is_up(self, interaction: discord.Interaction) -> bool:

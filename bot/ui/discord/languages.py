@@ -1,6 +1,8 @@
-"""Which language a message is in: its reader's or its server's, unless an admin has fixed one."""
+"""The languages of messages and of the slash commands."""
 
 import discord
+from discord import Locale, app_commands
+from discord.app_commands import TranslationContextLocation as Location
 
 from bot.store import servers
 from bot.store.database import Database
@@ -8,6 +10,8 @@ from bot.ui.words.language import ENGLISH, Language, language_of
 
 
 class Languages:
+    """Chooses a message's language: its reader's or its server's, unless an admin has fixed one."""
+
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client, self._database = client, database
         self._fixed: dict[int, str] = {}
@@ -24,3 +28,27 @@ class Languages:
             return language_of(fixed)
         guild = self._client.get_guild(server_id)
         return language_of(guild.preferred_locale.value) if guild else ENGLISH
+
+
+# Not the names of commands and options, which messages and the manual quote.
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
+
+
+class Translator(app_commands.Translator):
+    """Gives Discord the slash commands' descriptions and choices in each language."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location not in _TRANSLATED:
+            return None
+        translated = language_of(locale.value).gettext(string.message)
+        return None if translated == string.message else translated

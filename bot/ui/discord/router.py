@@ -28,7 +28,11 @@ class Router:
     ) -> None:
         def handle(reply: Reply, texts: list[str]) -> Awaitable[None]:
             arguments = route.read(texts)
-            return self._refresh(reply) if arguments is None else handler(reply, *arguments)
+            if arguments is None:
+                return self._refresh(reply)
+            if route.needs_member_permissions:
+                reply.require_member_permissions()
+            return handler(reply, *arguments)
 
         self._handlers[route.name] = handle
         if isinstance(route, FormRoute):

@@ -16,8 +16,11 @@ class Route(Generic[*Arguments]):
 
     __orig_class__: Any  # Set by `typing`, to the class with its type arguments.
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, needs_member_permissions: bool = False) -> None:
         self.name = name
+        # Discord lets anyone tap a button. With this, the router refuses a member who may not write
+        # or use commands in the channel. Set it on a route that joins a game or posts in public.
+        self.needs_member_permissions = needs_member_permissions
 
     @cached_property
     def types(self) -> GenericAlias:
@@ -45,7 +48,7 @@ class FormRoute(Route[*Arguments]):
 
 
 def for_pool(custom_id: str, pool: PoolId) -> str:
-    """A channel or a player may have several tables. A tournament's are told by their pools."""
+    """Add a table's pool to an id, because a channel or a player may have several tables."""
     return f"{custom_id}@{pool}" if pool else custom_id
 
 

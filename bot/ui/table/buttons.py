@@ -43,7 +43,7 @@ class SeatAction(StrEnum):
 MOVE = Route[Move, int]("move")
 SEAT = Route[SeatAction, int]("seat")
 FIRST_BET = Route[Chips, int]("first-bet")
-BET_FORM = FormRoute[int]("bet-form")
+BET_FORM = FormRoute[int]("bet-form", needs_member_permissions=True)
 INSURANCE_FORM = FormRoute[int]("insurance-form")
 HINT = Route[()]("hint")
 REVIEW = Route[str]("review")  # With the id of the round on show.

@@ -12,7 +12,7 @@ from bot.ui.words.language import _, ngettext
 from bot.ui.words.side_bets import NAMES, edge_of, pay_range
 from bot.ui.words.text import chip_count, chips, dotted
 
-BET_ENTERED = Route[int, int]("bet")
+BET_ENTERED = Route[int, int]("bet", needs_member_permissions=True)
 INSURANCE_ENTERED = Route[int, int]("insurance")
 SIDE_BET_FIELDS = {Side.PAIRS: "pairs", Side.THREE_CARD: "three_card"}
 

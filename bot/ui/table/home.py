@@ -7,13 +7,7 @@ from discord import ButtonStyle
 from bot.game.chips import CHIP, Chips, whole
 from bot.game.people import Person
 from bot.game.round import Phase
-from bot.game.table.banks.home import (
-    MINIMUM,
-    MOST_PRESENT,
-    HomeView,
-    Stack,
-    Terms,
-)
+from bot.game.table.modes.home import MINIMUM, MOST_PRESENT, HomeView, Stack, Terms
 from bot.game.table.view import TableView
 from bot.ui.layout.components import Component, button
 from bot.ui.layout.routes import Route
@@ -32,7 +26,7 @@ class HomeAction(StrEnum):
     BEGIN = "begin"
 
 
-HOME = Route[HomeAction]("home")
+HOME = Route[HomeAction]("home", needs_member_permissions=True)
 
 
 class HomePresenter(Presenter):

@@ -1,11 +1,7 @@
 """How a home game ended: on its table, and in a post that stays."""
 
 from bot.game.chips import Chips
-from bot.game.table.banks.home import (
-    IDLE_SECONDS,
-    Ending,
-    HomeView,
-)
+from bot.game.table.modes.home import IDLE_SECONDS, Ending, HomeView
 from bot.game.table.view import TableView
 from bot.store.podiums import Podium
 from bot.store.scores import Order

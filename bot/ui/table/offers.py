@@ -13,8 +13,9 @@ from bot.ui.words.language import _, pgettext
 from bot.ui.words.refusals import explain
 
 # Both begin with `Bets.amounts`.
-PLAY_SOLO = Route[Chips, Chips, Chips]("play-solo")
-JOIN_LINE = Route[Chips, Chips, Chips, int]("join-line")  # With the version of the table's terms.
+PLAY_SOLO = Route[Chips, Chips, Chips]("play-solo", needs_member_permissions=True)
+# With the version of the table's terms.
+JOIN_LINE = Route[Chips, Chips, Chips, int]("join-line", needs_member_permissions=True)
 TAKE_BACK = Route[int]("take-back")  # With the table's version when the bet was placed.
 LEAVE = Route[int]("leave")  # With the round whose hand is given up, or 0 to leave the line.
 

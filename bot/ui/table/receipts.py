@@ -7,7 +7,7 @@ from bot.game.chips import PlayerId
 from bot.game.hand import INSURANCE_MOVES, Move
 from bot.game.people import Person
 from bot.game.spots import Position
-from bot.game.table.banks.home import HomeView
+from bot.game.table.modes.home import HomeView
 from bot.game.table.view import TableView
 from bot.session.ports import Link
 from bot.ui.layout.components import Layout, button, layout, row

@@ -14,7 +14,8 @@ from bot.ui.words.language import _, pgettext
 from bot.ui.words.options import option_title, value_in_words
 from bot.ui.words.text import dotted, lines, signed
 
-SHARE = Route[int]("share")  # The round's number.
+# The round's number.
+SHARE = Route[int]("share", needs_member_permissions=True)
 LOOK = Route[Look]("look")
 NEXT_LOOK: dict[Look, Look] = {"cards": "felt", "felt": "words", "words": "cards"}
 

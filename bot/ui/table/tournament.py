@@ -2,10 +2,10 @@
 
 from discord import ButtonStyle
 
-from bot.game.chips import Chips, TournamentId
-from bot.game.table.banks.tournament import Final, Finalist, Standing
+from bot.game.chips import Chips
+from bot.game.table.modes.tournament import Final, Finalist, Standing
 from bot.game.table.view import TableView
-from bot.game.tournament import MAXIMUM, MINIMUM, STACK, Status
+from bot.game.tournament import MAXIMUM, MINIMUM, STACK, Status, TournamentId
 from bot.ui.layout.components import Component, button
 from bot.ui.layout.routes import Route
 from bot.ui.table.hands import TO_PLAY

@@ -11,15 +11,7 @@ from bot.engine.refusals import (
 from bot.game.refusals import (
     Cause,
 )
-from bot.session.refusals import (
-    BotLacks,
-    CannotManageRoles,
-    CannotPostIn,
-    MemberLacks,
-    NoBot,
-    NotTakenBack,
-    Permission,
-)
+from bot.session.refusals import BotLacks, CannotPostIn, MemberLacks, NoBot, Permission
 from bot.ui.words.language import Phrase, _, ngettext
 from bot.ui.words.text import (
     channels,
@@ -57,16 +49,6 @@ def explain(why: Enum | Cause) -> str | None:
             return _(
                 "The tables in this channel are for {role}. Play in another, or ask an admin, "
                 "who can give you the role or lift that with `/blackjack-admin roles require`."
-            ).format(role=f"<@&{role}>")
-        case CannotManageRoles(link):
-            return _(
-                "To give a role I need **Manage Roles**. [Allow it](<{link}>), or switch it on for "
-                "my role in **Server Settings → Roles**."
-            ).format(link=link)
-        case NotTakenBack(role):
-            return _(
-                "Discord wouldn't let me take {role} from an earlier champion. Remove it from them "
-                "yourself."
             ).format(role=f"<@&{role}>")
         case CannotPostIn(channel, permissions):
             return _(

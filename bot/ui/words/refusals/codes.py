@@ -8,7 +8,7 @@ from bot.engine.refusals import (
 from bot.game.refusals import (
     Why,
 )
-from bot.session.refusals import RoleWhy, SessionWhy
+from bot.session.refusals import SessionWhy
 from bot.ui.words.language import Phrase
 from bot.worker.pool import WorkerWhy
 
@@ -29,7 +29,7 @@ CODES: dict[Enum, Phrase] = {
     Why.TOURNAMENT_OVER: Phrase(
         "That tournament is over. `/blackjack tournament standings` has the winners."
     ),
-    SessionWhy.TOURNAMENT_TABLE_GONE: Phrase(
+    SessionWhy.QUALIFYING_TABLE_GONE: Phrase(
         "That table has closed, and any hand on it was played out. See `/blackjack tournament "
         "standings` and `/blackjack history`."
     ),
@@ -155,28 +155,6 @@ CODES: dict[Enum, Phrase] = {
     EngineWhy.NO_TABLE: Phrase("There's no open table in that channel."),
     EngineWhy.STILL_UNDER_WAY: Phrase(
         "An import or a new season is still setting balances. Try again in a minute or two."
-    ),
-    RoleWhy.GONE: Phrase(
-        "That role has been deleted. Choose another with `/blackjack-admin roles champion`."
-    ),
-    RoleWhy.NOT_FOR_GIVING: Phrase(
-        "Discord decides who has that role, so I can't give it. Make a role just for champions."
-    ),
-    RoleWhy.MODERATES: Phrase(
-        "That role has moderating powers, in the server or in a channel, and a winner mustn't get "
-        "those. Make a role just for champions."
-    ),
-    RoleWhy.BEYOND_THE_ADMIN: Phrase(
-        "You couldn't give that role yourself. It takes **Manage Roles**, and a role of your own "
-        "above it. Ask someone who has those."
-    ),
-    RoleWhy.REFUSED: Phrase(
-        "Discord refused. If this server requires 2FA for moderation, whoever hosts me needs it on "
-        "their account."
-    ),
-    RoleWhy.ABOVE_THE_BOT: Phrase(
-        "I can only give a role that is below my own. In **Server Settings → Roles**, drag mine "
-        "above it."
     ),
     EngineWhy.NO_NEW_BET: Phrase(
         "Insurance is a new bet, which a break or a ban rules out. Tap **No insurance**, and play "

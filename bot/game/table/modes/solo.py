@@ -1,9 +1,12 @@
-"""The house at one player's own table, where nobody waits and nobody is waited for."""
+"""One player's own table, where nobody waits and nobody is waited for."""
 
 from msgspec.structs import replace
 
+from bot.game.chips import PlayerId
+from bot.game.people import Person
+from bot.game.refusals import Refusal, Why
 from bot.game.rules import CLASSIC, Rules
-from bot.game.table.banks.house import House
+from bot.game.table.modes.house import Banker, House
 
 ABANDONED_SECONDS = 3600
 _ABOUT_SHARING = ("turns", "seats", "bet_seconds", "turn_seconds")
@@ -19,6 +22,8 @@ def shared_like(rules: Rules, model: Rules) -> Rules:
 
 
 class SoloHouse(House, frozen=True, tag="solo"):
+    """The bank of one player's own table."""
+
     def turn_seconds(self, rules: Rules) -> int:
         return ABANDONED_SECONDS
 
@@ -27,3 +32,14 @@ class SoloHouse(House, frozen=True, tag="solo"):
 
     def takes_bets(self, *, live: bool) -> bool:
         return not live
+
+
+class SoloBanker(Banker):
+    """Runs a solo table: one hand at a time, and one timeout finishes all of it."""
+
+    def before_bet(self, person: Person) -> None:
+        if self.draft.table.live:
+            raise Refusal(Why.HAND_IN_PLAY)
+
+    def after_timeout(self, player: PlayerId) -> None:
+        self.draft.change_player(player, away=True)

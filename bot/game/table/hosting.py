@@ -3,17 +3,17 @@
 from bot.game.chips import MINT, SERVER_POOL, PlayerId, PoolId, Reason, wallet
 from bot.game.people import Person
 from bot.game.refusals import HomeGameFull, HostOnly, Refusal, Why
-from bot.game.table.bankers.home import HomeBanker
-from bot.game.table.banks.home import (
+from bot.game.table.draft import Draft
+from bot.game.table.modes.home import (
     LOBBY_RENEWAL_SECONDS,
     MOST_MEMBERS,
     MOST_PRESENT,
     Ending,
+    HomeBanker,
     HomeGame,
     Member,
     Terms,
 )
-from bot.game.table.draft import Draft
 from bot.game.table.notices import News
 from bot.game.table.state import Table
 

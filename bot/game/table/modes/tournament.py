@@ -1,23 +1,107 @@
-"""How a tournament's tables are run: the final, and each entrant's qualifying table.
+"""A tournament's tables: each entrant's own for qualifying, and the final.
 
 A finalist who is `away` is not waited for, until they say that they are here.
 """
 
 from typing import TypedDict, Unpack
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.chips import HOUSE, MINT, PlayerId, Reason, wallet
+from bot.game.chips import HOUSE, MINT, Chips, PlayerId, Reason, wallet
 from bot.game.people import Person
 from bot.game.refusals import Refusal, Why
 from bot.game.round import Phase
 from bot.game.side_bets import Bets
-from bot.game.table.bankers.house import Banker
-from bot.game.table.bankers.solo import SoloBanker
-from bot.game.table.banks.tournament import Final, Finalist, Qualifier
+from bot.game.table.modes.house import Banker, House
+from bot.game.table.modes.solo import SoloBanker, SoloHouse
 from bot.game.table.notices import News
 from bot.game.table.parts import RESULT_SECONDS, Clock, Dealt, Player
-from bot.game.tournament import ARRIVAL_SECONDS, MINIMUM, STACK
+from bot.game.tournament import ARRIVAL_SECONDS, MINIMUM, STACK, Status, TournamentId
+
+
+class Qualifier(SoloHouse, frozen=True, tag="qualifier"):
+    """The bank of an entrant's own table, which counts their qualifying hands."""
+
+    tournament: TournamentId
+    hands_left: int  # Any that is in play among them.
+    broke: bool = False
+
+    def has_entrants(self) -> bool:
+        return True
+
+    def is_finished(self) -> bool:
+        return self.broke or not self.hands_left
+
+    def takes_bets(self, *, live: bool) -> bool:
+        return not (live or self.is_finished())
+
+
+class Standing(Struct, frozen=True):
+    """How an entrant is doing against the rest."""
+
+    tournament: TournamentId
+    status: Status
+    stack: Chips
+    hands_left: int
+    place: int  # 0 unless they are placed.
+    entrants: int  # Those who are placed.
+    to_beat: Chips | None  # For the last seat in the final, or the last prize if there is no final.
+    has_final: bool
+    ends_at: float
+
+
+class Finalist(Struct, frozen=True, omit_defaults=True):
+    person: Person
+    stacks: tuple[Chips, ...]  # At the start, and after each hand.
+    timeouts: int = 0  # In a row.
+    dropped: bool = False  # By a kick, a ban, a break or an erasure.
+    arrived: bool = False  # They have said that they are here, at least once.
+
+
+class Final(House, frozen=True, tag="final"):
+    """The bank of a final: its finalists and their stacks."""
+
+    tournament: TournamentId
+    finalists: tuple[Finalist, ...]  # The best qualifier first.
+    hands: int
+    played: int = 0
+    begun: bool = False
+    asking: PlayerId | None = None  # Whose bet the clock is running for.
+    over: bool = False
+    called_off: bool = False
+
+    def people(self) -> tuple[Person, ...]:
+        return tuple(finalist.person for finalist in self.finalists)
+
+    def named(self) -> tuple[Person, ...]:
+        return self.people()
+
+    def holds(self, player: PlayerId) -> bool:
+        return not self.over and any(
+            f.person.id == player and not f.dropped for f in self.finalists
+        )
+
+    def awaits_newcomers(self) -> bool:
+        return False
+
+    def has_open_seats(self) -> bool:
+        return False
+
+    def has_entrants(self) -> bool:
+        return True
+
+    def is_finished(self) -> bool:
+        return self.over
+
+    def takes_bets(self, *, live: bool) -> bool:
+        return self.begun and not (live or self.over)
+
+    def in_betting_order(self) -> list[Finalist]:
+        """The first seat moves left after each hand."""
+        first = self.played % len(self.finalists)
+        return [*self.finalists[first:], *self.finalists[:first]]
+
 
 TIMEOUTS_TO_BE_AWAY = 2
 
@@ -38,6 +122,8 @@ class FinalistChanges(TypedDict, total=False):
 
 
 class FinalBanker(Banker):
+    """Runs a final, in which the finalists bet in turn."""
+
     @property
     def final(self) -> Final:
         assert isinstance(self.draft.table.bank, Final)
@@ -182,6 +268,8 @@ class FinalBanker(Banker):
 
 
 class QualifierBanker(SoloBanker):
+    """Runs an entrant's own table, until their hands or their chips run out."""
+
     def before_bet(self, person: Person) -> None:
         super().before_bet(person)
         if self.draft.table.bank.is_finished():

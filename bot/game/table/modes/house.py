@@ -1,17 +1,25 @@
-"""The house bank, which covers any bet. Its methods are the questions that every bank answers."""
+"""The usual table, at which the house covers any bet. Every other mode builds on it."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from bot.game.chips import CHIP, HOUSE, Account, Chips, PlayerId
 from bot.game.people import Person
+from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
+from bot.game.table.parts import Dealt
+
+if TYPE_CHECKING:
+    from bot.game.table.draft import Draft
 
 Stacks = Mapping[PlayerId, Chips]  # Each person's chips in the table's pool, staked or not.
 
 
 class House(Struct, frozen=True, tag="house"):
+    """The bank of a usual table. Its methods are the questions that every bank answers."""
+
     def rules(self, configured: Rules) -> Rules:
         return configured
 
@@ -67,3 +75,54 @@ class House(Struct, frozen=True, tag="house"):
 
     def largest_bet(self, rules: Rules, stacks: Stacks) -> Chips:
         return rules.max_bet * CHIP
+
+
+class Banker:
+    """Runs a mode during one step. The house's has nothing to do; others override this."""
+
+    def __init__(self, draft: "Draft") -> None:
+        self.draft = draft
+
+    def seat_for_the_next_round(self, person: Person) -> bool:
+        """Returns whether someone who tries to bet has been given a seat instead."""
+        return False
+
+    def before_bet(self, person: Person) -> None:
+        """Refuse a person who may not bet."""
+
+    def after_bet(self, person: Person) -> None:
+        pass
+
+    def call_finalists(self, people: tuple[Person, ...]) -> None:
+        raise Refusal(Why.NOT_A_FINALIST)
+
+    def on_arrival(self, person: Person) -> None:
+        raise Refusal(Why.NOT_A_FINALIST)
+
+    def on_bets_timed_out(self) -> bool:
+        """Returns whether to deal."""
+        return True
+
+    def return_bets(self, player: PlayerId | None) -> None:
+        self.draft.call_off_bets(player)
+
+    def before_deal(self) -> None:
+        pass
+
+    def after_round(self, dealt: Dealt) -> None:
+        pass
+
+    def after_timeout(self, player: PlayerId) -> None:
+        pass
+
+    def after_leaving(self, player: PlayerId) -> None:
+        pass
+
+    def after_step(self) -> None:
+        pass
+
+    def on_close(self) -> None:
+        pass
+
+    def on_idle(self) -> None:
+        pass

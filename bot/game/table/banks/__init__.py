@@ -1,1 +1,0 @@
-"""Who backs the bets at a table, as stored data. `bankers` has what each does in a step."""
