@@ -18,10 +18,12 @@ from bot.client import BlackjackBot
 from bot.game.rules import CLASSIC
 from bot.store.schema import open_writer
 from bot.ui.discord.emojis import Deck
+from bot.ui.words import language
 from bot.worker import jobs
 from bot.worker.pool import Worker
 from tests.support.cards import Stacker
 from tests.support.casino import Casino, fit_pauses_to_simcord
+from tests.support.pseudo import LOCALE, write_catalogue
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the worker. Test processes share the cores.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -139,3 +141,19 @@ def pytest_runtest_call(item):
     casino = item.funcargs.get("casino")
     with casino.env.time_context() if casino else nullcontext():
         return (yield)
+
+
+@pytest.fixture(scope="session")
+def catalogues(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("catalogues")
+    write_catalogue(folder)
+    return folder
+
+
+@pytest.fixture
+def foreign(catalogues, monkeypatch):
+    """The pseudo-language, read from a .po file as any other would be."""
+    monkeypatch.setattr(language, "CATALOGUES", catalogues)
+    language.language_of.cache_clear()
+    yield language.language_of(LOCALE)
+    language.language_of.cache_clear()

@@ -1,7 +1,7 @@
 """A tournament from announcement to result, for `pictures`."""
 
-from tests.cogs.admin.test_roles import allow
-from tests.cogs.test_tournament import card as latest_card
+from tests.features.seasons.test_roles import allow
+from tests.features.tournaments.test_tournament import card as latest_card
 from tests.support.casino import buttons_of, components_of, private_message
 
 NAMES = ("Dave", "Erin", "Farid", "Grace", "Hiro", "Ines")

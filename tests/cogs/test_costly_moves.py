@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_tournament import bet, reach_the_final, start
+from tests.features.tournaments.test_tournament import bet, reach_the_final, start
 from tests.support.casino import buttons_of, private_message, said, text_of
 
 TWENTY = "10S 9H 10D 8C 10H"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_coaching import ask
+from tests.features.coaching.test_coaching import ask
 from tests.support.casino import buttons_of, private_message, text_of
 
 WIN, BLACKJACK = "10S 9H 10D 8C", "AS 9H KD 7C"

@@ -13,7 +13,7 @@ from bot.engine import membership
 from bot.game import play
 from bot.store.database import Database
 from bot.store.upgrade import steps
-from tests.cogs.test_tournament import card, start
+from tests.features.tournaments.test_tournament import card, start
 from tests.store.pins import migrate_unchecked
 from tests.support.casino import private_message, said
 

@@ -5,8 +5,8 @@ import pytest
 from bot.engine import batch_jobs, resets, upkeep
 from bot.store import batch_jobs as stored_batch_jobs
 from bot.store.batch_jobs import BatchJob, BatchJobKind
-from tests.cogs.admin.test_chips import reset
-from tests.cogs.test_account import forget, traces
+from tests.features.admin.test_chips import reset
+from tests.features.privacy.test_account import forget, traces
 from tests.support.casino import said
 
 HOUR, DAY, YEAR = 3600, 86_400, 365 * 86_400

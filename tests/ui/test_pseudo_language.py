@@ -23,8 +23,8 @@ from bot.ui.table.style import PLAIN, SPOKEN, TERSE
 from bot.ui.words import charts
 from bot.ui.words.language import locales, speaking
 from tests.support.casino import components_of, private_message
+from tests.support.pseudo import LOCALE, escapes, pseudo, readable
 from tests.support.pure_table import PEOPLE, PureTable, some_command
-from tests.ui.pseudo import LOCALE, escapes, pseudo, readable
 
 BALANCES = b"%d,5\n" % (10**17 + 1) + b"%d,-5\n" % (10**17 + 2) * 4
 LANGUAGE_CHOICES = ("auto", *locales())

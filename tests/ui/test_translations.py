@@ -32,8 +32,8 @@ from bot.ui.words.options import (
 from bot.ui.words.text import chips, length, percent
 from bot.ui.words.typed import in_english, read_amount
 from bot.ui.words.vocabulary import preset_note
+from tests.support.pseudo import readable
 from tests.support.pure_table import PureTable
-from tests.ui.pseudo import readable
 from tests.ui.test_catalogue import TREES, calls, placeholders
 from tests.ui.test_catalogue import messages as source_messages
 

@@ -33,7 +33,7 @@ from bot.ui.words.options import headline, value_in_words
 from bot.ui.words.refusals import explain
 from bot.ui.words.refusals.codes import CODES
 from bot.ui.words.vocabulary import VOCABULARIES, preset_note
-from tests.ui.pseudo import escapes, pseudo
+from tests.support.pseudo import escapes, pseudo
 
 FACTS = {
     int: [1, 750],

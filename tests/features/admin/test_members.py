@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.admin.test_chips import reset
+from tests.features.admin.test_chips import reset
 from tests.support.casino import private_message, said, text_of
 
 HOUR = 3600

@@ -25,13 +25,13 @@ from bot.game.tournament import (
     TournamentTerms,
 )
 from bot.ui.words.language import language_of, locales, speaking
-from tests.ui.pseudo import escapes, readable
+from tests.support.pseudo import escapes, readable
 from tests.wire.messages import walk
 
 FRIDAY_NOON = datetime(2027, 7, 2, 12, tzinfo=UTC).timestamp()
 
 
-with (Path(__file__).parents[1] / "cases/start_times.csv").open(encoding="utf-8") as file:
+with (Path(__file__).parents[2] / "cases/start_times.csv").open(encoding="utf-8") as file:
     CASES = list(csv.DictReader(file))
 
 

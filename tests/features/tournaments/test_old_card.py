@@ -1,6 +1,6 @@
 """Discord allows few edits to a message that is over an hour old, such as a tournament's card."""
 
-from tests.cogs.test_tournament import card, join, start
+from tests.features.tournaments.test_tournament import card, join, start
 from tests.support.casino import text_of
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.cogs.admin.test_members import erase
-from tests.cogs.test_tournament import bet, start
+from tests.features.admin.test_members import erase
+from tests.features.tournaments.test_tournament import bet, start
 from tests.support.casino import private_message, said, text_of
 
 LOSS = "10S 10H 8D 10C"

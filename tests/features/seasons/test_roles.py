@@ -5,10 +5,10 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from tests.cogs.admin.test_access import REFUSED, show_to_everyone
-from tests.cogs.admin.test_chips import reset
-from tests.cogs.admin.test_members import erase
-from tests.cogs.admin.test_rules import pick
+from tests.features.admin.test_access import REFUSED, show_to_everyone
+from tests.features.admin.test_chips import reset
+from tests.features.admin.test_members import erase
+from tests.features.admin.test_rules import pick
 from tests.support.casino import buttons_of, control, private_message, said, text_of
 
 BLACKJACK = "AS 9H KD 7C"

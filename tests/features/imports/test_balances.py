@@ -152,7 +152,7 @@ def test_a_column_that_is_empty_for_a_long_way_is_still_asked_about():
     assert question(f"id,cash,savings\n{rows}{A},5,7") == ["cash", "savings"]
 
 
-CASES = Path(__file__).parents[1] / "cases/balances"
+CASES = Path(__file__).parents[2] / "cases/balances"
 ADDED_UP, PLAIN = [21500, 13345, 250], [1500, 12345, 250]
 RIGHT_RESULTS = {
     "list-wallet-bank.json": ([], ADDED_UP),

@@ -6,10 +6,10 @@ from simcord.enums import OverwriteType
 
 from bot.features.tournaments import pot
 from bot.scheduler import LASTING_WAITS
-from tests.cogs.admin.test_chips import reset
-from tests.cogs.admin.test_members import board
-from tests.cogs.admin.test_roles import allow, holders
-from tests.cogs.test_tournament import (
+from tests.features.admin.test_chips import reset
+from tests.features.admin.test_members import board
+from tests.features.seasons.test_roles import allow, holders
+from tests.features.tournaments.test_tournament import (
     LOSS,
     TO_PLAY,
     WEEK,

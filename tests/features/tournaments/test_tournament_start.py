@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.cogs.test_tournament import card, join, start
+from tests.features.tournaments.test_tournament import card, join, start
 from tests.support.casino import buttons_of, components_of, private_message, said, text_of
 
 BERLIN = ZoneInfo("Europe/Berlin")

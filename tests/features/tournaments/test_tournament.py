@@ -8,9 +8,9 @@ from bot.engine import play
 from bot.features.tournaments import scheduler
 from bot.game.table.commands import Close
 from bot.store.schema import snapshot_of
-from tests.cogs.admin.test_chips import reset
-from tests.cogs.admin.test_members import board, erase
-from tests.cogs.admin.test_roles import allow, holders
+from tests.features.admin.test_chips import reset
+from tests.features.admin.test_members import board, erase
+from tests.features.seasons.test_roles import allow, holders
 from tests.support.casino import buttons_of, private_message, said, text_of
 
 WIN, LOSS, TO_PLAY = "AS 9H KD 7C", "10S 10H 10D AC", "10S 9H 10D 8C"
