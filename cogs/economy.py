@@ -12,6 +12,8 @@ from bot.ui.words.typed import read_amount
 
 
 class EconomyCog(commands.Cog):
+    """`/blackjack daily`, `/blackjack give`, and the buttons that claim free chips."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine = bot.engine
         bot.router.add(messages.RESCUE, self.rescue_clicked)

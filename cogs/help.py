@@ -18,7 +18,7 @@ from bot.ui.table import buttons, receipts
 from bot.ui.words.text import lines
 
 
-class InfoCog(commands.Cog):
+class HelpCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.bot, self.engine = bot, bot.engine
         bot.router.add(buttons.HELP, self.help_clicked)
@@ -83,4 +83,4 @@ class InfoCog(commands.Cog):
 
 
 async def setup(bot: BlackjackBot) -> None:
-    await bot.add_subcommands(InfoCog(bot), bot.player_commands)
+    await bot.add_subcommands(HelpCog(bot), bot.player_commands)

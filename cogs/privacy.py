@@ -11,7 +11,7 @@ from bot.ui.discord.reply import Reply
 from bot.ui.words.typed import in_english
 
 
-class RightsCog(commands.Cog):
+class PrivacyCog(commands.Cog):
     group = app_commands.Group(
         name="account", description=locale_str("Take a break, or erase your data")
     )
@@ -46,4 +46,4 @@ class RightsCog(commands.Cog):
 
 
 async def setup(bot: BlackjackBot) -> None:
-    await bot.add_subcommands(RightsCog(bot), bot.player_commands)
+    await bot.add_subcommands(PrivacyCog(bot), bot.player_commands)

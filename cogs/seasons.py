@@ -18,6 +18,8 @@ ORDERS = {"balance": Order.BALANCE, "winnings": Order.NET, "accuracy": Order.ACC
 
 
 class SeasonsCog(commands.Cog):
+    """`/blackjack leaderboard` and its buttons."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.grader = bot.engine, bot.grader
         bot.router.add(boards.BOARD, self.page_clicked)

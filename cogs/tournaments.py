@@ -37,8 +37,13 @@ from bot.ui.words.typed import read_amount, read_number
 from cogs.admin.base import WHY, AdminCog, Reason
 from cogs.taps import Tapper
 
+USUAL = TournamentTerms()
+TypedStart = Range[str, 1, LONGEST]
+
 
 class TournamentCog(commands.Cog):
+    """`/blackjack tournament` and the entrants' buttons."""
+
     group = app_commands.Group(
         name="tournament", description=locale_str("Play in this server's tournament")
     )
@@ -149,11 +154,9 @@ class TournamentCog(commands.Cog):
             await reply.say(messages.final_is_on(table))
 
 
-USUAL = TournamentTerms()
-TypedStart = Range[str, 1, LONGEST]
-
-
 class AdminTournamentCog(AdminCog):
+    """`/blackjack-admin tournament` and the organisers' buttons."""
+
     group = app_commands.Group(name="tournament", description=locale_str("Run a tournament"))
 
     def __init__(self, bot: BlackjackBot) -> None:

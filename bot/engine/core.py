@@ -21,6 +21,8 @@ _unawaited_write: ContextVar[asyncio.Future[Any] | None] = ContextVar("write", d
 
 
 class Engine:
+    """Runs jobs on the database, and tells its listeners what they changed."""
+
     def __init__(
         self,
         database: Database,

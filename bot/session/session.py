@@ -26,6 +26,8 @@ LINGER_SECONDS = 60
 
 Submit = Callable[[Transaction, TableId, Place, Command], TableView]
 
+log = logging.getLogger(__name__)
+
 
 class Session(ABC):
     """What shared and private tables have in common. They differ in how they are shown.
@@ -202,9 +204,6 @@ class Session(ABC):
                 self._engine.write(lambda tx: put_to_sleep(tx.db, view.id, view.version))
             )
         self.drop()
-
-
-log = logging.getLogger(__name__)
 
 
 def stops_the_table(error: Exception, command: Command, view: TableView | None) -> bool:

@@ -30,6 +30,14 @@ _ALL_BUT_THE_LEDGER = (
 _POOLS = deletion("pools", "server_id, id", f"{_ITS_OWN} AND id <> 0")
 _TRANSFERS = deletion("transfers", "id", "source = :account OR target = :account")
 
+_EXPIRED = (
+    deletion("breaks", "tag", "until <= :now"),
+    deletion("recent_gifts", "rowid", "at <= :gifts_before"),
+    deletion("daily_tries", "rowid", "day < :day - 1"),
+    deletion("dailies", "rowid", "day < :day - 1"),
+    deletion("scores", "server_id, user_id, week", "week > 0 AND week < :week - 1"),
+)
+
 
 def delete_some(db: Connection, server_id: int) -> bool:
     """Returns whether any of the server is left."""
@@ -53,15 +61,6 @@ def _delete_some_of_the_ledger(db: Connection, server_id: int) -> bool:
         if not most:
             return True
     return False
-
-
-_EXPIRED = (
-    deletion("breaks", "tag", "until <= :now"),
-    deletion("recent_gifts", "rowid", "at <= :gifts_before"),
-    deletion("daily_tries", "rowid", "day < :day - 1"),
-    deletion("dailies", "rowid", "day < :day - 1"),
-    deletion("scores", "server_id, user_id, week", "week > 0 AND week < :week - 1"),
-)
 
 
 def delete_some_expired(db: Connection, now: int) -> bool:

@@ -1,1 +1,1 @@
-"""What players see and how it reaches them. All of their text is written here."""
+"""What players see and how it reaches them. The core's text is written here."""

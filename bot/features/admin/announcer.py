@@ -44,6 +44,8 @@ NEWS_SECONDS = 7 * 86_400  # Winners who could not be announced by then are not.
 
 
 class Announcer:
+    """Posts each server's audit log and winners, and moves the champion's role."""
+
     def __init__(
         self,
         client: discord.Client,

@@ -47,7 +47,7 @@ def set_winners_channel(tx: Transaction, admin: Admin, channel_id: int) -> None:
 
 
 def set_log_channel(tx: Transaction, admin: Admin, channel_id: int) -> AdminAction:
-    """Acts that never reached the last channel go to this one. Returns the action."""
+    """Set the log channel, which also gets any unposted actions. Returns this action."""
     now = community.load(tx.db, admin.server_id)
     details = Details(channel_id=channel_id, earlier_id=now.log_channel_id)
     action_id = admin.record(tx, ActionKind.LOG_CHANNEL, details=details)

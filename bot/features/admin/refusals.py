@@ -37,27 +37,39 @@ class AdminWhy(Enum):
 
 
 class TheyHaveLess(Cause, frozen=True):
+    """The member has fewer chips than the admin tried to take."""
+
     name: str
     balance: Chips
 
 
 class NotAtATable(Cause, frozen=True):
+    """The member has no seat to be kicked from."""
+
     name: str
 
 
 class NotBanned(Cause, frozen=True):
+    """The member is not banned."""
+
     name: str
 
 
 class NotHidden(Cause, frozen=True):
+    """The member is not hidden from the leaderboards."""
+
     name: str
 
 
 class NoAccount(Cause, frozen=True):
+    """The member has no chips in this server yet."""
+
     name: str
 
 
 class AboutToBeReset(Cause, frozen=True):
+    """A reset or an erasure is waiting, and would undo the change."""
+
     name: str
 
 

@@ -25,6 +25,9 @@ from bot.ui.words.text import (
     verbatim,
 )
 
+RESCUE = Route[()]("rescue")
+DAILY = Route[()]("daily")
+
 
 def daily(claimed: Claimed) -> str:
     due = _("Your next daily is due {when}.").format(when=relative_time(claimed.next_at))
@@ -66,10 +69,6 @@ def _claimed(claimed: Claimed) -> str:
         "Here are **{amount}** chips. You have {balance}.",
         chip_count(claimed.amount),
     ).format(amount=chips(claimed.amount), balance=chips(claimed.balance))
-
-
-RESCUE = Route[()]("rescue")
-DAILY = Route[()]("daily")
 
 
 @ways_out.register

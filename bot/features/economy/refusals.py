@@ -25,36 +25,50 @@ class EconomyWhy(Enum):
 
 
 class DailyNotDue(Cause, frozen=True):
+    """The next daily cannot be claimed yet."""
+
     due: float
 
 
 class RescueOffered(Cause, frozen=True):
+    """The player cannot afford the minimum bet, but can claim a rescue."""
+
     balance: Chips
     minimum: Chips
     rescue: Chips
 
 
 class DailyOffered(Cause, frozen=True):
+    """The player cannot afford the minimum bet, but can claim their daily."""
+
     balance: Chips
     minimum: Chips
     daily: Chips
 
 
 class NothingToGive(Cause, frozen=True):
+    """The giver has no chips that they may give."""
+
     balance: Chips
 
 
 class RescueNotDue(Cause, frozen=True):
+    """The next rescue cannot be claimed yet."""
+
     due: float
 
 
 class AccountTooNew(Cause, frozen=True):
+    """A Discord account is too new to take part in a gift."""
+
     name: str
     days: int
     due: float
 
 
 class GiftCap(Cause, frozen=True):
+    """The gift would pass a member's limit for the day."""
+
     name: str
     cap: Chips
     room: Chips

@@ -8,6 +8,8 @@ from bot.ui.words.refusals import words_for
 
 
 class NoSuchSeason(Cause, frozen=True):
+    """No winners are kept for the season that was asked for."""
+
     latest: int  # 0 if none is kept.
 
 
@@ -43,10 +45,14 @@ class RoleWhy(Enum):
 
 
 class NotTakenBack(Cause, frozen=True):
+    """Discord refused to take the role from an earlier champion."""
+
     role: int
 
 
 class CannotManageRoles(Cause, frozen=True):
+    """The bot lacks the Manage Roles permission."""
+
     link: str
 
 

@@ -61,33 +61,47 @@ class TournamentWhy(Enum):
 
 
 class WhichTournament(Cause, frozen=True):
+    """The command must be run in a tournament's own channel."""
+
     channels: list[int]
 
 
 class IsARival(Cause, frozen=True):
+    """A moderator tried to kick or ban someone whom they are competing with."""
+
     name: str
 
 
 class NotStarted(Cause, frozen=True):
+    """Qualifying has not started."""
+
     starts_at: float
 
 
 class FeeToPay(Cause, frozen=True):
+    """The player must join, and pay the fee, before they play."""
+
     tournament: int
     fee: Chips
 
 
 class FeeTooHigh(Cause, frozen=True):
+    """The player cannot afford the entry fee."""
+
     fee: Chips
     balance: Chips
 
 
 class TooNewToPay(Cause, frozen=True):
+    """The player's Discord account is too new to pay a fee."""
+
     days: int
     due: float
 
 
 class FinalIsElsewhere(Cause, frozen=True):
+    """A finalist tried to bet from another channel."""
+
     channel: int
 
 

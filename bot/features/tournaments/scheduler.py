@@ -44,6 +44,8 @@ class TournamentChannel(Protocol):
 
 
 class TournamentScheduler:
+    """Starts and ends each tournament's qualifying on time, and keeps its message up to date."""
+
     def __init__(self, engine: Engine, channel_at: Callable[[Place], TournamentChannel]) -> None:
         self._engine, self._channel_at = engine, channel_at
         self._scheduler = engine.scheduler

@@ -25,6 +25,9 @@ SLOW_SECONDS, LATE_SECONDS = 1, 3
 # seconds for which discord.py may sleep out a rate limit, after an edit that has landed.
 OVERDUE_SECONDS, GIVE_UP_SECONDS = 6, 8
 
+MOST_REFUSALS = 3  # After these, only a change at the table brings another try.
+REFUSED_PAUSE_SECONDS = 3
+
 
 class Painter:
     """Keeps a shared table's message up to date. `docs/architecture.md` has its states."""
@@ -228,10 +231,6 @@ class Painter:
             self._on_refused(error.trouble)
         if self.view:
             self._retries.failed(frame.view.version, refused=refused)
-
-
-MOST_REFUSALS = 3  # After these, only a change at the table brings another try.
-REFUSED_PAUSE_SECONDS = 3
 
 
 class Retries:

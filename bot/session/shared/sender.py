@@ -27,6 +27,8 @@ class _Token(NamedTuple):
 
 
 class MessageSender:
+    """Sends a frame by a tap's response, an earlier token or the channel, whichever works."""
+
     def __init__(
         self, now: Callable[[], float], channel: Channel, messages: Messages, tasks: Tasks
     ) -> None:
@@ -121,7 +123,7 @@ class MessageSender:
                 await self._post(self._channel.post_table(frame))
 
     async def _send_by_token(self, frame: Frame) -> bool:
-        """For when the channel route will not do. Like the next, returns whether it worked."""
+        """Send by a token, when the channel route will not do. Returns whether it worked."""
         if not self.move_wanted and await self._edit_by_token(frame):
             self._stay_until = self._now() + TOKEN_SECONDS
             return True

@@ -8,6 +8,14 @@ from bot.store import servers
 from bot.store.database import Database
 from bot.ui.words.language import ENGLISH, Language, language_of
 
+# Not the names of commands and options, which messages and the manual quote.
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
+
 
 class Languages:
     """Chooses a message's language: its reader's or its server's, unless an admin has fixed one."""
@@ -28,15 +36,6 @@ class Languages:
             return language_of(fixed)
         guild = self._client.get_guild(server_id)
         return language_of(guild.preferred_locale.value) if guild else ENGLISH
-
-
-# Not the names of commands and options, which messages and the manual quote.
-_TRANSLATED = (
-    Location.command_description,
-    Location.group_description,
-    Location.parameter_description,
-    Location.choice_name,
-)
 
 
 class Translator(app_commands.Translator):

@@ -19,6 +19,8 @@ from bot.game.table.notices import News
 from bot.game.table.parts import RESULT_SECONDS, Clock, Dealt, Player
 from bot.game.tournament import ARRIVAL_SECONDS, MINIMUM, STACK, Status, TournamentId
 
+TIMEOUTS_TO_BE_AWAY = 2
+
 
 class Qualifier(SoloHouse, frozen=True, tag="qualifier"):
     """The bank of an entrant's own table, which counts their qualifying hands."""
@@ -101,9 +103,6 @@ class Final(House, frozen=True, tag="final"):
         """The first seat moves left after each hand."""
         first = self.played % len(self.finalists)
         return [*self.finalists[first:], *self.finalists[:first]]
-
-
-TIMEOUTS_TO_BE_AWAY = 2
 
 
 class FinalChanges(TypedDict, total=False):
