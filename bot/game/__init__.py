@@ -1,3 +1,4 @@
 """The rules of the games, with no I/O, clock, randomness or wording."""
 
-from bot.game import variants as variants  # So that `Rules` knows their names wherever it is used.
+# Importing the variants registers their names with `Rules`, wherever it is used.
+from bot.game import variants as variants

@@ -13,15 +13,19 @@ CARDS_BY_CODE = {code: card for card, code in enumerate(CODES)}
 
 
 class Total(NamedTuple):
+    """A hand's total. It is soft if an ace counts as 11."""
+
     value: int
     soft: bool
 
 
 def rank(card: Card) -> int:
+    """The card's index in `RANKS`."""
     return card % 13
 
 
 def suit(card: Card) -> int:
+    """The card's index in `SUITS`."""
     return card // 13
 
 
@@ -36,6 +40,7 @@ def is_ace(card: Card) -> bool:
 
 @lru_cache(maxsize=4096)
 def total(cards: tuple[Card, ...]) -> Total:
+    """The best total of the cards: one ace counts as 11 unless that would bust."""
     values = [points(card) for card in cards]
     hard = sum(values)
     soft = hard <= 11 and 1 in values

@@ -8,13 +8,14 @@ from typing import NamedTuple
 Chips = int
 PlayerId = int
 TableId = int
-PoolId = int  # Counted within a server.
+PoolId = int  # A pool is a separate supply of chips. Pools are numbered within a server.
 
 CHIP: Chips = 100
 SERVER_POOL: PoolId = 0
 
 
 def times(amount: Chips, ratio: Fraction) -> Chips:
+    """Multiply an amount by a ratio. Raises `ArithmeticError` rather than round."""
     product, remainder = divmod(amount * ratio.numerator, ratio.denominator)
     if remainder:
         raise ArithmeticError(f"{amount} hundredths times {ratio} cannot be paid exactly")
@@ -32,6 +33,8 @@ def as_decimal(amount: Chips) -> Decimal:
 
 
 class AccountKind(StrEnum):
+    """Where chips can be held. New chips come from the mint."""
+
     WALLET = "wallet"
     ESCROW = "escrow"
     POT = "pot"
@@ -40,6 +43,8 @@ class AccountKind(StrEnum):
 
 
 class Account(NamedTuple):
+    """One account in the ledger. Only wallets and escrows have an owner."""
+
     kind: AccountKind
     owner: PlayerId = 0
 
@@ -54,7 +59,7 @@ def wallet(player: PlayerId) -> Account:
 
 
 def escrow(player: PlayerId) -> Account:
-    """What a player has staked at one table."""
+    """The account that holds what a player has bet at one table."""
     return Account(AccountKind.ESCROW, player)
 
 
@@ -79,7 +84,7 @@ class Reason(StrEnum):
     LOSS = auto()
     STAKE_RETURNED = auto()
     REFUND = auto()  # From a table that could not be read.
-    STACK = auto()  # Of a pool's own chips, as in a home game.
+    STACK = auto()  # A starting stack of a pool's own chips, as in a home game.
     COVER = auto()  # What a player who deals sets aside to pay the winners.
     COVER_RETURNED = auto()
     ENTRY_FEE = auto()
@@ -89,6 +94,8 @@ class Reason(StrEnum):
 
 
 class Transfer(NamedTuple):
+    """One movement of chips between two accounts of a pool."""
+
     source: Account
     target: Account
     amount: Chips

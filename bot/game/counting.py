@@ -11,6 +11,8 @@ from bot.game.view import RoundView
 
 
 class Count(NamedTuple):
+    """The running count and the decks left, which together give the true count."""
+
     running: int
     decks_left: float
 
@@ -20,6 +22,7 @@ class Count(NamedTuple):
 
 
 def tag(card: Card) -> int:
+    """The card's Hi-Lo value: +1 for 2 to 6, 0 for 7 to 9, and -1 for a ten or an ace."""
     value = points(card)
     return -1 if value in (1, 10) else int(value <= 6)
 
@@ -34,7 +37,7 @@ def fresh_count(rules: Rules) -> int:
 
 
 def count_at(view: RoundView) -> Count:
-    """Of every card shown since the shuffle."""
+    """The count of every card shown since the shuffle."""
     held = (card for seat in view.seats for hand in seat.hands for card in hand.cards)
     shown = [*view.seen, *view.dealer.cards, *held]
     unseen = max(1, shoe_size(view.rules) - len(shown))

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from bot.game.chips import CHIP, Chips
 
-# Gifts, grants and handouts stop here. Payouts never do.
+# Gifts, grants and handouts cannot take a balance past this. Payouts can.
 BALANCE_CAP: Chips = 10**12 * CHIP
 GIFT_SECONDS = 24 * 3600
 
@@ -14,12 +14,14 @@ WholeChips = Annotated[int, Meta(ge=0, le=1_000_000_000, extra={"unit": "chips"}
 
 
 class Economy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A server's settings for free chips, gifts, the leaderboard and home games."""
+
     starting_chips: WholeChips = 1_000
     daily_chips: WholeChips = 200
     daily_hours: Annotated[int, Meta(ge=1, le=720, extra={"unit": "hours"})] = 24
     rescue_chips: WholeChips = 50
     rescue_minutes: Annotated[int, Meta(ge=1, le=10_080, extra={"unit": "minutes"})] = 30
-    # Little more than a daily, so a second account's chips take days to pass on.
+    # Little more than the daily chips, so a second account's chips take days to pass on.
     gift_cap: WholeChips = 250
     gift_account_days: Annotated[int, Meta(ge=0, le=3_650, extra={"unit": "days"})] = 30
     leaderboard: bool = True

@@ -14,24 +14,30 @@ from bot.game.wagers import WagerId
 
 
 class CardDealt(Struct, frozen=True):
+    """A card was dealt to a player's hand."""
+
     seat: int
     hand: int  # Its position at the time. A later split moves the hands after it along.
     card: Card
 
 
 class DealerDrew(Struct, frozen=True):
+    """The dealer took a card."""
+
     card: Card
-    face_up: bool  # One that is not is turned when the players are done.
+    face_up: bool  # A face-down card is turned over when the players are done.
 
 
 class MoveMade(Struct, frozen=True):
+    """A player made a move."""
+
     action: Action
     hand: int
     staked: Chips  # The player's own chips that the move put up.
 
 
 class HandClosed(Struct, frozen=True):
-    """Reported once for each hand of a settled round."""
+    """A hand has no decision left. This is reported once for each hand of a settled round."""
 
     seat: int
     hand: int
@@ -39,6 +45,8 @@ class HandClosed(Struct, frozen=True):
 
 
 class WagerSettled(Struct, frozen=True):
+    """A wager was won, lost or pushed."""
+
     seat: int
     wager: WagerId
     net: Chips

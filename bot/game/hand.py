@@ -10,6 +10,8 @@ from bot.game.chips import Chips
 
 
 class Move(StrEnum):
+    """A choice that a player can make, on a hand or about insurance."""
+
     HIT = "hit"
     STAND = "stand"
     DOUBLE = "double"
@@ -43,25 +45,28 @@ class Score(Struct, frozen=True):
 
 
 class Hand(Struct, frozen=True, omit_defaults=True):
+    """A hand's cards, what is bet on it, and what has been done with it."""
+
     cards: tuple[Card, ...]
     stake: Chips = 0  # The player's own chips.
     split: bool = False
     doubled: bool = False
     surrendered: bool = False
     closed: bool = False
-    free: Chips = 0  # A further stake, which wins like theirs and otherwise just goes.
+    free: Chips = 0  # A free bet, which wins like the player's own but costs nothing if it loses.
 
     @property
     def total(self) -> Total:
         return total(self.cards)
 
     def raised(self, amount: Chips, *, free: bool) -> "Hand":
+        """The hand with `amount` added to its free bet, or to the player's own."""
         if free:
             return replace(self, free=self.free + amount)
         return replace(self, stake=self.stake + amount)
 
     def halves(self, bet: Chips, *, free: bool) -> tuple["Hand", "Hand"]:
-        """Of a pair. The first keeps the stake, and the second has a new one."""
+        """Split a pair into two hands. The first keeps its bet, and the second gets a new one."""
         first, second = self.cards
         kept = replace(self, cards=(first,), split=True)
         return kept, Hand((second,), split=True).raised(bet, free=free)

@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 
 class Person(Struct, frozen=True, array_like=True):
+    """A player's id and display name."""
+
     id: PlayerId
     name: str
 

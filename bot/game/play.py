@@ -26,13 +26,17 @@ def deal(
     events: list[Event] | None = None,
     side_bets: Sequence[Sequence[SideWager]] = (),
 ) -> Round:
-    """`side_bets` has each seat's, unless nobody has any."""
+    """Deal a round, with one seat for each bet.
+
+    `side_bets` holds each seat's side bets, and may be empty if nobody has any.
+    """
     croupier = _Croupier(Round(rules, shoe, Hand(()), (), Phase.INSURANCE), events)
     croupier.deal(bets, side_bets or [()] * len(bets))
     return croupier.finish()
 
 
 def act(round: Round, action: Action, events: list[Event] | None = None) -> Round:
+    """The round after one move and its automatic steps. An illegal move raises a `Refusal`."""
     if why := round.why_not(action.seat, action.move):
         raise Refusal(CannotMove(why, action.move, round.rules, round.plain_moves(action.seat)))
     croupier = _Croupier(round, events)
@@ -53,7 +57,7 @@ def time_out(round: Round, seat: int) -> Round:
 
 
 class _Croupier:
-    """A working copy of a round, for the deal or one move and all that follows by itself."""
+    """A working copy of a round, used for the deal or one move and the automatic steps after it."""
 
     def __init__(self, round: Round, events: list[Event] | None) -> None:
         self._rules, self._variant = round.rules, round.variant

@@ -11,22 +11,27 @@ from bot.game.side_bets import Bets, Side
 
 
 class Cause(Struct, frozen=True):
-    """A reason that comes with facts. One that needs none is a member of an enum."""
+    """A reason for a refusal that comes with facts. A reason without facts is an enum member."""
 
 
 class Refusal(Exception):
-    """A command that changed nothing, with what is needed to say what would work."""
+    """A command was refused and changed nothing.
+
+    `why` holds the reason, with the facts that are needed to say what would work.
+    """
 
     def __init__(self, why: Enum | Cause) -> None:
         super().__init__(why.name if isinstance(why, Enum) else type(why).__name__)
         self.why = why
 
     def __reduce__(self) -> tuple[type["Refusal"], tuple[Enum | Cause]]:
-        """So that it keeps its cause on the way back from the worker."""
+        """Pickle the cause, so that it survives the way back from the worker."""
         return Refusal, (self.why,)
 
 
 class Why(Enum):
+    """Reasons for a refusal that need no further facts."""
+
     # Amounts
     NOT_AN_AMOUNT = auto()
     NUMBER_NEEDED = auto()
@@ -104,45 +109,59 @@ class Why(Enum):
 
 
 class AmbiguousAmount(Cause, frozen=True):
-    """Each is a way to type it that has one reading."""
+    """An amount such as `1.000` has two readings. Each field is a clear way to type one of them."""
 
     small: str | None  # None if that reading is not in whole chips.
     large: str
 
 
 class BelowMinimum(Cause, frozen=True):
+    """The amount is below the minimum."""
+
     minimum: Chips
 
 
 class AboveMaximum(Cause, frozen=True):
+    """The amount is above the maximum."""
+
     maximum: Chips
 
 
 class AboveCover(Cause, frozen=True):
-    """Of a player who deals."""
+    """The bet is more than the player who deals can cover."""
 
     maximum: Chips
 
 
 class OverBalance(Cause, frozen=True):
+    """The amount is more than the player has."""
+
     balance: Chips
 
 
 class Broke(Cause, frozen=True):
+    """The player cannot afford even the minimum."""
+
     balance: Chips
     minimum: Chips
 
 
 class NoSideBets(Cause, frozen=True):
+    """These rules offer no side bets."""
+
     rules: Rules
 
 
 class SideBetRange(Cause, frozen=True):
+    """A side bet is below one chip or above the main bet."""
+
     side: Side
     maximum: Chips
 
 
 class SideBetsOverBalance(Cause, frozen=True):
+    """The bet and its side bets add up to more than the player has."""
+
     total: Chips
     balance: Chips
 
@@ -156,22 +175,30 @@ class Offer(Struct, frozen=True):
 
 
 class TableFull(Cause, frozen=True):
+    """The table has no free seat."""
+
     seats: int
     waiting: int
     offer: Offer
 
 
 class SittingOut(Cause, frozen=True):
+    """The player has timed out too often, and must sit out for a while."""
+
     until: float
     offer: Offer
 
 
 class AlreadyInLine(Cause, frozen=True):
+    """The player is already in the queue. `place` counts from 1."""
+
     place: int
     bet: Chips
 
 
 class HandUnfinished(Cause, frozen=True):
+    """Leaving would give up an unfinished hand, so the player must confirm it."""
+
     round: int
     rules: Rules
     held_bet: Chips
@@ -179,18 +206,26 @@ class HandUnfinished(Cause, frozen=True):
 
 
 class LobbyOpen(Cause, frozen=True):
+    """A home game's lobby is holding the channel."""
+
     until: float
 
 
 class AlreadyBet(Cause, frozen=True):
+    """The player has already bet on the next round."""
+
     bet: Chips
 
 
 class InsuranceRange(Cause, frozen=True):
+    """The insurance is not above zero, or is more than half the bet."""
+
     maximum: Chips
 
 
 class CannotMove(Cause, frozen=True):
+    """The move is not allowed now. `instead` lists legal moves that cost nothing."""
+
     obstacle: Why
     move: Move
     rules: Rules
@@ -198,6 +233,8 @@ class CannotMove(Cause, frozen=True):
 
 
 class CannotAffordMove(Cause, frozen=True):
+    """The move costs more than the player has. `instead` lists legal moves that cost nothing."""
+
     move: Move
     rules: Rules
     cost: Chips
@@ -206,19 +243,27 @@ class CannotAffordMove(Cause, frozen=True):
 
 
 class PlainMistake(Cause, frozen=True):
+    """The move is so costly that it was probably a mis-tap, so the player must confirm it."""
+
     move: Move
     rules: Rules
     hand: Hand
 
 
 class HostOnly(Cause, frozen=True):
+    """Only the home game's host, who is named here, may do this."""
+
     name: str
 
 
 class TooManySeeds(Cause, frozen=True):
+    """The table already holds as many players' seeds as it can."""
+
     most: int
 
 
 class HomeGameFull(Cause, frozen=True):
+    """The home game has reached its limit of players present, or of players in all."""
+
     present: int
     in_all: int

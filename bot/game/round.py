@@ -15,6 +15,8 @@ from bot.game.wagers import Seat, WagerId, settle
 
 
 class Phase(StrEnum):
+    """The stage that a round has reached. A void round was cancelled."""
+
     INSURANCE = "insurance"
     TURNS = "turns"
     SETTLED = "settled"
@@ -22,10 +24,13 @@ class Phase(StrEnum):
 
     @property
     def live(self) -> bool:
+        """Whether the round is still being played."""
         return self in (Phase.INSURANCE, Phase.TURNS)
 
 
 class Action(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """One move by one seat, as it is stored."""
+
     seat: int
     move: Move
     amount: Chips = 0  # Insurance only.
@@ -36,6 +41,8 @@ class Action(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 class Round(Struct, frozen=True):
+    """The whole state of one round, including its face-down cards and its shoe."""
+
     rules: Rules
     shoe: Shoe | StackedShoe
     dealer: Hand
@@ -62,6 +69,7 @@ class Round(Struct, frozen=True):
         return unfinished if self.rules.turns == "together" else unfinished[:1]
 
     def legal(self, seat: int) -> tuple[Move, ...]:
+        """The moves that the seat may make now, whether or not the player can afford them."""
         if seat not in self.waiting():
             return ()
         offered = self.variant.moves_offered(self.rules)
@@ -71,7 +79,7 @@ class Round(Struct, frozen=True):
         )
 
     def plain_moves(self, seat: int) -> tuple[Move, ...]:
-        """The plain ways on, which cost nothing."""
+        """The seat's legal moves among hit, stand and decline, which cost nothing."""
         return tuple(
             move for move in self.legal(seat) if move in (Move.HIT, Move.STAND, Move.DECLINE)
         )

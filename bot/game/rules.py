@@ -15,7 +15,9 @@ Seconds = Annotated[int, Meta(ge=5, le=300, extra={"unit": "seconds"})]
 
 
 class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    # Variants are written in terms of rules, so it is their registry that supplies this.
+    """A table's options: the game that it deals, its limits and how it is run."""
+
+    # The variants import this module, so their registry fills in the names.
     variant_names: ClassVar[Collection[str]] = ("blackjack",)
 
     variant: str = "blackjack"

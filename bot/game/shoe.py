@@ -35,7 +35,10 @@ class Shoe(Struct, frozen=True, tag="shoe"):
         return cls(secret, seeds, seen, left)
 
     def draw(self, deck: bytes) -> tuple[Card, "Shoe"]:
-        """A card, and the shoe without it. `deck` is the last resort of a shoe that runs dry."""
+        """Draw a card, and return it with the shoe that is left.
+
+        A shoe that runs out takes back the earlier rounds' cards, and after those a new `deck`.
+        """
         left, refills = self.left, self.refills
         if not left:
             left = bytes(sorted(self.seen)) if self.seen and not refills else deck
@@ -47,12 +50,15 @@ class Shoe(Struct, frozen=True, tag="shoe"):
 
 
 class StackedShoe(Struct, frozen=True, tag="stacked"):
+    """A shoe that deals the given cards in order, as in a replay."""
+
     cards: bytes
     seen: bytes = b""
     drawn: bytes = b""
     seeds: tuple[str, ...] = ()
 
     def draw(self, deck: bytes) -> tuple[Card, "StackedShoe"]:
+        """Draw the next card, and return it with the shoe that is left. `deck` is not used."""
         position = len(self.drawn)
         if position == len(self.cards):
             raise OutOfCards

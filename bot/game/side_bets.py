@@ -20,6 +20,8 @@ class Side(StrEnum):
 
 
 class Line(StrEnum):
+    """A winning combination in a side bet's pay table."""
+
     SUITED_PAIR = auto()
     COLOURED_PAIR = auto()
     MIXED_PAIR = auto()
@@ -30,7 +32,7 @@ class Line(StrEnum):
     FLUSH = auto()
 
 
-# To one, and the best line first.
+# What each line pays to one, with the best line first.
 PAYS = {
     Side.PAIRS: {Line.SUITED_PAIR: 25, Line.COLOURED_PAIR: 12, Line.MIXED_PAIR: 6},
     Side.THREE_CARD: {
@@ -43,18 +45,20 @@ PAYS = {
 }
 SIDE_BETS = tuple(PAYS)
 
-_RED = (1, 2)  # Of the suits.
+_RED = (1, 2)  # The indexes of hearts and diamonds.
 _STRAIGHTS = [{low, low + 1, (low + 2) % len(RANKS)} for low in range(len(RANKS) - 1)]
 
 
 class SideWager(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Insurance or a side bet, with the chips on it."""
+
     on: Side
     stake: Chips  # 0 if it was offered and declined.
-    line: Line | None = None  # That a side bet hit at the deal.
+    line: Line | None = None  # The line that a side bet hit at the deal, if any.
 
     @property
     def net(self) -> Chips:
-        """Of a side bet that has been dealt."""
+        """The gain or loss of a side bet that has been dealt. It does not apply to insurance."""
         return self.stake * PAYS[self.on][self.line] if self.line else -self.stake
 
 
@@ -70,17 +74,18 @@ class Bets(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     @classmethod
     def of(cls, main: Chips, pairs: Chips, three_card: Chips) -> "Bets":
+        """Build the bets from their three amounts. A side bet of 0 is left out."""
         stakes = zip(SIDE_BETS, (pairs, three_card), strict=True)
         return cls(main, tuple(SideWager(side, stake) for side, stake in stakes if stake))
 
     def amounts(self) -> tuple[Chips, Chips, Chips]:
-        """As `of` takes them."""
+        """The main, Pairs and 21+3 amounts, in the order that `of` takes them."""
         stakes = {wager.on: wager.stake for wager in self.side}
         return self.main, stakes.get(Side.PAIRS, 0), stakes.get(Side.THREE_CARD, 0)
 
 
 def line_of(side: Side, cards: Sequence[Card]) -> Line | None:
-    """The best line in a player's two cards, followed by the upcard."""
+    """The best line that the cards make, if any. They are the player's two, then the upcard."""
     return _pair(*cards[:2]) if side is Side.PAIRS else _poker_hand(cards)
 
 

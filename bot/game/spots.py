@@ -14,20 +14,22 @@ from bot.game.shoe import StackedShoe
 from bot.game.view import RoundView, view_round
 from bot.game.wagers import Seat
 
-NOMINAL_BET = 100 * CHIP  # So that a cost reads as chips in a hundred.
+NOMINAL_BET = 100 * CHIP  # With this bet, a cost in chips is also a percentage.
 HIGHEST_LOW_TOTAL = 11
 
 
 class Block(StrEnum):
+    """A section of the strategy chart's rows."""
+
     HARD = auto()
     SOFT = auto()
     PAIR = auto()
-    DOUBLED = auto()  # Where such a hand may still give up.
+    DOUBLED = auto()  # Doubled hands, in games where they may still surrender.
     INSURANCE = auto()
 
 
 class Sheet(StrEnum):
-    """A chart has as many as it takes for each to read on a phone."""
+    """One page of a strategy chart. A chart has as many as it needs to be readable on a phone."""
 
     USUAL = auto()
     FREE_HAND = auto()
@@ -37,9 +39,12 @@ class Sheet(StrEnum):
 
 
 class Spot(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """The address of one cell of the strategy chart."""
+
     block: Block
     value: int  # The total, or one card of a pair with an ace as 1.
-    # The points of the dealer's card, the total of two, or with none the number of cards held.
+    # The upcard's points, or the total of two face-up cards. If the dealer shows none, it is the
+    # number of cards that the player holds.
     column: int
     sheet: Sheet = Sheet.USUAL
 
@@ -48,16 +53,18 @@ INSURANCE = Spot(Block.INSURANCE, 0, 1)
 
 
 class Position(Struct, frozen=True, omit_defaults=True):
+    """One decision, with just enough of its round to price it."""
+
     rules: Rules
     hand: Hand
     shown: tuple[Card, ...]  # The dealer's face-up cards.
-    hands: int = 1  # That the seat has, after any splits.
-    insurance: bool = False  # That is the question.
+    hands: int = 1  # How many hands the seat has, after any splits.
+    insurance: bool = False  # Whether the decision is about insurance.
     seen: bytes = b""  # Earlier cards of the shoe, if they are to be counted.
 
     @classmethod
     def at(cls, view: RoundView, seat: int) -> "Position":
-        """Without the rest of the table, or the shoe."""
+        """The seat's current decision, without the rest of the table or the shoe."""
         hands = view.seats[seat].hands
         held = hands[view.seats[seat].open_hand or 0]
         free = 0 if held.stake else NOMINAL_BET
@@ -65,7 +72,7 @@ class Position(Struct, frozen=True, omit_defaults=True):
         return cls(view.rules, hand, view.dealer.cards, len(hands), view.phase is Phase.INSURANCE)
 
     def view(self) -> RoundView:
-        """As a round of one seat, with the nominal bet on the hand."""
+        """The position as a round of one seat, with the nominal bet on the hand."""
         hand = replace(self.hand, stake=NOMINAL_BET - self.hand.free)
         played = (Hand((), split=True, closed=True),) * (self.hands - 1)
         dealer = Hand((*self.shown, 0, 0)[:2])  # The view leaves out those that are face down.
@@ -75,7 +82,10 @@ class Position(Struct, frozen=True, omit_defaults=True):
 
 
 def spot_of(hand: Hand, shown: tuple[Card, ...], moves: tuple[Move, ...]) -> Spot:
-    """`moves` are those that may be made. A pair that cannot be split counts by its total."""
+    """The chart cell for a hand whose legal moves are `moves`.
+
+    A pair that cannot be split is looked up by its total.
+    """
     if Move.DECLINE in moves:
         return INSURANCE
     sheet, column = column_of(shown, len(hand.cards))
@@ -89,6 +99,7 @@ def spot_of(hand: Hand, shown: tuple[Card, ...], moves: tuple[Move, ...]) -> Spo
 
 
 def column_of(shown: tuple[Card, ...], cards_held: int) -> tuple[Sheet, int]:
+    """The chart's sheet and column for the dealer's face-up cards."""
     if len(shown) < 2:
         return Sheet.USUAL, points(shown[0]) if shown else cards_held
     value, soft = total(shown)

@@ -1,4 +1,4 @@
-"""A player's statistics, kept as running totals so that reading them costs the same for ever."""
+"""A player's statistics, kept as running totals so that reading them never gets slower."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ CURVE_POINTS = 128
 
 
 class SideTotals(Struct, frozen=True, array_like=True):
-    """Of side bets, which count apart in luck."""
+    """A player's totals for side bets, whose luck is counted separately."""
 
     bets: int = 0
     net: Chips = 0
@@ -20,6 +20,7 @@ class SideTotals(Struct, frozen=True, array_like=True):
 
     @property
     def luck(self) -> float:
+        """How far the side bets' result is above the expected result."""
         return self.net - self.expected
 
     def __add__(self, other: "SideTotals") -> "SideTotals":
@@ -34,25 +35,29 @@ class GradedSeat(NamedTuple):
     net: Chips  # Side bets included.
     expected: float  # Side bets left out.
     naturals: int
-    decisions: int  # Made in time, and without a hint.
-    best_moves: int  # Those that were no mistake.
+    decisions: int  # Decisions made in time, and without a hint.
+    best_moves: int  # The decisions that were not mistakes.
     variant: str = CLASSIC.variant
     mistakes: tuple[tuple[Mistake, float], ...] = ()  # With their costs.
     side: SideTotals = SideTotals()
 
 
 class Point(Struct, frozen=True, array_like=True):
+    """A point on the luck curve: the actual and expected results after so many rounds."""
+
     rounds: int
     net: Chips
     expected: float
 
 
 class Stats(Struct, omit_defaults=True):
+    """One player's running totals, and their luck curve."""
+
     rounds: int = 0
     wins: int = 0
     pushes: int = 0
     naturals: int = 0
-    naturals_by_game: dict[str, int] = {}  # Of those, the ones that were not at blackjack.
+    naturals_by_game: dict[str, int] = {}  # The naturals in each variant other than blackjack.
     net: Chips = 0
     expected: float = 0
     biggest_win: Chips = 0
@@ -67,9 +72,11 @@ class Stats(Struct, omit_defaults=True):
 
     @property
     def luck(self) -> float:
+        """How far the result is above the expected result, with side bets left out."""
         return self.net - self.side.net - self.expected
 
     def add(self, outcome: GradedSeat) -> None:
+        """Count one more round. A full curve drops every other point, so that it stays small."""
         self.rounds += 1
         self.wins += outcome.net > 0
         self.pushes += outcome.net == 0

@@ -18,22 +18,26 @@ STACK, MINIMUM, MAXIMUM = 1_000 * CHIP, 10 * CHIP, 500 * CHIP
 FINALISTS = MOST_SEATS
 FEWEST_ENTRANTS = 2
 ARRIVAL_SECONDS = 120
-EMPTY_WEEKS = 3  # In a row, after which a weekly one stops.
+EMPTY_WEEKS = 3  # A weekly tournament stops after this many empty weeks in a row.
 MOST_MINUTES, MOST_HANDS, MOST_FINAL_HANDS = 7 * 24 * 60, 200, 30
 MOST_CHIPS = 10**9 * CHIP  # As a fee, or as the added prize.
 _SHARES = {1: (100,), 2: (70, 30), 3: (50, 30, 20)}  # Per cent, by how many are paid.
 
 
 class TournamentTerms(Struct, frozen=True):
+    """The settings that an admin chooses for a tournament."""
+
     minutes: int = 60
     hands: int = 20
     entry: Chips = 0
     prize: Chips = 1_000 * CHIP  # Added to the fees.
-    final: int = 10  # Its hands. With 0, qualifying decides.
+    final: int = 10  # How many hands the final has. With 0, qualifying decides.
     weekly: bool = False
 
 
 class Stage(StrEnum):
+    """How far a tournament has got."""
+
     SCHEDULED = auto()
     QUALIFYING = auto()
     COUNTING = auto()  # Qualifying has ended, and its last hands are being played out.
@@ -46,6 +50,8 @@ class Stage(StrEnum):
 
 
 class Outcome(StrEnum):
+    """How a tournament ended."""
+
     PLAYED = auto()
     TOO_FEW = auto()
     CALLED_OFF = auto()  # By an admin.
@@ -54,6 +60,7 @@ class Outcome(StrEnum):
 
     @property
     def ends_a_series(self) -> bool:
+        """Whether a weekly tournament that ends this way is not scheduled again."""
         return self in (Outcome.CALLED_OFF, Outcome.LOST)
 
 
@@ -73,7 +80,7 @@ def count_entered(by_status: Counter[Status]) -> int:
 
 
 def tournament_rules(channels: Rules) -> Rules:
-    """The channel's game, with no hints or side bets, and the same limits for all."""
+    """The channel's rules, with no hints or side bets, and the same limits for all."""
     return replace(
         without_side_bets(channels),
         hints="off",
@@ -86,17 +93,20 @@ def tournament_rules(channels: Rules) -> Rules:
 
 
 def less_unplayed(stack: Chips, hands_left: int) -> Chips:
-    """So that sitting on a lead is not free."""
+    """The stack less a minimum bet per unplayed hand, so that sitting on a lead is not free."""
     return max(0, stack - hands_left * MINIMUM)
 
 
 def shares_of(pot: Chips, entrants: int) -> list[Chips]:
-    """For first place and on. A pot is whole chips, so these are exact."""
+    """The prize for each paid place, from first. A pot is whole chips, so the shares are exact."""
     return [pot * share // 100 for share in _SHARES[min(entrants, max(_SHARES))]]
 
 
 def prizes(pot: Chips, ranks: Sequence[int]) -> list[Chips]:
-    """For ranks in order, with the best qualifier first among equals."""
+    """The prize for each of `ranks`, which are sorted with the best qualifier first among equals.
+
+    Tied entrants share their places' prizes, and the first of them gets any odd hundredths.
+    """
     shares, won = shares_of(pot, len(ranks)), list[Chips]()
     for _, tied in groupby(ranks):
         count = len(list(tied))
@@ -106,20 +116,23 @@ def prizes(pot: Chips, ranks: Sequence[int]) -> list[Chips]:
 
 
 class TournamentState(Struct, frozen=True, omit_defaults=True):
+    """What is stored about a tournament, apart from its entrants."""
+
     terms: TournamentTerms
     starts_at: float
     stage: Stage = Stage.SCHEDULED
-    rules: Rules | None = None  # From its start.
-    # Of qualifying. Only time for which the bot can be reached is counted off.
+    rules: Rules | None = None  # Fixed when the tournament starts.
+    # The qualifying time left. It runs down only while the bot can be reached.
     seconds_left: float = 0
-    ends_at: float = 0  # As players are told.
-    start_is_news: bool = False  # It has begun as scheduled, and the channel has yet to be told.
+    ends_at: float = 0  # The end of qualifying, as players are told it.
+    start_is_news: bool = False  # It has started on schedule, and the channel has yet to be told.
     pool: PoolId | None = None
     final_table: TableId | None = None
     outcome: Outcome | None = None
     empty_weeks: int = 0  # In a row, before this one.
-    stacks: tuple[tuple[Chips, ...], ...] = ()  # Through the final, in the order of the result.
-    # A weekly one keeps its local time in this zone, or with None in the server's.
+    # Each finalist's stack hand by hand, in the order of the result.
+    stacks: tuple[tuple[Chips, ...], ...] = ()
+    # A weekly tournament keeps its local time in this zone, or with None in the server's.
     time_zone: str | None = None
     # The start that a weekly one's later weeks are counted from, if that is not this one's own.
     # Counting from the week before would lose a time that the clocks once skipped.

@@ -9,11 +9,13 @@ from bot.game.hand import Move
 from bot.game.spots import Position, Sheet, Spot
 
 DAILY_HANDS = 5
-RIGHT_TO_MOVE_UP = 5  # In a row, in a step of the count.
+RIGHT_TO_MOVE_UP = 5  # Right answers in a row that pass a level of the counting drill.
 MOST_TROUBLE = 3
 
 
 class Drill(StrEnum):
+    """The kinds of practice that a player can choose."""
+
     STRATEGY = auto()
     MISTAKES = auto()
     COUNT = auto()
@@ -21,24 +23,33 @@ class Drill(StrEnum):
 
 
 class CountStep(StrEnum):
+    """The levels of the counting drill, from the easiest."""
+
     RUNNING = auto()
     TRUE = auto()
     DECISIONS = auto()
 
 
 class Grade(StrEnum):
+    """How good a move was."""
+
     BEST = auto()
-    BY_THE_CHART = auto()  # These cards had a finer play, but the chart's move is never a mistake.
+    # Basic strategy is never a mistake, even if these cards had a better move.
+    BY_THE_CHART = auto()
     MISTAKE = auto()
 
 
 class Decide(Struct, frozen=True, tag="decide"):
+    """A question that asks for the best move in a position."""
+
     position: Position
     # The id of the stored mistake that it repeats, if it does.
     mistake: int = field(default=0, name="slip")
 
 
 class KeepCount(Struct, frozen=True, tag="running"):
+    """A question that shows cards in batches, and then asks for the running count."""
+
     start: int
     batches: tuple[tuple[Card, ...], ...]
     choices: tuple[int, ...]
@@ -46,6 +57,8 @@ class KeepCount(Struct, frozen=True, tag="running"):
 
 
 class Divide(Struct, frozen=True, tag="true"):
+    """A question that asks for the true count, given the running count and the decks left."""
+
     running: int
     half_decks: int
     choices: tuple[int, ...]
@@ -55,7 +68,7 @@ Question = Decide | KeepCount | Divide
 
 
 class Skill(Struct, frozen=True, array_like=True):
-    """At one spot."""
+    """How well a player knows one spot of the strategy chart."""
 
     run: int = 0  # Right answers in a row.
     trouble: int = 0  # A miss raises it by two, and a right answer lowers it by one.
@@ -65,12 +78,15 @@ class Skill(Struct, frozen=True, array_like=True):
         return self.run > 0 and not self.trouble
 
     def after(self, *, right: bool) -> "Skill":
+        """The skill after one more answer."""
         if right:
             return Skill(self.run + 1, max(0, self.trouble - 1))
         return Skill(0, min(MOST_TROUBLE, self.trouble + 2))
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
+    """One player's progress in the drills, and the question that they are on."""
+
     skills: dict[str, Skill] = {}  # By `skill_key`.
     count_step: CountStep = CountStep.RUNNING
     count_run: int = 0
@@ -79,10 +95,10 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     ticket: int = 0
     drill: Drill | None = None
     question: Question | None = None
-    day: int = 0  # On which it was asked,
-    daily: int = 0  # with how many of that day's hands played.
-    right: int = 0  # Since the drill was opened,
-    answered: int = 0  # and out of how many.
+    day: int = 0  # The day on which the question was asked.
+    daily: int = 0  # How many of that day's hands had been played by then.
+    right: int = 0  # Right answers since the drill was opened.
+    answered: int = 0  # All answers since the drill was opened.
 
 
 class Mistake(Struct, frozen=True):
@@ -98,11 +114,14 @@ class Mistake(Struct, frozen=True):
 
 
 def skill_key(variant: str, spot: Spot, move: Move) -> str:
-    """With the right move in it, a skill carries over to just those rules that play it alike."""
+    """The key under which a skill is stored.
+
+    It includes the right move, so a skill carries over only to rules that play the spot alike.
+    """
     key = f"{variant} {spot.block} {spot.value} {spot.column} {move}"
     return key if spot.sheet is Sheet.USUAL else f"{key} {spot.sheet}"
 
 
 def day_of(moment: float) -> int:
-    """Days start at midnight in UTC."""
+    """The number of the day that a timestamp falls on. Days start at midnight UTC."""
     return int(moment) // 86_400

@@ -1,4 +1,4 @@
-"""A round as everyone at the table sees it: no face-down card and no secret."""
+"""A round as everyone at the table sees it: no face-down card and no server seed."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,8 @@ from bot.game.wagers import Seat
 
 
 class HandView(Struct, frozen=True):
+    """A hand's face-up cards, with its total, its bet and its result."""
+
     cards: tuple[Card, ...]
     total: Total
     kind: Kind
@@ -24,6 +26,8 @@ class HandView(Struct, frozen=True):
 
 
 class SeatView(Struct, frozen=True):
+    """A seat's hands and wagers, with the moves that it may make."""
+
     bet: Chips
     hands: tuple[HandView, ...]
     open_hand: int | None
@@ -39,6 +43,8 @@ class SeatView(Struct, frozen=True):
 
 
 class RoundView(Struct, frozen=True):
+    """The public part of a round."""
+
     rules: Rules
     phase: Phase
     dealer: HandView  # The face-up cards only.
@@ -48,10 +54,12 @@ class RoundView(Struct, frozen=True):
 
     @property
     def is_played_at_once(self) -> bool:
+        """Whether several seats play their hands at the same time."""
         return self.rules.turns == "together" and len(self.seats) > 1
 
 
 def view_round(round: Round) -> RoundView:
+    """The public view of a round."""
     rules, variant, shown = round.rules, round.variant, round.dealer_shows
     live, waiting, dealer = round.phase.live, round.waiting(), Hand(shown)
 
@@ -94,7 +102,7 @@ def reveal_steps(round: RoundView) -> list[int]:
 
 
 def while_the_dealer_draws(round: RoundView, cards: int) -> RoundView:
-    """A settled round as it stood when the dealer had that many: no later card, and no result."""
+    """A settled round as it stood when the dealer had `cards` cards, with no result."""
     hand = Hand(round.dealer.cards[:cards])
     dealer = replace(round.dealer, cards=hand.cards, total=hand.total, kind=Kind.TOTAL)
     seats = tuple(

@@ -13,9 +13,9 @@ INSURANCE_PAYS = 2
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
-    """One player's wagers: a stake on each hand, and those on the side."""
+    """One player's wagers: a bet on each hand, and any insurance and side bets."""
 
-    bet: Chips  # The opening one.
+    bet: Chips  # The opening bet.
     hands: tuple[Hand, ...]
     side_wagers: tuple[SideWager, ...] = ()
 
@@ -29,6 +29,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 
     @property
     def staked(self) -> Chips:
+        """All of the player's own chips on the seat's hands and side wagers."""
         wagers: tuple[Hand | SideWager, ...] = (*self.hands, *self.side_wagers)
         return sum([wager.stake for wager in wagers])
 
@@ -38,7 +39,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 
     @property
     def insurance(self) -> Chips | None:
-        """None until the seat has answered."""
+        """The seat's insurance: 0 if it declined, and None until it has answered."""
         for wager in self.side_wagers:
             if wager.on is Side.INSURANCE:
                 return wager.stake
@@ -72,14 +73,15 @@ def settle(rules: Rules, seat: Seat, dealer: Hand) -> dict[WagerId, Chips]:
 
 
 def has_side_bets(rules: Rules) -> bool:
-    """Whether the game has them, and they are switched on, however few the decks."""
+    """Whether the game has side bets and they are switched on, however few the decks."""
     return rules.side_bets and "side_bets" in variant_of(rules).options
 
 
 def offers_side_bets(rules: Rules) -> bool:
+    """Whether players may place side bets, which also takes enough decks."""
     return rules.decks >= FEWEST_DECKS and has_side_bets(rules)
 
 
 def without_side_bets(rules: Rules) -> Rules:
-    """For a table that does not play for the server's chips."""
+    """The rules with side bets off, for a table that does not play for the server's chips."""
     return replace(rules, side_bets=False) if has_side_bets(rules) else rules

@@ -1,1 +1,5 @@
-"""Exact odds from the public view. Only `results` may be imported without loading NumPy."""
+"""Exact odds from the public view.
+
+Importing `results`, `rules`, `side_bets`, `steps` or `packed` does not load NumPy. The other
+modules do.
+"""

@@ -42,7 +42,11 @@ _WRONG_NUMBER_SHOWN = (Fault.NO_UPCARD_SHOWN, Fault.UPCARD_NEEDED, Fault.BOTH_CA
 
 
 def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None = None) -> Advice:
-    """The seat's decision in hundredths of a chip. `balance` is what it has left to stake."""
+    """Price each move that the seat can make now, in hundredths of a chip.
+
+    `balance` is what the player has left to bet. With `counting`, every card shown since the
+    shuffle is allowed for.
+    """
     player = view.seats[seat]
     if not player.legal or player.open_hand is None:
         raise NoAdvice(Fault.NO_DECISION)
@@ -71,7 +75,7 @@ def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None 
 
 
 def hand_advice(rules: Rules, cards: tuple[Card, ...], shown: tuple[Card, ...]) -> Advice:
-    """An unsplit hand from a full shoe, per chip, once any peek is over."""
+    """Price the moves of an unsplit hand from a full shoe, per chip, once any peek is over."""
     rules = odds_rules(rules)
     check_shown(rules, shown)
     if len(cards) < 2:
@@ -94,6 +98,7 @@ def hand_advice(rules: Rules, cards: tuple[Card, ...], shown: tuple[Card, ...]) 
 
 
 def check_shown(rules: Rules, shown: tuple[Card, ...]) -> None:
+    """Raise `NoAdvice` unless the dealer shows as many cards as this game turns up."""
     if len(shown) != (showing := variant_of(rules).dealer_cards_shown):
         raise NoAdvice(_WRONG_NUMBER_SHOWN[showing])
 
@@ -149,14 +154,14 @@ def _values(cards: tuple[Card, ...]) -> tuple[Card, ...]:
 
 
 def _as_dealt(rules: Rules, cards: tuple[Card, ...]) -> list[Card]:
-    """A 10 means any ten-value card, so a deck that has none is asked for another."""
+    """The cards, with a 10 replaced by another ten-value card if the deck has no 10s."""
     deck = variant_of(rules).deck
     by_points = {points(card): card for card in deck}
     return [card if card in deck else by_points.get(points(card), card) for card in cards]
 
 
 def _in_order(rules: Rules, cards: Sequence[Card]) -> tuple[Card, ...]:
-    """The stand-ins, sorted for the cache's sake. The first stays: it says what was split."""
+    """The stand-ins, sorted for the cache. The first stays in place, as it says what was split."""
     first, *rest = stand_ins(rules, cards)
     return (first, *sorted(rest))
 

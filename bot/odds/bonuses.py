@@ -27,7 +27,10 @@ from bot.odds.solver import Solver
 
 
 class Detours(NamedTuple):
-    """For a split hand, by its second card: what a hit does where values alone are against it."""
+    """What a split hand gains and loses by hitting for a bonus, against its usual play.
+
+    Each array is indexed first by the hand's second card.
+    """
 
     shortfall: Floats  # [card]: what it gives up, as the hand alone sees it.
     gain: Floats  # [card, shoe]: what it gains, times the chance of that card's value.
@@ -35,7 +38,10 @@ class Detours(NamedTuple):
 
 
 class Bonuses:
-    """For one shoe, which still holds the hand's cards. An axis of cards runs over `cards`."""
+    """Prices the three-card bonuses for one shoe, which still holds the hand's cards.
+
+    In its arrays, an axis of cards runs over `cards`.
+    """
 
     def __init__(self, solver: Solver, counts: Counts) -> None:
         self._solver = solver
@@ -47,19 +53,20 @@ class Bonuses:
         self._same_value = (self.values[:, None] == self.values).astype(float)
 
     def on_hitting(self, hand: Hand) -> float:
-        """What they add to the return of a hit."""
+        """What the bonuses add to the return of a hit."""
         if hand.doubled or len(hand.cards) != 2 or not set(hand.cards).issubset(self.cards):
             return 0
         first, second = map(self.cards.index, hand.cards)
         return (hand.stake + hand.free) * float(self._prospects[first, second])
 
     def reach(self, shoes: Ints) -> Floats:
+        """[card, card, shoe]: the chance of drawing those two values, and passing the peek."""
         drawn = (ONE_OF[self.values, None] + ONE_OF[self.values])[:, :, None]
         past_the_peek = self._solver.dealer.play_chance(np.maximum(shoes - drawn, 0))
         return order_chance(shoes, drawn) * past_the_peek
 
     def after_splitting(self, pair: tuple[Card, ...], stake: int, detours: Detours) -> Floats:
-        """[hand, second card, shoe]: what they add to each half, and to a hand from a resplit."""
+        """[hand, second card, shoe]: what the bonuses add to each half, and to a resplit hand."""
         halves = [self.cards.index(card) for card in pair]
         left = self._counts - self._itself[halves].sum(axis=0)
         partners = np.flatnonzero(self._same_value[halves[0]])
@@ -74,7 +81,7 @@ class Bonuses:
 
     @cached_property
     def _prospects(self) -> Floats:
-        """[first, second]: the return per chip of those that one more card may bring."""
+        """[first, second]: the expected bonus per chip from drawing one more card."""
         one, shoe = ONE_OF[self.values], self._solver.shoe
         after = np.maximum(shoe - one[:, None, None] - one[:, None] - one, 0)
         left = np.maximum(self._counts - self._itself[:, None] - self._itself, 0)
@@ -83,7 +90,7 @@ class Bonuses:
         return prospects
 
     def _shares(self, counts: Floats) -> Floats:
-        """Each card's share of those of its value."""
+        """Each card's share of all the cards that have its value."""
         counts = np.maximum(counts, 0)
         shares: Floats = counts / np.maximum(counts @ self._same_value, 1)
         return shares

@@ -29,13 +29,15 @@ _FALLBACKS = {
 
 
 class ChartEntry(NamedTuple):
+    """A cell of the chart, with the priced hands behind it."""
+
     cell: Cell
-    hands: list[Opening]  # Those that are looked up here, and have the fewest cards.
-    long_hands: list[Opening]  # Those of `cell.hit_from` cards.
+    hands: list[Opening]  # The hands with the fewest cards that are looked up here.
+    long_hands: list[Opening]  # The hands that have `cell.hit_from` cards.
 
 
 class SolvedSpot(Struct, frozen=True, array_like=True):
-    """What is kept of an `ChartEntry`: enough for the chart and for the drills."""
+    """What is kept of a `ChartEntry`: enough for the chart and for the drills."""
 
     spot: Spot
     cell: Cell
@@ -45,6 +47,8 @@ class SolvedSpot(Struct, frozen=True, array_like=True):
 
 
 class SolvedColumn(NamedTuple):
+    """One column of the chart, packed for the cache."""
+
     spots: Packed[SolvedSpot]
     ev_so_far: float  # What this column and those before it add to the game's value.
 
@@ -70,7 +74,10 @@ def _strategy_chart(rules: Rules) -> Chart:
 
 @lru_cache(maxsize=RULE_SETS_KEPT)
 def solved_columns(rules: Rules) -> list[SolvedColumn]:
-    """The one solve behind the chart, the drills and the house edge. It takes `odds_rules`."""
+    """Solve every column, once for the chart, the drills and the house edge.
+
+    `rules` must come from `odds_rules`.
+    """
     return in_steps(_solve_columns, rules)
 
 
@@ -159,7 +166,7 @@ def _by_total(hands: Iterable[Opening]) -> dict[Spot, list[Opening]]:
 
 
 def _hands_to_hit(cell: Cell, longer: list[Opening]) -> list[Opening]:
-    """The shortest from which on a hit is always best, unless the cell says so already."""
+    """The shortest hands from which a hit is always best, unless the cell already says to hit."""
     found: list[Opening] = []
     for size in sorted({len(each.hand.cards) for each in longer}, reverse=True):
         hands = [each for each in longer if len(each.hand.cards) == size]
@@ -171,7 +178,7 @@ def _hands_to_hit(cell: Cell, longer: list[Opening]) -> list[Opening]:
 
 
 def _average_gains(hands: list[Opening]) -> dict[Move, float]:
-    """Of the moves that they all have, with each hand weighted by how often it is played."""
+    """The average gain of each move that the hands share, weighted by how often each is played."""
     weights = [hand.chance * hand.play_chance for hand in hands]
     return {
         move: sum(w * hand.gains[move] for w, hand in zip(weights, hands, strict=True))

@@ -18,7 +18,7 @@ from bot.game.variants import Variant, variant_of
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
-Counts = tuple[int, ...]  # Of each stand-in.
+Counts = tuple[int, ...]  # How many there are of each stand-in.
 
 VALUES = range(10)
 TWENTY_ONE = 21
@@ -29,6 +29,7 @@ PLACES: Ints = _PACKING_BASE ** np.arange(len(VALUES))
 
 
 def value_of(card: Card) -> int:
+    """The solver's value for a card: 0 for an ace, up to 9 for a ten-value card."""
     return points(card) - 1
 
 
@@ -41,7 +42,7 @@ def hard_total(cards: Iterable[Card]) -> int:
 
 
 def suited_cards(rules: Rules) -> tuple[Card, ...]:
-    """Those that stand for themselves alone."""
+    """The cards whose suits matter to a bonus, so that each is its own stand-in."""
     return _suited_cards(variant_of(rules))
 
 
@@ -52,6 +53,7 @@ def _suited_cards(variant: Variant) -> tuple[Card, ...]:
 
 
 def stand_ins(rules: Rules, cards: Iterable[Card]) -> tuple[Card, ...]:
+    """The stand-in for each of the cards."""
     suited = suited_cards(rules)
     return tuple([card if card in suited else rank(card) for card in cards])
 
@@ -77,6 +79,7 @@ def _full_shoe(variant: str, decks: int) -> Counts:
 
 
 def by_value(counts: Counts) -> Ints:
+    """Turn counts of stand-ins into counts of the ten values."""
     return np.bincount(_VALUE_OF[: len(counts)], counts).astype(np.intp)
 
 
@@ -86,6 +89,7 @@ def unpack(packed: Ints) -> Ints:
 
 
 def card_count(counts: Ints) -> Ints:
+    """The number of cards in each row of counts."""
     total: Ints = np.einsum("...v->...", counts)  # Several times faster than sum on short rows.
     return total
 

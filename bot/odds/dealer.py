@@ -23,17 +23,18 @@ from bot.odds.counts import (
 )
 
 _HALVES = (slice(0, 3), slice(3, None))  # Both have a few hundred distinct counts.
-_MOST_SHOES = 1024  # At a time, as each takes kilobytes.
+_MOST_SHOES = 1024  # How many shoes are worked on at a time, as each takes kilobytes.
 _BLOCK = 32_768  # Numbers multiplied at a time: few enough to stay in the processor's cache.
 
-# What each value of next card ends a hand on, or None where the dealer would draw again.
+# For each value of the next card: the final score, or None if the dealer would draw again.
 Outlook = tuple[Score | None, ...]
 
 
 class Dealer:
-    """Every multiset of cards that leaves the dealer one card from an *ending*, or final score.
+    """The chances of each *ending*, or final score, for a dealer who shows certain cards.
 
-    They are a quarter as many as the finished hands.
+    It lists every multiset of cards that leaves the dealer one card from an ending, as those are a
+    quarter as many as the finished hands.
     """
 
     def __init__(self, rules: Rules, shown: tuple[Card, ...]) -> None:
@@ -97,6 +98,7 @@ class Dealer:
         return chances
 
     def natural_chance(self, shoes: Ints) -> Floats:
+        """The chance that the dealer has a natural, for each shoe."""
         ways = np.zeros(shoes.shape[:-1])
         for draws, orders in self._naturals:
             ways += orders * prod(FALLING[shoes[..., v], draws[v]] for v in draws.nonzero()[0])
@@ -116,6 +118,7 @@ class Dealer:
         return self._returns[score]
 
     def gain_against_natural(self, hand: Hand) -> float:
+        """The hand's gain or loss per chip if the dealer has a natural."""
         natural = self._endings[int(self.is_natural.argmax())]
         score = self._variant.score(self._rules, hand)
         return float(self._variant.payout(self._rules, score, natural))
@@ -128,9 +131,10 @@ def dealer_of(rules: Rules, shown: tuple[Card, ...]) -> Dealer:
 
 
 def _last_draws(rules: Rules, shown: tuple[Card, ...]) -> dict[tuple[int, Outlook], int]:
-    """The legal orders of each packed multiset of further cards after which one more may be last.
+    """Count the orders in which the dealer can draw each multiset that one more card may end.
 
-    A hand that is shown finished counts as ended by whichever card is next.
+    The keys are the packed multiset and its outlook. If the face-up cards are already a finished
+    hand, it counts as ended by whichever card is next.
     """
     variant, places = variant_of(rules), PLACES.tolist()
 

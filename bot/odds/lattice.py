@@ -46,6 +46,7 @@ PARENTS = _neighbours(-1)
 
 
 def node_of(cards: Iterable[Card]) -> int:
+    """The node of these cards, whose hard total must be at most 21."""
     node = 0
     for card in cards:
         node = CHILDREN[node, value_of(card)]
@@ -53,6 +54,7 @@ def node_of(cards: Iterable[Card]) -> int:
 
 
 def cards_of(node: int) -> tuple[Card, ...]:
+    """The values of a node's cards, in ascending order."""
     return tuple(np.repeat(VALUES, COUNTS[node]).tolist())
 
 

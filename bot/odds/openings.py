@@ -36,16 +36,18 @@ _UNDEALT = Hand((), stake=1)
 
 
 class Opening(NamedTuple):
+    """One hand against the dealer's face-up cards, with its chance and its moves' gains."""
+
     hand: Hand
     shown: Cards
-    chance: float  # Of being dealt these cards, and of the dealer's showing those.
-    play_chance: float  # That the peek then finds nothing.
-    gains: dict[Move, float]  # If it finds nothing. A closed hand has only standing.
+    chance: float  # The chance that the player and the dealer are dealt these cards.
+    play_chance: float  # The chance that the peek then finds nothing.
+    gains: dict[Move, float]  # Given that the peek finds nothing. A closed hand can only stand.
     closed: bool
 
 
 def showings(rules: Rules) -> list[Showing]:
-    """Each choice of the dealer's face-up cards that is worth solving apart, by column."""
+    """The dealer's possible face-up cards, in groups that share a solve, sorted by column."""
     shoe, suited = full_shoe(rules), suited_cards(rules)
     tens = [card for card in range(len(shoe)) if value_of(card) == VALUES[-1]]
     examples: dict[Hashable, Cards] = {}
@@ -67,6 +69,8 @@ def column_for(showing: Showing) -> tuple[Sheet, int]:
 
 
 class Openings:
+    """Lists and prices the hands that can face one `Showing` of the dealer's cards."""
+
     def __init__(self, rules: Rules, chances: Showing) -> None:
         self.shown, self._chance = next(iter(chances)), sum(chances.values())
         self._chances, self._rules = chances, rules
@@ -99,7 +103,7 @@ class Openings:
         return dealt.chance * gain
 
     def longer(self, size: int, but: Container[Total] = ()) -> list[Opening]:
-        """The open hands of more cards."""
+        """The open hands of `size` cards, except those whose total is in `but`."""
         return self._drawn(self.solution, _UNDEALT, size, self._chance, but)
 
     def doubled(self) -> list[Opening]:
@@ -126,7 +130,7 @@ class Openings:
     def _drawn(
         self, solution: Solution, first: Hand, cards: int, chance: float, but: Container[Total]
     ) -> list[Opening]:
-        """Each weighted as if those further cards were simply dealt to it."""
+        """The open hands made by adding `cards` cards to `first`, weighted as if simply dealt."""
         plain, hands = solution.tree.plain, self._rules.max_hands if first.split else 1
         nodes = np.flatnonzero(
             (SIZES[: solution.tree.size] == cards)

@@ -29,11 +29,11 @@ class Example(Struct, frozen=True, array_like=True):
 
     hand: Hand
     shown: tuple[Card, ...]  # The dealer's face-up cards.
-    chance: float  # Of its being dealt.
+    chance: float  # The chance that it is dealt.
 
 
 def encode_examples(examples: list[Example]) -> bytes:
-    """A spot's hands stay encoded until a drill asks about that spot. No hands make no bytes."""
+    """Encode a spot's hands, which stay so until a drill asks for them. No hands make no bytes."""
     return msgspec.msgpack.encode(examples) if examples else b""
 
 

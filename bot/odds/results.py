@@ -12,6 +12,8 @@ from bot.game.training import Grade
 
 
 class Fault(Enum):
+    """Why no advice can be given."""
+
     NO_DECISION = auto()  # The hand is closed, or it is not this seat's turn.
     TOO_FEW_CARDS = auto()
     NOT_IN_SHOE = auto()  # No such card, or more of a rank than the shoe holds.
@@ -30,7 +32,7 @@ class NoAdvice(ValueError):
         self.fault = fault
 
 
-Edge = float | None  # None while the worker is too busy to say.
+Edge = float | None  # A house edge, or None while the worker is too busy to say.
 
 
 class Advice(Struct, frozen=True):
@@ -38,8 +40,8 @@ class Advice(Struct, frozen=True):
 
     # Expected gains, best first. Insurance counts the side bet alone, so declining is worth 0.
     ranking: tuple[tuple[Move, float], ...]
-    bust_chance: float | None  # On one more card. None for insurance, like the next.
-    dealer_bust_chance: float | None  # If this hand takes no more cards.
+    bust_chance: float | None  # On one more card. None for insurance.
+    dealer_bust_chance: float | None  # If this hand takes no more cards. None for insurance.
     dealer_natural_chance: float
     insurance: Chips = 0  # The amount that the gain of insuring is for.
 
@@ -53,26 +55,34 @@ class Advice(Struct, frozen=True):
 
 
 class Cell(Struct, frozen=True):
+    """What the strategy chart says to do at one spot."""
+
     best: Move
-    fallback: Move | None = None  # For when a double or a surrender is not to be had.
+    fallback: Move | None = None  # For when a double or a surrender is not allowed.
     hit_from: int | None = None  # With this many cards or more, a hit is best after all.
 
 
 class ChartRow(Struct, frozen=True):
+    """One total or pair of the chart, with a cell for each column."""
+
     value: int  # The total; in a pair row, the points of one card, with an ace as 1.
     cells: tuple[Cell | None, ...]  # None where no such hand has a decision.
 
 
 class Axis(StrEnum):
+    """What a chart's columns stand for."""
+
     UPCARD = "upcard"  # Points, with an ace as 1.
     CARDS_HELD = "cards-held"
     DEALER_TOTAL = "dealer-total"
 
 
 class Grid(Struct, frozen=True):
+    """One sheet of a strategy chart."""
+
     sheet: Sheet
     columns: tuple[int, ...]
-    blocks: dict[Block, tuple[ChartRow, ...]]  # It has no empty ones.
+    blocks: dict[Block, tuple[ChartRow, ...]]  # Blocks with no rows are left out.
 
     def cells(self) -> Iterator[tuple[Block, Cell]]:
         for block, rows in self.blocks.items():
@@ -80,6 +90,8 @@ class Grid(Struct, frozen=True):
 
 
 class Chart(Struct, frozen=True):
+    """The basic strategy for one set of rules, on one or more sheets."""
+
     axis: Axis
     grids: tuple[Grid, ...]
 
@@ -92,7 +104,7 @@ class Chart(Struct, frozen=True):
         return None
 
     def move(self, spot: Spot, moves: Collection[Move], cards_held: int = 2) -> Move | None:
-        """What a player who follows it does, with these to choose from. It never insures."""
+        """The move that the chart picks from `moves`, or None if it has none. It never insures."""
         if not (cell := Cell(Move.DECLINE) if spot == INSURANCE else self.cell(spot)):
             return None
         is_long = cell.hit_from and cards_held >= cell.hit_from
@@ -101,14 +113,14 @@ class Chart(Struct, frozen=True):
 
 
 class Verdict(Struct, frozen=True):
-    """On one move."""
+    """How one move compares with the best move and with basic strategy."""
 
     move: Move
     cost: float  # Hundredths of a chip given up; exactly 0 for a move as good as the best.
     advice: Advice
     position: Position
     spot: Spot
-    charted: Move | None  # If the chart has one of those that can be made.
+    charted: Move | None  # Basic strategy's move, if it is one that can be made.
     counting: bool
 
     @property
@@ -127,10 +139,14 @@ class Verdict(Struct, frozen=True):
 
 
 class Decision(Verdict, frozen=True):
+    """The verdict on one move of a recorded round."""
+
     index: int  # In `script.actions`.
     timeout: bool = False
 
 
 class SeatGrade(Struct, frozen=True):
+    """One seat's graded decisions in a round, and its expected result."""
+
     decisions: tuple[Decision, ...]
     expected_net: float  # Hundredths: the bet times the game's value, less the costs.

@@ -22,7 +22,10 @@ def judge(
     counting: bool,
     balance: Chips | None = None,
 ) -> Verdict:
-    """Tables, reviews and drills all grade by this. With no amount, insurance is for the most."""
+    """Grade one move. Tables, reviews and drills all use this.
+
+    If `insured` is not given, insurance is taken to be for the most that the player can buy.
+    """
     advice = advise(view, seat, counting=counting, balance=balance)
     gain = advice.gains[move]
     if move is Move.INSURE and insured:
@@ -35,13 +38,13 @@ def judge(
 
 
 def stands_alone(mistake: Decision) -> bool:
-    """Whether it is the same mistake away from its table, with a fresh shoe and chips enough."""
+    """Whether it is the same mistake away from its table, with a fresh shoe and enough chips."""
     alone = judge(mistake.position.view(), 0, mistake.move, counting=False)
     return alone.is_mistake and alone.best is mistake.best
 
 
 def grade(played: Replay) -> tuple[SeatGrade, ...]:
-    """Each seat's grade. A move that a noted balance did not cover is not held against them."""
+    """Grade each seat of a round. A better move that a player could not afford does not count."""
     dealt = played.steps[0].round
     ev, counting = game_ev(dealt.rules), dealt.rules.hints == "counting"
     decisions: list[list[Decision]] = [[] for _ in dealt.seats]

@@ -36,7 +36,7 @@ def options_without_effect(variant: Variant) -> frozenset[str]:
 def legal_moves(
     rules: Rules, hand: Hand, shown: tuple[Card, ...], hands: int = 1
 ) -> tuple[Move, ...]:
-    """Those of one of a seat's `hands`, from the check that tables use; () if it is closed."""
+    """The legal moves of one of a seat's `hands`, as a table checks them. Empty if it is closed."""
     if variant_of(rules).closes(rules, hand, hands):
         return ()
     return Round(

@@ -24,15 +24,20 @@ BARRED = -np.inf
 
 @dataclass(frozen=True)
 class Returns:
-    """At each node of one layer, or BARRED, with best play afterwards."""
+    """The returns at each node of one layer, with best play afterwards.
 
-    stop: Floats  # The better of standing and surrendering,
-    paid: Floats  # and [node, ending] what that comes back as.
+    A move that is not allowed has the return `BARRED`.
+    """
+
+    stop: Floats  # The better of standing and surrendering.
+    paid: Floats  # [node, ending]: what that choice comes back as.
     hit: Floats
 
 
 @dataclass(frozen=True)
 class Solution:
+    """The returns of hitting, stopping and doubling at every node of one hand's tree."""
+
     tree: Tree
     play_chance: Floats
     plain: Returns
@@ -41,7 +46,7 @@ class Solution:
 
 
 class Solver:
-    """What the dealer shows, and a shoe that still holds the cards of the hand being played.
+    """Solves hands against the dealer's face-up cards, from a shoe that still holds the hand.
 
     It goes by values alone. `bonuses` adds what suits are worth.
     """
@@ -55,6 +60,7 @@ class Solver:
         self._known = np.zeros(NO_NODE, dtype=np.bool_)
 
     def solve(self, first: Hand, *, can_pay_double: bool = True) -> Solution:
+        """Work out the returns of `first`, and of every hand that it can draw to."""
         tree = tree_of(self.rules, replace(first, cards=tuple(map(value_of, first.cards))))
         hands = np.arange(tree.size)
         for card in first.cards:
@@ -116,7 +122,7 @@ class Solver:
 
 
 def _at_stakes(hand: Hand, per_chip: Floats) -> Floats:
-    """Of a free stake, only its winnings come back."""
+    """Scale returns per chip by the hand's bets. A free bet returns only its winnings."""
     own = hand.stake * per_chip
     return own + hand.free * np.maximum(per_chip - 1, 0) if hand.free else own
 
@@ -134,7 +140,7 @@ def _stopping(layer: Layer, endings: Floats, per_chip: Floats) -> tuple[Floats, 
 
 
 def _work_back(tree: Tree, layer: Layer, draw: Floats, otherwise: Floats) -> tuple[Floats, Floats]:
-    """The return of hitting and of the best move, given that of the best move but hitting."""
+    """The returns of hitting and of the best move, given `otherwise`, the best without hitting."""
     best = np.zeros(NO_NODE + 1)  # Every node past the tree is a bust.
     best[: tree.size] = np.where(layer.may_stand | layer.may_hit, otherwise, 0)
     hit = np.where(layer.may_hit, 0, BARRED)

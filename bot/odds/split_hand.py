@@ -28,6 +28,8 @@ _WITH = CHILDREN[0]  # [value]: the node of the hand with that second card.
 
 
 class SplitHand:
+    """The expected gain of one half of a split pair, from each of several shoes."""
+
     def __init__(self, solver: Solver, half: Hand, shoes: Ints, *, can_pay_double: bool) -> None:
         self._solver, self._half, self._shoes = solver, half, shoes
         self._solution = solver.solve(half, can_pay_double=can_pay_double)

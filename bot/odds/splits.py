@@ -21,7 +21,10 @@ _FIRST, _SECOND, _FROM_A_RESPLIT = range(3)
 
 
 class Split:
-    """Of any pair with this one's values and stakes, by a seat that can pay `spare_stakes`."""
+    """Prices the split of any pair with the given pair's values and bets.
+
+    The seat has `hands` hands, and can pay `spare_stakes` more bets, or any number if that is None.
+    """
 
     def __init__(
         self, solver: Solver, pair: Hand, hands: int = 1, spare_stakes: int | None = None
@@ -51,6 +54,7 @@ class Split:
         )
 
     def gain(self, pair: tuple[Card, ...], bonuses: Bonuses) -> float:
+        """The expected gain of splitting, in opening bets, with the best limit on resplits."""
         of_kept = self._kept.gains(pair, bonuses)
         of_new = of_kept if self._new is self._kept else self._new.gains(pair, bonuses)
         gains: Floats = np.vstack([of_kept[:_SECOND], of_new[_SECOND:]])
@@ -62,14 +66,17 @@ class Split:
 
 
 class _Hands(NamedTuple):
-    """Each list runs over the number of partners that have gone."""
+    """The gains of single split hands, by how many partners have left the shoe.
 
-    any_card: list[list[float]]  # [hand]: its gain in all deals,
-    on_partner: list[list[float]]  # and in those that give it a partner.
+    A *partner* is a card that would let a hand split again.
+    """
+
+    any_card: list[list[float]]  # [hand]: its gain in all deals.
+    on_partner: list[list[float]]  # [hand]: its gain in the deals that give it a partner.
     partner_chance: list[float]
 
     def gain(self, waiting: tuple[int, ...], resplits_left: int, gone: int) -> float:
-        """Of one-card hands that resplit whenever they can."""
+        """The total gain of the `waiting` one-card hands, if they resplit whenever they can."""
         if not (waiting and resplits_left and self.partner_chance[gone]):
             return sum([self.any_card[hand][gone] for hand in waiting])
         hand, rest = waiting[0], waiting[1:]
@@ -82,7 +89,7 @@ class _Hands(NamedTuple):
 
 
 def count_partners(solver: Solver, pair: tuple[Card, ...], hands: int) -> int:
-    """The cards left that would let one half of the pair split again."""
+    """How many cards are left that would let one half of the pair split again."""
     rules, card = solver.rules, pair[0]
     return sum(
         count

@@ -22,20 +22,23 @@ class Layer:
     may_stand: Flags
     may_hit: Flags
     may_surrender: Flags
-    score: Ints  # A position in `Tree.scores`,
-    surrendered_score: Ints  # as is this.
+    score: Ints  # An index into `Tree.scores`.
+    surrendered_score: Ints  # The index of the hand's score if it surrenders.
 
 
 class Double(NamedTuple):
-    """A paid one or a free one."""
+    """A paid or a free double: where it may be made, and the layer that it leads to."""
 
-    nodes: Ints  # That may make it.
+    nodes: Ints  # The nodes that may make this double.
     layer: Layer
 
 
 @dataclass(frozen=True)
 class Tree:
-    """Node `n` is the first hand plus the cards of lattice node `n`. Splits are not in it."""
+    """The hands that one first hand can draw to, and what each may do. Splits are not in it.
+
+    Node `n` is the first hand plus the cards of lattice node `n`.
+    """
 
     levels: tuple[slice, ...]
     plain: Layer
@@ -49,7 +52,7 @@ class Tree:
 
 @lru_cache(maxsize=256)
 def tree_of(rules: Rules, first: Hand) -> Tree:
-    """Stakes are counted in opening bets."""
+    """The tree that grows from the hand `first`, whose stakes are counted in opening bets."""
     return _Grower(rules, first).grow()
 
 
@@ -62,7 +65,7 @@ class _Grower:
         self._scores: dict[Score, int] = {}
 
     def grow(self) -> Tree:
-        doubling: dict[bool, list[int]] = {}  # The shapes that may, by whether it is free.
+        doubling: dict[bool, list[int]] = {}  # The shapes that may double, by whether it is free.
         plain, doubles = self._layer(self._first, {0}, doubling), []
         for free, shapes in doubling.items():
             staked = replace(self._first.raised(1, free=free), doubled=True)

@@ -12,7 +12,7 @@ from bot.odds.counts import Counts, full_shoe, stand_ins, without
 
 
 def candidate_shoes(view: RoundView, hand: tuple[Card, ...], *, counting: bool) -> Iterator[Counts]:
-    """The unseen cards, the dealer's included; then the same after each refill, without end."""
+    """Yield the unseen cards, hole cards included, then the same after each refill, for ever."""
     rules, decks = view.rules, view.rules.decks
     known = [*hand, *view.dealer.cards]
     if counting:

@@ -12,6 +12,8 @@ ROOM = WIDTH - 2 * MARGIN
 
 
 class Canvas:
+    """A white picture of the charts' standard width, with a pen to draw on it."""
+
     def __init__(self, height: float) -> None:
         self.image = Image.new("RGB", (WIDTH, round(height)), "white")
         self.pen = ImageDraw.Draw(self.image)
@@ -27,7 +29,7 @@ class Canvas:
         anchor: str = "lm",
         room: float = ROOM,
     ) -> None:
-        """In smaller letters, if it would not fit its room. The anchor is Pillow's."""
+        """Write text, in smaller letters if it is wider than `room`. `anchor` is Pillow's."""
         size = min(size, int(size * room / max(1, font(size, bold=bold).getlength(text))))
         self.pen.text(at, text, colour, font(size, bold=bold), anchor=anchor)
 
@@ -38,7 +40,7 @@ class Canvas:
 
 
 def wrapped(parts: list[str], between: str, size: int) -> list[str]:
-    """Lines of as many parts as fit."""
+    """Join the parts with `between` into lines that fit the canvas."""
     lines = parts[:1]
     for part in parts[1:]:
         longer = lines[-1] + between + part

@@ -11,12 +11,16 @@ from bot.odds.results import Cell, Grid
 
 
 class CellLabel(Struct, frozen=True):
+    """The letters that stand for one kind of chart cell, and what they mean."""
+
     cell: Cell
     letters: str
     meaning: str
 
 
 class StrategyLabels(Struct, frozen=True, kw_only=True):
+    """The words on a strategy chart."""
+
     title: str
     subtitle: str
     across: tuple[tuple[Sheet, str], ...]  # What each sheet's columns are.
@@ -27,29 +31,34 @@ class StrategyLabels(Struct, frozen=True, kw_only=True):
     footnotes: tuple[str, ...]
 
     def of(self, block: Block, cell: Cell) -> CellLabel:
-        """A cell's number is not in it."""
+        """The label for a cell, ignoring its `hit_from` number."""
         labels = self.doubled_cells if block is Block.DOUBLED else self.cells
         return next(each for each in labels if each.cell == Cell(cell.best, cell.fallback))
 
     def letters(self, block: Block, cell: Cell) -> str:
+        """The text in a cell: its letters, and its `hit_from` number if it has one."""
         return f"{self.of(block, cell).letters}{cell.hit_from or ''}"
 
     def key(self, grid: Grid) -> list[CellLabel]:
+        """The labels that a sheet uses, in alphabetical order, for its legend."""
         used = (self.of(block, cell) for block, cell in grid.cells())
         return sorted(
             {label.letters: label for label in used}.values(), key=lambda each: each.letters
         )
 
     def notes(self, grid: Grid) -> tuple[str, ...]:
+        """The notes under a sheet, which explain the cells' numbers if it has any."""
         has_numbers = any(cell.hit_from for _, cell in grid.cells())
         return (self.on_numbers, *self.footnotes) if has_numbers else self.footnotes
 
 
 def card_sign(points: int) -> str:
+    """A card's points as a chart writes them, with `A` for an ace."""
     return "A" if points == 1 else str(points)
 
 
 def row_name(block: Block, value: int) -> str:
+    """A chart row's heading, such as `16` or `8,8`."""
     return f"{card_sign(value)},{card_sign(value)}" if block is Block.PAIR else str(value)
 
 
@@ -61,6 +70,8 @@ class Highlights(Struct, frozen=True):
 
 
 class LuckLabels(Struct, frozen=True, kw_only=True):
+    """The words on the luck chart."""
+
     title: str
     rounds: str
     luck: str
@@ -69,18 +80,24 @@ class LuckLabels(Struct, frozen=True, kw_only=True):
 
 
 class StackLine(Struct, frozen=True):
+    """One finalist's line on the chart of stacks."""
+
     rank: int
     name: str
     stacks: tuple[Chips, ...]
 
 
 class StackLabels(Struct, frozen=True, kw_only=True):
+    """The words and lines of a final's chart of stacks."""
+
     title: str
     hands: str
     lines: tuple[StackLine, ...]  # The winner's first.
 
 
 class Mood(Enum):
+    """The state of a hand on the felt, which decides its colours."""
+
     WAITING = auto()
     TO_PLAY = auto()
     WON = auto()
@@ -102,6 +119,8 @@ class FeltHand(Struct, frozen=True, kw_only=True):
 
 
 class Scene(Struct, frozen=True, kw_only=True):
+    """Everything that the picture of the felt shows."""
+
     dealer: FeltHand
     motto: str
     hands: tuple[FeltHand, ...]

@@ -11,6 +11,7 @@ BLUE = "#0b5fa5"
 
 
 def draw(stats: Stats, labels: LuckLabels) -> bytes:
+    """Draw the luck chart as a PNG."""
     actual = [(point.rounds, point.net / CHIP) for point in stats.points()]
     expected = [(point.rounds, point.expected / CHIP) for point in stats.points()]
     series = (

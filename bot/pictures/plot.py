@@ -19,15 +19,17 @@ _SUFFIXES = {10**12: "T", 10**9: "B", 10**6: "M", 10**3: "k"}
 
 
 class Series(NamedTuple):
+    """One line or shaded area of a chart."""
+
     label: str
     points: Sequence[Point]
     colour: str
-    width: int = 0  # With none, the points are the outline of a shaded area.
+    width: int = 0  # The line's width. With 0, the points are the outline of a shaded area.
     marker: str = ""  # A sign for each point, so that colour is not all that tells lines apart.
 
 
 def draw(title: str, across: str, series: Sequence[Series], legend_columns: int) -> bytes:
-    """The first series is on top."""
+    """Draw the chart as a PNG, with the first series on top. `across` labels the x axis."""
     xs = _ticks([x for each in series for x, _ in each.points])
     ys = _ticks([y for each in series for _, y in each.points])
     last_x = max(1, *(x for each in series for x, _ in each.points))
@@ -86,6 +88,6 @@ def _ticks(values: Sequence[float]) -> range:
 
 
 def _short(tick: int, step: int) -> str:
-    """It needs no decimal or thousands mark, which differ by language."""
+    """A tick's label, such as `20k`. It avoids number separators, which differ by language."""
     unit = next((unit for unit in _SUFFIXES if tick and step >= unit), 1)
     return f"{tick // unit}{_SUFFIXES.get(unit, '')}".replace("-", "−")

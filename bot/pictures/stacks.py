@@ -13,6 +13,7 @@ _LONGEST_NAME = 14
 
 
 def draw(labels: StackLabels) -> bytes:
+    """Draw the chart of stacks as a PNG."""
     series = [
         Series(
             f"{line.rank}. {writable(line.name)[:_LONGEST_NAME]}",

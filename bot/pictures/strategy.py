@@ -27,6 +27,8 @@ MISSED_EDGE, UNTRIED_OPACITY = "#d1242f", 0.22
 
 
 class Square(NamedTuple):
+    """One cell of the chart, as it is drawn."""
+
     best: Move
     letters: str
     is_faint: bool = False
@@ -37,7 +39,7 @@ Line = tuple[str, Sequence[Square | None]]
 
 
 def draw(grid: Grid, labels: StrategyLabels, highlights: Highlights | None = None) -> bytes:
-    """One sheet. With `highlights`, only what has been mastered is in full colour."""
+    """Draw one sheet as a PNG. With `highlights`, only mastered spots are in full colour."""
     titles, key = dict(labels.blocks), labels.key(grid)
     blocks = {titles[block]: list(_lines(grid, block, labels, highlights)) for block in grid.blocks}
     subtitle = wrapped(labels.subtitle.split(" · "), " · ", SMALL_PRINT)
@@ -63,7 +65,7 @@ def draw(grid: Grid, labels: StrategyLabels, highlights: Highlights | None = Non
 
 
 def _draw_small_print(canvas: Canvas, top: float, lines: list[str]) -> float:
-    """Returns where it ends."""
+    """Draw lines of small text, and return the y at which they end."""
     for number, line in enumerate(lines):
         canvas.write((MARGIN, top + (number + 0.5) * SMALL_ROW), line, SMALL_PRINT, FAINT)
     return top + len(lines) * SMALL_ROW
@@ -99,7 +101,7 @@ def _draw_cell(canvas: Canvas, x: float, y: float, width: float, square: Square)
 def _lines(
     grid: Grid, block: Block, labels: StrategyLabels, highlights: Highlights | None
 ) -> Iterator[Line]:
-    """Neighbouring totals that are played alike share a line."""
+    """Yield a block's lines. Neighbouring totals that are played alike share a line."""
 
     def square(cell: Cell, spot: Spot) -> Square:
         known = (spot not in highlights.mastered, spot in highlights.missed) if highlights else ()

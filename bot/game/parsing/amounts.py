@@ -22,15 +22,21 @@ LONGEST_AMOUNT = 40
 
 @dataclass(frozen=True)
 class Exact:
+    """An amount typed as a number. It is in chips, not hundredths."""
+
     chips: Fraction
 
 
 @dataclass(frozen=True)
 class BalanceShare:
+    """An amount typed as a percentage of the balance."""
+
     of_balance: Fraction
 
 
 class Word(Enum):
+    """An amount typed as a word, such as `min`, `half` or `all`."""
+
     LEAST = auto()
     HALF = auto()
     MOST = auto()
@@ -61,10 +67,12 @@ _ONE_MARK_THEN_THREE_DIGITS = re.compile(r"(?!0)\d{1,3}([.,])\d{3}")
 
 
 def exactly(amount: Chips) -> Exact:
+    """The `Exact` amount for so many hundredths of a chip."""
     return Exact(Fraction(amount, CHIP))
 
 
 def parse_amount(text: str) -> Amount:
+    """Read an amount such as `250`, `1.5k`, `10%` or `all`. Unclear text is refused."""
     # Normalising would turn "10²" into 102.
     if len(text) > LONGEST_AMOUNT or any(unicodedata.category(c) == "No" for c in text):
         raise Refusal(Why.NOT_AN_AMOUNT)
@@ -107,7 +115,7 @@ def _both_readings(thousandths: int, unit: str) -> AmbiguousAmount:
 
 
 def parse_number(text: str) -> Amount:
-    """Where there is no balance for `half` or `all` to refer to, so that neither is advised."""
+    """Read an amount where there is no balance, so a refusal must not suggest `half` or `all`."""
     try:
         return parse_amount(text)
     except Refusal as refusal:
@@ -137,14 +145,14 @@ def resolve(amount: Amount, *, balance: Chips, minimum: Chips, maximum: Chips) -
 
 
 def resolve_number(amount: Amount, *, minimum: Chips, maximum: Chips) -> Chips:
-    """For new chips, where `half` and the like have no balance to refer to."""
+    """Resolve an amount of new chips. It must be a number, as there is no balance to refer to."""
     if not isinstance(amount, Exact):
         raise Refusal(Why.NUMBER_NEEDED)
     return resolve(amount, balance=maximum, minimum=minimum, maximum=maximum)
 
 
 def resolve_exactly(amount: Amount, *, balance: Chips) -> Chips:
-    """To the hundredth, so that `all` leaves nothing. No limit is checked."""
+    """Resolve an amount to the hundredth, so that `all` leaves nothing. No limit is checked."""
     match amount:
         case Exact(chips):
             if (chips * CHIP).denominator != 1:

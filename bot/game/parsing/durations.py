@@ -18,9 +18,9 @@ _PART = re.compile(r"(\d{1,6}(?:[.,]\d{1,2})?) ?([a-z]+),? ?")
 
 
 def parse_duration(text: str, longest: int) -> Fraction | None:
-    """Seconds, from the likes of `30s` or `1 day 12h`. None if it cannot be read for certain.
+    """The seconds in text such as `30s` or `1 day 12h`, or None if it cannot be read for certain.
 
-    `m` is minutes only if a month would be longer than `longest`.
+    `m` means minutes only if a month would be longer than `longest` seconds.
     """
     plain = " ".join(unicodedata.normalize("NFKC", text[:100]).casefold().split())
     if not plain or _PART.sub("", plain):

@@ -14,18 +14,25 @@ _TOTAL = re.compile(r"\s*(HARD|SOFT|H|S)?[\s-]*([4-9]|1\d|2[01])\s*")
 
 
 class UnknownCard(ValueError):
+    """A typed word is not a card."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.name = name
 
 
 def parse_total(text: str) -> Total | None:
+    """Read a total such as `16` or `soft 18`. Returns None if the text is not a total."""
     match = _TOTAL.fullmatch(text.upper())
     return Total(int(match[2]), match[1] in ("SOFT", "S")) if match else None
 
 
 def parse_cards(text: str, beside: tuple[Card, ...] = ()) -> tuple[Card, ...]:
-    """A rank alone gets a suit that makes no bonus with the cards before it, or those `beside`."""
+    """Read a list of cards, or raise `UnknownCard`.
+
+    A rank typed without a suit gets one that makes no bonus with the cards before it, or with those
+    in `beside`.
+    """
     cards: list[Card] = []
     for word in filter(None, _SEPARATORS.split(text)):
         if _CARD.sub("", word.upper()):

@@ -1,4 +1,4 @@
-"""The options of `Rules` and `Economy`, read from their definitions, and values as typed."""
+"""Lists the options of `Rules` and `Economy`, and reads the values that admins type for them."""
 
 import re
 import unicodedata
@@ -19,34 +19,48 @@ Value = bool | int | str
 
 
 class OptionWhy(Enum):
+    """Reasons to refuse a change of options that need no further facts."""
+
     UNKNOWN_PRESET = auto()
 
 
 class UnknownOption(Cause, frozen=True):
+    """The name that was typed is not an option."""
+
     keys: tuple[str, ...]
 
 
 class BadValue(Cause, frozen=True):
+    """The option does not allow the value that was typed."""
+
     option: "Option"
 
 
 class NotInThisGame(Cause, frozen=True):
+    """The option does not apply to the variant that these rules deal."""
+
     key: str
     rules: Rules
 
 
 class LimitsCross(Cause, frozen=True):
+    """The minimum bet would be above the maximum."""
+
     low: int
     high: int
 
 
 class LimitsCrossElsewhere(Cause, frozen=True):
+    """The minimum bet would be above the maximum in another channel."""
+
     low: int
     high: int
     channel: int
 
 
 class Option(NamedTuple):
+    """One setting, with its default and the values that it allows."""
+
     key: str
     default: Value
     values: tuple[Value, ...] | range
@@ -74,7 +88,7 @@ _NO = ("no", "n", "off", "false", "0", "disable", "disabled", "none", "never")
 
 
 def fold(text: str) -> str:
-    """A form in which `6 to 5`, `6/5` and `6:5` agree, as do `In order` and `in_order`."""
+    """Normalise text so that `6 to 5`, `6/5` and `6:5` match, as do `In order` and `in_order`."""
     plain = unicodedata.normalize("NFKC", text[:100]).casefold()
     plain = re.sub(r"(?<=\d)\s*(?:to|or|[-–/:])\s*(?=\d)", ":", plain)
     return re.sub(r"[\s_-]", "", plain)

@@ -14,6 +14,8 @@ from bot.game.table.parts import Dealt
 
 
 class RoundId(NamedTuple):
+    """A round's table and number, written like `12-34`."""
+
     table: int
     number: int
 
@@ -22,6 +24,7 @@ class RoundId(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "RoundId | None":
+        """Read an id as people type or paste it. Returns None if the text is not an id."""
         match = re.fullmatch(
             r"(?i)\s*(?:round)?[\s#`]*(\d{1,15}) ?[-–/ ] ?(\d{1,15})[\s`]*", text[:60]
         )
@@ -29,6 +32,8 @@ class RoundId(NamedTuple):
 
 
 class Archive(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """The stored form of a finished round."""
+
     rules: Rules
     bets: tuple[Chips, ...]
     cards: bytes
@@ -47,6 +52,7 @@ class Archive(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 def archive_of(dealt: Dealt) -> Archive:
+    """The archive of a round that has been settled or voided."""
     round, shoe = dealt.round, dealt.round.shoe
     assert isinstance(shoe, Shoe)
     assert not round.phase.live

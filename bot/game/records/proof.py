@@ -23,6 +23,8 @@ from bot.game.records.record import (
 
 
 class Proof(Struct, frozen=True):
+    """The exported proof of a deal: the hash, the seeds, and the shoe's earlier cards."""
+
     commitment: str
     secret: str
     seeds: list[str]
@@ -30,11 +32,13 @@ class Proof(Struct, frozen=True):
 
 
 class ExportedRecord(Record, frozen=True, kw_only=True):
+    """The JSON form of an exported round: a record with its players, result and proof."""
+
     id: str | int | None = None
     players: tuple[str | None, ...] = ()  # None is someone who has been erased.
     net: tuple[Decimal, ...] = ()
     proof: Proof
-    link: int | None = None  # Which link of its chain the secret is, from 1.
+    link: int | None = None  # Which link of its chain the server seed is, from 1.
     game: int = 0  # Its series at the table, if it was a home game's.
     void: bool = False
 
@@ -43,7 +47,7 @@ class Claim(NamedTuple):
     """What an exported record says happened."""
 
     id: RoundId | None
-    players: int  # How many it names.
+    players: int  # How many players the record names.
     script: Script
     net: Sequence[Decimal]
     commitment: bytes
@@ -58,6 +62,7 @@ class Claim(NamedTuple):
 def write_record(
     round_id: RoundId, archive: Archive, players: Sequence[PlayerId], series: int
 ) -> str:
+    """Export a finished round as one line of JSON."""
     moves = [
         RecordedMove(a.seat, a.move, as_decimal(a.amount) if a.amount else None, a.timeout)
         for a in archive.actions
@@ -89,6 +94,7 @@ def write_record(
 
 
 def read_claim(line: str) -> Claim:
+    """Read one exported line, or raise `BadRecord`. Whether it is true is left to `verify`."""
     record = decode_line(line, ExportedRecord)
     proof = record.proof
     try:

@@ -23,7 +23,7 @@ class BadRecord(ValueError):
     """The text is not a round record."""
 
 
-SideBets = tuple[tuple[SideWager, ...], ...]  # Each seat's, unless nobody has any.
+SideBets = tuple[tuple[SideWager, ...], ...]  # Each seat's side bets, or empty if nobody has any.
 
 
 class Script(Struct, frozen=True):
@@ -37,6 +37,8 @@ class Script(Struct, frozen=True):
 
 
 class RecordedMove(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The JSON form of a move."""
+
     seat: int
     move: str
     amount: Decimal | None = None
@@ -44,12 +46,16 @@ class RecordedMove(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
 
 class RecordedSideBet(Struct, frozen=True, forbid_unknown_fields=True):
+    """The JSON form of a side bet."""
+
     seat: int
     bet: str
     amount: Decimal
 
 
 class Record(Struct, frozen=True, kw_only=True):
+    """The JSON form of a round. Its amounts are in chips, not hundredths."""
+
     rules: Rules = CLASSIC
     bets: list[Decimal]
     side_bets: list[RecordedSideBet] = []
@@ -57,6 +63,7 @@ class Record(Struct, frozen=True, kw_only=True):
     moves: list[RecordedMove] = []
 
     def script(self) -> Script:
+        """The script that replays this record. Raises `BadRecord` if a value is invalid."""
         if not 1 <= len(self.bets) <= MOST_SEATS:
             raise BadRecord(f"a round has 1 to {MOST_SEATS} bets, not {len(self.bets)}")
         bets = tuple(map(_read_bet, self.bets))
@@ -83,10 +90,12 @@ R = TypeVar("R", bound=Record)
 
 
 def read_record(line: str) -> Script:
+    """Read one line of JSON as a script, or raise `BadRecord`."""
     return decode_line(line, Record).script()
 
 
 def decode_line(line: str, kind: type[R]) -> R:
+    """Decode one line of JSON, or raise a `BadRecord` whose message is safe to print."""
     try:
         return msgspec.json.decode(line, type=kind)
     except (ValueError, ArithmeticError, RecursionError) as error:

@@ -17,6 +17,8 @@ E = TypeVar("E", bound=Event)
 
 
 class IllegalMove(Exception):
+    """The script's move at index `at` is against the rules."""
+
     def __init__(self, at: int) -> None:
         super().__init__(at)
         self.at = at
@@ -27,7 +29,7 @@ class Unfinished(Exception):
 
 
 class ReplayStep(NamedTuple):
-    """The deal or one move, with all that followed by itself."""
+    """The deal or one move, with the automatic steps that followed it."""
 
     events: list[Event]
     round: Round  # As it then stood.
@@ -52,6 +54,7 @@ class Replay(NamedTuple):
         return len(self.events(CardDealt)) + len(self.events(DealerDrew))
 
     def nets(self) -> tuple[Chips, ...]:
+        """Each seat's gain or loss."""
         by_seat: Counter[int] = Counter()
         for settled in self.events(WagerSettled):
             by_seat[settled.seat] += settled.net
@@ -59,7 +62,10 @@ class Replay(NamedTuple):
 
 
 def replay(script: Script, seen: bytes = b"") -> Replay:
-    """`seen` is the cards of the shoe's earlier rounds, for whoever counts them."""
+    """Play a script to its end, or raise `IllegalMove` or `Unfinished`.
+
+    `seen` holds the cards of the shoe's earlier rounds, for callers that count cards.
+    """
     events: list[Event] = []
     try:
         shoe = StackedShoe(script.cards, seen)

@@ -15,6 +15,8 @@ from bot.game.variants import variant_of
 
 
 class Flaw(Enum):
+    """Reasons why a claim fails that need no further facts."""
+
     SECRET_LENGTH = auto()
     COMMITMENT = auto()
     SEEDS = auto()
@@ -28,41 +30,55 @@ class Flaw(Enum):
 
 
 class WrongLink(Cause, frozen=True):
+    """The claim's link of the chain is not between 1 and `latest`."""
+
     latest: int
 
 
 class WrongDraw(Cause, frozen=True):
+    """A claimed card is not the card that the seeds draw."""
+
     draw: int
     claimed: str
     drawn: str
 
 
 class WrongMove(Cause, frozen=True):
+    """The claim's move at index `at` is against the rules."""
+
     at: int
 
 
 class SpareCards(Cause, frozen=True):
+    """The claim lists more cards than the round used."""
+
     used: int
 
 
 class WrongPayout(Cause, frozen=True):
+    """A seat's claimed gain or loss is not what the rules pay."""
+
     seat: int
     claimed: str
     net: Decimal
 
 
 class OutOfSequence(Cause, frozen=True):
+    """The claim is not for the round that should come next."""
+
     expected: RoundId
 
 
 class Succession(Enum):
+    """Whether a round continued the chain, followed a used-up chain, or replaced a chain early."""
+
     SAME_CHAIN = auto()
     NEXT_CHAIN = auto()
     EARLY_CHAIN = auto()
 
 
 def check_round(claim: Claim) -> None:
-    """Raise a `Refusal` for the first flaw."""
+    """Check one round's claim by itself, and raise a `Refusal` for the first flaw."""
     if len(claim.secret) != SECRET_BYTES:
         raise Refusal(Flaw.SECRET_LENGTH)
     if commitment_to(claim.secret) != claim.commitment:
@@ -83,7 +99,7 @@ def check_round(claim: Claim) -> None:
 
 
 def check_follows(previous: Claim, claim: Claim) -> Succession:
-    """For two rounds of one table."""
+    """Check that a round follows the previous round of its table, or raise a `Refusal`."""
     if previous.id and claim.id != (expected := RoundId(previous.id.table, previous.id.number + 1)):
         raise Refusal(OutOfSequence(expected))
     new_chain = claim.commitment != previous.secret

@@ -1,4 +1,4 @@
-"""What a command to bet comes to in chips, side bets included."""
+"""Turns a command to bet into amounts of chips, side bets included."""
 
 from fractions import Fraction
 
@@ -23,6 +23,7 @@ from bot.game.wagers import offers_side_bets
 
 
 def bets_for(draft: Draft, command: Bet) -> Bets:
+    """The bets that a command asks for. Any that break a limit or the balance are refused."""
     table, player_id = draft.table, command.person.id
     rules, player = table.rules, table.player(player_id)
     placed = player.bets if player else Bets(0)
@@ -30,7 +31,7 @@ def bets_for(draft: Draft, command: Bet) -> Bets:
     if command.amount is None:
         if placed.main and command.times == 1:
             raise Refusal(AlreadyBet(placed.main))
-        # Never from the bet that is placed, so that a second tap changes nothing more.
+        # Start from the earlier bet, not the one now placed, so a second tap changes nothing.
         earlier = _earlier_bets(table, player_id)
         if command.times != 1:
             earlier = _scaled(earlier, command.times, least, most)

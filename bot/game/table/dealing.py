@@ -20,6 +20,7 @@ from bot.game.table.state import Bank
 
 
 def deal_if_ready(draft: Draft) -> None:
+    """Deal before the betting clock runs out, if there is nobody left to wait for."""
     table = draft.table
     if not (table.window and table.bettors):
         return
@@ -29,6 +30,7 @@ def deal_if_ready(draft: Draft) -> None:
 
 
 def deal(draft: Draft) -> None:
+    """Close the betting and deal a round, unless nobody has bet."""
     seating.close_window(draft)
     if not draft.table.players:
         return
@@ -66,6 +68,7 @@ def deal(draft: Draft) -> None:
 
 
 def make_move(draft: Draft, command: Play) -> None:
+    """Play a player's move, and put any chips that it costs into escrow."""
     player = draft.table.player(command.person.id)
     if player and (
         command.asked_before(draft.table.asked_since) or command.seen_before(player.turn_since)
@@ -94,6 +97,7 @@ def make_move(draft: Draft, command: Play) -> None:
 
 
 def take_hint(draft: Draft, player_id: PlayerId) -> None:
+    """Note that the player's current decision was hinted, or refuse if they can have no hint."""
     live = draft.table.live
     if (live.round.rules if live else draft.table.rules).hints == "off":
         raise Refusal(Why.NO_HINTS)
@@ -104,6 +108,7 @@ def take_hint(draft: Draft, player_id: PlayerId) -> None:
 
 
 def time_out(draft: Draft, players: tuple[PlayerId, ...]) -> None:
+    """Move for the players whose clock has run out, and count their absences."""
     live = draft.table.live
     assert live
     round, late = live.round, [seat for seat, each in enumerate(live.people) if each.id in players]
@@ -121,6 +126,7 @@ def time_out(draft: Draft, players: tuple[PlayerId, ...]) -> None:
 
 
 def void(draft: Draft, *, new_chain: bool) -> None:
+    """Cancel any live round and refund every bet. `new_chain` also replaces the server seeds."""
     if draft.table.live or draft.table.bettors:
         draft.call_off_bets()
         draft.announce(News.VOIDED)
@@ -131,12 +137,13 @@ def void(draft: Draft, *, new_chain: bool) -> None:
 
 
 def skip_the_absent(draft: Draft) -> None:
+    """Move for any player who is away and has a decision to make."""
     if live := draft.table.live:
         _carry_on(draft, live.round)
 
 
 def _check_it_is_meant(round: Round, action: Action) -> None:
-    """A finger can miss its button."""
+    """Refuse a plain mistake until it is confirmed, because a finger can miss its button."""
     seat = round.seats[action.seat]
     hand = seat.hands[seat.open_hand or 0]
     if round.variant.is_plain_mistake(round.rules, hand, round.dealer_shows, action.move):
@@ -160,6 +167,7 @@ def _hand_of(draft: Draft, player_id: PlayerId) -> tuple[Dealt, Player, int]:
 
 
 def _carry_on(draft: Draft, round: Round) -> None:
+    """Store the round, after moving for anyone who is away, and end it if it is settled."""
     dealt = draft.table.dealt
     assert dealt
     away = {dealt.seat_of(player.id) for player in draft.table.players if player.away}
@@ -181,7 +189,7 @@ def _end_round(draft: Draft, dealt: Dealt) -> None:
         sittings=tuple([p.sitting.after(net) for p, net in zip(players, dealt.nets, strict=True)]),
     )
     for player, sitting in zip(players, dealt.sittings, strict=True):
-        if not player.called:  # Or they have already begun another.
+        if not player.called:  # A player called from the queue has already started a new session.
             draft.change_player(player.id, sitting=sitting)
     draft.ended.append(dealt)
     draft.change(

@@ -42,6 +42,8 @@ class Inputs:
 
 
 class TableChanges(TypedDict, total=False):
+    """The fields of `Table` that `Draft.change` may set."""
+
     configured: Rules
     chain: Chain
     rounds_dealt: int
@@ -71,6 +73,8 @@ class TableChanges(TypedDict, total=False):
 
 
 class PlayerChanges(TypedDict, total=False):
+    """The fields of `Player` that `Draft.change_player` may set."""
+
     person: Person
     bet: Chips
     side_bets: tuple[SideWager, ...]
@@ -86,6 +90,8 @@ class PlayerChanges(TypedDict, total=False):
 
 
 class Draft:
+    """A table's next version in the making, with the step's transfers and finished rounds."""
+
     def __init__(self, table: Table, inputs: Inputs) -> None:
         self.table = replace(table, version=table.version + 1)
         self.version = self.table.version
@@ -103,11 +109,15 @@ class Draft:
         self.change(players=tuple(players))
 
     def begin_sitting(self, player_id: PlayerId) -> None:
-        """While anyone waits, the rounds still count toward giving up the seat."""
+        """Start a new session for a player.
+
+        While anyone is in the queue, their rounds so far still count toward giving up the seat.
+        """
         rounds = self.seated(player_id).sitting.rounds if self.table.line else 0
         self.change_player(player_id, sitting=Sitting(rounds))
 
     def seated(self, player_id: PlayerId) -> Player:
+        """The seated player with this id. Anyone without a seat is refused."""
         if not (player := self.table.player(player_id)):
             raise Refusal(Why.NOT_SEATED)
         return player
@@ -125,6 +135,7 @@ class Draft:
     def pay(
         self, source: Account, target: Account, amount: Chips, reason: Reason, round: int = 0
     ) -> None:
+        """Record a transfer, unless it is for nothing, and keep `funds` up to date."""
         if not amount:
             return
         self.transfers.append(Transfer(source, target, amount, reason, self.table.pool, round))
@@ -141,6 +152,7 @@ class Draft:
             self.pay(escrow(player_id), wallet(player_id), -change, down)
 
     def set_bets(self, player_id: PlayerId, bets: Bets) -> None:
+        """Replace a player's bets for the next deal, and move the difference to or from escrow."""
         more = bets.total - self.seated(player_id).bets.total
         self.move_escrow(player_id, more, Reason.BET, Reason.BET_RETURNED)
         self.change_player(
@@ -153,7 +165,7 @@ class Draft:
         )
 
     def call_off_bets(self, player_id: PlayerId | None = None) -> None:
-        """Return one player's undealt bet, or everyone's."""
+        """Refund one player's undealt bet, or everyone's."""
         bettors = [player for player in self.table.bettors if player_id in (None, player.id)]
         for player in bettors:
             self.set_bets(player.id, Bets(0))
@@ -169,18 +181,20 @@ class Draft:
             self.change(players=(*self.table.players, player))
 
     def start_game(self, bank: House | HomeGame, pool: PoolId, series: int) -> None:
-        """Clear the table for other chips. Nothing may be staked."""
+        """Clear the table for a game with another pool of chips. No chips may be in escrow."""
         self.change(bank=bank, players=(), window=None, last_bets={}, notices=(), standings=None)
         self.change(pool=pool, series=series, terms_since=self.version, closed=False, line=())
         self.change(cleared=False)
         self.funds = {}
 
     def end_game(self, standings: HomeView) -> None:
+        """Hand the table back to the house, and show the home game's final standings."""
         closed = self.table.closed
         self.start_game(House(), SERVER_POOL, series=0)
         self.change(standings=standings, closed=closed)
 
     def announce(self, news: News, *people: Person, rules_before: Rules | None = None) -> None:
+        """Add a notice, in place of any earlier notice of the same kind."""
         others = [notice for notice in self.table.notices if notice.news is not news]
         notices = [*others, Notice(news, self.table.rounds_dealt, people, rules_before)]
         self.change(notices=tuple(notices[-MOST_NOTICES:]))

@@ -1,4 +1,4 @@
-"""Opening, joining, beginning and ending a home game."""
+"""Opening, joining, starting and ending a home game."""
 
 from bot.game.chips import MINT, SERVER_POOL, PlayerId, PoolId, Reason, wallet
 from bot.game.people import Person
@@ -19,10 +19,11 @@ from bot.game.table.state import Table
 
 
 def open_lobby(draft: Draft, host: Person, terms: Terms, pool: PoolId) -> None:
+    """Open a home game's lobby with the host in it, unless the table is busy."""
     table = draft.table
     if table.pool != SERVER_POOL or table.live or table.window:
         raise Refusal(Why.CHANNEL_BUSY)
-    # Otherwise it takes over the last lobby's time, or starting again would hold the channel.
+    # A lobby opened soon after another inherits its time, or reopening could hold the channel.
     if abs(draft.now - table.lobby_at) >= LOBBY_RENEWAL_SECONDS:
         draft.change(lobby_at=draft.now)
     draft.start_game(HomeGame(terms, host), pool, series=draft.version)
@@ -38,10 +39,12 @@ def lobby_gives_way_to(table: Table, player: PlayerId, now: float) -> bool:
 
 
 def call_off_lobby(draft: Draft) -> None:
+    """Cancel the lobby, so that someone else can use the channel."""
     HomeBanker(draft).change(ending=Ending.GAVE_WAY)
 
 
 def join(draft: Draft, person: Person) -> None:
+    """Add a person to the home game, or bring back a member who left or sat out."""
     game = HomeBanker(draft).game
     if draft.table.closed:
         raise Refusal(Why.TABLE_CLOSED)
@@ -53,7 +56,7 @@ def join(draft: Draft, person: Person) -> None:
     if len(game.present) >= MOST_PRESENT or (not returning and len(game.members) >= MOST_MEMBERS):
         raise Refusal(HomeGameFull(MOST_PRESENT, MOST_MEMBERS))
     member = Member(person, waiting=game.dealing is not None)
-    if returning:  # To the stack that they left: there is no buying in again.
+    if returning:  # They get back the stack that they left: nobody buys in again.
         members = tuple(member if m.person.id == person.id else m for m in game.members)
     else:
         members = (*game.members, member)
@@ -65,6 +68,7 @@ def join(draft: Draft, person: Person) -> None:
 
 
 def begin(draft: Draft, person: Person) -> None:
+    """Start the game for its host. The first dealer is the one named, or else a random member."""
     game = _hosted_by(draft, person)
     if game.dealing:
         raise Refusal(Why.ALREADY_BEGUN)
@@ -83,6 +87,7 @@ def begin(draft: Draft, person: Person) -> None:
 
 
 def end(draft: Draft, person: Person) -> None:
+    """End the game for its host, once any live round is over."""
     _hosted_by(draft, person)
     HomeBanker(draft).change(ending=Ending.BY_HOST)
     draft.call_off_bets()

@@ -1,4 +1,4 @@
-"""The line for seats at a full table. Nothing is staked for anyone in it."""
+"""The queue for seats at a full table. Nobody's chips are taken while they wait."""
 
 from bot.game.chips import PlayerId
 from bot.game.refusals import AlreadyInLine, Offer, Refusal, TableFull, Why
@@ -11,7 +11,7 @@ from bot.game.table.parts import Player, Sitting, Waiter
 from bot.game.table.state import Table
 
 LONGEST_LINE = 50
-ROUNDS_A_SITTING = 10  # While anyone waits.
+ROUNDS_A_SITTING = 10  # How many rounds a player may keep a seat while anyone waits.
 
 
 def check_room(table: Table, player_id: PlayerId, bets: Bets) -> None:
@@ -32,6 +32,7 @@ def check_room(table: Table, player_id: PlayerId, bets: Bets) -> None:
 
 
 def join(draft: Draft, command: JoinLine) -> None:
+    """Put a player at the back of the queue."""
     table, person = draft.table, command.person
     if command.asked_before(table.terms_since):
         raise Refusal(Why.TERMS_CHANGED)
@@ -46,25 +47,28 @@ def join(draft: Draft, command: JoinLine) -> None:
 
 
 def leave(draft: Draft, command: LeaveLine) -> None:
-    """Give up a place in line, but never the seat that it has since led to."""
+    """Give up a place in the queue. A player who has since been seated keeps the seat."""
     if draft.table.place_in_line(command.person.id) is None:
         raise Refusal(Why.NOT_IN_LINE)
     draft.leave_line(command.person.id)
 
 
 def call(draft: Draft) -> None:
-    """Give each free seat to whoever is next. Bet again then places the bet that they came with."""
+    """Give each free seat to whoever is next. "Bet again" then places the bet they queued with."""
     table = draft.table
     for person, bets in ((each.person, each.bets) for each in table.line[: table.free_seats]):
         draft.leave_line(person.id)
-        if not table.player(person.id):  # They may be finishing a hand of their last sitting.
+        if not table.player(person.id):  # They may be finishing a hand of their last session.
             draft.change(players=(*draft.table.players, Player(person)))
         draft.change_player(person.id, played=True, leaving=False, called=True, sitting=Sitting())
         draft.change(last_bets=draft.table.last_bets | {person.id: bets})
 
 
 def make_room(draft: Draft) -> None:
-    """At a deal: make it the last for those who have sat longest, as far as the line needs."""
+    """Make this deal the last for the longest-seated players, as many as the queue needs.
+
+    Everyone may play `ROUNDS_A_SITTING` rounds first.
+    """
     table = draft.table
     wanted = max(0, len(table.line) - table.free_seats)
     longest_first = sorted(table.players, key=lambda player: -player.sitting.rounds)

@@ -1,4 +1,4 @@
-"""What admins, and players' rights, can do to a table. None of it cancels a dealt hand."""
+"""What admins' commands and players' privacy rights do to a table. None cancels a dealt hand."""
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from bot.game.table.parts import Sitting
 
 
 def change_rules(draft: Draft, rules: Rules) -> None:
+    """Set the table's rules. If that changes the next deal, refund the bets and announce it."""
     before = draft.table.rules
     draft.change(configured=rules)
     if draft.table.rules == before:
@@ -26,12 +27,14 @@ def change_rules(draft: Draft, rules: Rules) -> None:
 
 
 def begin_season(draft: Draft) -> None:
+    """Restart every seated player's session totals, and announce the new season."""
     for player in draft.table.players:
         _restate(draft, player.id)
     draft.announce(News.NEW_SEASON)
 
 
 def start_afresh(draft: Draft, player_id: PlayerId) -> None:
+    """Restart the session totals of a seated player whose chips were reset, and announce it."""
     if player := draft.table.player(player_id):
         _restate(draft, player_id)
         others = [each for each in draft.table.told(News.STARTED_AFRESH) if each.id != player_id]
@@ -39,6 +42,10 @@ def start_afresh(draft: Draft, player_id: PlayerId) -> None:
 
 
 def close(draft: Draft, *, at_once: bool) -> None:
+    """Close the table: refund undealt bets, free the seats and empty the queue.
+
+    With `at_once`, the players are not waited for, so their dealt hands play out automatically.
+    """
     draft.call_off_bets()
     banker(draft).on_close()
     for player in draft.table.players:
@@ -53,7 +60,7 @@ def forget(draft: Draft, player_id: PlayerId) -> None:
 
 
 def _restate(draft: Draft, player_id: PlayerId) -> None:
-    """Begin a new sitting, and take the old one's total out of any result on show."""
+    """Start a new session, and take the old session's total out of any result on show."""
     draft.begin_sitting(player_id)
     dealt = draft.table.dealt
     if dealt and dealt.balances and (seat := dealt.seat_of(player_id)) is not None:

@@ -9,6 +9,8 @@ from bot.game.rules import Rules
 
 
 class News(StrEnum):
+    """The kinds of thing that a table announces."""
+
     SEAT_LOST = "seat_lost"
     SEAT_PASSED_ON = "seat_passed_on"
     TOO_OFTEN_ABSENT = "too_often_absent"
@@ -29,6 +31,8 @@ class News(StrEnum):
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
+    """One announcement, with the people it names and how many rounds had been dealt before it."""
+
     news: News
     after_round: int
     people: tuple[Person, ...] = ()

@@ -12,13 +12,14 @@ RESULT_SECONDS = 5
 
 
 class Sitting(Struct, frozen=True, array_like=True):
-    """How someone has done since they sat down."""
+    """A player's session: how they have done since they sat down."""
 
     rounds: int = 0
     net: Chips = 0
     run: int = 0  # Wins in a row, or losses if negative. A push leaves it as it is.
 
     def after(self, net: Chips) -> "Sitting":
+        """The session with one more round, which gained or lost `net`."""
         run = self.run
         if net:
             run = max(run, 0) + 1 if net > 0 else min(run, 0) - 1
@@ -34,7 +35,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
     person: Person
     bet: Chips = 0  # Placed for the next deal, and already in escrow.
-    side_bets: tuple[SideWager, ...] = ()  # Likewise.
+    side_bets: tuple[SideWager, ...] = ()  # Also placed for the next deal, and in escrow.
     ready: bool = False  # Pressed Deal.
     played: bool = False
     leaving: bool = False  # Gives up the seat when the live round ends.
@@ -42,7 +43,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     bet_since: int = 0
     turn_since: int = 0
     hinted_at: int = 0
-    called: bool = False  # From the line, and has yet to bet.
+    called: bool = False  # Called from the queue and yet to bet, or to a final and yet to arrive.
     sitting: Sitting = Sitting()
 
     @property
@@ -62,7 +63,7 @@ class Waiter(Struct, frozen=True, array_like=True):
 
 
 class Absences(Struct, frozen=True, array_like=True):
-    """How many times running a player has kept the others waiting until time was up."""
+    """How many times in a row a player has kept the others waiting until time was up."""
 
     count: int
     last_at: float
@@ -82,20 +83,22 @@ class Dealt(Struct, frozen=True):
     number: int
     round: Round
     people: tuple[Person, ...]  # In seat order.
-    link: int  # Of the chain.
+    link: int  # Which link of the chain its server seed is, from 1.
     series: int = 0
     dealer: Person | None = None
     nets: tuple[Chips, ...] = ()
-    # As they stood when the round ended, with any bet for the next.
+    # The players' balances when the round ended, including any bet on the next round.
     balances: tuple[Chips, ...] = ()
     timed_out: tuple[int, ...] = ()  # The seats whose clock ran out.
-    sittings: tuple[Sitting, ...] = ()  # With this round counted.
+    sittings: tuple[Sitting, ...] = ()  # The players' sessions, with this round counted.
 
     def seat_of(self, player: PlayerId) -> int | None:
         return next((i for i, person in enumerate(self.people) if person.id == player), None)
 
 
 class Result(Struct, frozen=True, array_like=True):
+    """How one player did in a round, for the recap."""
+
     person: Person
     net: Chips
     timed_out: bool = False

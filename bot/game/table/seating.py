@@ -14,11 +14,12 @@ from bot.game.table.parts import RESULT_SECONDS, Clock, Player
 from bot.game.table.state import Table
 
 REMEMBERED_BETS = 24
-SITTING_GAP_SECONDS = 1800  # After a longer pause, totals and runs start again.
+SITTING_GAP_SECONDS = 1800  # After a longer pause, totals and streaks start again.
 CALLED_SECONDS = 30  # The least time to bet, for someone who must first notice a ping.
 
 
 def bet(draft: Draft, command: Bet) -> None:
+    """Place or change a player's bet, seating them and starting the betting clock if needed."""
     person = command.person
     _check_fresh(draft.table, command)
     if draft.table.closed and (draft.table.live or command.asked is not None):
@@ -47,12 +48,13 @@ def bet(draft: Draft, command: Bet) -> None:
 
 
 def reopen(draft: Draft) -> None:
+    """Open the table again, and clear its seats if it has gone idle."""
     draft.change(closed=False)
     _clear_if_idle(draft)
 
 
 def take_back(draft: Draft, command: PlayerCommand) -> None:
-    """The seat and any dealt hand stay as they are."""
+    """Clear a player's undealt bet. Their seat and any dealt hand stay as they are."""
     _check_fresh(draft.table, command)
     player = draft.table.player(command.person.id)
     if not (player and player.bet and draft.table.bank.has_open_seats()):
@@ -61,6 +63,7 @@ def take_back(draft: Draft, command: PlayerCommand) -> None:
 
 
 def press_deal(draft: Draft, command: PlayerCommand) -> None:
+    """Mark a player who has bet as ready for the deal."""
     table = draft.table
     player = table.player(command.person.id)
     if table.live:
@@ -73,11 +76,15 @@ def press_deal(draft: Draft, command: PlayerCommand) -> None:
 
 
 def may_press_deal(table: Table) -> bool:
-    """Deal skips the wait for newcomers, but never cuts out someone who has a seat."""
+    """Whether Deal may be pressed. It skips the wait for newcomers, but not for seated players."""
     return bool(table.window and table.bettors) and (table.is_new or table.all_bets_in)
 
 
 def leave(draft: Draft, command: Leave) -> None:
+    """Take a player out of the table or the queue. Giving up a hand must be confirmed.
+
+    In a game with members, a player who has an undealt bet only has that bet refunded.
+    """
     table, player_id = draft.table, command.person.id
     _check_fresh(table, command)
     if not table.holds(player_id):
@@ -89,7 +96,7 @@ def leave(draft: Draft, command: Leave) -> None:
         _check_no_hand_is_dropped(table, command)
         raise Refusal(Why.STALE)
     if table.bank.holds(player_id) and any(player.id == player_id for player in table.bettors):
-        draft.set_bets(player_id, Bets(0))  # Taking back a bet must not quit a whole game.
+        draft.set_bets(player_id, Bets(0))  # Clearing a bet must not quit a whole game.
     elif table.place_in_line(player_id) is not None:
         draft.leave_line(player_id)
     else:
@@ -99,13 +106,14 @@ def leave(draft: Draft, command: Leave) -> None:
 
 
 def release_seat(draft: Draft, player_id: PlayerId) -> None:
+    """Take a player out of the queue, their seat and the mode's game."""
     draft.leave_line(player_id)
     free_seat(draft, player_id)
     banker(draft).after_leaving(player_id)
 
 
 def free_seat(draft: Draft, player_id: PlayerId) -> None:
-    """Return an undealt bet and free the seat. A dealt hand still plays out."""
+    """Refund an undealt bet and free the seat. A dealt hand still plays out."""
     if draft.table.player(player_id):
         draft.set_bets(player_id, Bets(0))
         live = draft.table.live
@@ -116,10 +124,10 @@ def free_seat(draft: Draft, player_id: PlayerId) -> None:
 
 
 def tend(draft: Draft) -> None:
-    """After any step: call the line to free seats, and run a window for just as long as needed.
+    """Fill free seats from the queue, and start or stop the betting clock, after any step.
 
-    One runs while there is a line, too, so that seats whose owners have gone are soon freed.
-    Nobody is called in the course of one, as they would get only the end of it.
+    The clock also runs while there is a queue, so that seats whose owners have gone are soon freed.
+    Nobody is called while it runs, as they would get only the end of it.
     """
     if draft.table.line and not (draft.table.window and draft.table.players):
         draft.change(window=None)
@@ -156,7 +164,7 @@ def close_window(draft: Draft) -> None:
 
 
 def _clear_if_idle(draft: Draft) -> None:
-    """Only where anyone may sit down: elsewhere, the same people will be back."""
+    """Clear an idle table's seats, if anyone may sit there. Elsewhere the same people return."""
     table = draft.table
     if table.is_idle(draft.now) and table.bank.awaits_newcomers() and not table.bank.people():
         draft.change(

@@ -10,6 +10,7 @@ MOST_SEEDS = 200
 
 
 def set_seed(draft: Draft, player_id: PlayerId, seed: str) -> None:
+    """Set a player's seed, unless it is malformed or the table holds too many."""
     if not SEED.fullmatch(seed):
         raise Refusal(Why.BAD_SEED)
     seeds = draft.table.seeds | {player_id: seed}
@@ -20,13 +21,16 @@ def set_seed(draft: Draft, player_id: PlayerId, seed: str) -> None:
 
 
 def start_new_chain(draft: Draft) -> None:
-    """Seeds are cleared, because a host who knew them could choose a chain to suit."""
+    """Start a new chain of server seeds, and clear the players' seeds.
+
+    They are cleared because a host who knew them could choose a chain to suit.
+    """
     lapsed = (*draft.table.lapsed_seeds, *draft.table.seeds)[-MOST_SEEDS:]
     draft.change(chain=Chain.start(draft.entropy), seeds={}, lapsed_seeds=lapsed)
 
 
 def tell_of_lapses(draft: Draft) -> None:
-    """Each owner hears of it when they next have a seat."""
+    """Tell seated players that their seeds were cleared. Others hear when they next sit down."""
     table = draft.table
     if owners := [player.person for player in table.players if player.id in table.lapsed_seeds]:
         untold = tuple(each for each in table.lapsed_seeds if not table.player(each))

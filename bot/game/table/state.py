@@ -1,4 +1,4 @@
-"""Everything that a table remembers. This is what is stored, so it holds the secrets."""
+"""Everything that a table remembers. This is what is stored, so it holds the server seeds."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -25,11 +25,16 @@ Bank = House | HomeGame | SoloHouse | Qualifier | Final
 
 
 def is_idle(idle_from: float | None, now: float) -> bool:
-    """A time far in the future was noted by a wrong clock, and may be long past."""
+    """Whether a table that goes idle at `idle_from` is idle now.
+
+    A time far in the future also counts: it came from a wrong clock, and may be long past.
+    """
     return idle_from is not None and not now < idle_from < now + 2 * IDLE_SECONDS
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
+    """The whole state of one table. Each step makes a new version of it."""
+
     configured: Rules
     chain: Chain
     version: int = 0
@@ -48,16 +53,17 @@ class Table(Struct, frozen=True, omit_defaults=True):
     notices: tuple[Notice, ...] = ()
     last_bets: dict[PlayerId, Bets] = {}
     seeds: dict[PlayerId, str] = {}
-    lapsed_seeds: tuple[PlayerId, ...] = ()  # Whose owners have yet to be told.
-    active_at: float = 0  # When a player or a clock last did something,
-    active_since: int = 0  # and the version then.
+    # Players who have yet to be told that their seed was cleared.
+    lapsed_seeds: tuple[PlayerId, ...] = ()
+    active_at: float = 0  # When a player or a clock last did something.
+    active_since: int = 0  # The table's version at `active_at`.
     # The versions at which the buttons' questions were asked: what to bet on these terms, and
     # which move to make. Their ids hold these, so a neighbour's tap changes neither.
     terms_since: int = 0
     asked_since: int = 0
     closed: bool = False
     cleared: bool = False  # Those who played the last round have gone, so it is no longer shown.
-    own_look: Look | None = None  # A private table's player may choose, in place of the rules.
+    own_look: Look | None = None  # A private table's own style, which overrides the rules.
     # Whether a solo table's player has asked to hear of mistakes at once.
     tell_mistakes: bool = field(default=False, name="tell_slips")
     lobby_at: float = 0  # When a lobby began to hold the channel. 0 once its game has begun.
@@ -69,11 +75,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def live(self) -> Dealt | None:
+        """The round that is being played, if there is one."""
         return self.dealt if self.dealt and self.dealt.round.phase.live else None
 
     @property
     def committed_round(self) -> int:
-        """The round whose secret is the next to be revealed."""
+        """The round whose server seed is the next to be revealed."""
         return self.rounds_dealt if self.live else self.rounds_dealt + 1
 
     @property
@@ -82,7 +89,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def free_seats(self) -> int:
-        """At the next deal."""
+        """How many seats will be free at the next deal."""
         return max(0, self.rules.seats - sum(not player.leaving for player in self.players))
 
     @property
@@ -96,6 +103,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def idle_from(self) -> float | None:
+        """When the table counts as idle, or None during a round or its betting."""
         return None if self.live or self.window else self.active_at + IDLE_SECONDS
 
     def is_idle(self, now: float) -> bool:
@@ -105,20 +113,22 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return next((player for player in self.players if player.id == player_id), None)
 
     def place_in_line(self, player_id: PlayerId) -> int | None:
-        """From 0."""
+        """The player's place in the queue, counted from 0, or None if they are not in it."""
         return next((i for i, each in enumerate(self.line) if each.person.id == player_id), None)
 
     def told(self, news: News) -> list[Person]:
-        """Those whom a notice that is on show names."""
+        """The people named in the current notice of this kind."""
         return [
             person for notice in self.notices if notice.news is news for person in notice.people
         ]
 
     def holds(self, player_id: PlayerId) -> bool:
+        """Whether the player has a seat, is in the queue, or is part of the mode's game."""
         is_here = self.player(player_id) or self.place_in_line(player_id) is not None
         return bool(is_here) or self.bank.holds(player_id)
 
     def without(self, player_id: PlayerId) -> "Table":
+        """A copy of the table with the player's name, id, last bet and seed removed."""
         return replace(
             unnamed(self, player_id),
             last_bets={who: bet for who, bet in self.last_bets.items() if who != player_id},
@@ -128,7 +138,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         )
 
     def people(self) -> dict[PlayerId, bool]:
-        """Everyone whom it names, and whether it holds them."""
+        """Everyone whose id the table stores, each with whether the table `holds` them."""
         named = [*self.bank.named(), *(result.person for result in self.recap)]
         named += [person for notice in self.notices for person in notice.people]
         if self.dealt:
@@ -149,6 +159,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return carried_over(round.shoe.seen + round.shoe.drawn, round.rules, self.rules)
 
     def clocks(self) -> tuple[Clock, ...]:
+        """The clocks that are running: for players' moves, for bets, or for an idle game."""
         if live := self.live:
             deciding = {live.people[seat].id for seat in live.round.waiting()}
             began: dict[int, list[PlayerId]] = {}
@@ -172,6 +183,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return +staked
 
     def stacks(self, funds: Mapping[PlayerId, Chips]) -> Stacks:
+        """Each person's wallet in `funds`, plus what they have in escrow at this table."""
         staked = self.staked()
         return {player: chips + staked[player] for player, chips in funds.items()}
 

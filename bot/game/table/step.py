@@ -45,15 +45,18 @@ from bot.game.table.state import Table
 
 
 class StepResult(NamedTuple):
+    """The table after a command, with the rounds that ended and the chips that must move."""
+
     table: Table
     ended: list[Dealt]
     transfers: list[Transfer]
 
 
 def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
-    """Carry out one command and all that follows by itself, or raise a `Refusal`."""
+    """Carry out one command and the automatic steps after it, or raise a `Refusal`."""
     drawn = max(command.asked or 0, command.seen or 0) if isinstance(command, PlayerCommand) else 0
-    if 0 < table.version < drawn:  # After the backup that was restored.
+    # The tapped message is newer than the table, so a backup was restored.
+    if 0 < table.version < drawn:
         raise Refusal(Why.STALE)
     draft = Draft(table, inputs)
     match command:

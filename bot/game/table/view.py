@@ -23,6 +23,8 @@ from bot.game.view import RoundView, SeatView, view_round, while_the_dealer_draw
 
 
 class DealtView(Struct, frozen=True):
+    """The live or last round, as everyone at the table sees it."""
+
     number: int
     round: RoundView
     people: tuple[Person, ...]
@@ -31,11 +33,12 @@ class DealtView(Struct, frozen=True):
     seeds: tuple[str, ...]
     timed_out: tuple[int, ...] = ()
     sittings: tuple[Sitting, ...] = ()
-    # While insurance is asked: what each seat's would cost, which is less if they are short.
+    # While insurance is offered: its cost for each seat, capped at what the player has.
     premiums: tuple[Chips, ...] = ()
     for_stacks: bool = False  # It is played for a game's own chips, and not the server's.
 
     def while_the_dealer_draws(self, cards: int) -> "DealtView":
+        """The settled round as it stood when the dealer had `cards` cards, with no result."""
         round = while_the_dealer_draws(self.round, cards)
         return replace(self, round=round, balances=(), sittings=())
 
@@ -57,6 +60,8 @@ class ResultNote(Protocol):
 
 
 class TableView(Struct, frozen=True):
+    """All that is needed to show a table. It has no face-down card or unrevealed seed."""
+
     id: TableId
     version: int
     terms_since: int
@@ -82,7 +87,7 @@ class TableView(Struct, frozen=True):
     look: Look
     tell_mistakes: bool
     cleared: bool
-    starting_chips: Chips  # Of a newcomer. It is given only while no round is on show.
+    starting_chips: Chips  # What a newcomer gets. It is filled in only while no round is on show.
     home: HomeView | None
     standings: HomeView | None
     pool: PoolId
@@ -96,6 +101,7 @@ class TableView(Struct, frozen=True):
 
     @property
     def on_show(self) -> DealtView | None:
+        """The round to show, which is none once its players have gone."""
         return None if self.cleared else self.dealt
 
     def people(self) -> list[Person]:
@@ -107,7 +113,7 @@ class TableView(Struct, frozen=True):
         return [*people, *self.final.people()] if self.final else people
 
     def awaited_bettors(self) -> list[Person]:
-        """Those with a seat for whom others' bets are waiting."""
+        """The seated players whose bets the others are waiting for."""
         if self.final:
             return [p.person for p in self.players if p.called or p.id == self.final.asking]
         if self.may_deal or not (self.window and any(player.bet for player in self.players)):
@@ -115,7 +121,7 @@ class TableView(Struct, frozen=True):
         return [player.person for player in self.players if not player.bet]
 
     def called(self) -> list[Person]:
-        """Those from the line whose seats are ready."""
+        """The players who have been called to a seat, and have yet to respond."""
         return [player.person for player in self.players if player.called]
 
     def holding_up(self, clock: Clock) -> tuple[PlayerId, ...]:
@@ -130,16 +136,17 @@ class TableView(Struct, frozen=True):
         return is_idle(self.idle_from, now)
 
     def is_in_use(self, now: float) -> bool:
+        """Whether the table has players or a home game, and is not idle."""
         return bool(self.players or self.home) and not self.is_idle(now)
 
     def includes(self, player_id: PlayerId) -> bool:
-        """Whether they have a seat, or are in its home game."""
+        """Whether the player has a seat, or is in the table's home game."""
         stacks = self.home.stacks if self.home else ()
         in_the_game = any(each.person.id == player_id and not each.left for each in stacks)
         return in_the_game or self.player(player_id) is not None
 
     def stack_of(self, player_id: PlayerId) -> Chips | None:
-        """Between rounds, where the chips are not the server's."""
+        """The player's stack between rounds, or None if the table plays for server chips."""
         if self.home:
             return sum(each.chips for each in self.home.stacks if each.person.id == player_id)
         if self.final:
@@ -158,6 +165,7 @@ def view_table(
     standing: Standing | None = None,
     result_notes: Iterable[ResultNote] = (),
 ) -> TableView:
+    """The public view of a table. `funds` holds its players' wallets."""
     dealt = table.dealt
     takes_bets = not table.closed and table.bank.takes_bets(live=bool(table.live))
     if dealt and dealt.series != (table.standings or table).series:
@@ -237,9 +245,10 @@ def _balances(dealt: Dealt, funds: Mapping[PlayerId, Chips], table: Table) -> tu
 
 
 def _sittings(dealt: Dealt, table: Table) -> tuple[Sitting, ...]:
-    """With a game's own chips, the total is the whole game's, so that it agrees with the stack.
+    """The session totals to show under a result.
 
-    A stack outlasts a lost seat and a long pause, and changes while its owner is the dealer.
+    With a game's own chips, the total is the whole game's, so that it agrees with the stack. A
+    stack outlasts a lost seat and a long pause, and changes while its owner is the dealer.
     """
     if not table.bank.has_open_seats():
         return ()

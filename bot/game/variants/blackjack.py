@@ -33,10 +33,13 @@ def _card_cannot_hurt(hand: Hand) -> bool:
 
 
 def all_but(*ignored: str) -> tuple[str, ...]:
+    """The keys of every table option except those that a variant ignores."""
     return tuple(key for key in OPTION_KEYS if key not in ignored)
 
 
 class Blackjack:
+    """The rules of ordinary blackjack, and the base class of every variant."""
+
     name = "blackjack"  # Databases and exported records hold it, so it never changes.
     # The registry sets each one's `variant`.
     presets: Mapping[str, Rules] = {
@@ -47,15 +50,15 @@ class Blackjack:
         ),
         "european": Rules(peek=False, double_on="9-11", max_hands=2, surrender=False),
     }
-    options = OPTION_KEYS  # Those that an admin is offered.
+    options = OPTION_KEYS  # The options that an admin is offered.
     deck = ALL_CARDS  # Ascending.
-    dealer_cards_shown = 1  # Of the first two, while the players decide.
+    dealer_cards_shown = 1  # How many of the first two are face up while the players decide.
     # Paid on top, per chip, for an undoubled hand of just these three cards, which are sorted.
     bonuses: Mapping[tuple[Card, ...], Fraction] = {}
 
     @property
     def usual_rules(self) -> Rules:
-        """Its first preset."""
+        """The variant's first preset."""
         return next(iter(self.presets.values()))
 
     def moves_offered(self, rules: Rules) -> frozenset[Move]:
@@ -63,6 +66,7 @@ class Blackjack:
         return _moves(rules.max_hands > 1, rules.surrender, rules.insurance)
 
     def peeks(self, rules: Rules) -> bool:
+        """Whether the dealer checks for a natural before the players move."""
         return rules.peek
 
     def kind(self, rules: Rules, hand: Hand) -> Kind:
@@ -75,11 +79,11 @@ class Blackjack:
         return _by_total(dealer)
 
     def is_trick(self, rules: Rules, hand: Hand) -> bool:
-        """Whether a player's hand that has not bust wins without the dealer's drawing."""
+        """Whether a player's hand that has not bust wins without the dealer having to draw."""
         return 0 < self.charlie(rules) == len(hand.cards)
 
     def score(self, rules: Rules, hand: Hand) -> Score:
-        """What tells a player's hand from others when it is paid."""
+        """The facts about a player's hand that decide its payout."""
         return Score(self.kind(rules, hand), hand.total.value)
 
     def dealer_score(self, rules: Rules, dealer: Hand) -> Score:
@@ -96,11 +100,11 @@ class Blackjack:
         return self._takes_one_card(rules, hand) and bool(self.why_not_split(rules, hand, hands))
 
     def is_free(self, rules: Rules, hand: Hand, move: Move) -> bool:
-        """Whether a double or a split that the hand may make gets a free stake."""
+        """Whether the house pays for this double or split, which must be a legal move."""
         return False
 
     def why_not_hit(self, rules: Rules, hand: Hand) -> Why | None:
-        """Why this open hand may not make the move, or None if it may. So for each move."""
+        """Why this open hand may not hit, or None if it may. Every `why_not_` method works so."""
         return Why.SPLIT_ACE if self._takes_one_card(rules, hand) else None
 
     def why_not_stand(self, rules: Rules, hand: Hand) -> Why | None:
@@ -146,13 +150,13 @@ class Blackjack:
         return rules.hit_split_aces
 
     def charlie(self, rules: Rules) -> int:
-        """The cards that make one, or 0."""
+        """How many cards make a Charlie, or 0 if the table has no such rule."""
         return rules.charlie if "charlie" in self.options else 0
 
     def is_plain_mistake(
         self, rules: Rules, hand: Hand, shown: tuple[Card, ...], move: Move
     ) -> bool:
-        """Whether the move is so costly that a tap on it was likely a miss."""
+        """Whether the move is so costly that it was probably a mis-tap."""
         value, soft = hand.total
         if move is Move.STAND:
             return _card_cannot_hurt(hand) and not self.why_not_hit(rules, hand)
@@ -161,7 +165,7 @@ class Blackjack:
         return not soft and value >= {Move.HIT: 19, Move.DOUBLE: 17}.get(move, 22)
 
     def draws_when_absent(self, hand: Hand) -> bool:
-        """Whether a player who has left or run out of time takes a card: while it cannot hurt."""
+        """Whether to hit for a player who has left or timed out: only if a card cannot hurt."""
         return _card_cannot_hurt(hand)
 
     def dealer_draws(self, rules: Rules, dealer: Hand) -> bool:
@@ -169,7 +173,7 @@ class Blackjack:
         return value < 17 or (value == 17 and soft and rules.hit_soft_17)
 
     def payout(self, rules: Rules, hand: Score, dealer: Score) -> Fraction:
-        """The hand's gain or loss, per chip of its stake."""
+        """The hand's gain or loss, per chip bet on it."""
         match hand.kind, dealer.kind:
             case Kind.SURRENDERED, _:
                 return LOSE / 2

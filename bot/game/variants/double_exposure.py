@@ -1,4 +1,4 @@
-"""Double Exposure: both dealer cards face up, and ties to the dealer."""
+"""Double Exposure: both dealer cards are face up, and the dealer wins equal totals."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -10,6 +10,8 @@ from bot.game.variants.blackjack import LOSE, WIN, Blackjack, all_but
 
 
 class DoubleExposure(Blackjack):
+    """The rules of Double Exposure, where they differ from blackjack's."""
+
     name = "double-exposure"
     presets: Mapping[str, Rules] = {
         "double-exposure": Rules(decks=8, double_on="9-11", max_hands=2)

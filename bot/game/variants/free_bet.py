@@ -13,6 +13,8 @@ PUSHING_TOTAL = 22
 
 
 class FreeBet(Blackjack):
+    """The rules of Free Bet, where they differ from blackjack's."""
+
     name = "free-bet"
     presets: Mapping[str, Rules] = {"free-bet": Rules(hit_soft_17=True, resplit_aces=True)}
     options = all_but(

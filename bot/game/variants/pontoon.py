@@ -1,4 +1,4 @@
-"""Pontoon: both dealer cards hidden, five-card tricks, and ties to the dealer."""
+"""Pontoon: both dealer cards hidden, five-card tricks, and the dealer wins equal totals."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -15,6 +15,8 @@ BONUS = Fraction(2)
 
 
 class Pontoon(Blackjack):
+    """The rules of Pontoon, where they differ from blackjack's."""
+
     name = "pontoon"
     presets: Mapping[str, Rules] = {
         "pontoon": Rules(decks=2, hit_soft_17=True, split_on="rank", max_hands=3)

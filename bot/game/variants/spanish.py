@@ -1,4 +1,4 @@
-"""Spanish 21: no 10s in the deck, and bonuses and liberties to make up for it."""
+"""Spanish 21: no 10s in the deck, with bonuses and looser rules to make up for it."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -29,6 +29,8 @@ def _three_card_bonuses() -> dict[tuple[Card, ...], Fraction]:
 
 
 class Spanish(Blackjack):
+    """The rules of Spanish 21, where they differ from blackjack's."""
+
     name = "spanish"
     presets: Mapping[str, Rules] = {"spanish": CLASSIC}
     options = all_but(
@@ -45,7 +47,8 @@ class Spanish(Blackjack):
     bonuses = _three_card_bonuses()
 
     def moves_offered(self, rules: Rules) -> frozenset[Move]:
-        return super().moves_offered(rules) | {Move.SURRENDER}  # A forfeit is one.
+        # Forfeiting a doubled hand counts as a surrender, so the move always exists.
+        return super().moves_offered(rules) | {Move.SURRENDER}
 
     def peeks(self, rules: Rules) -> bool:
         return True

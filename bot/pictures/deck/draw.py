@@ -43,6 +43,7 @@ SUITS = (
 
 
 def face(card: int) -> Image.Image:
+    """Draw a card's face, at `SCALE` times its final size."""
     image, pen = _tile()
     outlines, colour = SUITS[suit(card)]
     _fill(pen, outlines, colour, x=94, y=96, radius=25)
@@ -58,6 +59,7 @@ def face(card: int) -> Image.Image:
 
 
 def back() -> Image.Image:
+    """Draw the back of a card, at `SCALE` times its final size."""
     image, pen = _tile()
     pen.rounded_rectangle([n * SCALE for n in (13, 11, 115, 117)], 10 * SCALE, BLUE)
     for radius, colour in ((38, PAPER), (27, BLUE), (12, PAPER)):
@@ -66,6 +68,7 @@ def back() -> Image.Image:
 
 
 def main() -> None:
+    """Save every card, and the back, as a PNG file beside this module."""
     for name, image in {**{CODES[card]: face(card) for card in ALL_CARDS}, "back": back()}.items():
         small = image.resize((SIZE, SIZE), Image.Resampling.LANCZOS)
         small.quantize(64).save(Path(__file__).with_name(f"{name}.png"), optimize=True)

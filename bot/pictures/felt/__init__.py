@@ -1,1 +1,1 @@
-"""The table as a picture. It is drawn for a tap, so all that can be kept between taps is."""
+"""The table as a picture. A tap waits for it to be drawn, so its pieces are cached."""

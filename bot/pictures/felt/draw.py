@@ -12,15 +12,17 @@ from bot.pictures.labels import FeltHand, Mood, Scene
 
 WIDTH, MARGIN = 640, 18  # A phone shows it at about two fifths of this.
 MOTTO_HEIGHT = 44
-INDEX_SHARE = 0.46  # Of a card's width, that its rank and suit take.
+INDEX_SHARE = 0.46  # The share of a card's width that its rank and suit take.
 SMALLEST_CARD = 32
 _INKS = {Mood.WAITING: PAPER, Mood.TO_PLAY: GOLD, Mood.WON: "#a8ffb9", Mood.LOST: "#ffb0a8"}
 _SHADE, _MOTTO_INK = "#08301d", "#8cc79f"
 
 
 class Spacing(NamedTuple):
+    """The layout of the grid of hands: its columns, and the sizes of cards and text."""
+
     columns: int
-    card: int  # Its width.
+    card: int  # A card's width.
     text: int
 
     @property
@@ -33,6 +35,7 @@ class Spacing(NamedTuple):
 
 
 def draw(scene: Scene) -> bytes:
+    """Draw the scene as a JPEG."""
     count = len(scene.hands)
     spacing = (
         Spacing(1, 140, 40)
@@ -93,7 +96,7 @@ def _draw_hand(image: Image.Image, hand: FeltHand, spacing: Spacing, x: int, y: 
 def _draw_heading(
     image: Image.Image, hand: FeltHand, spacing: Spacing, x: int, y: int, room: int, total_room: int
 ) -> None:
-    """The name at the left, and the total at the right."""
+    """Draw a hand's name at the left, and its total at the right."""
     if hand.total:
         total = pieces.lettering(hand.total, spacing.text, total_room)
         width, height = total.width + 20, int(spacing.text * 1.25)
@@ -112,10 +115,11 @@ def _name(hand: FeltHand, size: int, widest: int) -> Image.Image:
 
 
 def _fan(hand: FeltHand, spacing: Spacing, room: int) -> Image.Image:
-    """Cards overlap when they must, and then shrink, so that every rank stays in sight."""
+    """Draw a hand's cards. They overlap if they must, then shrink, so every rank stays in sight."""
     cards = [*hand.cards, *[None] * hand.face_down]
     fitting = int(room / (1 + INDEX_SHARE * (len(cards) - 1)))
-    width = min(spacing.card, max(SMALLEST_CARD, fitting - fitting % 8))  # Few sizes, to be kept.
+    # Cards come in few sizes, so that the cache can hold them.
+    width = min(spacing.card, max(SMALLEST_CARD, fitting - fitting % 8))
     step = min(width + 6, (room - width) // max(1, len(cards) - 1))
     fan = Image.new("RGBA", (width + step * (len(cards) - 1), int(width * CARD_SHAPE)))
     for place, card in enumerate(cards):

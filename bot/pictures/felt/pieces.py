@@ -10,9 +10,9 @@ from bot.pictures.fonts import font
 
 PAPER, BLACK, RED, BLUE, GOLD = "#fffdf7", "#15171a", "#d3122c", "#2748a8", "#ffd75e"
 CLOTH_LIT, CLOTH_SHADED, RAIL = "#1b7f4b", "#0a3f26", "#3b2416"
-CARD_SHAPE = 1.36  # Its height, in widths.
+CARD_SHAPE = 1.36  # A card's height, in widths.
 TALLEST_STACK = 7
-_SHADES = 224  # Of the cloth.
+_SHADES = 224  # How many shades of green the cloth has.
 _SMOOTHING = 3  # Shapes are drawn this much larger, and then shrunk.
 _CHIP_COLOURS = {
     5000: "#8a5a2b",
@@ -29,7 +29,7 @@ _CHIP_COLOURS = {
 def lettering(
     text: str, size: int, widest: int, *, shrink_to: float = 0.75, tail: str = ""
 ) -> Image.Image:
-    """A mask. A text that is too wide is set smaller, and then cut short before its tail."""
+    """A mask of the text. Text that is too wide is set smaller, then cut short before `tail`."""
     fitting = int(size * widest / max(1, font(size).getlength(text + tail)))
     size = size if fitting >= size else max(int(size * shrink_to), fitting - 1)
     while len(text) > 2 and font(size).getlength(text + tail) > widest:
@@ -55,7 +55,11 @@ def rounded(width: int, height: int, radius: int) -> Image.Image:
 
 @lru_cache(maxsize=4)
 def cloth(width: int, height: int) -> Image.Image:
-    """With a palette, which takes a quarter of the memory. It runs from the light to the rail."""
+    """The table's cloth and rail.
+
+    It uses a palette, which takes a quarter of the memory. The palette runs from the lit centre to
+    the rail.
+    """
     light = Image.radial_gradient("L").point(lambda level: level * _SHADES // 256)
     table = Image.new("L", (width, height), 255)
     green = light.resize(table.size, Image.Resampling.BILINEAR).crop((8, 8, width - 8, height - 8))
@@ -68,7 +72,10 @@ def cloth(width: int, height: int) -> Image.Image:
 
 @lru_cache(maxsize=128)
 def card_face(card: Card | None, width: int) -> Image.Image:
-    """None is its back. The rank and suit are at the left, which a fan leaves uncovered."""
+    """Draw a card, or its back for None.
+
+    The rank and suit are at the left, which overlapping cards leave uncovered.
+    """
     height, corner = int(width * CARD_SHAPE), width // 10
     image = Image.new("RGB", (width, height), "#6c727a")
     image.paste(PAPER, (2, 2), rounded(width - 4, height - 4, corner - 1))
@@ -89,7 +96,10 @@ def card_face(card: Card | None, width: int) -> Image.Image:
 
 
 def chips_for(stake: Chips) -> list[str]:
-    """The colours of a stack, from the bottom. A tall one is cut short: its amount is written."""
+    """The colours of a stack of chips, from the bottom.
+
+    A tall stack is cut short, as its amount is written too.
+    """
     left, colours = stake // CHIP, list[str]()
     for value, colour in _CHIP_COLOURS.items():
         # A lone chip makes no stack, so the largest is changed for smaller ones.
@@ -101,7 +111,7 @@ def chips_for(stake: Chips) -> list[str]:
 
 @cache
 def chip(colour: str, width: int) -> Image.Image:
-    """Seen from a little above."""
+    """Draw one chip, seen from a little above."""
     wide = width * _SMOOTHING
     top, thick = wide // 2, wide // 6
     image = Image.new("RGBA", (wide, top + thick))

@@ -15,7 +15,7 @@ def font(size: int, *, bold: bool = True) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=1024)
 def writable(text: str) -> str:
-    """Without what the font lacks, or what runs from right to left."""
+    """The text without characters that the font lacks, or that run from right to left."""
     missing = bytes(font(20).getmask("\uffff"))
     kept = (
         c

@@ -29,10 +29,13 @@ USUAL_ROUNDS, MOST_ROUNDS = 20, 500
 IDLE_SECONDS = 300
 # How long a lobby keeps others from the channel: with only its host in it, and with more.
 LONE_LOBBY_SECONDS, LOBBY_SECONDS = 120, 600
-LOBBY_RENEWAL_SECONDS = 1200  # From one that never began, until another gets that time again.
+# After a lobby that never started, a new lobby gets its full time only this much later.
+LOBBY_RENEWAL_SECONDS = 1200
 
 
 class Terms(Struct, frozen=True):
+    """The settings that a host chooses for a home game."""
+
     stack: Chips = USUAL_STACK
     rounds: int = USUAL_ROUNDS
     first_dealer: Person | None = None
@@ -47,17 +50,21 @@ class Terms(Struct, frozen=True):
 
     @property
     def least_stack(self) -> Chips:
-        """It lets the first dealer cover a minimum bet from every seat."""
+        """The smallest stack allowed, which lets the dealer cover a minimum bet from each seat."""
         return max(LEAST_STACK, MOST_SEATS * MINIMUM * self.worst_case)
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
+    """Someone who has joined a home game, even if they have since left."""
+
     person: Person
     left: bool = False
     waiting: bool = False  # Has just joined, and gets a share of the cover once no bets are down.
 
 
 class Ending(StrEnum):
+    """Why a home game ended."""
+
     ROUNDS_PLAYED = "rounds_played"
     BY_HOST = "by_host"
     BY_ADMIN = "by_admin"
@@ -67,12 +74,16 @@ class Ending(StrEnum):
 
 
 class Stack(Struct, frozen=True, array_like=True):
+    """One member's chips, as the standings show them."""
+
     person: Person
     chips: Chips  # Staked or not.
     left: bool
 
 
 class HomeView(Struct, frozen=True):
+    """A home game as everyone sees it, while it runs or in its final standings."""
+
     series: int
     terms: Terms
     host: Person
@@ -82,11 +93,12 @@ class HomeView(Struct, frozen=True):
     ending: Ending | None
 
     def ranked(self) -> list[tuple[int, Stack]]:
-        """Each with its place, which equal stacks share."""
+        """The stacks with their places, largest first. Equal stacks share a place."""
         best_first = sorted(self.stacks, key=lambda stack: -stack.chips)
         return [(1 + sum(s.chips > each.chips for s in self.stacks), each) for each in best_first]
 
     def named(self) -> tuple[Person, ...]:
+        """Everyone whose name the view holds."""
         return *(stack.person for stack in self.stacks), *filter(None, [self.terms.first_dealer])
 
 
@@ -103,7 +115,7 @@ class HomeGame(House, frozen=True, tag="home"):
     ending: Ending | None = None  # Takes effect when no round is live.
 
     def rules(self, configured: Rules) -> Rules:
-        """Its own game, shown as the channel's is."""
+        """The home game's own rules, with the channel's display options and no side bets."""
         own = without_side_bets(self.terms.rules)
         return replace(own, look=configured.look, reveal=configured.reveal)
 
@@ -150,6 +162,7 @@ class HomeGame(House, frozen=True, tag="home"):
         )
 
     def from_dealers_left(self) -> list[Person]:
+        """The other members in seat order, starting on the dealer's left."""
         assert self.dealing
         people = self.people()
         at = [person.id for person in people].index(self.dealing.id)
@@ -166,6 +179,8 @@ class HomeGame(House, frozen=True, tag="home"):
 
 
 class GameChanges(TypedDict, total=False):
+    """The fields of `HomeGame` that `HomeBanker.change` may set."""
+
     host: Person
     members: tuple[Member, ...]
     dealing: Person | None
@@ -180,6 +195,7 @@ class HomeBanker(Banker):
 
     @property
     def game(self) -> HomeGame:
+        """The table's home game. The command is refused if there is none."""
         if not isinstance(self.draft.table.bank, HomeGame):
             raise Refusal(Why.NO_HOME_GAME)
         return self.draft.table.bank
@@ -188,7 +204,10 @@ class HomeBanker(Banker):
         self.draft.change(bank=replace(self.game, **changes))
 
     def seat_for_the_next_round(self, person: Person) -> bool:
-        """For a member who let a window pass, as others' bets may deal before theirs can land."""
+        """Promise a seat in the next round to a member who missed this one, and say if it did.
+
+        Without a seat, the others' bets could start the next deal before theirs arrives.
+        """
         game, table = self.game, self.draft.table
         is_a_bettor = game.dealing and game.holds(person.id) and game.dealing.id != person.id
         is_out = table.live and not table.player(person.id)
@@ -288,6 +307,7 @@ class HomeBanker(Banker):
                 self.draft.seat_regular(member.person)
 
     def _can_go_on(self) -> bool:
+        """Whether the game can continue. It changes the dealer if they left or cannot cover."""
         game = self.game
         if not game.dealing:
             return bool(game.present)
@@ -307,7 +327,7 @@ class HomeBanker(Banker):
         return passed
 
     def _pass_deal(self, why: News, candidates: Iterable[Person]) -> bool:
-        """To the first candidate who can cover the bets. Returns whether there was one."""
+        """Make the first candidate who can cover the bets the dealer, and say if there was one."""
         game, draft = self.game, self.draft
         assert game.dealing
         for person in candidates:
@@ -327,7 +347,7 @@ class HomeBanker(Banker):
 
 
 def _naturals(dealt: Dealt) -> list[Person]:
-    """In seat order, which starts on the dealer's left."""
+    """The players whose natural beat the dealer, in seat order from the dealer's left."""
     round = view_round(dealt.round)
     if round.dealer.kind is Kind.NATURAL:
         return []

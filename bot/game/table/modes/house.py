@@ -21,6 +21,7 @@ class House(Struct, frozen=True, tag="house"):
     """The bank of a usual table. Its methods are the questions that every bank answers."""
 
     def rules(self, configured: Rules) -> Rules:
+        """The rules that this mode deals, given those configured for the table."""
         return configured
 
     def dealer(self) -> Person | None:
@@ -36,11 +37,11 @@ class House(Struct, frozen=True, tag="house"):
         return {}
 
     def people(self) -> tuple[Person, ...]:
-        """Those whose balances the bank needs, beyond the seated."""
+        """The people whose balances the bank needs, besides the seated players."""
         return ()
 
     def named(self) -> tuple[Person, ...]:
-        """Everyone whose name it stores."""
+        """Everyone whose name the bank stores."""
         return ()
 
     def holds(self, player: PlayerId) -> bool:
@@ -67,10 +68,11 @@ class House(Struct, frozen=True, tag="house"):
         return False
 
     def is_finished(self) -> bool:
-        """Whether it has dealt all that it ever will."""
+        """Whether the table has dealt its last round."""
         return False
 
     def takes_bets(self, *, live: bool) -> bool:
+        """Whether a bet may be placed now. `live` says whether a round is being played."""
         return True
 
     def largest_bet(self, rules: Rules, stacks: Stacks) -> Chips:
@@ -78,13 +80,13 @@ class House(Struct, frozen=True, tag="house"):
 
 
 class Banker:
-    """Runs a mode during one step. The house's has nothing to do; others override this."""
+    """Runs a mode during one step. Other modes override these hooks, which mostly do nothing."""
 
     def __init__(self, draft: "Draft") -> None:
         self.draft = draft
 
     def seat_for_the_next_round(self, person: Person) -> bool:
-        """Returns whether someone who tries to bet has been given a seat instead."""
+        """Give a would-be bettor a seat in the next round instead, and return whether it did."""
         return False
 
     def before_bet(self, person: Person) -> None:
@@ -94,16 +96,19 @@ class Banker:
         pass
 
     def call_finalists(self, people: tuple[Person, ...]) -> None:
+        """Seat a tournament's finalists. Only a final accepts this."""
         raise Refusal(Why.NOT_A_FINALIST)
 
     def on_arrival(self, person: Person) -> None:
+        """Note that a finalist is here. Only a final accepts this."""
         raise Refusal(Why.NOT_A_FINALIST)
 
     def on_bets_timed_out(self) -> bool:
-        """Returns whether to deal."""
+        """Handle the end of the betting clock, and return whether to deal."""
         return True
 
     def return_bets(self, player: PlayerId | None) -> None:
+        """Refund one player's undealt bet, or with None everyone's."""
         self.draft.call_off_bets(player)
 
     def before_deal(self) -> None:

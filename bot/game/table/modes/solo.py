@@ -13,11 +13,15 @@ _ABOUT_SHARING = ("turns", "seats", "bet_seconds", "turn_seconds")
 
 
 def solo_rules(channels: Rules) -> Rules:
-    """Without the options that mean nothing there, so that changing those is no news."""
+    """The channel's rules for a solo table, with the options about sharing at their defaults.
+
+    Those options mean nothing there, so a change to them should not be announced.
+    """
     return shared_like(channels, CLASSIC)
 
 
 def shared_like(rules: Rules, model: Rules) -> Rules:
+    """A copy of `rules` with the turns, seats and clocks of `model`."""
     return replace(rules, **{key: getattr(model, key) for key in _ABOUT_SHARING})
 
 

@@ -26,7 +26,7 @@ class Qualifier(SoloHouse, frozen=True, tag="qualifier"):
     """The bank of an entrant's own table, which counts their qualifying hands."""
 
     tournament: TournamentId
-    hands_left: int  # Any that is in play among them.
+    hands_left: int  # This includes any hand that is in play.
     broke: bool = False
 
     def has_entrants(self) -> bool:
@@ -47,13 +47,15 @@ class Standing(Struct, frozen=True):
     stack: Chips
     hands_left: int
     place: int  # 0 unless they are placed.
-    entrants: int  # Those who are placed.
+    entrants: int  # How many entrants are placed.
     to_beat: Chips | None  # For the last seat in the final, or the last prize if there is no final.
     has_final: bool
     ends_at: float
 
 
 class Finalist(Struct, frozen=True, omit_defaults=True):
+    """One player in a final, with their stack hand by hand."""
+
     person: Person
     stacks: tuple[Chips, ...]  # At the start, and after each hand.
     timeouts: int = 0  # In a row.
@@ -100,12 +102,14 @@ class Final(House, frozen=True, tag="final"):
         return self.begun and not (live or self.over)
 
     def in_betting_order(self) -> list[Finalist]:
-        """The first seat moves left after each hand."""
+        """The finalists in the order that they bet. The first seat moves left after each hand."""
         first = self.played % len(self.finalists)
         return [*self.finalists[first:], *self.finalists[:first]]
 
 
 class FinalChanges(TypedDict, total=False):
+    """The fields of `Final` that `FinalBanker.change` may set."""
+
     finalists: tuple[Finalist, ...]
     played: int
     begun: bool
@@ -115,6 +119,8 @@ class FinalChanges(TypedDict, total=False):
 
 
 class FinalistChanges(TypedDict, total=False):
+    """The fields of `Finalist` that a final's banker may set."""
+
     timeouts: int
     dropped: bool
     arrived: bool
@@ -167,7 +173,7 @@ class FinalBanker(Banker):
         return not self._next_bettor()
 
     def return_bets(self, player: PlayerId | None) -> None:
-        """Bets made in turn cannot be taken back, and the clock would only make them again."""
+        """Do nothing: bets made in turn cannot be cleared, and the clock would only redo them."""
 
     def before_deal(self) -> None:
         self.change(asking=None)
@@ -223,7 +229,7 @@ class FinalBanker(Banker):
         draft.change(players=tuple(p for p in seated if p and draft.balance(p.id) >= MINIMUM))
 
     def _is_decided(self) -> bool:
-        """Early, if nobody can bet, or only the one who leads."""
+        """Whether the final is over. It ends early if nobody can bet, or only the leader can."""
         final, table = self.final, self.draft.table
         if not final.begun or table.bettors:
             return False
