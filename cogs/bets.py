@@ -11,4 +11,5 @@ BET_OPTION = locale_str("Chips to bet: 100, 1.5k, 25%, half, all, min or max")
 
 
 def typed_bet(person: Person, bet: str | None) -> Bet | None:
+    """The `Bet` for a command's bet option, or None if the option was left out."""
     return None if bet is None else Bet(person, read_amount(bet))

@@ -25,6 +25,8 @@ from bot.worker.pool import Priority
 
 
 class CoachingCog(commands.Cog):
+    """`/blackjack hint`, `strategy` and `stats`, and their buttons."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.worker, self.grader = bot.engine, bot.worker, bot.grader
         self.sessions = bot.sessions
@@ -80,10 +82,12 @@ class CoachingCog(commands.Cog):
             )
 
     async def tell_mistakes_clicked(self, reply: Reply, wanted: bool) -> None:
+        """Switch on or off the notes that tell a player about their mistakes."""
         await self.engine.write(service.tell_of_mistakes, reply.place, reply.person, wanted)
         await reply.say(layout(mistakes_told(wanted), row(tell_mistakes_button(wanted))))
 
     async def words_clicked(self, reply: Reply, key: str, sheet: int) -> None:
+        """Show a sheet of the strategy chart as text."""
         nearby = await self.engine.read(games.within_reach, reply.place, reply.person.id)
         rules = chart_words.rules_of_chart(key, nearby)
         chart = await self.worker.run(
@@ -92,6 +96,7 @@ class CoachingCog(commands.Cog):
         await reply.say(chart_words.chart_in_words(chart, rules, sheet))
 
     async def give_hint(self, reply: Reply) -> None:
+        """Show the player the best move for their hand, and record that they took a hint."""
         table_id = (await self.sessions.playing(reply, reply.person.id)).where.table_id
         request = await self.engine.read(service.request_for, table_id, reply.person, reply.seen)
         advice = await self.worker.run(
@@ -102,7 +107,7 @@ class CoachingCog(commands.Cog):
             priority=Priority.HINT,
             asker=reply.person.id,
         )
-        # Only once there is a hint to show, and always before it is shown.
+        # Record the hint only once there is one to show, and always before it is shown.
         await self.engine.write(service.take_hint_for, table_id, reply.person, request)
         look = await self.engine.read(solo.look_for, reply.place, reply.person.id)
         await reply.say(layouts.hint_layout(request, advice, reply.styles(look)[0]))

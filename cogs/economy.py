@@ -1,4 +1,4 @@
-"""The commands and buttons for the daily, the rescue and gifts."""
+"""The commands and buttons for daily chips, rescue chips and gifts."""
 
 from discord import Interaction, Member, app_commands
 from discord.app_commands import locale_str
@@ -36,7 +36,7 @@ class EconomyCog(commands.Cog):
             gift = await self.engine.write(
                 service.give, reply.place.server_id, giver, taker, read_amount(amount)
             )
-            # Only the first is announced, or one chip at a time would be a way to pester them.
+            # Only a first gift is announced, or one chip at a time could be used to pester someone.
             if gift.is_first and await self.engine.read(
                 gate.may_post, reply.place, reply.person.id
             ):

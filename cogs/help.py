@@ -1,4 +1,4 @@
-"""Commands that only look: balances, rules and help."""
+"""Commands that change nothing: balances, rules and help."""
 
 from discord import Interaction, Member, app_commands
 from discord.app_commands import locale_str
@@ -19,6 +19,8 @@ from bot.ui.words.text import lines
 
 
 class HelpCog(commands.Cog):
+    """`/blackjack balance`, `rules` and `help`, and the help's buttons."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         self.bot, self.engine = bot, bot.engine
         bot.router.add(buttons.HELP, self.help_clicked)

@@ -17,6 +17,8 @@ from cogs.admin.base import is_admin
 
 
 class HistoryCog(commands.Cog):
+    """`/blackjack history`, `/blackjack fair`, and the buttons that review a round."""
+
     fair = app_commands.Group(
         name="fair", description=locale_str("Check that the cards are dealt fairly")
     )
@@ -84,6 +86,7 @@ class HistoryCog(commands.Cog):
         )
 
     async def _story(self, reply: Reply, round_id: str | None, start: int = 0) -> Layout:
+        """One round move by move, with the reader's moves graded if they played in it."""
         past = await self.engine.read(service.find, await self._reader(reply), round_id)
         seat, grade = layouts.seat_in(past, reply.person.id), None
         if seat is not None and not past.archive.void:

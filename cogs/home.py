@@ -30,6 +30,8 @@ HOME_COMMANDS = {HomeAction.JOIN: JoinHome, HomeAction.BEGIN: BeginHome}
 
 
 class HomeCog(commands.Cog):
+    """`/blackjack home` and a home game's own buttons."""
+
     home = app_commands.Group(
         name="home", description=locale_str("A game among friends, who take turns to deal")
     )

@@ -37,6 +37,8 @@ MOST_PREVIEWS, PREVIEW_SECONDS = 4, 900
 
 
 class _Preview(NamedTuple):
+    """An uploaded file of balances that is waiting for an admin to import it."""
+
     admin: Admin
     file: Path  # In a folder of its own, with all that has been read from it.
     survey: Survey
@@ -48,9 +50,14 @@ class _Preview(NamedTuple):
 
 
 class ImportCog(AdminCog):
+    """`/blackjack-admin import`, and the buttons and menus of its preview.
+
+    A preview's ticket is the id of the interaction that uploaded its file.
+    """
+
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
-        # By their tickets. One that is being read again or imported is taken out meanwhile.
+        # Keyed by ticket. A preview is taken out while it is read again or imported.
         self._previews: dict[int, tuple[_Preview, asyncio.TimerHandle]] = {}
         self._reader = BalanceReader()
         self._new_file = asyncio.Lock()  # Files wait at Discord, so they cannot fill the disk.
@@ -106,7 +113,7 @@ class ImportCog(AdminCog):
 
     async def import_clicked(self, reply: Reply, admin: Admin, ticket: int) -> None:
         reading, plan = self._outcome(admin, ticket)
-        preview = self._take(ticket)  # At once, for a double tap.
+        preview = self._take(ticket)  # Taken at once, so that a double tap imports once.
         try:
             await self.engine.write(service.begin, preview.admin, plan)
         except Exception:
@@ -118,6 +125,7 @@ class ImportCog(AdminCog):
         await reply.replace(messages.done(reading, plan))
 
     async def list_clicked(self, reply: Reply, admin: Admin, ticket: int) -> None:
+        """Send the rows that cannot be imported, as a CSV file."""
         reading = self._outcome(admin, ticket).reading
         reply.require_uploads()
         sheet = await asyncio.to_thread(
@@ -147,7 +155,7 @@ class ImportCog(AdminCog):
         return preview._replace(outcome=ImportPreview(reading, plan))
 
     def _keep(self, ticket: int, preview: _Preview) -> None:
-        """Keep a preview in place of its server's last, which could be imported on top of it."""
+        """Store a preview, and drop its server's last, which could be imported on top of it."""
         for other_ticket, (other, _timer) in list(self._previews.items()):
             if other.admin.server_id == preview.admin.server_id:
                 self._drop(other_ticket)

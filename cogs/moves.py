@@ -21,6 +21,8 @@ from cogs.taps import Tapper
 
 
 class MovesCog(commands.Cog):
+    """The commands and buttons that make a move or answer the insurance question."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         self.sessions, self.tapper = bot.sessions, Tapper(bot)
         bot.router.add(buttons.MOVE, self.move_clicked)
@@ -59,7 +61,8 @@ class MovesCog(commands.Cog):
         await self._move(interaction, Move.INSURE, amount)
 
     async def move_clicked(self, reply: Reply, move: Move, asked: int) -> None:
-        # The price on show, and not more if they have come by chips since.
+        """Play the move that was tapped, or first ask about one that is clearly costly."""
+        # Insure for the price on show, and no more if the player has gained chips since.
         premium = await self._premium(reply) if move is Move.INSURE else None
         amount = exactly(premium) if premium else Word.MOST
         try:
@@ -73,12 +76,13 @@ class MovesCog(commands.Cog):
             question = costly_move.question(
                 refusal.why, asked, seen, reply.pool, is_private=is_private
             )
-            # At a private table it takes the table's place, so that there is only ever one.
+            # The question replaces a private table's message, so that the table never has two.
             await (reply.replace(question) if is_private else reply.say(question))
 
     async def move_confirmed(
         self, reply: Reply, is_private: bool, move: Move, asked: int, seen: int
     ) -> None:
+        """Play a costly move that the player has confirmed."""
         command = Play(reply.person, move, confirmed=True, asked=asked, seen=seen)
         if is_private:
             await self.tapper.tap(reply, command)
@@ -88,6 +92,7 @@ class MovesCog(commands.Cog):
         await reply.replace(layout(await _receipt(reply, session, view)))
 
     async def move_dropped(self, reply: Reply, is_private: bool) -> None:
+        """Go back to the table without playing the costly move."""
         if not is_private:
             await reply.replace(costly_move.dropped())
             return
@@ -95,6 +100,7 @@ class MovesCog(commands.Cog):
             await session.show(reply)
 
     async def part_clicked(self, reply: Reply, asked: int) -> None:
+        """Open the form to insure for less than the full price."""
         if (premium := await self._premium(reply)) is None:
             raise Refusal(Why.NO_HAND)
         await reply.show_form(forms.insurance_form(premium, asked, await self._seen(reply)))
@@ -106,7 +112,7 @@ class MovesCog(commands.Cog):
         )
 
     async def _premium(self, reply: Reply) -> Chips | None:
-        """None unless they are being asked about insurance."""
+        """The player's price for insurance, or None unless the table is asking about it."""
         view = (await self.sessions.tapped(reply, reply.person.id)).view
         seats = (
             zip(view.live.people, view.live.premiums, strict=False) if view and view.live else ()

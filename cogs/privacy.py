@@ -12,6 +12,8 @@ from bot.ui.words.typed import in_english
 
 
 class PrivacyCog(commands.Cog):
+    """`/blackjack account` and the buttons that confirm its commands."""
+
     group = app_commands.Group(
         name="account", description=locale_str("Take a break, or erase your data")
     )

@@ -84,7 +84,7 @@ class SeasonsCog(commands.Cog):
 
 
 async def _turn_page(reply: Reply, caller: int, page: Awaitable[Layout]) -> None:
-    """Anyone else gets a copy of their own, rather than turning the caller's pages."""
+    """Turn the page for the member who ran the command. Anyone else gets a private copy."""
     if caller != reply.person.id:
         await reply.say(await page)
         return

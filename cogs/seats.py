@@ -16,6 +16,8 @@ from bot.ui.table import offers, receipts
 
 
 class SeatsCog(commands.Cog):
+    """`/blackjack leave`, and the private buttons that leave, clear a bet or join the queue."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.sessions = bot.engine, bot.sessions
         bot.router.add(offers.JOIN_LINE, self.wait_clicked)
@@ -37,6 +39,7 @@ class SeatsCog(commands.Cog):
                 raise
 
     async def leave_clicked(self, reply: Reply, round: int) -> None:
+        """Give up the hand in `round` and leave the table, or leave the queue if `round` is 0."""
         command = Leave(reply.person, round) if round else LeaveLine(reply.person)
         await reply.replace(layout(await self._leave(reply, command)))
 
@@ -54,6 +57,7 @@ class SeatsCog(commands.Cog):
     async def wait_clicked(
         self, reply: Reply, bet: Chips, pairs: Chips, three_card: Chips, asked: int
     ) -> None:
+        """Join the queue for a seat."""
         reply.require_permissions()
         with await self.sessions.at(reply.place, or_else=Why.TERMS_CHANGED) as session:
             command = JoinLine(reply.person, Bets.of(bet, pairs, three_card), asked=asked)

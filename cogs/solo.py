@@ -26,6 +26,8 @@ from cogs.taps import Tapper
 
 
 class SoloCog(commands.Cog):
+    """`/blackjack solo`, and the buttons that open, restyle and share a solo table."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.sessions, self.tapper = bot.engine, bot.sessions, Tapper(bot)
         self._shares = ShareLimit()
@@ -45,6 +47,7 @@ class SoloCog(commands.Cog):
                 await self.tapper.bet_privately(reply, session, command)
 
     async def offer_taken(self, reply: Reply, bet: Chips, pairs: Chips, three_card: Chips) -> None:
+        """Place at the player's solo table the bet for which they were refused a seat."""
         reply.require_bot()
         with await self.sessions.open_solo(reply.place, reply.person.id) as session:
             await session.tap(Bet.of(reply.person, Bets.of(bet, pairs, three_card)), reply)
@@ -56,6 +59,7 @@ class SoloCog(commands.Cog):
             await session.click(SetLook(reply.person, look), reply)
 
     async def share_clicked(self, reply: Reply, number: int) -> None:
+        """Post the player's latest round in the channel, and let every member review it."""
         reply.require_permissions()
         player = reply.person.id
         await self.engine.write(solo.rules_for, reply.place, player)

@@ -39,6 +39,8 @@ SEAT_COMMANDS: dict[SeatAction, Callable[..., PlayerCommand]] = {
 
 
 class TableCog(commands.Cog):
+    """`/blackjack play`, and the table's buttons and form for betting and leaving."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.sessions, self.tapper = bot.engine, bot.sessions, Tapper(bot)
         bot.router.add(buttons.SEAT, self.seat_clicked)
@@ -77,12 +79,13 @@ class TableCog(commands.Cog):
         except Refusal as refusal:
             if refusal.why is not Why.NO_EARLIER_BET or reply.answered:
                 raise
-            await self.bet_clicked(reply, asked)  # It is the obvious button, so it lets them in.
+            await self.bet_clicked(reply, asked)  # With no bet to repeat, ask for one.
 
     async def first_bet_clicked(self, reply: Reply, bet: Chips, asked: int) -> None:
         await self.tapper.tap(reply, Bet(reply.person, exactly(bet), asked=asked, seen=reply.seen))
 
     async def bet_clicked(self, reply: Reply, asked: int) -> None:
+        """Open the bet form."""
         if not reply.clicked_privately:
             reply.require_permissions()
         player = reply.person.id

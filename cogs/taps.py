@@ -23,10 +23,13 @@ T = TypeVar("T")
 
 
 class Tapper:
+    """Sends players' commands to their tables, on behalf of the cogs that play."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         self._bot, self._sessions, self._flood_guard = bot, bot.sessions, bot.flood_guard
 
     async def tap(self, reply: Reply, command: PlayerCommand) -> None:
+        """Run a button's command at its table, and reply privately if the table cannot show it."""
         if isinstance(command, Admission):  # One route has buttons that bet and one that leaves.
             reply.require_member_permissions()
         with await self._sessions.tapped(reply, reply.person.id) as session:
@@ -48,7 +51,7 @@ class Tapper:
                 await _show_hand_if_stuck(reply, session)
 
     async def submit(self, reply: Reply, command: PlayerCommand) -> None:
-        """For a form. The table may have moved to another message while that was open."""
+        """Run a form's command at its table, which may have moved while the form was open."""
         with await self._sessions.tapped(reply, reply.person.id) as session:
             on_table = session.is_on_table(reply)
             view = await self.watched(reply, session, command, session.click)
@@ -59,7 +62,7 @@ class Tapper:
                 await _point_to_the_table(reply, session, view)
 
     async def bet_privately(self, reply: Reply, session: PrivateSession, bet: Bet | None) -> None:
-        """For a command that brings up a player's own table, with or without a bet."""
+        """Show a player their private table, and place their bet if they made one."""
         if not bet:
             await session.show(reply)
         elif session.view and session.view.live:
@@ -76,20 +79,24 @@ class Tapper:
         command: PlayerCommand,
         submit: Callable[[PlayerCommand, Reply], Awaitable[T]],
     ) -> T:
+        """Submit a command, and point out a mistake if the player has asked to be told of them."""
         if not (session.view and session.view.tell_mistakes):
             return await submit(command, reply)
         async with watching_for_a_mistake(self._bot, reply, session, command):
             return await submit(command, reply)
 
     def forgive(self, reply: Reply, command: Command, view: TableView) -> None:
-        """Moves, and bets that are dealt at once, cannot be repeated idly as other commands can."""
+        """Stop a move, or a bet that was dealt at once, from counting as flooding.
+
+        Unlike other commands, these cannot be repeated idly.
+        """
         player = view.player(reply.person.id)
         if isinstance(command, Play) or (isinstance(command, Bet) and player and not player.bet):
             self._flood_guard.forgive(reply.person.id)
 
 
 async def _point_to_the_table(reply: Reply, session: Session, view: TableView) -> None:
-    """A receipt, as for a typed command."""
+    """Send a private receipt with a link to the table, as a typed command would."""
     player, table = view.player(reply.person.id), await session.link()
     if (player and player.bet) or (view.dealt and view.dealt.seat_of(reply.person.id)):
         await reply.say(receipts.after_bet(view, reply.person.id, reply.styles(view.look), table))
@@ -98,7 +105,7 @@ async def _point_to_the_table(reply: Reply, session: Session, view: TableView) -
 
 
 async def _show_hand_if_stuck(reply: Reply, session: Session) -> bool:
-    """Returns whether the table is stuck, and the player has been shown their hand instead."""
+    """Show the player their hand if the table's message is stuck, and return whether it did."""
     player = reply.person.id
     if not await session.is_behind():
         return False
@@ -113,6 +120,7 @@ async def _show_hand_if_stuck(reply: Reply, session: Session) -> bool:
 async def watching_for_a_mistake(
     bot: BlackjackBot, reply: Reply, session: Session, command: PlayerCommand
 ) -> AsyncIterator[None]:
+    """Grade the move made inside the `with` block, and tell the player if it was a mistake."""
     before = session.view
     live = before.live if before else None
     if not (live and isinstance(command, Play)) or live.round.rules.hints == "off":

@@ -132,7 +132,7 @@ class TournamentCog(commands.Cog):
             await self.tapper.bet_privately(reply, session, bet)
 
     async def _go_to_the_final(self, reply: Reply, seat: Destination, bet: Bet | None) -> None:
-        """A finalist who comes here has arrived."""
+        """Link to the final's table. A finalist in its channel also arrives, and may bet."""
         with await self.sessions.final(seat.place, seat.pool) as session:
             view, player = session.view, reply.person.id
             assert view
@@ -238,10 +238,11 @@ class AdminTournamentCog(AdminCog):
     async def announce_clicked(
         self, reply: Reply, admin: Admin, written_plan: str, at: int, zone: str | None
     ) -> None:
+        """Schedule the previewed tournament, or move an existing one to the previewed start."""
         plan, now = await self._plan(admin, written_plan), self.engine.now()
         try:
             check_in_range(at or now, now)
-        except Refusal as refusal:  # The preview has waited until its start passed.
+        except Refusal as refusal:  # The start passed while the preview was waiting.
             await reply.replace(admin_messages.picker(plan, Picked(zone), now, refusal))
             return
         if plan.moving:
@@ -263,6 +264,7 @@ class AdminTournamentCog(AdminCog):
     async def other_time_clicked(
         self, reply: Reply, admin: Admin, written_plan: str, zone: str | None
     ) -> None:
+        """Replace the preview with menus for picking a start."""
         plan = await self._plan(admin, written_plan)
         await reply.replace(admin_messages.picker(plan, Picked(zone), self.engine.now()))
 
@@ -302,7 +304,10 @@ class AdminTournamentCog(AdminCog):
         return await self.bot.database.read(lambda db: servers.time_zone(db, server_id))
 
     async def _is_posted(self, tournament: Tournament) -> bool:
-        """Wait for a new tournament's card, and call the tournament off if Discord refuses it."""
+        """Wait for a new tournament's card, and return whether it was posted.
+
+        If Discord refuses the card, the tournament is cancelled.
+        """
         if refused := await self.bot.tournament_scheduler.is_refused(tournament.id):
             await self.engine.write(organising.abandon, tournament.place.server_id, tournament.id)
         return not refused

@@ -1,4 +1,8 @@
-"""The drills. A turn reads the player's sheet, has the worker mark and ask, and stores that."""
+"""The training drills.
+
+Each turn reads the player's worksheet, has the worker mark the answer and choose the next question,
+and stores the result.
+"""
 
 import secrets
 from typing import Literal
@@ -38,6 +42,8 @@ from bot.worker.pool import Priority
 
 
 class TrainingCog(commands.Cog):
+    """`/blackjack train`, and the buttons of the drills and the mastery chart."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.worker, self.grader = bot.engine, bot.worker, bot.grader
         bot.router.add(layouts.ANSWER, self.answer_clicked)
@@ -82,10 +88,12 @@ class TrainingCog(commands.Cog):
         await reply.say(await self._open(reply, drill, preset))
 
     async def habits_clicked(self, reply: Reply) -> None:
+        """Open the mistakes drill on the player's habitual mistakes."""
         await self.engine.write(service.drill_habits, reply.place.server_id, reply.person.id)
         await self.open_clicked(reply, Drill.MISTAKES, "")
 
     async def step_chosen(self, reply: Reply, preset: str) -> None:
+        """Switch the counting drill to the step that was picked."""
         step = CountStep(chosen(reply.interaction) or CountStep.RUNNING)
         await reply.replace(await self._open(reply, Drill.COUNT, preset, step))
 
@@ -96,12 +104,14 @@ class TrainingCog(commands.Cog):
             await reply.replace(await self._turn(reply, sheet, preset, answer))
 
     async def next_clicked(self, reply: Reply, drill: Drill, preset: str, ticket: int) -> None:
+        """Show the next cards of a counting question."""
         sheet = await self._sheet_if_current(reply, drill, preset, ticket)
         if sheet and isinstance(asked := sheet.progress.question, KeepCount):
             after = replace(sheet.progress, question=replace(asked, showing=asked.showing + 1))
             await reply.replace(await self._record(reply, sheet, after, preset, None))
 
     async def share_clicked(self, reply: Reply, day: int) -> None:
+        """Post the player's result in the daily drill to the channel."""
         reply.require_permissions()
         place, player = reply.place, reply.person.id
         answers = await self.engine.write(service.claim_share, place, player, day)
@@ -141,7 +151,7 @@ class TrainingCog(commands.Cog):
     async def _sheet_if_current(
         self, reply: Reply, drill: Drill, preset: str, ticket: int
     ) -> Worksheet | None:
-        """The player's sheet, or None after bringing an older message up to date."""
+        """The player's worksheet, or None if the tapped message was outdated and is now redrawn."""
         sheet = await self.engine.read(service.sheet, reply.place.server_id, reply.person.id)
         progress = sheet.progress
         has_moved_on = drill is Drill.DAILY and (progress.day, progress.daily) != (

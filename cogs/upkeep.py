@@ -1,4 +1,4 @@
-"""Follows channels and servers as they go, and does the regular clearing up."""
+"""Notes deleted channels and servers that come or go, and regularly tidies the database."""
 
 import discord
 from discord.ext import commands
@@ -11,6 +11,8 @@ TIDY_SECONDS = 6 * 3600
 
 
 class UpkeepCog(commands.Cog):
+    """The listeners and the scheduled job that keep the database in step with Discord."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         self.bot = bot
         self.engine = bot.engine
@@ -39,6 +41,7 @@ class UpkeepCog(commands.Cog):
         await self.engine.write(upkeep.server_returned, guild.id)
 
     async def _tidy(self) -> float:
+        """Tidy the database, and return the seconds until the next time."""
         await self._note_who_has_the_bot()
         await self.engine.write(upkeep.retry_pending)
         await self.engine.write(upkeep.expire)

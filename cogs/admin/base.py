@@ -1,4 +1,8 @@
-"""The permission check. Hiding a command is only a default that a server can change."""
+"""What the admin cogs share: the permission check, and common command options.
+
+The bot checks permissions itself, because hiding a command is only a default that a server can
+change.
+"""
 
 from collections.abc import Awaitable, Callable
 
@@ -21,7 +25,7 @@ from bot.ui.layout.routes import Arguments, Route
 from bot.ui.words.text import likeness
 
 Reason = app_commands.Range[str, 1, LONGEST_REASON]
-# Not categories, which hold no tables.
+# Categories are left out, because they hold no tables.
 AnyChannel = (
     discord.TextChannel
     | discord.VoiceChannel
@@ -46,12 +50,14 @@ async def is_admin(engine: Engine, reply: Reply) -> bool:
 
 
 def read_reason(typed: str) -> str:
+    """Trim the reason that an admin typed, and refuse a blank one."""
     if not likeness(typed):
         raise Refusal(AdminWhy.REASON_NEEDED)
     return typed.strip()
 
 
 def place_of(reply: Reply, channel: AnyChannel | None) -> Place:
+    """The place of the channel that an admin chose, or else of the current channel."""
     if channel is None:
         return reply.place
     parent_id = channel.parent_id if isinstance(channel, app_commands.AppCommandThread) else None
@@ -59,19 +65,21 @@ def place_of(reply: Reply, channel: AnyChannel | None) -> Place:
 
 
 class AdminCog(commands.Cog):
+    """The base class of cogs whose commands and buttons are for admins only."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         self.bot = bot
         self.engine = bot.engine
 
     async def admin(self, reply: Reply, reason: str | None = None) -> Admin:
-        """The caller as an admin, or a refusal."""
+        """Return the caller as an `Admin`, or refuse if they are not one."""
         server_id = reply.place.server_id
         if not await is_admin(self.engine, reply):
             raise Refusal(AdminWhy.NOT_AN_ADMIN)
         return Admin(server_id, reply.person, "" if reason is None else read_reason(reason))
 
     async def entry_of(self, admin: Admin, user: discord.abc.User) -> Person:
-        """The person whose entry an admin wants to change. A bot has one only from an import."""
+        """The person whose account an admin wants to change. A bot has one only from an import."""
         if user.bot and await self.engine.read(
             lambda tx: members.name(tx.db, admin.server_id, user.id) is not None
         ):
@@ -83,7 +91,10 @@ class AdminCog(commands.Cog):
         route: Route[*Arguments],
         handler: Callable[[Reply, Admin, *Arguments], Awaitable[None]],
     ) -> None:
-        """The caller is checked at every click, and passed to the handler after the reply."""
+        """Connect a route for admins only.
+
+        The caller is checked at every click, and passed to the handler after the reply.
+        """
 
         async def checked(reply: Reply, *arguments: *Arguments) -> None:
             await handler(reply, await self.admin(reply), *arguments)

@@ -22,6 +22,8 @@ TEST_SECONDS = 900
 
 
 class CheckCog(AdminCog):
+    """`/blackjack-admin check` and the buttons of the full test."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
         self._tests: dict[int | None, FullTest] = {}  # By the message that each is shown in.
@@ -47,6 +49,7 @@ class CheckCog(AdminCog):
             await reply.say(layout(report, *messages.offer() if place == reply.place else ()))
 
     async def start_clicked(self, reply: Reply, admin: Admin) -> None:
+        """Start the full test, and ask its first question."""
         message_id = reply.clicked_message
         if message_id in self._tests:  # A double tap.
             return
@@ -57,11 +60,12 @@ class CheckCog(AdminCog):
         await test.ask(reply, QUESTIONS[0])
 
     async def answered(self, reply: Reply, admin: Admin, step: FullTestStep, worked: bool) -> None:
+        """Record whether a step worked, then ask the next question or show the report."""
         test = self._tests.get(reply.clicked_message)
         if not (test and step in QUESTIONS):
             await reply.replace(layout(str(OUT_OF_DATE)))
             return
-        if test.results.get(step, PASSED) == PASSED:  # Or Discord's own error is the better answer.
+        if test.results.get(step, PASSED) == PASSED:  # Keep Discord's own error, which says more.
             test.results[step] = PASSED if worked else FAILED
         later = QUESTIONS[QUESTIONS.index(step) + 1 :]
         if not later:

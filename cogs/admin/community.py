@@ -37,6 +37,8 @@ NEEDS_ANOTHER_ROLE = (RoleWhy.MODERATES, RoleWhy.NOT_FOR_GIVING, AdminWhy.CHAMPI
 
 
 class CommunityCog(AdminCog):
+    """The commands and panel controls for the bot's roles, posting channels and time zone."""
+
     roles = app_commands.Group(
         name="roles", description=locale_str("A role to play, and a role for the champion")
     )
@@ -114,13 +116,14 @@ class CommunityCog(AdminCog):
         await self._command(interaction, Use.WINNERS, channel, reason)
 
     async def chosen_in_panel(self, reply: Reply, admin: Admin, use: Use, scope: int) -> None:
+        """Save a role or channel that was picked in the panel, and redraw the page."""
         choice = int(chosen(reply.interaction) or 0)
         try:
             if use is Use.CHAMPION and (question := await self._question_about(reply, choice)):
                 await reply.replace(question)
                 return
             note = await self._choose(reply, admin, use, choice, scope)
-        except Refusal as refusal:  # Drawn again, or the menu would go on showing the choice.
+        except Refusal as refusal:  # Redraw anyway, or the menu would keep showing the choice.
             note = f"❌ {explain(refusal)}"
         which = PanelPage.TABLE if use is Use.REQUIRED else PanelPage.SERVER
         await reply.replace(await page(self.bot, admin, which, scope, note=note))
@@ -139,6 +142,7 @@ class CommunityCog(AdminCog):
         await reply.replace(await page(self.bot, admin, PanelPage.SERVER, scope, note=note))
 
     async def create_role_clicked(self, reply: Reply, admin: Admin, role_when_drawn: int) -> None:
+        """Create a champion's role, unless another has been set since the button was drawn."""
         reply.require_bot()
         async with self._creating_a_role[admin.server_id]:
             role_id = await self._champion_role_id(admin.server_id)
@@ -170,7 +174,10 @@ class CommunityCog(AdminCog):
 
     @commands.Cog.listener()
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
-        """Without the members intent, Discord tells only of the bot's own changes."""
+        """Notice a change to the bot's roles.
+
+        Without the members intent, Discord reports only the bot's own changes.
+        """
         if after == after.guild.me and before.roles != after.roles:
             self._access_changed(after.guild.id)
 
@@ -193,7 +200,7 @@ class CommunityCog(AdminCog):
             await reply.say(note)
 
     async def _question_about(self, reply: Reply, role_id: int) -> Layout | None:
-        """What to ask before a role that the bot cannot wholly check becomes the champion's."""
+        """The question to ask first if the bot cannot fully check a new champion's role."""
         reply.require_bot()
         member = _member_of(reply)
         if not (role_id and (hidden := champions.count_hidden_channels(member.guild))):
@@ -222,6 +229,7 @@ class CommunityCog(AdminCog):
     async def _choose(
         self, reply: Reply, admin: Admin, use: Use, choice: int, channel_id: int
     ) -> str:
+        """Check and save the role or channel chosen for a use, and return what changed."""
         interaction, write = reply.interaction, self.engine.write
         # A manager must not be able to appoint more, or to act unseen.
         if use in (Use.MANAGER, Use.LOG) and not manages_server(interaction):

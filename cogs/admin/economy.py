@@ -24,6 +24,8 @@ from cogs.admin.pages import page, role_warning
 
 
 class AdminEconomyCog(AdminCog):
+    """The admin commands that change the economy, grant or take chips, and reset balances."""
+
     reset = app_commands.Group(
         name="reset", description=locale_str("Start one member or everyone afresh")
     )
@@ -111,6 +113,7 @@ class AdminEconomyCog(AdminCog):
             await reply.show_form(messages.reset_form(None, holding_fees))
 
     async def reset_confirmed(self, reply: Reply, admin: Admin, member_id: int) -> None:
+        """Reset one member, or start a new season if `member_id` is 0."""
         if not member_id:
             await self.season_confirmed(reply, admin, None)
             return
@@ -118,8 +121,9 @@ class AdminEconomyCog(AdminCog):
         await reply.say(messages.reset_done(is_waiting))
 
     async def season_confirmed(self, reply: Reply, admin: Admin, agreed: int | None) -> None:
+        """End the season, start the next, and tell the admin how it went."""
         admin, server_id = _with_reason(reply, admin), admin.server_id
-        await self.bot.grader.freshen()  # For the places by accuracy.
+        await self.bot.grader.freshen()  # The accuracy ranking needs the latest rounds graded.
         ended = await self.engine.complete(
             actions.new_season, admin, reply.place.channel_id, agreed
         )

@@ -1,4 +1,4 @@
-"""Fixing one language for a server."""
+"""Choosing one language for a whole server."""
 
 import discord
 from discord import Interaction, app_commands
@@ -16,6 +16,8 @@ AUTO = "auto"
 
 
 class LanguageCog(AdminCog):
+    """The `/blackjack-admin language` command."""
+
     @app_commands.command(description=locale_str("Choose the language that I speak here"))
     @app_commands.describe(
         name=locale_str("One for everyone, or auto to follow Discord"), reason=WHY
@@ -39,7 +41,7 @@ class LanguageCog(AdminCog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        """Its choice may have been purged while it was away."""
+        """Reload the languages, as the server's choice may have been purged in the meantime."""
         await self.bot.languages.load()
 
 

@@ -25,6 +25,8 @@ LARGEST_EXPORT = 10 * 2**20
 
 
 class LogCog(AdminCog):
+    """`/blackjack-admin ledger`, `log` and `export`, and the buttons that turn their pages."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
         self.add_route(pages.LEDGER, self.ledger_paged)

@@ -14,6 +14,8 @@ from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, place_of
 
 
 class ModerationCog(AdminCog):
+    """The admin commands for allowed channels, kicks, bans, leaderboards and closing a table."""
+
     channels = app_commands.Group(
         name="channels", description=locale_str("Where blackjack may be played")
     )
@@ -74,6 +76,7 @@ class ModerationCog(AdminCog):
     async def adding_confirmed(
         self, reply: Reply, admin: Admin, channel_id: int, agreed: int
     ) -> None:
+        """Allow a channel, once the admin agrees to cancel the tournaments that this shuts out."""
         admin = admin._replace(reason=entered(reply.interaction)["reason"].strip())
         allowed = await self.engine.write(settings.allow_channel, admin, channel_id, agreed)
         await reply.say(messages.allowed_after_cancelling(allowed))
@@ -81,6 +84,7 @@ class ModerationCog(AdminCog):
     async def removing_confirmed(
         self, reply: Reply, admin: Admin, channel_id: int, agreed: int
     ) -> None:
+        """Remove a channel, once the admin agrees to cancel the tournaments that this shuts out."""
         admin = admin._replace(reason=entered(reply.interaction)["reason"].strip())
         allowed = await self.engine.write(settings.disallow_channel, admin, channel_id, agreed)
         await reply.say(messages.allowed_after_cancelling(allowed))
@@ -93,7 +97,7 @@ class ModerationCog(AdminCog):
         route: Route[int, int],
         channel_id: int,
     ) -> bool:
-        """Open a form if the new list would shut out a tournament. Returns whether it did."""
+        """Open a form if the new list would shut out a tournament, and return whether it did."""
         shut_out = await self.engine.read(settings.tournaments_outside, admin.server_id, allowed)
         if shut_out:
             await reply.show_form(messages.channels_form(route, channel_id, shut_out, admin.reason))

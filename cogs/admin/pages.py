@@ -23,6 +23,7 @@ async def page(
     editing: str | None = None,
     note: str | None = None,
 ) -> Layout:
+    """Build a page of the settings panel. `scope` is a channel's id, or `WHOLE_SERVER`."""
     server_id, read = admin.server_id, bot.database.read
     if which is PanelPage.SERVER:
         return await _server_page(bot, server_id, scope, note)
@@ -40,12 +41,14 @@ async def page(
 
 
 async def log_warning(bot: BlackjackBot, server_id: int) -> str | None:
+    """A warning if some admin actions are still waiting to be posted in the log channel."""
     await bot.announcer.settle(server_id)
     channel_id, waiting = await bot.engine.read(unlogged, server_id, 1)
     return log_messages.log_is_behind(channel_id) if waiting else None
 
 
 def role_warning(bot: BlackjackBot, server_id: int, role_id: int) -> str | None:
+    """A warning if the bot cannot give the champion's role, or failed to."""
     assert bot.application_id
     guild = bot.get_guild(server_id)
     refusal = champions.obstacle(guild, role_id, bot.application_id) if guild and role_id else None
@@ -72,5 +75,6 @@ async def _server_page(bot: BlackjackBot, server_id: int, scope: int, note: str 
 
 
 def _gone(bot: BlackjackBot, server_id: int, *ids: int) -> set[int]:
+    """The ids among these whose role or channel no longer exists."""
     guild = bot.get_guild(server_id)
     return {i for i in ids if i and not (guild and (guild.get_role(i) or guild.get_channel(i)))}

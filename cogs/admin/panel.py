@@ -23,6 +23,8 @@ from cogs.admin.rules import ONE_CHANNEL, report, scope_of
 
 
 class PanelCog(AdminCog):
+    """`/blackjack-admin rules`, and the menus, buttons and forms of the panel that it opens."""
+
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
         self.add_route(pages.PAGE, self.page_clicked)
@@ -70,6 +72,7 @@ class PanelCog(AdminCog):
         await self._set(reply, admin, scope, key, value)
 
     async def inherit_clicked(self, reply: Reply, admin: Admin, scope: int, key: str) -> None:
+        """Clear an option's own value, so that it follows the server's or the default."""
         await self._set(reply, admin, scope, _option(key).key, None)
 
     async def preset_chosen(self, reply: Reply, admin: Admin, scope: int) -> None:
@@ -82,6 +85,7 @@ class PanelCog(AdminCog):
         await reply.replace(rules.confirm_replacing(book, scope, ""))
 
     async def replace_confirmed(self, reply: Reply, admin: Admin, scope: int, name: str) -> None:
+        """Replace all the rules with a preset, or clear them if `name` is empty."""
         preset = find_preset(name) if name else None
         change = await self.engine.write(settings.use_preset, admin, scope, preset)
         note = await report(self.bot, change, scope, with_edge=False)

@@ -1,4 +1,4 @@
-"""Table rules, by command."""
+"""Changing table rules by command."""
 
 import asyncio
 
@@ -22,6 +22,8 @@ ONE_CHANNEL = locale_str("One channel and its threads, instead of the whole serv
 
 
 class RulesCog(AdminCog):
+    """`/blackjack-admin preset` and `/blackjack-admin set`."""
+
     @app_commands.command(
         description=locale_str("Replace all the table rules with a ready-made set")
     )
@@ -74,6 +76,7 @@ class RulesCog(AdminCog):
 
 
 async def report(bot: BlackjackBot, change: RulesChange, scope: int, *, with_edge: bool) -> str:
+    """Describe a change of rules, and its effect on the house edge."""
     before, after = change.before, change.book.rules(scope)
     old_edge, edge = await asyncio.gather(bot.house_edge(before), bot.house_edge(after))
     return lines(
@@ -84,6 +87,7 @@ async def report(bot: BlackjackBot, change: RulesChange, scope: int, *, with_edg
 
 
 def scope_of(reply: Reply, channel: AnyChannel | None) -> int:
+    """The channel whose rules an admin wants to change, or `WHOLE_SERVER` if they chose none."""
     return place_of(reply, channel).rules_channel if channel else WHOLE_SERVER
 
 

@@ -17,9 +17,10 @@ NOTABLE_SECONDS = 5
 
 
 class DiscordClock:
-    """It is set by Discord's answer to the login, and runs on by the monotonic clock.
+    """A clock that follows Discord's time.
 
-    Later answers and interactions keep it right, as after the host has been asleep.
+    Discord's answer to the login sets it, and the monotonic clock moves it on. Later answers and
+    interactions correct it, for example after the host has been asleep.
     """
 
     def __init__(self) -> None:
@@ -29,7 +30,7 @@ class DiscordClock:
         self.trace.on_request_end.append(self._answer_received)
 
     def now(self) -> float:
-        """Seconds since 1970. Until Discord has answered, the host's clock is the first guess."""
+        """The time in seconds since 1970, by the host's clock until Discord has answered."""
         if self._offset is None:
             self._offset = discord.utils.utcnow().timestamp() - time.monotonic()
         return time.monotonic() + self._offset

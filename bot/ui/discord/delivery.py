@@ -23,11 +23,14 @@ NO_PINGS = discord.AllowedMentions.none()
 
 
 def pings_for(players: Iterable[PlayerId]) -> discord.AllowedMentions:
+    """The mention setting that lets a message ping these players and nobody else."""
     users = [discord.Object(player) for player in players]
     return discord.AllowedMentions(everyone=False, roles=False, users=users)
 
 
 class DiscordChannel:
+    """A table's channel on Discord. It implements `Channel` in `bot/session/ports.py`."""
+
     def __init__(
         self,
         client: discord.Client,

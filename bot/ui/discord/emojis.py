@@ -17,9 +17,10 @@ log = logging.getLogger(__name__)
 
 
 def pictures() -> dict[str, bytes]:
-    """The cards in order, then the back, by emoji names that a screen reader can say.
+    """The picture of each card in order, then the back, keyed by emoji name.
 
-    An emoji's picture cannot be changed, so a redrawn deck needs new names.
+    The names are words that a screen reader can say. An emoji's picture cannot be changed, so a
+    redrawn deck needs new names.
     """
     folder = resources.files("bot.pictures.deck")
     with speaking(ENGLISH):
@@ -31,10 +32,13 @@ def pictures() -> dict[str, bytes]:
 
 
 class Deck:
+    """The styles in which cards can be written. Emojis join them once they are uploaded."""
+
     def __init__(self) -> None:
         self.styles: tuple[Style, ...] = (PLAIN, TERSE)  # The best looking comes first.
 
     async def upload(self, client: discord.Client) -> None:
+        """Upload any card emojis that the application lacks, and then start using the emojis."""
         try:
             self.styles = (Style(emojis=await _upload_missing(client)), PLAIN, TERSE)
         except InvalidBody as error:

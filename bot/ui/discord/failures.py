@@ -20,10 +20,14 @@ _TROUBLE_BY_CODE = {
 
 
 class InvalidBody(Exception):
-    """Nearly always the bot's own fault, but Discord is known to say it of sound uploads too."""
+    """Discord rejected the content of a request.
+
+    That is nearly always the bot's own fault, but Discord is known to reject valid uploads too.
+    """
 
 
 async def deliver(request: Awaitable[T]) -> T:
+    """Await a request to Discord, and raise its failure as `Undelivered` or `InvalidBody`."""
     try:
         return await request
     except discord.HTTPException as error:
@@ -39,7 +43,10 @@ async def deliver(request: Awaitable[T]) -> T:
 
 
 def summary_of(error: Exception) -> str:
-    """Discord's status and code, or else the kind of error. Its own text could quote anything."""
+    """Describe an error by Discord's status and code, or else by its kind.
+
+    The error's own text is left out, because it could quote anything.
+    """
     codes = re.match(r"\d+ \(code \d+\)", str(error))
     if codes and isinstance(error, Undelivered | InvalidBody):
         return codes[0]

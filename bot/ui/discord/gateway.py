@@ -9,10 +9,12 @@ from discord.ext import commands
 from bot.session.ports import time_of
 from bot.ui.discord.clock import DiscordClock
 
-PROMPT_SECONDS = 1  # Of the three for which Discord waits.
+PROMPT_SECONDS = 1  # Discord waits three seconds. An older interaction looks late.
 
 
 class Gateway:
+    """Tracks each shard's connection, and checks whether an interaction can still be answered."""
+
     def __init__(self, client: commands.AutoShardedBot, clock: DiscordClock) -> None:
         self._client, self._clock = client, clock
         self._up_since: dict[int, float | None] = {}  # For each shard that has ever dropped.
@@ -25,15 +27,16 @@ class Gateway:
         return self._up_since.get((server_id >> 22) % (self._client.shard_count or 1), 0.0)
 
     def is_connected(self) -> bool:
-        """On every shard."""
+        """Whether the bot is ready and every shard is connected."""
         return self._client.is_ready() and None not in self._up_since.values()
 
     async def is_alive(
         self, interaction: discord.Interaction, acknowledge: Callable[[], Awaitable[None]]
     ) -> bool:
-        """Whether its sender still waits. A resumed connection replays those that have failed.
+        """Whether Discord is still waiting for the answer to an interaction.
 
-        One that looks late is acknowledged first, because only Discord can say for certain.
+        A resumed connection replays interactions that have already failed. An interaction that
+        looks late is acknowledged first, because only Discord can say for certain.
         """
         sent_at = time_of(interaction.id)
         self._clock.catch_up(sent_at)

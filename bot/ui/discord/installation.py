@@ -1,4 +1,4 @@
-"""What the operator is told once the bot has logged in."""
+"""The bot's invite links, and warnings about its settings in Discord's developer portal."""
 
 import discord
 
@@ -13,13 +13,13 @@ def invite_link(application_id: int) -> str:
 
 
 def link_for_roles(application_id: int, guild: discord.Guild) -> str:
-    """Only a server that uses a champion's role is asked for Manage Roles."""
+    """An invite link that also asks for Manage Roles, which only a champion's role needs."""
     permissions = PERMISSIONS | discord.Permissions(manage_roles=True)
     return discord.utils.oauth_url(application_id, permissions=permissions, guild=guild)
 
 
 def warnings(application: discord.AppInfo) -> list[str]:
-    """Settings in the developer portal that would stop the bot from working."""
+    """A warning for each setting in the developer portal that would stop the bot from working."""
     user_only = application.user_integration_config and not application.guild_integration_config
     config = application.guild_integration_config
     added = (config and config.oauth2_install_params) or application.install_params

@@ -8,7 +8,7 @@ from bot.store import servers
 from bot.store.database import Database
 from bot.ui.words.language import ENGLISH, Language, language_of
 
-# Not the names of commands and options, which messages and the manual quote.
+# The names of commands and options stay in English, because messages and the manual quote them.
 _TRANSLATED = (
     Location.command_description,
     Location.group_description,
@@ -18,14 +18,14 @@ _TRANSLATED = (
 
 
 class Languages:
-    """Chooses a message's language: its reader's or its server's, unless an admin has fixed one."""
+    """Chooses a message's language: its reader's or its server's, unless an admin has set one."""
 
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client, self._database = client, database
         self._fixed: dict[int, str] = {}
 
     async def load(self) -> None:
-        """They are kept here, so that no tap waits for a read."""
+        """Read the languages that admins chose into memory, so that no tap waits for a read."""
         self._fixed = await self._database.read(servers.fixed_languages)
 
     def of_reader(self, interaction: discord.Interaction) -> Language:

@@ -9,7 +9,10 @@ from bot.ui.discord.installation import invite_link
 
 
 def missing_at(interaction: discord.Interaction, place: Place) -> list[Permission]:
-    """The bot's, as Discord reports them for the interaction's channel, or else from the cache."""
+    """The permissions that the bot lacks to run a table at `place`.
+
+    Discord reports them for the interaction's own channel. For any other, they come from the cache.
+    """
     if place.channel_id == interaction.channel_id:
         return _missing(interaction.app_permissions, interaction.channel, place)
     guild = interaction.guild
@@ -19,13 +22,14 @@ def missing_at(interaction: discord.Interaction, place: Place) -> list[Permissio
 
 
 def refusal_for(interaction: discord.Interaction, place: Place) -> Refusal | None:
+    """The refusal to give if the bot lacks a permission that a table needs at `place`."""
     if not (missing := missing_at(interaction, place)):
         return None
     return absence(interaction) or Refusal(BotLacks(missing))
 
 
 def obstacle_to_posting(guild: discord.Guild, channel_id: int) -> Refusal | None:
-    """For a text channel, by the cache."""
+    """The refusal to give if the cache shows that the bot cannot post in a text channel."""
     channel = guild.get_channel(channel_id)
     needed = [Permission.VIEW_CHANNEL, Permission.SEND_MESSAGES]
     missing = _not_held(channel.permissions_for(guild.me), needed) if channel else needed
@@ -33,14 +37,20 @@ def obstacle_to_posting(guild: discord.Guild, channel_id: int) -> Refusal | None
 
 
 def absence(interaction: discord.Interaction) -> Refusal | None:
-    """Discord's Add App button can give a server the commands without the bot."""
+    """The refusal to give if the bot is not a member of the interaction's server.
+
+    Discord's Add App button can give a server the commands without the bot.
+    """
     if interaction.client.get_guild(interaction.guild_id or 0):
         return None
     return Refusal(NoBot(invite_link(interaction.application_id)))
 
 
 def check_tapper(interaction: discord.Interaction, place: Place) -> None:
-    """Discord holds a command to the member's own permissions, but lets anyone tap a button."""
+    """Refuse a member who may not write or use commands in the channel.
+
+    Discord checks a member's permissions for a command, but lets anyone tap a button.
+    """
     needed = [_to_write(interaction.channel, place), Permission.USE_COMMANDS]
     if missing := _not_held(interaction.permissions, needed):
         raise Refusal(MemberLacks(missing))

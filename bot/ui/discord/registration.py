@@ -19,6 +19,7 @@ _ENTRY_POINT = 4  # The type of the command that Discord adds when Activities ar
 
 
 async def sync_changed_commands(tree: app_commands.CommandTree[Any], database: Database) -> None:
+    """Register the slash commands, if ours or Discord's list changed since the last time."""
     assert tree.translator
     ours = [
         await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()

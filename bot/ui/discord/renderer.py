@@ -1,4 +1,4 @@
-"""Gives each table its look, and falls back from the felt to cards whenever it must."""
+"""Renders each table in its chosen style, and falls back from the felt picture to cards."""
 
 import asyncio
 import logging
@@ -24,24 +24,27 @@ T = TypeVar("T")
 Request = Callable[[Layout], Awaitable[T]]
 
 LONGEST_QUEUE = 8  # About a tenth of a second of drawing.
-REST_SECONDS = 600  # For a channel in which Discord turned a picture down.
+REST_SECONDS = 600  # How long a channel goes without pictures after Discord refuses one.
 
 
 class TableRenderer:
+    """Builds a table's message, draws the felt if it is wanted, and sends the result."""
+
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
-        # Not the worker, where it would wait for the solver.
+        # The felt has its own thread, because in the worker it would wait for the solver.
         self._easel = ThreadPoolExecutor(1, "felt")
         self._queued = 0
         self._resting: dict[int, float] = {}
 
     def styles(self, look: Look) -> tuple[Style, ...]:
-        """The ways that cards can be written just now, best first."""
+        """The ways that cards can be written right now, best first."""
         return (SPOKEN, TERSE) if look == "words" else self._deck.styles
 
     async def send_table(
         self, frame: Frame, channel_id: int, request: Request[T], *, may_upload: bool = True
     ) -> T:
+        """Build the message for a frame, and send it with `request`."""
         view = frame.view
         wanted = view.look == "felt" and may_upload and not frame.moved_to
         compose = partial(table_message, frame, self.styles(view.look))
@@ -54,7 +57,11 @@ class TableRenderer:
         compose: Callable[[Picture | None], Layout],
         request: Request[T],
     ) -> T:
-        """With a picture of `dealt` if that can be had, and otherwise without."""
+        """Compose and send a message, with a picture of `dealt` if possible.
+
+        If Discord refuses the picture, the message is sent again without it, and the channel gets
+        no pictures for `REST_SECONDS`.
+        """
         picture = await self._picture(dealt) if dealt and not self._is_resting(channel_id) else None
         if not picture:
             return await request(compose(None))
@@ -85,7 +92,7 @@ class TableRenderer:
         try:
             data = await asyncio.get_running_loop().run_in_executor(self._easel, _draw, scene)
         except Exception as error:
-            # The table matters more than its look.
+            # Showing the table matters more than showing its picture.
             log.error("Could not draw the felt", exc_info=error)
             return None
         finally:

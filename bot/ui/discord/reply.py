@@ -38,7 +38,7 @@ from bot.ui.words.language import _, speaking
 from bot.ui.words.refusals import explain
 from bot.ui.words.text import lines
 
-# Discord allows 3 seconds, from before the interaction reaches us until after our answer does.
+# Discord allows 3 seconds, which include the interaction's trip to us and our answer's trip back.
 ANSWER_SECONDS = 1.5
 
 T = TypeVar("T")
@@ -49,6 +49,8 @@ Message = str | Layout
 
 
 class _Client(Protocol):
+    """The parts of the bot that a reply uses."""
+
     renderer: TableRenderer
     health: Health
     languages: Languages
@@ -56,6 +58,7 @@ class _Client(Protocol):
 
 
 def where_from(interaction: discord.Interaction[Any]) -> Place:
+    """The server and channel that an interaction came from, with a thread's parent channel."""
     assert interaction.guild_id
     assert interaction.channel_id
     channel = interaction.channel
@@ -64,19 +67,22 @@ def where_from(interaction: discord.Interaction[Any]) -> Place:
 
 
 def player_of(user: discord.abc.User) -> Person:
+    """A Discord user as a `Person`. A bot is refused."""
     if user.bot:
         raise Refusal(EngineWhy.BOTS_HAVE_NO_CHIPS)
     return Person(user.id, user.display_name)
 
 
 def party_of(user: discord.abc.User) -> Party:
+    """A Discord user as a `Party`, which adds when their account was created. A bot is refused."""
     return Party(player_of(user), discord.utils.snowflake_time(user.id).timestamp())
 
 
 class Reply:
-    """The answer to one interaction: its one response, and whatever follows by its token.
+    """The answer to one interaction: its one response, and any later messages sent with its token.
 
-    Use it in `async with`. If the work is slow, it buys time by acknowledging first.
+    Use it in `async with`, which tells the member about a refusal or an error. If the work is slow,
+    it buys time by acknowledging first.
     """
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
@@ -88,13 +94,13 @@ class Reply:
         data: Any = interaction.data
         self.route, self.pool = split_pool(data.get("custom_id", ""))
         self._thinking = self.answered and self.clicked_message is None
-        # The message that the token's own edits reach, unless that is a private answer.
+        # The message that `edit_original_response` edits, or None if that is a private answer.
         self._original = self.clicked_message
         self._responding = asyncio.Lock()
         self._failure: Exception | None = None  # Why the member was left without their answer.
         self._failure_is_logged = False
         self.person = Person(interaction.user.id, interaction.user.display_name)
-        self.showed_table = False  # In which case a receipt would add nothing.
+        self.showed_table = False  # If the answer showed the table, no receipt is needed.
         self._followup_id: int | None = None
 
     async def __aenter__(self) -> Self:
@@ -155,20 +161,26 @@ class Reply:
 
     @property
     def latest_message(self) -> int | None:
+        """The id of the channel's latest message when the interaction was sent, if known."""
         data: Any = self.interaction.data
         message_id: int | None = data.get(LATEST_MESSAGE)
         return message_id
 
     def require_permissions(self) -> None:
+        """Refuse unless the bot has the permissions that a table needs in this channel."""
         if refusal := permissions.refusal_for(self.interaction, self.place):
             raise refusal
 
     def require_bot(self) -> None:
-        """Without it the server counts as gone, and what is stored of it would be purged."""
+        """Refuse unless the bot is a member of this server.
+
+        Without the bot, the server counts as gone, and anything stored for it would be purged.
+        """
         if refusal := permissions.absence(self.interaction):
             raise refusal
 
     def require_member_permissions(self) -> None:
+        """Refuse unless the member may write and use commands in this channel."""
         permissions.check_tapper(self.interaction, self.place)
 
     def styles(self, look: Look) -> tuple[Style, ...]:
@@ -180,12 +192,13 @@ class Reply:
         return granted.attach_files or granted.administrator
 
     def require_uploads(self) -> None:
+        """Refuse unless the bot may attach files in this channel."""
         if not self.may_upload:
             missing = Refusal(BotLacks([Permission.ATTACH_FILES]))
             raise permissions.absence(self.interaction) or missing
 
     async def say(self, message: Message, *files: discord.File) -> None:
-        """Answer privately. A text also names any permission that the table lacks here."""
+        """Answer privately. Plain text also names any permission that the bot lacks here."""
         lacking = permissions.refusal_for(self.interaction, self.place)
         if isinstance(message, str) and lacking and explain(lacking) not in message:
             message = f"{message}\n{explain(lacking)}"
@@ -194,10 +207,12 @@ class Reply:
             await self._say_twice_if_need_be(message, files)
 
     async def update_table(self, frame: Frame) -> None:
+        """Respond by redrawing the public table that was clicked."""
         with self.in_public():
             await self._send_table(frame, self._update)
 
     async def show_privately(self, frame: Frame) -> bool:
+        """Show a table to this member alone, and return whether it was delivered."""
         self.showed_table = True
         with self._unless_lost(), self.in_private():
             if self.clicked_privately:
@@ -209,6 +224,7 @@ class Reply:
         return False
 
     async def post_table(self, frame: Frame) -> int:
+        """Post the table as a new public message, and return the message's id."""
         as_the_response = not self.answered
         with self.in_public():
             message_id = await self._send_table(frame, self.publish)
@@ -216,6 +232,7 @@ class Reply:
         return message_id
 
     async def edit_table(self, message_id: int, frame: Frame) -> None:
+        """Redraw the table in a message that this interaction posted or came from."""
         if message_id not in (self._followup_id, self._original):
             raise Undelivered(Trouble.REFUSED, "that interaction was answered with another message")
         with self.in_public():
@@ -224,6 +241,7 @@ class Reply:
     async def publish_round(
         self, dealt: DealtView, compose: Callable[[Picture | None], Layout]
     ) -> None:
+        """Post a round in public, with a picture of it if possible."""
         pictured = dealt if self.may_upload else None
         with self.in_public():
             await self._client.renderer.send(pictured, self.place.channel_id, compose, self.publish)
@@ -234,7 +252,7 @@ class Reply:
         )
 
     async def publish(self, layout: Layout) -> int:
-        """Post for all to see, however late it is. Returns the message's id."""
+        """Post a public message, even after an acknowledgement, and return its id."""
         body: dict[str, Any] = body_of(layout) | {"files": layout.files()}
         if self.answered:
             await self._stop_thinking()
@@ -274,8 +292,8 @@ class Reply:
     def answered(self) -> bool:
         """Whether the interaction has been answered. A late one is acknowledged on arrival.
 
-        Asking `interaction.response` would make a cycle of every click, and in a busy bot
-        collecting those stalls all tables.
+        This avoids `interaction.response`, which would create a reference cycle for every click. In
+        a busy bot, collecting those cycles stalls all tables.
         """
         return bool(self.interaction.extras.get("answered"))
 
@@ -284,11 +302,11 @@ class Reply:
         self.interaction.extras["answered"] = value
 
     def in_public(self) -> AbstractContextManager[None]:
-        """For writing what the whole channel will read."""
+        """Write in the server's language, for text that the whole channel will read."""
         return speaking(self._client.languages.of_server(self.place.server_id))
 
     def in_private(self) -> AbstractContextManager[None]:
-        """For a task other than the interaction's own."""
+        """Write in the member's language. The interaction's own task does so by default."""
         return speaking(self._client.languages.of_reader(self.interaction))
 
     async def announce(self, message: Message) -> None:
@@ -301,7 +319,7 @@ class Reply:
             await self._respond(lambda: send(**body_of(message)))
 
     async def tell(self, player: PlayerId, text: str) -> None:
-        """Ping one member, for all to see, however late it is."""
+        """Ping one member in a public message, even after an acknowledgement."""
         body: dict[str, Any] = {"content": text, "allowed_mentions": pings_for([player])}
         with self._unless_lost():
             if self.answered:
@@ -316,6 +334,7 @@ class Reply:
             await self._replace_twice_if_need_be(view)
 
     async def show_form(self, form: ui.Modal) -> None:
+        """Open a form, or say that it is too late if the interaction is already answered."""
         if self.answered:
             await self.say(_("I was too slow to open that form. Please try again."))
             return
@@ -324,9 +343,9 @@ class Reply:
             await self._respond(lambda: self.interaction.response.send_modal(form))
 
     async def acknowledge(self) -> None:
-        """Silently for a click; as a private "thinking" for a command."""
+        """Acknowledge the interaction: a click silently, a command with a private "thinking"."""
         if self.answered:
-            async with self._responding:  # It may still be on its way.
+            async with self._responding:  # Wait for a response that is still on its way.
                 return
         thinking = self.clicked_message is None
         defer = self.interaction.response.defer
@@ -361,7 +380,7 @@ class Reply:
             await self.redraw(view)
 
     async def redraw(self, view: Layout) -> None:
-        """Like `replace`, but it makes one try, and raises if that fails."""
+        """Redraw the message that was clicked. Unlike `replace`, try once and raise on failure."""
         if self.answered:
             await self.acknowledge()
             await deliver(
@@ -392,7 +411,10 @@ class Reply:
                 await deliver(interaction.followup.send(**body, files=files, ephemeral=True))
 
     async def _stop_thinking(self) -> None:
-        """Or Discord would turn the next followup into a private edit of the placeholder."""
+        """Replace the "thinking" placeholder with a short note, before a public followup.
+
+        Otherwise Discord would turn that followup into a private edit of the placeholder.
+        """
         async with self._responding:
             if self._thinking:
                 with self.in_private():
@@ -424,7 +446,7 @@ class Reply:
         return f"/{command.qualified_name}" if command else self.route.partition(":")[0]
 
     def _log_failure(self, level: int, text: str, error: Exception) -> None:
-        """Only the first is logged, as any that follow come from trying to report it."""
+        """Log the first failure only, because later ones come from trying to report it."""
         if self._failure_is_logged:
             return
         self._failure, self._failure_is_logged = error, True
@@ -436,6 +458,7 @@ class Reply:
 
     @contextmanager
     def _unless_lost(self) -> Iterator[None]:
+        """Log a failure to deliver the answer, instead of raising it."""
         try:
             yield
         except Undelivered as error:
@@ -443,6 +466,7 @@ class Reply:
 
 
 def body_of(message: Message) -> dict[str, Any]:
+    """The keyword arguments with which discord.py sends a message that pings nobody."""
     key = "content" if isinstance(message, str) else "view"
     return {key: message, "allowed_mentions": NO_PINGS}
 

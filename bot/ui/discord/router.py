@@ -16,6 +16,8 @@ OUT_OF_DATE = Phrase("This message is out of date. Use the command again for a f
 
 
 class Router:
+    """Maps the name in each component id to its handler."""
+
     def __init__(self, sessions: Sessions) -> None:
         self._sessions = sessions
         self._handlers: dict[str, Callable[[Reply, list[str]], Awaitable[None]]] = {}
@@ -26,6 +28,8 @@ class Router:
     def add(
         self, route: Route[*Arguments], handler: Callable[[Reply, *Arguments], Awaitable[None]]
     ) -> None:
+        """Connect a route to its handler, which is given the reply and the id's arguments."""
+
         def handle(reply: Reply, texts: list[str]) -> Awaitable[None]:
             arguments = route.read(texts)
             if arguments is None:
@@ -42,6 +46,7 @@ class Router:
         return custom_id.partition(":")[0] in self._form_openers
 
     async def dispatch(self, reply: Reply) -> None:
+        """Run an interaction's handler, unless it is a double tap or its message is outdated."""
         if not (tap := reply.tap):
             self.taps.lift_finger(reply.place.channel_id, reply.person.id)
         elif self.taps.is_double(reply.place.channel_id, reply.person.id, tap):
@@ -54,7 +59,10 @@ class Router:
             await self._refresh(reply)
 
     def _is_from_before_a_restore(self, reply: Reply) -> bool:
-        """A restored database uses ids again, so such a button could name something newer."""
+        """Whether the clicked message was last drawn before the database was restored.
+
+        A restored database reuses ids, so the message's buttons could name something newer.
+        """
         message = reply.interaction.message
         if not (self.restored_at and message):
             return False

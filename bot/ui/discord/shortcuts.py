@@ -1,6 +1,7 @@
-"""What every click needs that discord.py does slowly or not at all, by its private parts.
+"""Does what every click needs and discord.py does slowly or not at all.
 
-This is the only use of those.
+It relies on discord.py's private parts. So do `registration.py` and
+`bot/features/seasons/champions.py`, which make raw requests with its HTTP client.
 """
 
 from typing import Any
@@ -17,9 +18,11 @@ _FLAGS = discord.MessageFlags(components_v2=True).value
 
 
 def parse_only_what_is_needed(client: discord.Client) -> None:
-    """Each click brings the whole table with it, of which its version and buttons are needed.
+    """Stop discord.py from parsing the components of each clicked message.
 
-    It also names the channel's latest message, which discord.py passes over for its own cache.
+    Each click brings the whole table with it, but only its version and buttons are needed. They are
+    added to the interaction's data. So is the id of the channel's latest message, which discord.py
+    ignores in favour of its own cache.
     """
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
@@ -37,7 +40,10 @@ def parse_only_what_is_needed(client: discord.Client) -> None:
 
 
 async def update_message(interaction: discord.Interaction[Any], layout: Layout) -> None:
-    """As `InteractionResponse.edit_message`, without asking for the message back to parse it."""
+    """Respond to an interaction by editing the message that was clicked.
+
+    Unlike `InteractionResponse.edit_message`, this does not ask for the message back and parse it.
+    """
     route = Route(
         "POST",
         "/interactions/{webhook_id}/{webhook_token}/callback",

@@ -1,4 +1,4 @@
-"""Tells a finger that came down twice from two decisions, for every button that the bot posts.
+"""Detects accidental double taps, on every button that the bot posts.
 
 A tap can redraw a message, and so put another button under the finger. A tap that lands where the
 last one did is therefore ignored for a moment, and for longer if the button there has changed its
@@ -33,7 +33,7 @@ _LETTER_WIDTH, _GAP = 7, 8
 class _Spot(NamedTuple):
     """Where a button is drawn."""
 
-    line: int  # From the bottom, because Discord holds the foot of the channel still.
+    line: int  # Counted from the bottom, because Discord keeps the channel's bottom still.
     left: int
     right: int
 
@@ -51,13 +51,15 @@ class Tap(NamedTuple):
 
     @property
     def at(self) -> float:
-        """When Discord took the tap, so that delays on the way to the bot change nothing."""
+        """When Discord received the tap, which delays on the way to the bot do not change."""
         return time_of(self.interaction_id)
 
 
 class _Finger(NamedTuple):
+    """A player's latest taps in one channel."""
+
     last_counted: Tap
-    last_down_at: float  # Ignored taps move this on, so a finger that drums is one tap.
+    last_down_at: float  # Ignored taps update this too, so a burst of taps counts as one.
 
 
 class Taps:

@@ -16,12 +16,14 @@ FELT, GOLD, BLURPLE = 0x1F8B4C, 0xF1C40F, 0x5865F2
 Component = dict[str, Any]
 SHOWN_VERSION, SHOWN_ROWS = "shown_version", "shown_rows"  # Added to the data of a tap.
 
-_FIRST_VERSION_ID = 1000  # Above the ids that Discord numbers a message's other parts with.
+_FIRST_VERSION_ID = 1000  # Higher than the ids that Discord gives a message's other parts.
 _BUTTON, _ROW = ComponentType.button.value, ComponentType.action_row.value
 _TEXT, _CONTAINER = ComponentType.text_display.value, ComponentType.container.value
 
 
 class Picture(NamedTuple):
+    """An image to attach to a message."""
+
     filename: str
     data: bytes
     description: str  # For those who cannot see it.
@@ -31,6 +33,8 @@ class Picture(NamedTuple):
 
 
 class ShownButton(NamedTuple):
+    """A button of a message that Discord has handed back."""
+
     label: str
     custom_id: str
 
@@ -43,7 +47,7 @@ class ShownRow(NamedTuple):
 
 
 class Layout(ui.LayoutView):
-    """A whole message."""
+    """A whole message: its components as JSON, and any picture."""
 
     def __init__(self, components: list[Component], picture: Picture | None = None) -> None:
         super().__init__(timeout=None)
@@ -52,7 +56,7 @@ class Layout(ui.LayoutView):
         self.stop()  # discord.py keeps every unfinished view that it sends.
 
     def files(self) -> list[discord.File]:
-        """Fresh for each request, which reads them to the end."""
+        """The files to attach. They are new at each call, because a request uses them up."""
         return (
             [discord.File(io.BytesIO(self.picture.data), self.picture.filename)]
             if self.picture
@@ -72,7 +76,10 @@ def layout(
     colour: int = FELT,
     picture: Picture | None = None,
 ) -> Layout:
-    """A container, and rows `below` it, where a phone fits a button more."""
+    """Build a message from a container of `parts`, leaving out the empty ones.
+
+    The rows in `below` go under the container, where a phone has room for one more button.
+    """
     inside = [{"type": _TEXT, "content": p} if isinstance(p, str) else p for p in parts if p]
     return Layout(
         [{"type": _CONTAINER, "accent_color": colour, "components": inside}, *below], picture
@@ -80,12 +87,15 @@ def layout(
 
 
 def with_version(text: str, version: int) -> Component:
-    """A card's last part. Unseen, it notes a version, which Discord hands back with each tap."""
+    """A text for the end of a container, with a table's version hidden in its id.
+
+    Discord hands the id back with each tap.
+    """
     return {"type": _TEXT, "id": _FIRST_VERSION_ID + version, "content": text}
 
 
 def version_of(components: list[Component] | None) -> int | None:
-    """As noted by `with_version`, if it was."""
+    """The version that `with_version` hid in a message, or None if there is none."""
     parts = components[0].get("components") if components else None
     number: int = parts[-1].get("id", 0) if parts else 0
     return number - _FIRST_VERSION_ID if number >= _FIRST_VERSION_ID else None
@@ -128,7 +138,7 @@ def button(
 
 
 def pager(back: str | None, forward: str | None, labels: tuple[str, str]) -> Component | None:
-    """Two buttons with these ids; one that has none is disabled."""
+    """A row of back and forward buttons, or None without ids. A button with no id is disabled."""
     if not (back or forward):
         return None
     return row(
@@ -168,6 +178,7 @@ def role_menu(custom_id: str, placeholder: str, current: int | None) -> Componen
 
 
 def picture(filename: str, description: str) -> Component:
+    """The component that shows an attached image."""
     item = discord.MediaGalleryItem(f"attachment://{filename}", description=description)
     return {"type": ComponentType.media_gallery.value, "items": [item.to_dict()]}
 

@@ -7,6 +7,7 @@ from discord import ui
 
 
 def form(title: str, custom_id: str, *parts: str | ui.Label[Any]) -> ui.Modal:
+    """Build a form from texts and fields."""
     modal = ui.Modal(title=title, custom_id=custom_id)
     for part in parts:
         modal.add_item(ui.TextDisplay(part) if isinstance(part, str) else part)
@@ -23,6 +24,7 @@ def text_field(
     value: str | None = None,
     required: bool = True,
 ) -> ui.Label[Any]:
+    """A labelled text box for a form."""
     box: ui.TextInput[Any] = ui.TextInput(
         custom_id=custom_id, max_length=longest, default=value, required=required
     )

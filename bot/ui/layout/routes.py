@@ -12,7 +12,7 @@ Arguments = TypeVarTuple("Arguments")
 
 
 class Route(Generic[*Arguments]):
-    """One kind of id: `Route[Move, int]("move")` writes the likes of `move:hit:41`."""
+    """One kind of component id. `Route[Move, int]("move")` writes ids such as `move:hit:41`."""
 
     __orig_class__: Any  # Set by `typing`, to the class with its type arguments.
 
@@ -34,7 +34,10 @@ class Route(Generic[*Arguments]):
         return self._pattern % arguments
 
     def read(self, texts: list[str]) -> tuple[*Arguments] | None:
-        """None if they are not this route's, as when another release wrote them."""
+        """Convert the parts of an id back into arguments.
+
+        Returns None if they do not fit this route, as when another release wrote them.
+        """
         values = [None if text == str(None) else text for text in texts]
         try:
             arguments: tuple[*Arguments] = msgspec.convert(values, self.types, strict=False)
@@ -44,7 +47,7 @@ class Route(Generic[*Arguments]):
 
 
 class FormRoute(Route[*Arguments]):
-    """For a button that only opens a form, which has to be the interaction's first response."""
+    """The route of a button that only opens a form, which must be the first response."""
 
 
 def for_pool(custom_id: str, pool: PoolId) -> str:
@@ -53,5 +56,6 @@ def for_pool(custom_id: str, pool: PoolId) -> str:
 
 
 def split_pool(custom_id: str) -> tuple[str, PoolId]:
+    """Split an id into its route and the pool that `for_pool` added, or else the server's pool."""
     route, _, pool = custom_id.partition("@")
     return route, int(pool) if pool.isdecimal() else SERVER_POOL

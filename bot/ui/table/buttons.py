@@ -1,12 +1,13 @@
 """The table's buttons: two rows of what can be done now.
 
-Discord drops a tap whose id has left the message, so an id lasts as long as its question. While it
-does, buttons come and go only at the end of a row.
+Discord drops a tap whose id has left the message, so an id stays the same for as long as the table
+asks the same question. Until the question changes, buttons come and go only at the end of a row.
 
-A tap can change the question, and a second may follow on the same spot. So the rows take turns. In
-a round the upper one holds the moves, and the lower begins harmlessly. Between rounds the lower one
-bets, and the upper is harmless. A phone of 360 pixels must not wrap the lower row, or it would rise
-into the upper's place. `bot/ui/discord/taps.py` ignores a second tap that comes too soon.
+A tap can change the question, and a second tap may land on the same spot. So the rows take turns to
+hold the risky buttons. In a round, the upper row holds the moves, and the lower row starts with
+harmless buttons. Between rounds, the lower row holds the bets, and the upper row is harmless. The
+lower row must not wrap on a phone of 360 pixels, or it would rise into the upper row's place.
+`bot/ui/discord/taps.py` ignores a second tap that comes too soon.
 """
 
 from enum import StrEnum
@@ -31,6 +32,8 @@ from bot.ui.words.vocabulary import move_at, vocabulary_of
 
 
 class SeatAction(StrEnum):
+    """What a player can do with their bet or seat by button."""
+
     AGAIN = "again"
     HALVE = "halve"
     TWICE = "twice"
@@ -56,12 +59,13 @@ Rows = tuple[list[Component], list[Component]]
 
 
 def button_rows(presenter: Presenter) -> list[Component]:
+    """The rows of buttons for the table's current state."""
     view = presenter.view
     if view.live:
         rows = _in_a_round(presenter, view.live)
     elif view.closed:
         rows = [_review(view, view.on_show)] if view.on_show else [], []
-    elif not view.takes_bets:  # It has yet to begin, or is through.
+    elif not view.takes_bets:  # The game has not started, or is finished.
         leave = [_leave(view)] if presenter.anyone_may_leave() else []
         rows = [*presenter.buttons(), *leave], [_help()]
     else:
@@ -76,7 +80,7 @@ def differs_when_repeated(custom_id: str) -> bool:
     """Whether a second tap on this button would do something new, although its label is the same.
 
     Only Hit can be repeated on one hand, so any other move would be made on the next hand. A bet
-    would be halved or doubled again. In a home game, Leave first takes back the bet and then quits.
+    would be halved or doubled again. In a home game, Leave first clears the bet and then quits.
     """
     name, *arguments = custom_id.split(":")
     if name == MOVE.name:
@@ -86,7 +90,7 @@ def differs_when_repeated(custom_id: str) -> bool:
 
 
 def is_even_money(seat: SeatView, round: RoundView, premium: Chips) -> bool:
-    """Whether insuring fixes the win at one bet, whatever the dealer has."""
+    """Whether insuring guarantees a win of exactly one bet, whatever the dealer has."""
     hand, variant = seat.hands[0], variant_of(round.rules)
     if hand.kind is not Kind.NATURAL or 2 * premium != seat.bet:
         return False
@@ -110,10 +114,10 @@ def _in_a_round(presenter: Presenter, live: DealtView) -> Rows:
 def _moves(view: TableView, live: DealtView) -> dict[Move, Component]:
     round, rules = live.round, live.round.rules
     legal, words = {move for seat in round.seats for move in seat.legal}, vocabulary_of(rules)
-    if round.is_played_at_once:  # One question for the whole round, so the labels stay too.
+    if round.is_played_at_once:  # The ids last the whole round, so the labels do too.
         offered = variant_of(rules).moves_offered(rules)
         labels = {move: words.move_for_all(rules, move) for move in HAND_MOVES if move in offered}
-        legal |= {Move.HIT, Move.STAND, Move.DOUBLE}  # Or most of the row might be dead.
+        legal |= {Move.HIT, Move.STAND, Move.DOUBLE}  # Or most of the row might be disabled.
     else:
         asked = next(Position.at(round, at) for at, seat in enumerate(round.seats) if seat.legal)
         labels = {move: words.move(move) for move in _ALWAYS_SHOWN}

@@ -1,4 +1,4 @@
-"""The private question that a plainly costly tap gets, such as one that hits on 20."""
+"""The private question that confirms a clearly costly move, such as hitting on 20."""
 
 from discord import ButtonStyle
 
@@ -11,8 +11,8 @@ from bot.ui.words.language import _, pgettext
 from bot.ui.words.refusals import explain
 from bot.ui.words.text import lines
 
-# Each begins with whether the hand is at a private table. A move adds the table's versions when it
-# was asked for and when it was tapped.
+# The first argument of each says whether the hand is at a private table. CONFIRM adds the move, and
+# the table's versions when the move was asked for and when it was tapped.
 CONFIRM = Route[bool, Move, int, int]("move-confirmed")
 GO_BACK = Route[bool]("move-dropped")
 
@@ -20,6 +20,7 @@ GO_BACK = Route[bool]("move-dropped")
 def question(
     mistake: PlainMistake, asked: int, seen: int, pool: PoolId, *, is_private: bool
 ) -> Layout:
+    """The message that asks a player to confirm the move or go back."""
     confirm = for_pool(CONFIRM(is_private, mistake.move, asked, seen), pool)
     return layout(
         lines(f"### {explain(Refusal(mistake))}", _("That move usually costs a lot.")),
@@ -31,4 +32,5 @@ def question(
 
 
 def dropped() -> Layout:
+    """The message that replaces the question when the player goes back."""
     return layout(_("Nothing was played. Choose your move at the table."))

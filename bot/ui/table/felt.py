@@ -15,6 +15,7 @@ LONGEST_DESCRIPTION = 1024
 
 
 def scene_of(dealt: DealtView) -> Scene:
+    """The hands and labels to draw on the felt for a round."""
     round, words, style = dealt.round, vocabulary_of(dealt.round.rules), SPOKEN.among(dealt.people)
     dealer = FeltHand(
         name=hands.dealer_title(dealt, style.unescaped_name),
@@ -40,7 +41,7 @@ def scene_of(dealt: DealtView) -> Scene:
 
 
 def description(dealt: DealtView) -> str:
-    """If the cards of every hand do not fit, their totals do."""
+    """The felt's alt text. If the cards of every hand do not fit, it gives only their totals."""
     round, words, style = dealt.round, vocabulary_of(dealt.round.rules), SPOKEN.among(dealt.people)
     dealer = _("Dealer") + ": " + style.cards(round.dealer.cards, round.face_down)
     if not round.face_down:
@@ -62,12 +63,12 @@ def description(dealt: DealtView) -> str:
 
 
 def _chips_on(hand: HandView) -> Chips:
-    """A free stake is gone once the hand is settled."""
+    """The chips to draw on a hand: its bet, plus any free bet or, once settled, its result."""
     return hand.stake + (hand.free if hand.net is None else hand.net)
 
 
 def _total(hand: HandView, words: Vocabulary) -> str:
-    """Short enough to go beside a name."""
+    """A hand's total, short enough to go beside a name."""
     if hand.kind is Kind.TRICK:
         return words.trick_in_short(hand)
     return str(hand.total.value) if hand.kind is Kind.SURRENDERED else hands.worth(hand, words)

@@ -1,4 +1,7 @@
-"""The forms that the table's buttons open. Each id adds the version that the table showed."""
+"""The forms that the table's buttons open.
+
+Each form's id holds two versions of the table: when the question was asked, and the one on show.
+"""
 
 from discord import ui
 

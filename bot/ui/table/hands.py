@@ -26,6 +26,7 @@ TO_PLAY = "👉"
 
 
 def worth(hand: HandView, words: Vocabulary) -> str:
+    """A hand's value in words, such as "soft 17", "23 bust" or "Blackjack!"."""
     value, soft = hand.total
     match hand.kind:
         case Kind.TOTAL:
@@ -38,7 +39,7 @@ def worth(hand: HandView, words: Vocabulary) -> str:
 
 
 def naturals(dealt: DealtView) -> list[Person]:
-    """Those who have just won with a blackjack or a pontoon."""
+    """The players who have just won with a blackjack or a pontoon."""
     seats = zip(dealt.people, dealt.round.seats, strict=True)
     return [
         person
@@ -48,6 +49,7 @@ def naturals(dealt: DealtView) -> list[Person]:
 
 
 def fanfare(dealt: DealtView, style: Style) -> str | None:
+    """A heading that celebrates any winning blackjacks, unless the style is terse."""
     if style.terse or not (winners := naturals(dealt)):
         return None
     return vocabulary_of(dealt.round.rules).fanfare(listed(map(style.name, winners)))
@@ -68,7 +70,7 @@ def dealer_line(dealt: DealtView, style: Style) -> str:
 
 
 def decision_line(round: RoundView, seat: SeatView, style: Style) -> str:
-    """The hand being played, and what it is up against."""
+    """The hand being played, against the dealer's visible cards."""
     hand, words = seat.hands[seat.open_hand or 0], vocabulary_of(round.rules)
     cards = held(hand, words, style)
     if not round.dealer.cards:
@@ -86,6 +88,7 @@ def seat_lines(dealt: DealtView, position: int, style: Style, *, pointing: bool 
 
 
 def seat_cards(dealt: DealtView, position: int, style: Style) -> list[str]:
+    """A line for each of a seat's hands."""
     round, seat = dealt.round, dealt.round.seats[position]
     if only := _only_hand(seat):
         return [held(only, vocabulary_of(round.rules), style)]
@@ -93,13 +96,17 @@ def seat_cards(dealt: DealtView, position: int, style: Style) -> list[str]:
 
 
 def seat_title(dealt: DealtView, position: int, style: Style, *, pointing: bool = True) -> str:
+    """A seat's heading: the player's name and result, then the bet or the result's reason."""
     return dotted(
         seat_name(dealt, position, style, pointing=pointing), seat_detail(dealt, position, style)
     )
 
 
 def seat_name(dealt: DealtView, position: int, style: Style, *, pointing: bool = True) -> str:
-    """With what they won or lost, once that is known."""
+    """The player's name, with what they won or lost once that is known.
+
+    With `pointing`, a player whose turn it is gets a mark.
+    """
     seat, name = dealt.round.seats[position], f"**{style.name(dealt.people[position])}**"
     if dealt.round.phase is Phase.VOID:
         return _("{name} is refunded").format(name=name)
@@ -110,7 +117,7 @@ def seat_name(dealt: DealtView, position: int, style: Style, *, pointing: bool =
 
 
 def seat_detail(dealt: DealtView, position: int, style: Style) -> str | None:
-    """The stake, and later the reason for the result. Split hands each have their own."""
+    """A seat's bet or, once settled, the reason for its result. Split hands show their own."""
     round, only = dealt.round, _only_hand(dealt.round.seats[position])
     if not only or round.phase is Phase.VOID:
         return None
@@ -118,12 +125,13 @@ def seat_detail(dealt: DealtView, position: int, style: Style) -> str | None:
         return stake(only, vocabulary_of(round.rules))
     if style.terse:
         return None
-    side_bets = round.seats[position].side_bets  # Or a gain could seem to come of a lost hand.
+    side_bets = round.seats[position].side_bets  # Shown, or a lost hand could seem to have won.
     beside = _("side bets {net}").format(net=signed(sum(wager.net for wager in side_bets)))
     return dotted(results.reason(only, round), beside if side_bets else None)
 
 
 def seat_notes(dealt: DealtView, position: int, style: Style, first: str | None = None) -> str:
+    """The small print under a seat, such as its balance, side bets and insurance."""
     seat = dealt.round.seats[position]
     if style.terse:
         return lines(_side_bets_in_short(seat), _insurance(seat))
@@ -145,6 +153,7 @@ def _only_hand(seat: SeatView) -> HandView | None:
 
 
 def held(hand: HandView, words: Vocabulary, style: Style) -> str:
+    """A hand's cards, followed by its value."""
     cards = style.cards(hand.cards)
     if style.spoken:
         return f"{cards}: {worth(hand, words)}"
@@ -152,6 +161,7 @@ def held(hand: HandView, words: Vocabulary, style: Style) -> str:
 
 
 def stake(hand: HandView, words: Vocabulary) -> str:
+    """A hand's bet in words, including any free or doubled part."""
     staked, free = chips(hand.stake), chips(hand.free)
     if hand.free and hand.stake:
         return _("bet {stake} + {free} free").format(stake=staked, free=free)
@@ -188,7 +198,7 @@ def _split_hand(round: RoundView, seat: SeatView, position: int, style: Style) -
 
 
 def _free_moves(round: RoundView, position: int) -> list[str]:
-    """Where the buttons are everyone's, and so cannot say."""
+    """The names of a seat's free moves, when all play at once and the buttons cannot show them."""
     if not (round.is_played_at_once and (legal := round.seats[position].legal)):
         return []
     asked, variant = Position.at(round, position), variant_of(round.rules)

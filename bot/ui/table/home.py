@@ -22,6 +22,8 @@ DEALER_MARK = "🃏"
 
 
 class HomeAction(StrEnum):
+    """What a home game's own buttons do."""
+
     JOIN = "join"
     BEGIN = "begin"
 
@@ -30,7 +32,9 @@ HOME = Route[HomeAction]("home", needs_member_permissions=True)
 
 
 class HomePresenter(Presenter):
-    has_take_back = False  # Leave does that first, and Join needs the room.
+    """Presents the table during a home game."""
+
+    has_take_back = False  # Leave clears the bet first, and Join needs the room.
 
     def __init__(self, view: TableView, home: HomeView) -> None:
         super().__init__(view)
@@ -54,7 +58,7 @@ class HomePresenter(Presenter):
         return lines(_("### Place your bets"), cover)
 
     def first_bets(self) -> list[Chips]:
-        """The first dealer can cover the larger from every seat."""
+        """The minimum bet, and a larger one that the first dealer can cover at every seat."""
         terms = self._home.terms
         share = whole(terms.stack // (10 * terms.worst_case))
         return sorted({MINIMUM, max(MINIMUM, min(share, terms.rules.max_bet * CHIP))})
@@ -79,10 +83,12 @@ class HomePresenter(Presenter):
 
 
 def dealers_result(dealer: Person, players_won: Chips, style: Style) -> str:
+    """The line that says what the player who dealt won or lost."""
     return _("{name} dealt: **{net}**").format(name=style.name(dealer), net=signed(-players_won))
 
 
 def last_result(view: TableView, style: Style) -> str | None:
+    """The dealer's result for the round on show, if a player dealt it and it is settled."""
     dealt = view.on_show
     if not (dealt and dealt.dealer and dealt.round.phase is Phase.SETTLED):
         return None
@@ -91,7 +97,7 @@ def last_result(view: TableView, style: Style) -> str | None:
 
 def _introduction(home: HomeView, style: Style) -> str:
     terms = home.terms
-    # Two counts share the sentence, and a stack is never as small as one chip.
+    # The sentence has two counts. The rounds pick the plural, as a stack is never just one chip.
     stakes = ngettext(
         "{stack} chips each, for {rounds} round.",
         "{stack} chips each, for {rounds} rounds.",

@@ -14,7 +14,7 @@ from bot.ui.words.text import chips, lines, medal, number, sentences, signed
 
 
 class StandingsPresenter(Presenter):
-    """For the house's table from the end of a home game until the next deal."""
+    """Presents the house's table from the end of a home game until the next deal."""
 
     def __init__(self, view: TableView, ended: HomeView) -> None:
         super().__init__(view)
@@ -28,7 +28,7 @@ class StandingsPresenter(Presenter):
 
 
 def standings_post(podium: Podium) -> Layout:
-    """It stays in the channel when the table has moved on."""
+    """A home game's final standings, as a message that stays when the table moves on."""
     stacks, gains = podium.places[Order.BALANCE], podium.places[Order.NET]
     names = PLAIN.among(each.person for each in stacks)
     rows = (

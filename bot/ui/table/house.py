@@ -1,4 +1,4 @@
-"""What a table shows because of its bank. These are the house's, and the hooks for other banks."""
+"""The base presenter, which supplies the parts of a table that depend on the kind of game."""
 
 from bot.game.chips import CHIP, Chips
 from bot.game.rules import Rules
@@ -11,11 +11,16 @@ from bot.ui.words.vocabulary import vocabulary_of
 
 
 def small_bet(rules: Rules) -> Chips:
-    """What a newcomer is offered first."""
+    """The bet that a newcomer is offered first."""
     return min(max(10, rules.min_bet), rules.max_bet) * CHIP
 
 
 class Presenter:
+    """Presents a channel's ordinary table, where the house is the bank.
+
+    Solo tables, home games and tournaments override the parts that differ.
+    """
+
     is_shared = True  # Others may be waiting, so there are clocks, and seats to leave.
     has_take_back = True
 
@@ -23,7 +28,7 @@ class Presenter:
         self.view = view
 
     def introduction(self, style: Style) -> str:
-        """In the place of the hands, until there are some."""
+        """The text shown in place of the hands until the first deal."""
         view = self.view
         least, most = chips(view.rules.min_bet * CHIP), chips(view.largest_bet)
         welcome = ngettext(
@@ -38,24 +43,27 @@ class Presenter:
         )
 
     def scoreboard(self, style: Style) -> str:
+        """The stacks or standings shown under the hands. The house's table has none."""
         return ""
 
     def lists_stacks(self) -> bool:
-        """Whether the scoreboard takes a line for each player, and so the room for small print."""
+        """Whether the scoreboard has a line for each player, leaving no room for small print."""
         return False
 
     def lobby(self, style: Style) -> str | None:
-        """In the place of the call for bets, if the game has yet to begin."""
+        """The text that replaces the call for bets if the game has not started."""
         return None
 
     def between_rounds(self, style: Style, when: str) -> str | None:
-        """In the place of all that is said of bets, if it is the banker who asks for them."""
+        """The text that replaces all the betting status, if the game asks for bets itself."""
         return None
 
     def closed(self) -> str:
+        """The status of a closed table."""
         return _("**This table is closed.** `/blackjack play` opens a new one.")
 
     def seats_ready(self, names: str, count: int) -> str | None:
+        """The table's line for players from the queue whose seats are ready."""
         if self.view.live:
             return _("🪑 Sitting down next round: {names}").format(names=names)
         return ngettext(
@@ -65,7 +73,7 @@ class Presenter:
         ).format(names=names)
 
     def call(self, mentions: str, count: int) -> str:
-        """The ping for those whose seats are ready."""
+        """The ping for players whose seats are ready."""
         return ngettext(
             "{players} your seat is ready. Between rounds, **Bet again** places the bet that you "
             "came with, and **Bet…** another.",
@@ -75,11 +83,18 @@ class Presenter:
         ).format(players=mentions)
 
     def call_for_bets(self) -> str:
-        """Under a result, the bets and the buttons say it, and a phone has no room to spare."""
+        """The heading that asks for bets.
+
+        It is left out under a result, where the bets and the buttons say enough and a phone has no
+        room to spare.
+        """
         return _("### Place your bets") if self.view.window and not self.view.on_show else ""
 
     def recap(self, style: Style) -> str | None:
-        """A quick neighbour can start the next round before you have looked at the last."""
+        """The last round's results in one line, shown during the next round.
+
+        A quick neighbour can start a round before a player has looked at the last one.
+        """
         view = self.view
         shown = [each for each in view.recap if each.timed_out or view.player(each.person.id)]
         worth_showing = len(shown) > 1 or any(each.timed_out for each in shown)
@@ -92,14 +107,18 @@ class Presenter:
         return _("-# Last round: {results}").format(results=dotted(*nets))
 
     def first_bets(self) -> list[Chips]:
-        """For a table with no bet to repeat. They are in ids, so only the terms may change them."""
+        """The bets that the buttons offer when there is no bet to repeat.
+
+        The amounts are part of the buttons' ids, so they may change only when the table's terms do.
+        """
         small = small_bet(self.view.rules)
         return sorted({small, min(10 * small, self.view.rules.max_bet * CHIP)})
 
     def anyone_may_leave(self) -> bool:
+        """Whether there is anyone who could use a Leave button."""
         view = self.view
         return self.is_shared and (bool(view.line) or any(not each.away for each in view.players))
 
     def buttons(self) -> list[Component]:
-        """Its own. None of them may stake, or give anything up."""
+        """The extra buttons of this kind of table. None may bet chips or give anything up."""
         return []

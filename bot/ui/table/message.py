@@ -28,12 +28,15 @@ from bot.ui.table.style import Style
 from bot.ui.words.language import _
 from bot.ui.words.text import TEXT_LIMIT, length, lines
 
-# The table's own signs. A screen reader would say the name of each.
+# The table's decorative emojis. The spoken style drops them, as a screen reader would name each.
 _ORNAMENTS = re.compile("[🔒⏰🪑🔀🎉🃏📝🏁⚠↩]\ufe0f? ")
 
 
 def table_message(frame: Frame, styles: Sequence[Style], picture: Picture | None = None) -> Layout:
-    """With a picture of the hands, the text leaves them out."""
+    """Build the table's message in the first of `styles` that fits Discord's limit.
+
+    With a picture of the hands, the text leaves them out.
+    """
     view, presenter = frame.view, presenter_of(frame.view)
     if frame.moved_to:
         return moved_notice(presenter, frame.moved_to)
@@ -53,7 +56,7 @@ def table_message(frame: Frame, styles: Sequence[Style], picture: Picture | None
 
 
 def round_in(frame: Frame) -> DealtView | None:
-    """As far as the frame may show it."""
+    """The round that a frame shows, without the dealer's cards that it has yet to reveal."""
     dealt = frame.view.on_show
     return (
         dealt.while_the_dealer_draws(frame.dealer_cards) if dealt and frame.dealer_cards else dealt
@@ -61,6 +64,7 @@ def round_in(frame: Frame) -> DealtView | None:
 
 
 def texts(frame: Frame, presenter: Presenter, style: Style, *, pictured: bool = False) -> list[str]:
+    """The message's blocks of text: the hands or introduction, the status and the small print."""
     view, dealt = frame.view, round_in(frame)
     if not dealt:
         parts = [presenter.introduction(style)]

@@ -10,6 +10,7 @@ from bot.ui.words.text import dotted, lines
 
 
 def notices(view: TableView, style: Style) -> str:
+    """The table's news, with a line for each item."""
     closing = _("🔒 The table closes after this round.") if view.closed and view.live else None
     return lines(closing, *(_notice(notice, view, style) for notice in view.notices))
 

@@ -12,15 +12,16 @@ from bot.ui.layout.routes import Route
 from bot.ui.words.language import _, pgettext
 from bot.ui.words.refusals import explain
 
-# Both begin with `Bets.amounts`.
+# The first three arguments of PLAY_SOLO and JOIN_LINE are `Bets.amounts`.
 PLAY_SOLO = Route[Chips, Chips, Chips]("play-solo", needs_member_permissions=True)
-# With the version of the table's terms.
+# The last argument is the version of the table's terms.
 JOIN_LINE = Route[Chips, Chips, Chips, int]("join-line", needs_member_permissions=True)
 TAKE_BACK = Route[int]("take-back")  # With the table's version when the bet was placed.
 LEAVE = Route[int]("leave")  # With the round whose hand is given up, or 0 to leave the line.
 
 
 def refusal_message(refusal: Refusal) -> str | Layout:
+    """A refusal in words, with buttons if there is something to do instead."""
     buttons = ways_out(refusal.why)
     return layout(explain(refusal), row(*buttons)) if buttons else explain(refusal)
 

@@ -11,6 +11,7 @@ from bot.ui.words.text import mentions, relative_time, sentences
 
 
 def hurry_text(players: tuple[PlayerId, ...], deadline: float, table: Link | None) -> str:
+    """The ping for players whose time is running out."""
     waiting = _("{players} the table is waiting for you. Time's up {when}.").format(
         players=mentions(players), when=relative_time(deadline)
     )
@@ -18,11 +19,15 @@ def hurry_text(players: tuple[PlayerId, ...], deadline: float, table: Link | Non
 
 
 def call_text(presenter: Presenter, players: tuple[PlayerId, ...], table: Link | None) -> str:
+    """The ping for players whose seats are ready."""
     return sentences(presenter.call(mentions(players), len(players)), go_to(table))
 
 
 def moved_notice(presenter: Presenter, table: Link) -> Layout:
-    """It keeps the buttons that were lit, or Discord would drop a tap that is on its way."""
+    """The notice that replaces a table's old message when the table moves down.
+
+    It keeps the buttons that were enabled, or Discord would drop a tap that is on its way.
+    """
     lit: list[list[Component]] = [
         [each for each in buttons["components"] if not each["disabled"]]
         for buttons in button_rows(presenter)

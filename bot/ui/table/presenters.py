@@ -1,4 +1,4 @@
-"""Which presenter a table has."""
+"""Chooses the presenter for each kind of table."""
 
 from bot.game.table.view import TableView
 from bot.ui.table.home import HomePresenter

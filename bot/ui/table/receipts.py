@@ -43,6 +43,7 @@ def home_begun() -> str:
 def after_bet(
     view: TableView, player_id: PlayerId, styles: Sequence[Style], table: Link | None
 ) -> str | Layout:
+    """The receipt for a bet, or the player's hand if the bet has already been dealt."""
     player = view.player(player_id)
     if view.home and view.live and not player:
         return awaited_next_round()
@@ -74,10 +75,12 @@ def taken_back() -> str:
 
 
 def outdated_bet() -> str:
+    """The reply to a player who tries to clear a bet that is no longer waiting."""
     return _("That bet has since been dealt, changed or refunded, so this tap changed nothing.")
 
 
 def in_line(view: TableView, player_id: PlayerId, table: Link | None) -> Layout:
+    """The reply to joining the queue: the player's place, or that a seat is already free."""
     waiting = [person.id for person in view.line]
     if player_id not in waiting:
         return layout(
@@ -97,11 +100,13 @@ def in_line(view: TableView, player_id: PlayerId, table: Link | None) -> Layout:
 def your_hand(
     view: TableView, player_id: PlayerId, styles: Sequence[Style], table: Link | None
 ) -> str:
+    """The player's hand, the dealer's cards and the legal moves, in the first style that fits."""
     texts = (_your_hand(view, player_id, style.among(view.people())) for style in styles)
     return lines(next(text for text in texts if length(text) <= ROOM_FOR_A_HAND), go_to(table))
 
 
 def hand_at_a_stuck_table(view: TableView, player_id: PlayerId, styles: Sequence[Style]) -> str:
+    """The player's hand, with a note that Discord is not updating the table."""
     advice = _("Until it's back, type your move, as in `/blackjack stand`.") if view.live else None
     stuck = sentences(_("-# Discord isn't updating the table."), advice)
     return lines(your_hand(view, player_id, styles, None), stuck)
@@ -123,7 +128,7 @@ def _your_hand(view: TableView, player_id: PlayerId, style: Style) -> str:
 
 
 def _with_command(move: Move, position: Position) -> str:
-    """A game's own name for a move is no command, so that is given beside it."""
+    """A move's label, followed by its slash command if that has a different name."""
     command = "insurance" if move in INSURANCE_MOVES else move.value
     command += " 0" if move is Move.DECLINE else ""
     label = move_at(position, move)
@@ -135,6 +140,7 @@ def _with_command(move: Move, position: Position) -> str:
 
 
 def after_leaving(before: TableView, view: TableView, player_id: PlayerId) -> str:
+    """The reply to Leave, which says what happens to the player's hand, bet or place."""
     player, dealer = view.player(player_id), view.live.dealer if view.live else None
     if any(person.id == player_id for person in before.line):
         return _("You've left the line.")
@@ -151,6 +157,7 @@ def after_leaving(before: TableView, view: TableView, player_id: PlayerId) -> st
 
 
 def joined(view: TableView, player_id: PlayerId) -> str:
+    """The reply to joining a home game."""
     if not view.home:
         return _("The game has ended.")
     stack = next(stack for stack in view.home.stacks if stack.person.id == player_id)
@@ -158,6 +165,7 @@ def joined(view: TableView, player_id: PlayerId) -> str:
 
 
 def awaited_next_round() -> str:
+    """The reply to a player who joins a home game during a round."""
     return _("This round is under way, but the next will wait for you. Bet once it's over.")
 
 
@@ -166,6 +174,7 @@ def home_ended(view: TableView) -> str:
 
 
 def balance(person: Person, held: Balance, home: HomeView | None, *, own: bool) -> str:
+    """A member's balance, and their stack if they are in this channel's home game."""
     apart = (
         _("The home game here has its own: a stack of **{stack}**.").format(stack=chips(each.chips))
         for each in (home.stacks if home else ())

@@ -13,6 +13,7 @@ SHORTEST_RUN = 2
 
 
 def net_in_short(seat: SeatView) -> str:
+    """A settled seat's result as a signed amount, "push" or "even"."""
     assert seat.net is not None
     if seat.net:
         return signed(seat.net)
@@ -22,6 +23,7 @@ def net_in_short(seat: SeatView) -> str:
 
 
 def net_in_words(name: str, seat: SeatView) -> str:
+    """A settled seat's result as a phrase, such as "Ann won 50"."""
     assert seat.net is not None
     if seat.net > 0:
         return _("{name} won {amount}").format(name=name, amount=chips(seat.net))
@@ -55,7 +57,7 @@ def reason(hand: HandView, round: RoundView) -> str:
 
 
 def standing(dealt: DealtView, position: int) -> str:
-    """A player's chips after the round, their total for the sitting, and their run."""
+    """A player's chips after the round, their total since they sat down, and their streak."""
     held = chips(dealt.balances[position])
     # Translators: A stack is a player's chips in a home game or a tournament.
     holding = (

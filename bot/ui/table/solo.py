@@ -21,10 +21,12 @@ NEXT_LOOK: dict[Look, Look] = {"cards": "felt", "felt": "words", "words": "cards
 
 
 class SoloPresenter(Presenter):
+    """Presents a player's private table."""
+
     is_shared = False
 
     def introduction(self, style: Style) -> str:
-        """With no cards out, only this shows what Look has done."""
+        """The usual introduction, plus the style, which nothing else shows before a deal."""
         look = f"{option_title('look')}: {value_in_words('look', self.view.look)}"
         return lines(super().introduction(style), f"-# {look}")
 
@@ -34,7 +36,7 @@ class SoloPresenter(Presenter):
         return left if dealt and dealt.timed_out else ""
 
     def scoreboard(self, style: Style) -> str:
-        """For a player who came back with a bet, and so never saw how their last hand ended."""
+        """The result of a hand that timed out, which a player who returns with a bet never saw."""
         view = self.view
         if not (view.dealt and view.recap and view.recap[0].timed_out):
             return ""
@@ -56,12 +58,14 @@ class SoloPresenter(Presenter):
 
 
 def finished_round(view: TableView) -> DealtView | None:
+    """The table's latest round, if it is settled."""
     return view.dealt if view.dealt and view.dealt.round.phase is Phase.SETTLED else None
 
 
 def shared_round(
     round_id: RoundId, dealt: DealtView, style: Style, picture: Picture | None
 ) -> Layout:
+    """The public message that shows a solo round to the channel."""
     small_print = dotted(_("Round {id}").format(id=round_id), _("Play with `/blackjack solo`"))
     if picture:
         parts: list[str | Component] = [picture.component(), hands.seat_title(dealt, 0, style)]

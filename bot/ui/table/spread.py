@@ -1,4 +1,4 @@
-"""The hands as they lie on the table: cards first, and the fewer there are, the larger."""
+"""Lays out the hands as text. Cards come first, and are larger when there are fewer players."""
 
 from bot.game.table.view import DealtView
 from bot.ui.table import hands
@@ -16,9 +16,12 @@ def is_crowded(dealt: DealtView | None) -> bool:
 
 
 def spread(dealt: DealtView, style: Style, *, brief: bool = False) -> tuple[str, str]:
-    """The dealer's side of the table, and the players'. If `brief`, a crowd has no small print."""
+    """The text of the dealer's side of the table, and of the players' side.
+
+    If `brief`, a crowded table leaves out the small print under each result.
+    """
     seats = range(len(dealt.people))
-    if style.spoken:  # It has to say whose cards they are before it reads them.
+    if style.spoken:  # A screen reader must say whose cards they are before it reads them.
         return hands.dealer_line(dealt, style), lines(
             *(hands.seat_lines(dealt, n, style) for n in seats)
         )
@@ -34,7 +37,10 @@ def spread(dealt: DealtView, style: Style, *, brief: bool = False) -> tuple[str,
 
 
 def results(dealt: DealtView, style: Style, *, betting: bool) -> str:
-    """To go under a picture: what that does not say. The next bets may need the room."""
+    """The text under the felt, with what the picture does not show.
+
+    While `betting`, a table of three or more drops the small print to make room for the next bets.
+    """
     said = []
     for position, seat in enumerate(dealt.round.seats):
         title = hands.seat_title(dealt, position, style)

@@ -20,6 +20,7 @@ NAMED_IN_LINE = 5
 
 
 def status(frame: Frame, presenter: Presenter, style: Style) -> str:
+    """What the table is waiting for: a move, insurance, bets or the start of a game."""
     view = frame.view
     if view.live and not presenter.is_shared:
         return _insurance(view.live, style) if view.live.round.phase is Phase.INSURANCE else ""
@@ -49,7 +50,7 @@ def status(frame: Frame, presenter: Presenter, style: Style) -> str:
 
 
 def waiting(presenter: Presenter, style: Style) -> str:
-    """Who has been called to a seat, and who is still in line."""
+    """The lines that say who has been called to a seat, and who is still in the queue."""
     view = presenter.view
     called = view.called()
     ready = (
@@ -66,7 +67,10 @@ def waiting(presenter: Presenter, style: Style) -> str:
 
 
 def small_print(view: TableView, style: Style) -> str:
-    """Between rounds, the commitment is to the next."""
+    """The table's last line: the round's id, the server seed's hash, seeds and any shuffle.
+
+    Between rounds, the hash is that of the next round.
+    """
     dealt, digits = view.on_show, short_commitment(view.commitment)
     return "-# " + dotted(
         _("Round {id}").format(id=RoundId(view.id, dealt.number)) if dealt else None,
@@ -77,11 +81,12 @@ def small_print(view: TableView, style: Style) -> str:
 
 
 def short_commitment(commitment: bytes) -> str:
+    """The first ten hex digits of a server seed's hash, as the table shows them."""
     return commitment[:5].hex()
 
 
 def _shuffle(view: TableView) -> str | None:
-    """For card counters. It is no news on a new table, or where every round is shuffled."""
+    """A note of a shuffle for card counters, except on a new table or if every round has one."""
     if view.standings or not (view.on_show and view.rules.penetration):
         return None
     if view.live:
@@ -98,7 +103,7 @@ def _closing(view: TableView, when: str) -> str:
 
 
 def _insurance(live: DealtView, style: Style) -> str:
-    """The question, and its price for each who has yet to answer."""
+    """The insurance question, and its price for each player who has yet to answer."""
     seats = zip(live.people, live.round.seats, live.premiums, strict=True)
     asked = [(person, seat, premium) for person, seat, premium in seats if seat.legal]
     if len(live.people) == 1:
@@ -139,7 +144,7 @@ def _decision(frame: Frame, live: DealtView, style: Style) -> str:
         return style.names(p for p in live.people if any(p.id in c.deciding for c in clocks))
 
     clocks = frame.view.clocks
-    # When all play at once, whoever makes a move gets a fresh clock for their next.
+    # When all play at once, whoever makes a move gets a new clock for their next move.
     first = min(clocks, key=lambda clock: clock.since)
     when = _time_left(frame, first.since, first.seconds)
     if len(clocks) > 1:

@@ -26,10 +26,14 @@ def card_text(card: Card) -> str:
 
 @dataclass(frozen=True)
 class Style:
+    """One way of writing cards and players' names."""
+
     emojis: tuple[str, ...] = ()  # One for each card, then the back.
     terse: bool = False  # For a table so crowded that it would pass Discord's limit on text.
     spoken: bool = False  # For a screen reader.
-    namesakes: frozenset[str] = frozenset()  # The likenesses of names that several people have.
+    namesakes: frozenset[str] = (
+        frozenset()
+    )  # The `likeness` of each name that several people share.
 
     def among(self, people: Iterable[Person]) -> Self:
         """A style that tells these people apart."""
@@ -49,16 +53,17 @@ class Style:
         return f"`{'` `'.join([*(card_text(card) + AS_TEXT for card in cards), *hidden])}`"
 
     def name(self, person: Person) -> str:
+        """A player's name, escaped for a message and told apart from any namesake."""
         if person.id and not person.name:  # Imported without one, and yet to use the bot.
             return f"<@{person.id}>"
         return self._label(person, verbatim(person.name, 10 if self.terse else None))
 
     def unescaped_name(self, person: Person) -> str:
-        """For a picture, or its description."""
+        """A player's name without Markdown escapes, for a picture or its description."""
         return self._label(person, " ".join(person.name.split()))
 
     def tag(self, person: Person) -> str:
-        """What follows their name, if it takes that to tell them apart."""
+        """The number that follows a player's name if another's looks the same, or else nothing."""
         is_namesake = likeness(person.name) and likeness(person.name) in self.namesakes
         return f" ({_number(person)})" if is_namesake else ""
 

@@ -30,7 +30,7 @@ def hands_left(count: int) -> str:
 
 
 def standing_lines(standing: Standing) -> str:
-    """An entrant's hands, place, and what it would take."""
+    """An entrant's hands left and place, and the stack needed for the final or a prize."""
     if standing.status is Status.ENTERED:
         no_place = _("-# Play a hand to get a place.")
         return lines(f"🏆 **{hands_left(standing.hands_left)}**", no_place)
@@ -62,6 +62,8 @@ def _limits() -> str:
 
 
 class QualifierPresenter(SoloPresenter):
+    """Presents an entrant's private table during qualifying."""
+
     def __init__(self, view: TableView, standing: Standing) -> None:
         super().__init__(view)
         self._standing = standing
@@ -101,6 +103,8 @@ class QualifierPresenter(SoloPresenter):
 
 
 class FinalPresenter(Presenter):
+    """Presents the shared table of a tournament's final."""
+
     has_take_back = False
 
     def __init__(self, view: TableView, final: Final) -> None:

@@ -65,7 +65,7 @@ def reason(advice: Advice, position: Position) -> str:
 
 
 def reason_for(verdict: Verdict) -> str:
-    """Like `reason`, but it owns up to a best move that is not the chart's."""
+    """Why a verdict's best move is the best, or why it differs from basic strategy."""
     if verdict.charted in (None, verdict.best):
         return reason(verdict.advice, verdict.position)
     assert verdict.charted
@@ -78,7 +78,10 @@ def reason_for(verdict: Verdict) -> str:
 
 
 def about(hundredths: float) -> str:
-    """A cost with its unit. It is a message of its own, as a sentence can have only one plural."""
+    """A cost in words, such as "12 chips".
+
+    It is translated separately, because a sentence can have only one plural.
+    """
     if hundredths < 1:
         # Translators: Always what something cost, as in "This cost under 0.01 chips".
         return _("under 0.01 chips")
@@ -88,7 +91,7 @@ def about(hundredths: float) -> str:
 
 
 def spot_in_words(spot: Spot, position: Position) -> str:
-    """As in "hard 16 against 10"."""
+    """A cell of the strategy chart in words, such as "hard 16 against 10"."""
     match spot.block:
         case Block.INSURANCE:
             return _("the dealer's ace")
@@ -111,6 +114,7 @@ def spot_in_words(spot: Spot, position: Position) -> str:
 
 
 def count_in_words(view: RoundView) -> str:
+    """The running count, the decks left and the true count."""
     count, start = count_at(view), fresh_count(view.rules)
     said = _("Running count **{running}**, decks left {decks}, true count **{true}**").format(
         running=with_sign(count.running),
@@ -124,6 +128,7 @@ def count_in_words(view: RoundView) -> str:
 
 
 def with_sign(value: float, places: int = 0) -> str:
+    """A number with a plus or minus sign, unless it rounds to zero."""
     size, rounded = decimal(abs(value), places), round(value, places)
     return size if not rounded else f"+{size}" if rounded > 0 else f"−{size}"
 

@@ -61,11 +61,13 @@ def luck_labels() -> LuckLabels:
 
 
 def cell_in_words(cell: Cell, words: Vocabulary) -> str:
+    """A chart cell's move and any fallback, such as "Double, else hit"."""
     move = words.move(cell.best)
     return words.otherwise(move, cell.fallback) if cell.fallback else move
 
 
 def _across(sheet: Sheet, rules: Rules) -> str:
+    """The heading over a sheet's columns."""
     match sheet:
         case Sheet.FREE_HAND:
             return _("A free hand, by the dealer's face-up card")

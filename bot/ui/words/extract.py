@@ -12,7 +12,7 @@ from bot.ui.words.language import CATALOGUES
 
 PROJECT = Path(__file__).parents[3]
 TEMPLATE = CATALOGUES / "messages.pot"
-# Which arguments of each are messages, and which is the context.
+# For each function, which arguments are messages and which is the context.
 KEYWORDS: dict[str, Any] = {
     "_": (1,),
     "ngettext": (1, 2),
@@ -30,22 +30,25 @@ msgstr "Content-Type: text/plain; charset=utf-8\n"
 
 
 def sources() -> list[Path]:
+    """The Python files to search for messages, in the same order on every system."""
     paths = (path for folder in ("bot", "cogs") for path in (PROJECT / folder).rglob("*.py"))
     return sorted(paths, key=Path.as_posix)
 
 
 def gather() -> Catalog:
+    """Collect the translatable messages of every source file."""
     catalogue = Catalog()
     for path in sources():
         place = (path.relative_to(PROJECT).as_posix(), 0)
         found = extract_from_file("python", path, KEYWORDS, ["Translators:"], None, True)
         for _line, text, comments, context in found:
             message = catalogue.add(text, None, [place], auto_comments=comments, context=context)
-            message.flags.discard("python-format")  # Babel takes "25% of" for one.
+            message.flags.discard("python-format")  # Babel mistakes "25% of" for a format.
     return catalogue
 
 
 def template() -> str:
+    """The text that `messages.pot` should have."""
     file = io.BytesIO()
     write_po(file, gather(), width=100, omit_header=True, include_lineno=False)
     return f"{HEADER}{file.getvalue().decode().rstrip()}\n"

@@ -1,4 +1,7 @@
-"""What can be wrong with a record, in words. Draws, moves and seats count from 0, as in it."""
+"""What can be wrong with a round's record, in words.
+
+Draws, moves and seats count from 0, as they do in the record.
+"""
 
 from enum import Enum
 
@@ -31,7 +34,7 @@ _CODES: dict[Enum, Phrase] = {
 
 
 def describe(flaw: Refusal) -> str:
-    """A clause that stands by itself, to follow a colon."""
+    """Describe a flaw in a clause that can follow a colon."""
     match flaw.why:
         case Enum() as code:
             return str(_CODES[code])

@@ -1,4 +1,4 @@
-"""The gettext catalogues, and the language that is being written just now.
+"""The gettext catalogues, and the language that the current task is writing in.
 
 `docs/translating.md` says how to write a message.
 """
@@ -40,7 +40,7 @@ _ = gettext
 
 @dataclass(frozen=True)
 class Phrase:
-    """A message for a constant. It has no placeholders, and `str` translates it."""
+    """A translatable message to keep in a constant. `str` translates it. It has no placeholders."""
 
     message: str
     context: str | None = None
@@ -51,7 +51,7 @@ class Phrase:
 
 @contextmanager
 def speaking(language: Language) -> Iterator[None]:
-    """Write in a language. A task that is started meanwhile keeps to it for good."""
+    """Write in a language inside a `with` block. A task started there keeps that language."""
     token = _current.set(language)
     try:
         yield
@@ -60,18 +60,18 @@ def speaking(language: Language) -> Iterator[None]:
 
 
 def speak(language: Language) -> None:
-    """For the rest of this task."""
+    """Write in a language for the rest of this task."""
     _current.set(language)
 
 
 def locales() -> list[str]:
-    """Of the languages that there are, as Discord writes them."""
+    """The locales of the bot's languages, as Discord writes them."""
     return ["en", *sorted(path.stem.replace("_", "-") for path in CATALOGUES.glob("*.po"))]
 
 
 @cache
 def language_of(locale: str) -> Language:
-    """For one of Discord's locales: `pt-BR` is `pt_BR.po`, or else `pt.po`, or else English."""
+    """The language for a Discord locale: `pt-BR` uses `pt_BR.po`, else `pt.po`, else English."""
     for name in (locale.replace("-", "_"), locale.partition("-")[0]):
         if (path := CATALOGUES / f"{name}.po").exists():
             return _compile(path)
@@ -79,7 +79,7 @@ def language_of(locale: str) -> Language:
 
 
 def cached_by_language(write: Callable[[Key], Written]) -> Callable[[Key], Written]:
-    """For text, in place of `lru_cache`, which would hand one reader another's language."""
+    """Cache a function's text for each language. `lru_cache` alone would mix up the languages."""
 
     @lru_cache(maxsize=256)
     def cached(language: Language, key: Key) -> Written:
@@ -89,6 +89,7 @@ def cached_by_language(write: Callable[[Key], Written]) -> Callable[[Key], Writt
 
 
 def once_a_language(work_out: Callable[[], Written]) -> Callable[[], Written]:
+    """Cache the result of a function without arguments, once for each language."""
     cached = cache(lambda language: work_out())
     return wraps(work_out)(lambda: cached(_current.get()))
 

@@ -1,10 +1,11 @@
-"""The way to a table."""
+"""Links to a table's message."""
 
 from bot.session.ports import Link
 from bot.ui.words.language import _
 
 
 def go_to(table: Link | None) -> str | None:
+    """A "Go to the table" link, or None if the table has no message."""
     if not table:
         return None
     return _("[Go to the table]({address})").format(address=address_of(table))

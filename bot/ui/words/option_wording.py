@@ -9,6 +9,8 @@ from bot.ui.words.vocabulary import VOCABULARIES
 
 
 class Wording(NamedTuple):
+    """The words for one option: its title, what it means, and the names of its values."""
+
     title: Phrase
     meaning: Phrase
     values: Mapping[Any, Phrase] = {}

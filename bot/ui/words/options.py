@@ -36,6 +36,7 @@ def value_in_words(key: str, value: Any) -> str:
 
 
 def values_that_work(option: Option) -> str:
+    """The values that an option accepts, in words."""
     if isinstance(option.values, range):
         return _span(option.values, option.unit)
     if isinstance(option.default, bool):
@@ -44,7 +45,7 @@ def values_that_work(option: Option) -> str:
 
 
 def find_option(options: Mapping[str, Option], typed: str) -> Option:
-    """By its key or its title."""
+    """Find an option by its key, title or label, or refuse."""
     for key, option in options.items():
         if fold(typed) in (fold(key), fold(option_title(key)), fold(option_label(key))):
             return option
@@ -52,6 +53,7 @@ def find_option(options: Mapping[str, Option], typed: str) -> Option:
 
 
 def preset_name(typed: str) -> str:
+    """The exact name of the preset that someone typed. An unknown name is refused."""
     for name in PRESETS:
         if fold(typed) == fold(name):
             return name
@@ -63,6 +65,7 @@ def find_preset(typed: str) -> Rules:
 
 
 def read_value(option: Option, typed: str) -> Value:
+    """Read a typed value for an option, either as the bot writes it or as the parser takes it."""
     words = {value: str(name) for value, name in WORDING[option.key].values.items()}
     shown = {value: value_in_words(option.key, value) for value in suggested_values(option)}
     digits = re.sub("[^0-9]", "", typed[:LONGEST])
@@ -75,16 +78,17 @@ def read_value(option: Option, typed: str) -> Value:
 
 
 def read_change(option: Option, typed: str) -> Value | None:
-    """None if they ask for the default."""
+    """Read a typed value for an option, or return None if it asks for the default."""
     return None if fold(in_english(typed)) in _DEFAULT_WORDS else read_value(option, typed)
 
 
 def option_label(key: str) -> str:
+    """An option's title followed by its key, as autocomplete shows it."""
     return f"{option_title(key)} ({key})"
 
 
 def suggested_values(option: Option) -> Sequence[Value]:
-    """All of them if there are few; otherwise the ends and the default."""
+    """The values to suggest: all if there are few, or else the lowest, default and highest."""
     values = option.values
     if len(values) <= FEW_VALUES:
         return values
@@ -96,6 +100,7 @@ def change_line(key: str, old: Value, new: Value) -> str:
 
 
 def change_lines(before: Rules, after: Rules) -> list[str]:
+    """A line for each changed rule that applies to the new game."""
     return [
         change_line(key, getattr(before, key), value)
         for key, value in differences(before, after).items()
@@ -116,6 +121,7 @@ def option_lines(rules: Rules) -> list[str]:
 
 @cached_by_language
 def headline(rules: Rules) -> str:
+    """The main rules in one line: payouts, any Charlie, soft 17 and the number of decks."""
     charlie = variant_of(rules).charlie(rules)
     return dotted(
         vocabulary_of(rules).pays(rules),

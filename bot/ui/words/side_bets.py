@@ -1,4 +1,4 @@
-"""The side bets' names, lines and edges."""
+"""The side bets in words: their names, winning hands, payouts and house edges."""
 
 from bot.game.rules import Rules
 from bot.game.side_bets import PAYS, Line, Side, SideWager
@@ -38,10 +38,12 @@ def pay_table(side: Side) -> str:
 
 
 def placed(wager: SideWager) -> str:
+    """A side bet's name and amount."""
     return f"{NAMES[wager.on]} {chips(wager.stake)}"
 
 
 def decided(wager: SideWager) -> str:
+    """A side bet's result, with the hand that won it."""
     name, net = NAMES[wager.on], signed(wager.net)
     if not wager.line:
         # Translators: A side bet that lost, as in "Pairs missed, -10".

@@ -20,14 +20,17 @@ MOST_SUGGESTIONS = 25  # Discord refuses a longer list.
 
 
 def presets(typed: str) -> list[Choice[str]]:
+    """Suggest the presets whose names contain the typed text."""
     return _matching(((name, name) for name in PRESETS), typed)
 
 
 def keys(options: Mapping[str, Option], typed: str) -> list[Choice[str]]:
+    """Suggest the options whose title or key contains the typed text."""
     return _matching(((option_label(key), key) for key in options), typed)
 
 
 def values(options: Mapping[str, Option], key: str | None, typed: str) -> list[Choice[str]]:
+    """Suggest values for an option: the typed one if it is valid, or else those that match."""
     try:
         option = find_option(options, key or "")
     except Refusal:

@@ -15,11 +15,13 @@ MOST_CHANNELS = 20
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MARKUP = re.compile(r"[\\*_~`|<>#@:\[\]()\-]|(?<=\w)\.(?=\w)")
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-# Letters and signs that take up no ink.
+# Letters and signs that are invisible.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 class Punctuation(NamedTuple):
+    """The marks that a language uses in numbers."""
+
     thousands: str
     decimal: str
 
@@ -45,6 +47,7 @@ def _local(english: str) -> str:
 
 
 def number(count: int) -> str:
+    """A whole number with the current language's thousands mark."""
     return _local(f"{count:,}")
 
 
@@ -57,7 +60,8 @@ def percent(share: float, places: int = 0) -> str:
 
 
 def chips(amount: Chips) -> str:
-    if 0 <= amount < 1000 * CHIP and not amount % CHIP:  # Most are, and a table has dozens.
+    """An amount of chips as text, with decimals only if it is not whole."""
+    if 0 <= amount < 1000 * CHIP and not amount % CHIP:  # A fast path: a table shows dozens.
         return str(amount // CHIP)
     whole, hundredths = divmod(abs(amount), CHIP)
     sign = "−" if amount < 0 else ""
@@ -65,6 +69,7 @@ def chips(amount: Chips) -> str:
 
 
 def signed(amount: Chips) -> str:
+    """An amount of chips as text, with a plus sign for a gain."""
     return f"+{chips(amount)}" if amount > 0 else chips(amount)
 
 
@@ -76,14 +81,14 @@ def chip_count(amount: Chips) -> int:
 
 @lru_cache(maxsize=4096)
 def likeness(text: str) -> str:
-    """The same for texts that look alike, and empty for one that shows nothing."""
+    """A key that is the same for texts that look alike, and empty for an invisible text."""
     plain = unicodedata.normalize("NFKC", text).casefold()
     return "".join(c for c in plain if unicodedata.category(c)[0] not in "CMZ" and c not in _BLANKS)
 
 
 @lru_cache(maxsize=4096)
 def verbatim(text: str, longest: int | None = None) -> str:
-    """Someone's own text, shown as typed: no formatting, link or mention, and no reordering."""
+    """Escape a user's text to show as typed, with no formatting, link, mention or reordering."""
     text = " ".join(_DIRECTION_CONTROLS.sub("", text).split()) if likeness(text) else "?"
     if longest and len(text) > longest:
         text = text[: longest - 1] + "…"
@@ -94,13 +99,14 @@ def verbatim(text: str, longest: int | None = None) -> str:
 
 
 def language_name(locale: str) -> str:
+    """A language's name in that language."""
     with speaking(language_of(locale)):
         # Translators: The name of your language, in it.
         return pgettext("this language", "English")
 
 
 def relative_time(moment: float) -> str:
-    """Discord shows this as "in 20 seconds" or "2 hours ago", in the reader's language."""
+    """A timestamp that Discord shows as "in 20 seconds" or "2 hours ago", in any language."""
     return f"<t:{int(moment)}:R>"
 
 
@@ -109,26 +115,31 @@ def bold(text: str) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
+    """Join items as "A, B and C". There must be at least one."""
     *most, last = items
     # Translators: The end of a list, as in "Ann, Bo and Cy".
     return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
 
 
 def either(items: Iterable[str]) -> str:
+    """Join items as "A, B or C". There must be at least one."""
     *most, last = items
     # Translators: The end of a list, as in "Hit, Stand or Double".
     return _("{most} or {last}").format(most=", ".join(most), last=last) if most else last
 
 
 def sentences(*parts: str | None) -> str:
+    """Join the parts that are not empty with spaces."""
     return " ".join(filter(None, parts))
 
 
 def lines(*parts: str | None) -> str:
+    """Join the parts that are not empty with line breaks."""
     return "\n".join(filter(None, parts))
 
 
 def dotted(*parts: str | None) -> str:
+    """Join the parts that are not empty with middle dots."""
     return " · ".join(filter(None, parts))
 
 
@@ -137,11 +148,12 @@ def mentions(players: Iterable[int]) -> str:
 
 
 def medal(rank: int) -> str:
+    """A medal for the first three ranks, and the number for any other."""
     return _MEDALS.get(rank, f"`{number(rank)}`")
 
 
 def channels(ids: Sequence[int]) -> list[str]:
-    """Their mentions, for a list."""
+    """Mentions of channels for a list. Those past `MOST_CHANNELS` are only counted."""
     mentions = [f"<#{channel_id}>" for channel_id in ids[:MOST_CHANNELS]]
     if rest := len(ids[MOST_CHANNELS:]):
         # Translators: The last item in a long list.
@@ -150,7 +162,10 @@ def channels(ids: Sequence[int]) -> list[str]:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units: Discord does not say how it counts, and this is the stricter way."""
+    """A text's length in UTF-16 units.
+
+    Discord does not say how it counts, and this is the stricter way.
+    """
     return len(text.encode("utf-16-le")) // 2
 
 

@@ -7,7 +7,7 @@ from bot.game.parsing.amounts import Amount, parse_amount, parse_number
 from bot.ui.words.language import Phrase, once_a_language
 from bot.ui.words.text import punctuation
 
-LONGEST = 200  # Past any parser's own limit.
+LONGEST = 200  # Longer than any parser's own limit.
 _WORDS = (
     # Translators: A message whose context begins with "typed" lists all that may be typed for that,
     # with commas between. Letter case and accents are ignored, and the English always works too.
@@ -33,15 +33,20 @@ _LETTER = r"[^\W\d_]"
 
 
 def read_amount(text: str) -> Amount:
+    """Read a number of chips, or a share such as `half`, typed in the current language."""
     return parse_amount(in_english(text))
 
 
 def read_number(text: str) -> Amount:
+    """Read a typed amount where there is no balance, so a refusal asks for a plain number."""
     return parse_number(in_english(text))
 
 
 def in_english(text: str) -> str:
-    """So `1.100` from a German is 1,100, and their `1,100` is as doubtful as `1.100` in English."""
+    """Rewrite typed words and number marks from the current language into English.
+
+    A German's `1.100` becomes `1,100`, and their `1,100` is as ambiguous as `1.100` is in English.
+    """
     own = punctuation()
     english = {own.thousands: ",", own.decimal: "."}
     text = re.sub(r"\D(?=\d)", lambda mark: english.get(mark[0], mark[0]), text[:LONGEST])

@@ -21,9 +21,10 @@ def vocabulary_of(rules: Rules) -> Vocabulary:
 
 
 def preset_note(name: str) -> str:
+    """A preset's one-line description."""
     return str(vocabulary_of(PRESETS[name]).presets[name])
 
 
 def move_at(position: Position, move: Move) -> str:
-    """Its name on that hand, as its button has it."""
+    """A move's name in a position, as its button shows it."""
     return vocabulary_of(position.rules).move_on(position.rules, position.hand, move)

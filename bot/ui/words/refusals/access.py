@@ -36,6 +36,7 @@ def permission_names(permissions: Iterable[Permission]) -> str:
 
 
 def explain(why: Enum | Cause) -> str | None:
+    """The words for a refusal about access or permissions, or None for any other."""
     match why:
         case OnABreak(until):
             return _("You're on a break, which ends {when}. It can't be cut short.").format(

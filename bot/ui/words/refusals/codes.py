@@ -1,4 +1,4 @@
-"""The refusals that are always worded alike."""
+"""The refusals whose words never change, because they have no details to fill in."""
 
 from enum import Enum
 

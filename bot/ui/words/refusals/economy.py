@@ -23,6 +23,7 @@ _SWITCHED_OFF = {
 
 
 def explain(why: Enum | Cause) -> str | None:
+    """The words for a refusal about the economy, or None for any other."""
     match why:
         case SwitchedOff(feature):
             return sentences(str(_SWITCHED_OFF[feature]), _("An admin can change that."))

@@ -25,6 +25,7 @@ from bot.ui.words.vocabulary import vocabulary_of
 
 
 def explain(why: Enum | Cause) -> str | None:
+    """The words for a refusal of a move, or None for any other."""
     match why:
         case InsuranceRange(maximum):
             return _("Insurance is 0.01 to {maximum}, half your bet. `0` declines it.").format(
@@ -78,7 +79,7 @@ def _instead(moves: tuple[Move, ...], rules: Rules) -> str | None:
 
 
 def _obstacle(obstacle: Why, move: str, rules: Rules) -> str:
-    """Those that leave the player another move."""
+    """Why a move is not allowed, for the obstacles that leave the player another move."""
     match obstacle:
         case Why.INSURANCE_NOT_OFFERED:
             return _("Insurance is offered only when the dealer has just dealt themselves an ace.")

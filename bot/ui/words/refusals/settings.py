@@ -26,6 +26,7 @@ from bot.ui.words.vocabulary import vocabulary_of
 
 
 def explain(why: Enum | Cause) -> str | None:
+    """The words for a refusal of a setting, or None for any other."""
     match why:
         case UnknownOption(keys):
             return _("There's no such setting. Choose {keys}.").format(keys=_choices(keys))

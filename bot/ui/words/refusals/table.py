@@ -39,6 +39,7 @@ from bot.ui.words.vocabulary import vocabulary_of
 
 
 def explain(why: Enum | Cause) -> str | None:
+    """The words for a refusal of a bet or a seat, or None for any other."""
     match why:
         case AmbiguousAmount(None, large):
             return _(

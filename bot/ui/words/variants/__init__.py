@@ -1,1 +1,1 @@
-"""Each variant's words: a class called `Words`, in a file that is named as the variant is."""
+"""Each variant's words: a class called `Words`, in a file named after the variant."""

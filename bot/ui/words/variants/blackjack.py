@@ -1,4 +1,4 @@
-"""Blackjack's words. Another variant's override only those that differ."""
+"""Blackjack's words. The other variants override only those that differ."""
 
 from collections.abc import Mapping
 
@@ -17,6 +17,8 @@ _ACE, _TWO, _FIVE, _SIX, _SEVEN, _JACK, _KING = (CARDS_BY_CODE[f"{rank}S"] for r
 
 
 class Words:
+    """The names, labels and explanations of blackjack, and the base class for other variants."""
+
     game = Phrase("Blackjack", "game")
     presets: Mapping[str, Phrase] = {
         "classic": Phrase("6 decks, dealer stops on soft 17, surrender"),
@@ -68,7 +70,7 @@ class Words:
         "still win."
     )
 
-    # Why to draw, for a hand that one or two more cards would make a trick.
+    # Why to hit a hand that is one card, or two cards, short of a trick.
     trick_near: tuple[Phrase, ...] = (
         Phrase("Any card that doesn't bust you makes a Charlie, which wins."),
         Phrase("You're two cards from a Charlie, which wins."),
@@ -76,19 +78,21 @@ class Words:
     chart_note: Phrase | None = None
 
     def naturals(self, count: int) -> str:
+        """A count of naturals, such as "3 blackjacks"."""
         return ngettext("{count} blackjack", "{count} blackjacks", count).format(
             count=number(count)
         )
 
     def move(self, move: Move) -> str:
+        """A move's usual name."""
         return str(self.moves[move])
 
     def move_on(self, rules: Rules, hand: Hand, move: Move) -> str:
-        """Where the hand changes what a move is called."""
+        """A move's name on a particular hand, which some variants change."""
         return self.move(move)
 
     def move_for_all(self, rules: Rules, move: Move) -> str:
-        """For a button that several hands share."""
+        """A move's label on a button that several hands share."""
         return self.move(move)
 
     def moves_explained(self, rules: Rules) -> list[str]:
@@ -117,6 +121,7 @@ class Words:
         return None
 
     def trick_in_short(self, hand: HandView) -> str:
+        """A short label for a trick, such as a Charlie, to go on the felt."""
         cards = len(hand.cards)
         return ngettext("{count} card", "{count} cards", cards).format(count=cards)
 
@@ -125,10 +130,11 @@ class Words:
         return _("pays {ratio}").format(ratio=ratio)
 
     def given_up(self, hand: HandView) -> str:
+        """The text shown in place of a surrendered hand's total."""
         return _("{total} surrendered").format(total=hand.total.value)
 
     def otherwise(self, move: str, fallback: Move) -> str:
-        """For the chart's key: a move, and what to do where it is not allowed."""
+        """An entry in the chart's key: a move, and what to do where it is not allowed."""
         if fallback is Move.HIT:
             return _("{move}, else hit").format(move=move)
         if fallback is Move.STAND:
@@ -136,16 +142,20 @@ class Words:
         return _("{move}, else split").format(move=move)
 
     def doubled(self, stake: str) -> str:
+        """The label for a doubled hand's bet."""
         # Translators: Beside a hand that has doubled, with its whole stake.
         return _("doubled {stake}").format(stake=stake)
 
     def fanfare(self, names: str) -> str:
+        """The heading that celebrates players who won with a natural."""
         return _("## 🎉 Blackjack, {names}!").format(names=names)
 
     def pays(self, rules: Rules) -> str:
+        """The game's main payouts in one line."""
         return _("Blackjack pays {ratio}").format(ratio=rules.blackjack_pays)
 
     def basics(self, rules: Rules) -> str:
+        """The help's explanation of how a round is played and paid."""
         charlie = _(
             "Hold {cards} cards without busting, and you have a **Charlie**. It beats anything but "
             "a dealer's blackjack."
@@ -173,6 +183,7 @@ class Words:
 
 
 def dealers_rule(rules: Rules) -> str:
+    """The sentence that says when the dealer hits and stands."""
     if variant_of(rules).dealer_draws(rules, Hand((_ACE, _SIX))):
         return _("The dealer draws on 16 or less, and on a soft 17 too.")
     return _("The dealer draws on 16 or less, and stands on every 17.")

@@ -9,6 +9,8 @@ from bot.ui.words.variants import blackjack
 
 
 class Words(blackjack.Words):
+    """The words in which Double Exposure differs from blackjack."""
+
     game = Phrase("Double Exposure", "game")
     presets: Mapping[str, Phrase] = {
         "double-exposure": Phrase("Both dealer cards face up, but ties lose")

@@ -11,6 +11,8 @@ from bot.ui.words.variants import blackjack
 
 
 class Words(blackjack.Words):
+    """The words in which Free Bet differs from blackjack."""
+
     game = Phrase("Free Bet", "game")
     presets: Mapping[str, Phrase] = {
         "free-bet": Phrase("Most doubles and splits are free, but a dealer's 22 ties")

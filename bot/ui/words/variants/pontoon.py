@@ -10,6 +10,8 @@ from bot.ui.words.variants import blackjack
 
 
 class Words(blackjack.Words):
+    """The words in which Pontoon differs from blackjack."""
+
     game = Phrase("Pontoon", "game")
     presets: Mapping[str, Phrase] = {
         "pontoon": Phrase("Hidden dealer cards, five-card tricks, ties lose")

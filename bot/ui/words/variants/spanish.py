@@ -16,6 +16,8 @@ _HALFWAY = ([6, 7], [6, 8], [7, 7], [7, 8])
 
 
 class Words(blackjack.Words):
+    """The words in which Spanish 21 differs from blackjack."""
+
     game = Phrase("Spanish 21", "game")
     presets: Mapping[str, Phrase] = {
         "spanish": Phrase("No 10s, but your 21 always wins and can pay a bonus")
