@@ -1,3 +1,5 @@
+"""Runs the command line, for `python -m bot` or when this file is run directly."""
+
 import sys
 from pathlib import Path
 

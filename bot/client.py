@@ -49,6 +49,8 @@ EXTENSIONS = tuple(f"cogs.{name}" for name in (*CORE_COGS, *FEATURES))
 
 
 class _Tree(app_commands.CommandTree["BlackjackBot"]):
+    """The command tree, which sets the language and admits each slash command before it runs."""
+
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         suggesting = interaction.type is discord.InteractionType.autocomplete
         client = self.client
@@ -58,7 +60,7 @@ class _Tree(app_commands.CommandTree["BlackjackBot"]):
         )
 
     async def on_error(self, interaction: discord.Interaction, error: AppCommandError, /) -> None:
-        """For what goes wrong before a command's own `Reply` exists."""
+        """Answer an error that is raised before a command's own `Reply` exists."""
         async with Reply(interaction):
             if (
                 isinstance(error, TransformerError)
@@ -69,6 +71,8 @@ class _Tree(app_commands.CommandTree["BlackjackBot"]):
 
 
 class BlackjackBot(commands.AutoShardedBot):
+    """The bot, which holds the database, the engine and every service that the cogs use."""
+
     def __init__(self, database_path: Path, worker: Worker | None = None) -> None:
         clock = DiscordClock()
         super().__init__(
@@ -151,9 +155,15 @@ class BlackjackBot(commands.AutoShardedBot):
             await self.tournament_scheduler.resume()
 
     async def is_alive(self, interaction: discord.Interaction) -> bool:
+        """Whether the interaction's sender is still waiting. A late one is acknowledged first."""
         return await self.gateway.is_alive(interaction, lambda: Reply(interaction).acknowledge())
 
     async def admit(self, interaction: discord.Interaction) -> bool:
+        """Whether to handle the interaction.
+
+        It is refused, with a reply, if the member is flooding the bot or the server is being
+        purged.
+        """
         server_id, user = interaction.guild_id or 0, interaction.user
         purging = self.engine.batch_jobs.is_purging(server_id)
         if not purging and await self.flood_guard.admit(user.id):
@@ -164,6 +174,7 @@ class BlackjackBot(commands.AutoShardedBot):
         return False
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Route a tap on a button or menu, or a submitted form, to its handler."""
         data: Any = interaction.data
         if not (custom_id := data.get("custom_id")):
             self.router.taps.lift_finger(interaction.channel_id or 0, interaction.user.id)

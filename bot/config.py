@@ -40,11 +40,13 @@ _INJECTED = re.compile(
 
 
 class BadSettings(Exception):
-    """The message is one line, for the operator."""
+    """A setting that is missing or wrong. The message is one line, for the operator."""
 
 
 @dataclass(frozen=True)
 class Settings:
+    """The operator's settings for this process."""
+
     token: str | None = field(repr=False)
     database: Path
     backups: int  # How many daily ones to keep.
@@ -52,6 +54,7 @@ class Settings:
 
 
 def load_settings() -> Settings:
+    """Read and check the settings, or raise `BadSettings`."""
     saved = _read_env_file()
     _refuse_unknown_names(saved, str(ENV_FILE.absolute()))
     given = {name: value for name, value in os.environ.items() if not _INJECTED.fullmatch(name)}
@@ -71,6 +74,7 @@ def load_settings() -> Settings:
 
 
 def why_no_token() -> str:
+    """A message that says where the token was looked for."""
     path = ENV_FILE.absolute()
     if path.exists():
         return f"DISCORD_TOKEN is not set, in the environment or in {path}."
@@ -81,6 +85,7 @@ def why_no_token() -> str:
 
 
 def full_path(typed: str) -> Path:
+    """The absolute form of a typed path, with `~` expanded."""
     # Unlike Path's own, this leaves a name such as "~backup.db" alone.
     return Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111
 
@@ -94,6 +99,7 @@ def check_token(typed: str) -> str:
 
 
 def save_token(token: str) -> None:
+    """Write the token to `.env`, and make that file private to its owner."""
     try:
         ENV_FILE.touch()
         ENV_FILE.chmod(0o600)  # Before the token goes in. python-dotenv keeps the mode.
@@ -103,7 +109,7 @@ def save_token(token: str) -> None:
 
 
 def _refuse_unknown_names(values: Mapping[str, str | None], where: str) -> None:
-    """A misspelt setting would otherwise leave its default in force, without a word."""
+    """Refuse a misspelt setting, which would otherwise silently leave its default in force."""
     for name, value in values.items():
         if value and name.upper().startswith("BLACKJACK_") and name not in NAMES:
             ending = name.upper().removeprefix("BLACKJACK_")
@@ -146,7 +152,7 @@ def _read_env_file() -> dict[str, str | None]:
 
 
 def _flaw_in(binding: Binding) -> str | None:
-    """How the complaint about a line ends, if there is one."""
+    """The end of the error message for a bad line of `.env`, or None if the line is fine."""
     if "\0" in binding.original.string:
         return (
             " in UTF-8. PowerShell's >> writes UTF-16: make the file again in an editor, and save"

@@ -36,6 +36,8 @@ class OutsideFailure(Exception):
 
 @dataclass
 class _Entry:
+    """A scheduled job and its state."""
+
     job: Job
     task: asyncio.Task[None] | None = None  # While it is running.
     timer: asyncio.TimerHandle | None = None  # While it is waiting.
@@ -45,7 +47,7 @@ class _Entry:
 
 
 class Scheduler:
-    """Jobs are known by their names, and one name never runs twice at once.
+    """Runs jobs by name, and never runs one name twice at once.
 
     A name is logged when its job fails, so it should say where the job is, but not for whom.
     """
@@ -123,7 +125,7 @@ class Scheduler:
             wait = await entry.job()
         except Exception as error:
             entry.failures += 1
-            entry.due = math.inf  # Or a stream of requests would keep it failing with no pause.
+            entry.due = math.inf  # Otherwise new requests would retry it with no pause.
             if isinstance(error, OutsideFailure):
                 wait = backoff(entry.failures, is_passing=error.is_passing)
                 log.warning("%s failed; next try in %d s: %s", name, wait, error)

@@ -62,6 +62,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the subcommand that the arguments name, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected on Windows, it has a code page, which may lack a character that is in a path.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,4 +1,4 @@
-"""`blackjack-bot audit`"""
+"""`blackjack-bot audit`, which checks the ledger."""
 
 from argparse import Namespace
 

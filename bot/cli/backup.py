@@ -1,4 +1,4 @@
-"""`blackjack-bot backup`"""
+"""`blackjack-bot backup`, which writes a consistent copy of the database."""
 
 from argparse import Namespace
 

@@ -1,4 +1,4 @@
-"""`blackjack-bot demo`"""
+"""`blackjack-bot demo`, which runs the bot in a browser with no token or account."""
 
 import asyncio
 import logging

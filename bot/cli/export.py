@@ -1,4 +1,4 @@
-"""`blackjack-bot export rounds`"""
+"""`blackjack-bot export rounds`, which prints every finished round as a record."""
 
 from argparse import Namespace
 

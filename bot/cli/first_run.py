@@ -20,6 +20,7 @@ CTRL_V = "\x16"  # What the classic Windows console sends in place of the clipbo
 
 
 def ask_for_token() -> str:
+    """Prompt until Discord accepts a token, then save it to `.env` and return it."""
     print(why_no_token(), STEPS, sep="\n\n")
     while True:
         token = _read_token()

@@ -33,7 +33,10 @@ async def wait_for_turn(client: discord.AutoShardedClient) -> None:
 
 
 def seconds_to_wait(limits: discord.SessionStartLimits) -> int:
-    """How long until a login keeps to the day's pace. Starting again does not lengthen the wait."""
+    """How long to wait so that logins keep to the day's pace.
+
+    Restarting the bot does not lengthen the wait.
+    """
     spare = limits.remaining / limits.total - HELD_BACK
     seconds_covered = DAY_SECONDS * spare / (1 - AT_ONCE - HELD_BACK)
     until_reset = limits.reset_after / 1000

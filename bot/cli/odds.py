@@ -1,4 +1,4 @@
-"""`blackjack-bot odds`"""
+"""`blackjack-bot odds`, which prints the house edge, a hand's values or the strategy chart."""
 
 import json
 import re
@@ -113,7 +113,10 @@ def _print_chart(rules: Rules, args: Namespace) -> None:
 
 
 def _print_total(rules: Rules, total: Total, args: Namespace) -> None:
-    """The chart's move. Where its columns are numbers of cards, that is for two."""
+    """Print the basic strategy move for a total.
+
+    Where the chart's columns are numbers of cards, it is the move for two cards.
+    """
     shown, chart = parse_cards(args.upcard or ""), strategy_chart(rules)
     check_shown(rules, shown)
     if total.soft and total.value < TWO_ACES.value:

@@ -1,4 +1,4 @@
-"""What the long-running commands share."""
+"""Logging and shutdown for the long-running commands, `run` and `demo`."""
 
 import asyncio
 import logging
@@ -25,7 +25,10 @@ RECANCEL_SECONDS = 0.1
 
 
 class RedactingFormatter(logging.Formatter):
-    """A library's error may quote an address, and an interaction's holds its token."""
+    """A log formatter that hides interaction tokens.
+
+    A library's error may quote a URL, and an interaction's URL holds its token.
+    """
 
     def format(self, record: logging.LogRecord) -> str:
         return re.sub(r"(/(?:interactions|webhooks)/\d+/)[^/\s]+", r"\1…", super().format(record))
@@ -47,7 +50,7 @@ def start_logging(level: int) -> None:
 
 
 async def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """Returns when `work` ends, or once Ctrl-C or SIGTERM has cancelled it.
+    """Run `work` until it ends, or until Ctrl-C or SIGTERM cancels it.
 
     From the signal, the process has `STOP_SECONDS` to end, whatever it is waiting for.
     """

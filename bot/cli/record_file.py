@@ -14,7 +14,7 @@ LONGEST_LINE = 65_536  # The longest possible round is under 20,000 characters.
 
 
 def read_records(name: str, parse: Callable[[str], T]) -> Iterator[tuple[int, T]]:
-    """Each record with its line number. Blank lines are passed over."""
+    """Yield each record with its line number, skipping blank lines. `-` is standard input."""
     source = sys.stdin.fileno() if name == "-" else name
     try:
         with open(source, encoding="utf-8-sig", closefd=name != "-") as file:

@@ -1,4 +1,4 @@
-"""`blackjack-bot replay`"""
+"""`blackjack-bot replay`, which plays round records through the game's rules."""
 
 from argparse import Namespace
 

@@ -1,4 +1,4 @@
-"""`blackjack-bot restore`"""
+"""`blackjack-bot restore`, which puts a backup in the database's place."""
 
 from argparse import Namespace
 

@@ -1,4 +1,4 @@
-"""`blackjack-bot run`"""
+"""`blackjack-bot run`, which runs the bot."""
 
 import asyncio
 import gc
@@ -74,7 +74,7 @@ async def _serve(settings: Settings, token: str) -> None:
     bot = BlackjackBot(settings.database)
     if log.isEnabledFor(logging.DEBUG):  # A listener costs every click a task.
         bot.add_listener(_log_arrival, "on_interaction")
-    # A click makes hundreds of short-lived objects, so by default it would set off a collection.
+    # A click makes hundreds of short-lived objects, which by default would set off a collection.
     gc.freeze()
     gc.set_threshold(20_000)
     async with bot:
@@ -109,7 +109,10 @@ def _schedule_care_of_the_files(bot: BlackjackBot, settings: Settings) -> None:
 
 
 async def _stop_if_deleted(bot: BlackjackBot) -> float | None:
-    """Any further play would go into a file that is lost when the bot stops."""
+    """Rescue the data and stop the bot if the database's file has gone.
+
+    Any further play would go into a file that is lost when the bot stops.
+    """
     if mode_of(bot.database.path):
         return WATCH_SECONDS
     await restoring.rescue(bot.database)

@@ -1,4 +1,4 @@
-"""`blackjack-bot verify`"""
+"""`blackjack-bot verify`, which checks the draw, play and payouts of exported rounds."""
 
 from argparse import Namespace
 

@@ -15,7 +15,7 @@ TICK_SECONDS = 0.2
 async def run_in_real_time(
     env: simcord.Env, preview: Preview, each_tick: Callable[[], Awaitable[None]]
 ) -> None:
-    """Until the page's End preview session is chosen."""
+    """Keep SimCord's clock in step with the real one, until the page ends the preview session."""
     # SimCord allows one operation at a time, and a click in the middle of a tick freezes the tab.
     turn, act = asyncio.Lock(), preview._action
     shown = len(env.http_requests)

@@ -36,7 +36,10 @@ WELCOME = (
 
 
 class _OffstageWorker(Worker):
-    """SimCord freezes the page until the bot's work is done, unless it is declared external."""
+    """A worker whose jobs are declared external to SimCord.
+
+    Otherwise SimCord would freeze the page until each job was done.
+    """
 
     env: simcord.Env
 
@@ -54,6 +57,7 @@ class _OffstageWorker(Worker):
 
 
 async def run_demo(announce: Callable[[str], None]) -> None:
+    """Run the demo on a temporary database, and call `announce` with its URL when it is ready."""
     database.GATHER_SECONDS = 0  # SimCord stalls while one task waits for another that is asleep.
     with TemporaryDirectory(prefix="blackjack-demo-") as folder:
         worker = _OffstageWorker()
@@ -72,7 +76,7 @@ async def run_demo(announce: Callable[[str], None]) -> None:
 
 
 async def emoji_assets(bot: BlackjackBot) -> dict[str, tuple[str, bytes]]:
-    """SimCord keeps no uploaded image, so its preview is handed them by address."""
+    """The card emojis' images by URL, for the preview. SimCord keeps no uploaded image."""
     images = pictures()
     return {
         f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (

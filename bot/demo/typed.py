@@ -14,12 +14,16 @@ NOT_UNDERSTOOD = "The demo couldn't read that. Type `/`, and pick the command fr
 
 
 class Typed(NamedTuple):
+    """A slash command and its options, as read from a line of chat."""
+
     command: app_commands.Command[Any, ..., Any]
     options: list[tuple[app_commands.Parameter, str]]
     dropped: str  # Text that fills no option.
 
 
 class TypedCommands:
+    """Watches the demo's channel, and runs the slash commands that are posted there as text."""
+
     def __init__(
         self,
         bot: BlackjackBot,

@@ -1,1 +1,1 @@
-"""SQLite. Apart from `database`, these are plain functions of one connection."""
+"""The bot's SQLite storage. Apart from `database`, it is plain functions of one connection."""

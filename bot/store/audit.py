@@ -8,12 +8,12 @@ from bot.game.chips import PlayerId, PoolId, TableId, as_decimal
 from bot.store import tables
 from bot.store.integrity import is_damaged
 
-# A ledger is deleted in many steps, and is no longer anyone's once they begin.
+# A server that is being purged is skipped, because its ledger is deleted in many steps.
 _KEPT = "server_id NOT IN (SELECT server_id FROM purging)"
 
 
 def problems(db: Connection) -> Iterator[str]:
-    """One line for each thing that is wrong. Call it inside one read transaction."""
+    """Yield a line for each thing that is wrong. Call it inside one read transaction."""
     if is_damaged(db):
         yield "The file is damaged. Restore a backup."
         return

@@ -17,6 +17,8 @@ from bot.store.ledger_reports import page_by_page
 
 
 class ActionKind(StrEnum):
+    """The kinds of admin action that are logged."""
+
     GRANT = auto()
     TAKE = auto()
     RESET = auto()
@@ -47,6 +49,8 @@ class ActionKind(StrEnum):
 
 
 class Details(Struct, frozen=True, omit_defaults=True):
+    """The facts of an admin action. Each kind of action fills in only some fields."""
+
     chips: Chips = 0
     channel_id: int = 0  # For rules, 0 is the whole server.
     role_id: int = 0
@@ -54,15 +58,17 @@ class Details(Struct, frozen=True, omit_defaults=True):
     before: dict[str, Value] = {}  # The values that those replaced.
     balance: Chips | None = None  # The member's, before the action.
     earlier_id: int | None = None  # The role or channel that was replaced. 0 is none.
-    members: int = 0  # How many an import was for,
-    digest: str = ""  # and a fingerprint of their balances.
+    members: int = 0  # How many members an import was for.
+    digest: str = ""  # A hash of the imported balances.
     terms: TournamentTerms | None = None
-    locale: str | None = None  # That was fixed. None follows Discord.
-    time_zone: str | None = None  # That the server was given.
+    locale: str | None = None  # The language that was chosen. None follows Discord.
+    time_zone: str | None = None  # The time zone that was chosen.
     starts_at: int = 0  # What a tournament's start was moved to.
 
 
 class AdminAction(NamedTuple):
+    """One entry of the audit log."""
+
     id: int
     at: int
     admin_id: PlayerId
@@ -84,6 +90,7 @@ def add(
     details: Details,
     reason: str,
 ) -> int:
+    """Log an admin action, and return its id."""
     encoded = msgspec.json.encode(details).decode()
     action_id = db.execute(
         "INSERT INTO admin_acts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -94,7 +101,7 @@ def add(
 
 
 def imported_at(db: Connection, server_id: int, digest: str) -> int | None:
-    """When those very balances were last imported, if that was this season."""
+    """When the balances with this digest were last imported, if that was this season."""
     at: int | None = db.execute(
         "SELECT max(at) FROM admin_acts WHERE server_id = :server AND act = 'import'"
         " AND id > (SELECT season FROM servers WHERE id = :server)"
@@ -105,7 +112,7 @@ def imported_at(db: Connection, server_id: int, digest: str) -> int | None:
 
 
 def count_seasons(db: Connection, server_id: int) -> int:
-    """How many have ended."""
+    """How many of the server's seasons have ended."""
     count: int = db.execute(
         "SELECT count(*) FROM admin_acts WHERE server_id = ? AND act = 'new_season'", (server_id,)
     ).fetchone()[0]
@@ -113,17 +120,17 @@ def count_seasons(db: Connection, server_id: int) -> int:
 
 
 def page(db: Connection, server_id: int, before: int, most: int) -> list[AdminAction]:
-    """Newest first."""
+    """Up to `most` actions with ids below `before`, newest first."""
     return _acts(db, server_id, "a.id < ? ORDER BY a.id DESC LIMIT ?", before, most)
 
 
 def following(db: Connection, server_id: int, after: int, most: int) -> list[AdminAction]:
-    """Oldest first."""
+    """Up to `most` actions with ids above `after`, oldest first."""
     return _acts(db, server_id, "a.id > ? ORDER BY a.id LIMIT ?", after, most)
 
 
 def everything(db: Connection, server_id: int, before: int) -> Iterator[AdminAction]:
-    """Newest first, in many short reads."""
+    """Every action with an id below `before`, newest first, fetched in many short reads."""
     return page_by_page(partial(page, db, server_id), before)
 
 

@@ -17,7 +17,10 @@ _PAGES_A_STEP = 1_000
 def write(
     source: sqlite3.Connection, target: Path, progress: UpgradeProgress | None = None
 ) -> None:
-    """The target appears whole or not at all, and a damaged source never replaces it."""
+    """Write a backup of `source` to `target`.
+
+    The target appears whole or not at all, and a damaged source never replaces it.
+    """
     partial = target.with_name(f"{target.name}.partial")
     try:
         partial.unlink(missing_ok=True)
@@ -58,5 +61,9 @@ def is_backup(db: sqlite3.Connection) -> bool:
 
 
 def claim_restore(db: sqlite3.Connection) -> bool:
-    """Whether this is a backup's first start. From then on it is the real database."""
+    """Remove a backup's mark, and return whether it had one.
+
+    The mark shows that this is the first start on a backup, which is the real database from then
+    on.
+    """
     return meta.remove(db, _MARK)

@@ -15,6 +15,8 @@ Part = list[tuple[PlayerId, str, Chips]]
 
 
 class BatchJobKind(StrEnum):
+    """The kinds of work that are done in many small steps."""
+
     PURGE = "purge"
     SEASON = "season"
     IMPORT = "import"
@@ -24,12 +26,14 @@ class BatchJobKind(StrEnum):
 
 
 class BatchJob(NamedTuple):
+    """A long job, identified by its kind and by the server and player that it is for, if any."""
+
     kind: BatchJobKind
     server_id: int = 0
     player: PlayerId = 0
 
     def __str__(self) -> str:
-        """For the log, which names no member."""
+        """Describe the job for the log, without naming a member."""
         return f"server={self.server_id}: a step of the {self.kind}"
 
 
@@ -58,9 +62,9 @@ def unfinished(db: Connection) -> list[BatchJob]:
 
 
 def change_some(db: Connection, statements: Iterable[str], **values: float) -> bool:
-    """Run statements that end in `LIMIT :most`, for one step. Returns whether rows may be left.
+    """Run one step of statements that end in `LIMIT :most`, and return whether rows may be left.
 
-    None runs until those before it have run out of rows.
+    A statement runs only when those before it have run out of rows.
     """
     most = ROWS_A_STEP
     for statement in statements:
@@ -71,9 +75,10 @@ def change_some(db: Connection, statements: Iterable[str], **values: float) -> b
 
 
 def deletion(table: str, key: str, condition: str) -> str:
-    """A statement for `change_some`. Not every build of SQLite has DELETE with LIMIT."""
+    """A DELETE statement for `change_some`. Not every build of SQLite has DELETE with LIMIT."""
     return f"DELETE FROM {table} WHERE {some_rows(table, key, condition)}"
 
 
 def some_rows(table: str, key: str, condition: str) -> str:
+    """An SQL condition that picks at most `:most` of the rows that meet `condition`."""
     return f"({key}) IN (SELECT {key} FROM {table} WHERE {condition} LIMIT :most)"

@@ -7,16 +7,18 @@ from bot.game.chips import PlayerId
 
 
 class Community(NamedTuple):
-    """Named as the columns are. In each, 0 is none."""
+    """A server's chosen roles and channels. Fields are named after columns, and 0 means none."""
 
     manager_role_id: int = 0
     champion_role_id: int = 0
     log_channel_id: int = 0
-    logged_to: int = 0  # The last act that was posted there.
+    logged_to: int = 0  # The last admin action that was posted there.
     winners_channel_id: int = 0
 
 
 class Holder(NamedTuple):
+    """A member and the champion's role that they have, or should have."""
+
     player: PlayerId
     role_id: int
 
@@ -28,13 +30,14 @@ def load(db: Connection, server_id: int) -> Community:
 
 
 def change(db: Connection, server_id: int, **changes: int) -> None:
+    """Set the named fields of the server's `Community`."""
     settings = ", ".join(f"{column} = ?" for column in Community._fields)
     changed = load(db, server_id)._replace(**changes)
     db.execute(f"UPDATE servers SET {settings} WHERE id = ?", (*changed, server_id))
 
 
 def with_anything_to_post(db: Connection) -> list[int]:
-    """The servers that may have."""
+    """The servers that may have something to post, or a champion's role to move."""
     rows = db.execute(
         "SELECT id FROM servers WHERE removed_at IS NULL AND ("
         " log_channel_id OR winners_channel_id OR champion_role_id"
@@ -45,6 +48,7 @@ def with_anything_to_post(db: Connection) -> list[int]:
 
 
 def required_role(db: Connection, server_id: int, channel_id: int) -> int:
+    """The role that a member needs to play in the channel, or 0 for none."""
     row = db.execute(
         "SELECT role_id FROM required_roles WHERE (server_id, channel_id) = (?, ?)",
         (server_id, channel_id),
@@ -65,7 +69,7 @@ def save_required_role(db: Connection, server_id: int, channel_id: int, role_id:
 
 
 def holders(db: Connection, server_id: int) -> dict[Holder, bool]:
-    """With whether Discord confirmed that they were given the role."""
+    """The holders of a champion's role, each with whether Discord confirmed giving it."""
     rows = db.execute(
         "SELECT user_id, role_id, confirmed FROM role_holders WHERE server_id = ?", (server_id,)
     )

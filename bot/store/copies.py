@@ -44,6 +44,7 @@ def write(
 
 
 def holds_backup(path: Path) -> bool:
+    """Whether the file is a readable database that is marked as a backup."""
     try:
         with closing(open_reader(path)) as db:
             return backup.is_backup(db)

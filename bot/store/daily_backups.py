@@ -16,12 +16,12 @@ from bot.store.schema import UnusableDatabase, snapshot_of
 log = logging.getLogger(__name__)
 
 DAY_SECONDS = 86_400
-FIRST_LOOK_SECONDS, LOOK_SECONDS = 600, 3600  # Not at the start, when tables are being shown again.
+FIRST_LOOK_SECONDS, LOOK_SECONDS = 600, 3600  # The first check waits until tables are shown again.
 SPARE_BYTES = 100 * 2**20
 
 
 async def look(database: Path, keep: int, now: Callable[[], float]) -> float:
-    """Make a backup if one is due. Returns the seconds until the next look."""
+    """Make a backup if one is due, and return the seconds until the next check."""
     stopping = Event()
     try:
         await asyncio.to_thread(make_if_due, database, keep, now(), stopping)
@@ -33,9 +33,12 @@ async def look(database: Path, keep: int, now: Callable[[], float]) -> float:
 
 
 def make_if_due(database: Path, keep: int, now: float, stopping: Event) -> None:
-    """No older one goes until the new one is whole."""
+    """Make a backup if the newest is about a day old, and keep only the newest `keep`.
+
+    No older backup is deleted until the new one is complete.
+    """
     newest = numbered(database, 1)
-    # One from the far future was dated by a wrong clock.
+    # A backup from the far future was dated by a wrong clock.
     if newest.exists() and abs(now - newest.stat().st_mtime) < DAY_SECONDS - LOOK_SECONDS / 2:
         return
     # Room for the copy, and as much again for play to go on.
@@ -55,4 +58,5 @@ def make_if_due(database: Path, keep: int, now: float, stopping: Event) -> None:
 
 
 def numbered(database: Path, number: int) -> Path:
+    """The path of a daily backup. Number 1 is the newest, and 0 is one that is being made."""
     return database.with_name(f"{database.name}.daily-{number}.backup")

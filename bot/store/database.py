@@ -25,12 +25,15 @@ FLUSH_TRIES, FLUSH_PAUSE_SECONDS = 10, 0.1
 
 
 class _Worker(aiosqlite.Connection):
-    """Runs a whole function on aiosqlite's thread: one hop a group, not one a statement."""
+    """A connection that runs a whole function on aiosqlite's thread.
+
+    That takes one switch of threads for a group of jobs, instead of one for each statement.
+    """
 
     def __init__(
         self, connect: Callable[[], sqlite3.Connection], break_off: Callable[[], None] | None = None
     ) -> None:
-        """`break_off` makes a slow `connect` give up."""
+        """Prepare the connection. Calling `break_off` makes a slow `connect` give up."""
         super().__init__(connect, iter_chunk_size=64)
         self._break_off = break_off
 
@@ -40,7 +43,7 @@ class _Worker(aiosqlite.Connection):
         except BaseException:
             if self._break_off:
                 self._break_off()
-            self._thread.join()  # Or it would report its end to a loop that has closed.
+            self._thread.join()  # Otherwise it would report its end to a closed loop.
             raise
         return self
 
@@ -49,6 +52,8 @@ class _Worker(aiosqlite.Connection):
 
 
 class _Waiting(NamedTuple):
+    """A write job that is waiting to be committed."""
+
     job: Job[Any]
     on_commit: Callable[[], None] | None  # Called even if the caller has stopped waiting.
     result: asyncio.Future[Any]
@@ -65,6 +70,8 @@ class _Waiting(NamedTuple):
 
 
 class Database:
+    """The open database, which runs jobs (functions of a connection) off the event loop."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         stopping = Event()
@@ -75,6 +82,7 @@ class Database:
         self._committing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
+        """Lock the file, upgrade it if necessary, and open the writer and the reader."""
         try:
             async with AsyncExitStack() as resources:
                 resources.enter_context(exclusive_use(self.path))
@@ -142,7 +150,10 @@ def _prove_writable(db: sqlite3.Connection) -> None:
 
 
 def _empty_log(db: sqlite3.Connection) -> bool:
-    """Returns False at once if a reader is in the way, because every table waits meanwhile."""
+    """Try to empty the write-ahead log, and return whether that worked.
+
+    It gives up at once if a reader is in the way, because every table waits meanwhile.
+    """
     (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
     db.execute("PRAGMA busy_timeout = 0")
     try:
@@ -161,7 +172,7 @@ def _read_consistently(job: Job[T], db: sqlite3.Connection) -> T:
 
 
 def _commit(jobs: list[Job[Any]], db: sqlite3.Connection) -> list[Any]:
-    """Each job's result or exception. One disk sync serves them all."""
+    """Run the jobs in one transaction and one disk sync, and return each result or exception."""
     db.execute("BEGIN IMMEDIATE")
     try:
         outcomes = [_attempt(job, db) for job in jobs]

@@ -16,13 +16,15 @@ _WITHIN = (
 
 
 class Place(NamedTuple):
+    """A channel or thread in a server."""
+
     server_id: int
     channel_id: int
     parent_id: int | None = None  # A thread's channel.
 
     @property
     def rules_channel(self) -> int:
-        """A thread goes by its channel's settings."""
+        """The channel whose settings apply here. A thread uses its parent channel's."""
         return self.parent_id or self.channel_id
 
     def __str__(self) -> str:
@@ -30,23 +32,27 @@ class Place(NamedTuple):
 
 
 class Placement(Struct, frozen=True):
+    """A table's current message, and its older messages that have yet to be deleted."""
+
     message_id: int | None = None
     posted_at: float = 0
     litter: tuple[int, ...] = ()  # Pings and old copies, kept here until they are deleted.
 
 
 def add(db: Connection, table_id: TableId, place: Place, *, channel_table: bool) -> None:
+    """Record where a table is shown, and whether it is the channel's own table."""
     db.execute(
         "INSERT INTO displays VALUES (?, ?, ?, ?, ?, NULL)", (table_id, *place, channel_table)
     )
 
 
 def hand_over(db: Connection, old: TableId, new: TableId) -> None:
+    """Give the old table's place and message to the new table."""
     db.execute("UPDATE displays SET table_id = ? WHERE table_id = ?", (new, old))
 
 
 def channel_table_at(db: Connection, place: Place) -> TableId | None:
-    """The channel's own table."""
+    """The id of the channel's own table, if it has one."""
     row = db.execute(
         "SELECT table_id FROM displays WHERE channel_id = ? AND resident", (place.channel_id,)
     ).fetchone()
@@ -56,7 +62,7 @@ def channel_table_at(db: Connection, place: Place) -> TableId | None:
 def channel_tables(
     db: Connection, server_id: int, within: int | None = None
 ) -> dict[TableId, Place]:
-    """The server's, or only those of one channel and its threads."""
+    """Each channel's own table, in the whole server or `within` one channel and its threads."""
     rows = db.execute(
         "SELECT table_id, channel_id, parent_id FROM displays WHERE resident AND "
         + (f"table_id IN ({_WITHIN})" if within else "server_id = :server"),

@@ -1,4 +1,4 @@
-"""Finished rounds."""
+"""The stored history of finished rounds."""
 
 from collections.abc import Iterator
 from sqlite3 import Connection
@@ -22,7 +22,9 @@ _decoder = msgspec.msgpack.Decoder(Archive)
 
 
 class PastRound(NamedTuple):
-    position: int  # Later rounds have higher ones.
+    """A finished round, with the people who played it."""
+
+    position: int  # Its row id, which is higher for later rounds.
     id: RoundId
     ended_at: int
     series: int
@@ -43,6 +45,7 @@ def add(
     *,
     private: bool,
 ) -> int:
+    """Store a finished round and each player's result, and return its position."""
     archive = archive_of(dealt)
     encoded = msgspec.msgpack.encode(archive)
     position = db.execute(
@@ -80,7 +83,7 @@ def find(db: Connection, server_id: int, round_id: RoundId) -> PastRound | None:
 def of_player(
     db: Connection, server_id: int, player: PlayerId, before: int, most: int
 ) -> list[PastRound]:
-    """Newest first."""
+    """Up to `most` of the player's rounds from before position `before`, newest first."""
     rows = db.execute(
         f"SELECT {_COLUMNS} FROM results CROSS JOIN rounds ON id = round_id"
         " WHERE results.server_id = ? AND user_id = ? AND round_id < ?"
@@ -93,7 +96,7 @@ def of_player(
 def position_after(
     db: Connection, server_id: int, player: PlayerId, first: int, rounds: int
 ) -> int | None:
-    """That of the player's round which follows so many of theirs from `first` on, if one does."""
+    """The position of the player's round that comes `rounds` rounds after `first`, if any."""
     row = db.execute(
         "SELECT round_id FROM results WHERE server_id = ? AND user_id = ? AND round_id >= ?"
         " ORDER BY round_id LIMIT 1 OFFSET ?",
@@ -103,9 +106,10 @@ def position_after(
 
 
 def everything(db: Connection, server_id: int | None) -> Iterator[PastRound]:
-    """The rounds that have ended by now, oldest first. A server's stop when its purge begins.
+    """The rounds that have ended by now, oldest first.
 
-    No query is open between rounds, so a slow caller outside a transaction holds up nothing.
+    A server's rounds stop coming when its purge begins. No query is open between rounds, so a slow
+    caller outside a transaction holds up nothing.
     """
     (newest,) = db.execute("SELECT coalesce(max(id), 0) FROM rounds").fetchone()
     whose = "" if server_id is None else "server_id = :server AND"

@@ -5,7 +5,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-# On macOS, an ordinary sync leaves the data in the drive's cache. Elsewhere those two do nothing.
+# On macOS, an ordinary sync leaves the data in the drive's cache. Elsewhere, the two fullfsync
+# settings do nothing.
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;"
 
 _PASSING_CODES = (
@@ -35,7 +36,7 @@ def savepoint(db: sqlite3.Connection) -> Iterator[None]:
 
 
 def is_passing(error: BaseException | None) -> bool:
-    """Whether it is a full, busy or faltering disk, which may work at the next try."""
+    """Whether the error is temporary, as with a full, busy or faltering disk."""
     if isinstance(error, OSError):
         return error.errno in _PASSING_ERRNOS
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -43,6 +44,7 @@ def is_passing(error: BaseException | None) -> bool:
 
 
 def is_damaged(db: sqlite3.Connection) -> bool:
+    """Whether the file fails SQLite's quick integrity check."""
     try:
         return bool(db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",))
     except sqlite3.DatabaseError as error:

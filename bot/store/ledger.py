@@ -56,6 +56,7 @@ def open_wallet(db: Connection, server_id: int, player: PlayerId) -> None:
 
 
 def refund_table(db: Connection, server_id: int, table_id: int, now: float) -> None:
+    """Return all the chips in a table's escrow to their owners' wallets."""
     db.execute(
         "INSERT INTO transfers (at, source, target, amount, reason)"
         " SELECT ?, e.id, w.id, e.balance, 'refund' FROM accounts e JOIN accounts w"
@@ -69,6 +70,7 @@ def refund_table(db: Connection, server_id: int, table_id: int, now: float) -> N
 def wallets(
     db: Connection, server_id: int, players: Collection[PlayerId], pool: PoolId = SERVER_POOL
 ) -> dict[PlayerId, Chips]:
+    """The wallet balance of each of these players who has a wallet in the pool."""
     rows = db.execute(
         "SELECT owner, balance FROM accounts WHERE server_id = ? AND pool_id = +?"
         f" AND kind = 'wallet' AND owner IN ({','.join('?' * len(players))})",

@@ -12,6 +12,8 @@ ROWS_A_READ = 1000
 
 
 class LedgerEntry(NamedTuple):
+    """A transfer, with the names of the members and the admin involved."""
+
     id: int
     at: int
     amount: Chips
@@ -27,18 +29,23 @@ class LedgerEntry(NamedTuple):
     admin_reason: str | None
 
     def change_for(self, player: PlayerId) -> Chips:
+        """The amount, positive if it went into the player's wallet and otherwise negative."""
         gained = (self.target_kind, self.target_owner) == ("wallet", player)
         return self.amount if gained else -self.amount
 
 
 class Holding(NamedTuple):
+    """All of one member's chips."""
+
     id: int  # Of the wallet.
     player: PlayerId
     name: str
-    chips: Chips  # Staked or not.
+    chips: Chips  # Including those in play.
 
 
 class _Numbered(Protocol):
+    """A row that has an id to page by."""
+
     @property
     def id(self) -> int: ...
 
@@ -65,7 +72,7 @@ _WALLET = """(
 def entries(
     db: Connection, server_id: int, player: PlayerId, before: int, most: int
 ) -> list[LedgerEntry]:
-    """What went into and out of one wallet. Newest first."""
+    """The transfers into and out of one wallet, newest first."""
     rows = db.execute(
         f"{_ENTRIES} AND t.source = {_WALLET} UNION ALL {_ENTRIES} AND t.target = {_WALLET}"
         " ORDER BY id DESC LIMIT :most",
@@ -86,7 +93,7 @@ def balance_before(db: Connection, server_id: int, player: PlayerId, before: int
 
 
 def gifts_to(db: Connection, server_id: int, player: PlayerId, most: int) -> list[LedgerEntry]:
-    """Newest first."""
+    """The latest gifts that the player received, newest first."""
     rows = db.execute(
         f"{_ENTRIES} AND t.target = {_WALLET} AND t.reason = 'gift' ORDER BY id DESC LIMIT :most",
         {"server": server_id, "player": player, "before": NEWEST, "most": most},
@@ -97,7 +104,10 @@ def gifts_to(db: Connection, server_id: int, player: PlayerId, most: int) -> lis
 def all_entries(
     db: Connection, server_id: int, player: PlayerId | None, before: int
 ) -> Iterator[LedgerEntry]:
-    """One wallet's, or with None the server's own ledger. Newest first, in many short reads."""
+    """The transfers of one wallet, or with None of the server's main ledger.
+
+    They come newest first, in many short reads.
+    """
     if player is not None:
         yield from page_by_page(partial(entries, db, server_id, player), before)
         return
@@ -129,6 +139,7 @@ def holdings(db: Connection, server_id: int, before: int) -> Iterator[Holding]:
 
 
 def page_by_page(read: Callable[[int, int], list[Row]], before: int) -> Iterator[Row]:
+    """Yield every row below the id `before`, by calling `read(before, most)` for each page."""
     while page := read(before, ROWS_A_READ):
         yield from page
         before = page[-1].id

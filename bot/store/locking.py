@@ -24,11 +24,12 @@ def exclusive_use(path: Path) -> Iterator[None]:
     except filelock.Timeout:
         raise UnusableDatabase(f"Another blackjack-bot is already using {path}.") from None
     with lock:
-        pulse_of(path).unlink(missing_ok=True)  # That of a bot which was killed.
+        pulse_of(path).unlink(missing_ok=True)  # Left by a bot that was killed.
         yield
 
 
 def is_in_use(path: Path) -> bool:
+    """Whether a process, such as a running bot, holds the database's lock."""
     if not stat.S_ISREG(mode_of(path)):
         return False
     try:
@@ -39,6 +40,7 @@ def is_in_use(path: Path) -> bool:
 
 
 def pulse_of(path: Path) -> Path:
+    """The path of the file that a connected bot rewrites every few seconds."""
     return Path(f"{path.resolve()}.connected")
 
 

@@ -13,11 +13,14 @@ _RESULTS = batch_jobs.deletion(
 
 
 class Task(StrEnum):
+    """A change to a member's account that waits until their game is over."""
+
     RESET = "reset"
     FORGET = "forget"
 
 
 def name(db: Connection, server_id: int, player: PlayerId) -> str | None:
+    """The member's stored name, or None if they are not a member."""
     row = db.execute(
         "SELECT name FROM members WHERE (server_id, user_id) = (?, ?)", (server_id, player)
     ).fetchone()
@@ -33,7 +36,10 @@ def add(db: Connection, server_id: int, person: Person) -> None:
 
 
 def rename(db: Connection, server_id: int, person: Person) -> bool:
-    """Returns whether they are a member. Nothing is stored of someone who is not."""
+    """Update a member's name, and return whether they are a member.
+
+    Nothing is stored about someone who is not.
+    """
     known_as = name(db, server_id, person.id)
     if known_as not in (None, person.name):
         db.execute(
@@ -50,7 +56,7 @@ def is_erased(db: Connection, server_id: int, player: PlayerId) -> bool:
 
 
 def servers_of(db: Connection, player: PlayerId) -> list[int]:
-    """Those that know of the player, except any that is being purged."""
+    """The servers that store something about the player, except any that is being purged."""
     rows = db.execute(
         "SELECT server_id FROM members WHERE user_id = :player"
         " UNION SELECT server_id FROM admin_acts WHERE subject_id = :player"
@@ -73,6 +79,7 @@ def missed_season(db: Connection, server_id: int, player: PlayerId) -> int | Non
 
 
 def behind_the_season(db: Connection, server_id: int, most: int) -> list[PlayerId]:
+    """Up to `most` members who have yet to be reset for the current season."""
     rows = db.execute(
         "SELECT user_id FROM members WHERE server_id = :server"
         " AND season < (SELECT season FROM servers WHERE id = :server) LIMIT :most",
@@ -82,6 +89,7 @@ def behind_the_season(db: Connection, server_id: int, most: int) -> list[PlayerI
 
 
 def save_season(db: Connection, server_id: int, player: PlayerId, action_id: int) -> None:
+    """Record that the member has been reset for the season that this action started."""
     db.execute(
         "UPDATE members SET season = ? WHERE (server_id, user_id) = (?, ?)",
         (action_id, server_id, player),
@@ -89,7 +97,10 @@ def save_season(db: Connection, server_id: int, player: PlayerId, action_id: int
 
 
 def erase_some_results(db: Connection, server_id: int, player: PlayerId) -> bool:
-    """Returns whether more may be left. They must all go before `erase`."""
+    """Delete some of the player's results, and return whether more may be left.
+
+    They must all be deleted before `erase` is called.
+    """
     return batch_jobs.change_some(db, [_RESULTS], server=server_id, player=player)
 
 
@@ -111,13 +122,14 @@ def erase(db: Connection, server_id: int, player: PlayerId) -> None:
 def postpone(
     db: Connection, server_id: int, player: PlayerId, task: Task, action_id: int | None = None
 ) -> None:
+    """Record a task to carry out on the member's account later."""
     db.execute(
         "INSERT OR REPLACE INTO pending VALUES (?, ?, ?, ?)", (server_id, player, task, action_id)
     )
 
 
 def pending(db: Connection, server_id: int, player: PlayerId) -> dict[Task, int | None]:
-    """Each with the admin's action that asked for it, if one did."""
+    """The member's waiting tasks, each with the admin action that asked for it, if one did."""
     rows = db.execute(
         "SELECT task, act_id FROM pending WHERE (server_id, user_id) = (?, ?)", (server_id, player)
     )
@@ -130,6 +142,7 @@ def waiting(db: Connection) -> set[tuple[int, PlayerId]]:
 
 
 def finish(db: Connection, server_id: int, player: PlayerId, task: Task) -> None:
+    """Remove a task from those that are waiting."""
     db.execute(
         "DELETE FROM pending WHERE (server_id, user_id, task) = (?, ?, ?)",
         (server_id, player, task),

@@ -17,5 +17,5 @@ def put(db: Connection, key: str, value: bytes) -> None:
 
 
 def remove(db: Connection, key: str) -> bool:
-    """Returns whether it was there."""
+    """Delete a value, and return whether it was there."""
     return db.execute("DELETE FROM meta WHERE key = ?", (key,)).rowcount > 0

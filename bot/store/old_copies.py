@@ -31,7 +31,7 @@ _WITH_SQLITE_FILES = f"(?:{'|'.join(_ENDINGS)})(?:{'|'.join(copies.SQLITE_SUFFIX
 
 
 async def look(database: Database, now: Callable[[], float]) -> float:
-    """Delete the copies that are due. Returns the seconds until the next look."""
+    """Delete the copies that are due, and return the seconds until the next check."""
     await delete_if_due(database, now())
     return LOOK_SECONDS
 

@@ -15,13 +15,17 @@ _THEIRS = "server_id = :server AND id IN (SELECT podium_id FROM places WHERE use
 
 
 class PodiumKind(StrEnum):
+    """The kinds of contest that have a podium."""
+
     SEASON = auto()
     WEEK = auto()
     TOURNAMENT = auto()  # Its places by balance hold the last stacks, and by winnings the prizes.
-    HOME_GAME = auto()  # Likewise the last stacks, and the gains. Its number is its pool's.
+    HOME_GAME = auto()  # Its places hold the last stacks and the gains. Its number is its pool's.
 
 
 class Podium(NamedTuple):
+    """The top places of one finished contest, and the state of their announcement."""
+
     id: int
     kind: PodiumKind
     number: int
@@ -42,6 +46,7 @@ def add(
     places: Mapping[Order, Sequence[Ranked]],
     champions: Collection[PlayerId] = (),
 ) -> None:
+    """Store a podium, to be announced in `channel_id` unless that is 0."""
     podium_id = db.execute(
         "INSERT INTO podiums VALUES (NULL, ?, ?, ?, ?, ?, NULL, ?)",
         (server_id, kind, number, int(ended_at), channel_id, bool(channel_id)),
@@ -57,7 +62,7 @@ def add(
 
 
 def numbers(db: Connection, server_id: int, kind: PodiumKind) -> list[int]:
-    """Oldest first."""
+    """The numbers of the server's podiums of one kind, oldest first."""
     rows = db.execute(
         "SELECT number FROM podiums WHERE (server_id, kind) = (?, ?) ORDER BY number",
         (server_id, kind),
@@ -70,11 +75,12 @@ def find(db: Connection, server_id: int, kind: PodiumKind, number: int) -> Podiu
 
 
 def unposted(db: Connection, server_id: int) -> list[Podium]:
+    """The podiums whose announcements have yet to be posted or updated."""
     return _podiums(db, server_id, "unposted")
 
 
 def note_posted(db: Connection, podium: Podium, message_id: int | None) -> None:
-    """With no message, it is not tried again."""
+    """Record that a podium was announced. With no message id, it is not tried again."""
     db.execute(
         "UPDATE podiums SET message_id = :message, channel_id = iif(:message, channel_id, 0),"
         " unposted = iif(:message, unposted - :posted, 0) WHERE id = :podium",
@@ -83,7 +89,7 @@ def note_posted(db: Connection, podium: Podium, message_id: int | None) -> None:
 
 
 def champions(db: Connection, server_id: int) -> list[PlayerId]:
-    """Those of the latest podium that had any."""
+    """The champions of the latest podium that had any, unless banned, hidden or erased."""
     rows = db.execute(
         "SELECT DISTINCT user_id FROM places WHERE podium_id = ("
         " SELECT max(id) FROM podiums WHERE server_id = :server"
@@ -103,6 +109,7 @@ def post_again(db: Connection, server_id: int, player: PlayerId) -> None:
 
 
 def erase(db: Connection, server_id: int, player: PlayerId) -> None:
+    """Remove the player's id from the server's podiums. Their places stay."""
     db.execute(
         "UPDATE places SET user_id = 0 WHERE user_id = :player"
         f" AND podium_id IN (SELECT id FROM podiums WHERE {_THEIRS})",

@@ -7,6 +7,8 @@ from bot.game.chips import PlayerId, PoolId
 
 
 class PoolKind(StrEnum):
+    """What a pool's chips are used for."""
+
     SERVER = auto()
     HOME_GAME = auto()
     QUALIFYING = auto()
@@ -28,7 +30,7 @@ def kind_of(db: Connection, server_id: int, pool: PoolId) -> PoolKind:
 
 
 def close(db: Connection, server_id: int, pool: PoolId) -> list[PlayerId]:
-    """Its chips are never played again. Returns its members."""
+    """Close a pool, so that its chips are never played again, and return its members."""
     db.execute("UPDATE pools SET open = 0 WHERE (server_id, id) = (?, ?)", (server_id, pool))
     rows = db.execute(
         "SELECT owner FROM accounts WHERE (server_id, pool_id, kind) = (?, ?, 'wallet')",

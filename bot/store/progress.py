@@ -12,6 +12,8 @@ SQLITE_STEPS_A_TICK = 20_000
 
 
 class UpgradeProgress:
+    """Logs the progress of an upgrade or a backup, and interrupts it once `stopping` is set."""
+
     def __init__(self, stopping: Event, *, quiet: bool) -> None:
         self.stopping = stopping
         self._level = logging.DEBUG if quiet else logging.INFO
@@ -27,6 +29,7 @@ class UpgradeProgress:
         self._report()
 
     def reach(self, what: str, done: int, total: int) -> None:
+        """Record how far the current stage has got, and raise if the work should stop."""
         self._detail = f", {done:,} of {total:,} {what}" if done < total else ""
         if self._tick():
             raise sqlite3.OperationalError("interrupted")  # As SQLite says when `_tick` stops it.

@@ -40,14 +40,14 @@ _EXPIRED = (
 
 
 def delete_some(db: Connection, server_id: int) -> bool:
-    """Returns whether any of the server is left."""
+    """Delete a few of the server's rows, and return whether any may be left."""
     if batch_jobs.change_some(db, _ALL_BUT_THE_LEDGER, server=server_id):
         return True
     if _delete_some_of_the_ledger(db, server_id):
         return True
     if batch_jobs.change_some(db, [_POOLS], server=server_id):
         return True
-    db.execute("DELETE FROM servers WHERE id = ?", (server_id,))  # Its settings follow.
+    db.execute("DELETE FROM servers WHERE id = ?", (server_id,))  # Its settings go with it.
     return False
 
 
@@ -56,7 +56,7 @@ def _delete_some_of_the_ledger(db: Connection, server_id: int) -> bool:
     accounts = db.execute("SELECT id FROM accounts WHERE server_id = ? LIMIT ?", (server_id, most))
     for (account,) in accounts.fetchall():
         most -= db.execute(_TRANSFERS, {"account": account, "most": most}).rowcount
-        if most:  # Any sooner, it would take all its transfers with it at once.
+        if most:  # Only once its transfers are gone, or they would all be deleted in one step.
             most -= db.execute("DELETE FROM accounts WHERE id = ?", (account,)).rowcount
         if not most:
             return True

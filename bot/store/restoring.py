@@ -105,7 +105,8 @@ def _prepare(source: Path, path: Path) -> Path:
             "`blackjack-bot backup` wrote."
         )
     draft = path.with_name(f"{path.name}.restoring")
-    Path(f"{draft}-journal").unlink(missing_ok=True)  # SQLite would apply a killed restore's.
+    # SQLite would apply a journal that a killed restore left behind.
+    Path(f"{draft}-journal").unlink(missing_ok=True)
     with snapshot_of(source, any_age=True) as db:
         if is_damaged(db):
             raise UnusableDatabase(f"{source} is damaged. Try an earlier backup.")
@@ -121,7 +122,7 @@ def _prepare(source: Path, path: Path) -> Path:
 def _keep_breaks(old: Path, new: Path) -> None:
     """Carry players' breaks over to the restored database, because nothing may shorten one."""
     with (
-        suppress(sqlite3.Error),  # The old file may be past reading.
+        suppress(sqlite3.Error),  # The old file may be unreadable.
         closing(open_reader(old)) as source,
         closing(sqlite3.connect(new, isolation_level=None)) as target,
     ):
@@ -162,7 +163,10 @@ def _has_foreign_log(path: Path) -> bool:
 
 
 def _refuse_if_lost(database: Path) -> None:
-    """A new database would start everyone from nothing, and soon overwrite the daily backups."""
+    """Refuse to start if other files show that there used to be a database.
+
+    A new database would start everyone from nothing, and soon overwrite the daily backups.
+    """
     backups = copies.find(database, copies.DAILY, copies.BEFORE_UPGRADE)
     traces = backups + copies.find(database, copies.REPLACED)
     if _size_of(log_file := Path(f"{database.resolve()}-wal")):

@@ -1,4 +1,4 @@
-"""Bans, breaks and cooldowns. They are filed by keyed hash, so erasure is no way out of them."""
+"""Bans, breaks and cooldowns. They are stored by keyed hash, so erasure does not end them."""
 
 import hmac
 from collections.abc import Callable
@@ -10,6 +10,8 @@ from bot.store import meta
 
 
 class MemberFlags(NamedTuple):
+    """A player's restrictions and cooldowns in one server, which outlast an erasure."""
+
     had_stack: bool = False  # They were erased this season, with chips.
     banned: bool = False
     hidden: bool = False  # From the leaderboards.
@@ -19,6 +21,8 @@ class MemberFlags(NamedTuple):
 
 
 class Ban(NamedTuple):
+    """A ban that is in force, with its time and reason if the audit log has them."""
+
     player: PlayerId | None  # None once they have been erased.
     at: int | None
     reason: str | None
@@ -29,23 +33,27 @@ _AFRESH = "had_stack = 0, daily_at = 0, rescue_at = 0"
 
 
 def hash_user(db: Connection, player: PlayerId) -> bytes:
+    """The keyed hash of a player's id, under which their restrictions are stored."""
     return user_hasher(db)(player)
 
 
 def user_hasher(db: Connection) -> Callable[[PlayerId], bytes]:
+    """A function like `hash_user` that reads the key only once, for hashing many players."""
     key = meta.get(db, "tag key")
     assert key
     return lambda player: hmac.digest(key, str(player).encode(), "sha256")[:16]
 
 
 class Restrictions(NamedTuple):
+    """What can stop a player from betting."""
+
     banned: bool
     account_busy: bool
     break_until: int
 
 
 def in_force(db: Connection, server_id: int, player: PlayerId, user_hash: bytes) -> Restrictions:
-    """All that can stop a player, in one query, because every bet asks."""
+    """The player's restrictions, fetched in one query because every bet checks them."""
     row = db.execute(
         "SELECT (SELECT banned FROM marks WHERE server_id = :server AND tag = :tag),"
         " EXISTS (SELECT 1 FROM pending WHERE server_id = :server AND user_id = :player)"
@@ -57,6 +65,7 @@ def in_force(db: Connection, server_id: int, player: PlayerId, user_hash: bytes)
 
 
 def load(db: Connection, server_id: int, user_hash: bytes) -> MemberFlags:
+    """The flags that are stored under a user hash."""
     row = db.execute(
         f"SELECT {_COLUMNS} FROM marks WHERE (server_id, tag) = (?, ?)", (server_id, user_hash)
     ).fetchone()
@@ -64,11 +73,15 @@ def load(db: Connection, server_id: int, user_hash: bytes) -> MemberFlags:
 
 
 def of(db: Connection, server_id: int, player: PlayerId) -> MemberFlags:
+    """The player's flags in this server."""
     return load(db, server_id, hash_user(db, player))
 
 
 def change(db: Connection, server_id: int, player: PlayerId, **changes: int) -> None:
-    """Their id is kept beside the user hash while the boards or the list of bans may need it."""
+    """Set some of the player's flags.
+
+    Their id is kept beside the user hash while the leaderboards or the list of bans may need it.
+    """
     user_hash = hash_user(db, player)
     flags = MemberFlags._make((load(db, server_id, user_hash)._asdict() | changes).values())
     is_member = db.execute(
@@ -87,12 +100,13 @@ def change(db: Connection, server_id: int, player: PlayerId, **changes: int) -> 
 
 
 def ever_erased(db: Connection, server_id: int) -> set[bytes]:
+    """The user hashes of everyone who has ever erased their data in this server."""
     rows = db.execute("SELECT tag FROM marks WHERE server_id = ? AND erased_week", (server_id,))
     return {user_hash for (user_hash,) in rows}
 
 
 def bans(db: Connection, server_id: int) -> list[Ban]:
-    """Newest first."""
+    """The server's bans, newest first."""
     rows = db.execute(
         "SELECT user_id, at, reason FROM marks LEFT JOIN admin_acts a ON a.id = ("
         " SELECT max(id) FROM admin_acts"
@@ -104,6 +118,7 @@ def bans(db: Connection, server_id: int) -> list[Ban]:
 
 
 def clear_id(db: Connection, server_id: int, player: PlayerId) -> None:
+    """Remove the player's id from their flags, which leaves only the hash."""
     db.execute(
         "UPDATE marks SET user_id = NULL WHERE (server_id, tag) = (?, ?)",
         (server_id, hash_user(db, player)),
@@ -111,7 +126,7 @@ def clear_id(db: Connection, server_id: int, player: PlayerId) -> None:
 
 
 def start_afresh(db: Connection, server_id: int, player: PlayerId) -> None:
-    """End their waits, and let them have starting chips again if they were erased."""
+    """End the player's cooldowns, and let them have starting chips again if they were erased."""
     db.execute(
         f"UPDATE marks SET {_AFRESH} WHERE (server_id, tag) = (?, ?)",
         (server_id, hash_user(db, player)),
@@ -119,11 +134,12 @@ def start_afresh(db: Connection, server_id: int, player: PlayerId) -> None:
 
 
 def start_the_erased_afresh(db: Connection, server_id: int) -> None:
+    """Do `start_afresh` for everyone who was erased this season with chips."""
     db.execute(f"UPDATE marks SET {_AFRESH} WHERE server_id = ? AND had_stack = 1", (server_id,))
 
 
 def extend_break(db: Connection, user_hash: bytes, until: int) -> int:
-    """Returns when the break now ends."""
+    """Make a break last at least until `until`, and return when it now ends."""
     ends: int = db.execute(
         "INSERT INTO breaks VALUES (?, ?)"
         " ON CONFLICT DO UPDATE SET until = max(until, excluded.until) RETURNING until",
@@ -169,7 +185,7 @@ def has_given(db: Connection, server_id: int, giver: bytes, taker: bytes, since:
 def gifts_since(
     db: Connection, server_id: int, user_hash: bytes, since: float
 ) -> tuple[Chips, Chips]:
-    """Given, and received."""
+    """The chips that a member has given, and those they have received, since a moment."""
     given, received = db.execute(
         "SELECT coalesce(sum(amount * (giver = :tag)), 0),"
         " coalesce(sum(amount * (taker = :tag)), 0)"

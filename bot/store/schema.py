@@ -16,11 +16,14 @@ APPLICATION_ID = int.from_bytes(b"BJ21")
 
 
 class UnusableDatabase(Exception):
-    """The message is one line, for the operator."""
+    """The database or a backup cannot be used. The message is one line, for the operator."""
 
 
 def open_writer(path: Path, stopping: Event | None = None) -> sqlite3.Connection:
-    """Setting `stopping` breaks off an upgrade, and leaves the database as it was."""
+    """Open the database for writing, and create or upgrade it if necessary.
+
+    Setting `stopping` breaks off an upgrade, and leaves the database as it was.
+    """
     if sqlite3.sqlite_version_info < (3, 37):  # STRICT tables
         raise UnusableDatabase(f"This Python has SQLite {sqlite3.sqlite_version}; 3.37 is needed.")
     # The file holds the coming cards, so it is closed to other users, as SQLite's own files then
@@ -47,7 +50,11 @@ def open_writer(path: Path, stopping: Event | None = None) -> sqlite3.Connection
 
 
 def mode_of(path: Path) -> int:
-    """0 if nothing is there. From Python 3.14, `is_file` says that of a closed folder too."""
+    """The file's mode, or 0 if nothing is there.
+
+    Unlike `is_file` from Python 3.14, it does not mistake a folder that is closed to this user for
+    a missing file.
+    """
     try:
         return path.stat().st_mode
     except (FileNotFoundError, NotADirectoryError):

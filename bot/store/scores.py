@@ -16,12 +16,16 @@ _FIRST_MONDAY = -3 * 86_400
 
 
 class Order(StrEnum):
+    """What a leaderboard is ranked by."""
+
     BALANCE = "balance"
     NET = "net"
     ACCURACY = "accuracy"
 
 
 class Ranked(NamedTuple):
+    """One row of a leaderboard."""
+
     rank: int
     person: Person
     score: int
@@ -35,7 +39,11 @@ class _Source(NamedTuple):
 
 
 def barred(also: str = "FALSE") -> str:
-    """A query for those who are banned or hidden, and those erased this season of whom `also`."""
+    """A query for the members who are kept off the leaderboards.
+
+    They are the banned, the hidden, and those erased this season who also meet the SQL condition
+    `also`.
+    """
     return (
         "SELECT user_id FROM marks INDEXED BY marks_off_the_boards WHERE server_id = :server"
         " AND (banned OR hidden OR had_stack) AND user_id NOT NULL"
@@ -45,7 +53,8 @@ def barred(also: str = "FALSE") -> str:
 
 _PENDING = "SELECT user_id FROM pending WHERE server_id = :server"  # A reset, or an erasure.
 _WITHOUT_A_BALANCE = f"{_PENDING} UNION ALL {barred()}"
-# Erasure wipes losses and mistakes, so it costs a place by those for that week and that season.
+# Erasure wipes losses and mistakes, so a member who is erased is not ranked by winnings or
+# accuracy for that week and that season.
 _WITHOUT_TOTALS = f"{_PENDING} UNION ALL {barred(':week IN (0, erased_week)')}"
 
 
@@ -71,7 +80,7 @@ _WALLETS = (
     f" AND +owner NOT IN ({_WITHOUT_A_BALANCE})"
 )
 _WITH_STAKES = f"SELECT owner AS user_id, balance + ({_STAKED}) + ({_OWN_FEES}) AS score {_WALLETS}"
-# Only these can have chips staked.
+# The only members who can have chips in play.
 _PLAYING = (
     "SELECT user_id FROM tables INDEXED BY tables_awake CROSS JOIN table_people ON table_id = id"
     " WHERE awake AND tables.server_id = :server AND pool_id = 0 AND seated"
@@ -102,15 +111,17 @@ _SOURCES = {
 
 
 def week_of(moment: float) -> int:
-    """Weeks start on Monday, in UTC."""
+    """The number of the week that a moment falls in. Weeks start on Monday, in UTC."""
     return int(moment - _FIRST_MONDAY) // _WEEK_SECONDS + 1
 
 
 def start_of(week: int) -> int:
+    """The Unix time at which a week starts."""
     return (week - 1) * _WEEK_SECONDS + _FIRST_MONDAY
 
 
 def add(db: Connection, server_id: int, player: PlayerId, net: Chips, now: float) -> None:
+    """Add a round's net result to the player's totals for the season and the week."""
     db.execute(
         "INSERT INTO scores (server_id, user_id, week, net)"
         " VALUES (:server, :player, 0, :net), (:server, :player, :week, :net)"
@@ -122,6 +133,7 @@ def add(db: Connection, server_id: int, player: PlayerId, net: Chips, now: float
 def add_decisions(
     db: Connection, server_id: int, player: PlayerId, week: int, outcomes: Sequence[GradedSeat]
 ) -> None:
+    """Add graded decisions to the player's accuracy for the season and the week."""
     db.execute(
         "UPDATE scores SET decisions = decisions + :made, best_moves = best_moves + :best,"
         " accuracy = iif(decisions + :made < :enough, NULL,"
@@ -145,11 +157,12 @@ def clear(db: Connection, server_id: int, player: PlayerId) -> None:
 def page(
     db: Connection, server_id: int, order: Order, week: int, offset: int, size: int
 ) -> list[Ranked]:
+    """One page of the leaderboard for a week, or for the season if `week` is `SEASON`."""
     return _page(db, server_id, _SOURCES[order], week, offset, size)
 
 
 def top_players(db: Connection, server_id: int, order: Order, week: int, size: int) -> list[Ranked]:
-    """Of those who have played this season, and have something to show for it."""
+    """The best of the players who have played this season and have a score above 0."""
     source = _balances(_HAS_PLAYED) if order is Order.BALANCE else _SOURCES[order]
     return [each for each in _page(db, server_id, source, week, 0, size) if each.score > 0]
 
@@ -157,7 +170,7 @@ def top_players(db: Connection, server_id: int, order: Order, week: int, size: i
 def _page(
     db: Connection, server_id: int, source: _Source, week: int, offset: int, size: int
 ) -> list[Ranked]:
-    """Equal scores share a rank."""
+    """One page of a ranking. Equal scores share a rank."""
     best = " UNION ALL ".join(
         f"SELECT * FROM ({part} ORDER BY score DESC, user_id LIMIT :size + :offset)"
         for part in source.ranked
@@ -181,6 +194,7 @@ def _page(
 def place_of(
     db: Connection, server_id: int, order: Order, week: int, player: PlayerId
 ) -> Ranked | None:
+    """The player's own row of a leaderboard, or None if they are not on it."""
     row = db.execute(
         f"SELECT name, score FROM members m CROSS JOIN ({_SOURCES[order].of_one}) AS own"
         " WHERE m.server_id = :server AND m.user_id = :player AND own.user_id = :player",

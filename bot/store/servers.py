@@ -9,7 +9,7 @@ from bot.game.economy import Economy
 from bot.game.parsing.options import Value
 
 WHOLE_SERVER = 0
-NO_CHANNEL = 0  # Keeps the allowed list from opening every channel when its last one is deleted.
+NO_CHANNEL = 0  # Replaces the last allowed channel if it is deleted, as an empty list allows all.
 
 OwnRules = dict[str, Value]
 
@@ -28,7 +28,7 @@ def save_economy(db: Connection, server_id: int, economy: Economy) -> None:
 
 
 def rule_settings(db: Connection, server_id: int) -> dict[int, OwnRules]:
-    """What was set, for each channel and for `WHOLE_SERVER`."""
+    """The rules that admins have set, for each channel and for `WHOLE_SERVER`."""
     rows = db.execute(
         "SELECT channel_id, options FROM rule_settings WHERE server_id = ?", (server_id,)
     )
@@ -45,7 +45,7 @@ def save_rule_settings(
 
 
 def allowed_channels(db: Connection, server_id: int) -> list[int]:
-    """With none, every channel is allowed."""
+    """The channels that allow play. An empty list means that every channel does."""
     rows = db.execute("SELECT channel_id FROM allowed_channels WHERE server_id = ?", (server_id,))
     return [channel_id for (channel_id,) in rows]
 
@@ -65,6 +65,7 @@ def save_removal_time(db: Connection, server_id: int, removed_at: int | None) ->
 
 
 def removed_by(db: Connection, moment: int) -> list[int]:
+    """The servers that removed the bot at or before `moment`."""
     rows = db.execute("SELECT id FROM servers WHERE removed_at <= ?", (moment,))
     return [server_id for (server_id,) in rows]
 
@@ -79,7 +80,7 @@ def is_kept(db: Connection, server_id: int) -> bool:
 
 
 def season(db: Connection, server_id: int) -> int:
-    """The action that began it, or 0 for the first."""
+    """The id of the admin action that started the current season, or 0 in the first season."""
     row = db.execute("SELECT season FROM servers WHERE id = ?", (server_id,)).fetchone()
     return row[0] if row else 0
 

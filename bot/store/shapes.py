@@ -28,6 +28,8 @@ SCALARS = {"None": None, "bool": bool, "int": int, "float": float, "str": str, "
 
 
 class EncodedColumn(NamedTuple):
+    """A column whose values are encoded as msgpack or JSON."""
+
     table: str
     name: str
     encoding: Literal["msgpack", "json"]
@@ -47,7 +49,8 @@ class EncodedColumn(NamedTuple):
 
 Columns = dict[EncodedColumn, Any]
 
-# Some of the rules. Unlike `Rules`, it lets a channel's minimum pass the default maximum.
+# The rules that an admin has set, which may be only some. Unlike `Rules`, it lets a channel's
+# minimum bet exceed the default maximum.
 RuleSettings = msgspec.defstruct(
     "RuleSettings",
     [(field.name, field.type, field.default) for field in structs.fields(Rules)],
@@ -70,11 +73,15 @@ TODAY: Columns = {
 
 
 def pin_file(version: int) -> Path:
+    """The path of the file that describes a format."""
     return FOLDER / f"{version:03}.json"
 
 
 def pinned(version: int) -> Columns:
-    """Types that accept what that format's own did. An empty database, of format 0, has none."""
+    """The encoded columns of a format, with types rebuilt from its pin file.
+
+    They accept what that format's own types did. An empty database, of format 0, has no columns.
+    """
     if not version:
         return {}
     pin = msgspec.json.decode(pin_file(version).read_bytes())

@@ -11,6 +11,8 @@ from bot.game.stats import Stats
 
 
 class Dequeued(NamedTuple):
+    """One seat's result, taken off the grading queue."""
+
     round_id: int
     seat: int
     server_id: int
@@ -37,7 +39,7 @@ def clear(db: Connection, server_id: int, player: PlayerId) -> None:
 
 
 def clear_ungraded(db: Connection, server_id: int, player: PlayerId | None) -> None:
-    """Drop what was about to be added for one member, or with None for everyone."""
+    """Take one member's results off the grading queue, or with None the whole server's."""
     db.execute(
         "DELETE FROM ungraded AS u WHERE EXISTS (SELECT 1 FROM results r"
         " WHERE (r.round_id, r.seat) = (u.round_id, u.seat)"
@@ -47,13 +49,17 @@ def clear_ungraded(db: Connection, server_id: int, player: PlayerId | None) -> N
 
 
 def enqueue(db: Connection, round_id: int) -> None:
+    """Queue each result of a round for grading."""
     db.execute(
         "INSERT INTO ungraded SELECT round_id, seat FROM results WHERE round_id = ?", (round_id,)
     )
 
 
 def oldest_ungraded(db: Connection, most: int, skipping: Collection[int]) -> dict[int, bytes]:
-    """Their archives as stored: only the worker needs to decode them."""
+    """The archives of the oldest ungraded rounds, by id.
+
+    They are left encoded, because only the worker needs to decode them.
+    """
     queued = db.execute(
         "SELECT DISTINCT round_id FROM ungraded ORDER BY round_id LIMIT ?", (most + len(skipping),)
     )

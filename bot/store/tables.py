@@ -15,6 +15,8 @@ _NAMING = "SELECT table_id FROM table_people WHERE (user_id, server_id) = (?, ?)
 
 
 class StoredTable(NamedTuple):
+    """A table's state, with what the database stores beside it."""
+
     id: TableId
     server_id: int
     table: Table
@@ -32,6 +34,8 @@ class Label(NamedTuple):
 
 
 class UnreadableSnapshot(Exception):
+    """A table's saved state cannot be decoded."""
+
     def __init__(self, table_id: TableId) -> None:
         super().__init__(f"the saved state of table {table_id} cannot be read")
 
@@ -58,11 +62,12 @@ def load_if_readable(db: Connection, table_id: TableId | None) -> StoredTable | 
 
 
 def load_readable(db: Connection, table_ids: Iterable[TableId]) -> list[StoredTable]:
-    """An unreadable table is left out, so that it cannot hold up the rest."""
+    """Load these tables. An unreadable table is left out, so that it cannot hold up the rest."""
     return [stored for table_id in table_ids if (stored := load_if_readable(db, table_id))]
 
 
 def load_seating(db: Connection, server_id: int, player: PlayerId) -> list[StoredTable]:
+    """Load the readable tables at which the player is seated."""
     return load_readable(db, seating(db, server_id, player))
 
 
@@ -76,7 +81,7 @@ def label(db: Connection, table_id: TableId) -> Label | None:
 def create(
     db: Connection, server_id: int, table: Table, owner: PlayerId | None = None
 ) -> StoredTable:
-    """For a table that names nobody yet."""
+    """Store a new table, which must not name anybody yet."""
     table_id = db.execute(
         "INSERT INTO tables VALUES (NULL, ?, ?, ?, 0, ?, ?, 0)",
         (server_id, table.pool, table.version, msgspec.msgpack.encode(table), owner),
@@ -102,6 +107,7 @@ def delete(db: Connection, table_id: TableId) -> None:
 
 
 def wake(db: Connection, table_id: TableId) -> None:
+    """Mark a table as one that a restart must resume."""
     db.execute("UPDATE tables SET awake = 1 WHERE id = ? AND NOT awake", (table_id,))
 
 
@@ -126,12 +132,13 @@ def every_id(db: Connection) -> list[TableId]:
 
 
 def owned_by(db: Connection, server_id: int, player: PlayerId, pool: PoolId) -> TableId | None:
+    """The player's private table in a pool, if they have one."""
     query = "SELECT id FROM tables WHERE (owner, server_id, pool_id) = (?, ?, ?)"
     return next(iter(_ids(db, query, player, server_id, pool)), None)
 
 
 def shown_for(db: Connection, server_id: int, pool: PoolId) -> TableId | None:
-    """The public table of a pool that has just the one."""
+    """The public table of a pool that has only one."""
     query = "SELECT id FROM tables WHERE (server_id, pool_id) = (?, ?) AND owner IS NULL"
     return next(iter(_ids(db, query, server_id, pool)), None)
 
@@ -152,25 +159,29 @@ def awake(db: Connection) -> list[TableId]:
 
 
 def awake_in(db: Connection, server_id: int, pool: PoolId) -> list[TableId]:
-    """Among them is every table at which any of the pool's chips are staked."""
+    """The pool's awake tables, which include every table where its chips are at stake."""
     query = "SELECT id FROM tables INDEXED BY tables_awake WHERE awake"
     return _ids(db, f"{query} AND (server_id, pool_id) = (?, ?)", server_id, pool)
 
 
 def seating(db: Connection, server_id: int, player: PlayerId) -> list[TableId]:
+    """The tables at which the player is seated."""
     return _ids(db, f"{_NAMING} AND seated", player, server_id)
 
 
 def seating_in_public(db: Connection, server_id: int, player: PlayerId) -> list[TableId]:
+    """The public tables at which the player is seated."""
     is_shown = "EXISTS (SELECT 1 FROM displays WHERE table_id = table_people.table_id)"
     return _ids(db, f"{_NAMING} AND seated AND {is_shown}", player, server_id)
 
 
 def naming(db: Connection, server_id: int, player: PlayerId) -> list[TableId]:
+    """The tables whose state mentions the player, seated or not."""
     return _ids(db, _NAMING, player, server_id)
 
 
 def named_at(db: Connection, table_id: TableId) -> list[PlayerId]:
+    """The players whom a table's state mentions, seated or not."""
     return _ids(db, "SELECT user_id FROM table_people WHERE table_id = ?", table_id)
 
 

@@ -31,12 +31,14 @@ from bot.store.displays import Place
 
 
 class SeasonEnd(NamedTuple):
+    """The number of the season that ended, and how many members must finish a hand first."""
+
     number: int | None  # None if nobody played in it.
     still_playing: int
 
 
 def grant(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
-    """Like `take`, returns the change and the new balance."""
+    """Give a member chips, and return the change and their new balance."""
     chips = resolve_number(amount, minimum=CHIP, maximum=BALANCE_CAP)
     _check_it_would_last(tx, admin, member)
     wallets.check_room(tx, admin.server_id, member.id, chips)
@@ -45,6 +47,7 @@ def grant(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tupl
 
 
 def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
+    """Take chips from a member, and return the change and their new balance."""
     if members.name(tx.db, admin.server_id, member.id) is None:
         raise Refusal(NoAccount(member.name))
     _check_it_would_last(tx, admin, member)
@@ -58,10 +61,9 @@ def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple
 
 
 def reset(tx: Transaction, admin: Admin, player: PlayerId) -> bool:
-    """Returns whether they must finish a hand first."""
-    tx.hooks.before_reset.run(
-        tx, admin.server_id, player
-    )  # So that the log has their whole balance.
+    """Reset a member to the starting chips, and return whether they must finish a hand first."""
+    # The hook runs first, so that the log has their whole balance.
+    tx.hooks.before_reset.run(tx, admin.server_id, player)
     balance = ledger.wallets(tx.db, admin.server_id, [player]).get(player)
     stack = servers.economy(tx.db, admin.server_id).starting_chips * CHIP
     subject = NOBODY.id if members.is_erased(tx.db, admin.server_id, player) else player
@@ -98,6 +100,7 @@ def kick(tx: Transaction, admin: Admin, member: Person) -> bool:
 
 
 def ban(tx: Transaction, admin: Admin, member: Person) -> None:
+    """Ban a member from playing in the server, and take them off its shared tables."""
     entry.check_not_rivals(tx, admin.server_id, admin.person.id, member)
     admin.record(tx, ActionKind.BAN, member.id)
     _mark(tx, admin, member, banned=True)
@@ -114,11 +117,13 @@ def unban(tx: Transaction, admin: Admin, member: Person) -> None:
 
 
 def hide(tx: Transaction, admin: Admin, member: Person) -> None:
+    """Hide a member from the leaderboards."""
     admin.record(tx, ActionKind.HIDE, member.id)
     _mark(tx, admin, member, hidden=True)
 
 
 def show(tx: Transaction, admin: Admin, member: Person) -> None:
+    """Put a hidden member back on the leaderboards."""
     if not restrictions.of(tx.db, admin.server_id, member.id).hidden:
         raise Refusal(NotHidden(member.name))
     admin.record(tx, ActionKind.SHOW, member.id)
@@ -139,6 +144,7 @@ def _mark(tx: Transaction, admin: Admin, member: Person, **changes: bool) -> Non
 
 
 def _check_it_would_last(tx: Transaction, admin: Admin, member: Person) -> None:
+    """Refuse to change a balance that an import, a reset or an erasure may soon overwrite."""
     resets.catch_up(tx, admin.server_id, member.id)
     if batch_jobs.is_unfinished(tx.db, BatchJob(BatchJobKind.IMPORT, admin.server_id)):
         raise Refusal(EngineWhy.STILL_UNDER_WAY)

@@ -40,7 +40,7 @@ ACTIONS_A_POST = 10
 ROUND_SECONDS = 6 * 3600
 WEEK_SLACK_SECONDS = 60  # For the week's last hands to be graded.
 SETTLE_SECONDS = 5
-NEWS_SECONDS = 7 * 86_400  # Winners who could not be announced by then are not.
+NEWS_SECONDS = 7 * 86_400  # After this long, it stops trying to announce winners.
 
 
 class Announcer:
@@ -72,11 +72,12 @@ class Announcer:
         self._scheduler.schedule("looking for news", self._look_for_news)
 
     def wake(self, server_id: int) -> None:
+        """Schedule the posting of a server's log and winners, and the moving of its role."""
         for duty, work in self._duties.items():
             self._scheduler.schedule(_job(server_id, duty), partial(self._do, work, server_id))
 
     async def settle(self, server_id: int) -> None:
-        """Wait a little for what is being posted, so as to say how it went."""
+        """Wait briefly for a server's posts to finish, so that a reply can say how they went."""
         jobs = (_job(server_id, duty) for duty in self._duties)
         await asyncio.gather(*(self._scheduler.wait_for_run(job, SETTLE_SECONDS) for job in jobs))
 
@@ -115,9 +116,8 @@ class Announcer:
 
     async def _post_log(self, server_id: int) -> None:
         while True:
-            most = self._in_doubt.get(
-                server_id, ACTIONS_A_POST
-            )  # The same post, for the same nonce.
+            # A retry must hold the same actions, so that it has the same nonce.
+            most = self._in_doubt.get(server_id, ACTIONS_A_POST)
             channel_id, actions = await self._engine.read(community.unlogged, server_id, most)
             if not actions:
                 return
@@ -178,7 +178,7 @@ class Announcer:
         return Picture("stacks.png", png, description)
 
     async def _show(self, server_id: int, podium: Podium, post: Layout) -> int | None:
-        """Winners that somebody has deleted are not posted again."""
+        """Post or edit a podium's announcement. One that somebody deleted is not posted again."""
         channel = self._client.get_partial_messageable(podium.channel_id)
 
         async def edit(message_id: int) -> None:
@@ -208,7 +208,10 @@ class Announcer:
             )
 
     async def _post(self, server_id: int, channel_id: int, post: Layout, nonce: str) -> int:
-        """Discord drops a second post with the same nonce, as after a timeout or a crash."""
+        """Send a post, and return its message id.
+
+        Discord drops a second post with the same nonce, as after a timeout or a crash.
+        """
         channel = self._client.get_partial_messageable(channel_id, guild_id=server_id)
         sent = channel.send(view=post, files=post.files(), nonce=nonce, allowed_mentions=NO_PINGS)
         return (await deliver(sent)).id

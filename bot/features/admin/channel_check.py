@@ -1,4 +1,4 @@
-"""Tries in a channel all that a table does there, since permission bits do not prove access."""
+"""Tests a channel by doing all that a table does there, as permissions do not prove access."""
 
 import io
 from collections.abc import Awaitable, Sequence
@@ -22,6 +22,8 @@ T = TypeVar("T")
 
 
 class Probe(Enum):
+    """An operation that the check tries."""
+
     POST = auto()
     EDIT = auto()
     UPLOAD = auto()
@@ -29,11 +31,14 @@ class Probe(Enum):
 
 
 class ChannelCheck(NamedTuple):
+    """The operations that failed in a channel, and the permissions that the bot lacks there."""
+
     failed: dict[Probe, Undelivered] | None  # None in a forum, which holds no messages itself.
     lacking: list[Permission]
 
 
 async def run(reply: Reply, place: Place) -> ChannelCheck:
+    """Try to post, edit, upload and delete in the channel."""
     interaction = reply.interaction
     lacking = permissions.missing_at(interaction, place)
     if isinstance(interaction.client.get_channel(place.channel_id), discord.ForumChannel):
@@ -58,12 +63,13 @@ async def run(reply: Reply, place: Place) -> ChannelCheck:
         upload = await attempt(Probe.UPLOAD, channel.send(file=file, silent=True))
         for each in filter(None, (message, upload)):
             await attempt(Probe.DELETE, each.delete())
-        if place == reply.place and not reply.may_upload:  # Charts go by this, without trying.
+        if place == reply.place and not reply.may_upload:  # Charts rely on this alone.
             failed[Probe.UPLOAD] = Undelivered(Trouble.REFUSED)
     return ChannelCheck(failed, lacking)
 
 
 def report(check: ChannelCheck, place: Place, allowed: Sequence[int]) -> str:
+    """The check's result in words, with advice for each failure."""
     on_list = not allowed or place.rules_channel in allowed
     return lines(
         *_outcome(check, place),

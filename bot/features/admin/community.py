@@ -33,6 +33,7 @@ def set_champion_role(tx: Transaction, admin: Admin, role_id: int) -> None:
 
 
 def require_role(tx: Transaction, admin: Admin, channel_id: int, role_id: int) -> None:
+    """Set the role that a member needs to play in a channel."""
     earlier = community.required_role(tx.db, admin.server_id, channel_id)
     details = Details(channel_id=channel_id, role_id=role_id, earlier_id=earlier)
     admin.record(tx, ActionKind.REQUIRED_ROLE, details=details)
@@ -77,6 +78,7 @@ def unlogged(tx: Transaction, server_id: int, most: int) -> tuple[int, list[Admi
 
 
 def note_logged(tx: Transaction, server_id: int, channel_id: int, action_id: int) -> None:
+    """Record how far the log has been posted, unless the log channel has changed meanwhile."""
     now = community.load(tx.db, server_id)
     if now.log_channel_id == channel_id:
         community.change(tx.db, server_id, logged_to=max(now.logged_to, action_id))

@@ -35,7 +35,7 @@ class FullTest:
         self.results: Results = {}
 
     async def send_everything(self, reply: Reply) -> None:
-        """Each message is deleted again, so that only the test's own is left."""
+        """Send each kind of message and delete it, so that only the test's own message is left."""
         interaction, place, style = reply.interaction, reply.place, reply.styles("cards")[0]
         channel = interaction.client.get_partial_messageable(place.channel_id)
         self.results[FullTestStep.CARD_EMOJIS] = PASSED if style.emojis else messages.NOT_UPLOADED
@@ -99,7 +99,10 @@ class FullTest:
             await self._attempt(FullTestStep.DELETE, message.delete())
 
     async def _attempt(self, step: FullTestStep, request: Awaitable[T]) -> T | None:
-        """A step that is tried several times passes only if every try does."""
+        """Make a request, and record how its step went.
+
+        A step that is tried several times passes only if every try does.
+        """
         try:
             result = await deliver(request)
         except (Undelivered, InvalidBody, Refusal, ImportError) as error:

@@ -82,6 +82,7 @@ _DRAWN = CODES.index("3C")
 
 
 def offer() -> list[str | Component]:
+    """The note and the button that offer the full test."""
     note = _(
         "-# The full test tries every kind of message and form here, and pings you once. It takes "
         "a minute, and moves no chips."
@@ -132,6 +133,7 @@ def ping(admin: PlayerId) -> str:
 
 
 def question(step: FullTestStep, picture: Picture | None) -> Layout:
+    """The message that asks the admin to judge one step."""
     title = _("### Test {number} of {total}").format(
         number=QUESTIONS.index(step) + 1, total=len(QUESTIONS)
     )
@@ -156,7 +158,10 @@ def question(step: FullTestStep, picture: Picture | None) -> Layout:
 
 
 def sample_form(step: FullTestStep) -> ui.Modal:
-    """The bot's forms have either one box, or text above several that may be filled in already."""
+    """A short or a long form to try.
+
+    The bot's forms have either one box, or text above several boxes that may be filled in already.
+    """
     label, hint, submitted = _("Chips"), sample_title(), ANSWER(step, True)
     if step is FullTestStep.SHORT_FORM:
         return form(_("Full test"), submitted, text_field("first", label, hint))
@@ -170,7 +175,10 @@ def sample_form(step: FullTestStep) -> ui.Modal:
 
 
 def report(results: Results) -> Layout:
-    """It names no server, member or path, and its keys are the same in every language."""
+    """The test's results, for pasting into a bug report.
+
+    It names no server, member or path, and its keys are the same in every language.
+    """
     versions = {
         "blackjack-bot": __version__,
         "discord.py": discord.__version__,

@@ -58,12 +58,13 @@ def log_layout(actions: Sequence[AdminAction], before: int, warning: str | None)
 
 
 def log_post(actions: Sequence[AdminAction]) -> tuple[Layout, int]:
-    """As many of the acts as fit in a message, and the id of the last of those."""
+    """A post of as many of the actions as fit in a message, and the id of the last of those."""
     shown = fitting(map(log_entry, actions))
     return layout(lines(*shown), colour=BLURPLE), actions[len(shown) - 1].id
 
 
 def log_is_behind(channel_id: int) -> str:
+    """The warning that some actions have not reached the log channel."""
     return _(
         "⚠️ Some acts haven't reached {channel}. They'll follow when I can post there, or when you "
         "choose another with `/blackjack-admin posts log`."

@@ -138,7 +138,10 @@ def act_in_words(action: AdminAction) -> str:
 
 
 def details_in_words(action: AdminAction, *, mentions: bool) -> str:
-    """Without `mentions`, as in a file, a channel or a role is given by its id."""
+    """The facts of an admin action, in words.
+
+    Without `mentions`, as in a file, a channel or a role is given by its id.
+    """
     details = action.details
 
     def channel(channel_id: int) -> str:

@@ -41,6 +41,7 @@ PLAYS_OUT = Phrase("Undealt bets are returned, and dealt hands play out.")
 
 
 def adjusted(member: Person, change: Chips, balance: Chips) -> str:
+    """The reply to a grant or a take."""
     return _("**{change}** for {name}, whose balance is now {balance}.").format(
         change=signed(change), name=_name(member), balance=chips(balance)
     )
@@ -108,6 +109,7 @@ def reset_done(is_waiting: bool) -> str:
 
 
 def season_begun(waiting: int, podium: Podium | None) -> str:
+    """The reply to a new season. `waiting` is how many players must finish a hand first."""
     if not podium:
         winners = _("Nobody played in the last one, so it has no winners.")
     elif podium.message_id:

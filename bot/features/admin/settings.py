@@ -36,6 +36,8 @@ from bot.store.servers import WHOLE_SERVER, OwnRules
 
 
 class RulesChange(NamedTuple):
+    """The rules before a change, and the server's rulebook after it."""
+
     before: Rules
     book: Rulebook
     unreached: list[int]  # Channels that keep their own value for an option that was set.
@@ -44,7 +46,7 @@ class RulesChange(NamedTuple):
 def set_rules(
     tx: Transaction, admin: Admin, channel_id: int, changes: Mapping[str, Value | None]
 ) -> RulesChange:
-    """None sends an option back to what it would inherit."""
+    """Change rules for a channel or the server. A value of None makes an option inherit again."""
     book = rulebook(tx, admin.server_id)
     rules = book.rules(channel_id)
     for key, value in changes.items():
@@ -54,7 +56,7 @@ def set_rules(
 
 
 def use_preset(tx: Transaction, admin: Admin, channel_id: int, preset: Rules | None) -> RulesChange:
-    """None clears everything that was set for the channel."""
+    """Replace a channel's or the server's rules with a preset. None clears all that was set."""
     book = rulebook(tx, admin.server_id)
     return _save_rules(
         tx, admin, book, channel_id, book.for_preset(channel_id, preset), OPTION_KEYS
@@ -64,7 +66,10 @@ def use_preset(tx: Transaction, admin: Admin, channel_id: int, preset: Rules | N
 def set_economy(
     tx: Transaction, admin: Admin, key: str, value: Value | None
 ) -> tuple[Economy, Economy]:
-    """None is the default. Returns the economy as it was, and as it is."""
+    """Change one economy setting, and return the economy before and after.
+
+    A value of None restores the default.
+    """
     if value is None:
         value = ECONOMY_OPTIONS[key].default
     before = servers.economy(tx.db, admin.server_id)

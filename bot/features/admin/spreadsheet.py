@@ -48,6 +48,8 @@ _FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
 class CsvFile(NamedTuple):
+    """A CSV file that fits in one upload."""
+
     content: bytes
     rows: int
     continue_before: int | None  # The last entry written, if more did not fit.
@@ -93,6 +95,7 @@ def balance_sheet(holdings: Iterable[Holding], most_bytes: int) -> CsvFile:
 
 
 def covering_note(sheet: CsvFile) -> str:
+    """The message that goes with a file, which says how to get any rows that did not fit."""
     note = ngettext("{rows} row, newest first.", "{rows} rows, newest first.", sheet.rows).format(
         rows=number(sheet.rows)
     )
@@ -108,6 +111,7 @@ def covering_note(sheet: CsvFile) -> str:
 def csv_file(
     columns: Sequence[object], rows: Iterable[Sequence[object]], most_bytes: int
 ) -> CsvFile:
+    """Write as many rows as fit in `most_bytes`. Each row must start with its entry number."""
     file = io.BytesIO()
     # Without the byte order mark, Excel garbles names that are not ASCII.
     text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="", write_through=True)
@@ -123,6 +127,7 @@ def csv_file(
 
 
 def text_cell(typed: str | None) -> str:
+    """Escape a user's text, so that a spreadsheet cannot run it as a formula."""
     return _FORMULA_START.sub(r"\1'", typed or "")
 
 

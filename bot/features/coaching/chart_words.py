@@ -37,6 +37,7 @@ def rules_of_chart(key: str, games: Sequence[Game]) -> Rules:
 
 
 def chart_in_words(chart: Chart, rules: Rules, position: int) -> Layout:
+    """One sheet of the chart as sentences, with a button for the next sheet if there is one."""
     labels, position = strategy_labels(rules), position % len(chart.grids)
     grid, across = chart.grids[position], dict(labels.across)
     if chart.axis is Axis.CARDS_HELD:
@@ -59,7 +60,7 @@ def chart_in_words(chart: Chart, rules: Rules, position: int) -> Layout:
 
 
 def _rows(grid: Grid, block: Block, labels: StrategyLabels) -> Iterator[str]:
-    """Neighbours that are played alike share a line."""
+    """Yield a block's lines. Neighbouring hands that are played alike share a line."""
     for cells, alike in groupby(grid.blocks[block], key=lambda row: row.cells):
         moves = []
         for cell, run in groupby(zip(grid.columns, cells, strict=True), key=lambda pair: pair[1]):

@@ -26,6 +26,8 @@ GATHER_SECONDS = 20
 
 
 class Grader:
+    """Has the worker grade the queued rounds, and adds the results to players' statistics."""
+
     def __init__(self, engine: Engine, worker: Worker) -> None:
         self._engine = engine
         self._worker = worker
@@ -39,7 +41,7 @@ class Grader:
         self._engine.scheduler.schedule("grading rounds", self._catch_up, GATHER_SECONDS)
 
     async def freshen(self) -> None:
-        """Before showing statistics, add the latest rounds, unless there is a backlog."""
+        """Grade one batch now, so that statistics are up to date, unless one is being graded."""
         if not self._grading.locked():
             await self._grade_batch(Priority.FIGURES)
 
@@ -52,7 +54,7 @@ class Grader:
             pass
 
     async def _grade_batch(self, priority: Priority) -> bool:
-        """Returns whether to go straight on to another."""
+        """Grade the oldest rounds, and return whether to go straight on to another batch."""
         async with self._grading:
             aside = set(self._set_aside)
             waiting = await self._engine.read(lambda tx: stats.oldest_ungraded(tx.db, BATCH, aside))

@@ -35,7 +35,7 @@ def picture_files(pngs: Sequence[bytes]) -> list[discord.File]:
 
 
 def charts(count: int, description: str) -> list[Component]:
-    """One under another, since a gallery would crop them."""
+    """The chart pictures, one under another, because a gallery would crop them."""
     return [picture(_filename(at), description) for at in range(count)]
 
 
@@ -62,6 +62,7 @@ def edge_note(edge: Edge) -> str:
 
 
 def edge_change(before: Edge, after: Edge) -> str | None:
+    """A sentence on how a change of rules moved the house edge, if it is known to have moved."""
     if not (isinstance(before, float) and isinstance(after, float)) or before == after:
         return None
     points = decimal(abs(after - before) * 100, 2)

@@ -58,7 +58,10 @@ def take_hint_for(tx: Transaction, table_id: TableId, person: Person, request: H
 
 
 def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[GradedSeat]]) -> None:
-    """For rounds in the queue, each with an outcome for every seat or for none."""
+    """Take graded rounds off the queue, and add them to statistics, habits and leaderboards.
+
+    Each round has an outcome for every seat or for none.
+    """
     played: defaultdict[tuple[int, PlayerId, int], list[GradedSeat]] = defaultdict(list)
     for round_id, seat, server_id, player, ended_at in stats.dequeue(tx.db, list(by_round)):
         if seats := by_round[round_id]:
@@ -74,17 +77,18 @@ def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[GradedSeat]]) 
 
 
 def stats_of(tx: Transaction, server_id: int, player: PlayerId) -> tuple[Stats, int]:
-    """With the number of the player's rounds that are not in them yet."""
+    """The player's statistics, and how many of their rounds have yet to be graded."""
     return stats.load(tx.db, server_id, player), stats.count_ungraded(tx.db, server_id, player)
 
 
 def tells_of_mistakes(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    """Whether the player's solo table points out their mistakes."""
     own = stored_tables.load_if_readable(tx.db, solo.find(tx, server_id, player))
     return bool(own and own.table.tell_mistakes)
 
 
 def tell_of_mistakes(tx: Transaction, place: Place, person: Person, wanted: bool) -> None:
-    """At their solo table, which is made now if need be."""
+    """Set whether the player's solo table points out mistakes. It is created if necessary."""
     if not solo.find(tx, place.server_id, person.id):
         solo.create_for(tx, place, person.id)
     tables.tell(tx, filter(None, [solo.find(tx, place.server_id, person.id)]), TellMistakes(wanted))

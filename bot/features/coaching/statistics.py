@@ -1,4 +1,4 @@
-"""A player's statistics."""
+"""The message that shows a player's statistics."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ DRILL_HABITS = Route[()]("drill-habits")
 
 
 class Coaching(NamedTuple):
-    """For a player's own statistics."""
+    """The coaching that is shown only with a player's own statistics."""
 
     habits: Sequence[Habit]
     tells_of_mistakes: bool
@@ -64,6 +64,7 @@ def stats_layout(
 
 
 def mistakes_told(wanted: bool) -> str:
+    """The reply to turning the pointing out of mistakes on or off."""
     if not wanted:
         return _("I'll keep quiet about slips. **Review** still shows them.")
     return _(
@@ -96,7 +97,7 @@ def _habit(habit: Habit) -> str:
 
 
 def _naturals(stats: Stats) -> list[str]:
-    """By name. Games that call them the same share a count."""
+    """The counts of naturals, by name. Games that use the same name share a count."""
     by_game = Counter(stats.naturals_by_game)
     by_game[CLASSIC.variant] = stats.naturals - by_game.total()
     named = {VOCABULARIES[game].naturals(1): VOCABULARIES[game] for game in by_game}

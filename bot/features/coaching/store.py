@@ -1,4 +1,4 @@
-"""Each player's mistakes, counted by habit. Training asks them again."""
+"""Each player's mistakes, counted by habit. The mistakes drill asks about them again."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -13,6 +13,8 @@ _THEIRS = "(server_id, user_id) = (?, ?)"
 
 
 class Habit(NamedTuple):
+    """A kind of mistake, with how often the player made it and what it has cost in all."""
+
     mistake: Mistake
     times: int
     cost: float
@@ -21,6 +23,7 @@ class Habit(NamedTuple):
 def add_mistake(
     db: Connection, server_id: int, player: PlayerId, mistake: Mistake, cost: float
 ) -> None:
+    """Count a mistake toward its habit, and queue it for the drill."""
     db.execute(
         "INSERT INTO slips VALUES (NULL, ?, ?, ?, 1, ?, 0, ?) ON CONFLICT DO UPDATE SET"
         " times = times + 1, cost = cost + excluded.cost, queued = 0, example = excluded.example",
@@ -31,7 +34,7 @@ def add_mistake(
 def mistakes_to_ask(
     db: Connection, server_id: int, player: PlayerId, most: int
 ) -> list[tuple[int, Mistake]]:
-    """The costliest first, of those that have waited longest."""
+    """The next mistakes to drill, with their ids: longest waiting first, then costliest."""
     rows = db.execute(
         f"SELECT id, example FROM slips WHERE {_THEIRS} AND queued NOT NULL"
         " ORDER BY queued, cost DESC LIMIT ?",
@@ -48,6 +51,7 @@ def count_mistakes_to_ask(db: Connection, server_id: int, player: PlayerId) -> i
 def requeue_mistake(
     db: Connection, server_id: int, player: PlayerId, mistake_id: int, at: int | None
 ) -> None:
+    """Move a mistake to position `at` in the drill's queue, or with None take it off."""
     db.execute(
         f"UPDATE slips SET queued = ? WHERE id = ? AND {_THEIRS}",
         (at, mistake_id, server_id, player),
@@ -55,7 +59,7 @@ def requeue_mistake(
 
 
 def habits(db: Connection, server_id: int, player: PlayerId, most: int) -> list[Habit]:
-    """The costliest first."""
+    """The player's habits, costliest first."""
     rows = db.execute(
         f"SELECT example, times, cost FROM slips WHERE {_THEIRS} AND times"
         " ORDER BY cost DESC LIMIT ?",
@@ -65,6 +69,7 @@ def habits(db: Connection, server_id: int, player: PlayerId, most: int) -> list[
 
 
 def queue_habits_first(db: Connection, server_id: int, player: PlayerId, most: int) -> None:
+    """Move the player's costliest habits to the front of the drill's queue."""
     db.execute(
         "UPDATE slips SET queued = -1 WHERE id IN"
         f" (SELECT id FROM slips WHERE {_THEIRS} AND times ORDER BY cost DESC LIMIT ?)",
@@ -73,7 +78,7 @@ def queue_habits_first(db: Connection, server_id: int, player: PlayerId, most: i
 
 
 def clear_habits(tx: Transaction, server_id: int, player: PlayerId) -> None:
-    """They leave the statistics, but stay in the drill."""
+    """Clear the player's habits from their statistics, but keep them in the drill."""
     tx.db.execute(f"UPDATE slips SET times = 0, cost = 0 WHERE {_THEIRS}", (server_id, player))
 
 

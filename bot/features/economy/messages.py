@@ -1,4 +1,4 @@
-"""Handouts and gifts."""
+"""The messages for the daily, the rescue and gifts."""
 
 from collections.abc import Sequence
 
@@ -39,12 +39,14 @@ def back_to_the_table(claimed: Claimed) -> Layout:
 
 
 def gift(taker: Person, given: Gift) -> str:
+    """The reply to the giver of a gift."""
     return _("You gave **{name}** **{amount}**, and have {left} left.").format(
         name=verbatim(taker.name), amount=chips(given.amount), left=chips(given.left)
     )
 
 
 def gift_news(giver: Person, taker: Person, given: Gift) -> str:
+    """The message that tells a member of a gift to them."""
     return ngettext(
         "🎁 {member}, **{name}** gave you **{amount}** chip.",
         "🎁 {member}, **{name}** gave you **{amount}** chips.",

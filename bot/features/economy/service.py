@@ -28,12 +28,16 @@ DAILY_LEEWAY = 1 / 12  # Two hours in a day.
 
 
 class Gift(NamedTuple):
+    """The outcome of a gift."""
+
     amount: Chips
-    left: Chips  # With the giver.
-    is_first: bool  # From this giver to this member, in a day.
+    left: Chips  # The giver's balance afterwards.
+    is_first: bool  # Whether it is this giver's first gift to this member in a day.
 
 
 class Claimed(NamedTuple):
+    """The outcome of a daily or a rescue, with when the next can be claimed."""
+
     amount: Chips
     balance: Chips
     next_at: float
@@ -47,7 +51,7 @@ def claim_daily(tx: Transaction, server_id: int, person: Person) -> Claimed:
     due = restrictions.load(tx.db, server_id, user_hash).daily_at + wait
     if due > tx.now:
         raise Refusal(DailyNotDue(due))
-    # The next may be taken a little early, but never ahead of one for each wait that has passed.
+    # The next daily may be claimed a little early, but never more than one for each full wait.
     counted_from = int(max(due, tx.now - wait * DAILY_LEEWAY))
     chips = economy.daily_chips * CHIP
     claimed = _hand_out(tx, server_id, person, chips, Reason.DAILY, counted_from + wait)
@@ -89,6 +93,7 @@ def offer_chips(tx: Transaction, server_id: int, player: PlayerId, broke: Broke)
 
 
 def give(tx: Transaction, server_id: int, giver: Party, taker: Party, amount: Amount) -> Gift:
+    """Move chips from one member to another, within the receiver's limit for the day."""
     economy = servers.economy(tx.db, server_id)
     if not economy.gift_cap:
         raise Refusal(SwitchedOff(Feature.GIFTS))
@@ -148,7 +153,10 @@ def _check_rescue_due(tx: Transaction, server_id: int, player: PlayerId, wait: i
 
 
 def _rescue_for(tx: Transaction, server_id: int, player: PlayerId) -> Chips:
-    """Nothing unless they are broke, counting chips staked or just given away."""
+    """The size of the player's rescue, or 0 unless they are broke.
+
+    Chips that are in play or were recently given away count as theirs.
+    """
     book, allowed = rulebook(tx, server_id), servers.allowed_channels(tx.db, server_id)
 
     def cheapest(channels: list[int]) -> Chips:

@@ -1,4 +1,4 @@
-"""The help, a phone's screen at a time."""
+"""The help, in pages that each fit a phone's screen."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -22,6 +22,8 @@ from bot.ui.words.vocabulary import vocabulary_of
 
 
 class GuidePage(StrEnum):
+    """A page of the help."""
+
     START = auto()
     GAME = auto()
     FRIENDS = auto()

@@ -26,11 +26,11 @@ def rules_layout(
     *,
     in_a_tournament: bool,
 ) -> Layout:
+    """The rules card. `table` and `solo` are the tables whose shoes it describes."""
     shown = game.rules
     changes = change_lines(shown, game.next_rules)
-    if (
-        game.is_home and table and table.home and table.home.dealer
-    ):  # The dealer's stack sets the limit.
+    if game.is_home and table and table.home and table.home.dealer:
+        # The dealer's stack sets the maximum bet.
         shown = replace(shown, max_bet=max(shown.min_bet, table.largest_bet // CHIP))
     shoes = (
         _("This table's shoe: {state}").format(state=_shoe(table))

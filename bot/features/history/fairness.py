@@ -1,4 +1,4 @@
-"""Commitments, seeds and verdicts."""
+"""The messages about provably fair play: hashes, players' seeds and the check of a round."""
 
 import io
 from pathlib import Path
@@ -16,6 +16,7 @@ VERIFIER = Path(__file__).with_name("check.py.txt")  # As the manual prints it.
 
 
 def commitments_note(shared: Commitment, solo: Commitment, tournament: Commitment | None) -> str:
+    """The message that shows the hash, and the player's seed, for each of their tables."""
     contested = tournament and lines(
         _("**Your tournament table**, round {id}").format(id=tournament.round),
         _fingerprint_and_seed(tournament),
@@ -39,6 +40,7 @@ def commitments_note(shared: Commitment, solo: Commitment, tournament: Commitmen
 
 
 def verdict_note(verdict: CheckedRound) -> str:
+    """The message that says whether a round passed its check."""
     past = verdict.past
     if verdict.flaw:
         # Translators: The flaw is a clause, such as "the secret is not 32 bytes".

@@ -56,10 +56,12 @@ _IN_THE_HEADLINE = ("variant", "decks", "hit_soft_17", "blackjack_pays", "charli
 
 
 def seat_in(past: PastRound, player: PlayerId) -> int | None:
+    """The player's seat in a round, or None if they had none."""
     return next((seat for seat, person in enumerate(past.people) if person.id == player), None)
 
 
 def history_layout(rounds: Sequence[PastRound], player: PlayerId, newer: int | None) -> Layout:
+    """A page of the player's rounds. `newer` is the `before` of the newer page, if any."""
     if not rounds:
         return layout(_("## Your rounds"), _("None yet. Start with `/blackjack play`."))
 
@@ -88,7 +90,10 @@ def history_layout(rounds: Sequence[PastRound], player: PlayerId, newer: int | N
 
 
 def story_layout(past: PastRound, grade: SeatGrade | None, style: Style, start: int = 0) -> Layout:
-    """`grade` is the reader's own. A long round goes on from paragraph `start`."""
+    """One round, move by move.
+
+    `grade` is the reader's own. A long round continues from paragraph `start`.
+    """
     paragraphs = list(_story(past, grade, style))
     shown = fitting(paragraphs[start:])
     end = start + len(shown)
@@ -105,7 +110,7 @@ def story_layout(past: PastRound, grade: SeatGrade | None, style: Style, start: 
 
 
 def _outcome(past: PastRound, seat: int | None) -> str:
-    """With no seat, the dealer's."""
+    """A seat's result in words, or with no seat, the dealer's."""
     archive = past.archive
     if seat is None:
         net = signed(-sum(archive.nets))

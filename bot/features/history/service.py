@@ -22,7 +22,9 @@ from bot.store.ledger_reports import NEWEST
 
 
 class Commitment(NamedTuple):
-    round: RoundId  # The round whose secret it commits to.
+    """The hash that locks in a table's cards, and one player's seed at that table."""
+
+    round: RoundId  # The round whose server seed it commits to.
     digest: bytes
     live: bool  # Whether that round is dealt, and so past taking a new seed.
     rounds_left: int
@@ -31,6 +33,8 @@ class Commitment(NamedTuple):
 
 
 class Commitments(NamedTuple):
+    """The commitments of the tables that a player can use."""
+
     shared: Commitment
     solo: Commitment
     tournament: Commitment | None
@@ -45,6 +49,8 @@ class Reader(NamedTuple):
 
 
 class CheckedRound(NamedTuple):
+    """A round, its record, and what the check of that record found."""
+
     past: PastRound
     record: str
     flaw: Refusal | None
@@ -85,12 +91,12 @@ def _commitment(tx: Transaction, table_id: TableId, person: Person) -> Commitmen
 
 
 def page(tx: Transaction, server_id: int, player: PlayerId, before: int) -> list[PastRound]:
-    """One round more than a page, if there is one."""
+    """A page of the player's rounds, plus one more round if there is another page."""
     return history.of_player(tx.db, server_id, player, before, PAGE + 1)
 
 
 def newer_page(tx: Transaction, server_id: int, player: PlayerId, before: int) -> int | None:
-    """The `before` of the page that comes ahead of this one."""
+    """The `before` of the next newer page, or None if this page is the newest."""
     if before == NEWEST:
         return None
     return history.position_after(tx.db, server_id, player, before, PAGE) or NEWEST
@@ -117,7 +123,7 @@ def make_public(tx: Transaction, round_id: RoundId) -> None:
 
 
 def check(tx: Transaction, reader: Reader, typed_id: str | None) -> CheckedRound:
-    """Checks the very text that is handed to the player."""
+    """Verify a round, from the same record text that the player is given."""
     past = find(tx, reader, typed_id)
     previous = history.find(tx.db, reader.server_id, RoundId(past.id.table, past.id.number - 1))
     record = record_of(past)
@@ -131,4 +137,5 @@ def check(tx: Transaction, reader: Reader, typed_id: str | None) -> CheckedRound
 
 
 def record_of(past: PastRound) -> str:
+    """A round's record, as one line of JSON."""
     return write_record(past.id, past.archive, [person.id for person in past.people], past.series)

@@ -49,7 +49,10 @@ class ImportPreview(NamedTuple):
 
 
 def preview(ticket: int, survey: Survey, answers: Answers, outcome: ImportPreview | None) -> Layout:
-    """Any questions about the file, and then what it would do. An answer can be changed."""
+    """The preview: any questions about the file, then what importing it would do.
+
+    The admin can change an answer.
+    """
     return layout(
         _("## Import balances?"),
         *_column_question(ticket, survey, answers),
@@ -288,5 +291,6 @@ def _buttons(ticket: int, reading: Reading, plan: ImportPlan) -> Component | Non
 
 
 def unusable_sheet(unusable: Iterable[Unusable], most_bytes: int) -> CsvFile:
+    """A CSV file of the rows that cannot be used, each with the reason."""
     rows = ((each.number, text_cell(each.text), PROBLEMS[each.problem]) for each in unusable)
     return csv_file(UNUSABLE_COLUMNS, rows, most_bytes)

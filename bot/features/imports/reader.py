@@ -22,7 +22,7 @@ LONGEST_JOB_SECONDS = 300
 
 
 class BalanceReader:
-    """Gives each job a process of its own, so that no hint ever waits behind one.
+    """Reads files of balances, each job in a process of its own, so that no hint waits for one.
 
     Jobs take turns, because a small host has memory for only one more process.
     """
@@ -33,9 +33,11 @@ class BalanceReader:
         self._closed = False
 
     async def survey(self, path: Path, server_id: int) -> Survey:
+        """Learn what the file's columns hold."""
         return await self._run(partial(reading.survey, path, server_id))
 
     async def read(self, path: Path, survey: Survey, answers: Answers) -> Reading:
+        """Read the file's balances, using the admin's answers."""
         return await self._run(partial(reading.read, path, survey, answers))
 
     def close(self) -> None:

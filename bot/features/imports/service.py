@@ -80,6 +80,7 @@ def _larger_stakes(
 
 
 def begin(tx: Transaction, admin: Admin, planned: ImportPlan) -> None:
+    """Log the import, store its balances, and start the batch job that sets them."""
     resets.check_none_under_way(tx, admin.server_id)
     details = Details(chips=planned.chips, members=planned.members, digest=planned.digest)
     action_id = admin.record(tx, ActionKind.IMPORT, details=details)
@@ -96,7 +97,7 @@ def _without_the_erased(planned: ImportPlan) -> Iterator[bytes]:
 
 
 def import_some(tx: Transaction, server_id: int) -> bool:
-    """Returns whether more may be left."""
+    """Set the balances of the next part, and return whether more may be left."""
     if not (part := store.take_next(tx.db, server_id)):
         return False
     action_id, entries = part
@@ -106,14 +107,14 @@ def import_some(tx: Transaction, server_id: int) -> bool:
 
 
 def _set_balance(tx: Transaction, server_id: int, entry: ImportedBalance, action_id: int) -> None:
-    """Staked chips stay where they are, and count toward it."""
+    """Set a member's balance. Chips in play stay where they are, and count toward it."""
     player = entry.player
     waiting = members.pending(tx.db, server_id, player)
     if Task.FORGET in waiting or members.is_erased(tx.db, server_id, player):
         return
     if members.name(tx.db, server_id, player) is None:
         wallets.open_account(tx, server_id, Person(player, entry.name))
-    if Task.RESET in waiting:  # It would wipe this, so the rest of it is done now.
+    if Task.RESET in waiting:  # The reset would wipe this balance, so the rest of it is done now.
         members.finish(tx.db, server_id, player, Task.RESET)
         resets.clear_record(tx, server_id, player)
     free, staked = wallets.balance(tx, server_id, player)

@@ -34,7 +34,7 @@ def add(db: Connection, server_id: int, action_id: int, parts: Iterable[bytes]) 
 
 
 def take_next(db: Connection, server_id: int) -> tuple[int, list[ImportedBalance]] | None:
-    """With the action that it belongs to."""
+    """Remove the next part, and return the id of its admin action and its balances."""
     taken = db.execute(
         "DELETE FROM import_parts WHERE server_id = :server"
         " AND number = (SELECT min(number) FROM import_parts WHERE server_id = :server)"

@@ -61,6 +61,7 @@ def confirm_forget() -> Layout:
 
 
 def forgotten(*, done: bool) -> Layout:
+    """The reply to an erasure, which is either done or waiting for a game to end."""
     if done:
         return layout(_("Your data is erased."))
     return layout(

@@ -58,13 +58,14 @@ def leaderboard(board: Board, caller_id: int) -> Layout:
 
 
 def announcement(podium: Podium) -> Layout:
+    """The post that announces the winners of a season or a week."""
     more = _("-# A new season has begun, and everyone starts afresh: `/blackjack solo`")
     is_season = podium.kind is PodiumKind.SEASON
     return layout(*_podium(podium, None), more if is_season else None, colour=GOLD)
 
 
 def past_season(past: PastSeason, order: Order | None, caller_id: int) -> Layout:
-    """With no order, the first few by each."""
+    """A past season's winners by one order, or with no order, the first few by each."""
 
     def season(which: int | None) -> str | None:
         return SEASON(caller_id, which, order) if which else None

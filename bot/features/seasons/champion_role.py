@@ -17,11 +17,13 @@ def create_button(current_role_id: int) -> Component:
 
 
 def with_an_offer(text: str, current_role_id: int) -> Layout:
+    """A message of `text`, followed by an offer to create a champion's role."""
     offer = _("I can create a champion's role that has no powers.")
     return layout(text, offer, below=[row(create_button(current_role_id))])
 
 
 def cannot_check(role_id: int, hidden_channels: int, current_role_id: int) -> Layout:
+    """Ask whether to use a role whose powers the bot cannot check in every channel."""
     doubt = ngettext(
         "⚠️ I can't see {count} channel here, so I can't check whether {role} moderates it.",
         "⚠️ I can't see {count} channels here, so I can't check whether {role} moderates them.",

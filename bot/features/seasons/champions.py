@@ -37,12 +37,15 @@ _MODERATING = discord.Permissions.elevated() | discord.Permissions(
 
 
 class _Outcome(Enum):
+    """How a request to give or remove the role went."""
+
     DONE = auto()
     GONE = auto()  # The member has left, or the role has been deleted.
     REFUSED = auto()
 
 
 def check_choice(admin: discord.Member, role_id: int, application_id: int) -> None:
+    """Refuse a champion's role that is unsafe, or that the admin or the bot cannot give."""
     guild = admin.guild
     role = _fit_role(guild, role_id)
     outranks = admin.guild_permissions.manage_roles and admin.top_role > role
@@ -52,7 +55,10 @@ def check_choice(admin: discord.Member, role_id: int, application_id: int) -> No
 
 
 def count_hidden_channels(guild: discord.Guild) -> int:
-    """Discord does not tell the bot what a role may do in a channel that the bot cannot view."""
+    """How many channels the bot cannot view.
+
+    Discord does not tell the bot what a role may do in those.
+    """
     return sum(not channel.permissions_for(guild.me).view_channel for channel in guild.channels)
 
 
@@ -71,7 +77,7 @@ async def create_role(client: discord.Client, admin: discord.Member) -> int:
     except Undelivered as error:
         log.warning("server=%d: could not create the champion's role: %s", guild.id, error)
         raise Refusal(RoleWhy.NOT_CREATED) from None
-    if not guild.get_role(role_id):  # Until then, it would count as deleted.
+    if not guild.get_role(role_id):  # Until it is cached, the role would count as deleted.
         with suppress(TimeoutError):
             await client.wait_for(
                 "guild_role_create", check=lambda role: role.id == role_id, timeout=CACHE_SECONDS
@@ -80,7 +86,10 @@ async def create_role(client: discord.Client, admin: discord.Member) -> int:
 
 
 def obstacle(guild: discord.Guild, role_id: int, application_id: int) -> Refusal | None:
-    """Asked before each giving too, as a role can gain powers after it was chosen."""
+    """The reason that the bot cannot give this role, or None if it can.
+
+    It is checked each time the role is given, because a role can gain powers after it was chosen.
+    """
     try:
         _check_within_reach(_fit_role(guild, role_id), application_id)
     except Refusal as refusal:
@@ -149,7 +158,7 @@ def _note_holder(tx: Transaction, server_id: int, holder: Holder, *, confirmed: 
 
 
 async def _give(engine: Engine, guild: discord.Guild, holder: Holder) -> Refusal | None:
-    """A champion who is not in the server is looked for again later."""
+    """Give a champion the role. One who is not in the server is looked for again later."""
     await engine.write(_note_holder, guild.id, holder, confirmed=False)
     outcome = await _change(guild, holder, discord.Member.add_roles)
     if outcome is _Outcome.DONE:
@@ -158,7 +167,11 @@ async def _give(engine: Engine, guild: discord.Guild, holder: Holder) -> Refusal
 
 
 async def _take(engine: Engine, guild: discord.Guild, holder: Holder) -> Refusal | None:
-    """If that is refused it is tried again later, unless it would mean keeping an erased id."""
+    """Take the role from a former champion.
+
+    If Discord refuses, it is tried again later, unless that would mean keeping an erased member's
+    id.
+    """
     refused = await _change(guild, holder, discord.Member.remove_roles) is _Outcome.REFUSED
     if not refused or await engine.read(
         lambda tx: members.is_erased(tx.db, guild.id, holder.player)

@@ -15,15 +15,17 @@ SEASON_PLACES, WEEK_PLACES = 10, 3
 
 
 class PastSeason(NamedTuple):
+    """A past season's podium, and the numbers of the seasons before and after it."""
+
     podium: Podium
     earlier: int | None
     later: int | None
 
 
 def end_season(tx: Transaction, server_id: int, channel_id: int) -> int | None:
-    """It is announced with the weekly winners, or else in `channel_id`.
+    """Store the season's winners, and return its number, or None if nobody played in it.
 
-    Returns its number, unless nobody played in it.
+    They are announced with the weekly winners, or else in `channel_id`.
     """
     places = {by: scores.top_players(tx.db, server_id, by, SEASON, SEASON_PLACES) for by in Order}
     if not any(places.values()):
@@ -48,6 +50,7 @@ def is_week_due(tx: Transaction, server_id: int) -> bool:
 
 
 def end_week(tx: Transaction, server_id: int) -> None:
+    """Store last week's winners to be announced, if that is due."""
     if is_week_due(tx, server_id):
         week = scores.week_of(tx.now) - 1
         channel_id = community.load(tx.db, server_id).winners_channel_id
@@ -56,7 +59,7 @@ def end_week(tx: Transaction, server_id: int) -> None:
 
 
 def post_again(tx: Transaction, server_id: int, player: PlayerId) -> None:
-    """For when the player's name may no longer be shown among the winners, or may again."""
+    """Update the announcements that name a player, whose name must now be hidden or shown."""
     podiums.post_again(tx.db, server_id, player)
     tx.effects.news_in.add(server_id)
 

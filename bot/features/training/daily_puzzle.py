@@ -57,5 +57,5 @@ def _score(answers: str, style: Style) -> str:
 
 
 def _noon(day: int) -> int:
-    """Which is that date nearly everywhere."""
+    """Noon UTC on a day, which falls on the same date in nearly every time zone."""
     return day * 86_400 + 43_200

@@ -1,4 +1,7 @@
-"""One turn of a drill: mark the answer, and set the next question. It imports as it runs."""
+"""One turn of a drill: mark the answer, and set the next question.
+
+These jobs run in the worker. They import the solver only when they run.
+"""
 
 from random import Random
 from typing import NamedTuple
@@ -27,25 +30,31 @@ from bot.odds.results import Verdict
 
 
 class Marked(NamedTuple):
+    """A question, with how the player's answer was marked."""
+
     question: Question
     is_right: bool
-    verdict: Verdict | None = None  # On a move,
-    number: int = 0  # or else the right number.
+    verdict: Verdict | None = None  # For a question about a move.
+    number: int = 0  # The right answer to a question about the count.
 
 
 class Turn(NamedTuple):
+    """The result of one turn of a drill."""
+
     progress: Progress  # With the next question, unless the drill has run out.
     marked: Marked | None
 
 
 class Mastery(NamedTuple):
+    """The spots that a player has mastered and is missing, and how many spots there are."""
+
     mastered: frozenset[Spot]
     missed: frozenset[Spot]
     spots: int
 
 
 def take_turn(sheet: Worksheet, rules: Rules, answer: Move | int | None, seed: int) -> Turn:
-    """With no answer, it only asks."""
+    """Mark the answer, if there is one, and set the next question."""
     progress, marked = sheet.progress, None
     if answer is not None and progress.question:
         marked = _mark(progress.question, answer)
@@ -55,6 +64,7 @@ def take_turn(sheet: Worksheet, rules: Rules, answer: Move | int | None, seed: i
 
 
 def mastery(rules: Rules, skills: dict[str, Skill]) -> Mastery:
+    """Sum up a player's skills over the spots of these rules."""
     from bot.features.training.drills.syllabus import topics
 
     known = {topic.spot: skills.get(topic.key, Skill()) for topic in topics(rules)}
@@ -72,8 +82,8 @@ def _mark(question: Question, answer: Move | int) -> Marked:
         case Decide(position):
             counting = bool(position.seen)
             verdict = judge(position.view(), 0, Move(str(answer)), counting=counting)
-            # Where the count is the lesson, the chart's move is no mistake, but nor is it the
-            # answer.
+            # Where the count is the lesson, the basic strategy move is not a mistake, but it is
+            # marked right only if it is also the best move.
             is_right = verdict.grade is Grade.BEST or not (verdict.is_mistake or counting)
             return Marked(question, is_right, verdict)
         case KeepCount(start, batches):
@@ -129,7 +139,7 @@ def _ask(sheet: Worksheet, rules: Rules, marked: Marked | None, chance: Random) 
 
 
 def _next_mistake(sheet: Worksheet, marked: Marked | None) -> Decide | None:
-    """One that is missed again comes back after the others."""
+    """The next mistake to ask about. One that is missed again comes back after the others."""
     waiting = [Decide(mistake.position, mistake_id) for mistake_id, mistake in sheet.mistakes]
     if marked and isinstance(asked := marked.question, Decide):
         waiting = [each for each in waiting if each.mistake != asked.mistake]

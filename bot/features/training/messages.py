@@ -63,6 +63,8 @@ _ROW = 3  # Of buttons, on a phone.
 
 
 class Asking(NamedTuple):
+    """The drill, preset and ticket that tie an answer's button to its question."""
+
     drill: Drill
     preset: str
     ticket: int
@@ -70,11 +72,12 @@ class Asking(NamedTuple):
     def answer(
         self, label: str, value: Move | int, style: ButtonStyle = ButtonStyle.secondary
     ) -> Component:
+        """A button that gives `value` as the answer."""
         return button(label, ANSWER(self.drill, self.preset, self.ticket, value), style)
 
 
 def drill_layout(standing: DrillStatus, preset: str, marked: Marked | None, style: Style) -> Layout:
-    """The verdict goes on top, so that the buttons stay where the finger is."""
+    """A drill's message. The verdict goes on top, so that the buttons stay where the finger is."""
     progress = standing.progress
     assert progress.drill
     asking = Asking(progress.drill, preset, progress.ticket)
@@ -101,6 +104,7 @@ def drill_layout(standing: DrillStatus, preset: str, marked: Marked | None, styl
 
 
 def moved_on() -> str:
+    """The reply to a tap on a question that is no longer the current one."""
     return _("That question had gone, so your tap didn't count. The message above is up to date.")
 
 
@@ -168,7 +172,7 @@ def _numbers(choices: tuple[int, ...], asking: Asking) -> list[Component]:
 
 
 def _through(standing: DrillStatus, asking: Asking) -> tuple[str, list[Component]]:
-    """When a drill has no question left."""
+    """The text and buttons for a drill that has no question left."""
     progress = standing.progress
     more = button(_("Train more"), OPEN(Drill.STRATEGY, asking.preset))
     if progress.drill is Drill.MISTAKES:

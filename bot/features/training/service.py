@@ -28,11 +28,12 @@ class DrillStatus(NamedTuple):
     progress: Progress
     mistakes_left: int
     daily: str
-    board: list[Ranked]  # Once they have finished the daily, like the next.
+    board: list[Ranked]  # This and `finished` are filled in once they have finished the daily.
     finished: int
 
 
 def sheet(tx: Transaction, server_id: int, player: PlayerId) -> Worksheet:
+    """Load what a turn needs, or refuse if the player has a hand in play without hints."""
     _check_no_hand_bars_it(tx, server_id, player)
     return Worksheet(
         store.load(tx.db, server_id, player),
@@ -49,7 +50,10 @@ def record(
     after: Progress,
     is_right: bool | None,
 ) -> DrillStatus | None:
-    """Store a turn, with its answer if it had one. None if another turn got there first."""
+    """Store a turn and any answer, and return the new status.
+
+    It returns None if another turn was stored first.
+    """
     asked, player = before.progress, person.id
     answers = store.daily_answers(tx.db, player, after.day)
     is_daily = after.drill is Drill.DAILY
@@ -58,7 +62,7 @@ def record(
     ):
         return None
     servers.add(tx.db, server_id)
-    # It outruns any from before an erasure, whose buttons may still be on show.
+    # The clock keeps the ticket above any from before an erasure, whose buttons may still show.
     after = replace(after, ticket=max(asked.ticket + 1, int(tx.now * 10)))
     if is_right is not None and isinstance(asked.question, Decide) and asked.question.mistake:
         turn = None if is_right else after.ticket
@@ -73,6 +77,7 @@ def record(
 
 
 def standing(tx: Transaction, server_id: int, player: PlayerId) -> DrillStatus:
+    """The current status of the player's drill."""
     progress = store.load(tx.db, server_id, player)
     answers = store.daily_answers(tx.db, player, progress.day)
     return _standing(tx, server_id, player, progress, answers)
@@ -91,11 +96,12 @@ def _standing(
 
 
 def drill_habits(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    """Put the player's costliest habits first in the mistakes drill."""
     mistakes.queue_habits_first(tx.db, server_id, player, HABITS)
 
 
 def claim_share(tx: Transaction, place: Place, player: PlayerId, day: int) -> str:
-    """The day's answers, for the one time that they may be posted."""
+    """Mark the day's result as shared, and return its answers. It can be shared only once."""
     gate.check_channel(tx, place)
     gate.check_member(tx, place.server_id, player)
     if not store.note_shared(tx.db, place.server_id, player, day, shared=True):
@@ -104,14 +110,14 @@ def claim_share(tx: Transaction, place: Place, player: PlayerId, day: int) -> st
 
 
 def _save_daily(tx: Transaction, server_id: int, person: Person, day: int, answers: str) -> bool:
-    """Returns whether they have just finished it, as far as this server knows."""
+    """Save the answers, and return whether they newly put the player on this server's board."""
     store.save_daily_answers(tx.db, person.id, day, answers)
     is_finished = len(answers) == DAILY_HANDS
     return is_finished and store.add_to_board(tx.db, server_id, person, day, answers.count("1"))
 
 
 def _check_no_hand_bars_it(tx: Transaction, server_id: int, player: PlayerId) -> None:
-    """A drill could put the very hand that is in play."""
+    """Refuse a drill during a hand without hints, as the drill could ask about that very hand."""
     for stored in tables.load_seating(tx.db, server_id, player):
         live = stored.table.live
         seat = live.seat_of(player) if live and live.round.rules.hints == "off" else None

@@ -1,4 +1,4 @@
-"""Players' progress in the drills, their mistakes at real tables, and the day's puzzle."""
+"""Players' progress in the drills, and their answers and scores in the daily puzzle."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -16,7 +16,7 @@ _THEIRS = "(server_id, user_id) = (?, ?)"
 
 
 class Worksheet(NamedTuple):
-    """All that a turn of a drill goes by."""
+    """The stored data that a turn of a drill needs."""
 
     progress: Progress
     mistakes: list[tuple[int, Mistake]]  # The next few to be asked, with their ids.
@@ -44,6 +44,7 @@ def erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
 
 
 def daily_answers(db: Connection, player: PlayerId, day: int) -> str:
+    """The player's answers on a day, in any server, as "1" for right and "0" for wrong."""
     query = "SELECT answers FROM daily_tries WHERE (day, tag) = (?, ?)"
     row = db.execute(query, (day, restrictions.hash_user(db, player))).fetchone()
     return str(row[0]) if row else ""
@@ -58,7 +59,7 @@ def save_daily_answers(db: Connection, player: PlayerId, day: int, answers: str)
 
 
 def add_to_board(db: Connection, server_id: int, person: Person, day: int, score: int) -> bool:
-    """Returns whether they are new to it."""
+    """Add a score to the day's leaderboard, and return whether the player is new to it."""
     added = db.execute(
         "INSERT INTO dailies VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING",
         (day, server_id, person.id, person.name, score),
@@ -69,7 +70,7 @@ def add_to_board(db: Connection, server_id: int, person: Person, day: int, score
 def note_shared(
     db: Connection, server_id: int, player: PlayerId, day: int, *, shared: bool
 ) -> bool:
-    """Returns whether that is a change."""
+    """Record whether the day's result has been shared, and return whether that is a change."""
     changed = db.execute(
         f"UPDATE dailies SET shared = ? WHERE shared <> ? AND day = ? AND {_THEIRS}",
         (shared, shared, day, server_id, player),
@@ -78,7 +79,7 @@ def note_shared(
 
 
 def daily_board(db: Connection, server_id: int, day: int, most: int) -> tuple[list[Ranked], int]:
-    """The best, with equal scores sharing a rank, and how many have a place."""
+    """The day's best scores, and how many players have a place. Equal scores share a rank."""
     rows = db.execute(
         "SELECT rank() OVER (ORDER BY score DESC), user_id, name, score, count(*) OVER ()"
         " FROM dailies WHERE (server_id, day) = (:server, :day)"

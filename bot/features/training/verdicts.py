@@ -21,6 +21,7 @@ def decks_left(question: Divide) -> str:
 
 
 def how_it_went(marked: Marked, style: Style) -> str:
+    """The text that says whether an answer was right, and why."""
     match marked.question:
         case Decide():
             assert marked.verdict

@@ -14,7 +14,7 @@ _ACT_CODES = {"new season": "new_season", "manager role": "manager_role"}
 _CHANNEL_ACTS = {"added": "channel_added", "removed": "channel_removed", "cleared": "any_channel"}
 
 _MEMBER = "UPDATE marks SET user_id = ?, erased_week = had_stack WHERE (server_id, tag) = (?, ?)"
-# Erasure would have taken their id off the act.
+# Erasure would have taken their id off the action.
 _UNBANNED = "SELECT server_id, subject_id FROM admin_acts WHERE act = 'unban' AND subject_id"
 _STRANGER = """
     UPDATE marks SET erased_week = 0
@@ -31,7 +31,7 @@ def migrate(data: StoredData) -> None:
 
 
 def _convert_acts(db: Connection) -> None:
-    """Admins' acts were stored in English. They become codes, with their facts as JSON."""
+    """Convert admins' actions, which were stored in English, to codes with their facts as JSON."""
     db.create_function("act_code", 2, _act_code)
     db.create_function("act_details", 2, lambda *act: json.dumps(_details(*act)))
     db.execute(
@@ -90,7 +90,10 @@ def _convert_table(db: Connection, table: dict[str, Any], row: Row) -> dict[str,
 
 
 def _open_pool(db: Connection, row: Row, ledger: str) -> int:
-    """A game whose ledger is missing, as it can be after damage, gets an empty pool."""
+    """Open a home game's pool, and return its id.
+
+    A game whose ledger is missing, as it can be after damage, gets an empty pool.
+    """
     (pool,) = db.execute(
         "INSERT INTO pools VALUES (:server, coalesce("
         "  (SELECT pool_id FROM old_ledgers WHERE (server_id, ledger) = (:server, :ledger)),"
@@ -116,7 +119,11 @@ def _index_people(db: Connection, table: dict[str, Any], row: Row) -> None:
 
 
 def _people_in(value: Any) -> Iterator[int]:
-    """A person is stored as an id and a name. So is a move, in a round, which names nobody."""
+    """Yield the id of every person in a stored value.
+
+    A person is stored as an id and a name. A move has the same shape, so the round, which names
+    nobody, is skipped.
+    """
     match value:
         case [int(player), str()]:
             yield player
@@ -129,6 +136,9 @@ def _people_in(value: Any) -> Iterator[int]:
 
 
 def _with_no_charlie(options: Any, row: Row) -> Any:
-    """A channel that was given a preset must not inherit this new rule from its server."""
+    """Turn Charlie off in a channel that was given a preset.
+
+    Such a channel must not inherit this new rule from its server.
+    """
     has_a_preset = row["channel_id"] and options.keys() >= {"variant", "peek", "penetration"}
     return options | {"charlie": 0} if has_a_preset else options

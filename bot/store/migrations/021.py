@@ -28,7 +28,7 @@ _MARK_NO_SHOWS_REFUNDED = """
     UPDATE entrants SET status = 'refunded' WHERE tournament_id = ? AND status = 'entered'
 """
 _PAY_AT_THE_NEXT_START = "INSERT OR IGNORE INTO chores VALUES ('tournaments', ?, 0)"
-# Since the finalists were handed their stacks.
+# Those who were kicked or banned since the finalists were handed their stacks.
 _KICKED_OR_BANNED = """
     SELECT subject_id FROM admin_acts
     WHERE server_id = :server AND act IN ('kick', 'ban') AND at >= (
@@ -85,10 +85,11 @@ def _seat_of(table: Any, finalist: Any) -> Any:
 
 
 def _has_arrived(table: Any, finalist: Any, has_played: bool) -> bool:
-    """A finalist is away until they arrive, and after that only by running out of time.
+    """Whether a finalist should count as having arrived at the final.
 
-    That is lost with their seat. Then someone who qualified by playing keeps the place that 0.2.0
-    would have given, and so does someone who lost a whole stack, which minimum bets cannot do.
+    A finalist is away until they arrive, and after that only by running out of time. That evidence
+    is lost with their seat. Then someone who qualified by playing keeps the place that 0.2.0 would
+    have given, and so does someone who lost a whole stack, which minimum bets cannot do.
     """
     if seat := _seat_of(table, finalist):
         return not seat.get("away") or finalist.get("timeouts", 0) >= TIMEOUTS_TO_BE_AWAY

@@ -14,6 +14,8 @@ UNREADABLE = "temp.unreadable"
 
 
 class StoredData:
+    """A migration's access to the database, inside the upgrade's transaction."""
+
     def __init__(self, db: sqlite3.Connection, progress: UpgradeProgress) -> None:
         self.db = db
         self._progress = progress

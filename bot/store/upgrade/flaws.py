@@ -32,6 +32,7 @@ class OldFlaws:
         db.execute(f"CREATE TABLE {_OLD_BALANCES} AS {_BALANCES}")
 
     def new_ones(self) -> Iterator[str]:
+        """Yield a sentence for each flaw that the migrations have added."""
         for column, value in self._unreadable(shapes.TODAY):
             if not self._db.execute(f"SELECT ? IN {UNREADABLE}", (value,)).fetchone()[0]:
                 yield f"A value in {column} cannot be read."

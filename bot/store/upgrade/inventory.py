@@ -5,6 +5,8 @@ from sqlite3 import Connection
 
 
 class Inventory:
+    """The schema's objects, row counts and id counters, as they were before a migration."""
+
     def __init__(self, db: Connection) -> None:
         self._db = db
         self._objects = _objects(db)
@@ -17,6 +19,7 @@ class Inventory:
         )
 
     def losses(self, meant: Collection[str]) -> Iterator[str]:
+        """Describe each object, or table's rows, that has gone and is not named in `meant`."""
         remaining = _objects(self._db)
         for kind, name in self._objects:
             if name in meant:
@@ -27,7 +30,10 @@ class Inventory:
                 yield f"{lost:,} of the {self._rows[name]:,} rows of {name}"
 
     def restore_counters(self) -> None:
-        """A rebuilt table counts on from its highest id, and so would reuse deleted ones."""
+        """Put back the AUTOINCREMENT counters.
+
+        A rebuilt table counts on from its highest id, and so would reuse deleted ones.
+        """
         for name, highest in self._counters:
             if ("table", name) in _objects(self._db):
                 since = self._db.execute(

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class UpgradeFailed(Exception):
-    """The message is one sentence. The database is as it was."""
+    """An upgrade failed, and left the database as it was. The message is one sentence."""
 
 
 def create(db: sqlite3.Connection, stopping: Event) -> None:

@@ -10,6 +10,8 @@ FOLDER = Path(__file__).parents[1] / "migrations"
 
 
 class Migration:
+    """The SQL, and any Python, that leads to one format from the one before."""
+
     def __init__(self, to_format: int) -> None:
         self.name = f"{to_format:03}"
         self.python_file = FOLDER / f"{self.name}.py"

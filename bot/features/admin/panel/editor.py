@@ -31,6 +31,7 @@ def option_menu(
     keys: Iterable[str],
     editing: str | None,
 ) -> Component:
+    """The menu that chooses which option to edit."""
     choices = (
         SelectOption(
             label=option_title(key),
@@ -46,6 +47,7 @@ def option_menu(
 def editor(
     scope: int, applies_to: int, option: Option, current: Value, inherited: Value, *, is_set: bool
 ) -> list[str | Component]:
+    """The controls for one option: a menu or a form for its value, and a button to unset it."""
     key = option.key
     # Translators: A button. The value is written as in the list of rules.
     label = _("Back to {value}").format(value=value_in_words(key, inherited))

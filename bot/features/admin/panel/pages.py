@@ -14,6 +14,8 @@ from bot.ui.words.text import dotted
 
 
 class PanelPage(StrEnum):
+    """A page of the settings panel."""
+
     GAME = auto()
     TABLE = auto()
     ECONOMY = auto()
@@ -39,6 +41,7 @@ _RULE_CHANNELS = [
 
 
 def page_of(key: str) -> PanelPage:
+    """The page that shows an option."""
     if key in ECONOMY_OPTIONS:
         return PanelPage.ECONOMY
     return PanelPage.GAME if key in GAME_KEYS else PanelPage.TABLE
@@ -49,7 +52,11 @@ def scope_name(scope: int) -> str:
 
 
 def page_layout(page: PanelPage, scope: int, *parts: str | Component | None) -> Layout:
-    """A page with no scope of its own still keeps it, for the way back."""
+    """A page with its heading and tabs.
+
+    A page that applies to the whole server still carries the scope, so that the rules pages return
+    to the same channel.
+    """
     applies_to = scope if page in (PanelPage.GAME, PanelPage.TABLE) else WHOLE_SERVER
     heading = dotted(
         str(_TITLES[page]), None if page is PanelPage.SERVER else scope_name(applies_to)
@@ -59,6 +66,7 @@ def page_layout(page: PanelPage, scope: int, *parts: str | Component | None) -> 
 
 
 def scope_menu(page: PanelPage, scope: int) -> list[str | Component]:
+    """The menu that chooses whether rules are set for the whole server or for one channel."""
     return [
         _("-# These controls change: {scope}").format(scope=scope_name(scope)),
         channel_menu(SCOPE(page), _("Whole server. Or pick one channel…"), _RULE_CHANNELS, scope),

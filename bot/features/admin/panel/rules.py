@@ -30,7 +30,7 @@ from bot.ui.words.vocabulary import preset_note
 PRESET = Route[int]("rules-preset")
 CLEAR = Route[int]("rules-clear")
 REPLACE = Route[int, str]("rules-replace")  # With a preset's name, or none to clear.
-LIMITS_FORM = FormRoute[int, int, int]("rules-limits-form")  # With the limits on show.
+LIMITS_FORM = FormRoute[int, int, int]("rules-limits-form")  # With the current limits.
 LIMITS = Route[int]("rules-limits")
 
 
@@ -42,6 +42,7 @@ def rules_page(
     notes: Sequence[str | None],
     extra: Sequence[str | Component] = (),
 ) -> Layout:
+    """The Game or the Table page, with the controls for the option `editing`, if there is one."""
     rules, own = book.rules(scope), book.own(scope)
     keys = [key for key in variant_of(rules).options if page_of(key) is page]
     if scope == WHOLE_SERVER:
@@ -76,7 +77,7 @@ def rules_page(
 
 
 def confirm_replacing(book: Rulebook, scope: int, preset: str) -> Layout:
-    """With no preset, it is for clearing all that was set."""
+    """Ask before replacing every rule with a preset, or with no preset, before clearing them."""
     after = PRESETS[preset] if preset else book.inherited(scope)
     label = _("Use this preset") if preset else _clear_label(scope)
     title = f"`{preset}`" if preset else label
@@ -93,6 +94,7 @@ def confirm_replacing(book: Rulebook, scope: int, preset: str) -> Layout:
 
 
 def what_changed(change: RulesChange, scope: int) -> str:
+    """The note that confirms a change of rules, and names any channels that keep their own."""
     changes, channel = change_lines(change.before, change.book.rules(scope)), f"<#{scope}>"
     if scope != WHOLE_SERVER and changes:
         return lines(_("✅ From the next round in {channel}:").format(channel=channel), *changes)

@@ -44,7 +44,7 @@ def server_page(
     scope: int,
     *notes: str | None,
 ) -> Layout:
-    """A menu cannot show a role or channel that is `gone`."""
+    """The Server page. `gone` holds deleted roles and channels, which a menu cannot show."""
 
     def control(use: Use, caption: str, current: int) -> list[str | Component]:
         shown, custom_id = None if current in gone else current, CHOICE(use, scope)
@@ -88,6 +88,7 @@ def zone_changed(zone: str | None, now: float) -> str:
 def required_role_control(
     scope: int, role_id: int, gone: Container[int], others: Sequence[int]
 ) -> list[str | Component]:
+    """The menu for the role needed to play in a channel, or for the whole server, a note."""
     if scope == WHOLE_SERVER and others:
         return [_("-# A role is needed in {channels}.").format(channels=listed(channels(others)))]
     if scope == WHOLE_SERVER:
@@ -100,6 +101,7 @@ def required_role_control(
 
 
 def what_changed(use: Use, chosen: int, channel_id: int) -> str:
+    """The note that confirms a choice of role or channel. `chosen` is 0 for none."""
     role, channel, where = f"<@&{chosen}>", f"<#{chosen}>", f"<#{channel_id}>"
     match use, bool(chosen):
         case Use.MANAGER, True:

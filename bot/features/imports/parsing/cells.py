@@ -44,6 +44,7 @@ def is_headed(heading: str, pattern: str) -> bool:
 
 
 def read_id(text: str) -> PlayerId | Problem:
+    """The user id in a cell, or the reason that it has none."""
     if match := _ID.fullmatch(text):
         player = int(match[1] or match[2])
         return player if player < 2**63 else Problem.NO_ID

@@ -56,6 +56,7 @@ class FileColumn:
     doubtful: dict[str, str] = field(default_factory=dict)  # An amount like 1.500, by its mark.
 
     def note_id(self, cell: str, server_id: int) -> None:
+        """Count a cell that holds an id, and look for signs that it was rounded."""
         self.filled += 1
         self.ids += 1
         self.has_this_server |= cells.read_id(cell) == server_id
@@ -67,6 +68,7 @@ class FileColumn:
             self.ids_ending_in_zeros += not lost.strip("0")
 
     def note_other(self, cell: str, rows_before: int) -> None:
+        """Count a cell that does not hold an id."""
         if self.counts_the_rows:
             if not rows_before:
                 self.first_number = int(cell == "1")
@@ -85,11 +87,15 @@ class FileColumn:
 
     @property
     def holds_ids(self) -> bool:
+        """Whether at least half of its filled cells are ids, and it is not headed as a balance."""
         return 2 * self.ids >= self.filled > 0 and not is_headed(self.heading, BALANCE_HEADING)
 
     @property
     def holds_numbers(self) -> bool:
-        """A heading such as `balance` counts even over cells that are mostly bad."""
+        """Whether at least half of its filled cells are numbers, or it is headed as a balance.
+
+        A heading such as `balance` counts even over cells that are mostly bad.
+        """
         return 2 * self.numbers >= self.filled > 0 or is_headed(self.heading, BALANCE_HEADING)
 
     @property

@@ -33,13 +33,15 @@ _SPLIT_NUMBER = re.compile(r"\b\d{1,3},\d{3}\b")
 
 
 class _Line(NamedTuple):
+    """A line of the file, split into cells."""
+
     number: int
     cells: list[str]  # Without the empty ones at its end.
     width: int  # How many cells it has with those.
 
 
 class CsvTable(NamedTuple):
-    """The `Table` of a CSV file."""
+    """The `FileTable` of a CSV file."""
 
     separator: str
     headings: list[str]

@@ -56,6 +56,8 @@ _RED_GLOBAL: _Path = (_RED_BANK, "USER", _Any.ID)
 
 
 class _Record(NamedTuple):
+    """One record of the file, with where it was found."""
+
     path: _Path
     keys: tuple[str, ...]  # The ids on the way to it.
     fields: _Fields  # Those of an object inside it have names such as `bank.gold`.
@@ -70,7 +72,7 @@ class _List:
 
 
 class JsonTable(NamedTuple):
-    """The `Table` of a JSON file. The ids that were keys are its first columns."""
+    """The `FileTable` of a JSON file. The ids that were keys are its first columns."""
 
     path: _Path
     names: list[str]
@@ -91,6 +93,7 @@ class JsonTable(NamedTuple):
 
 
 def is_json(start: str) -> bool:
+    """Whether the start of a file looks like JSON."""
     return bool(_START.match(start))
 
 

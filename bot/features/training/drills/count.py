@@ -1,4 +1,4 @@
-"""The three steps of learning Hi-Lo."""
+"""The questions for the three steps of learning the Hi-Lo count."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ INSURANCE_SHARE, COUNT_TO_INSURE = 0.2, 3
 
 
 def keep_count(rules: Rules, start: int, run: int, chance: Random) -> KeepCount:
-    """The longer their run, the more batches come before the question."""
+    """A running count question. The longer the player's streak, the more batches of cards."""
     batches = min(MOST_BATCHES, 1 + run // 2)
     cards = chance.sample(variant_of(rules).deck, batches * CARDS_A_BATCH)
     start = start if abs(start) <= WIDEST_COUNT else 0
@@ -38,14 +38,14 @@ def keep_count(rules: Rules, start: int, run: int, chance: Random) -> KeepCount:
 
 
 def divide(rules: Rules, chance: Random) -> Divide:
-    """It comes out whole, so no way of rounding is marked wrong."""
+    """A true count question. The answer is whole, so no way of rounding is marked wrong."""
     half_decks = chance.choice([each for each in range(1, 2 * max(2, rules.decks)) if each != 2])
     true = chance.choice([each for each in range(-4, 7) if each and each * half_decks % 2 == 0])
     return Divide(true * half_decks // 2, half_decks, _around(true, chance))
 
 
 def decide(rules: Rules, chance: Random) -> Position:
-    """One that some count changes. This count may or may not."""
+    """A decision whose best move depends on the count. The count shown may or may not change it."""
     insures = Move.INSURE in variant_of(rules).moves_offered(rules)
     if insures and chance.random() < INSURANCE_SHARE:
         return _insurance(rules, chance)
@@ -55,7 +55,10 @@ def decide(rules: Rules, chance: Random) -> Position:
 
 
 def _insurance(rules: Rules, chance: Random) -> Position:
-    """In a shoe that bears out the rule of thumb, as the count is all that the player sees."""
+    """An insurance decision, in a shoe where the rule of thumb is right.
+
+    The count is all that the player sees.
+    """
     under_an_ace = [
         each.hands
         for each in topics(rules)
@@ -94,7 +97,10 @@ def _try_counts(rules: Rules) -> Iterator[tuple[int, int] | None]:
 
 
 def _at_count(position: Position, true_count: int, chance: Random) -> Position:
-    """In a shoe that is ordinary but for its count, so that the count is all there is to know."""
+    """Put a position in a shoe that has the given true count.
+
+    The shoe is otherwise ordinary, so that the count is all there is to know.
+    """
     rules, deck = position.rules, variant_of(position.rules).deck
     on_the_table = (*position.hand.cards, *position.shown)
     half_decks_left = chance.randint(max(1, rules.decks // 2), max(1, 3 * rules.decks // 2))
@@ -115,7 +121,7 @@ def _at_count(position: Position, true_count: int, chance: Random) -> Position:
 
 
 def _evenly(cards: list[Card], out: tuple[Card, ...], chance: Random) -> list[Card]:
-    """In an order in which no rank gets ahead of another."""
+    """Shuffle the cards into an order in which no rank gets ahead of another."""
     chance.shuffle(cards)
     so_far, turns = Counter(map(rank, out)), []
     for card in cards:

@@ -15,12 +15,13 @@ NARROWEST, WIDEST = 0.005, 0.06
 
 @lru_cache(maxsize=2)
 def hands_of(day: int) -> tuple[Position, ...]:
+    """The daily puzzle's hands for a day."""
     chance, hands = Random(f"daily {day}"), []
     hard = [topic for topic in topics(CLASSIC) if NARROWEST <= topic.margin <= WIDEST]
     rows = set()
     for topic in chance.sample(hard, len(hard)):
         position, row = deal(CLASSIC, topic.hands, chance), (topic.spot.block, topic.spot.value)
-        # One answer must be right both by the chart and for the very cards.
+        # One answer must be right both by basic strategy and for these exact cards.
         if row not in rows and advise(position.view(), 0, counting=False).best is topic.move:
             rows.add(row)
             hands.append(position)

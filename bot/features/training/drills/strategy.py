@@ -13,6 +13,7 @@ DEAREST = 0.3  # Of a bet. Past this, a costlier miss is asked no more often.
 
 
 def ask(rules: Rules, skills: Mapping[str, Skill], last: Spot | None, chance: Random) -> Position:
+    """Deal a hand for a topic that is drawn by weight, and is not the `last` one asked."""
     others = [topic for topic in topics(rules) if topic.spot != last]
     weights = [weight(topic, skills.get(topic.key, Skill())) for topic in others]
     (topic,) = chance.choices(others, weights)
@@ -20,6 +21,7 @@ def ask(rules: Rules, skills: Mapping[str, Skill], last: Spot | None, chance: Ra
 
 
 def weight(topic: Topic, skill: Skill) -> float:
+    """How likely a topic is to be asked, relative to the others."""
     worth = 1 + 2 * min(max(topic.at_stake, 0), DEAREST) / DEAREST
     if skill.trouble:
         return worth * A_STEP_OF_TROUBLE * skill.trouble

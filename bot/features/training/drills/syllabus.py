@@ -22,9 +22,11 @@ _LOWEST_AFTER_A_SOUND_DOUBLE = 11
 
 
 class Topic(Struct, frozen=True, array_like=True):
+    """One spot of the strategy chart, as something to learn."""
+
     spot: Spot
     key: str
-    move: Move  # The chart's.
+    move: Move  # The basic strategy move.
     hands: bytes  # Encoded examples, for `deal`.
     long_hands: bytes  # Those whose number of cards makes them a hit instead.
     margin: float  # Over the next best move, for each chip bet.
@@ -33,6 +35,7 @@ class Topic(Struct, frozen=True, array_like=True):
 
 
 def topics(rules: Rules) -> list[Topic]:
+    """Every spot at which these rules give the player a choice of moves."""
     return _topics(odds_rules(rules)).unpack()
 
 
@@ -50,8 +53,8 @@ def deal(rules: Rules, hands: bytes, chance: Random) -> Position:
 
     hand = example.hand
     wanted = list(hand.cards)
-    if not hand.split:  # Whose first card says what was split.
-        wanted.sort(key=lambda card: (is_ace(card), card))  # So that it stayed open.
+    if not hand.split:  # A split hand keeps its order: the first card says what was split.
+        wanted.sort(key=lambda card: (is_ace(card), card))  # No early total ends the hand.
     # Whether two ten-value cards are a pair can go by their ranks.
     by_rank = len(wanted) == 2 and points(wanted[0]) == points(wanted[1])
     cards = [take(card, same_rank=by_rank) for card in wanted]
@@ -76,7 +79,10 @@ def _topics(rules: Rules) -> Packed[Topic]:
 
 
 def _stakes(hand: Hand, gains: dict[Move, float], best: Move) -> tuple[float, float, bool]:
-    """A beginner's instinct is to play as the dealer does."""
+    """The best move's margin, the cost of the likeliest mistake, and whether the move is obvious.
+
+    It assumes that a beginner's instinct is to play as the dealer does.
+    """
     instinct = Move.HIT if hand.total.value < _DEALER_STANDS_ON else Move.STAND
     margin = gains[best] - max(gain for move, gain in gains.items() if move is not best)
     if hand.doubled and hand.total.value < _LOWEST_AFTER_A_SOUND_DOUBLE:
