@@ -42,7 +42,6 @@ LOG_COLUMNS = (
 )
 # In every language, because the import looks for these.
 BALANCE_COLUMNS = ("entry", "user_id", "name", "balance")
-UNUSABLE_COLUMNS = (Phrase("row", "column"), Phrase("cell", "column"), Phrase("why", "column"))
 # Some locales split cells at semicolons, so a formula could start after one.
 _FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle, SelectOption, ui
 
-from bot.features.admin.spreadsheet import UNUSABLE_COLUMNS, CsvFile, csv_file, text_cell
+from bot.features.admin.spreadsheet import CsvFile, csv_file, text_cell
 from bot.features.imports.parsing.cells import BALANCE_HEADING, is_headed, read_id
 from bot.features.imports.parsing.columns import Answers, FileColumn, Survey
 from bot.features.imports.parsing.rows import FileRow, ImportedBalance, Problem, Unusable
@@ -16,7 +16,7 @@ from bot.game.people import Person
 from bot.ui.layout.components import Component, Layout, button, layout, menu, row
 from bot.ui.layout.routes import Route
 from bot.ui.table.style import PLAIN
-from bot.ui.words.language import _, ngettext, pgettext
+from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.text import (
     bold,
     chips,
@@ -39,6 +39,7 @@ DECIMAL_MARK = Route[int]("import-decimal-mark")
 MOST_CHOICES = 25  # Discord's limit for a menu.
 MOST_NAMED = 5  # Columns in a list, or in a row of the sample.
 LONGEST_HEADING, LONGEST_DESCRIPTION = 20, 50
+UNUSABLE_COLUMNS = (Phrase("row", "column"), Phrase("cell", "column"), Phrase("why", "column"))
 
 
 class ImportPreview(NamedTuple):

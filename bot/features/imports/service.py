@@ -9,14 +9,13 @@ from bot.engine.admin import Admin
 from bot.engine.transaction import Transaction
 from bot.features.imports import store
 from bot.features.imports.parsing.rows import ImportedBalance
+from bot.features.imports.reading import EXAMPLES
 from bot.game.chips import Chips, PlayerId, Reason
 from bot.game.people import Person
 from bot.store import audit_log, ledger, members, restrictions
 from bot.store.audit_log import ActionKind, Details
 from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.store.members import Task
-
-EXAMPLES = 3
 
 
 class Stake(NamedTuple):
