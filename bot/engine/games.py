@@ -48,7 +48,7 @@ def within_reach(tx: Transaction, place: Place, player: PlayerId) -> list[Game]:
         *(
             _game(TableKind.TOURNAMENT, seat.stored.table, seat.stored.table.rules, player)
             for seat in seats_of(tx, place.server_id, player)
-            if seat.stored.table.bank.has_entrants() and seat.is_reached_from(place)
+            if seat.stored.table.bank.has_entrants() and seat.is_reached_from(tx, place)
         ),
     ]
 

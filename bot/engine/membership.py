@@ -4,6 +4,7 @@ import logging
 
 from bot.engine import resets, solo, tables, wallets
 from bot.engine.refusals import EngineWhy, is_fault
+from bot.engine.seats import seats_of
 from bot.engine.transaction import Transaction
 from bot.game.chips import SERVER_POOL, PlayerId, Reason
 from bot.game.parsing.durations import parse_duration
@@ -130,10 +131,11 @@ def _has_chips_in_play(tx: Transaction, server_id: int, player: PlayerId) -> boo
 def _tables_in_play(tx: Transaction, server_id: int, player: PlayerId | None) -> list[StoredTable]:
     """Those at which one member, or with None anyone, may have the server's chips staked."""
     if player is None:
-        table_ids = stored_tables.awake_in(tx.db, server_id, SERVER_POOL)
+        awake = stored_tables.awake_in(tx.db, server_id, SERVER_POOL)
+        found = stored_tables.load_readable(tx.db, awake)
     else:
-        table_ids = stored_tables.seating(tx.db, server_id, player)
-    return [s for s in stored_tables.load_readable(tx.db, table_ids) if s.table.pool == SERVER_POOL]
+        found = [seat.stored for seat in seats_of(tx, server_id, player)]
+    return [stored for stored in found if stored.table.pool == SERVER_POOL]
 
 
 def _reset_one(tx: Transaction, server_id: int, player: PlayerId, action_id: int | None) -> None:

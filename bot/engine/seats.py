@@ -16,15 +16,14 @@ class TableSeat(NamedTuple):
 
     stored: StoredTable
     has_hand: bool  # They are in the round in play.
-    place: Place | None  # Where the table is shown. A person's own table has no place.
 
     @property
     def is_in_a_final(self) -> bool:
         return self.stored.table.bank.has_entrants() and not self.stored.owner
 
-    def is_reached_from(self, place: Place) -> bool:
+    def is_reached_from(self, tx: Transaction, place: Place) -> bool:
         """Whether a command that is typed in `place` can be for this table."""
-        return bool(self.stored.owner) or self.place == place
+        return bool(self.stored.owner) or displays.place_of(tx.db, self.stored.id) == place
 
 
 def seats_of(tx: Transaction, server_id: int, player: PlayerId) -> list[TableSeat]:
@@ -33,7 +32,6 @@ def seats_of(tx: Transaction, server_id: int, player: PlayerId) -> list[TableSea
         TableSeat(
             stored,
             has_hand=bool(stored.table.live and stored.table.live.seat_of(player) is not None),
-            place=None if stored.owner else displays.place_of(tx.db, stored.id),
         )
         for stored in tables.load_seating(tx.db, server_id, player)
     ]
@@ -47,7 +45,7 @@ def typed_move_table(tx: Transaction, place: Place, player: PlayerId) -> StoredT
     meant = [
         seat.stored
         for seat in seats_of(tx, place.server_id, player)
-        if seat.is_reached_from(place) and (seat.has_hand or seat.is_in_a_final)
+        if (seat.has_hand or seat.is_in_a_final) and seat.is_reached_from(tx, place)
     ]
     if not any(stored.table.bank.has_entrants() for stored in meant):
         return None
