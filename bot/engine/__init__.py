@@ -1,1 +1,1 @@
-"""One command, one transaction. The modules here are jobs that `Engine` runs on the database."""
+"""The jobs that `Engine` runs on the database. Each command is one transaction."""

@@ -25,6 +25,7 @@ class Admin(NamedTuple):
         subject: PlayerId | None = None,
         details: Details = NO_DETAILS,
     ) -> int:
+        """Add an action to the audit log, and return its id."""
         servers.add(tx.db, self.server_id)
         tx.effects.news_in.add(self.server_id)
         return audit_log.add(

@@ -1,8 +1,8 @@
-"""Runs long jobs in small steps, each in a transaction of its own, so that play goes on between.
+"""Runs long jobs in small steps, each in its own transaction, so that play goes on between them.
 
-A job calls `Transaction.leave` for work that would hold up the writer. The batch job is stored with
-what that job did, and its step is then repeated, across restarts, until it reports nothing left.
-A step keeps no state but what is in the database, and leaves that fit to be played on.
+A job calls `Transaction.leave` for work that would hold up the writer. The batch job is stored in
+the same commit, and its step is then repeated, across restarts, until it reports nothing left. A
+step keeps all its state in the database, and must leave the database fit to play on.
 """
 
 import asyncio
@@ -15,7 +15,8 @@ from bot.scheduler import Scheduler
 from bot.store import batch_jobs
 from bot.store.batch_jobs import BatchJob, BatchJobKind
 
-# The core's own steps. Each returns whether there may be more to do. Features' are in `Hooks`.
+# The core's own steps. Each returns whether there may be more to do.
+# The features' steps are in `Hooks.job_steps`.
 STEPS: Mapping[BatchJobKind, Callable[[Transaction, BatchJob], bool]] = {
     BatchJobKind.PURGE: lambda tx, batch_job: upkeep.purge_some(tx, batch_job.server_id),
     BatchJobKind.SEASON: lambda tx, batch_job: resets.reset_some(tx, batch_job.server_id),
@@ -31,7 +32,7 @@ REST_TO_WORK = 3
 
 
 def take_step(tx: Transaction, batch_job: BatchJob) -> bool:
-    """Returns whether the batch job needs another."""
+    """Run one step of a batch job, and return whether it needs another. If not, remove the job."""
     if batch_jobs.is_unfinished(tx.db, batch_job) and _step(tx, batch_job):
         return True
     batch_jobs.remove(tx.db, batch_job)
@@ -45,9 +46,9 @@ def _step(tx: Transaction, batch_job: BatchJob) -> bool:
 
 
 class BatchJobRunner:
-    """The batch jobs that are under way.
+    """Runs the batch jobs that are under way.
 
-    They take turns, so only one step is ever ahead of a click.
+    They take turns, so a click never waits behind more than one step.
     """
 
     def __init__(
@@ -69,6 +70,7 @@ class BatchJobRunner:
         return self._scheduler.is_scheduled(BatchJob(BatchJobKind.PURGE, server_id))
 
     async def finished(self, awaited: Iterable[BatchJob]) -> None:
+        """Wait until all of these batch jobs are done."""
         for batch_job in awaited:
             await self._scheduler.wait_until_done(batch_job)
 

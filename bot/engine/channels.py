@@ -15,6 +15,7 @@ from bot.store.tables import StoredTable
 
 
 def find(tx: Transaction, place: Place) -> StoredTable | None:
+    """The channel's table, or None if it has none yet."""
     table_id = displays.channel_table_at(tx.db, place)
     return tables.load(tx, table_id) if table_id else None
 
@@ -30,13 +31,14 @@ def find_or_create(tx: Transaction, place: Place) -> TableId:
 
 
 def create_for(tx: Transaction, place: Place, player: PlayerId) -> None:
-    """Only for a player who may play there."""
+    """Create the channel's table if it has none. Refuses a player who may not play there."""
     gate.check_channel(tx, place)
     gate.check_member(tx, place.server_id, player)
     find_or_create(tx, place)
 
 
 def look(tx: Transaction, place: Place) -> TableView | None:
+    """The public view of the channel's table, or None if it has no table."""
     stored = find(tx, place)
     return tables.view(tx, stored) if stored else None
 
@@ -48,4 +50,5 @@ def rules_dealt_at(tx: Transaction, place: Place) -> Rules:
 
 
 def configured_rules(tx: Transaction, place: Place) -> Rules:
+    """The rules that the admins' settings give this channel."""
     return rulebook(tx, place.server_id).rules(place.rules_channel)

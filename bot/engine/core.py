@@ -1,4 +1,4 @@
-"""The async face of the engine."""
+"""`Engine`, through which async code runs jobs on the database."""
 
 import asyncio
 from collections.abc import Callable
@@ -53,18 +53,20 @@ class Engine:
     async def complete(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Like `write`, but the result also waits for any batch jobs that the job leaves."""
+        """Run a job that writes, and also wait for any batch jobs that it leaves."""
         effects = Effects()
         result = await self._queue(lambda tx: job(tx, *args, **kwargs), effects)
         await self.batch_jobs.finished(effects.batch_jobs)
         return result
 
     async def resume_batch_jobs(self) -> None:
+        """Start the batch jobs that were unfinished when the bot last stopped."""
         self.batch_jobs.start(await self.database.read(batch_jobs.unfinished))
 
     async def read(
         self, job: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """Run a quick job that only reads, after the calling task's latest background write."""
         if (write := _unawaited_write.get()) and not write.done():
             await asyncio.wait([write])  # If it fails, the read can still go ahead.
         now = self.now()

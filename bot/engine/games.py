@@ -16,6 +16,8 @@ from bot.store.displays import Place
 
 
 class TableKind(StrEnum):
+    """The kinds of table that a player can reach from a channel."""
+
     CHANNEL = auto()
     SOLO = auto()
     TOURNAMENT = auto()
@@ -25,7 +27,7 @@ class Game(NamedTuple):
     """The game at one of the tables that a player can reach."""
 
     at: TableKind
-    rules: Rules  # Those of the round in play, or else of the next.
+    rules: Rules  # The rules of the round in play, or else of the next round.
     next_rules: Rules
     has_hand: bool  # The player is in the round in play.
     is_home: bool = False
@@ -54,7 +56,11 @@ def within_reach(tx: Transaction, place: Place, player: PlayerId) -> list[Game]:
 
 
 def meant(tx: Transaction, place: Place, player: PlayerId, at: TableKind | None = None) -> Game:
-    """The game at that kind of table, or else that of the player's hand, or else the channel's."""
+    """The game that the player means.
+
+    That is the game at the table of kind `at`, or with no `at` the one in which they have a hand.
+    If there is no such game, it is the channel's.
+    """
     games = within_reach(tx, place, player)
     return next((game for game in games if (game.at is at if at else game.has_hand)), games[0])
 

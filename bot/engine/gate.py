@@ -12,6 +12,7 @@ from bot.store.displays import Place
 
 
 def check_channel(tx: Transaction, place: Place) -> None:
+    """Refuse unless the server allows play in this channel."""
     allowed = servers.allowed_channels(tx.db, place.server_id)
     if not _is_among(place, allowed):
         none_left = allowed == [servers.NO_CHANNEL]
@@ -19,6 +20,7 @@ def check_channel(tx: Transaction, place: Place) -> None:
 
 
 def check_role(tx: Transaction, place: Place, roles: Container[int]) -> None:
+    """Refuse unless `roles` has the role, if any, that is needed to play in this channel."""
     needed = community.required_role(tx.db, place.server_id, place.rules_channel)
     if needed and needed not in roles:
         raise Refusal(RoleNeeded(needed))
@@ -27,7 +29,11 @@ def check_role(tx: Transaction, place: Place, roles: Container[int]) -> None:
 def check_member(
     tx: Transaction, server_id: int, player: PlayerId, *, to_bet: bool = False
 ) -> bytes:
-    """Refuse someone whose chips may not move, or make them ready to. Returns their user hash."""
+    """Refuse a member whose chips may not move, and otherwise return their user hash.
+
+    A member whom a new season has not reached yet is reset first. With `to_bet`, a member who is on
+    a break is refused too.
+    """
     resets.catch_up(tx, server_id, player)
     user_hash = restrictions.hash_user(tx.db, player)
     found = restrictions.in_force(tx.db, server_id, player, user_hash)
@@ -41,7 +47,7 @@ def check_member(
 
 
 def may_post(tx: Transaction, place: Place, player: PlayerId) -> bool:
-    """Whether a member may have the bot post in public: not if banned, nor where play is closed."""
+    """Whether a member may have the bot post here: they are not banned, and play is allowed."""
     allowed = servers.allowed_channels(tx.db, place.server_id)
     found = restrictions.in_force(
         tx.db, place.server_id, player, restrictions.hash_user(tx.db, player)
@@ -50,12 +56,15 @@ def may_post(tx: Transaction, place: Place, player: PlayerId) -> bool:
 
 
 def check_side_bet(tx: Transaction, server_id: int, player: PlayerId) -> None:
-    """Someone who may no longer bet can finish a dealt hand, but not add a new bet to it."""
+    """Refuse a new bet on a dealt hand from a member who is banned or on a break.
+
+    They can still finish the hand.
+    """
     found = restrictions.in_force(tx.db, server_id, player, restrictions.hash_user(tx.db, player))
     if found.banned or found.break_until > tx.now:
         raise Refusal(EngineWhy.NO_NEW_BET)
 
 
 def _is_among(place: Place, allowed_channels: list[int]) -> bool:
-    """With no list of channels, all are allowed."""
+    """Whether the place is in an allowed channel. An empty list allows every channel."""
     return not allowed_channels or place.rules_channel in allowed_channels

@@ -75,6 +75,8 @@ class Hooks:
         self.before_command = Hook[["Transaction", StoredTable, Command], object]()
         # A bet was refused for lack of chips. Raise a more helpful `Refusal` to replace that one.
         self.went_broke = Hook[["Transaction", int, PlayerId, Broke], object]()
+        # A round has ended, at any table: home games and tournaments too. It also runs for a voided
+        # round, whose nets are all 0.
         self.round_ended = Hook[["Transaction", EndedRound], object]()
         # A command has run. The handler gets the table as it was, and as it is.
         self.table_changed = Hook[["Transaction", StoredTable, Table], object]()
@@ -98,21 +100,23 @@ class Hooks:
         self.record_cleared = Hook[["Transaction", int, PlayerId], object]()
         # A member's own reset is done, so chips that waited for it can be paid.
         self.after_reset = Hook[["Transaction", int, PlayerId], object]()
-        # The last argument is the time at which the break ends.
+        # A member has started a break. The last argument is the time at which it ends.
         self.break_started = Hook[["Transaction", int, PlayerId, float], object]()
         # A member was banned or asked to be forgotten, and has been taken off the shared tables.
         self.barred = Hook[["Transaction", int, PlayerId], object]()
         # A member's name may no longer be shown in public, or may be again.
         self.visibility_changed = Hook[["Transaction", int, PlayerId], object]()
-        # Runs before each step that erases a member's rounds, for a handler that may finish one.
+        # Runs before each step that erases a member's rounds. It is for a handler that may finish a
+        # round, which then has to be erased too.
         self.before_erasure = ErasureHook()
         # Runs once, just before the core deletes the member.
         self.erasure = ErasureHook()
 
         # Servers
 
-        # The last argument is the channel's id.
+        # A channel was deleted. The last argument is its id.
         self.channel_deleted = Hook[["Transaction", int, int], object]()
+        # The bot was removed from a server.
         self.server_removed = Hook[["Transaction", int], object]()
         # One step of each of the features' batch jobs. It returns whether more may be left.
         self.job_steps: dict[BatchJobKind, Callable[[Transaction, int], bool]] = {}

@@ -1,4 +1,4 @@
-"""Breaks, erasure and resets. Each lets dealt hands play out first."""
+"""Members' breaks, erasures and resets. Each lets dealt hands play out first."""
 
 import logging
 
@@ -38,6 +38,7 @@ SHORTEST_BREAK, LONGEST_BREAK = 3600, 365 * 86_400
 
 
 def break_seconds(typed: str) -> int:
+    """Read the typed length of a break, in seconds. Refuses one that is unclear or out of range."""
     seconds = parse_duration(typed, LONGEST_BREAK)
     if seconds is None or not SHORTEST_BREAK <= seconds <= LONGEST_BREAK:
         raise Refusal(EngineWhy.BAD_BREAK)
@@ -45,7 +46,7 @@ def break_seconds(typed: str) -> int:
 
 
 def take_break(tx: Transaction, player: PlayerId, seconds: int) -> int:
-    """Lock the player out in every server. Returns when that ends."""
+    """Start the player's break in every server, and return the time at which it ends."""
     until = restrictions.extend_break(
         tx.db, restrictions.hash_user(tx.db, player), int(tx.now) + seconds
     )
@@ -63,7 +64,10 @@ def unseat(tx: Transaction, server_id: int, player: PlayerId) -> int:
 
 
 def forget(tx: Transaction, player: PlayerId, server_id: int, *, everywhere: bool) -> bool:
-    """Returns whether it goes ahead now, rather than waiting for chips in play."""
+    """Start erasing the player's data in this server, or in every server.
+
+    Returns True if the erasure goes ahead now, and False if it waits for chips that are in play.
+    """
     server_ids = {server_id, *(members.servers_of(tx.db, player) if everywhere else ())}
     for each in server_ids:
         servers.add(tx.db, each)
@@ -76,9 +80,10 @@ def forget(tx: Transaction, player: PlayerId, server_id: int, *, everywhere: boo
 
 
 def erase_some(tx: Transaction, server_id: int, player: PlayerId) -> bool:
-    """Take a player off some of their rounds, and after the last erase the rest of them.
+    """Run one step of a player's erasure, and return whether another step is needed.
 
-    Until then the erasure is pending, so they cannot play. Returns whether to go on.
+    Each step takes them off some of their rounds, and the last one erases the rest of their data.
+    Until then the erasure is pending, so they cannot play.
     """
     if Task.FORGET not in members.pending(tx.db, server_id, player):
         return False
@@ -92,7 +97,10 @@ def erase_some(tx: Transaction, server_id: int, player: PlayerId) -> bool:
 
 
 def reset(tx: Transaction, server_id: int, player: PlayerId | None, action_id: int) -> int:
-    """Start one member afresh, or with None everyone. Returns how many must finish a hand first."""
+    """Reset one member to the starting chips, or everyone if `player` is None.
+
+    Returns how many of them must finish a hand first.
+    """
     in_use = [s for s in _tables_in_play(tx, server_id, player) if s.table.players]
     tables.tell(tx, [s.id for s in in_use if s.table.bettors], ReturnBets(player))
     playing = {each for s in _tables_in_play(tx, server_id, player) for each in s.table.staked()}
@@ -107,6 +115,7 @@ def reset(tx: Transaction, server_id: int, player: PlayerId | None, action_id: i
 
 
 def finish_pending(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    """Carry out any reset or erasure that was waiting for the player's chips to leave play."""
     for task, action_id in members.pending(tx.db, server_id, player).items():
         try:
             with savepoint(tx.db):
@@ -118,18 +127,21 @@ def finish_pending(tx: Transaction, server_id: int, player: PlayerId) -> None:
         except Exception as error:
             if not is_fault(error):
                 raise
-            # It must not undo the settlement that it was waiting for.
+            # A failed task must not undo the settlement that it was waiting for.
             log.exception("server=%d: a pending %s failed, and still waits", server_id, task)
 
 
 def _has_chips_in_play(tx: Transaction, server_id: int, player: PlayerId) -> bool:
-    """A stack in a home game or a final counts, as the others' game depends on it."""
+    """Whether the player has a bet on a table, or a stack in a home game or a final.
+
+    Such a stack counts because the other players' game depends on it.
+    """
     staked = ledger.staked(tx.db, server_id, player)
     return bool(staked) or pools.is_in_a_game(tx.db, server_id, player)
 
 
 def _tables_in_play(tx: Transaction, server_id: int, player: PlayerId | None) -> list[StoredTable]:
-    """Those at which one member, or with None anyone, may have the server's chips staked."""
+    """The tables at which the player (or anyone, if None) may have bet the server's chips."""
     if player is None:
         awake = stored_tables.awake_in(tx.db, server_id, SERVER_POOL)
         found = stored_tables.load_readable(tx.db, awake)

@@ -1,4 +1,4 @@
-"""A command from a table's own session."""
+"""The jobs that a table's session runs: submitting a command, and opening or resuming the table."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -29,11 +29,15 @@ class Resumed(NamedTuple):
 
 
 def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -> TableView:
+    """Load a table and run a command at it. `place` is where the command was given."""
     return submit_to(tx, tables.load(tx, table_id), place, command)
 
 
 def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Command) -> TableView:
-    """`place` is where the command was given."""
+    """Check that a command is allowed, and run it at a loaded table.
+
+    `place` is where the command was given.
+    """
     tx.hooks.before_command.run(tx, stored, command)
     if isinstance(command, Admission):
         if not stored.table.bank.has_entrants():
@@ -46,7 +50,7 @@ def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Comma
     if isinstance(command, Bet | OpenHome) and lobby_gives_way_to(
         stored.table, command.person.id, tx.now
     ):
-        # A step of its own, as it changes whose chips count.
+        # Cancelling the lobby is a separate step, because it changes whose chips count.
         tables.run(tx, stored, CallOffLobby())
         stored = tables.load(tx, stored.id)
     if isinstance(command, OpenHome):
@@ -60,6 +64,7 @@ def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Comma
 
 
 def open_table(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) -> TableView:
+    """The view of a table that a player asks to see. A closed or long idle table is reopened."""
     stored = tables.load(tx, table_id)
     if stored.table.live or stored.table.bank.has_entrants():
         return tables.view(tx, stored)
@@ -77,6 +82,7 @@ def visit(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) ->
 
 
 def resume(tx: Transaction, table_id: TableId) -> Resumed | None:
+    """Load what a new session needs, or return None if the table is gone."""
     if not (stored := stored_tables.load(tx.db, table_id)):
         return None
     return Resumed(
@@ -87,18 +93,23 @@ def resume(tx: Transaction, table_id: TableId) -> Resumed | None:
 
 
 def save_placement(tx: Transaction, table_id: TableId, placement: Placement) -> None:
+    """Store which message shows the table, and which old messages are left to delete."""
     displays.save_placement(tx.db, table_id, placement)
     stored_tables.wake(tx.db, table_id)  # There may be an old copy to delete.
 
 
 def _check_may_insure(tx: Transaction, stored: StoredTable, command: Play) -> None:
-    """With no such question on the table, the game has the better answer."""
+    """Refuse insurance from a player who may not place a new bet.
+
+    If insurance is not on offer, the game's own refusal is more helpful, so this check is skipped.
+    """
     live = stored.table.live
     if live and live.round.phase is Phase.INSURANCE:
         gate.check_side_bet(tx, stored.server_id, command.person.id)
 
 
 def _with_a_pool(tx: Transaction, server_id: int, command: OpenHome) -> OpenHome:
+    """The command with a new pool for its home game. Refuses if home games are switched off."""
     if not servers.economy(tx.db, server_id).home_games:
         raise Refusal(SwitchedOff(Feature.HOME_GAMES))
     if command.terms.first_dealer:

@@ -1,6 +1,7 @@
-"""The only three things that void a round: a restore, an unreadable table, and a faulty core.
+"""Voids rounds after a restore, an unreadable table or a fault in the game core.
 
-Trouble with Discord is not among them, or a player with a losing hand could arrange some.
+Nothing else voids a round. If trouble with Discord did, a player with a losing hand could arrange
+some.
 """
 
 import logging
@@ -27,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 def at_start(tx: Transaction) -> int:
-    """Make a restored backup safe to play on, as its original went on to reveal its secrets.
+    """Make a restored backup safe to play on, because its original went on to reveal its seeds.
 
     Returns the time before which any button belongs to another database, or 0 if that is unknown.
     """
@@ -42,13 +43,14 @@ def at_start(tx: Transaction) -> int:
 
 
 def void(tx: Transaction, table_id: TableId) -> None:
+    """Void a table's round and refund its bets. An unusable table is replaced or removed."""
     if view := _void_or_replace(tx, table_id, Void()):
-        tx.effects.tables[table_id] = None  # In case it is a new table that has the view.
+        tx.effects.tables[table_id] = None  # The view may be of a new table that replaced this one.
         tx.effects.tables[view.id] = view
 
 
 def _void_or_replace(tx: Transaction, table_id: TableId, command: Void) -> TableView | None:
-    """Through the game core if that still works, so that the round keeps its record."""
+    """Void the round through the game core, so that it keeps its record, or replace the table."""
     try:
         with savepoint(tx.db):
             stored = stored_tables.load(tx.db, table_id)
@@ -60,9 +62,10 @@ def _void_or_replace(tx: Transaction, table_id: TableId, command: Void) -> Table
 
 
 def _replace(tx: Transaction, old_id: TableId) -> TableView | None:
+    """Refund an unusable table and put a new one in its place. A tournament's is only removed."""
     old, place = tables.refund(tx, old_id), displays.place_of(tx.db, old_id)
     if pools.kind_of(tx.db, old.server_id, old.pool) in (PoolKind.QUALIFYING, PoolKind.FINAL):
-        # An entrant is given another when they next play. A final is called off.
+        # An entrant gets a new table when they next play. A final is cancelled.
         log.error("server=%d table=%d: unusable, so refunded and removed", old.server_id, old_id)
         tables.delete(tx, old_id)
         tx.hooks.table_lost.run(tx, old.server_id)

@@ -1,4 +1,4 @@
-"""Why the engine turned something down, and how such a refusal is told from a fault."""
+"""The reasons for which the engine refuses a command, and how to tell a refusal from a fault."""
 
 from enum import Enum, auto
 from sqlite3 import Error, IntegrityError
@@ -8,6 +8,8 @@ from bot.game.refusals import Cause, Refusal
 
 
 class Feature(Enum):
+    """A part of the bot that a server can switch off."""
+
     DAILY = auto()
     RESCUE = auto()
     GIFTS = auto()
@@ -16,6 +18,8 @@ class Feature(Enum):
 
 
 class EngineWhy(Enum):
+    """The engine's refusals that carry no further facts."""
+
     # Who may bet, and where
     BANNED = auto()
     NO_CHANNEL = auto()
@@ -36,27 +40,39 @@ class EngineWhy(Enum):
 
 
 class OnABreak(Cause, frozen=True):
+    """The member is on a break, and cannot bet until it ends."""
+
     until: float
 
 
 class WrongChannel(Cause, frozen=True):
+    """Play is allowed only in other channels, which are listed."""
+
     channels: list[int]
 
 
 class SwitchedOff(Cause, frozen=True):
+    """The server has switched this feature off."""
+
     feature: Feature
 
 
 class BalanceCap(Cause, frozen=True):
+    """The chips would take a balance over the cap. `room` is how many more would fit."""
+
     cap: Chips
     room: Chips
 
 
 class CannotReceive(Cause, frozen=True):
+    """The named member cannot be given chips."""
+
     name: str
 
 
 class RoleNeeded(Cause, frozen=True):
+    """The member lacks the role that is needed to play here."""
+
     role: int
 
 

@@ -1,4 +1,4 @@
-"""Pages for people to read. These jobs only read."""
+"""Read-only jobs that fetch pages of the leaderboard, the ledger and the audit log."""
 
 from typing import NamedTuple
 
@@ -17,8 +17,10 @@ GIFTS_LISTED, GIFTS_LISTED_SECONDS = 5, 30 * 86_400
 
 
 class LedgerLine(NamedTuple):
+    """A ledger entry, with the member's balance after it."""
+
     entry: LedgerEntry
-    balance: Chips  # After it.
+    balance: Chips
 
     @property
     def id(self) -> int:
@@ -26,6 +28,8 @@ class LedgerLine(NamedTuple):
 
 
 class Board(NamedTuple):
+    """One page of a leaderboard, with the asking player's own place."""
+
     order: Order
     weekly: bool
     page: int
@@ -33,7 +37,7 @@ class Board(NamedTuple):
     more: bool
     own: Ranked | None
     has_seasons: bool
-    last_season: int | None  # The latest whose places were kept.
+    last_season: int | None  # The latest season whose places were kept.
 
 
 def leaderboard(
@@ -50,7 +54,7 @@ def leaderboard(
 
 
 def ledger_page(tx: Transaction, server_id: int, player: PlayerId, before: int) -> list[LedgerLine]:
-    """Like `acts_page`, one row more than a page, if there is one."""
+    """A page of a member's ledger entries, with one extra row if another page follows."""
     balance, page = ledger_reports.balance_before(tx.db, server_id, player, before), []
     for entry in ledger_reports.entries(tx.db, server_id, player, before, PAGE + 1):
         page.append(LedgerLine(entry, balance))
@@ -59,9 +63,11 @@ def ledger_page(tx: Transaction, server_id: int, player: PlayerId, before: int) 
 
 
 def latest_gifts(tx: Transaction, server_id: int, player: PlayerId) -> list[LedgerEntry]:
+    """The last few gifts that the player received, leaving out old ones."""
     latest = ledger_reports.gifts_to(tx.db, server_id, player, GIFTS_LISTED)
     return [gift for gift in latest if gift.at > tx.now - GIFTS_LISTED_SECONDS]
 
 
 def acts_page(tx: Transaction, server_id: int, before: int) -> list[AdminAction]:
+    """A page of the audit log, with one extra row if another page follows."""
     return audit_log.page(tx.db, server_id, before, PAGE + 1)

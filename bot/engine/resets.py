@@ -13,14 +13,17 @@ MEMBERS_A_STEP = ROWS_A_STEP // 4  # Resetting one changes several rows.
 
 
 def check_none_under_way(tx: Transaction, server_id: int) -> None:
-    """A new season and an import each set every balance, so they come one at a time."""
+    """Refuse while a new season or an import is under way, because each sets every balance."""
     for kind in (BatchJobKind.SEASON, BatchJobKind.IMPORT):
         if batch_jobs.is_unfinished(tx.db, BatchJob(kind, server_id)):
             raise Refusal(EngineWhy.STILL_UNDER_WAY)
 
 
 def begin_season(tx: Transaction, server_id: int, action_id: int, seated: set[PlayerId]) -> None:
-    """Those who are `seated` go first, so that any hand of theirs counts for the old season."""
+    """Start a new season, and leave a batch job to reset the members who do not fit in one step.
+
+    The `seated` members go first, so that any hand of theirs counts for the old season.
+    """
     servers.save_season(tx.db, server_id, action_id)
     restrictions.start_the_erased_afresh(tx.db, server_id)
     restrictions.clear_gifts(tx.db, server_id, None)
@@ -40,19 +43,21 @@ def reset_some(tx: Transaction, server_id: int) -> bool:
 
 
 def catch_up(tx: Transaction, server_id: int, player: PlayerId) -> None:
-    """Reset a member whom a new season has yet to reach. It must come before their chips move."""
+    """Reset a member whom a new season has not reached yet. Call it before their chips move."""
     if action_id := members.missed_season(tx.db, server_id, player):
         members.save_season(tx.db, server_id, player, action_id)
         reset_or_postpone(tx, server_id, player, action_id)
 
 
 def is_waiting(tx: Transaction, server_id: int, player: PlayerId) -> bool:
+    """Whether the member has a reset that was postponed."""
     return Task.RESET in members.pending(tx.db, server_id, player)
 
 
 def reset_or_postpone(
     tx: Transaction, server_id: int, player: PlayerId, action_id: int | None
 ) -> None:
+    """Reset a member's chips and record now, or postpone that if they have a bet in play."""
     tx.hooks.before_reset.run(tx, server_id, player)
     if ledger.staked(tx.db, server_id, player):
         members.postpone(tx.db, server_id, player, Task.RESET, action_id)
@@ -64,6 +69,7 @@ def reset_or_postpone(
 
 
 def clear_record(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    """Clear a member's scores and statistics, and what the features have recorded of their play."""
     restrictions.start_afresh(tx.db, server_id, player)
     scores.clear(tx.db, server_id, player)
     stats.clear(tx.db, server_id, player)

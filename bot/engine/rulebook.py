@@ -1,4 +1,4 @@
-"""Which rules hold where: a channel's settings over the server's, over `classic`."""
+"""Which rules apply where: a channel's settings override the server's, which override `classic`."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -12,20 +12,25 @@ from bot.game.variants import VARIANTS
 from bot.store import servers
 from bot.store.servers import WHOLE_SERVER, OwnRules
 
-# A channel that is given a game holds these, so that it stays that game if the server's changes.
+# A channel that is given a game stores these options, so it keeps that game if the server changes.
 _OF_A_GAME = tuple(key for key in GAME_KEYS if key != "side_bets")
 
 
 class Rulebook(NamedTuple):
+    """A server's rule settings, by channel id. The server's own are under `WHOLE_SERVER`."""
+
     settings: dict[int, OwnRules]
 
     def own(self, channel_id: int) -> OwnRules:
+        """The options that are set for this channel itself."""
         return self.settings.get(channel_id, {})
 
     def merged(self, channel_id: int) -> OwnRules:
+        """The server's settings, overridden by the channel's."""
         return self.own(WHOLE_SERVER) | self.own(channel_id)
 
     def rules(self, channel_id: int) -> Rules:
+        """The complete rules that apply in the channel."""
         return msgspec.convert(self.merged(channel_id), Rules)
 
     def inherited(self, channel_id: int) -> Rules:
@@ -33,9 +38,10 @@ class Rulebook(NamedTuple):
         return Rules() if channel_id == WHOLE_SERVER else self.rules(WHOLE_SERVER)
 
     def for_changes(self, channel_id: int, changes: Mapping[str, Value | None]) -> OwnRules:
-        """What the channel would hold after them. None sends an option back to what it inherits.
+        """The channel's own settings after these changes. None resets an option to inherited.
 
-        A new game brings its usual rules, wherever the old game's had been left alone.
+        A new game brings its usual rules, for each option that was still at the old game's usual
+        value.
         """
         before, inherited = self.rules(channel_id), self.inherited(channel_id)
         game = str(changes.get("variant", before.variant) or inherited.variant)
@@ -54,7 +60,7 @@ class Rulebook(NamedTuple):
         return {key: value for key, value in merged.items() if value is not None}
 
     def for_preset(self, channel_id: int, preset: Rules | None) -> OwnRules:
-        """What the channel would hold under a preset, or with None after being cleared."""
+        """The channel's own settings under a preset. With no preset, they are cleared."""
         own = differences(self.inherited(channel_id), preset) if preset else {}
         if preset and channel_id != WHOLE_SERVER:
             own |= {key: getattr(preset, key) for key in _OF_A_GAME}

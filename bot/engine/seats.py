@@ -27,7 +27,7 @@ class TableSeat(NamedTuple):
 
 
 def seats_of(tx: Transaction, server_id: int, player: PlayerId) -> list[TableSeat]:
-    """Every seat that the player has in the server."""
+    """Every seat that the player has in the server, except at tables that cannot be read."""
     return [
         TableSeat(
             stored,
@@ -38,9 +38,10 @@ def seats_of(tx: Transaction, server_id: int, player: PlayerId) -> list[TableSea
 
 
 def typed_move_table(tx: Transaction, place: Place, player: PlayerId) -> StoredTable | None:
-    """The qualifying table or the final that a typed move is for, if it is for one.
+    """The qualifying table or the final that a typed move is for, or None if it is for neither.
 
-    A move is never guessed onto one of two hands, or from a finalist's last hand onto another.
+    It refuses if the move could also be for another table. A final counts even between hands, so
+    that a late move for the final is never made on another hand.
     """
     meant = [
         seat.stored

@@ -25,7 +25,7 @@ def find(tx: Transaction, server_id: int, player: PlayerId) -> TableId | None:
 
 
 def create_for(tx: Transaction, place: Place, player: PlayerId) -> None:
-    """Only for a player who may play there."""
+    """Create the player's solo table if they have none. Refuses if they may not play solo there."""
     rules_for(tx, place, player)
     find_or_create(tx, place, player)
 
@@ -40,6 +40,7 @@ def find_or_create(tx: Transaction, place: Place, player: PlayerId) -> TableId:
 
 
 def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -> TableView:
+    """Run a command at a solo table. A new bet first gives the table this channel's rules."""
     stored = tables.load(tx, table_id)
     if isinstance(command, Bet) and not stored.table.live:
         stored = _under(tx, stored, _allowed_rules(tx, place))
@@ -47,7 +48,10 @@ def submit(tx: Transaction, table_id: TableId, place: Place, command: Command) -
 
 
 def visit(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) -> TableView:
-    """A hand in play can be finished anywhere, by anyone who has one."""
+    """The view of a solo table, which takes this channel's rules unless a hand is in play.
+
+    Nothing is checked during a hand, so its player can always finish it, in any channel.
+    """
     stored = tables.load(tx, table_id)
     if not stored.table.live:
         stored = _under(tx, stored, rules_for(tx, place, player))
@@ -55,13 +59,13 @@ def visit(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) ->
 
 
 def look_for(tx: Transaction, place: Place, player: PlayerId) -> Look:
-    """How to show a player cards away from any table: as they chose at their own, if they did."""
+    """The style for a player's cards away from any table: their solo choice, or the channel's."""
     own = stored_tables.load_if_readable(tx.db, find(tx, place.server_id, player))
     return (own.table.own_look if own else None) or channels.configured_rules(tx, place).look
 
 
 def rules_for(tx: Transaction, place: Place, player: PlayerId) -> Rules:
-    """Refuses unless the player may play solo there."""
+    """The rules of solo play in this channel. Refuses unless the player may play solo there."""
     gate.check_channel(tx, place)
     gate.check_member(tx, place.server_id, player)
     return _allowed_rules(tx, place)
@@ -70,12 +74,13 @@ def rules_for(tx: Transaction, place: Place, player: PlayerId) -> Rules:
 def _allowed_rules(tx: Transaction, place: Place) -> Rules:
     rules = channels.configured_rules(tx, place)
     if not rules.solo:
-        gate.check_channel(tx, place)  # If nothing is played here, that is the thing to say.
+        gate.check_channel(tx, place)  # If no play at all is allowed here, say that instead.
         raise Refusal(EngineWhy.NO_SOLO)
     return solo_rules(rules)
 
 
 def _under(tx: Transaction, stored: StoredTable, rules: Rules) -> StoredTable:
+    """The table under these rules, changing its rules first if they differ."""
     if stored.table.configured == rules:
         return stored
     tables.run(tx, stored, ChangeRules(rules))

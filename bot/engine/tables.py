@@ -22,12 +22,17 @@ from bot.store.tables import Label, StoredTable, UnreadableSnapshot
 
 
 def load(tx: Transaction, table_id: TableId) -> StoredTable:
+    """Load a table, or refuse if it no longer exists."""
     if not (stored := tables.load(tx.db, table_id)):
         raise Refusal(EngineWhy.NO_TABLE)
     return stored
 
 
 def run(tx: Transaction, stored: StoredTable, command: Command, *, wake: bool = True) -> TableView:
+    """Run a command at a table, store the result and its transfers, and return the new view.
+
+    With `wake` off, the table is not marked as one that a restart must resume.
+    """
     actor = [command.person.id] if isinstance(command, PlayerCommand) else []
     inputs = Inputs(funds(tx, stored, *actor), tx.now, tx.entropy())
     table, ended, transfers = step(stored.table, command, inputs)
@@ -47,19 +52,19 @@ def run(tx: Transaction, stored: StoredTable, command: Command, *, wake: bool = 
 
 
 def tell(tx: Transaction, table_ids: Iterable[TableId], command: Command) -> None:
-    """Run a command that comes from outside the tables' sessions."""
+    """Run a command at each readable table, from outside its session, and have the session told."""
     for stored in tables.load_readable(tx.db, table_ids):
         tx.effects.tables[stored.id] = run(tx, stored, command)
 
 
 def delete(tx: Transaction, table_id: TableId) -> None:
-    """For one on which nothing is staked."""
+    """Delete a table that has no bets on it."""
     tables.delete(tx.db, table_id)
     tx.effects.tables[table_id] = None
 
 
 def remove(tx: Transaction, table_id: TableId) -> None:
-    """Any hands on it play out first, as on a timeout."""
+    """Close and delete a table. Any hands on it play out first, as on a timeout."""
     try:
         run(tx, load(tx, table_id), Close(at_once=True))
     except UnreadableSnapshot:
@@ -68,7 +73,7 @@ def remove(tx: Transaction, table_id: TableId) -> None:
 
 
 def refund(tx: Transaction, table_id: TableId) -> Label:
-    """Return a table's stakes from the ledger alone, before it is deleted."""
+    """Refund a table's bets from the ledger alone, before the table is deleted."""
     label = tables.label(tx.db, table_id)
     assert label
     ledger.refund_table(tx.db, label.server_id, table_id, tx.now)
@@ -79,17 +84,18 @@ def refund(tx: Transaction, table_id: TableId) -> Label:
 
 
 def leave_pool(tx: Transaction, server_id: int, pool: PoolId) -> None:
-    """A home game's pool, like a final's, has the one table, and closes when that leaves it."""
+    """Close a home game's or a final's pool, because its only table is leaving it."""
     if pool != SERVER_POOL:
         tx.freed_chips_of.update((server_id, each) for each in pools.close(tx.db, server_id, pool))
 
 
 def look(tx: Transaction, table_id: TableId) -> TableView:
+    """Load a table, and return its public view."""
     return view(tx, load(tx, table_id))
 
 
 def view(tx: Transaction, stored: StoredTable) -> TableView:
-    """What it shows only at times is read only then."""
+    """The public view of a table. Balances and notes are read only when the view shows them."""
     table = stored.table
     asks_insurance = table.dealt and table.dealt.round.phase is Phase.INSURANCE
     paid = [person.id for person in paid_in_server_chips(table)]
@@ -104,12 +110,14 @@ def view(tx: Transaction, stored: StoredTable) -> TableView:
 
 
 def funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[PlayerId, Chips]:
+    """The free chips, in the table's pool, of its players, its bank's people and any `others`."""
     table = stored.table
     people = {*others, *(p.id for p in table.players), *(p.id for p in table.bank.people())}
     return ledger.wallets(tx.db, stored.server_id, people, table.pool)
 
 
 def _keep_standings(tx: Transaction, stored: StoredTable, ended: HomeView) -> None:
+    """Store the final standings of a home game that has ended."""
     place = displays.place_of(tx.db, stored.id)
     stacks = [Ranked(rank, stack.person, stack.chips) for rank, stack in ended.ranked()]
     gains = [each._replace(score=each.score - ended.terms.stack) for each in stacks]
@@ -126,6 +134,7 @@ def _keep_standings(tx: Transaction, stored: StoredTable, ended: HomeView) -> No
 
 
 def _record(tx: Transaction, stored: StoredTable, dealt: Dealt, table: Table) -> None:
+    """Add an ended round to the history and, if it counts, to the scores and the grading queue."""
     server_id, pool = stored.server_id, stored.table.pool
     position = history.add(
         tx.db, server_id, pool, stored.id, dealt, tx.now, private=bool(stored.owner)

@@ -10,7 +10,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 UTC = "UTC"
-# From west to east. A menu holds 25, and one place is kept for a server's own.
+# From west to east. A menu holds 25 choices, and one is kept for the server's own zone.
 COMMON_ZONES = (
     "America/Los_Angeles",
     "America/Denver",
@@ -104,7 +104,7 @@ def find_zone(typed: str, home: str | None = None) -> str | None:
 
 
 def zone_of(name: str) -> tzinfo:
-    """The zone that has this stored name. `str` of it is the name to show."""
+    """The zone that has this stored name. Its `str` is the name to show."""
     if not _OFFSET.fullmatch(name.casefold()):
         return ZoneInfo(name)
     offset = datetime.strptime(name, f"{UTC}%z").tzinfo

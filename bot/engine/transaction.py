@@ -1,4 +1,4 @@
-"""What every engine job is handed."""
+"""The `Transaction` that every engine job is given, and the `Effects` that it collects."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field

@@ -30,6 +30,7 @@ def channel_deleted(tx: Transaction, server_id: int, channel_id: int) -> None:
 
 
 def server_removed(tx: Transaction, server_id: int) -> None:
+    """Note that the bot has left a server, and settle and remove its shared and active tables."""
     servers.save_removal_time(tx.db, server_id, int(tx.now))
     tx.hooks.server_removed.run(tx, server_id)
     for holder in community.holders(tx.db, server_id):  # Their roles are out of reach now.
@@ -38,11 +39,12 @@ def server_removed(tx: Transaction, server_id: int) -> None:
 
 
 def server_returned(tx: Transaction, server_id: int) -> None:
-    """It keeps its data, unless its purge has begun: that goes on to the end."""
+    """Note that the bot is back in a server. Its data is kept, unless its purge has begun."""
     servers.save_removal_time(tx.db, server_id, None)
 
 
 def begin_purges(tx: Transaction, present: Collection[int]) -> None:
+    """Start deleting each server that removed the bot long enough ago and is not `present`."""
     for server_id in servers.removed_by(tx.db, int(tx.now) - PURGE_SECONDS):
         if server_id not in present:
             batch_jobs.remove_all_of(tx.db, server_id)  # They would build on what is being deleted.
@@ -50,7 +52,7 @@ def begin_purges(tx: Transaction, present: Collection[int]) -> None:
 
 
 def purge_some(tx: Transaction, server_id: int) -> bool:
-    """Returns whether any of the server is left."""
+    """Delete some of a server's data, and return whether any is left."""
     if left_open := stored_tables.shown_or_awake(tx.db, server_id):
         _remove_tables(tx, left_open)
         return True
@@ -61,17 +63,18 @@ def purge_some(tx: Transaction, server_id: int) -> bool:
 
 
 def expire(tx: Transaction) -> None:
+    """Delete expired rows, leaving a batch job if there are too many for one step."""
     if expire_some(tx):
         tx.leave(BatchJob(BatchJobKind.EXPIRY))
 
 
 def expire_some(tx: Transaction) -> bool:
-    """Drop some of what is over. Returns whether more may be left."""
+    """Delete some expired rows, and return whether more may be left."""
     return purging.delete_some_expired(tx.db, int(tx.now))
 
 
 def retry_pending(tx: Transaction) -> None:
-    """For a reset or an erasure that failed when its turn came."""
+    """Try every pending reset and erasure again, in case one failed when its turn came."""
     tx.freed_chips_of |= members.waiting(tx.db)
 
 

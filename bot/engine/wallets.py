@@ -1,4 +1,4 @@
-"""Members' chips."""
+"""Members' wallets: opening them, reading their balances, and creating or destroying chips."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from bot.store import ledger, members, restrictions, servers
 
 
 class Balance(NamedTuple):
+    """A member's chips: those that are free to use, and those that are tied up in play."""
+
     free: Chips
     staked: Chips  # Bets, and chips of theirs that a feature holds, such as an entry fee.
 
@@ -30,7 +32,7 @@ def enrol(tx: Transaction, server_id: int, person: Person) -> None:
 
 
 def enrol_other(tx: Transaction, server_id: int, person: Person) -> None:
-    """As `enrol`, on another member's word, which cannot undo an erasure."""
+    """Enrol someone whom another member named. Refuses if they have erased their data."""
     if members.is_erased(tx.db, server_id, person.id):
         raise Refusal(CannotReceive(person.name))
     enrol(tx, server_id, person)
@@ -42,11 +44,11 @@ def open_account(tx: Transaction, server_id: int, person: Person) -> None:
     members.add(tx.db, server_id, person)
     ledger.open_wallet(tx.db, server_id, person.id)
     if restrictions.of(tx.db, server_id, person.id).erased_week:
-        restrictions.change(tx.db, server_id, person.id)  # So that the boards know them again.
+        restrictions.change(tx.db, server_id, person.id)  # So the leaderboards know them again.
 
 
 def balance(tx: Transaction, server_id: int, player: PlayerId) -> Balance:
-    """For someone who has yet to play, what they would start with."""
+    """A member's balance. For someone who has not played yet, it is what they would start with."""
     free = ledger.wallets(tx.db, server_id, [player]).get(player)
     if free is None:
         return Balance(_first_stack(tx, server_id, player), 0)
@@ -55,6 +57,7 @@ def balance(tx: Transaction, server_id: int, player: PlayerId) -> Balance:
 
 
 def check_room(tx: Transaction, server_id: int, player: PlayerId, amount: Chips) -> None:
+    """Refuse if `amount` more chips would take the member over the balance cap."""
     room = max(0, whole(BALANCE_CAP - sum(balance(tx, server_id, player))))
     if amount > room:
         raise Refusal(BalanceCap(BALANCE_CAP, room))
@@ -76,6 +79,7 @@ def mint(
 
 
 def _first_stack(tx: Transaction, server_id: int, player: PlayerId) -> Chips:
+    """The chips that a newcomer starts with. Erasing one's data does not earn them again."""
     if restrictions.of(tx.db, server_id, player).had_stack:
         return 0
     return servers.economy(tx.db, server_id).starting_chips * CHIP

@@ -1,1 +1,1 @@
-"""One session per active channel: it submits commands, keeps the clocks and paints the table."""
+"""One session for each active table. It submits commands, keeps the clocks and paints the table."""

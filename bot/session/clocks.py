@@ -12,7 +12,7 @@ LOOK_SECONDS = 1
 
 
 class Alarms:
-    """What a clock sets off. Here, nothing."""
+    """The callbacks that a clock makes as it runs down. In this base class they do nothing."""
 
     def nearly_half_time(self, clock: Clock) -> None: ...
 
@@ -21,15 +21,17 @@ class Alarms:
     def nearly_time_up(self, clock: Clock) -> None: ...
 
     def time_up(self, clock: Clock, running_since: float) -> None:
-        """`running_since` is in the loop's time."""
+        """The clock has run out. `running_since` is in the event loop's time."""
 
 
 @dataclass
 class _Timer:
+    """One clock's progress, and the handle of its next alarm."""
+
     clock: Clock
     running_since: float
     handle: asyncio.TimerHandle | None = None
-    deadline: float | None = None  # As shown; None until then.
+    deadline: float | None = None  # The deadline that players see. None until the clock is shown.
     made_up_for_deletion: bool = False
 
     @property
@@ -42,7 +44,9 @@ class _Timer:
 
 
 class Clocks:
-    alarms: Alarms  # Set by whoever answers them, which needs the clocks first.
+    """The timers of one table's clocks, each known by its clock's `since`."""
+
+    alarms: Alarms  # Set after construction, because the timekeeper needs the clocks first.
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
@@ -50,7 +54,7 @@ class Clocks:
         self._loop = asyncio.get_running_loop()
 
     def follow(self, clocks: Iterable[Clock]) -> None:
-        """Keep exactly these clocks. Those already running run on."""
+        """Keep exactly these clocks. Any that are already running carry on."""
         earlier, self._timers = self._timers, {}
         for clock in clocks:
             if timer := earlier.pop(clock.since, None):
@@ -69,6 +73,7 @@ class Clocks:
         return {c.since: running.get(c.since) or self._now() + c.seconds for c in clocks}
 
     def start(self, deadlines: Iterable[tuple[int, float]]) -> None:
+        """Start the clocks that have just been shown, given as pairs of `since` and deadline."""
         for since, deadline in deadlines:
             timer = self._timers.get(since)
             if timer and timer.deadline is None:
@@ -81,14 +86,17 @@ class Clocks:
             self._wait_to_be_shown(timer)
 
     def make_up_for_deletion(self) -> None:
-        """Reset each clock, but once only, or a bot that deletes tables would stop the round."""
+        """Give each clock its time back after the table's message was deleted.
+
+        A clock gets this only once, or a bot that keeps deleting the table would stop the round.
+        """
         for timer in self._timers.values():
             if not timer.made_up_for_deletion:
                 timer.made_up_for_deletion = True
                 self._wait_to_be_shown(timer)
 
     def put_off(self, since: int, seconds: float) -> None:
-        """Its time is up again in `seconds`, unless it is shown first and so starts afresh."""
+        """Make a clock run out again in `seconds`, unless it is shown first and so starts over."""
         if timer := self._timers.get(since):
             timer.deadline = None
             self._at(timer, self._loop.time() + seconds, self._time_up)

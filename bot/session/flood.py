@@ -12,7 +12,7 @@ _SWEEP_SECONDS = 300
 
 
 class FloodGuard:
-    """Past a burst, a member is served one interaction at a time, each after a pause."""
+    """Slows a member who is past a burst to one interaction at a time, each after a pause."""
 
     def __init__(self) -> None:
         self._paid_off_at: dict[PlayerId, float] = {}
@@ -20,7 +20,10 @@ class FloodGuard:
         self._swept_at = 0.0
 
     async def admit(self, member: PlayerId) -> bool:
-        """An admitted interaction is in flight until the calling task ends."""
+        """Decide whether to serve an interaction, pausing first if its member is flooding.
+
+        An admitted interaction counts as in flight until the calling task ends.
+        """
         now = asyncio.get_running_loop().time()
         self._sweep(now)
         owed = max(0, self._paid_off_at.get(member, 0) - now)
@@ -37,7 +40,7 @@ class FloodGuard:
         return True
 
     def forgive(self, member: PlayerId) -> None:
-        """For an interaction that moved a game on: quick play is not flooding."""
+        """Stop counting an interaction that moved a game on, because quick play is not flooding."""
         if member in self._paid_off_at:
             self._paid_off_at[member] -= 1 / PER_SECOND
 

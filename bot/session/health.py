@@ -10,7 +10,10 @@ RECENT_SECONDS, MOST_RECENT = 600, 20
 
 
 class Failure(Struct, frozen=True):
-    """It names no member, server or card, so it is safe to paste into a bug report."""
+    """A command or tap that failed.
+
+    It names no member, server or card, so it is safe to paste into a bug report.
+    """
 
     at: datetime
     command: str
@@ -25,6 +28,8 @@ class Recent(Struct, frozen=True):
 
 
 class Health:
+    """Remembers whether each of the latest commands and taps succeeded."""
+
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._outcomes: deque[tuple[float, Failure | None]] = deque(maxlen=MOST_RECENT)

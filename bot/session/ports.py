@@ -18,7 +18,7 @@ def time_of(discord_id: int) -> float:
 
 
 class Link(NamedTuple):
-    """To a table's message."""
+    """The address of a message, such as a table's."""
 
     server_id: int
     channel_id: int
@@ -26,21 +26,27 @@ class Link(NamedTuple):
 
 
 class Frame(NamedTuple):
+    """Everything that is needed to draw a table's message once."""
+
     view: TableView
     deadlines: Mapping[int, float]  # For each clock's `since`, when it runs out.
-    moved_to: Link | None = None  # For a message that the table has left.
+    moved_to: Link | None = None  # The new message, when drawing one that the table has left.
     dealer_cards: int | None = None  # In a step of a reveal, how many have been turned.
 
 
 class Trouble(Enum):
+    """Why Discord did not deliver a request."""
+
     MESSAGE_GONE = auto()
     CHANNEL_GONE = auto()
     ARCHIVED = auto()  # Edits are refused, but posting wakes the thread.
     REFUSED = auto()  # Asking again soon will not help.
-    PASSING = auto()
+    PASSING = auto()  # A temporary failure, so asking again may work.
 
 
 class Undelivered(OutsideFailure):
+    """A request to Discord failed. `trouble` says why."""
+
     def __init__(self, trouble: Trouble, detail: str = "") -> None:
         super().__init__(detail or trouble.name)
         self.trouble, self.is_passing = trouble, trouble is Trouble.PASSING
@@ -61,11 +67,11 @@ class TableReply(Protocol):
 
     @property
     def latest_message(self) -> int | None:
-        """The newest in the channel as it was sent, if Discord said."""
+        """The channel's newest message when the interaction was sent, if Discord said."""
 
     @property
     def sent_at(self) -> float:
-        """By Discord's clock."""
+        """When the interaction was sent, by Discord's clock."""
 
     @property
     def pool(self) -> PoolId:
@@ -73,7 +79,7 @@ class TableReply(Protocol):
 
     @property
     def roles(self) -> frozenset[int]:
-        """Those of whoever sent it."""
+        """The roles of the member who sent the interaction."""
 
     @property
     def answered(self) -> bool: ...
@@ -90,15 +96,17 @@ class TableReply(Protocol):
         """Post a new public message, as the response or else by token, and return its id."""
 
     async def edit_table(self, message_id: int, frame: Frame) -> None:
-        """Redraw, by token, the message that was clicked or one that it posted."""
+        """Redraw, by token, the message that was clicked or one that this interaction posted."""
 
     async def show_privately(self, frame: Frame) -> bool:
         """Draw in the private message that was clicked, or a new one. Returns whether it worked."""
 
 
 class Channel(Protocol):
+    """A table's channel, which the bot can use without an interaction."""
+
     def heard_since(self) -> float | None:
-        """Since when, in the loop's time, taps here can reach the bot. None if they cannot."""
+        """The loop time since which taps here have reached the bot, or None if they cannot."""
 
     async def post_table(self, frame: Frame) -> int: ...
 
@@ -109,9 +117,9 @@ class Channel(Protocol):
     async def hurry(
         self, players: tuple[PlayerId, ...], deadline: float, table: Link | None
     ) -> int:
-        """Ping players whose time is running out. Like the next, returns the ping's id."""
+        """Ping players whose time is running out, and return the ping's message id."""
 
     async def call(self, view: TableView, players: tuple[PlayerId, ...], table: Link | None) -> int:
-        """Ping players whose seats are ready."""
+        """Ping players whose seats are ready, and return the ping's message id."""
 
     async def delete(self, message_id: int) -> None: ...

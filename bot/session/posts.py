@@ -10,9 +10,9 @@ async def bring_up_to_date(
     edit: Callable[[int], Awaitable[object]],
     post: Callable[[], Awaitable[int]] | None,
 ) -> int | None:
-    """Edit the post's message, or if it has none any more, post one if `post` is given.
+    """Edit a post's message. If the message is gone, post a new one if `post` is given.
 
-    Returns the id of the message that now shows it, if any does.
+    Returns the id of the message that now shows the post, if any does.
     """
     if message_id:
         try:

@@ -27,6 +27,8 @@ _OUTDATED = (Why.STALE, Why.TERMS_CHANGED, Why.HAND_IN_PLAY, Why.NO_HAND)
 
 
 class PrivateSession(Session):
+    """The session of a table that only its owner sees, in a private message."""
+
     def __init__(
         self,
         where: LogContext,
@@ -47,6 +49,7 @@ class PrivateSession(Session):
         self._is_unshown = False
 
     async def show(self, reply: TableReply) -> None:
+        """Show the table to its owner, in answer to `reply`."""
         view = await self._engine.write(self._visit, self.where.table_id, reply.place, self.owner)
         self._refresh(view)
         await self._draw(reply)
@@ -79,7 +82,8 @@ class PrivateSession(Session):
     async def tap(self, command: PlayerCommand, reply: TableReply) -> TableView | None:
         if command.asked is not None:
             return await self.click(command, reply)
-        # Its message is about to become the table, and has no version to tell a repeat by.
+        # The tapped message is about to become the table. Its button carries no version, so a
+        # repeated tap is recognised by the message's id.
         if reply.clicked_message == self._opened_in:
             await self._draw(reply)
             return None
@@ -91,7 +95,7 @@ class PrivateSession(Session):
             raise
 
     async def _draw(self, reply: TableReply) -> None:
-        """If a later tap overtook this one, its state may have been painted over, so go again."""
+        """Draw the table, and again if it changed meanwhile, as this may cover a later draw."""
         drawn, self._last_reply = None, reply
         while (view := self.view) and view is not drawn:
             cards = self._reveal.next_step(affordable=reply.clicked_privately and not drawn)
@@ -105,13 +109,14 @@ class PrivateSession(Session):
                 self.tasks.start(self._draw_next_step(reply))
 
     async def _draw_next_step(self, reply: TableReply) -> None:
-        """Unless a later tap has redrawn that message."""
+        """Draw a reveal's next step after a pause, unless a later tap has redrawn the message."""
         await asyncio.sleep(reveal.STEP_SECONDS)
         latest = self._last_reply or reply
         if latest is reply or latest.clicked_message != reply.clicked_message:
             await self._draw(reply)
 
     def _note_whether_shown(self, drawn: TableView) -> None:
+        """Stop the clocks while a hand has failed to show, and start them once it is shown."""
         is_unshown = bool(drawn.live) and self._shown_version < drawn.version
         if drawn is self.view and is_unshown != self._is_unshown:
             self._is_unshown = is_unshown
@@ -125,7 +130,7 @@ class PrivateSession(Session):
         self._clocks.start(self._clocks.deadlines(view.clocks).items())
 
     def _has_news_for(self, reply: TableReply) -> bool:
-        """A hand that played itself may be why a typed bet is refused."""
+        """Whether a typed command should show a hand that timed out, which may be why it failed."""
         dealt = self.view.dealt if self.view else None
         return bool(dealt and dealt.timed_out and reply.clicked_message is None)
 

@@ -1,4 +1,4 @@
-"""Why a session turned something down, or Discord would."""
+"""The reasons for which a session refuses a command, or Discord would refuse it."""
 
 from enum import Enum, auto
 
@@ -7,6 +7,8 @@ from bot.session.ports import Link
 
 
 class SessionWhy(Enum):
+    """The sessions' refusals that carry no further facts."""
+
     CANNOT_SHOW = auto()
     SHUTTING_DOWN = auto()
     FLOODING = auto()
@@ -18,24 +20,32 @@ class SessionWhy(Enum):
 
 
 class SharedRecently(Cause, frozen=True):
+    """The member or the channel has reached the limit on shared rounds for now."""
+
     until: float
 
 
 class OldCopy(Cause, frozen=True):
+    """The tapped message is an old copy of the table. `table` links to the current one."""
+
     table: Link | None
 
 
 class MovedRecently(Cause, frozen=True):
+    """The table was moved a moment ago, and can be moved again in `seconds`."""
+
     seconds: int
     table: Link
 
 
 class TableInUse(Cause, frozen=True):
+    """Others are playing at the table, so someone who is not at it may not move it."""
+
     table: Link
 
 
 class Permission(Enum):
-    """Each value is Discord's own name for it."""
+    """A Discord permission that the bot or a member needs. Each value is Discord's name for it."""
 
     VIEW_CHANNEL = "view_channel"
     SEND_MESSAGES = "send_messages"
@@ -46,17 +56,25 @@ class Permission(Enum):
 
 
 class BotLacks(Cause, frozen=True):
+    """The bot lacks these permissions in this channel."""
+
     permissions: list[Permission]
 
 
 class MemberLacks(Cause, frozen=True):
+    """The member lacks these permissions in this channel."""
+
     permissions: list[Permission]
 
 
 class NoBot(Cause, frozen=True):
+    """The bot is not a member of the server. `link` invites it."""
+
     link: str
 
 
 class CannotPostIn(Cause, frozen=True):
+    """The bot lacks the permissions to post in the given channel."""
+
     channel: int
     permissions: list[Permission]

@@ -30,11 +30,13 @@ SHUTDOWN_SECONDS = 3
 
 
 class Sessions:
+    """Finds each table's session, starting one when it is needed."""
+
     def __init__(self, engine: Engine, channel_at: Callable[[Place], Channel]) -> None:
         self._engine = engine
         self._channel_at = channel_at
         self.active: dict[TableId, Session] = {}
-        # By channel, and by server, owner and pool, so that a click needs no lookup.
+        # Indexes by channel, and by server, owner and pool, so a click needs no database read.
         self._channel_tables: dict[int, SharedSession] = {}
         self._owned: dict[tuple[int, PlayerId, PoolId], PrivateSession] = {}
         self._closing = False
@@ -54,12 +56,13 @@ class Sessions:
         return session
 
     async def at(self, place: Place, or_else: Enum) -> SharedSession:
+        """The session of the channel's table. Refuses with `or_else` if there is no table."""
         if not (session := await self.find(place)):
             raise Refusal(or_else)
         return session
 
     async def open(self, place: Place, player: PlayerId) -> SharedSession:
-        """Like `at`, but a channel that has no table is given one."""
+        """The session of the channel's table, which is created if there is none yet."""
         while not (session := await self.find(place)):
             await self._engine.write(channels.create_for, place, player)
         return session
@@ -68,11 +71,13 @@ class Sessions:
         return await self._find_owned(server_id, player, SERVER_POOL)
 
     async def qualifying(self, server_id: int, player: PlayerId, pool: PoolId) -> PrivateSession:
+        """The session of the player's qualifying table. Refuses if the table is gone."""
         if not (session := await self._find_owned(server_id, player, pool)):
             raise Refusal(SessionWhy.QUALIFYING_TABLE_GONE)
         return session
 
     async def final(self, place: Place, pool: PoolId) -> SharedSession:
+        """The session of the final that uses this pool. Refuses if the table is gone."""
         self._refuse_if_closing()
         table_id = await self._engine.read(
             lambda tx: tables.shown_for(tx.db, place.server_id, pool)
@@ -82,39 +87,44 @@ class Sessions:
         return session
 
     async def solo_of(self, server_id: int, player: PlayerId) -> PrivateSession:
-        """For its own buttons, which outlast an erasure and must not undo it."""
+        """The session of the player's solo table. Refuses if the table is gone.
+
+        This is for the table's own buttons. They outlast an erasure, and must not undo it by
+        creating a new table.
+        """
         if not (session := await self.find_solo(server_id, player)):
             raise Refusal(SessionWhy.SOLO_TABLE_GONE)
         return session
 
     async def open_solo(self, place: Place, player: PlayerId) -> PrivateSession:
+        """The session of the player's solo table, which is created if there is none yet."""
         while not (session := await self.find_solo(place.server_id, player)):
             await self._engine.write(solo.create_for, place, player)
         return session
 
     async def tapped(self, reply: TableReply, player: PlayerId) -> Session:
-        """The table whose button it was."""
+        """The session of the table whose button was tapped."""
         if reply.clicked_privately:
             return await self.own(reply, player)
         place, pool = reply.place, reply.pool
         return await (self.open(place, player) if pool == SERVER_POOL else self.final(place, pool))
 
     async def own(self, reply: TableReply, player: PlayerId) -> PrivateSession:
-        """The player's own table whose button it was: their solo one, or theirs in a tournament."""
+        """The session of the player's own table, solo or qualifying, whose button was tapped."""
         if reply.pool == SERVER_POOL:
             return await self.solo_of(reply.place.server_id, player)
         return await self.qualifying(reply.place.server_id, player, reply.pool)
 
     async def asked_about(self, reply: TableReply) -> SharedSession:
-        """The public table that the private message which was tapped is about."""
+        """The session of the public table that the tapped private message is about."""
         if reply.pool == SERVER_POOL:
             return await self.at(reply.place, or_else=Why.NO_HAND)
         return await self.final(reply.place, reply.pool)
 
     async def playing(self, reply: TableReply, player: PlayerId) -> Session:
-        """The table that a move is meant for.
+        """The session of the table that a move is meant for.
 
-        A typed one reaches a solo hand only if the player is not at the channel's table, so that a
+        A typed move reaches a solo hand only if the player is not at the channel's table, so that a
         move that comes too late for one hand is not made on another.
         """
         if reply.clicked_message is not None:
@@ -134,11 +144,12 @@ class Sessions:
         return await self.at(reply.place, or_else=Why.NO_HAND)
 
     def note_private_message(self, place: Place, player: PlayerId) -> None:
+        """Note that a private reply now lies under the channel's table, for this player."""
         if session := self._channel_tables.get(place.channel_id):
             session.covered_for(player)
 
     def describe(self, place: Place) -> str:
-        """For the log."""
+        """Describe the place for the log, with its table and round if it has a session."""
         session = self._channel_tables.get(place.channel_id)
         return str(session.where if session else place)
 
@@ -221,7 +232,7 @@ class Sessions:
             self._waking = asyncio.create_task(self._wake_queued())
 
     async def _wake_queued(self) -> None:
-        """Only public tables are drawn when they wake, so only they need to be spaced out."""
+        """Wake the queued tables, pausing between batches of public ones, which are redrawn."""
         drawn = 0
         while self._to_wake:
             drawn += await self._wake(self._to_wake.popleft())
@@ -231,7 +242,10 @@ class Sessions:
         self._waking = None
 
     async def _wake(self, table_id: TableId) -> bool:
-        """Returns whether a pause is owed for it: it is being drawn, or could not be looked up."""
+        """Wake a table, and return whether it counts towards the next pause.
+
+        It counts if it is being drawn, or could not be looked up.
+        """
         try:
             place, label = await self._engine.read(
                 lambda tx: (displays.place_of(tx.db, table_id), tables.label(tx.db, table_id))

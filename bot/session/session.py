@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 class Session(ABC):
-    """What shared and private tables have in common. They differ in how they are shown.
+    """The base of shared and private tables' sessions, which differ in how they show the table.
 
     Once it has loaded, use it inside `with`, which keeps it from retiring.
     """
@@ -67,7 +67,7 @@ class Session(ABC):
             self._paint()
 
     async def load(self) -> bool:
-        """Returns False if the table has gone, as one that cannot be read does."""
+        """Load the table if need be. Returns False if it is gone, as an unreadable one will be."""
         if not self._loaded:
             async with self._loading:
                 try:
@@ -81,6 +81,7 @@ class Session(ABC):
 
     @property
     def in_use(self) -> bool:
+        """Whether a caller or a background task is still using the session."""
         return bool(self._users or self.tasks.running)
 
     @abstractmethod
@@ -105,12 +106,14 @@ class Session(ABC):
 
     @abstractmethod
     async def link(self) -> Link | None:
-        """To the table's public message."""
+        """The link to the table's public message, if it has one."""
 
     def wake(self) -> None:
+        """Load the table and paint it, in the background."""
         self.tasks.start(self._wake())
 
     def changed_from_outside(self, view: TableView | None) -> None:
+        """Follow a change that this session did not make. None means the table was deleted."""
         if view is None:
             self.drop()
         else:
@@ -119,11 +122,13 @@ class Session(ABC):
                 self._paint()
 
     def stop(self) -> None:
+        """Stop the clocks and the idle timer. Work that is under way can still finish."""
         self._stopped = True
         self._linger.cancel()
         self._clocks.follow(())
 
     def drop(self) -> None:
+        """Stop the session, and remove it from the registry."""
         self.stop()
         self._on_retired(self)
 
@@ -132,7 +137,7 @@ class Session(ABC):
 
     @abstractmethod
     def _changed(self, before: TableView | None, view: TableView) -> None:
-        """The table is in a later state."""
+        """React to a newer view of the table."""
 
     @abstractmethod
     def _paint(self) -> None:
@@ -140,11 +145,11 @@ class Session(ABC):
 
     @abstractmethod
     def _tidy_up(self) -> bool:
-        """Returns whether nothing is left to do until the next start."""
+        """Do any cleaning up, and return whether nothing is left to do until the bot restarts."""
 
     @abstractmethod
     def _is_up_to_date(self) -> bool:
-        """Whether the next start, too, would have nothing to do."""
+        """Whether a restart would have nothing to do for this table either."""
 
     async def _wake(self) -> None:
         if await self.load():
@@ -184,7 +189,7 @@ class Session(ABC):
             self._changed(before, view)
 
     def _refresh(self, view: TableView) -> None:
-        """Follow a view that may be of the same version, as balances and standings change apart."""
+        """Follow a view even at the same version, as balances and standings change separately."""
         self._follow(view)
         if (before := self.view) and before.version == view.version and before != view:
             self.view = self.where.view = view
@@ -209,7 +214,7 @@ class Session(ABC):
 def stops_the_table(error: Exception, command: Command, view: TableView | None) -> bool:
     """Whether a fault means that the table's round must be voided.
 
-    A fault in, say, an onlooker's bet is no reason to call off the others' round.
+    A fault in, say, an onlooker's bet is no reason to cancel the other players' round.
     """
     if not is_fault(error):
         return False
@@ -220,6 +225,6 @@ def stops_the_table(error: Exception, command: Command, view: TableView | None) 
 
 
 async def void(engine: Engine, where: LogContext) -> None:
-    """Refund a stopped table. Its session hears of that as of any change from outside."""
+    """Void a faulty table's round. Its session is told, as it is of any change from outside."""
     log.warning("%s: voiding after a fault", where)
     await engine.write(recovery.void, where.table_id)

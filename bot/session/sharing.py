@@ -13,6 +13,8 @@ MOST_FOR_A_MEMBER, MOST_FOR_A_CHANNEL = 1, 4
 
 
 class SharedRound(NamedTuple):
+    """A solo round that a player posted to a channel, and when."""
+
     at: float
     channel_id: int
     player: PlayerId
@@ -20,11 +22,13 @@ class SharedRound(NamedTuple):
 
 
 class ShareLimit:
+    """Limits how many rounds each member and each channel may share in a minute."""
+
     def __init__(self) -> None:
         self._recent: deque[SharedRound] = deque()  # The oldest comes first.
 
     def take(self, share: SharedRound) -> None:
-        """Count it, or refuse it."""
+        """Count a share, or refuse it if it is a repeat or over a limit."""
         recent = self._recent
         while recent and recent[0].at <= share.at - WINDOW_SECONDS:
             recent.popleft()
@@ -38,6 +42,6 @@ class ShareLimit:
         recent.append(share)
 
     def give_back(self, share: SharedRound) -> None:
-        """For one that could not be posted."""
+        """Stop counting a share that could not be posted."""
         if share in self._recent:
             self._recent.remove(share)

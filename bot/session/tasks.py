@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class LogContext:
-    """Begins each log line about a table."""
+    """A table's id, place and latest view. Its `str` begins each log line about the table."""
 
     table_id: TableId
     place: Place
@@ -29,6 +29,8 @@ class LogContext:
 
 
 class Tasks:
+    """A session's background tasks. It holds each until it ends, and logs any failure."""
+
     def __init__(self, where: LogContext) -> None:
         self._where = where
         self.running: set[asyncio.Future[Any]] = set()

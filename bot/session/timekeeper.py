@@ -13,6 +13,8 @@ RETRY_SECONDS = 5
 
 
 class Timekeeper(Alarms):
+    """Submits a timeout when a clock runs out, or puts it off while Discord is out of reach."""
+
     def __init__(
         self,
         clocks: Clocks,
@@ -39,7 +41,7 @@ class Timekeeper(Alarms):
         return Timeout(clock.since)
 
     async def _time_out(self, clock: Clock) -> bool:
-        """Returns False if a move got there first."""
+        """Submit the clock's timeout. Returns False if a move got there first."""
         try:
             await self._submit(self._command_for(clock))
         except Refusal:

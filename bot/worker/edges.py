@@ -11,7 +11,7 @@ from bot.worker.pool import Worker
 
 WAIT_SECONDS = 2.5
 MOST_KEPT, MOST_UNDER_WAY = 1000, 32
-_ASKER = "house edges"  # Together they take one member's turn, however many are asked for.
+_ASKER = "house edges"  # All edges share one turn in the queue, as one member's jobs do.
 
 
 class HouseEdges:

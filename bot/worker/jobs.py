@@ -1,7 +1,7 @@
-"""What the worker can be asked for.
+"""The jobs that the worker can run: hints, grades, house edges and basic strategy.
 
-Each job imports its solver when it runs, so that naming a job does not bring NumPy into the
-main process.
+Each job imports its solver when it runs, so that naming a job does not bring NumPy into the main
+process.
 """
 
 import logging
@@ -25,7 +25,7 @@ from bot.odds.side_bets import side_bet_ev
 from bot.odds.steps import Paused
 from bot.store.history import decode_archive
 
-# These tell of the machine or the installation, and not of the round that was being graded.
+# These errors come from the machine or the installation, not from the round being graded.
 PASSING_FAULTS = (MemoryError, OSError, ImportError)
 
 
@@ -42,7 +42,7 @@ def hint(view: RoundView, seat: int, balance: Chips) -> Advice:
 
 
 def verdict(view: RoundView, move: Move, insured: Chips | None, balance: Chips) -> Verdict:
-    """On a move at a solo table."""
+    """Judge a move at a solo table."""
     from bot.odds.review import judge
 
     counting = view.rules.hints == "counting"
@@ -50,15 +50,16 @@ def verdict(view: RoundView, move: Move, insured: Chips | None, balance: Chips) 
 
 
 def review(archive: Archive) -> tuple[SeatGrade, ...]:
+    """Grade each seat's decisions in a past round."""
     from bot.odds.review import grade
 
     return grade(replay(archive.script, archive.seen))
 
 
 def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[GradedSeat]]:
-    """The outcomes of the first round, and of as many more as can be begun in `cpu_seconds`.
+    """Grade the first stored round, and as many more as can be started within `cpu_seconds`.
 
-    A round that can never be graded gets none, so that it does not hold up those after it.
+    A round that can never be graded gets an empty list, so that it does not hold up later rounds.
     """
     graded: dict[int, list[GradedSeat]] = {}
     stop_at = math.inf
@@ -118,6 +119,7 @@ def _side_totals(seat: Seat, rules: Rules) -> SideTotals:
 
 
 def chart(rules: Rules) -> Chart:
+    """Basic strategy for these rules."""
     from bot.odds.chart import strategy_chart
 
     return strategy_chart(rules)

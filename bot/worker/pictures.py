@@ -1,4 +1,4 @@
-"""The pictures that the worker can be asked for. Like its other jobs, each imports as it runs."""
+"""The pictures that the worker can draw. Each job imports its drawing code only when it runs."""
 
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ from bot.pictures.labels import Highlights, LuckLabels, StackLabels, StrategyLab
 def chart_pictures(
     rules: Rules, labels: StrategyLabels, highlights: Highlights | None = None
 ) -> list[bytes]:
+    """Draw basic strategy for these rules, with one picture for each grid."""
     from bot.odds.chart import strategy_chart
     from bot.pictures.strategy import draw
 
@@ -18,16 +19,19 @@ def chart_pictures(
 
 @lru_cache(maxsize=8)
 def strategy_pictures(rules: Rules, labels: StrategyLabels) -> list[bytes]:
+    """Draw basic strategy with no highlights. The latest pictures are cached."""
     return chart_pictures(rules, labels)
 
 
 def luck_picture(stats: Stats, labels: LuckLabels) -> bytes:
+    """Draw the chart of a player's luck."""
     from bot.pictures.luck import draw
 
     return draw(stats, labels)
 
 
 def stack_picture(labels: StackLabels) -> bytes:
+    """Draw the chart of the stacks through a tournament's final."""
     from bot.pictures.stacks import draw
 
     return draw(labels)

@@ -30,7 +30,10 @@ PARTING_SECONDS = 1
 
 
 class Priority(IntEnum):
-    """For how many seconds a job lets newer hints go first. So no job waits for ever."""
+    """How urgent a job is, as the seconds for which newer hints may go ahead of it.
+
+    The head start is limited, so no job waits for ever.
+    """
 
     HINT = 0  # The player's clock is running.
     DRILL = 2
@@ -40,17 +43,21 @@ class Priority(IntEnum):
 
 
 class WorkerWhy(Enum):
+    """Why the worker refused a job."""
+
     BUSY = auto()
 
 
 class JobLost(Refusal):
-    """Every attempt at a job cost a process. The job may or may not be to blame."""
+    """The worker process was lost on every attempt at a job. The job may not be to blame."""
 
     def __init__(self) -> None:
         super().__init__(WorkerWhy.BUSY)
 
 
 class _Request(NamedTuple):
+    """One turn of a job, waiting in the queue."""
+
     due: float
     ticket: int  # Unique, so that requests are ordered by the first two fields alone.
     job: Callable[[], Any]
@@ -58,7 +65,10 @@ class _Request(NamedTuple):
 
 
 class Worker:
-    """Starts its process at the first job, and another if that one dies or stops answering."""
+    """Runs jobs in the worker process, the most urgent first.
+
+    It starts the process at the first job, and starts another if that one dies or stops answering.
+    """
 
     def __init__(self) -> None:
         self._requests: PriorityQueue[_Request] = PriorityQueue()
@@ -102,7 +112,7 @@ class Worker:
         self._feeder.shutdown(wait=False)
 
     async def close_and_let_callers_reply(self) -> None:
-        """Close, and give those who are refused a moment to tell their players."""
+        """Close the worker, and give the refused callers a moment to tell their players."""
         self.close()
         if self._callers:
             await asyncio.wait(self._callers, timeout=PARTING_SECONDS)
@@ -123,7 +133,7 @@ class Worker:
             self._queued[priority] -= 1
 
     async def _in_turns(self, job: Callable[[], T], priority: Priority) -> T:
-        """A job that has rules to solve pauses now and then, and lets newer jobs go first."""
+        """Run a job in short turns, so that a long solve lets newer jobs go first."""
         turn = partial(run_for, TURN_SECONDS, job)
         while True:
             self._refuse_if_closed()

@@ -30,6 +30,8 @@ class ProcessLost(Exception):
 
 
 class WorkerProcess:
+    """A child process that runs one pickled job at a time."""
+
     def __init__(self) -> None:
         try:
             self._child = subprocess.Popen(
@@ -49,23 +51,29 @@ class WorkerProcess:
         return self._child.poll() is None
 
     def call(self, job: Callable[[], T], seconds: float) -> T:
-        """The job's result, or its own error. The deadline covers both messages and start-up."""
+        """Run a job, and return its result or raise its error.
+
+        The limit of `seconds` covers the request, the answer and the process's start-up.
+        """
         result, error = pickle.loads(self._exchange(pickle.dumps(job), seconds))
         if error:
             raise error
         return cast(T, result)
 
     def kill(self) -> None:
-        """Safe from any thread."""
+        """Kill the process. Any thread may call this."""
         self._child.kill()
 
     def discard(self) -> None:
-        """Kill it, close its pipes and collect its exit status."""
+        """Kill the process, close its pipes and collect its exit status."""
         with suppress(OSError), self._child:  # Closing a pipe fails if part of a request is left.
             self.kill()
 
     def _exchange(self, request: bytes, seconds: float) -> bytes:
-        """Messages are pickled once more, as bytes, so a bad one cannot put a pipe out of step."""
+        """Send a request and wait for its answer, killing the process if that takes too long.
+
+        Each message is pickled again, as bytes, so that a bad one cannot put a pipe out of step.
+        """
         requests, answers = self._child.stdin, self._child.stdout
         assert requests
         assert answers

@@ -8,11 +8,13 @@ from queue import Empty, SimpleQueue
 from typing import BinaryIO, Literal
 
 NICENESS = 10
-# It then ends, to give a small host its memory back. The next job starts another.
+# An idle process ends after this long, to give a small host its memory back. The next job starts
+# another process.
 IDLE_SECONDS = 300
 
 
 def main() -> None:
+    """Answer jobs until the bot goes away, or none has come for `IDLE_SECONDS`."""
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     requests, answers = _take_pipe(0, "rb"), _take_pipe(1, "wb")
@@ -22,7 +24,7 @@ def main() -> None:
         while True:
             pickle.dump(_answer(inbox.get(timeout=IDLE_SECONDS)), answers)
             answers.flush()
-    except (Empty, OSError):  # The latter means that the bot has gone.
+    except (Empty, OSError):  # An `OSError` means that the bot has gone.
         os._exit(0)
 
 
@@ -34,7 +36,7 @@ def _take_pipe(descriptor: int, mode: Literal["rb", "wb"]) -> BinaryIO:
 
 
 def _listen(requests: BinaryIO, inbox: SimpleQueue[bytes]) -> None:
-    """Reads even during a job, so that the process ends as soon as the bot's end is closed."""
+    """Read requests, even during a job, so that the process ends once the bot closes the pipe."""
     try:
         while True:
             inbox.put(pickle.load(requests))
@@ -43,7 +45,7 @@ def _listen(requests: BinaryIO, inbox: SimpleQueue[bytes]) -> None:
 
 
 def _answer(request: bytes) -> bytes:
-    """The job's result and its error, one of them None."""
+    """Run a pickled job, and pickle its result and its error. One of the two is None."""
     try:
         return pickle.dumps((pickle.loads(request)(), None))
     except Exception as error:

@@ -1,8 +1,8 @@
 """Tournaments: qualifying at a table of one's own, a final, and prizes from a pot of entry fees.
 
 A tournament's tables are ordinary ones, with modes and pools of their own. `entry`, `course` and
-`endings` are its life in order, and `scheduler` keeps its clock and its message. Whatever grows
-with the number of entrants is done in the steps of a batch job.
+`endings` cover its life in that order, and `scheduler` keeps its clock and its card (its public
+message). Work that grows with the number of entrants is done in the steps of a batch job.
 """
 
 from typing import TYPE_CHECKING

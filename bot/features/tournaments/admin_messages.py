@@ -1,4 +1,4 @@
-"""Choosing a tournament's start: suggestions while it is typed, the preview, and the menus.
+"""The admins' tournament messages: suggestions, a preview and menus for the start, and replies.
 
 Nothing is stored before **Announce**. The ids hold what is planned, and each choice in a menu holds
 the day and time that it leads to, so these messages outlive a restart.
@@ -31,7 +31,7 @@ from bot.ui.words.language import _, pgettext
 from bot.ui.words.refusals import explain
 from bot.ui.words.text import chips, dotted, lines, relative_time, sentences
 
-# Each begins with a plan, as `StartPlan.written` has it.
+# The first argument of each route is a plan, from `StartPlan.written`.
 ANNOUNCE = Route[str, int, str | None]("announce")  # With the start, or 0 for now, and its zone.
 OTHER_TIME = Route[str, str | None]("start-other")  # With the zone.
 PICK = Route[str, str | None, int]("start-pick")  # With the zone, and the number of the menu.
@@ -58,7 +58,7 @@ class StartPlan(NamedTuple):
 
 
 def read_plan(written: str) -> TournamentTerms | TournamentId:
-    """The terms of a new tournament, or the id of the one to move."""
+    """Read a plan from an id: the terms of a new tournament, or the id of the one to move."""
     if written.isdecimal():
         return int(written)
     minutes, hands, fee, prize, final, weekly = map(int, written.split("-"))
@@ -74,12 +74,13 @@ class Picked(NamedTuple):
     minute: int = 0
 
     def written(self, zone_in_the_id: str | None) -> str:
-        """As a choice's value. It is kept short, because a message may have only 10,000 bytes."""
+        """The picks as a choice's value. It is short, as a message may have only 10,000 bytes."""
         day, hour = self.day or "", "" if self.hour is None else self.hour
         return f"{day},{hour},{self.minute},{'' if self.zone == zone_in_the_id else self.zone}"
 
 
 def read_picked(value: str, zone_in_the_id: str | None) -> Picked:
+    """Read the picks back from a value that `Picked.written` made."""
     day, hour, minute, zone = value.split(",")
     return Picked(
         zone or zone_in_the_id,
@@ -134,6 +135,7 @@ def picker(plan: StartPlan, picked: Picked, now: float, trouble: Refusal | None 
 
 
 def announced(tournament: Tournament) -> str:
+    """The reply to an admin whose tournament has been announced or has started."""
     if tournament.state.stage is Stage.SCHEDULED:
         done = _("✅ The tournament is announced. It starts {date}, {when}.").format(
             date=f"<t:{int(tournament.state.starts_at)}:F>",
@@ -156,6 +158,7 @@ def already_announced() -> str:
 
 
 def moved(tournament: Tournament) -> str:
+    """The reply to an admin who has moved a tournament's start."""
     return _("✅ The tournament in {channel} now starts {date}, {when}.").format(
         channel=f"<#{tournament.place.channel_id}>",
         date=f"<t:{int(tournament.state.starts_at)}:F>",
@@ -230,7 +233,7 @@ def _local_time(at: float, zone: str) -> str:
 
 
 def _doubt_in_short(refusal: Refusal) -> str:
-    """For a suggestion, which holds 100 characters of plain text."""
+    """A short form of the refusal, to fit a suggestion's 100 characters of plain text."""
     match refusal.why:
         case TimeWhy.NO_TIME_OF_DAY:
             return _("Add a time of day, such as 20:00")

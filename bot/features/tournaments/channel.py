@@ -14,7 +14,7 @@ class DiscordTournamentChannel(DiscordChannel):
 
     async def post_tournament(self, overview: Overview) -> int:
         # Discord drops a second post with the same nonce, as after a timeout or a crash.
-        # After a restore, an id can be another tournament's, which its start then tells apart.
+        # After a restore, an id may be reused, so the nonce also holds the start time.
         shown = overview.tournament
         nonce = f"{shown.id}-{int(shown.state.starts_at) % 10**6}-{(shown.message_id or 0) % 10**9}"
         post = self._channel.send(view=self._card(overview), nonce=nonce, allowed_mentions=NO_PINGS)

@@ -19,6 +19,8 @@ from bot.store.displays import Place
 
 
 class Changes(TypedDict, total=False):
+    """The fields of a tournament's state that `change` can set."""
+
     starts_at: float
     time_zone: str | None
     first_start: float | None
@@ -34,7 +36,7 @@ class Changes(TypedDict, total=False):
 
 
 def nearest(tx: Transaction, place: Place) -> TournamentId:
-    """The open one that a command there means: the channel's, or else the server's only one."""
+    """The open tournament that a command there means: the channel's, or the server's only one."""
     running = store.open_in(tx.db, place.server_id)
     for channel_id in (place.channel_id, place.parent_id):
         if here := [each for each in running if each.place.channel_id == channel_id]:
@@ -47,7 +49,10 @@ def nearest(tx: Transaction, place: Place) -> TournamentId:
 
 
 def nearest_for(tx: Transaction, place: Place, player: PlayerId) -> TournamentId:
-    """From another channel, only for an entrant. Anyone else may not be allowed to see it."""
+    """The open tournament that a player's command means.
+
+    Only an entrant reaches it from another channel, because others may not be allowed to see it.
+    """
     tournament = load_open(tx, place.server_id, nearest(tx, place))
     channel_id = tournament.place.channel_id
     if channel_id not in place[1:] and not entrants.find(tx.db, tournament.id, player):
@@ -56,6 +61,7 @@ def nearest_for(tx: Transaction, place: Place, player: PlayerId) -> TournamentId
 
 
 def load_open(tx: Transaction, server_id: int, tournament_id: TournamentId) -> Tournament:
+    """Load one of the server's tournaments, or refuse if it is over or does not exist."""
     tournament = store.load(tx.db, tournament_id)
     if not tournament or tournament.place.server_id != server_id or tournament.state.outcome:
         raise Refusal(Why.TOURNAMENT_OVER)
@@ -68,8 +74,9 @@ def fingerprint(listed: Iterable[Tournament]) -> int:
 
 
 def change(tx: Transaction, tournament: Tournament, **changes: Unpack[Changes]) -> Tournament:
+    """Store changes to a tournament's state, and have its message updated if they show there."""
     state = replace(tournament.state, **changes)
     store.save(tx.db, tournament.id, state)
-    if changes.keys() - {"seconds_left", "start_is_news"}:  # Which its message does not show.
+    if changes.keys() - {"seconds_left", "start_is_news"}:  # Its message shows neither of these.
         tx.effects.events.add(TournamentChanged(tournament.id))
     return tournament._replace(state=state)

@@ -36,12 +36,18 @@ DRIFT_SECONDS = 5  # The end that players are told of moves only by more than th
 
 
 class Due(NamedTuple):
+    """How long it is until a tournament starts, or until its qualifying ends."""
+
     seconds: float
     is_counting: bool  # Qualifying's clock is running.
 
 
 def tick(tx: Transaction, tournament_id: TournamentId, seconds_up: float) -> Due | None:
-    """Count off time for which players could reach the bot. Returns what is due next."""
+    """Advance a tournament's clock, starting or ending qualifying if it is time.
+
+    `seconds_up` is how long players could reach the bot since the last tick. Returns what is due
+    next, or None once the clock is no longer needed.
+    """
     if not (tournament := store.load(tx.db, tournament_id)):
         return None
     state = tournament.state
@@ -61,6 +67,7 @@ def tick(tx: Transaction, tournament_id: TournamentId, seconds_up: float) -> Due
 
 
 def begin(tx: Transaction, tournament: Tournament) -> Tournament:
+    """Start qualifying, under the channel's current game."""
     seconds = tournament.state.terms.minutes * 60
     return change(
         tx,
@@ -76,7 +83,7 @@ def begin(tx: Transaction, tournament: Tournament) -> Tournament:
 def claim_start_news(
     tx: Transaction, tournament_id: TournamentId, most: int
 ) -> tuple[PlayerId, ...] | None:
-    """The entrants to tell that it has begun, unless that has been done."""
+    """The entrants to ping about the start, or None if no ping is due. It is due only once."""
     tournament = store.load(tx.db, tournament_id)
     if not (tournament and tournament.state.start_is_news):
         return None
@@ -85,13 +92,14 @@ def claim_start_news(
 
 
 def end_qualifying(tx: Transaction, tournament: Tournament) -> None:
+    """End qualifying, and leave a batch job to close its tables and refund the no-shows."""
     change(tx, tournament, stage=Stage.COUNTING, seconds_left=0, start_is_news=False)
     entrants.refund_no_shows(tx.db, tournament.id)
     tx.leave(BatchJob(BatchJobKind.TOURNAMENTS, tournament.place.server_id))
 
 
 def advance_some(tx: Transaction, server_id: int) -> bool:
-    """One step of whatever the server's tournaments are waiting for. Returns whether to go on."""
+    """Run one step of the server's tournament work, and return whether more may be left."""
     if pot.pay_some(tx, server_id):
         return True
     for tournament_id in entrants.with_any_to_close(tx.db, server_id):
@@ -104,6 +112,7 @@ def advance_some(tx: Transaction, server_id: int) -> bool:
 
 
 def _moved_on(tx: Transaction, tournament: Tournament) -> bool:
+    """Open the final or end the tournament, if either is due. Returns whether it did."""
     state = tournament.state
     if state.stage is Stage.COUNTING:
         finalists = list(
@@ -111,7 +120,7 @@ def _moved_on(tx: Transaction, tournament: Tournament) -> bool:
         )
         if len(finalists) >= FEWEST_ENTRANTS:
             _open_the_final(tx, tournament, [each.person for each in finalists])
-        else:  # One who alone is free to play it has won it.
+        else:  # If only one entrant is free to play the final, they win.
             endings.settle_by_qualifying(tx, tournament, finalists)
         return True
     if state.stage is not Stage.FINAL:
@@ -126,7 +135,7 @@ def _moved_on(tx: Transaction, tournament: Tournament) -> bool:
 
 
 def _free_to_play(tx: Transaction, tournament: Tournament) -> Iterator[Entrant]:
-    """Those who can cover a bet, the best first. Nobody is called in the middle of a break."""
+    """The entrants who can cover a bet and are not on a break, best first."""
     server_id = tournament.place.server_id
     for skip in count():
         found = entrants.leaders(tx.db, tournament.id, 1, skip)

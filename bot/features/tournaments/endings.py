@@ -1,4 +1,4 @@
-"""How a tournament ends: with its prizes, or with every fee returned. Then comes next week's."""
+"""Ends a tournament, with its prizes or with every fee refunded, and schedules next week's."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -33,7 +33,7 @@ from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.store.podiums import PodiumKind
 from bot.store.scores import Order, Ranked
 
-# One that lasts all week ends just after the next is due, which then starts late.
+# A tournament that lasts all week ends just after the next one is due, so the next may start late.
 LATE_START_SECONDS = 86_400
 
 
@@ -68,6 +68,7 @@ def settle_by_qualifying(tx: Transaction, tournament: Tournament, first: Sequenc
 
 
 def call_off(tx: Transaction, tournament: Tournament, outcome: Outcome) -> None:
+    """Cancel a tournament, closing any final and marking every fee to be refunded."""
     entrants.refund_everyone(tx.db, tournament.id)
     final = stored_tables.load_if_readable(tx.db, tournament.state.final_table)
     if final and not final.table.closed:
@@ -81,13 +82,13 @@ def holding_fees(tx: Transaction, server_id: int) -> list[Tournament]:
 
 
 def check_agreed(to_cancel: Sequence[Tournament], agreed: int | None) -> None:
-    """Refuse to cancel tournaments, unless `agreed` is the fingerprint of those very ones."""
+    """Refuse to cancel tournaments, unless `agreed` is the fingerprint of exactly these."""
     if to_cancel and agreed != fingerprint(to_cancel):
         raise Refusal(TournamentWhy.TOURNAMENTS_CHANGED)
 
 
 def lose_all(tx: Transaction, server_id: int, channel_id: int | None = None) -> None:
-    """Call off those of a channel and its threads that have gone, or with None of the server."""
+    """Cancel the tournaments in a deleted channel and its threads, or with None in the server."""
     for tournament in store.open_in(tx.db, server_id):
         if channel_id is None or channel_id in tournament.place[1:]:
             call_off(tx, tournament, Outcome.LOST)
@@ -106,7 +107,7 @@ def _result(finalist: Finalist) -> tuple[bool, int]:
 def _followed_by_the_rest(
     tx: Transaction, tournament: Tournament, ahead: list[Ranked]
 ) -> list[Ranked]:
-    """Those who are `ahead`, and then the best of the others as they qualified."""
+    """The places in `ahead`, followed by the best of the other entrants in qualifying order."""
     ranked = list(ahead)
     for entrant in entrants.leaders(tx.db, tournament.id, FINALISTS):
         if all(entrant.person.id != each.person.id for each in ahead):
@@ -123,7 +124,7 @@ def _pay_or_call_off(
     places show a stack, so that stacks which cannot be compared never share a list.
     """
     counts = entrants.count_by_status(tx.db, tournament.id)
-    # Those struck off count, or someone who was losing could void it by an erasure.
+    # Struck-off entrants count, or a loser could cancel the tournament by erasing their data.
     if not ranked or counts[Status.PLACED] + counts[Status.STRUCK_OFF] < FEWEST_ENTRANTS:
         call_off(tx, tournament, Outcome.TOO_FEW)
         return False
@@ -169,7 +170,8 @@ def _schedule_next_week(tx: Transaction, last: Tournament) -> None:
     if empty_weeks >= EMPTY_WEEKS or (allowed and last.place.rules_channel not in allowed):
         return
     zone = state.time_zone or servers.time_zone(tx.db, server_id) or time_zones.UTC
-    # In the server's zone, which may change, it counts from the latest start.
+    # A series with no zone of its own uses the server's. That zone may change, so the weeks are
+    # then counted from the latest start.
     first_start = (state.first_start if state.time_zone else None) or state.starts_at
     starts = (time_zones.weeks_later(first_start, weeks, zone) for weeks in count(1))
     after = max(state.starts_at, tx.now - LATE_START_SECONDS)
@@ -186,6 +188,7 @@ def _schedule_next_week(tx: Transaction, last: Tournament) -> None:
 def cancel_tournament(
     tx: Transaction, admin: Admin, tournament: Tournament, outcome: Outcome = Outcome.CALLED_OFF
 ) -> None:
+    """Cancel a tournament for an admin, and record that in the audit log."""
     details = Details(channel_id=tournament.place.channel_id)
     admin.record(tx, ActionKind.TOURNAMENT_CANCELLED, details=details)
     call_off(tx, tournament, outcome)

@@ -14,7 +14,8 @@ from bot.game.tournament import STACK, Status, TournamentId
 from bot.store import restrictions
 from bot.store.scores import FEE_IS_STAKED
 
-_FEE_IS_DUE_BACK = "fee AND status IN ('withdrawn', 'refunded')"  # As `entrants_to_refund` has.
+# This matches the condition of the index `entrants_to_refund`.
+_FEE_IS_DUE_BACK = "fee AND status IN ('withdrawn', 'refunded')"
 
 _UNFINISHED = 2**62
 _PLACED = "tournament_id = ? AND status = 'placed'"
@@ -24,6 +25,8 @@ _BEST_FIRST = "ORDER BY stack DESC, finished_at, e.id"
 
 
 class Entrant(NamedTuple):
+    """One member's entry in a tournament."""
+
     id: int
     tournament: TournamentId
     person: Person
@@ -46,7 +49,7 @@ def add(
     fee: Chips,
     hands: int,
 ) -> None:
-    """In the place of any entry of theirs that was withdrawn."""
+    """Add an entry for the player, replacing any that they withdrew."""
     db.execute(
         "DELETE FROM entrants WHERE (tournament_id, user_id, status) = (?, ?, 'withdrawn')"
         " AND NOT fee",
@@ -68,7 +71,7 @@ def add(
 
 
 def has_entered(db: Connection, tournament: TournamentId, player: PlayerId) -> bool:
-    """Even if they have been erased since."""
+    """Whether the player has an entry that is not withdrawn, even if they were erased since."""
     row = db.execute(
         "SELECT 1 FROM entrants WHERE (tournament_id, tag) = (?, ?) AND status <> 'withdrawn'",
         (tournament, restrictions.hash_user(db, player)),
@@ -81,6 +84,7 @@ def find(db: Connection, tournament: TournamentId, player: PlayerId) -> Entrant 
 
 
 def leaders(db: Connection, tournament: TournamentId, most: int, skip: int = 0) -> list[Entrant]:
+    """The placed entrants, best first: up to `most` of them, after the first `skip`."""
     return _where(db, f"{_PLACED} {_BEST_FIRST} LIMIT ? OFFSET ?", tournament, most, skip)
 
 
@@ -108,6 +112,7 @@ def any_has_hands_to_play(db: Connection, tournament: TournamentId) -> bool:
 
 
 def place_of(db: Connection, entrant: Entrant) -> int:
+    """The entrant's place in qualifying, counting from 1."""
     (ahead,) = db.execute(
         f"SELECT count(*) FROM entrants WHERE {_PLACED} AND stack >= ?"
         " AND (-stack, finished_at, id)"
@@ -118,7 +123,7 @@ def place_of(db: Connection, entrant: Entrant) -> int:
 
 
 def fees(db: Connection, tournament: TournamentId) -> Chips:
-    """The fees that are not on their way back."""
+    """The total of the entry fees that are not due to be refunded."""
     query = (
         "SELECT coalesce(sum(fee), 0) FROM entrants"
         " WHERE tournament_id = ? AND status NOT IN ('withdrawn', 'refunded')"
@@ -139,6 +144,10 @@ def note_hand(
     left: int,
     finished_at: int | None,
 ) -> None:
+    """Store an entrant's stack and hands left after a hand.
+
+    `finished_at` is the history position of their last round, or None if they have more to play.
+    """
     db.execute(
         "UPDATE entrants SET stack = ?, hands_left = ?, finished_at = ?"
         " WHERE (tournament_id, user_id) = (?, ?)",
@@ -151,16 +160,19 @@ def save_status(db: Connection, entrant: Entrant, status: Status) -> None:
 
 
 def to_close(db: Connection, server_id: int, tournament: TournamentId, most: int) -> list[Entrant]:
+    """Up to `most` entrants whose qualifying has not been closed yet."""
     condition = "(e.server_id, tournament_id) = (?, ?) AND NOT closed LIMIT ?"
     return _where(db, condition, server_id, tournament, most)
 
 
 def with_any_to_close(db: Connection, server_id: int) -> list[TournamentId]:
+    """The server's tournaments that have an entrant whose qualifying has not been closed yet."""
     query = "SELECT DISTINCT tournament_id FROM entrants WHERE server_id = ? AND NOT closed"
     return [tournament for (tournament,) in db.execute(query, (server_id,))]
 
 
 def close(db: Connection, entrant: Entrant, stack: Chips) -> None:
+    """Store an entrant's last qualifying stack, and drop their user hash."""
     db.execute(
         "UPDATE entrants SET stack = ?, hands_left = 0, closed = 1, tag = NULL WHERE id = ?",
         (stack, entrant.id),
@@ -168,11 +180,13 @@ def close(db: Connection, entrant: Entrant, stack: Chips) -> None:
 
 
 def refund_no_shows(db: Connection, tournament: TournamentId) -> None:
+    """Mark the entrants who never played as due a refund. No chips move yet."""
     query = "UPDATE entrants SET status = 'refunded' WHERE tournament_id = ? AND status = 'entered'"
     db.execute(query, (tournament,))
 
 
 def refund_everyone(db: Connection, tournament: TournamentId) -> None:
+    """Mark every entrant who has not withdrawn as due a refund. No chips move yet."""
     db.execute(
         "UPDATE entrants SET status = 'refunded' WHERE tournament_id = ? AND status <> 'withdrawn'",
         (tournament,),
@@ -180,7 +194,7 @@ def refund_everyone(db: Connection, tournament: TournamentId) -> None:
 
 
 def to_refund(db: Connection, server_id: int, player: PlayerId | None, most: int) -> list[Entrant]:
-    """One member's entries whose fees are due back, or anyone's."""
+    """The entries whose fees are due back: one member's, or anyone's if `player` is None."""
     condition = (
         f"e.server_id = ? AND {_FEE_IS_DUE_BACK} AND e.user_id = coalesce(?, e.user_id) LIMIT ?"
     )
@@ -201,7 +215,10 @@ def award(db: Connection, tournament: TournamentId, prizes: dict[PlayerId, Chips
 
 
 def to_pay(db: Connection, server_id: int, player: PlayerId | None, most: int) -> list[Entrant]:
-    """One member's prizes, or anyone's. Not those that a waiting reset would wipe."""
+    """The entries that are owed a prize: one member's, or anyone's if `player` is None.
+
+    A member whose reset is waiting is left out, because the reset would wipe the prize.
+    """
     condition = (
         "e.server_id = ? AND owed AND e.user_id = coalesce(?, e.user_id) AND e.user_id NOT IN"
         " (SELECT user_id FROM pending WHERE server_id = ? AND task = 'reset') LIMIT ?"
@@ -214,7 +231,7 @@ def note_paid(db: Connection, entrant: Entrant) -> None:
 
 
 def erase(db: Connection, server_id: int, player: PlayerId) -> bool:
-    """Returns whether they had entered any tournament."""
+    """Remove the player's id from their entries, and return whether they had any."""
     query = "UPDATE entrants SET user_id = -id WHERE (user_id, server_id) = (?, ?)"
     return db.execute(query, (player, server_id)).rowcount > 0
 

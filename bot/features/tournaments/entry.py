@@ -23,6 +23,7 @@ from bot.store.members import Task
 def enter(
     tx: Transaction, server_id: int, tournament_id: TournamentId, who: Party, roles: frozenset[int]
 ) -> Tournament:
+    """Enter a member in a tournament and take their fee, or refuse if they may not enter."""
     tournament, player = load_open(tx, server_id, tournament_id), who.person.id
     if not tournament.state.stage.takes_entries:
         raise Refusal(TournamentWhy.ENTRY_CLOSED)
@@ -103,6 +104,7 @@ def check_not_rivals(tx: Transaction, server_id: int, moderator: PlayerId, membe
 
 
 def erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    """Take a member out of every tournament, and remove their qualifying tables and their id."""
     strike_off(tx, server_id, player)
     for tournament_id in entrants.with_any_to_close(tx.db, server_id):
         if tournament := store.load(tx.db, tournament_id):
@@ -127,7 +129,10 @@ def _save_status(tx: Transaction, entrant: Entrant, status: Status) -> None:
 
 
 def _check_may_pay(tx: Transaction, tournament: Tournament, who: Party) -> None:
-    """A fee ends up with other members, so it is held to the age that a gift is."""
+    """Refuse a member who cannot afford the fee, or whose Discord account is too new.
+
+    A fee ends up with other members, so it needs the same account age as a gift.
+    """
     server_id, fee = tournament.place.server_id, tournament.state.terms.entry
     days = servers.economy(tx.db, server_id).gift_account_days
     if days and (old_enough := who.created_at + days * 86_400) > tx.now:

@@ -1,7 +1,7 @@
-"""Gives entry fees back, from a tournament's pot.
+"""Refunds entry fees from a tournament's pot.
 
 Until an entrant is dealt a hand, the fee is still their chips, just as an undealt bet is. So a fee
-goes back before any reset, where a prize is paid after it.
+is refunded before any reset, whereas a prize is paid after it.
 """
 
 from bot.engine.transaction import Transaction
@@ -14,7 +14,7 @@ from bot.store import ledger
 
 
 def refund(tx: Transaction, server_id: int, entrant: Entrant) -> None:
-    """The fee of an entrant who has erased their data is destroyed, as their other chips were."""
+    """Refund an entrant's fee. An erased entrant's fee is destroyed, like their other chips."""
     target, reason = wallet(entrant.person.id), Reason.FEE_RETURNED
     if entrant.is_erased:
         target, reason = MINT, Reason.ERASED

@@ -57,6 +57,7 @@ END_QUALIFYING = Route[TournamentId]("tournament-finish")  # For admins.
 
 
 def card(overview: Overview) -> Layout:
+    """The tournament's public message."""
     tournament, rows = overview.tournament, []
     if buttons := _ways_in(tournament):
         rows.append(row(*buttons, standings_button(tournament.id)))
@@ -67,6 +68,7 @@ def card(overview: Overview) -> Layout:
 
 
 def own_card(overview: Overview, standing: Standing | None) -> Layout:
+    """A member's private copy of the tournament's message, with how they stand."""
     tournament, stage = overview.tournament, overview.tournament.state.stage
     if standing and standing.status is Status.WITHDRAWN:
         standing = None
@@ -99,6 +101,7 @@ def join_button(tournament: TournamentId) -> Component:
 
 
 def joined(tournament: Tournament) -> Layout:
+    """The reply to a member who has just entered."""
     state = tournament.state
     paid = ngettext(
         "You paid the fee of {fee} chip.",
@@ -117,6 +120,7 @@ def joined(tournament: Tournament) -> Layout:
 
 
 def withdrawn(fee: Chips) -> str:
+    """The reply to a member who has just withdrawn."""
     refund = _("Your fee of **{fee}** is refunded.").format(fee=chips(fee))
     return sentences(
         _("You've left the tournament."),
@@ -126,6 +130,7 @@ def withdrawn(fee: Chips) -> str:
 
 
 def started(entrants: Sequence[PlayerId], message: Link | None) -> str:
+    """The ping that tells entrants that qualifying has started."""
     news = _("🏆 **The tournament has begun!** Type `/blackjack tournament play`.")
     link = message and _("[Or tap Play]({address})").format(address=address_of(message))
     return lines(sentences(news, link), mentions(entrants))
@@ -243,7 +248,10 @@ def _ending(overview: Overview) -> str:
 
 
 def _ways_in(tournament: Tournament) -> list[Component]:
-    """Play is there from the first, so that no tap is lost as qualifying begins."""
+    """The Join and Play buttons that the tournament's stage allows.
+
+    Play is shown even before the start, so that no tap is lost as qualifying begins.
+    """
     match tournament.state.stage:
         case Stage.SCHEDULED | Stage.QUALIFYING:
             return [join_button(tournament.id), _play_button(tournament)]

@@ -16,6 +16,7 @@ from bot.store.displays import Place
 
 
 def check_may_schedule(tx: Transaction, place: Place) -> None:
+    """Refuse if play is not allowed in the channel, or it already has a tournament."""
     gate.check_channel(tx, place)
     if _open_at(tx, place):
         raise Refusal(TournamentWhy.ONE_A_CHANNEL)
@@ -48,7 +49,7 @@ def schedule_once(
     starts_at: float | None,
     time_zone: str | None,
 ) -> Tournament | None:
-    """Announce a tournament, or return None if a first tap has already announced this very one."""
+    """Announce a tournament, or return None if an earlier tap already announced the same one."""
     if (here := _open_at(tx, place)) and here.state.terms == terms:
         has_begun = here.state.stage is not Stage.SCHEDULED
         if here.state.starts_at == starts_at or (starts_at is None and has_begun):
@@ -101,13 +102,14 @@ def finish_if_done(tx: Transaction, admin: Admin, tournament_id: TournamentId) -
 
 
 def cancel(tx: Transaction, admin: Admin, place: Place) -> Tournament:
+    """Cancel the tournament that a command in this place means."""
     tournament = load_open(tx, place.server_id, nearest(tx, place))
     cancel_tournament(tx, admin, tournament)
     return tournament
 
 
 def abandon(tx: Transaction, server_id: int, tournament_id: TournamentId) -> None:
-    """For one whose announcement Discord would not take."""
+    """Cancel a tournament whose announcement Discord refused."""
     endings.call_off(tx, load_open(tx, server_id, tournament_id), Outcome.LOST)
 
 

@@ -18,6 +18,7 @@ def take_fee(tx: Transaction, tournament: Tournament, player: PlayerId) -> None:
 
 
 def add_prize(tx: Transaction, tournament: Tournament) -> None:
+    """Create the prize that the admin added, and put it in the pot."""
     server_id, prize = tournament.place.server_id, tournament.state.terms.prize
     _move(tx, server_id, tournament.id, MINT, POT, prize, Reason.PRIZE)
 

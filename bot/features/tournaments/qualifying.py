@@ -26,6 +26,7 @@ def find(tx: Transaction, tournament: Tournament, player: PlayerId) -> TableId |
 
 
 def open_table(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:
+    """Create the entrant's qualifying table if they have none, with a stack the first time."""
     state, server_id, player = tournament.state, tournament.place.server_id, entrant.person.id
     assert state.pool
     assert state.rules
@@ -45,7 +46,7 @@ def open_table(tx: Transaction, tournament: Tournament, entrant: Entrant) -> Non
 
 
 def check_bet(tx: Transaction, stored: StoredTable, command: Command) -> None:
-    """Refuse a bet at a qualifying table unless it counts. The first one gives a place."""
+    """Refuse a bet at a qualifying table unless it counts. A first bet makes the entrant placed."""
     bank = stored.table.bank
     if not (isinstance(bank, Qualifier) and isinstance(command, Bet)):
         return
@@ -56,7 +57,7 @@ def check_bet(tx: Transaction, stored: StoredTable, command: Command) -> None:
     if not entrant or entrant.status is Status.WITHDRAWN:
         raise Refusal(FeeToPay(tournament.id, tournament.state.terms.entry))
     if entrant.status is Status.ENTERED:
-        # The bet is dealt at once, or its refusal undoes this.
+        # The bet is dealt at once. If it is refused instead, this change is undone too.
         entrants.save_status(tx.db, entrant, Status.PLACED)
         tx.effects.events.add(TournamentChanged(tournament.id))
 
@@ -77,6 +78,7 @@ def remove_table(tx: Transaction, tournament: Tournament, player: PlayerId) -> N
 
 
 def close(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:
+    """End an entrant's qualifying: remove their table, and charge for the hands left unplayed."""
     remove_table(tx, tournament, entrant.person.id)
     entrant = entrants.find(tx.db, tournament.id, entrant.person.id) or entrant
     entrants.close(tx.db, entrant, less_unplayed(entrant.stack, entrant.hands_left))

@@ -1,4 +1,4 @@
-"""A tournament's result, with its chart, and the winners of those past."""
+"""The messages that show a tournament's result, its chart and past winners."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -23,6 +23,7 @@ from bot.ui.words.text import (
 
 
 def result(podium: Podium, picture: Picture | None) -> Layout:
+    """The message that announces a tournament's winners."""
     return layout(
         _("## 🏆 Winners of tournament {number}").format(number=podium.number),
         places(podium, len(podium.places[Order.NET])),
@@ -34,7 +35,7 @@ def result(podium: Podium, picture: Picture | None) -> Layout:
 
 
 def stack_chart(podium: Podium, stacks: Sequence[Sequence[int]]) -> tuple[StackLabels, str]:
-    """With its description."""
+    """The labels for a chart of the finalists' stacks, and the chart's description."""
     finalists = podium.places[Order.BALANCE]
     names = PLAIN.among(each.person for each in finalists)
     drawn = tuple(
@@ -64,7 +65,7 @@ def past_winners(results: Sequence[Podium]) -> Layout:
 
 
 def places(podium: Podium, down_to: int) -> str:
-    """List the places. Those below the players of the final have a prize but no stack."""
+    """List the places down to rank `down_to`. Anyone who did not play the final shows no stack."""
     prizes, stacks = podium.places[Order.NET], podium.places[Order.BALANCE]
     names = PLAIN.among(each.person for each in prizes)
 

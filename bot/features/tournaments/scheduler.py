@@ -19,7 +19,7 @@ from bot.session.ports import Link, Trouble, Undelivered, time_of
 from bot.session.posts import bring_up_to_date
 from bot.store.displays import Place
 
-# A crash gives back the time since the last tick too.
+# After a crash, players also get back the time since the last tick.
 TICK_SECONDS, LONGEST_WAIT_SECONDS = 15, 3600
 PAINT_SECONDS = 5  # Between two edits of one message.
 # Discord allows few edits to a message that is over an hour old, and does not say how few.
@@ -33,14 +33,14 @@ class TournamentChannel(Protocol):
     """What the scheduler needs of a tournament's channel."""
 
     def heard_since(self) -> float | None:
-        """Since when, in the loop's time, taps here can reach the bot. None if they cannot."""
+        """The loop time since which taps here have reached the bot, or None if they cannot."""
 
     async def post_tournament(self, overview: Overview) -> int: ...
 
     async def edit_tournament(self, message_id: int, overview: Overview) -> None: ...
 
     async def start_tournament(self, entrants: tuple[PlayerId, ...], card: Link | None) -> int:
-        """Ping entrants, or with none just tell the channel, that qualifying has begun."""
+        """Tell the channel that qualifying has started, and ping any `entrants`."""
 
 
 class TournamentScheduler:
@@ -57,14 +57,15 @@ class TournamentScheduler:
         engine.listeners.append(self._committed)
 
     async def resume(self) -> None:
+        """Wake each tournament that is open, or whose card is out of date, after a restart."""
         for tournament_id in await self._engine.database.read(store.needing_attention):
             self.wake(tournament_id)
 
     def wake(self, tournament_id: TournamentId) -> None:
-        """Bring its card up to date, and see that its clock is running."""
+        """Bring a tournament's card up to date, and make sure that its clock is running."""
         if not self._scheduler.is_scheduled(_clock_job(tournament_id)):
             self._tick_now(tournament_id)
-        # Many refused requests get a bot's address banned, so a change hurries no retry.
+        # Many refused requests get a bot's address banned, so a change does not speed up a retry.
         if not self._scheduler.is_backing_off(_card_job(tournament_id)):
             self._paint_soon(tournament_id)
 
@@ -95,7 +96,10 @@ class TournamentScheduler:
         self._scheduler.schedule(_card_job(tournament_id), partial(self._repaint, tournament_id))
 
     async def _tick(self, tournament_id: TournamentId) -> float | None:
-        """Count off the time. None passes, and nothing starts, while taps cannot arrive."""
+        """Advance a tournament's clock, and return the seconds until the next tick, if any.
+
+        No time passes, and nothing starts, while taps cannot arrive.
+        """
         now = asyncio.get_running_loop().time()
         since = self._counted_to.pop(tournament_id, now)
         tournament = await self._engine.database.read(lambda db: store.load(db, tournament_id))
@@ -103,7 +107,7 @@ class TournamentScheduler:
             return None
         if (heard_since := self._channel_at(tournament.place).heard_since()) is None:
             return OUTAGE_TICK_SECONDS
-        # Much more than a tick, and the process was frozen.
+        # A gap much longer than a tick means that the process was frozen, so the gap is capped.
         up = min(max(now - max(since, heard_since), 0), 2 * TICK_SECONDS)
         if not (due := await self._engine.write(course.tick, tournament_id, up)):
             return None
@@ -139,7 +143,7 @@ class TournamentScheduler:
             await self._engine.write(lambda tx: store.note_posted(tx.db, tournament, None))
 
     def _wait_to_paint(self, tournament: Tournament) -> float:
-        """Seconds until its card may be edited. A new stage or deadline is shown at once."""
+        """The seconds until the card may be edited. A new stage or deadline is shown at once."""
         now = tournament.state
         shown, next_edit = self._old_cards.get(tournament.id, (None, 0))
         if shown and _timetable(shown) == _timetable(now):

@@ -16,15 +16,20 @@ from bot.store.displays import Place
 
 
 class Destination(NamedTuple):
+    """The table at which a member should play: the public final, or their qualifying table."""
+
     pool: PoolId
     public: bool
-    place: Place  # The tournament's.
+    place: Place  # Where the tournament is held.
 
 
 def take_seat(
     tx: Transaction, server_id: int, tournament_id: TournamentId, who: Party, roles: frozenset[int]
 ) -> Destination:
-    """Someone who has yet to enter does so now, if that is free."""
+    """Find the member's table in a tournament, opening a qualifying table if need be.
+
+    A member who has not entered yet is entered now, if entry is free.
+    """
     tournament, player = load_open(tx, server_id, tournament_id), who.person.id
     state = tournament.state
     if final := tables.label(tx.db, state.final_table or 0):
@@ -47,7 +52,11 @@ def take_seat(
 
 
 def tables_of(tx: Transaction, server_id: int, player: PlayerId) -> list[TableId]:
-    """The open tournaments' tables that are the player's, or at which they have a seat."""
+    """The player's table in each open tournament: the final if seated there, or else their own.
+
+    Unlike `seats_of`, it includes a qualifying table at which they are not seated, and it reads no
+    snapshots.
+    """
     found = []
     for tournament in store.open_in(tx.db, server_id):
         final = tournament.state.final_table

@@ -28,6 +28,8 @@ PAST_WINNERS = 10
 
 
 class Overview(NamedTuple):
+    """Everything that a tournament's card shows."""
+
     tournament: Tournament
     entrants: int
     contenders: int  # The entrants who may still win.
@@ -90,7 +92,7 @@ def standing_of(tx: Transaction, tournament_id: TournamentId, player: PlayerId) 
 
 
 def past_results(tx: Transaction, server_id: int) -> list[Podium]:
-    """The latest first."""
+    """The results of the server's last few tournaments, the latest first."""
     latest = podiums.numbers(tx.db, server_id, PodiumKind.TOURNAMENT)[-PAST_WINNERS:]
     found = (podiums.find(tx.db, server_id, PodiumKind.TOURNAMENT, each) for each in latest[::-1])
     return [podium for podium in found if podium]

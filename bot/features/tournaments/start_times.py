@@ -1,8 +1,8 @@
 """Reads a tournament's start as an admin types it, in English or in their own language.
 
 Text is understood completely or not at all. It is a Discord timestamp, a wait such as `in 2 hours`,
-or a day and a time. For the last, each part that is understood is taken out of the text, and
-anything that is then left must be the name of a time zone.
+or a day and a time. For a day and a time, each part that is understood is taken out of the text,
+and anything that is then left must be the name of a time zone.
 """
 
 import re
@@ -73,15 +73,21 @@ class TimeWhy(Enum):
 
 
 class UnknownWords(Cause, frozen=True):
+    """The typed start has words that are not a day, a time or a time zone."""
+
     words: str
 
 
 class Start(NamedTuple):
+    """When a tournament starts, and in which time zone."""
+
     at: float
-    zone: str | None  # The one that was typed, or else the server's.
+    zone: str | None  # The zone that was typed, or else the server's.
 
 
 class _Clock(NamedTuple):
+    """A time of day as it was typed, before morning or evening is decided."""
+
     hour: int
     minute: int
     marker: str | None  # AM, PM, NOON or MIDNIGHT, or H for a 24-hour clock.
@@ -89,6 +95,8 @@ class _Clock(NamedTuple):
 
 
 class _Date(NamedTuple):
+    """A date as it was typed, which may lack its month or year."""
+
     day: int
     month: int | None
     year: int | None
@@ -131,6 +139,7 @@ def read_start(typed: str, now: float, server_zone: str | None) -> Start:
 
 
 def check_in_range(at: float, now: float) -> None:
+    """Refuse a start that has passed, or is too far ahead."""
     if at < now - LATE_SECONDS:
         raise Refusal(TimeWhy.PAST)
     if at > now + FURTHEST_DAYS * SECONDS["days"]:
@@ -206,7 +215,7 @@ def _read_day_and_time(text: str, now: float, server_zone: str | None) -> Start:
 
 
 def _as_separate_words(text: str) -> str:
-    """Space out what people run together, and put the reader's words into capitals in English."""
+    """Space out what people run together, and turn calendar words into English capitals."""
     # ISO 8601, as in 2027-08-03T20:00:00-04:00.
     text = re.sub(r"(?<=\d)t(\d\d:\d\d)(?::00(?:\.0+)?)?(?=[+-])", r" \1 utc", text)
     text = re.sub(r"(?<=\d)t(?=\d)", " ", text)
@@ -311,7 +320,7 @@ def _days_meant(
 
 
 def _nearest_date(today: date, day: int, month: int, year: int | None) -> date:
-    """With no year, it is the one that puts the date closest to today."""
+    """The date with this day and month. With no year given, it is the one closest to today."""
     if year is not None and abs(year - today.year) > 1:
         raise Refusal(TimeWhy.TOO_FAR if year > today.year else TimeWhy.PAST)
     dates = []

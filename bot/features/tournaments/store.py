@@ -1,4 +1,4 @@
-"""Tournaments, from their announcement to long after their result."""
+"""The SQL for tournaments, which are kept from their announcement to long after their result."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -13,11 +13,13 @@ _decoder = msgspec.msgpack.Decoder(TournamentState)
 
 
 class Tournament(NamedTuple):
+    """A stored tournament, with its place, its message and its state."""
+
     id: TournamentId
-    number: int
+    number: int  # Counts from 1 in each server.
     place: Place
     message_id: int | None
-    unposted: int
+    unposted: int  # How many updates its message still needs, even after a restart.
     state: TournamentState
 
 
@@ -43,20 +45,23 @@ def load(db: Connection, tournament_id: TournamentId) -> Tournament | None:
 
 
 def numbered(db: Connection, server_id: int, number: int) -> Tournament | None:
+    """The server's tournament that has this number, if there is one."""
     return next(iter(_where(db, "(server_id, number) = (?, ?)", server_id, number)), None)
 
 
 def open_in(db: Connection, server_id: int) -> list[Tournament]:
+    """The server's tournaments that are not over."""
     return _where(db, "server_id = ? AND open", server_id)
 
 
 def needing_attention(db: Connection) -> list[TournamentId]:
-    """Those that are open, or whose message is behind."""
+    """The tournaments that are open, or whose message is out of date."""
     query = "SELECT id FROM tournaments WHERE open UNION SELECT id FROM tournaments WHERE unposted"
     return [tournament_id for (tournament_id,) in db.execute(query)]
 
 
 def note_posted(db: Connection, tournament: Tournament, message_id: int | None) -> None:
+    """Store the message's id, and that the message shows `tournament` as it was loaded."""
     db.execute(
         "UPDATE tournaments SET message_id = ?, unposted = unposted - ? WHERE id = ?",
         (message_id, tournament.unposted, tournament.id),
@@ -64,7 +69,7 @@ def note_posted(db: Connection, tournament: Tournament, message_id: int | None) 
 
 
 def post_again(db: Connection, server_id: int, player: PlayerId) -> list[TournamentId]:
-    """Have the message of each finished one in which the player was placed brought up to date."""
+    """Mark as out of date the message of each finished tournament that placed the player."""
     rows = db.execute(
         "UPDATE tournaments SET unposted = unposted + 1 WHERE server_id = :server AND number IN ("
         " SELECT number FROM places CROSS JOIN podiums ON podiums.id = podium_id"

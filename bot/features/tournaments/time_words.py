@@ -117,9 +117,11 @@ def _word_replacer(words: Mapping[str, Phrase]) -> Callable[[str], str]:
 
 @once_a_language
 def calendar_word_replacer() -> Callable[[str], str]:
+    """A function that replaces typed words for days and times with their `_CALENDAR_WORDS` keys."""
     return _word_replacer(_CALENDAR_WORDS)
 
 
 @once_a_language
 def wait_word_replacer() -> Callable[[str], str]:
+    """A function that replaces the typed words of a wait with their `_WAIT_WORDS` keys."""
     return _word_replacer(_WAIT_WORDS)

@@ -1,4 +1,4 @@
-"""Keeps track of a table's messages and what lies under them, and clears away the outdated."""
+"""Keeps track of a table's messages and whether the chat has buried them, and deletes old ones."""
 
 import logging
 
@@ -12,11 +12,13 @@ log = logging.getLogger(__name__)
 
 MOST_LITTER = 20
 SWEEP_RETRY_SECONDS = 20
-MOVED_NOTICE_SECONDS = 15  # At least. It goes at the first sweep after that.
+MOVED_NOTICE_SECONDS = 15  # A moved notice is deleted at the first sweep after this long.
 MOST_REFUSALS = 60  # About an hour of trying.
 
 
 class Messages:
+    """Knows which message shows the table, and deletes its outdated messages (the litter)."""
+
     def __init__(self, where: LogContext, engine: Engine, channel: Channel, tasks: Tasks) -> None:
         self._where = where
         self._engine = engine
@@ -25,7 +27,7 @@ class Messages:
         self.message_id: int | None = None
         self.posted_at = 0.0
         self._litter: list[int] = []
-        self._moved_notices: dict[int, float] = {}  # Messages that it has just left, and when.
+        self._moved_notices: dict[int, float] = {}  # Messages the table just left, and when.
         self._kept: set[int] = set()
         self._covered: int | None = None  # The table's message, once something lies under it.
         self._sweeping = False
@@ -35,6 +37,7 @@ class Messages:
 
     @property
     def tidy(self) -> bool:
+        """Whether the placement is saved, and no old message is left to delete."""
         return self._saved == self._placement() and not (self._litter or self._moved_notices)
 
     @property
@@ -49,17 +52,20 @@ class Messages:
 
     @property
     def buried(self) -> bool:
+        """Whether newer messages are thought to lie under the table's message."""
         return self.message_id is not None and self._covered == self.message_id
 
     def bury(self) -> None:
+        """Note that something now lies under the table's message."""
         self._covered = self.message_id
 
     def note_latest(self, latest: int | None) -> None:
-        """The channel's newest message. If that is not known, it is taken to be a later one."""
+        """Note the channel's newest message. If it is unknown, the table counts as buried."""
         if latest is None or latest > (self.message_id or 0):
             self.bury()
 
     async def ask_for_latest(self) -> None:
+        """Ask Discord for the channel's newest message, to learn whether the table is buried."""
         asked_about = self.message_id
         try:
             latest = await self._channel.latest_message()
@@ -76,7 +82,10 @@ class Messages:
         self._litter, self._saved = list(placement.litter), placement
 
     def table_is_now(self, message_id: int, *, moved_notice: bool = False) -> None:
-        """Take a message as the table, unless a later one already is. The other may linger."""
+        """Take a message as the table's, unless a newer one already is.
+
+        The older of the two is deleted, but with `moved_notice` it first stays for a while.
+        """
         if self.message_id is not None:
             older = min(self.message_id, message_id)
             if moved_notice:
@@ -89,7 +98,10 @@ class Messages:
         self.sweep()
 
     def recognise(self, clicked: int | None) -> bool:
-        """Whether it is the table. A later message was posted just before a crash: adopt it."""
+        """Whether the clicked message is the table's.
+
+        A message that is newer than the known one was posted just before a crash, so it is adopted.
+        """
         if clicked is not None and clicked != self.message_id:
             self.table_is_now(clicked)
         return clicked == self.message_id
@@ -103,11 +115,12 @@ class Messages:
         self._kept.add(message_id)
 
     def discard(self, message_id: int) -> None:
+        """Mark a kept message to be deleted at the next sweep."""
         self._kept.remove(message_id)
         self._litter.append(message_id)
 
     def sweep(self) -> None:
-        """Save and delete whatever is outstanding."""
+        """Save the placement if it has changed, and start deleting outdated messages."""
         for message_id, since in list(self._moved_notices.items()):
             if abs(self._engine.now() - since) >= MOVED_NOTICE_SECONDS:
                 del self._moved_notices[message_id]

@@ -18,10 +18,10 @@ from bot.session.tasks import LogContext, Tasks
 
 log = logging.getLogger(__name__)
 
-# The ages of a paint in flight at which a stake waits for it, and at which players are told that
-# the table is stuck.
+# Once a paint in flight is slow, a new bet waits for it. Once it is late, players are told that the
+# table is stuck.
 SLOW_SECONDS, LATE_SECONDS = 1, 3
-# Those at which a stake is refused, and at which the paint is given up on. Both are past the 5
+# Once it is overdue, a new bet is refused, and later the paint is given up on. Both are past the 5
 # seconds for which discord.py may sleep out a rate limit, after an edit that has landed.
 OVERDUE_SECONDS, GIVE_UP_SECONDS = 6, 8
 
@@ -58,10 +58,12 @@ class Painter:
 
     @property
     def resting(self) -> bool:
+        """Whether no paint is in flight or waiting to be retried."""
         return not (self._flight or self._retries.pending)
 
     @property
     def late(self) -> bool:
+        """Whether the paint in flight has taken so long that the table counts as stuck."""
         return self._flight_is_older_than(LATE_SECONDS)
 
     def paint(self) -> None:
@@ -85,6 +87,7 @@ class Painter:
         self.paint()
 
     async def paint_for_click(self, reply: TableReply) -> None:
+        """Paint as the click's response if possible, or else acknowledge it and paint later."""
         if self._sender.is_on_table(reply) and self._sender.editable and self._is_free(reply):
             await self._paint_now(reply)
             return
@@ -92,7 +95,7 @@ class Painter:
         self.paint_after(reply)
 
     async def paint_for_command(self, reply: TableReply, *, move: bool) -> None:
-        """If the table needs a new message, make that the command's response when possible."""
+        """Paint after a command. If the table needs a new message, try to make it the response."""
         if move:
             self._sender.want_move(reply)
         if self._is_free(reply) and not self._sender.editable:
@@ -112,12 +115,12 @@ class Painter:
         return not (self.trouble or self._flight_is_older_than(OVERDUE_SECONDS))
 
     async def is_behind(self) -> bool:
-        """Whether the message is stuck. It waits for the paint in flight to tell."""
+        """Whether the message is stuck. It first waits a little for any paint in flight."""
         await self._wait_for_flight(LATE_SECONDS)
         return bool(self.trouble or self.late)
 
     async def settle(self) -> None:
-        """Wait a little for the table to reach the message that it is on its way to."""
+        """Wait a little for the table's new message, if it is moving to one."""
         for _ in range(2):  # The paint in flight, and the one that follows it.
             if not self._sender.editable:
                 await self._wait_for_flight(LATE_SECONDS)
@@ -154,7 +157,7 @@ class Painter:
         self._flight = None
 
     def _lose_patience(self) -> None:
-        if self._sender.stragglers:  # With no new interaction, more would only pile up.
+        if self._sender.stragglers:  # With no new interaction, more requests would only pile up.
             self._patience = self._loop.call_later(GIVE_UP_SECONDS, self._lose_patience)
         else:
             self._give_up()
@@ -165,14 +168,17 @@ class Painter:
             self._give_up()
 
     def _give_up(self) -> None:
-        """The request is not cancelled, which can leave discord.py unable to send at all."""
+        """Stop waiting for the paint in flight, so that the table is posted in a new message.
+
+        The request is not cancelled, because that can leave discord.py unable to send at all.
+        """
         log.warning("%s: a paint is overdue, so the table is posted afresh", self._where)
         self.shown_version, self.trouble = None, Trouble.PASSING
         self._sender.give_up()
         self._land()
 
     async def _attempt(self, reply: TableReply | None) -> None:
-        """One paint by whoever took off. Anything asked for meanwhile follows it."""
+        """Make one paint, after `_take_off`. Any paint that is asked for meanwhile follows it."""
         flight, view, self._again = self._flight, self.view, False
         try:
             if view and (reply or self._sender.move_wanted or view.version != self.shown_version):
@@ -205,7 +211,7 @@ class Painter:
             if error.trouble is Trouble.MESSAGE_GONE:
                 self._clocks.make_up_for_deletion()
             if reply and error.trouble is Trouble.REFUSED:
-                self._retries.start_afresh()  # Or taps would use up the few tries that it gets.
+                self._retries.start_afresh()  # Otherwise taps would use up the few retries.
             if reply or error.trouble is Trouble.MESSAGE_GONE:
                 self._again = True
             else:
@@ -247,6 +253,7 @@ class Retries:
         return self._timer is not None
 
     def failed(self, version: int, *, refused: bool) -> None:
+        """Note a failed paint and schedule a retry, unless it has been refused too often."""
         if self._failure != (version, refused):
             self._failure, self._failures = (version, refused), 0
         self._failures += 1
@@ -254,7 +261,10 @@ class Retries:
             self._retry_in(backoff(self._failures, is_passing=not refused))
 
     def holds_back(self, version: int) -> bool:
-        """If this version was just refused, bring its retry forward instead of asking at once."""
+        """Whether a paint must wait because this version was just refused.
+
+        If so, its retry is brought forward.
+        """
         if not (self._timer and self._failure == (version, True)):
             return False
         due_in = self._timer.when() - asyncio.get_running_loop().time()
@@ -268,6 +278,7 @@ class Retries:
             self._timer = None
 
     def start_afresh(self) -> None:
+        """Forget the failures so far, so that the next one counts as the first."""
         self._failure = None
 
     def _retry_in(self, seconds: float) -> None:

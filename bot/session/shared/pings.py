@@ -1,4 +1,4 @@
-"""Pings for those whom a table waits for. An edit notifies nobody, so each is a new message."""
+"""Pings the players whom a table waits for. An edit notifies nobody, so each is a new message."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -15,7 +15,9 @@ log = logging.getLogger(__name__)
 
 
 class _Reason(NamedTuple):
-    clock: int | None  # Its `since`. With none, the players have been called to their seats.
+    """Why a ping was posted. The ping is deleted once this no longer holds."""
+
+    clock: int | None  # The clock's `since`, or None if the players were called to their seats.
     players: tuple[PlayerId, ...]
 
     def holds(self, view: TableView) -> bool:
@@ -25,6 +27,8 @@ class _Reason(NamedTuple):
 
 
 class Pings:
+    """Posts a table's pings, and deletes each when it is no longer needed."""
+
     def __init__(self, where: LogContext, channel: Channel, messages: Messages) -> None:
         self._where = where
         self._channel = channel
@@ -38,11 +42,13 @@ class Pings:
         self._messages.sweep()
 
     async def hurry(self, clock: Clock, players: tuple[PlayerId, ...], deadline: float) -> None:
-        self._remove(lambda reason: reason.clock == clock.since)  # It was started again.
+        """Ping players whose time is running out, in place of any earlier ping for that clock."""
+        self._remove(lambda reason: reason.clock == clock.since)  # The clock was restarted.
         request = self._channel.hurry(players, deadline, self._messages.link)
         await self._post(request, _Reason(clock.since, players))
 
     async def call(self, players: tuple[PlayerId, ...]) -> None:
+        """Ping players whose seats are ready."""
         if view := self._where.view:
             request = self._channel.call(view, players, self._messages.link)
             await self._post(request, _Reason(None, players))

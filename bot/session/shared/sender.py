@@ -1,7 +1,7 @@
 """Gets one frame of a table into its channel, by the cheapest route that works.
 
 An interaction's response and its token are outside Discord's global rate limit, and work in a
-private or locked thread. The channel route is neither, but needs nobody to have tapped.
+private or locked thread. The channel route has neither advantage, but needs no interaction.
 """
 
 from collections.abc import Awaitable, Callable
@@ -21,8 +21,10 @@ class Overtaken(Exception):
 
 
 class _Token(NamedTuple):
+    """An interaction whose token can still post or edit, until `expiry`."""
+
     reply: TableReply
-    message_id: int | None  # The one that it can edit.
+    message_id: int | None  # The message that the token can edit.
     expiry: float
 
 
@@ -52,6 +54,7 @@ class MessageSender:
         return has_message and self._now() < too_old_at and not self.move_wanted
 
     def is_on_table(self, reply: TableReply) -> bool:
+        """Whether the interaction is a click on the table's current message."""
         clicked = reply.clicked_message
         return clicked is not None and clicked == self._messages.message_id
 
@@ -61,18 +64,21 @@ class MessageSender:
         return self.is_on_table(reply) if reply else self._editors_token() is not None
 
     def want_move(self, reply: TableReply) -> None:
-        """For a command, unless it has just posted the table itself."""
+        """Ask for the table to move to a new message, unless this command has just posted it."""
         self.move_wanted |= not (self._editor and self._editor.reply is reply)
 
     def keep_token(self, reply: TableReply, posted: int | None = None) -> None:
-        """Any interaction's token can post, and can edit a table that it posted or came from."""
+        """Keep an interaction's token for later paints.
+
+        Any token can post. It can also edit a table's message that it posted or was clicked on.
+        """
         message_id = posted or (reply.clicked_message if self.is_on_table(reply) else None)
         self._poster = _Token(reply, message_id, self._now() + TOKEN_SECONDS)
         if message_id:
             self._editor = self._poster
 
     def give_up(self) -> None:
-        """On the request in flight. It may still land, so the table leaves that message."""
+        """Give up on the request in flight. It may still land, so the table leaves its message."""
         self._given_up += 1
         self.stragglers += 1
         self.move_wanted = True
@@ -80,6 +86,7 @@ class MessageSender:
             self._drop_token(self._editor)
 
     async def respond(self, frame: Frame, reply: TableReply) -> None:
+        """Send a frame as the interaction's response: an edit if possible, or else a new post."""
         if self.is_on_table(reply) and not self.move_wanted:
             await self._request(reply.update_table(frame))
             self.keep_token(reply)
@@ -88,6 +95,7 @@ class MessageSender:
         self._shown = frame
 
     async def send(self, frame: Frame) -> None:
+        """Send a frame when there is no response to use: by a kept token, or by the channel."""
         if not frame.dealer_cards:
             await self._send(frame)
         elif not await self._edit_by_token(frame):  # A reveal is not worth the channel's route.
@@ -192,7 +200,7 @@ class MessageSender:
         return posted
 
     def _move_to(self, posted: int, *, in_order: bool) -> None:
-        """If people may be looking at the old message, it stays a while and points to the new."""
+        """Adopt a new message. If people may be watching the old one, it becomes a moved notice."""
         left, shown = self._messages.message_id, self._shown
         watched = shown and shown.view.is_in_use(self._now())
         moved_notice = bool(left and watched and in_order and not self.stragglers)

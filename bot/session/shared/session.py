@@ -1,7 +1,7 @@
 """The session of a channel's table.
 
-The table moves to the bottom when it is dealt, if anything has buried it: at that moment no
-question is open. At other times it moves only for those who are at it, or when nobody is.
+If the chat has buried the table, it moves to the bottom when it is dealt, because no question is
+open at that moment. At other times it moves only for the players at it, or when it is not in use.
 """
 
 import asyncio
@@ -29,6 +29,8 @@ CHECK_SECONDS = 5
 
 
 class SharedSession(Session):
+    """The session of a public table, which keeps one message in its channel up to date."""
+
     def __init__(
         self,
         where: LogContext,
@@ -80,7 +82,7 @@ class SharedSession(Session):
         return self._messages.link
 
     def covered_for(self, player: PlayerId) -> None:
-        """A private message has gone under the table, where only that player sees it."""
+        """Note a private message under the table. It buries the table if its reader is seated."""
         if self.view and self.view.player(player):
             self._messages.bury()
 
@@ -100,6 +102,7 @@ class SharedSession(Session):
         return view
 
     async def bring_down(self, player: PlayerId, reply: TableReply) -> None:
+        """Move the table to the bottom of the channel at a player's request, or refuse to."""
         view = await self._engine.write(
             play.open_table, self.where.table_id, self.where.place, player
         )
@@ -111,7 +114,7 @@ class SharedSession(Session):
 
     def changed_from_outside(self, view: TableView | None) -> None:
         if view and self.view and _round_of(view) > _round_of(self.view):
-            self._messages.bury()  # No tap has brought word of the chat.
+            self._messages.bury()  # There was no tap to say whether the chat has moved on.
         super().changed_from_outside(view)
 
     def drop(self) -> None:
@@ -140,7 +143,10 @@ class SharedSession(Session):
         return await self.click(command, reply)
 
     def _check_it_is_there(self) -> None:
-        """Only an edit tells. Anyone can ask for this, so it must not use up the table's edits."""
+        """Repaint to find out whether the table's message still exists, as only an edit tells.
+
+        Anyone can cause this check, so it is spaced out and cannot use up the table's edits.
+        """
         if abs(self._engine.now() - self._checked_at) >= CHECK_SECONDS:
             self._checked_at = self._engine.now()
             self._painter.repaint()
@@ -158,7 +164,7 @@ class SharedSession(Session):
             self.tasks.start(self._call(called))
 
     async def _call(self, players: tuple[PlayerId, ...]) -> None:
-        await asyncio.sleep(0)  # For the paint that follows the change to take off.
+        await asyncio.sleep(0)  # Let the paint that follows the change start first.
         await self._painter.settle()
         await self._pings.call(players)
 
@@ -174,7 +180,10 @@ class SharedSession(Session):
         return bool(view and view.version == self._painter.shown_version and self._messages.tidy)
 
     async def _submit_for_player(self, command: PlayerCommand, reply: TableReply) -> TableView:
-        """A hand can always be finished, but no chips go onto a table that cannot be shown."""
+        """Submit a player's command, but refuse a bet if the table cannot be shown.
+
+        A hand can always be finished.
+        """
         self._messages.note_latest(reply.latest_message)
         if command.stakes_chips:
             reply.require_permissions()
@@ -183,7 +192,7 @@ class SharedSession(Session):
         return await self._submit(command, reply)
 
     def _refused(self, trouble: Trouble) -> None:
-        """Discord will not show the table, so no bet may stay on it to be dealt unseen."""
+        """Clear up after Discord refuses to show the table, so that no bet is dealt unseen."""
         if trouble is Trouble.CHANNEL_GONE:
             server_id, channel_id, _ = self.where.place
             self.tasks.start(self._engine.write(upkeep.channel_deleted, server_id, channel_id))

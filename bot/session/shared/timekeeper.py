@@ -16,6 +16,8 @@ _REFUSALS = (Trouble.REFUSED, Trouble.ARCHIVED)
 
 
 class SharedTimekeeper(Timekeeper):
+    """A timekeeper that also pings slow players, and checks that they can see the table."""
+
     def __init__(
         self,
         clocks: Clocks,
@@ -46,7 +48,7 @@ class SharedTimekeeper(Timekeeper):
         self.nearly_half_time(clock)
         view = self._painter.view
         will_deal = view and clock == view.window and any(player.bet for player in view.players)
-        # No tap will bring word of the chat that has passed since the last.
+        # No tap will come before the deal to say whether the chat has buried the table.
         if will_deal and not (self._messages.buried or self._is_cut_off()):
             self._tasks.start(self._messages.ask_for_latest())
 
@@ -63,7 +65,7 @@ class SharedTimekeeper(Timekeeper):
 
     def _command_for(self, clock: Clock) -> Command:
         view, is_refused = self._painter.view, self._painter.trouble in _REFUSALS
-        if view and view.final and is_refused:  # Prizes must not go by timeouts.
+        if view and view.final and is_refused:  # Timeouts must not decide the prizes.
             return Close(at_once=True)
         return super()._command_for(clock)
 
