@@ -12,13 +12,22 @@ if TYPE_CHECKING:
 
 
 def subscribe(hooks: "Hooks") -> None:
-    from bot.features.tournaments import course, endings, entry, fees, pot, qualifying, standings
+    from bot.features.tournaments import (
+        common,
+        course,
+        endings,
+        entry,
+        fees,
+        pot,
+        qualifying,
+        standings,
+    )
     from bot.store.batch_jobs import BatchJobKind
 
     hooks.before_command.add(qualifying.check_bet)
     hooks.round_ended.add(qualifying.record_hand)
     hooks.table_changed.add(course.follow_final)
-    hooks.table_lost.add(course.advance_later)
+    hooks.table_lost.add(common.advance_later)
     hooks.standing.add(standings.at_table)
     hooks.staked_elsewhere.add(fees.staked)
     hooks.before_reset.add(fees.take_all_back)

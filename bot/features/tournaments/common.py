@@ -15,6 +15,7 @@ from bot.game.chips import Chips, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
 from bot.game.tournament import Outcome, Stage, TournamentId
+from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.store.displays import Place
 
 
@@ -80,3 +81,8 @@ def change(tx: Transaction, tournament: Tournament, **changes: Unpack[Changes]) 
     if changes.keys() - {"seconds_left", "start_is_news"}:  # Its message shows neither of these.
         tx.effects.events.add(TournamentChanged(tournament.id))
     return tournament._replace(state=state)
+
+
+def advance_later(tx: Transaction, server_id: int) -> None:
+    """Have `course.advance_some` run for the server, once this transaction is committed."""
+    tx.leave(BatchJob(BatchJobKind.TOURNAMENTS, server_id))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine import channels, tables
 from bot.engine.transaction import Transaction
 from bot.features.tournaments import endings, entrants, pot, qualifying, store
-from bot.features.tournaments.common import change
+from bot.features.tournaments.common import advance_later, change
 from bot.features.tournaments.entrants import Entrant
 from bot.features.tournaments.store import Tournament
 from bot.game.chips import PlayerId
@@ -27,7 +27,7 @@ from bot.game.tournament import (
 )
 from bot.store import displays, pools, restrictions
 from bot.store import tables as stored_tables
-from bot.store.batch_jobs import ROWS_A_STEP, BatchJob, BatchJobKind
+from bot.store.batch_jobs import ROWS_A_STEP
 from bot.store.pools import PoolKind
 from bot.store.tables import StoredTable
 
@@ -95,7 +95,7 @@ def end_qualifying(tx: Transaction, tournament: Tournament) -> None:
     """End qualifying, and leave a batch job to close its tables and refund the no-shows."""
     change(tx, tournament, stage=Stage.COUNTING, seconds_left=0, start_is_news=False)
     entrants.refund_no_shows(tx.db, tournament.id)
-    tx.leave(BatchJob(BatchJobKind.TOURNAMENTS, tournament.place.server_id))
+    advance_later(tx, tournament.place.server_id)
 
 
 def advance_some(tx: Transaction, server_id: int) -> bool:
@@ -165,8 +165,3 @@ def follow_final(tx: Transaction, stored: StoredTable, table: Table) -> None:
     """Have a final settled once its last hand has been played."""
     if isinstance(table.bank, Final) and table.bank.over and not stored.table.bank.is_finished():
         advance_later(tx, stored.server_id)
-
-
-def advance_later(tx: Transaction, server_id: int) -> None:
-    """Have `advance_some` run for the server, once this transaction is committed."""
-    tx.leave(BatchJob(BatchJobKind.TOURNAMENTS, server_id))

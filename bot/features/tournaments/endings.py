@@ -7,7 +7,7 @@ from bot.engine import tables, time_zones
 from bot.engine.admin import Admin
 from bot.engine.transaction import Transaction
 from bot.features.tournaments import entrants, pot, store
-from bot.features.tournaments.common import change, fingerprint
+from bot.features.tournaments.common import advance_later, change, fingerprint
 from bot.features.tournaments.entrants import Entrant
 from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.refusals import TournamentWhy
@@ -29,7 +29,6 @@ from bot.game.tournament import (
 from bot.store import podiums, pools, servers
 from bot.store import tables as stored_tables
 from bot.store.audit_log import ActionKind, Details
-from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.store.podiums import PodiumKind
 from bot.store.scores import Order, Ranked
 
@@ -156,7 +155,7 @@ def _end(tx: Transaction, tournament: Tournament, outcome: Outcome) -> None:
         pools.close(tx.db, server_id, state.pool)
     if final := stored_tables.label(tx.db, state.final_table or 0):
         tables.leave_pool(tx, server_id, final.pool)
-    tx.leave(BatchJob(BatchJobKind.TOURNAMENTS, server_id))
+    advance_later(tx, server_id)
     if state.terms.weekly and not outcome.ends_a_series:
         _schedule_next_week(tx, tournament)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.engine import gate, wallets
 from bot.engine.transaction import Transaction
 from bot.features.tournaments import entrants, fees, pot, qualifying, store
-from bot.features.tournaments.common import load_open
+from bot.features.tournaments.common import advance_later, load_open
 from bot.features.tournaments.entrants import Entrant
 from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.refusals import FeeTooHigh, IsARival, TooNewToPay, TournamentWhy
@@ -16,7 +16,6 @@ from bot.game.refusals import Refusal
 from bot.game.table.modes.tournament import Final
 from bot.game.tournament import Status, TournamentId
 from bot.store import members, servers, tables
-from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.store.members import Task
 
 
@@ -111,7 +110,7 @@ def erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
             qualifying.remove_table(tx, tournament, player)
     if entrants.erase(tx.db, server_id, player):
         # What they are owed may have been waiting for a reset, which will not now come.
-        tx.leave(BatchJob(BatchJobKind.TOURNAMENTS, server_id))
+        advance_later(tx, server_id)
 
 
 def _entries(

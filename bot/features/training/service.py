@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.engine import gate
+from bot.engine.seats import seats_of
 from bot.engine.transaction import Transaction
 from bot.features.coaching import store as mistakes
 from bot.features.coaching.service import HABITS
@@ -15,7 +16,7 @@ from bot.game.chips import PlayerId
 from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.game.training import DAILY_HANDS, Decide, Drill, Progress, day_of
-from bot.store import servers, tables
+from bot.store import servers
 from bot.store.displays import Place
 from bot.store.scores import Ranked
 
@@ -118,8 +119,8 @@ def _save_daily(tx: Transaction, server_id: int, person: Person, day: int, answe
 
 def _check_no_hand_bars_it(tx: Transaction, server_id: int, player: PlayerId) -> None:
     """Refuse a drill during a hand without hints, as the drill could ask about that very hand."""
-    for stored in tables.load_seating(tx.db, server_id, player):
-        live = stored.table.live
+    for each in seats_of(tx, server_id, player):
+        live = each.stored.table.live
         seat = live.seat_of(player) if live and live.round.rules.hints == "off" else None
         if live and seat is not None and live.round.seats[seat].open_hand is not None:
             raise Refusal(TrainingWhy.NO_DRILL_IN_A_HAND)
