@@ -1,7 +1,7 @@
 """Expected gains by dealing every possible card through the real core.
 
-A *world* is a chance, a round and the cards left. The solver has no part in any figure: it is
-asked only how to play split hands, as its figure for a split is that of its own strategy.
+A *world* is a chance, a round and the cards left, sorted. The solver has no part in any figure: it
+is asked only how to play split hands, as its figure for a split is that of its own strategy.
 """
 
 from collections import Counter, defaultdict
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.game.hand import Hand, Kind, Move
 from bot.game.play import act, deal
 from bot.game.round import Action, Phase
-from bot.game.shoe import OutOfCards, StackedShoe
+from bot.game.shoe import StackedShoe
 from bot.game.variants import variant_of
 from bot.game.view import view_round
 from bot.odds.advice import advise
@@ -21,7 +21,7 @@ from tests.odds.positions import BET
 
 def brute_force(round, unseen):
     """Each legal move's gain for the only seat, with best play afterwards."""
-    worlds = [(1.0, round.dealer_shows, Counter(unseen))]
+    worlds = [(1.0, round.dealer_shows, bytes(sorted(unseen)))]
     for _ in range(2 - len(round.dealer_shows)):
         worlds = [
             (chance * share, (*dealer, card), rest)
@@ -113,13 +113,15 @@ def _value(worlds, play_on):
 
 
 def _deals(rules):
-    shoe = Counter(variant_of(rules).deck * rules.decks)
-    return list(_outcomes(1.0, partial(deal, rules, [BET]), StackedShoe(b""), shoe))
+    shoe = bytes(sorted(variant_of(rules).deck * rules.decks))
+    return _outcomes(1.0, partial(deal, rules, [BET]), StackedShoe(b""), shoe)
 
 
 def _after(worlds, move, amount=0):
+    action = Action(0, move, amount)
+
     def play(round, shoe):
-        return act(replace(round, shoe=shoe), Action(0, move, amount))
+        return act(replace(round, shoe=shoe), action)
 
     return [
         outcome
@@ -129,18 +131,27 @@ def _after(worlds, move, amount=0):
 
 
 def _outcomes(chance, play, shoe, left):
-    """The worlds that `play(shoe)` can lead to, stacking each card in turn when it needs one."""
-    try:
-        yield chance, play(shoe), left
-    except OutOfCards:
-        assert left, "the test's shoe ran dry"
-        for card, share, rest in _draws(left):
-            longer = replace(shoe, cards=shoe.cards + bytes([card]))
-            yield from _outcomes(chance * share, play, longer, rest)
+    """The worlds that `play(shoe)` can lead to, one for each run of cards that it can draw."""
+    worlds, untried = [], [(chance, shoe.drawn, left)]
+    while untried:
+        chance, stacked, left = untried.pop()
+        round = play(replace(shoe, cards=stacked + left))
+        # Past the stacked cards, it drew the first card left each time. Any other might have come.
+        for _ in round.shoe.drawn[len(stacked) :]:
+            first, *untaken = (
+                (chance * share, stacked + bytes([card]), rest)
+                for card, share, rest in _draws(left)
+            )
+            untried += untaken
+            chance, stacked, left = first
+        worlds.append((chance, round, left))
+    return worlds
 
 
+@cache
 def _draws(left):
-    total = sum(left.values())
-    for card, count in left.items():
-        rest = {other: n - (other == card) for other, n in left.items()}
-        yield card, count / total, {other: n for other, n in rest.items() if n}
+    """Each card that may come next, in order, with its chance and the cards that it leaves."""
+    return [
+        (card, count / len(left), left.replace(bytes([card]), b"", 1))
+        for card, count in Counter(left).items()
+    ]
