@@ -1,3 +1,6 @@
+from tests.support.clock import stop_the_clock_for_the_worker  # Before SimCord.
+
+# isort: split
 import asyncio
 import gc
 import logging
@@ -6,6 +9,7 @@ import random
 import secrets
 import shutil
 from contextlib import nullcontext, suppress
+from importlib import import_module
 from itertools import islice
 
 import psutil
@@ -108,6 +112,11 @@ async def in_english_only(group, tree, translator):
     return group.to_dict(tree)
 
 
+async def set_up_imported_extension(bot, name):
+    """discord.py would run the module again for every bot, which is most of the cost of a start."""
+    await import_module(name).setup(bot)
+
+
 @pytest.fixture
 async def casino(tmp_path, errors, warm_worker, new_database, monkeypatch, request):
     """Every test ends by checking the ledger, and that no interaction went unanswered."""
@@ -115,11 +124,14 @@ async def casino(tmp_path, errors, warm_worker, new_database, monkeypatch, reque
         monkeypatch.setattr(Deck, "upload", lambda *_: asyncio.sleep(0))
     if not request.node.get_closest_marker("descriptions"):
         monkeypatch.setattr(Group, "get_translated_payload", in_english_only)
+    if "foreign" not in request.fixturenames:  # A cog lists the languages as its module runs.
+        monkeypatch.setattr(BlackjackBot, "load_extension", set_up_imported_extension)
     chance = random.Random(request.node.name)  # So that cards which are not stacked repeat too.
     monkeypatch.setattr(secrets, "token_bytes", chance.randbytes)
     monkeypatch.setattr(secrets, "randbits", chance.getrandbits)
     fit_pauses_to_simcord(monkeypatch)
     await wake(warm_worker)
+    stop_the_clock_for_the_worker(monkeypatch)
     path = shutil.copy(new_database, tmp_path / "casino.db")
     env = simcord.Env(BlackjackBot(path, warm_worker), shard_count=1, settle_timeout=2)
     await env.start()

@@ -98,7 +98,7 @@ async def test_an_export_holds_no_formula(casino, what):
 
 
 async def test_an_export_that_is_too_large_comes_in_parts(casino, monkeypatch):
-    monkeypatch.setattr(casino.bot.extensions["cogs.admin.log"], "LARGEST_EXPORT", 600)
+    monkeypatch.setattr("cogs.admin.log.LARGEST_EXPORT", 600)
     for amount in range(1, 7):
         await casino.admin("grant", member=casino.alice, amount=str(amount), reason="prize")
     note, content, first = await exported(casino)

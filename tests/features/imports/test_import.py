@@ -261,7 +261,7 @@ async def test_many_unusable_rows_are_listed_in_a_file(casino):
 
 async def test_a_file_that_is_too_large_or_no_use_is_refused(casino, monkeypatch):
     assert "no user ids" in text_of(await preview(casino, b"PK\x03\x04 a workbook"))
-    monkeypatch.setattr(casino.bot.extensions["cogs.imports"], "MOST_BYTES", 10)
+    monkeypatch.setattr("cogs.imports.MOST_BYTES", 10)
     assert uploads(casino) == []
     monkeypatch.setattr(reader, "WorkerProcess", None)  # It must not get that far.
     refused = text_of(await preview(casino, sheet((casino.alice, 1))))
