@@ -1,8 +1,8 @@
 """A tournament from announcement to result, for `pictures`."""
 
-from tests.features.seasons.test_roles import allow
-from tests.features.tournaments.test_tournament import card as latest_card
+from tests.support.admins import allow
 from tests.support.casino import buttons_of, components_of, private_message
+from tests.support.tournaments import card as latest_card
 
 NAMES = ("Dave", "Erin", "Farid", "Grace", "Hiro", "Ines")
 WIN, LOSS = "AS 9H KD 7C", "10S 10H 10D AC"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.features.tournaments.test_tournament import bet, reach_the_final, start
 from tests.support.casino import buttons_of, private_message, said, text_of
+from tests.support.tournaments import bet, reach_the_final, start
 
 TWENTY = "10S 9H 10D 8C 10H"
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.features.coaching.test_coaching import ask
 from tests.support.casino import buttons_of, private_message, text_of
+from tests.support.members import ask
 
 WIN, BLACKJACK = "10S 9H 10D 8C", "AS 9H KD 7C"
 ELEVEN, FIVE_UNDER_AN_ACE, EIGHTS = "6S 10H 5D 8C 9S", "2S AH 3D 8C 2H", "8S 6H 8D 10C 3S 9D 7S"

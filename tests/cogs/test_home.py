@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.features.admin.test_members import erase
 from tests.support.casino import private_message, said, text_of
+from tests.support.members import erase
 
 WIN_AND_LOSE = "10S 10H 9C 10D 7H 10C"  # The first seat has 20, the second 17, the dealer 19.
 

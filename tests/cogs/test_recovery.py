@@ -13,9 +13,9 @@ from bot.engine import membership
 from bot.game import play
 from bot.store.database import Database
 from bot.store.upgrade import steps
-from tests.features.tournaments.test_tournament import card, start
 from tests.store.pins import migrate_unchecked
 from tests.support.casino import private_message, said
+from tests.support.tournaments import card, start
 
 HAND = "10S 10H 6D 10C"
 

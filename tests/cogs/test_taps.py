@@ -8,7 +8,7 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from tests.support.casino import buttons_of, private_message, said, text_of
-from tests.wire.messages import walk
+from tests.support.members import as_another_release_drew_it
 
 
 async def test_a_neighbours_tap_changes_no_id(casino, stack):
@@ -117,12 +117,6 @@ async def test_a_member_who_may_not_write_or_use_commands_cannot_bet_by_button(
     for label in ("Bet…", "Bet again"):
         assert name in said(await casino.click(alice, label))
     assert await casino.chips(alice) == (1100, 0)
-
-
-def as_another_release_drew_it(casino, message, label, custom_id):
-    stored = casino.env.backend.get_message(casino.channel.id, message.id)
-    (button,) = (each for each in walk(stored.components) if each.get("label") == label)
-    button["custom_id"] = custom_id
 
 
 @pytest.mark.parametrize("unknown", ["fold:3", "move:forfeit:3", "move:hit", "move:hit:3:4"])

@@ -5,11 +5,9 @@ import re
 import pytest
 
 from bot.store import database
-from tests.cogs.test_taps import as_another_release_drew_it
-from tests.features.coaching.test_coaching import ask
-from tests.features.history.test_history import verified
-from tests.features.tournaments.test_tournament import bet, start
 from tests.support.casino import buttons_of, private_message, said, text_of
+from tests.support.members import as_another_release_drew_it, ask, verified
+from tests.support.tournaments import bet, start
 
 WIN, LOSS = "10S 9H 10D 8C", "10S 10H 8D 10C"
 

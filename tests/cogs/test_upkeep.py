@@ -5,9 +5,9 @@ import pytest
 from bot.engine import batch_jobs, resets, upkeep
 from bot.store import batch_jobs as stored_batch_jobs
 from bot.store.batch_jobs import BatchJob, BatchJobKind
-from tests.features.admin.test_chips import reset
-from tests.features.privacy.test_account import forget, traces
+from tests.support.admins import reset
 from tests.support.casino import said
+from tests.support.members import forget, traces
 
 HOUR, DAY, YEAR = 3600, 86_400, 365 * 86_400
 

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from string import Formatter
 
 import pytest
 
@@ -10,15 +9,8 @@ from bot.game.table.modes.home import USUAL_ROUNDS, USUAL_STACK
 from bot.ui.words import extract
 from bot.ui.words.text import chips
 from cogs.home import HomeCog
+from tests.support.source_messages import MESSAGES, TREES, calls, messages, placeholders
 
-TREES = {
-    path.relative_to(extract.PROJECT).as_posix(): ast.parse(path.read_bytes())
-    for path in extract.sources()
-    if not path.match("words/language.py")  # It passes messages on, and has none of its own.
-}
-# Where each function's messages are among its arguments.
-MESSAGES = dict.fromkeys(extract.KEYWORDS, slice(1))
-MESSAGES |= {"ngettext": slice(2), "pgettext": slice(1, 2)}
 FOR_THE_OPERATOR = ("bot/ui/discord/installation.py", "bot/ui/words/extract.py")
 NEVER_SHOWN = re.compile(
     r"log\.\w+|self._log_failure|.*scheduler.schedule|Undelivered|LookupError|TypeVar\w*|re\.\w+|.*Route.*"
@@ -36,17 +28,6 @@ NOT_WORDS = {
 NOT_WORDS |= {": keeping the ", " up to date"}  # A scheduled job's name, which is for the log.
 
 
-def calls(tree):
-    return (node for node in ast.walk(tree) if isinstance(node, ast.Call))
-
-
-def messages(tree):
-    """Each call of the catalogue, with its messages."""
-    for call in calls(tree):
-        if where := MESSAGES.get(ast.unparse(call.func)):
-            yield call, [ast.literal_eval(argument) for argument in call.args[where]]
-
-
 def misformatted(tree):
     given = {
         call.func.value: {keyword.arg for keyword in call.keywords}
@@ -59,10 +40,6 @@ def misformatted(tree):
         for text in texts
         if placeholders(text) != {(name, "", None) for name in given.get(call, ())}
     ]
-
-
-def placeholders(text):
-    return {tuple(field) for _, *field in Formatter().parse(text) if field[0] is not None}
 
 
 def bare_words(node):

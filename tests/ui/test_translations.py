@@ -34,8 +34,8 @@ from bot.ui.words.typed import in_english, read_amount
 from bot.ui.words.vocabulary import preset_note
 from tests.support.pseudo import readable
 from tests.support.pure_table import PureTable
-from tests.ui.test_catalogue import TREES, calls, placeholders
-from tests.ui.test_catalogue import messages as source_messages
+from tests.support.source_messages import TREES, calls, placeholders
+from tests.support.source_messages import messages as source_messages
 
 # By function: the positions of its labels, and their limits.
 LABELS = {"button": {0: 80}, "form": {0: 45}, "text_field": {1: 45, 2: 100}, "menu": {1: 150}}

@@ -11,14 +11,8 @@ from simcord.backend.errors import SetupError
 
 from bot.features import admin
 from bot.ui.layout.routes import Route
+from tests.support.admins import REFUSED, show_to_everyone
 from tests.support.casino import private_message, said
-
-REFUSED = "needs the **Manage Server** permission"
-
-
-def show_to_everyone(casino):
-    """As a server can, under Integrations."""
-    casino.env.backend.commands[None]["blackjack-admin", 1]["default_member_permissions"] = None
 
 
 def some(kind):

@@ -1,22 +1,9 @@
 """Grants, resets, and the records of them."""
 
-import csv
-import io
-
 import pytest
 
+from tests.support.admins import exported, reset
 from tests.support.casino import private_message, said, text_of
-
-
-async def reset(casino, what, **options):
-    form = await casino.admin(f"reset {what}", **options)
-    return said(await casino.ada.submit_modal(form, {"reason": "fresh start"}))
-
-
-async def exported(casino, **options):
-    message = private_message(await casino.admin("export", **options))
-    content = await message.attachments[0].read()
-    return message.content, content, list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
 
 
 async def test_grant_and_take_are_recorded_with_who_and_why(casino):

@@ -2,18 +2,11 @@
 
 import pytest
 
-from tests.features.admin.test_chips import reset
+from tests.support.admins import reset
 from tests.support.casino import private_message, said, text_of
+from tests.support.members import board, erase
 
 HOUR = 3600
-
-
-async def erase(casino, who):
-    await who.click(private_message(await casino.slash(who, "account forget")), label="Erase here")
-
-
-async def board(casino, **options):
-    return text_of((await casino.slash(casino.carol, "leaderboard", **options)).response)
 
 
 @pytest.mark.parametrize("afresh", ["season", "member", None])

@@ -4,9 +4,9 @@ import discord
 import pytest
 
 from bot.store import scores
-from tests.features.admin.test_chips import reset
-from tests.features.admin.test_members import board, erase
+from tests.support.admins import reset
 from tests.support.casino import buttons_of, components_of, private_message, said, text_of
+from tests.support.members import board, erase
 
 BLACKJACK, LOSING = "AS 9H KD 7C", "10S 10H 10D AC"
 

@@ -1,14 +1,10 @@
-from tests.support.casino import components_of, control, private_message, said, text_of
+from tests.support.admins import pick
+from tests.support.casino import components_of, private_message, said, text_of
 
 
 async def rules_in(casino, channel=None):
     with casino.patience():
         return said(await casino.slash(casino.alice, "rules", channel))
-
-
-async def pick(casino, panel, handler, value):
-    with casino.patience():
-        return await casino.ada.select(panel, [value], custom_id=control(panel, handler))
 
 
 async def test_a_high_roller_channel_from_the_panel(casino):

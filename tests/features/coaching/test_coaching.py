@@ -1,9 +1,6 @@
 """The edge, hints, reviews and statistics, through the real worker process."""
 
-import io
-
 import pytest
-from PIL import Image
 
 from bot.engine import channels, tables
 from bot.game.hand import Move
@@ -12,18 +9,10 @@ from bot.game.table.commands import Play
 from bot.store.displays import Place
 from bot.worker import jobs, pictures
 from bot.worker.pool import JobLost, Priority
-from tests.support.casino import buttons_of, private_message, said, text_of
+from tests.support.casino import buttons_of, said, text_of
+from tests.support.members import ask, picture_in
 
 SIXTEEN = "10S KH 6D 7C 5S"  # Against a ten: surrender, hit, stand, double, in that order.
-
-
-async def ask(casino, name, **options):
-    with casino.patience(12):
-        return private_message(await casino.slash(casino.alice, name, **options))
-
-
-async def picture_in(message):
-    return Image.open(io.BytesIO(await message.attachments[0].read()))
 
 
 async def test_the_edge_and_the_effect_of_a_change(casino):

@@ -7,17 +7,13 @@ import re
 from bot.cli import main
 from bot.store.schema import snapshot_of
 from tests.support.casino import control, private_message, said, text_of
+from tests.support.members import verified
 from tests.support.stored import tables_by_channel
 
 
 async def finish_round(casino):
     while "Hit" in casino.enabled() or "No insurance" in casino.enabled():
         await casino.wait(30)
-
-
-async def verified(casino, who, **options):
-    message = private_message(await casino.slash(who, "fair verify", **options))
-    return message.content, json.loads(await message.attachments[0].read())
 
 
 async def test_a_commitment_seen_before_any_bet_is_the_one_that_deals(casino):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.features.admin.test_members import erase
-from tests.features.tournaments.test_tournament import bet, start
 from tests.support.casino import private_message, said, text_of
+from tests.support.members import erase
+from tests.support.tournaments import bet, start
 
 LOSS = "10S 10H 8D 10C"
 CLOSED = "played in private"

@@ -6,9 +6,9 @@ from bot.engine import batch_jobs
 from bot.features.imports import reader, store
 from bot.store.batch_jobs import BatchJobKind
 from bot.ui.words.text import TEXT_LIMIT, length
-from tests.features.admin.test_chips import exported, reset
-from tests.features.admin.test_members import board, erase
+from tests.support.admins import exported, reset
 from tests.support.casino import buttons_of, components_of, control, private_message, said, text_of
+from tests.support.members import board, erase
 
 STRANGER = 261674810914897931
 

@@ -1,24 +1,10 @@
-import msgspec
-
-from tests.support.casino import private_message, said, text_of
+from tests.support.casino import private_message, said
+from tests.support.members import forget, traces
 
 
 async def take_break(casino, duration):
     question = private_message(await casino.slash(casino.alice, "account break", duration=duration))
     await casino.alice.click(question, label="Start my break")
-
-
-async def forget(casino, who, label="Erase here"):
-    question = private_message(await casino.slash(who, "account forget"))
-    await who.click(question, label=label)
-    return text_of(question)
-
-
-def traces(casino, who):
-    """The database's tables that hold a member's id or name, in any encoding."""
-    signs = (who.name.encode(), str(who.id).encode(), who.id.to_bytes(8))
-    encoded = {name: msgspec.msgpack.encode(rows) for name, rows in casino.dump().items()}
-    return {name for name, data in encoded.items() if any(sign in data for sign in signs)}
 
 
 async def test_a_break_closes_every_route_and_cannot_be_shortened(casino, stack):

@@ -5,26 +5,11 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from tests.features.admin.test_access import REFUSED, show_to_everyone
-from tests.features.admin.test_chips import reset
-from tests.features.admin.test_members import erase
-from tests.features.admin.test_rules import pick
+from tests.support.admins import REFUSED, allow, holders, pick, reset, show_to_everyone
 from tests.support.casino import buttons_of, control, private_message, said, text_of
+from tests.support.members import erase
 
 BLACKJACK = "AS 9H KD 7C"
-
-
-def holders(casino, role):
-    members = casino.env.backend.get_guild(casino.guild.id).members
-    return {player for player, member in members.items() if role.id in member.role_ids}
-
-
-async def allow(casino, role, **permissions):
-    backend = casino.env.backend
-    held = discord.Permissions(backend.get_role(casino.guild.id, role.id).permissions)
-    held.update(**permissions)
-    backend.edit_role(casino.guild.id, role.id, {"permissions": held.value})
-    await casino.env.settle()
 
 
 @pytest.fixture

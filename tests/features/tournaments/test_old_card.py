@@ -1,7 +1,7 @@
 """Discord allows few edits to a message that is over an hour old, such as a tournament's card."""
 
-from tests.features.tournaments.test_tournament import card, join, start
 from tests.support.casino import text_of
+from tests.support.tournaments import card, join, start
 
 
 async def test_an_old_card_is_edited_once_a_minute_but_shows_a_new_stage_at_once(casino):

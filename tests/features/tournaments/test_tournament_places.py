@@ -6,10 +6,10 @@ from simcord.enums import OverwriteType
 
 from bot.features.tournaments import pot
 from bot.scheduler import LASTING_WAITS
-from tests.features.admin.test_chips import reset
-from tests.features.admin.test_members import board
-from tests.features.seasons.test_roles import allow, holders
-from tests.features.tournaments.test_tournament import (
+from tests.support.admins import allow, holders, reset
+from tests.support.casino import buttons_of, private_message, said, text_of
+from tests.support.members import board, take_a_break
+from tests.support.tournaments import (
     LOSS,
     TO_PLAY,
     WEEK,
@@ -22,9 +22,7 @@ from tests.features.tournaments.test_tournament import (
     reach_the_final,
     result,
     start,
-    take_a_break,
 )
-from tests.support.casino import buttons_of, private_message, said, text_of
 from tests.wire.messages import walk
 
 THREE_LOSE = "10S 10H 10D AC 9S 9H 9D KC"

@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.features.tournaments.test_tournament import card, join, start
 from tests.support.casino import buttons_of, components_of, private_message, said, text_of
+from tests.support.tournaments import card, join, start
 
 BERLIN = ZoneInfo("Europe/Berlin")
 

@@ -7,9 +7,8 @@ import pytest
 from bot.features.training.drills import daily
 from bot.game.training import day_of
 from bot.odds.advice import hand_advice
-from tests.features.admin.test_members import erase
-from tests.features.coaching.test_coaching import ask, picture_in
 from tests.support.casino import buttons_of, control, private_message, said, text_of
+from tests.support.members import ask, erase, picture_in
 
 ELEVEN, EIGHTS, TWELVE = "6S 6H 5D 10C 9S 2C", "8S 6H 8D 10C 9S", "10S 8H 2D 10C"
 
