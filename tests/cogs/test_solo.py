@@ -3,7 +3,7 @@
 import pytest
 
 from bot.session import registry
-from bot.store import tables
+from bot.store import database, tables
 from bot.store.schema import open_writer, snapshot_of
 from tests.support.casino import buttons_of, private_message, said, text_of
 
@@ -257,7 +257,11 @@ async def test_a_hand_that_discord_failed_to_show_waits_until_it_is_shown(
     assert await casino.chips(casino.alice) == (1100, 0)
 
 
-async def test_after_a_restart_a_shared_table_does_not_wait_behind_solo_hands(casino, stack):
+async def test_after_a_restart_a_shared_table_does_not_wait_behind_solo_hands(
+    casino, stack, monkeypatch
+):
+    # Tidying at a start pauses if it happens to meet a reader, and that would move the clock.
+    monkeypatch.setattr(database, "FLUSH_PAUSE_SECONDS", 0)
     soloists = [casino.member(f"Soloist {n}") for n in range(registry.WAKE_BATCH + 1)]
     stack(*["10S 9H 10D 8C"] * (len(soloists) + 1))
     for who in soloists:
