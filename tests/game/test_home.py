@@ -34,6 +34,7 @@ def test_stacks_always_add_up_and_server_chips_never_move(seed, players, stack, 
     for person in PEOPLE[1:players]:
         game.do(JoinHome(person))
     game.do(BeginHome(PEOPLE[0]))
+    checked = None
     for _ in range(300):
         person = game.random.choice(PEOPLE)
         others = [JoinHome(person)] * 4 + [Remove(person.id)]
@@ -42,15 +43,15 @@ def test_stacks_always_add_up_and_server_chips_never_move(seed, players, stack, 
             game.do(command)  # This also checks that the dealer's cover is never overdrawn.
         except Refusal as refusal:
             assert explain(refusal)
-        home = game.view().home or game.view().standings
+        view = game.view()
+        home = view.home or view.standings
         assert sum(each.chips for each in home.stacks) == stack * len(home.stacks)
         assert +game.holdings(AccountKind.ESCROW, pool=1) == game.table.staked()
-        table = game.table
-        named = {
-            each.id: table.holds(each.id) for each in PEOPLE if table.without(each.id) != table
-        }
-        assert table.people() == named
-        if not game.view().home:
+        if (table := game.table) != checked:  # This is slow, and many commands are refused.
+            named = (each.id for each in PEOPLE if table.without(each.id) != table)
+            assert table.people() == {player: table.holds(player) for player in named}
+            checked = table
+        if not view.home:
             break
         assert not game.table.player(home.dealer.id)
     assert all(game.balances[0, wallet(person.id)] == 1000_00 for person in PEOPLE)

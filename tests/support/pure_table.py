@@ -24,6 +24,8 @@ from bot.game.tournament import tournament_rules
 from bot.session.ports import Frame
 
 PEOPLE = [Person(number, f"Player {number}") for number in range(1, 10)]
+AMOUNTS = [parse_amount(typed) for typed in ("5", "7", "33", "half", "all", "0.5")]
+SIDE_AMOUNTS = [parse_amount(typed) for typed in ("0", "2", "all")]
 
 
 class PureTable:
@@ -82,9 +84,9 @@ def some_command(game, idle=True):
         seat = pick(live.round.waiting())
         legal = live.round.legal(seat)
         return Play(live.people[seat], Move.SPLIT if Move.SPLIT in legal else pick(legal))
-    person, amount = pick(PEOPLE), parse_amount(pick(["5", "7", "33", "half", "all", "0.5"]))
+    person, amount = pick(PEOPLE), pick(AMOUNTS)
     commands = [Bet(person, amount)] * 3 + [Bet(person), DealNow(person), Leave(person)]
-    beside = tuple((side, parse_amount(pick(["0", "2", "all"]))) for side in SIDE_BETS)
+    beside = tuple((side, pick(SIDE_AMOUNTS)) for side in SIDE_BETS)
     commands += [Play(person, pick(list(Move)), amount), Bet(person, amount, side_bets=beside)]
     if idle or live or game.table.window:
         commands += [Timeout(clock.since) for clock in game.table.clocks()]

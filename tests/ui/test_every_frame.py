@@ -61,9 +61,9 @@ def games(request):
     return states()
 
 
-def rows_of(frame):
+def rows_of(drawn):
     """The lower row first, as Discord holds the foot of a message still."""
-    _, *rows = table_message(frame, [PLAIN]).to_components()
+    _, *rows = drawn
     return [row["components"] for row in reversed(rows)]
 
 
@@ -92,7 +92,7 @@ def test_the_buttons_are_few_lit_and_keep_their_places(games):
     question = earlier = None
     for game in games:
         frame = game.frame()
-        rows, view = rows_of(frame), frame.view
+        rows, view = rows_of(table_message(frame, [PLAIN]).to_components()), frame.view
         buttons = [button for row in rows for button in row]
         assert len(rows) <= 2
         assert len(buttons) <= 8
@@ -112,7 +112,8 @@ def test_the_buttons_are_few_lit_and_keep_their_places(games):
 def test_a_second_tap_on_the_same_spot_never_stakes_surrenders_or_leaves(games):
     before, drawn_before = [], None
     for game in games:
-        rows, drawn = rows_of(game.frame()), table_message(game.frame(), [PLAIN]).to_components()
+        drawn = table_message(game.frame(), [PLAIN]).to_components()
+        rows = rows_of(drawn)
         for then, now in itertools.chain(*map(zip, before, rows)):
             first, second = command_of(then), command_of(now)
             # Insurance is asked once, so a second Insure finds nothing to answer.
