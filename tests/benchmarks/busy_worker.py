@@ -14,13 +14,13 @@ from bot.game.variants import PRESETS
 from tests.benchmarks.small_host import MOST_DRAWING, megabytes
 from tests.benchmarks.speed import loopback, start
 from tests.wire.messages import buttons_of, text_of, walk
-from tests.wire.player import TAP_SECONDS, set_rule, until
+from tests.wire.player import SURE_TAP_SECONDS, set_rule, until
 from tests.wire.servers import MANAGE_SERVER
 
 TRAIN_EVERY = 0.7  # Seconds.
 HINT_SECONDS, CHART_SECONDS, ANSWER_MS = 1.5, 4, 50
 ANSWERS, ANSWERS_A_SECOND = 8, 10  # For each learner, and for all of them together.
-RUSH_A_SECOND = 40
+RUSH_A_SECOND = 20
 CHANGES = {
     "hit_soft_17": "yes",
     "surrender": "no",
@@ -133,7 +133,7 @@ async def measure_answers(fake, learners, answers_a_second):
     async def learn(user, message):
         waits = []
         for _ in range(ANSWERS):
-            await asyncio.sleep(chance.uniform(TAP_SECONDS, 2 * mean_pause - TAP_SECONDS))
+            await asyncio.sleep(chance.uniform(SURE_TAP_SECONDS, 2 * mean_pause - SURE_TAP_SECONDS))
             moves = [each for label, each in buttons_of(message).items() if "mastered" not in label]
             began = time.monotonic()
             await fake.click(message, tapped := chance.choice(moves), user=user)

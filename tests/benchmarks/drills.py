@@ -10,7 +10,7 @@ import time
 
 from tests.benchmarks.speed import loopback, start
 from tests.wire.messages import buttons_of, walk
-from tests.wire.player import TAP_SECONDS, until
+from tests.wire.player import SURE_TAP_SECONDS, until
 
 LEARNERS, ANSWERS, WARM_UP = 10, 40, 12
 RUNS = (("strategy", "classic"), ("count", "classic"), ("strategy", "pontoon"))
@@ -26,7 +26,7 @@ async def learn(fake, user, drill, preset):
         await fake.interact(3, choice, message=message, user=user)
     waits = []
     for _ in range(WARM_UP + ANSWERS):
-        await asyncio.sleep(TAP_SECONDS + chance.random() / 2)
+        await asyncio.sleep(SURE_TAP_SECONDS + chance.random() / 2)
         moves = [each for label, each in buttons_of(message).items() if "mastered" not in label]
         began = time.monotonic()
         await fake.click(message, chance.choice(moves), user=user)

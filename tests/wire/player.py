@@ -6,13 +6,14 @@ import time
 
 from bot.store import audit
 from bot.store.schema import snapshot_of
-from bot.ui.discord.taps import Tap, pause_between
+from bot.ui.discord.taps import CHANGED_BUTTON_SECONDS, Tap, pause_between
 from bot.ui.layout.components import rows_of, version_of
 from tests.support.stored import tables_by_channel
 from tests.wire.messages import buttons_of, text_of
 from tests.wire.servers import MANAGE_SERVER, PRIVATE
 
 TAP_SECONDS = 0.55
+SURE_TAP_SECONDS = CHANGED_BUTTON_SECONDS + 0.05  # Whichever button is now under the finger.
 USUAL_LABELS = ("No insurance", "Deal", "Bet again", "Bet 10", "Hit", "Stand")
 
 
