@@ -62,7 +62,7 @@ def _void_or_replace(tx: Transaction, table_id: TableId, command: Void) -> Table
 
 
 def _replace(tx: Transaction, old_id: TableId) -> TableView | None:
-    """Refund an unusable table and put a new one in its place. A tournament's is only removed."""
+    """Refund an unusable table and put a new one in its place. A feature's is only removed."""
     old, place = tables.refund(tx, old_id), displays.place_of(tx.db, old_id)
     if pools.kind_of(tx.db, old.server_id, old.pool) in (PoolKind.QUALIFYING, PoolKind.FINAL):
         # An entrant gets a new table when they next play. A final is cancelled.

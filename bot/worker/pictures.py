@@ -31,7 +31,7 @@ def luck_picture(stats: Stats, labels: LuckLabels) -> bytes:
 
 
 def stack_picture(labels: StackLabels) -> bytes:
-    """Draw the chart of the stacks through a tournament's final."""
+    """Draw the chart of the stacks through a final."""
     from bot.pictures.stacks import draw
 
     return draw(labels)

@@ -27,12 +27,12 @@ async def admin(casino, stack):
     yield "game", ada, panel
     await ada.select(panel, ["downtown"], custom_id=control(panel, "rules-preset"))
     yield "preset", ada, panel
-    await ada.click(panel, label="Cancel")
-    await ada.click(panel, label="Table")
+    await casino.tap(ada, panel, "Cancel")
+    await casino.tap(ada, panel, "Table")
     await ada.select(panel, ["turns"], custom_id=control(panel, "rules-option"))
     yield "table", ada, panel
     for page in ("Economy", "Server"):
-        await ada.click(panel, label=page)
+        await casino.tap(ada, panel, page)
         yield page, ada, panel
     for who, bet in ((casino.alice, 100), (casino.bob, 200)):
         await casino.solo(who, bet)
@@ -44,7 +44,7 @@ async def admin(casino, stack):
     with casino.patience():
         await ada.select(preview, [","], custom_id=control(preview, "import-decimal-mark"))
     yield "import", ada, preview
-    await ada.click(preview, label="Import")
+    await casino.tap(ada, preview, "Import")
     await casino.admin("grant", member=casino.alice, amount="500", reason="Quiz prize")
     await ada.submit_modal(await casino.admin("reset season"), {"reason": "New year"})
     yield "season", ada, casino.public()[-1]

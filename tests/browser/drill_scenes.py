@@ -13,7 +13,7 @@ async def drills(casino, stack):
     async def answer(message, at=0):
         await casino.wait(1)
         with casino.patience(12):
-            await alice.click(message, label=list(buttons_of(message))[at])
+            await casino.tap(alice, message, list(buttons_of(message))[at])
 
     drill = await train()
     yield "strategy", alice, drill
@@ -24,7 +24,7 @@ async def drills(casino, stack):
         yield (
             "mastery",
             alice,
-            private_message(await alice.click(drill, label="What I've mastered")),
+            private_message(await casino.tap(alice, drill, "What I've mastered")),
         )
     drill = await train(drill="count")
     await answer(drill)
@@ -44,4 +44,4 @@ async def drills(casino, stack):
     with casino.patience(12):
         stats = private_message(await casino.slash(alice, "stats"))
     yield "stats", alice, stats
-    yield "mistakes", alice, private_message(await alice.click(stats, label="Drill these"))
+    yield "mistakes", alice, private_message(await casino.tap(alice, stats, "Drill these"))

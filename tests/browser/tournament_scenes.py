@@ -17,18 +17,18 @@ async def tournament(casino, stack):
     )
     preview = private_message(asked)
     yield "preview", ada, preview
-    await ada.click(preview, label="Announce")
+    await casino.tap(ada, preview, "Announce")
     yield "arranged", ada, preview
     (card,) = casino.public()
     for who in people:
-        await who.click(card, label="Join")
+        await casino.tap(who, card, "Join")
     await casino.wait(10)
     yield "announced", alice, casino.public()[0]
     await casino.wait(7200)
     for bet, who in enumerate(people[1:], 1):
         stack(WIN if bet % 3 else LOSS)
         await casino.slash(who, "tournament play", bet=str(20 * bet))
-    table = (await alice.click(card, label="Play")).response
+    table = (await casino.tap(alice, card, "Play")).response
     yield "first bet", alice, table
     stack("10S 9H 10D 8C", WIN)
     await casino.tap(alice, table, "Bet 100")
@@ -78,7 +78,7 @@ async def _start_times_and_roles(casino):
         await ada.select(menus, [part["options"][13]["value"]], custom_id=part["custom_id"])
     yield "picked", ada, menus
     panel = private_message(await casino.admin("rules"))
-    await ada.click(panel, label="Server")
+    await casino.tap(ada, panel, "Server")
     yield "server page", ada, panel
     await allow(casino, casino.guild.roles["Staff"], manage_roles=True)
     await casino.deny("view_channel", channel=casino.guild.create_text_channel("mods"))

@@ -170,7 +170,7 @@ class CallOffLobby(Command):
 
 @dataclass(frozen=True)
 class CallFinalists(Command):
-    """Seat a tournament's finalists, and start waiting for them to arrive."""
+    """Seat the finalists, and start waiting for them to arrive."""
 
     people: tuple[Person, ...]  # The best qualifier first.
 

@@ -18,7 +18,7 @@ def small_bet(rules: Rules) -> Chips:
 class Presenter:
     """Presents a channel's ordinary table, where the house is the bank.
 
-    Solo tables, home games and tournaments override the parts that differ.
+    The other modes override the parts that differ.
     """
 
     is_shared = True  # Others may be waiting, so there are clocks, and seats to leave.

@@ -96,7 +96,7 @@ class Banker:
         pass
 
     def call_finalists(self, people: tuple[Person, ...]) -> None:
-        """Seat a tournament's finalists. Only a final accepts this."""
+        """Seat the finalists. Only a final accepts this."""
         raise Refusal(Why.NOT_A_FINALIST)
 
     def on_arrival(self, person: Person) -> None:
