@@ -1,6 +1,3 @@
-from tests.support.clock import stop_the_clock_for_the_worker  # Before SimCord.
-
-# isort: split
 import asyncio
 import gc
 import logging
@@ -27,6 +24,7 @@ from bot.worker import jobs
 from bot.worker.pool import Worker
 from tests.support.cards import Stacker
 from tests.support.casino import Casino, fit_pauses_to_simcord
+from tests.support.clock import stop_the_clock_for_the_worker
 from tests.support.pseudo import LOCALE, write_catalogue
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the worker. Test processes share the cores.

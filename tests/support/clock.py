@@ -3,17 +3,14 @@
 SimCord's limit for settling is in that time, so it waits for a solve however slow the machine is,
 and none of the bot's timers comes due meanwhile. Other threads keep the real time, so that the
 worker's own limit still ends a hang.
-
-SimCord keeps the clock that it finds when it is imported, so this module must be imported first.
 """
 
-import sys
 import threading
 import time
 
-from bot.worker.process import WorkerProcess
+from simcord import _dpy_internals
 
-assert "simcord" not in sys.modules
+from bot.worker.process import WorkerProcess
 
 
 class _Clock:
@@ -42,7 +39,9 @@ class _Clock:
 
 
 _clock = _Clock()
-time.monotonic = _clock.now
+# SimCord keeps its own reference to the clock, and a plugin may have imported it already.
+assert _dpy_internals._REAL_MONOTONIC is time.monotonic
+time.monotonic = _dpy_internals._REAL_MONOTONIC = _clock.now
 
 
 def stop_the_clock_for_the_worker(patch):
