@@ -56,6 +56,6 @@ def plain_money(amount: Chips) -> str:
 
 
 def marked(figure: str) -> str:
-    """A bare figure of the server's chips, such as a balance in a list, after their emoji if any."""
+    """A bare figure of the server's chips, such as a balance, after their emoji if any."""
     emoji = _current.get().emoji
     return f"{emoji} {figure}" if emoji else figure
