@@ -19,7 +19,7 @@ class EconomyCog(commands.Cog):
         bot.router.add(messages.RESCUE, self.rescue_clicked)
         bot.router.add(messages.DAILY, self.daily_clicked)
 
-    @app_commands.command(description=locale_str("Collect your free daily chips"))
+    @app_commands.command(description=locale_str("Claim your free daily chips"))
     async def daily(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             server_id = reply.place.server_id
@@ -28,7 +28,8 @@ class EconomyCog(commands.Cog):
 
     @app_commands.command(description=locale_str("Give some of your chips to a friend"))
     @app_commands.describe(
-        member=locale_str("Who gets them"), amount=locale_str("How many: 100, 25%, half or max")
+        member=locale_str("Who gets the chips"),
+        amount=locale_str("How many: 100, 25%, half or max"),
     )
     async def give(self, interaction: Interaction, member: Member, amount: str) -> None:
         async with Reply(interaction) as reply:

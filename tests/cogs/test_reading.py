@@ -84,7 +84,7 @@ async def test_part_insurance_needs_no_command(casino, stack):
 async def test_the_daily_is_offered_when_the_rescue_is_used(casino, stack):
     stack(LOSS, LOSS)
     alice = casino.alice
-    for offer in ("Take the rescue", "Take the daily"):
+    for offer in ("Claim 50", "Claim 200"):
         await casino.tap(alice, await casino.solo(alice, "all"), "Stand")
         await casino.tap(alice, private_message(await casino.slash(alice, "solo", bet="5")), offer)
     assert await casino.chips(alice) == (200, 0)
@@ -96,7 +96,7 @@ async def test_advice_fits_the_command(casino):
     again = await casino.admin("take", member=casino.alice, amount="all", reason="test")
     assert "`all`" not in said(again)
     gift = await casino.slash(casino.alice, "give", member=casino.bob, amount="5")
-    assert "Gifts are whole chips" in said(gift)
+    assert "The smallest gift is 1" in said(gift)
     assert "half" not in said(
         await casino.admin("grant", member=casino.bob, amount="x", reason="t")
     )

@@ -6,52 +6,41 @@ from discord import ButtonStyle
 
 from bot.features.economy.refusals import DailyOffered, RescueOffered
 from bot.features.economy.service import Claimed, Gift
+from bot.game.chips import Chips
 from bot.game.people import Person
 from bot.store.ledger_reports import LedgerEntry
-from bot.ui.layout.components import (
-    Component,
-    Layout,
-    button,
-    layout,
-)
+from bot.ui.layout.components import Component, Layout, button, layout
 from bot.ui.layout.routes import Route
 from bot.ui.table.offers import ways_out
-from bot.ui.words.language import _, ngettext
-from bot.ui.words.text import (
-    chip_count,
-    chips,
-    relative_time,
-    sentences,
-    verbatim,
-)
+from bot.ui.words.currency import money
+from bot.ui.words.language import _
+from bot.ui.words.text import chips, relative_time, sentences, verbatim
 
 RESCUE = Route[()]("rescue")
 DAILY = Route[()]("daily")
 
 
 def daily(claimed: Claimed) -> str:
-    due = _("Your next daily is due {when}.").format(when=relative_time(claimed.next_at))
-    return sentences(_claimed(claimed), due)
+    ready = _("Your next daily is ready {when}.").format(when=relative_time(claimed.next_at))
+    return sentences(_claimed(claimed), ready)
 
 
 def back_to_the_table(claimed: Claimed) -> Layout:
-    return layout(sentences(_claimed(claimed), _("Back to the table!")))
+    return layout(sentences(_claimed(claimed), _("Good luck!")))
 
 
 def gift(taker: Person, given: Gift) -> str:
     """The reply to the giver of a gift."""
-    return _("You gave **{name}** **{amount}**, and have {left} left.").format(
-        name=verbatim(taker.name), amount=chips(given.amount), left=chips(given.left)
+    return _("You gave **{amount}** to **{name}**. You have {left} left.").format(
+        name=verbatim(taker.name), amount=money(given.amount), left=chips(given.left)
     )
 
 
 def gift_news(giver: Person, taker: Person, given: Gift) -> str:
     """The message that tells a member of a gift to them."""
-    return ngettext(
-        "🎁 {member}, **{name}** gave you **{amount}** chip.",
-        "🎁 {member}, **{name}** gave you **{amount}** chips.",
-        chip_count(given.amount),
-    ).format(member=f"<@{taker.id}>", name=verbatim(giver.name), amount=chips(given.amount))
+    return _("🎁 {member}, **{name}** gave you **{amount}**!").format(
+        member=f"<@{taker.id}>", name=verbatim(giver.name), amount=money(given.amount)
+    )
 
 
 def gifts_received(gifts: Sequence[LedgerEntry]) -> list[str]:
@@ -65,19 +54,23 @@ def gifts_received(gifts: Sequence[LedgerEntry]) -> list[str]:
     ]
 
 
+def claim_label(amount: Chips) -> str:
+    """The label of a button that pays the player free chips."""
+    # Translators: A button that collects free chips, as in "Claim 200".
+    return _("Claim {amount}").format(amount=chips(amount))
+
+
 def _claimed(claimed: Claimed) -> str:
-    return ngettext(
-        "Here is **{amount}** chip. You have {balance}.",
-        "Here are **{amount}** chips. You have {balance}.",
-        chip_count(claimed.amount),
-    ).format(amount=chips(claimed.amount), balance=chips(claimed.balance))
+    return _("You claimed **{amount}**! You have {balance}.").format(
+        amount=money(claimed.amount), balance=chips(claimed.balance)
+    )
 
 
 @ways_out.register
 def _offer_the_rescue(why: RescueOffered) -> list[Component]:
-    return [button(_("Take the rescue"), RESCUE(), ButtonStyle.success)]
+    return [button(claim_label(why.rescue), RESCUE(), ButtonStyle.success)]
 
 
 @ways_out.register
 def _offer_the_daily(why: DailyOffered) -> list[Component]:
-    return [button(_("Take the daily"), DAILY(), ButtonStyle.success)]
+    return [button(claim_label(why.daily), DAILY(), ButtonStyle.success)]

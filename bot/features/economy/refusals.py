@@ -4,24 +4,20 @@ from enum import Enum
 
 from bot.game.chips import Chips
 from bot.game.refusals import Cause
+from bot.ui.words.currency import money
 from bot.ui.words.language import Phrase, _, ngettext
 from bot.ui.words.refusals import words_for
-from bot.ui.words.text import (
-    chip_count,
-    chips,
-    number,
-    relative_time,
-    verbatim,
-)
+from bot.ui.words.text import chips, number, relative_time, verbatim
 
 
 class EconomyWhy(Enum):
     """The refusals that are always worded alike."""
 
     NOT_BROKE = Phrase(
-        "A rescue is for when you can't afford a bet, counting chips in play and today's gifts."
+        "A rescue is for when you can't afford a bet. Your open bets and the gifts you gave today "
+        "count toward your balance."
     )
-    GIFT_TO_SELF = Phrase("Those chips are already yours. Choose someone else.")
+    GIFT_TO_SELF = Phrase("You can't give a gift to yourself. Choose someone else.")
 
 
 class DailyNotDue(Cause, frozen=True):
@@ -86,39 +82,40 @@ def _explain(
 ) -> str:
     match why:
         case DailyNotDue(due):
-            return _("You've had your daily chips. The next are due {when}.").format(
+            return _("You've claimed your daily. The next one is ready {when}.").format(
                 when=relative_time(due)
             )
         case RescueOffered(balance, minimum, rescue):
             return _(
-                "Your balance of {balance} is under the minimum of {minimum}. Have {rescue} on the "
-                "house."
-            ).format(balance=chips(balance), minimum=chips(minimum), rescue=chips(rescue))
+                "You have {balance}, and the minimum bet is {minimum}. Have **{rescue}** on the "
+                "house!"
+            ).format(balance=chips(balance), minimum=chips(minimum), rescue=money(rescue))
         case DailyOffered(balance, minimum, daily):
             return _(
-                "Your balance of {balance} is under the minimum of {minimum}, but your daily "
-                "{daily} is waiting."
-            ).format(balance=chips(balance), minimum=chips(minimum), daily=chips(daily))
+                "You have {balance}, and the minimum bet is {minimum}. Your daily is ready: "
+                "**{daily}**!"
+            ).format(balance=chips(balance), minimum=chips(minimum), daily=money(daily))
         case NothingToGive(balance):
-            return _("Gifts are whole chips, and you have {balance} that isn't staked.").format(
-                balance=chips(balance)
+            return _("The smallest gift is 1, and you have {balance} to give.").format(
+                balance=money(balance)
             )
         case RescueNotDue(due):
-            return _("You're out of chips, and your next rescue is due {when}.").format(
+            return _("You can't afford a bet right now. Your next rescue is ready {when}.").format(
                 when=relative_time(due)
             )
         case AccountTooNew(name, days, due):
             return ngettext(
-                "Gifts need Discord accounts at least {days} day old. **{name}**'s will be {when}.",
-                "Gifts need Discord accounts at least {days} days old. **{name}**'s will be "
-                "{when}.",
+                "For gifts, a Discord account must be at least {days} day old. **{name}** can give "
+                "and get gifts {when}.",
+                "For gifts, a Discord account must be at least {days} days old. **{name}** can "
+                "give and get gifts {when}.",
                 days,
             ).format(days=number(days), name=verbatim(name), when=relative_time(due))
+        case GiftCap(name, cap, 0):
+            return _("**{name}** has reached today's gift limit of {cap}.").format(
+                name=verbatim(name), cap=money(cap)
+            )
         case GiftCap(name, cap, room):
-            return ngettext(
-                "A member can be given {cap} chip in 24 hours. **{name}** can get {room} more "
-                "just now.",
-                "A member can be given {cap} chips in 24 hours. **{name}** can get {room} more "
-                "just now.",
-                chip_count(cap),
-            ).format(cap=chips(cap), name=verbatim(name), room=chips(room))
+            return _("**{name}** can get {room} more today. The gift limit is {cap}.").format(
+                name=verbatim(name), room=chips(room), cap=money(cap)
+            )

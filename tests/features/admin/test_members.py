@@ -146,7 +146,7 @@ async def test_any_interaction_refreshes_a_name(casino):
 
 async def test_a_daily_may_come_a_little_early_but_never_more_than_one_a_day(casino):
     async def claimed():
-        return "Here are" in said(await casino.slash(casino.alice, "daily"))
+        return "You claimed" in said(await casino.slash(casino.alice, "daily"))
 
     assert await claimed()
     for _ in range(3):
@@ -164,7 +164,7 @@ async def test_a_gift_is_told_once_a_day_and_listed_with_the_balance(casino):
     for amount in ("100", "1"):
         await casino.slash(casino.alice, "give", member=casino.bob, amount=amount)
     (news,) = casino.public()
-    assert news.content == f"🎁 <@{casino.bob.id}>, **Alice** gave you **100** chips."
+    assert news.content == f"🎁 <@{casino.bob.id}>, **Alice** gave you **100 chips**!"
     assert [member.id for member in news.mentions] == [casino.bob.id]
     balance = said(await casino.slash(casino.bob, "balance"))
     assert balance.index("1 from Alice") < balance.index("100 from Alice")

@@ -40,18 +40,14 @@ async def test_each_number_is_adjustable_and_each_feature_can_be_switched_off(ca
 async def test_a_broke_player_is_offered_a_rescue_now_and_then(casino, stack):
     await lose_everything(casino, stack)
     offers = [private_message(await casino.click(casino.alice, "Bet again")) for _ in range(2)]
-    await casino.alice.click(offers[0], label="Take the rescue")
+    await casino.alice.click(offers[0], label="Claim 50")
     assert await casino.chips(casino.alice) == (50, 0)
-    assert "can't afford a bet" in said(
-        await casino.alice.click(offers[1], label="Take the rescue")
-    )
+    assert "can't afford a bet" in said(await casino.alice.click(offers[1], label="Claim 50"))
 
     stack(LOSING)
     await casino.play(casino.alice, "all")
     await casino.click(casino.alice, "Stand")
-    assert "next rescue is due" in said(
-        await casino.alice.click(offers[1], label="Take the rescue")
-    )
+    assert "next rescue is ready" in said(await casino.alice.click(offers[1], label="Claim 50"))
     await casino.wait(30 * 60)
     assert "on the house" in said(await casino.play(casino.alice, 5))
 
@@ -69,7 +65,7 @@ async def test_staked_and_given_chips_count_against_being_broke(casino):
 
 async def test_a_high_minimum_everywhere_does_not_shut_a_player_out(casino):
     await casino.set(min_bet="2k")
-    assert "Have 1,000 on the house" in said(await casino.play(casino.alice, "min"))
+    assert "Have **1,000 chips** on the house" in said(await casino.play(casino.alice, "min"))
 
 
 async def test_gifts_make_second_accounts_a_poor_farm(casino):
@@ -78,11 +74,12 @@ async def test_gifts_make_second_accounts_a_poor_farm(casino):
     await casino.wait_days(30)
     robot = casino.guild.add_member(casino.env.create_user("robot", bot=True))
     assert "Bots don't play" in await give(casino, alice, robot, 100)
-    assert "already yours" in await give(casino, alice, alice, 100)
+    assert "gift to yourself" in await give(casino, alice, alice, 100)
     assert "minimum" in await give(casino, alice, bob, -100)
-    assert "**200**" in await give(casino, alice, bob, 200)
+    assert "**200 chips**" in await give(casino, alice, bob, 200)
     assert "can get 50 more" in await give(casino, carol, bob, 51)
-    assert "**50**" in await give(casino, carol, bob, "all")
+    assert "**50 chips**" in await give(casino, carol, bob, "all")
+    assert "reached today's gift limit" in await give(casino, carol, bob, 1)
     await casino.wait_days(1)
     await give(casino, carol, bob, 250)
     assert await casino.chips(bob) == (1500, 0)

@@ -71,5 +71,5 @@ async def test_forgetting_reaches_a_sleeping_table_and_others_cannot_undo_it(cas
     assert "Alice" not in casino.text()
     gift = await casino.slash(casino.bob, "give", member=casino.alice, amount="1")
     game = await casino.slash(casino.bob, "home start", dealer=casino.alice)
-    assert said(gift) == said(game) == "**Alice** isn't playing here just now."
+    assert said(gift) == said(game) == "**Alice** isn't playing here right now."
     assert traces(casino, casino.alice) == set()
