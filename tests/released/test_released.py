@@ -35,6 +35,9 @@ async def assert_same_answers(fake, recorded, killed_at):
     then = {name: re.sub(r"Qualifying ends .*", "", text) for name, text in then.items()}
     # The first release gave a home game the table's largest bet, not what its dealer could cover.
     then["rules at 4"] = then["rules at 4"].replace("Largest bet: **5,000**", "")
+    # Earlier releases had other words for what the dealer does on a soft 17.
+    for old, new in (("**draws**", "**hits**"), ("**stops**", "**stands**")):
+        then = {name: text.replace(old, new) for name, text in then.items()}
     # Release 0.2.0 gave a place to an entrant who had played no hand.
     no_show = r"`\d` user31 .*|`\d` (?=user29)| of 3"
     then = {n: re.sub(no_show, "", t) if n == "standings at 11" else t for n, t in then.items()}

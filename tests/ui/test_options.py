@@ -23,7 +23,7 @@ def read(key, typed):
     [
         ("surrender", "Yes", True),
         ("Surrender ", " OFF", False),
-        ("hit soft 17", "draws", True),
+        ("hit soft 17", "hits", True),
         ("Blackjack pays", "6 to 5", "6:5"),
         ("blackjack-pays", "6/5", "6:5"),
         ("double_on", "9–11", "9-11"),

@@ -131,7 +131,7 @@ def test_a_cache_keeps_languages_apart(foreign):
     english = headline(CLASSIC)
     with speaking(foreign):
         assert escapes([headline(CLASSIC)]) == []
-    assert headline(CLASSIC) == english == "Blackjack pays 3:2 · Dealer stops on soft 17 · 6 decks"
+    assert headline(CLASSIC) == english == "Blackjack pays 3:2 · Dealer stands on soft 17 · 6 decks"
 
 
 def test_a_locale_falls_back_to_its_language_and_then_to_english(foreign):

@@ -48,7 +48,7 @@ _OFF = {0: _SWITCHED_OFF}
 WORDING = {
     "variant": Wording(
         Phrase("Game", "option"),
-        Phrase("Which game is dealt."),
+        Phrase("The game that the table plays."),
         {name: words.game for name, words in VOCABULARIES.items()},
     ),
     "decks": Wording(
@@ -56,50 +56,57 @@ WORDING = {
     ),
     "hit_soft_17": Wording(
         Phrase("Dealer on soft 17"),
-        Phrase("Whether the dealer takes a card on a 17 that counts an ace as 11."),
-        {True: Phrase("draws", "dealer on soft 17"), False: Phrase("stops", "dealer on soft 17")},
+        Phrase("A soft 17 counts an ace as 11. If the dealer hits it, the house wins more."),
+        {True: Phrase("hits", "dealer on soft 17"), False: Phrase("stands", "dealer on soft 17")},
     ),
     "blackjack_pays": Wording(Phrase("Blackjack pays"), Phrase("At 3:2, a bet of 100 wins 150.")),
     "peek": Wording(
         Phrase("Dealer checks for blackjack"),
-        Phrase("If only at the end, a dealer blackjack also takes doubled and split bets."),
+        Phrase("With a check at the end, a dealer blackjack also wins doubles and splits."),
         {True: Phrase("before you play"), False: Phrase("at the end")},
     ),
     "double_on": Wording(
         Phrase("Double on", "option"),
-        Phrase(
-            "Which two-card hands may double. An ace counted as 11 rules a hand out of a range."
-        ),
+        Phrase("Which hands can double. The ranges mean hard totals, with no ace counted as 11."),
         {"any": Phrase("any two cards"), "9-11": Phrase("9 to 11"), "10-11": Phrase("10 or 11")},
     ),
     "double_after_split": Wording(
-        Phrase("Double after a split"), Phrase("Split hands may double."), _YES_NO
+        Phrase("Double after split"),
+        Phrase("Players can double a hand that they have split."),
+        _YES_NO,
     ),
     "split_on": Wording(
-        Phrase("A pair is", "option"),
-        Phrase("Whether a jack and a king may be split."),
+        Phrase("Split cards of", "option"),
+        Phrase("A jack and a king have the same value, but not the same rank."),
         {"value": Phrase("same value"), "rank": Phrase("same rank")},
     ),
-    "max_hands": Wording(Phrase("Most hands after splitting"), Phrase("1 forbids splitting.")),
+    "max_hands": Wording(
+        Phrase("Maximum split hands"),
+        Phrase("How many hands one bet can split into. 1 turns splitting off."),
+    ),
     "resplit_aces": Wording(
-        Phrase("Split aces again"),
-        Phrase("A split ace that draws an ace may be split again."),
+        Phrase("Resplit aces"),
+        Phrase("A split ace that gets another ace can be split again."),
         _YES_NO,
     ),
     "hit_split_aces": Wording(
-        Phrase("Hit split aces"), Phrase("If not, each split ace takes one card only."), _YES_NO
+        Phrase("Hit split aces"),
+        Phrase("If this is off, each split ace gets only one card."),
+        _YES_NO,
     ),
     "surrender": Wording(
         Phrase("Surrender", "option"),
-        Phrase("Players may give up a hand for half the bet."),
+        Phrase("Players can give up a hand and get half their bet back."),
         _YES_NO,
     ),
     "insurance": Wording(
-        Phrase("Insurance"), Phrase("A side bet when the dealer shows an ace."), _YES_NO
+        Phrase("Insurance"),
+        Phrase("A side bet on a dealer blackjack, offered when the upcard is an ace."),
+        _YES_NO,
     ),
     "charlie": Wording(
         Phrase("Charlie", "option"),
-        Phrase("A hand of that many cards wins if it hasn't bust."),
+        Phrase("A hand that reaches this many cards without busting wins."),
         _OFF,
         _cards,
     ),
@@ -108,31 +115,33 @@ WORDING = {
     ),
     "penetration": Wording(
         Phrase("Shuffle after"),
-        Phrase("How much of the shoe is dealt before a shuffle. Lower it to blunt card counting."),
+        Phrase("How much of the shoe is dealt before a shuffle. Less makes card counting harder."),
         {0: Phrase("every round", "shuffle after")},
         _share_of_shoe,
     ),
     "turns": Wording(
         Phrase("Turns", "option"),
-        Phrase("Playing together makes a full table much quicker."),
+        Phrase("A full table is much faster when everyone plays at once."),
         {"in-order": Phrase("one at a time"), "together": Phrase("everyone at once")},
     ),
     "hints": Wording(
         Phrase("Hints"),
-        Phrase("Counting hints use every card seen since the shuffle."),
+        Phrase("Basic hints follow basic strategy. Counting hints also use the cards seen so far."),
         {
             "off": _SWITCHED_OFF,
             "basic": Phrase("basic", "hints"),
             "counting": Phrase("counting cards"),
         },
     ),
-    "seats": Wording(Phrase("Seats"), Phrase("How many can play at once.")),
+    "seats": Wording(Phrase("Seats"), Phrase("How many players can sit at the table.")),
     "solo": Wording(
-        Phrase("Solo tables"), Phrase("Members may play at a private table of their own."), _YES_NO
+        Phrase("Solo tables"), Phrase("Members can play at a table of their own."), _YES_NO
     ),
     "look": Wording(
-        Phrase("Look", "option"),
-        Phrase("Cards are instant. The felt is a picture, and words suit a screen reader."),
+        Phrase("Style", "option"),
+        Phrase(
+            "Cards are the fastest. Felt is a picture of the table. Words suit a screen reader."
+        ),
         {
             "cards": Phrase("cards", "look"),
             "felt": Phrase("felt", "look"),
@@ -140,46 +149,61 @@ WORDING = {
         },
     ),
     "reveal": Wording(
-        Phrase("Turn the dealer's cards in steps"), Phrase("It takes up to two seconds."), _YES_NO
+        Phrase("Slow reveal"),
+        Phrase("The dealer's cards turn over one by one. It takes up to two seconds."),
+        _YES_NO,
     ),
-    "min_bet": Wording(Phrase("Smallest bet"), Phrase("In whole chips.")),
-    "max_bet": Wording(Phrase("Largest bet"), Phrase("It limits the opening bet only.")),
+    "min_bet": Wording(Phrase("Minimum bet"), Phrase("The least that a player can bet on a hand.")),
+    "max_bet": Wording(
+        Phrase("Maximum bet"),
+        Phrase("The most that a player can bet on a hand. Doubles and splits can go higher."),
+    ),
     "bet_seconds": Wording(
-        Phrase("Time to bet"), Phrase("Counted from the first bet."), amount=_seconds
+        Phrase("Time to bet"), Phrase("The timer starts at the first bet."), amount=_seconds
     ),
     "turn_seconds": Wording(
-        Phrase("Time to decide"), Phrase("Counted afresh for each decision."), amount=_seconds
+        Phrase("Time to decide"), Phrase("The timer restarts for each move."), amount=_seconds
     ),
     "starting_chips": Wording(
-        Phrase("Starting chips"),
-        Phrase("What a new player is given, once."),
+        Phrase("Starting balance"),
+        Phrase("What each new player starts with."),
         {0: Phrase("none", "starting chips")},
     ),
-    "daily_chips": Wording(Phrase("Daily chips"), Phrase("What `/blackjack daily` gives."), _OFF),
+    "daily_chips": Wording(
+        Phrase("Daily amount"), Phrase("What players claim with `/blackjack daily`."), _OFF
+    ),
     "daily_hours": Wording(
         Phrase("Time between dailies"),
-        Phrase("On average: one may be taken a little early."),
+        Phrase("This is an average: players can claim a little early."),
         amount=_hours,
     ),
     "rescue_chips": Wording(
-        Phrase("Rescue chips"), Phrase("Offered to a player who can't afford a bet."), _OFF
+        Phrase("Rescue amount"),
+        Phrase("What a player can claim when they can't afford a bet."),
+        _OFF,
     ),
     "rescue_minutes": Wording(
-        Phrase("Time between rescues"), Phrase("Counted from the last one."), amount=_minutes
+        Phrase("Time between rescues"),
+        Phrase("How long a player waits for their next rescue."),
+        amount=_minutes,
     ),
     "gift_cap": Wording(
-        Phrase("Gift cap"), Phrase("The most that one member can be given in 24 hours."), _OFF
+        Phrase("Gift limit"),
+        Phrase("The most that one member can receive in gifts in 24 hours."),
+        _OFF,
     ),
     "gift_account_days": Wording(
         Phrase("Account age for gifts"),
-        Phrase("Newer Discord accounts neither give nor get."),
+        Phrase("Newer Discord accounts can't send or receive gifts."),
         {0: Phrase("any", "account age")},
         _days,
     ),
     "leaderboard": Wording(
-        Phrase("Leaderboard"), Phrase("Whether `/blackjack leaderboard` works."), _YES_NO
+        Phrase("Leaderboard"), Phrase("Members can use `/blackjack leaderboard`."), _YES_NO
     ),
     "home_games": Wording(
-        Phrase("Home games"), Phrase("Whether members may host games of their own."), _YES_NO
+        Phrase("Home games"),
+        Phrase("Members can host their own games, with one of them as the dealer."),
+        _YES_NO,
     ),
 }

@@ -126,7 +126,7 @@ def headline(rules: Rules) -> str:
     return dotted(
         vocabulary_of(rules).pays(rules),
         _("{cards}-card Charlie").format(cards=charlie) if charlie else None,
-        _("Dealer draws on soft 17") if rules.hit_soft_17 else _("Dealer stops on soft 17"),
+        _("Dealer hits soft 17") if rules.hit_soft_17 else _("Dealer stands on soft 17"),
         ngettext("{decks} deck", "{decks} decks", rules.decks).format(decks=rules.decks),
     )
 
@@ -135,10 +135,9 @@ def _span(values: range, unit: str) -> str:
     most = values[-1]
     low, high = number(values[0]), number(most)
     match unit:
-        case "chips":
-            return ngettext("{low} to {high} chip", "{low} to {high} chips", most).format(
-                low=low, high=high
-            )
+        case "chips":  # With no unit, because a server may have its own name for chips.
+            # Translators: A range of amounts, as in "1 to 5,000".
+            return _("{low} to {high}").format(low=low, high=high)
         case "decks":
             return ngettext("{low} to {high} deck", "{low} to {high} decks", most).format(
                 low=low, high=high

@@ -31,7 +31,7 @@ async def test_each_act_is_posted_as_it_happens_and_pings_nobody(casino, mods):
         f"**Ada** granted chips to <@{casino.alice.id}>\n500 chips · balance 1,000 → 1,500"
     )
     assert grant.endswith("\\@everyone \\*won\\*")
-    assert "Daily chips: 200 → off" in economy
+    assert "Daily amount: 200 → off" in economy
     sent = casino.requests("POST", f"/channels/{mods.id}/")
     assert {str(each.json["allowed_mentions"]) for each in sent} == {"{'parse': []}"}
 

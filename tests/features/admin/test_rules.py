@@ -27,10 +27,10 @@ async def test_a_high_roller_channel_from_the_panel(casino):
 
     marked = [line for line in text_of(panel).splitlines() if line.endswith("✏️")]
     assert len(marked) == 3
-    assert "Smallest bet: **10,000** ✏️" in marked
+    assert "Minimum bet: **10,000** ✏️" in marked
     assert len(components_of(panel)) <= 40
     assert "minimum of 10,000" in said(await casino.play(casino.alice, 100, vip))
-    assert "Smallest bet: **5**" in await rules_in(casino)
+    assert "Minimum bet: **5**" in await rules_in(casino)
 
     await casino.tap(casino.ada, panel, "Back to 30 s")
     assert "Time to decide: **30 s**\n" in text_of(panel)
@@ -72,7 +72,7 @@ async def test_a_channels_limits_hold_even_if_they_were_the_servers(casino):
     form = await casino.tap(casino.ada, panel, "Bet limits…")
     await casino.ada.submit_modal(form, {"min_bet": "5", "max_bet": "5,000"})
     await casino.set(max_bet="20k")
-    assert "Largest bet: **5,000**" in await rules_in(casino)
+    assert "Maximum bet: **5,000**" in await rules_in(casino)
 
 
 async def test_a_change_for_the_server_names_the_channels_that_keep_their_own(casino):
@@ -94,13 +94,13 @@ async def test_replacing_every_rule_asks_first_and_the_log_has_before_and_after(
     panel = private_message(await casino.admin("rules"))
     before = casino.dump()
     await pick(casino, panel, "rules-preset", "downtown")
-    assert "Largest bet: 20,000 → **5,000**" in text_of(panel)
+    assert "Maximum bet: 20,000 → **5,000**" in text_of(panel)
     await casino.tap(casino.ada, panel, "Cancel")
     await casino.tap(casino.ada, panel, "Back to defaults")
     assert casino.dump() == before
     await casino.tap(casino.ada, panel, "Back to defaults")
     log = said(await casino.admin("log"))
-    assert "**Ada** changed the rules\nserver: Largest bet: 20,000 → 5,000" in log
+    assert "**Ada** changed the rules\nserver: Maximum bet: 20,000 → 5,000" in log
 
 
 async def test_the_economy_is_a_page_of_the_panel(casino):
@@ -109,7 +109,7 @@ async def test_the_economy_is_a_page_of_the_panel(casino):
     await pick(casino, panel, "rules-option", "daily_chips")
     form = await casino.tap(casino.ada, panel, "Type a value…")
     await casino.ada.submit_modal(form, {"value": "1k"})
-    assert "**Daily chips** · whole server: **1,000**" in text_of(panel)
+    assert "**Daily amount** · whole server: **1,000**" in text_of(panel)
     assert "**1,000** chips" in said(await casino.slash(casino.alice, "daily"))
     await casino.tap(casino.ada, panel, "Back to 200")
     await casino.tap(casino.ada, panel, "Game")
@@ -120,7 +120,7 @@ async def test_an_economy_setting_is_shown_and_reset_by_command(casino):
     await casino.economy(daily_chips=7)
     assert "whole server: **7**" in said(await casino.admin("economy", setting="daily_chips"))
     reset = await casino.admin("economy", setting="daily_chips", value="Default")
-    assert "✅ Daily chips: 7 → **200**" in said(reset)
+    assert "✅ Daily amount: 7 → **200**" in said(reset)
 
 
 async def test_rules_shows_those_of_the_hand_and_what_changes_next(casino, stack):
@@ -142,7 +142,7 @@ async def test_rules_gives_a_home_games_real_largest_bet(casino):
     await casino.slash(casino.alice, "home start", stack="200")
     await casino.slash(casino.bob, "home join")
     await casino.slash(casino.alice, "home begin")
-    assert "Largest bet: **50**" in await rules_in(casino)
+    assert "Maximum bet: **50**" in await rules_in(casino)
 
 
 async def test_a_change_spares_the_dealt_hand_and_returns_placed_bets(casino, stack):

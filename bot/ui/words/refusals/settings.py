@@ -29,26 +29,28 @@ def explain(why: Enum | Cause) -> str | None:
     """The words for a refusal of a setting, or None for any other."""
     match why:
         case UnknownOption(keys):
-            return _("There's no such setting. Choose {keys}.").format(keys=_choices(keys))
+            return _("I don't know that setting. Choose {keys}.").format(keys=_choices(keys))
         case OptionWhy.UNKNOWN_PRESET:
-            return _("There's no such preset. Choose {presets}.").format(presets=_choices(PRESETS))
+            return _("I don't know that preset. Choose {presets}.").format(
+                presets=_choices(PRESETS)
+            )
         case BadValue(option):
-            return _("That doesn't work for **{option}**. Use {values}.").format(
+            return _("That value doesn't work for **{option}**. Use {values}.").format(
                 option=option_title(option.key), values=values_that_work(option)
             )
         case NotInThisGame(key, rules):
-            return _("`{key}` has no effect on {game}. Change `variant` first.").format(
-                key=key, game=vocabulary_of(rules).game
-            )
+            return _(
+                "`{key}` has no effect on {game}. To use it, change the game (`variant`) first."
+            ).format(key=key, game=vocabulary_of(rules).game)
         case LimitsCross(low, high):
             most = int(RULE_OPTIONS["max_bet"].values[-1])
             return _(
-                "The smallest bet, {low}, would be above the largest, {high}. Keep `min_bet` from "
-                "1 to {high}, or first set `max_bet` from {low} to {most}."
+                "The minimum bet ({low}) can't be above the maximum ({high}). Choose a `min_bet` "
+                "from 1 to {high}, or first choose a `max_bet` from {low} to {most}."
             ).format(low=number(low), high=number(high), most=number(most))
         case LimitsCrossElsewhere(low, high, channel):
             return _(
-                "In {channel}, the smallest bet, {low}, would be above the largest, {high}. "
+                "In {channel}, the minimum bet ({low}) would be above the maximum ({high}). "
                 "Change that channel's limits first."
             ).format(channel=f"<#{channel}>", low=number(low), high=number(high))
     return None
