@@ -1,7 +1,7 @@
 """The training drills.
 
-Each turn reads the player's worksheet, has the worker mark the answer and choose the next question,
-and stores the result.
+Each turn reads the player's worksheet, has the worker grade the answer and choose the next
+question, and stores the result.
 """
 
 import secrets
@@ -21,7 +21,7 @@ from bot.features.training import jobs, service
 from bot.features.training import messages as layouts
 from bot.features.training import store as stored
 from bot.features.training.daily_puzzle import shared_daily
-from bot.features.training.jobs import Marked
+from bot.features.training.jobs import Graded
 from bot.features.training.service import DrillStatus
 from bot.features.training.store import Worksheet
 from bot.game.hand import Move
@@ -55,10 +55,12 @@ class TrainingCog(commands.Cog):
         bot.router.add(MASTERY, self.mastery_clicked)
         bot.router.add(CHART_MASTERY, self.chart_mastery_clicked)
 
-    @app_commands.command(description=locale_str("Practise in private, for no chips"))
+    @app_commands.command(
+        description=locale_str("Practice blackjack in private. It costs no chips")
+    )
     @app_commands.describe(
-        drill=locale_str("What to practise: strategy, unless you say"),
-        preset=locale_str("Which rules, if not this channel's"),
+        drill=locale_str("What to practice (default: strategy)"),
+        preset=locale_str("Which rules to use (default: this channel's)"),
     )
     @app_commands.choices(
         drill=[
@@ -100,12 +102,12 @@ class TrainingCog(commands.Cog):
     async def answer_clicked(
         self, reply: Reply, drill: Drill, preset: str, ticket: int, answer: Move | int
     ) -> None:
-        if sheet := await self._sheet_if_current(reply, drill, preset, ticket):
+        if sheet := await self._worksheet_if_current(reply, drill, preset, ticket):
             await reply.replace(await self._turn(reply, sheet, preset, answer))
 
     async def next_clicked(self, reply: Reply, drill: Drill, preset: str, ticket: int) -> None:
         """Show the next cards of a counting question."""
-        sheet = await self._sheet_if_current(reply, drill, preset, ticket)
+        sheet = await self._worksheet_if_current(reply, drill, preset, ticket)
         if sheet and isinstance(asked := sheet.progress.question, KeepCount):
             after = replace(sheet.progress, question=replace(asked, showing=asked.showing + 1))
             await reply.replace(await self._record(reply, sheet, after, preset, None))
@@ -148,11 +150,11 @@ class TrainingCog(commands.Cog):
         )
         await reply.say(layouts.mastery_layout(known, preset, len(pngs)), *picture_files(pngs))
 
-    async def _sheet_if_current(
+    async def _worksheet_if_current(
         self, reply: Reply, drill: Drill, preset: str, ticket: int
     ) -> Worksheet | None:
         """The player's worksheet, or None if the tapped message was outdated and is now redrawn."""
-        sheet = await self.engine.read(service.sheet, reply.place.server_id, reply.person.id)
+        sheet = await self.engine.read(service.worksheet, reply.place.server_id, reply.person.id)
         progress = sheet.progress
         has_moved_on = drill is Drill.DAILY and (progress.day, progress.daily) != (
             day_of(self.engine.now()),
@@ -161,7 +163,7 @@ class TrainingCog(commands.Cog):
         if progress.ticket == ticket and progress.drill is drill and not has_moved_on:
             return sheet
         await reply.replace(await self._open(reply, drill, preset))
-        await reply.say(layouts.moved_on())
+        await reply.say(layouts.question_gone())
         return None
 
     async def _open(
@@ -169,12 +171,17 @@ class TrainingCog(commands.Cog):
     ) -> Layout:
         if drill is Drill.MISTAKES:
             await self.grader.freshen()
-        sheet = await self.engine.read(service.sheet, reply.place.server_id, reply.person.id)
+        sheet = await self.engine.read(service.worksheet, reply.place.server_id, reply.person.id)
         progress = replace(
-            sheet.progress, drill=drill, day=day_of(self.engine.now()), right=0, answered=0
+            sheet.progress,
+            drill=drill,
+            day=day_of(self.engine.now()),
+            right=0,
+            answered=0,
+            streak=0,
         )
         if step:
-            progress = replace(progress, count_step=step, count_run=0)
+            progress = replace(progress, count_step=step, count_streak=0)
         return await self._turn(reply, sheet._replace(progress=progress), preset, None)
 
     async def _turn(
@@ -190,20 +197,20 @@ class TrainingCog(commands.Cog):
             priority=Priority.DRILL,
             asker=reply.person.id,
         )
-        return await self._record(reply, sheet, turn.progress, preset, turn.marked)
+        return await self._record(reply, sheet, turn.progress, preset, turn.graded)
 
     async def _record(
-        self, reply: Reply, sheet: Worksheet, after: Progress, preset: str, marked: Marked | None
+        self, reply: Reply, sheet: Worksheet, after: Progress, preset: str, graded: Graded | None
     ) -> Layout:
         server_id, person = reply.place.server_id, reply.person
-        is_right = marked.is_right if marked else None
-        standing: DrillStatus | None = await self.engine.write(
+        is_right = graded.is_right if graded else None
+        status: DrillStatus | None = await self.engine.write(
             service.record, server_id, person, sheet, after, is_right
         )
-        if not standing:
-            standing, marked = await self.engine.read(service.standing, server_id, person.id), None
+        if not status:
+            status, graded = await self.engine.read(service.status, server_id, person.id), None
         look = await self.engine.read(solo.look_for, reply.place, person.id)
-        return layouts.drill_layout(standing, preset, marked, reply.styles(look)[0])
+        return layouts.drill_layout(status, preset, graded, reply.styles(look)[0])
 
     async def _rules(self, reply: Reply, preset: str) -> Rules:
         return (

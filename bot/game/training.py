@@ -70,17 +70,17 @@ Question = Decide | KeepCount | Divide
 class Skill(Struct, frozen=True, array_like=True):
     """How well a player knows one spot of the strategy chart."""
 
-    run: int = 0  # Right answers in a row.
+    streak: int = field(default=0, name="run")  # Right answers in a row.
     trouble: int = 0  # A miss raises it by two, and a right answer lowers it by one.
 
     @property
     def is_mastered(self) -> bool:
-        return self.run > 0 and not self.trouble
+        return self.streak > 0 and not self.trouble
 
     def after(self, *, right: bool) -> "Skill":
         """The skill after one more answer."""
         if right:
-            return Skill(self.run + 1, max(0, self.trouble - 1))
+            return Skill(self.streak + 1, max(0, self.trouble - 1))
         return Skill(0, min(MOST_TROUBLE, self.trouble + 2))
 
 
@@ -89,7 +89,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
 
     skills: dict[str, Skill] = {}  # By `skill_key`.
     count_step: CountStep = CountStep.RUNNING
-    count_run: int = 0
+    count_streak: int = field(default=0, name="count_run")
     days_played: int = 0
     # The question on show, whose buttons hold the ticket.
     ticket: int = 0
@@ -99,6 +99,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     daily: int = 0  # How many of that day's hands had been played by then.
     right: int = 0  # Right answers since the drill was opened.
     answered: int = 0  # All answers since the drill was opened.
+    streak: int = 0  # Right answers in a row since the drill was opened.
 
 
 class Mistake(Struct, frozen=True):

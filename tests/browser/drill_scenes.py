@@ -24,7 +24,7 @@ async def drills(casino, stack):
         yield (
             "mastery",
             alice,
-            private_message(await casino.tap(alice, drill, "What I've mastered")),
+            private_message(await casino.tap(alice, drill, "My progress")),
         )
     drill = await train(drill="count")
     await answer(drill)

@@ -1,4 +1,4 @@
-"""One turn of a drill: mark the answer, and set the next question.
+"""One turn of a drill: grade the answer, and set the next question.
 
 These jobs run in the worker. They import the solver only when they run.
 """
@@ -29,8 +29,8 @@ from bot.game.training import (
 from bot.odds.results import Verdict
 
 
-class Marked(NamedTuple):
-    """A question, with how the player's answer was marked."""
+class Graded(NamedTuple):
+    """A question, with how the player's answer was graded."""
 
     question: Question
     is_right: bool
@@ -42,7 +42,7 @@ class Turn(NamedTuple):
     """The result of one turn of a drill."""
 
     progress: Progress  # With the next question, unless the drill has run out.
-    marked: Marked | None
+    graded: Graded | None
 
 
 class Mastery(NamedTuple):
@@ -54,13 +54,13 @@ class Mastery(NamedTuple):
 
 
 def take_turn(sheet: Worksheet, rules: Rules, answer: Move | int | None, seed: int) -> Turn:
-    """Mark the answer, if there is one, and set the next question."""
-    progress, marked = sheet.progress, None
+    """Grade the answer, if there is one, and set the next question."""
+    progress, graded = sheet.progress, None
     if answer is not None and progress.question:
-        marked = _mark(progress.question, answer)
-        progress = _learn(progress, marked)
-    question = _ask(sheet._replace(progress=progress), rules, marked, Random(seed))
-    return Turn(replace(progress, question=question), marked)
+        graded = _grade(progress.question, answer)
+        progress = _learn(progress, graded)
+    question = _ask(sheet._replace(progress=progress), rules, graded, Random(seed))
+    return Turn(replace(progress, question=question), graded)
 
 
 def mastery(rules: Rules, skills: dict[str, Skill]) -> Mastery:
@@ -75,7 +75,7 @@ def mastery(rules: Rules, skills: dict[str, Skill]) -> Mastery:
     )
 
 
-def _mark(question: Question, answer: Move | int) -> Marked:
+def _grade(question: Question, answer: Move | int) -> Graded:
     from bot.odds.review import judge
 
     match question:
@@ -83,65 +83,68 @@ def _mark(question: Question, answer: Move | int) -> Marked:
             counting = bool(position.seen)
             verdict = judge(position.view(), 0, Move(str(answer)), counting=counting)
             # Where the count is the lesson, the basic strategy move is not a mistake, but it is
-            # marked right only if it is also the best move.
+            # counted as right only if it is also the best move.
             is_right = verdict.grade is Grade.BEST or not (verdict.is_mistake or counting)
-            return Marked(question, is_right, verdict)
+            return Graded(question, is_right, verdict)
         case KeepCount(start, batches):
             number = start + sum(map(running_count, batches))
         case Divide(running, half_decks):
             number = 2 * running // half_decks
-    return Marked(question, answer == number, number=number)
+    return Graded(question, answer == number, number=number)
 
 
-def _learn(progress: Progress, marked: Marked) -> Progress:
+def _learn(progress: Progress, graded: Graded) -> Progress:
     from bot.features.training.drills.syllabus import topics
 
     progress = replace(
-        progress, right=progress.right + marked.is_right, answered=progress.answered + 1
+        progress,
+        right=progress.right + graded.is_right,
+        answered=progress.answered + 1,
+        streak=progress.streak + 1 if graded.is_right else 0,
     )
     if progress.drill is Drill.COUNT:
-        run, steps = progress.count_run + 1 if marked.is_right else 0, list(CountStep)
-        if run < RIGHT_TO_MOVE_UP or progress.count_step is steps[-1]:
-            return replace(progress, count_run=run)
+        streak, steps = progress.count_streak + 1 if graded.is_right else 0, list(CountStep)
+        if streak < RIGHT_TO_MOVE_UP or progress.count_step is steps[-1]:
+            return replace(progress, count_streak=streak)
         return replace(
-            progress, count_run=0, count_step=steps[steps.index(progress.count_step) + 1]
+            progress, count_streak=0, count_step=steps[steps.index(progress.count_step) + 1]
         )
-    assert isinstance(marked.question, Decide)
-    assert marked.verdict
-    for topic in topics(marked.question.position.rules):
-        if topic.spot == marked.verdict.spot and (
-            topic.long_hands or topic.move in marked.verdict.advice.gains
+    assert isinstance(graded.question, Decide)
+    assert graded.verdict
+    for topic in topics(graded.question.position.rules):
+        if topic.spot == graded.verdict.spot and (
+            topic.long_hands or topic.move in graded.verdict.advice.gains
         ):
-            skill = progress.skills.get(topic.key, Skill()).after(right=marked.is_right)
+            skill = progress.skills.get(topic.key, Skill()).after(right=graded.is_right)
             return replace(progress, skills=progress.skills | {topic.key: skill})
     return progress
 
 
-def _ask(sheet: Worksheet, rules: Rules, marked: Marked | None, chance: Random) -> Question | None:
+def _ask(sheet: Worksheet, rules: Rules, graded: Graded | None, chance: Random) -> Question | None:
     from bot.features.training.drills import count, daily, strategy
 
     progress = sheet.progress
     match progress.drill, progress.count_step:
         case Drill.MISTAKES, _:
-            return _next_mistake(sheet, marked)
+            return _next_mistake(sheet, graded)
         case Drill.DAILY, _:
-            played = len(sheet.daily) + bool(marked)
+            played = len(sheet.daily) + bool(graded)
             return Decide(daily.hands_of(progress.day)[played]) if played < DAILY_HANDS else None
         case Drill.COUNT, CountStep.RUNNING:
-            start = marked.number if marked and isinstance(marked.question, KeepCount) else 0
-            return count.keep_count(rules, start, progress.count_run, chance)
+            start = graded.number if graded and isinstance(graded.question, KeepCount) else 0
+            return count.keep_count(rules, start, progress.count_streak, chance)
         case Drill.COUNT, CountStep.TRUE:
             return count.divide(rules, chance)
         case Drill.COUNT, CountStep.DECISIONS:
             return Decide(count.decide(rules, chance))
-    last = marked.verdict.spot if marked and marked.verdict else None
+    last = graded.verdict.spot if graded and graded.verdict else None
     return Decide(strategy.ask(rules, progress.skills, last, chance))
 
 
-def _next_mistake(sheet: Worksheet, marked: Marked | None) -> Decide | None:
+def _next_mistake(sheet: Worksheet, graded: Graded | None) -> Decide | None:
     """The next mistake to ask about. One that is missed again comes back after the others."""
     waiting = [Decide(mistake.position, mistake_id) for mistake_id, mistake in sheet.mistakes]
-    if marked and isinstance(asked := marked.question, Decide):
+    if graded and isinstance(asked := graded.question, Decide):
         waiting = [each for each in waiting if each.mistake != asked.mistake]
-        waiting += [] if marked.is_right else [asked]
+        waiting += [] if graded.is_right else [asked]
     return next(iter(waiting), None)

@@ -6,7 +6,7 @@ from discord import ButtonStyle, SelectOption
 
 from bot.features.coaching.messages import MASTERY, charts
 from bot.features.training.daily_puzzle import daily_result
-from bot.features.training.jobs import Marked, Mastery
+from bot.features.training.jobs import Graded, Mastery
 from bot.features.training.service import DrillStatus
 from bot.features.training.verdicts import decks_left, how_it_went
 from bot.game.hand import Move
@@ -37,7 +37,7 @@ from bot.ui.table.style import Style
 from bot.ui.words.advice import count_in_words, with_sign
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import headline
-from bot.ui.words.text import bold, dotted, lines, number
+from bot.ui.words.text import bold, dotted, lines, number, percent, sentences
 from bot.ui.words.vocabulary import move_at, vocabulary_of
 
 # Each starts with the drill and any preset. Then comes the question's ticket.
@@ -49,10 +49,10 @@ STEP = Route[str]("drill-step")
 SHARE_DAILY = Route[int]("daily-share", needs_member_permissions=True)
 
 _TITLES = {
-    Drill.STRATEGY: Phrase("Strategy", "drill"),
-    Drill.MISTAKES: Phrase("Mistakes", "drill"),
-    Drill.COUNT: Phrase("Count", "drill"),
-    Drill.DAILY: Phrase("Daily", "drill"),
+    Drill.STRATEGY: Phrase("Basic strategy", "drill"),
+    Drill.MISTAKES: Phrase("Your mistakes", "drill"),
+    Drill.COUNT: Phrase("Card counting", "drill"),
+    Drill.DAILY: Phrase("Daily puzzle", "drill"),
 }
 _STEPS = {
     CountStep.RUNNING: Phrase("Step 1: the running count"),
@@ -60,6 +60,8 @@ _STEPS = {
     CountStep.DECISIONS: Phrase("Step 3: playing by the count"),
 }
 _ROW = 3  # Of buttons, on a phone.
+_SHORTEST_STREAK = 3  # The shortest that is shown.
+_STREAK_TO_CHEER = 10  # Each multiple of this gets a cheer.
 
 
 class Asking(NamedTuple):
@@ -76,9 +78,9 @@ class Asking(NamedTuple):
         return button(label, ANSWER(self.drill, self.preset, self.ticket, value), style)
 
 
-def drill_layout(standing: DrillStatus, preset: str, marked: Marked | None, style: Style) -> Layout:
+def drill_layout(status: DrillStatus, preset: str, graded: Graded | None, style: Style) -> Layout:
     """A drill's message. The verdict goes on top, so that the buttons stay where the finger is."""
-    progress = standing.progress
+    progress = status.progress
     assert progress.drill
     asking = Asking(progress.drill, preset, progress.ticket)
     match progress.question:
@@ -89,37 +91,50 @@ def drill_layout(standing: DrillStatus, preset: str, marked: Marked | None, styl
         case Divide() as question:
             asked, buttons = _true(question), _numbers(question.choices, asking)
         case _:
-            asked, buttons = _through(standing, asking)
-    is_first_hand = isinstance(progress.question, Decide) and not marked
+            asked, buttons = _finished(status, asking)
+    is_first_hand = isinstance(progress.question, Decide) and not graded
     rows = [row(*buttons[at : at + _ROW]) for at in range(0, len(buttons), _ROW)]
     return layout(
-        how_it_went(marked, style) if marked else None,
-        separator() if marked else None,
+        lines(how_it_went(graded, style), _streak(progress)) if graded else None,
+        separator() if graded else None,
         _("### What's the best move?") if is_first_hand else None,
         asked,
-        _small_print(standing),
+        _small_print(status),
         below=[*rows, *_extras(progress, preset)],
         colour=BLURPLE,
     )
 
 
-def moved_on() -> str:
+def question_gone() -> str:
     """The reply to a tap on a question that is no longer the current one."""
-    return _("That question had gone, so your tap didn't count. The message above is up to date.")
+    return _("That was an old question, so your tap didn't count. Your new question is above.")
 
 
 def mastery_layout(mastery: Mastery, preset: str, sheets: int) -> Layout:
     summary = ngettext(
-        "You've mastered **{mastered}** of {spots} spot, and are working on {missed}.",
-        "You've mastered **{mastered}** of {spots} spots, and are working on {missed}.",
+        "You've mastered **{mastered}** of {spots} hand. Still to work on: {missed}.",
+        "You've mastered **{mastered}** of {spots} hands. Still to work on: {missed}.",
         mastery.spots,
     ).format(mastered=len(mastery.mastered), spots=mastery.spots, missed=len(mastery.missed))
     return layout(
-        *charts(sheets, _("The strategy chart, with what you have mastered in full colour")),
+        *charts(
+            sheets, _("The basic strategy chart. The hands that you have mastered are highlighted.")
+        ),
         summary,
         row(button(_("Train"), OPEN(Drill.STRATEGY, preset), ButtonStyle.primary)),
         colour=BLURPLE,
     )
+
+
+def _streak(progress: Progress) -> str | None:
+    """A cheer for a streak of right answers. The daily puzzle is too short to have one."""
+    streak = progress.streak
+    if streak < _SHORTEST_STREAK or progress.drill is Drill.DAILY:
+        return None
+    # Translators: Right answers in a row, always 3 or more.
+    in_a_row = ngettext("🔥 **{count} in a row!**", "🔥 **{count} in a row!**", streak)
+    cheer = None if streak % _STREAK_TO_CHEER else _("What a streak!")
+    return sentences(in_a_row.format(count=number(streak)), cheer)
 
 
 def _decision(position: Position, asking: Asking, style: Style) -> tuple[str, list[Component]]:
@@ -171,42 +186,44 @@ def _numbers(choices: tuple[int, ...], asking: Asking) -> list[Component]:
     return [asking.answer(with_sign(choice), choice) for choice in choices]
 
 
-def _through(standing: DrillStatus, asking: Asking) -> tuple[str, list[Component]]:
+def _finished(status: DrillStatus, asking: Asking) -> tuple[str, list[Component]]:
     """The text and buttons for a drill that has no question left."""
-    progress = standing.progress
+    progress = status.progress
     more = button(_("Train more"), OPEN(Drill.STRATEGY, asking.preset))
     if progress.drill is Drill.MISTAKES:
         done = (
-            _("### You've put them all right")
+            _("### 🎉 You've fixed every mistake!")
             if progress.answered
-            else _("### No slips to go over")
+            else _("### No mistakes to practice")
         )
-        return lines(done, _("Any that you make at a table, solo or shared, will show up here.")), [
-            more
-        ]
+        return lines(
+            done, _("If you make a mistake at a table, you can practice that hand here.")
+        ), [more]
     share = button(pgettext("button", "Share"), SHARE_DAILY(progress.day), ButtonStyle.primary)
-    return daily_result(standing), [share, more]
+    return daily_result(status), [share, more]
 
 
-def _small_print(standing: DrillStatus) -> str:
-    progress = standing.progress
+def _small_print(status: DrillStatus) -> str:
+    progress = status.progress
     assert progress.drill
     question, tally = progress.question, None
     if progress.drill is Drill.DAILY and question:
-        tally = _("hand {hand} of {hands}, with one try").format(
-            hand=len(standing.daily) + 1, hands=DAILY_HANDS
+        tally = _("hand {hand} of {hands} · one try each").format(
+            hand=len(status.daily) + 1, hands=DAILY_HANDS
         )
     elif progress.drill is Drill.MISTAKES and question:
-        tally = ngettext(
-            "{count} to put right", "{count} to put right", standing.mistakes_left
-        ).format(count=number(standing.mistakes_left))
+        tally = ngettext("{count} left to fix", "{count} left to fix", status.mistakes_left).format(
+            count=number(status.mistakes_left)
+        )
     elif progress.drill is Drill.COUNT and progress.count_step is not CountStep.DECISIONS:
         tally = _("{run} of {needed} in a row to move up").format(
-            run=progress.count_run, needed=RIGHT_TO_MOVE_UP
+            run=progress.count_streak, needed=RIGHT_TO_MOVE_UP
         )
     elif progress.answered and question:
-        tally = _("{right} of {asked} right").format(
-            right=number(progress.right), asked=number(progress.answered)
+        tally = _("Accuracy {share} ({right} of {asked})").format(
+            share=percent(progress.right / progress.answered),
+            right=number(progress.right),
+            asked=number(progress.answered),
         )
     rules = headline(question.position.rules) if isinstance(question, Decide) else None
     return lines(f"-# {dotted(str(_TITLES[progress.drill]), tally)}", rules and f"-# {rules}")
@@ -214,7 +231,7 @@ def _small_print(standing: DrillStatus) -> str:
 
 def _extras(progress: Progress, preset: str) -> list[Component]:
     if progress.drill is Drill.STRATEGY:
-        return [row(button(_("What I've mastered"), MASTERY(preset)))]
+        return [row(button(_("My progress"), MASTERY(preset)))]
     if progress.drill is not Drill.COUNT:
         return []
     steps = (

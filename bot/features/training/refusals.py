@@ -9,7 +9,9 @@ class TrainingWhy(Enum):
     """The refusals that are always worded alike."""
 
     NO_DRILL_IN_A_HAND = Phrase(
-        "You have a hand in play at a table without hints. Finish it, and then train. If it's a "
-        "private one, `/blackjack solo` or `/blackjack tournament play` shows it."
+        "Finish your hand first, because its table allows no hints. If you can't see it, use "
+        "`/blackjack solo` or `/blackjack tournament play`."
     )
-    DAILY_SHARED = Phrase("You've shared that result, or it's too old. Each day has a new one.")
+    DAILY_SHARED = Phrase(
+        "You've shared this result already, or it's too old. There's a new puzzle every day."
+    )

@@ -33,9 +33,9 @@ class DrillStatus(NamedTuple):
     finished: int
 
 
-def sheet(tx: Transaction, server_id: int, player: PlayerId) -> Worksheet:
+def worksheet(tx: Transaction, server_id: int, player: PlayerId) -> Worksheet:
     """Load what a turn needs, or refuse if the player has a hand in play without hints."""
-    _check_no_hand_bars_it(tx, server_id, player)
+    _check_no_hand_without_hints(tx, server_id, player)
     return Worksheet(
         store.load(tx.db, server_id, player),
         mistakes.mistakes_to_ask(tx.db, server_id, player, 2),
@@ -74,22 +74,22 @@ def record(
         if _save_daily(tx, server_id, person, after.day, answers):
             after = replace(after, days_played=after.days_played + 1)
     store.save(tx.db, server_id, player, after)
-    return _standing(tx, server_id, player, after, answers)
+    return _status(tx, server_id, player, after, answers)
 
 
-def standing(tx: Transaction, server_id: int, player: PlayerId) -> DrillStatus:
+def status(tx: Transaction, server_id: int, player: PlayerId) -> DrillStatus:
     """The current status of the player's drill."""
     progress = store.load(tx.db, server_id, player)
     answers = store.daily_answers(tx.db, player, progress.day)
-    return _standing(tx, server_id, player, progress, answers)
+    return _status(tx, server_id, player, progress, answers)
 
 
-def _standing(
+def _status(
     tx: Transaction, server_id: int, player: PlayerId, progress: Progress, answers: str
 ) -> DrillStatus:
     board = list[Ranked](), 0
-    is_through = progress.drill is Drill.DAILY and not progress.question
-    if is_through and servers.economy(tx.db, server_id).leaderboard:
+    is_finished = progress.drill is Drill.DAILY and not progress.question
+    if is_finished and servers.economy(tx.db, server_id).leaderboard:
         board = store.daily_board(tx.db, server_id, progress.day, ON_THE_BOARD)
     return DrillStatus(
         progress, mistakes.count_mistakes_to_ask(tx.db, server_id, player), answers, *board
@@ -117,7 +117,7 @@ def _save_daily(tx: Transaction, server_id: int, person: Person, day: int, answe
     return is_finished and store.add_to_board(tx.db, server_id, person, day, answers.count("1"))
 
 
-def _check_no_hand_bars_it(tx: Transaction, server_id: int, player: PlayerId) -> None:
+def _check_no_hand_without_hints(tx: Transaction, server_id: int, player: PlayerId) -> None:
     """Refuse a drill during a hand without hints, as the drill could ask about that very hand."""
     for each in seats_of(tx, server_id, player):
         live = each.stored.table.live

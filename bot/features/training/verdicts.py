@@ -1,13 +1,8 @@
 """How the last answer in a drill went."""
 
-from bot.features.training.jobs import Marked
+from bot.features.training.jobs import Graded
 from bot.game.counting import tag
-from bot.game.training import (
-    Decide,
-    Divide,
-    Grade,
-    KeepCount,
-)
+from bot.game.training import Decide, Divide, Grade, KeepCount
 from bot.odds.results import Verdict
 from bot.ui.table.style import Style
 from bot.ui.words.advice import about, reason_for, spot_in_words, with_sign
@@ -20,46 +15,48 @@ def decks_left(question: Divide) -> str:
     return decimal(question.half_decks / 2, question.half_decks % 2)
 
 
-def how_it_went(marked: Marked, style: Style) -> str:
+def how_it_went(graded: Graded, style: Style) -> str:
     """The text that says whether an answer was right, and why."""
-    match marked.question:
+    match graded.question:
         case Decide():
-            assert marked.verdict
-            return _judgement(marked.verdict)
+            assert graded.verdict
+            return _move_verdict(graded.verdict)
         case KeepCount(start, batches):
             tags = (
                 f"{style.cards([card])} {with_sign(tag(card))}"
                 for batch in batches
                 for card in batch
             )
-            working = None if marked.is_right else dotted(with_sign(start), *tags)
+            working = None if graded.is_right else dotted(with_sign(start), *tags)
         case Divide(running) as question:
-            working = f"{with_sign(running)} ÷ {decks_left(question)} = {with_sign(marked.number)}"
-    number = with_sign(marked.number)
-    if marked.is_right:
-        said = _("✅ **Right**: {number}.").format(number=number)
+            working = f"{with_sign(running)} ÷ {decks_left(question)} = {with_sign(graded.number)}"
+    number = with_sign(graded.number)
+    if graded.is_right:
+        said = _("✅ **Correct!** It's {number}.").format(number=number)
     else:
         said = _("❌ It was **{number}**.").format(number=number)
     return lines(said, working and f"-# {working}")
 
 
-def _judgement(verdict: Verdict) -> str:
+def _move_verdict(verdict: Verdict) -> str:
     position, cost = verdict.position, about(verdict.cost)
     move, best = move_at(position, verdict.move), move_at(position, verdict.best)
     spot, why = spot_in_words(verdict.spot, position), f"-# {reason_for(verdict)}"
     if verdict.grade is Grade.BEST:
-        return lines(_("✅ **Right**: {move} on {spot}.").format(move=move, spot=spot), why)
+        # Translators: As in "Correct! Stand on hard 13 against 6."
+        return lines(_("✅ **Correct!** {move} on {spot}.").format(move=move, spot=spot), why)
     if verdict.is_mistake:
-        wrong = _("❌ On {spot}, **{best}** is best. {move} costs {cost} on a bet of 100.").format(
-            best=best, spot=spot, move=move, cost=cost
-        )
+        wrong = _(
+            "❌ On {spot}, the best move is **{best}**. On average, {move} costs {cost} on a bet "
+            "of 100."
+        ).format(best=best, spot=spot, move=move, cost=cost)
         return lines(wrong, why)
     if verdict.counting:
         return _(
-            "➖ {move} is the chart's move, and no slip. But in that shoe **{best}** gains {cost} "
-            "more on a bet of 100."
+            "➖ {move} is basic strategy. But in this shoe, **{best}** wins {cost} more on a bet "
+            "of 100."
         ).format(move=move, best=best, cost=cost)
     return _(
-        "✅ **Right**: the chart has {move} on {spot}. With those very cards, {best} is a shade "
-        "finer."
+        "✅ **Correct!** Basic strategy says {move} on {spot}. With these exact cards, {best} is "
+        "slightly better."
     ).format(move=move, spot=spot, best=best)

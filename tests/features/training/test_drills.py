@@ -31,7 +31,7 @@ def turn(rules, progress, answer=None, seed=0, mistakes=()):
 
 def marks(rules, drill, position, **progress):
     asked = Progress(drill=drill, question=Decide(position), **progress)
-    return {move: turn(rules, asked, move).marked for move in position.view().seats[0].legal}
+    return {move: turn(rules, asked, move).graded for move in position.view().seats[0].legal}
 
 
 def charted(position, moves):
@@ -117,8 +117,8 @@ def test_five_right_in_a_row_move_the_count_up_a_step(rules):
             right = question.start + sum(HI_LO.get(RANKS[rank(card)], -1) for card in cards)
         else:
             right = question.running / (question.half_decks / 2)
-        assert [c for c in question.choices if turn(rules, progress, c).marked.is_right] == [right]
-        assert turn(rules, progress, 99).progress.count_run == 0
+        assert [c for c in question.choices if turn(rules, progress, c).graded.is_right] == [right]
+        assert turn(rules, progress, 99).progress.count_streak == 0
         steps.append(progress.count_step)
         progress = turn(rules, progress, int(right), seed).progress
     assert steps == [CountStep.RUNNING] * 5 + [CountStep.TRUE] * 5

@@ -43,9 +43,9 @@ async def test_strategy_answers_at_once_costs_nothing_and_outlasts_a_restart(cas
     assert re.match("✅ .*\n-# |❌ .* costs .* on a bet of 100.\n-# ", text_of(drill))
     await casino.restart()
     await tap(casino, drill)
-    assert "of 2 right" in text_of(drill)
-    chart = private_message(await tap(casino, drill, "What I've mastered"))
-    mastered, missed = re.search(r"\*\*(\d)\*\* of .* on (\d)", text_of(chart)).groups()
+    assert " of 2)" in text_of(drill)
+    chart = private_message(await tap(casino, drill, "My progress"))
+    mastered, missed = re.search(r"\*\*(\d)\*\* of .* on: (\d)", text_of(chart)).groups()
     assert int(mastered) + int(missed) == 2
     assert (await picture_in(chart)).width > 300
     stored = casino.dump()
@@ -64,12 +64,12 @@ async def test_it_plays_the_channels_game_or_a_preset(casino):
 async def test_a_double_tap_or_an_old_message_answers_no_unseen_question(casino):
     old, drill = await ask(casino, "train"), await ask(casino, "train")
     await tap(casino, old)
-    assert "right" not in text_of(old).lower()
+    assert "Accuracy" not in text_of(old)
     await tap(casino, old)
     await casino.alice.click(old, label=next(iter(buttons_of(old))))
-    assert "of 1 right" in text_of(old)
+    assert " of 1)" in text_of(old)
     await tap(casino, drill)
-    assert "right" not in text_of(drill).lower()
+    assert "Accuracy" not in text_of(drill)
 
 
 async def test_the_costliest_habits_are_named_and_drilled_until_they_are_right(casino, stack):
@@ -86,12 +86,22 @@ async def test_the_costliest_habits_are_named_and_drilled_until_they_are_right(c
     drill = private_message(await tap(casino, stats, "Drill these"))
     for label, left in (("Hit", 4), ("Split", 3), ("Hit", 2), ("Surrender", 1)):
         await tap(casino, drill, label)
-        assert f"{left} to put right" in text_of(drill)
+        assert f"{left} left to fix" in text_of(drill)
     await casino.restart()
     await tap(casino, drill, "Double")
-    assert "put them all right" in text_of(drill)
+    assert "fixed every mistake" in text_of(drill)
     await stand_on(casino, stack, EIGHTS)
-    assert "1 to put right" in text_of(await ask(casino, "train", drill="mistakes"))
+    assert "1 left to fix" in text_of(await ask(casino, "train", drill="mistakes"))
+
+
+async def test_a_streak_is_cheered_from_three_right_answers_and_a_miss_ends_it(casino, stack):
+    await stand_on(casino, stack, TWELVE, ELEVEN, EIGHTS, ELEVEN, "10S 10H 6D 9C")
+    drill = private_message(await tap(casino, await ask(casino, "stats"), "Drill these"))
+    cheers = []
+    for label in ("Double", "Split", "Hit", "Stand", "Surrender"):
+        await tap(casino, drill, label)
+        cheers.append(re.findall(r"(\d+) in a row", text_of(drill)))
+    assert cheers == [[], [], ["3"], [], []]
 
 
 async def test_the_count_shows_cards_a_few_at_a_time_and_any_step_can_be_chosen(casino):
@@ -113,8 +123,9 @@ async def test_the_count_shows_cards_a_few_at_a_time_and_any_step_can_be_chosen(
 
 
 async def test_the_daily_has_one_try_a_board_and_a_result_that_spoils_nothing(casino):
-    await play_the_daily(casino, casino.bob)
+    assert "A perfect score!" in text_of(await play_the_daily(casino, casino.bob))
     result = await play_the_daily(casino, casino.alice, misses=[1])
+    assert "Nearly perfect!" in text_of(result)
     assert "🥇 Bob · **5**\n🥈 Alice · **4**" in text_of(result)
     await tap(casino, result, "Share")
     assert "You've shared" in said(await tap(casino, result, "Share"))
@@ -125,7 +136,7 @@ async def test_the_daily_has_one_try_a_board_and_a_result_that_spoils_nothing(ca
     assert list(buttons_of(await ask(casino, "train", drill="daily"))) == ["Share", "Train more"]
     await casino.wait_days(3)
     result = await play_the_daily(casino, casino.alice)
-    assert "played on 2 days" in text_of(result)
+    assert "played 2 daily puzzles" in text_of(result)
     assert "Bob" not in text_of(result)
 
 
@@ -154,7 +165,7 @@ async def test_a_mistake_that_came_of_a_short_balance_is_not_drilled(casino, sta
     for move in ("Hit", "Stand"):
         await tap(casino, hand, move)
     assert "**Stand** was best" in said(await tap(casino, hand, "Review"))
-    assert "No slips to go over" in text_of(await ask(casino, "train", drill="mistakes"))
+    assert "No mistakes to practice" in text_of(await ask(casino, "train", drill="mistakes"))
 
 
 @pytest.mark.parametrize("table", ["solo", "tournament play"])
@@ -195,7 +206,7 @@ async def test_a_move_from_the_chart_is_never_a_mistake(casino, stack, cards, mo
     assert "✓ By the chart. Here **Hit** was finer" in review
     assert "no slips" in review
     assert "**100.0%** of 1 decision" in text_of(await ask(casino, "stats"))
-    assert "No slips to go over" in text_of(await ask(casino, "train", drill="mistakes"))
+    assert "No mistakes to practice" in text_of(await ask(casino, "train", drill="mistakes"))
 
 
 async def test_pontoons_are_counted_by_their_name_and_a_trick_is_given_as_the_reason(casino, stack):

@@ -9,7 +9,7 @@ from bot.game.spots import Position, Spot
 from bot.game.training import Skill
 
 OBVIOUS, MASTERED, A_STEP_OF_TROUBLE = 0.1, 0.25, 5
-DEAREST = 0.3  # Of a bet. Past this, a costlier miss is asked no more often.
+HIGHEST_COST = 0.3  # Of a bet. Past this, a costlier miss is asked no more often.
 
 
 def ask(rules: Rules, skills: Mapping[str, Skill], last: Spot | None, chance: Random) -> Position:
@@ -22,7 +22,7 @@ def ask(rules: Rules, skills: Mapping[str, Skill], last: Spot | None, chance: Ra
 
 def weight(topic: Topic, skill: Skill) -> float:
     """How likely a topic is to be asked, relative to the others."""
-    worth = 1 + 2 * min(max(topic.at_stake, 0), DEAREST) / DEAREST
+    worth = 1 + 2 * min(max(topic.at_stake, 0), HIGHEST_COST) / HIGHEST_COST
     if skill.trouble:
         return worth * A_STEP_OF_TROUBLE * skill.trouble
-    return (OBVIOUS if topic.is_obvious else worth) * (MASTERED if skill.run else 1)
+    return (OBVIOUS if topic.is_obvious else worth) * (MASTERED if skill.streak else 1)
