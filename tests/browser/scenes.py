@@ -83,7 +83,7 @@ async def other_games(casino, stack):
     for who in (bob, carol):
         await casino.click(who, "Join")
     yield "lobby", ada, casino.table()
-    await casino.click(alice, "Begin")
+    await casino.click(alice, "Start")
     yield "home begun", ada, casino.table()
     stack("10S AH 9C 7D KH 10C")
     for who in (bob, carol):

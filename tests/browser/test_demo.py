@@ -38,7 +38,7 @@ async def test_a_round_in_the_demo_by_clicking(tmp_path):
             await tap(page, "Bet…")
             await page.get_by_role("textbox", name="Chips").fill("100")
             await tap(page, "Submit")
-            await expect(channel).to_contain_text("In: Alice 100")
+            await expect(channel).to_contain_text("Bets: Alice 100")
             # Nobody taps Deal: the window's own clock must run out.
             await expect(channel).to_contain_text("Round 1-1")
             card = channel.locator("img[alt*='_']").first

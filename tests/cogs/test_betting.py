@@ -29,7 +29,7 @@ async def test_a_new_table_waits_out_the_window_whatever_changes(casino, stack):
     assert await casino.chips(casino.carol) == (1000, 0)
 
 
-@pytest.mark.parametrize("way", ["Leave", "Take back", "kick"])
+@pytest.mark.parametrize("way", ["Leave", "Clear bet", "kick"])
 async def test_the_window_closes_with_its_last_bet(casino, stack, way):
     stack(TWO_SEATS)
     await casino.play(casino.alice, 100)
@@ -57,7 +57,7 @@ async def test_whoever_lets_a_window_pass_loses_the_seat_and_no_chips(casino, st
     assert [user.id for user in casino.pings()[0].mentions] == [casino.bob.id]
     await casino.wait(7)
     assert casino.pings() == []
-    assert "No bet from **Bob**" in casino.text()
+    assert "**Bob** sat this one out" in casino.text()
     assert await casino.chips(casino.bob) == (900, 0)
     await finish(casino, casino.alice)
     await casino.click(casino.alice, "Bet again")
@@ -67,7 +67,7 @@ async def test_whoever_lets_a_window_pass_loses_the_seat_and_no_chips(casino, st
 async def test_bets_during_a_round_are_held_and_the_result_is_still_shown(casino, stack):
     stack("10S 9C 10D 10C", TWO_SEATS)
     await casino.deal(casino.alice)
-    assert "held for the next round" in said(await casino.play(casino.bob, 40))
+    assert "in for the next round" in said(await casino.play(casino.bob, 40))
     await casino.bet_by_form(casino.alice, 100)
     await finish(casino, casino.alice)
     assert "**+100** · 20 beats 19\n-# balance 1,100" in casino.text()
@@ -106,6 +106,6 @@ async def test_bet_again_lets_a_newcomer_in(casino, stack):
     stack("AS 9H KD 7C")
     await casino.deal(casino.alice)
     form = await casino.click(casino.bob, "Bet again")
-    assert "You have **1,000** chips" in str(form.modal)
+    assert "You have **1,000 chips**" in str(form.modal)
     await casino.bob.submit_modal(form, {"amount": "25"})
-    assert "In: Bob 25" in casino.text()
+    assert "Bets: Bob 25" in casino.text()

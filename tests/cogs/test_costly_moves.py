@@ -50,7 +50,7 @@ async def test_at_a_shared_table_it_reaches_that_hand_and_only_once(casino, stac
     await casino.deal(alice)
     dropped, first, second = [private_message(await casino.click(alice, "Hit")) for _ in range(3)]
     await alice.click(dropped, label="Go back")
-    assert "Nothing was played" in text_of(dropped)
+    assert "no move was made" in text_of(dropped)
     await casino.wait(2)
     await alice.click(first, label="Do it anyway")
     assert not buttons_of(first)

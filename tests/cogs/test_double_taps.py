@@ -55,7 +55,7 @@ async def test_a_button_that_changed_under_the_finger_waits(casino, stack, cards
         (["10S 9H 3D 8C 5H"], "Hit", "Stand"),
         ([FIVE_UNDER_AN_ACE], "No insurance", "Hit"),
         ([WIN], "Hint", "Stand"),
-        ([BLACKJACK], "Look", "Look"),
+        ([BLACKJACK], "Style", "Style"),
     ],
 )
 async def test_a_quick_deliberate_tap_counts(casino, stack, cards, first, second):
@@ -83,7 +83,7 @@ async def test_a_double_tap_on_leave_does_not_also_quit_a_home_game(casino):
     await casino.slash(casino.bob, "home start", dealer=casino.bob)
     for who in (casino.alice, casino.carol):
         await casino.click(who, "Join")
-    await casino.click(casino.bob, "Begin")
+    await casino.click(casino.bob, "Start")
     await casino.play(casino.alice, 10)
     await casino.click(casino.alice, "Leave")
     await tap_again(casino, casino.table(), "Leave")

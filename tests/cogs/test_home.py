@@ -13,7 +13,7 @@ async def start(casino, *guests, **options):
     await casino.slash(casino.alice, "home start", dealer=casino.alice, **options)
     for guest in guests:
         await casino.click(guest, "Join")
-    await casino.click(casino.alice, "Begin")
+    await casino.click(casino.alice, "Start")
 
 
 async def play_round(casino, *players, bet=100):
@@ -29,10 +29,10 @@ async def test_a_game_from_lobby_to_standings_with_a_restart(casino, stack):
     await casino.slash(alice, "home start", stack="2k", rounds=3, dealer=alice)
     assert "takes two" in said(await casino.slash(alice, "home begin"))
     await casino.click(bob, "Join")
-    assert "stack of **2,000**" in said(await casino.slash(carol, "home join"))
-    assert "Only the host" in said(await casino.click(bob, "Begin"))
-    await casino.click(alice, "Begin")
-    assert "covers up to **250** each" in casino.text()
+    assert "**2,000 chips** for this game" in said(await casino.slash(carol, "home join"))
+    assert "Only the host" in said(await casino.click(bob, "Start"))
+    await casino.click(alice, "Start")
+    assert "each bet up to **250**" in casino.text()
     assert "stack covers only 250" in said(await casino.play(bob, 251))
     assert "You're dealing" in said(await casino.play(alice, 5))
 
@@ -45,12 +45,12 @@ async def test_a_game_from_lobby_to_standings_with_a_restart(casino, stack):
 
     for who, label in [(bob, "Bet again"), (carol, "Bet again"), (bob, "Stand")]:
         await casino.click(who, label)
-    assert "**Carol** was dealt 21, and takes the deal" in casino.text()
+    assert "**Carol** was dealt 21 and becomes the dealer" in casino.text()
     await play_round(casino, alice, bob)
     standings = "🥇 **Bob** 2,100 (+100)\n🥈 **Carol** 2,025 (+25)\n🥉 **Alice** 1,875 (−125)"
     assert standings in casino.text()
     assert [await casino.chips(who) for who in (alice, bob, carol)] == [(1000, 0)] * 3
-    assert "**server chips**" in said(await casino.play(bob, 10))
+    assert "**server balance**" in said(await casino.play(bob, 10))
     assert await casino.chips(bob) == (990, 10)
     assert standings in casino.text()
     await casino.click(bob, "Deal")
@@ -74,9 +74,9 @@ async def test_the_deal_passes_left_when_the_term_is_up(casino, stack):
     stack(WIN_AND_LOSE, WIN_AND_LOSE)
     await start(casino, casino.bob, casino.carol, term=2)
     await play_round(casino, casino.bob, casino.carol)
-    assert "term is up" not in casino.text()
+    assert "time for a new dealer" not in casino.text()
     await play_round(casino, casino.bob, casino.carol)
-    assert "term is up, so **Bob** deals" in casino.text()
+    assert "time for a new dealer: **Bob**" in casino.text()
 
 
 async def test_a_dealing_host_who_leaves_pays_up_and_hands_on(casino, stack):
@@ -86,9 +86,9 @@ async def test_a_dealing_host_who_leaves_pays_up_and_hands_on(casino, stack):
     await casino.play(casino.carol, 5)
     await casino.slash(casino.alice, "leave")
     await casino.wait(60)
-    assert "The dealer has left, so **Bob** deals" in casino.text()
+    assert "The dealer left, so **Bob** deals" in casino.text()
     assert "Alice **905** (left)" in casino.text()
-    assert "**905**" in said(await casino.slash(casino.alice, "home join"))
+    assert "**905 chips**" in said(await casino.slash(casino.alice, "home join"))
     assert "is over" in said(await casino.slash(casino.bob, "home end"))
 
 
@@ -103,7 +103,7 @@ async def test_the_game_ends_when_the_only_opponent_is_broke(casino, stack):
     for label in ("Split", "Double", "Double"):
         await casino.click(casino.bob, label)
     assert "**Bob** 418 (+208)" in casino.text()
-    assert "Too few players" in casino.text()
+    assert "weren't enough players" in casino.text()
 
 
 async def test_a_nearly_broke_dealer_passes_and_a_broke_player_is_not_waited_for(casino, stack):
@@ -114,7 +114,7 @@ async def test_a_nearly_broke_dealer_passes_and_a_broke_player_is_not_waited_for
     await casino.click(casino.carol, "Join")
     for label in ("Split", "Double", "Double"):
         await casino.click(casino.bob, label)
-    assert "can't cover the bets, so **Bob** deals" in casino.text()
+    assert "can't pay the bets, so **Bob** deals" in casino.text()
     assert "out of this game" in said(await casino.play(casino.alice, 5))
     await casino.play(casino.carol, 100)
     assert "Stand" in casino.enabled()
@@ -126,7 +126,7 @@ async def test_a_latecomer_waits_until_no_bets_are_down(casino, stack):
     await casino.play(casino.bob, "max")
     assert "Tap **Join**" in said(await casino.play(casino.carol, 5))
     await casino.click(casino.carol, "Join")
-    assert "Bet once it's over" in said(await casino.play(casino.carol, 5))
+    assert "Place your bet when this round ends" in said(await casino.play(casino.carol, 5))
     await casino.slash(casino.alice, "home end")
     await casino.click(casino.bob, "Stand")
     assert "🥇 **Bob** 1,250 (+250)\n🥈 **Carol** 1,000" in casino.text()
@@ -139,9 +139,9 @@ async def test_five_idle_minutes_free_the_channel(casino, begun):
     assert "game on here" in said(await casino.slash(casino.carol, "home start"))
     await casino.wait(180)
     await casino.set(decks=2)
-    assert "Nothing happened" not in casino.text()
+    assert "Nobody played" not in casino.text()
     await casino.wait(5)
-    assert "Nothing happened for 5 minutes" in casino.text()
+    assert "Nobody played for 5 minutes" in casino.text()
     assert not (await casino.slash(casino.carol, "home start")).ephemeral
 
 
@@ -205,7 +205,7 @@ async def test_a_friend_who_missed_a_window_is_waited_for_once_they_try(casino, 
     await casino.play(casino.bob, 100)
     await casino.wait(16)
     tried = casino.play(casino.carol, 100) if how == "play" else casino.click(casino.carol, how)
-    assert "the next will wait for you" in said(await tried)
+    assert "You're in for the next round" in said(await tried)
     await casino.click(casino.bob, "Stand")
     await casino.click(casino.bob, "Bet again")
     assert "Stand" not in casino.enabled()
@@ -219,9 +219,11 @@ async def test_the_dealer_has_a_seed_a_result_a_history_and_a_proof(casino, stac
         await casino.slash(who, "fair seed", seed=seed)
     stack("10S 9C 10D 10C")
     await play_round(casino, casino.bob)
-    assert "Alice dealt: **−100**" in casino.text()
+    assert "Alice (dealer): **−100**" in casino.text()
     assert "**−100 as the dealer (home game)**" in said(await casino.slash(casino.alice, "history"))
-    assert "Alice dealt" in said(await casino.slash(casino.alice, "history", round="1-1"))
+    assert "Alice (dealer): **−100**" in said(
+        await casino.slash(casino.alice, "history", round="1-1")
+    )
     verdict = private_message(await casino.slash(casino.alice, "fair verify"))
     assert "checks out" in text_of(verdict)
     assert json.loads(await verdict.attachments[0].read())["proof"]["seeds"] == ["bobs", "dealers"]
@@ -239,7 +241,7 @@ async def test_a_blackjack_that_cannot_cover_the_bets_is_told_why_it_does_not_de
     await start(casino, casino.bob, stack="200")
     for bet in (50, 62, 78, 5):
         await play_round(casino, casino.bob, bet=bet)
-    assert "too few chips to take the deal" in casino.text()
+    assert "needs more chips to be the dealer" in casino.text()
 
 
 async def test_the_host_picks_the_game_and_can_make_a_term_hold(casino, stack):
@@ -248,7 +250,7 @@ async def test_the_host_picks_the_game_and_can_make_a_term_hold(casino, stack):
     )
     stack("AS 9C KD 10C")
     await start(casino, casino.bob, preset="Pontoon", term=2, blackjack_deals=False)
-    assert "covers up to **83** each" in casino.text()
+    assert "each bet up to **83**" in casino.text()
     await casino.play(casino.bob, 80)
     assert "🃏 Alice **840** · Bob **1,160**" in casino.text()
 
@@ -258,6 +260,6 @@ async def test_an_erasure_takes_a_name_out_of_the_standings_that_stay(casino, st
     await start(casino, casino.bob, rounds=1)
     await play_round(casino, casino.bob)
     await erase(casino, casino.alice)
-    (post,) = (text_of(each) for each in casino.public() if "game ended" in text_of(each))
+    (post,) = (text_of(each) for each in casino.public() if "Home game results" in text_of(each))
     assert "🥇 **Bob** 1,100 (+100)\n🥈 **A former player** 900" in post
     assert str(casino.alice.id) not in str(casino.dump())

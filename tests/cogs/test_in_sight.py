@@ -60,7 +60,7 @@ async def test_a_tap_on_its_way_to_the_old_message_still_counts(casino, stack):
     assert table.jump_url in text_of(old)
     assert {button["custom_id"] for button in buttons_of(old).values()} == lit
     receipt = said(await casino.bob.submit_modal(form, {"amount": "40"}))
-    assert "held for the next round" in receipt
+    assert "in for the next round" in receipt
     assert table.jump_url in receipt
     await casino.wait(2)
     assert table.jump_url in said(await casino.tap(casino.alice, old, "Leave"))

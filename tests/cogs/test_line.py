@@ -45,9 +45,9 @@ async def test_solo_is_not_offered_where_it_is_off(full):
 async def test_the_line_is_visible_stakes_nothing_and_is_called_in_order(full, stack):
     stack(ONE_SEAT)
     bob, carol = full.bob, full.carol
-    assert "number 1 in line" in text_of(await wait_in_line(full, bob))
-    assert "number 2 in line" in text_of(await wait_in_line(full, carol))
-    assert "In line: Bob · Carol" in full.text()
+    assert "number 1 in the queue" in text_of(await wait_in_line(full, bob))
+    assert "number 2 in the queue" in text_of(await wait_in_line(full, carol))
+    assert "In the queue: Bob · Carol" in full.text()
     assert "number 2 in line" in said(await full.play(carol, 10))
     await full.click(full.alice, "Stand")
     await full.wait(15)
@@ -82,7 +82,7 @@ async def test_a_seat_passes_on_after_ten_rounds(full, stack):
     for _ in range(9):
         assert full.pings() == []
         await full.click(full.alice, "Bet again")
-    assert "seat of **Alice** passes on" in full.text()
+    assert "**Alice** gives up their seat" in full.text()
     (ping,) = full.pings()
     assert full.table().jump_url in ping.content
     await full.click(full.alice, "Stand")
@@ -104,8 +104,8 @@ async def test_ways_out_of_the_line(full, way):
     bob = full.bob
     place = await wait_in_line(full, bob)
     if way == "button":
-        await full.tap(bob, place, "Leave the line")
-        assert "left the line" in text_of(place)
+        await full.tap(bob, place, "Leave the queue")
+        assert "left the queue" in text_of(place)
     elif way == "command":
         await full.slash(bob, "leave")
     elif way == "erasure":

@@ -29,7 +29,7 @@ async def test_the_felt_is_a_picture_with_a_description_by_every_route(casino, s
     table = casino.table()
     assert description(table) == (
         "Dealer: 9 of hearts, face-down card. Alice: 10 of spades, 10 of diamonds (20), "
-        "bet 100, to play"
+        "bet 100, playing now"
     )
     assert Image.open(io.BytesIO(await table.attachments[0].read())).width == 640
     await casino.restart()
@@ -61,10 +61,10 @@ async def test_a_solo_player_picks_their_own_look_and_shares_the_felt(casino, st
     stack(WIN, WIN)
     alice = casino.alice
     table = await casino.solo(alice, 100)
-    for label in ("Stand", "Share", "Look"):
+    for label in ("Stand", "Share", "Style"):
         await casino.tap(alice, table, label)
     assert description(casino.public()[0]) == description(table) is not None
-    await casino.tap(alice, table, "Look")
+    await casino.tap(alice, table, "Style")
     assert "**Alice** won 100, 20 beats 17" in text_of(table)
     assert "Half" in buttons_of(table)
     await casino.restart()
@@ -132,7 +132,7 @@ async def test_a_home_game_has_the_channels_look(casino, stack):
     await casino.set(look="felt")
     await casino.slash(casino.alice, "home start", dealer=casino.alice)
     await casino.click(casino.bob, "Join")
-    await casino.click(casino.alice, "Begin")
+    await casino.click(casino.alice, "Start")
     await casino.click(casino.bob, "Bet 25")
     assert "Bob: 10 of spades" in description(casino.table())
 
@@ -144,18 +144,18 @@ async def test_a_home_games_last_round_shows_its_warning_with_the_server_chips_b
     await casino.slash(casino.alice, "home start", dealer=casino.alice, rounds=1)
     for who, label in (
         (casino.bob, "Join"),
-        (casino.alice, "Begin"),
+        (casino.alice, "Start"),
         (casino.bob, "Bet 5"),
         (casino.bob, "Stand"),
     ):
         await casino.click(who, label)
-    assert "server chips" in casino.text()
+    assert "server balance" in casino.text()
 
 
 async def test_words_can_be_chosen_before_the_first_card(casino, stack):
     stack(WIN)
     table = await casino.solo(casino.alice)
-    for label in ("Look", "Look", "Bet 10"):
+    for label in ("Style", "Style", "Bet 10"):
         await casino.tap(casino.alice, table, label)
     assert "10 of spades" in text_of(table)
 
@@ -168,4 +168,4 @@ async def test_under_the_felt_insurance_and_split_hands_are_told(casino, stack):
     assert "Insured for 50" in casino.text()
     for label in ("Split", "Stand", "Stand"):
         await casino.click(casino.alice, label)
-    assert "18 ties 18, 17 loses to 18" in casino.text()
+    assert "both have 18, 17 loses to 18" in casino.text()

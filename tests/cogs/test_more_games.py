@@ -59,7 +59,7 @@ async def test_free_bet_for_a_player_who_is_all_in(casino, stack):
     await casino.tap(alice, table, "Double free")
     assert "bet 1,000 + 1,000 free" in text_of(table)
     await casino.tap(alice, table, "Stand")
-    assert "a dealer's 22 ties" in text_of(table)
+    assert "dealer's 22 is a push" in text_of(table)
     assert await casino.chips(alice) == (1000, 0)
 
 

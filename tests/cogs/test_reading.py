@@ -18,10 +18,10 @@ async def test_the_result_says_why_with_the_run_and_the_sittings_total(casino, s
         await casino.tap(alice, table, "Bet again")
     assert shown == [
         "✅ **Alice** **+100** · 20 beats 17\n-# balance 1,100",
-        "🤝 **Alice** **push** · 19 ties 19\n-# balance 1,100 · +100 this sitting",
+        "🤝 **Alice** **push** · both have 19\n-# balance 1,100 · +100 this session",
         "✅ **Alice** **+100** · dealer busts\n"
-        "-# balance 1,200 · +200 this sitting · 2 wins in a row",
-        "🔻 **Alice** **−100** · 17 loses to 19\n-# balance 1,100 · +100 this sitting",
+        "-# balance 1,200 · +200 this session · 🔥 2 wins in a row!",
+        "🔻 **Alice** **−100** · 17 loses to 19\n-# balance 1,100 · +100 this session",
     ]
     await casino.tap(alice, table, "Stand")
     assert "sitting" not in text_of(table)
@@ -32,7 +32,7 @@ async def test_halving_and_doubling_are_one_tap_and_a_second_adds_nothing(casino
     await casino.deal(casino.alice, casino.bob, bet=9)
     for label, bet in (("×2", 18), ("×2", 18), ("½", 5)):
         await casino.click(casino.alice, label)
-        assert f"In: Alice {bet}\n" in casino.text()
+        assert f"Bets: Alice {bet}\n" in casino.text()
 
 
 async def test_a_used_table_greets_a_newcomer_afresh(casino, stack):
@@ -41,10 +41,10 @@ async def test_a_used_table_greets_a_newcomer_afresh(casino, stack):
     await casino.wait(61)
     await casino.slash(casino.bob, "play")
     assert "Alice" not in casino.text()
-    assert "start with **1,000** free chips" in casino.text()
+    assert "get **1,000 chips** to start" in casino.text()
     (green,) = [label for label, each in buttons_of(casino.table()).items() if each["style"] == 3]
     await casino.click(casino.bob, green)
-    assert "In: Bob 10" in casino.text()
+    assert "Bets: Bob 10" in casino.text()
 
 
 async def test_the_help_deals_in_one_tap_and_has_the_rest_behind_buttons(casino, stack):
@@ -63,7 +63,7 @@ async def test_the_help_deals_in_one_tap_and_has_the_rest_behind_buttons(casino,
     [
         ("10S AH 9D 8C", 100, "It costs **50**.", "Insure"),
         ("10S AH 9D 8C", 994, "It costs your last **6**.", "Insure"),
-        ("AS AH KD 8C", 100, "Even money: a sure win of **100**.", "Even money"),
+        ("AS AH KD 8C", 100, "Take even money to win **100** for sure.", "Even money"),
     ],
 )
 async def test_insurance_shows_its_price(casino, stack, cards, bet, price, label):
@@ -76,8 +76,10 @@ async def test_insurance_shows_its_price(casino, stack, cards, bet, price, label
 async def test_part_insurance_needs_no_command(casino, stack):
     stack("10S AH 9D 8C")
     await casino.deal(casino.alice)
-    assert "no hand" in said(await casino.click(casino.bob, "Part…"))
-    await casino.alice.submit_modal(await casino.click(casino.alice, "Part…"), {"amount": "12.5"})
+    assert "no hand" in said(await casino.click(casino.bob, "Insure less…"))
+    await casino.alice.submit_modal(
+        await casino.click(casino.alice, "Insure less…"), {"amount": "12.5"}
+    )
     assert "Insured for 12.50" in casino.text()
 
 
@@ -115,7 +117,7 @@ async def test_the_leaderboard_counts_staked_chips(casino, stack):
 async def test_namesakes_are_told_apart_and_a_blank_name_is_given_one(casino):
     for name in ("Sam", "sam\u200b", "\u3164\u200b"):
         await casino.play(casino.member(name), 5)
-    labels = casino.text().split("In: ")[1].splitlines()[0].casefold().split(" · ")
+    labels = casino.text().split("Bets: ")[1].splitlines()[0].casefold().split(" · ")
     assert [label[:4] for label in labels] == ["sam ", "sam\u200b", "play"]
     assert len({label.replace("\u200b", "") for label in labels}) == 3
 
@@ -123,9 +125,9 @@ async def test_namesakes_are_told_apart_and_a_blank_name_is_given_one(casino):
 async def test_news_of_a_returned_bet_goes_when_it_is_placed_again(casino):
     await casino.play(casino.alice, 100)
     await casino.set(decks=2)
-    assert "went back" in casino.text()
+    assert "were refunded" in casino.text()
     await casino.play(casino.alice, 100)
-    assert "went back" not in casino.text()
+    assert "were refunded" not in casino.text()
 
 
 async def test_insure_takes_no_more_than_the_price_on_show(casino, stack):
@@ -160,7 +162,7 @@ async def test_a_bet_that_is_held_by_the_form_can_be_taken_back(casino, stack):
     stack(WIN)
     await casino.deal(casino.alice)
     await casino.tap(
-        casino.bob, private_message(await casino.bet_by_form(casino.bob, 50)), "Take back"
+        casino.bob, private_message(await casino.bet_by_form(casino.bob, 50)), "Clear bet"
     )
     assert await casino.chips(casino.bob) == (1000, 0)
 

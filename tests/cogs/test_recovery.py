@@ -62,7 +62,7 @@ async def test_an_unreadable_table_is_refunded_and_spares_the_others(casino, sta
     assert await casino.chips(casino.alice) == await casino.chips(casino.carol) == (1000, 0)
     assert await casino.chips(casino.bob) == (900, 100)
     await casino.play(casino.alice, 5)
-    assert "In: Alice 5" in casino.text()
+    assert "Bets: Alice 5" in casino.text()
     assert any("refunded and replaced" in error.getMessage() for error in errors)
     errors.clear()
 

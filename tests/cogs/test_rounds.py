@@ -29,8 +29,8 @@ async def test_a_round_by_commands_alone(casino, stack):
         (995, 0),
     ]
     assert "**soft 18**" in casino.text()
-    assert "**1,080** chips" in said(await casino.slash(alice, "balance"))
-    assert "**Bob** has **1,100**" in said(await casino.slash(alice, "balance", member=bob))
+    assert "**1,080 chips**" in said(await casino.slash(alice, "balance"))
+    assert "**Bob** has **1,100 chips**" in said(await casino.slash(alice, "balance", member=bob))
 
 
 async def test_two_rounds_by_buttons_alone(casino, stack):
@@ -63,7 +63,7 @@ async def test_only_usable_buttons_are_enabled(casino, stack):
     assert casino.enabled() == {"Bet…", "Bet 10", "Bet 100", "Deal", "Leave"}
     await casino.click(casino.alice, "Deal")
     between = {"Bet…"}
-    assert casino.enabled() == between | {"Insure", "No insurance", "Part…"}
+    assert casino.enabled() == between | {"Insure", "No insurance", "Insure less…"}
     await casino.click(casino.alice, "No insurance")
     assert casino.enabled() == between | {"Hit", "Stand", "Double", "Surrender"}
     await casino.click(casino.alice, "Hit")
@@ -83,9 +83,9 @@ async def test_a_shoe_lasts_across_rounds_and_says_when_it_is_shuffled(casino, s
     assert f"{312 - 58 * 4} cards left" in await shoe()
     await casino.click(casino.alice, "Bet again")
     assert "shuffled before the next round" in await shoe()
-    assert "shuffle next" in casino.text()
+    assert "shuffling next round" in casino.text()
     await casino.click(casino.alice, "Bet again")
-    assert "new shoe" in casino.text()
+    assert "just shuffled" in casino.text()
     await casino.click(casino.alice, "Stand")
     assert "shoe" not in casino.text()
 

@@ -34,7 +34,7 @@ async def test_an_all_in_player_cannot_stake_more(casino, stack, label, cards):
     await casino.deal(casino.alice, bet="all")
     before = casino.text()
     if label == "Insure":
-        assert "no chips left" in before
+        assert "can't afford insurance" in before
         assert "no chips left" in said(await casino.slash(casino.alice, "insurance"))
     else:
         assert "your balance is 0" in said(await casino.click(casino.alice, label))

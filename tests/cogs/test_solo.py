@@ -94,7 +94,7 @@ async def test_a_hand_left_for_an_hour_plays_out_whole_and_its_player_is_told(
     back = text_of(await casino.solo(alice))
     assert "`2♠` `3♦` `10♠` **15**" in back
     assert "away for an hour" in back
-    assert "last hand played itself: **−100**" in text_of(await casino.solo(alice, 10))
+    assert "finished your last hand for you: **−100**" in text_of(await casino.solo(alice, 10))
 
 
 async def test_a_double_or_a_late_tap_stakes_once(casino, stack):
@@ -173,7 +173,7 @@ async def test_someone_who_comes_back_broke_is_shown_why(casino, stack):
     await casino.wait(3601)
     asked = await casino.slash(casino.alice, "solo", bet="100")
     assert "away for an hour" in text_of(asked.response)
-    assert "balance of 0" in said(asked)
+    assert "You have 0, and the minimum bet is 5" in said(asked)
 
 
 async def test_sharing_posts_the_round_at_a_limited_rate(casino, stack):

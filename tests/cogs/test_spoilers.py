@@ -37,7 +37,7 @@ async def test_two_timeouts_running_cost_the_seat_and_a_wait(casino, stack):
     await casino.click(casino.bob, "Leave")
     await casino.click(casino.alice, "Leave")
     await round_in_which_bob(casino, stack, False)
-    assert "**Bob** ran out of time twice running" in casino.text()
+    assert "**Bob** ran out of time twice in a row" in casino.text()
     refusal = private_message(await casino.click(casino.bob, "Bet again"))
     assert "twice running" in text_of(refusal)
     assert list(buttons_of(refusal)) == ["Play solo"]
@@ -46,7 +46,7 @@ async def test_two_timeouts_running_cost_the_seat_and_a_wait(casino, stack):
     assert "Blackjack!" in casino.text()
     await casino.wait(300)
     await casino.play(casino.bob, 10)
-    assert "In: Bob 10" in casino.text()
+    assert "Bets: Bob 10" in casino.text()
 
 
 async def test_someone_who_plays_alone_may_time_out_as_often_as_they_like(casino, stack):
@@ -63,8 +63,8 @@ async def test_take_back_only_takes_back(casino, stack):
     alice = casino.alice
     await casino.deal(alice)
     receipt = private_message(await casino.play(alice, 50))
-    await casino.tap(alice, receipt, "Take back")
-    assert "bet is back" in text_of(receipt)
+    await casino.tap(alice, receipt, "Clear bet")
+    assert "bet was refunded" in text_of(receipt)
     assert await casino.chips(alice) == (900, 100)
     assert "👉 **Alice**" in casino.text()
 
@@ -116,7 +116,7 @@ async def test_starting_a_lobby_again_holds_the_channel_no_longer(casino, ends):
     await casino.slash(casino.alice, "home start")
     await casino.wait(20)
     await casino.play(casino.bob, 100)
-    assert "someone else wanted to play" in casino.text()
+    assert "someone else needed the table" in casino.text()
     assert await casino.chips(casino.bob) == (900, 100)
     assert "game on here" in said(await casino.slash(casino.alice, "home start"))
 
@@ -130,7 +130,7 @@ async def test_a_lobby_with_guests_gets_ten_minutes(casino):
     await casino.click(casino.ada, "Leave")
     await casino.wait(40)
     assert not (await casino.slash(casino.bob, "home start")).ephemeral
-    assert "In: **Bob**" in casino.text()
+    assert "Players: **Bob**" in casino.text()
 
 
 async def test_a_round_between_two_lobbies_gains_no_time(casino, stack):
@@ -163,7 +163,7 @@ async def test_a_home_games_only_bettor_never_sits_out(casino, stack):
     stack(*["10S 9H 10D 8C"] * 3)
     await casino.slash(casino.alice, "home start", dealer=casino.alice)
     await casino.click(casino.bob, "Join")
-    await casino.click(casino.alice, "Begin")
+    await casino.click(casino.alice, "Start")
     for _ in range(3):
         await casino.play(casino.bob, 10)
         assert "Hit" in casino.enabled()

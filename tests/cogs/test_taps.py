@@ -32,7 +32,7 @@ async def test_a_neighbours_tap_changes_no_id(casino, stack):
     assert "Insure" not in turns
     assert await ids_after((bob, "Hit"), (bob, "Hit"), (alice, "Stand"), (bob, "Stand")) == turns
     results = await ids_after((carol, "Stand"), (alice, "Bet again"))
-    assert all(results[label] == betting[label] for label in ("Bet…", "Leave", "Take back"))
+    assert all(results[label] == betting[label] for label in ("Bet…", "Leave", "Clear bet"))
 
 
 async def test_in_order_each_decision_has_ids_of_its_own(casino, stack):
@@ -50,7 +50,7 @@ async def test_a_neighbour_leaving_a_home_game_changes_no_id(casino):
     await casino.slash(casino.alice, "home start", dealer=casino.alice)
     for who in (casino.bob, casino.carol):
         await casino.click(who, "Join")
-    await casino.click(casino.alice, "Begin")
+    await casino.click(casino.alice, "Start")
     before = casino.ids()
     await casino.click(casino.carol, "Leave")
     assert casino.ids() == before

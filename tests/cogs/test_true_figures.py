@@ -38,7 +38,7 @@ async def test_a_solo_result_shows_the_present_balance(casino, stack):
     table = await casino.solo(casino.alice)
     assert "balance 900" in text_of(table)
     await casino.slash(casino.bob, "give", member=casino.alice, amount="50")
-    await casino.tap(casino.alice, table, "Look")
+    await casino.tap(casino.alice, table, "Style")
     assert "balance 950" in text_of(table)
 
 
@@ -55,14 +55,14 @@ async def test_a_home_games_total_agrees_with_the_stack_after_a_turn_as_the_deal
     alice, bob = casino.alice, casino.bob
     await casino.slash(alice, "home start", dealer=alice, term=2)
     await casino.click(bob, "Join")
-    await casino.click(alice, "Begin")
+    await casino.click(alice, "Start")
     stack(LOSS, LOSS, LOSS, LOSS)
     for who, amount in ((bob, 30), (bob, 31), (alice, 10), (alice, 15)):
         await casino.play(who, amount)
         if "Deal" in buttons_of(casino.table()):
             await casino.click(who, "Deal")
         await casino.click(who, "Stand")
-    assert "stack 1,036 · +36 this sitting" in casino.text()
+    assert "stack 1,036 · +36 this session" in casino.text()
 
 
 async def test_a_qualifiers_total_agrees_with_the_stack_after_a_long_pause(casino, stack):
@@ -72,7 +72,7 @@ async def test_a_qualifiers_total_agrees_with_the_stack_after_a_long_pause(casin
         table = await bet(casino, casino.alice, 100)
         await casino.tap(casino.alice, table, "Stand")
         await casino.wait(pause)
-    assert "stack 900 · −100 this sitting" in text_of(table)
+    assert "stack 900 · −100 this session" in text_of(table)
 
 
 async def test_the_leaderboard_has_a_new_name_at_once(casino, monkeypatch):
@@ -111,11 +111,11 @@ async def test_hint_on_an_older_message_is_not_for_a_newer_hand(casino, stack):
 async def test_take_back_on_an_older_receipt_leaves_a_newer_bet_alone(casino):
     await casino.play(casino.bob, 5)
     old, new = [private_message(await casino.play(casino.alice, bet)) for bet in (100, 250)]
-    await casino.tap(casino.alice, old, "Take back")
-    assert "changed nothing" in text_of(old)
+    await casino.tap(casino.alice, old, "Clear bet")
+    assert "nothing to clear" in text_of(old)
     assert await casino.chips(casino.alice) == (750, 250)
     await casino.play(casino.carol, 5)
-    await casino.tap(casino.alice, new, "Take back")
+    await casino.tap(casino.alice, new, "Clear bet")
     assert await casino.chips(casino.alice) == (1000, 0)
 
 
@@ -127,7 +127,7 @@ async def test_leave_the_line_does_not_give_up_the_seat_that_it_led_to(casino):
     await casino.slash(casino.bob, "leave")
     await casino.play(casino.alice, 100)
     held = await casino.chips(casino.alice), casino.text()
-    assert "aren't in line" in said(await casino.tap(casino.alice, receipt, "Leave the line"))
+    assert "aren't in line" in said(await casino.tap(casino.alice, receipt, "Leave the queue"))
     assert (await casino.chips(casino.alice), casino.text()) == held
 
 
@@ -147,8 +147,8 @@ async def test_leave_agreed_to_in_an_earlier_round_keeps_the_seat(casino, stack)
 async def test_an_id_from_release_0_2_0_that_named_too_little_is_out_of_date(casino, old_id):
     await casino.play(casino.bob, 5)
     message = private_message(await casino.play(casino.alice, 100))
-    as_another_release_drew_it(casino, message, "Take back", old_id)
-    await casino.tap(casino.alice, message, "Take back")
+    as_another_release_drew_it(casino, message, "Clear bet", old_id)
+    await casino.tap(casino.alice, message, "Clear bet")
     assert "out of date" in text_of(message)
     assert await casino.chips(casino.alice) == (900, 100)
 

@@ -114,7 +114,7 @@ async def home_game(fake):
     options = {"dealer": HOST, "rounds": 50, "stack": "500", "blackjack_deals": False}
     table = await ask(fake, "blackjack home start", options, {"user": HOST, "channel": HOME})
     await press(fake, table, "Join", LEAVING)
-    await press(fake, table, "Begin", HOST)
+    await press(fake, table, "Start", HOST)
     return await play_until(fake, HOME, can_hit, rounds=1)
 
 

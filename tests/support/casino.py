@@ -111,12 +111,12 @@ class Casino:
         return text_of(self.table(channel))
 
     def enabled(self, channel=None):
-        """The buttons that play. Those that coach, and Take back, have their own tests."""
+        """The buttons that play. Those that coach, and Clear bet, have their own tests."""
         buttons = buttons_of(self.table(channel))
         return {label for label, button in buttons.items() if not button.get("disabled")} - {
             "Hint",
             "Review",
-            "Take back",
+            "Clear bet",
             "Help",
         }
 

@@ -141,7 +141,7 @@ def test_a_locale_falls_back_to_its_language_and_then_to_english(foreign):
 
 @pytest.mark.parametrize(
     ("free", "words"),
-    [(0, "**0** chips"), (100, "**1** chip"), (150, "**1.50** chips"), (750, "**7.50** chips")],
+    [(0, "**0 chips**"), (100, "**1 chip**"), (150, "**1.50 chips**"), (750, "**7.50 chips**")],
 )
 def test_only_exactly_one_chip_is_singular(free, words):
     assert receipts.balance(None, Balance(free, 0), None, own=True) == f"You have {words}."

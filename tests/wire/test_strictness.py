@@ -213,7 +213,9 @@ async def test_a_channels_rate_limit_refuses_no_bet(fake):
     await restart_without_tokens(fake)
     await until(lambda: any(request.method == "PATCH" for request in fake.requests))
     for user, pause in enumerate((0.3, 0.3, 0.3, 1.4, 0), 2):
-        assert "held for" in await answer_to(fake, "blackjack play", {"bet": "5"}, user=user)
+        assert "in for the next round" in await answer_to(
+            fake, "blackjack play", {"bet": "5"}, user=user
+        )
         await asyncio.sleep(pause)
 
 

@@ -58,7 +58,7 @@ async def enter(fake, user, chance):
 
 async def qualify(fake, user, chance):
     table = None
-    while not (table and re.search("Finished|can't cover", text_of(table))):
+    while not (table and re.search("Finished|out of chips|don't have enough", text_of(table))):
         await asyncio.sleep(chance.uniform(1.6, 2.6))
         with suppress(*LOST):
             if not (table and (button := choose(table, chance))):

@@ -142,8 +142,8 @@ def _insurance(view: TableView, live: DealtView) -> list[Component]:
         button(insure, MOVE(Move.INSURE, asked), enabled=can_pay),
         button(words.move(Move.DECLINE), MOVE(Move.DECLINE, asked), _LIKELY),
     ]
-    # Translators: Opens a form to insure for less.
-    part = button(_("Part…"), INSURANCE_FORM(asked))
+    # Translators: A button that opens a form to insure for less than the full price.
+    part = button(_("Insure less…"), INSURANCE_FORM(asked))
     return [*answers, part] if can_pay and not even_money else answers
 
 
@@ -154,7 +154,7 @@ def _between_rounds(presenter: Presenter) -> Rows:
     if presenter.anyone_may_leave():
         upper.append(_leave(view))
     if presenter.has_take_back and any(player.bet for player in view.players):
-        upper.append(_seat(view, _("Take back"), SeatAction.TAKE_BACK))
+        upper.append(_seat(view, _("Clear bet"), SeatAction.TAKE_BACK))
     likely = _PLAIN if view.may_deal else _GO
     if view.may_bet_again:
         lower = [

@@ -23,7 +23,7 @@ def question(
     """The message that asks a player to confirm the move or go back."""
     confirm = for_pool(CONFIRM(is_private, mistake.move, asked, seen), pool)
     return layout(
-        lines(f"### {explain(Refusal(mistake))}", _("That move usually costs a lot.")),
+        lines(f"### {explain(Refusal(mistake))}", _("That's usually a big mistake. Are you sure?")),
         row(
             button(pgettext("button", "Go back"), for_pool(GO_BACK(is_private), pool)),
             button(pgettext("button", "Do it anyway"), confirm, ButtonStyle.danger),
@@ -33,4 +33,4 @@ def question(
 
 def dropped() -> Layout:
     """The message that replaces the question when the player goes back."""
-    return layout(_("Nothing was played. Choose your move at the table."))
+    return layout(_("OK, no move was made. Choose your move at the table."))

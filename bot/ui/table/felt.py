@@ -52,7 +52,7 @@ def description(dealt: DealtView) -> str:
             name, worth = style.unescaped_name(person), hands.worth(hand, words)
             held = f"{name}: {style.cards(hand.cards)} ({worth}), {hands.stake(hand, words)}"
             to_play = _mood(seat, position) is Mood.TO_PLAY
-            in_full.append(_("{hand}, to play").format(hand=held) if to_play else held)
+            in_full.append(_("{hand}, playing now").format(hand=held) if to_play else held)
             in_short.append(f"{name}: {worth}")
     text = ". ".join([dealer, *in_full])
     return (

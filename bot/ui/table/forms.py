@@ -11,9 +11,10 @@ from bot.game.table.view import TableView
 from bot.game.wagers import offers_side_bets
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import Route
-from bot.ui.words.language import _, ngettext
+from bot.ui.words.currency import in_chips, plain_money
+from bot.ui.words.language import _
 from bot.ui.words.side_bets import NAMES, edge_of, pay_range
-from bot.ui.words.text import chip_count, chips, dotted
+from bot.ui.words.text import chips, dotted, verbatim
 
 BET_ENTERED = Route[int, int]("bet", needs_member_permissions=True)
 INSURANCE_ENTERED = Route[int, int]("insurance")
@@ -22,11 +23,11 @@ SIDE_BET_FIELDS = {Side.PAIRS: "pairs", Side.THREE_CARD: "three_card"}
 
 def bet_form(view: TableView, balance: Chips, asked: int, seen: int) -> ui.Modal:
     least, most = chips(view.rules.min_bet * CHIP), chips(view.largest_bet)
-    hint = _("From {least} to {most}. 1.5k, half and all work too.").format(least=least, most=most)
-    held = ngettext(
-        "You have **{free}** chip.", "You have **{free}** chips.", chip_count(balance)
-    ).format(free=chips(balance))
-    field = text_field("amount", _("Chips"), hint)
+    # Translators: Use your language's typed words for "half" and "all".
+    hint = _("From {least} to {most}. You can also type 1.5k, half or all.")
+    amount = in_chips(balance) if view.pool else verbatim(plain_money(balance))
+    held = _("You have **{amount}**.").format(amount=amount)
+    field = text_field("amount", _("Your bet"), hint.format(least=least, most=most))
     offered = SIDE_BETS if offers_side_bets(view.rules) else ()
     side_bets = (
         text_field(
@@ -41,7 +42,7 @@ def bet_form(view: TableView, balance: Chips, asked: int, seen: int) -> ui.Modal
 
 
 def insurance_form(premium: Chips, asked: int, seen: int) -> ui.Modal:
-    hint = _("Up to {most}. 0 declines.").format(most=chips(premium))
+    hint = _("Up to {most}. Type 0 for no insurance.").format(most=chips(premium))
     return form(
-        _("Insurance"), INSURANCE_ENTERED(asked, seen), text_field("amount", _("Chips"), hint)
+        _("Insurance"), INSURANCE_ENTERED(asked, seen), text_field("amount", _("Amount"), hint)
     )

@@ -56,7 +56,7 @@ def fanfare(dealt: DealtView, style: Style) -> str | None:
 
 
 def dealer_title(dealt: DealtView, name: Callable[[Person], str]) -> str:
-    return _("{name}, dealing").format(name=name(dealt.dealer)) if dealt.dealer else _("Dealer")
+    return _("{name} (dealer)").format(name=name(dealt.dealer)) if dealt.dealer else _("Dealer")
 
 
 def dealer_cards(round: RoundView, style: Style) -> str:
@@ -109,7 +109,7 @@ def seat_name(dealt: DealtView, position: int, style: Style, *, pointing: bool =
     """
     seat, name = dealt.round.seats[position], f"**{style.name(dealt.people[position])}**"
     if dealt.round.phase is Phase.VOID:
-        return _("{name} is refunded").format(name=name)
+        return _("{name} got a refund").format(name=name)
     if style.spoken:
         return name if seat.net is None else results.net_in_words(name, seat)
     mark = "" if seat.legal and not pointing else _mark(seat)
@@ -166,8 +166,8 @@ def stake(hand: HandView, words: Vocabulary) -> str:
     if hand.free and hand.stake:
         return _("bet {stake} + {free} free").format(stake=staked, free=free)
     if hand.free:
-        # Translators: Beside a hand that has only a free stake.
-        return _("{free} free").format(free=free)
+        # Translators: Beside a hand that has only a free bet.
+        return _("free bet {free}").format(free=free)
     # Translators: Beside a hand. "Bet" is a noun.
     return words.doubled(staked) if hand.doubled else _("bet {stake}").format(stake=staked)
 
@@ -186,7 +186,7 @@ def _split_hand(round: RoundView, seat: SeatView, position: int, style: Style) -
     hand, words = seat.hands[position], vocabulary_of(round.rules)
     if len(hand.cards) == 1:
         # Translators: A split hand that has yet to get its second card.
-        return _("{card} to come").format(card=style.cards(hand.cards))
+        return _("{card} up next").format(card=style.cards(hand.cards))
     cards = held(hand, words, style)
     if hand.net is not None:
         why = None if style.terse else results.reason(hand, round)
@@ -194,7 +194,7 @@ def _split_hand(round: RoundView, seat: SeatView, position: int, style: Style) -
     line = dotted(cards, stake(hand, words))
     if not (seat.legal and position == seat.open_hand):
         return line
-    return _("{hand}, to play").format(hand=line) if style.spoken else f"{line} 👈"
+    return _("{hand}, playing now").format(hand=line) if style.spoken else f"{line} 👈"
 
 
 def _free_moves(round: RoundView, position: int) -> list[str]:
@@ -216,4 +216,4 @@ def _insurance(seat: SeatView) -> str | None:
         return None
     if seat.insurance_net is None:
         return _("-# Insured for {stake}").format(stake=chips(seat.insurance))
-    return _("-# Insurance {net}, counted in the result").format(net=signed(seat.insurance_net))
+    return _("-# Includes insurance: {net}").format(net=signed(seat.insurance_net))

@@ -54,7 +54,7 @@ class HomePresenter(Presenter):
 
     def call_for_bets(self) -> str:
         most = chips(self.view.largest_bet)
-        cover = _("The dealer covers up to **{most}** each.").format(most=most)
+        cover = _("You can each bet up to **{most}**.").format(most=most)
         return lines(_("### Place your bets"), cover)
 
     def first_bets(self) -> list[Chips]:
@@ -74,7 +74,7 @@ class HomePresenter(Presenter):
         style = ButtonStyle.success if in_lobby else ButtonStyle.secondary
         join = button(pgettext("button", "Join"), HOME(HomeAction.JOIN), style, enabled=may_join)
         begin = button(
-            pgettext("button", "Begin"),
+            pgettext("button", "Start"),
             HOME(HomeAction.BEGIN),
             ButtonStyle.primary,
             enabled=may_begin,
@@ -84,7 +84,7 @@ class HomePresenter(Presenter):
 
 def dealers_result(dealer: Person, players_won: Chips, style: Style) -> str:
     """The line that says what the player who dealt won or lost."""
-    return _("{name} dealt: **{net}**").format(name=style.name(dealer), net=signed(-players_won))
+    return _("{name} (dealer): **{net}**").format(name=style.name(dealer), net=signed(-players_won))
 
 
 def last_result(view: TableView, style: Style) -> str | None:
@@ -109,11 +109,11 @@ def _introduction(home: HomeView, style: Style) -> str:
     small_print = sentences(
         _first_dealer(terms, style),
         _passing(terms),
-        _("Server balances aren't touched."),
+        _("Your server balance won't change."),
     )
     return lines(
         title,
-        sentences(stakes, _("One of you deals, and pays the winners.")),
+        sentences(stakes, _("One of you is the dealer and pays the winners.")),
         f"-# {small_print}",
         f"-# {headline(terms.rules)}",
     )
@@ -122,9 +122,8 @@ def _introduction(home: HomeView, style: Style) -> str:
 def _lobby(home: HomeView, style: Style) -> str:
     present = [stack.person for stack in home.stacks if not stack.left]
     return lines(
-        # Translators: Those who have joined.
-        _("In: {names}").format(names=style.names(present)),
-        _("Tap **Join**. {host} taps **Begin** when you're all here.").format(
+        _("Players: {names}").format(names=style.names(present)),
+        _("Tap **Join** to play. {host} taps **Start** when everyone is here.").format(
             host=style.names([home.host])
         ),
     )
@@ -140,24 +139,24 @@ def _stacks(home: HomeView, style: Style, *, live: bool) -> str:
     progress = dotted(
         _("Home game"),
         _("round {round} of {rounds}").format(round=home.played + 1, rounds=home.terms.rounds),
-        pgettext("round", "the last") if home.ending and live else None,
+        _("last round") if home.ending and live else None,
     )
     return lines(f"-# {progress}", dotted(*map(entry, home.stacks)))
 
 
 def _first_dealer(terms: Terms, style: Style) -> str:
     if not terms.first_dealer:
-        return _("The first dealer is drawn by lot.")
-    return _("{name} deals first, if they're in.").format(name=style.names([terms.first_dealer]))
+        return _("The first dealer is picked at random.")
+    return _("{name} deals first, if they join.").format(name=style.names([terms.first_dealer]))
 
 
 def _passing(terms: Terms) -> str:
-    natural = _("Whoever is dealt 21 takes the deal.") if terms.natural_wins_deal else None
+    natural = _("Get dealt 21 and you become the dealer.") if terms.natural_wins_deal else None
     if not terms.dealer_term:
-        return natural or _("They deal for as long as they can cover the bets.")
+        return natural or _("They stay the dealer while they can pay the bets.")
     term = ngettext(
-        "The deal passes left after {rounds} round.",
-        "The deal passes left after {rounds} rounds.",
+        "The dealer changes after {rounds} round.",
+        "The dealer changes after {rounds} rounds.",
         terms.dealer_term,
     ).format(rounds=number(terms.dealer_term))
     return sentences(term, natural)

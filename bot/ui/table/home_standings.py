@@ -2,7 +2,7 @@
 
 from bot.game.chips import Chips
 from bot.game.table.modes.home import IDLE_SECONDS, Ending, HomeView
-from bot.game.table.view import TableView
+from bot.game.table.view import DealtView, TableView
 from bot.store.podiums import Podium
 from bot.store.scores import Order
 from bot.ui.layout.components import GOLD, Layout, layout
@@ -20,11 +20,14 @@ class StandingsPresenter(Presenter):
         super().__init__(view)
         self._ended = ended
 
+    def outcome(self, dealt: DealtView, style: Style) -> str | None:
+        return None  # The last round's winner could be taken for the game's.
+
     def scoreboard(self, style: Style) -> str:
         return lines(last_result(self.view, style), _standings(self._ended, style))
 
     def call_for_bets(self) -> str:
-        return _("**Bets from here on are in server chips.**")
+        return _("**New bets come from your server balance.**")
 
 
 def standings_post(podium: Podium) -> Layout:
@@ -35,7 +38,7 @@ def standings_post(podium: Podium) -> Layout:
         _row(each.rank, names.name(each.person), each.score, gain.score)
         for each, gain in zip(stacks, gains, strict=True)
     )
-    return layout(lines(_("### 🏁 How the home game ended"), *rows), colour=GOLD)
+    return layout(lines(_("### 🏁 Home game results"), *rows), colour=GOLD)
 
 
 def _row(place: int, name: str, stack: Chips, gain: Chips) -> str:
@@ -45,7 +48,7 @@ def _row(place: int, name: str, stack: Chips, gain: Chips) -> str:
 def _standings(home: HomeView, style: Style) -> str:
     assert home.ending
     if not home.played:
-        return sentences(_("**The home game is off.**"), _ending(home.ending))
+        return sentences(_("**The home game was cancelled.**"), _ending(home.ending))
     rows = (
         _row(place, style.name(stack.person), stack.chips, stack.chips - home.terms.stack)
         for place, stack in home.ranked()
@@ -72,11 +75,11 @@ def _ending(ending: Ending) -> str:
         case Ending.IDLE:
             minutes = IDLE_SECONDS // 60
             return ngettext(
-                "Nothing happened for {minutes} minute.",
-                "Nothing happened for {minutes} minutes.",
+                "Nobody played for {minutes} minute.",
+                "Nobody played for {minutes} minutes.",
                 minutes,
             ).format(minutes=minutes)
         case Ending.GAVE_WAY:
-            return _("It hadn't begun, and someone else wanted to play here.")
+            return _("It hadn't started, and someone else needed the table.")
         case Ending.CANNOT_GO_ON:
-            return _("Too few players were left, or had chips, to go on.")
+            return _("There weren't enough players with chips left.")

@@ -2,11 +2,14 @@
 
 from bot.game.chips import CHIP, Chips
 from bot.game.rules import Rules
-from bot.game.table.view import TableView
+from bot.game.table.view import DealtView, TableView
 from bot.ui.layout.components import Component
+from bot.ui.table import hands
+from bot.ui.table.spread import is_crowded
 from bot.ui.table.style import Style
+from bot.ui.words.currency import money
 from bot.ui.words.language import _, ngettext
-from bot.ui.words.text import chip_count, chips, dotted, lines, signed
+from bot.ui.words.text import chips, dotted, lines, listed, signed
 from bot.ui.words.vocabulary import vocabulary_of
 
 
@@ -31,16 +34,27 @@ class Presenter:
         """The text shown in place of the hands until the first deal."""
         view = self.view
         least, most = chips(view.rules.min_bet * CHIP), chips(view.largest_bet)
-        welcome = ngettext(
-            "New players start with **{chips}** free chip.",
-            "New players start with **{chips}** free chips.",
-            chip_count(view.starting_chips),
-        ).format(chips=chips(view.starting_chips))
+        welcome = _("New players get **{amount}** to start.").format(
+            amount=money(view.starting_chips)
+        )
         return lines(
             f"# {vocabulary_of(view.rules).game}",
             welcome if view.starting_chips else None,
-            _("Bets run from {least} to {most}.").format(least=least, most=most),
+            _("Bet from {least} to {most}.").format(least=least, most=most),
         )
+
+    def outcome(self, dealt: DealtView, style: Style) -> str | None:
+        """The heading under a settled round, which names its winners.
+
+        It is left out where a phone has no room: at a crowded table, and once new bets are in.
+        """
+        seats = zip(dealt.people, dealt.round.seats, strict=True)
+        winners = [style.name(person) for person, seat in seats if (seat.net or 0) > 0]
+        if not winners or self.view.window or is_crowded(dealt) or style.terse:
+            return None
+        return hands.fanfare(dealt, style) or ngettext(
+            "### {names} wins!", "### {names} win!", len(winners)
+        ).format(names=listed(winners))
 
     def scoreboard(self, style: Style) -> str:
         """The stacks or standings shown under the hands. The house's table has none."""
@@ -65,20 +79,20 @@ class Presenter:
     def seats_ready(self, names: str, count: int) -> str | None:
         """The table's line for players from the queue whose seats are ready."""
         if self.view.live:
-            return _("🪑 Sitting down next round: {names}").format(names=names)
+            return _("🪑 Joining next round: {names}").format(names=names)
         return ngettext(
-            "🪑 {names}, your seat is ready: tap **Bet again**.",
-            "🪑 {names}, your seats are ready: tap **Bet again**.",
+            "🪑 {names}, your seat is ready! Tap **Bet again**.",
+            "🪑 {names}, your seats are ready! Tap **Bet again**.",
             count,
         ).format(names=names)
 
     def call(self, mentions: str, count: int) -> str:
         """The ping for players whose seats are ready."""
         return ngettext(
-            "{players} your seat is ready. Between rounds, **Bet again** places the bet that you "
-            "came with, and **Bet…** another.",
-            "{players} your seats are ready. Between rounds, **Bet again** places the bet that you "
-            "came with, and **Bet…** another.",
+            "{players} your seat is ready! When betting opens, tap **Bet again** to place your "
+            "bet, or **Bet…** to change it.",
+            "{players} your seats are ready! When betting opens, tap **Bet again** to place your "
+            "bet, or **Bet…** to change it.",
             count,
         ).format(players=mentions)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from bot.game.round import Phase
 from bot.game.table.view import DealtView
 from bot.session.ports import Frame
 from bot.ui.layout.components import (
@@ -29,7 +30,7 @@ from bot.ui.words.language import _
 from bot.ui.words.text import TEXT_LIMIT, length, lines
 
 # The table's decorative emojis. The spoken style drops them, as a screen reader would name each.
-_ORNAMENTS = re.compile("[🔒⏰🪑🔀🎉🃏📝🏁⚠↩]\ufe0f? ")
+_ORNAMENTS = re.compile("[🔒⏰🪑🔀🎉🔥🃏📝🏁⚠↩]\ufe0f? ")
 
 
 def table_message(frame: Frame, styles: Sequence[Style], picture: Picture | None = None) -> Layout:
@@ -80,7 +81,9 @@ def texts(frame: Frame, presenter: Presenter, style: Style, *, pictured: bool = 
         news = (status.waiting(presenter, style), notices(view, style), presenter.recap(style))
         notes = (note.line() for note in view.result_notes)
         state = status.status(frame, presenter, style)
-        parts.append(lines(*notes, presenter.scoreboard(style), state, *news))
+        is_settled = dealt and dealt.round.phase is Phase.SETTLED
+        outcome = presenter.outcome(dealt, style) if dealt and is_settled else None
+        parts.append(lines(outcome, *notes, presenter.scoreboard(style), state, *news))
     parts.append(status.small_print(view, style))
     if style.spoken:
         return [_ORNAMENTS.sub("", part).replace(" · ", ", ") for part in parts]

@@ -24,62 +24,60 @@ def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
             assert notice.rules_before
             return _new_rules(notice.rules_before, view, style)
         case News.NEW_SEASON if view.live and view.live.number == notice.after_round:
-            return _("🏁 **A new season has begun.** This hand is the last of the old one.")
+            return _("🏁 **A new season has started!** This hand still counts for the old season.")
         case News.NEW_SEASON:
-            return _("🏁 **A new season has begun.**")
+            return _("🏁 **A new season has started!**")
         case News.STARTED_AFRESH:
-            return _("-# Back to the starting chips: {names}").format(names=names)
+            return _("-# Back to the starting balance: {names}").format(names=names)
         case News.VOIDED:
-            return _("⚠️ A technical problem cancelled the last round. Its bets were refunded.")
+            return _("⚠️ A technical problem cancelled the last round. All bets were refunded.")
         case News.SEAT_LOST:
             return ngettext(
-                "-# No bet from {names}, so no seat. Bet to sit back down.",
-                "-# No bet from {names}, so no seat. Bet to sit back down.",
+                "-# {names} sat this one out. Bet to join again.",
+                "-# {names} sat this one out. Bet to join again.",
                 len(notice.people),
             ).format(names=names)
         case News.SEAT_PASSED_ON:
             return ngettext(
-                "-# Others are waiting, so the seat of {names} passes on after ten rounds.",
-                "-# Others are waiting, so the seats of {names} pass on after ten rounds.",
+                "-# Others are waiting, so {names} gives up their seat after ten rounds.",
+                "-# Others are waiting, so {names} give up their seats after ten rounds.",
                 len(notice.people),
             ).format(names=names)
         case News.TOO_OFTEN_ABSENT:
             return ngettext(
-                "-# {names} ran out of time twice running, and sits out for a while.",
-                "-# {names} ran out of time twice running, and sit out for a while.",
+                "-# {names} ran out of time twice in a row and sits out for a while.",
+                "-# {names} ran out of time twice in a row and sit out for a while.",
                 len(notice.people),
             ).format(names=names)
         case News.BETS_RETURNED:
             have_bet = {player.id for player in view.players if player.bet}
             if not (yet_to_bet := [each for each in notice.people if each.id not in have_bet]):
                 return None
-            return _("↩️ Bets went back to {names}.").format(names=style.names(yet_to_bet))
+            return _("↩️ Bets were refunded to {names}.").format(names=style.names(yet_to_bet))
         case News.SEED_LAPSED:
             return ngettext(
-                "-# New chain of secrets: {names}, your seed has lapsed. Set another with "
-                "`/blackjack fair seed`.",
-                "-# New chain of secrets: {names}, your seed has lapsed. Set another with "
-                "`/blackjack fair seed`.",
+                "-# {names}, your seed has expired. Set a new seed with `/blackjack fair seed`.",
+                "-# {names}, your seed has expired. Set a new seed with `/blackjack fair seed`.",
                 len(notice.people),
             ).format(names=names)
         case News.FIRST_DEALER:
             return _("🃏 {name} deals first.").format(name=names)
         case News.DEAL_WON:
-            return _("🃏 {name} was dealt 21, and takes the deal!").format(name=names)
+            return _("🃏 {name} was dealt 21 and becomes the dealer!").format(name=names)
         case News.DEAL_NOT_COVERED:
-            return _("🃏 {name} was dealt 21, but has too few chips to take the deal.").format(
+            return _("🃏 {name} was dealt 21, but needs more chips to be the dealer.").format(
                 name=names
             )
         case News.DEAL_TERM_OVER:
-            return _("🃏 The dealer's term is up, so {name} deals.").format(name=names)
+            return _("🃏 It's time for a new dealer: {name}.").format(name=names)
         case News.DEALER_SHORT:
-            return _("🃏 The dealer can't cover the bets, so {name} deals.").format(name=names)
+            return _("🃏 The dealer can't pay the bets, so {name} deals now.").format(name=names)
         case News.DEALER_LEFT:
-            return _("🃏 The dealer has left, so {name} deals.").format(name=names)
+            return _("🃏 The dealer left, so {name} deals now.").format(name=names)
         case News.MINIMUM_BET:
-            return _("-# ⏰ {name} ran out of time, and was bet the minimum.").format(name=names)
+            return _("-# ⏰ {name} ran out of time and bets the minimum.").format(name=names)
         case News.NEW_HOST:
-            return _("-# The host has left. {name} hosts now.").format(name=names)
+            return _("-# The host left. {name} is the new host.").format(name=names)
 
 
 def _new_rules(before: Rules, view: TableView, style: Style) -> str | None:

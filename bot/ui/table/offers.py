@@ -27,7 +27,7 @@ def refusal_message(refusal: Refusal) -> str | Layout:
 
 
 def take_back_button(bet_since: int) -> Component:
-    return button(_("Take back"), TAKE_BACK(bet_since))
+    return button(_("Clear bet"), TAKE_BACK(bet_since))
 
 
 @singledispatch

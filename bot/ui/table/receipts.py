@@ -15,11 +15,11 @@ from bot.ui.table import hands
 from bot.ui.table.offers import LEAVE, take_back_button
 from bot.ui.table.style import Style
 from bot.ui.words import side_bets
-from bot.ui.words.language import _, ngettext
+from bot.ui.words.currency import in_chips, money
+from bot.ui.words.language import _
 from bot.ui.words.links import go_to
 from bot.ui.words.text import (
     bold,
-    chip_count,
     chips,
     either,
     length,
@@ -37,7 +37,7 @@ def table_moved(table: Link | None) -> str:
 
 
 def home_begun() -> str:
-    return _("The game has begun. Bet with `/blackjack play`, unless you're dealing.")
+    return _("The game has started! Everyone but the dealer can bet with `/blackjack play`.")
 
 
 def after_bet(
@@ -51,12 +51,12 @@ def after_bet(
         return your_hand(view, player_id, styles, table)
     bet = chips(player.bet)
     if view.live:
-        placed = _("Your bet of **{bet}** is held for the next round.").format(bet=bet)
+        placed = _("Your bet of **{bet}** is in for the next round.").format(bet=bet)
     else:
         placed = _("Your bet of **{bet}** is in.").format(bet=bet)
-    if view.final:  # Where no bet can be taken back.
+    if view.final:  # A finalist cannot clear a bet.
         return sentences(placed, go_to(table))
-    warning = _("⚠️ The home game is over, so this bet is in **server chips**.")
+    warning = _("⚠️ The home game is over, so this bet comes from your **server balance**.")
     return layout(
         lines(
             warning if view.standings else None,
@@ -71,12 +71,12 @@ def after_bet(
 
 
 def taken_back() -> str:
-    return _("Your bet is back in your hands. You still have your seat.")
+    return _("Your bet was refunded. You still have your seat.")
 
 
 def outdated_bet() -> str:
     """The reply to a player who tries to clear a bet that is no longer waiting."""
-    return _("That bet has since been dealt, changed or refunded, so this tap changed nothing.")
+    return _("That bet was already dealt, changed or refunded, so there's nothing to clear.")
 
 
 def in_line(view: TableView, player_id: PlayerId, table: Link | None) -> Layout:
@@ -84,16 +84,16 @@ def in_line(view: TableView, player_id: PlayerId, table: Link | None) -> Layout:
     waiting = [person.id for person in view.line]
     if player_id not in waiting:
         return layout(
-            _("A seat has just come free, and it's yours. Tap **Bet again** at the table."),
+            _("A seat just opened up, and it's yours! Tap **Bet again** at the table."),
             go_to(table),
         )
     return layout(
         _(
-            "You're number {place} in line, with nothing staked. I'll ping you when your seat is "
-            "ready."
+            "You're number {place} in the queue. I'll ping you when your seat is ready, and you "
+            "can bet then."
         ).format(place=waiting.index(player_id) + 1),
         go_to(table),
-        row(button(_("Leave the line"), LEAVE(0))),
+        row(button(_("Leave the queue"), LEAVE(0))),
     )
 
 
@@ -107,7 +107,7 @@ def your_hand(
 
 def hand_at_a_stuck_table(view: TableView, player_id: PlayerId, styles: Sequence[Style]) -> str:
     """The player's hand, with a note that Discord is not updating the table."""
-    advice = _("Until it's back, type your move, as in `/blackjack stand`.") if view.live else None
+    advice = _("For now, type your move, like `/blackjack stand`.") if view.live else None
     stuck = sentences(_("-# Discord isn't updating the table."), advice)
     return lines(your_hand(view, player_id, styles, None), stuck)
 
@@ -143,17 +143,19 @@ def after_leaving(before: TableView, view: TableView, player_id: PlayerId) -> st
     """The reply to Leave, which says what happens to the player's hand, bet or place."""
     player, dealer = view.player(player_id), view.live.dealer if view.live else None
     if any(person.id == player_id for person in before.line):
-        return _("You've left the line.")
+        return _("You've left the queue.")
     seat = before.live.seat_of(player_id) if before.live else None
     if before.live and seat and seat.open_hand is not None:
-        return sentences(_("You've left."), str(vocabulary_of(before.live.round.rules).unattended))
+        return sentences(
+            _("You've left the table."), str(vocabulary_of(before.live.round.rules).unattended)
+        )
     if player and player.leaving:
-        return _("You'll leave after this round. Your hand is finished, and is paid as usual.")
+        return _("You'll leave after this round. Your hand still counts.")
     if player:
-        return _("Your bet is back in your stack. Leave again to quit the game.")
+        return _("Your bet was refunded. Leave again to quit the game.")
     if dealer and dealer.id == player_id:
-        return _("You'll leave when this round ends. Your stack still pays it out.")
-    return _("You've left the table. Any bet that wasn't dealt is back in your balance.")
+        return _("You'll leave after this round. You still pay its winners.")
+    return _("You've left the table. Any undealt bet was refunded.")
 
 
 def joined(view: TableView, player_id: PlayerId) -> str:
@@ -161,12 +163,12 @@ def joined(view: TableView, player_id: PlayerId) -> str:
     if not view.home:
         return _("The game has ended.")
     stack = next(stack for stack in view.home.stacks if stack.person.id == player_id)
-    return _("You're in, with a stack of **{stack}**.").format(stack=chips(stack.chips))
+    return _("You're in! You have **{amount}** for this game.").format(amount=in_chips(stack.chips))
 
 
 def awaited_next_round() -> str:
     """The reply to a player who joins a home game during a round."""
-    return _("This round is under way, but the next will wait for you. Bet once it's over.")
+    return _("You're in for the next round! Place your bet when this round ends.")
 
 
 def home_ended(view: TableView) -> str:
@@ -176,7 +178,7 @@ def home_ended(view: TableView) -> str:
 def balance(person: Person, held: Balance, home: HomeView | None, *, own: bool) -> str:
     """A member's balance, and their stack if they are in this channel's home game."""
     apart = (
-        _("The home game here has its own: a stack of **{stack}**.").format(stack=chips(each.chips))
+        _("In this channel's home game: **{amount}**.").format(amount=in_chips(each.chips))
         for each in (home.stacks if home else ())
         if each.person.id == person.id
     )
@@ -184,26 +186,16 @@ def balance(person: Person, held: Balance, home: HomeView | None, *, own: bool) 
 
 
 def _own_chips(held: Balance) -> str:
-    free, count = chips(held.free), chip_count(held.free)
     if not held.staked:
-        return ngettext("You have **{free}** chip.", "You have **{free}** chips.", count).format(
-            free=free
-        )
-    return ngettext(
-        "You have **{free}** chip, and {staked} more in play.",
-        "You have **{free}** chips, and {staked} more in play.",
-        count,
-    ).format(free=free, staked=chips(held.staked))
+        return _("You have **{amount}**.").format(amount=money(held.free))
+    return _("You have **{amount}**, and {staked} more in play.").format(
+        amount=money(held.free), staked=chips(held.staked)
+    )
 
 
 def _their_chips(name: str, held: Balance) -> str:
-    free, count = chips(held.free), chip_count(held.free)
     if not held.staked:
-        return ngettext(
-            "**{name}** has **{free}** chip.", "**{name}** has **{free}** chips.", count
-        ).format(name=name, free=free)
-    return ngettext(
-        "**{name}** has **{free}** chip, and {staked} more in play.",
-        "**{name}** has **{free}** chips, and {staked} more in play.",
-        count,
-    ).format(name=name, free=free, staked=chips(held.staked))
+        return _("**{name}** has **{amount}**.").format(name=name, amount=money(held.free))
+    return _("**{name}** has **{amount}**, and {staked} more in play.").format(
+        name=name, amount=money(held.free), staked=chips(held.staked)
+    )

@@ -5,11 +5,12 @@ import math
 from bot.game.hand import Kind
 from bot.game.table.view import DealtView
 from bot.game.view import HandView, RoundView, SeatView
+from bot.ui.words.currency import marked
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.text import chips, dotted, signed
 from bot.ui.words.vocabulary import vocabulary_of
 
-SHORTEST_RUN = 2
+SHORTEST_STREAK = 2
 
 
 def net_in_short(seat: SeatView) -> str:
@@ -37,9 +38,9 @@ def reason(hand: HandView, round: RoundView) -> str:
     dealer, words = round.dealer, vocabulary_of(round.rules)
     own, theirs, net = hand.total.value, dealer.total.value, hand.net or 0
     if hand.kind is Kind.SURRENDERED:
-        return _("half the doubled bet back") if hand.doubled else _("half the bet back")
+        return _("half the doubled bet refunded") if hand.doubled else _("half the bet refunded")
     if hand.kind is Kind.BUST:
-        return _("over 21")
+        return pgettext("result", "bust")
     if net > 0 and hand.kind is not Kind.TOTAL:
         return words.paid_for(hand, _ratio(net, hand.stake + hand.free))
     if dealer.kind in words.dealer_has:
@@ -47,10 +48,9 @@ def reason(hand: HandView, round: RoundView) -> str:
     if dealer.kind is Kind.BUST:
         return _("dealer busts")
     if theirs > 21:
-        return _("a dealer's {total} ties").format(total=theirs)
+        return _("dealer's {total} is a push").format(total=theirs)
     if own == theirs:
-        tie = _("{total} ties {total}").format(total=own)
-        return _("ties go to the dealer") if net < 0 else tie
+        return _("dealer wins ties") if net < 0 else _("both have {total}").format(total=own)
     if own > theirs:
         return _("{own} beats {dealers}").format(own=own, dealers=theirs)
     return _("{own} loses to {dealers}").format(own=own, dealers=theirs)
@@ -63,21 +63,21 @@ def standing(dealt: DealtView, position: int) -> str:
     holding = (
         _("stack {chips}").format(chips=held)
         if dealt.for_stacks
-        else _("balance {chips}").format(chips=held)
+        else _("balance {chips}").format(chips=marked(held))
     )
     sitting = dealt.sittings[position] if dealt.sittings else None
     if not sitting or sitting.rounds < 2:
         return holding
-    run = _run(sitting.run).replace(" ", "\xa0")  # On a phone, it goes to a line of its own.
-    return dotted(holding, _("{net} this sitting").format(net=signed(sitting.net)), run)
+    session = _("{net} this session").format(net=signed(sitting.net))
+    return dotted(holding, session, _winning_streak(sitting.run))
 
 
-def _run(run: int) -> str:
-    if run >= SHORTEST_RUN:
-        return ngettext("{count} win in a row", "{count} wins in a row", run).format(count=run)
-    if run <= -SHORTEST_RUN:
-        return ngettext("{count} loss in a row", "{count} losses in a row", -run).format(count=-run)
-    return ""
+def _winning_streak(wins: int) -> str | None:
+    """The cheer for a winning streak. A losing streak is never pointed out."""
+    if wins < SHORTEST_STREAK:
+        return None
+    streak = ngettext("{count} win in a row!", "{count} wins in a row!", wins).format(count=wins)
+    return "🔥 " + streak.replace(" ", "\xa0")  # On a phone, it goes to a line of its own.
 
 
 def _ratio(won: int, stake: int) -> str:

@@ -1,5 +1,6 @@
 """A player's own table, and a round of theirs as it is shared with the channel."""
 
+from bot.game.hand import Kind
 from bot.game.records.archive import RoundId
 from bot.game.round import Phase
 from bot.game.rules import Look
@@ -10,9 +11,11 @@ from bot.ui.table import hands
 from bot.ui.table.house import Presenter
 from bot.ui.table.spread import spread
 from bot.ui.table.style import Style
+from bot.ui.words.currency import in_chips, money
 from bot.ui.words.language import _, pgettext
 from bot.ui.words.options import option_title, value_in_words
 from bot.ui.words.text import dotted, lines, signed
+from bot.ui.words.vocabulary import vocabulary_of
 
 # The round's number.
 SHARE = Route[int]("share", needs_member_permissions=True)
@@ -30,9 +33,22 @@ class SoloPresenter(Presenter):
         look = f"{option_title('look')}: {value_in_words('look', self.view.look)}"
         return lines(super().introduction(style), f"-# {look}")
 
+    def outcome(self, dealt: DealtView, style: Style) -> str | None:
+        """The heading that tells the player how much they won or lost in all."""
+        net = sum(seat.net or 0 for seat in dealt.round.seats)
+        amount = (in_chips if dealt.for_stacks else money)(abs(net))
+        if net < 0:
+            return _("### You lose {amount}").format(amount=amount)
+        if not net:
+            return _("### You get your bet back")
+        win = _("You win {amount}!").format(amount=amount)
+        if not hands.naturals(dealt):
+            return f"### {win}"
+        return f"### 🎉 {vocabulary_of(dealt.round.rules).hands[Kind.NATURAL]} {win}"
+
     def call_for_bets(self) -> str:
         dealt = self.view.dealt
-        left = _("⏰ You were away for an hour, so this hand played itself.")
+        left = _("⏰ You were away for an hour, so I finished this hand for you.")
         return left if dealt and dealt.timed_out else ""
 
     def scoreboard(self, style: Style) -> str:
@@ -41,8 +57,8 @@ class SoloPresenter(Presenter):
         if not (view.dealt and view.recap and view.recap[0].timed_out):
             return ""
         return _(
-            "⏰ You were away for an hour, so your last hand played itself: **{net}**. "
-            "`/blackjack history` has it as round {id}."
+            "⏰ You were away for an hour, so I finished your last hand for you: **{net}**. "
+            "It's round {id} in `/blackjack history`."
         ).format(net=signed(view.recap[0].net), id=RoundId(view.id, view.dealt.number - 1))
 
     def recap(self, style: Style) -> str | None:
@@ -51,7 +67,7 @@ class SoloPresenter(Presenter):
     def buttons(self) -> list[Component]:
         if self.view.live:
             return []
-        look = button(pgettext("button", "Look"), LOOK(NEXT_LOOK[self.view.look]))
+        look = button(pgettext("button", "Style"), LOOK(NEXT_LOOK[self.view.look]))
         if not (dealt := finished_round(self.view)):
             return [look]
         return [button(pgettext("button", "Share"), SHARE(dealt.number)), look]

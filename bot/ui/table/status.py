@@ -41,7 +41,7 @@ def status(frame: Frame, presenter: Presenter, style: Style) -> str:
     return lines(
         presenter.call_for_bets(),
         # Translators: The bets that have been placed, each after a name.
-        _("In: {bets}").format(bets=bets) if bets else None,
+        _("Bets: {bets}").format(bets=bets) if bets else None,
         _("Waiting for {names}").format(names=style.names(awaited))
         if awaited and not style.terse
         else None,
@@ -63,7 +63,7 @@ def waiting(presenter: Presenter, style: Style) -> str:
     names = [style.name(person) for person in view.line[: 0 if style.terse else NAMED_IN_LINE]]
     if rest := len(view.line) - len(names):
         names.append(f"+{rest}")
-    return lines(ready, _("-# In line: {names}").format(names=dotted(*names)))
+    return lines(ready, _("-# In the queue: {names}").format(names=dotted(*names)))
 
 
 def small_print(view: TableView, style: Style) -> str:
@@ -74,7 +74,7 @@ def small_print(view: TableView, style: Style) -> str:
     dealt, digits = view.on_show, short_commitment(view.commitment)
     return "-# " + dotted(
         _("Round {id}").format(id=RoundId(view.id, dealt.number)) if dealt else None,
-        _("commitment {digits}").format(digits=digits) if style.spoken else f"🔒 {digits}",
+        _("hash {digits}").format(digits=digits) if style.spoken else f"🔒 {digits}",
         _("seeds {seeds}").format(seeds=", ".join(dealt.seeds)) if dealt and dealt.seeds else None,
         _shuffle(view),
     )
@@ -90,15 +90,16 @@ def _shuffle(view: TableView) -> str | None:
     if view.standings or not (view.on_show and view.rules.penetration):
         return None
     if view.live:
-        return _("new shoe") if view.live.number > 1 and not view.live.round.seen else None
-    return _("shuffle next") if view.shuffle_next else None
+        return _("just shuffled") if view.live.number > 1 and not view.live.round.seen else None
+    return _("shuffling next round") if view.shuffle_next else None
 
 
 def _closing(view: TableView, when: str) -> str:
     if view.may_deal:
-        return _("-# Cards go out {when}, or when you all tap Deal").format(when=when)
+        return _("-# Dealing {when}, or when you all tap Deal").format(when=when)
     if any(player.bet for player in view.players):
-        return _("-# Cards go out {when}").format(when=when)
+        # Translators: A statement that the cards will be dealt "in 10 seconds". It is not an order.
+        return _("-# Dealing {when}").format(when=when)
     return _("-# Betting closes {when}").format(when=when)
 
 
@@ -115,15 +116,15 @@ def _insurance(live: DealtView, style: Style) -> str:
             _short_price(style.names([person]), seat, live.round, premium)
             for person, seat, premium in asked
         )
-        prices = _("It costs {prices}").format(prices=dotted(*each))
-    return lines(_("### Insurance?"), prices, _("-# Pays 2:1 on a dealer blackjack"))
+        prices = _("Cost: {prices}").format(prices=dotted(*each))
+    return lines(_("### Insurance?"), prices, _("-# Pays 2:1 if the dealer has blackjack"))
 
 
 def _price(seat: SeatView, round: RoundView, premium: Chips) -> str:
     if is_even_money(seat, round, premium):
-        return _("Even money: a sure win of **{amount}**.").format(amount=chips(seat.bet))
+        return _("Take even money to win **{amount}** for sure.").format(amount=chips(seat.bet))
     if not premium:
-        return _("You have no chips left to insure with.")
+        return _("You can't afford insurance.")
     if 2 * premium < seat.bet:
         return _("It costs your last **{amount}**.").format(amount=chips(premium))
     return _("It costs **{amount}**.").format(amount=chips(premium))
@@ -133,9 +134,9 @@ def _short_price(name: str, seat: SeatView, round: RoundView, premium: Chips) ->
     if is_even_money(seat, round, premium):
         return _("{name} {amount} (even money)").format(name=name, amount=chips(premium))
     if not premium:
-        return _("{name} more than they have").format(name=name)
+        return _("{name} can't afford it").format(name=name)
     if 2 * premium < seat.bet:
-        return _("{name} their last {amount}").format(name=name, amount=chips(premium))
+        return _("{name} {amount} (all in)").format(name=name, amount=chips(premium))
     return f"{name} {chips(premium)}"
 
 
@@ -148,9 +149,9 @@ def _decision(frame: Frame, live: DealtView, style: Style) -> str:
     first = min(clocks, key=lambda clock: clock.since)
     when = _time_left(frame, first.since, first.seconds)
     if len(clocks) > 1:
-        deadline = _("-# Time's up for {names} {when}").format(names=names(first), when=when)
+        deadline = _("-# Time runs out for {names} {when}").format(names=names(first), when=when)
     else:
-        deadline = _("-# Time's up {when}").format(when=when)
+        deadline = _("-# Time runs out {when}").format(when=when)
     if live.round.phase is Phase.INSURANCE:
         return lines(_insurance(live, style), deadline)
     asked = _("### Your turn, {names}").format(names=names(*clocks))

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.game.chips import Chips
 from bot.game.table.modes.tournament import Final, Finalist, Standing
-from bot.game.table.view import TableView
+from bot.game.table.view import DealtView, TableView
 from bot.game.tournament import MAXIMUM, MINIMUM, STACK, Status, TournamentId
 from bot.ui.layout.components import Component, button
 from bot.ui.layout.routes import Route
@@ -32,7 +32,7 @@ def hands_left(count: int) -> str:
 def standing_lines(standing: Standing) -> str:
     """An entrant's hands left and place, and the stack needed for the final or a prize."""
     if standing.status is Status.ENTERED:
-        no_place = _("-# Play a hand to get a place.")
+        no_place = _("-# Play a hand to get on the board.")
         return lines(f"🏆 **{hands_left(standing.hands_left)}**", no_place)
     if standing.status is not Status.PLACED:
         return _("You're out of this tournament.")
@@ -45,20 +45,24 @@ def standing_lines(standing: Standing) -> str:
 
 def _target(standing: Standing) -> str:
     if standing.has_final and standing.stack < MINIMUM:
-        return _("The final needs a stack of at least {minimum}.").format(minimum=chips(MINIMUM))
+        return _("You need a stack of at least {minimum} for the final.").format(
+            minimum=chips(MINIMUM)
+        )
     if standing.to_beat is None and standing.has_final:
-        return _("So far there's room in the final for everyone.")
+        return _("Right now, there's room in the final for everyone.")
     if standing.to_beat is None:
-        return _("So far there's a prize for everyone.")
+        return _("Right now, there's a prize for everyone.")
     if standing.has_final:
-        return _("Over **{stack}** reaches the final, so far.").format(
+        return _("Right now, you need more than **{stack}** to reach the final.").format(
             stack=chips(standing.to_beat)
         )
-    return _("Over **{stack}** wins a prize, so far.").format(stack=chips(standing.to_beat))
+    return _("Right now, you need more than **{stack}** to win a prize.").format(
+        stack=chips(standing.to_beat)
+    )
 
 
 def _limits() -> str:
-    return _("Bets run from {least} to {most}.").format(least=chips(MINIMUM), most=chips(MAXIMUM))
+    return _("Bet from {least} to {most}.").format(least=chips(MINIMUM), most=chips(MAXIMUM))
 
 
 class QualifierPresenter(SoloPresenter):
@@ -72,7 +76,7 @@ class QualifierPresenter(SoloPresenter):
         stack = _("You have **{stack}** tournament chips. Finish with as many as you can.").format(
             stack=chips(self._standing.stack)
         )
-        cost = _("-# Each hand that you don't play in time costs {minimum}.").format(
+        cost = _("-# When qualifying ends, each unplayed hand costs you {minimum}.").format(
             minimum=chips(MINIMUM)
         )
         return lines(_("## Qualifying"), stack, _limits(), cost)
@@ -85,11 +89,9 @@ class QualifierPresenter(SoloPresenter):
         if self.view.takes_bets:
             return lines(super().call_for_bets(), _("-# Qualifying ends {when}").format(when=when))
         if standing.has_final and standing.stack < MINIMUM:
-            return _(
-                "You can't cover another bet, so you won't reach the final. Thanks for playing!"
-            )
+            return _("You're out of chips, so you won't reach the final. Thanks for playing!")
         return lines(
-            _("You can't cover another bet.") if standing.hands_left else None,
+            _("You don't have enough chips for another bet.") if standing.hands_left else None,
             _("Qualifying ends {when}. If you make the final, I'll ping you.").format(when=when)
             if standing.has_final
             else _("The prizes are paid {when}.").format(when=when),
@@ -113,11 +115,14 @@ class FinalPresenter(Presenter):
 
     def introduction(self, style: Style) -> str:
         terms = ngettext(
-            "{hands} hand, from fresh stacks of {stack}. You bet in turn, for all to see.",
-            "{hands} hands, from fresh stacks of {stack}. You bet in turn, for all to see.",
+            "{hands} hand. Everyone starts with {stack} chips, and you take turns to bet.",
+            "{hands} hands. Everyone starts with {stack} chips, and you take turns to bet.",
             self._final.hands,
         ).format(hands=number(self._final.hands), stack=chips(STACK))
         return lines(_("# The final"), terms, _limits())
+
+    def outcome(self, dealt: DealtView, style: Style) -> str | None:
+        return None  # A hand's winner could be taken for the tournament's.
 
     def scoreboard(self, style: Style) -> str:
         final, view = self._final, self.view
@@ -143,21 +148,21 @@ class FinalPresenter(Presenter):
         if not self._final.begun:
             return lines(
                 _("### Finalists, tap **I'm here**"),
-                _(
-                    "-# It begins {when}. If you never tap it, you finish below those who do."
-                ).format(when=when),
+                _("-# The final starts {when}. Anyone who never shows up finishes last.").format(
+                    when=when
+                ),
             )
         if not awaited:
-            return _("-# Cards go out {when}").format(when=when)
+            return _("-# Dealing {when}").format(when=when)
         return lines(
             _("### Your bet, {name}").format(name=style.names(awaited)),
-            _("-# Time's up {when}").format(when=when),
+            _("-# Time runs out {when}").format(when=when),
         )
 
     def closed(self) -> str:
         if self._final.called_off:
-            return _("**The tournament was called off.** Any fee went back.")
-        return _("**🏁 That was the final.** The result follows below.")
+            return _("**The tournament was cancelled.** Any entry fees were refunded.")
+        return _("**🏁 The final is over!** The results are below.")
 
     def seats_ready(self, names: str, count: int) -> str | None:
         return None

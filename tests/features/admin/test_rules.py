@@ -155,7 +155,7 @@ async def test_a_change_spares_the_dealt_hand_and_returns_placed_bets(casino, st
     assert await casino.chips(casino.bob) == (1000, 0)
     await casino.click(casino.alice, "Surrender")
     assert "Blackjack pays: 3:2 → **6:5** · Surrender: yes → **no**" in casino.text()
-    assert "Bets went back to **Bob**" in casino.text()
+    assert "Bets were refunded to **Bob**" in casino.text()
     assert "rules have changed" in said(await casino.alice.submit_modal(old_form, {"amount": "5"}))
     assert await casino.chips(casino.alice) == (950, 0)
 

@@ -114,10 +114,10 @@ async def test_owners_are_told_when_a_chain_is_used_up(casino, stack, monkeypatc
     for who in (casino.alice, casino.bob):
         await casino.slash(who, "fair seed", seed="mine")
     await casino.deal(casino.alice)
-    assert "**Alice**, your seed has lapsed" in casino.text()
+    assert "**Alice**, your seed has expired" in casino.text()
     assert "lapsed" in said(await casino.slash(casino.bob, "fair seed"))
     await casino.play(casino.bob, 5)
-    assert "**Bob**, your seed has lapsed" in casino.text()
+    assert "**Bob**, your seed has expired" in casino.text()
 
 
 async def test_each_card_is_told_with_the_hand_that_drew_it(casino, stack):

@@ -64,7 +64,7 @@ async def test_a_preview_changes_nothing_and_import_is_one_recorded_act(casino):
     assert log.count("**Ada**") == 1
     assert "imported balances\n3 members · 14,007.50 chips" in log
     assert "**+3,800** import" in said(await casino.admin("ledger", member=casino.alice))
-    assert "**7.50** chips" in said(await casino.slash(casino.bob, "balance"))
+    assert "**7.50 chips**" in said(await casino.slash(casino.bob, "balance"))
     assert "Bob · **7.50**" in await board(casino)
 
 

@@ -50,7 +50,7 @@ async def test_from_announcement_to_result(casino, stack):
     offer = private_message(await casino.tap(carol, message, "Play"))
     await casino.tap(carol, offer, "Join")
     await casino.tap(carol, offer, "Play")
-    assert "**2 hands left**\n-# Play a hand to get a place" in text_of(offer)
+    assert "**2 hands left**\n-# Play a hand to get on the board" in text_of(offer)
 
     stack(WIN, WIN, TO_PLAY, LOSS)
     await casino.tap(carol, offer, "Bet 100")
@@ -114,10 +114,16 @@ async def test_an_entrant_sees_the_stack_that_reaches_the_final(casino, stack):
     for number in range(1, 9):
         stack(WIN)
         table = await bet(casino, casino.member(f"P{number}"), 10 * number)
-    assert "place **1** of 8\n-# Over **1,015** reaches the final" in text_of(table)
+    assert (
+        "place **1** of 8\n-# Right now, you need more than **1,015** to reach the final"
+        in text_of(table)
+    )
     stack(LOSS)
     table = await bet(casino, casino.alice, 10)
-    assert "place **9** of 9\n-# Over **1,030** reaches the final" in text_of(table)
+    assert (
+        "place **9** of 9\n-# Right now, you need more than **1,030** to reach the final"
+        in text_of(table)
+    )
 
 
 async def test_the_final_leaves_the_channels_table_and_a_solo_table_alone(casino, stack):

@@ -104,7 +104,7 @@ async def test_an_unplayed_fee_is_in_the_balance_and_on_the_board_and_bars_the_r
     await casino.admin("grant", member=alice, amount="500", reason="1")
     await start(casino, entry="1500")
     await join(casino, alice)
-    assert "**0** chips, and 1,500 more in play" in said(await casino.slash(alice, "balance"))
+    assert "**0 chips**, and 1,500 more in play" in said(await casino.slash(alice, "balance"))
     assert "🥇 Alice · **1,500**\n🥈 Bob" in await board(casino)
     assert "on the house" not in said(await casino.slash(alice, "solo", bet="10"))
     await play_a_hand(casino, stack, alice)
