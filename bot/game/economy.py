@@ -1,6 +1,6 @@
 """A server's settings apart from its table rules. An amount of 0 switches its feature off."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -11,6 +11,13 @@ BALANCE_CAP: Chips = 10**12 * CHIP
 GIFT_SECONDS = 24 * 3600
 
 WholeChips = Annotated[int, Meta(ge=0, le=1_000_000_000, extra={"unit": "chips"})]
+
+
+class Currency(NamedTuple):
+    """What a server calls its chips, and their emoji. Either may be empty."""
+
+    name: str = ""
+    emoji: str = ""
 
 
 class Economy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -26,3 +33,9 @@ class Economy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     gift_account_days: Annotated[int, Meta(ge=0, le=3_650, extra={"unit": "days"})] = 30
     leaderboard: bool = True
     home_games: bool = True
+    currency_name: str = ""
+    currency_emoji: str = ""
+
+    @property
+    def currency(self) -> Currency:
+        return Currency(self.currency_name, self.currency_emoji)

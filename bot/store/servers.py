@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 import msgspec
 
-from bot.game.economy import Economy
+from bot.game.economy import Currency, Economy
 from bot.game.parsing.options import Value
 
 WHOLE_SERVER = 0
@@ -25,6 +25,12 @@ def economy(db: Connection, server_id: int) -> Economy:
 
 def save_economy(db: Connection, server_id: int, economy: Economy) -> None:
     db.execute("UPDATE servers SET economy = ? WHERE id = ?", (_json(economy), server_id))
+
+
+def currencies(db: Connection) -> dict[int, Currency]:
+    """The currency of each server that has named one or given it an emoji."""
+    rows = db.execute("SELECT id, economy FROM servers WHERE economy LIKE '%currency%'")
+    return {id_: msgspec.json.decode(stored, type=Economy).currency for id_, stored in rows}
 
 
 def rule_settings(db: Connection, server_id: int) -> dict[int, OwnRules]:

@@ -1,5 +1,7 @@
 """The economy's settings, and members' chips."""
 
+import re
+
 from discord import Interaction, Member, User, app_commands
 from discord.app_commands import Choice, locale_str
 
@@ -9,18 +11,47 @@ from bot.features.admin import actions, messages, settings
 from bot.features.admin.panel.economy import what_changed
 from bot.features.admin.panel.pages import PanelPage
 from bot.features.tournaments import endings
-from bot.game.parsing.options import ECONOMY_OPTIONS
+from bot.game.parsing.currency import CUSTOM_EMOJI, CurrencyWhy
+from bot.game.parsing.options import ECONOMY_OPTIONS, Value
+from bot.game.refusals import Refusal
 from bot.store import community, podiums
 from bot.store.podiums import PodiumKind
 from bot.store.servers import WHOLE_SERVER
+from bot.ui.discord.failures import deliver
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.forms import entered
 from bot.ui.words import suggestions
+from bot.ui.words.language import speak
 from bot.ui.words.options import find_option, read_change
 from bot.ui.words.text import lines
 from bot.ui.words.typed import read_amount, read_number
 from cogs.admin.base import WHY, AdminCog, Reason, read_reason
 from cogs.admin.pages import page, role_warning
+
+
+async def change_economy(
+    bot: BlackjackBot, reply: Reply, admin: Admin, key: str, value: Value | None
+) -> str:
+    """Change one economy setting, and return the note that confirms it."""
+    if key == "currency_emoji" and (custom := CUSTOM_EMOJI.fullmatch(str(value))):
+        value = await _servers_emoji(reply, custom)
+    before, after = await bot.engine.write(settings.set_economy, admin, key, value)
+    if before.currency != after.currency:
+        await bot.languages.load()
+        speak(bot.languages.of_reader(reply.interaction))
+    return what_changed(before, after, key)
+
+
+async def _servers_emoji(reply: Reply, typed: re.Match[str]) -> str:
+    """The server's own emoji that an admin picked or named. The bot can show no other server's."""
+    reply.require_bot()
+    assert reply.interaction.guild
+    # The cached list goes stale, because the bot does not ask for the events that update it.
+    for emoji in await deliver(reply.interaction.guild.fetch_emojis()):
+        is_meant = str(emoji.id) == typed["id"] or emoji.name == typed["typed"]
+        if is_meant and emoji.available and not emoji.roles:
+            return str(emoji)
+    raise Refusal(CurrencyWhy.NOT_THIS_SERVERS_EMOJI)
 
 
 class AdminEconomyCog(AdminCog):
@@ -57,8 +88,7 @@ class AdminEconomyCog(AdminCog):
                 key = find_option(ECONOMY_OPTIONS, setting or "").key
             if key and value is not None:
                 new = read_change(ECONOMY_OPTIONS[key], value)
-                change = await self.engine.write(settings.set_economy, admin, key, new)
-                note = what_changed(*change, key)
+                note = await change_economy(self.bot, reply, admin, key, new)
             await reply.say(await page(self.bot, admin, PanelPage.ECONOMY, WHOLE_SERVER, key, note))
 
     @economy.autocomplete("setting")

@@ -9,7 +9,7 @@ from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.engine.rulebook import rulebook
 from bot.features.admin import settings
-from bot.features.admin.panel import economy, editor, pages, rules
+from bot.features.admin.panel import editor, pages, rules
 from bot.features.admin.panel.pages import PanelPage, page_of
 from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS, Option, Value
 from bot.store.servers import WHOLE_SERVER
@@ -18,6 +18,7 @@ from bot.ui.layout.components import chosen
 from bot.ui.layout.forms import entered
 from bot.ui.words.options import find_option, find_preset, preset_name, read_change, read_value
 from cogs.admin.base import AdminCog, AnyChannel
+from cogs.admin.economy import change_economy
 from cogs.admin.pages import page
 from cogs.admin.rules import ONE_CHANNEL, report, scope_of
 
@@ -106,8 +107,7 @@ class PanelCog(AdminCog):
         self, reply: Reply, admin: Admin, scope: int, key: str, value: Value | None
     ) -> None:
         if key in ECONOMY_OPTIONS:
-            change = await self.engine.write(settings.set_economy, admin, key, value)
-            note = economy.what_changed(*change, key)
+            note = await change_economy(self.bot, reply, admin, key, value)
         else:
             note = await self._set_rules(admin, scope, {key: value})
         await reply.replace(await page(self.bot, admin, page_of(key), scope, key, note))

@@ -40,6 +40,16 @@ def read(key, typed):
         ("decks", "1 deck", 1),
         ("daily_hours", "2d", 48),
         ("daily_chips", "off", 0),
+        ("currency_name", "  Gold   coins ", "Gold coins"),
+        ("currency_name", "$", "$"),
+        ("currency_name", "Chips", ""),
+        ("currency_name", "off", ""),
+        ("currency_emoji", " 💎", "💎"),
+        ("currency_emoji", "❤️‍🔥", "❤️‍🔥"),
+        ("currency_emoji", "👍🏽", "👍🏽"),
+        ("currency_emoji", "🇧🇷", "🇧🇷"),
+        ("currency_emoji", "7️⃣", "7️⃣"),
+        ("currency_emoji", "none", ""),
     ],
 )
 def test_values_as_typed(key, typed, value):
@@ -56,6 +66,14 @@ def test_values_as_typed(key, typed, value):
         ("min_bet", "1.000", "1 or 1000"),
         ("blackjack_pays", "5:6", "`6:5`"),
         ("peek", "maybe", "`yes` or `no`"),
+        ("currency_name", "x" * 21, "up to 20 characters"),
+        ("currency_name", "💎", "`currency_emoji`"),
+        ("currency_name", "a\u202eb", "needs a letter"),
+        ("currency_name", "k", "part of the amount"),
+        ("currency_name", "000 gems", "part of the amount"),
+        ("currency_emoji", "gem", "isn't an emoji"),
+        ("currency_emoji", "💎 @everyone", "isn't an emoji"),
+        ("currency_emoji", "\u200d", "isn't an emoji"),
         ("jokers", "2", "`decks`"),
     ],
 )
@@ -77,7 +95,7 @@ def test_any_text_is_a_legal_value_or_a_refusal(key, typed):
     except Refusal:
         return
     assert type(value) is type(option.default)
-    assert value in option.values
+    assert option.takes_text or value in option.values
 
 
 def test_lengths_of_a_break():

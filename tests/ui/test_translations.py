@@ -18,6 +18,7 @@ from bot.odds.chart import strategy_chart
 from bot.ui.table import forms
 from bot.ui.words import typed
 from bot.ui.words.charts import strategy_labels
+from bot.ui.words.currency import money
 from bot.ui.words.extract import TEMPLATE
 from bot.ui.words.language import CATALOGUES, language_of, locales, speaking
 from bot.ui.words.option_wording import WORDING
@@ -28,8 +29,9 @@ from bot.ui.words.options import (
     read_value,
     suggested_values,
     value_in_words,
+    values_that_work,
 )
-from bot.ui.words.text import chips, length, percent
+from bot.ui.words.text import chips, length, number, percent
 from bot.ui.words.typed import in_english, read_amount
 from bot.ui.words.vocabulary import preset_note
 from tests.support.pseudo import readable
@@ -39,7 +41,8 @@ from tests.support.source_messages import messages as source_messages
 
 # By function: the positions of its labels, and their limits.
 LABELS = {"button": {0: 80}, "form": {0: 45}, "text_field": {1: 45, 2: 100}, "menu": {1: 150}}
-FILES = sorted(CATALOGUES.glob("*.po"))
+REGIONAL = CATALOGUES / "es_419.po"  # It holds only what differs from es.po.
+FILES = sorted(set(CATALOGUES.glob("*.po")) - {REGIONAL})
 
 
 @pytest.fixture(params=locales())
@@ -54,12 +57,29 @@ def messages(path):
 
 
 def what_must_be_kept(text):
+    """A text's placeholders, its markup, and the meaning of all that it says to type."""
     markup = re.findall(r"(?m)^(?:#+|-#|-) |\*\*", text)
-    return placeholders(text), sorted(re.findall("`.*?`", text)), markup
+    to_type = [in_english(each).casefold() for each in re.findall("`.*?`", text)]
+    return placeholders(text), sorted(to_type), markup
 
 
-def test_there_are_five_languages():
-    assert locales() == ["en", "de", "es", "fr", "pt-BR"]
+def test_there_are_five_languages_and_a_regional_form():
+    assert locales() == ["en", "de", "es", "es-419", "fr", "pt-BR"]
+
+
+def test_latin_american_spanish_is_spanish_with_its_own_numbers():
+    assert messages(REGIONAL).keys() <= messages(TEMPLATE).keys()
+    with speaking(language_of("es-419")):
+        assert money(1_000_50) == "1,000.50 fichas"
+    with speaking(language_of("es-ES")):
+        assert money(1_000_50) == "1.000,50 fichas"
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_advice_on_what_to_type_uses_the_languages_own_words(path):
+    for message in messages(path).values():
+        for own in message.string if message.pluralizable else [message.string]:
+            assert not re.search(r"`(all|half|yes|\d+ (hours|days|months))`", own), own
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
@@ -71,7 +91,9 @@ def test_a_catalogue_is_complete_and_keeps_placeholders_commands_and_markup(path
         assert not message.fuzzy
         for own in message.string if message.pluralizable else [message.string]:
             assert own
-            assert what_must_be_kept(own) == what_must_be_kept(english), own
+            expected = what_must_be_kept(english)
+            with speaking(language_of(path.stem.replace("_", "-"))):
+                assert what_must_be_kept(own) == expected, own
 
 
 @pytest.mark.parametrize(
@@ -80,6 +102,7 @@ def test_a_catalogue_is_complete_and_keeps_placeholders_commands_and_markup(path
         ("en", "1,234,567.50", "6.11%"),
         ("de", "1.234.567,50", "6,11\xa0%"),
         ("es", "1.234.567,50", "6,11\xa0%"),
+        ("es-419", "1,234,567.50", "6.11\xa0%"),
         ("fr", "1\xa0234\xa0567,50", "6,11\xa0%"),
         ("pt-BR", "1.234.567,50", "6,11%"),
     ],
@@ -154,9 +177,20 @@ def test_every_option_and_value_can_be_typed_back(locale):
     for options in (RULE_OPTIONS, ECONOMY_OPTIONS):
         for key, option in options.items():
             assert find_option(options, option_title(key)) is option
-            middle = option.values[len(option.values) // 3]
+            middle = "Gems" if key == "currency_name" else option.default
+            if option.values:
+                middle = option.values[len(option.values) // 3]
             for value in (*suggested_values(option), middle):
                 assert read_value(option, value_in_words(key, value)) == value
+
+
+def test_a_number_can_be_typed_with_the_unit_that_the_advice_gives(locale):
+    for option in (RULE_OPTIONS | ECONOMY_OPTIONS).values():
+        if option.unit:
+            # The advice ends with the highest value and its unit, as in "1 to 7 seats".
+            highest = option.values[-1]
+            unit = values_that_work(option).rpartition(number(highest))[2]
+            assert read_value(option, number(highest) + unit) == highest, option.key
 
 
 def labels():

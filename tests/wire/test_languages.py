@@ -25,7 +25,7 @@ async def test_each_reader_is_answered_in_their_own_language_until_one_is_fixed(
         assert "user1 1,000" in text_of(table_in(fake, CHANNEL_ID))
         assert "Deal" in buttons_of(table_in(fake, CHANNEL_ID))
         assert "That could mean 1 or 1000" in await answer("blackjack play", {"bet": "1.000"}, 3)
-        assert language_of("es").gettext("Dealer") in await answer(
+        assert language_of("es").catalogue.gettext("Dealer") in await answer(
             "blackjack solo", {"bet": "5"}, 2
         )
 

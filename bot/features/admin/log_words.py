@@ -8,7 +8,7 @@ from bot.game.chips import AccountKind, Chips, Reason
 from bot.game.parsing.options import Value
 from bot.store.audit_log import ActionKind, AdminAction, Details
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
-from bot.ui.words.options import option_title, value_in_words
+from bot.ui.words.options import option_title, value_in_message, value_in_words
 from bot.ui.words.text import chip_count, chips, dotted, language_name, number, verbatim
 
 REASONS = {
@@ -191,7 +191,9 @@ def details_in_words(action: AdminAction, *, mentions: bool) -> str:
         case ActionKind.RULES:
             whole_server = pgettext("rules apply to", "server")
             scope = channel(details.channel_id) if details.channel_id else whole_server
-            changes = _changes(details) or _("same values")
+            changes = _changes(details, value_in_message if mentions else value_in_words) or _(
+                "same values"
+            )
             return f"{scope}: {changes}"
         case ActionKind.MANAGER_ROLE | ActionKind.CHAMPION_ROLE:
             return replaced(role, details.role_id)
@@ -207,7 +209,7 @@ def details_in_words(action: AdminAction, *, mentions: bool) -> str:
             return _("every channel is allowed")
         case ActionKind.LANGUAGE:
             return language_name(details.locale) if details.locale else _("as set in Discord")
-    return _changes(details)
+    return _changes(details, value_in_message if mentions else value_in_words)
 
 
 def _amount(amount: Chips) -> str:
@@ -225,9 +227,9 @@ def _balances(details: Details, change: Chips) -> str:
     )
 
 
-def _changes(details: Details) -> str:
+def _changes(details: Details, write: Callable[[str, Value], str]) -> str:
     def change(key: str, value: Value) -> str:
-        was = f": {value_in_words(key, details.before[key])}" if key in details.before else ""
-        return f"{option_title(key)}{was} → {value_in_words(key, value)}"
+        was = f": {write(key, details.before[key])}" if key in details.before else ""
+        return f"{option_title(key)}{was} → {write(key, value)}"
 
     return ", ".join(change(key, value) for key, value in details.changes.items())

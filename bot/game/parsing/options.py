@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple, get_args, get_origin
 from msgspec import Struct, structs
 
 from bot.game.economy import Economy
+from bot.game.parsing import currency
 from bot.game.parsing.amounts import Exact, parse_amount
 from bot.game.parsing.durations import SECONDS, parse_duration
 from bot.game.refusals import AmbiguousAmount, Cause, Refusal
@@ -66,12 +67,22 @@ class Option(NamedTuple):
     values: tuple[Value, ...] | range
     unit: str = ""
 
+    @property
+    def takes_text(self) -> bool:
+        """Whether the value is the admins' own text, so that there are no `values` to list."""
+        return self.key in _TEXT_READERS
+
+
+_TEXT_READERS = {"currency_name": currency.parse_name, "currency_emoji": currency.parse_emoji}
+
 
 def _options(settings: type[Struct]) -> dict[str, Option]:
     options = {}
     for field in structs.fields(settings):
         option = Option(field.name, field.default, get_args(field.type) or (True, False))
-        if get_origin(field.type) is Annotated:
+        if option.takes_text:
+            option = option._replace(values=())
+        elif get_origin(field.type) is Annotated:
             _, limits = get_args(field.type)
             values = range(limits.ge, limits.le + 1)
             option = option._replace(values=values, unit=limits.extra["unit"])
@@ -94,8 +105,14 @@ def fold(text: str) -> str:
     return re.sub(r"[\s_-]", "", plain)
 
 
+def means_no(text: str) -> bool:
+    return fold(text) in _NO
+
+
 def parse_value(option: Option, text: str) -> Value:
     """The value that `text` names."""
+    if option.takes_text:
+        return _TEXT_READERS[option.key](text)
     names: dict[str, Value] = {}
     if isinstance(option.default, bool):
         names |= dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)

@@ -4,9 +4,10 @@ import discord
 from discord import Locale, app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
+from bot.game.economy import Currency
 from bot.store import servers
 from bot.store.database import Database
-from bot.ui.words.language import ENGLISH, Language, language_of
+from bot.ui.words.language import Language, language_of
 
 # The names of commands and options stay in English, because messages and the manual quote them.
 _TRANSLATED = (
@@ -18,24 +19,34 @@ _TRANSLATED = (
 
 
 class Languages:
-    """Chooses a message's language: its reader's or its server's, unless an admin has set one."""
+    """Chooses a message's language: its reader's or its server's, unless an admin has set one.
+
+    The language comes with the server's currency.
+    """
 
     def __init__(self, client: discord.Client, database: Database) -> None:
         self._client, self._database = client, database
         self._fixed: dict[int, str] = {}
+        self._currencies: dict[int, Currency] = {}
 
     async def load(self) -> None:
-        """Read the languages that admins chose into memory, so that no tap waits for a read."""
+        """Read what admins chose into memory, so that no tap waits for a read."""
         self._fixed = await self._database.read(servers.fixed_languages)
+        self._currencies = await self._database.read(servers.currencies)
 
     def of_reader(self, interaction: discord.Interaction) -> Language:
-        return language_of(self._fixed.get(interaction.guild_id or 0) or interaction.locale.value)
+        return self._in_server(interaction.guild_id or 0, interaction.locale)
 
     def of_server(self, server_id: int) -> Language:
-        if fixed := self._fixed.get(server_id):
-            return language_of(fixed)
         guild = self._client.get_guild(server_id)
-        return language_of(guild.preferred_locale.value) if guild else ENGLISH
+        return self._in_server(
+            server_id, guild.preferred_locale if guild else Locale.american_english
+        )
+
+    def _in_server(self, server_id: int, preferred: Locale) -> Language:
+        language = language_of(self._fixed.get(server_id) or preferred.value)
+        currency = self._currencies.get(server_id)
+        return Language(language.catalogue, currency) if currency else language
 
 
 class Translator(app_commands.Translator):
@@ -49,5 +60,5 @@ class Translator(app_commands.Translator):
     ) -> str | None:
         if context.location not in _TRANSLATED:
             return None
-        translated = language_of(locale.value).gettext(string.message)
+        translated = language_of(locale.value).catalogue.gettext(string.message)
         return None if translated == string.message else translated

@@ -4,36 +4,9 @@ The name is the admins' own text, so it is never inflected or translated. A sent
 amount should say "balance" or "the daily" instead of naming the currency.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from typing import NamedTuple
-
 from bot.game.chips import Chips
-from bot.ui.words.language import ngettext
+from bot.ui.words.language import currency, ngettext
 from bot.ui.words.text import chip_count, chips, verbatim
-
-
-class Currency(NamedTuple):
-    """What a server calls its chips, and their emoji. Either may be empty."""
-
-    name: str = ""
-    emoji: str = ""
-
-
-CHIPS = Currency()
-
-_current = ContextVar("currency", default=CHIPS)
-
-
-@contextmanager
-def counting_in(currency: Currency) -> Iterator[None]:
-    """Write amounts in a currency inside a `with` block. A task started there keeps it."""
-    token = _current.set(currency)
-    try:
-        yield
-    finally:
-        _current.reset(token)
 
 
 def in_chips(amount: Chips) -> str:
@@ -44,18 +17,18 @@ def in_chips(amount: Chips) -> str:
 
 def money(amount: Chips) -> str:
     """An amount of the server's chips, for a message's text: "100 chips" or "💎 100 gems"."""
-    name, emoji = _current.get()
+    name, emoji = currency()
     text = f"{chips(amount)} {verbatim(name)}" if name else in_chips(amount)
     return f"{emoji} {text}" if emoji else text
 
 
 def plain_money(amount: Chips) -> str:
     """Like `money`, for a label, a form or a picture, which can draw no emoji and no markup."""
-    name = _current.get().name
+    name = currency().name
     return f"{chips(amount)} {name}" if name else in_chips(amount)
 
 
 def marked(figure: str) -> str:
     """A bare figure of the server's chips, such as a balance, after their emoji if any."""
-    emoji = _current.get().emoji
+    emoji = currency().emoji
     return f"{emoji} {figure}" if emoji else figure

@@ -11,28 +11,38 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
+
+from bot.game.economy import Currency
 
 Key = TypeVar("Key", bound=Hashable)
 Written = TypeVar("Written")
-Language = NullTranslations
 
 CATALOGUES = Path(__file__).with_name("catalogues")
-ENGLISH = Language()
+
+
+class Language(NamedTuple):
+    """The words to write in: a catalogue, and what the server calls its chips."""
+
+    catalogue: NullTranslations
+    currency: Currency = Currency()
+
+
+ENGLISH = Language(NullTranslations())
 
 _current = ContextVar("language", default=ENGLISH)
 
 
 def gettext(message: str) -> str:
-    return _current.get().gettext(message)
+    return _current.get().catalogue.gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _current.get().ngettext(singular, plural, count)
+    return _current.get().catalogue.ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
-    return _current.get().pgettext(context, message)
+    return _current.get().catalogue.pgettext(context, message)
 
 
 _ = gettext
@@ -64,6 +74,11 @@ def speak(language: Language) -> None:
     _current.set(language)
 
 
+def currency() -> Currency:
+    """The currency of the server that the current task is writing for."""
+    return _current.get().currency
+
+
 def locales() -> list[str]:
     """The locales of the bot's languages, as Discord writes them."""
     return ["en", *sorted(path.stem.replace("_", "-") for path in CATALOGUES.glob("*.po"))]
@@ -71,15 +86,22 @@ def locales() -> list[str]:
 
 @cache
 def language_of(locale: str) -> Language:
-    """The language for a Discord locale: `pt-BR` uses `pt_BR.po`, else `pt.po`, else English."""
-    for name in (locale.replace("-", "_"), locale.partition("-")[0]):
-        if (path := CATALOGUES / f"{name}.po").exists():
-            return _compile(path)
-    return ENGLISH
+    """The language for a Discord locale, such as `es-419`.
+
+    A message is looked for in `es_419.po`, then in `es.po`, and is otherwise left in English.
+    """
+    general = locale.partition("-")[0]
+    fallback = ENGLISH if general == locale else language_of(general)
+    path = CATALOGUES / f"{locale.replace('-', '_')}.po"
+    if not path.exists():
+        return fallback
+    catalogue = _compile(path)
+    catalogue.add_fallback(fallback.catalogue)
+    return Language(catalogue)
 
 
 def cached_by_language(write: Callable[[Key], Written]) -> Callable[[Key], Written]:
-    """Cache a function's text for each language. `lru_cache` alone would mix up the languages."""
+    """Cache a function's text for each language and currency, which `lru_cache` would mix up."""
 
     @lru_cache(maxsize=256)
     def cached(language: Language, key: Key) -> Written:
@@ -89,12 +111,12 @@ def cached_by_language(write: Callable[[Key], Written]) -> Callable[[Key], Writt
 
 
 def once_a_language(work_out: Callable[[], Written]) -> Callable[[], Written]:
-    """Cache the result of a function without arguments, once for each language."""
-    cached = cache(lambda language: work_out())
-    return wraps(work_out)(lambda: cached(_current.get()))
+    """Cache the result of a function without arguments. It must not name the currency."""
+    cached = cache(lambda catalogue: work_out())
+    return wraps(work_out)(lambda: cached(_current.get().catalogue))
 
 
-def _compile(path: Path) -> Language:
+def _compile(path: Path) -> GNUTranslations:
     # Imported here, so that the command line never loads Babel.
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po

@@ -206,4 +206,14 @@ WORDING = {
         Phrase("Members can host their own games, with one of them as the dealer."),
         _YES_NO,
     ),
+    "currency_name": Wording(
+        Phrase("Currency name"),
+        Phrase("What amounts are counted in. It follows every number as you type it here."),
+        {"": Phrase("chips", "the usual currency")},
+    ),
+    "currency_emoji": Wording(
+        Phrase("Currency emoji"),
+        Phrase("It goes before amounts in messages. Buttons and pictures can't show it."),
+        {"": Phrase("none", "currency emoji")},
+    ),
 }

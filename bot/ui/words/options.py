@@ -5,7 +5,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.game.economy import Economy
-from bot.game.parsing.options import Option, OptionWhy, UnknownOption, Value, fold, parse_value
+from bot.game.parsing.currency import CUSTOM_EMOJI, LONGEST_NAME
+from bot.game.parsing.options import (
+    Option,
+    OptionWhy,
+    UnknownOption,
+    Value,
+    fold,
+    means_no,
+    parse_value,
+)
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules, differences
 from bot.game.variants import PRESETS, variant_of
@@ -16,8 +25,9 @@ from bot.ui.words.text import (
     dotted,
     either,
     number,
+    verbatim,
 )
-from bot.ui.words.typed import LONGEST, in_english
+from bot.ui.words.typed import LONGEST, in_english, without_currency
 from bot.ui.words.vocabulary import vocabulary_of
 
 FEW_VALUES = 10
@@ -29,14 +39,28 @@ def option_title(key: str) -> str:
 
 
 def value_in_words(key: str, value: Any) -> str:
+    """An option's value as plain text, for a label, a menu or a file."""
     wording = WORDING[key]
     if value in wording.values:
         return str(wording.values[value])
+    if key == "currency_emoji":
+        return CUSTOM_EMOJI.sub(r":\g<name>:", value)
     return wording.amount(value) if isinstance(value, int) else str(value)
+
+
+def value_in_message(key: str, value: Any) -> str:
+    """An option's value for a message's text, where an emoji is drawn and a name is escaped."""
+    if key == "currency_name" and value:
+        return verbatim(value)
+    return str(value) if key == "currency_emoji" and value else value_in_words(key, value)
 
 
 def values_that_work(option: Option) -> str:
     """The values that an option accepts, in words."""
+    if option.key == "currency_name":
+        return _("a name of up to {most} characters, such as gems").format(most=LONGEST_NAME)
+    if option.key == "currency_emoji":
+        return _("an emoji such as 💎, or one of this server's own")
     if isinstance(option.values, range):
         return _span(option.values, option.unit)
     if isinstance(option.default, bool):
@@ -66,6 +90,11 @@ def find_preset(typed: str) -> Rules:
 
 def read_value(option: Option, typed: str) -> Value:
     """Read a typed value for an option, either as the bot writes it or as the parser takes it."""
+    if option.takes_text:
+        is_usual = means_no(in_english(typed)) or fold(typed) == fold(
+            value_in_words(option.key, "")
+        )
+        return "" if is_usual else parse_value(option, typed)
     words = {value: str(name) for value, name in WORDING[option.key].values.items()}
     shown = {value: value_in_words(option.key, value) for value in suggested_values(option)}
     digits = re.sub("[^0-9]", "", typed[:LONGEST])
@@ -74,6 +103,8 @@ def read_value(option: Option, typed: str) -> Value:
     for value, name in (words | shown).items():
         if fold(name) == fold(typed):  # It is as the bot writes it.
             return value
+    if option.unit == "chips":
+        typed = without_currency(typed)
     return parse_value(option, in_english(typed))
 
 
@@ -96,7 +127,7 @@ def suggested_values(option: Option) -> Sequence[Value]:
 
 
 def change_line(key: str, old: Value, new: Value) -> str:
-    return f"{option_title(key)}: {value_in_words(key, old)} → **{value_in_words(key, new)}**"
+    return f"{option_title(key)}: {value_in_message(key, old)} → **{value_in_message(key, new)}**"
 
 
 def change_lines(before: Rules, after: Rules) -> list[str]:
@@ -109,7 +140,7 @@ def change_lines(before: Rules, after: Rules) -> list[str]:
 
 
 def option_line(settings: Rules | Economy, key: str) -> str:
-    value = value_in_words(key, getattr(settings, key))
+    value = value_in_message(key, getattr(settings, key))
     if key == "side_bets" and isinstance(settings, Rules) and has_side_bets(settings):
         value = value if offers_side_bets(settings) else _("only with 4 decks or more")
     return f"{option_title(key)}: **{value}**"

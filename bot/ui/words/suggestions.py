@@ -40,7 +40,7 @@ def values(options: Mapping[str, Option], key: str | None, typed: str) -> list[C
     except Refusal:
         named = ((value_in_words(option.key, v), str(v)) for v in suggested_values(option))
         return _matching(named, typed)
-    return [Choice(name=value_in_words(option.key, value), value=str(value))]
+    return [Choice(name=value_in_words(option.key, value), value=str(value) or "off")]
 
 
 def _matching(named: Iterable[tuple[str, str]], typed: str) -> list[Choice[str]]:

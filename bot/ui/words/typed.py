@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from bot.game.parsing.amounts import Amount, parse_amount, parse_number
-from bot.ui.words.language import Phrase, once_a_language
+from bot.ui.words.language import Phrase, currency, once_a_language
 from bot.ui.words.text import punctuation
 
 LONGEST = 200  # Longer than any parser's own limit.
@@ -28,18 +28,22 @@ _WORDS = (
     Phrase("weeks", "typed unit"),
     Phrase("months", "typed unit"),
     Phrase("years", "typed unit"),
+    Phrase("decks", "typed unit"),
+    Phrase("hands", "typed unit"),
+    Phrase("seats", "typed unit"),
+    Phrase("percent", "typed unit"),
 )
 _LETTER = r"[^\W\d_]"
 
 
 def read_amount(text: str) -> Amount:
     """Read a number of chips, or a share such as `half`, typed in the current language."""
-    return parse_amount(in_english(text))
+    return parse_amount(in_english(without_currency(text)))
 
 
 def read_number(text: str) -> Amount:
     """Read a typed amount where there is no balance, so a refusal asks for a plain number."""
-    return parse_number(in_english(text))
+    return parse_number(in_english(without_currency(text)))
 
 
 def in_english(text: str) -> str:
@@ -55,6 +59,18 @@ def in_english(text: str) -> str:
     words = "|".join(map(re.escape, sorted(synonyms, key=len, reverse=True)))
     whole_word = rf"(?<!{_LETTER})({words})\.?(?!{_LETTER})"
     return re.sub(whole_word, lambda word: synonyms[word[1]], _bare(text))
+
+
+def without_currency(text: str) -> str:
+    """Drop the currency's emoji and name from an amount, so that "💎 100 gems" reads as 100."""
+    (name, emoji), text = currency(), text[:LONGEST]
+    if emoji:
+        text = text.replace(emoji, "")
+    if name:
+        # People type "1 gem" for "gems". A shorter stem could be the "b" of a billion.
+        stem = re.sub(r"(?i)(?<=...)s$", "", name)
+        text = re.sub(rf"(?i)(\d\S*?)\s*{re.escape(stem)}s?\s*$", r"\1", text)
+    return text
 
 
 @once_a_language

@@ -13,7 +13,13 @@ from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import FormRoute, Route
 from bot.ui.words.language import _
 from bot.ui.words.option_wording import WORDING
-from bot.ui.words.options import FEW_VALUES, option_title, value_in_words, values_that_work
+from bot.ui.words.options import (
+    FEW_VALUES,
+    option_title,
+    value_in_message,
+    value_in_words,
+    values_that_work,
+)
 from bot.ui.words.text import lines
 
 # Each starts with the panel's scope; then comes an option's key.
@@ -53,10 +59,10 @@ def editor(
     label = _("Back to {value}").format(value=value_in_words(key, inherited))
     back = button(label, INHERIT(scope, key), enabled=is_set)
     caption = lines(
-        f"{_caption(key, applies_to)}: **{value_in_words(key, current)}**",
+        f"{_caption(key, applies_to)}: **{value_in_message(key, current)}**",
         f"-# {WORDING[key].meaning}",
     )
-    if len(option.values) > FEW_VALUES:
+    if option.takes_text or len(option.values) > FEW_VALUES:
         return [
             caption,
             row(button(_("Type a value…"), FORM(scope, key), ButtonStyle.primary), back),

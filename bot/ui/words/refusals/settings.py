@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import Enum
 
+from bot.game.parsing.currency import LONGEST_NAME, CurrencyWhy
 from bot.game.parsing.options import (
     RULE_OPTIONS,
     BadValue,
@@ -37,6 +38,20 @@ def explain(why: Enum | Cause) -> str | None:
         case BadValue(option):
             return _("That value doesn't work for **{option}**. Use {values}.").format(
                 option=option_title(option.key), values=values_that_work(option)
+            )
+        case CurrencyWhy.BAD_NAME:
+            return _(
+                "A currency's name needs a letter, and can have up to {most} characters. An emoji "
+                "goes in `currency_emoji`."
+            ).format(most=LONGEST_NAME)
+        case CurrencyWhy.NAME_LOOKS_LIKE_A_NUMBER:
+            return _("That name would look like part of the amount. Use a word, such as gems.")
+        case CurrencyWhy.NOT_AN_EMOJI:
+            return _("That isn't an emoji. Pick one from your keyboard, such as 💎.")
+        case CurrencyWhy.NOT_THIS_SERVERS_EMOJI:
+            return _(
+                "This server has no such emoji that I can use. Choose one that everyone here may "
+                "use, or pick a standard one from your keyboard, such as 💎."
             )
         case NotInThisGame(key, rules):
             return _(

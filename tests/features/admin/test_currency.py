@@ -1,0 +1,90 @@
+"""A server names its currency, and amounts follow."""
+
+import pytest
+
+from bot.game.economy import Currency
+from bot.game.parsing.amounts import exactly
+from bot.ui.words.currency import in_chips, marked, money, plain_money
+from bot.ui.words.language import language_of, locales, speaking
+from bot.ui.words.typed import read_amount
+from tests.support.admins import exported, pick
+from tests.support.casino import control, private_message, said
+
+GEMS = Currency("gems", "💎")
+
+
+def counting_in(currency, locale="en"):
+    return speaking(language_of(locale)._replace(currency=currency))
+
+
+async def change(casino, setting, value):
+    return said(await casino.admin("economy", setting=setting, value=value))
+
+
+async def balance(casino):
+    return said(await casino.slash(casino.alice, "balance"))
+
+
+@pytest.mark.parametrize("locale", locales())
+def test_the_name_is_never_inflected_and_an_amount_can_be_typed_back(locale):
+    with counting_in(GEMS, locale):
+        assert [money(1_00), money(200_00)] == ["💎 1 gems", "💎 200 gems"]
+        assert (plain_money(200_00), marked("200")) == ("200 gems", "💎 200")
+        assert "gems" not in in_chips(200_00)
+        for amount in (1_00, 7_50, 1_234_567_00):
+            assert read_amount(money(amount)) == exactly(amount)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "chips"),
+    [("gems", "1 Gem", 1), ("gems", "2k gems", 2000), ("BS", "1b", 10**9), ("$.*", "5$.*", 5)],
+)
+def test_an_amount_may_be_typed_with_the_name(name, typed, chips):
+    with counting_in(Currency(name)):
+        assert read_amount(typed) == exactly(chips * 100)
+
+
+def test_the_name_stays_plain_text():
+    with counting_in(Currency("**@everyone**")):
+        assert money(5_00) == r"5 \*\*\@everyone\*\*"
+        assert plain_money(5_00) == "5 **@everyone**"
+
+
+async def test_amounts_follow_at_once_and_after_a_restart_until_it_is_reset(casino):
+    assert "chips → **gems**" in await change(casino, "currency_name", "gems")
+    await change(casino, "currency_emoji", "💎")
+    assert "💎 1,000 gems" in await balance(casino)
+    await casino.restart()
+    assert "💎 1,000 gems" in await balance(casino)
+    await change(casino, "currency_name", "default")
+    await change(casino, "currency_emoji", "off")
+    assert "1,000 chips" in await balance(casino)
+
+
+async def test_another_server_keeps_its_chips(casino):
+    await change(casino, "currency_name", "gems")
+    other = casino.env.create_guild()
+    zoe = other.add_member(casino.env.create_user("Zoe"))
+    answer = await zoe.slash(other.create_text_channel("table"), "blackjack balance")
+    assert "1,000 chips" in said(answer)
+
+
+async def test_the_panel_takes_the_name_in_a_form_and_the_log_keeps_it_as_text(casino):
+    panel = private_message(await casino.admin("economy"))
+    await pick(casino, panel, "rules-option", "currency_name")
+    form = await casino.ada.click(panel, custom_id=control(panel, "rules-form"))
+    assert r"**\_gold\_**" in said(await casino.ada.submit_modal(form, {"value": "_gold_"}))
+    assert r"chips → \_gold\_" in said(await casino.admin("log"))
+    _, _, rows = await exported(casino, what="log")
+    assert "chips → _gold_" in ",".join(rows[0].values())
+
+
+async def test_a_custom_emoji_must_be_this_servers(casino):
+    own = casino.guild.create_emoji("coin")
+    foreign = casino.env.create_guild().create_emoji("gem")
+    for typed in (f"<:gem:{foreign.id}>", ":gem:"):
+        assert "no such emoji" in await change(casino, "currency_emoji", typed)
+    for typed in (f"<:coin:{own.id}>", ":coin:"):
+        await change(casino, "currency_emoji", "off")
+        await change(casino, "currency_emoji", typed)
+        assert f"<:coin:{own.id}> 1,000 chips" in await balance(casino)
