@@ -130,16 +130,18 @@ async def watching_for_a_mistake(
     yield
     if not (before and session.view) or session.view.version != before.version + 1:
         return  # The tap was ignored, or was not the only one.
+    view, seat = live.decision_of(reply.person.id)
     move, insured = command.move, None
     if move is Move.INSURE:
         insured = resolve_insurance(
-            command.insurance, balance=free, maximum=live.round.seats[0].most_insurance
+            command.insurance, balance=free, maximum=view.seats[seat].most_insurance
         )
         move = move if insured else Move.DECLINE
     with suppress(Refusal):  # The move stands, whether or not it can be graded.
         verdict = await bot.worker.run(
             jobs.verdict,
-            live.round,
+            view,
+            seat,
             move,
             insured,
             free,

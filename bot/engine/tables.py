@@ -143,6 +143,6 @@ def _record(tx: Transaction, stored: StoredTable, dealt: Dealt, table: Table) ->
     if pool == SERVER_POOL and dealt.round.phase is Phase.SETTLED:
         stats.enqueue(tx.db, position)
         tx.effects.rounds_to_grade = True
-        for person, net in zip(dealt.people, dealt.nets, strict=True):
-            scores.add(tx.db, server_id, person.id, net, tx.now)
+        for result in dealt.results():
+            scores.add(tx.db, server_id, result.person.id, result.net, tx.now)
     tx.hooks.round_ended.run(tx, EndedRound(stored, table, dealt, position))

@@ -139,6 +139,22 @@ class OverBalance(Cause, frozen=True):
     balance: Chips
 
 
+class HandsAboveMaximum(Cause, frozen=True):
+    """The bets on several hands add up to more than the table's maximum."""
+
+    hands: int
+    maximum: Chips
+    most_each: Chips  # The largest bet on each hand that would be taken.
+
+
+class HandsOverBalance(Cause, frozen=True):
+    """The bets on several hands add up to more than the player has."""
+
+    hands: int
+    balance: Chips
+    most_each: Chips  # The largest bet on each hand that would be taken.
+
+
 class Broke(Cause, frozen=True):
     """The player cannot afford even the minimum."""
 

@@ -63,14 +63,15 @@ class SideWager(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 class Bets(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """All that one player puts down before a deal."""
+    """All that one player puts down before a deal. `main` and `side` go on each of their hands."""
 
     main: Chips
     side: tuple[SideWager, ...] = ()
+    hands: int = 1
 
     @property
     def total(self) -> Chips:
-        return self.main + sum([wager.stake for wager in self.side])
+        return self.hands * (self.main + sum([wager.stake for wager in self.side]))
 
     @classmethod
     def of(cls, main: Chips, pairs: Chips, three_card: Chips) -> "Bets":

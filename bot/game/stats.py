@@ -30,7 +30,7 @@ class SideTotals(Struct, frozen=True, array_like=True):
 
 
 class GradedSeat(NamedTuple):
-    """One seat's round, graded."""
+    """One player's round, graded. All of their hands are added up in it."""
 
     net: Chips  # Side bets included.
     expected: float  # Side bets left out.

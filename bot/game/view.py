@@ -57,6 +57,15 @@ class RoundView(Struct, frozen=True):
         """Whether several seats play their hands at the same time."""
         return self.rules.turns == "together" and len(self.seats) > 1
 
+    def with_bets_pooled(self) -> "RoundView":
+        """The round with every seat's bet on the first seat.
+
+        A player with several hands insures them all at once, so that is priced as one bet.
+        """
+        first, *others = self.seats
+        pooled = replace(first, bet=sum(seat.bet for seat in self.seats))
+        return replace(self, seats=(pooled, *others))
+
 
 def view_round(round: Round) -> RoundView:
     """The public view of a round."""

@@ -1,9 +1,9 @@
 """Grades a recorded round: each decision against the hint that the player could have had."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from bot.game.chips import Chips
-from bot.game.hand import Move
+from bot.game.hand import INSURANCE_MOVES, Move
 from bot.game.records.replay import Replay
 from bot.game.spots import Position, spot_of
 from bot.game.view import RoundView, view_round
@@ -43,27 +43,34 @@ def stands_alone(mistake: Decision) -> bool:
     return alone.is_mistake and alone.best is mistake.best
 
 
-def grade(played: Replay) -> tuple[SeatGrade, ...]:
-    """Grade each seat of a round. A better move that a player could not afford does not count."""
+def grade(played: Replay, *, several_hands: bool = False) -> tuple[SeatGrade, ...]:
+    """Grade each player of a round. A better move that they could not afford does not count.
+
+    With `several_hands`, every seat is one player's. They get one grade, in which their answer
+    about insurance is one decision.
+    """
     dealt = played.steps[0].round
     ev, counting = game_ev(dealt.rules), dealt.rules.hints == "counting"
-    decisions: list[list[Decision]] = [[] for _ in dealt.seats]
+    bets = [seat.bet for seat in dealt.seats]
+    if several_hands:
+        bets = [sum(bets)]
+    decisions: list[list[Decision]] = [[] for _ in bets]
     for index, (round, made, _) in enumerate(played.moves()):
-        action = made.action
+        action, view, staked = made.action, view_round(round), made.staked
+        if several_hands and action.move in INSURANCE_MOVES:
+            if action.seat:
+                continue
+            staked = sum(seat.insurance or 0 for seat in played.steps[-1].round.seats)
+            action, view = replace(action, amount=staked), view.with_bets_pooled()
         # Whatever was noted, they did afford the move that they made.
-        balance = None if action.balance is None else max(action.balance, made.staked)
+        balance = None if action.balance is None else max(action.balance, staked)
         verdict = judge(
-            view_round(round),
-            action.seat,
-            action.move,
-            action.amount,
-            counting=counting,
-            balance=balance,
+            view, action.seat, action.move, action.amount, counting=counting, balance=balance
         )
-        decisions[action.seat].append(
+        decisions[0 if several_hands else action.seat].append(
             Decision(**asdict(verdict), index=index, timeout=action.timeout)
         )
     return tuple(
-        SeatGrade(tuple(own), seat.bet * ev - sum(decision.cost for decision in own))
-        for seat, own in zip(dealt.seats, decisions, strict=True)
+        SeatGrade(tuple(own), bet * ev - sum(decision.cost for decision in own))
+        for bet, own in zip(bets, decisions, strict=True)
     )

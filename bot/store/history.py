@@ -30,7 +30,7 @@ class PastRound(NamedTuple):
     series: int
     pool_kind: PoolKind
     archive: Archive
-    people: tuple[Person, ...]
+    people: tuple[Person, ...]  # One for each seat, so a player with several hands is repeated.
     dealer: Person | None  # If a player dealt it, and has not been erased.
     is_private: bool  # Only its player has been shown it.
 
@@ -45,7 +45,10 @@ def add(
     *,
     private: bool,
 ) -> int:
-    """Store a finished round and each player's result, and return its position."""
+    """Store a finished round and each player's result, and return its position.
+
+    A player with several hands has one result for all of them, under seat 0.
+    """
     archive = archive_of(dealt)
     encoded = msgspec.msgpack.encode(archive)
     position = db.execute(
@@ -54,7 +57,7 @@ def add(
         (server_id, pool, table_id, dealt.number, int(now), dealt.series, encoded, private),
     ).lastrowid
     assert position
-    results = list(zip(dealt.people, archive.nets, strict=True))
+    results = [(result.person, result.net) for result in dealt.results()]
     if dealt.dealer:  # As the seat after the last.
         results.append((dealt.dealer, -sum(archive.nets)))
     db.executemany(
@@ -134,7 +137,8 @@ def _past_round(db: Connection, row: Any) -> PastRound:
             (position,),
         )
     }
-    people = tuple(known.get(seat, NOBODY) for seat in range(len(archive.bets)))
+    seats = range(len(archive.bets))
+    people = tuple(known.get(0 if archive.several_hands else seat, NOBODY) for seat in seats)
     round_id, dealer = RoundId(table_id, number), known.get(len(people))
     return PastRound(
         position,

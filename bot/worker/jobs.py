@@ -41,19 +41,21 @@ def hint(view: RoundView, seat: int, balance: Chips) -> Advice:
     return advise(view, seat, counting=view.rules.hints == "counting", balance=balance)
 
 
-def verdict(view: RoundView, move: Move, insured: Chips | None, balance: Chips) -> Verdict:
+def verdict(
+    view: RoundView, seat: int, move: Move, insured: Chips | None, balance: Chips
+) -> Verdict:
     """Judge a move at a solo table."""
     from bot.odds.review import judge
 
     counting = view.rules.hints == "counting"
-    return judge(view, 0, move, insured, counting=counting, balance=balance)
+    return judge(view, seat, move, insured, counting=counting, balance=balance)
 
 
 def review(archive: Archive) -> tuple[SeatGrade, ...]:
-    """Grade each seat's decisions in a past round."""
+    """Grade each player's decisions in a past round."""
     from bot.odds.review import grade
 
-    return grade(replay(archive.script, archive.seen))
+    return grade(replay(archive.script, archive.seen), several_hands=archive.several_hands)
 
 
 def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[GradedSeat]]:
@@ -83,28 +85,30 @@ def outcomes(stored: Mapping[int, bytes], cpu_seconds: float) -> dict[int, list[
 
 
 def _seat_outcomes(archive: Archive) -> list[GradedSeat]:
+    """One outcome for each player. A player's several hands count as one round, as a split does."""
     from bot.odds.review import grade, stands_alone
 
     played = replay(archive.script, archive.seen)
     sides = [_side_totals(seat, archive.rules) for seat in played.steps[0].round.seats]
-    grades = grade(played)
+    grades = grade(played, several_hands=archive.several_hands)
     naturals = Counter(hand.seat for hand in played.events(HandClosed) if hand.kind is Kind.NATURAL)
     seat_outcomes = []
-    for seat, (net, graded) in enumerate(zip(archive.nets, grades, strict=True)):
+    for place, graded in enumerate(grades):
+        seats = range(len(archive.bets)) if archive.several_hands else [place]
         own = [d for d in graded.decisions if not (d.timeout or archive.actions[d.index].hinted)]
         mistakes = (
             d for d in graded.decisions if d.is_mistake and not d.timeout and stands_alone(d)
         )
         seat_outcomes.append(
             GradedSeat(
-                net,
+                sum(archive.nets[seat] for seat in seats),
                 graded.expected_net,
-                naturals[seat],
+                sum(naturals[seat] for seat in seats),
                 len(own),
                 sum(not decision.is_mistake for decision in own),
                 archive.rules.variant,
                 tuple((Mistake(d.position, d.spot, d.move), d.cost) for d in mistakes),
-                sides[seat],
+                sum((sides[seat] for seat in seats), SideTotals()),
             )
         )
     return seat_outcomes

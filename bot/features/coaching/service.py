@@ -47,8 +47,7 @@ def request_for(
     assert player
     if seen is not None and seen < player.turn_since:
         raise Refusal(Why.STALE)
-    seat = [each.id for each in live.people].index(person.id)
-    return HintRequest(live.round, seat, funds[person.id], player.turn_since)
+    return HintRequest(*live.decision_of(person.id), funds[person.id], player.turn_since)
 
 
 def take_hint_for(tx: Transaction, table_id: TableId, person: Person, request: HintRequest) -> None:
@@ -60,7 +59,7 @@ def take_hint_for(tx: Transaction, table_id: TableId, person: Person, request: H
 def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[GradedSeat]]) -> None:
     """Take graded rounds off the queue, and add them to statistics, habits and leaderboards.
 
-    Each round has an outcome for every seat or for none.
+    Each round has an outcome for every player or for none.
     """
     played: defaultdict[tuple[int, PlayerId, int], list[GradedSeat]] = defaultdict(list)
     for round_id, seat, server_id, player, ended_at in stats.dequeue(tx.db, list(by_round)):

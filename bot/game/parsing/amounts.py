@@ -122,8 +122,14 @@ def parse_number(text: str) -> Amount:
         raise Refusal(Why.NUMBER_NEEDED) if refusal.why is Why.NOT_AN_AMOUNT else refusal from None
 
 
-def resolve(amount: Amount, *, balance: Chips, minimum: Chips, maximum: Chips) -> Chips:
-    """The whole chips that `amount` stands for, or a refusal naming the limit it breaks."""
+def resolve(
+    amount: Amount, *, balance: Chips, minimum: Chips, maximum: Chips, hands: int = 1
+) -> Chips:
+    """The whole chips that `amount` stands for, or a refusal naming the limit it breaks.
+
+    With several `hands`, the result and `minimum` are for each hand, while `balance` and `maximum`
+    are for all of them. A part of the balance is shared among them.
+    """
     match amount:
         case Exact(chips):
             if chips.denominator != 1 and chips > 0:
@@ -132,14 +138,14 @@ def resolve(amount: Amount, *, balance: Chips, minimum: Chips, maximum: Chips) -
         case Word.LEAST:
             wanted = minimum
         case _:
-            wanted = min(_part_of(balance, amount), maximum)
-    if wanted > maximum:
+            wanted = whole(min(_part_of(balance, amount), maximum) // hands)
+    if wanted * hands > maximum:
         raise Refusal(AboveMaximum(maximum))
     if balance < minimum:
         raise Refusal(Broke(balance, minimum))
     if wanted < minimum:
         raise Refusal(BelowMinimum(minimum))
-    if wanted > balance:
+    if wanted * hands > balance:
         raise Refusal(OverBalance(balance))
     return wanted
 

@@ -45,6 +45,7 @@ class Archive(Struct, frozen=True, array_like=True, omit_defaults=True):
     seen: bytes
     void: bool
     side_bets: SideBets = ()
+    several_hands: bool = False  # Whether there were several seats, and all were one player's.
 
     @property
     def script(self) -> Script:
@@ -69,4 +70,5 @@ def archive_of(dealt: Dealt) -> Archive:
         seen=shoe.seen,
         void=round.phase is Phase.VOID,
         side_bets=side_bets if any(side_bets) else (),
+        several_hands=dealt.several_hands,
     )

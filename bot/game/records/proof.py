@@ -47,7 +47,7 @@ class Claim(NamedTuple):
     """What an exported record says happened."""
 
     id: RoundId | None
-    players: int  # How many players the record names.
+    players: tuple[str | None, ...]  # Each seat's player, if the record names them.
     script: Script
     net: Sequence[Decimal]
     commitment: bytes
@@ -105,7 +105,7 @@ def read_claim(line: str) -> Claim:
         raise BadRecord("each net is a number of chips")
     return Claim(
         id=RoundId.parse(str(record.id)),
-        players=len(record.players),
+        players=record.players,
         script=record.script(),
         net=record.net,
         commitment=commitment,

@@ -88,7 +88,7 @@ def check_round(claim: Claim) -> None:
         raise Refusal(WrongLink(latest_link))
     _check_draws(claim)
     seats = len(claim.script.bets)
-    if claim.players not in (0, seats):
+    if len(claim.players) not in (0, seats):
         raise Refusal(Flaw.PLAYER_COUNT)
     if not claim.void:
         _check_play(claim)
@@ -117,7 +117,10 @@ def check_follows(previous: Claim, claim: Claim) -> Succession:
 def _check_draws(claim: Claim) -> None:
     rules = claim.script.rules
     deck = variant_of(rules).deck
-    people = len(claim.script.bets) + bool(claim.series)  # In a home game, the dealer too.
+    # A player with several seats has one seed. In a home game, the dealer has one too.
+    named = [player for player in claim.players if player]
+    extra_seats = len(named) - len(set(named))
+    people = len(claim.script.bets) - extra_seats + bool(claim.series)
     if len(claim.seeds) > people or not all(map(SEED.fullmatch, claim.seeds)):
         raise Refusal(Flaw.SEEDS)
     if any(card not in deck or claim.seen.count(card) > rules.decks for card in set(claim.seen)):

@@ -9,7 +9,10 @@ from bot.game.refusals import (
     AboveMaximum,
     AlreadyBet,
     BelowMinimum,
+    HandsAboveMaximum,
+    HandsOverBalance,
     NoSideBets,
+    OverBalance,
     Refusal,
     SideBetRange,
     SideBetsOverBalance,
@@ -18,8 +21,17 @@ from bot.game.refusals import (
 from bot.game.side_bets import Bets, Side, SideWager
 from bot.game.table.commands import Bet
 from bot.game.table.draft import Draft
+from bot.game.table.modes.solo import MOST_HANDS, SoloHouse
 from bot.game.table.state import Table
 from bot.game.wagers import offers_side_bets
+
+
+def choose_hands(draft: Draft, hands: int) -> None:
+    """Set how many hands an own table deals. Bet buttons from before the change stop working."""
+    if not (isinstance(draft.table.bank, SoloHouse) and 1 <= hands <= MOST_HANDS):
+        raise Refusal(Why.STALE)  # No button offers this.
+    if hands != draft.table.hands:
+        draft.change(hands=hands, terms_since=draft.version)
 
 
 def bets_for(draft: Draft, command: Bet) -> Bets:
@@ -28,42 +40,51 @@ def bets_for(draft: Draft, command: Bet) -> Bets:
     rules, player = table.rules, table.player(player_id)
     placed = player.bets if player else Bets(0)
     least, most = rules.min_bet * CHIP, table.largest_bet(draft.funds)
+    balance = draft.balance(player_id) + placed.total
+    hands = table.hands_to_deal(balance)
     if command.amount is None:
         if placed.main and command.times == 1:
             raise Refusal(AlreadyBet(placed.main))
         # Start from the earlier bet, not the one now placed, so a second tap changes nothing.
         earlier = _earlier_bets(table, player_id)
         if command.times != 1:
-            earlier = _scaled(earlier, command.times, least, most)
+            earlier = _scaled(earlier, command.times, least, whole(most // hands))
         command = Bet.of(command.person, earlier if offers_side_bets(rules) else Bets(earlier.main))
     assert command.amount
-    balance = draft.balance(player_id) + placed.total
     try:
-        bets = Bets(resolve(command.amount, balance=balance, minimum=least, maximum=most))
+        main = resolve(command.amount, balance=balance, minimum=least, maximum=most, hands=hands)
     except Refusal as refusal:
+        most_each = whole(min(most, balance) // hands)
+        if hands > 1 and isinstance(refusal.why, AboveMaximum):
+            raise Refusal(HandsAboveMaximum(hands, most, most_each)) from None
+        if hands > 1 and isinstance(refusal.why, OverBalance):
+            raise Refusal(HandsOverBalance(hands, balance, most_each)) from None
         if isinstance(refusal.why, AboveMaximum) and most < rules.max_bet * CHIP:
             raise Refusal(AboveCover(most)) from None
         raise
+    bets = Bets(main, hands=hands)
     for side, amount in command.side_bets:
         if amount != exactly(0):
             if not offers_side_bets(rules):
                 raise Refusal(NoSideBets(rules))
-            bets = Bets(bets.main, (*bets.side, _side_bet(side, amount, bets, balance)))
+            bets = Bets(bets.main, (*bets.side, _side_bet(side, amount, bets, balance)), hands)
     if bets.total > balance:
         raise Refusal(SideBetsOverBalance(bets.total, balance))
     return bets
 
 
 def _side_bet(side: Side, amount: Amount, so_far: Bets, balance: Chips) -> SideWager:
-    most = so_far.main
+    hands = so_far.hands
+    most = so_far.main * hands
     if not isinstance(amount, Exact):  # `all` and the like are held to what is left.
-        most = max(CHIP, min(most, whole(balance - so_far.total)))
+        most = max(CHIP * hands, min(most, whole(balance - so_far.total)))
     try:
-        return SideWager(side, resolve(amount, balance=balance, minimum=CHIP, maximum=most))
+        stake = resolve(amount, balance=balance, minimum=CHIP, maximum=most, hands=hands)
     except Refusal as refusal:
         if isinstance(refusal.why, AboveMaximum | BelowMinimum):
             raise Refusal(SideBetRange(side, so_far.main)) from None
         raise
+    return SideWager(side, stake)
 
 
 def _scaled(bets: Bets, times: Fraction, least: Chips, most: Chips) -> Bets:

@@ -52,7 +52,9 @@ class Admission(PlayerCommand):
 class Bet(Admission):
     """Place or change a bet for the next round, taking a seat if needed."""
 
-    amount: Amount | None = None  # None repeats the player's last bet.
+    # None repeats the player's last bet. With several hands, a number is the bet on each hand,
+    # while `all`, `half` and a percentage are shared among them.
+    amount: Amount | None = None
     times: Fraction = Fraction(1)  # Halves or doubles a repeated bet.
     side_bets: tuple[tuple[Side, Amount], ...] = ()
 
@@ -105,7 +107,7 @@ class Play(PlayerCommand):
     """Make a move on a hand, or answer the offer of insurance."""
 
     move: Move
-    insurance: Amount = Word.MOST
+    insurance: Amount = Word.MOST  # For all of the player's hands together.
     confirmed: bool = False  # They were asked if they meant it.
 
     @property
@@ -123,6 +125,13 @@ class SetLook(PlayerCommand):
     """Choose the style in which a private table is shown."""
 
     look: Look
+
+
+@dataclass(frozen=True)
+class SetHands(PlayerCommand):
+    """Choose how many hands to play at an own table, from the next deal on."""
+
+    hands: int
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from bot.game import play
 from bot.game.chips import PlayerId, Reason, escrow, wallet
 from bot.game.hand import Move
 from bot.game.parsing.amounts import resolve_insurance
-from bot.game.refusals import CannotAffordMove, PlainMistake, Refusal, Why
+from bot.game.refusals import CannotAffordMove, InsuranceRange, PlainMistake, Refusal, Why
 from bot.game.round import Action, Phase, Round
 from bot.game.shoe import Shoe
 from bot.game.table import absences, line, seating
@@ -14,7 +14,7 @@ from bot.game.table.bankers import banker
 from bot.game.table.commands import Play
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
-from bot.game.table.parts import Dealt, Player, Result
+from bot.game.table.parts import Dealt, Player
 from bot.game.table.seeds import start_new_chain
 from bot.game.table.state import Bank
 
@@ -36,25 +36,30 @@ def deal(draft: Draft) -> None:
         return
     banker(draft).before_deal()
     table = draft.table
-    dealer, people = table.bank.dealer(), tuple(player.person for player in table.players)
-    seeds = tuple(sorted(table.seeds[p.id] for p in (*people, dealer) if p and p.id in table.seeds))
+    dealer = table.bank.dealer()
+    present = (*table.players, dealer)
+    seeds = tuple(sorted(table.seeds[p.id] for p in present if p and p.id in table.seeds))
     shoe = Shoe.resume(table.rules, table.chain.next_secret(), seeds, table.seen_next_round())
-    bets, side_bets = [p.bet for p in table.players], [p.side_bets for p in table.players]
+    seats = [player for player in table.players for _ in range(player.hands)]
+    bets, side_bets = [p.bet for p in seats], [p.side_bets for p in seats]
     round = play.deal(table.rules, bets, shoe, side_bets=side_bets)
     number, series = table.rounds_dealt + 1, table.series
     last = table.dealt if table.dealt and table.dealt.series == series else None
+    people, link = tuple(player.person for player in seats), table.chain.revealed + 1
+    several_hands = len(seats) > len(table.players)
     draft.change(
         rounds_dealt=number,
         standings=None,
         cleared=False,
         notices=tuple(each for each in table.notices if each.news is not News.BETS_RETURNED),
-        dealt=Dealt(number, round, people, table.chain.revealed + 1, series, dealer),
-        recap=_results(last) if last and not table.cleared else (),
+        dealt=Dealt(number, round, people, link, series, dealer, several_hands=several_hands),
+        recap=last.results() if last and not table.cleared else (),
         players=tuple(
             replace(
                 player,
                 bet=0,
                 side_bets=(),
+                hands=1,
                 ready=False,
                 played=True,
                 bet_since=draft.version,
@@ -76,16 +81,22 @@ def make_move(draft: Draft, command: Play) -> None:
         raise Refusal(Why.STALE)
     live, player, seat = _hand_of(draft, command.person.id)
     balance = draft.balance(player.id)
-    move, amount = command.move, 0
-    if command.move is Move.INSURE:
-        most = live.round.seats[seat].most_insurance
-        amount = resolve_insurance(command.insurance, balance=balance, maximum=most)
-        move = Move.INSURE if amount else Move.DECLINE
-    short = balance < live.round.variant.largest_win(live.round.rules) * live.round.seats[seat].bet
+    # Insurance is answered once for all of a player's seats.
+    seats = live.seats_of(player.id) if live.round.phase is Phase.INSURANCE else [seat]
+    bet = sum(live.round.seats[each].bet for each in seats)
+    short = balance < live.round.variant.largest_win(live.round.rules) * bet
     hinted = player.hinted_at > player.turn_since
-    action = Action(seat, move, amount, hinted=hinted, balance=balance if short else None)
-    round = play.act(live.round, action)
-    cost = round.seats[seat].staked - live.round.seats[seat].staked
+    action = Action(seat, command.move, hinted=hinted, balance=balance if short else None)
+    if command.move is Move.INSURE:
+        most = sum(live.round.seats[each].most_insurance for each in seats)
+        amount = resolve_insurance(command.insurance, balance=balance, maximum=most)
+        action = replace(action, move=Move.INSURE if amount else Move.DECLINE, amount=amount)
+        if not 0 <= amount <= most and not live.round.why_not(seat, Move.INSURE):
+            raise Refusal(InsuranceRange(most))  # A seat would name only its own limit.
+    round = live.round
+    for share in _shared_among(seats, action):
+        round = play.act(round, share)
+    cost = sum(round.seats[each].staked - live.round.seats[each].staked for each in seats)
     if cost > balance:
         instead = live.round.plain_moves(seat)
         raise Refusal(CannotAffordMove(action.move, round.rules, cost, balance, instead))
@@ -111,7 +122,12 @@ def time_out(draft: Draft, players: tuple[PlayerId, ...]) -> None:
     """Move for the players whose clock has run out, and count their absences."""
     live = draft.table.live
     assert live
-    round, late = live.round, [seat for seat, each in enumerate(live.people) if each.id in players]
+    round = live.round
+    late = [
+        seat
+        for seat, person in enumerate(live.people)
+        if person.id in players and round.seats[seat].open_hand is not None
+    ]
     draft.change(dealt=replace(live, timed_out=tuple(sorted({*live.timed_out, *late}))))
     for seat in late:
         round = play.time_out(round, seat)
@@ -150,9 +166,18 @@ def _check_it_is_meant(round: Round, action: Action) -> None:
         raise Refusal(PlainMistake(action.move, round.rules, hand))
 
 
-def _results(dealt: Dealt) -> tuple[Result, ...]:
-    seats = enumerate(zip(dealt.people, dealt.nets, strict=True))
-    return tuple([Result(person, net, seat in dealt.timed_out) for seat, (person, net) in seats])
+def _shared_among(seats: list[int], action: Action) -> list[Action]:
+    """The action once for each seat, with any insurance divided evenly.
+
+    Odd hundredths go to the first seats, and a seat that gets nothing declines.
+    """
+    each, odd = divmod(action.amount, len(seats))
+    shares = []
+    for place, seat in enumerate(seats):
+        amount = each + (place < odd)
+        move = Move.DECLINE if action.move is Move.INSURE and not amount else action.move
+        shares.append(replace(action, seat=seat, move=move, amount=amount))
+    return shares
 
 
 def _hand_of(draft: Draft, player_id: PlayerId) -> tuple[Dealt, Player, int]:
@@ -170,7 +195,7 @@ def _carry_on(draft: Draft, round: Round) -> None:
     """Store the round, after moving for anyone who is away, and end it if it is settled."""
     dealt = draft.table.dealt
     assert dealt
-    away = {dealt.seat_of(player.id) for player in draft.table.players if player.away}
+    away = {seat for p in draft.table.players if p.away for seat in dealt.seats_of(p.id)}
     while absent := [seat for seat in round.waiting() if seat in away]:
         round = play.time_out(round, absent[0])
     dealt = replace(dealt, round=round)
@@ -183,10 +208,11 @@ def _end_round(draft: Draft, dealt: Dealt) -> None:
     dealt = replace(dealt, nets=dealt.round.nets())
     _settle(draft, dealt)
     players = [draft.seated(person.id) for person in dealt.people]
+    nets = {result.person.id: result.net for result in dealt.results()}
     dealt = replace(
         dealt,
         balances=tuple([draft.balance(player.id) + player.bets.total for player in players]),
-        sittings=tuple([p.sitting.after(net) for p, net in zip(players, dealt.nets, strict=True)]),
+        sittings=tuple([player.sitting.after(nets[player.id]) for player in players]),
     )
     for player, sitting in zip(players, dealt.sittings, strict=True):
         if not player.called:  # A player called from the queue has already started a new session.

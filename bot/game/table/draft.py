@@ -70,6 +70,7 @@ class TableChanges(TypedDict, total=False):
     own_look: Look | None
     tell_mistakes: bool
     lobby_at: float
+    hands: int
 
 
 class PlayerChanges(TypedDict, total=False):
@@ -87,6 +88,7 @@ class PlayerChanges(TypedDict, total=False):
     played: bool
     sitting: Sitting
     called: bool
+    hands: int
 
 
 class Draft:
@@ -159,6 +161,7 @@ class Draft:
             player_id,
             bet=bets.main,
             side_bets=bets.side,
+            hands=bets.hands,
             ready=False,
             called=False,
             bet_since=self.version,

@@ -63,6 +63,6 @@ def _restate(draft: Draft, player_id: PlayerId) -> None:
     """Start a new session, and take the old session's total out of any result on show."""
     draft.begin_sitting(player_id)
     dealt = draft.table.dealt
-    if dealt and dealt.balances and (seat := dealt.seat_of(player_id)) is not None:
-        sittings = tuple(Sitting() if i == seat else each for i, each in enumerate(dealt.sittings))
+    if dealt and dealt.balances and (seats := dealt.seats_of(player_id)):
+        sittings = tuple(Sitting() if i in seats else each for i, each in enumerate(dealt.sittings))
         draft.change(dealt=replace(dealt, sittings=sittings))

@@ -45,6 +45,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     hinted_at: int = 0
     called: bool = False  # Called from the queue and yet to bet, or to a final and yet to arrive.
     sitting: Sitting = Sitting()
+    hands: int = 1  # How many hands `bet` and `side_bets` are each placed on.
 
     @property
     def id(self) -> PlayerId:
@@ -52,7 +53,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
     @property
     def bets(self) -> Bets:
-        return Bets(self.bet, self.side_bets)
+        return Bets(self.bet, self.side_bets, self.hands)
 
 
 class Waiter(Struct, frozen=True, array_like=True):
@@ -78,7 +79,11 @@ class Clock(Struct, frozen=True):
 
 
 class Dealt(Struct, frozen=True):
-    """The live round, or the last one."""
+    """The live round, or the last one.
+
+    A player with several hands has a seat for each, and has the table to themselves. `nets` are
+    then each seat's, while `balances` and `sittings` repeat the player's own at every seat.
+    """
 
     number: int
     round: Round
@@ -91,13 +96,28 @@ class Dealt(Struct, frozen=True):
     balances: tuple[Chips, ...] = ()
     timed_out: tuple[int, ...] = ()  # The seats whose clock ran out.
     sittings: tuple[Sitting, ...] = ()  # The players' sessions, with this round counted.
+    several_hands: bool = False  # Whether there are several seats, and all are one player's.
+
+    def seats_of(self, player: PlayerId) -> list[int]:
+        """All of the player's seats, in order."""
+        return [seat for seat, person in enumerate(self.people) if person.id == player]
 
     def seat_of(self, player: PlayerId) -> int | None:
-        return next((i for i, person in enumerate(self.people) if person.id == player), None)
+        """The player's seat. Of several, it is the first with a hand to play, or else the last."""
+        seats = self.seats_of(player)
+        unfinished = (seat for seat in seats if self.round.seats[seat].open_hand is not None)
+        return next(unfinished, seats[-1]) if seats else None
+
+    def results(self) -> tuple["Result", ...]:
+        """One result for each player of an ended round, with all their hands added up."""
+        if self.several_hands:
+            return (Result(self.people[0], sum(self.nets), bool(self.timed_out)),)
+        seats = enumerate(zip(self.people, self.nets, strict=True))
+        return tuple([Result(person, net, seat in self.timed_out) for seat, (person, net) in seats])
 
 
 class Result(Struct, frozen=True, array_like=True):
-    """How one player did in a round, for the recap."""
+    """How one player did in a round."""
 
     person: Person
     net: Chips

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bot.game.chips import SERVER_POOL, Chips, PlayerId, PoolId
+from bot.game.chips import CHIP, SERVER_POOL, Chips, PlayerId, PoolId
 from bot.game.fairness import Chain
 from bot.game.people import NOBODY, Person, unnamed
 from bot.game.rules import Look, Rules
@@ -67,6 +67,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     # Whether a solo table's player has asked to hear of mistakes at once.
     tell_mistakes: bool = field(default=False, name="tell_slips")
     lobby_at: float = 0  # When a lobby began to hold the channel. 0 once its game has begun.
+    hands: int = 1  # How many hands an own table's player has chosen to play in each round.
 
     @property
     def rules(self) -> Rules:
@@ -187,6 +188,17 @@ class Table(Struct, frozen=True, omit_defaults=True):
         staked = self.staked()
         return {player: chips + staked[player] for player, chips in funds.items()}
 
+    def hands_to_deal(self, balance: Chips | None = None) -> int:
+        """How many hands a bet is placed on.
+
+        That is the number chosen, unless the table's maximum or the player's `balance` does not
+        cover the minimum bet on so many. Then it is fewer, so that the choice never stops play.
+        """
+        most = self.rules.max_bet * CHIP
+        room = most if balance is None else min(most, balance)
+        return max(1, min(self.hands, room // (self.rules.min_bet * CHIP)))
+
     def largest_bet(self, funds: Mapping[PlayerId, Chips]) -> Chips:
+        """The most that one player may bet, on all their hands together."""
         stacks = self.stacks(funds) if self.bank.people() else {}
         return self.bank.largest_bet(self.rules, stacks)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.game.chips import PlayerId, Transfer
 from bot.game.refusals import Refusal, Why
 from bot.game.round import Phase
-from bot.game.table import dealing, hosting, line, management, seating, seeds
+from bot.game.table import betting, dealing, hosting, line, management, seating, seeds
 from bot.game.table.bankers import banker
 from bot.game.table.commands import (
     Arrive,
@@ -30,6 +30,7 @@ from bot.game.table.commands import (
     Remove,
     Reopen,
     ReturnBets,
+    SetHands,
     SetLook,
     SetSeed,
     StartAfresh,
@@ -84,6 +85,8 @@ def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
             dealing.take_hint(draft, command.person.id)
         case SetLook():
             draft.change(own_look=command.look)
+        case SetHands():
+            betting.choose_hands(draft, command.hands)
         case TellMistakes():
             draft.change(tell_mistakes=command.wanted)
         case SetSeed():
@@ -171,6 +174,6 @@ def _decisions(table: Table) -> dict[PlayerId, object]:
         return {}
     round = live.round
     return {
-        live.people[seat].id: (live.number, round.phase, round.seats[seat])
+        live.people[seat].id: (live.number, round.phase, seat, round.seats[seat])
         for seat in round.waiting()
     }

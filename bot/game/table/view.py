@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.chips import Chips, PlayerId, PoolId, TableId
+from bot.game.chips import Chips, PlayerId, PoolId, TableId, whole
 from bot.game.people import Person
 from bot.game.round import Phase
 from bot.game.rules import Look, Rules
@@ -33,18 +33,32 @@ class DealtView(Struct, frozen=True):
     seeds: tuple[str, ...]
     timed_out: tuple[int, ...] = ()
     sittings: tuple[Sitting, ...] = ()
-    # While insurance is offered: its cost for each seat, capped at what the player has.
+    # While insurance is offered: its cost to each seat's player, for all of their hands, and
+    # capped at what they have.
     premiums: tuple[Chips, ...] = ()
     for_stacks: bool = False  # It is played for a game's own chips, and not the server's.
+    several_hands: bool = False  # Whether there are several seats, and all are one player's.
 
     def while_the_dealer_draws(self, cards: int) -> "DealtView":
         """The settled round as it stood when the dealer had `cards` cards, with no result."""
         round = while_the_dealer_draws(self.round, cards)
         return replace(self, round=round, balances=(), sittings=())
 
+    def seats_of(self, player: PlayerId) -> list[int]:
+        """The positions of all the player's seats, in order."""
+        return [seat for seat, person in enumerate(self.people) if person.id == player]
+
     def seat_of(self, player: PlayerId) -> SeatView | None:
-        seats = zip(self.people, self.round.seats, strict=True)
-        return next((seat for person, seat in seats if person.id == player), None)
+        """The player's seat. Of several, it is the first with a hand to play, or else the last."""
+        seats = [self.round.seats[position] for position in self.seats_of(player)]
+        unfinished = (seat for seat in seats if seat.open_hand is not None)
+        return next(unfinished, seats[-1]) if seats else None
+
+    def decision_of(self, player: PlayerId) -> tuple[RoundView, int]:
+        """The round and the seat from which to price the decision that the player has now."""
+        seat = next(at for at in self.seats_of(player) if self.round.seats[at].legal)
+        insures_all = self.several_hands and self.round.phase is Phase.INSURANCE
+        return self.round.with_bets_pooled() if insures_all else self.round, seat
 
 
 class ResultNote(Protocol):
@@ -76,7 +90,8 @@ class TableView(Struct, frozen=True):
     window: Clock | None
     closed: bool
     takes_bets: bool
-    largest_bet: Chips
+    largest_bet: Chips  # On each hand.
+    hands: int  # How many hands an own table's player has chosen to play.
     may_deal: bool
     may_bet_again: bool
     commitment: bytes
@@ -187,7 +202,8 @@ def view_table(
         window=table.window,
         closed=table.closed,
         takes_bets=takes_bets,
-        largest_bet=table.largest_bet(funds),
+        largest_bet=whole(table.largest_bet(funds) // table.hands_to_deal()),
+        hands=table.hands,
         may_deal=may_press_deal(table),
         may_bet_again=bool(table.last_bets) and (anyone_called or not table.cleared),
         commitment=table.chain.commitment,
@@ -211,8 +227,9 @@ def view_table(
 def _view_dealt(dealt: Dealt, funds: Mapping[PlayerId, Chips], table: Table) -> DealtView:
     premiums = []
     if dealt.round.phase is Phase.INSURANCE:
-        for person, seat in zip(dealt.people, dealt.round.seats, strict=True):
-            premiums.append(min(seat.most_insurance, funds.get(person.id, 0)))
+        for person in dealt.people:
+            most = sum(dealt.round.seats[at].most_insurance for at in dealt.seats_of(person.id))
+            premiums.append(min(most, funds.get(person.id, 0)))
     return DealtView(
         dealt.number,
         view_round(dealt.round),
@@ -224,6 +241,7 @@ def _view_dealt(dealt: Dealt, funds: Mapping[PlayerId, Chips], table: Table) -> 
         _sittings(dealt, table),
         tuple(premiums),
         for_stacks=bool(dealt.dealer or table.pool),
+        several_hands=dealt.several_hands,
     )
 
 

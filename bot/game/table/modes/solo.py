@@ -9,6 +9,7 @@ from bot.game.rules import CLASSIC, Rules
 from bot.game.table.modes.house import Banker, House
 
 ABANDONED_SECONDS = 3600
+MOST_HANDS = 3
 _ABOUT_SHARING = ("turns", "seats", "bet_seconds", "turn_seconds")
 
 

@@ -11,6 +11,8 @@ from bot.game.refusals import (
     BelowMinimum,
     Broke,
     Cause,
+    HandsAboveMaximum,
+    HandsOverBalance,
     HandUnfinished,
     HomeGameFull,
     HostOnly,
@@ -61,6 +63,20 @@ def explain(why: Enum | Cause) -> str | None:
             return _("That's more than your balance of {balance}. Try less, or `all`.").format(
                 balance=chips(balance)
             )
+        case HandsAboveMaximum(hands, maximum, most_each):
+            shared = ngettext(
+                "The maximum of {maximum} is for your {hands} hand in all.",
+                "The maximum of {maximum} is for your {hands} hands together.",
+                hands,
+            ).format(maximum=chips(maximum), hands=hands)
+            return sentences(shared, _smaller_or_fewer(most_each))
+        case HandsOverBalance(hands, balance, most_each):
+            short = ngettext(
+                "Your balance of {balance} doesn't cover that bet on {hands} hand.",
+                "Your balance of {balance} doesn't cover that bet on {hands} hands.",
+                hands,
+            ).format(balance=chips(balance), hands=hands)
+            return sentences(short, _smaller_or_fewer(most_each))
         case Broke(balance, minimum):
             return _(
                 "Your balance of {balance} is under this table's minimum of {minimum}. Look for "
@@ -134,6 +150,12 @@ def explain(why: Enum | Cause) -> str | None:
             )
             return sentences(stays, go_to(table))
     return None
+
+
+def _smaller_or_fewer(most_each: int) -> str:
+    return _("Bet **{most}** or less on each, or choose fewer hands in **Options**.").format(
+        most=chips(most_each)
+    )
 
 
 def _no_side_bets(rules: Rules) -> str:
