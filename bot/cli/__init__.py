@@ -36,14 +36,14 @@ def build_parser() -> argparse.ArgumentParser:
     replay = command("replay", "play round records through the game's rules")
     replay.add_argument("file", metavar="FILE", help="JSON Lines; - is standard input")
     command("audit", "check the ledger; safe beside a running bot")
-    backup = command("backup", "write a consistent copy of the database; safe while it runs")
+    backup = command("backup", "back up the database; safe beside a running bot")
     backup.add_argument("path", metavar="PATH", help="a new file, or an earlier backup to replace")
-    restore = command("restore", "put a backup in the database's place, with the bot stopped")
-    restore.add_argument("path", metavar="PATH", help="a file that backup wrote")
+    restore = command("restore", "replace the database with a backup; stop the bot first")
+    restore.add_argument("path", metavar="PATH", help="the backup's file")
     export = command("export", "print every finished round as a record, oldest first")
     export.add_argument("what", choices=["rounds"])
     export.add_argument("--server", type=int, metavar="ID", help="only this server's rounds")
-    verify = command("verify", "check exported records: the draw, the play and the payouts")
+    verify = command("verify", "check that exported rounds were dealt, played and paid fairly")
     verify.add_argument("file", metavar="FILE", help="JSON Lines; - is standard input")
     verify.add_argument(
         "--separately", action="store_true", help="allow gaps, by checking each round by itself"
@@ -55,8 +55,8 @@ def build_parser() -> argparse.ArgumentParser:
     )
     odds.add_argument("--hand", metavar="CARDS", help="such as 8,8, or a total such as soft 18")
     odds.add_argument("--upcard", metavar="CARD", help="what the dealer shows, such as 10, or 10,6")
-    odds.add_argument("--side-bet", metavar="NAME", help="the edge of pairs or 21+3")
-    odds.add_argument("--chart", action="store_true", help="print the strategy chart")
+    odds.add_argument("--side-bet", metavar="NAME", help="pairs or 21+3: print its house edge")
+    odds.add_argument("--chart", action="store_true", help="print the basic strategy chart")
     odds.add_argument("--json", action="store_true", help="print JSON instead of a table")
     return parser
 
@@ -79,7 +79,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except OSError as error:  # Such as a name too long, or a folder closed to this user.
-        print(f"{error.filename or 'Cannot go on'}: {error.strerror}.", file=sys.stderr)
+        print(f"{error.filename or 'Cannot continue'}: {error.strerror}.", file=sys.stderr)
         return TRY_AGAIN if is_passing(error) else BAD_INPUT
     except KeyboardInterrupt:
         return 130

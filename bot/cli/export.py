@@ -22,6 +22,6 @@ def main(args: Namespace) -> int:
         for server_id in kept:
             if args.server in (None, server_id) and not servers.is_kept(db, server_id):
                 raise BadInput(
-                    f"Server {server_id} was purged during the export, which is partial."
+                    f"Server {server_id} was purged during the export, so rounds are missing."
                 )
     return SUCCESS

@@ -30,10 +30,10 @@ def ask_for_token() -> str:
             print("Discord rejected that. Copy the token on the Bot page, not the client secret.")
         except (OSError, aiohttp.ClientError, discord.HTTPException):
             # The portal shows a token only once, so it is kept for when Discord can be reached.
-            _save(token, "Discord could not be asked whether that is right.")
+            _save(token, "Could not reach Discord to check the token.")
             raise
         else:
-            _save(token, f"That is {name}.")
+            _save(token, f"The token works, and your bot is {name}.")
             return token
 
 
@@ -55,7 +55,7 @@ def _read_token() -> str:
 def _save(token: str, verdict: str) -> None:
     save_token(token)
     print(f"{verdict} The token is saved in {ENV_FILE.absolute()}.")
-    print("Keep that file to yourself: anyone who reads it can act as your bot.")
+    print("Keep that file private: anyone who reads it can act as your bot.")
 
 
 async def _name_of_bot(token: str) -> str:

@@ -35,14 +35,14 @@ from bot.ui.words.vocabulary import vocabulary_of
 TWO_ACES, TWO_TWOS = Total(12, True), Total(4, False)  # No other two cards make these.
 _SIDE_BETS = {"pairs": Side.PAIRS, "21+3": Side.THREE_CARD, "threecard": Side.THREE_CARD}
 _FAULTS = {
-    Fault.NO_DECISION: "That hand has no decision to make: it is bust, or closes by itself.",
+    Fault.NO_DECISION: "That hand has no decision to make: it is bust, or stands automatically.",
     Fault.TOO_FEW_CARDS: "A hand has at least two cards, such as --hand 8,8.",
-    Fault.NOT_IN_SHOE: "The shoe does not hold that many of one rank.",
-    Fault.UNREACHABLE: "That hand would have closed before its last card.",
-    Fault.UPCARD_NEEDED: "Give the dealer's one face-up card, such as --upcard 10.",
+    Fault.NOT_IN_SHOE: "The shoe does not hold that many cards of one rank.",
+    Fault.UNREACHABLE: "That hand would have ended before its last card.",
+    Fault.UPCARD_NEEDED: "Give the dealer's upcard, such as --upcard 10.",
     Fault.NO_UPCARD_SHOWN: "The dealer shows no card in this game. Leave out --upcard.",
     Fault.BOTH_CARDS_NEEDED: "Give both of the dealer's cards, such as --upcard 10,6.",
-    Fault.DEALER_NATURAL: "Those dealer's cards end the round at once.",
+    Fault.DEALER_NATURAL: "The dealer has blackjack, so there is no move to make.",
 }
 
 
@@ -130,7 +130,7 @@ def _print_total(rules: Rules, total: Total, args: Namespace) -> None:
     if args.json:
         print(json.dumps({"best": cell.best, "otherwise": cell.fallback}))
         return
-    print(f"By the chart: {cell_in_words(cell, vocabulary_of(rules))}.")
+    print(f"Basic strategy: {cell_in_words(cell, vocabulary_of(rules))}.")
     if cell.hit_from:
         print(f"With {cell.hit_from} cards or more, hit.")
     print("For each move's value, give the cards, such as --hand 10,6.")

@@ -14,6 +14,6 @@ def main(args: Namespace) -> int:
         print(f"The bot will delete that file after {old_copies.KEEP_DAYS} days.")
     elif not copies.find(path, copies.DAILY, copies.BEFORE_UPGRADE):
         print(f"There was no database at {path}. Is BLACKJACK_DB what the bot uses?")
-    print(f"Restored {path}. At the next start, rounds that were live are refunded.")
+    print(f"Restored {path}. At the next start, unfinished rounds are refunded.")
     print(restoring.UNDONE)
     return SUCCESS

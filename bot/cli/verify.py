@@ -33,14 +33,18 @@ def main(args: Namespace) -> int:
         unconfirmed += bool(claim.seen and not previous)
     if not rounds:
         raise BadInput("There are no records to verify.")
-    print(f"Verified {_count(rounds, 'round')}.")
-    print(f"They rest on {_count(chains, 'first commitment')}, which only your own copy confirms.")
+    print(f"Verified {_rounds(rounds)}.")
+    hashes = "1 starting hash" if chains == 1 else f"{chains:,} starting hashes"
+    print(f"The proof depends on {hashes}, which you should compare with what you saved.")
     if voided:
-        print(f"{voided:,} voided: only the deal was checked.")
+        print(f"{voided:,} voided, so only the deal was checked there.")
     if unconfirmed:
-        print(f"{unconfirmed:,} without the round before: the seen cards were taken on trust.")
+        print(
+            f"The previous round is missing for {_rounds(unconfirmed)}, so the cards already dealt "
+            "from the shoe could not be checked."
+        )
     return SUCCESS
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+def _rounds(count: int) -> str:
+    return "1 round" if count == 1 else f"{count:,} rounds"

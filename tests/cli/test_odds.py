@@ -100,4 +100,4 @@ def test_a_game_that_shows_both_cards(cli):
 
     assert json.loads(odds("10,10")[1])["best"] == "hit"
     assert "both of the dealer's cards" in odds("10")[2]
-    assert "end the round" in odds("A,K")[2]
+    assert "dealer has blackjack" in odds("A,K")[2]

@@ -118,7 +118,7 @@ def test_an_export_verifies_and_replays(cli, records):
     windows = save(records, encoding="utf-8-sig", newline="\r\n")
     status, out, _ = cli("verify", windows)
     assert status == 0
-    assert out.startswith("Verified 322 rounds.\nThey rest on 3 first commitments")
+    assert out.startswith("Verified 322 rounds.\nThe proof depends on 3 starting hashes")
     replayed = map(json.loads, cli("replay", windows)[1].splitlines())
     assert list(replayed) == [{"net": r["net"], "cards_used": len(r["cards"])} for r in records]
 
@@ -176,7 +176,7 @@ def test_a_missing_round_is_noticed_unless_gaps_are_allowed(cli, records):
     assert "should be 1-12" in cli("verify", file)[1]
     status, out, _ = cli("verify", "--separately", file)
     assert status == 0
-    assert "1 without the round before" in out
+    assert "previous round is missing for 1 round," in out
 
 
 def test_dropping_ids_or_claiming_a_void_hides_nothing(cli, records):
