@@ -6,7 +6,7 @@ with it, and one that raises undoes it all.
 """
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Generic, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from bot.game.chips import Chips, PlayerId
 from bot.game.refusals import Broke
@@ -16,6 +16,7 @@ from bot.game.table.parts import Dealt
 from bot.game.table.state import Table
 from bot.game.table.view import ResultNote
 from bot.store.batch_jobs import BatchJobKind
+from bot.store.displays import Place
 from bot.store.tables import StoredTable
 
 if TYPE_CHECKING:
@@ -65,6 +66,18 @@ class EndedRound(NamedTuple):
     position: int  # The round's place in the history.
 
 
+class MenuEntry(Protocol):
+    """A button that a feature adds to a player's private menu, with any news to show above it.
+
+    Both are asked for as the menu is drawn, so they come out in the reader's language.
+    """
+
+    def line(self) -> str | None: ...
+
+    def button(self) -> tuple[str, str]:
+        """The button's label and id."""
+
+
 class Hooks:
     """Every hook. An `int` among the arguments is a server's id, unless a comment says more."""
 
@@ -87,6 +100,8 @@ class Hooks:
 
         # What to add under the result of the round that a table shows, `stored.table.dealt`.
         self.result_note = Hook[["Transaction", StoredTable], ResultNote | None]()
+        # What to add to the private menu that a player opens with More at their own table.
+        self.menu_entry = Hook[["Transaction", Place, PlayerId], MenuEntry | None]()
         # Where the owner of a qualifying table stands among the other entrants.
         self.standing = Hook[["Transaction", StoredTable], Standing | None]()
         # How many of a member's chips the feature holds, away from any table.
