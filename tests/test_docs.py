@@ -17,10 +17,11 @@ PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 
 
 def rows(page, heading):
-    """The cells of the first table under a heading."""
-    text = (PROJECT / "docs" / page).read_text(encoding="utf-8").split(f"# {heading}\n")[1]
-    table = re.search(r"(?m)(^\|.*\n)+", text)[0].splitlines()[2:]
-    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in table]
+    """The cells of every table in a section, including the tables of its subsections."""
+    text = (PROJECT / "docs" / page).read_text(encoding="utf-8")
+    section = text.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    tables = [table.splitlines()[2:] for table in re.findall(r"(?m)(?:^\|.*\n)+", section)]
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for table in tables for line in table]
 
 
 def typed(value):
@@ -53,7 +54,8 @@ async def test_every_slash_command_is_listed_with_its_options(casino):
 )
 def test_every_option_is_listed_with_its_values_and_default(heading, options):
     expected = [
-        [f"`{o.key}`", values_that_work(o), f"`{typed(o.default)}`"] for o in options.values()
+        [f"`{o.key}`", values_that_work(o), "None" if o.default == "" else f"`{typed(o.default)}`"]
+        for o in options.values()
     ]
     assert [row[:3] for row in rows("admin.md", heading)] == expected
 
