@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from discord import SelectOption
+from msgspec.structs import replace
 
 from bot.engine.reports import PAGE
 from bot.game.chips import PlayerId
@@ -25,7 +26,7 @@ from bot.ui.layout.components import (
     pager,
 )
 from bot.ui.layout.routes import Route
-from bot.ui.table import hands
+from bot.ui.table import hands, several_hands
 from bot.ui.table.home import dealers_result
 from bot.ui.table.style import TERSE, Style
 from bot.ui.words.advice import about
@@ -56,7 +57,7 @@ _IN_THE_HEADLINE = ("variant", "decks", "hit_soft_17", "blackjack_pays", "charli
 
 
 def seat_in(past: PastRound, player: PlayerId) -> int | None:
-    """The player's seat in a round, or None if they had none."""
+    """The player's first seat in a round, or None if they had none."""
     return next((seat for seat, person in enumerate(past.people) if person.id == player), None)
 
 
@@ -115,11 +116,13 @@ def _outcome(past: PastRound, seat: int | None) -> str:
     if seat is None:
         net = signed(-sum(archive.nets))
         return _("voided") if archive.void else _("{net} as the dealer").format(net=net)
-    bet = chips(archive.bets[seat])
+    bet, won = chips(archive.bets[seat]), archive.nets[seat]
+    if archive.several_hands:
+        bet, won = f"{len(archive.bets)}×{bet}", sum(archive.nets)
     if archive.void:
         return _("voided on {bet}").format(bet=bet)
     # Translators: A round's result and its bet, as in "+150 on 100".
-    return _("{net} on {bet}").format(net=signed(archive.nets[seat]), bet=bet)
+    return _("{net} on {bet}").format(net=signed(won), bet=bet)
 
 
 def _story(past: PastRound, grade: SeatGrade | None, style: Style) -> Iterator[str]:
@@ -137,6 +140,11 @@ def _story(past: PastRound, grade: SeatGrade | None, style: Style) -> Iterator[s
         yield from _snapshot(_("### The deal"), past, played.steps[0].round, style)
         yield _("### The play")
     for index, (before, made, following) in enumerate(played.moves()):
+        if archive.several_hands and made.action.move in INSURANCE_MOVES:
+            if index:  # The player answered once, for all of their hands.
+                continue
+            insured = sum(action.amount for action in archive.actions)
+            made = replace(made, action=replace(made.action, amount=insured))
         decision = decisions.get(index)
         yield lines(
             _move(past, before, made, following, style),
@@ -152,6 +160,9 @@ def _story(past: PastRound, grade: SeatGrade | None, style: Style) -> Iterator[s
 def _snapshot(title: str, past: PastRound, round: Round, style: Style) -> Iterator[str]:
     dealt = DealtView(past.id.number, view_round(round), past.people, None, (), ())
     yield lines(title, hands.dealer_line(dealt, style))
+    if past.archive.several_hands:
+        yield several_hands.listing(dealt, style, pointing=False)
+        return
     for seat in range(len(past.people)):
         yield hands.seat_lines(dealt, seat, style, pointing=False)
 
@@ -173,7 +184,10 @@ def _move(
     # When a split hand closes, the next one takes its second card in the same move.
     own = [each.card for each in dealt if each.hand == made.hand or action.move is Move.SPLIT]
     for_next_hand = [each.card for each in dealt[len(own) :]]
-    line = f"{style.name(past.people[action.seat])}: {move}"
+    who = style.name(past.people[action.seat])
+    if past.archive.several_hands and action.move not in INSURANCE_MOVES:
+        who = several_hands.title(several_hands.number_of(view, action.seat, made.hand))
+    line = f"{who}: {move}"
     if own:
         line += f" → {style.cards(own)}"
     if for_next_hand:

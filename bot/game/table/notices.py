@@ -28,6 +28,7 @@ class News(StrEnum):
     DEALER_LEFT = "dealer_left"
     NEW_HOST = "new_host"
     MINIMUM_BET = "minimum_bet"
+    FEWER_HANDS = "fewer_hands"
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):

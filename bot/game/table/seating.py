@@ -42,6 +42,8 @@ def bet(draft: Draft, command: Bet) -> None:
     line.check_room(draft.table, person.id, bets)
     _take_seat(draft, person)
     draft.set_bets(person.id, bets)
+    if bets.hands < draft.table.hands:
+        draft.announce(News.FEWER_HANDS)
     banker(draft).after_bet(person)
     if not (draft.table.live or draft.table.window):
         _open_window(draft, draft.table.rules.bet_seconds)

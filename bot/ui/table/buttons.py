@@ -137,7 +137,7 @@ def _insurance(view: TableView, live: DealtView) -> list[Component]:
     round, words = live.round, vocabulary_of(live.round.rules)
     even_money = len(round.seats) == 1 and is_even_money(round.seats[0], round, live.premiums[0])
     insure, asked = _("Even money") if even_money else words.move(Move.INSURE), view.asked_since
-    can_pay = any(live.premiums) or len(round.seats) > 1
+    can_pay = any(live.premiums) or len(set(live.people)) > 1
     answers = [
         button(insure, MOVE(Move.INSURE, asked), enabled=can_pay),
         button(words.move(Move.DECLINE), MOVE(Move.DECLINE, asked), _LIKELY),

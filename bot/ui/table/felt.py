@@ -5,8 +5,8 @@ from bot.game.hand import Kind
 from bot.game.table.view import DealtView
 from bot.game.view import HandView, SeatView
 from bot.pictures.labels import FeltHand, Mood, Scene
-from bot.ui.table import hands
-from bot.ui.table.style import SPOKEN
+from bot.ui.table import hands, several_hands
+from bot.ui.table.style import SPOKEN, Style
 from bot.ui.words.language import _
 from bot.ui.words.text import chips, signed
 from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
@@ -25,16 +25,16 @@ def scene_of(dealt: DealtView) -> Scene:
     )
     held = (
         FeltHand(
-            name=style.unescaped_name(person).removesuffix(style.tag(person)),
+            name=_label(dealt, at, position, style).removesuffix(style.tag(person)),
             tag=style.tag(person),
-            other_name=_("Seat {number}").format(number=number),
+            other_name=_("Seat {number}").format(number=at + 1),
             cards=hand.cards,
             total=_total(hand, words) if len(hand.cards) > 1 else "",
             stake=_chips_on(hand),
             amount=signed(hand.net) if hand.net else chips(_chips_on(hand)),
             mood=_mood(seat, position),
         )
-        for number, (person, seat) in enumerate(zip(dealt.people, round.seats, strict=True), 1)
+        for at, (person, seat) in enumerate(zip(dealt.people, round.seats, strict=True))
         for position, hand in enumerate(seat.hands)
     )
     return Scene(dealer=dealer, motto=words.pays(round.rules), hands=tuple(held))
@@ -47,9 +47,9 @@ def description(dealt: DealtView) -> str:
     if not round.face_down:
         dealer += f" ({hands.worth(round.dealer, words)})"
     in_full, in_short = [], []
-    for person, seat in zip(dealt.people, round.seats, strict=True):
+    for at, seat in enumerate(round.seats):
         for position, hand in enumerate(seat.hands):
-            name, worth = style.unescaped_name(person), hands.worth(hand, words)
+            name, worth = _label(dealt, at, position, style), hands.worth(hand, words)
             held = f"{name}: {style.cards(hand.cards)} ({worth}), {hands.stake(hand, words)}"
             to_play = _mood(seat, position) is Mood.TO_PLAY
             in_full.append(_("{hand}, playing now").format(hand=held) if to_play else held)
@@ -60,6 +60,13 @@ def description(dealt: DealtView) -> str:
         if len(text) <= LONGEST_DESCRIPTION
         else ". ".join([dealer, *in_short])[:LONGEST_DESCRIPTION]
     )
+
+
+def _label(dealt: DealtView, seat: int, position: int, style: Style) -> str:
+    """What a hand is called: its player's name, or its number if the player has several."""
+    if dealt.several_hands:
+        return several_hands.title(several_hands.number_of(dealt.round, seat, position))
+    return style.unescaped_name(dealt.people[seat])
 
 
 def _chips_on(hand: HandView) -> Chips:

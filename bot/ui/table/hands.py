@@ -1,7 +1,8 @@
 """The dealer's and the players' hands, a short line each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from bot.game.chips import Chips
 from bot.game.hand import Kind
 from bot.game.people import Person
 from bot.game.round import Phase
@@ -39,13 +40,19 @@ def worth(hand: HandView, words: Vocabulary) -> str:
 
 
 def naturals(dealt: DealtView) -> list[Person]:
-    """The players who have just won with a blackjack or a pontoon."""
+    """The players who have just won with a blackjack or a pontoon.
+
+    A player with several hands must also have won in total.
+    """
     seats = zip(dealt.people, dealt.round.seats, strict=True)
-    return [
+    winners = [
         person
         for person, seat in seats
         if any(hand.kind is Kind.NATURAL and (hand.net or 0) > 0 for hand in seat.hands)
     ]
+    if dealt.several_hands:
+        return winners[:1] if sum(seat.net or 0 for seat in dealt.round.seats) > 0 else []
+    return winners
 
 
 def fanfare(dealt: DealtView, style: Style) -> str | None:
@@ -172,14 +179,17 @@ def stake(hand: HandView, words: Vocabulary) -> str:
     return words.doubled(staked) if hand.doubled else _("bet {stake}").format(stake=staked)
 
 
-def _mark(seat: SeatView) -> str:
-    if seat.legal:
-        return f"{TO_PLAY} "
-    if seat.net is None:
+def result_mark(net: Chips | None, hands: Iterable[HandView]) -> str:
+    """The emoji that goes before the result of these hands, or nothing until there is one."""
+    if net is None:
         return ""
-    if seat.net <= 0:
-        return "🔻 " if seat.net else "🤝 "
-    return "🎉 " if any(hand.kind in (Kind.NATURAL, Kind.TRICK) for hand in seat.hands) else "✅ "
+    if net <= 0:
+        return "🔻 " if net else "🤝 "
+    return "🎉 " if any(hand.kind in (Kind.NATURAL, Kind.TRICK) for hand in hands) else "✅ "
+
+
+def _mark(seat: SeatView) -> str:
+    return f"{TO_PLAY} " if seat.legal else result_mark(seat.net, seat.hands)
 
 
 def _split_hand(round: RoundView, seat: SeatView, position: int, style: Style) -> str:

@@ -76,8 +76,20 @@ def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
             return _("🃏 The dealer left, so {name} deals now.").format(name=names)
         case News.MINIMUM_BET:
             return _("-# ⏰ {name} ran out of time and bets the minimum.").format(name=names)
+        case News.FEWER_HANDS:
+            return _fewer_hands(view)
         case News.NEW_HOST:
             return _("-# The host left. {name} is the new host.").format(name=names)
+
+
+def _fewer_hands(view: TableView) -> str | None:
+    """Why the round in play has fewer hands than its player chose."""
+    if not view.live:
+        return None
+    round = view.live.round
+    if (len(round.seats) + 1) * round.rules.min_bet > round.rules.max_bet:
+        return _("-# You have fewer hands this round. The table's maximum bet allows no more.")
+    return _("-# You have fewer hands this round. Your balance covers no more.")
 
 
 def _new_rules(before: Rules, view: TableView, style: Style) -> str | None:

@@ -11,7 +11,7 @@ from bot.game.table.modes.home import HomeView
 from bot.game.table.view import TableView
 from bot.session.ports import Link
 from bot.ui.layout.components import Layout, button, layout, row
-from bot.ui.table import hands
+from bot.ui.table import hands, several_hands
 from bot.ui.table.offers import LEAVE, take_back_button
 from bot.ui.table.style import Style
 from bot.ui.words import side_bets
@@ -115,13 +115,15 @@ def hand_at_a_stuck_table(view: TableView, player_id: PlayerId, styles: Sequence
 def _your_hand(view: TableView, player_id: PlayerId, style: Style) -> str:
     dealt = view.dealt
     assert dealt
-    position = [person.id for person in dealt.people].index(player_id)
+    position = max(dealt.seats_of(player_id), key=lambda at: bool(dealt.round.seats[at].legal))
     asked = Position.at(dealt.round, position)
     moves = [_with_command(move, asked) for move in dealt.round.seats[position].legal]
     waiting = _("Waiting for the others.") if view.live else None
     return lines(
         hands.dealer_line(dealt, style),
-        hands.seat_lines(dealt, position, style),
+        several_hands.listing(dealt, style)
+        if dealt.several_hands
+        else hands.seat_lines(dealt, position, style),
         _("Your move: {moves}.").format(moves=either(moves)) if moves else waiting,
         _("🏁 The home game is over. The table shows the standings.") if view.standings else None,
     )

@@ -7,7 +7,7 @@ from bot.game.rules import Look
 from bot.game.table.view import DealtView, TableView
 from bot.ui.layout.components import FELT, GOLD, Component, Layout, Picture, button, layout
 from bot.ui.layout.routes import Route
-from bot.ui.table import hands
+from bot.ui.table import hands, several_hands
 from bot.ui.table.house import Presenter
 from bot.ui.table.spread import spread
 from bot.ui.table.style import Style
@@ -39,6 +39,8 @@ class SoloPresenter(Presenter):
         amount = (in_chips if dealt.for_stacks else money)(abs(net))
         if net < 0:
             return _("### You lose {amount}").format(amount=amount)
+        if not net and dealt.several_hands:
+            return _("### You break even")
         if not net:
             return _("### You get your bet back")
         win = _("You win {amount}!").format(amount=amount)
@@ -83,8 +85,10 @@ def shared_round(
 ) -> Layout:
     """The public message that shows a solo round to the channel."""
     small_print = dotted(_("Round {id}").format(id=round_id), _("Play with `/blackjack solo`"))
-    if picture:
-        parts: list[str | Component] = [picture.component(), hands.seat_title(dealt, 0, style)]
+    if picture and dealt.several_hands:
+        parts: list[str | Component] = [picture.component(), several_hands.summary(dealt, style)]
+    elif picture:
+        parts = [picture.component(), hands.seat_title(dealt, 0, style)]
     else:
         parts = [*spread(dealt, style)]
     colour = GOLD if hands.naturals(dealt) else FELT

@@ -1,7 +1,7 @@
 """Lays out the hands as text. Cards come first, and are larger when there are fewer players."""
 
 from bot.game.table.view import DealtView
-from bot.ui.table import hands
+from bot.ui.table import hands, several_hands
 from bot.ui.table.results import reason
 from bot.ui.table.style import Style
 from bot.ui.words.text import chips, dotted, lines
@@ -21,11 +21,15 @@ def spread(dealt: DealtView, style: Style, *, brief: bool = False) -> tuple[str,
     If `brief`, a crowded table leaves out the small print under each result.
     """
     seats = range(len(dealt.people))
+    if style.spoken and dealt.several_hands:
+        return hands.dealer_line(dealt, style), several_hands.spread(dealt, style)
     if style.spoken:  # A screen reader must say whose cards they are before it reads them.
         return hands.dealer_line(dealt, style), lines(
             *(hands.seat_lines(dealt, n, style) for n in seats)
         )
     dealer, cards = hands.dealer_title(dealt, style.name), hands.dealer_cards(dealt.round, style)
+    if dealt.several_hands:
+        return f"## {cards}\n-# {dealer}", several_hands.spread(dealt, style)
     if is_crowded(dealt):
         return f"{cards} · **{dealer}**", lines(
             *(_in_a_row(dealt, seat, style, brief) for seat in seats)
@@ -41,6 +45,8 @@ def results(dealt: DealtView, style: Style, *, betting: bool) -> str:
 
     While `betting`, a table of three or more drops the small print to make room for the next bets.
     """
+    if dealt.several_hands:
+        return several_hands.summary(dealt, style)
     said = []
     for position, seat in enumerate(dealt.round.seats):
         title = hands.seat_title(dealt, position, style)

@@ -107,7 +107,9 @@ def _insurance(live: DealtView, style: Style) -> str:
     """The insurance question, and its price for each player who has yet to answer."""
     seats = zip(live.people, live.round.seats, live.premiums, strict=True)
     asked = [(person, seat, premium) for person, seat, premium in seats if seat.legal]
-    if len(live.people) == 1:
+    if live.several_hands:
+        prices = _price_for_all_hands(live.round, live.premiums[0])
+    elif len(live.people) == 1:
         prices = _price(live.round.seats[0], live.round, live.premiums[0])
     elif style.terse:
         prices = style.names(person for person, _seat, _premium in asked)
@@ -128,6 +130,14 @@ def _price(seat: SeatView, round: RoundView, premium: Chips) -> str:
     if 2 * premium < seat.bet:
         return _("It costs your last **{amount}**.").format(amount=chips(premium))
     return _("It costs **{amount}**.").format(amount=chips(premium))
+
+
+def _price_for_all_hands(round: RoundView, premium: Chips) -> str:
+    if not premium:
+        return _("You can't afford insurance.")
+    if premium < sum(seat.most_insurance for seat in round.seats):
+        return _("It costs your last **{amount}**.").format(amount=chips(premium))
+    return _("It costs **{amount}** for all your hands.").format(amount=chips(premium))
 
 
 def _short_price(name: str, seat: SeatView, round: RoundView, premium: Chips) -> str:
