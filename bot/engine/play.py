@@ -40,11 +40,13 @@ def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Comma
     """
     tx.hooks.before_command.run(tx, stored, command)
     if isinstance(command, Admission):
-        if not stored.table.bank.has_entrants():
+        bank = stored.table.bank
+        if bank.is_recorded() and not bank.has_entrants():
             gate.check_channel(tx, place)
             gate.check_role(tx, place, command.roles)
         gate.check_member(tx, place.server_id, command.person.id, to_bet=True)
-        wallets.enrol(tx, place.server_id, command.person)
+        if bank.is_recorded():
+            wallets.enrol(tx, place.server_id, command.person)
     elif isinstance(command, Play) and command.move is Move.INSURE and command.stakes_chips:
         _check_may_insure(tx, stored, command)
     if isinstance(command, Bet | OpenHome) and lobby_gives_way_to(
@@ -77,7 +79,7 @@ def open_table(tx: Transaction, table_id: TableId, place: Place, player: PlayerI
 
 
 def visit(tx: Transaction, table_id: TableId, place: Place, player: PlayerId) -> TableView:
-    """Look at an entrant's own table, which has the same rules in every channel."""
+    """Look at a qualifying or practice table, which has the same rules in every channel."""
     return tables.look(tx, table_id)
 
 

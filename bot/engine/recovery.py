@@ -64,8 +64,8 @@ def _void_or_replace(tx: Transaction, table_id: TableId, command: Void) -> Table
 def _replace(tx: Transaction, old_id: TableId) -> TableView | None:
     """Refund an unusable table and put a new one in its place. A feature's is only removed."""
     old, place = tables.refund(tx, old_id), displays.place_of(tx.db, old_id)
-    if pools.kind_of(tx.db, old.server_id, old.pool) in (PoolKind.QUALIFYING, PoolKind.FINAL):
-        # An entrant gets a new table when they next play. A final is cancelled.
+    if pools.kind_of(tx.db, old.server_id, old.pool) not in (PoolKind.SERVER, PoolKind.HOME_GAME):
+        # A qualifying or practice table is made again when it is next wanted. A final is cancelled.
         log.error("server=%d table=%d: unusable, so refunded and removed", old.server_id, old_id)
         tables.delete(tx, old_id)
         tx.hooks.table_lost.run(tx, old.server_id)

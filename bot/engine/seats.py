@@ -47,6 +47,7 @@ def typed_move_table(tx: Transaction, place: Place, player: PlayerId) -> StoredT
         seat.stored
         for seat in seats_of(tx, place.server_id, player)
         if (seat.has_hand or seat.is_in_a_final) and seat.is_reached_from(tx, place)
+        if seat.stored.table.bank.is_recorded()  # A practice hand gives way to any other.
     ]
     if not any(stored.table.bank.has_entrants() for stored in meant):
         return None

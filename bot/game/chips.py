@@ -12,6 +12,7 @@ PoolId = int  # A pool is a separate supply of chips. Pools are numbered within 
 
 CHIP: Chips = 100
 SERVER_POOL: PoolId = 0
+PRACTICE_POOL: PoolId = -1  # It has no ledger, because each practice table keeps its own chips.
 
 
 def times(amount: Chips, ratio: Fraction) -> Chips:

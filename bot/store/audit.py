@@ -65,7 +65,7 @@ def _escrow_off_the_stakes(db: Connection) -> Iterator[str]:
     for table_id, snapshot in db.execute("SELECT id, snapshot FROM tables"):
         try:
             table = tables.decode(table_id, snapshot)
-            stakes = table.staked()
+            stakes = table.staked() if table.bank.is_recorded() else Counter()
         except (tables.UnreadableSnapshot, ValueError):  # The latter if its parts disagree.
             yield f"Table {table_id}: its saved state cannot be read."
             continue

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from sqlite3 import Connection
 
-from bot.game.chips import PlayerId, PoolId
+from bot.game.chips import PRACTICE_POOL, PlayerId, PoolId
 
 
 class PoolKind(StrEnum):
@@ -13,6 +13,7 @@ class PoolKind(StrEnum):
     HOME_GAME = auto()
     QUALIFYING = auto()
     FINAL = auto()
+    PRACTICE = auto()
 
 
 def create(db: Connection, server_id: int, kind: PoolKind) -> PoolId:
@@ -22,6 +23,12 @@ def create(db: Connection, server_id: int, kind: PoolKind) -> PoolId:
         {"server": server_id, "kind": kind.value},
     ).fetchall()[0][0]
     return pool
+
+
+def open_for_practice(db: Connection, server_id: int) -> None:
+    """Give the server the one pool that all its practice tables belong to, unless it has it."""
+    query = "INSERT INTO pools VALUES (?, ?, ?, 1) ON CONFLICT DO NOTHING"
+    db.execute(query, (server_id, PRACTICE_POOL, PoolKind.PRACTICE.value))
 
 
 def kind_of(db: Connection, server_id: int, pool: PoolId) -> PoolKind:

@@ -58,4 +58,4 @@ def for_pool(custom_id: str, pool: PoolId) -> str:
 def split_pool(custom_id: str) -> tuple[str, PoolId]:
     """Split an id into its route and the pool that `for_pool` added, or else the server's pool."""
     route, _, pool = custom_id.partition("@")
-    return route, int(pool) if pool.isdecimal() else SERVER_POOL
+    return route, int(pool) if pool.removeprefix("-").isdecimal() else SERVER_POOL

@@ -63,6 +63,8 @@ def button_rows(presenter: Presenter) -> list[Component]:
     view = presenter.view
     if view.live:
         rows = _in_a_round(presenter, view.live)
+    elif own_rows := presenter.rows_between_rounds():
+        rows = own_rows
     elif view.closed:
         rows = [_review(view, view.on_show)] if view.on_show else [], []
     elif not view.takes_bets:  # The game has not started, or is finished.
@@ -70,7 +72,7 @@ def button_rows(presenter: Presenter) -> list[Component]:
         rows = [*presenter.buttons(), *leave], [_help()]
     else:
         rows = _between_rounds(presenter)
-    if view.standing or view.final:
+    if view.pool and not view.home:  # A home game is reached through its channel.
         for each in (*rows[0], *rows[1]):
             each["custom_id"] = for_pool(each["custom_id"], view.pool)
     return [row(*buttons) for buttons in rows if buttons]

@@ -133,6 +133,14 @@ class Presenter:
         view = self.view
         return self.is_shared and (bool(view.line) or any(not each.away for each in view.players))
 
+    def rows_between_rounds(self) -> tuple[list[Component], list[Component]] | None:
+        """The two rows of buttons between rounds, for a table that has none of the usual ones."""
+        return None
+
+    def small_print(self) -> str | None:
+        """The table's last line, if it is not the usual one."""
+        return None
+
     def buttons(self) -> list[Component]:
         """The extra buttons of this kind of table. None may bet chips or give anything up."""
         return []

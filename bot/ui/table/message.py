@@ -84,7 +84,7 @@ def texts(frame: Frame, presenter: Presenter, style: Style, *, pictured: bool = 
         is_settled = dealt and dealt.round.phase is Phase.SETTLED
         outcome = presenter.outcome(dealt, style) if dealt and is_settled else None
         parts.append(lines(outcome, *notes, presenter.scoreboard(style), state, *news))
-    parts.append(status.small_print(view, style))
+    parts.append(presenter.small_print() or status.small_print(view, style))
     if style.spoken:
         return [_ORNAMENTS.sub("", part).replace(" · ", ", ") for part in parts]
     return parts

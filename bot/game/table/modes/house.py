@@ -67,6 +67,14 @@ class House(Struct, frozen=True, tag="house"):
         """Whether its players were let in when they entered, and not at the table."""
         return False
 
+    def unrecorded_stack(self) -> Chips | None:
+        """The player's chips, if the bank keeps them itself and the ledger does not."""
+        return None
+
+    def is_recorded(self) -> bool:
+        """Whether play here reaches the ledger, the history and the features' hooks."""
+        return self.unrecorded_stack() is None
+
     def is_finished(self) -> bool:
         """Whether the table has dealt its last round."""
         return False
