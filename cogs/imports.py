@@ -79,7 +79,7 @@ class ImportCog(AdminCog):
 
     @app_commands.command(
         name="import",
-        description=locale_str("Bring balances over from another bot, after a preview"),
+        description=locale_str("Import balances from another bot. You see a preview first"),
     )
     @app_commands.describe(
         file=locale_str("A CSV of user ids and balances, or another bot's JSON"),

@@ -24,7 +24,9 @@ class PrivacyCog(commands.Cog):
         bot.router.add(messages.FORGET, self.forget_confirmed)
 
     @group.command(name="break", description=locale_str("Lock yourself out of betting for a while"))
-    @app_commands.describe(duration=locale_str("From 1 hour to 1 year: 12 hours, 7 days, 3 months"))
+    @app_commands.describe(
+        duration=locale_str("How long, such as 12 hours or 7 days. From 1 hour to 1 year")
+    )
     async def take_break(self, interaction: Interaction, duration: str) -> None:
         async with Reply(interaction) as reply:
             seconds = membership.break_seconds(in_english(duration))

@@ -27,8 +27,8 @@ class SeasonsCog(commands.Cog):
 
     @app_commands.command(description=locale_str("Show this server's best players"))
     @app_commands.describe(
-        by=locale_str("What to rank by"),
-        period=locale_str("Weeks start on Monday, in UTC"),
+        by=locale_str("What to rank the players by"),
+        period=locale_str("All time, or this week. Weeks start on Monday, in UTC"),
         season=locale_str("The number of a past season, to see its winners"),
     )
     @app_commands.choices(

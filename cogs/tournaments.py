@@ -57,12 +57,12 @@ class TournamentCog(commands.Cog):
         bot.router.add(STANDINGS, self.show_standings)
         bot.router.add(ARRIVE, self.arrive_clicked)
 
-    @group.command(description=locale_str("Enter the tournament, and pay any fee"))
+    @group.command(description=locale_str("Join the tournament, and pay any entry fee"))
     async def join(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await self._join(reply, await self._nearest(reply))
 
-    @group.command(description=locale_str("Withdraw before your first hand, and get any fee back"))
+    @group.command(description=locale_str("Leave before your first hand. Any fee is refunded"))
     async def leave(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             server_id, tournament_id = reply.place.server_id, await self._nearest(reply)
@@ -76,7 +76,9 @@ class TournamentCog(commands.Cog):
             command = None if bet is None else Bet(reply.person, read_amount(bet))
             await self._play(reply, await self._nearest(reply), command)
 
-    @group.command(name="standings", description=locale_str("See who leads, or the past winners"))
+    @group.command(
+        name="standings", description=locale_str("See the standings, or the past winners")
+    )
     async def ask_for_standings(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             try:
@@ -86,9 +88,8 @@ class TournamentCog(commands.Cog):
                     raise
                 await self.show_past_winners(reply)
                 return
-            self.bot.tournament_scheduler.wake(
-                tournament_id
-            )  # In case they ask because its message has gone.
+            # They may be asking because the tournament's message has gone.
+            self.bot.tournament_scheduler.wake(tournament_id)
             await self.show_standings(reply, tournament_id)
 
     async def join_clicked(self, reply: Reply, tournament_id: TournamentId) -> None:
@@ -169,12 +170,12 @@ class AdminTournamentCog(AdminCog):
     @group.command(description=locale_str("Announce a tournament in this channel"))
     @app_commands.describe(
         starts=locale_str("Such as in 2 hours, or friday 8pm. Leave it out to start now"),
-        minutes=locale_str("How long qualifying lasts: 60, unless you say"),
-        hands=locale_str("How many each entrant plays: 20"),
-        entry=locale_str("The fee, in server chips: 0"),
-        prize=locale_str("New chips to add to the fees: 1,000"),
-        final=locale_str("How many hands the final has: 10, or 0 for no final"),
-        weekly=locale_str("Whether it repeats every week"),
+        minutes=locale_str("How many minutes qualifying lasts (default: 60)"),
+        hands=locale_str("How many hands each player gets in qualifying (default: 20)"),
+        entry=locale_str("The entry fee, in server chips (default: 0)"),
+        prize=locale_str("New chips to add to the prize pool (default: 1,000)"),
+        final=locale_str("How many hands the final has, or 0 for no final (default: 10)"),
+        weekly=locale_str("Repeat the tournament every week"),
     )
     async def start(
         self,
@@ -227,7 +228,7 @@ class AdminTournamentCog(AdminCog):
             tournament = await self.engine.write(organising.finish, admin, reply.place)
             await reply.say(admin_messages.qualifying_ended(tournament))
 
-    @group.command(description=locale_str("Call the tournament off, and return every fee"))
+    @group.command(description=locale_str("Cancel the tournament, and refund the entry fees"))
     @app_commands.describe(reason=WHY)
     async def cancel(self, interaction: Interaction, reason: Reason | None = None) -> None:
         async with Reply(interaction) as reply:

@@ -57,7 +57,7 @@ async def weeks(fake):
 async def season(fake):
     form = await fake.slash("blackjack-admin reset season", **IN_LARGE)
     asked = await fake.submit(form, {"reason": "a new year"}, user=1, permissions=MANAGE_SERVER)
-    await answer(asked, "has begun")
+    await answer(asked, "has started")
 
 
 async def balances(fake):

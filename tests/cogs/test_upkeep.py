@@ -54,7 +54,7 @@ async def test_the_answer_to_a_reset_or_an_erasure_waits_for_its_last_step(
     await casino.deal(casino.alice, casino.bob)
     await casino.slash(casino.carol, "daily")
     with casino.patience():
-        assert "has begun" in await reset(casino, "season")
+        assert "has started" in await reset(casino, "season")
         for who in (casino.alice, casino.bob, casino.carol):
             assert await casino.chips(who) == (1000, 0)
         assert "is erased" in await forget(casino, casino.alice)

@@ -165,7 +165,7 @@ async def finish_the_rest(fake, messages):
     while label := cautious_move(final):
         (turn,) = (each for each in FINALISTS if f"Your turn, **user{each}**" in text_of(final))
         await press(fake, final, label, turn)
-    await until(lambda: any("Winners of tournament" in text_of(m) for m in fake.messages.values()))
+    await until(lambda: any("Past winners:" in text_of(m) for m in fake.messages.values()))
 
 
 async def wait_for_the_import(fake):

@@ -21,7 +21,7 @@ def card(casino):
 
 
 def result(casino):
-    (post,) = (each for each in casino.public() if "Winners of tournament" in text_of(each))
+    (post,) = (each for each in casino.public() if "Past winners:" in text_of(each))
     return post
 
 

@@ -18,7 +18,7 @@ async def test_it_is_read_by_a_process_that_ends_and_a_killed_bot_leaves_no_copy
         file = {"file": rows}
         asked = await fake.slash("blackjack-admin import", file, permissions=MANAGE_SERVER)
         await until(lambda: text_of(asked.message))
-        assert "Members: **600**\nChips in all: **1,200**" in text_of(asked.message)
+        assert "Members: **600**\nTotal: **1,200 chips**" in text_of(asked.message)
         assert psutil.Process(bot.pid).children() == []
         bot.kill()
         await bot.wait()

@@ -49,7 +49,7 @@ def choose(table, chance):
 
 async def enter(fake, user, chance):
     answer = ""
-    while not re.search("You're in|entered already", answer):
+    while not re.search("You're in|already joined", answer):
         await asyncio.sleep(chance.uniform(0.1, 4))
         with suppress(*LOST):
             (card,) = posts(fake, "## 🏆 Tournament")
@@ -134,11 +134,11 @@ async def play(folder, entrants, hands, final_hands, kills_a_stage=3):
         while state_in(folder).stage is not Stage.OVER:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
         await kill()
-        await until(lambda: posts(fake, "Winners of tournament") and posts(fake, "It's over"), 60)
+        await until(lambda: len(posts(fake, "the tournament!")) == 2, 60)
         for task in playing:
             assert not task.done(), task.exception()
             task.cancel()
-        (result,), (_card,) = posts(fake, "Winners of tournament"), posts(fake, "## 🏆 Tournament")
+        (result,), (_card,) = posts(fake, "Past winners:"), posts(fake, "## 🏆 Tournament")
         assert [file["filename"] for file in result["attachments"]] == ["stacks.png"]
     return kills, check_the_books(folder, entrants, hands)
 

@@ -126,7 +126,7 @@ def season_begun(waiting: int, podium: Podium | None) -> str:
         "{players} players will follow on finishing a hand.",
         waiting,
     ).format(players=number(waiting))
-    return sentences(_("A new season has begun."), later if waiting else None, winners)
+    return sentences(_("A new season has started."), later if waiting else None, winners)
 
 
 def kicked(member: Person, forfeits_a_final: bool) -> str:

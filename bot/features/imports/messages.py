@@ -16,6 +16,7 @@ from bot.game.people import Person
 from bot.ui.layout.components import Component, Layout, button, layout, menu, row
 from bot.ui.layout.routes import Route
 from bot.ui.table.style import PLAIN
+from bot.ui.words.currency import marked, money
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.text import (
     bold,
@@ -39,7 +40,7 @@ DECIMAL_MARK = Route[int]("import-decimal-mark")
 MOST_CHOICES = 25  # Discord's limit for a menu.
 MOST_NAMED = 5  # Columns in a list, or in a row of the sample.
 LONGEST_HEADING, LONGEST_DESCRIPTION = 20, 50
-UNUSABLE_COLUMNS = (Phrase("row", "column"), Phrase("cell", "column"), Phrase("why", "column"))
+UNUSABLE_COLUMNS = (Phrase("row", "column"), Phrase("cell", "column"), Phrase("problem", "column"))
 
 
 class ImportPreview(NamedTuple):
@@ -68,7 +69,7 @@ def reading_again() -> Layout:
 
 
 def under_way() -> Layout:
-    return layout(_("Importing… A large file takes a few minutes, and play goes on meanwhile."))
+    return layout(_("Importing… A large file takes a few minutes. Members can keep playing."))
 
 
 def done(reading: Reading, plan: ImportPlan) -> Layout:
@@ -196,7 +197,7 @@ def _outcome(ticket: int, outcome: ImportPreview, pages: int) -> Sequence[str | 
         if pages > 1
         else None,
         _(
-            "⚠️ **These balances were already imported {when}.** Setting them again would undo "
+            "⚠️ **These balances were already imported {when}.** Importing again would undo "
             "what those members have won and lost since."
         ).format(when=relative_time(plan.done_at))
         if plan.done_at
@@ -213,12 +214,12 @@ def _what_it_would_set(reading: Reading, plan: ImportPlan) -> str:
     ).format(members=number(reading.debts))
     return lines(
         _("Members: **{members}**").format(members=number(plan.members)),
-        _("Chips in all: **{chips}**").format(chips=chips(plan.chips)),
+        _("Total: **{amount}**").format(amount=money(plan.chips)),
         _("-# For example:"),
-        *(dotted(_member(each), chips(each.chips)) for each in plan.examples),
+        *(dotted(_member(each), marked(chips(each.chips))) for each in plan.examples),
         _(
-            "-# Each replaces that member's balance, and nobody else's changes. Chips in play "
-            "stay in play, and count toward it."
+            "-# These amounts replace the members' balances. Members who aren't in the file keep "
+            "theirs. Bets in play stay in play, and count toward the new balance."
         ),
         debts if reading.debts else None,
     )
@@ -228,13 +229,13 @@ def _who_keeps_stakes(plan: ImportPlan) -> str | None:
     if not (count := len(plan.stakes)):
         return None
     heading = ngettext(
-        "⚠️ {members} member has more chips in play than the file gives them.",
-        "⚠️ {members} members have more chips in play than the file gives them.",
+        "⚠️ {members} member has more in play than the file gives them.",
+        "⚠️ {members} members have more in play than the file gives them.",
         count,
     ).format(members=number(count))
     examples = (
         _("{name} keeps **{staked}**, not {chips}").format(
-            name=_member(entry), staked=chips(staked), chips=chips(entry.chips)
+            name=_member(entry), staked=money(staked), chips=chips(entry.chips)
         )
         for entry, staked in plan.stakes[:EXAMPLES]
     )
@@ -283,11 +284,11 @@ def _and_more(first: list[str], count: int) -> str:
 def _buttons(ticket: int, reading: Reading, plan: ImportPlan) -> Component | None:
     buttons = []
     if plan.members and plan.done_at:
-        buttons.append(button(_("Set them again"), IMPORT(ticket), ButtonStyle.danger))
+        buttons.append(button(_("Import again"), IMPORT(ticket), ButtonStyle.danger))
     elif plan.members:
         buttons.append(button(pgettext("button", "Import"), IMPORT(ticket), ButtonStyle.success))
     if any(count > EXAMPLES for count in reading.problems.values()):
-        buttons.append(button(_("List those rows"), UNUSABLE(ticket)))
+        buttons.append(button(_("List bad rows"), UNUSABLE(ticket)))
     return row(*buttons) if buttons else None
 
 

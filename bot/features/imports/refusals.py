@@ -18,20 +18,20 @@ from bot.ui.words.text import (
 )
 
 PROBLEMS = {
-    Problem.NO_ID: Phrase("No user id. One has 17 to 19 digits; a name won't do."),
+    Problem.NO_ID: Phrase("No user id. An id has 17 to 19 digits. A name isn't enough."),
     Problem.ROUNDED_ID: Phrase(
         "The id looks rounded by a spreadsheet or a script. Use the original export. "
         "If the id is right, write it as `user 123…`."
     ),
-    Problem.OTHER_SERVER: Phrase("It's for another server."),
+    Problem.OTHER_SERVER: Phrase("This row is for another server."),
     Problem.EXTRA_CELLS: Phrase(
-        "More cells than headings. Put quotes round anything that has a comma in it."
+        "More cells than headings. Put quotes around any value that contains a comma."
     ),
     Problem.NOT_A_NUMBER: Phrase("The balance is missing, or isn't a number."),
     Problem.ROUNDED_BALANCE: Phrase("A spreadsheet has rounded the balance. Write it in full."),
     Problem.TOO_PRECISE: Phrase("The balance has more than two decimals."),
     Problem.TOO_LARGE: Phrase("The balance is over 1,000,000,000,000."),
-    Problem.CONFLICT: Phrase("The same member has another balance in another row. Keep one."),
+    Problem.CONFLICT: Phrase("Another row gives this member a different balance. Keep only one."),
 }
 
 
@@ -55,7 +55,7 @@ def _explain(why: ImportWhy | WhichId) -> str:
             )
         case ImportWhy.NO_BALANCES:
             return _(
-                "I found ids, but no column of balances. Give it numbers, and the heading "
+                "I found user ids, but no balances. Add a column of numbers with the heading "
                 "`balance`."
             )
         case ImportWhy.BROKEN_JSON:
@@ -65,7 +65,7 @@ def _explain(why: ImportWhy | WhichId) -> str:
             )
         case ImportWhy.BROKEN_CSV:
             return _(
-                "I can't tell that file's rows apart. It may have a stray quotation mark, or be a "
+                "I can't read that file's rows. It may have a stray quotation mark, or be a "
                 "workbook. Save it as CSV."
             )
         case ImportWhy.OTHER_SERVERS:
@@ -81,11 +81,11 @@ def _explain(why: ImportWhy | WhichId) -> str:
         case ImportWhy.INTERRUPTED:
             return _("I couldn't finish reading that file. Nothing changed, so try again.")
         case ImportWhy.NO_DISK_SPACE:
-            return _("I couldn't save that file. Ask whoever runs me to check my disk space.")
+            return _("I couldn't save that file. Ask the bot's host to check its disk space.")
         case WhichId(columns):
             return _(
-                "Columns {columns} all hold ids. Give the file a row of headings, with `user id` "
-                "over the right one alone."
+                "Columns {columns} all hold ids. Add a row of headings, and name only the right "
+                "column `user id`."
             ).format(columns=listed(map(str, columns[:10])))
 
 
@@ -93,7 +93,7 @@ class PreviewWhy(Enum):
     """The refusals that are always worded alike."""
 
     PREVIEW_GONE = Phrase(
-        "That preview has been used, or has lapsed. `/blackjack-admin log` shows what was "
-        "imported, and `/blackjack-admin import` makes another."
+        "That preview has expired or was already used. See what was imported with "
+        "`/blackjack-admin log`, or start again with `/blackjack-admin import`."
     )
-    NOT_DOWNLOADED = Phrase("Discord didn't hand me that file. Try again.")
+    NOT_DOWNLOADED = Phrase("I couldn't download that file from Discord. Try again.")

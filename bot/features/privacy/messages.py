@@ -23,9 +23,9 @@ def confirm_break(seconds: int, now: float) -> Layout:
         lines(
             _("### Take a break until {date}?").format(date=f"<t:{int(now) + seconds}:f>"),
             _(
-                "You won't be able to bet in any server that I'm in, home games and tournaments "
-                "included. Nobody can end it early, not even an admin. Your chips will wait for "
-                "you."
+                "You won't be able to bet in any server that I'm in. That includes home games and "
+                "tournaments. Nobody can end your break early, not even an admin. Your balance "
+                "will be here when you get back."
             ),
         ),
         row(button(_("Start my break"), BREAK(seconds), ButtonStyle.danger)),
@@ -34,7 +34,7 @@ def confirm_break(seconds: int, now: float) -> Layout:
 
 def on_break(until: int) -> Layout:
     return layout(
-        _("Your break ends {when}. You can still finish a dealt hand.").format(
+        _("Your break ends {when}. You can still finish a hand that's in play. Take care!").format(
             when=relative_time(until)
         )
     )
@@ -45,18 +45,17 @@ def confirm_forget() -> Layout:
         lines(
             _("### Erase your data?"),
             _(
-                "Your chips, name, history and statistics go for good. If you come back, you start "
-                "from 0 chips, with no place by winnings or accuracy until the next season."
+                "Your balance, name, history and statistics will be deleted for good. If you come "
+                "back, your balance starts at 0. You won't be ranked by winnings or accuracy until "
+                "the next season."
             ),
             _(
                 "-# I keep a scrambled code for your account, so that any ban, break or waiting "
-                "time still holds. Anything you did as an admin stays in the admins' log."
+                "time still applies. Anything you did as an admin stays in the admin log."
             ),
         ),
-        row(
-            button(_("Erase here"), FORGET("here"), ButtonStyle.danger),
-            button(_("Erase in every server"), FORGET("everywhere"), ButtonStyle.danger),
-        ),
+        row(button(_("Erase here"), FORGET("here"), ButtonStyle.danger)),
+        row(button(_("Erase in every server"), FORGET("everywhere"), ButtonStyle.danger)),
     )
 
 
@@ -66,7 +65,7 @@ def forgotten(*, done: bool) -> Layout:
         return layout(_("Your data is erased."))
     return layout(
         _(
-            "You have chips in play. Your data will be erased as soon as that game is over. If "
+            "You're still in a game. Your data will be erased as soon as that game is over. If "
             "it's a solo hand, `/blackjack solo` shows it."
         )
     )

@@ -10,8 +10,9 @@ from bot.store.scores import DECISIONS_TO_RANK, Order, Ranked
 from bot.ui.layout.components import GOLD, Layout, button, layout, pager, row, separator
 from bot.ui.layout.routes import Route
 from bot.ui.table.style import PLAIN, Style
-from bot.ui.words.language import Phrase, _, pgettext
-from bot.ui.words.text import chips, lines, medal, number, percent, signed
+from bot.ui.words.currency import marked
+from bot.ui.words.language import Phrase, _, ngettext, pgettext
+from bot.ui.words.text import chips, lines, listed, medal, number, percent, signed
 
 # Each starts with the member who asked for the message.
 BOARD = Route[PlayerId, Order, bool, int]("board")
@@ -19,14 +20,15 @@ SEASON = Route[PlayerId, int, Order | None]("season")
 
 ON_THE_PODIUM = 3
 _SCORES: dict[Order, Callable[[int], str]] = {
-    Order.BALANCE: chips,
-    Order.NET: signed,
+    Order.BALANCE: lambda score: marked(chips(score)),
+    Order.NET: lambda score: marked(signed(score)),
     Order.ACCURACY: lambda score: percent(score / 10_000, 1),
 }
 _HEADINGS = {
-    Order.BALANCE: Phrase("Most chips"),
+    Order.BALANCE: Phrase("Richest players"),
     Order.NET: Phrase("Biggest winnings"),
-    Order.ACCURACY: Phrase("Best play"),
+    # Translators: How often a player chose the best move.
+    Order.ACCURACY: Phrase("Best accuracy"),
 }
 
 
@@ -42,12 +44,12 @@ def leaderboard(board: Board, caller_id: int) -> Layout:
     return layout(
         _title(board),
         lines(*(_line(each, board.order, names) for each in board.rows))
-        or _("Nobody yet. Be the first: `/blackjack play`"),
+        or _("Nobody is on this board yet. Be the first: `/blackjack play`"),
         _accuracy_note() if board.order is Order.ACCURACY else None,
         separator(),
         _("Your place: {place}").format(place=_line(board.own, board.order, names))
         if board.own
-        else _("-# You have no place here yet."),
+        else _("-# You aren't on this board yet."),
         pager(
             page(board.page - 1) if board.page else None,
             page(board.page + 1) if board.more else None,
@@ -59,9 +61,10 @@ def leaderboard(board: Board, caller_id: int) -> Layout:
 
 def announcement(podium: Podium) -> Layout:
     """The post that announces the winners of a season or a week."""
-    more = _("-# A new season has begun, and everyone starts afresh: `/blackjack solo`")
+    more = _("-# A new season has started, and everyone starts from scratch: `/blackjack solo`")
     is_season = podium.kind is PodiumKind.SEASON
-    return layout(*_podium(podium, None), more if is_season else None, colour=GOLD)
+    title, *places = _podium(podium, None)
+    return layout(title, _cheer(podium), *places, more if is_season else None, colour=GOLD)
 
 
 def past_season(past: PastSeason, order: Order | None, caller_id: int) -> Layout:
@@ -81,8 +84,31 @@ def past_season(past: PastSeason, order: Order | None, caller_id: int) -> Layout
     )
 
 
+def _cheer(podium: Podium) -> str | None:
+    """Congratulate a season's champions, or those who won the most in a week."""
+    is_season, names = podium.kind is PodiumKind.SEASON, _names_on(podium)
+    ranked = podium.places.get(Order.BALANCE if is_season else Order.NET, [])
+    # In a week that everyone lost, the smallest loss comes first.
+    winners = [names.name(each.person) for each in ranked if each.rank == 1 and each.score > 0]
+    if not winners:
+        return None
+    if is_season:
+        cheer = ngettext(
+            "### 🎉 {names} is the champion!", "### 🎉 {names} are the champions!", len(winners)
+        )
+    else:
+        cheer = ngettext(
+            "### 🎉 {names} wins the week!", "### 🎉 {names} win the week!", len(winners)
+        )
+    return cheer.format(names=listed(winners))
+
+
+def _names_on(podium: Podium) -> Style:
+    return PLAIN.among(each.person for ranked in podium.places.values() for each in ranked)
+
+
 def _podium(podium: Podium, only: Order | None) -> list[str]:
-    names = PLAIN.among(each.person for ranked in podium.places.values() for each in ranked)
+    names = _names_on(podium)
     if podium.kind is PodiumKind.SEASON:
         title = _("## 🏆 Winners of season {number}").format(number=podium.number)
     else:
@@ -91,7 +117,7 @@ def _podium(podium: Podium, only: Order | None) -> list[str]:
     for order in [only] if only else filter(podium.places.get, Order):
         ranked = podium.places.get(order, [])
         shown = (r for i, r in enumerate(ranked) if only or i < ON_THE_PODIUM or r.rank == 1)
-        places = lines(*(_line(each, order, names) for each in shown)) or _("Nobody was placed.")
+        places = lines(*(_line(each, order, names) for each in shown)) or _("Nobody was ranked.")
         parts.append(f"**{_HEADINGS[order]}**\n{places}")
     return parts
 
@@ -103,7 +129,7 @@ def _line(ranked: Ranked, order: Order, names: Style) -> str:
 def _title(board: Board) -> str:
     match board.order:
         case Order.BALANCE:
-            return _("## Most chips right now")
+            return _("## Richest players right now")
         case Order.NET if board.weekly:
             return _("## Biggest winnings this week")
         case Order.NET if board.has_seasons:
@@ -111,14 +137,15 @@ def _title(board: Board) -> str:
         case Order.NET:
             return _("## Biggest winnings of all time")
         case Order.ACCURACY if board.weekly:
-            return _("## Best play this week")
+            return _("## Best accuracy this week")
         case Order.ACCURACY if board.has_seasons:
-            return _("## Best play this season")
+            return _("## Best accuracy this season")
         case Order.ACCURACY:
-            return _("## Best play of all time")
+            return _("## Best accuracy of all time")
 
 
 def _accuracy_note() -> str:
     return _(
-        "-# How often they chose the best move, in {decisions} or more unhinted decisions."
+        "-# How often each player chose the best move. To be ranked, make {decisions} moves "
+        "without a hint."
     ).format(decisions=number(DECISIONS_TO_RANK))

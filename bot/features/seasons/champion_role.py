@@ -18,7 +18,7 @@ def create_button(current_role_id: int) -> Component:
 
 def with_an_offer(text: str, current_role_id: int) -> Layout:
     """A message of `text`, followed by an offer to create a champion's role."""
-    offer = _("I can create a champion's role that has no powers.")
+    offer = _("I can create a champion's role that has no permissions.")
     return layout(text, offer, below=[row(create_button(current_role_id))])
 
 
@@ -30,8 +30,8 @@ def cannot_check(role_id: int, hidden_channels: int, current_role_id: int) -> La
         hidden_channels,
     ).format(count=number(hidden_channels), role=f"<@&{role_id}>")
     advice = _(
-        "Every champion gets all that the role can do. A new role is safe, and I can create one. "
-        "Nothing has changed yet."
+        "Every champion would get this role's permissions. A new role is safer, and I can create "
+        "one. Nothing has changed yet."
     )
     anyway = button(_("Use this role"), USE_ANYWAY(role_id))
     return layout(doubt, advice, below=[row(create_button(current_role_id), anyway)])

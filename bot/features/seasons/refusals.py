@@ -23,16 +23,16 @@ class RoleWhy(Enum):
         "Discord decides who has that role, so I can't give it. Make a role just for champions."
     )
     MODERATES = Phrase(
-        "That role has moderating powers, in the server or in a channel, and a winner mustn't get "
-        "those. Make a role just for champions."
+        "That role can moderate the server or a channel, so it isn't safe to give to a winner. "
+        "Make a role just for champions."
     )
     BEYOND_THE_ADMIN = Phrase(
-        "You couldn't give that role yourself. It takes **Manage Roles**, and a role of your own "
-        "above it. Ask someone who has those."
+        "You need **Manage Roles** for that, and your own role must be above the champion's. Ask "
+        "someone who has both."
     )
     REFUSED = Phrase(
-        "Discord refused. If this server requires 2FA for moderation, whoever hosts me needs it on "
-        "their account."
+        "Discord refused. If this server requires 2FA for moderation, the person who hosts me must "
+        "turn on 2FA too."
     )
     ABOVE_THE_BOT = Phrase(
         "I can only give a role that is below my own. In **Server Settings → Roles**, drag mine "
@@ -62,9 +62,9 @@ def _explain(why: NoSuchSeason | NotTakenBack | CannotManageRoles) -> str:
         case NoSuchSeason(0):
             return _("No season has ended with winners yet. Leave out `season` to see this one.")
         case NoSuchSeason(latest):
-            return _("I have no places for that season. The latest to end is {number}.").format(
-                number=latest
-            )
+            return _(
+                "I have no winners for that season. The last to end was season {number}."
+            ).format(number=latest)
         case CannotManageRoles(link):
             return _(
                 "To give a role I need **Manage Roles**. [Allow it](<{link}>), or switch it on for "

@@ -27,9 +27,10 @@ from bot.game.refusals import Refusal
 from bot.game.tournament import EMPTY_WEEKS, Stage, TournamentId, TournamentTerms
 from bot.ui.layout.components import GOLD, Component, Layout, button, layout, menu, row
 from bot.ui.layout.routes import Route
+from bot.ui.words.currency import money
 from bot.ui.words.language import _, pgettext
 from bot.ui.words.refusals import explain
-from bot.ui.words.text import chips, dotted, lines, relative_time, sentences
+from bot.ui.words.text import dotted, lines, relative_time, sentences
 
 # The first argument of each route is a plan, from `StartPlan.written`.
 ANNOUNCE = Route[str, int, str | None]("announce")  # With the start, or 0 for now, and its zone.
@@ -143,13 +144,13 @@ def announced(tournament: Tournament) -> str:
         )
         more = _("-# Change the start with `/blackjack-admin tournament move`, or `cancel` it.")
     else:
-        done = _("✅ The tournament has begun.")
+        done = _("✅ The tournament has started!")
         more = _(
             "-# End qualifying early with `/blackjack-admin tournament finish`, or `cancel` it."
         )
-    weekly = _("It repeats every week, until nobody enters {count} times in a row.").format(
-        count=EMPTY_WEEKS
-    )
+    weekly = _(
+        "It repeats every week. It stops if nobody joins for {count} weeks in a row."
+    ).format(count=EMPTY_WEEKS)
     return lines(done, weekly if tournament.state.terms.weekly else None, more)
 
 
@@ -172,18 +173,18 @@ def _question(plan: StartPlan) -> str:
 
 def _summary(plan: StartPlan, start: Start) -> str:
     terms, zone = plan.terms, start.zone or UTC
-    zone_note = _("-# That's in your own time. It's the same as {time}.").format(
+    zone_note = _("-# Shown in your local time. That's {time}.").format(
         time=_local_time(start.at, zone)
     )
     weekly = _("It repeats every week at this time in {zone}.").format(zone=zone_of(zone))
-    stakes = _("Entry fee: {fee} · Added prize: {prize}").format(
-        fee=chips(terms.entry), prize=chips(terms.prize)
+    amounts = _("Entry fee: {fee} · Added prize: {prize}").format(
+        fee=money(terms.entry), prize=money(terms.prize)
     )
     return lines(
         starts_and_lasts(start.at, terms.minutes),
-        zone_note if start.zone else _("-# That's in your own time."),
+        zone_note if start.zone else _("-# Shown in your local time."),
         weekly if terms.weekly else None,
-        _("Everyone who has entered stays in.") if plan.moving else stakes,
+        _("Everyone who has joined stays in.") if plan.moving else amounts,
         None if plan.moving else f"-# {terms_in_words(terms)}",
     )
 
@@ -242,22 +243,22 @@ def _doubt_in_short(refusal: Refusal) -> str:
         case TimeWhy.AM_OR_PM:
             return _("Morning or evening? Write it like 08:00 or 20:00")
         case TimeWhy.WAIT_OR_TIME:
-            return _("A wait or a time of day? Write it like in 20h or 20:00")
+            return _("In 20 hours, or at 20:00? Write it like in 20h or 20:00")
         case TimeWhy.DAY_OR_MONTH:
             return _("Which is the month? Write its name")
         case TimeWhy.PAST | TimeWhy.TOO_FAR:
             return explain(refusal)
-    return _("Not understood yet. Keep typing, or send it and pick from menus")
+    return _("I can't read that yet. Keep typing, or send it to pick from menus")
 
 
 def qualifying_ended(tournament: Tournament) -> str:
-    return _("✅ Qualifying in {channel} has ended. Dealt hands play out.").format(
+    return _("✅ Qualifying in {channel} has ended. Hands in play will be finished.").format(
         channel=f"<#{tournament.place.channel_id}>"
     )
 
 
 def tournament_cancelled(tournament: Tournament) -> str:
-    done = _("✅ The tournament in {channel} is off, and every fee goes back.").format(
+    done = _("✅ The tournament in {channel} is cancelled. Any entry fees are refunded.").format(
         channel=f"<#{tournament.place.channel_id}>"
     )
     return sentences(done, _("It won't repeat.") if tournament.state.terms.weekly else None)

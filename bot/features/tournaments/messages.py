@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.features.tournaments.refusals import FeeToPay
-from bot.features.tournaments.results import places
+from bot.features.tournaments.results import places, winners_line
 from bot.features.tournaments.standings import PAID_PLACES, Overview
 from bot.features.tournaments.store import Tournament
 from bot.game.chips import Chips, PlayerId
@@ -35,10 +35,11 @@ from bot.ui.layout.routes import Route
 from bot.ui.table.offers import ways_out
 from bot.ui.table.style import PLAIN
 from bot.ui.table.tournament import hands_left, standing_lines, standings_button
+from bot.ui.words.currency import in_chips, money
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.links import address_of, go_to
 from bot.ui.words.text import (
-    chip_count,
+    bold,
     chips,
     dotted,
     lines,
@@ -75,9 +76,9 @@ def own_card(overview: Overview, standing: Standing | None) -> Layout:
     if stage is Stage.OVER and not (standing and overview.result):
         own = None
     elif not standing:
-        own = _("You haven't entered.")
+        own = _("You haven't joined.")
     elif stage is Stage.SCHEDULED:
-        own = _("✅ You're in.")
+        own = _("✅ You're in!")
     elif standing.status is Status.REFUNDED:
         own = _("You didn't play a hand, so you have no place. Any fee was refunded.")
     elif stage is Stage.QUALIFYING or not standing.place:
@@ -86,14 +87,15 @@ def own_card(overview: Overview, standing: Standing | None) -> Layout:
             _("Your stack: **{stack}**").format(stack=chips(standing.stack)),
         )
     else:
-        own = _("In qualifying you came **{place}** of {entrants}, with {stack}.").format(
+        own = _("You finished qualifying in place **{place}** of {entrants}, with {stack}.").format(
             place=number(standing.place),
             entrants=number(standing.entrants),
-            stack=chips(standing.stack),
+            stack=in_chips(standing.stack),
         )
     buttons = _ways_in(tournament)[-1:] if standing else _ways_in(tournament)
-    past = button(_("Past winners"), PAST_WINNERS())
-    return layout(*_card(overview), own, below=[row(*buttons, past)], colour=GOLD)
+    past = row(button(_("Past winners"), PAST_WINNERS()))
+    rows = [row(*buttons), past] if buttons else [past]
+    return layout(*_card(overview), own, below=rows, colour=GOLD)
 
 
 def join_button(tournament: TournamentId) -> Component:
@@ -103,25 +105,21 @@ def join_button(tournament: TournamentId) -> Component:
 def joined(tournament: Tournament) -> Layout:
     """The reply to a member who has just entered."""
     state = tournament.state
-    paid = ngettext(
-        "You paid the fee of {fee} chip.",
-        "You paid the fee of {fee} chips.",
-        chip_count(state.terms.entry),
-    ).format(fee=chips(state.terms.entry))
-    you_are_in = sentences(_("✅ You're in."), paid if state.terms.entry else None)
-    way_out = _("-# Until your first hand, you can withdraw: `/blackjack tournament leave`")
+    paid = _("You paid the entry fee of {fee}.").format(fee=money(state.terms.entry))
+    you_are_in = sentences(_("✅ You're in!"), paid if state.terms.entry else None)
+    way_out = _("-# You can leave until your first hand: `/blackjack tournament leave`")
     if state.stage is Stage.SCHEDULED:
-        wait = _("It starts {when}, and I'll say so in its channel.").format(
+        wait = _("It starts {when}. I'll announce the start in its channel.").format(
             when=relative_time(state.starts_at)
         )
         return layout(sentences(you_are_in, wait), way_out)
-    go = _("Tap **Play** for your own table.")
+    go = _("Tap **Play** to open your table. Good luck!")
     return layout(sentences(you_are_in, go), way_out, row(_play_button(tournament)))
 
 
 def withdrawn(fee: Chips) -> str:
     """The reply to a member who has just withdrawn."""
-    refund = _("Your fee of **{fee}** is refunded.").format(fee=chips(fee))
+    refund = _("Your entry fee of **{fee}** is refunded.").format(fee=money(fee))
     return sentences(
         _("You've left the tournament."),
         refund if fee else None,
@@ -131,13 +129,13 @@ def withdrawn(fee: Chips) -> str:
 
 def started(entrants: Sequence[PlayerId], message: Link | None) -> str:
     """The ping that tells entrants that qualifying has started."""
-    news = _("🏆 **The tournament has begun!** Type `/blackjack tournament play`.")
+    news = _("🏆 **The tournament has started!** Type `/blackjack tournament play`.")
     link = message and _("[Or tap Play]({address})").format(address=address_of(message))
     return lines(sentences(news, link), mentions(entrants))
 
 
 def final_is_on(table: Link | None) -> str:
-    return sentences(_("The final is on."), go_to(table))
+    return sentences(_("The final is on!"), go_to(table))
 
 
 def starts_and_lasts(starts_at: float, minutes: int) -> str:
@@ -150,22 +148,22 @@ def starts_and_lasts(starts_at: float, minutes: int) -> str:
 
 def terms_in_words(terms: TournamentTerms) -> str:
     hands = ngettext(
-        "{hands} hand each, at your own pace, from a stack of {stack}.",
-        "{hands} hands each, at your own pace, from a stack of {stack}.",
+        "Everyone gets {stack} tournament chips and plays {hands} hand at their own pace.",
+        "Everyone gets {stack} tournament chips and plays {hands} hands at their own pace.",
         terms.hands,
     ).format(hands=number(terms.hands), stack=chips(STACK))
     final = ngettext(
-        "The best {finalists} play a final of {hands} hand.",
-        "The best {finalists} play a final of {hands} hands.",
+        "The top {finalists} play a final of {hands} hand.",
+        "The top {finalists} play a final of {hands} hands.",
         terms.final,
     ).format(finalists=FINALISTS, hands=number(terms.final))
-    return sentences(hands, final if terms.final else _("The largest stacks win."))
+    return sentences(hands, final if terms.final else _("The biggest stacks win."))
 
 
 def _card(overview: Overview) -> list[str | Component | None]:
     tournament, state = overview.tournament, overview.tournament.state
     title = _("## 🏆 Tournament {number}").format(number=tournament.number)
-    entered = ngettext("{count} has entered", "{count} have entered", overview.entrants).format(
+    entered = ngettext("{count} player", "{count} players", overview.entrants).format(
         count=number(overview.entrants)
     )
     game = str(vocabulary_of(state.rules).game) if state.rules else None
@@ -173,12 +171,17 @@ def _card(overview: Overview) -> list[str | Component | None]:
     if state.outcome:
         return [title, _ending(overview), None if overview.result is None else small_print]
     shares = shares_of(overview.pot, 2 if overview.contenders == 2 else PAID_PLACES)
-    prizes = dotted(*(f"{medal(rank)} **{chips(prize)}**" for rank, prize in enumerate(shares, 1)))
-    fee = _("Entry costs **{fee}**, which adds to the prizes.").format(fee=chips(state.terms.entry))
+    prizes = lines(
+        _("Prize pool: **{amount}**").format(amount=money(overview.pot)),
+        dotted(*(f"{medal(rank)} **{chips(prize)}**" for rank, prize in enumerate(shares, 1))),
+    )
+    fee = _("Entry costs **{fee}** and goes into the prize pool.").format(
+        fee=money(state.terms.entry)
+    )
     return [
         lines(title, _stage(overview)),
         lines(
-            _("Prizes: {prizes}").format(prizes=prizes) if overview.pot else None,
+            prizes if overview.pot else None,
             (fee if state.terms.entry else _("Entry is free."))
             if state.stage.takes_entries
             else None,
@@ -209,7 +212,7 @@ def _stage(overview: Overview) -> str:
                 when=relative_time(state.ends_at), time=f"<t:{int(state.ends_at)}:t>"
             )
         case Stage.FINAL:
-            return _("**The final is on**, in this channel. This is how they qualified.")
+            return _("**The final is on in this channel!** Here are the qualifying results.")
     return _("**Qualifying has ended.** The last hands are being counted.")
 
 
@@ -229,21 +232,23 @@ def _leaders(overview: Overview) -> str:
 def _ending(overview: Overview) -> str:
     state = overview.tournament.state
     if overview.result:
-        return lines(_("**It's over.**"), places(overview.result, PAID_PLACES))
-    refunded = _("Every fee went back.") if state.terms.entry else None
+        return lines(bold(winners_line(overview.result)), places(overview.result, PAID_PLACES))
+    refunded = _("All entry fees were refunded.") if state.terms.entry else None
     if state.outcome is Outcome.LOST:
-        return sentences(_("**It was called off**, as I couldn't show it here."), refunded)
+        return sentences(_("**Cancelled**, because I couldn't show it in this channel."), refunded)
     if state.outcome is Outcome.NEW_SEASON:
-        return sentences(_("**It was cancelled** for the new season."), refunded)
+        return sentences(_("**Cancelled** for the new season."), refunded)
     if state.outcome is Outcome.CALLED_OFF:
-        return sentences(_("**It was called off.**"), refunded)
+        return sentences(_("**Cancelled** by an admin."), refunded)
+    if state.final_table:
+        return sentences(_("**Cancelled**, because every finalist was removed."), refunded)
     is_the_last = (
         state.terms.weekly and not overview.entrants and state.empty_weeks + 1 >= EMPTY_WEEKS
     )
     return sentences(
-        _("**It was cancelled**, because too few played."),
+        _("**Cancelled**, because there weren't enough players."),
         refunded,
-        _("Nobody has entered for three weeks, so there will be no more.") if is_the_last else None,
+        _("Nobody has joined for three weeks, so it won't repeat.") if is_the_last else None,
     )
 
 

@@ -4,11 +4,11 @@ from enum import Enum
 
 from bot.game.chips import Chips
 from bot.game.refusals import Cause
+from bot.ui.words.currency import money
 from bot.ui.words.language import Phrase, _, ngettext
 from bot.ui.words.refusals import words_for
 from bot.ui.words.text import (
     channels,
-    chips,
     either,
     number,
     relative_time,
@@ -20,31 +20,31 @@ class TournamentWhy(Enum):
     """The refusals that are always worded alike."""
 
     NO_TOURNAMENT = Phrase(
-        "There's no tournament just now. An admin can start one with `/blackjack-admin tournament "
+        "There's no tournament right now. An admin can start one with `/blackjack-admin tournament "
         "start`."
     )
     ALREADY_ENTERED = Phrase(
-        "You've entered already, and each member enters once. Once it has begun, tap **Play**."
+        "You've already joined, and you can only join once. Tap **Play** after it starts."
     )
-    ENTRY_CLOSED = Phrase("Qualifying has ended, so it's too late to enter this one.")
+    ENTRY_CLOSED = Phrase("Qualifying has ended, so it's too late to join this tournament.")
     QUALIFYING_OVER = Phrase(
         "Qualifying has ended. `/blackjack tournament standings` shows how you did."
     )
     NOT_QUALIFYING = Phrase(
-        "That ends qualifying, which isn't under way. `/blackjack-admin tournament cancel` calls "
-        "the tournament off."
+        "Qualifying isn't running, so I can't end it. To cancel the tournament, use "
+        "`/blackjack-admin tournament cancel`."
     )
     ONE_A_CHANNEL = Phrase(
         "This channel already has a tournament. Use another channel or a thread, or first run "
         "`/blackjack-admin tournament cancel`."
     )
     NOT_ANNOUNCED = Phrase(
-        "I couldn't post the tournament here, so it's off. `/blackjack-admin check` says what's "
-        "wrong."
+        "I couldn't post the tournament here, so I cancelled it. Run `/blackjack-admin check` to "
+        "see why."
     )
     NOT_ENTERED = Phrase("You aren't in this tournament, so there's nothing to leave.")
     TOO_LATE_TO_WITHDRAW = Phrase(
-        "You've been dealt a hand, so it's too late to leave. Any fee stays in the prizes."
+        "You've been dealt a hand, so it's too late to leave. Any fee stays in the prize pool."
     )
     TOO_LATE_TO_MOVE = Phrase(
         "The tournament has started, so I can't move its start. `/blackjack-admin tournament "
@@ -121,11 +121,11 @@ def _explain(
                 channel=f"<#{channel}>"
             )
         case WhichTournament([channel]):
-            return _("The tournament is in {channel}. Run this there.").format(
+            return _("The tournament is in {channel}. Use this command there.").format(
                 channel=f"<#{channel}>"
             )
         case WhichTournament(running):
-            return _("There's more than one tournament. Run this in {channels}.").format(
+            return _("There's more than one tournament. Use this command in {channels}.").format(
                 channels=either(channels(running))
             )
         case IsARival(name):
@@ -134,20 +134,20 @@ def _explain(
                 "until it's over. Ask an admin who isn't in it."
             ).format(name=verbatim(name))
         case NotStarted(starts_at):
-            return _("It starts {when}. Until then, you can **Join**.").format(
+            return _("The tournament starts {when}. You can **Join** now.").format(
                 when=relative_time(starts_at)
             )
         case FeeToPay(fee=fee):
-            return _("Join first. The fee, in server chips, is **{fee}**.").format(fee=chips(fee))
+            return _("Tap **Join** first. The entry fee is **{fee}**.").format(fee=money(fee))
         case FeeTooHigh(fee, balance):
-            return _("The fee is {fee}, and you have {balance} that isn't staked.").format(
-                fee=chips(fee), balance=chips(balance)
+            return _("The entry fee is {fee}, but you only have {balance} available.").format(
+                fee=money(fee), balance=money(balance)
             )
         case TooNewToPay(days, due):
             return ngettext(
-                "Paying a fee takes a Discord account at least {days} day old. Yours will be "
-                "{when}.",
-                "Paying a fee takes a Discord account at least {days} days old. Yours will be "
-                "{when}.",
+                "Your Discord account must be at least {days} day old to pay an entry fee. It "
+                "will be old enough {when}.",
+                "Your Discord account must be at least {days} days old to pay an entry fee. It "
+                "will be old enough {when}.",
                 days,
             ).format(days=number(days), when=relative_time(due))

@@ -13,25 +13,38 @@ from bot.ui.layout.components import (
     layout,
 )
 from bot.ui.table.style import PLAIN
-from bot.ui.words.language import _, pgettext
+from bot.ui.words.currency import money
+from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.text import (
     chips,
     dotted,
     lines,
+    listed,
     medal,
 )
 
 
 def result(podium: Podium, picture: Picture | None) -> Layout:
     """The message that announces a tournament's winners."""
+    past = _("Past winners: `/blackjack tournament standings`")
     return layout(
-        _("## 🏆 Winners of tournament {number}").format(number=podium.number),
+        f"## 🏆 {winners_line(podium)}",
         places(podium, len(podium.places[Order.NET])),
         picture.component() if picture else None,
-        _("-# Prizes are in server chips. `/blackjack tournament standings` has past winners."),
+        f"-# {dotted(_title(podium), past)}",
         colour=GOLD,
         picture=picture,
     )
+
+
+def winners_line(podium: Podium) -> str:
+    """The sentence that names the winner, or everyone who tied for first place."""
+    placed = podium.places[Order.NET]
+    names = PLAIN.among(each.person for each in placed)
+    winners = [names.name(each.person) for each in placed if each.rank == 1]
+    return ngettext(
+        "{names} wins the tournament!", "{names} win the tournament!", len(winners)
+    ).format(names=listed(winners))
 
 
 def stack_chart(podium: Podium, stacks: Sequence[Sequence[int]]) -> tuple[StackLabels, str]:
@@ -42,9 +55,9 @@ def stack_chart(podium: Podium, stacks: Sequence[Sequence[int]]) -> tuple[StackL
         StackLine(each.rank, names.unescaped_name(each.person), tuple(course))
         for each, course in zip(finalists, stacks, strict=False)
     )
-    title = _("Stacks through the final")
+    title = _("Stacks during the final")
     ends = ", ".join(f"{line.name} {chips(line.stacks[-1])}" for line in drawn)
-    description = _("A chart of the stacks through the final. They end at: {stacks}").format(
+    description = _("A chart of the stacks during the final. At the end: {stacks}").format(
         stacks=ends
     )
     return StackLabels(title=title, hands=pgettext("chart", "Hands"), lines=drawn), description
@@ -52,9 +65,7 @@ def stack_chart(podium: Podium, stacks: Sequence[Sequence[int]]) -> tuple[StackL
 
 def past_winners(results: Sequence[Podium]) -> Layout:
     def entry(podium: Podium) -> str:
-        when = dotted(
-            _("Tournament {number}").format(number=podium.number), f"<t:{podium.ended_at}:D>"
-        )
+        when = dotted(_title(podium), f"<t:{podium.ended_at}:D>")
         return lines(places(podium, 1), f"-# {when}")
 
     return layout(
@@ -70,13 +81,19 @@ def places(podium: Podium, down_to: int) -> str:
     names = PLAIN.among(each.person for each in prizes)
 
     def line(won: Ranked, stack: Ranked | None) -> str:
-        who = f"{medal(won.rank)} {names.name(won.person)}"
         return dotted(
-            f"{who} {chips(stack.score)}" if stack else who,
-            None if stack else _("didn't play the final"),
-            _("wins **{prize}**").format(prize=chips(won.score)) if won.score else None,
+            f"{medal(won.rank)} {names.name(won.person)}",
+            # Translators: The tournament chips that a player finished with.
+            _("stack {amount}").format(amount=chips(stack.score))
+            if stack
+            else _("didn't play the final"),
+            _("wins **{prize}**").format(prize=money(won.score)) if won.score else None,
         )
 
     return lines(
         *(line(won, stack) for won, stack in zip_longest(prizes, stacks) if won.rank <= down_to)
     )
+
+
+def _title(podium: Podium) -> str:
+    return _("Tournament {number}").format(number=podium.number)

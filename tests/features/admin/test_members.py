@@ -60,14 +60,14 @@ async def test_a_grant_that_a_new_season_would_wipe_is_refused_and_the_table_is_
     await casino.economy(starting_chips=5000)
     await casino.deal(casino.alice, bet=900)
     await reset(casino, "season")
-    assert "A new season has begun" in casino.text()
+    assert "A new season has started" in casino.text()
     for command in ("grant", "take"):
         refused = await casino.admin(command, member=casino.alice, amount="777", reason="prize")
         assert "would wipe this" in said(refused)
     await casino.click(casino.alice, "Stand")
     assert await casino.chips(casino.alice) == (5000, 0)
     assert "balance 5,000" in casino.text()
-    assert "A new season has begun" in casino.text()
+    assert "A new season has started" in casino.text()
     assert "Back to the starting chips: **Alice**" in casino.text()
 
 
@@ -79,7 +79,7 @@ async def test_a_solo_hand_and_a_finished_round_show_the_new_seasons_balance(cas
     await casino.tap(casino.bob, table, "Stand")
     for text in (casino.text(), text_of(table)):
         assert "balance 1,000" in text
-        assert "A new season has begun" in text
+        assert "A new season has started" in text
 
 
 @pytest.mark.parametrize("what", ["season", "member"])

@@ -93,14 +93,17 @@ async def test_a_season_is_announced_and_kept(casino, stack):
     assert f"announced in {casino.channel.mention}" in await reset(casino, "season")
     (news,) = map(text_of, casino.public())
     assert "Winners of season 1" in news
-    assert "**Most chips**\n🥇 Bob · **1,300**\n🥈 Alice · **1,150**\n🥉 Carol · **950**" in news
+    assert "🎉 Bob is the champion!\n**Richest players**\n" in news
+    assert "players**\n🥇 Bob · **1,300**\n🥈 Alice · **1,150**\n🥉 Carol · **950**" in news
     assert "**Biggest winnings**\n🥇 Bob · **+300**\n🥈 Alice · **+150**\n-#" in news
 
     assert "no winners" in await reset(casino, "season")
     await casino.solo(casino.carol, 10)
     await reset(casino, "season")
     await casino.restart()
-    assert "latest to end is 3" in said(await casino.slash(casino.bob, "leaderboard", season=2))
+    assert "last to end was season 3" in said(
+        await casino.slash(casino.bob, "leaderboard", season=2)
+    )
     assert "🥇 Bob · **+300**" in await board(casino, season=1, by="winnings")
     message = (await casino.slash(casino.bob, "leaderboard")).response
     await casino.tap(casino.bob, message, "Past seasons")
@@ -132,7 +135,8 @@ async def test_the_weeks_winners_are_posted_once_if_that_is_switched_on(casino, 
     (news,) = map(text_of, casino.public(mods))
     assert "Winners of the week" in news
     assert "**Biggest winnings**\n🥇 Bob · **+150**\n🥈 Alice · **+100**" in news
-    assert "**Best play**\n🥇 Alice · **100.0%**" in news
+    assert "🎉 Bob wins the week!" in news
+    assert "**Best accuracy**\n🥇 Alice · **100.0%**" in news
 
     await casino.admin("posts winners")
     await casino.solo(casino.bob, 100)

@@ -130,5 +130,5 @@ async def test_winnings_leave_out_handouts_and_start_again_each_week(casino, sta
     await casino.wait_days(3)  # From Thursday to Sunday.
     assert "Alice · **+150**" in await board(period="this week")
     await casino.wait_days(1)
-    assert "Nobody yet" in await board(period="this week")
+    assert "Nobody is on this board yet" in await board(period="this week")
     assert "Alice · **+150**" in await board(by="winnings")

@@ -48,7 +48,7 @@ async def test_a_preview_changes_nothing_and_import_is_one_recorded_act(casino):
     rows = sheet((casino.alice, 5000), (casino.bob, "7.5"), (STRANGER, 9000), (STRANGER + 1, "?"))
     message = await preview(casino, rows + b"2.61675E+17,5\n")
     shown = text_of(message)
-    assert "Members: **3**\nChips in all: **14,007.50**" in shown
+    assert "Members: **3**\nTotal: **14,007.50 chips**" in shown
     assert "2 rows can't be used" in shown
     assert "isn't a number" in shown
     assert "rounded by a spreadsheet" in shown
@@ -85,7 +85,7 @@ async def test_the_admin_picks_the_columns_and_the_number_format_before_import(c
     assert buttons_of(message) == {}
 
     await pick(casino, message, "import-decimal-mark", "1.5 (decimals)")
-    assert "Chips in all: **21.50**" in text_of(message)
+    assert "Total: **21.50 chips**" in text_of(message)
     await pick(casino, message, "import-decimal-mark", "1500 (thousands)")
     await casino.ada.click(message, label="Import")
     assert await casino.chips(casino.alice) == (1520, 0)
@@ -110,7 +110,7 @@ async def test_a_wide_file_full_of_markup_fits_in_a_message(casino):
     assert "holds only 25 columns" in text_of(message)
     assert length(text_of(message)) < TEXT_LIMIT
     await pick(casino, message, "import-columns", "balance")
-    assert "and 35 more\nMembers: **3**\nChips in all: **15**" in text_of(message)
+    assert "and 35 more\nMembers: **3**\nTotal: **15 chips**" in text_of(message)
 
 
 async def test_a_file_is_kept_only_as_long_as_its_preview(casino):
@@ -118,7 +118,7 @@ async def test_a_file_is_kept_only_as_long_as_its_preview(casino):
         message = await preview(casino, sheet((casino.alice, chips)))
     assert len(uploads(casino)) == 1
     await casino.wait(901)
-    assert "makes another" in said(await casino.ada.click(message, label="Import"))
+    assert "has expired" in said(await casino.ada.click(message, label="Import"))
     assert uploads(casino) == []
     await preview(casino, sheet((casino.alice, 3)))
     await casino.restart()
@@ -154,7 +154,7 @@ async def test_running_it_twice_changes_nothing_more(casino):
     rows = sheet((casino.alice, 5000))
     await bring_in(casino, rows)
     transfers = casino.dump()["transfers"]
-    await bring_in(casino, rows, "Set them again")
+    await bring_in(casino, rows, "Import again")
     assert casino.dump()["transfers"] == transfers
 
     await casino.slash(casino.alice, "daily")
@@ -168,9 +168,9 @@ async def test_running_it_twice_changes_nothing_more(casino):
 async def test_only_the_latest_preview_works_and_none_after_a_restart(casino):
     first = await preview(casino, sheet((casino.alice, 1)))
     second = await preview(casino, sheet((casino.alice, 2)))
-    assert "makes another" in said(await casino.ada.click(first, label="Import"))
+    assert "has expired" in said(await casino.ada.click(first, label="Import"))
     await casino.restart()
-    assert "makes another" in said(await casino.ada.click(second, label="Import"))
+    assert "has expired" in said(await casino.ada.click(second, label="Import"))
     assert await casino.chips(casino.alice) == (1000, 0)
 
 
@@ -184,8 +184,8 @@ async def test_staked_chips_and_erased_members_are_left_alone(casino, stack):
     )
     assert "1 member in the file has erased" in text_of(message)
     assert "Members: **2**" in text_of(message)
-    assert "1 member has more chips in play than the file gives them" in text_of(message)
-    assert f"<@{casino.alice.id}> keeps **100**, not 30" in text_of(message)
+    assert "1 member has more in play than the file gives them" in text_of(message)
+    assert f"<@{casino.alice.id}> keeps **100 chips**, not 30" in text_of(message)
     await erase(casino, casino.carol)
     await casino.ada.click(message, label="Import")
     assert await casino.chips(casino.alice) == (0, 100)
@@ -253,7 +253,7 @@ async def test_many_unusable_rows_are_listed_in_a_file(casino):
         + sheet(*((STRANGER + n, 10**13) for n in range(2, 7))),
     )
     assert "Rows 3, 4, 5 and 2 more" in text_of(message)
-    listed = private_message(await casino.ada.click(message, label="List those rows"))
+    listed = private_message(await casino.ada.click(message, label="List bad rows"))
     lines = (await listed.attachments[0].read()).decode().splitlines()
     assert len(lines) == 7
     assert lines[1].startswith("2,'=1+1,")
@@ -274,6 +274,6 @@ async def test_the_preview_counts_an_unplayed_tournament_fee_as_in_play(casino):
     await casino.admin("tournament start", entry="900")
     await casino.slash(casino.alice, "tournament join")
     message = await preview(casino, sheet((casino.alice, 100)))
-    assert "keeps **900**, not 100" in text_of(message)
+    assert "keeps **900 chips**, not 100" in text_of(message)
     await casino.ada.click(message, label="Import")
     assert await casino.chips(casino.alice) == (0, 900)

@@ -105,19 +105,21 @@ async def test_a_role_that_a_winner_must_not_have_is_refused(casino, crown):
     for role, why in (
         (
             guild.create_role("Mod", permissions=discord.Permissions(kick_members=True)),
-            "moderating",
+            "can moderate",
         ),
-        (in_one_channel, "moderating"),
+        (in_one_channel, "can moderate"),
         (guild.default_role, "Discord decides"),
         (guild.create_role("Booster", managed=True), "Discord decides"),
-        (guild.create_role("Elder", position=50), "couldn't give that role yourself"),
+        (guild.create_role("Elder", position=50), "must be above the champion's"),
         (manager, "could grant chips"),
     ):
         assert why in said(await casino.admin("roles champion", role=role))
     await casino.admin("roles champion", role=crown)
     assert "could grant chips" in said(await casino.admin("manager", role=crown))
     await allow(casino, guild.roles["Staff"], manage_roles=False)
-    assert "yourself" in said(await casino.admin("roles champion", role=guild.create_role("Ace")))
+    assert "You need **Manage Roles**" in said(
+        await casino.admin("roles champion", role=guild.create_role("Ace"))
+    )
 
 
 async def test_it_says_why_it_cannot_give_the_role_and_gives_it_once_it_can(casino, stack, crown):
@@ -134,9 +136,9 @@ async def test_it_says_why_it_cannot_give_the_role_and_gives_it_once_it_can(casi
     mods = casino.guild.create_text_channel("mods")
     await casino.admin("posts log", channel=mods)
     await allow(casino, crown, ban_members=True)
-    assert "moderating powers" in await win_a_season(casino, casino.alice)
+    assert "can moderate" in await win_a_season(casino, casino.alice)
     await allow(casino, bots_role, embed_links=False)
-    assert sum("moderating powers" in text_of(each) for each in casino.public(mods)) == 1
+    assert sum("can moderate" in text_of(each) for each in casino.public(mods)) == 1
     assert holders(casino, crown) == set()
     await allow(casino, crown, ban_members=False)
     assert holders(casino, crown) == {casino.alice.id}

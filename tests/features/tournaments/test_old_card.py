@@ -12,11 +12,11 @@ async def test_an_old_card_is_edited_once_a_minute_but_shows_a_new_stage_at_once
     await join(casino, casino.bob, casino.carol)
     await casino.wait(50)
     assert len(casino.requests("PATCH", "/channels/")) == edits
-    assert "1 has entered" in text_of(card(casino))
+    assert "1 player" in text_of(card(casino))
 
     await casino.wait(11)
     assert len(casino.requests("PATCH", "/channels/")) == edits + 1
-    assert "3 have entered" in text_of(card(casino))
+    assert "3 players" in text_of(card(casino))
 
     await casino.admin("tournament cancel")
     assert len(casino.requests("PATCH", "/channels/")) == edits + 2

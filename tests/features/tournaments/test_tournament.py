@@ -37,10 +37,10 @@ async def test_from_announcement_to_result(casino, stack):
     assert f"It starts <t:{starts_at}:F>" in echo
     message = card(casino)
     assert f"<t:{starts_at}:F>" in text_of(message)
-    assert "It starts" in said(await casino.tap(alice, message, "Play"))
+    assert "The tournament starts" in said(await casino.tap(alice, message, "Play"))
     for who in (alice, bob):
-        assert "paid the fee of 100" in said(await casino.tap(who, message, "Join"))
-    assert "entered already" in said(await casino.tap(bob, message, "Join"))
+        assert "paid the entry fee of 100 chips" in said(await casino.tap(who, message, "Join"))
+    assert "already joined" in said(await casino.tap(bob, message, "Join"))
     assert "🥇 **840** · 🥈 **360**" in text_of(card(casino))
 
     await casino.set(decks=2)
@@ -82,7 +82,10 @@ async def test_from_announcement_to_result(casino, stack):
     with casino.patience(20):
         await casino.slash(alice, "stand")
 
-    assert "🥇 Bob 1,450 · wins **650**\n🥈 Alice 1,200 · wins **390**" in text_of(result(casino))
+    assert text_of(result(casino)).startswith(
+        "## 🏆 Bob wins the tournament!\n🥇 Bob · stack 1,450 · wins **650 chips**\n"
+        "🥈 Alice · stack 1,200 · wins **390 chips**"
+    )
     (upload,) = result(casino).attachments
     assert (await upload.read()).startswith(b"\x89PNG")
     assert "🥇 Bob" in text_of(card(casino))
@@ -90,7 +93,7 @@ async def test_from_announcement_to_result(casino, stack):
     assert await balances(casino, bob, alice, carol) == [1550, 1290, 1160]
     assert holders(casino, crown) == {bob.id}
     assert "🥇 Bob" in said(await casino.slash(carol, "tournament standings"))
-    assert "Nobody yet" in await board(casino, by="winnings")
+    assert "Nobody is on this board yet" in await board(casino, by="winnings")
     history = said(await casino.slash(carol, "history"))
     assert (history.count("(tournament)"), history.count("(tournament final)")) == (2, 1)
     assert "checks out" in said(await casino.slash(carol, "fair verify"))
@@ -105,7 +108,8 @@ async def test_with_no_final_the_first_to_finish_is_ahead_and_unplayed_hands_cos
     await play_a_hand(casino, stack, casino.carol, casino.bob, casino.alice)
     await casino.admin("tournament finish")
     assert (
-        "🥇 Bob 1,140 · wins **500.50**\n🥈 Alice 1,140 · wins **300.30**\n🥉 Carol 980"
+        "🥇 Bob · stack 1,140 · wins **500.50 chips**\n"
+        "🥈 Alice · stack 1,140 · wins **300.30 chips**\n🥉 Carol · stack 980"
     ) in text_of(result(casino))
 
 
@@ -147,7 +151,9 @@ async def test_a_fee_needs_the_chips_the_age_and_the_channels_role(casino):
     await casino.admin("roles require", role=casino.guild.create_role("VIP"))
     elsewhere = casino.guild.create_text_channel("lobby")
     assert "are for" in said(await casino.slash(casino.alice, "tournament join"))
-    assert "Run this there" in said(await casino.slash(casino.alice, "tournament join", elsewhere))
+    assert "Use this command there" in said(
+        await casino.slash(casino.alice, "tournament join", elsewhere)
+    )
     assert "already has" in said(await casino.admin("tournament start"))
     assert "already has" in said(await casino.admin("tournament start", starts="in 2 hours"))
 
@@ -166,7 +172,7 @@ async def test_every_fee_goes_back_if_it_is_called_off(casino, stack, stage, how
         await bet(casino, casino.alice, 100)
     if how == "cancel":
         assert "won't repeat" in said(await casino.admin("tournament cancel"))
-        assert "called off" in text_of(card(casino))
+        assert "**Cancelled**" in text_of(card(casino))
     else:
         casino.env.backend.delete_channel(casino.channel.id)
     await casino.restart()
@@ -181,7 +187,7 @@ async def test_one_who_played_is_too_few(casino, stack):
     await join(casino, casino.alice, casino.bob)
     await bet(casino, casino.alice, 500)
     await casino.admin("tournament finish")
-    assert "too few played" in text_of(card(casino))
+    assert "enough players" in text_of(card(casino))
     assert await casino.chips(casino.alice) == await casino.chips(casino.bob) == (1000, 0)
 
 
@@ -226,7 +232,7 @@ async def test_erasure_is_prompt_keeps_the_fee_in_the_pot_and_is_no_second_entry
     assert str(casino.alice.id) not in str(casino.dump())
     assert "Alice" not in text_of(card(casino))
     await casino.slash(casino.alice, "daily")
-    assert "entered already" in said(await casino.slash(casino.alice, "tournament play"))
+    assert "already joined" in said(await casino.slash(casino.alice, "tournament play"))
     await casino.admin("tournament finish")
     assert await balances(casino, casino.bob, casino.carol) == [1110, 990]
     await erase(casino, casino.bob)
@@ -259,14 +265,15 @@ async def test_a_break_is_no_way_to_win_without_the_final(casino, stack):
     await play_a_hand(casino, stack, casino.bob)
     await take_a_break(casino, casino.alice)
     await casino.admin("tournament finish")
-    assert "🥇 Bob 800 · wins **700**\n🥈 Alice · didn't play the final" in text_of(result(casino))
+    places = "🥇 Bob · stack 800 · wins **700 chips**\n🥈 Alice · didn't play the final"
+    assert places in text_of(result(casino))
 
 
 async def test_a_break_that_ends_before_the_start_keeps_the_entry(casino):
     await start(casino, starts="in 3 days", entry="100")
     await join(casino, casino.alice)
     await take_a_break(casino, casino.alice)
-    assert "1 has entered" in text_of(card(casino))
+    assert "1 player" in text_of(card(casino))
 
 
 async def test_a_final_that_cannot_be_shown_is_called_off(casino, stack):
@@ -275,7 +282,7 @@ async def test_a_final_that_cannot_be_shown_is_called_off(casino, stack):
     await play_a_hand(casino, stack, casino.alice, casino.bob)
     await casino.deny("send_messages")
     await casino.wait(300)
-    assert "I couldn't show it here. Every fee went back" in text_of(card(casino))
+    assert "in this channel. All entry fees were refunded" in text_of(card(casino))
     assert await balances(casino, casino.alice, casino.bob) == [1000, 1000]
 
 
@@ -357,7 +364,7 @@ async def test_time_that_the_bot_was_down_is_given_back(casino, monkeypatch):
     await casino.wait(250)
     assert "Play now" in text_of(card(casino))
     await casino.wait(200)
-    assert "too few" in text_of(card(casino))
+    assert "enough players" in text_of(card(casino))
 
 
 async def test_a_deleted_message_comes_back(casino, stack):
@@ -376,7 +383,7 @@ async def test_standings_are_painted_no_more_than_every_few_seconds(casino, monk
     assert len(casino.requests("PATCH", "/channels/")) == 1
     await casino.wait(11)
     assert len(casino.requests("PATCH", "/channels/")) == 2
-    assert "3 have entered" in text_of(card(casino))
+    assert "3 players" in text_of(card(casino))
 
 
 async def test_a_weekly_one_stops_after_three_that_nobody_enters(casino):
@@ -387,10 +394,10 @@ async def test_a_weekly_one_stops_after_three_that_nobody_enters(casino):
     await join(casino, casino.alice)
     await casino.wait_days(36)
     assert len(casino.dump()["tournaments"]) == 5
-    assert "there will be no more" in text_of(card(casino))
+    assert "it won't repeat" in text_of(card(casino))
 
 
 async def test_one_that_cannot_be_announced_is_off(casino):
     casino.env.inject_error("POST", "/channels/*", status=403, code=50001)
-    assert "so it's off" in said(await casino.admin("tournament start"))
+    assert "so I cancelled it" in said(await casino.admin("tournament start"))
     assert "no tournament" in said(await casino.slash(casino.alice, "tournament join"))

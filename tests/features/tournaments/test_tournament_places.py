@@ -49,7 +49,7 @@ async def test_nobody_wins_if_nobody_plays(casino):
     await start(casino, entry="100")
     await join(casino, casino.alice, casino.bob)
     await casino.admin("tournament finish")
-    assert "too few played. Every fee went back" in text_of(card(casino))
+    assert "enough players. All entry fees were refunded" in text_of(card(casino))
     assert await balances(casino, casino.alice, casino.bob) == [1000, 1000]
 
 
@@ -79,16 +79,16 @@ async def test_an_entrant_can_leave_and_come_back_until_their_first_hand(casino,
     await start(casino, starts="in 5 days", entry="100")
     assert "aren't in" in said(await casino.slash(alice, "tournament leave"))
     await join(casino, alice)
-    assert "**100** is refunded" in said(await casino.slash(alice, "tournament leave"))
+    assert "**100 chips** is refunded" in said(await casino.slash(alice, "tournament leave"))
     assert "aren't in" in said(await casino.slash(alice, "tournament leave"))
     assert await casino.chips(alice) == (1000, 0)
-    assert "0 have entered" in text_of(card(casino))
+    assert "0 players" in text_of(card(casino))
 
     await casino.wait_days(5)
     await join(casino, alice)
     table = (await casino.slash(alice, "tournament play")).response
     await casino.slash(alice, "tournament leave")
-    assert "Join first" in said(await casino.tap(alice, table, "Bet 100"))
+    assert "Tap **Join** first" in said(await casino.tap(alice, table, "Bet 100"))
     await join(casino, alice)
     stack(TO_PLAY)
     await bet(casino, alice, 10)
@@ -122,7 +122,7 @@ async def test_a_reset_takes_an_unplayed_fee_with_it(casino, stack, has_a_hand):
         stack(TO_PLAY)
         hand = await casino.solo(alice, 100)
     await reset(casino, "member", member=alice)
-    assert "0 have entered" in text_of(card(casino))
+    assert "0 players" in text_of(card(casino))
     await casino.admin("tournament cancel")
     if has_a_hand:
         await casino.tap(alice, hand, "Stand")
@@ -159,11 +159,11 @@ async def test_a_season_ends_only_by_cancelling_a_tournament_that_holds_fees(
 
     form = await casino.admin("reset season")
     assert f"{casino.channel.mention} holds entry fees. **Submitting cancels" in words_of(form)
-    assert "new season has begun" in said(await casino.ada.submit_modal(form, {"reason": "1"}))
+    assert "new season has started" in said(await casino.ada.submit_modal(form, {"reason": "1"}))
     await take_a_break(casino, bob)
     assert await casino.chips(alice) == await casino.chips(bob) == (1000, 0)
     posts = "\n".join(map(text_of, casino.public()))
-    assert "**It was cancelled** for the new season" in posts
+    assert "**Cancelled** for the new season" in posts
     assert "🥇 Alice · **61,150**\n🥈 Bob · **51,150**" in posts
     assert f"<t:{began + WEEK}:F>" in text_of(card(casino))
 
@@ -204,7 +204,15 @@ async def test_if_every_finalist_forfeits_qualifying_decides(casino, stack):
         await casino.admin("kick", member=who, reason="cheating")
     await casino.wait(10)
     for message in (result(casino), card(casino)):
-        assert "🥇 Carol 990 · wins **1,000**" in text_of(message)
+        assert "🥇 Carol · stack 990 · wins **1,000 chips**" in text_of(message)
+
+
+async def test_if_nobody_is_left_to_win_the_card_says_why(casino, stack):
+    await three_reach_the_final(casino, stack, final=1)
+    for who in (casino.alice, casino.bob, casino.carol):
+        await casino.admin("kick", member=who, reason="cheating")
+    await casino.wait(10)
+    assert "every finalist was removed. All entry fees were refunded" in text_of(card(casino))
 
 
 async def test_an_unban_during_qualifying_gives_the_place_back(casino, stack):
@@ -241,8 +249,8 @@ async def test_a_finalist_who_never_arrives_ranks_below_those_who_did(casino, st
     await bet(casino, carol, 200)
     await casino.wait(60)
     assert (
-        "🥇 Bob 900 · wins **500**\n🥈 Carol 800 · wins **300**\n"
-        "🥉 Alice · didn't play the final · wins **200**"
+        "🥇 Bob · stack 900 · wins **500 chips**\n🥈 Carol · stack 800 · wins **300 chips**\n"
+        "🥉 Alice · didn't play the final · wins **200 chips**"
     ) in text_of(result(casino))
     assert await balances(casino, bob, carol, alice) == [1400, 1200, 1100]
 
@@ -258,7 +266,7 @@ async def test_a_qualifying_stack_is_never_listed_among_the_finals(casino, stack
         await casino.click(who, "I'm here")
     await casino.wait(200)
     for message in (result(casino), card(casino)):
-        assert "🥉 Carol · didn't play the final · wins **200**" in text_of(message)
+        assert "🥉 Carol · didn't play the final · wins **200 chips**" in text_of(message)
 
 
 async def test_when_everyone_is_done_an_admin_starts_the_final_without_the_broke(casino, stack):
@@ -298,7 +306,7 @@ async def test_the_card_is_brought_up_to_date_when_access_returns(casino, heard)
         overwrite = Overwrite(casino.bot.user.id, OverwriteType.MEMBER, 0, 0)
         casino.env.backend.set_overwrite(casino.channel.id, overwrite)
     await casino.wait(1 if heard else LASTING_WAITS[-1])
-    assert "too few played" in text_of(card(casino))
+    assert "enough players" in text_of(card(casino))
 
 
 @pytest.mark.parametrize("command", ["add", "remove"])
@@ -314,7 +322,7 @@ async def test_closing_its_channel_asks_first_and_then_cancels_it(casino, stack,
     assert "The final is on" in text_of(card(casino))
 
     assert "is cancelled" in said(await casino.ada.submit_modal(form, {"reason": "tidying"}))
-    assert "called off" in text_of(card(casino))
+    assert "**Cancelled**" in text_of(card(casino))
     assert await balances(casino, casino.alice, casino.bob) == [1000, 1000]
     assert len(casino.dump()["tournaments"]) == 1
     assert said(await casino.admin("log")).count("tidying") == 2

@@ -66,7 +66,7 @@ async def test_suggestions_show_the_reading_without_the_worker(casino, monkeypat
     assert reading.startswith(f"{starts:%A} {starts.day} {starts:%B}, 20:30 Europe/Berlin · in ")
     assert (await suggested(casino, "", command))["2h"].endswith("in 2 h 0 min")
     assert await suggested(casino, "fri") == {"fri": "❓ Add a time of day, such as 20:00"}
-    assert "Not understood" in (await suggested(casino, "fri 8pm maybe"))["fri 8pm maybe"]
+    assert "can't read that" in (await suggested(casino, "fri 8pm maybe"))["fri 8pm maybe"]
 
 
 async def test_nothing_is_posted_until_announce_and_then_only_once(casino):
@@ -84,7 +84,7 @@ async def test_nothing_is_posted_until_announce_and_then_only_once(casino):
     assert text_of(preview).startswith("✅")
     assert not buttons_of(preview)
     assert len(casino.dump()["tournaments"]) == len(casino.dump()["admin_acts"]) == 1
-    for fact in (f"<t:{starts_at}:F>", "Entry costs **1,500**", "every week"):
+    for fact in (f"<t:{starts_at}:F>", "Entry costs **1,500 chips**", "every week"):
         assert fact in text_of(card(casino))
 
 
@@ -112,7 +112,7 @@ async def test_what_is_not_understood_gets_the_reason_and_menus(casino):
     assert casino.public() == []
     await casino.tap(casino.ada, menus, "Announce")
     assert stamp(starts) in text_of(card(casino))
-    assert "7 hands each" in text_of(card(casino))
+    assert "plays 7 hands" in text_of(card(casino))
 
 
 async def test_a_misreading_can_be_put_right_in_the_menus(casino):
@@ -130,7 +130,7 @@ async def test_one_that_cannot_be_posted_after_the_tap_is_off(casino):
     preview = private_message(await casino.admin("tournament start", starts="2h"))
     casino.env.inject_error("POST", "/channels/*", status=403, code=50001)
     await casino.tap(casino.ada, preview, "Announce")
-    assert "so it's off" in text_of(preview)
+    assert "so I cancelled it" in text_of(preview)
 
 
 async def test_a_start_can_be_moved_until_it_comes(casino):
