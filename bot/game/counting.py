@@ -1,6 +1,7 @@
 """The Hi-Lo count."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.game.cards import Card, points
@@ -36,10 +37,20 @@ def fresh_count(rules: Rules) -> int:
     return -running_count(variant_of(rules).deck)
 
 
+def units_to_bet(true_count: float, rules: Rules) -> int:
+    """A counter's bet: 1 unit, and 2, 4 or 8 once the count is 2, 3 or 4 above a new shoe's."""
+    rise = math.floor(true_count) - fresh_count(rules)
+    return 1 << max(0, min(3, rise - 1))
+
+
 def count_at(view: RoundView) -> Count:
     """The count of every card shown since the shuffle."""
     held = (card for seat in view.seats for hand in seat.hands for card in hand.cards)
-    shown = [*view.seen, *view.dealer.cards, *held]
-    unseen = max(1, shoe_size(view.rules) - len(shown))
-    running = view.rules.decks * fresh_count(view.rules) + running_count(shown)
-    return Count(running, unseen / len(variant_of(view.rules).deck))
+    return count_of(view.rules, [*view.seen, *view.dealer.cards, *held])
+
+
+def count_of(rules: Rules, shown: Sequence[Card]) -> Count:
+    """The count of a shoe from which these cards have been shown."""
+    unseen = max(1, shoe_size(rules) - len(shown))
+    running = rules.decks * fresh_count(rules) + running_count(shown)
+    return Count(running, unseen / len(variant_of(rules).deck))

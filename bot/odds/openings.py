@@ -18,6 +18,7 @@ from bot.odds.bonuses import Bonuses
 from bot.odds.counts import (
     ONE_OF,
     VALUES,
+    Counts,
     full_shoe,
     order_chance,
     suited_cards,
@@ -46,9 +47,12 @@ class Opening(NamedTuple):
     closed: bool
 
 
-def showings(rules: Rules) -> list[Showing]:
-    """The dealer's possible face-up cards, in groups that share a solve, sorted by column."""
-    shoe, suited = full_shoe(rules), suited_cards(rules)
+def showings(rules: Rules, shoe: Counts | None = None) -> list[Showing]:
+    """The dealer's possible face-up cards, in groups that share a solve, sorted by column.
+
+    The cards come from a full shoe unless another is given.
+    """
+    shoe, suited = shoe or full_shoe(rules), suited_cards(rules)
     tens = [card for card in range(len(shoe)) if value_of(card) == VALUES[-1]]
     examples: dict[Hashable, Cards] = {}
     groups: dict[Hashable, Showing] = defaultdict(lambda: defaultdict(float))
@@ -71,17 +75,17 @@ def column_for(showing: Showing) -> tuple[Sheet, int]:
 class Openings:
     """Lists and prices the hands that can face one `Showing` of the dealer's cards."""
 
-    def __init__(self, rules: Rules, chances: Showing) -> None:
-        self.shown, self._chance = next(iter(chances)), sum(chances.values())
+    def __init__(self, rules: Rules, chances: Showing, shoe: Counts | None = None) -> None:
+        self.shown, self.chance = next(iter(chances)), sum(chances.values())
         self._chances, self._rules = chances, rules
-        self._left = {shown: without(full_shoe(rules), shown) for shown in chances}
+        self._left = {shown: without(shoe or full_shoe(rules), shown) for shown in chances}
         self.solver = Solver(rules, self.shown, self._left[self.shown])
         self._bonuses = {shown: Bonuses(self.solver, left) for shown, left in self._left.items()}
         self.solution = self.solver.solve(_UNDEALT)
-        self._splits: dict[tuple[int, int], Split] = {}
+        self._splits: dict[tuple[int, int, bool], Split] = {}
 
-    def dealt(self) -> Iterator[Opening]:
-        """The hands of two cards."""
+    def dealt(self, *, with_splits: bool = True) -> Iterator[Opening]:
+        """The hands of two cards. Splits take most of the time, so their gains can be left out."""
         for cards, shown, chance in self._deals():
             hand, node = replace(_UNDEALT, cards=cards), node_of(cards)
             if not (play_chance := float(self.solution.play_chance[node])):
@@ -91,9 +95,18 @@ class Openings:
             gains = self.solver.gains(self.solution, node, hand, moves or (Move.STAND,))
             if Move.HIT in moves:
                 gains[Move.HIT] += self._bonuses[shown].on_hitting(hand) / play_chance
-            if Move.SPLIT in moves:
-                gains[Move.SPLIT] = self._split(hand).gain(cards, self._bonuses[shown])
+            if Move.SPLIT in moves and with_splits:
+                gains[Move.SPLIT] = self.split_gain(hand, shown)
             yield Opening(hand, shown, chance, play_chance, gains, closed=not moves)
+
+    def split_gain(self, pair: Hand, shown: Cards, *, resplit: bool = True) -> float:
+        """The expected gain of splitting one of the pairs that are `dealt`."""
+        key = value_of(pair.cards[0]), count_partners(self.solver, pair.cards, hands=2), resplit
+        if key not in self._splits:
+            # A seat that is one hand short of the limit cannot split a second time.
+            hands = 1 if resplit else self._rules.max_hands - 1
+            self._splits[key] = Split(self.solver, pair, hands)
+        return self._splits[key].gain(pair.cards, self._bonuses[shown])
 
     def share_of_game(self, dealt: Opening) -> float:
         """What a hand of two cards, played at its best, adds to the game's value."""
@@ -104,7 +117,7 @@ class Openings:
 
     def longer(self, size: int, but: Container[Total] = ()) -> list[Opening]:
         """The open hands of `size` cards, except those whose total is in `but`."""
-        return self._drawn(self.solution, _UNDEALT, size, self._chance, but)
+        return self._drawn(self.solution, _UNDEALT, size, self.chance, but)
 
     def doubled(self) -> list[Opening]:
         """The open hands of three cards that have doubled, where they cannot draw again."""
@@ -112,7 +125,7 @@ class Openings:
             opening
             for _, layer in self.solution.tree.doubles
             if not layer.may_hit.any()
-            for opening in self._drawn(self.solution, layer.staked, 3, self._chance, ())
+            for opening in self._drawn(self.solution, layer.staked, 3, self.chance, ())
         ]
 
     def free_hands(self, size: int, but: Container[Total] = ()) -> list[Opening]:
@@ -121,7 +134,7 @@ class Openings:
         for value in VALUES:
             pair = replace(_UNDEALT, cards=(value, value))
             splits = Move.SPLIT in legal_moves(rules, pair, self.shown)
-            chance = self._chance * _deal_chance(pair.cards, self.solver.shoe.tolist())
+            chance = self.chance * _deal_chance(pair.cards, self.solver.shoe.tolist())
             if chance and splits and variant_of(rules).is_free(rules, pair, Move.SPLIT):
                 _, half = pair.halves(1, free=True)
                 found += self._drawn(self.solver.solve(half), half, size - 1, chance, but)
@@ -160,10 +173,10 @@ class Openings:
             if set(values).issubset(suited):
                 showing = self._chances
             elif values[0] == values[1]:  # Unlike tens may be no pair.
-                showing = {self.shown: self._chance}
+                showing = {self.shown: self.chance}
             else:
                 if chance := _deal_chance(values, by_value):
-                    yield values, self.shown, self._chance * chance
+                    yield values, self.shown, self.chance * chance
                 continue
             alike = [card for card in range(len(self.solver.counts)) if value_of(card) in values]
             for cards in combinations_with_replacement(sorted(alike, key=value_of), 2):
@@ -171,12 +184,6 @@ class Openings:
                     for shown, shown_chance in showing.items():
                         if chance := _deal_chance(cards, self._left[shown]):
                             yield cards, shown, shown_chance * chance
-
-    def _split(self, pair: Hand) -> Split:
-        key = value_of(pair.cards[0]), count_partners(self.solver, pair.cards, hands=2)
-        if key not in self._splits:
-            self._splits[key] = Split(self.solver, pair)
-        return self._splits[key]
 
 
 def _deal_chance(cards: Cards, shoe: Sequence[int]) -> float:

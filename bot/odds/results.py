@@ -112,6 +112,27 @@ class Chart(Struct, frozen=True):
         return next((move for move in choices if move in moves), None)
 
 
+class IndexPlay(Struct, frozen=True):
+    """A decision that changes with the Hi-Lo true count, and the count at which it changes."""
+
+    spot: Spot
+    index: int
+    move: Move  # The move to make at the index or above it.
+    below: Move  # The move to make below the index.
+    # What it gains over basic strategy in 100 rounds, in units, for a player who bets by the count.
+    worth: float
+    # A move that is better still at the index, so that the play is for hands that cannot make it.
+    unless: Move | None = None
+
+
+class CountedMove(Struct, frozen=True):
+    """The move that a card counter makes in a position, at one true count."""
+
+    move: Move
+    basic: Move  # The basic strategy move.
+    plays: tuple[IndexPlay, ...]  # The index plays that were looked up. There may be none.
+
+
 class Verdict(Struct, frozen=True):
     """How one move compares with the best move and with basic strategy."""
 

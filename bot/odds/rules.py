@@ -33,6 +33,11 @@ def options_without_effect(variant: Variant) -> frozenset[str]:
     return NO_EFFECT_ON_ODDS | (set(OPTION_KEYS) - {"variant", *variant.options})
 
 
+def has_index_plays(rules: Rules) -> bool:
+    """Whether Hi-Lo indices make sense for this game. Each is for a hand against one upcard."""
+    return variant_of(rules).dealer_cards_shown == 1
+
+
 def legal_moves(
     rules: Rules, hand: Hand, shown: tuple[Card, ...], hands: int = 1
 ) -> tuple[Move, ...]:

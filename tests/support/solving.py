@@ -17,7 +17,7 @@ from bot.game.round import Action
 from bot.game.shoe import StackedShoe
 from bot.game.training import CountStep, Drill, Progress
 from bot.game.variants import variant_of
-from bot.odds import advice, chart, dealer, edge, steps, tree
+from bot.odds import advice, chart, dealer, edge, indices, steps, tree
 from bot.worker import pictures
 
 CACHES = (
@@ -28,6 +28,7 @@ CACHES = (
     daily.hands_of,
     dealer.dealer_of,
     edge._game_ev,
+    indices._index_plays,
     pictures.strategy_pictures,
     syllabus._topics,
     tree.tree_of,

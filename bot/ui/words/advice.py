@@ -3,10 +3,11 @@
 from bot.game.cards import total
 from bot.game.counting import count_at, fresh_count
 from bot.game.hand import Hand, Move
+from bot.game.rules import Rules
 from bot.game.spots import Block, Position, Sheet, Spot
 from bot.game.variants import variant_of
 from bot.game.view import RoundView
-from bot.odds.results import Advice, Verdict
+from bot.odds.results import Advice, IndexPlay, Verdict
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.text import chip_count, chips, decimal, lines, percent
 from bot.ui.words.vocabulary import move_at, vocabulary_of
@@ -111,6 +112,14 @@ def spot_in_words(spot: Spot, position: Position) -> str:
     if position.shown:
         return _("{hand} against {upcard}").format(hand=hand, upcard=_rank(spot.column))
     return _("{hand} in {cards} cards").format(hand=hand, cards=spot.column)
+
+
+def index_rule(play: IndexPlay, rules: Rules) -> str:
+    """An index play without its hand, such as "Stand at +2 or more"."""
+    # Translators: A move's name, and the true count from which it is right.
+    return _("{move} at {count} or more").format(
+        move=vocabulary_of(rules).move(play.move), count=with_sign(play.index)
+    )
 
 
 def count_in_words(view: RoundView) -> str:
