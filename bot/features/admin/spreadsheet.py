@@ -1,17 +1,14 @@
 """The ledger, balances and the admins' log as CSV files that are safe to open in a spreadsheet."""
 
-import csv
-import io
-import re
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.features.admin.log_words import ACCOUNTS, ACTIONS, REASONS, details_in_words
-from bot.game.chips import AccountKind, PlayerId, as_decimal
+from bot.game.chips import AccountKind, as_decimal
 from bot.store.audit_log import AdminAction
 from bot.store.ledger_reports import Holding, LedgerEntry
-from bot.ui.words.language import Phrase, _, ngettext, pgettext
+from bot.ui.spreadsheet import CsvWriter, round_cell, text_cell, time_cell, user_cell
+from bot.ui.words.language import Phrase, _, ngettext
 from bot.ui.words.text import number, sentences
 
 LEDGER_COLUMNS = (
@@ -42,8 +39,6 @@ LOG_COLUMNS = (
 )
 # In every language, because the import looks for these.
 BALANCE_COLUMNS = ("entry", "user_id", "name", "balance")
-# Some locales split cells at semicolons, so a formula could start after one.
-_FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
 class CsvFile(NamedTuple):
@@ -57,16 +52,16 @@ class CsvFile(NamedTuple):
 def ledger_sheet(entries: Iterable[LedgerEntry], most_bytes: int) -> CsvFile:
     rows = (
         (
-            *(e.id, _time(e.at), as_decimal(e.amount), REASONS[e.reason]),
-            e.round and _("round {id}").format(id=e.round),
+            *(e.id, time_cell(e.at), as_decimal(e.amount), REASONS[e.reason]),
+            round_cell(e.round),
             *(
                 ACCOUNTS[AccountKind(e.source_kind)],
-                _user(e.source_owner),
+                user_cell(e.source_owner),
                 text_cell(e.source_name),
             ),
             *(
                 ACCOUNTS[AccountKind(e.target_kind)],
-                _user(e.target_owner),
+                user_cell(e.target_owner),
                 text_cell(e.target_name),
             ),
             *(text_cell(e.admin_name), text_cell(e.admin_reason)),
@@ -79,8 +74,14 @@ def ledger_sheet(entries: Iterable[LedgerEntry], most_bytes: int) -> CsvFile:
 def log_sheet(actions: Iterable[AdminAction], most_bytes: int) -> CsvFile:
     rows = (
         (
-            *(a.id, _time(a.at), _user(a.admin_id), text_cell(a.admin_name), ACTIONS[a.kind]),
-            *(_user(a.subject_id), text_cell(a.subject_name)),
+            *(
+                a.id,
+                time_cell(a.at),
+                user_cell(a.admin_id),
+                text_cell(a.admin_name),
+                ACTIONS[a.kind],
+            ),
+            *(user_cell(a.subject_id), text_cell(a.subject_name)),
             *(text_cell(details_in_words(a, mentions=False)), text_cell(a.reason)),
         )
         for a in actions
@@ -89,7 +90,7 @@ def log_sheet(actions: Iterable[AdminAction], most_bytes: int) -> CsvFile:
 
 
 def balance_sheet(holdings: Iterable[Holding], most_bytes: int) -> CsvFile:
-    rows = ((h.id, _user(h.player), text_cell(h.name), as_decimal(h.chips)) for h in holdings)
+    rows = ((h.id, user_cell(h.player), text_cell(h.name), as_decimal(h.chips)) for h in holdings)
     return csv_file(BALANCE_COLUMNS, rows, most_bytes)
 
 
@@ -111,31 +112,11 @@ def csv_file(
     columns: Sequence[object], rows: Iterable[Sequence[object]], most_bytes: int
 ) -> CsvFile:
     """Write as many rows as fit in `most_bytes`. Each row must start with its entry number."""
-    file = io.BytesIO()
-    # Without the byte order mark, Excel garbles names that are not ASCII.
-    text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="", write_through=True)
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    size, written, last = file.tell(), 0, None
+    file = CsvWriter(columns)
+    size, written, last = file.size, 0, None
     for row in rows:
-        writer.writerow(row)
-        if file.tell() > most_bytes:
-            return CsvFile(file.getvalue()[:size], written, last)
-        size, written, last = file.tell(), written + 1, int(str(row[0]))
-    return CsvFile(file.getvalue(), written, None)
-
-
-def text_cell(typed: str | None) -> str:
-    """Escape a user's text, so that a spreadsheet cannot run it as a formula."""
-    return _FORMULA_START.sub(r"\1'", typed or "")
-
-
-def _user(user_id: PlayerId | None) -> str:
-    if not user_id:
-        return ""
-    # A spreadsheet would round a bare 18-digit number. The prefix is the same in every language.
-    return pgettext("a player's id", "erased") if user_id < 0 else f"user {user_id}"
-
-
-def _time(moment: int) -> str:
-    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d %H:%M:%S}"
+        file.add(row)
+        if file.size > most_bytes:
+            return CsvFile(file.content()[:size], written, last)
+        size, written, last = file.size, written + 1, int(str(row[0]))
+    return CsvFile(file.content(), written, None)

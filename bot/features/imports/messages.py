@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle, SelectOption, ui
 
-from bot.features.admin.spreadsheet import CsvFile, csv_file, text_cell
+from bot.features.admin.spreadsheet import CsvFile, csv_file
 from bot.features.imports.parsing.cells import BALANCE_HEADING, is_headed, read_id
 from bot.features.imports.parsing.columns import Answers, FileColumn, Survey
 from bot.features.imports.parsing.rows import FileRow, ImportedBalance, Problem, Unusable
@@ -15,6 +15,7 @@ from bot.features.imports.service import ImportPlan
 from bot.game.people import Person
 from bot.ui.layout.components import Component, Layout, button, layout, menu, row
 from bot.ui.layout.routes import Route
+from bot.ui.spreadsheet import text_cell
 from bot.ui.table.style import PLAIN
 from bot.ui.words.currency import marked, money
 from bot.ui.words.language import Phrase, _, ngettext, pgettext

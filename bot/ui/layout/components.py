@@ -183,6 +183,11 @@ def picture(filename: str, description: str) -> Component:
     return {"type": ComponentType.media_gallery.value, "items": [item.to_dict()]}
 
 
+def attached_file(filename: str) -> Component:
+    """The component that offers an attached file for download."""
+    return {"type": ComponentType.file.value, "file": {"url": f"attachment://{filename}"}}
+
+
 def chosen(interaction: discord.Interaction) -> str | None:
     """What was picked in a menu."""
     data: Any = interaction.data

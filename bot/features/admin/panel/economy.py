@@ -1,11 +1,12 @@
 """The panel's page for the economy."""
 
-from bot.features.admin.panel.editor import editor, option_menu
+from bot.features.admin.panel.editor import OPTION, editor
 from bot.features.admin.panel.pages import PanelPage, page_layout
 from bot.game.economy import Economy
 from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.layout.components import Layout, separator
+from bot.ui.option_menus import option_menu
 from bot.ui.words.language import _
 from bot.ui.words.options import change_line, option_line
 from bot.ui.words.text import lines
@@ -23,7 +24,7 @@ def economy_page(economy: Economy, scope: int, editing: str | None, note: str | 
         lines(*(option_line(economy, key) for key in ECONOMY_OPTIONS)),
         separator(),
         note,
-        option_menu(scope, _("Change a setting…"), economy, ECONOMY_OPTIONS, editing),
+        option_menu(OPTION(scope), _("Change a setting…"), economy, ECONOMY_OPTIONS, editing),
         *controls,
     )
 

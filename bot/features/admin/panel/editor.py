@@ -1,16 +1,13 @@
 """The controls that choose one option and change it, alike for rules and the economy."""
 
-from collections.abc import Iterable
-
-from discord import ButtonStyle, SelectOption, ui
+from discord import ButtonStyle, ui
 
 from bot.features.admin.panel.pages import scope_name
-from bot.game.economy import Economy
 from bot.game.parsing.options import Option, Value
-from bot.game.rules import Rules
-from bot.ui.layout.components import Component, button, menu, row
+from bot.ui.layout.components import Component, button, row
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import FormRoute, Route
+from bot.ui.option_menus import value_menu
 from bot.ui.words.language import _
 from bot.ui.words.option_wording import WORDING
 from bot.ui.words.options import (
@@ -30,26 +27,6 @@ TYPED = Route[int, str]("rules-typed")
 INHERIT = Route[int, str]("rules-inherit")
 
 
-def option_menu(
-    scope: int,
-    placeholder: str,
-    settings: Rules | Economy,
-    keys: Iterable[str],
-    editing: str | None,
-) -> Component:
-    """The menu that chooses which option to edit."""
-    choices = (
-        SelectOption(
-            label=option_title(key),
-            value=key,
-            description=value_in_words(key, getattr(settings, key)),
-            default=key == editing,
-        )
-        for key in keys
-    )
-    return menu(OPTION(scope), placeholder, choices)
-
-
 def editor(
     scope: int, applies_to: int, option: Option, current: Value, inherited: Value, *, is_set: bool
 ) -> list[str | Component]:
@@ -67,11 +44,7 @@ def editor(
             caption,
             row(button(_("Type a value…"), FORM(scope, key), ButtonStyle.primary), back),
         ]
-    choices = (
-        SelectOption(label=value_in_words(key, value), value=str(value), default=value == current)
-        for value in option.values
-    )
-    return [caption, menu(VALUE(scope, key), _("Choose…"), choices), row(back)]
+    return [caption, value_menu(VALUE(scope, key), key, option.values, current), row(back)]
 
 
 def value_form(scope: int, applies_to: int, option: Option) -> ui.Modal:

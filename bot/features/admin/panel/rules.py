@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle, SelectOption, ui
+from discord import ButtonStyle, ui
 
 from bot.engine.rulebook import Rulebook
-from bot.features.admin.panel.editor import editor, option_menu
+from bot.features.admin.panel.editor import OPTION, editor
 from bot.features.admin.panel.pages import (
     PAGE,
     PanelPage,
@@ -18,13 +18,13 @@ from bot.features.admin.settings import RulesChange
 from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.variants import PRESETS, variant_of
 from bot.store.servers import WHOLE_SERVER
-from bot.ui.layout.components import Component, Layout, button, layout, menu, row, separator
+from bot.ui.layout.components import Component, Layout, button, layout, row, separator
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import FormRoute, Route
+from bot.ui.option_menus import option_menu, preset_menu
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.options import change_lines, option_line, option_title
 from bot.ui.words.text import channels, lines, listed, number
-from bot.ui.words.vocabulary import preset_note
 
 # Each starts with the panel's scope.
 PRESET = Route[int]("rules-preset")
@@ -54,7 +54,6 @@ def rules_page(
         current, inherited = getattr(rules, editing), getattr(book.inherited(scope), editing)
         option = RULE_OPTIONS[editing]
         controls = editor(scope, scope, option, current, inherited, is_set=editing in own)
-    presets = (SelectOption(label=name, description=preset_note(name)) for name in PRESETS)
     return page_layout(
         page,
         scope,
@@ -64,9 +63,9 @@ def rules_page(
         ),
         separator(),
         *notes,
-        option_menu(scope, _("Change a rule…"), rules, keys, editing),
+        option_menu(OPTION(scope), _("Change a rule…"), rules, keys, editing),
         *controls,
-        menu(PRESET(scope), _("Use a preset…"), presets) if page is PanelPage.GAME else None,
+        preset_menu(PRESET(scope)) if page is PanelPage.GAME else None,
         *extra,
         *scope_menu(page, scope),
         row(
