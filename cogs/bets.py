@@ -7,7 +7,7 @@ from bot.game.table.commands import Bet
 from bot.ui.words.typed import read_amount
 
 # Discord drops the 100 of `/blackjack solo 100` unless this is the command's only option.
-BET_OPTION = locale_str("Chips to bet: 100, 1.5k, 25%, half, all, min or max")
+BET_OPTION = locale_str("How many chips to bet: 100, 1.5k, 25%, half, all, min or max")
 
 
 def typed_bet(person: Person, bet: str | None) -> Bet | None:

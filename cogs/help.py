@@ -26,8 +26,8 @@ class HelpCog(commands.Cog):
         bot.router.add(buttons.HELP, self.help_clicked)
         bot.router.add(guide.HELP_PAGE, self.page_clicked)
 
-    @app_commands.command(description=locale_str("See how many chips you or someone else has"))
-    @app_commands.describe(member=locale_str("Whose chips to show, if not yours"))
+    @app_commands.command(description=locale_str("See your balance, or a friend's"))
+    @app_commands.describe(member=locale_str("Whose balance to show (default: yours)"))
     async def balance(self, interaction: Interaction, member: Member | None = None) -> None:
         async with Reply(interaction) as reply:
             person = player_of(member) if member else reply.person
@@ -56,7 +56,7 @@ class HelpCog(commands.Cog):
                 rules_card.rules_layout(game, edge, table, solo, in_a_tournament=bool(contests))
             )
 
-    @app_commands.command(description=locale_str("Learn the game in a minute"))
+    @app_commands.command(description=locale_str("Learn how to play in a minute"))
     async def help(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await reply.say(await self._help(reply, GuidePage.START, None))

@@ -20,7 +20,7 @@ class HistoryCog(commands.Cog):
     """`/blackjack history`, `/blackjack fair`, and the buttons that review a round."""
 
     fair = app_commands.Group(
-        name="fair", description=locale_str("Check that the cards are dealt fairly")
+        name="fair", description=locale_str("Provably fair: check that the cards are dealt fairly")
     )
 
     def __init__(self, bot: BlackjackBot) -> None:
@@ -33,7 +33,7 @@ class HistoryCog(commands.Cog):
     @app_commands.command(
         name="history", description=locale_str("Look back at your rounds, move by move")
     )
-    @app_commands.describe(round=locale_str("Open one round by its id, such as 3-41"))
+    @app_commands.describe(round=locale_str("The id of a round to open, like 3-41"))
     async def show_history(self, interaction: Interaction, round: str | None = None) -> None:
         async with Reply(interaction) as reply:
             await reply.say(
@@ -41,9 +41,7 @@ class HistoryCog(commands.Cog):
             )
 
     @fair.command(
-        description=locale_str(
-            "See what this table has committed to, and mix in a seed of your own"
-        )
+        description=locale_str("See the next round's hash, or add your own seed to the shuffle")
     )
     @app_commands.describe(seed=locale_str("1 to 32 letters and digits. Everyone can see it"))
     async def seed(self, interaction: Interaction, seed: str | None = None) -> None:
@@ -52,7 +50,7 @@ class HistoryCog(commands.Cog):
             await reply.say(fairness.commitments_note(*made))
 
     @fair.command(description=locale_str("Check a round's cards and payouts, and get its record"))
-    @app_commands.describe(round=locale_str("Its id, such as 3-41, if not your last round"))
+    @app_commands.describe(round=locale_str("The round's id, like 3-41 (default: your last round)"))
     async def verify(self, interaction: Interaction, round: str | None = None) -> None:
         async with Reply(interaction) as reply:
             reply.require_uploads()

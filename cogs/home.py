@@ -33,22 +33,22 @@ class HomeCog(commands.Cog):
     """`/blackjack home` and a home game's own buttons."""
 
     home = app_commands.Group(
-        name="home", description=locale_str("A game among friends, who take turns to deal")
+        name="home", description=locale_str("A game with friends, where one of you is the dealer")
     )
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.sessions = bot.sessions
         bot.router.add(HOME, self.clicked)
 
-    @home.command(description=locale_str("Host a home game in this channel, with chips of its own"))
+    @home.command(description=locale_str("Host a home game in this channel. It has its own chips"))
     @app_commands.describe(
-        stack=locale_str("Chips for each player: 1,000 unless you say"),
-        rounds=locale_str("How many rounds to play: 20 unless you say"),
-        dealer=locale_str("Who deals first: drawn by lot unless you say"),
-        term=locale_str("Pass the deal on after this many rounds"),
-        preset=locale_str("Which game: one-deck blackjack unless you say"),
+        stack=locale_str("Starting chips for each player (default: 1,000)"),
+        rounds=locale_str("How many rounds to play (default: 20)"),
+        dealer=locale_str("Who deals first (default: a random player)"),
+        term=locale_str("Change the dealer after this many rounds"),
+        preset=locale_str("Which game to play (default: one-deck blackjack)"),
         blackjack_deals=locale_str(
-            "Whether a player who is dealt 21 takes the deal: yes unless you say"
+            "Whether a player who is dealt 21 becomes the dealer (default: yes)"
         ),
     )
     async def start(
@@ -87,13 +87,13 @@ class HomeCog(commands.Cog):
             view = await self._command(reply, JoinHome(reply.person))
             await reply.say(receipts.joined(view, reply.person.id))
 
-    @home.command(description=locale_str("As the host, close the lobby and open the betting"))
+    @home.command(description=locale_str("Start the game (host only)"))
     async def begin(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await self._command(reply, BeginHome(reply.person))
             await reply.say(receipts.home_begun())
 
-    @home.command(description=locale_str("As the host, end the game and show the standings"))
+    @home.command(description=locale_str("End the game and show the standings (host only)"))
     async def end(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             view = await self._command(reply, EndHome(reply.person))

@@ -35,7 +35,7 @@ class MovesCog(commands.Cog):
     async def hit(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.HIT)
 
-    @app_commands.command(description=locale_str("Keep your hand as it is"))
+    @app_commands.command(description=locale_str("Keep your cards and end your turn"))
     async def stand(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.STAND)
 
@@ -52,10 +52,10 @@ class MovesCog(commands.Cog):
         await self._move(interaction, Move.SURRENDER)
 
     @app_commands.command(
-        description=locale_str("Bet that the dealer's ace is part of a blackjack")
+        description=locale_str("When the dealer shows an ace, bet that they have blackjack")
     )
     @app_commands.describe(
-        amount=locale_str("Up to half your bet, which is the default. 0 declines")
+        amount=locale_str("Up to half your bet (the default). Type 0 for no insurance")
     )
     async def insurance(self, interaction: Interaction, amount: str | None = None) -> None:
         await self._move(interaction, Move.INSURE, amount)

@@ -25,7 +25,7 @@ class SeatsCog(commands.Cog):
         bot.router.add(offers.LEAVE, self.leave_clicked)
 
     @app_commands.command(
-        description=locale_str("Give up your seat or your place in line, and any undealt bet")
+        description=locale_str("Leave the table or the queue. An undealt bet is refunded")
     )
     async def leave(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:

@@ -36,7 +36,7 @@ class SoloCog(commands.Cog):
         bot.router.add(SHARE, self.share_clicked)
 
     @app_commands.command(
-        name="solo", description=locale_str("Play at once, at a private table of your own")
+        name="solo", description=locale_str("Play at your own table, where only you can see it")
     )
     @app_commands.describe(bet=BET_OPTION)
     async def play_solo(self, interaction: Interaction, bet: str | None = None) -> None:

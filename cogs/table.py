@@ -48,9 +48,7 @@ class TableCog(commands.Cog):
         bot.router.add(buttons.BET_FORM, self.bet_clicked)
         bot.router.add(forms.BET_ENTERED, self.bet_entered)
 
-    @app_commands.command(
-        description=locale_str("Sit down and bet, or bring the table to the bottom")
-    )
+    @app_commands.command(description=locale_str("Play with friends at this channel's table"))
     @app_commands.describe(bet=BET_OPTION)
     async def play(self, interaction: Interaction, bet: str | None = None) -> None:
         async with Reply(interaction) as reply:

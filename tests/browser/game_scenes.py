@@ -32,7 +32,7 @@ async def more_games(casino, stack):
 
     for preset, cards, moves in (
         ("spanish", "7S KH 7D 9C 4S 2S 6S 8S", ("Split", "Double", "Forfeit", "Hit")),
-        ("free-bet", "5S 6H 5D 10C 6S 9S KD 6D", ("Split free", "Double free", "Stand")),
+        ("free-bet", "5S 6H 5D 10C 6S 9S KD 6D", ("Free Split", "Free Double", "Stand")),
         ("double-exposure", "10S 10H 9D 9C 2S", ("Hit",)),
     ):
         await casino.admin("preset", name=preset)

@@ -143,17 +143,17 @@ def other_card(code):
         (("cards", 3), other_card, "draw 3 is recorded as"),
         (("cards",), lambda cards: cards[:-1], "run out"),
         (("proof", "seeds", 0), str.lower, "draw"),
-        (("proof", "seeds"), lambda seeds: [",".join(seeds)], "the seeds are not"),
-        (("proof", "secret"), flip, "does not hash"),
+        (("proof", "seeds"), lambda seeds: [",".join(seeds)], "seed is not 1 to 32"),
+        (("proof", "secret"), flip, "does not match its hash"),
         (("proof", "secret"), lambda secret: secret * 3, "not 32 bytes"),
-        (("proof", "commitment"), flip, "does not hash"),
-        (("proof", "seen"), lambda seen: seen[::-1], "seen cards do not follow"),
-        (("proof", "seen"), lambda seen: seen * 9, "more of one card"),
-        (("net", 2), lambda net: net + 0.01, "seat 2 has a net of"),
-        (("net",), lambda nets: nets[1:], "one net for each"),
+        (("proof", "commitment"), flip, "does not match its hash"),
+        (("proof", "seen"), lambda seen: seen[::-1], "earlier cards do not follow"),
+        (("proof", "seen"), lambda seen: seen * 9, "more copies of a card"),
+        (("net", 2), lambda net: net + 0.01, "seat 2 has a result of"),
+        (("net",), lambda nets: nets[1:], "one result for each"),
         (("moves",), lambda moves: moves + moves[-1:], "is not allowed"),
         (("moves", -1, "move"), lambda move: "hit" if move != "hit" else "stand", ""),
-        (("link",), lambda link: link - 1, "link in the chain"),
+        (("link",), lambda link: link - 1, "server seed does not follow"),
         (("link",), lambda link: 256, "not from 1 to 13"),
         (("players",), lambda players: players[1:], "one player for each"),
     ],
@@ -183,7 +183,7 @@ def test_dropping_ids_or_claiming_a_void_hides_nothing(cli, records):
     bare = [{k: v for k, v in record.items() if k not in ("id", "link")} for record in records[:3]]
     assert cli("verify", save(bare))[0] == 0
     assert cli("verify", save([bare[0], bare[2]]))[0] == 1
-    assert "yet someone won" in cli("verify", save([records[0] | {"void": True}]))[1]
+    assert "but someone won" in cli("verify", save([records[0] | {"void": True}]))[1]
     assert cli("verify", save([]))[0] == 2
 
 

@@ -60,7 +60,7 @@ async def test_at_a_shared_table_it_reaches_that_hand_and_only_once(casino, stac
     await casino.wait(2)
     await casino.click(alice, "Bet again")
     await casino.wait(2)
-    assert "changed nothing" in said(await alice.click(second, label="Do it anyway"))
+    assert "did nothing" in said(await alice.click(second, label="Do it anyway"))
     assert await casino.chips(alice) == (795, 105)
 
 

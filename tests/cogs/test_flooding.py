@@ -13,7 +13,7 @@ async def test_quick_play_is_never_slowed_but_idle_repetition_is(casino, stack, 
 
     asked = [await casino.slash(casino.alice, "balance") for _ in range(4)]
     assert [each.acknowledged for each in asked] == [True, True, False, True]
-    assert "a lot at once" in said(asked[3])
+    assert "a bit too fast" in said(asked[3])
     assert "1,000" in said(await casino.slash(casino.bob, "balance"))
     await casino.wait(2.5)
     assert "1,400" in said(asked[2])

@@ -27,14 +27,14 @@ async def test_a_game_from_lobby_to_standings_with_a_restart(casino, stack):
     alice, bob, carol = casino.alice, casino.bob, casino.carol
     stack(WIN_AND_LOSE, "10S AH 9C 10D KH 10C", WIN_AND_LOSE)
     await casino.slash(alice, "home start", stack="2k", rounds=3, dealer=alice)
-    assert "takes two" in said(await casino.slash(alice, "home begin"))
+    assert "need two players" in said(await casino.slash(alice, "home begin"))
     await casino.click(bob, "Join")
     assert "**2,000 chips** for this game" in said(await casino.slash(carol, "home join"))
     assert "Only the host" in said(await casino.click(bob, "Start"))
     await casino.click(alice, "Start")
     assert "each bet up to **250**" in casino.text()
-    assert "stack covers only 250" in said(await casino.play(bob, 251))
-    assert "You're dealing" in said(await casino.play(alice, 5))
+    assert "only cover bets up to 250" in said(await casino.play(bob, 251))
+    assert "You're the dealer" in said(await casino.play(alice, 5))
 
     await casino.play(carol, 50)
     await casino.play(bob, 100)
@@ -136,7 +136,7 @@ async def test_a_latecomer_waits_until_no_bets_are_down(casino, stack):
 async def test_five_idle_minutes_free_the_channel(casino, begun):
     await (start(casino, casino.bob) if begun else casino.slash(casino.alice, "home start"))
     await casino.wait(115)
-    assert "game on here" in said(await casino.slash(casino.carol, "home start"))
+    assert "People are playing here" in said(await casino.slash(casino.carol, "home start"))
     await casino.wait(180)
     await casino.set(decks=2)
     assert "Nobody played" not in casino.text()
@@ -147,7 +147,7 @@ async def test_five_idle_minutes_free_the_channel(casino, begun):
 
 async def test_a_game_needs_a_free_channel_and_the_admins_leave(casino):
     await casino.play(casino.bob, 5)
-    assert "game on here" in said(await casino.slash(casino.alice, "home start"))
+    assert "People are playing here" in said(await casino.slash(casino.alice, "home start"))
     await casino.economy(home_games="off")
     assert "switched off" in said(await casino.slash(casino.alice, "home start", casino.thread()))
 
@@ -188,7 +188,7 @@ async def test_a_lone_bettor_is_pinged_for_the_dealers_sake(casino, stack):
     await casino.play(casino.bob, 100)
     await casino.wait(15)
     assert len(casino.pings()) == 1
-    assert "You're dealing" in said(await casino.slash(casino.alice, "hit"))
+    assert "You're the dealer" in said(await casino.slash(casino.alice, "hit"))
 
 
 async def test_help_rules_and_balance_know_of_the_game(casino):

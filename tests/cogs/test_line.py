@@ -48,7 +48,7 @@ async def test_the_line_is_visible_stakes_nothing_and_is_called_in_order(full, s
     assert "number 1 in the queue" in text_of(await wait_in_line(full, bob))
     assert "number 2 in the queue" in text_of(await wait_in_line(full, carol))
     assert "In the queue: Bob · Carol" in full.text()
-    assert "number 2 in line" in said(await full.play(carol, 10))
+    assert "number 2 in the queue" in said(await full.play(carol, 10))
     await full.click(full.alice, "Stand")
     await full.wait(15)
     (ping,) = full.pings()
@@ -56,7 +56,7 @@ async def test_the_line_is_visible_stakes_nothing_and_is_called_in_order(full, s
     assert full.table().jump_url in ping.content
     assert "**Bob**, your seat is ready" in full.text()
     assert await full.chips(bob) == await full.chips(carol) == (1000, 0)
-    assert "1 person is in line" in said(await full.play(full.alice, 10))
+    assert "1 person is in the queue" in said(await full.play(full.alice, 10))
     await full.wait(25)
     await full.click(bob, "Bet again")
     assert "**Bob** · bet 40" in full.text()
@@ -125,7 +125,7 @@ async def test_an_offer_from_before_a_home_game_does_not_join_it(full):
 
 async def test_the_last_seated_player_leaving_calls_the_line_at_once(full):
     await wait_in_line(full, full.bob, 500)
-    assert "still 500" in said(await full.play(full.bob, 10))
+    assert "with a bet of 500" in said(await full.play(full.bob, 10))
     await full.click(full.alice, "Stand")
     await full.slash(full.alice, "leave")
     assert [user.id for ping in full.pings() for user in ping.mentions] == [full.bob.id]

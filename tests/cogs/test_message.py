@@ -178,7 +178,7 @@ async def test_nothing_is_staked_while_the_table_cannot_be_shown(casino, stack):
     await casino.wait(5)
     for path in ("/interactions/*", "/channels/*"):
         casino.env.inject_error("POST", path, status=503)
-    assert "staked nothing" in said(await casino.play(casino.alice, 100))
+    assert "didn't place your bet" in said(await casino.play(casino.alice, 100))
     assert await casino.chips(casino.alice) == (1100, 0)
 
 
@@ -217,5 +217,5 @@ async def test_a_tap_that_was_refused_privately_is_not_used_to_paint(casino, sta
     casino.env.inject_error("POST", "/interactions/*", status=503)
     refused = await casino.click(casino.alice, "Double")
     await casino.wait(60)
-    assert "staked nothing" in said(refused)
+    assert "didn't place your bet" in said(refused)
     assert "Hit" not in casino.enabled()

@@ -54,9 +54,9 @@ async def test_free_bet_for_a_player_who_is_all_in(casino, stack):
     alice = casino.alice
     await deal_here(casino, "free-bet")
     table = await casino.solo(alice, "all")
-    assert "Best move: Split free" in await coached(casino, alice, table, "Hint")
-    await casino.tap(alice, table, "Split free")
-    await casino.tap(alice, table, "Double free")
+    assert "Best move: Free Split" in await coached(casino, alice, table, "Hint")
+    await casino.tap(alice, table, "Free Split")
+    await casino.tap(alice, table, "Free Double")
     assert "bet 1,000 + 1,000 free" in text_of(table)
     await casino.tap(alice, table, "Stand")
     assert "dealer's 22 is a push" in text_of(table)
@@ -69,7 +69,7 @@ async def test_shared_buttons_keep_their_labels_and_each_hand_says_what_is_free(
     await casino.set(turns="together")
     await casino.deal(casino.alice, casino.bob)
     assert "Double" in casino.enabled()
-    assert casino.text().count("Double free") == 1
+    assert casino.text().count("Free Double") == 1
 
 
 async def test_double_exposure_lets_a_beaten_19_hit_without_asking(casino, stack):
@@ -125,7 +125,7 @@ async def test_side_bets_by_form_show_at_the_deal_repeat_and_count_apart(casino,
     assert "Alice 100+15" in casino.text()
     await casino.click(alice, "Deal")
     await casino.restart()
-    assert "Pairs hit: same colour, **+120**\n-# 21+3 missed, −5" in casino.text()
+    assert "Pairs won: same colour, **+120**\n-# 21+3 lost, −5" in casino.text()
     assert await casino.chips(alice) == (885, 115)
     await casino.click(alice, "Stand")
     assert "18 loses to 20 · side bets +115" in casino.text()

@@ -50,7 +50,7 @@ async def test_a_used_table_greets_a_newcomer_afresh(casino, stack):
 async def test_the_help_deals_in_one_tap_and_has_the_rest_behind_buttons(casino, stack):
     stack(WIN)
     help = private_message(await casino.slash(casino.alice, "help"))
-    assert "You have **1,000** chips" in text_of(help)
+    assert "You have **1,000 chips**" in text_of(help)
     await casino.tap(casino.alice, help, "More")
     assert "🔒" in text_of(help)
     for label in ("Start", "Play solo"):

@@ -78,7 +78,7 @@ async def test_a_fault_in_the_core_voids_the_round_under_an_error_id(casino, cli
     error_id = apology.split()[-1]
     where = rf"server={casino.guild.id} channel=\d+ table=1 round=1-\d+"
     assert re.fullmatch(f"{where}: move failed with error {error_id}", errors.pop().getMessage())
-    assert "voided" in said(await casino.slash(casino.alice, "fair verify"))
+    assert "cancelled" in said(await casino.slash(casino.alice, "fair verify"))
     assert "voided" in said(await casino.click(casino.alice, "Review"))
 
     await casino.click(casino.alice, "Bet again")

@@ -35,9 +35,9 @@ async def test_an_all_in_player_cannot_stake_more(casino, stack, label, cards):
     before = casino.text()
     if label == "Insure":
         assert "can't afford insurance" in before
-        assert "no chips left" in said(await casino.slash(casino.alice, "insurance"))
+        assert "can't afford insurance" in said(await casino.slash(casino.alice, "insurance"))
     else:
-        assert "your balance is 0" in said(await casino.click(casino.alice, label))
+        assert "and you have 0" in said(await casino.click(casino.alice, label))
     assert casino.text() == before
     assert await casino.chips(casino.alice) == (0, 1000)
 

@@ -38,7 +38,7 @@ async def test_a_solo_round_counts_like_any_other(casino, stack):
     table = await casino.solo(alice, 100)
     await casino.wait(3601)
     assert "seeds Lucky7" in text_of(table)
-    assert "follows from the players' seeds" in said(await casino.slash(alice, "fair verify"))
+    assert "came from the players' seeds" in said(await casino.slash(alice, "fair verify"))
     stack(WIN)
     table = await casino.solo(alice, 100)
     with casino.patience(12):
@@ -104,7 +104,7 @@ async def test_a_double_or_a_late_tap_stakes_once(casino, stack):
     table = await casino.solo(alice)
     await casino.tap(alice, table, "Bet again")
     await alice.click(table, label="Bet again")
-    assert "changed nothing" in said(await casino.tap(alice, old, "Bet again"))
+    assert "did nothing" in said(await casino.tap(alice, old, "Bet again"))
     assert text_of(old) == text_of(table)
     assert await casino.chips(alice) == (1030, 0)
 
@@ -188,11 +188,11 @@ async def test_sharing_posts_the_round_at_a_limited_rate(casino, stack):
     assert buttons_of(post) == {}
     assert "shared that round" in said(await casino.tap(alice, table, "Share"))
     await casino.tap(alice, table, "Bet again")
-    assert "slowed" in said(await casino.tap(alice, table, "Share"))
+    assert "Sharing is limited" in said(await casino.tap(alice, table, "Share"))
     for name in "ABCD":
         who = casino.member(name)
         last = await casino.tap(who, await casino.solo(who, 10), "Share")
-    assert "slowed" in said(last)
+    assert "Sharing is limited" in said(last)
     assert len(casino.public()) == 4
     await casino.wait(65)
     await casino.tap(alice, table, "Share")
@@ -210,7 +210,7 @@ async def test_erasure_takes_the_table_once_its_hand_is_over(casino, stack, bet)
     if bet:
         await casino.tap(alice, table, "Stand")
         assert "+100" in text_of(table)
-        assert "was erased" in said(await casino.tap(alice, table, "Share"))
+        assert "was deleted" in said(await casino.tap(alice, table, "Share"))
         assert "played in private" in said(await casino.tap(alice, table, "Review"))
     assert stored(casino) == []
     assert str(alice.id) not in str(casino.dump())

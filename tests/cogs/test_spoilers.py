@@ -39,7 +39,7 @@ async def test_two_timeouts_running_cost_the_seat_and_a_wait(casino, stack):
     await round_in_which_bob(casino, stack, False)
     assert "**Bob** ran out of time twice in a row" in casino.text()
     refusal = private_message(await casino.click(casino.bob, "Bet again"))
-    assert "twice running" in text_of(refusal)
+    assert "twice in a row" in text_of(refusal)
     assert list(buttons_of(refusal)) == ["Play solo"]
     stack("AS 9H KD 8C")
     await casino.click(casino.alice, "Bet again")
@@ -71,7 +71,7 @@ async def test_take_back_only_takes_back(casino, stack):
 
 @pytest.mark.parametrize(
     ("preset", "warning", "ends_on"),
-    [("classic", "can't hurt", "**12**"), ("pontoon", "15", "22 bust")],
+    [("classic", "while that's safe", "**12**"), ("pontoon", "15", "22 bust")],
 )
 async def test_leaving_a_live_hand_asks_first_and_says_what_will_happen(
     casino, stack, preset, warning, ends_on
@@ -118,7 +118,7 @@ async def test_starting_a_lobby_again_holds_the_channel_no_longer(casino, ends):
     await casino.play(casino.bob, 100)
     assert "someone else needed the table" in casino.text()
     assert await casino.chips(casino.bob) == (900, 100)
-    assert "game on here" in said(await casino.slash(casino.alice, "home start"))
+    assert "People are playing here" in said(await casino.slash(casino.alice, "home start"))
 
 
 async def test_a_lobby_with_guests_gets_ten_minutes(casino):
@@ -126,7 +126,7 @@ async def test_a_lobby_with_guests_gets_ten_minutes(casino):
     for guest in (casino.carol, casino.ada):
         await casino.click(guest, "Join")
         await casino.wait(280)
-    assert "gathering" in said(await casino.play(casino.bob, 100))
+    assert "about to start here" in said(await casino.play(casino.bob, 100))
     await casino.click(casino.ada, "Leave")
     await casino.wait(40)
     assert not (await casino.slash(casino.bob, "home start")).ephemeral

@@ -94,7 +94,7 @@ async def test_a_tap_made_before_the_last_one_was_shown_shows_it_instead(casino,
     casino.env.inject_error("PATCH", "*", status=503, times=None)
     await casino.slash(casino.alice, "hit")
     await casino.wait(5)
-    assert "changed nothing" in said(await casino.click(casino.alice, "Hit"))
+    assert "did nothing" in said(await casino.click(casino.alice, "Hit"))
     assert "`2♠` `3♦` `2♥` **7**" in casino.text()
 
 
@@ -125,7 +125,7 @@ async def test_an_id_from_another_release_brings_the_table_up_to_date(casino, st
     await casino.deal(casino.alice)
     before = casino.text(), casino.ids()
     as_another_release_drew_it(casino, casino.table(), "Hit", unknown)
-    assert "tap again" in said(await casino.click(casino.alice, "Hit"))
+    assert "I've updated the table" in said(await casino.click(casino.alice, "Hit"))
     assert (casino.text(), casino.ids()) == before
     await casino.click(casino.alice, "Hit")
     assert "**7**" in casino.text()
@@ -135,11 +135,11 @@ async def test_other_messages_from_another_release_say_what_to_do(casino):
     question = private_message(await casino.slash(casino.alice, "account forget"))
     as_another_release_drew_it(casino, question, "Erase here", "forget:somewhere")
     await casino.alice.click(question, label="Erase here")
-    assert "Use the command again" in text_of(question)
+    assert "buttons no longer work" in text_of(question)
     assert not buttons_of(question)
     await casino.wait(2)
     public = await casino.post_button("fold")
-    assert "Use the command again" in said(await casino.alice.click(public, label="Tap"))
+    assert "buttons no longer work" in said(await casino.alice.click(public, label="Tap"))
 
 
 async def test_a_tap_is_freed_without_the_garbage_collector(casino, stack):

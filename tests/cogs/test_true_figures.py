@@ -127,7 +127,7 @@ async def test_leave_the_line_does_not_give_up_the_seat_that_it_led_to(casino):
     await casino.slash(casino.bob, "leave")
     await casino.play(casino.alice, 100)
     held = await casino.chips(casino.alice), casino.text()
-    assert "aren't in line" in said(await casino.tap(casino.alice, receipt, "Leave the queue"))
+    assert "aren't in the queue" in said(await casino.tap(casino.alice, receipt, "Leave the queue"))
     assert (await casino.chips(casino.alice), casino.text()) == held
 
 
@@ -137,7 +137,7 @@ async def test_leave_agreed_to_in_an_earlier_round_keeps_the_seat(casino, stack)
     question = private_message(await casino.slash(casino.alice, "leave"))
     for label in ("Stand", "Bet again", "Stand"):
         await casino.click(casino.alice, label)
-    assert "changed nothing" in said(await casino.tap(casino.alice, question, "Leave"))
+    assert "did nothing" in said(await casino.tap(casino.alice, question, "Leave"))
     assert "Leave" in buttons_of(casino.table())
 
 

@@ -61,7 +61,7 @@ async def test_a_handler_that_fails_undoes_the_whole_transaction(casino, stack):
     table = await casino.solo(casino.alice, 100)
     casino.bot.engine.hooks.round_ended.add(refuse)
     before = casino.dump()
-    assert "Use whole chips" in said(await casino.tap(casino.alice, table, "Stand"))
+    assert "Use a whole number" in said(await casino.tap(casino.alice, table, "Stand"))
     assert casino.dump() == before
 
 

@@ -135,7 +135,7 @@ def test_a_cache_keeps_languages_apart(foreign):
 
 
 def test_a_locale_falls_back_to_its_language_and_then_to_english(foreign):
-    assert language_of("de-AT").gettext("Dealer") == pseudo("Dealer")
+    assert language_of("de-AT").catalogue.gettext("Dealer") == pseudo("Dealer")
     assert language_of("en-GB") is ENGLISH
 
 

@@ -115,7 +115,7 @@ async def test_a_flooding_member_is_turned_away_while_another_plays(fake):
     await tap(fake, table, "Stand")
     await until(lambda: all(each.type for each in flood))
     assert fake.stored(CHANNEL_ID + 1).version < 100
-    assert any("a lot at once" in text_of(each.message) for each in flood)
+    assert any("a bit too fast" in text_of(each.message) for each in flood)
 
 
 async def test_two_shards_and_a_dropped_gateway(tmp_path):

@@ -179,7 +179,7 @@ async def test_an_edit_that_hangs_takes_no_stake_and_hides_no_hand(fake):
     await asyncio.sleep(1.2)
     bet = asyncio.create_task(answer_to(fake, "blackjack play", {"bet": "9"}, user=3))
     stand = await fake.click(table, buttons_of(table)["Stand"])
-    assert "staked nothing" in await bet
+    assert "didn't place your bet" in await bet
     await until(lambda: stand.followups)
     assert "balance" in text_of(stand.followups[0])
 

@@ -15,9 +15,10 @@ from bot.ui.layout.components import Component, Layout, button, layout, row
 from bot.ui.layout.routes import Route
 from bot.ui.table.house import small_bet
 from bot.ui.table.offers import PLAY_SOLO
+from bot.ui.words.currency import money
 from bot.ui.words.language import Phrase, _, ngettext
 from bot.ui.words.side_bets import GISTS, NAMES, edge_of, pay_table
-from bot.ui.words.text import chip_count, chips, dotted, lines, sentences
+from bot.ui.words.text import chips, dotted, lines, sentences
 from bot.ui.words.vocabulary import vocabulary_of
 
 
@@ -49,9 +50,9 @@ _TITLES = {
     GuidePage.MORE: Phrase("More", "help page"),
 }
 HOME_GAME = Phrase(
-    "This channel has a **home game**, with chips of its own: tap **Join**. One of you is the "
-    "dealer, who doesn't bet or choose, but pays and collects from their stack. Bets go only as "
-    "high as that stack can cover. The lobby says how the deal passes."
+    "This channel has a **home game**, which has its own chips. Tap **Join** to play. One of you "
+    "is the dealer, who pays the winners and doesn't bet. You can only bet as much as the dealer "
+    "can pay."
 )
 SMALL_PRINT = Phrase(
     "A table's last line has the **round's id**, which `/blackjack history` opens, and 🔒 a "
@@ -96,31 +97,29 @@ def help_layout(page: GuidePage, game: Game, balance: Chips, host: HostLinks = N
 
 def tournament_help(rules: Rules) -> Layout:
     aim = _(
-        "You play the dealer for tournament chips, and the largest stacks win. Bets run from "
-        "{least} to {most}, and there are no hints. Your server chips aren't at stake."
+        "You play against the dealer with tournament chips, and the biggest stacks win. Bet from "
+        "{least} to {most}. There are no hints, and your server balance isn't at risk."
     ).format(least=chips(rules.min_bet * CHIP), most=chips(rules.max_bet * CHIP))
     return layout(lines(_("## In a tournament"), aim), _game(rules), _moves(rules))
 
 
 def _start(rules: Rules, balance: Chips, bet: Chips, *, home: bool) -> list[str | Component]:
     words = vocabulary_of(rules)
-    held = ngettext(
-        "You have **{free}** chip.", "You have **{free}** chips.", chip_count(balance)
-    ).format(free=chips(balance))
+    held = _("You have **{amount}**.").format(amount=money(balance))
     gist = lines(
         _("## How to play {game}").format(game=words.game),
         str(words.aim),
         *(f"- {words.meanings[move]}" for move in (Move.HIT, Move.STAND)),
     )
-    play_money = _("-# Chips are play money: nobody can buy, sell or cash them.")
+    play_money = _("-# It's all play money. Nobody can buy it, sell it or cash it out.")
     if home:
         return [gist, str(HOME_GAME), play_money]
     if not rules.solo:
         sit_down = _("Type `/blackjack play {bet}` to sit down and bet.").format(bet=bet // CHIP)
         return [gist, sentences(held, sit_down), play_money]
-    at_once = _("Tap below to bet {bet} and be dealt in, or type `/blackjack solo {bet}`.").format(
-        bet=bet // CHIP
-    )
+    at_once = _(
+        "Tap below to bet {bet} and get your cards, or type `/blackjack solo {bet}`."
+    ).format(bet=bet // CHIP)
     go = row(button(_("Play solo"), PLAY_SOLO(*Bets(bet).amounts()), ButtonStyle.success))
     return [gist, sentences(held, at_once), go, play_money]
 
@@ -137,8 +136,8 @@ def _game(rules: Rules) -> str:
         f"## {words.game}",
         words.basics(rules),
         _(
-            "J, Q and K count 10. An ace counts 11, or 1 if 11 is too much. With an ace as 11, a "
-            "hand is **soft**: one more card can't bust it."
+            "J, Q and K count as 10. An ace counts as 11, or as 1 if 11 would bust you. A hand "
+            "with an ace as 11 is **soft**: one more card can't bust it."
         ),
     )
 
@@ -149,7 +148,7 @@ def _moves(rules: Rules) -> str:
 
 def _side_bets(rules: Rules) -> str:
     if not offers_side_bets(rules):
-        return _("This table takes no side bets.")
+        return _("This table has no side bets.")
     each = (
         lines(
             f"### {NAMES[side]} · {edge_of(side, rules)}", str(GISTS[side]), f"-# {pay_table(side)}"
@@ -159,8 +158,8 @@ def _side_bets(rules: Rules) -> str:
     return lines(
         _("## Side bets"),
         _(
-            "Add them in **Bet…**. Each is up to your bet. The deal decides them, whatever becomes "
-            "of your hand."
+            "Tap **Bet…** to add a side bet, up to the size of your main bet. It wins or loses on "
+            "the first cards, however your hand ends."
         ),
         *each,
     )
@@ -185,15 +184,21 @@ def _friends(rules: Rules, bet: Chips) -> str:
 
 
 def _more(rules: Rules) -> str:
-    coaching = _("- **Hint** and **Review** coach you, as do `/blackjack strategy` and `stats`.")
+    coaching = _(
+        "- **Hint** and **Review** coach you. `/blackjack strategy` shows basic strategy, and "
+        "`/blackjack stats` shows your accuracy."
+    )
     if rules.hints == "off":
-        coaching = _("- **Review** coaches you, as do `/blackjack strategy` and `stats`.")
-    looks = _("- At your solo table, **Look** goes from cards to a drawn felt to plain words.")
+        coaching = _(
+            "- **Review** coaches you. `/blackjack strategy` shows basic strategy, and "
+            "`/blackjack stats` shows your accuracy."
+        )
+    looks = _("- At your own table, **Style** switches between cards, a picture and plain words.")
     return lines(
         _("## More"),
         coaching,
         _("- `/blackjack train` is free practice, with a daily puzzle."),
-        _("- `/blackjack daily` gives you chips. `rules` has the rules and the shoe."),
+        _("- `/blackjack daily` tops up your balance for free."),
         looks if rules.solo else None,
-        _("- `/blackjack account break` locks you out when you want a rest."),
+        _("- `/blackjack account break` locks you out when you want a break."),
     )

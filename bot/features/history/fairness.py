@@ -23,18 +23,18 @@ def commitments_note(shared: Commitment, solo: Commitment, tournament: Commitmen
     )
     return lines(
         _(
-            "🔒 The cards are locked in before anyone bets. Each table has its own fingerprint of "
-            "them, the **commitment**. Keep a copy of the one where you play."
+            "🔒 **Provably fair:** the cards are locked in before anyone bets. Save your table's "
+            "**hash**, and you can check later that they didn't change."
         ),
         _("**This channel's table**, round {id}").format(id=shared.round),
         _fingerprint_and_seed(shared),
         _("**Your solo table**, round {id}").format(id=solo.round),
         _fingerprint_and_seed(solo),
         contested,
-        _("-# To add a seed at any other table, such as a tournament's, open that table first."),
+        _("-# To add a seed at another table, such as a tournament's, open that table first."),
         _(
-            "-# After a round, `/blackjack fair verify` reveals the secret and checks the cards. "
-            "Whoever hosts me can read the secret beforehand."
+            "-# After a round, `/blackjack fair verify` shows the server seed and checks the "
+            "cards. The bot's host can read the server seed in advance."
         ),
     )
 
@@ -43,33 +43,35 @@ def verdict_note(verdict: CheckedRound) -> str:
     """The message that says whether a round passed its check."""
     past = verdict.past
     if verdict.flaw:
-        # Translators: The flaw is a clause, such as "the secret is not 32 bytes".
+        # Translators: The flaw is a clause, such as "the server seed is not 32 bytes".
         return _(
-            "❌ **Round {id} fails the check:** {flaw}. Show the attached record to whoever hosts "
-            "me."
+            "❌ **Round {id} fails the check:** {flaw}. Show the attached record to the bot's host."
         ).format(id=past.id, flaw=describe(verdict.flaw))
     shown = short_commitment(commitment_to(past.archive.secret))
     if past.archive.seeds:
         deal = _(
-            "✅ **Round {id} checks out:** each card follows from the players' seeds and a secret "
-            "that was fixed beforehand, by commitment `{commitment}`."
-        ).format(id=past.id, commitment=shown)
+            "✅ **Round {id} checks out.** Every card came from the players' seeds and the server "
+            "seed, which was locked in by the hash `{hash}`."
+        ).format(id=past.id, hash=shown)
     else:
         deal = _(
-            "✅ **Round {id} checks out:** each card follows from a secret that was fixed "
-            "beforehand, by commitment `{commitment}`."
-        ).format(id=past.id, commitment=shown)
+            "✅ **Round {id} checks out.** Every card came from the server seed, which was locked "
+            "in by the hash `{hash}`."
+        ).format(id=past.id, hash=shown)
     play = _("Every move was legal and every payout is right.")
     if past.archive.void:
-        play = _("The round was voided, so every stake went back.")
+        play = _("The round was cancelled, so all bets were refunded.")
     return lines(
         sentences(deal, play),
-        _("-# This round began a new chain early, as after a restore.")
+        _(
+            "-# This round started a new chain of server seeds early. That happens when a backup "
+            "is restored."
+        )
         if verdict.early_chain
         else None,
         _(
-            "-# You needn't take my word. Save both files, read the short script, and run `python "
-            "check.py {record}`."
+            "-# You can check this yourself. Save both files, read the short script, and run "
+            "`python check.py {record}`."
         ).format(record=_record_name(verdict)),
     )
 
@@ -90,10 +92,10 @@ def _fingerprint_and_seed(commitment: Commitment) -> str:
 
 def _seed_note(commitment: Commitment) -> str:
     if not commitment.seed:
-        lapsed = _("Your seed lapsed when this table began a new chain.")
+        lapsed = _("Your seed expired when this table got new server seeds.")
         return sentences(
             lapsed if commitment.lapsed else None,
-            _("Add a `seed` of your own to this command, and it's mixed into the deal."),
+            _("To mix your own seed into the deal, use `/blackjack fair seed`."),
         )
     mixed_in = ngettext(
         "Your seed is `{seed}`. It's mixed into every deal that you're in, for this table's next "
@@ -102,5 +104,5 @@ def _seed_note(commitment: Commitment) -> str:
         "{rounds} rounds.",
         commitment.rounds_left,
     ).format(seed=commitment.seed, rounds=number(commitment.rounds_left))
-    unaffected = _("The round in play keeps the seeds that it was dealt with.")
+    unaffected = _("It doesn't change the round in play.")
     return sentences(mixed_in, unaffected if commitment.live else None)

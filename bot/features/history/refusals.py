@@ -10,6 +10,6 @@ class HistoryWhy(Enum):
 
     NO_ROUNDS_YET = Phrase("You haven't finished a round here yet. Try `/blackjack play`.")
     NO_SUCH_ROUND = Phrase(
-        "This server has no finished round with that id. Ids look like `3-41`, and `/blackjack "
-        "history` lists yours."
+        "I can't find a finished round with that id in this server. An id looks like `3-41`, and "
+        "`/blackjack history` lists yours."
     )

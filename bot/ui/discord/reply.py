@@ -116,9 +116,7 @@ class Reply:
             elif error is None:
                 await self.acknowledge()
                 if self._thinking:
-                    await self.say(
-                        _("My answer got lost on its way. Check the table, or ask again.")
-                    )
+                    await self.say(_("My answer got lost. Check the table, or try again."))
         except InvalidBody as refused:
             self._log_failure(logging.ERROR, "could not be answered", refused)
         finally:
@@ -280,10 +278,10 @@ class Reply:
         self._failure_is_logged = False  # Whatever came before, the id must be found in the log.
         self._log_failure(logging.ERROR, f"failed with error {error_id}", error)
         if isinstance(error, sqlite3.Error):
-            what = _("I couldn't reach my records, so nothing changed. Try again in a moment.")
+            what = _("I couldn't reach my database, so nothing changed. Try again in a moment.")
         else:
-            what = _("Something went wrong on my side. Your chips are safe.")
-        advice = _("-# If it keeps happening, give whoever runs me this error id: {id}").format(
+            what = _("Something went wrong on my side. Your balance is safe.")
+        advice = _("-# If this keeps happening, give this error id to the bot's host: {id}").format(
             id=error_id
         )
         return lines(what, advice)

@@ -10,9 +10,12 @@ from bot.ui.layout.routes import Arguments, FormRoute, Route
 from bot.ui.words.language import Phrase
 
 TABLE_UPDATED = Phrase(
-    "That button was out of date, so nothing changed. The table is current now: tap again."
+    "That button was out of date, so nothing changed. I've updated the table, so try again."
 )
-OUT_OF_DATE = Phrase("This message is out of date. Use the command again for a fresh one.")
+OUT_OF_DATE = Phrase(
+    "This message is out of date, so its buttons no longer work. `/blackjack help` shows what you "
+    "can do."
+)
 
 
 class Router:

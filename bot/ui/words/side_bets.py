@@ -9,7 +9,7 @@ from bot.ui.words.text import chips, dotted, percent, signed
 NAMES = {Side.PAIRS: Phrase("Pairs", "side bet"), Side.THREE_CARD: Phrase("21+3", "side bet")}
 GISTS = {
     Side.PAIRS: Phrase("Your first two cards are a pair."),
-    Side.THREE_CARD: Phrase("Those and the dealer's face-up card make a poker hand."),
+    Side.THREE_CARD: Phrase("Your first two cards and the dealer's upcard make a poker hand."),
 }
 _LINES = {
     Line.SUITED_PAIR: Phrase("same suit"),
@@ -46,7 +46,7 @@ def decided(wager: SideWager) -> str:
     """A side bet's result, with the hand that won it."""
     name, net = NAMES[wager.on], signed(wager.net)
     if not wager.line:
-        # Translators: A side bet that lost, as in "Pairs missed, -10".
-        return _("{name} missed, {net}").format(name=name, net=net)
-    # Translators: As in "Pairs hit: same colour, +120".
-    return _("{name} hit: {line}, **{net}**").format(name=name, line=_LINES[wager.line], net=net)
+        # Translators: A side bet that lost, as in "Pairs lost, -10".
+        return _("{name} lost, {net}").format(name=name, net=net)
+    # Translators: As in "Pairs won: same colour, +120".
+    return _("{name} won: {line}, **{net}**").format(name=name, line=_LINES[wager.line], net=net)

@@ -29,7 +29,7 @@ async def test_a_high_roller_channel_from_the_panel(casino):
     assert len(marked) == 3
     assert "Minimum bet: **10,000** ✏️" in marked
     assert len(components_of(panel)) <= 40
-    assert "minimum of 10,000" in said(await casino.play(casino.alice, 100, vip))
+    assert "minimum bet here is 10,000" in said(await casino.play(casino.alice, 100, vip))
     assert "Minimum bet: **5**" in await rules_in(casino)
 
     await casino.tap(casino.ada, panel, "Back to 30 s")

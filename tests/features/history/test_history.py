@@ -48,7 +48,9 @@ async def test_no_secret_is_sent_logged_or_exported_before_its_round_ends(
     await casino.click(casino.alice, "Bet again")
     for name in ("fair seed", "fair verify", "history", "hint"):
         await casino.slash(casino.alice, name)
-    assert "no finished round" in said(await casino.slash(casino.alice, "fair verify", round="1-2"))
+    assert "can't find a finished round" in said(
+        await casino.slash(casino.alice, "fair verify", round="1-2")
+    )
     monkeypatch.setenv("BLACKJACK_DB", str(casino.path))
     main(["export", "rounds"])
     everything = casino.env.transcript() + caplog.text + capsys.readouterr().out
@@ -103,7 +105,9 @@ async def test_rounds_of_other_servers_cannot_be_reached(casino, stack):
     elsewhere = casino.env.create_guild()
     there, alice = elsewhere.create_text_channel("table"), elsewhere.add_member(casino.alice.user)
     for name in ("history", "fair verify"):
-        assert "no finished round" in said(await casino.slash(alice, name, there, round="1-1"))
+        assert "can't find a finished round" in said(
+            await casino.slash(alice, name, there, round="1-1")
+        )
     assert "None yet" in said(await casino.slash(alice, "history", there))
     assert "Round 1-1" in said(await casino.slash(casino.bob, "history", round=" #1–1"))
 
@@ -115,7 +119,7 @@ async def test_owners_are_told_when_a_chain_is_used_up(casino, stack, monkeypatc
         await casino.slash(who, "fair seed", seed="mine")
     await casino.deal(casino.alice)
     assert "**Alice**, your seed has expired" in casino.text()
-    assert "lapsed" in said(await casino.slash(casino.bob, "fair seed"))
+    assert "expired" in said(await casino.slash(casino.bob, "fair seed"))
     await casino.play(casino.bob, 5)
     assert "**Bob**, your seed has expired" in casino.text()
 

@@ -42,7 +42,7 @@ async def test_a_channels_tables_can_be_kept_to_a_role(casino, stack):
         casino.slash(casino.bob, "solo", bet="10"),
         casino.slash(casino.bob, "home start"),
     ):
-        assert f"are for {role.mention}" in said(await attempt)
+        assert f"need the {role.mention} role" in said(await attempt)
     await casino.play(casino.bob, 10, elsewhere)
     assert await casino.chips(vera) == await casino.chips(casino.bob) == (990, 10)
 
@@ -57,7 +57,7 @@ async def test_the_panel_sets_a_channels_role(casino):
     panel = private_message(await casino.admin("rules", channel=casino.channel))
     await casino.tap(casino.ada, panel, "Table")
     await pick(casino, panel, "panel-use", role)
-    assert "are for" in said(await casino.play(casino.bob, 10))
+    assert "role to play in this channel" in said(await casino.play(casino.bob, 10))
     casino.env.backend.delete_role(casino.guild.id, role.id)
     await pick(casino, panel, "panel-use", casino.guild.default_role)
     assert "takes no role" in text_of(panel)

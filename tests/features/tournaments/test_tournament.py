@@ -73,7 +73,7 @@ async def test_from_announcement_to_result(casino, stack):
         await casino.click(who, "I'm here")
     await casino.slash(carol, "tournament play")
     assert "Your bet, **Carol**" in casino.text()
-    assert "in turn" in said(await casino.click(bob, "Bet 500"))
+    assert "isn't your turn to bet" in said(await casino.click(bob, "Bet 500"))
     stack("10S 10H AD 9C 8S 10C KD KC")
     await casino.click(carol, "Bet 100")
     await casino.bet_by_form(alice, 200)
@@ -150,7 +150,9 @@ async def test_a_fee_needs_the_chips_the_age_and_the_channels_role(casino):
     assert "fee is 2,000" in said(await casino.slash(casino.alice, "tournament join"))
     await casino.admin("roles require", role=casino.guild.create_role("VIP"))
     elsewhere = casino.guild.create_text_channel("lobby")
-    assert "are for" in said(await casino.slash(casino.alice, "tournament join"))
+    assert "role to play in this channel" in said(
+        await casino.slash(casino.alice, "tournament join")
+    )
     assert "Use this command there" in said(
         await casino.slash(casino.alice, "tournament join", elsewhere)
     )
@@ -313,8 +315,8 @@ async def test_advice_to_a_finalist_leads_to_no_other_table(casino, stack):
         await casino.click(who, "I'm here")
     assert "from 10 to 500" in said(await casino.click(casino.alice, "Help"))
     assert "rules of its own" in said(await casino.slash(casino.alice, "rules"))
-    assert "whose bet it is" in said(await casino.slash(casino.alice, "hit"))
-    assert "keeps their seat" in said(await casino.slash(casino.alice, "leave"))
+    assert "whose turn it is to bet" in said(await casino.slash(casino.alice, "hit"))
+    assert "can't leave a final" in said(await casino.slash(casino.alice, "leave"))
 
 
 async def test_a_hidden_member_is_not_named_among_the_leaders(casino, stack):

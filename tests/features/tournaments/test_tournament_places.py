@@ -242,7 +242,7 @@ async def test_a_finalist_who_never_arrives_ranks_below_those_who_did(casino, st
     alice, bob, carol = casino.alice, casino.bob, casino.carol
     await three_reach_the_final(casino, stack, final=1)
     await casino.click(bob, "I'm here")
-    assert "hasn't begun" in said(await casino.slash(carol, "tournament play", bet="200"))
+    assert "hasn't started" in said(await casino.slash(carol, "tournament play", bet="200"))
     await casino.wait(121)
     stack(THREE_LOSE)
     await bet(casino, bob, 100)

@@ -39,7 +39,7 @@ def explain(why: Enum | Cause) -> str | None:
     """The words for a refusal about access or permissions, or None for any other."""
     match why:
         case OnABreak(until):
-            return _("You're on a break, which ends {when}. It can't be cut short.").format(
+            return _("You're on a break, which ends {when}. It can't end early.").format(
                 when=relative_time(until)
             )
         case WrongChannel(allowed):
@@ -48,13 +48,13 @@ def explain(why: Enum | Cause) -> str | None:
             )
         case RoleNeeded(role):
             return _(
-                "The tables in this channel are for {role}. Play in another, or ask an admin, "
-                "who can give you the role or lift that with `/blackjack-admin roles require`."
+                "You need the {role} role to play in this channel. Try another channel, or ask an "
+                "admin. Admins can change this with `/blackjack-admin roles require`."
             ).format(role=f"<@&{role}>")
         case CannotPostIn(channel, permissions):
             return _(
-                "I can't post in {channel}, where I lack {permissions}. Allow that in its "
-                "settings, or choose another."
+                "I can't post in {channel} without {permissions}. Allow that in the channel's "
+                "settings, or choose another channel."
             ).format(channel=f"<#{channel}>", permissions=permission_names(permissions))
         case BotLacks(permissions):
             return ngettext(
@@ -74,7 +74,7 @@ def explain(why: Enum | Cause) -> str | None:
             ).format(permissions=permission_names(permissions))
         case NoBot(link):
             return _(
-                "This server has my commands, but I'm not a member of it, so I can't show a table. "
-                "An admin can [add me](<{link}>)."
+                "This server has my commands, but I haven't been added to it, so I can't show a "
+                "table. An admin can [add me](<{link}>)."
             ).format(link=link)
     return None

@@ -28,9 +28,10 @@ def explain(why: Enum | Cause) -> str | None:
     """The words for a refusal of a move, or None for any other."""
     match why:
         case InsuranceRange(maximum):
-            return _("Insurance is 0.01 to {maximum}, half your bet. `0` declines it.").format(
-                maximum=chips(maximum)
-            )
+            return _(
+                "Insurance can be 0.01 to {maximum}, which is half your bet. Type `0` for no "
+                "insurance."
+            ).format(maximum=chips(maximum))
         case CannotMove():
             return _cannot_move(why)
         case PlainMistake(move, rules, hand):
@@ -48,17 +49,17 @@ def _cannot_move(why: CannotMove) -> str:
     words = vocabulary_of(why.rules)
     hit, stand = bold(words.move(Move.HIT)), bold(words.move(Move.STAND))
     if why.move not in words.moves and why.obstacle is Why.NOT_AT_THIS_TABLE:
-        return _("That move isn't offered at this table. `/blackjack rules` says what is.")
+        return _("That move isn't offered at this table. See `/blackjack rules`.")
     if why.obstacle in CODES:
         return str(CODES[why.obstacle])
     move = bold(words.move(why.move))
     match why.obstacle:
         case Why.NOT_AT_THIS_TABLE:
-            return _("{move} isn't offered at this table. `/blackjack rules` says what is.").format(
+            return _("{move} isn't offered at this table. See `/blackjack rules`.").format(
                 move=move
             )
         case Why.SPLIT_ACE:
-            return _("A split ace takes one card only. **Split** again or {stand}.").format(
+            return _("A split ace gets only one card. **Split** again or {stand}.").format(
                 stand=stand
             )
         case Why.DOUBLED_HAND:
@@ -82,27 +83,27 @@ def _obstacle(obstacle: Why, move: str, rules: Rules) -> str:
     """Why a move is not allowed, for the obstacles that leave the player another move."""
     match obstacle:
         case Why.INSURANCE_NOT_OFFERED:
-            return _("Insurance is offered only when the dealer has just dealt themselves an ace.")
+            return _(
+                "Insurance is offered only at the start of a round, when the dealer shows an ace."
+            )
         case Why.TWO_CARDS_ONLY:
-            return _("{move} is for a hand of two cards.").format(move=move)
+            return _("You can {move} only with two cards.").format(move=move)
         case Why.DOUBLE_TOTAL:
             totals = value_in_words("double_on", rules.double_on)
             # Translators: The totals read "9 to 11" or "10 or 11".
-            return _("This table doubles only on {totals}, with no ace counted as 11.").format(
-                totals=totals
-            )
+            return _("At this table you can double only on a hard {totals}.").format(totals=totals)
         case Why.NO_DOUBLE_AFTER_SPLIT:
-            return _("This table has no doubling after a split.")
+            return _("At this table you can't double after a split.")
         case Why.ALREADY_DOUBLED:
             return _("You can {move} only once a hand.").format(move=move)
         case Why.FIRST_MOVE_OR_DOUBLED:
-            return _("You can give up only as your first move, or after doubling.")
+            return _("You can surrender only as your first move, or forfeit after doubling.")
         case Why.AFTER_DOUBLING_ONLY:
             return _("At this table you can give up only after doubling.")
         case Why.NOT_A_PAIR if rules.split_on == "rank":
-            return _("{move} needs just two cards, of the same rank.").format(move=move)
+            return _("To {move}, you need two cards of the same rank.").format(move=move)
         case Why.NOT_A_PAIR:
-            return _("{move} needs just two cards, of the same value.").format(move=move)
+            return _("To {move}, you need two cards of the same value.").format(move=move)
         case Why.TOO_MANY_HANDS:
             return ngettext(
                 "This table allows {hands} hand at most.",
@@ -110,22 +111,22 @@ def _obstacle(obstacle: Why, move: str, rules: Rules) -> str:
                 rules.max_hands,
             ).format(hands=rules.max_hands)
         case Why.NO_RESPLIT_ACES:
-            return _("Aces split only once at this table.")
+            return _("At this table you can split aces only once.")
         case Why.FIRST_MOVE_ONLY:
             return _("{move} is only for your first move.").format(move=move)
         case Why.NO_SURRENDER_UNPEEKED:
             return _(
-                "There's no surrender against an ace or a ten here, as the dealer hasn't checked "
-                "for blackjack."
+                "At this table you can't surrender against an ace or a ten, because the dealer "
+                "hasn't checked for blackjack."
             )
     raise LookupError(f"There are no words for {obstacle.name}")
 
 
 def _cannot_afford(why: CannotAffordMove) -> str:
     if why.move is Move.INSURE and not why.balance:
-        cause = _("You have no chips left to insure with.")
+        cause = _("You can't afford insurance.")
     else:
-        cause = _("{move} costs {cost} and your balance is {balance}.").format(
+        cause = _("{move} costs {cost}, and you have {balance}.").format(
             move=bold(vocabulary_of(why.rules).move(why.move)),
             cost=chips(why.cost),
             balance=chips(why.balance),

@@ -45,7 +45,7 @@ def explain(why: Enum | Cause) -> str | None:
     match why:
         case AmbiguousAmount(None, large):
             return _(
-                "That could be a fraction or thousands. For thousands, type `{large}`."
+                "That could mean a decimal or thousands. For thousands, type `{large}`."
             ).format(large=large)
         case AmbiguousAmount(small, large):
             return _("That could mean {small} or {large}. Type the one you want.").format(
@@ -57,10 +57,10 @@ def explain(why: Enum | Cause) -> str | None:
             return _("The maximum is {maximum}. Try that or less.").format(maximum=chips(maximum))
         case AboveCover(maximum):
             return _(
-                "The dealer's stack covers only {maximum} each just now. Bet that or less."
+                "The dealer can only cover bets up to {maximum} right now. Bet that or less."
             ).format(maximum=chips(maximum))
         case OverBalance(balance):
-            return _("That's more than your balance of {balance}. Try less, or `all`.").format(
+            return _("That's more than your balance of {balance}. Try less, or type `all`.").format(
                 balance=chips(balance)
             )
         case HandsAboveMaximum(hands, maximum, most_each):
@@ -79,38 +79,37 @@ def explain(why: Enum | Cause) -> str | None:
             return sentences(short, _smaller_or_fewer(most_each))
         case Broke(balance, minimum):
             return _(
-                "Your balance of {balance} is under this table's minimum of {minimum}. Look for "
-                "lower limits in another channel, or ask a friend to `/blackjack give` you some."
+                "You have {balance}, and the minimum bet here is {minimum}. Try a channel with "
+                "lower limits, or ask a friend for a gift with `/blackjack give`."
             ).format(balance=chips(balance), minimum=chips(minimum))
         case NoSideBets(rules):
             return sentences(_no_side_bets(rules), _("Bet again without them."))
         case SideBetRange(side, maximum):
-            return _("**{name}** takes from 1 chip up to your bet, which is {maximum}.").format(
-                name=NAMES[side], maximum=chips(maximum)
-            )
+            return _(
+                "The **{name}** side bet can be from 1 up to your main bet of {maximum}."
+            ).format(name=NAMES[side], maximum=chips(maximum))
         case SideBetsOverBalance(total, balance):
             return _(
-                "With the side bets that comes to {total}, and your balance is {balance}. Make a "
-                "smaller bet, or one without them."
+                "With side bets, that costs {total}, and you have {balance}. Bet less, or skip "
+                "the side bets."
             ).format(total=chips(total), balance=chips(balance))
         case TableFull():
             return _table_full(why)
         case SittingOut(until):
-            return _(
-                "You kept this table waiting until time ran out, twice running. You can sit down "
-                "again {when}."
-            ).format(when=relative_time(until))
+            return _("You ran out of time twice in a row. You can sit down again {when}.").format(
+                when=relative_time(until)
+            )
         case AlreadyInLine(place, bet):
             return _(
-                "You're number {place} in line, and your bet is still {bet}. When I call you, "
-                "**Bet…** lets you choose another."
+                "You're number {place} in the queue, with a bet of {bet}. When your seat is "
+                "ready, you can change your bet with **Bet…**."
             ).format(place=place, bet=chips(bet))
         case HandUnfinished():
             return _hand_unfinished(why)
         case LobbyOpen(until):
             return _(
-                "A home game is gathering here, with chips of its own: tap **Join** to play. If it "
-                "hasn't begun {when}, typing your bet again calls it off."
+                "A home game is about to start here. Tap **Join** to play. If it hasn't started "
+                "{when}, you can cancel it by typing your bet again."
             ).format(when=relative_time(until))
         case AlreadyBet(bet):
             return _("Your bet of {bet} is already in. Tap **Bet…** to change it.").format(
@@ -118,35 +117,37 @@ def explain(why: Enum | Cause) -> str | None:
             )
         case TooManySeeds(most):
             return ngettext(
-                "This table already holds {most} seed. Set yours in a thread's table.",
-                "This table already holds {most} seeds. Set yours in a thread's table.",
+                "This table already has {most} seed, which is the limit. Set yours at a table in "
+                "a thread.",
+                "This table already has {most} seeds, which is the limit. Set yours at a table in "
+                "a thread.",
                 most,
             ).format(most=most)
         case HostOnly(name):
             return _("Only the host, **{name}**, can do that.").format(name=verbatim(name))
         case HomeGameFull(present, in_all):
             return _(
-                "This game is full: it takes {present} at once, and {in_all} in all. Start another "
-                "in a thread."
+                "This game is full. The limit is {present} players at once, and {in_all} in all. "
+                "Start another game in a thread."
             ).format(present=present, in_all=in_all)
         case SharedRecently(until):
-            return _("Sharing is slowed to keep the channel clear. Try again {when}.").format(
+            return _("Sharing is limited, to keep the channel tidy. Try again {when}.").format(
                 when=relative_time(until)
             )
         case OldCopy(table):
             return sentences(
-                _("That was an old copy of the table, so your tap changed nothing."),
-                go_to(table) or _("`/blackjack play` brings it back."),
+                _("That's an old copy of the table, so your tap did nothing."),
+                go_to(table) or _("`/blackjack play` brings the table back."),
             )
         case MovedRecently(seconds, table):
-            moved = _("The table has just moved, and can move again in {seconds} s.").format(
+            moved = _("The table just moved. It can move again in {seconds} s.").format(
                 seconds=seconds
             )
             return sentences(moved, go_to(table))
         case TableInUse(table):
             stays = _(
-                "Others are playing, so the table comes down at the next deal. Add a bet to this "
-                "command to join them."
+                "Others are playing, so the table will move down by itself. To join them, add a "
+                "bet to this command."
             )
             return sentences(stays, go_to(table))
     return None
@@ -163,7 +164,7 @@ def _no_side_bets(rules: Rules) -> str:
         return _("Side bets need four or more decks, and this table has fewer.")
     if rules.side_bets:
         return _("{game} has no side bets.").format(game=vocabulary_of(rules).game)
-    return _("This table takes no side bets.")
+    return _("This table has no side bets.")
 
 
 def _table_full(why: TableFull) -> str:
@@ -171,21 +172,22 @@ def _table_full(why: TableFull) -> str:
         "**The table's {seats} seat is taken.**", "**All {seats} seats are taken.**", why.seats
     ).format(seats=why.seats)
     waiting = ngettext(
-        "{count} person is in line.", "{count} people are in line.", why.waiting
+        "{count} person is in the queue.", "{count} people are in the queue.", why.waiting
     ).format(count=why.waiting)
-    no_room = _("The line is full too. Try again soon, or start a table in a thread.")
+    no_room = _("The queue is full too. Try again soon, or start a table in a thread.")
     return sentences(
         taken,
         waiting if why.waiting else None,
-        _("Your {bet} isn't staked.").format(bet=chips(why.offer.bets.total)),
+        _("I didn't place your bet of {bet}.").format(bet=chips(why.offer.bets.total)),
         no_room if why.offer.line_since is None else None,
     )
 
 
 def _hand_unfinished(why: HandUnfinished) -> str:
-    held = _("Your next bet of {bet} goes back too. **Take back** does only that.").format(
-        bet=chips(why.held_bet)
-    )
+    held = _(
+        "Leaving also refunds your next bet of {bet}. To stay and get the refund, tap **Clear "
+        "bet**."
+    ).format(bet=chips(why.held_bet))
     return sentences(
         _("**Leave with a hand in play?**"),
         str(vocabulary_of(why.rules).unattended),

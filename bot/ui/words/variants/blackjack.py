@@ -21,10 +21,10 @@ class Words:
 
     game = Phrase("Blackjack", "game")
     presets: Mapping[str, Phrase] = {
-        "classic": Phrase("6 decks, dealer stops on soft 17, surrender"),
-        "downtown": Phrase("2 decks, dealer draws on soft 17, no surrender"),
-        "single-deck": Phrase("1 deck, dealer draws on soft 17, no double after a split"),
-        "european": Phrase("No early check for blackjack, double on 9 to 11"),
+        "classic": Phrase("6 decks, dealer stands on soft 17, surrender"),
+        "downtown": Phrase("2 decks, dealer hits soft 17, no surrender"),
+        "single-deck": Phrase("1 deck, dealer hits soft 17, no double after a split"),
+        "european": Phrase("Dealer doesn't peek for blackjack, double on 9 to 11"),
     }
     # Shown in place of a total.
     hands: Mapping[Kind, Phrase] = {
@@ -50,24 +50,23 @@ class Words:
     }
     meanings: Mapping[Move, Phrase] = {
         Move.HIT: Phrase("**Hit**: take another card."),
-        Move.STAND: Phrase("**Stand**: keep what you have."),
-        Move.DOUBLE: Phrase("**Double**: on two cards, double your bet and take exactly one more."),
-        Move.SPLIT: Phrase("**Split**: turn a pair into two hands, each with your bet."),
+        Move.STAND: Phrase("**Stand**: keep your cards."),
+        Move.DOUBLE: Phrase(
+            "**Double**: double your bet on your first two cards, and take just one more card."
+        ),
+        Move.SPLIT: Phrase("**Split**: turn a pair into two hands, each with the same bet."),
         Move.SURRENDER: Phrase(
-            "**Surrender**: as your first move, give up and get half your bet back."
+            "**Surrender**: give up as your first move, and get half your bet back."
         ),
         Move.INSURE: Phrase(
-            "**Insure**: when the dealer shows an ace, a side bet of up to half your bet. "
-            "It pays 2:1 if the dealer has blackjack."
+            "**Insure**: when the dealer shows an ace, bet up to half your bet that they have "
+            "blackjack. It pays 2:1."
         ),
     }
-    aim = Phrase(
-        "Get closer to 21 than the dealer, without going over. That is a **bust**, and loses."
-    )
+    aim = Phrase("Get closer to 21 than the dealer. Go over 21 and you **bust**.")
 
     unattended = Phrase(
-        "Your hand plays itself: it takes cards while that can't hurt, then stands. It can "
-        "still win."
+        "I'll finish your hand for you: I hit while that's safe, then stand. You can still win."
     )
 
     # Why to hit a hand that is one card, or two cards, short of a trick.
@@ -157,22 +156,25 @@ class Words:
     def basics(self, rules: Rules) -> str:
         """The help's explanation of how a round is played and paid."""
         charlie = _(
-            "Hold {cards} cards without busting, and you have a **Charlie**. It beats anything but "
-            "a dealer's blackjack."
+            "Get {cards} cards without busting and you have a **Charlie**. Only a dealer's "
+            "blackjack beats it."
         ).format(cards=rules.charlie)
         late_check = _(
-            "The dealer checks for blackjack only at the end. It then takes doubled and split bets "
-            "too."
+            "The dealer checks for blackjack only at the end. If they have it, you lose your "
+            "doubles and splits too."
         )
         return lines(
             sentences(
-                _("You get two cards. So does the dealer, who keeps one face down and plays last."),
+                _(
+                    "You and the dealer get two cards each. The dealer keeps one face down, and "
+                    "plays last."
+                ),
                 dealers_rule(rules),
                 None if variant_of(rules).peeks(rules) else late_check,
             ),
             _(
-                "A win pays what you bet. A tie is a **push**: you get your bet back. An ace and a "
-                "ten-value card on the deal is a **blackjack**, and pays {ratio}."
+                "A win pays what you bet. A tie is a **push**: you get your bet back. If your "
+                "first two cards make 21, that's a **blackjack**! It pays {ratio}."
             ).format(ratio=rules.blackjack_pays),
             charlie if variant_of(rules).charlie(rules) else None,
         )
@@ -185,8 +187,8 @@ class Words:
 def dealers_rule(rules: Rules) -> str:
     """The sentence that says when the dealer hits and stands."""
     if variant_of(rules).dealer_draws(rules, Hand((_ACE, _SIX))):
-        return _("The dealer draws on 16 or less, and on a soft 17 too.")
-    return _("The dealer draws on 16 or less, and stands on every 17.")
+        return _("The dealer hits on 16 or less, and on a soft 17 too.")
+    return _("The dealer hits on 16 or less, and stands on every 17.")
 
 
 def _limits_on_doubling(rules: Rules) -> str:

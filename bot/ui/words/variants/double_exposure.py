@@ -22,11 +22,11 @@ class Words(blackjack.Words):
     def basics(self, rules: Rules) -> str:
         return lines(
             sentences(
-                _("You get two cards. So does the dealer, with **both face up**."),
+                _("You and the dealer get two cards each, and you see **both dealer cards**."),
                 blackjack.dealers_rule(rules),
             ),
             _(
-                "A win pays what you bet, and **the dealer wins ties**. An ace and a ten-value "
-                "card on the deal is a **blackjack**. Yours pays 1:1, and beats the dealer's."
+                "A win pays what you bet, but **the dealer wins ties**. If your first two cards "
+                "make 21, that's a **blackjack**! It pays 1:1, and beats the dealer's blackjack."
             ),
         )

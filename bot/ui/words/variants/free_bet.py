@@ -15,22 +15,24 @@ class Words(blackjack.Words):
 
     game = Phrase("Free Bet", "game")
     presets: Mapping[str, Phrase] = {
-        "free-bet": Phrase("Most doubles and splits are free, but a dealer's 22 ties")
+        "free-bet": Phrase("Most doubles and splits are free, but a dealer's 22 is a push")
     }
     meanings: Mapping[Move, Phrase] = {
         **blackjack.Words.meanings,
         Move.DOUBLE: Phrase(
-            "**Double**: on two cards, double your bet and take exactly one more. It's **free** "
-            "on a hard 9, 10 or 11."
+            "**Double**: double your bet on your first two cards, and take just one more card. "
+            "It's **free** on a hard 9, 10 or 11."
         ),
         Move.SPLIT: Phrase(
-            "**Split**: turn a pair into two hands. The second is **free**, except with tens."
+            "**Split**: turn a pair into two hands. The second hand is **free**, except with tens."
         ),
     }
-    chart_note = Phrase("Doubling a hard 9, 10 or 11 is free, as is any split but tens.")
+    chart_note = Phrase(
+        "Doubling a hard 9, 10 or 11 is free. So is splitting any pair except tens."
+    )
     _free: Mapping[Move, Phrase] = {
-        Move.DOUBLE: Phrase("Double free", "move"),
-        Move.SPLIT: Phrase("Split free", "move"),
+        Move.DOUBLE: Phrase("Free Double", "move"),
+        Move.SPLIT: Phrase("Free Split", "move"),
     }
 
     def move_on(self, rules: Rules, hand: Hand, move: Move) -> str:
@@ -39,17 +41,19 @@ class Words(blackjack.Words):
 
     def why_draw(self, rules: Rules, hand: Hand) -> str | None:
         if hand.free and hand.total.value >= 17:
-            return _("A free hand gains nothing from a tie, so it plays for the win.")
+            return _("A free hand gets nothing from a push, so play it for the win.")
         return None
 
     def pays(self, rules: Rules) -> str:
-        return _("Blackjack pays {ratio} · Dealer's 22 ties").format(ratio=rules.blackjack_pays)
+        return _("Blackjack pays {ratio} · Dealer's 22 is a push").format(
+            ratio=rules.blackjack_pays
+        )
 
     def basics(self, rules: Rules) -> str:
         return lines(
             super().basics(rules),
             _(
-                "A **free** stake wins like yours, and costs you nothing if it doesn't. The catch: "
-                "a dealer's **22** is a push."
+                "A **free** bet pays like a real bet when you win, and costs nothing when you "
+                "lose. The catch: a dealer's **22** is a push."
             ),
         )

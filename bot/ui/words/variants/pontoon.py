@@ -38,15 +38,16 @@ class Words(blackjack.Words):
     }
     meanings: Mapping[Move, Phrase] = {
         Move.HIT: Phrase("**Twist**: take another card."),
-        Move.STAND: Phrase("**Stick**: keep what you have, once it's 15 or more."),
+        Move.STAND: Phrase("**Stick**: keep your cards. You need 15 or more."),
         Move.DOUBLE: Phrase(
-            "**Buy**: once a hand, double your bet and take a card. You may twist after."
+            "**Buy**: double your bet and take a card, once per hand. You can still twist after "
+            "that."
         ),
         Move.SPLIT: blackjack.Words.meanings[Move.SPLIT],
     }
 
     unattended = Phrase(
-        "Your hand plays itself: it twists until it has 15, which may bust it, then sticks."
+        "I'll finish your hand for you: I twist until it has 15, then stick. It may bust."
     )
 
     trick_near = (
@@ -77,17 +78,20 @@ class Words(blackjack.Words):
     def basics(self, rules: Rules) -> str:
         return lines(
             sentences(
-                _("You get two cards. The dealer's two stay face down until you've played."),
+                _(
+                    "You and the dealer get two cards each. The dealer's cards stay face down "
+                    "until you've played."
+                ),
                 blackjack.dealers_rule(rules),
-                _("They stop at five cards."),
-                _("A win pays what you bet, and **the dealer wins ties**."),
+                _("The dealer never takes more than five cards."),
+                _("A win pays what you bet, but **the dealer wins ties**."),
             ),
             _(
                 "The best hand is a **pontoon**: an ace and a ten-value card. Next is a "
                 "**five-card trick**: five cards without busting. Both pay 2:1."
             ),
             _(
-                "A dealer's pontoon is shown at once and takes every bet. Their trick beats any "
-                "total."
+                "A dealer's pontoon is shown at once and beats everyone. A dealer's five-card "
+                "trick beats any total."
             ),
         )

@@ -26,11 +26,14 @@ class Words(blackjack.Words):
     meanings: Mapping[Move, Phrase] = {
         **blackjack.Words.meanings,
         Move.DOUBLE: Phrase(
-            "**Double**: on any number of cards, double your bet and take exactly one more. Then "
-            "**Stand**, or **Forfeit** and get half of it all back."
+            "**Double**: double your bet on any number of cards, and take just one more card. "
+            "Then **Stand**, or **Forfeit** to get half of your doubled bet back."
         ),
     }
-    chart_note = Phrase("Suits can make a hit better on 6-7, 6-8, 7-7 or 7-8. A hint weighs them.")
+    chart_note = Phrase(
+        "With 6-7, 6-8, 7-7 or 7-8, the suits can make Hit the better move. Hints take suits into "
+        "account."
+    )
 
     def move_on(self, rules: Rules, hand: Hand, move: Move) -> str:
         return str(_FORFEIT) if move is Move.SURRENDER and hand.doubled else self.move(move)
@@ -76,13 +79,13 @@ class Words(blackjack.Words):
     def basics(self, rules: Rules) -> str:
         return lines(
             sentences(
-                _("The 10s are out of the deck, but J, Q and K stay. The dealer plays last."),
+                _("The deck has no 10s, but it still has J, Q and K. The dealer plays last."),
                 blackjack.dealers_rule(rules),
-                _("A win pays what you bet, and a tie returns it."),
+                _("A win pays what you bet. A tie is a **push**: you get your bet back."),
             ),
             _(
-                "**Your 21 always wins**, and a blackjack pays 3:2. Unless you doubled, a 21 of "
-                "five, six or seven cards pays 3:2, 2:1 or 3:1. So does 6-7-8 or 7-7-7 in mixed "
-                "suits, one suit or spades."
+                "**Your 21 always wins**, and a blackjack pays 3:2. Unless you doubled, a 21 can "
+                "pay a bonus. Five cards pay 3:2, six pay 2:1, and seven pay 3:1. A 6-7-8 or "
+                "7-7-7 pays 3:2, or 2:1 in one suit, or 3:1 in spades."
             ),
         )
