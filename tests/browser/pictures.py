@@ -19,6 +19,7 @@ from tests.browser.admin_scenes import admin
 from tests.browser.camera import BACKGROUND, PHONE, browser, photograph, side_by_side
 from tests.browser.drill_scenes import drills
 from tests.browser.game_scenes import more_games
+from tests.browser.hands_scenes import three_hands
 from tests.browser.scenes import TABLES, other_games, private_replies, shared_table, solo_table
 from tests.browser.tournament_scenes import tournament
 from tests.support.cards import Stacker
@@ -54,6 +55,7 @@ async def every_state(chromium, folder, width=PHONE, *looks):
         for scenes in (
             *TABLES,
             more_games,
+            three_hands,
             *([private_replies, admin, tournament, drills] if look == "cards" else []),
         ):
             shots = await take(chromium, scenes, look, int(width))

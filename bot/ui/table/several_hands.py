@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.game.chips import Chips
 from bot.game.hand import Kind
 from bot.game.round import Phase
+from bot.game.table.modes.solo import MOST_HANDS
 from bot.game.table.view import DealtView
 from bot.game.view import HandView, RoundView
 from bot.ui.table import hands, results
@@ -18,8 +19,6 @@ from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.side_bets import decided
 from bot.ui.words.text import chips, dotted, lines, signed
 from bot.ui.words.vocabulary import vocabulary_of
-
-MOST_WITH_CAPTIONS = 4  # With more hands, a phone has room for only one line each.
 
 
 class NumberedHand(NamedTuple):
@@ -54,16 +53,21 @@ def title(number: str) -> str:
     return _("Hand {number}").format(number=number)
 
 
-def spread(dealt: DealtView, style: Style) -> str:
-    """The player's side of the table. The hand being played is marked, and is the largest."""
+def spread(dealt: DealtView, style: Style) -> tuple[str, ...]:
+    """The table's blocks of text. The hand being played is marked, and is the largest."""
     round, every_hand = dealt.round, numbered(dealt.round)
     if style.spoken:
         playing = (hands.decision_line(round, seat, style) for seat in round.seats if seat.legal)
         # The decision is repeated last, so that it is read just before the buttons.
         decision = next(playing) if round.phase is Phase.TURNS else None
-        return lines(listing(dealt, style), decision)
-    draw = _captioned if len(every_hand) <= MOST_WITH_CAPTIONS else _in_a_row
-    return lines(*(draw(each, round, style) for each in every_hand), summary(dealt, style))
+        return hands.dealer_line(dealt, style), lines(listing(dealt, style), decision)
+    # With more than three hands, a phone has room for only one line each.
+    draw = _captioned if len(every_hand) <= MOST_HANDS else _in_a_row
+    return (
+        f"## {hands.dealer_cards(round, style)}\n-# {hands.dealer_title(dealt, style.name)}",
+        lines(*(draw(each, round, style) for each in every_hand)),
+        summary(dealt, style),
+    )
 
 
 def listing(dealt: DealtView, style: Style, *, pointing: bool = True) -> str:

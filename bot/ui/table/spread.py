@@ -15,21 +15,19 @@ def is_crowded(dealt: DealtView | None) -> bool:
     return bool(dealt and len(dealt.people) not in _HEADINGS)
 
 
-def spread(dealt: DealtView, style: Style, *, brief: bool = False) -> tuple[str, str]:
+def spread(dealt: DealtView, style: Style, *, brief: bool = False) -> tuple[str, ...]:
     """The text of the dealer's side of the table, and of the players' side.
 
     If `brief`, a crowded table leaves out the small print under each result.
     """
+    if dealt.several_hands:
+        return several_hands.spread(dealt, style)
     seats = range(len(dealt.people))
-    if style.spoken and dealt.several_hands:
-        return hands.dealer_line(dealt, style), several_hands.spread(dealt, style)
     if style.spoken:  # A screen reader must say whose cards they are before it reads them.
         return hands.dealer_line(dealt, style), lines(
             *(hands.seat_lines(dealt, n, style) for n in seats)
         )
     dealer, cards = hands.dealer_title(dealt, style.name), hands.dealer_cards(dealt.round, style)
-    if dealt.several_hands:
-        return f"## {cards}\n-# {dealer}", several_hands.spread(dealt, style)
     if is_crowded(dealt):
         return f"{cards} · **{dealer}**", lines(
             *(_in_a_row(dealt, seat, style, brief) for seat in seats)
