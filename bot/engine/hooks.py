@@ -5,16 +5,18 @@ order of `bot.features.FEATURES`. Handlers run inside the core's transaction, so
 with it, and one that raises undoes it all.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from bot.game.chips import Chips, PlayerId
 from bot.game.refusals import Broke
+from bot.game.stats import GradedSeat
 from bot.game.table.commands import Command
 from bot.game.table.modes.tournament import Standing
 from bot.game.table.parts import Dealt
 from bot.game.table.state import Table
 from bot.game.table.view import ResultNote
+from bot.game.training import Drill
 from bot.store.batch_jobs import BatchJobKind
 from bot.store.displays import Place
 from bot.store.tables import StoredTable
@@ -106,9 +108,23 @@ class Hooks:
         self.standing = Hook[["Transaction", StoredTable], Standing | None]()
         # How many of a member's chips the feature holds, away from any table.
         self.staked_elsewhere = Hook[["Transaction", int, PlayerId], Chips]()
+        # How many chips a member has earned, and has yet to claim.
+        self.unclaimed = Hook[["Transaction", int, PlayerId], Chips]()
+        # How many chips to add to a member's daily. The last argument is the server's daily.
+        self.daily_bonus = Hook[["Transaction", int, PlayerId, Chips], Chips]()
 
         # Members
 
+        # Some of a member's rounds for server chips have been graded. The oldest comes first.
+        self.rounds_graded = Hook[["Transaction", int, PlayerId, Sequence[GradedSeat]], object]()
+        # A player has answered a question in a drill. The last argument is whether they were right.
+        self.drill_answered = Hook[["Transaction", int, PlayerId, Drill, bool], object]()
+        # A member has won a tournament, alone or in a tie.
+        self.tournament_won = Hook[["Transaction", int, PlayerId], object]()
+        # A member is claiming their daily. Pay their unclaimed chips now, and return how many.
+        self.daily_claimed = Hook[["Transaction", int, PlayerId], Chips]()
+        # A reset or an import has replaced a member's balance, so their unclaimed chips must go.
+        self.balance_replaced = Hook[["Transaction", int, PlayerId], object]()
         # A member is about to go back to the starting chips. Return any chips of theirs now.
         self.before_reset = Hook[["Transaction", int, PlayerId], object]()
         # A reset has cleared a member's scores and statistics.

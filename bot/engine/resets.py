@@ -65,6 +65,7 @@ def reset_or_postpone(
     stack = servers.economy(tx.db, server_id).starting_chips * CHIP
     if (free := ledger.wallets(tx.db, server_id, [player]).get(player)) is not None:
         wallets.mint(tx, server_id, player, stack - free, Reason.RESET, action_id)
+    tx.hooks.balance_replaced.run(tx, server_id, player)
     clear_record(tx, server_id, player)
 
 

@@ -40,6 +40,7 @@ class GradedSeat(NamedTuple):
     variant: str = CLASSIC.variant
     mistakes: tuple[tuple[Mistake, float], ...] = ()  # With their costs.
     side: SideTotals = SideTotals()
+    first_hand_best_moves: int = 0  # The same as `best_moves`, unless they played several hands.
 
 
 class Point(Struct, frozen=True, array_like=True):

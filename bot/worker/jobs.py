@@ -96,6 +96,7 @@ def _seat_outcomes(archive: Archive) -> list[GradedSeat]:
     for place, graded in enumerate(grades):
         seats = range(len(archive.bets)) if archive.several_hands else [place]
         own = [d for d in graded.decisions if not (d.timeout or archive.actions[d.index].hinted)]
+        best = [archive.actions[d.index] for d in own if not d.is_mistake]
         mistakes = (
             d for d in graded.decisions if d.is_mistake and not d.timeout and stands_alone(d)
         )
@@ -105,10 +106,11 @@ def _seat_outcomes(archive: Archive) -> list[GradedSeat]:
                 graded.expected_net,
                 sum(naturals[seat] for seat in seats),
                 len(own),
-                sum(not decision.is_mistake for decision in own),
+                len(best),
                 archive.rules.variant,
                 tuple((Mistake(d.position, d.spot, d.move), d.cost) for d in mistakes),
                 sum((sides[seat] for seat in seats), SideTotals()),
+                sum(action.seat == place for action in best),
             )
         )
     return seat_outcomes

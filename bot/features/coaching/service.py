@@ -73,6 +73,7 @@ def add_outcomes(tx: Transaction, by_round: Mapping[int, Sequence[GradedSeat]]) 
                 store.add_mistake(tx.db, server_id, player, mistake, cost)
         stats.save(tx.db, server_id, player, totals)
         scores.add_decisions(tx.db, server_id, player, week, outcomes)
+        tx.hooks.rounds_graded.run(tx, server_id, player, outcomes)
 
 
 def stats_of(tx: Transaction, server_id: int, player: PlayerId) -> tuple[Stats, int]:

@@ -41,9 +41,13 @@ class Claimed(NamedTuple):
     amount: Chips
     balance: Chips
     next_at: float
+    # The parts of a daily's amount that features added.
+    bonus: Chips = 0
+    earned: Chips = 0
 
 
 def claim_daily(tx: Transaction, server_id: int, person: Person) -> Claimed:
+    """Pay the member's daily with any bonus, and the chips that they have yet to claim."""
     economy = servers.economy(tx.db, server_id)
     if not economy.daily_chips:
         raise Refusal(SwitchedOff(Feature.DAILY))
@@ -54,9 +58,22 @@ def claim_daily(tx: Transaction, server_id: int, person: Person) -> Claimed:
     # The next daily may be claimed a little early, but never more than one for each full wait.
     counted_from = int(max(due, tx.now - wait * DAILY_LEEWAY))
     chips = economy.daily_chips * CHIP
-    claimed = _hand_out(tx, server_id, person, chips, Reason.DAILY, counted_from + wait)
+    bonus = sum(tx.hooks.daily_bonus.run(tx, server_id, person.id, chips))
+    earned = sum(tx.hooks.daily_claimed.run(tx, server_id, person.id))
+    claimed = _hand_out(tx, server_id, person, chips + bonus, Reason.DAILY, counted_from + wait)
     restrictions.change(tx.db, server_id, person.id, daily_at=counted_from)
-    return claimed
+    return claimed._replace(amount=claimed.amount + earned, bonus=bonus, earned=earned)
+
+
+def ready_daily(tx: Transaction, server_id: int, player: PlayerId) -> Chips:
+    """All that claiming the daily would pay now, or 0 if it cannot be claimed."""
+    economy = servers.economy(tx.db, server_id)
+    due = restrictions.of(tx.db, server_id, player).daily_at + economy.daily_hours * 3600
+    if not economy.daily_chips or due > tx.now:
+        return 0
+    chips = economy.daily_chips * CHIP
+    bonus = sum(tx.hooks.daily_bonus.run(tx, server_id, player, chips))
+    return chips + bonus + sum(tx.hooks.unclaimed.run(tx, server_id, player))
 
 
 def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
@@ -76,10 +93,8 @@ def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
 def offer_chips(tx: Transaction, server_id: int, player: PlayerId, broke: Broke) -> None:
     """Raise a more helpful refusal than `broke`, if there is a daily or a rescue to tell of."""
     economy = servers.economy(tx.db, server_id)
-    daily_at = restrictions.of(tx.db, server_id, player).daily_at
-    daily = economy.daily_chips * CHIP
-    daily_due = daily_at + economy.daily_hours * 3600
-    daily_helps = broke.balance + daily >= broke.minimum and daily_due <= tx.now
+    daily = ready_daily(tx, server_id, player)
+    daily_helps = daily and broke.balance + daily >= broke.minimum
     if economy.rescue_chips and (rescue := _rescue_for(tx, server_id, player)):
         try:
             _check_rescue_due(tx, server_id, player, economy.rescue_minutes * 60)
@@ -155,7 +170,7 @@ def _check_rescue_due(tx: Transaction, server_id: int, player: PlayerId, wait: i
 def _rescue_for(tx: Transaction, server_id: int, player: PlayerId) -> Chips:
     """The size of the player's rescue, or 0 unless they are broke.
 
-    Chips that are in play or were recently given away count as theirs.
+    Chips that are in play, are waiting to be claimed or were recently given away count as theirs.
     """
     book, allowed = rulebook(tx, server_id), servers.allowed_channels(tx.db, server_id)
 
@@ -164,7 +179,8 @@ def _rescue_for(tx: Transaction, server_id: int, player: PlayerId) -> Chips:
 
     user_hash = restrictions.hash_user(tx.db, player)
     given, _ = restrictions.gifts_since(tx.db, server_id, user_hash, tx.now - GIFT_SECONDS)
-    worth = sum(wallets.balance(tx, server_id, player)) + given
+    unclaimed = sum(tx.hooks.unclaimed.run(tx, server_id, player))
+    worth = sum(wallets.balance(tx, server_id, player)) + unclaimed + given
     if worth >= cheapest(allowed or [WHOLE_SERVER]):
         return 0
     # It always reaches a bet somewhere, however high the server's limits.

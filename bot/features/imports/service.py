@@ -120,5 +120,6 @@ def _set_balance(tx: Transaction, server_id: int, entry: ImportedBalance, action
     wallets.mint(
         tx, server_id, player, max(0, entry.chips - staked) - free, Reason.IMPORT, action_id
     )
+    tx.hooks.balance_replaced.run(tx, server_id, player)
     if Task.RESET in waiting:
         tx.hooks.after_reset.run(tx, server_id, player)

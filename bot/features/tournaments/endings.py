@@ -134,6 +134,7 @@ def _pay_or_call_off(
     entrants.award(tx.db, tournament.id, {each.person.id: each.score for each in won})
     shown = [each for at, each in enumerate(won) if each.score or at < listed]
     server_id, channel_id, _ = tournament.place
+    champions = [each.person.id for each in ranked if each.rank == 1]
     podiums.add(
         tx.db,
         server_id,
@@ -142,8 +143,10 @@ def _pay_or_call_off(
         tx.now,
         channel_id,
         {Order.BALANCE: ranked[: min(with_stacks, len(shown))], Order.NET: shown},
-        champions=[each.person.id for each in ranked if each.rank == 1],
+        champions,
     )
+    for champion in champions:
+        tx.hooks.tournament_won.run(tx, server_id, champion)
     tx.effects.news_in.add(server_id)
     return True
 

@@ -74,6 +74,8 @@ def record(
         if _save_daily(tx, server_id, person, after.day, answers):
             after = replace(after, days_played=after.days_played + 1)
     store.save(tx.db, server_id, player, after)
+    if is_right is not None and after.drill:
+        tx.hooks.drill_answered.run(tx, server_id, player, after.drill, is_right)
     return _status(tx, server_id, player, after, answers)
 
 
