@@ -9,7 +9,7 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.rules import Rules
 from bot.game.table.modes.home import HomeGame
-from bot.game.table.modes.solo import shared_like
+from bot.game.table.modes.solo import solo_rules, with_unused_options_of
 from bot.game.table.state import Table
 from bot.store import tables
 from bot.store.displays import Place
@@ -38,7 +38,8 @@ def within_reach(tx: Transaction, place: Place, player: PlayerId) -> list[Game]:
     configured = channels.configured_rules(tx, place)
     shared = channels.find(tx, place)
     own = tables.load_if_readable(tx.db, solo.find(tx, place.server_id, player))
-    at_own = _game(TableKind.SOLO, own.table if own else None, configured, player)
+    own_rules = solo_rules(configured, own.table.own_game if own else None)
+    at_own = _game(TableKind.SOLO, own.table if own else None, own_rules, player)
     return [
         _game(
             TableKind.CHANNEL,
@@ -46,7 +47,10 @@ def within_reach(tx: Transaction, place: Place, player: PlayerId) -> list[Game]:
             shared.table.rules if shared else configured,
             player,
         ),
-        at_own._replace(rules=shared_like(at_own.rules, configured)),
+        at_own._replace(
+            rules=with_unused_options_of(at_own.rules, configured),
+            next_rules=with_unused_options_of(own_rules, configured),
+        ),
         *(
             _game(TableKind.TOURNAMENT, seat.stored.table, seat.stored.table.rules, player)
             for seat in seats_of(tx, place.server_id, player)

@@ -24,6 +24,7 @@ class EngineWhy(Enum):
     BANNED = auto()
     NO_CHANNEL = auto()
     NO_SOLO = auto()
+    GAME_NOT_OFFERED = auto()
     ACCOUNT_BUSY = auto()
     SERVER_PURGING = auto()
     BAD_BREAK = auto()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.engine import wallets
 from bot.engine.hooks import EndedRound
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
@@ -14,7 +15,7 @@ from bot.game.table.modes.home import HomeView
 from bot.game.table.parts import Dealt
 from bot.game.table.state import Table
 from bot.game.table.step import step
-from bot.game.table.view import TableView, paid_in_server_chips, view_table
+from bot.game.table.view import FrontDoor, TableView, paid_in_server_chips, view_table
 from bot.store import displays, history, ledger, podiums, pools, scores, servers, stats, tables
 from bot.store.podiums import PodiumKind
 from bot.store.scores import Order, Ranked
@@ -101,12 +102,16 @@ def view(tx: Transaction, stored: StoredTable) -> TableView:
     paid = [person.id for person in paid_in_server_chips(table)]
     shown = funds(tx, stored, *paid) if table.bank.people() or asks_insurance or paid else {}
     standing = next(filter(None, tx.hooks.standing.run(tx, stored)), None)
-    starting_chips, notes = 0, []
+    starting_chips, notes, door = 0, [], None
     if not table.dealt or table.cleared:
         starting_chips = servers.economy(tx.db, stored.server_id).starting_chips * CHIP
+        if stored.owner and table.pool == SERVER_POOL:
+            balance = wallets.balance(tx, stored.server_id, stored.owner).free
+            door = FrontDoor(balance, table.hands_to_deal(balance))
     elif table.dealt.round.phase is Phase.SETTLED:
         notes = [note for note in tx.hooks.result_note.run(tx, stored) if note]
-    return view_table(stored.id, table, shown, 0 if standing else starting_chips, standing, notes)
+    starting_chips = 0 if standing else starting_chips
+    return view_table(stored.id, table, shown, starting_chips, standing, notes, door)
 
 
 def funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[PlayerId, Chips]:
@@ -136,9 +141,8 @@ def _keep_standings(tx: Transaction, stored: StoredTable, ended: HomeView) -> No
 def _record(tx: Transaction, stored: StoredTable, dealt: Dealt, table: Table) -> None:
     """Add an ended round to the history and, if it counts, to the scores and the grading queue."""
     server_id, pool = stored.server_id, stored.table.pool
-    position = history.add(
-        tx.db, server_id, pool, stored.id, dealt, tx.now, private=bool(stored.owner)
-    )
+    private = bool(stored.owner) and dealt.number != table.public_round
+    position = history.add(tx.db, server_id, pool, stored.id, dealt, tx.now, private=private)
     tx.freed_chips_of.update((server_id, person.id) for person in dealt.people)
     if pool == SERVER_POOL and dealt.round.phase is Phase.SETTLED:
         stats.enqueue(tx.db, position)

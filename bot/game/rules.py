@@ -40,6 +40,9 @@ class Rules(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     hints: Literal["off", "basic", "counting"] = "basic"
     seats: Annotated[int, Meta(ge=1, le=MOST_SEATS, extra={"unit": "seats"})] = MOST_SEATS
     solo: bool = True
+    solo_public: bool = True
+    solo_games: bool = True
+    solo_shoe: bool = False
     look: Look = "cards"
     reveal: bool = True
     min_bet: BetLimit = 5  # Whole chips, unlike every other amount in the game.

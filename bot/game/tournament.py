@@ -89,6 +89,9 @@ def tournament_rules(channels: Rules) -> Rules:
         seats=FINALISTS,
         turns=CLASSIC.turns,
         solo=CLASSIC.solo,
+        solo_public=CLASSIC.solo_public,
+        solo_games=CLASSIC.solo_games,
+        solo_shoe=CLASSIC.solo_shoe,
     )
 
 

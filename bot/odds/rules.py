@@ -16,6 +16,7 @@ from bot.game.wagers import Seat
 # Insurance and the side bets are priced apart from the hand.
 NO_EFFECT_ON_ODDS = frozenset(
     {"insurance", "side_bets", "penetration", "turns", "hints", "seats", "solo", "look", "reveal"}
+    | {"solo_public", "solo_games", "solo_shoe"}
     | {"min_bet", "max_bet", "bet_seconds", "turn_seconds"}
 )
 RULE_SETS_KEPT = 64  # How many stay ready for drills. Each takes tens of kilobytes.

@@ -65,7 +65,8 @@ async def test_the_same_hand_comes_back_after_a_restart_and_in_another_channel(c
     assert "**+100**" in text_of(first)
 
 
-async def test_the_shoe_outlasts_idleness_and_the_channel(casino, stack):
+async def test_a_lasting_shoe_outlasts_idleness_and_the_channel(casino, stack):
+    await casino.set(solo_shoe="yes")
     stack(BLACKJACK, BLACKJACK)
     thread = casino.thread()
     await casino.solo(casino.alice, 10, thread)

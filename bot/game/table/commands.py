@@ -57,6 +57,7 @@ class Bet(Admission):
     amount: Amount | None = None
     times: Fraction = Fraction(1)  # Halves or doubles a repeated bet.
     side_bets: tuple[tuple[Side, Amount], ...] = ()
+    in_public: bool = False  # At an own table: the channel is to see the round.
 
     @classmethod
     def of(cls, person: Person, bets: Bets) -> "Bet":
@@ -132,6 +133,24 @@ class SetHands(PlayerCommand):
     """Choose how many hands to play at an own table, from the next deal on."""
 
     hands: int
+
+
+@dataclass(frozen=True)
+class SetGame(PlayerCommand):
+    """Choose an own table's game, from the next deal on."""
+
+    game: str | None  # A variant's name, or None for the channel's game.
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class ClearResult(PlayerCommand):
+    """Take the last round off an own table, which then shows its front door."""
+
+
+@dataclass(frozen=True)
+class MakePublic(PlayerCommand):
+    """Let the channel see the round that is being played at an own table."""
 
 
 @dataclass(frozen=True)

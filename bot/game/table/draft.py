@@ -70,6 +70,8 @@ class TableChanges(TypedDict, total=False):
     own_look: Look | None
     tell_mistakes: bool
     lobby_at: float
+    own_game: str | None
+    public_round: int
     hands: int
 
 

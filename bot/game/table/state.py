@@ -68,6 +68,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     tell_mistakes: bool = field(default=False, name="tell_slips")
     lobby_at: float = 0  # When a lobby began to hold the channel. 0 once its game has begun.
     hands: int = 1  # How many hands an own table's player has chosen to play in each round.
+    own_game: str | None = None  # The variant that they have picked. None is the channel's game.
+    public_round: int = 0  # The last of an own table's rounds that its channel was shown.
 
     @property
     def rules(self) -> Rules:

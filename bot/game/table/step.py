@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.game.chips import PlayerId, Transfer
 from bot.game.refusals import Refusal, Why
 from bot.game.round import Phase
-from bot.game.table import betting, dealing, hosting, line, management, seating, seeds
+from bot.game.table import betting, dealing, hosting, line, management, own, seating, seeds
 from bot.game.table.bankers import banker
 from bot.game.table.commands import (
     Arrive,
@@ -14,6 +14,7 @@ from bot.game.table.commands import (
     CallFinalists,
     CallOffLobby,
     ChangeRules,
+    ClearResult,
     Close,
     Command,
     DealNow,
@@ -23,6 +24,7 @@ from bot.game.table.commands import (
     JoinLine,
     Leave,
     LeaveLine,
+    MakePublic,
     NewSeason,
     OpenHome,
     Play,
@@ -30,6 +32,7 @@ from bot.game.table.commands import (
     Remove,
     Reopen,
     ReturnBets,
+    SetGame,
     SetHands,
     SetLook,
     SetSeed,
@@ -65,6 +68,8 @@ def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
             dealing.make_move(draft, command)
         case Bet():
             seating.bet(draft, command)
+            if command.in_public:
+                own.make_public(draft)
             dealing.deal_if_ready(draft)
         case DealNow():
             seating.press_deal(draft, command)
@@ -87,6 +92,12 @@ def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
             draft.change(own_look=command.look)
         case SetHands():
             betting.choose_hands(draft, command.hands)
+        case SetGame():
+            own.set_game(draft, command.game, command.rules)
+        case ClearResult():
+            own.clear_result(draft)
+        case MakePublic():
+            own.make_public(draft)
         case TellMistakes():
             draft.change(tell_mistakes=command.wanted)
         case SetSeed():

@@ -73,6 +73,18 @@ class ResultNote(Protocol):
         """The button's label and id."""
 
 
+class FrontDoor(Struct, frozen=True):
+    """What an own table tells its player while it has no round to show."""
+
+    balance: Chips
+    hands: int  # How many hands a bet would be placed on.
+
+    @property
+    def most_per_hand(self) -> Chips:
+        """The largest bet that the player can afford on each hand."""
+        return whole(self.balance // self.hands)
+
+
 class TableView(Struct, frozen=True):
     """All that is needed to show a table. It has no face-down card or unrevealed seed."""
 
@@ -109,6 +121,8 @@ class TableView(Struct, frozen=True):
     standing: Standing | None  # At an entrant's own table in a tournament.
     final: Final | None  # It holds no secret.
     result_notes: tuple[ResultNote, ...]  # What features add to the result on show.
+    front_door: FrontDoor | None
+    public_round: int  # The last of an own table's rounds that its channel was shown.
 
     @property
     def live(self) -> DealtView | None:
@@ -118,6 +132,11 @@ class TableView(Struct, frozen=True):
     def on_show(self) -> DealtView | None:
         """The round to show, which is none once its players have gone."""
         return None if self.cleared else self.dealt
+
+    @property
+    def is_fit_for_public(self) -> bool:
+        """Whether the channel may see this own table, because it shows no private round."""
+        return not self.on_show or self.on_show.number == self.public_round
 
     def people(self) -> list[Person]:
         """Everyone whose name may be shown, some more than once."""
@@ -179,6 +198,7 @@ def view_table(
     starting_chips: Chips = 0,
     standing: Standing | None = None,
     result_notes: Iterable[ResultNote] = (),
+    front_door: FrontDoor | None = None,
 ) -> TableView:
     """The public view of a table. `funds` holds its players' wallets."""
     dealt = table.dealt
@@ -220,6 +240,8 @@ def view_table(
         pool=table.pool,
         standing=standing,
         result_notes=tuple(result_notes) if dealt else (),
+        front_door=front_door,
+        public_round=table.public_round,
         final=bank if isinstance(bank, Final) else None,
     )
 

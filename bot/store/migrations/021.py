@@ -1,8 +1,4 @@
-"""From release 0.2.0 to 0.3.0: puts tournaments that are under way under the new rules.
-
-Release 0.2.0 gave a place to every entrant, played or not. It kept no note of who had arrived at a
-final, and let a finalist who was kicked, or banned and then unbanned, win.
-"""
+"""From release 0.2.0 to 0.3.0: keeps admins' choice of game, and converts running tournaments."""
 
 from sqlite3 import Connection, Row
 from typing import Any
@@ -38,7 +34,67 @@ _KICKED_OR_BANNED = """
 """
 
 
+# The game's rules as `classic` has them. Side bets are left out: that option holds in every game.
+_CLASSIC_GAME = {
+    "variant": "blackjack",
+    "decks": 6,
+    "hit_soft_17": False,
+    "blackjack_pays": "3:2",
+    "peek": True,
+    "double_on": "any",
+    "double_after_split": True,
+    "split_on": "value",
+    "max_hands": 4,
+    "resplit_aces": False,
+    "hit_split_aces": False,
+    "surrender": True,
+    "insurance": True,
+    "charlie": 0,
+    "penetration": 75,
+}
+# The channels' own tables that are now without a choice of game, by their setting or the server's.
+_TABLES_WITH_ONE_GAME = """
+    SELECT table_id FROM displays WHERE resident AND EXISTS (
+        SELECT 1 FROM rule_settings AS own
+        WHERE own.server_id = displays.server_id
+        AND own.channel_id IN (0, coalesce(displays.parent_id, displays.channel_id))
+        AND instr(options, '"solo_games"')
+    )
+"""
+
+
 def migrate(data: StoredData) -> None:
+    _keep_the_admins_games(data)
+    _convert_tournaments(data)
+
+
+def _keep_the_admins_games(data: StoredData) -> None:
+    """Switch `solo_games` off wherever an admin has changed the game's rules.
+
+    Otherwise members could get round those rules by picking another game at their own table.
+    """
+
+    def convert_settings(options: Any, row: Row) -> Any:
+        changed = any(options.get(key, usual) != usual for key, usual in _CLASSIC_GAME.items())
+        return options | {"solo_games": False} if changed else options
+
+    def convert_table(table: Any, row: Row) -> Any:
+        # A table has a copy of its channel's rules, and would announce the difference later.
+        if row["id"] in affected:
+            table["configured"]["solo_games"] = False
+        return table
+
+    data.rewrite("rule_settings", "options", convert_settings)
+    if affected := {table_id for (table_id,) in data.db.execute(_TABLES_WITH_ONE_GAME)}:
+        data.rewrite("tables", "snapshot", convert_table)
+
+
+def _convert_tournaments(data: StoredData) -> None:
+    """Put tournaments that are under way under the new rules.
+
+    Release 0.2.0 gave a place to every entrant, played or not. It kept no note of who had arrived
+    at a final, and let a finalist who was kicked, or banned and then unbanned, win.
+    """
     db = data.db
     states = [(row, state) for state, row in data.read("tournaments", "state")]
     for row, state in states:

@@ -137,6 +137,21 @@ WORDING = {
     "solo": Wording(
         Phrase("Solo tables"), Phrase("Members can play at a table of their own."), _YES_NO
     ),
+    "solo_public": Wording(
+        Phrase("Public solo tables"),
+        Phrase("The channel can watch a `/bj` table. With no, only its player sees it."),
+        _YES_NO,
+    ),
+    "solo_games": Wording(
+        Phrase("Choice of solo game"),
+        Phrase("Members can pick any game for their own table, not only this channel's."),
+        _YES_NO,
+    ),
+    "solo_shoe": Wording(
+        Phrase("Lasting solo shoe"),
+        Phrase("With no, solo tables shuffle every round. With yes, card counters can win there."),
+        _YES_NO,
+    ),
     "look": Wording(
         Phrase("Style", "option"),
         Phrase(

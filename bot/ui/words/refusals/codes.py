@@ -17,7 +17,7 @@ CODES: dict[Enum, Phrase] = {
         "You've played all your hands. Tap **Standings** to see how you're doing."
     ),
     Why.NOT_A_FINALIST: Phrase(
-        "This table is for the finalists. You can watch, or play with `/blackjack solo`."
+        "This table is for the finalists. You can watch, or play with `/bj`."
     ),
     Why.OUT_OF_THE_FINAL: Phrase("You're out of the final. The results come when it ends."),
     Why.FINAL_NOT_BEGUN: Phrase("The final hasn't started yet. Tap **I'm here** at the table."),
@@ -77,13 +77,12 @@ CODES: dict[Enum, Phrase] = {
     Why.HAND_IN_PLAY: Phrase(
         "You have a hand in play, so I didn't place that bet. Finish your hand first."
     ),
+    EngineWhy.GAME_NOT_OFFERED: Phrase("That game isn't offered in this channel."),
     EngineWhy.NO_SOLO: Phrase(
         "Solo play is switched off in this channel. Join the shared table with `/blackjack play`."
     ),
     SessionWhy.SHARED_ALREADY: Phrase("You've already shared that round."),
-    SessionWhy.SOLO_TABLE_GONE: Phrase(
-        "That table was deleted. `/blackjack solo` opens a new table."
-    ),
+    SessionWhy.SOLO_TABLE_GONE: Phrase("That table was deleted. `/bj` opens a new table."),
     SessionWhy.HAND_IS_SOLO: Phrase(
         "You have no hand at this channel's table. `/blackjack solo` shows your solo hand."
     ),

@@ -1,0 +1,29 @@
+"""What only the player of an own table can do: pick its game, and choose what it shows."""
+
+from bot.game.rules import Rules
+from bot.game.table.draft import Draft
+from bot.game.table.notices import News
+
+
+def set_game(draft: Draft, game: str | None, rules: Rules) -> None:
+    """Change the table's game. The front door then introduces it, so no change is announced."""
+    draft.change(own_game=game)
+    if rules != draft.table.configured:
+        notices = tuple(each for each in draft.table.notices if each.news is not News.RULES_CHANGED)
+        draft.change(configured=rules, terms_since=draft.version, notices=notices)
+        clear_result(draft)
+
+
+def clear_result(draft: Draft) -> None:
+    """Stop showing the last round, unless it is still being played."""
+    if not draft.table.live:
+        draft.change(cleared=True, recap=())
+
+
+def make_public(draft: Draft) -> None:
+    """Mark as public the round that is being played, or else the one about to be dealt.
+
+    The round before it may have been private, so its result is no longer shown.
+    """
+    clear_result(draft)
+    draft.change(public_round=draft.table.committed_round, recap=())
