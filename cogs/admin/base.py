@@ -33,8 +33,8 @@ AnyChannel = (
     | discord.ForumChannel
     | app_commands.AppCommandThread
 )
-WHERE = locale_str("Which channel, if not this one")
-WHY = locale_str("Why, for the admin log")
+WHERE = locale_str("Which channel (default: this one)")
+WHY = locale_str("Your reason, for the admin log")
 
 
 def manages_server(interaction: discord.Interaction) -> bool:

@@ -33,7 +33,7 @@ class CheckCog(AdminCog):
         self.add_route(messages.SAMPLE, self.sample_used)
 
     @app_commands.command(
-        description=locale_str("Post and delete a test message, to find what would stop a table")
+        description=locale_str("Check that the bot works in a channel, with a test message")
     )
     @app_commands.describe(channel=WHERE)
     async def check(self, interaction: Interaction, channel: AnyChannel | None = None) -> None:

@@ -31,8 +31,8 @@ from bot.ui.words.text import lines
 from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, manages_server, place_of
 from cogs.admin.pages import page, role_warning
 
-OR_NO_ROLE = locale_str("Leave it out to have none")
-OR_NO_CHANNEL = locale_str("Leave it out to stop posting")
+OR_NO_ROLE = locale_str("Which role. Leave it out for none")
+OR_NO_CHANNEL = locale_str("Which channel. Leave it out to stop posting")
 NEEDS_ANOTHER_ROLE = (RoleWhy.MODERATES, RoleWhy.NOT_FOR_GIVING, AdminWhy.CHAMPION_AS_MANAGER)
 
 
@@ -40,7 +40,8 @@ class CommunityCog(AdminCog):
     """The commands and panel controls for the bot's roles, posting channels and time zone."""
 
     roles = app_commands.Group(
-        name="roles", description=locale_str("A role to play, and a role for the champion")
+        name="roles",
+        description=locale_str("Set a role needed to play, or a role for the champion"),
     )
     posts = app_commands.Group(
         name="posts", description=locale_str("Where the admin log and the winners are posted")
@@ -55,14 +56,16 @@ class CommunityCog(AdminCog):
         self.add_route(champion_role.USE_ANYWAY, self.use_role_clicked)
         self._creating_a_role = defaultdict[int, asyncio.Lock](asyncio.Lock)  # For each server.
 
-    @app_commands.command(description=locale_str("Let a role run the tables without Manage Server"))
+    @app_commands.command(
+        description=locale_str("Let a role use admin commands without Manage Server")
+    )
     @app_commands.describe(role=OR_NO_ROLE, reason=WHY)
     async def manager(
         self, interaction: Interaction, role: Role | None = None, reason: Reason | None = None
     ) -> None:
         await self._command(interaction, Use.MANAGER, role, reason)
 
-    @roles.command(description=locale_str("Keep a channel's tables to members with a role"))
+    @roles.command(description=locale_str("Limit a channel's tables to members with a role"))
     @app_commands.describe(role=OR_NO_ROLE, channel=WHERE, reason=WHY)
     async def require(
         self,
@@ -95,7 +98,7 @@ class CommunityCog(AdminCog):
                 return
             await reply.say(note if role else champion_role.with_an_offer(note, 0))
 
-    @posts.command(description=locale_str("Post each admin act in a channel as it happens"))
+    @posts.command(description=locale_str("Post each admin action in a channel as it happens"))
     @app_commands.describe(channel=OR_NO_CHANNEL, reason=WHY)
     async def log(
         self,

@@ -58,7 +58,7 @@ class AdminEconomyCog(AdminCog):
     """The admin commands that change the economy, grant or take chips, and reset balances."""
 
     reset = app_commands.Group(
-        name="reset", description=locale_str("Start one member or everyone afresh")
+        name="reset", description=locale_str("Reset one member, or start a new season")
     )
 
     def __init__(self, bot: BlackjackBot) -> None:
@@ -70,7 +70,7 @@ class AdminEconomyCog(AdminCog):
         description=locale_str("See or change starting chips, dailies, rescues and gifts")
     )
     @app_commands.describe(
-        setting=locale_str("Which one to change"),
+        setting=locale_str("Which setting to change"),
         value=locale_str("Its new value, off or default"),
         reason=WHY,
     )
@@ -101,7 +101,7 @@ class AdminEconomyCog(AdminCog):
 
     @app_commands.command(description=locale_str("Give a member new chips"))
     @app_commands.describe(
-        member=locale_str("Who gets them"), amount=locale_str("How many"), reason=WHY
+        member=locale_str("Who gets the chips"), amount=locale_str("How many chips"), reason=WHY
     )
     async def grant(
         self, interaction: Interaction, member: Member, amount: str, reason: Reason
@@ -113,7 +113,9 @@ class AdminEconomyCog(AdminCog):
 
     @app_commands.command(description=locale_str("Take chips away from a member"))
     @app_commands.describe(
-        member=locale_str("Who loses them"), amount=locale_str("How many, or all"), reason=WHY
+        member=locale_str("Who loses the chips"),
+        amount=locale_str("How many chips, or all"),
+        reason=WHY,
     )
     async def take(
         self, interaction: Interaction, member: User, amount: str, reason: Reason
@@ -125,16 +127,17 @@ class AdminEconomyCog(AdminCog):
             await reply.say(messages.adjusted(person, *done))
 
     @reset.command(
-        name="member", description=locale_str("Put one member back to the starting chips")
+        name="member", description=locale_str("Reset one member's balance and statistics")
     )
-    @app_commands.describe(member=locale_str("Who starts afresh"))
+    @app_commands.describe(member=locale_str("Which member"))
     async def reset_member(self, interaction: Interaction, member: User) -> None:
         async with Reply(interaction) as reply:
             person = await self.entry_of(await self.admin(reply), member)
             await reply.show_form(messages.reset_form(person))
 
     @reset.command(
-        name="season", description=locale_str("Announce the winners, and start everyone afresh")
+        name="season",
+        description=locale_str("Announce the winners, and reset everyone for a new season"),
     )
     async def reset_season(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:

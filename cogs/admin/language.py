@@ -20,7 +20,7 @@ class LanguageCog(AdminCog):
 
     @app_commands.command(description=locale_str("Choose the language that I speak here"))
     @app_commands.describe(
-        name=locale_str("One for everyone, or auto to follow Discord"), reason=WHY
+        name=locale_str("A language for everyone, or auto to follow Discord"), reason=WHY
     )
     @app_commands.choices(
         name=[
@@ -48,11 +48,11 @@ class LanguageCog(AdminCog):
 def _chosen(locale: str | None) -> str:
     if locale:
         return _(
-            "✅ I now speak this language to everyone here. Tables follow when they next change."
+            "✅ I now speak this language to everyone here. Tables switch at their next update."
         )
     return _(
-        "✅ Private replies now follow each reader's language in Discord, and public messages the "
-        "server's."
+        "✅ Private replies now use each member's Discord language. Public messages use the "
+        "server's language."
     )
 
 

@@ -33,7 +33,7 @@ class LogCog(AdminCog):
         self.add_route(pages.LOG, self.log_paged)
 
     @app_commands.command(description=locale_str("Browse every change to a member's balance"))
-    @app_commands.describe(member=locale_str("Whose"))
+    @app_commands.describe(member=locale_str("Which member"))
     async def ledger(self, interaction: Interaction, member: User) -> None:
         async with Reply(interaction) as reply:
             await reply.say(await self._ledger(await self.admin(reply), member.id, NEWEST))
@@ -47,9 +47,9 @@ class LogCog(AdminCog):
         description=locale_str("Download the ledger, the admin log or the balances as a CSV file")
     )
     @app_commands.describe(
-        what=locale_str("Which record"),
+        what=locale_str("What to download"),
         member=locale_str("Only the entries about this member"),
-        before=locale_str("Carry on from an entry, where an earlier file was full"),
+        before=locale_str("If a file was full, the entry number to continue from"),
     )
     @app_commands.choices(
         what=[

@@ -30,7 +30,8 @@ class ModerationCog(AdminCog):
         self.add_route(messages.CANCEL_AND_REMOVE_CHANNEL, self.removing_confirmed)
 
     @channels.command(
-        name="add", description=locale_str("Allow a channel. Those not added are then closed")
+        name="add",
+        description=locale_str("Allow a channel. Blackjack then works only in allowed channels"),
     )
     @app_commands.describe(channel=WHERE, reason=WHY)
     async def add_channel(
@@ -111,8 +112,10 @@ class ModerationCog(AdminCog):
             allowed = await self.engine.write(settings.allow_all_channels, admin)
             await reply.say(messages.allowed_channels(allowed))
 
-    @app_commands.command(description=locale_str("Take a member off the tables"))
-    @app_commands.describe(member=locale_str("Who"), reason=WHY)
+    @app_commands.command(
+        description=locale_str("Kick a member from the tables. They can sit down again")
+    )
+    @app_commands.describe(member=locale_str("Which member"), reason=WHY)
     async def kick(self, interaction: Interaction, member: User, reason: Reason) -> None:
         async with Reply(interaction) as reply:
             admin, person = await self.admin(reply, reason), player_of(member)
@@ -120,7 +123,7 @@ class ModerationCog(AdminCog):
             await reply.say(messages.kicked(person, forfeits))
 
     @app_commands.command(description=locale_str("Stop a member from playing in this server"))
-    @app_commands.describe(member=locale_str("Who"), reason=WHY)
+    @app_commands.describe(member=locale_str("Which member"), reason=WHY)
     async def ban(self, interaction: Interaction, member: User, reason: Reason) -> None:
         async with Reply(interaction) as reply:
             admin, person = await self.admin(reply, reason), player_of(member)
@@ -128,7 +131,7 @@ class ModerationCog(AdminCog):
             await reply.say(messages.banned(person))
 
     @app_commands.command(description=locale_str("Let a banned member play again"))
-    @app_commands.describe(member=locale_str("Who"), reason=WHY)
+    @app_commands.describe(member=locale_str("Which member"), reason=WHY)
     async def unban(
         self, interaction: Interaction, member: User, reason: Reason | None = None
     ) -> None:
@@ -147,7 +150,9 @@ class ModerationCog(AdminCog):
     @board.command(
         description=locale_str("Keep a member off the leaderboards. They can still play")
     )
-    @app_commands.describe(member=locale_str("Who. Paste the id of one who has left"), reason=WHY)
+    @app_commands.describe(
+        member=locale_str("Which member. If they have left, paste their id"), reason=WHY
+    )
     async def hide(
         self, interaction: Interaction, member: User, reason: Reason | None = None
     ) -> None:
@@ -158,7 +163,7 @@ class ModerationCog(AdminCog):
             await reply.say(messages.hidden(person))
 
     @board.command(description=locale_str("Put a hidden member back on the leaderboards"))
-    @app_commands.describe(member=locale_str("Who"), reason=WHY)
+    @app_commands.describe(member=locale_str("Which member"), reason=WHY)
     async def show(
         self, interaction: Interaction, member: User, reason: Reason | None = None
     ) -> None:
@@ -168,7 +173,7 @@ class ModerationCog(AdminCog):
             await self.engine.write(actions.show, admin, person)
             await reply.say(messages.shown(person))
 
-    @app_commands.command(description=locale_str("Close a table once its dealt hands are over"))
+    @app_commands.command(description=locale_str("Close a table once the hands in play are over"))
     @app_commands.describe(channel=WHERE, reason=WHY)
     async def close(
         self,

@@ -41,9 +41,7 @@ class PanelCog(AdminCog):
         self.add_route(rules.LIMITS_FORM, self.limits_clicked)
         self.add_route(rules.LIMITS, self.limits_typed)
 
-    @app_commands.command(
-        name="rules", description=locale_str("Open the panel of all the settings")
-    )
+    @app_commands.command(name="rules", description=locale_str("Open the settings panel"))
     @app_commands.describe(channel=ONE_CHANNEL)
     async def open_panel(self, interaction: Interaction, channel: AnyChannel | None = None) -> None:
         async with Reply(interaction) as reply:

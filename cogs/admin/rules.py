@@ -27,7 +27,7 @@ class RulesCog(AdminCog):
     @app_commands.command(
         description=locale_str("Replace all the table rules with a ready-made set")
     )
-    @app_commands.describe(name=locale_str("Which set"), channel=ONE_CHANNEL, reason=WHY)
+    @app_commands.describe(name=locale_str("Which preset"), channel=ONE_CHANNEL, reason=WHY)
     async def preset(
         self,
         interaction: Interaction,

@@ -109,7 +109,7 @@ def test_every_stored_code_has_words(foreign):
             for kind, details, m in product(ActionKind, facts, (True, False))
         ]
         texts += [
-            log_words.act_in_words(AdminAction(1, 0, 1, "Ada", 2, "", "", k, facts[0]))
+            log_words.action_in_words(AdminAction(1, 0, 1, "Ada", 2, "", "", k, facts[0]))
             for k in ActionKind
         ]
     assert escapes(texts) == []

@@ -36,6 +36,10 @@ class ChannelCheck(NamedTuple):
     failed: dict[Probe, Undelivered] | None  # None in a forum, which holds no messages itself.
     lacking: list[Permission]
 
+    @property
+    def passed(self) -> bool:
+        return not (self.lacking if self.failed is None else self.failed)
+
 
 async def run(reply: Reply, place: Place) -> ChannelCheck:
     """Try to post, edit, upload and delete in the channel."""
@@ -56,7 +60,7 @@ async def run(reply: Reply, place: Place) -> ChannelCheck:
         return None
 
     with reply.in_public():
-        note = _("Checking that I can run a blackjack table here. This goes in a moment.")
+        note = _("Checking that I can run a blackjack table here. I'll delete this in a moment.")
     if message := await attempt(Probe.POST, channel.send(note, silent=True)):
         await attempt(Probe.EDIT, message.edit(content=f"-# {note}"))
         file = discord.File(io.BytesIO(note.encode()), "check.txt")
@@ -70,12 +74,12 @@ async def run(reply: Reply, place: Place) -> ChannelCheck:
 
 def report(check: ChannelCheck, place: Place, allowed: Sequence[int]) -> str:
     """The check's result in words, with advice for each failure."""
-    on_list = not allowed or place.rules_channel in allowed
-    return lines(
-        *_outcome(check, place),
-        f"{'✅' if on_list else '❌'} {allowed_channels(allowed)}",
-        None if on_list else _("-# Add this one with `/blackjack-admin channels add`."),
-    )
+    outcome = _outcome(check, place)
+    if allowed and place.rules_channel not in allowed:
+        advice = _("-# Allow this channel with `/blackjack-admin channels add`.")
+        return lines(*outcome, f"❌ {allowed_channels(allowed)}", advice)
+    # Under a failure, a tick would read as if the channel worked after all.
+    return lines(*outcome, f"✅ {allowed_channels(allowed)}" if check.passed else None)
 
 
 def _outcome(check: ChannelCheck, place: Place) -> list[str]:
@@ -85,7 +89,7 @@ def _outcome(check: ChannelCheck, place: Place) -> list[str]:
     if check.failed is None:
         return [
             _(
-                "✅ I have the permissions that I need in {channel}. Run this in a post to try "
+                "✅ I have the permissions that I need in {channel}. Run this in a post to test "
                 "them."
             ).format(channel=where)
         ]
@@ -115,21 +119,21 @@ def _failure(probe: Probe, where: str) -> str:
 
 def _remedy(probe: Probe, error: Undelivered, check: ChannelCheck, place: Place) -> str:
     if error.trouble is Trouble.PASSING:
-        return _("Discord had trouble of its own. Try again in a minute.")
+        return _("Discord had a problem. Try again in a minute.")
     if check.lacking:
         return _lack(check.lacking, place)
     if probe is Probe.UPLOAD:
         lack = _lack([Permission.ATTACH_FILES], place)
-        return sentences(lack, _("Tables do without it, but charts and records don't."))
+        return sentences(lack, _("Tables work without it, but charts and downloads don't."))
     if probe is Probe.POST and place.parent_id:
         return _(
             "If that thread is private, @mention me there to let me in. If it's locked, unlock "
-            "it. Until then a table works there, but I can't ping anyone or clear old copies."
+            "it. Until then, a table works there, but I can't ping players or delete old tables."
         )
     return _("Discord answered {error}.").format(error=error)
 
 
 def _lack(missing: list[Permission], place: Place) -> str:
-    return _("I lack {permissions}. Allow that in the settings of {channel}.").format(
+    return _("I need {permissions}. Allow that in the settings of {channel}.").format(
         permissions=permission_names(missing), channel=f"<#{place.rules_channel}>"
     )

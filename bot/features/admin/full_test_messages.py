@@ -85,13 +85,13 @@ def offer() -> list[str | Component]:
     """The note and the button that offer the full test."""
     note = _(
         "-# The full test tries every kind of message and form here, and pings you once. It takes "
-        "a minute, and moves no chips."
+        "a minute, and changes no balances."
     )
     return [note, row(button(_("Full test"), START()))]
 
 
 def under_way() -> Layout:
-    return layout(_("Testing… Some messages will appear here, and go again."))
+    return layout(_("Testing… Some messages will appear here, and then I'll delete them."))
 
 
 def sample_title() -> str:
@@ -196,7 +196,7 @@ def report(results: Results) -> Layout:
         verdict = lines(
             _("### ❌ Something didn't work"),
             _("Look for the lines below that don't say `ok`."),
-            _("I lack a permission here. `/blackjack-admin check` says which.")
+            _("I'm missing a permission here. `/blackjack-admin check` says which.")
             if outcomes[FullTestStep.PERMISSIONS] != PASSED
             else None,
         )

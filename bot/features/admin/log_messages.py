@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.engine.reports import PAGE, LedgerLine
-from bot.features.admin.log_words import REASONS, act_in_words, details_in_words
+from bot.features.admin.log_words import REASONS, action_in_words, details_in_words
 from bot.game.chips import PlayerId, Reason
 from bot.game.refusals import Refusal
 from bot.store.audit_log import AdminAction
@@ -17,6 +17,7 @@ from bot.ui.layout.components import (
     pager,
 )
 from bot.ui.layout.routes import Route
+from bot.ui.words.currency import marked
 from bot.ui.words.language import _, pgettext
 from bot.ui.words.refusals import explain
 from bot.ui.words.text import (
@@ -45,7 +46,8 @@ def ledger_layout(player: PlayerId, entries: Sequence[LedgerLine], before: int) 
             entry.admin_reason and verbatim(entry.admin_reason),
         )
         what = dotted(
-            _reason(entry, gained=change > 0), _("balance {chips}").format(chips=chips(row.balance))
+            _reason(entry, gained=change > 0),
+            _("balance {chips}").format(chips=marked(chips(row.balance))),
         )
         return f"**{signed(change)}** {what}\n-# {detail}"
 
@@ -66,8 +68,8 @@ def log_post(actions: Sequence[AdminAction]) -> tuple[Layout, int]:
 def log_is_behind(channel_id: int) -> str:
     """The warning that some actions have not reached the log channel."""
     return _(
-        "⚠️ Some acts haven't reached {channel}. They'll follow when I can post there, or when you "
-        "choose another with `/blackjack-admin posts log`."
+        "⚠️ I couldn't post some actions in {channel}. I'll catch up when I can post there, or "
+        "when you choose another channel with `/blackjack-admin posts log`."
     ).format(channel=f"<#{channel_id}>")
 
 
@@ -76,12 +78,12 @@ def role_not_given(refusal: Refusal) -> Layout:
 
 
 def role_warning(refusal: Refusal) -> str:
-    return sentences(_("⚠️ I can't move the champion's role."), explain(refusal))
+    return sentences(_("⚠️ I can't pass on the champion's role."), explain(refusal))
 
 
 def log_entry(action: AdminAction) -> str:
     why = dotted(f"<t:{action.at}:f>", action.reason and verbatim(action.reason))
-    return lines(act_in_words(action), details_in_words(action, mentions=True), f"-# {why}")
+    return lines(action_in_words(action), details_in_words(action, mentions=True), f"-# {why}")
 
 
 def _reason(entry: LedgerEntry, *, gained: bool) -> str:

@@ -7,12 +7,13 @@ from bot.engine.time_zones import zone_of
 from bot.game.chips import AccountKind, Chips, Reason
 from bot.game.parsing.options import Value
 from bot.store.audit_log import ActionKind, AdminAction, Details
+from bot.ui.words.currency import money, plain_money
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import option_title, value_in_message, value_in_words
-from bot.ui.words.text import chip_count, chips, dotted, language_name, number, verbatim
+from bot.ui.words.text import chips, dotted, language_name, number, verbatim
 
 REASONS = {
-    Reason.STARTING_CHIPS: Phrase("starting chips", "why chips moved"),
+    Reason.STARTING_CHIPS: Phrase("starting balance", "why chips moved"),
     Reason.DAILY: Phrase("daily", "why chips moved"),
     Reason.RESCUE: Phrase("rescue", "why chips moved"),
     Reason.GIFT: Phrase("gift", "why chips moved"),
@@ -22,18 +23,18 @@ REASONS = {
     Reason.IMPORT: Phrase("import", "why chips moved"),
     Reason.ERASED: Phrase("erased", "why chips moved"),
     Reason.BET: Phrase("bet", "why chips moved"),
-    Reason.BET_RETURNED: Phrase("bet returned", "why chips moved"),
+    Reason.BET_RETURNED: Phrase("bet refunded", "why chips moved"),
     Reason.DOUBLE: Phrase("double", "why chips moved"),
     Reason.SPLIT: Phrase("split", "why chips moved"),
-    Reason.INSURE: Phrase("insure", "why chips moved"),
+    Reason.INSURE: Phrase("insurance", "why chips moved"),
     Reason.WIN: Phrase("win", "why chips moved"),
     Reason.LOSS: Phrase("loss", "why chips moved"),
-    Reason.STAKE_RETURNED: Phrase("stake returned", "why chips moved"),
+    Reason.STAKE_RETURNED: Phrase("bet paid back", "why chips moved"),
     Reason.REFUND: Phrase("refund", "why chips moved"),
     Reason.STACK: Phrase("stack", "why chips moved"),
     Reason.COVER: Phrase("cover", "why chips moved"),
     Reason.ENTRY_FEE: Phrase("tournament fee", "why chips moved"),
-    Reason.FEE_RETURNED: Phrase("tournament fee returned", "why chips moved"),
+    Reason.FEE_RETURNED: Phrase("tournament fee refunded", "why chips moved"),
     Reason.PRIZE: Phrase("tournament prize", "why chips moved"),
     Reason.UNPLAYED: Phrase("unplayed hand", "why chips moved"),
     Reason.COVER_RETURNED: Phrase("cover returned", "why chips moved"),
@@ -46,53 +47,53 @@ ACCOUNTS = {
     AccountKind.MINT: Phrase("mint", "ledger account"),
 }
 ACTIONS = {
-    ActionKind.GRANT: Phrase("grant", "admin act"),
-    ActionKind.TAKE: Phrase("take", "admin act"),
-    ActionKind.RESET: Phrase("reset", "admin act"),
-    ActionKind.NEW_SEASON: Phrase("new season", "admin act"),
-    ActionKind.IMPORT: Phrase("import", "admin act"),
-    ActionKind.KICK: Phrase("kick", "admin act"),
-    ActionKind.BAN: Phrase("ban", "admin act"),
-    ActionKind.UNBAN: Phrase("unban", "admin act"),
-    ActionKind.HIDE: Phrase("hide", "admin act"),
-    ActionKind.SHOW: Phrase("show", "admin act"),
-    ActionKind.CLOSE: Phrase("close", "admin act"),
-    ActionKind.TOURNAMENT: Phrase("tournament", "admin act"),
-    ActionKind.TOURNAMENT_MOVED: Phrase("tournament moved", "admin act"),
-    ActionKind.TOURNAMENT_FINISHED: Phrase("tournament finished", "admin act"),
-    ActionKind.TOURNAMENT_CANCELLED: Phrase("tournament cancelled", "admin act"),
-    ActionKind.RULES: Phrase("rules", "admin act"),
-    ActionKind.ECONOMY: Phrase("economy", "admin act"),
-    ActionKind.MANAGER_ROLE: Phrase("manager role", "admin act"),
-    ActionKind.REQUIRED_ROLE: Phrase("required role", "admin act"),
-    ActionKind.CHAMPION_ROLE: Phrase("champion's role", "admin act"),
-    ActionKind.LOG_CHANNEL: Phrase("log channel", "admin act"),
-    ActionKind.WINNERS_CHANNEL: Phrase("winners' channel", "admin act"),
-    ActionKind.CHANNEL_ADDED: Phrase("channels", "admin act"),
-    ActionKind.CHANNEL_REMOVED: Phrase("channels", "admin act"),
-    ActionKind.ANY_CHANNEL: Phrase("channels", "admin act"),
-    ActionKind.LANGUAGE: Phrase("language", "admin act"),
-    ActionKind.TIME_ZONE: Phrase("time zone", "admin act"),
+    ActionKind.GRANT: Phrase("grant", "admin action"),
+    ActionKind.TAKE: Phrase("take", "admin action"),
+    ActionKind.RESET: Phrase("reset", "admin action"),
+    ActionKind.NEW_SEASON: Phrase("new season", "admin action"),
+    ActionKind.IMPORT: Phrase("import", "admin action"),
+    ActionKind.KICK: Phrase("kick", "admin action"),
+    ActionKind.BAN: Phrase("ban", "admin action"),
+    ActionKind.UNBAN: Phrase("unban", "admin action"),
+    ActionKind.HIDE: Phrase("hide", "admin action"),
+    ActionKind.SHOW: Phrase("show", "admin action"),
+    ActionKind.CLOSE: Phrase("close", "admin action"),
+    ActionKind.TOURNAMENT: Phrase("tournament", "admin action"),
+    ActionKind.TOURNAMENT_MOVED: Phrase("tournament moved", "admin action"),
+    ActionKind.TOURNAMENT_FINISHED: Phrase("tournament finished", "admin action"),
+    ActionKind.TOURNAMENT_CANCELLED: Phrase("tournament cancelled", "admin action"),
+    ActionKind.RULES: Phrase("rules", "admin action"),
+    ActionKind.ECONOMY: Phrase("economy", "admin action"),
+    ActionKind.MANAGER_ROLE: Phrase("manager role", "admin action"),
+    ActionKind.REQUIRED_ROLE: Phrase("required role", "admin action"),
+    ActionKind.CHAMPION_ROLE: Phrase("champion's role", "admin action"),
+    ActionKind.LOG_CHANNEL: Phrase("log channel", "admin action"),
+    ActionKind.WINNERS_CHANNEL: Phrase("winners' channel", "admin action"),
+    ActionKind.CHANNEL_ADDED: Phrase("channels", "admin action"),
+    ActionKind.CHANNEL_REMOVED: Phrase("channels", "admin action"),
+    ActionKind.ANY_CHANNEL: Phrase("channels", "admin action"),
+    ActionKind.LANGUAGE: Phrase("language", "admin action"),
+    ActionKind.TIME_ZONE: Phrase("time zone", "admin action"),
 }
 
 
-def act_in_words(action: AdminAction) -> str:
+def action_in_words(action: AdminAction) -> str:
     """Who did what, for a message."""
     admin = f"**{verbatim(action.admin_name)}**"
     member = f"<@{action.subject_id}>" if action.subject_id else _("a former player")
     match action.kind:
         case ActionKind.GRANT:
-            return _("{admin} granted chips to {member}").format(admin=admin, member=member)
+            return _("{admin} added to the balance of {member}").format(admin=admin, member=member)
         case ActionKind.TAKE:
-            return _("{admin} took chips from {member}").format(admin=admin, member=member)
+            return _("{admin} took from the balance of {member}").format(admin=admin, member=member)
         case ActionKind.RESET:
             return _("{admin} reset {member}").format(admin=admin, member=member)
         case ActionKind.NEW_SEASON:
-            return _("{admin} began a new season").format(admin=admin)
+            return _("{admin} started a new season").format(admin=admin)
         case ActionKind.IMPORT:
             return _("{admin} imported balances").format(admin=admin)
         case ActionKind.KICK:
-            return _("{admin} took {member} off the tables").format(admin=admin, member=member)
+            return _("{admin} kicked {member} from the tables").format(admin=admin, member=member)
         case ActionKind.BAN:
             return _("{admin} banned {member}").format(admin=admin, member=member)
         case ActionKind.UNBAN:
@@ -108,13 +109,13 @@ def act_in_words(action: AdminAction) -> str:
         case ActionKind.CLOSE:
             return _("{admin} closed a table").format(admin=admin)
         case ActionKind.TOURNAMENT:
-            return _("{admin} arranged a tournament").format(admin=admin)
+            return _("{admin} created a tournament").format(admin=admin)
         case ActionKind.TOURNAMENT_MOVED:
             return _("{admin} moved a tournament's start").format(admin=admin)
         case ActionKind.TOURNAMENT_FINISHED:
             return _("{admin} ended a tournament's qualifying").format(admin=admin)
         case ActionKind.TOURNAMENT_CANCELLED:
-            return _("{admin} called off a tournament").format(admin=admin)
+            return _("{admin} cancelled a tournament").format(admin=admin)
         case ActionKind.RULES:
             return _("{admin} changed the rules").format(admin=admin)
         case ActionKind.ECONOMY:
@@ -122,7 +123,7 @@ def act_in_words(action: AdminAction) -> str:
         case ActionKind.MANAGER_ROLE:
             return _("{admin} changed the manager role").format(admin=admin)
         case ActionKind.REQUIRED_ROLE:
-            return _("{admin} changed the role that it takes to play").format(admin=admin)
+            return _("{admin} changed the role needed to play").format(admin=admin)
         case ActionKind.CHAMPION_ROLE:
             return _("{admin} changed the champion's role").format(admin=admin)
         case ActionKind.LOG_CHANNEL:
@@ -143,6 +144,8 @@ def details_in_words(action: AdminAction, *, mentions: bool) -> str:
     Without `mentions`, as in a file, a channel or a role is given by its id.
     """
     details = action.details
+    amount = money if mentions else plain_money
+    write_value = value_in_message if mentions else value_in_words
 
     def channel(channel_id: int) -> str:
         if not channel_id:
@@ -160,9 +163,9 @@ def details_in_words(action: AdminAction, *, mentions: bool) -> str:
 
     match action.kind:
         case ActionKind.GRANT:
-            return dotted(_amount(details.chips), _balances(details, details.chips))
+            return dotted(amount(details.chips), _balances(details, details.chips))
         case ActionKind.TAKE:
-            return dotted(_amount(details.chips), _balances(details, -details.chips))
+            return dotted(amount(details.chips), _balances(details, -details.chips))
         case ActionKind.RESET:
             return _balances(details, details.chips - (details.balance or 0))
         case ActionKind.IMPORT:
@@ -170,13 +173,13 @@ def details_in_words(action: AdminAction, *, mentions: bool) -> str:
             members = ngettext("{members} member", "{members} members", count).format(
                 members=number(count)
             )
-            return dotted(members, _amount(details.chips))
+            return dotted(members, amount(details.chips))
         case ActionKind.TOURNAMENT if terms := details.terms:
-            stakes = _("fee {fee}, added prize {prize}").format(
-                fee=chips(terms.entry), prize=chips(terms.prize)
+            amounts = _("fee {fee}, added prize {prize}").format(
+                fee=amount(terms.entry), prize=amount(terms.prize)
             )
             return dotted(
-                channel(details.channel_id), stakes, _("every week") if terms.weekly else None
+                channel(details.channel_id), amounts, _("every week") if terms.weekly else None
             )
         case ActionKind.TOURNAMENT_MOVED:
             in_a_file = datetime.fromtimestamp(details.starts_at, UTC).isoformat(" ")
@@ -191,9 +194,7 @@ def details_in_words(action: AdminAction, *, mentions: bool) -> str:
         case ActionKind.RULES:
             whole_server = pgettext("rules apply to", "server")
             scope = channel(details.channel_id) if details.channel_id else whole_server
-            changes = _changes(details, value_in_message if mentions else value_in_words) or _(
-                "same values"
-            )
+            changes = _changes(details, write_value) or _("no change")
             return f"{scope}: {changes}"
         case ActionKind.MANAGER_ROLE | ActionKind.CHAMPION_ROLE:
             return replaced(role, details.role_id)
@@ -209,14 +210,7 @@ def details_in_words(action: AdminAction, *, mentions: bool) -> str:
             return _("every channel is allowed")
         case ActionKind.LANGUAGE:
             return language_name(details.locale) if details.locale else _("as set in Discord")
-    return _changes(details, value_in_message if mentions else value_in_words)
-
-
-def _amount(amount: Chips) -> str:
-    # Translators: What an admin granted or took.
-    return ngettext("{amount} chip", "{amount} chips", chip_count(amount)).format(
-        amount=chips(amount)
-    )
+    return _changes(details, write_value)
 
 
 def _balances(details: Details, change: Chips) -> str:

@@ -17,10 +17,10 @@ from bot.ui.layout.components import (
 )
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import Route
+from bot.ui.words.currency import money
 from bot.ui.words.language import Phrase, _, ngettext
 from bot.ui.words.text import (
     channels,
-    chips,
     dotted,
     fitting,
     lines,
@@ -37,13 +37,13 @@ CANCEL_AND_END_SEASON = Route[int]("reset-and-cancel")
 CANCEL_AND_ADD_CHANNEL = Route[int, int]("channel-add")  # With the channel.
 CANCEL_AND_REMOVE_CHANNEL = Route[int, int]("channel-remove")
 LONGEST_REASON = 200
-PLAYS_OUT = Phrase("Undealt bets are returned, and dealt hands play out.")
+PLAYS_OUT = Phrase("Undealt bets are refunded, and hands in play will be finished.")
 
 
 def adjusted(member: Person, change: Chips, balance: Chips) -> str:
     """The reply to a grant or a take."""
-    return _("**{change}** for {name}, whose balance is now {balance}.").format(
-        change=signed(change), name=_name(member), balance=chips(balance)
+    return _("**{change}** for {name}. Their balance is now {balance}.").format(
+        change=signed(change), name=_name(member), balance=money(balance)
     )
 
 
@@ -52,14 +52,15 @@ def reset_form(member: Person | None, holding_fees: Sequence[Tournament] = ()) -
     if member:
         title = _("Reset this member?")
         effect = _(
-            "{name} goes back to the starting chips, with a clean leaderboard record and "
-            "statistics."
+            "{name} goes back to the starting balance. Their leaderboard scores and statistics are "
+            "cleared."
         ).format(name=_name(member))
     else:
         title = _("Start a new season?")
         effect = _(
-            "**Every member** goes back to the starting chips, with a clean leaderboard record and "
-            "statistics. The winners are announced here, or where the weekly ones go."
+            "**Every member** goes back to the starting balance. Leaderboards and statistics are "
+            "cleared. I'll announce the winners in the weekly winners' channel, or here if there "
+            "is none."
         )
     warning = sentences(effect, str(PLAYS_OUT), _("**This can't be undone.**"))
     reason = text_field("reason", _("Reason"), _("Submit to confirm."), longest=LONGEST_REASON)
@@ -73,7 +74,7 @@ def reset_form(member: Person | None, holding_fees: Sequence[Tournament] = ()) -
         len(holding_fees),
     ).format(channels=_channels_of(holding_fees))
     is_weekly = any(each.state.terms.weekly for each in holding_fees)
-    goes_on = _("A weekly tournament is back the week after.") if is_weekly else None
+    goes_on = _("A weekly tournament still returns the next week.") if is_weekly else None
     custom_id = CANCEL_AND_END_SEASON(fingerprint(holding_fees))
     return form(title, custom_id, sentences(cancelling, goes_on), warning, reason)
 
@@ -104,33 +105,37 @@ def channels_form(
 
 def reset_done(is_waiting: bool) -> str:
     return (
-        _("They'll be reset when their hand is over.") if is_waiting else _("They've been reset.")
+        _("This member will be reset when their hand is over.")
+        if is_waiting
+        else _("This member has been reset.")
     )
 
 
 def season_begun(waiting: int, podium: Podium | None) -> str:
     """The reply to a new season. `waiting` is how many players must finish a hand first."""
     if not podium:
-        winners = _("Nobody played in the last one, so it has no winners.")
+        winners = _("Nobody played last season, so it has no winners.")
     elif podium.message_id:
-        winners = _("The last one's winners are announced in {channel}.").format(
+        winners = _("Last season's winners are announced in {channel}.").format(
             channel=f"<#{podium.channel_id}>"
         )
     else:
         winners = _(
-            "I haven't announced the last one's winners, as I can't post there or leaderboards are "
-            "off. `/blackjack leaderboard season:{number}` has them."
+            "I haven't announced last season's winners. Either I can't post in the channel, or "
+            "leaderboards are off. See them with `/blackjack leaderboard season:{number}`."
         ).format(number=podium.number)
     later = ngettext(
-        "{players} player will follow on finishing a hand.",
-        "{players} players will follow on finishing a hand.",
+        "{players} player will be reset after their current hand.",
+        "{players} players will be reset after their current hands.",
         waiting,
     ).format(players=number(waiting))
     return sentences(_("A new season has started."), later if waiting else None, winners)
 
 
 def kicked(member: Person, forfeits_a_final: bool) -> str:
-    done = _("{name} is off the tables. They may sit down again.").format(name=_name(member))
+    done = _("{name} was kicked from the tables. They can sit down again.").format(
+        name=_name(member)
+    )
     forfeit = _("They're out of the tournament's final for good, and win no prize.")
     return sentences(done, forfeit if forfeits_a_final else None, str(PLAYS_OUT))
 
@@ -141,13 +146,13 @@ def banned(member: Person) -> str:
 
 
 def unbanned(member: Person) -> str:
-    return _("{name} may play again.").format(name=_name(member))
+    return _("{name} can play again.").format(name=_name(member))
 
 
 def hidden(member: Person) -> str:
-    return _("{name} is off the leaderboards, until `/blackjack-admin board show`.").format(
-        name=_name(member)
-    )
+    return _(
+        "{name} is hidden from the leaderboards. Undo with `/blackjack-admin board show`."
+    ).format(name=_name(member))
 
 
 def shown(member: Person) -> str:
@@ -176,10 +181,10 @@ def closed(channel_id: int) -> str:
 
 def allowed_channels(allowed: Sequence[int]) -> str:
     if not allowed:
-        return _("Blackjack can be played in every channel.")
+        return _("Blackjack is allowed in every channel.")
     if list(allowed) == [NO_CHANNEL]:
-        return _("Blackjack can't be played anywhere: the last allowed channel was deleted.")
-    return _("Blackjack can be played only in {channels}, and threads there.").format(
+        return _("Blackjack isn't allowed anywhere: the last allowed channel was deleted.")
+    return _("Blackjack is allowed only in {channels}, including threads.").format(
         channels=listed(channels(allowed))
     )
 

@@ -4,12 +4,10 @@ from enum import Enum
 
 from bot.game.chips import Chips
 from bot.game.refusals import Cause
+from bot.ui.words.currency import money
 from bot.ui.words.language import Phrase, _
 from bot.ui.words.refusals import words_for
-from bot.ui.words.text import (
-    chips,
-    verbatim,
-)
+from bot.ui.words.text import verbatim
 
 
 class AdminWhy(Enum):
@@ -23,17 +21,22 @@ class AdminWhy(Enum):
         "Choosing the manager role or the log channel needs the **Manage Server** permission. Ask "
         "someone who has it."
     )
-    EVERYONE_AS_MANAGER = Phrase("That would let every member grant chips. Choose another role.")
+    EVERYONE_AS_MANAGER = Phrase(
+        "That would let every member change balances. Choose another role."
+    )
     LAST_CHANNEL = Phrase(
         "That's the only allowed channel. Add another first, or allow every channel with "
         "`/blackjack-admin channels clear`."
     )
     CHAMPION_AS_MANAGER = Phrase(
-        "The champion's role can't also be the manager role, or a winner could grant chips. Make a "
-        "role just for champions."
+        "The champion's role can't also be the manager role, or a winner could change balances. "
+        "Make a role just for champions."
     )
     REASON_NEEDED = Phrase("Give a reason in a few words. It goes in the admin log.")
-    NOT_LISTED = Phrase("That channel isn't on the list. `/blackjack-admin check` shows it.")
+    NOT_LISTED = Phrase(
+        "That channel isn't on the allowed list. The list is on the **Server** page of "
+        "`/blackjack-admin rules`."
+    )
 
 
 class TheyHaveLess(Cause, frozen=True):
@@ -79,29 +82,28 @@ def _explain(
 ) -> str:
     match why:
         case NoAccount(name):
-            return _("**{name}** has no chips here, so there's nothing to take.").format(
+            return _("**{name}** has no balance here, so there's nothing to take.").format(
                 name=verbatim(name)
             )
         case AboutToBeReset(name):
             return _(
-                "**{name}**'s chips will be reset or erased when their game is over, which would "
-                "wipe this. Try again then."
+                "**{name}**'s balance will be reset or erased when their game is over, and that "
+                "would undo your change. Try again then."
             ).format(name=verbatim(name))
         case NotHidden(name):
             return _("**{name}** isn't hidden from the leaderboards.").format(name=verbatim(name))
         case TheyHaveLess(name, 0):
-            return _("**{name}** has nothing to take, and chips in play can't be.").format(
+            return _("**{name}** has nothing to take. Bets in play can't be taken.").format(
                 name=verbatim(name)
             )
         case TheyHaveLess(name, balance):
             return _(
-                "**{name}**'s balance is {balance}, and chips in play can't be taken. Try less, "
-                "or `all`."
-            ).format(name=verbatim(name), balance=chips(balance))
+                "**{name}** only has {balance}. Bets in play can't be taken. Try less, or `all`."
+            ).format(name=verbatim(name), balance=money(balance))
         case NotAtATable(name):
-            return _("**{name}** isn't at any table. To keep them away, `ban`.").format(
-                name=verbatim(name)
-            )
+            return _(
+                "**{name}** isn't at any table. To keep them out, use `/blackjack-admin ban`."
+            ).format(name=verbatim(name))
         case NotBanned(name):
             return _("**{name}** isn't banned. `/blackjack-admin bans` lists who is.").format(
                 name=verbatim(name)

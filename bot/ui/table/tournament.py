@@ -162,6 +162,8 @@ class FinalPresenter(Presenter):
     def closed(self) -> str:
         if self._final.called_off:
             return _("**The tournament was cancelled.** Any entry fees were refunded.")
+        if all(finalist.dropped for finalist in self._final.finalists):
+            return _("**The final has ended**, because no finalists are left.")
         return _("**🏁 The final is over!** The results are below.")
 
     def seats_ready(self, names: str, count: int) -> str | None:
@@ -192,8 +194,9 @@ class FinalPresenter(Presenter):
     def _row(self, finalist: Finalist, style: Style) -> str:
         player, name = self.view.player(finalist.person.id), style.name(finalist.person)
         if not self._final.begun:
-            is_here = player and not player.away
-            return dotted(name, pgettext("finalist", "✅ here") if is_here else None)
+            if not player:
+                return dotted(name, pgettext("finalist", "out"))
+            return dotted(name, None if player.away else pgettext("finalist", "✅ here"))
         pointer = (
             f"{TO_PLAY} " if finalist.person.id == self._final.asking and not style.spoken else ""
         )

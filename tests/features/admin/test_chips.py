@@ -45,7 +45,7 @@ async def test_a_new_season_waits_for_live_hands_and_carries_nothing_over(casino
     await casino.admin("reset season")
     assert await casino.chips(casino.carol) == (1200, 0)
 
-    assert "1 player will follow" in await reset(casino, "season")
+    assert "1 player will be reset" in await reset(casino, "season")
     assert await casino.chips(casino.bob) == await casino.chips(casino.carol) == (1000, 0)
     gift = await casino.slash(casino.alice, "give", member=casino.bob, amount="50")
     assert "about to be reset" in said(gift)

@@ -60,7 +60,7 @@ async def test_it_names_a_missing_permission(casino):
     await casino.deny("attach_files")
     report, failures = await finish(casino, await start(casino))
     assert failures["permissions"] == "no_attach_files"
-    assert "I lack a permission here" in report
+    assert "missing a permission here" in report
 
 
 async def test_it_is_for_admins_in_their_own_channel_and_ends_with_a_restart(casino):

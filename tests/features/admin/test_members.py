@@ -63,7 +63,7 @@ async def test_a_grant_that_a_new_season_would_wipe_is_refused_and_the_table_is_
     assert "A new season has started" in casino.text()
     for command in ("grant", "take"):
         refused = await casino.admin(command, member=casino.alice, amount="777", reason="prize")
-        assert "would wipe this" in said(refused)
+        assert "would undo your change" in said(refused)
     await casino.click(casino.alice, "Stand")
     assert await casino.chips(casino.alice) == (5000, 0)
     assert "balance 5,000" in casino.text()
@@ -192,7 +192,7 @@ async def test_a_ledger_has_a_running_balance_and_the_round_of_a_lost_bet(casino
 
 async def test_take_reaches_the_last_hundredth_and_no_stranger(casino, stack):
     stack("AS 9H KD 7C")
-    assert "no chips here" in said(
+    assert "no balance here" in said(
         await casino.admin("take", member=casino.bob, amount="1", reason="fine")
     )
     assert "Bob" not in await board(casino)

@@ -51,7 +51,7 @@ async def test_allowed_channels_include_their_threads(casino):
     assert casino.channel.mention in said(await casino.play(casino.alice, 5, other))
     assert casino.channel.mention in said(await casino.slash(casino.alice, "play", other))
     assert not (await casino.play(casino.alice, 5, casino.thread())).ephemeral
-    assert "❌ Blackjack can be played only" in said(await casino.admin("check", channel=other))
+    assert "❌ Blackjack is allowed only" in said(await casino.admin("check", channel=other))
     assert "every channel" in said(await casino.admin("channels remove"))
     await casino.admin("channels add")
     await casino.admin("channels clear")
@@ -66,14 +66,20 @@ async def test_the_allowed_list_closes_other_tables_and_survives_a_deletion(casi
     casino.env.backend.delete_channel(only.id)
     await casino.env.settle()
     assert "was deleted" in said(await casino.play(casino.alice, 5))
-    assert f"only in {casino.channel.mention}, and" in said(await casino.admin("channels add"))
+    assert f"only in {casino.channel.mention}, including" in said(
+        await casino.admin("channels add")
+    )
 
 
 async def test_check_names_missing_permissions(casino):
     other = casino.guild.create_text_channel("general")
     await casino.deny("send_messages", channel=other)
-    assert "❌" not in said(await casino.admin("check"))
-    assert "I lack **Send Messages**" in said(await casino.admin("check", channel=other))
+    passed = said(await casino.admin("check"))
+    assert "❌" not in passed
+    assert "✅ Blackjack is allowed in every channel" in passed
+    failed = said(await casino.admin("check", channel=other))
+    assert "I need **Send Messages**" in failed
+    assert "✅" not in failed
     assert casino.public() == casino.public(other) == []
 
 

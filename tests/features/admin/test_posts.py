@@ -28,7 +28,7 @@ async def test_each_act_is_posted_as_it_happens_and_pings_nobody(casino, mods):
     first, grant, economy = map(text_of, casino.public(mods))
     assert first.startswith(f"**Ada** changed the log channel\nnone → {mods.mention}")
     assert grant.startswith(
-        f"**Ada** granted chips to <@{casino.alice.id}>\n500 chips · balance 1,000 → 1,500"
+        f"**Ada** added to the balance to <@{casino.alice.id}>\n500 chips · balance 1,000 → 1,500"
     )
     assert grant.endswith("\\@everyone \\*won\\*")
     assert "Daily amount: 200 → off" in economy
@@ -48,15 +48,15 @@ async def test_a_lost_channel_loses_no_record(casino, mods):
     for amount in range(1, 26):
         await casino.admin("grant", member=casino.alice, amount=str(amount), reason="*" * 200)
     await casino.restart()
-    assert "haven't reached" in said(await casino.admin("log"))
+    assert "couldn't post some actions" in said(await casino.admin("log"))
     panel = private_message(await casino.admin("rules"))
     await casino.tap(casino.ada, panel, "Server")
-    assert "haven't reached" in text_of(panel)
+    assert "couldn't post some actions" in text_of(panel)
 
     staff = casino.guild.create_text_channel("staff")
     await casino.ada.select(panel, [staff], custom_id="panel-use:log:0")
-    assert "haven't reached" not in text_of(panel)
-    assert posted(casino, staff).count("granted chips") == 25
+    assert "couldn't post some actions" not in text_of(panel)
+    assert posted(casino, staff).count("added to the balance") == 25
     assert len(components_of(panel)) <= 40
 
 

@@ -60,7 +60,7 @@ async def test_the_panel_sets_a_channels_role(casino):
     assert "role to play in this channel" in said(await casino.play(casino.bob, 10))
     casino.env.backend.delete_role(casino.guild.id, role.id)
     await pick(casino, panel, "panel-use", casino.guild.default_role)
-    assert "takes no role" in text_of(panel)
+    assert "No role is needed" in text_of(panel)
 
 
 async def test_the_role_follows_the_champion(casino, stack, crown):
@@ -111,11 +111,11 @@ async def test_a_role_that_a_winner_must_not_have_is_refused(casino, crown):
         (guild.default_role, "Discord decides"),
         (guild.create_role("Booster", managed=True), "Discord decides"),
         (guild.create_role("Elder", position=50), "must be above the champion's"),
-        (manager, "could grant chips"),
+        (manager, "could change balances"),
     ):
         assert why in said(await casino.admin("roles champion", role=role))
     await casino.admin("roles champion", role=crown)
-    assert "could grant chips" in said(await casino.admin("manager", role=crown))
+    assert "could change balances" in said(await casino.admin("manager", role=crown))
     await allow(casino, guild.roles["Staff"], manage_roles=False)
     assert "You need **Manage Roles**" in said(
         await casino.admin("roles champion", role=guild.create_role("Ace"))

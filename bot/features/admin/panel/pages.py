@@ -69,5 +69,5 @@ def scope_menu(page: PanelPage, scope: int) -> list[str | Component]:
     """The menu that chooses whether rules are set for the whole server or for one channel."""
     return [
         _("-# These controls change: {scope}").format(scope=scope_name(scope)),
-        channel_menu(SCOPE(page), _("Whole server. Or pick one channel…"), _RULE_CHANNELS, scope),
+        channel_menu(SCOPE(page), _("Whole server, or pick one channel…"), _RULE_CHANNELS, scope),
     ]

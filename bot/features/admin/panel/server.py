@@ -58,14 +58,18 @@ def server_page(
         PanelPage.SERVER,
         scope,
         lines(*notes),
-        *control(Use.LOG, _("**Log channel** gets each admin act."), now.log_channel_id),
+        *control(Use.LOG, _("**Log channel** gets every admin action."), now.log_channel_id),
         *control(Use.WINNERS, _("**Weekly winners** go here on Mondays."), now.winners_channel_id),
-        *control(Use.CHAMPION, _("**Champion's role** follows the winner."), now.champion_role_id),
+        *control(
+            Use.CHAMPION, _("**Champion's role** goes to the latest winner."), now.champion_role_id
+        ),
         row(create_button(now.champion_role_id)) if needs_a_role else None,
-        *control(Use.MANAGER, _("**Manager role** runs the tables."), now.manager_role_id),
+        *control(
+            Use.MANAGER, _("**Manager role** can use the admin commands."), now.manager_role_id
+        ),
         _("**Time zone** for tournaments: {zone}").format(zone=zone_of(zone))
         if zone
-        else _("**Time zone** for tournaments: none. With one, `friday 8pm` is enough."),
+        else _("**Time zone** for tournaments: none. Set one to type starts like `friday 8pm`."),
         row(button(_("Time zone…"), ZONE_FORM(scope))),
         lines(allowed_channels(allowed), _("-# Change that with `/blackjack-admin channels`.")),
     )
@@ -79,7 +83,7 @@ def zone_form(scope: int) -> ui.Modal:
 
 def zone_changed(zone: str | None, now: float) -> str:
     if not zone:
-        return _("✅ There's no time zone, so a tournament's time of day needs its own.")
+        return _("✅ No time zone is set. Add one to each start time, as in `friday 8pm ET`.")
     done = _("✅ The time zone is {zone}.").format(zone=zone_of(zone))
     clock = f"{datetime.fromtimestamp(now, zone_of(zone)):%H:%M}"
     return sentences(done, _("It's {time} there now.").format(time=clock))
@@ -92,7 +96,7 @@ def required_role_control(
     if scope == WHOLE_SERVER and others:
         return [_("-# A role is needed in {channels}.").format(channels=listed(channels(others)))]
     if scope == WHOLE_SERVER:
-        return [_("-# To keep a channel's tables to a role, pick the channel below.")]
+        return [_("-# To limit a channel's tables to one role, pick the channel below.")]
     empty = _("It was deleted. Choose another…") if role_id in gone else _("None. Choose one…")
     return [
         _("**Role needed to play** in {channel}").format(channel=f"<#{scope}>"),
@@ -106,12 +110,12 @@ def what_changed(use: Use, chosen: int, channel_id: int) -> str:
     match use, bool(chosen):
         case Use.MANAGER, True:
             return _(
-                "✅ {role} can now run the tables. Discord still hides `/blackjack-admin` from "
+                "✅ {role} is now the manager role. Discord still hides `/blackjack-admin` from "
                 "them. To show it, open **Server Settings → Integrations**, choose this bot, then "
                 "`/blackjack-admin`, and add the role."
             ).format(role=role)
         case Use.MANAGER, False:
-            return _("✅ There's no manager role. Running the tables takes **Manage Server**.")
+            return _("✅ There's no manager role. Admin commands need **Manage Server**.")
         case Use.CHAMPION, True:
             return _(
                 "✅ {role} goes to the latest champion, and moves on with each new one."
@@ -120,20 +124,21 @@ def what_changed(use: Use, chosen: int, channel_id: int) -> str:
             return _("✅ There's no champion's role. I'll take it back from whoever I gave it to.")
         case Use.REQUIRED, True:
             return _(
-                "✅ Betting in {channel} and its threads now takes {role}, solo and for admins "
-                "too. Dealt hands play out."
+                "✅ Players now need {role} to bet in {channel} and its threads. That includes "
+                "solo tables and admins. Hands in play will be finished."
             ).format(channel=where, role=role)
         case Use.REQUIRED, False:
-            return _("✅ Playing in {channel} takes no role.").format(channel=where)
+            return _("✅ No role is needed to play in {channel}.").format(channel=where)
         case Use.LOG, True:
             return _(
-                "✅ Each admin act now goes to {channel}, with its reason, for all there to read."
+                "✅ I'll post every admin action in {channel}, with its reason. Anyone who can see "
+                "that channel can read them."
             ).format(channel=channel)
         case Use.LOG, False:
-            return _("✅ There's no log channel. `/blackjack-admin log` still has every act.")
+            return _("✅ There's no log channel. `/blackjack-admin log` still has every action.")
         case Use.WINNERS, True:
             return _(
-                "✅ Each Monday, in UTC, the week's winners go to {channel}, starting now with any "
-                "from last week. So do a season's."
+                "✅ I'll post the week's winners in {channel} every Monday (UTC), starting now "
+                "with any from last week. Season winners go there too."
             ).format(channel=channel)
-    return _("✅ The weekly winners aren't posted.")
+    return _("✅ I won't post the weekly winners.")
