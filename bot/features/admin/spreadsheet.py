@@ -31,7 +31,7 @@ LOG_COLUMNS = (
     Phrase("time (UTC)", "column"),
     Phrase("admin id", "column"),
     Phrase("admin", "column"),
-    Phrase("act", "column"),
+    Phrase("action", "column"),
     Phrase("member id", "column"),
     Phrase("member", "column"),
     Phrase("detail", "column"),

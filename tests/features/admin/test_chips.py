@@ -11,7 +11,7 @@ async def test_grant_and_take_are_recorded_with_who_and_why(casino):
     assert "now 2,400" in said(
         await casino.admin("grant", member=casino.alice, amount="1.5k", reason="prize")
     )
-    for amount, answer in [("2401", "balance is 2,400"), ("-5", "minimum"), ("all", "now 0")]:
+    for amount, answer in [("2401", "only has 2,400 chips"), ("-5", "minimum"), ("all", "now 0")]:
         taken = await casino.admin("take", member=casino.alice, amount=amount, reason="oops")
         assert answer in said(taken)
     assert await casino.chips(casino.alice) == (0, 100)
@@ -72,7 +72,7 @@ async def test_the_ledger_pages_fit_however_long_the_reasons(casino):
     first = text_of(page)
     await casino.ada.click(page, label="Older")
     assert (first + text_of(page)).count("** grant") == 12
-    assert "starting chips" in text_of(page)
+    assert "starting balance" in text_of(page)
 
 
 @pytest.mark.parametrize("what", ["ledger", "log"])

@@ -68,7 +68,7 @@ async def test_a_grant_that_a_new_season_would_wipe_is_refused_and_the_table_is_
     assert await casino.chips(casino.alice) == (5000, 0)
     assert "balance 5,000" in casino.text()
     assert "A new season has started" in casino.text()
-    assert "Back to the starting chips: **Alice**" in casino.text()
+    assert "Back to the starting balance: **Alice**" in casino.text()
 
 
 async def test_a_solo_hand_and_a_finished_round_show_the_new_seasons_balance(casino, stack):

@@ -5,7 +5,9 @@ from tests.support.casino import said
 LOSING = "10S 10H 6D 10C"
 
 
-@pytest.mark.parametrize(("act", "did"), [("kick", "took"), ("ban", "banned"), ("close", "closed")])
+@pytest.mark.parametrize(
+    ("act", "did"), [("kick", "kicked"), ("ban", "banned"), ("close", "closed")]
+)
 async def test_no_act_is_a_way_out_of_a_losing_hand(casino, stack, act, did):
     stack(LOSING)
     await casino.deal(casino.alice)

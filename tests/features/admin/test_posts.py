@@ -28,7 +28,7 @@ async def test_each_act_is_posted_as_it_happens_and_pings_nobody(casino, mods):
     first, grant, economy = map(text_of, casino.public(mods))
     assert first.startswith(f"**Ada** changed the log channel\nnone → {mods.mention}")
     assert grant.startswith(
-        f"**Ada** added to the balance to <@{casino.alice.id}>\n500 chips · balance 1,000 → 1,500"
+        f"**Ada** added to the balance of <@{casino.alice.id}>\n500 chips · balance 1,000 → 1,500"
     )
     assert grant.endswith("\\@everyone \\*won\\*")
     assert "Daily amount: 200 → off" in economy

@@ -110,7 +110,7 @@ async def test_the_economy_is_a_page_of_the_panel(casino):
     form = await casino.tap(casino.ada, panel, "Type a value…")
     await casino.ada.submit_modal(form, {"value": "1k"})
     assert "**Daily amount** · whole server: **1,000**" in text_of(panel)
-    assert "**1,000** chips" in said(await casino.slash(casino.alice, "daily"))
+    assert "**1,000 chips**" in said(await casino.slash(casino.alice, "daily"))
     await casino.tap(casino.ada, panel, "Back to 200")
     await casino.tap(casino.ada, panel, "Game")
     assert text_of(panel).startswith(f"## Game · {casino.channel.mention}")

@@ -209,9 +209,12 @@ async def test_if_every_finalist_forfeits_qualifying_decides(casino, stack):
 
 async def test_if_nobody_is_left_to_win_the_card_says_why(casino, stack):
     await three_reach_the_final(casino, stack, final=1)
-    for who in (casino.alice, casino.bob, casino.carol):
+    await casino.admin("kick", member=casino.alice, reason="cheating")
+    assert "Alice · out" in casino.text()
+    for who in (casino.bob, casino.carol):
         await casino.admin("kick", member=who, reason="cheating")
     await casino.wait(10)
+    assert "no finalists are left" in casino.text()
     assert "every finalist was removed. All entry fees were refunded" in text_of(card(casino))
 
 

@@ -32,5 +32,5 @@ def economy_page(economy: Economy, scope: int, editing: str | None, note: str | 
 def what_changed(before: Economy, after: Economy, key: str) -> str:
     """The note that confirms a change to one economy setting."""
     if before == after:
-        return _("✅ That's how it already is.")
+        return _("✅ That setting already has this value.")
     return f"✅ {change_line(key, getattr(before, key), getattr(after, key))}"

@@ -46,9 +46,9 @@ def rules_page(
     rules, own = book.rules(scope), book.own(scope)
     keys = [key for key in variant_of(rules).options if page_of(key) is page]
     if scope == WHOLE_SERVER:
-        legend = _("-# ✏️ differs from the defaults")
+        legend = _("-# ✏️ changed from the default")
     else:
-        legend = _("-# ✏️ is set here, over the server's rules")
+        legend = _("-# ✏️ set for this channel, instead of the server's rule")
     controls = []
     if editing in keys:
         current, inherited = getattr(rules, editing), getattr(book.inherited(scope), editing)
@@ -83,7 +83,7 @@ def confirm_replacing(book: Rulebook, scope: int, preset: str) -> Layout:
     changes = [f"- {line}" for line in change_lines(book.rules(scope), after)]
     return layout(
         f"## {title} · {scope_name(scope)}",
-        _("This replaces every rule, bet limits and clocks included:"),
+        _("This replaces every rule, including bet limits and timers:"),
         lines(*changes) or _("No value would change."),
         row(
             button(pgettext("button", "Cancel"), PAGE(PanelPage.GAME, scope)),
@@ -98,19 +98,21 @@ def what_changed(change: RulesChange, scope: int) -> str:
     if scope != WHOLE_SERVER and changes:
         return lines(_("✅ From the next round in {channel}:").format(channel=channel), *changes)
     if scope != WHOLE_SERVER:
-        return _("That's already how {channel} plays.").format(channel=channel)
+        return _("{channel} already has those rules.").format(channel=channel)
     if not change.unreached and changes:
         return lines(_("✅ From the next round in the whole server:"), *changes)
     if not change.unreached:
-        return _("That's already how the whole server plays.")
+        return _("The whole server already has those rules.")
     return lines(
         _("✅ From the next round in the server's rules:")
         if changes
         else _("The server's rules already say that."),
         *changes,
         ngettext(
-            "⚠️ {channels} keeps its own. To change it too, pick it in `/blackjack-admin rules`.",
-            "⚠️ {channels} keep their own. To change one, pick it in `/blackjack-admin rules`.",
+            "⚠️ {channels} keeps its own rules. To change them, pick it in "
+            "`/blackjack-admin rules`.",
+            "⚠️ {channels} keep their own rules. To change them, pick each channel in "
+            "`/blackjack-admin rules`.",
             len(change.unreached),
         ).format(channels=listed(channels(change.unreached))),
     )
