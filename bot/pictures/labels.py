@@ -110,6 +110,7 @@ class FeltHand(Struct, frozen=True, kw_only=True):
     name: str
     tag: str = ""  # It follows the name, to tell namesakes apart.
     other_name: str = ""  # For a name of which the font can write no letter.
+    title: str = ""  # The player's chosen title, which follows the name if there is room.
     cards: tuple[Card, ...]
     face_down: int = 0
     total: str = ""
@@ -124,6 +125,9 @@ class Scene(Struct, frozen=True, kw_only=True):
     dealer: FeltHand
     motto: str
     hands: tuple[FeltHand, ...]
+    # The keys of their designs. An empty one is the usual design.
+    felt: str = ""
+    card_back: str = ""
 
 
 MOST_HANDS_ON_THE_FELT = 12  # More would be too small for a phone.
