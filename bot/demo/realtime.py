@@ -1,4 +1,4 @@
-"""Makes SimCord's clock follow the real one. This is the only use of its private parts."""
+"""Makes SimCord's clock follow the real one, by using private parts of its preview."""
 
 import asyncio
 import time
