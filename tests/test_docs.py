@@ -97,3 +97,20 @@ def test_links_and_source_paths_lead_somewhere(page):
     targets = [page.parent / link for link in re.findall(r"\]\((?!http)([^)#]+)", text)]
     targets += [PROJECT / path for path in re.findall(r"`((?:bot|cogs|tests)/[\w/.]*)`", text)]
     assert [target for target in targets if not target.exists()] == []
+
+
+def anchors(page):
+    """The fragment that GitHub gives each heading of a page."""
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_sections_lead_to_a_heading(page):
+    links = re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    broken = [
+        f"{file}#{fragment}"
+        for file, fragment in links
+        if fragment not in anchors(page.parent / (file or page.name))
+    ]
+    assert broken == []
