@@ -5,29 +5,18 @@ last one did is therefore ignored for a moment, and for longer if the button the
 meaning. Each tap brings its message with it, so nothing has to be noted when a message is drawn.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.game.chips import PlayerId
 from bot.session.ports import time_of
 from bot.ui.layout.components import ShownButton, ShownRow
+from bot.ui.layout.widths import DESKTOP, GAP, PHONE, Screen
 from bot.ui.table.buttons import differs_when_repeated
 
 DOUBLE_TAP_SECONDS = 0.5
 CHANGED_BUTTON_SECONDS = 1.5
-
-
-class _Screen(NamedTuple):
-    """How a Discord client lays out buttons, in pixels."""
-
-    row_width: int
-    padding: int
-    narrowest_button: int
-
-
 # Discord does not say which client a tap came from, so both are tried.
-_SCREENS = (_Screen(272, 24, 0), _Screen(520, 32, 60))
-_LETTER_WIDTH, _GAP = 7, 8
+_SCREENS = (PHONE, DESKTOP)
 
 
 class _Spot(NamedTuple):
@@ -106,7 +95,9 @@ def pause_between(first: Tap, second: Tap) -> float:
 
 
 def _could_be_the_same_spot(first: Tap, second: Tap) -> bool:
-    if [row.is_in_card for row in first.rows] != [row.is_in_card for row in second.rows]:
+    # Rows under the card are counted from the bottom, so one more on top moves none of them.
+    shapes = [[row.is_in_card for row in tap.rows] for tap in (first, second)]
+    if any(map(any, shapes)) and shapes[0] != shapes[1]:
         return True  # The message has another shape, so any button may be under the finger.
     return any(_spot(first, screen).overlaps(_spot(second, screen)) for screen in _SCREENS)
 
@@ -122,24 +113,10 @@ def _meaning(button: ShownButton) -> tuple[str, str]:
     return button.label, button.custom_id.partition(":")[0]
 
 
-def _spot(tap: Tap, screen: _Screen) -> _Spot:
-    lines = [line for row in tap.rows for line in _wrapped(row, screen)]
-    return next(
-        _Spot(number, *line[tap.button])
-        for number, line in enumerate(reversed(lines))
-        if tap.button in line
-    )
-
-
-def _wrapped(row: ShownRow, screen: _Screen) -> Iterator[dict[ShownButton, tuple[int, int]]]:
-    """The lines that a row takes on a screen, with the left and right edges of each button."""
-    line: dict[ShownButton, tuple[int, int]] = {}
-    left = 0
-    for button in row.buttons:
-        width = max(screen.narrowest_button, screen.padding + _LETTER_WIDTH * len(button.label))
-        if line and left + width > screen.row_width:
-            yield line
-            line, left = {}, 0
-        line[button] = left, left + width
-        left += width + _GAP
-    yield line
+def _spot(tap: Tap, screen: Screen) -> _Spot:
+    """Where the tapped button is drawn. No row wraps, because `layout` makes each one fit."""
+    rows = [row.buttons for row in reversed(tap.rows)]
+    line = next(number for number, buttons in enumerate(rows) if tap.button in buttons)
+    before = rows[line][: rows[line].index(tap.button)]
+    left = sum(screen.button_width(button.label) + GAP for button in before)
+    return _Spot(line, left, left + screen.button_width(tap.button.label))

@@ -5,17 +5,20 @@ storage are not used here.
 """
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ComponentType, SelectOption, ui
+
+from bot.ui.layout.widths import first_row_length
 
 FELT, GOLD, BLURPLE = 0x1F8B4C, 0xF1C40F, 0x5865F2
 
 Component = dict[str, Any]
 SHOWN_VERSION, SHOWN_ROWS = "shown_version", "shown_rows"  # Added to the data of a tap.
 
+_MOST_IN_A_ROW = 5  # Discord's limit.
 _FIRST_VERSION_ID = 1000  # Higher than the ids that Discord gives a message's other parts.
 _BUTTON, _ROW = ComponentType.button.value, ComponentType.action_row.value
 _TEXT, _CONTAINER = ComponentType.text_display.value, ComponentType.container.value
@@ -78,12 +81,33 @@ def layout(
 ) -> Layout:
     """Build a message from a container of `parts`, leaving out the empty ones.
 
-    The rows in `below` go under the container, where a phone has room for one more button.
+    The rows in `below` go under the container, where a phone has room for one more button. A row
+    with more buttons than a phone can show side by side becomes several rows.
     """
     inside = [{"type": _TEXT, "content": p} if isinstance(p, str) else p for p in parts if p]
-    return Layout(
-        [{"type": _CONTAINER, "accent_color": colour, "components": inside}, *below], picture
-    )
+    inside = list(_with_rows_that_fit(inside, in_card=True))
+    card = {"type": _CONTAINER, "accent_color": colour, "components": inside}
+    return Layout([card, *_with_rows_that_fit(below, in_card=False)], picture)
+
+
+def fill_a_row(
+    buttons: list[Component], *, in_card: bool = False
+) -> tuple[list[Component], list[Component]]:
+    """Split buttons into the first ones, which fit in one row on a phone, and the rest."""
+    labels = [each["label"] for each in buttons[:_MOST_IN_A_ROW]]
+    count = first_row_length(labels, in_card=in_card)
+    return buttons[:count], buttons[count:]
+
+
+def _with_rows_that_fit(parts: Iterable[Component], *, in_card: bool) -> Iterator[Component]:
+    for part in parts:
+        if part["type"] != _ROW or len(part["components"]) == 1:  # A menu is always alone.
+            yield part
+            continue
+        rest = part["components"]
+        while rest:
+            buttons, rest = fill_a_row(rest, in_card=in_card)
+            yield row(*buttons)
 
 
 def with_version(text: str, version: int) -> Component:

@@ -1,13 +1,16 @@
-"""The table's buttons: two rows of what can be done now.
+"""The table's buttons: what can be done now, in two rows and sometimes a third.
 
 Discord drops a tap whose id has left the message, so an id stays the same for as long as the table
 asks the same question. Until the question changes, buttons come and go only at the end of a row.
 
 A tap can change the question, and a second tap may land on the same spot. So the rows take turns to
 hold the risky buttons. In a round, the upper row holds the moves, and the lower row starts with
-harmless buttons. Between rounds, the lower row holds the bets, and the upper row is harmless. The
-lower row must not wrap on a phone of 360 pixels, or it would rise into the upper row's place.
+harmless buttons. Between rounds, the lower row holds the bets, and the upper row is harmless.
 `bot/ui/discord/taps.py` ignores a second tap that comes too soon.
+
+Buttons that do not fit in their row on a phone go in a third row. It is on top, because Discord
+keeps the bottom of a message still, so Hit, Stand and Bet again stay under the finger. If even that
+is not enough, the spare buttons go behind More.
 """
 
 from enum import StrEnum
@@ -23,7 +26,7 @@ from bot.game.spots import Position
 from bot.game.table.view import DealtView, TableView
 from bot.game.variants import variant_of
 from bot.game.view import RoundView, SeatView
-from bot.ui.layout.components import Component, button, row
+from bot.ui.layout.components import Component, button, fill_a_row, row
 from bot.ui.layout.routes import FormRoute, Route, for_pool
 from bot.ui.table.house import Presenter
 from bot.ui.words.language import _, pgettext
@@ -51,6 +54,9 @@ INSURANCE_FORM = FormRoute[int]("insurance-form")
 HINT = Route[()]("hint")
 REVIEW = Route[str]("review")  # With the id of the round on show.
 HELP = Route[()]("help")
+MORE = Route[()]("more")
+
+MOST_BUTTONS = 8
 
 _ALWAYS_SHOWN = (Move.HIT, Move.STAND, Move.DOUBLE)  # So that no other move ever takes their spots.
 _PLAIN, _LIKELY, _GO = ButtonStyle.secondary, ButtonStyle.primary, ButtonStyle.success
@@ -72,10 +78,13 @@ def button_rows(presenter: Presenter) -> list[Component]:
         rows = [*presenter.buttons(), *leave], [_help()]
     else:
         rows = _between_rounds(presenter)
-    if view.pool and not view.home:  # A home game is reached through its channel.
-        for each in (*rows[0], *rows[1]):
-            each["custom_id"] = for_pool(each["custom_id"], view.pool)
-    return [row(*buttons) for buttons in rows if buttons]
+    return [row(*_for_table(view, buttons)) for buttons in _in_three_rows(*rows) if buttons]
+
+
+def menu_buttons(presenter: Presenter) -> list[Component]:
+    """The table's buttons that its More menu repeats."""
+    view = presenter.view
+    return _for_table(view, [_help()] if view.live else _spare_buttons(presenter))
 
 
 def differs_when_repeated(custom_id: str) -> bool:
@@ -101,12 +110,31 @@ def is_even_money(seat: SeatView, round: RoundView, premium: Chips) -> bool:
     return tuple(paid) == (Fraction(0), Fraction(3, 2))
 
 
+def _for_table(view: TableView, buttons: list[Component]) -> list[Component]:
+    """The buttons, with ids that name their table's pool if the channel would not find it."""
+    if not view.pool or view.home:
+        return buttons
+    return [each | {"custom_id": for_pool(each["custom_id"], view.pool)} for each in buttons]
+
+
+def _in_three_rows(upper: list[Component], lower: list[Component]) -> list[list[Component]]:
+    """The top row, with whatever does not fit in the two usual rows, and then those two."""
+    (upper, upper_rest), (lower, lower_rest) = fill_a_row(upper), fill_a_row(lower)
+    return [upper_rest + lower_rest, upper, lower]
+
+
+def _fits(upper: list[Component], lower: list[Component]) -> bool:
+    _top, left_over = fill_a_row(_in_three_rows(upper, lower)[0])
+    return len(upper) + len(lower) <= MOST_BUTTONS and not left_over
+
+
 def _in_a_round(presenter: Presenter, live: DealtView) -> Rows:
     view = presenter.view
     hint = button(pgettext("button", "Hint"), HINT(), enabled=live.round.rules.hints != "off")
     lower = [hint, *(presenter.buttons() or [_bet_form(view) if view.takes_bets else _help()])]
     if live.round.phase is Phase.INSURANCE:
-        return _insurance(view, live), lower
+        insure, decline, *insure_less = _insurance(view, live)
+        return [insure, decline], [*lower, *insure_less]
     moves = _moves(view, live)
     if surrender := moves.pop(Move.SURRENDER, None):
         lower.append(surrender)
@@ -150,16 +178,37 @@ def _insurance(view: TableView, live: DealtView) -> list[Component]:
 
 
 def _between_rounds(presenter: Presenter) -> Rows:
-    view = presenter.view
-    review_or_help = _review(view, view.on_show) if view.on_show else _help()
-    upper = [_bet_form(view), review_or_help, *presenter.buttons()]
+    """The two rows between rounds, with as many of the spare buttons as there is room for."""
+    view, lower, spare = presenter.view, _bets(presenter), _spare_buttons(presenter)
+    fixed = presenter.buttons()
     if presenter.anyone_may_leave():
-        upper.append(_leave(view))
+        fixed.append(_leave(view))
     if presenter.has_take_back and any(player.bet for player in view.players):
-        upper.append(_seat(view, _("Clear bet"), SeatAction.TAKE_BACK))
+        fixed.append(_seat(view, _("Clear bet"), SeatAction.TAKE_BACK))
+    for count in range(len(spare), -1, -1):
+        shown, has_more = spare[:count], presenter.has_menu or count < len(spare)
+        more = [button(pgettext("button", "More"), MORE())] if has_more else []
+        upper = [_bet_form(view), *shown[:1], *fixed, *more, *shown[1:]]
+        if _fits(upper, lower):
+            break
+    return upper, lower
+
+
+def _spare_buttons(presenter: Presenter) -> list[Component]:
+    """The buttons that may go behind More, with the one that is needed most first."""
+    view = presenter.view
+    return [
+        _review(view, view.on_show) if view.on_show else _help(),
+        *(button(*each) for note in view.result_notes if (each := note.button())),
+        *presenter.spare_buttons(),
+    ]
+
+
+def _bets(presenter: Presenter) -> list[Component]:
+    view = presenter.view
     likely = _PLAIN if view.may_deal else _GO
     if view.may_bet_again:
-        lower = [
+        bets = [
             _seat(view, _("Bet again"), SeatAction.AGAIN, likely),
             _seat(
                 view, pgettext("button", "Half") if view.look == "words" else "½", SeatAction.HALVE
@@ -171,7 +220,7 @@ def _between_rounds(presenter: Presenter) -> Rows:
             ),
         ]
     else:
-        lower = [
+        bets = [
             button(
                 _("Bet {amount}").format(amount=chips(bet)),
                 FIRST_BET(bet, view.terms_since),
@@ -180,8 +229,8 @@ def _between_rounds(presenter: Presenter) -> Rows:
             for place, bet in enumerate(presenter.first_bets())
         ]
     if view.may_deal:
-        lower.append(_seat(view, pgettext("button", "Deal"), SeatAction.DEAL, _GO))
-    return upper, lower
+        bets.append(_seat(view, pgettext("button", "Deal"), SeatAction.DEAL, _GO))
+    return bets
 
 
 def _seat(

@@ -26,6 +26,7 @@ class Presenter:
 
     is_shared = True  # Others may be waiting, so there are clocks, and seats to leave.
     has_take_back = True
+    has_menu = False  # Whether More is there between rounds even if every button fits.
 
     def __init__(self, view: TableView) -> None:
         self.view = view
@@ -143,4 +144,11 @@ class Presenter:
 
     def buttons(self) -> list[Component]:
         """The extra buttons of this kind of table. None may bet chips or give anything up."""
+        return []
+
+    def spare_buttons(self) -> list[Component]:
+        """Further buttons between rounds, which go behind More if there is no room.
+
+        They must work from that private menu too.
+        """
         return []

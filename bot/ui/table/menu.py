@@ -1,8 +1,11 @@
-"""The private menu behind an own table's More button, which leads to everything else."""
+"""The private menu behind a table's More button."""
 
 from typing import NamedTuple
 
-from bot.ui.words.language import Phrase
+from bot.ui.layout.components import Layout, layout, row
+from bot.ui.table.buttons import menu_buttons
+from bot.ui.table.house import Presenter
+from bot.ui.words.language import Phrase, _
 
 
 class MenuButton(NamedTuple):
@@ -16,3 +19,8 @@ class MenuButton(NamedTuple):
 
     def button(self) -> tuple[str, str]:
         return str(self.label), self.custom_id
+
+
+def menu_layout(presenter: Presenter) -> Layout:
+    """The menu, with every button that the table may have had no room for."""
+    return layout(_("## More"), below=[row(*menu_buttons(presenter))])

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.game.round import Phase
 from bot.game.table.view import DealtView
 from bot.session.ports import Frame
@@ -10,12 +12,9 @@ from bot.ui.layout.components import (
     BLURPLE,
     FELT,
     GOLD,
-    Component,
     Layout,
     Picture,
-    button,
     layout,
-    row,
     separator,
     with_version,
 )
@@ -38,7 +37,9 @@ def table_message(frame: Frame, styles: Sequence[Style], picture: Picture | None
 
     With a picture of the hands, the text leaves them out.
     """
-    view, presenter = frame.view, presenter_of(frame.view)
+    # While the dealer draws, the features' buttons might give the result away.
+    view = replace(frame.view, result_notes=()) if frame.dealer_cards else frame.view
+    presenter = presenter_of(view)
     if frame.moved_to:
         return moved_notice(presenter, frame.moved_to)
     for style in styles:
@@ -50,7 +51,7 @@ def table_message(frame: Frame, styles: Sequence[Style], picture: Picture | None
         picture.component() if picture else None,
         *divided,
         with_version(last, view.version),
-        below=[*button_rows(presenter), *_note_buttons(frame)],
+        below=button_rows(presenter),
         colour=_colour(frame),
         picture=picture,
     )
@@ -88,13 +89,6 @@ def texts(frame: Frame, presenter: Presenter, style: Style, *, pictured: bool = 
     if style.spoken:
         return [_ORNAMENTS.sub("", part).replace(" · ", ", ") for part in parts]
     return parts
-
-
-def _note_buttons(frame: Frame) -> list[Component]:
-    """The features' buttons. They go in a last row, so that the table's own stay where they are."""
-    notes = () if frame.dealer_cards else frame.view.result_notes
-    buttons = [button(*each) for note in notes if (each := note.button())]
-    return [row(*buttons)] if buttons else []
 
 
 def _colour(frame: Frame) -> int:
