@@ -44,6 +44,7 @@ class Blackjack:
     # The registry sets each one's `variant`.
     presets: Mapping[str, Rules] = {
         "classic": CLASSIC,
+        "strip": Rules(hit_soft_17=True),
         "downtown": Rules(decks=2, hit_soft_17=True, surrender=False),
         "single-deck": Rules(
             decks=1, hit_soft_17=True, double_after_split=False, surrender=False, penetration=50

@@ -22,6 +22,7 @@ class Words:
     game = Phrase("Blackjack", "game")
     presets: Mapping[str, Phrase] = {
         "classic": Phrase("6 decks, dealer stands on soft 17, surrender"),
+        "strip": Phrase("6 decks, dealer hits soft 17, surrender"),
         "downtown": Phrase("2 decks, dealer hits soft 17, no surrender"),
         "single-deck": Phrase("1 deck, dealer hits soft 17, no double after a split"),
         "european": Phrase("Dealer doesn't peek for blackjack, double on 9 to 11"),
