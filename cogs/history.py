@@ -1,13 +1,19 @@
 """Past rounds, their reviews, and the proof of their deals."""
 
+import asyncio
+from contextvars import copy_context
+
 from discord import Interaction, app_commands
 from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine import solo
-from bot.features.history import fairness, service
+from bot.features.history import download, fairness, service
 from bot.features.history import messages as layouts
+from bot.features.history.refusals import HistoryWhy
+from bot.game.chips import PlayerId
+from bot.game.refusals import Refusal
 from bot.store.ledger_reports import NEWEST
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
@@ -25,6 +31,9 @@ class HistoryCog(commands.Cog):
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.worker = bot.engine, bot.worker
+        # Downloads take turns, so that only one is ever in memory, and each member may ask for one.
+        self._download_turn, self._downloading = asyncio.Lock(), set[PlayerId]()
+        bot.router.add(layouts.DOWNLOAD, self.download_clicked)
         bot.router.add(buttons.REVIEW, self.review_clicked)
         bot.router.add(layouts.HISTORY, self.history_paged)
         bot.router.add(layouts.OPEN, self.round_chosen)
@@ -62,6 +71,26 @@ class HistoryCog(commands.Cog):
 
     async def history_paged(self, reply: Reply, before: int) -> None:
         await reply.replace(await self._page(reply, before))
+
+    async def download_clicked(self, reply: Reply, before: int) -> None:
+        """Send the player their rounds from before a position, as files."""
+        reply.require_uploads()
+        server_id, player = reply.place.server_id, reply.person.id
+        if player in self._downloading:
+            raise Refusal(HistoryWhy.ALREADY_DOWNLOADING)
+        self._downloading.add(player)
+        try:
+            await reply.acknowledge()
+            async with self._download_turn:
+                context = copy_context()  # It carries the language to the report's thread.
+                made = await self.engine.report(
+                    lambda tx: context.run(download.build, tx.db, server_id, player, before)
+                )
+                if not made.rounds:
+                    raise Refusal(HistoryWhy.NO_ROUNDS_YET)
+                await reply.say(download.download_layout(made), *download.files(made))
+        finally:
+            self._downloading.remove(player)
 
     async def round_chosen(self, reply: Reply) -> None:
         await reply.say(await self._story(reply, chosen(reply.interaction)))

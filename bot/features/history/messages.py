@@ -18,12 +18,15 @@ from bot.game.variants import variant_of
 from bot.game.view import view_round
 from bot.odds.results import Decision, SeatGrade
 from bot.store.history import PastRound
+from bot.store.ledger_reports import NEWEST
 from bot.store.pools import PoolKind
 from bot.ui.layout.components import (
     Layout,
+    button,
     layout,
     menu,
     pager,
+    row,
 )
 from bot.ui.layout.routes import Route
 from bot.ui.table import hands, several_hands
@@ -48,7 +51,8 @@ from bot.ui.words.vocabulary import move_at, vocabulary_of
 HISTORY = Route[int]("history")
 OPEN = Route[()]("history-open")
 STORY = Route[str, int]("round")
-_OCCASIONS = {
+DOWNLOAD = Route[int]("history-download")  # With the position before which the rounds come.
+OCCASIONS = {
     PoolKind.HOME_GAME: Phrase("home game"),
     PoolKind.QUALIFYING: Phrase("tournament"),
     PoolKind.FINAL: Phrase("tournament final"),
@@ -68,7 +72,7 @@ def history_layout(rounds: Sequence[PastRound], player: PlayerId, newer: int | N
 
     def result(past: PastRound) -> str:
         outcome = _outcome(past, seat_in(past, player))
-        occasion = _OCCASIONS.get(past.pool_kind)
+        occasion = OCCASIONS.get(past.pool_kind)
         return f"{outcome} ({occasion})" if occasion else outcome
 
     shown = rounds[:PAGE]
@@ -87,6 +91,7 @@ def history_layout(rounds: Sequence[PastRound], player: PlayerId, newer: int | N
             HISTORY(shown[-1].position) if len(rounds) > PAGE else None,
             (pgettext("page", "Newer"), pgettext("page", "Older")),
         ),
+        row(button(pgettext("button", "Download"), DOWNLOAD(NEWEST))),
     )
 
 
@@ -98,7 +103,7 @@ def story_layout(past: PastRound, grade: SeatGrade | None, style: Style, start: 
     paragraphs = list(_story(past, grade, style))
     shown = fitting(paragraphs[start:])
     end = start + len(shown)
-    occasion = dotted(f"<t:{past.ended_at}:f>", str(_OCCASIONS.get(past.pool_kind, "")))
+    occasion = dotted(f"<t:{past.ended_at}:f>", str(OCCASIONS.get(past.pool_kind, "")))
     return layout(
         lines(_("## Round {id}").format(id=past.id), f"-# {occasion}"),
         lines(*shown),
