@@ -9,10 +9,12 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from bot.game.cards import ALL_CARDS, CODES, RANKS, rank, suit
+from bot.pictures import card_backs
+from bot.pictures.felt.pieces import rounded
 from bot.pictures.fonts import font
 
 SIZE, SCALE = 128, 4  # Drawn large and then shrunk, for smooth edges.
-PAPER, EDGE, BLACK, RED, BLUE = "#ffffff", "#7d838c", "#15171a", "#d3122c", "#2748a8"
+PAPER, EDGE, BLACK, RED = "#ffffff", "#7d838c", "#15171a", "#d3122c"
 # Where a rank starts, its width and its height, each as large as leaves the suit clear.
 USUAL_RANK_BOX = (14, 55, 76)
 RANK_BOXES = {"A": (10, 62, 72), "10": (12, 88, 60), "J": (20, 36, 84), "Q": (11, 60, 82)}
@@ -58,18 +60,19 @@ def face(card: int) -> Image.Image:
     return image
 
 
-def back() -> Image.Image:
+def back(design: str) -> Image.Image:
     """Draw the back of a card, at `SCALE` times its final size."""
-    image, pen = _tile()
-    pen.rounded_rectangle([n * SCALE for n in (13, 11, 115, 117)], 10 * SCALE, BLUE)
-    for radius, colour in ((38, PAPER), (27, BLUE), (12, PAPER)):
-        _fill(pen, _DIAMOND, colour, x=64, y=64, radius=radius)
+    image, _ = _tile()
+    pattern = card_backs.draw(design, 106 * SCALE, 110 * SCALE)
+    image.paste(pattern, (11 * SCALE, 9 * SCALE), rounded(*pattern.size, 10 * SCALE))
     return image
 
 
 def main() -> None:
-    """Save every card, and the back, as a PNG file beside this module."""
-    for name, image in {**{CODES[card]: face(card) for card in ALL_CARDS}, "back": back()}.items():
+    """Save every card, and every back, as a PNG file beside this module."""
+    images = {CODES[card]: face(card) for card in ALL_CARDS} | {"back": back("")}
+    images |= {f"back-{design}": back(design) for design in card_backs.DESIGNS}
+    for name, image in images.items():
         small = image.resize((SIZE, SIZE), Image.Resampling.LANCZOS)
         small.quantize(64).save(Path(__file__).with_name(f"{name}.png"), optimize=True)
 

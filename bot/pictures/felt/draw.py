@@ -5,17 +5,15 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.pictures.felt import pieces
+from bot.pictures.felt import cloths, pieces
+from bot.pictures.felt.cloths import Cloth
 from bot.pictures.felt.pieces import CARD_SHAPE, GOLD, PAPER
 from bot.pictures.fonts import writable
 from bot.pictures.labels import FeltHand, Mood, Scene
 
 WIDTH, MARGIN = 640, 18  # A phone shows it at about two fifths of this.
 MOTTO_HEIGHT = 44
-INDEX_SHARE = 0.46  # The share of a card's width that its rank and suit take.
-SMALLEST_CARD = 32
 _INKS = {Mood.WAITING: PAPER, Mood.TO_PLAY: GOLD, Mood.WON: "#a8ffb9", Mood.LOST: "#ffb0a8"}
-_SHADE, _MOTTO_INK = "#08301d", "#8cc79f"
 
 
 class Spacing(NamedTuple):
@@ -48,41 +46,49 @@ def draw(scene: Scene) -> bytes:
         scene.hands[start : start + spacing.columns] for start in range(0, count, spacing.columns)
     ]
     top = MARGIN + spacing.height + MOTTO_HEIGHT
-    image = pieces.cloth(WIDTH, top + len(rows) * spacing.height + MARGIN).convert("RGB")
-    _draw_dealer(image, scene.dealer, spacing)
+    cloth = cloths.design_of(scene.felt)
+    image = cloths.draw(cloth, WIDTH, top + len(rows) * spacing.height + MARGIN).copy()
+    _draw_dealer(image, cloth, scene, spacing)
     motto = pieces.lettering(scene.motto, 26, WIDTH - 4 * MARGIN)
-    image.paste(_MOTTO_INK, ((WIDTH - motto.width) // 2, top - MOTTO_HEIGHT + 2), motto)
+    image.paste(cloth.ink, ((WIDTH - motto.width) // 2, top - MOTTO_HEIGHT + 2), motto)
     for number, row in enumerate(rows):
         left = (WIDTH - len(row) * spacing.width) // 2
         for column, hand in enumerate(row):
-            _draw_hand(
-                image, hand, spacing, left + column * spacing.width, top + number * spacing.height
-            )
+            x, y = left + column * spacing.width, top + number * spacing.height
+            _draw_hand(image, cloth, hand, spacing, x, y)
+    return as_jpeg(image)
+
+
+def as_jpeg(image: Image.Image) -> bytes:
     file = io.BytesIO()
     image.save(file, "JPEG", quality=85, subsampling=0)  # A PNG takes several times as long.
     return file.getvalue()
 
 
-def _draw_dealer(image: Image.Image, hand: FeltHand, spacing: Spacing) -> None:
-    room = WIDTH - 4 * MARGIN
+def _draw_dealer(image: Image.Image, cloth: Cloth, scene: Scene, spacing: Spacing) -> None:
+    hand, room = scene.dealer, WIDTH - 4 * MARGIN
     heading = _name(hand, spacing.text, room // 2).width
     if hand.total:
         heading += pieces.lettering(hand.total, spacing.text, room // 2).width + 40
-    _draw_heading(image, hand, spacing, (WIDTH - heading) // 2, MARGIN + 6, heading, room // 2)
-    fan = _fan(hand, spacing, room)
+    _draw_heading(
+        image, cloth, hand, spacing, (WIDTH - heading) // 2, MARGIN + 6, heading, room // 2
+    )
+    fan = pieces.fan(hand.cards, [scene.card_back] * hand.face_down, spacing.card, room)
     image.paste(fan, ((WIDTH - fan.width) // 2, MARGIN + 6 + int(spacing.text * 1.4)), fan)
 
 
-def _draw_hand(image: Image.Image, hand: FeltHand, spacing: Spacing, x: int, y: int) -> None:
+def _draw_hand(
+    image: Image.Image, cloth: Cloth, hand: FeltHand, spacing: Spacing, x: int, y: int
+) -> None:
     if hand.mood is Mood.TO_PLAY and spacing.columns > 1:
         image.paste(GOLD, (x, y), pieces.rounded(spacing.width, spacing.height, 18))
         image.paste(
-            "#0d5531", (x + 4, y + 4), pieces.rounded(spacing.width - 8, spacing.height - 8, 14)
+            cloth.shaded, (x + 4, y + 4), pieces.rounded(spacing.width - 8, spacing.height - 8, 14)
         )
     left, room, stack_width = x + 14, spacing.width - 28, int(spacing.card * 0.95)
-    _draw_heading(image, hand, spacing, left, y + 8, room, room // 2)
+    _draw_heading(image, cloth, hand, spacing, left, y + 8, room, room // 2)
     cards_top = y + 8 + int(spacing.text * 1.4)
-    fan = _fan(hand, spacing, room - stack_width - 4)
+    fan = pieces.fan(hand.cards, [], spacing.card, room - stack_width - 4)
     image.paste(fan, (left, cards_top), fan)
     amount = pieces.lettering(hand.amount, spacing.text, stack_width + 8, shrink_to=0.3)
     middle, foot = left + room - stack_width // 2, cards_top + int(spacing.card * CARD_SHAPE)
@@ -94,17 +100,29 @@ def _draw_hand(image: Image.Image, hand: FeltHand, spacing: Spacing, x: int, y: 
 
 
 def _draw_heading(
-    image: Image.Image, hand: FeltHand, spacing: Spacing, x: int, y: int, room: int, total_room: int
+    image: Image.Image,
+    cloth: Cloth,
+    hand: FeltHand,
+    spacing: Spacing,
+    x: int,
+    y: int,
+    room: int,
+    total_room: int,
 ) -> None:
-    """Draw a hand's name at the left, and its total at the right."""
+    """Draw a hand's name and title at the left, and its total at the right."""
     if hand.total:
         total = pieces.lettering(hand.total, spacing.text, total_room)
         width, height = total.width + 20, int(spacing.text * 1.25)
-        image.paste(_SHADE, (x + room - width, y), pieces.rounded(width, height, 12))
+        image.paste(cloth.dark, (x + room - width, y), pieces.rounded(width, height, 12))
         image.paste(PAPER, (x + room - width + 11, y + (height - total.height) // 2), total)
         room -= width + 6
     ink = GOLD if hand.mood is Mood.TO_PLAY else PAPER
-    image.paste(ink, (x, y + 1), _name(hand, spacing.text, room))
+    name = _name(hand, spacing.text, room)
+    image.paste(ink, (x, y + 1), name)
+    room, small = room - name.width - 12, spacing.text * 2 // 3
+    if hand.title and room > 3 * small:
+        title = pieces.lettering(hand.title, small, room)
+        image.paste(cloth.ink, (x + name.width + 12, y + name.height - title.height - 2), title)
 
 
 def _name(hand: FeltHand, size: int, widest: int) -> Image.Image:
@@ -112,16 +130,3 @@ def _name(hand: FeltHand, size: int, widest: int) -> Image.Image:
     if not any(map(str.isalnum, name)):
         return pieces.lettering(hand.other_name, size, widest)
     return pieces.lettering(name, size, widest, tail=hand.tag)
-
-
-def _fan(hand: FeltHand, spacing: Spacing, room: int) -> Image.Image:
-    """Draw a hand's cards. They overlap if they must, then shrink, so every rank stays in sight."""
-    cards = [*hand.cards, *[None] * hand.face_down]
-    fitting = int(room / (1 + INDEX_SHARE * (len(cards) - 1)))
-    # Cards come in few sizes, so that the cache can hold them.
-    width = min(spacing.card, max(SMALLEST_CARD, fitting - fitting % 8))
-    step = min(width + 6, (room - width) // max(1, len(cards) - 1))
-    fan = Image.new("RGBA", (width + step * (len(cards) - 1), int(width * CARD_SHAPE)))
-    for place, card in enumerate(cards):
-        fan.alpha_composite(pieces.card_face(card, width), (place * step, 0))
-    return fan

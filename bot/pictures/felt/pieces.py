@@ -1,18 +1,20 @@
-"""The cards, chips, cloth and lettering that the felt is put together from."""
+"""The cards, chips and lettering that the felt is put together from."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw
 
 from bot.game.cards import RANKS, Card, rank, suit
 from bot.game.chips import CHIP, Chips
+from bot.pictures import card_backs
 from bot.pictures.fonts import font
 
-PAPER, BLACK, RED, BLUE, GOLD = "#fffdf7", "#15171a", "#d3122c", "#2748a8", "#ffd75e"
-CLOTH_LIT, CLOTH_SHADED, RAIL = "#1b7f4b", "#0a3f26", "#3b2416"
+PAPER, BLACK, RED, GOLD = "#fffdf7", "#15171a", "#d3122c", "#ffd75e"
 CARD_SHAPE = 1.36  # A card's height, in widths.
+INDEX_SHARE = 0.46  # The share of a card's width that its rank and suit take.
+SMALLEST_CARD = 32
 TALLEST_STACK = 7
-_SHADES = 224  # How many shades of green the cloth has.
 _SMOOTHING = 3  # Shapes are drawn this much larger, and then shrunk.
 _CHIP_COLOURS = {
     5000: "#8a5a2b",
@@ -53,45 +55,52 @@ def rounded(width: int, height: int, radius: int) -> Image.Image:
     return mask
 
 
-@lru_cache(maxsize=4)
-def cloth(width: int, height: int) -> Image.Image:
-    """The table's cloth and rail.
-
-    It uses a palette, which takes a quarter of the memory. The palette runs from the lit centre to
-    the rail.
-    """
-    light = Image.radial_gradient("L").point(lambda level: level * _SHADES // 256)
-    table = Image.new("L", (width, height), 255)
-    green = light.resize(table.size, Image.Resampling.BILINEAR).crop((8, 8, width - 8, height - 8))
-    table.paste(green, (8, 8), rounded(*green.size, 22))
-    levels = Image.frombytes("L", (256, 1), bytes(range(256)))
-    colours = ImageOps.colorize(levels, CLOTH_LIT, RAIL, mid=CLOTH_SHADED, midpoint=_SHADES)
-    table.putpalette(colours.tobytes())
-    return table
-
-
 @lru_cache(maxsize=128)
-def card_face(card: Card | None, width: int) -> Image.Image:
-    """Draw a card, or its back for None.
-
-    The rank and suit are at the left, which overlapping cards leave uncovered.
-    """
-    height, corner = int(width * CARD_SHAPE), width // 10
-    image = Image.new("RGB", (width, height), "#6c727a")
-    image.paste(PAPER, (2, 2), rounded(width - 4, height - 4, corner - 1))
+def card_face(card: Card, width: int) -> Image.Image:
+    """Draw a card. Its rank and suit are at the left, which overlapping cards leave uncovered."""
+    image = _blank_card(width)
     pen = ImageDraw.Draw(image)
-    if card is None:
-        image.paste(BLUE, (corner, corner), rounded(width - 2 * corner, height - 2 * corner, 6))
-        for size, colour in ((0.8, PAPER), (0.58, BLUE), (0.3, PAPER)):
-            pen.text((width / 2, height / 2), "♦", colour, font(int(width * size)), anchor="mm")
-    else:
-        sign, ink = "♠♥♦♣"[suit(card)], RED if suit(card) in (1, 2) else BLACK
-        index = lettering(RANKS[rank(card)], int(width * 0.46), width)
-        index = index.resize((min(index.width, int(width * 0.4)), index.height))
-        image.paste(ink, (int(width * 0.24 - index.width / 2), 1), index)
-        pen.text((width * 0.23, width * 0.66), sign, ink, font(int(width * 0.38)), anchor="mm")
-        pen.text((width * 0.67, height * 0.72), sign, ink, font(int(width * 0.66)), anchor="mm")
-    image.putalpha(rounded(width, height, corner))
+    sign, ink = "♠♥♦♣"[suit(card)], RED if suit(card) in (1, 2) else BLACK
+    index = lettering(RANKS[rank(card)], int(width * 0.46), width)
+    index = index.resize((min(index.width, int(width * 0.4)), index.height))
+    image.paste(ink, (int(width * 0.24 - index.width / 2), 1), index)
+    pen.text((width * 0.23, width * 0.66), sign, ink, font(int(width * 0.38)), anchor="mm")
+    pen.text((width * 0.67, image.height * 0.72), sign, ink, font(int(width * 0.66)), anchor="mm")
+    image.putalpha(rounded(*image.size, width // 10))
+    return image
+
+
+@lru_cache(maxsize=32)
+def card_back(design: str, width: int) -> Image.Image:
+    """Draw a face-down card."""
+    image, border = _blank_card(width), width // 14
+    pattern = card_backs.draw(design, width - 2 * border, image.height - 2 * border)
+    image.paste(pattern, (border, border), rounded(*pattern.size, 6))
+    image.putalpha(rounded(*image.size, width // 10))
+    return image
+
+
+def fan(cards: Sequence[Card], backs: Sequence[str], widest_card: int, room: int) -> Image.Image:
+    """Draw cards in a row, followed by face-down ones with these backs.
+
+    They overlap if they must, then shrink, so that every rank stays in sight.
+    """
+    gaps = len(cards) + len(backs) - 1
+    fitting = int(room / (1 + INDEX_SHARE * gaps))
+    # Cards come in few sizes, so that the cache can hold them.
+    width = min(widest_card, max(SMALLEST_CARD, fitting - fitting % 8))
+    step = min(width + 6, (room - width) // max(1, gaps))
+    row = Image.new("RGBA", (width + step * gaps, int(width * CARD_SHAPE)))
+    pictures = [*(card_face(c, width) for c in cards), *(card_back(b, width) for b in backs)]
+    for place, picture in enumerate(pictures):
+        row.alpha_composite(picture, (place * step, 0))
+    return row
+
+
+def _blank_card(width: int) -> Image.Image:
+    height = int(width * CARD_SHAPE)
+    image = Image.new("RGB", (width, height), "#6c727a")
+    image.paste(PAPER, (2, 2), rounded(width - 4, height - 4, width // 10 - 1))
     return image
 
 
