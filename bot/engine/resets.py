@@ -25,7 +25,7 @@ def begin_season(tx: Transaction, server_id: int, action_id: int, seated: set[Pl
     The `seated` members go first, so that any hand of theirs counts for the old season.
     """
     servers.save_season(tx.db, server_id, action_id)
-    restrictions.start_the_erased_afresh(tx.db, server_id)
+    restrictions.reset_erased_members(tx.db, server_id)
     restrictions.clear_gifts(tx.db, server_id, None)
     stats.clear_ungraded(tx.db, server_id, None)
     for player in seated:
@@ -71,7 +71,7 @@ def reset_or_postpone(
 
 def clear_record(tx: Transaction, server_id: int, player: PlayerId) -> None:
     """Clear a member's scores and statistics, and what the features have recorded of their play."""
-    restrictions.start_afresh(tx.db, server_id, player)
+    restrictions.reset_member(tx.db, server_id, player)
     scores.clear(tx.db, server_id, player)
     stats.clear(tx.db, server_id, player)
     tx.hooks.record_cleared.run(tx, server_id, player)

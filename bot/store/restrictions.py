@@ -29,7 +29,7 @@ class Ban(NamedTuple):
 
 
 _COLUMNS = ", ".join(MemberFlags._fields)
-_AFRESH = "had_stack = 0, daily_at = 0, rescue_at = 0"
+_RESET = "had_stack = 0, daily_at = 0, rescue_at = 0"
 
 
 def hash_user(db: Connection, player: PlayerId) -> bytes:
@@ -125,17 +125,17 @@ def clear_id(db: Connection, server_id: int, player: PlayerId) -> None:
     )
 
 
-def start_afresh(db: Connection, server_id: int, player: PlayerId) -> None:
+def reset_member(db: Connection, server_id: int, player: PlayerId) -> None:
     """End the player's cooldowns, and let them have starting chips again if they were erased."""
     db.execute(
-        f"UPDATE marks SET {_AFRESH} WHERE (server_id, tag) = (?, ?)",
+        f"UPDATE marks SET {_RESET} WHERE (server_id, tag) = (?, ?)",
         (server_id, hash_user(db, player)),
     )
 
 
-def start_the_erased_afresh(db: Connection, server_id: int) -> None:
-    """Do `start_afresh` for everyone who was erased this season with chips."""
-    db.execute(f"UPDATE marks SET {_AFRESH} WHERE server_id = ? AND had_stack = 1", (server_id,))
+def reset_erased_members(db: Connection, server_id: int) -> None:
+    """Do `reset_member` for everyone who was erased this season with chips."""
+    db.execute(f"UPDATE marks SET {_RESET} WHERE server_id = ? AND had_stack = 1", (server_id,))
 
 
 def extend_break(db: Connection, user_hash: bytes, until: int) -> int:

@@ -33,7 +33,7 @@ async def test_a_typed_bet_that_is_dealt_or_finds_the_table_idle_is_answered_by_
         assert casino.table().id == moved.id != before
 
 
-async def test_an_old_message_is_posted_afresh(casino, stack):
+async def test_an_old_message_is_posted_again(casino, stack):
     stack("AS 9H KD 7C", HAND)
     await casino.deal(casino.alice)
     first = casino.table().id

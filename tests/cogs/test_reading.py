@@ -35,7 +35,7 @@ async def test_halving_and_doubling_are_one_tap_and_a_second_adds_nothing(casino
         assert f"Bets: Alice {bet}\n" in casino.text()
 
 
-async def test_a_used_table_greets_a_newcomer_afresh(casino, stack):
+async def test_a_used_table_greets_a_newcomer_like_a_new_one(casino, stack):
     stack(BLACKJACK)
     await casino.deal(casino.alice)
     await casino.wait(61)

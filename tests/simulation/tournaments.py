@@ -1,7 +1,7 @@
 """The auditor's rules for tournaments: who may win, and what each is paid.
 
 It learns who played from the ledger, who must forfeit from the admins' log, and who arrived by
-watching the final's table. Then it works out each payout afresh.
+watching the final's table. Then it works out each payout by itself.
 """
 
 from collections import Counter, defaultdict

@@ -172,7 +172,7 @@ class Painter:
 
         The request is not cancelled, because that can leave discord.py unable to send at all.
         """
-        log.warning("%s: a paint is overdue, so the table is posted afresh", self._where)
+        log.warning("%s: a paint is overdue, so the table is posted again", self._where)
         self.shown_version, self.trouble = None, Trouble.PASSING
         self._sender.give_up()
         self._land()
@@ -211,7 +211,7 @@ class Painter:
             if error.trouble is Trouble.MESSAGE_GONE:
                 self._clocks.make_up_for_deletion()
             if reply and error.trouble is Trouble.REFUSED:
-                self._retries.start_afresh()  # Otherwise taps would use up the few retries.
+                self._retries.reset()  # Otherwise taps would use up the few retries.
             if reply or error.trouble is Trouble.MESSAGE_GONE:
                 self._again = True
             else:
@@ -224,7 +224,7 @@ class Painter:
             self.shown_version, self.trouble = None, Trouble.REFUSED
             raise
         self.trouble = None
-        self._retries.start_afresh()
+        self._retries.reset()
         self._clocks.start(frame.deadlines.items())
         if frame.dealer_cards:
             self._tasks.start(self._paint_next_step(frame.view.version))
@@ -277,7 +277,7 @@ class Retries:
             self._timer.cancel()
             self._timer = None
 
-    def start_afresh(self) -> None:
+    def reset(self) -> None:
         """Forget the failures so far, so that the next one counts as the first."""
         self._failure = None
 

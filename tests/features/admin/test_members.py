@@ -9,13 +9,15 @@ from tests.support.members import board, erase
 HOUR = 3600
 
 
-@pytest.mark.parametrize("afresh", ["season", "member", None])
-async def test_only_they_can_undo_their_erasure(casino, afresh):
+@pytest.mark.parametrize("what_is_reset", ["season", "member", None])
+async def test_only_they_can_undo_their_erasure(casino, what_is_reset):
     await casino.economy(gift_account_days=0)
     await casino.slash(casino.alice, "daily")
     await erase(casino, casino.alice)
-    if afresh:
-        await reset(casino, afresh, **({"member": casino.alice} if afresh == "member" else {}))
+    if what_is_reset:
+        await reset(
+            casino, what_is_reset, **({"member": casino.alice} if what_is_reset == "member" else {})
+        )
     for attempt in (
         casino.slash(casino.bob, "give", member=casino.alice, amount="1"),
         casino.admin("grant", member=casino.alice, amount="1", reason="welcome back"),
