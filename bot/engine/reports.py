@@ -68,6 +68,6 @@ def latest_gifts(tx: Transaction, server_id: int, player: PlayerId) -> list[Ledg
     return [gift for gift in latest if gift.at > tx.now - GIFTS_LISTED_SECONDS]
 
 
-def acts_page(tx: Transaction, server_id: int, before: int) -> list[AdminAction]:
+def actions_page(tx: Transaction, server_id: int, before: int) -> list[AdminAction]:
     """A page of the audit log, with one extra row if another page follows."""
     return audit_log.page(tx.db, server_id, before, PAGE + 1)

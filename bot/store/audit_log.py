@@ -121,12 +121,12 @@ def count_seasons(db: Connection, server_id: int) -> int:
 
 def page(db: Connection, server_id: int, before: int, most: int) -> list[AdminAction]:
     """Up to `most` actions with ids below `before`, newest first."""
-    return _acts(db, server_id, "a.id < ? ORDER BY a.id DESC LIMIT ?", before, most)
+    return _actions(db, server_id, "a.id < ? ORDER BY a.id DESC LIMIT ?", before, most)
 
 
 def following(db: Connection, server_id: int, after: int, most: int) -> list[AdminAction]:
     """Up to `most` actions with ids above `after`, oldest first."""
-    return _acts(db, server_id, "a.id > ? ORDER BY a.id LIMIT ?", after, most)
+    return _actions(db, server_id, "a.id > ? ORDER BY a.id LIMIT ?", after, most)
 
 
 def everything(db: Connection, server_id: int, before: int) -> Iterator[AdminAction]:
@@ -134,7 +134,7 @@ def everything(db: Connection, server_id: int, before: int) -> Iterator[AdminAct
     return page_by_page(partial(page, db, server_id), before)
 
 
-def _acts(db: Connection, server_id: int, which: str, *values: int) -> list[AdminAction]:
+def _actions(db: Connection, server_id: int, which: str, *values: int) -> list[AdminAction]:
     rows = db.execute(
         "SELECT a.id, at, admin_id, admin_name, subject_id, m.name, reason, act, details"
         " FROM admin_acts a"

@@ -255,8 +255,8 @@ class CommunityCog(AdminCog):
             case Use.WINNERS:
                 await write(community.set_winners_channel, admin, choice)
             case Use.LOG:
-                act = await write(community.set_log_channel, admin, choice)
-                await self.bot.announcer.say_farewell(admin.server_id, act)
+                action = await write(community.set_log_channel, admin, choice)
+                await self.bot.announcer.say_farewell(admin.server_id, action)
         return server.what_changed(use, choice, channel_id)
 
 

@@ -100,7 +100,7 @@ class LogCog(AdminCog):
         return pages.ledger_layout(player, entries, before)
 
     async def _log(self, admin: Admin, before: int) -> Layout:
-        page = await self.engine.read(reports.acts_page, admin.server_id, before)
+        page = await self.engine.read(reports.actions_page, admin.server_id, before)
         return pages.log_layout(page, before, await log_warning(self.bot, admin.server_id))
 
 

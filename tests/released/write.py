@@ -62,7 +62,7 @@ PRESET_AT = {
     FREE_BET: "free-bet",
     EXPOSURE: "double-exposure",
 }
-ADMIN_ACTS = [
+ADMIN_ACTIONS = [
     ("economy", {"setting": "starting_chips", "value": "2500"}),
     ("economy", {"setting": "gift_account_days", "value": "0"}),
     ("set", {"rule": "turn_seconds", "value": "300"}),
@@ -211,7 +211,7 @@ async def begin_an_import(fake):
 
 async def set_the_scene(fake):
     """Returns the channels' own tables by channel, and the other messages in play by name."""
-    for name, options in ADMIN_ACTS:
+    for name, options in ADMIN_ACTIONS:
         await ask(fake, f"blackjack-admin {name}", options, AS_ADMIN)
     await ask(fake, "blackjack fair seed", {"seed": "Lucky7"}, {"user": 1, "channel": SPLIT})
     await ask(fake, "blackjack daily", {}, {"user": PLAYER_AT[QUIET]})

@@ -17,7 +17,7 @@ SHARES = {1: (100,), 2: [70, 30], 3: [50, 30, 20]}
 
 class Tournaments:
     def __init__(self, db):
-        self._db, self._checked, self._last_transfer, self._last_act = db, set(), 0, 0
+        self._db, self._checked, self._last_transfer, self._last_action = db, set(), 0, 0
         self._stages = {}  # Of the open ones, when they were last looked at.
         self._finals = {}  # Each final's bank, as it was last seen.
         # For each tournament, those who must have forfeited it, and those who may have.
@@ -59,9 +59,9 @@ class Tournaments:
     def _follow_the_admins(self, unchecked):
         """An action that came while a stage was changing may have counted for either stage."""
         actions = self._rows(
-            "SELECT id, server_id, act, subject_id FROM admin_acts WHERE id > ?", self._last_act
+            "SELECT id, server_id, act, subject_id FROM admin_acts WHERE id > ?", self._last_action
         )
-        self._last_act = max((action[0] for action in actions), default=self._last_act)
+        self._last_action = max((action[0] for action in actions), default=self._last_action)
         erasing = self._rows("SELECT server_id, user_id FROM pending WHERE task = 'forget'")
         for tournament in unchecked:
             key, here, stage = tournament.id, tournament.place.server_id, tournament.state.stage

@@ -48,7 +48,7 @@ def upgraded(tmp_path, statement, *values):
         ),
     ],
 )
-def test_an_act_in_english_becomes_a_code(tmp_path, act, detail, kind, details):
+def test_an_action_in_english_becomes_a_code(tmp_path, act, detail, kind, details):
     insert = "INSERT INTO admin_acts VALUES (NULL, ?, 0, 1, 'Ada', ?, NULL, ?, 'Why')"
     with upgraded(tmp_path, insert, GUILD_ID, act, detail) as db:
         (latest,) = audit_log.page(db, GUILD_ID, NEWEST, 1)

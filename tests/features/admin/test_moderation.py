@@ -6,13 +6,15 @@ LOSING = "10S 10H 6D 10C"
 
 
 @pytest.mark.parametrize(
-    ("act", "did"), [("kick", "kicked"), ("ban", "banned"), ("close", "closed")]
+    ("action", "did"), [("kick", "kicked"), ("ban", "banned"), ("close", "closed")]
 )
-async def test_no_act_is_a_way_out_of_a_losing_hand(casino, stack, act, did):
+async def test_no_action_is_a_way_out_of_a_losing_hand(casino, stack, action, did):
     stack(LOSING)
     await casino.deal(casino.alice)
     await casino.play(casino.alice, 50)
-    await casino.admin(act, reason="test", **{} if act == "close" else {"member": casino.alice})
+    await casino.admin(
+        action, reason="test", **{} if action == "close" else {"member": casino.alice}
+    )
     assert await casino.chips(casino.alice) == (900, 100)
     await casino.click(casino.alice, "Stand")
     assert await casino.chips(casino.alice) == (900, 0)

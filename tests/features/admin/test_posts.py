@@ -20,7 +20,7 @@ def posted(casino, channel=None):
     return "\n".join(map(text_of, casino.public(channel)))
 
 
-async def test_each_act_is_posted_as_it_happens_and_pings_nobody(casino, mods):
+async def test_each_action_is_posted_as_it_happens_and_pings_nobody(casino, mods):
     await casino.set(decks=2)
     await casino.admin("posts log", channel=mods)
     await casino.admin("grant", member=casino.alice, amount="500", reason="@everyone *won*")

@@ -40,7 +40,7 @@ async def bring_in(casino, content, label="Import"):
     return message
 
 
-async def test_a_preview_changes_nothing_and_import_is_one_recorded_act(casino):
+async def test_a_preview_changes_nothing_and_import_is_one_recorded_action(casino):
     await casino.slash(casino.alice, "daily")
     await casino.slash(casino.carol, "daily")
     await casino.slash(casino.bob, "help")
