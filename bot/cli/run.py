@@ -101,11 +101,11 @@ async def _start(bot: BlackjackBot, settings: Settings, token: str) -> None:
 def _schedule_care_of_the_files(bot: BlackjackBot, settings: Settings) -> None:
     schedule, path, now = bot.engine.scheduler.schedule, settings.database, bot.engine.now
     schedule("the pulse", partial(status.beat, path, bot.gateway.is_connected, bot.health.recent))
-    schedule("deleting old copies", partial(old_copies.look, bot.database, now))
+    schedule("deleting old copies", partial(old_copies.check_regularly, bot.database, now))
     schedule("watching the database's file", partial(_stop_if_deleted, bot))
     if settings.backups:
-        back_up = partial(daily_backups.look, path, settings.backups, now)
-        schedule("the daily backup", back_up, daily_backups.FIRST_LOOK_SECONDS)
+        back_up = partial(daily_backups.back_up_if_due, path, settings.backups, now)
+        schedule("the daily backup", back_up, daily_backups.FIRST_CHECK_SECONDS)
 
 
 async def _stop_if_deleted(bot: BlackjackBot) -> float | None:

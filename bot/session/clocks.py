@@ -8,7 +8,7 @@ from bot.game.table.parts import Clock
 
 # How long a clock waits to be shown before its time is up regardless, so that no round is frozen.
 UNSHOWN_GRACE_SECONDS = 30
-LOOK_SECONDS = 1
+CHECK_SECONDS = 1
 
 
 class Alarms:
@@ -78,7 +78,7 @@ class Clocks:
             timer = self._timers.get(since)
             if timer and timer.deadline is None:
                 timer.deadline, timer.running_since = deadline, self._loop.time()
-                self._at(timer, timer.half_time - LOOK_SECONDS, self._nearly_half_time)
+                self._at(timer, timer.half_time - CHECK_SECONDS, self._nearly_half_time)
 
     def reset(self, since: int) -> None:
         """Give a clock all of its time again, from when it is next shown."""
@@ -114,7 +114,7 @@ class Clocks:
 
     def _half_time(self, timer: _Timer) -> None:
         assert timer.deadline
-        self._at(timer, timer.end - LOOK_SECONDS, self._nearly_time_up)
+        self._at(timer, timer.end - CHECK_SECONDS, self._nearly_time_up)
         self.alarms.half_time(timer.clock, timer.deadline)
 
     def _nearly_time_up(self, timer: _Timer) -> None:

@@ -16,11 +16,12 @@ from bot.store.schema import UnusableDatabase, snapshot_of
 log = logging.getLogger(__name__)
 
 DAY_SECONDS = 86_400
-FIRST_LOOK_SECONDS, LOOK_SECONDS = 600, 3600  # The first check waits until tables are shown again.
+# The first check waits until tables are shown again.
+FIRST_CHECK_SECONDS, CHECK_SECONDS = 600, 3600
 SPARE_BYTES = 100 * 2**20
 
 
-async def look(database: Path, keep: int, now: Callable[[], float]) -> float:
+async def back_up_if_due(database: Path, keep: int, now: Callable[[], float]) -> float:
     """Make a backup if one is due, and return the seconds until the next check."""
     stopping = Event()
     try:
@@ -29,7 +30,7 @@ async def look(database: Path, keep: int, now: Callable[[], float]) -> float:
         log.warning("Could not make the daily backup; trying again in an hour: %s", error)
     finally:
         stopping.set()  # If this is cancelled, its thread stops too.
-    return LOOK_SECONDS
+    return CHECK_SECONDS
 
 
 def make_if_due(database: Path, keep: int, now: float, stopping: Event) -> None:
@@ -39,7 +40,7 @@ def make_if_due(database: Path, keep: int, now: float, stopping: Event) -> None:
     """
     newest = numbered(database, 1)
     # A backup from the far future was dated by a wrong clock.
-    if newest.exists() and abs(now - newest.stat().st_mtime) < DAY_SECONDS - LOOK_SECONDS / 2:
+    if newest.exists() and abs(now - newest.stat().st_mtime) < DAY_SECONDS - CHECK_SECONDS / 2:
         return
     # Room for the copy, and as much again for play to go on.
     needed = 2 * database.stat().st_size + SPARE_BYTES

@@ -17,7 +17,7 @@ from bot.store.database import Database
 log = logging.getLogger(__name__)
 
 KEEP_DAYS = 30
-LOOK_SECONDS = 3600
+CHECK_SECONDS = 3600
 
 _DEADLINES = "deadlines of copies"
 _ENDINGS = (
@@ -30,10 +30,10 @@ _ENDINGS = (
 _WITH_SQLITE_FILES = f"(?:{'|'.join(_ENDINGS)})(?:{'|'.join(copies.SQLITE_SUFFIXES)})?"
 
 
-async def look(database: Database, now: Callable[[], float]) -> float:
+async def check_regularly(database: Database, now: Callable[[], float]) -> float:
     """Delete the copies that are due, and return the seconds until the next check."""
     await delete_if_due(database, now())
-    return LOOK_SECONDS
+    return CHECK_SECONDS
 
 
 async def delete_if_due(database: Database, now: float) -> None:

@@ -69,7 +69,7 @@ async def test_a_failure_loses_no_copy_and_is_tried_again(live, monkeypatch, cap
 
     monkeypatch.setattr(backup, "write", fail_once)
     for _ in range(2):
-        assert await daily_backups.look(live[0], 1, time.time) == 3600
+        assert await daily_backups.back_up_if_due(live[0], 1, time.time) == 3600
     assert (kept, days_kept(live)) == ([[1], [1]], [2])
     assert f"Cannot write {numbered(live[0], 0)}: database or disk is full" in caplog.text
     assert "Cannot read" not in caplog.text
