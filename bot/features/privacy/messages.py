@@ -54,8 +54,10 @@ def confirm_forget() -> Layout:
                 "time still applies. Anything you did as an admin stays in the admin log."
             ),
         ),
-        row(button(_("Erase here"), FORGET("here"), ButtonStyle.danger)),
-        row(button(_("Erase in every server"), FORGET("everywhere"), ButtonStyle.danger)),
+        row(
+            button(_("Erase here"), FORGET("here"), ButtonStyle.danger),
+            button(_("Erase in every server"), FORGET("everywhere"), ButtonStyle.danger),
+        ),
     )
 
 

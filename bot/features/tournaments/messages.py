@@ -93,9 +93,8 @@ def own_card(overview: Overview, standing: Standing | None) -> Layout:
             stack=in_chips(standing.stack),
         )
     buttons = _ways_in(tournament)[-1:] if standing else _ways_in(tournament)
-    past = row(button(_("Past winners"), PAST_WINNERS()))
-    rows = [row(*buttons), past] if buttons else [past]
-    return layout(*_card(overview), own, below=rows, colour=GOLD)
+    past = button(_("Past winners"), PAST_WINNERS())
+    return layout(*_card(overview), own, below=[row(*buttons, past)], colour=GOLD)
 
 
 def join_button(tournament: TournamentId) -> Component:

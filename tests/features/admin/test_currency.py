@@ -7,8 +7,9 @@ from bot.game.parsing.amounts import exactly
 from bot.ui.words.currency import in_chips, marked, money, plain_money
 from bot.ui.words.language import language_of, locales, speaking
 from bot.ui.words.typed import read_amount
-from tests.support.admins import exported, pick
-from tests.support.casino import control, private_message, said
+from tests.support import tournaments
+from tests.support.admins import exported, pick, reset
+from tests.support.casino import control, private_message, said, text_of
 
 GEMS = Currency("gems", "💎")
 
@@ -77,6 +78,41 @@ async def test_the_panel_takes_the_name_in_a_form_and_the_log_keeps_it_as_text(c
     assert r"chips → \_gold\_" in said(await casino.admin("log"))
     _, _, rows = await exported(casino, what="log")
     assert "chips → _gold_" in ",".join(rows[0].values())
+
+
+async def count_in_gems(casino):
+    await change(casino, "currency_name", "gems")
+    await change(casino, "currency_emoji", "💎")
+
+
+async def test_fees_and_prizes_follow_but_tournament_chips_do_not(casino, stack):
+    await count_in_gems(casino)
+    await tournaments.start(casino, hands=1, entry="100", final=0)
+    card = text_of(tournaments.card(casino))
+    assert "Prize pool: **💎 1,000 gems**" in card
+    assert "Entry costs **💎 100 gems**" in card
+    assert "1,000 tournament chips" in card
+    for who in (casino.alice, casino.bob):
+        assert "fee of 💎 100 gems" in said(await casino.slash(who, "tournament join"))
+    await tournaments.play_a_hand(casino, stack, casino.alice, casino.bob)
+    await casino.admin("tournament finish")
+    await casino.wait(10)
+    assert "Alice · stack 990 · wins **💎 840 gems**" in text_of(tournaments.result(casino))
+
+
+async def test_grants_imports_and_boards_follow_and_a_file_has_no_emoji(casino, stack):
+    await count_in_gems(casino)
+    granted = await casino.admin("grant", member=casino.alice, amount="500", reason="prize")
+    assert "now 💎 1,500 gems" in said(granted)
+    assert "💎 500 gems" in said(await casino.admin("log"))
+    _, _, rows = await exported(casino, what="log")
+    assert (rows[0]["action"], rows[0]["detail"]) == ("grant", "500 gems · balance 1,000 → 1,500")
+    balances = ("balances.csv", f"{casino.bob.id},30".encode())
+    assert "Total: **💎 30 gems**" in said(await casino.admin("import", file=balances))
+    stack(tournaments.WIN)
+    await casino.slash(casino.alice, "solo", bet="100")
+    await reset(casino, "season")
+    assert any("🥇 Alice · **💎 1,650**" in text_of(each) for each in casino.public())
 
 
 async def test_a_custom_emoji_must_be_this_servers(casino):
