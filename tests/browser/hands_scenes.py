@@ -34,7 +34,7 @@ async def three_hands(casino, stack):
         (
             "free-bet",
             "9S 9H 9D 8C 9C 9D 9H KS 9S 9C KD QD JD 10D AD KH QH JH 9S 9H 10S KC QC JC",
-            (*["Split free"] * 3, *["Stand"] * 4, "Split free", "Stand", "Stand", "Stand"),
+            (*["Free Split"] * 3, *["Stand"] * 4, "Free Split", "Stand", "Stand", "Stand"),
         ),
     ):
         await casino.admin("preset", name=preset)

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict, namedtuple
 import msgspec
 
 from bot.features.history.service import record_of
-from bot.game.hand import Kind
+from bot.game.hand import INSURANCE_MOVES, Kind
 from bot.game.records import verify
 from bot.game.records.archive import RoundId
 from bot.game.records.proof import read_claim
@@ -242,11 +242,47 @@ class Auditor:
             require(paid.pop(str(past.id), []) == due, "a round was paid twice, or wrongly")
             self._settled.add(str(past.id))
             rules, label = past.archive.rules, tables.label(self.db, past.id.table)
-            self.rounds["solo"] += bool(label and label.owner and past.pool_kind is PoolKind.SERVER)
+            is_own = bool(label and label.owner and past.pool_kind is PoolKind.SERVER)
+            self.rounds["solo"] += is_own
+            self._check_results(past)
+            if is_own and len(past.archive.bets) > 1:
+                self._check_several_hands(past)
+            elif label:  # The table is gone if its player was erased.
+                seated = [person.id for person in past.people if person.id]
+                require(len(set(seated)) == len(seated), "a player had two seats among others")
             self.rounds["home"] += past.pool_kind is PoolKind.HOME_GAME
             self.rounds.update([rules.variant, rules.turns])
             self.rounds.update(_rarities(past.archive))
         require(not paid, "chips were paid for no round")
+
+    def _check_results(self, past):
+        """Each player has one result, which is what all of their seats won or lost."""
+        due = Counter()
+        for person, net in zip(past.people, past.archive.nets, strict=True):
+            due[person.id] += net
+        if past.dealer:
+            due[past.dealer.id] -= sum(past.archive.nets)
+        due.pop(0, None)  # The erased have no results.
+        query = "SELECT user_id, net FROM results WHERE round_id = ? ORDER BY user_id"
+        stored = self.db.execute(query, (past.position,)).fetchall()
+        require(stored == sorted(due.items()), "a player's result is not that of all their hands")
+
+    def _check_several_hands(self, past):
+        archive, hands = past.archive, len(past.archive.bets)
+        require(hands <= 3, "an own table dealt too many hands")
+        require(len(set(past.people)) == 1, "an own table dealt a stranger's hand")
+        side_bets = {tuple((each.on, each.stake) for each in own) for own in archive.side_bets}
+        same_bets = len(set(archive.bets)) == 1 and len(side_bets) <= 1
+        require(same_bets, "the hands had different bets")
+        least, most = archive.rules.min_bet * 100, archive.rules.max_bet * 100
+        require(least * hands <= sum(archive.bets) <= most, "the hands broke the table's limits")
+        require(len(archive.seeds) <= 1, "a seed was mixed in twice")
+        if answers := [each for each in archive.actions if each.move in INSURANCE_MOVES]:
+            amounts = [answer.amount for answer in answers]
+            alike = max(amounts) - min(amounts) <= 1 and len({a.timeout for a in answers}) == 1
+            require(alike, "insurance was not answered once for all hands")
+            self.rounds["insurance on several hands"] += 1
+        self.rounds[f"{hands} hands"] += 1
 
 
 def _named_in(table, snapshot):

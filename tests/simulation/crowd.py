@@ -150,18 +150,19 @@ class Crowd:
         if message_id and (view := shown[message_id].frame.view).dealt:
             person, channel_id = view.dealt.people[0], shown[message_id].channel_id
             place = next((each for each in self.places if each.channel_id == channel_id), None)
-            legal = view.dealt.round.seats[0].legal
+            legal = view.dealt.seat_of(person.id).legal
             command = commands.Play(person, self._pick(legal)) if legal else commands.Bet(person)
             if place:
                 self._earlier_clicks.append(self._click(place, message_id, view, command))
                 return self._earlier_clicks[-1]
         place, person = self._pick(self.places), self._pick(PEOPLE)
-        bet = self._pick([None, self._bet(person), self._bet(person)])
+        choice = commands.SetHands(person, self._pick([1, 2, 3, 3]))
+        command = self._pick([None, choice, self._bet(person), self._bet(person)])
 
         async def solo(bot):
             answer = Answer(self._discord, place)
             with await bot.sessions.open_solo(place, person.id) as session:
-                await (session.command(bet, answer) if bet else session.show(answer))
+                await (session.command(command, answer) if command else session.show(answer))
 
         return solo
 

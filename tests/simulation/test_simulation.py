@@ -8,6 +8,7 @@ from bot.features.admin import settings
 from bot.features.tournaments import endings, entrants, entry, fees, organising, pot, store
 from bot.game.table import dealing, line, management, step
 from bot.game.table.draft import Draft
+from bot.game.table.parts import Dealt, Result
 from bot.game.table.state import Table
 from bot.game.variants import VARIANTS, Variant
 from bot.session.clocks import Clocks
@@ -27,6 +28,7 @@ def test_nothing_is_lost_in_any_mode():
     modes = ("home", "in-order", "together", *VARIANTS, "side bets won", "free stakes", "forfeits")
     unmet = {*modes, "restarts", "failed commits", "stale", "outages"}
     unmet |= {"dropped by Discord", "solo", "joined a line"}
+    unmet |= {"2 hands", "3 hands", "insurance on several hands"}
     unmet |= {"finals", "tournament played", "tournament called_off"}
     unmet |= {"no-shows", "forfeits of a prize", "finals that some missed", "payouts worked out"}
     unmet |= {"tournament: leave", "tournament: move", "tournament: kick"}
@@ -136,6 +138,19 @@ def hide_solo_deals(patch):
     patch.setattr(PrivateSession, "_draw", lambda *_: asyncio.sleep(0))
 
 
+def count_only_the_first_hand(patch):
+    results = Dealt.results
+
+    def first_only(dealt):
+        return (Result(dealt.people[0], dealt.nets[0]),) if dealt.several_hands else results(dealt)
+
+    patch.setattr(Dealt, "results", first_only)
+
+
+def deal_a_hand_too_many(patch):
+    patch.setattr(Table, "hands_to_deal", lambda table, *_: 4 if table.hands == 3 else 1)
+
+
 def pay_the_wrong_way_round(patch):
     prizes = endings.prizes
     patch.setattr(endings, "prizes", lambda *terms: prizes(*terms)[::-1])
@@ -224,6 +239,8 @@ FIRST_SEEDS = {
         (never_call_the_line, "seat is empty while someone waits|line was never served"),
         (forget_solo_hands, "frozen with chips"),
         (hide_solo_deals, "table that was not shown"),
+        (count_only_the_first_hand, "not that of all their hands"),
+        (deal_a_hand_too_many, "too many hands"),
         (pay_the_wrong_way_round, "prize went to the wrong player"),
         (drop_the_odd_hundredths, "prizes are not the pool"),
         (return_the_fees_for_prizes, "prizes are not the pool|wrong player|returned to a player"),

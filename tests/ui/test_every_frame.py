@@ -25,7 +25,7 @@ from tests.wire.messages import walk
 from tests.wire.player import tap_on
 
 GAMES = ["european", *(next(iter(variant.presets)) for variant in VARIANTS.values())]
-MODES = ["in-order", "together", "home", "solo"]
+MODES = ["in-order", "together", "home", "solo", "three hands"]
 ALICE = PEOPLE[0]
 KNOWN_SINCE_THE_DEAL = re.compile(r"(Pairs|21\+3) [+−]| \+ [\d,]+ free")
 
@@ -38,8 +38,9 @@ def games(request):
     game = PureTable(replace(rules, hints="off" if preset == "european" else "basic"), chips=10**8)
 
     def states():
-        if mode == "solo":
-            game.table = replace(game.table, bank=SoloHouse())
+        is_own = mode in ("solo", "three hands")
+        if is_own:
+            game.table = replace(game.table, bank=SoloHouse(), hands=1 if mode == "solo" else 3)
         yield game
         if mode == "home":
             for command in (
@@ -51,7 +52,7 @@ def games(request):
                 yield game
         for _ in range(500):
             command = some_command(game, idle=False)
-            if mode == "solo" and not isinstance(command, Play):
+            if is_own and not isinstance(command, Play):
                 command = Bet(ALICE, exactly(5_00))
             with suppress(Refusal):
                 game.do(command)
@@ -100,7 +101,7 @@ def test_the_buttons_are_few_lit_and_keep_their_places(games):
         assert any(button["style"] != 2 and not button["disabled"] for button in buttons)
         asked = (view.asked_since, view.terms_since, view.takes_bets, game.table.rounds_dealt)
         alone = bool(
-            view.live and len(view.live.people) == 1
+            view.live and len(set(view.live.people)) == 1
         )  # Their own move may rename a button.
         places = [[(alone or each["label"], each["custom_id"]) for each in row] for row in rows]
         if asked == question:

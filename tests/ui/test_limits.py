@@ -1,6 +1,7 @@
 """Discord's limits, which discord.py does not check."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.game.hand import Move
 from bot.game.parsing.options import ECONOMY_OPTIONS
@@ -8,9 +9,10 @@ from bot.game.people import Person
 from bot.game.rules import OPTION_KEYS, Rules
 from bot.game.table.commands import BeginHome, JoinHome, Leave, OpenHome, SetSeed
 from bot.game.table.modes.home import Terms
+from bot.game.table.modes.solo import SoloHouse
 from bot.ui.discord.emojis import pictures
 from bot.ui.table.message import table_message
-from bot.ui.table.style import PLAIN, TERSE, Style
+from bot.ui.table.style import PLAIN, SPOKEN, TERSE, Style
 from bot.ui.words.language import language_of, locales, speaking
 from bot.ui.words.option_wording import WORDING
 from tests.support.pure_table import PEOPLE, PureTable
@@ -19,11 +21,11 @@ from tests.wire.messages import walk
 STYLES = (Style(emojis=tuple(f"<:{name}:{10**19}>" for name in pictures())), PLAIN, TERSE)
 
 
-def check_fits(game, languages=("en",)):
+def check_fits(game, languages=("en",), styles=STYLES):
     frame = game.frame()
     for locale in languages:
         with speaking(language_of(locale)):
-            components = list(walk(table_message(frame, STYLES).to_components()))
+            components = list(walk(table_message(frame, styles).to_components()))
         text = "".join(c["content"] for c in components if c["type"] == 10)
         ids = [c["custom_id"] for c in components if "custom_id" in c]
         assert len(text.encode("utf-16-le")) // 2 <= 4000, locale
@@ -54,6 +56,24 @@ async def test_the_fullest_table_fits(stack, name):
         check_fits(game, locales() if seat == 6 else ["en"])
     assert sum(len(seat.hands) for seat in game.table.dealt.round.seats) == 28
     assert len(game.table.dealt.round.shoe.drawn) >= 224
+
+
+@pytest.mark.parametrize("styles", [STYLES, (SPOKEN, TERSE)], ids=["cards", "words"])
+async def test_the_fullest_own_table_fits(stack, styles):
+    # Three hands are each insured, win a side bet, and are split into four hands of eight cards.
+    rest_of_hand = "2S 2S 2S 2S 2S AS 10S"
+    stack("2S 2S 2S AS 2H 2H 2H 5S " + (f"2H 2H {rest_of_hand} " + f"{rest_of_hand} " * 3) * 3)
+    game, player = PureTable(Rules(decks=8, max_bet=10**9), chips=10**14), Person(1, "*" * 32)
+    game.table = replace(game.table, bank=SoloHouse(), hands=3)
+    game.do(SetSeed(player.id, "W" * 32))
+    game.bet(player, *[333_333_333] * 3)
+    game.move(player, Move.INSURE)
+    while live := game.table.live:
+        (seat,) = live.round.waiting()
+        game.move(player, Move.SPLIT if Move.SPLIT in live.round.legal(seat) else Move.HIT)
+        check_fits(game, locales() if seat == 2 else ["en"], styles)
+    assert sum(len(seat.hands) for seat in game.table.dealt.round.seats) == 12
+    assert len(game.table.dealt.round.shoe.drawn) >= 96
 
 
 async def test_the_fullest_home_game_fits(stack):

@@ -64,9 +64,10 @@ def description(dealt: DealtView) -> str:
 
 def _label(dealt: DealtView, seat: int, position: int, style: Style) -> str:
     """What a hand is called: its player's name, or its number if the player has several."""
-    if dealt.several_hands:
-        return several_hands.title(several_hands.number_of(dealt.round, seat, position))
-    return style.unescaped_name(dealt.people[seat])
+    if not dealt.several_hands:
+        return style.unescaped_name(dealt.people[seat])
+    number = several_hands.number_of(dealt.round, seat, position)
+    return number if several_hands.is_tight(dealt.round) else several_hands.title(number)
 
 
 def _chips_on(hand: HandView) -> Chips:

@@ -53,19 +53,23 @@ def title(number: str) -> str:
     return _("Hand {number}").format(number=number)
 
 
+def is_tight(round: RoundView) -> bool:
+    """Whether splits have made so many hands that a phone has room only for their essentials."""
+    return sum(len(seat.hands) for seat in round.seats) > MOST_HANDS
+
+
 def spread(dealt: DealtView, style: Style) -> tuple[str, ...]:
     """The table's blocks of text. The hand being played is marked, and is the largest."""
-    round, every_hand = dealt.round, numbered(dealt.round)
+    round = dealt.round
     if style.spoken:
         playing = (hands.decision_line(round, seat, style) for seat in round.seats if seat.legal)
         # The decision is repeated last, so that it is read just before the buttons.
         decision = next(playing) if round.phase is Phase.TURNS else None
         return hands.dealer_line(dealt, style), lines(listing(dealt, style), decision)
-    # With more than three hands, a phone has room for only one line each.
-    draw = _captioned if len(every_hand) <= MOST_HANDS else _in_a_row
+    draw = _in_a_row if is_tight(round) else _captioned
     return (
         f"## {hands.dealer_cards(round, style)}\n-# {hands.dealer_title(dealt, style.name)}",
-        lines(*(draw(each, round, style) for each in every_hand)),
+        lines(*(draw(each, round, style) for each in numbered(round))),
         summary(dealt, style),
     )
 
@@ -81,7 +85,7 @@ def listing(dealt: DealtView, style: Style, *, pointing: bool = True) -> str:
             f"**{title(each.number)}**",
             _cards(each.hand, dealt.round, style),
             _result(each.hand, style) or hands.stake(each.hand, vocabulary_of(dealt.round.rules)),
-            _reason(each.hand, dealt.round, style),
+            None if is_tight(dealt.round) else _reason(each.hand, dealt.round, style),
         )
         if each.is_to_play and pointing:
             row = _("{hand}, playing now").format(hand=row) if style.spoken else _mark(each) + row
