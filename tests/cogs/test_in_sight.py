@@ -79,6 +79,51 @@ async def test_a_move_on_its_way_to_the_old_message_is_made_and_shown(casino, st
     assert "**9**" in casino.text()
 
 
+@pytest.mark.parametrize("ending", ["a tap", "a command", "time runs out"])
+async def test_a_buried_table_comes_down_when_a_turn_starts(casino, stack, ending):
+    stack(TWO_SEATS)
+    await casino.deal(casino.alice, casino.bob)
+    await chat(casino)
+    if ending == "a tap":
+        await casino.click(casino.alice, "Stand")
+    elif ending == "a command":
+        await casino.slash(casino.alice, "stand")
+    else:
+        await casino.wait(30)
+    assert "👉 **Bob**" in casino.text()
+    assert is_last_for(casino, casino.bob)
+
+
+async def test_the_table_stays_under_the_finger_during_a_turn(casino, stack):
+    stack(ONE_SEAT)
+    await casino.deal(casino.alice)
+    table = casino.table()
+    await chat(casino)
+    await casino.click(casino.alice, "Hit")
+    assert casino.table().id == table.id
+
+
+async def test_the_player_whose_turn_it_is_can_always_bring_the_table_down(casino, stack):
+    stack(TWO_SEATS)
+    await casino.deal(casino.alice, casino.bob)
+    await casino.slash(casino.bob, "play")
+    await chat(casino)
+    assert "just moved" in said(await casino.slash(casino.bob, "play"))
+    await casino.slash(casino.alice, "play")
+    assert is_last_for(casino, casino.alice)
+
+
+@pytest.mark.parametrize("is_buried", [True, False])
+async def test_a_lone_player_is_pinged_if_the_table_is_buried(casino, stack, is_buried):
+    stack(ONE_SEAT)
+    await casino.deal(casino.alice)
+    await chat(casino, 3 if is_buried else 0)
+    await casino.wait(16)
+    assert [casino.table().jump_url in ping.content for ping in casino.pings()] == [
+        True
+    ] * is_buried
+
+
 async def test_a_bystander_cannot_snatch_the_table_or_use_up_its_edits(casino, stack):
     stack(ONE_SEAT)
     await casino.play(casino.alice, 100)

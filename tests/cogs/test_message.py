@@ -10,16 +10,16 @@ HAND = "10S 9H 2D 8C 2S 2H"
 
 
 async def test_play_brings_the_table_down_but_not_twice_in_mid_round(casino, stack):
-    stack(HAND)
-    await casino.deal(casino.alice)
-    await casino.bob.send(casino.channel, "chatter")
-    moved = (await casino.slash(casino.alice, "play")).response
+    stack("2S 10H 9C 3D 8H 10C 4S")
+    await casino.deal(casino.alice, casino.bob)
+    await casino.carol.send(casino.channel, "chatter")
+    moved = (await casino.slash(casino.bob, "play")).response
     assert casino.public()[-1].id == casino.table().id == moved.id
     await casino.wait(20)
     await casino.click(casino.alice, "Hit")
-    assert "just moved" in said(await casino.slash(casino.alice, "play"))
+    assert "just moved" in said(await casino.slash(casino.bob, "play"))
     await casino.wait(10)
-    await casino.slash(casino.alice, "play")
+    await casino.slash(casino.bob, "play")
     assert casino.table().id > moved.id
 
 

@@ -30,6 +30,7 @@ class Messages:
         self._moved_notices: dict[int, float] = {}  # Messages the table just left, and when.
         self._kept: set[int] = set()
         self._covered: int | None = None  # The table's message, once something lies under it.
+        self.turn_ping: int | None = None  # It was posted just after a check, so it hides no chat.
         self._sweeping = False
         self._sweep_after = 0.0
         self._refusals = 0
@@ -61,7 +62,7 @@ class Messages:
 
     def note_latest(self, latest: int | None) -> None:
         """Note the channel's newest message. If it is unknown, the table counts as buried."""
-        if latest is None or latest > (self.message_id or 0):
+        if latest is None or (latest > (self.message_id or 0) and latest != self.turn_ping):
             self.bury()
 
     async def ask_for_latest(self) -> None:

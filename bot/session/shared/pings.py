@@ -45,7 +45,9 @@ class Pings:
         """Ping players whose time is running out, in place of any earlier ping for that clock."""
         self._remove(lambda reason: reason.clock == clock.since)  # The clock was restarted.
         request = self._channel.hurry(players, deadline, self._messages.link)
-        await self._post(request, _Reason(clock.since, players))
+        message_id = await self._post(request, _Reason(clock.since, players))
+        if clock.deciding:
+            self._messages.turn_ping = message_id
 
     async def call(self, players: tuple[PlayerId, ...]) -> None:
         """Ping players whose seats are ready."""
@@ -53,15 +55,16 @@ class Pings:
             request = self._channel.call(view, players, self._messages.link)
             await self._post(request, _Reason(None, players))
 
-    async def _post(self, request: Awaitable[int], reason: _Reason) -> None:
+    async def _post(self, request: Awaitable[int], reason: _Reason) -> int | None:
         try:
             message_id = await request
         except Undelivered as error:
             log.info("%s: could not ping: %s", self._where, error)
-            return
+            return None
         self._posted[message_id] = reason
         self._messages.keep(message_id)
         self.follow()
+        return message_id
 
     def _remove(self, outdated: Callable[[_Reason], bool]) -> None:
         for message_id in [each for each, reason in self._posted.items() if outdated(reason)]:

@@ -1,7 +1,8 @@
 """The session of a channel's table.
 
-If the chat has buried the table, it moves to the bottom when it is dealt, because no question is
-open at that moment. At other times it moves only for the players at it, or when it is not in use.
+If the chat has buried the table, it moves to the bottom when it is dealt and when a turn starts,
+because the last question has just ended. At other times it moves only for the players at it, or
+when it is not in use.
 """
 
 import asyncio
@@ -113,7 +114,7 @@ class SharedSession(Session):
         await self._painter.paint_for_command(reply, move=True)
 
     def changed_from_outside(self, view: TableView | None) -> None:
-        if view and self.view and _round_of(view) > _round_of(self.view):
+        if view and self.view and _needs_to_be_seen(self.view, view):
             self._messages.bury()  # There was no tap to say whether the chat has moved on.
         super().changed_from_outside(view)
 
@@ -122,6 +123,8 @@ class SharedSession(Session):
         super().drop()
 
     def _check_may_move(self, view: TableView, player: PlayerId, table: Link) -> None:
+        if player in _deciding(view):
+            return
         now = self._engine.now()
         wait = self._asked_to_move_at + ASKED_MOVE_SECONDS - now
         in_use = view.is_in_use(now)
@@ -157,7 +160,7 @@ class SharedSession(Session):
     def _changed(self, before: TableView | None, view: TableView) -> None:
         self._painter.view = view
         self._pings.follow()
-        if before and _round_of(view) > _round_of(before) and self._messages.buried:
+        if before and self._messages.buried and _needs_to_be_seen(before, view):
             self._sender.move_wanted = True
         already = {person.id for person in before.called()} if before else set()
         if called := tuple(person.id for person in view.called() if person.id not in already):
@@ -198,6 +201,15 @@ class SharedSession(Session):
             self.tasks.start(self._engine.write(upkeep.channel_deleted, server_id, channel_id))
         elif self.view and any(player.bet for player in self.view.players):
             self.tasks.start(self._submit(ReturnBets(None)))
+
+
+def _needs_to_be_seen(before: TableView, view: TableView) -> bool:
+    """Whether a round has just been dealt, or someone's turn has just started."""
+    return _round_of(view) > _round_of(before) or not _deciding(view) <= _deciding(before)
+
+
+def _deciding(view: TableView) -> set[PlayerId]:
+    return {player for clock in view.clocks for player in clock.deciding}
 
 
 def _round_of(view: TableView) -> int:

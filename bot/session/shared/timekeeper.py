@@ -38,19 +38,20 @@ class SharedTimekeeper(Timekeeper):
         # of a lost network, which the gateway takes a minute to notice.
         if clock.deciding and not self._painter.trouble:
             self._painter.repaint()
+            self._ask_if_buried()
 
     def half_time(self, clock: Clock, deadline: float) -> None:
-        view = self._painter.view
-        if view and not self._is_cut_off() and (players := view.holding_up(clock)):
+        """Ping players who keep others waiting, or who may have lost sight of the table."""
+        if not (view := self._painter.view) or self._is_cut_off():
+            return
+        if players := view.holding_up(clock) or (clock.deciding if self._messages.buried else ()):
             self._tasks.start(self._pings.hurry(clock, players, deadline))
 
     def nearly_time_up(self, clock: Clock) -> None:
         self.nearly_half_time(clock)
         view = self._painter.view
-        will_deal = view and clock == view.window and any(player.bet for player in view.players)
-        # No tap will come before the deal to say whether the chat has buried the table.
-        if will_deal and not (self._messages.buried or self._is_cut_off()):
-            self._tasks.start(self._messages.ask_for_latest())
+        if view and clock == view.window and any(player.bet for player in view.players):
+            self._ask_if_buried()
 
     def time_up(self, clock: Clock, running_since: float) -> None:
         if not self._is_cut_off() and (self._channel.heard_since() or 0) > running_since:
@@ -58,6 +59,11 @@ class SharedTimekeeper(Timekeeper):
             self._painter.repaint()
         else:
             super().time_up(clock, running_since)
+
+    def _ask_if_buried(self) -> None:
+        """Ask Discord whether the chat has buried the table, as no tap has come to say so."""
+        if not (self._messages.buried or self._is_cut_off()):
+            self._tasks.start(self._messages.ask_for_latest())
 
     def _is_cut_off(self) -> bool:
         failing = self._painter.trouble is Trouble.PASSING or self._painter.late

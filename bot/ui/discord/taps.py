@@ -95,11 +95,15 @@ def pause_between(first: Tap, second: Tap) -> float:
 
 
 def _could_be_the_same_spot(first: Tap, second: Tap) -> bool:
-    # Rows under the card are counted from the bottom, so one more on top moves none of them.
-    shapes = [[row.is_in_card for row in tap.rows] for tap in (first, second)]
-    if any(map(any, shapes)) and shapes[0] != shapes[1]:
+    if _shape(first) != _shape(second):
         return True  # The message has another shape, so any button may be under the finger.
     return any(_spot(first, screen).overlaps(_spot(second, screen)) for screen in _SCREENS)
+
+
+def _shape(tap: Tap) -> list[bool]:
+    """Which rows are inside the card. A table's third row, which moves no other, is left out."""
+    shape = [row.is_in_card for row in tap.rows]
+    return shape[1:] if shape == [False] * 3 else shape
 
 
 def _has_changed(first: Tap, second: Tap) -> bool:
