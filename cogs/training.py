@@ -13,11 +13,11 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import BlackjackBot
-from bot.engine import channels, games, solo
+from bot.engine import games, solo
 from bot.features.coaching.chart_words import rules_of_chart
 from bot.features.coaching.messages import CHART_MASTERY, MASTERY, picture_files
 from bot.features.coaching.statistics import DRILL_HABITS
-from bot.features.training import jobs, service
+from bot.features.training import home, jobs, routes, service
 from bot.features.training import messages as layouts
 from bot.features.training import store as stored
 from bot.features.training.daily_puzzle import shared_daily
@@ -25,6 +25,7 @@ from bot.features.training.jobs import Graded
 from bot.features.training.service import DrillStatus
 from bot.features.training.store import Worksheet
 from bot.game.hand import Move
+from bot.game.parsing.options import RULE_OPTIONS, parse_value
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules
 from bot.game.training import CountStep, Drill, KeepCount, Progress, day_of
@@ -39,16 +40,24 @@ from bot.ui.words.charts import mastery_labels
 from bot.ui.words.options import find_preset, preset_name
 from bot.worker import pictures
 from bot.worker.pool import Priority
+from cogs.practice import PracticeCog
 
 
 class TrainingCog(commands.Cog):
-    """`/blackjack train`, and the buttons of the drills and the mastery chart."""
+    """`/blackjack train`, the training page, a player's own rules, and the drills' buttons."""
 
-    def __init__(self, bot: BlackjackBot) -> None:
+    def __init__(self, bot: BlackjackBot, practice: PracticeCog) -> None:
+        self._practice = practice
         self.engine, self.worker, self.grader = bot.engine, bot.worker, bot.grader
+        bot.router.add(routes.HOME, self.home_clicked)
+        bot.router.add(home.RULES, self.rules_clicked)
+        bot.router.add(home.PRESET, self.preset_chosen)
+        bot.router.add(home.OPTION, self.option_chosen)
+        bot.router.add(home.VALUE, self.value_chosen)
+        bot.router.add(home.CLEAR, self.reset_clicked)
         bot.router.add(layouts.ANSWER, self.answer_clicked)
         bot.router.add(layouts.NEXT, self.next_clicked)
-        bot.router.add(layouts.OPEN, self.open_clicked)
+        bot.router.add(routes.OPEN, self.open_clicked)
         bot.router.add(layouts.STEP, self.step_chosen)
         bot.router.add(layouts.SHARE_DAILY, self.share_clicked)
         bot.router.add(DRILL_HABITS, self.habits_clicked)
@@ -60,7 +69,7 @@ class TrainingCog(commands.Cog):
     )
     @app_commands.describe(
         drill=locale_str("What to practice (default: strategy)"),
-        preset=locale_str("Which rules to use (default: this channel's)"),
+        preset=locale_str("Which rules to use (default: your own, or this channel's)"),
     )
     @app_commands.choices(
         drill=[
@@ -68,23 +77,60 @@ class TrainingCog(commands.Cog):
             Choice(name=locale_str("mistakes"), value="mistakes"),
             Choice(name=locale_str("count"), value="count"),
             Choice(name=locale_str("daily"), value="daily"),
+            Choice(name=locale_str("table"), value="table"),
         ]
     )
     async def train(
         self,
         interaction: Interaction,
-        drill: Literal["strategy", "mistakes", "count", "daily"] = "strategy",
+        drill: Literal["strategy", "mistakes", "count", "daily", "table"] = "strategy",
         preset: str | None = None,
     ) -> None:
         async with Reply(interaction) as reply:
             reply.require_bot()
-            await reply.say(
-                await self._open(reply, Drill(drill), preset_name(preset) if preset else "")
-            )
+            preset = preset_name(preset) if preset else ""
+            if drill == "table":
+                await self._practice.open_table(reply, preset)
+            else:
+                await reply.say(await self._open(reply, Drill(drill), preset))
 
     @train.autocomplete("preset")
     async def suggest_presets(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return suggestions.presets(typed)
+
+    async def home_clicked(self, reply: Reply) -> None:
+        """Turn the private message that was tapped into the training page."""
+        reply.require_bot()
+        chosen_rules = await self.engine.read(service.training_rules, reply.place, reply.person.id)
+        await reply.replace(home.home_layout(chosen_rules))
+
+    async def rules_clicked(self, reply: Reply, editing: str | None = None) -> None:
+        chosen_rules = await self.engine.read(service.training_rules, reply.place, reply.person.id)
+        await reply.replace(home.rules_layout(chosen_rules, editing))
+
+    async def option_chosen(self, reply: Reply) -> None:
+        await self.rules_clicked(reply, chosen(reply.interaction))
+
+    async def preset_chosen(self, reply: Reply) -> None:
+        await self._choose_rules(reply, find_preset(chosen(reply.interaction) or ""))
+
+    async def reset_clicked(self, reply: Reply) -> None:
+        await self._choose_rules(reply, None)
+
+    async def value_chosen(self, reply: Reply, key: str) -> None:
+        """Change one of the player's own rules, unless an old message names one of another game."""
+        if key not in home.keys_offered(await self._rules(reply, "")):
+            await self.rules_clicked(reply)
+            return
+        value = parse_value(RULE_OPTIONS[key], chosen(reply.interaction) or "")
+        changed = await self.engine.write(
+            service.change_rule, reply.place, reply.person.id, key, value
+        )
+        await reply.replace(home.rules_layout(changed))
+
+    async def _choose_rules(self, reply: Reply, rules: Rules | None) -> None:
+        changed = await self.engine.write(service.choose_rules, reply.place, reply.person.id, rules)
+        await reply.replace(home.rules_layout(changed))
 
     async def open_clicked(self, reply: Reply, drill: Drill, preset: str) -> None:
         await reply.say(await self._open(reply, drill, preset))
@@ -213,12 +259,10 @@ class TrainingCog(commands.Cog):
         return layouts.drill_layout(status, preset, graded, reply.styles(look)[0])
 
     async def _rules(self, reply: Reply, preset: str) -> Rules:
-        return (
-            find_preset(preset)
-            if preset
-            else await self.engine.read(channels.rules_dealt_at, reply.place)
-        )
+        found = await self.engine.read(service.training_rules, reply.place, reply.person.id, preset)
+        return found.rules
 
 
 async def setup(bot: BlackjackBot) -> None:
-    await bot.add_subcommands(TrainingCog(bot), bot.player_commands)
+    await bot.add_cog(practice := PracticeCog(bot))
+    await bot.add_subcommands(TrainingCog(bot, practice), bot.player_commands)

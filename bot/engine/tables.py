@@ -37,9 +37,10 @@ def run(tx: Transaction, stored: StoredTable, command: Command, *, wake: bool = 
     actor = [command.person.id] if isinstance(command, PlayerCommand) else []
     inputs = Inputs(funds(tx, stored, *actor), tx.now, tx.entropy())
     table, ended, transfers = step(stored.table, command, inputs)
-    ledger.post(tx.db, stored.server_id, transfers, tx.now, stored.id)
-    for dealt in ended:
-        _record(tx, stored, dealt, table)
+    if table.bank.is_recorded():
+        ledger.post(tx.db, stored.server_id, transfers, tx.now, stored.id)
+        for dealt in ended:
+            _record(tx, stored, dealt, table)
     if table.pool != stored.table.pool:
         if table.standings and table.standings.played:
             _keep_standings(tx, stored, table.standings)
@@ -108,7 +109,7 @@ def view(tx: Transaction, stored: StoredTable) -> TableView:
         if stored.owner and table.pool == SERVER_POOL:
             balance = wallets.balance(tx, stored.server_id, stored.owner).free
             door = FrontDoor(balance, table.hands_to_deal(balance))
-    elif table.dealt.round.phase is Phase.SETTLED:
+    elif table.dealt.round.phase is Phase.SETTLED and table.bank.is_recorded():
         notes = [note for note in tx.hooks.result_note.run(tx, stored) if note]
     starting_chips = 0 if standing else starting_chips
     return view_table(stored.id, table, shown, starting_chips, standing, notes, door)
@@ -118,6 +119,8 @@ def funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[Playe
     """The free chips, in the table's pool, of its players, its bank's people and any `others`."""
     table = stored.table
     people = {*others, *(p.id for p in table.players), *(p.id for p in table.bank.people())}
+    if (stack := table.bank.unrecorded_stack()) is not None:
+        return dict.fromkeys(people, stack)
     return ledger.wallets(tx.db, stored.server_id, people, table.pool)
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from bot.game.cards import Card
 from bot.game.hand import Move
+from bot.game.rules import Rules
 from bot.game.spots import Position, Sheet, Spot
 
 DAILY_HANDS = 5
@@ -100,6 +101,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     right: int = 0  # Right answers since the drill was opened.
     answered: int = 0  # All answers since the drill was opened.
     streak: int = 0  # Right answers in a row since the drill was opened.
+    rules: Rules | None = None  # Those that they chose to train under, in place of the channel's.
 
 
 class Mistake(Struct, frozen=True):

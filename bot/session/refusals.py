@@ -16,6 +16,7 @@ class SessionWhy(Enum):
     NOT_POSTED = auto()
     SOLO_TABLE_GONE = auto()
     QUALIFYING_TABLE_GONE = auto()
+    PRACTICE_TABLE_GONE = auto()
     HAND_IS_SOLO = auto()
 
 

@@ -115,7 +115,7 @@ def _rows(past: PastRound, player: PlayerId) -> Iterator[tuple[object, ...]]:
     start = (round_cell(past.id), time_cell(past.ended_at), played_in, game)
     seats = [seat for seat, person in enumerate(past.people) if person.id == player]
     if archive.void:
-        for bet in [as_decimal(archive.bets[seat]) for seat in seats] or [""]:
+        for bet in [str(as_decimal(archive.bets[seat])) for seat in seats] or [""]:
             yield *start, bet, "", "", "", "", 0, _("cancelled and refunded")
         return
     played = replay(archive.script)

@@ -7,6 +7,7 @@ from discord import ButtonStyle, SelectOption
 from bot.features.coaching.messages import MASTERY, charts
 from bot.features.training.daily_puzzle import daily_result
 from bot.features.training.jobs import Graded, Mastery
+from bot.features.training.routes import HOME, OPEN, training_button
 from bot.features.training.service import DrillStatus
 from bot.features.training.verdicts import decks_left, how_it_went
 from bot.game.hand import Move
@@ -43,7 +44,6 @@ from bot.ui.words.vocabulary import move_at, vocabulary_of
 # Each starts with the drill and any preset. Then comes the question's ticket.
 ANSWER = Route[Drill, str, int, Move | int]("drill")
 NEXT = Route[Drill, str, int]("drill-next")
-OPEN = Route[Drill, str]("drill-open")
 STEP = Route[str]("drill-step")
 # With the day.
 SHARE_DAILY = Route[int]("daily-share", needs_member_permissions=True)
@@ -91,7 +91,7 @@ def drill_layout(status: DrillStatus, preset: str, graded: Graded | None, style:
         case Divide() as question:
             asked, buttons = _true(question), _numbers(question.choices, asking)
         case _:
-            asked, buttons = _finished(status, asking)
+            asked, buttons = _finished(status)
     is_first_hand = isinstance(progress.question, Decide) and not graded
     rows = [row(*buttons[at : at + _ROW]) for at in range(0, len(buttons), _ROW)]
     return layout(
@@ -186,10 +186,10 @@ def _numbers(choices: tuple[int, ...], asking: Asking) -> list[Component]:
     return [asking.answer(with_sign(choice), choice) for choice in choices]
 
 
-def _finished(status: DrillStatus, asking: Asking) -> tuple[str, list[Component]]:
+def _finished(status: DrillStatus) -> tuple[str, list[Component]]:
     """The text and buttons for a drill that has no question left."""
     progress = status.progress
-    more = button(_("Train more"), OPEN(Drill.STRATEGY, asking.preset))
+    more = button(_("Train more"), HOME())
     if progress.drill is Drill.MISTAKES:
         done = (
             _("### 🎉 You've fixed every mistake!")
@@ -231,11 +231,11 @@ def _small_print(status: DrillStatus) -> str:
 
 def _extras(progress: Progress, preset: str) -> list[Component]:
     if progress.drill is Drill.STRATEGY:
-        return [row(button(_("My progress"), MASTERY(preset)))]
+        return [row(button(_("My progress"), MASTERY(preset)), training_button())]
     if progress.drill is not Drill.COUNT:
-        return []
+        return [row(training_button())] if progress.question else []
     steps = (
         SelectOption(label=str(title), value=step, default=step is progress.count_step)
         for step, title in _STEPS.items()
     )
-    return [menu(STEP(preset), _("Choose a step…"), steps)]
+    return [menu(STEP(preset), _("Choose a step…"), steps), row(training_button())]

@@ -12,6 +12,10 @@ class TrainingWhy(Enum):
         "Finish your hand first, because its table allows no hints. If you can't see it, use "
         "`/blackjack solo` or `/blackjack tournament play`."
     )
+    RULES_AFTER_THE_HAND = Phrase(
+        "This hand still has the old rules. Finish it, then open the practice table again to get "
+        "a shoe with the new rules."
+    )
     DAILY_SHARED = Phrase(
         "You've shared this result already, or it's too old. There's a new puzzle every day."
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import gate
+from bot.engine import channels, gate
 from bot.engine.seats import seats_of
 from bot.engine.transaction import Transaction
 from bot.features.coaching import store as mistakes
@@ -13,9 +13,12 @@ from bot.features.training import store
 from bot.features.training.refusals import TrainingWhy
 from bot.features.training.store import Worksheet
 from bot.game.chips import PlayerId
+from bot.game.parsing.options import Value
 from bot.game.people import Person
 from bot.game.refusals import Refusal
+from bot.game.rules import Rules
 from bot.game.training import DAILY_HANDS, Decide, Drill, Progress, day_of
+from bot.game.variants import PRESETS
 from bot.store import servers
 from bot.store.displays import Place
 from bot.store.scores import Ranked
@@ -33,9 +36,44 @@ class DrillStatus(NamedTuple):
     finished: int
 
 
+class TrainingRules(NamedTuple):
+    """The rules that a player trains under."""
+
+    rules: Rules
+    is_own: bool  # Whether they chose them. If not, they are the channel's.
+
+
+def training_rules(
+    tx: Transaction, place: Place, player: PlayerId, preset: str = ""
+) -> TrainingRules:
+    """The preset's rules if one is named, or else the player's own, or else the channel's."""
+    own = PRESETS.get(preset) or store.load(tx.db, place.server_id, player).rules
+    return TrainingRules(own or channels.rules_dealt_at(tx, place), is_own=own is not None)
+
+
+def choose_rules(
+    tx: Transaction, place: Place, player: PlayerId, rules: Rules | None
+) -> TrainingRules:
+    """Remember the player's own rules, or with None forget them."""
+    servers.add(tx.db, place.server_id)
+    progress = store.load(tx.db, place.server_id, player)
+    # With a new ticket, a question about the old rules is replaced when it is next tapped.
+    progress = replace(progress, rules=rules, ticket=_next_ticket(tx, progress))
+    store.save(tx.db, place.server_id, player, progress)
+    return training_rules(tx, place, player)
+
+
+def change_rule(
+    tx: Transaction, place: Place, player: PlayerId, key: str, value: Value
+) -> TrainingRules:
+    """Change one of the rules that the player trains under, which makes them all their own."""
+    rules = training_rules(tx, place, player).rules
+    return choose_rules(tx, place, player, replace(rules, **{key: value}))
+
+
 def worksheet(tx: Transaction, server_id: int, player: PlayerId) -> Worksheet:
     """Load what a turn needs, or refuse if the player has a hand in play without hints."""
-    _check_no_hand_without_hints(tx, server_id, player)
+    check_no_hand_without_hints(tx, server_id, player)
     return Worksheet(
         store.load(tx.db, server_id, player),
         mistakes.mistakes_to_ask(tx.db, server_id, player, 2),
@@ -63,8 +101,7 @@ def record(
     ):
         return None
     servers.add(tx.db, server_id)
-    # The clock keeps the ticket above any from before an erasure, whose buttons may still show.
-    after = replace(after, ticket=max(asked.ticket + 1, int(tx.now * 10)))
+    after = replace(after, ticket=_next_ticket(tx, asked))
     if is_right is not None and isinstance(asked.question, Decide) and asked.question.mistake:
         turn = None if is_right else after.ticket
         mistakes.requeue_mistake(tx.db, server_id, player, asked.question.mistake, turn)
@@ -112,6 +149,11 @@ def claim_share(tx: Transaction, place: Place, player: PlayerId, day: int) -> st
     return store.daily_answers(tx.db, player, day)
 
 
+def _next_ticket(tx: Transaction, progress: Progress) -> int:
+    # The clock keeps the ticket above any from before an erasure, whose buttons may still show.
+    return max(progress.ticket + 1, int(tx.now * 10))
+
+
 def _save_daily(tx: Transaction, server_id: int, person: Person, day: int, answers: str) -> bool:
     """Save the answers, and return whether they newly put the player on this server's board."""
     store.save_daily_answers(tx.db, person.id, day, answers)
@@ -119,7 +161,7 @@ def _save_daily(tx: Transaction, server_id: int, person: Person, day: int, answe
     return is_finished and store.add_to_board(tx.db, server_id, person, day, answers.count("1"))
 
 
-def _check_no_hand_without_hints(tx: Transaction, server_id: int, player: PlayerId) -> None:
+def check_no_hand_without_hints(tx: Transaction, server_id: int, player: PlayerId) -> None:
     """Refuse a drill during a hand without hints, as the drill could ask about that very hand."""
     for each in seats_of(tx, server_id, player):
         live = each.stored.table.live

@@ -3,6 +3,7 @@
 from bot.game.table.draft import Draft
 from bot.game.table.modes.home import HomeBanker, HomeGame
 from bot.game.table.modes.house import Banker, House
+from bot.game.table.modes.practice import Practice, PracticeBanker
 from bot.game.table.modes.solo import SoloBanker, SoloHouse
 from bot.game.table.modes.tournament import Final, FinalBanker, Qualifier, QualifierBanker
 
@@ -10,6 +11,7 @@ _BANKERS: dict[type[House], type[Banker]] = {
     House: Banker,
     HomeGame: HomeBanker,
     SoloHouse: SoloBanker,
+    Practice: PracticeBanker,
     Qualifier: QualifierBanker,
     Final: FinalBanker,
 }

@@ -154,6 +154,28 @@ class MakePublic(PlayerCommand):
 
 
 @dataclass(frozen=True)
+class ShowCount(PlayerCommand):
+    """Choose whether a practice table shows the count."""
+
+    wanted: bool
+
+
+@dataclass(frozen=True)
+class AnswerCount(PlayerCommand):
+    """Answer a practice table's question about the running count."""
+
+    after_round: int  # The round after which it was asked.
+    answer: int
+
+
+@dataclass(frozen=True)
+class NewShoe(PlayerCommand):
+    """Start a new shoe at a practice table, under these rules."""
+
+    rules: Rules
+
+
+@dataclass(frozen=True)
 class TellMistakes(Command):
     """Choose whether a solo table points out mistakes at once."""
 

@@ -14,6 +14,7 @@ from bot.game.shoe import carried_over
 from bot.game.side_bets import Bets
 from bot.game.table.modes.home import HomeGame, HomeView
 from bot.game.table.modes.house import House, Stacks
+from bot.game.table.modes.practice import Practice
 from bot.game.table.modes.solo import SoloHouse
 from bot.game.table.modes.tournament import Final, Qualifier
 from bot.game.table.notices import News, Notice
@@ -21,7 +22,7 @@ from bot.game.table.parts import Absences, Clock, Dealt, Player, Result, Waiter
 
 IDLE_SECONDS = 60
 
-Bank = House | HomeGame | SoloHouse | Qualifier | Final
+Bank = House | HomeGame | SoloHouse | Qualifier | Final | Practice
 
 
 def is_idle(idle_from: float | None, now: float) -> bool:

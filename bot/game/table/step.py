@@ -8,6 +8,7 @@ from bot.game.round import Phase
 from bot.game.table import betting, dealing, hosting, line, management, own, seating, seeds
 from bot.game.table.bankers import banker
 from bot.game.table.commands import (
+    AnswerCount,
     Arrive,
     BeginHome,
     Bet,
@@ -26,6 +27,7 @@ from bot.game.table.commands import (
     LeaveLine,
     MakePublic,
     NewSeason,
+    NewShoe,
     OpenHome,
     Play,
     PlayerCommand,
@@ -36,6 +38,7 @@ from bot.game.table.commands import (
     SetHands,
     SetLook,
     SetSeed,
+    ShowCount,
     StartAfresh,
     TakeBack,
     TakeHint,
@@ -44,6 +47,7 @@ from bot.game.table.commands import (
     Void,
 )
 from bot.game.table.draft import Draft, Inputs
+from bot.game.table.modes.practice import PracticeBanker
 from bot.game.table.parts import Dealt
 from bot.game.table.state import Table
 
@@ -98,6 +102,12 @@ def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
             own.clear_result(draft)
         case MakePublic():
             own.make_public(draft)
+        case ShowCount():
+            PracticeBanker(draft).show_count(command.wanted)
+        case AnswerCount():
+            PracticeBanker(draft).answer(command.after_round, command.answer)
+        case NewShoe():
+            PracticeBanker(draft).new_shoe(command.rules)
         case TellMistakes():
             draft.change(tell_mistakes=command.wanted)
         case SetSeed():

@@ -12,6 +12,7 @@ from bot.game.round import Phase
 from bot.game.rules import Look, Rules
 from bot.game.shoe import shoe_size
 from bot.game.table.modes.home import HomeGame, HomeView
+from bot.game.table.modes.practice import Practice
 from bot.game.table.modes.solo import SoloHouse
 from bot.game.table.modes.tournament import Final, Standing
 from bot.game.table.notices import Notice
@@ -120,6 +121,7 @@ class TableView(Struct, frozen=True):
     pool: PoolId
     standing: Standing | None  # At an entrant's own table in a tournament.
     final: Final | None  # It holds no secret.
+    practice: Practice | None
     result_notes: tuple[ResultNote, ...]  # What features add to the result on show.
     front_door: FrontDoor | None
     public_round: int  # The last of an own table's rounds that its channel was shown.
@@ -243,6 +245,7 @@ def view_table(
         front_door=front_door,
         public_round=table.public_round,
         final=bank if isinstance(bank, Final) else None,
+        practice=bank if isinstance(bank, Practice) else None,
     )
 
 
@@ -288,11 +291,12 @@ def _sittings(dealt: Dealt, table: Table) -> tuple[Sitting, ...]:
     """The session totals to show under a result.
 
     With a game's own chips, the total is the whole game's, so that it agrees with the stack. A
-    stack outlasts a lost seat and a long pause, and changes while its owner is the dealer.
+    stack outlasts a lost seat and a long pause, and changes while its owner is the dealer. A
+    practice stack is refilled, so it says nothing about the total.
     """
     if not table.bank.has_open_seats():
         return ()
-    if not (dealt.dealer or table.pool):
+    if not (dealt.dealer or table.pool) or isinstance(table.bank, Practice):
         return dealt.sittings
     home = table.bank if isinstance(table.bank, HomeGame) else table.standings
     began_with = home.terms.stack if home else STACK

@@ -4,6 +4,7 @@ from bot.game.table.view import TableView
 from bot.ui.table.home import HomePresenter
 from bot.ui.table.home_standings import StandingsPresenter
 from bot.ui.table.house import Presenter
+from bot.ui.table.practice import PracticePresenter
 from bot.ui.table.solo import SoloPresenter
 from bot.ui.table.tournament import FinalPresenter, QualifierPresenter
 
@@ -13,6 +14,8 @@ def presenter_of(view: TableView) -> Presenter:
         return QualifierPresenter(view, view.standing)
     if view.final:
         return FinalPresenter(view, view.final)
+    if view.practice:
+        return PracticePresenter(view, view.practice)
     if view.solo:
         return SoloPresenter(view)
     if view.home:

@@ -83,6 +83,9 @@ CODES: dict[Enum, Phrase] = {
     ),
     SessionWhy.SHARED_ALREADY: Phrase("You've already shared that round."),
     SessionWhy.SOLO_TABLE_GONE: Phrase("That table was deleted. `/bj` opens a new table."),
+    SessionWhy.PRACTICE_TABLE_GONE: Phrase(
+        "This practice table is gone. `/blackjack train drill:table` opens a new one."
+    ),
     SessionWhy.HAND_IS_SOLO: Phrase(
         "You have no hand at this channel's table. `/blackjack solo` shows your solo hand."
     ),
