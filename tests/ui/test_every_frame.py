@@ -162,7 +162,6 @@ def test_no_step_of_a_reveal_shows_a_later_card_or_a_result(games):
             assert all(card_text(card) in text for card in public)
             assert description.split(". ")[0].count(" of ") == cards
             text = KNOWN_SINCE_THE_DEAL.sub("", text)
-            assert not any(
-                sign in text + str(scene) for sign in ("+", "−", "push", "balance", "stack")
-            )
+            text += str(replace(scene, motto=""))  # The motto gives a rule, not a result.
+            assert not any(sign in text for sign in ("+", "−", "push", "balance", "stack"))
     assert steps_seen

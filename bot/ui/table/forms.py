@@ -14,7 +14,7 @@ from bot.ui.layout.routes import Route
 from bot.ui.words.currency import in_chips, plain_money
 from bot.ui.words.language import _
 from bot.ui.words.side_bets import NAMES, edge_of, pay_range
-from bot.ui.words.text import chips, dotted, verbatim
+from bot.ui.words.text import chips, dotted, sentences, verbatim
 
 BET_ENTERED = Route[int, int]("bet", needs_member_permissions=True)
 INSURANCE_ENTERED = Route[int, int]("insurance")
@@ -27,6 +27,8 @@ def bet_form(view: TableView, balance: Chips, asked: int, seen: int) -> ui.Modal
     hint = _("From {least} to {most}. You can also type 1.5k, half or all.")
     amount = in_chips(balance) if view.pool else verbatim(plain_money(balance))
     held = _("You have **{amount}**.").format(amount=amount)
+    if view.hands > 1:
+        held = sentences(held, _("Each of your hands gets this bet and any side bets."))
     field = text_field("amount", _("Your bet"), hint.format(least=least, most=most))
     offered = SIDE_BETS if offers_side_bets(view.rules) else ()
     side_bets = (
