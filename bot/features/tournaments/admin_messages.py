@@ -177,8 +177,9 @@ def _summary(plan: StartPlan, start: Start) -> str:
         time=_local_time(start.at, zone)
     )
     weekly = _("It repeats every week at this time in {zone}.").format(zone=zone_of(zone))
-    amounts = _("Entry fee: {fee} · Added prize: {prize}").format(
-        fee=money(terms.entry), prize=money(terms.prize)
+    amounts = lines(
+        _("Entry fee: {fee}").format(fee=money(terms.entry)),
+        _("Added prize: {prize}").format(prize=money(terms.prize)),
     )
     return lines(
         starts_and_lasts(start.at, terms.minutes),

@@ -81,14 +81,16 @@ def places(podium: Podium, down_to: int) -> str:
     names = PLAIN.among(each.person for each in prizes)
 
     def line(won: Ranked, stack: Ranked | None) -> str:
-        return dotted(
-            f"{medal(won.rank)} {names.name(won.person)}",
+        who = f"{medal(won.rank)} {names.name(won.person)}"
+        if stack:
             # Translators: The tournament chips that a player finished with.
-            _("stack {amount}").format(amount=chips(stack.score))
-            if stack
-            else _("didn't play the final"),
-            _("wins **{prize}**").format(prize=money(won.score)) if won.score else None,
-        )
+            finish = _("stack {amount}").format(amount=chips(stack.score))
+        else:
+            finish = _("didn't play the final")
+        if not won.score:
+            return dotted(who, finish)
+        prize = _("{name} wins **{prize}**").format(name=who, prize=money(won.score))
+        return lines(prize, f"-# {finish}")  # A phone's line cannot hold both.
 
     return lines(
         *(line(won, stack) for won, stack in zip_longest(prizes, stacks) if won.rank <= down_to)

@@ -97,7 +97,7 @@ async def test_fees_and_prizes_follow_but_tournament_chips_do_not(casino, stack)
     await tournaments.play_a_hand(casino, stack, casino.alice, casino.bob)
     await casino.admin("tournament finish")
     await casino.wait(10)
-    assert "Alice · stack 990 · wins **💎 840 gems**" in text_of(tournaments.result(casino))
+    assert "Alice wins **💎 840 gems**\n-# stack 990" in text_of(tournaments.result(casino))
 
 
 async def test_grants_imports_and_boards_follow_and_a_file_has_no_emoji(casino, stack):

@@ -56,7 +56,7 @@ async def test_from_announcement_to_result(casino, stack):
     await casino.tap(carol, offer, "Bet 100")
     await carol.submit_modal(await casino.tap(carol, offer, "Bet…"), {"amount": "200"})
     assert "**Finished** · place **1** of 1" in text_of(offer)
-    assert "finished" in said(await casino.slash(carol, "tournament play", bet="10"))
+    assert "played all your hands" in said(await casino.slash(carol, "tournament play", bet="10"))
     hand = await bet(casino, alice, 50)
     assert buttons_of(hand)["Hint"]["disabled"]
     assert "Hints are" in said(await casino.slash(alice, "hint"))
@@ -83,8 +83,8 @@ async def test_from_announcement_to_result(casino, stack):
         await casino.slash(alice, "stand")
 
     assert text_of(result(casino)).startswith(
-        "## 🏆 Bob wins the tournament!\n🥇 Bob · stack 1,450 · wins **650 chips**\n"
-        "🥈 Alice · stack 1,200 · wins **390 chips**"
+        "## 🏆 Bob wins the tournament!\n🥇 Bob wins **650 chips**\n-# stack 1,450\n"
+        "🥈 Alice wins **390 chips**\n-# stack 1,200"
     )
     (upload,) = result(casino).attachments
     assert (await upload.read()).startswith(b"\x89PNG")
@@ -108,8 +108,9 @@ async def test_with_no_final_the_first_to_finish_is_ahead_and_unplayed_hands_cos
     await play_a_hand(casino, stack, casino.carol, casino.bob, casino.alice)
     await casino.admin("tournament finish")
     assert (
-        "🥇 Bob · stack 1,140 · wins **500.50 chips**\n"
-        "🥈 Alice · stack 1,140 · wins **300.30 chips**\n🥉 Carol · stack 980"
+        "🥇 Bob wins **500.50 chips**\n-# stack 1,140\n"
+        "🥈 Alice wins **300.30 chips**\n-# stack 1,140\n"
+        "🥉 Carol wins **200.20 chips**\n-# stack 980"
     ) in text_of(result(casino))
 
 
@@ -267,7 +268,10 @@ async def test_a_break_is_no_way_to_win_without_the_final(casino, stack):
     await play_a_hand(casino, stack, casino.bob)
     await take_a_break(casino, casino.alice)
     await casino.admin("tournament finish")
-    places = "🥇 Bob · stack 800 · wins **700 chips**\n🥈 Alice · didn't play the final"
+    places = (
+        "🥇 Bob wins **700 chips**\n-# stack 800\n"
+        "🥈 Alice wins **300 chips**\n-# didn't play the final"
+    )
     assert places in text_of(result(casino))
 
 

@@ -204,7 +204,7 @@ async def test_if_every_finalist_forfeits_qualifying_decides(casino, stack):
         await casino.admin("kick", member=who, reason="cheating")
     await casino.wait(10)
     for message in (result(casino), card(casino)):
-        assert "🥇 Carol · stack 990 · wins **1,000 chips**" in text_of(message)
+        assert "🥇 Carol wins **1,000 chips**\n-# stack 990" in text_of(message)
 
 
 async def test_if_nobody_is_left_to_win_the_card_says_why(casino, stack):
@@ -252,8 +252,8 @@ async def test_a_finalist_who_never_arrives_ranks_below_those_who_did(casino, st
     await bet(casino, carol, 200)
     await casino.wait(60)
     assert (
-        "🥇 Bob · stack 900 · wins **500 chips**\n🥈 Carol · stack 800 · wins **300 chips**\n"
-        "🥉 Alice · didn't play the final · wins **200 chips**"
+        "🥇 Bob wins **500 chips**\n-# stack 900\n🥈 Carol wins **300 chips**\n-# stack 800\n"
+        "🥉 Alice wins **200 chips**\n-# didn't play the final"
     ) in text_of(result(casino))
     assert await balances(casino, bob, carol, alice) == [1400, 1200, 1100]
 
@@ -269,7 +269,7 @@ async def test_a_qualifying_stack_is_never_listed_among_the_finals(casino, stack
         await casino.click(who, "I'm here")
     await casino.wait(200)
     for message in (result(casino), card(casino)):
-        assert "🥉 Carol · didn't play the final · wins **200 chips**" in text_of(message)
+        assert "🥉 Carol wins **200 chips**\n-# didn't play the final" in text_of(message)
 
 
 async def test_when_everyone_is_done_an_admin_starts_the_final_without_the_broke(casino, stack):
