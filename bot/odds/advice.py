@@ -57,7 +57,7 @@ def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None 
     if view.phase is Phase.INSURANCE:
         most = player.most_insurance
         amount = most if balance is None else max(0, min(most, balance))
-        return _price_insurance(rules, shown, next(shoes), amount)
+        return replace(_price_insurance(rules, shown, next(shoes), amount), bet=player.bet)
 
     # No seat can use more stakes than this, so rich players share one entry in the cache.
     plenty, bet = rules.max_hands + 1, player.bet
@@ -71,7 +71,8 @@ def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None 
     )
     unseen = next(shoe for shoe in shoes if _can_finish(rules, hand, shown, moves, shoe))
     advice = _price_hand(rules, hand, shown, unseen, moves, len(player.hands), spare_stakes)
-    return replace(advice, ranking=tuple((move, gain * bet) for move, gain in advice.ranking))
+    ranking = tuple((move, gain * bet) for move, gain in advice.ranking)
+    return replace(advice, ranking=ranking, bet=held.stake + held.free)
 
 
 def hand_advice(rules: Rules, cards: tuple[Card, ...], shown: tuple[Card, ...]) -> Advice:
@@ -109,7 +110,7 @@ def _price_insurance(rules: Rules, shown: tuple[Card, ...], unseen: Counts, most
     if most:
         gains[Move.INSURE] = natural * INSURANCE_PAYS - (1 - natural)
     ranking = tuple((move, gain * most) for move, gain in _rank(gains))
-    return Advice(ranking, None, None, natural, most)
+    return Advice(ranking, None, None, None, natural, insurance=most)
 
 
 @lru_cache(maxsize=8192)
@@ -140,7 +141,10 @@ def _price_hand(
     endings = solver.endings(hand) / solution.play_chance[0]
     natural = 0.0 if dealer.peeks else float(dealer.natural_chance(left))
     dealer_bust = float(np.clip(endings @ dealer.is_bust, 0, 1))
-    return Advice(_rank(gains), float(bust), dealer_bust, natural)
+    wins = dealer.returns(variant_of(rules).score(rules, hand)) > 1
+    # Rounded, so that a certain win or loss comes out as exactly 1 or 0.
+    standing_wins = round(float(endings @ wins), 9)
+    return Advice(_rank(gains), float(bust), dealer_bust, standing_wins, natural)
 
 
 def _rank(gains: dict[Move, float]) -> tuple[tuple[Move, float], ...]:

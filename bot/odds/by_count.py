@@ -30,6 +30,7 @@ from bot.odds.counts import (
 )
 from bot.odds.lattice import CHILDREN, COUNTS, NO_NODE, SHAPE_CARDS, SHAPES, SIZES, node_of
 from bot.odds.openings import Opening, Openings, showings
+from bot.odds.rules import indices_fit_longer_hands
 
 WIDEST_INDEX = 8  # How far from a new shoe's true count an index is looked for.
 _STEP = 0.05  # Of a true count.
@@ -82,12 +83,6 @@ def true_counts(rules: Rules) -> Floats:
     return fresh_count(rules) + np.arange(-reach + _STEP / 2, reach, _STEP)
 
 
-def holds_for_longer_hands(rules: Rules) -> bool:
-    """Whether a total plays alike however many cards make it, which a bonus or a Charlie spoils."""
-    variant = variant_of(rules)
-    return not (variant.bonuses or variant.charlie(rules))
-
-
 def columns(rules: Rules) -> Iterator[Column]:
     """Price the decisions against each upcard in turn."""
     shoes = [_shifted_shoe(rules, direction) for direction in (0, -1, 1)]
@@ -120,7 +115,7 @@ def _column(rules: Rules, by_shoe: list[Openings]) -> Column:
         if pairs[0] and _best(pairs[0][0]) is Move.SPLIT:
             usually_split.add(value)
     dealt = [_dealt(rules, *each, usually_split) for each in zip(by_shoe, hands, strict=True)]
-    drawn = map(partial(_drawn, rules), by_shoe, hands) if holds_for_longer_hands(rules) else [{}]
+    drawn = map(partial(_drawn, rules), by_shoe, hands) if indices_fit_longer_hands(rules) else [{}]
     return Column(_fit(rules, dealt), _fit(rules, list(drawn)))
 
 
@@ -173,7 +168,7 @@ def _dealt(
     if points(openings.shown[0]) == 1 and Move.INSURE in variant_of(rules).moves_offered(rules):
         natural = float(openings.solver.dealer.natural_chance(shoe))
         gain = (natural * INSURANCE_PAYS - (1 - natural)) / 2  # Insurance is for half the bet.
-        gains = {Move.INSURE: gain, Move.DECLINE: 0}
+        gains: dict[Move, float] = {Move.INSURE: gain, Move.DECLINE: 0}
         averages[INSURANCE].add(openings.chance, running * deck / unseen, gains)
     return averages
 

@@ -11,11 +11,11 @@ from bot.game.rules import Rules
 from bot.game.shoe import shoe_size
 from bot.game.spots import Block, Position, Spot, spot_of
 from bot.game.variants import variant_of
-from bot.odds.by_count import Curves, columns, holds_for_longer_hands, true_counts
+from bot.odds.by_count import Curves, columns, true_counts
 from bot.odds.chart import strategy_chart
 from bot.odds.counts import Floats
 from bot.odds.results import CountedMove, IndexPlay
-from bot.odds.rules import RULE_SETS_KEPT, has_index_plays, odds_rules
+from bot.odds.rules import RULE_SETS_KEPT, has_index_plays, indices_fit_longer_hands, odds_rules
 from bot.odds.steps import in_steps
 
 # A counter asks of each move in this order whether to make it, and stops at the first yes. An index
@@ -47,7 +47,7 @@ def move_at_count(
     moves = moves or position.view().seats[0].legal
     left = [move for move in ORDER if move in moves]
     basic, looked_up = _basic_move(position, left), []
-    has_indices = len(hand.cards) == 2 or holds_for_longer_hands(rules)
+    has_indices = len(hand.cards) == 2 or indices_fit_longer_hands(rules)
     plays = index_plays(rules) if has_indices else ()
     while len(left) > 1:
         spot, move = spot_of(hand, shown, tuple(left)), left[0]

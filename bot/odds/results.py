@@ -42,7 +42,9 @@ class Advice(Struct, frozen=True):
     ranking: tuple[tuple[Move, float], ...]
     bust_chance: float | None  # On one more card. None for insurance.
     dealer_bust_chance: float | None  # If this hand takes no more cards. None for insurance.
+    standing_win_chance: float | None  # That it wins with no more cards. None for insurance.
     dealer_natural_chance: float
+    bet: Chips = 1  # The bet on the hand, with any double.
     insurance: Chips = 0  # The amount that the gain of insuring is for.
 
     @property

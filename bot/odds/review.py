@@ -38,9 +38,11 @@ def judge(
 
 
 def stands_alone(mistake: Decision) -> bool:
-    """Whether it is the same mistake away from its table, with a fresh shoe and enough chips."""
-    alone = judge(mistake.position.view(), 0, mistake.move, counting=False)
-    return alone.is_mistake and alone.best is mistake.best
+    """Whether the move is a mistake away from its table too, with a new shoe and enough chips.
+
+    The best move may differ there, as when a player who was all in could not double.
+    """
+    return judge(mistake.position.view(), 0, mistake.move, counting=False).is_mistake
 
 
 def grade(played: Replay, *, several_hands: bool = False) -> tuple[SeatGrade, ...]:

@@ -39,6 +39,12 @@ def has_index_plays(rules: Rules) -> bool:
     return variant_of(rules).dealer_cards_shown == 1
 
 
+def indices_fit_longer_hands(rules: Rules) -> bool:
+    """Whether a total plays alike however many cards make it. A bonus or a Charlie spoils that."""
+    variant = variant_of(rules)
+    return not (variant.bonuses or variant.charlie(rules))
+
+
 def legal_moves(
     rules: Rules, hand: Hand, shown: tuple[Card, ...], hands: int = 1
 ) -> tuple[Move, ...]:

@@ -1,5 +1,6 @@
 """The strategy chart. Every cell has its letter, so colour only repeats what is written."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -10,10 +11,13 @@ from bot.game.hand import Move
 from bot.game.spots import Block, Spot
 from bot.odds.results import Cell, ChartRow, Grid
 from bot.pictures.canvas import FAINT, INK, MARGIN, ROOM, WIDTH, Canvas, wrapped
+from bot.pictures.fonts import font
 from bot.pictures.labels import Highlights, StrategyLabels, card_sign, row_name
 
 ROW, LABEL_WIDTH = 46, 142
-SMALL_PRINT, SMALL_ROW = 24, 30
+# A phone shows the picture at a third of its size, so this is about 11 pixels there.
+SMALL_PRINT, SMALL_ROW = 32, 40
+KEY_CELL, KEY_ROW = 68, 52
 # Fill and ink. They differ in lightness as well as hue.
 COLOURS = {
     Move.HIT: ("#e4e5e3", INK),
@@ -46,21 +50,25 @@ def draw(grid: Grid, labels: StrategyLabels, highlights: Highlights | None = Non
     notes = [
         line for note in labels.notes(grid) for line in wrapped(note.split(" "), " ", SMALL_PRINT)
     ]
-    rows = sum(len(lines) + 1.4 for lines in blocks.values()) + (len(key) + 1) // 2 * 1.1
-    canvas = Canvas(150 + rows * ROW + (len(subtitle) + len(notes)) * SMALL_ROW)
+    widest = max(font(SMALL_PRINT, bold=False).getlength(label.meaning) for label in key)
+    across = 2 if KEY_CELL + widest + 24 <= ROOM / 2 else 1  # Entries in each row of the key.
+    key_height = math.ceil(len(key) / across) * KEY_ROW
+    rows = sum(len(lines) + 1.4 for lines in blocks.values())
+    canvas = Canvas(150 + rows * ROW + key_height + (len(subtitle) + len(notes)) * SMALL_ROW)
 
     canvas.write((MARGIN, 40), labels.title, 39, bold=True)
     y = _draw_small_print(canvas, 68, subtitle) + 28
-    canvas.write((WIDTH - MARGIN, y), dict(labels.across)[grid.sheet], 26, bold=True, anchor="rm")
+    heading = dict(labels.across)[grid.sheet]
+    canvas.write((WIDTH - MARGIN, y), heading, SMALL_PRINT, bold=True, anchor="rm")
     y += 20
     for title, lines in blocks.items():
         _draw_block(canvas, y, title, grid.columns, lines)
         y += (len(lines) + 1.4) * ROW
     for number, label in enumerate(key):
-        x, top = MARGIN + number % 2 * ROOM / 2, y + number // 2 * 1.1 * ROW
-        _draw_cell(canvas, x, top, 68, Square(label.cell.best, label.letters))
-        canvas.write((x + 80, top + ROW / 2), label.meaning, 25, room=ROOM / 2 - 90)
-    _draw_small_print(canvas, y + (len(key) + 1) // 2 * 1.1 * ROW + 14, notes)
+        x, top = MARGIN + number % across * ROOM / 2, y + number // across * KEY_ROW
+        _draw_cell(canvas, x, top, KEY_CELL, Square(label.cell.best, label.letters))
+        canvas.write((x + KEY_CELL + 12, top + ROW / 2), label.meaning, SMALL_PRINT)
+    _draw_small_print(canvas, y + key_height + 14, notes)
     return canvas.as_png()
 
 

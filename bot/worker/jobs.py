@@ -1,4 +1,4 @@
-"""The jobs that the worker can run: hints, grades, house edges and basic strategy.
+"""The jobs that the worker can run: hints, grades, house edges, basic strategy and index plays.
 
 Each job imports its solver when it runs, so that naming a job does not bring NumPy into the main
 process.
@@ -11,16 +11,18 @@ from collections import Counter
 from collections.abc import Mapping
 
 from bot.game.chips import Chips
+from bot.game.counting import count_at
 from bot.game.events import HandClosed
 from bot.game.hand import Kind, Move
 from bot.game.records.archive import Archive
 from bot.game.records.replay import replay
 from bot.game.rules import Rules
+from bot.game.spots import Position
 from bot.game.stats import GradedSeat, SideTotals
 from bot.game.training import Mistake
 from bot.game.view import RoundView
 from bot.game.wagers import Seat
-from bot.odds.results import Advice, Chart, SeatGrade, Verdict
+from bot.odds.results import Advice, Chart, CountedMove, IndexPlay, SeatGrade, Verdict
 from bot.odds.side_bets import side_bet_ev
 from bot.odds.steps import Paused
 from bot.store.history import decode_archive
@@ -129,3 +131,17 @@ def chart(rules: Rules) -> Chart:
     from bot.odds.chart import strategy_chart
 
     return strategy_chart(rules)
+
+
+def index_plays(rules: Rules) -> tuple[IndexPlay, ...]:
+    """The Hi-Lo index plays for these rules, the most valuable first."""
+    from bot.odds import indices
+
+    return indices.index_plays(rules)
+
+
+def counted_move(view: RoundView, seat: int, moves: tuple[Move, ...]) -> CountedMove:
+    """The move that the index plays call for, out of `moves`, at the table's true count."""
+    from bot.odds.indices import move_at_count
+
+    return move_at_count(Position.at(view, seat), count_at(view).true, moves)

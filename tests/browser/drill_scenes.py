@@ -44,4 +44,4 @@ async def drills(casino, stack):
     with casino.patience(12):
         stats = private_message(await casino.slash(alice, "stats"))
     yield "stats", alice, stats
-    yield "mistakes", alice, private_message(await casino.tap(alice, stats, "Drill these"))
+    yield "mistakes", alice, private_message(await casino.tap(alice, stats, "Practice these"))

@@ -79,7 +79,12 @@ async def test_the_chart_can_be_read_in_words(casino):
     with casino.patience(12):
         chart = private_message(await casino.slash(casino.alice, "strategy"))
         words = said(await casino.alice.click(chart, label="In words"))
-    assert "**12**. 2 to 3: Hit; 4 to 6: Stand; 7 to ace: Hit." in words
+    for line in (
+        "**Hard 12** · Against 2 or 3: Hit. Against 4 to 6: Stand. Against 7 to ace: Hit.",
+        "**A pair of 2s or a pair of 3s** · Against 2 to 7: Split. Against 8 to ace: Hit.",
+        "**A pair of aces** · Always: Split.",
+    ):
+        assert line in words
 
 
 @pytest.mark.parametrize("solo", [False, True])

@@ -136,13 +136,13 @@ async def test_side_bets_by_form_show_at_the_deal_repeat_and_count_apart(casino,
     with casino.patience():
         stats = said(await casino.slash(alice, "stats"))
     assert "**+105** in 2 rounds" in stats
-    assert "**+305** on 4 side bets · expected −1.68, luck **+306.68**" in stats
-    assert "of 2 decisions" in stats
+    assert "**+305** on 4 side bets · with average luck −2 · luck **+307**" in stats
+    assert "over 2 moves" in stats
     expected, luck = (
         float(stats.split(label)[1].split()[0].strip("*").replace("−", "-"))
-        for label in ("from that play: ", "Luck: ")
+        for label in ("With average luck: ", "Luck: ")
     )
-    assert expected + luck == pytest.approx(-200, abs=0.011)
+    assert expected + luck == -200
 
 
 async def test_side_bets_show_their_edge_and_follow_a_player_to_solo(casino, stack):

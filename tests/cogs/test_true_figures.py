@@ -172,8 +172,8 @@ async def test_help_rules_and_the_chart_describe_the_solo_hand_in_play(casino, s
     assert "home game" not in rules
     chart = await ask(casino, "strategy")
     with casino.patience(12):
-        assert "Blackjack: the best move" in said(await casino.tap(alice, chart, "In words"))
-        mastery = private_message(await casino.tap(alice, chart, "What I've mastered"))
+        assert "Blackjack: basic strategy" in said(await casino.tap(alice, chart, "In words"))
+        mastery = private_message(await casino.tap(alice, chart, "My progress"))
     assert "You've mastered" in text_of(mastery)
     assert "How to play Pontoon" in said(await casino.slash(casino.carol, "help"))
 
@@ -200,7 +200,9 @@ async def test_a_chart_from_before_a_change_of_game_is_not_read_out_as_the_new_o
     chart = await ask(casino, "strategy")
     await casino.set(max_bet=100)
     with casino.patience(12):
-        assert "Blackjack: the best" in said(await casino.tap(casino.alice, chart, "In words"))
+        assert "Blackjack: basic strategy" in said(
+            await casino.tap(casino.alice, chart, "In words")
+        )
     await casino.admin("preset", name="pontoon")
-    for label in ("In words", "What I've mastered"):
+    for label in ("In words", "My progress"):
         assert "out of date" in said(await casino.tap(casino.alice, chart, label))

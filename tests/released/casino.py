@@ -115,7 +115,7 @@ async def answers(fake, names=QUESTIONS):
 
 async def settled_answer(fake, *question):
     """Statistics do not wait for rounds that are being graded, nor rules for a slow house edge."""
-    unsettled = re.compile("still to be graded|still being worked out")
+    unsettled = re.compile("will be added soon|still being worked out")
     async with asyncio.timeout(60):
         while unsettled.search(text := text_of(await ask(fake, *question))):  # noqa: ASYNC110
             await asyncio.sleep(0.5)

@@ -16,6 +16,12 @@ from tests.wire.player import table_in, until
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♦♣]"
 FIGURE = rf"{CARD}|user\d+|[+−]?\d+(?:[-,.:]\d+)*"
+AVERAGE = r"((?:that play: |[Ll]uck:? \*\*|expected |times? · )[+−]?)([\d,]+\.\d\d)"
+
+
+def whole(average):
+    chips = float(average[2].replace(",", ""))
+    return average[0] if chips < 1 else f"{average[1]}{round(chips):,}"
 
 
 def facts(name, text):
@@ -41,6 +47,8 @@ async def assert_same_answers(fake, recorded, killed_at):
     # Release 0.2.0 gave a place to an entrant who had played no hand.
     no_show = r"`\d` user31 .*|`\d` (?=user29)| of 3"
     then = {n: re.sub(no_show, "", t) if n == "standings at 11" else t for n, t in then.items()}
+    # Earlier releases gave averages in the statistics to the hundredth of a chip.
+    then = {n: re.sub(AVERAGE, whole, t) if n.startswith("stats") else t for n, t in then.items()}
     now = await casino.answers(fake, then)
     missing = {name: facts(name, text) - facts(name, now[name]) for name, text in then.items()}
     assert {name: now[name] for name in missing if missing[name]} == {}

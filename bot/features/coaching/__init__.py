@@ -1,4 +1,4 @@
-"""Hints, strategy charts, the grading of finished rounds, and each player's statistics."""
+"""Hints, strategy charts, index plays, the grading of rounds, and players' statistics."""
 
 from typing import TYPE_CHECKING
 
@@ -7,6 +7,7 @@ if TYPE_CHECKING:
 
 
 def subscribe(hooks: "Hooks") -> None:
-    from bot.features.coaching import store
+    from bot.features.coaching import statistics, store
 
     hooks.record_cleared.add(store.clear_habits)
+    hooks.menu_entry.add(statistics.menu_entry)

@@ -15,9 +15,10 @@ from bot.odds.rules import odds_rules
 from bot.pictures.labels import StrategyLabels
 from bot.ui.layout.components import Layout, button, layout, row
 from bot.ui.layout.routes import Route
+from bot.ui.words.advice import capitalized, pair_name, rank_name
 from bot.ui.words.charts import strategy_labels
-from bot.ui.words.language import _, pgettext
-from bot.ui.words.text import bold, lines
+from bot.ui.words.language import _
+from bot.ui.words.text import bold, either, lines, sentences
 
 CHART_IN_WORDS = Route[str, int]("chart-words")  # With `chart_key`, and the position of a sheet.
 
@@ -40,17 +41,11 @@ def chart_in_words(chart: Chart, rules: Rules, position: int) -> Layout:
     """One sheet of the chart as sentences, with a button for the next sheet if there is one."""
     labels, position = strategy_labels(rules), position % len(chart.grids)
     grid, across = chart.grids[position], dict(labels.across)
-    if chart.axis is Axis.CARDS_HELD:
-        key = _("Each line is your hand, then how many cards you hold and the best move with them.")
-    else:
-        key = _("Each line is your hand, then the dealer's cards and the best move against them.")
     following = chart.grids[position + 1 :]
     return layout(
-        lines(
-            f"## {labels.title}", bold(across[grid.sheet]) if len(chart.grids) > 1 else None, key
-        ),
+        lines(f"## {labels.title}", bold(across[grid.sheet]) if len(chart.grids) > 1 else None),
         *(
-            lines(f"### {dict(labels.blocks)[block]}", *_rows(grid, block, labels))
+            lines(f"### {dict(labels.blocks)[block]}", *_rows(chart.axis, grid, block, labels))
             for block in grid.blocks
         ),
         row(button(across[following[0].sheet], CHART_IN_WORDS(chart_key(rules), position + 1)))
@@ -59,26 +54,51 @@ def chart_in_words(chart: Chart, rules: Rules, position: int) -> Layout:
     )
 
 
-def _rows(grid: Grid, block: Block, labels: StrategyLabels) -> Iterator[str]:
+def _rows(axis: Axis, grid: Grid, block: Block, labels: StrategyLabels) -> Iterator[str]:
     """Yield a block's lines. Neighbouring hands that are played alike share a line."""
     for cells, alike in groupby(grid.blocks[block], key=lambda row: row.cells):
         moves = []
         for cell, run in groupby(zip(grid.columns, cells, strict=True), key=lambda pair: pair[1]):
             if cell:
-                columns = _span([column for column, _cell in run])
-                moves.append(f"{columns}: {_move(block, cell, labels)}")
-        yield f"**{_span([row.value for row in alike])}**. {'; '.join(moves)}."
+                columns = [column for column, _cell in run]
+                is_every_column = len(columns) == len(grid.columns)
+                when = _("Always") if is_every_column else _columns(axis, columns)
+                # Translators: When to make a move, and the move: "Against 2 to 6: Stand."
+                move = _("{when}: {move}.").format(when=when, move=_move(block, cell, labels))
+                moves.append(move)
+        yield f"**{_hands(block, [row.value for row in alike])}** · {sentences(*moves)}"
+
+
+def _hands(block: Block, values: Sequence[int]) -> str:
+    """The hands of one line, such as "Hard 13 to 16"."""
+    match block:
+        case Block.PAIR:
+            return capitalized(either(map(pair_name, values)))
+        case Block.SOFT:
+            return _("Soft {totals}").format(totals=_span(values))
+        case Block.DOUBLED:
+            return _("Doubled {totals}").format(totals=_span(values))
+    return _("Hard {totals}").format(totals=_span(values))
+
+
+def _columns(axis: Axis, columns: Sequence[int]) -> str:
+    if axis is Axis.CARDS_HELD:
+        # Translators: As in "With 2 to 3 cards". The number is always more than 1.
+        return _("With {numbers} cards").format(numbers=_span(columns))
+    # Translators: The dealer's cards, as in "Against 2 to 6".
+    return _("Against {cards}").format(cards=_span(columns))
 
 
 def _move(block: Block, cell: Cell, labels: StrategyLabels) -> str:
     move = labels.of(block, cell).meaning
     if not cell.hit_from:
         return move
-    return _("{move}, but hit from {cards} cards").format(move=move, cards=cell.hit_from)
+    # Translators: The number is always more than 1.
+    return _("{move} (hit with {cards}+ cards)").format(move=move, cards=cell.hit_from)
 
 
 def _span(values: Sequence[int]) -> str:
-    first, last = (
-        pgettext("rank", "ace") if each == 1 else str(each) for each in (values[0], values[-1])
-    )
-    return first if len(values) == 1 else _("{first} to {last}").format(first=first, last=last)
+    """Neighbouring totals or ranks, such as "2 or 3" or "7 to ace"."""
+    if len(values) <= 2:
+        return either(map(rank_name, values))
+    return _("{first} to {last}").format(first=rank_name(values[0]), last=rank_name(values[-1]))

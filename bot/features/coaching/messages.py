@@ -1,29 +1,34 @@
 """The house edge, hints and the strategy chart."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import discord
 
 from bot.features.coaching.chart_words import CHART_IN_WORDS, chart_key
+from bot.features.coaching.glossary import glossary_button
+from bot.features.coaching.index_plays import index_plays_button
 from bot.features.coaching.service import HintRequest
-from bot.game.hand import Move
+from bot.game.chips import CHIP
 from bot.game.rules import Rules
 from bot.game.spots import Position
-from bot.odds.results import Advice, Edge, Verdict
+from bot.odds.results import Advice, CountedMove, Edge, Verdict
 from bot.ui.layout.components import Component, Layout, button, layout, picture, row, separator
 from bot.ui.layout.routes import Route
 from bot.ui.table.hands import decision_line
 from bot.ui.table.style import Style
-from bot.ui.words.advice import about, count_in_words, reason, reason_for, spot_in_words
-from bot.ui.words.language import _
-from bot.ui.words.text import (
-    decimal,
-    lines,
-    percent,
-    sentences,
-    signed,
+from bot.ui.words.advice import (
+    cost_in_words,
+    count_in_words,
+    index_rule,
+    places_to_tell_apart,
+    spot_in_words,
+    with_sign,
 )
+from bot.ui.words.currency import money
+from bot.ui.words.language import _
+from bot.ui.words.reasons import next_best, reason, reason_for
+from bot.ui.words.text import decimal, lines, percent, sentences
 from bot.ui.words.vocabulary import move_at, vocabulary_of
 
 MASTERY = Route[str]("mastery")  # With a preset, or none for the channel's game.
@@ -49,15 +54,15 @@ def edge_note(edge: Edge) -> str:
     size, per_10k = percent(abs(edge), 2), decimal(abs(edge) * 10_000, 0)
     if edge < 0:
         gist = _(
-            "⚠️ **These rules favour the players**, by {edge}: they win about {chips} of every "
-            "10,000 chips bet."
-        ).format(edge=size, chips=per_10k)
+            "⚠️ **These rules favor the players** by {edge}. On average, they win {amount} for "
+            "every 10,000 bet."
+        ).format(edge=size, amount=per_10k)
     else:
         gist = _(
-            "**House edge: {edge}.** The house keeps about {chips} of every 10,000 chips bet."
-        ).format(edge=size, chips=per_10k)
+            "**House edge: {edge}.** On average, the house keeps {amount} of every 10,000 bet."
+        ).format(edge=size, amount=per_10k)
     return lines(
-        gist, _("-# For the first round of a fresh shoe, with perfect play and no insurance.")
+        gist, _("-# For the first round after a shuffle, with perfect play and no insurance.")
     )
 
 
@@ -74,63 +79,80 @@ def edge_change(before: Edge, after: Edge) -> str | None:
     return _("That takes **{points} points** off the house edge.").format(points=points)
 
 
-def hint_layout(request: HintRequest, advice: Advice, style: Style) -> Layout:
+def hint_layout(
+    request: HintRequest, advice: Advice, counted: CountedMove | None, style: Style
+) -> Layout:
+    """A hint. `counted` is what the index plays say, at a table whose hints count cards."""
     view, seat = request.view, request.view.seats[request.seat]
-    position, bust = Position.at(view, request.seat), advice.bust_chance
-    if view.rules.hints == "counting":
-        basis = lines(count_in_words(view), _("-# Worked out from every card seen."))
+    position, is_counting = Position.at(view, request.seat), view.rules.hints == "counting"
+    if is_counting:
+        basis = _("-# This hint uses every card seen since the shuffle.")
     else:
-        basis = _("-# Worked out from a full shoe.")
+        basis = _("-# This hint doesn't count cards.")
     return layout(
         lines(
             _("### 💡 Best move: {move}").format(move=move_at(position, advice.best)),
             decision_line(view, seat, style),
-            reason(advice, position),
+            reason(advice, position, next_best(advice)),
         ),
         separator(),
-        lines(
-            _("-# Chips won or lost, on average"),
-            *(
-                f"**{signed(round(gain))}** {move_at(position, move)}"
-                for move, gain in advice.ranking
-            ),
-        ),
-        None
-        if bust is None or Move.HIT not in advice.gains
-        else _("Chance that a card busts you: **{chance}**").format(chance=percent(bust)),
+        lines(_("-# What each move wins or loses, on average"), *_averages(advice, position)),
+        lines(count_in_words(view), *_index_plays(counted, advice, position))
+        if is_counting
+        else None,
         sentences(basis, _("A hinted move doesn't count toward your accuracy.")),
+        row(glossary_button()),
     )
 
 
-def mistake_note(verdict: Verdict) -> str:
-    position = verdict.position
+def _averages(advice: Advice, position: Position) -> Iterator[str]:
+    """Yield a line for each move, with only as many decimals as tell the best from the rest."""
+    best = advice.gains[advice.best]
+    gap = min((best - gain for gain in advice.gains.values() if gain < best), default=0)
+    places = places_to_tell_apart(gap / CHIP)
+    for move, gain in advice.ranking:
+        yield f"**{with_sign(gain / CHIP, places)}** {move_at(position, move)}"
+
+
+def _index_plays(counted: CountedMove | None, advice: Advice, position: Position) -> Iterator[str]:
+    if not (counted and counted.plays):
+        return
+    for play in counted.plays:
+        # Translators: As in "Index play: Stand at +2 or more".
+        yield _("Index play: **{rule}**").format(rule=index_rule(play, position.rules))
+    if advice.gains[counted.move] < advice.gains[advice.best]:
+        yield _("-# The index says {move}, but this hint knows the exact cards left.").format(
+            move=move_at(position, counted.move)
+        )
+
+
+def mistake_note(verdict: Verdict) -> Layout:
+    """The private note that points out a mistake as soon as it is made."""
+    position, cost = verdict.position, cost_in_words(verdict.cost, money)
     if verdict.move is verdict.best:
-        return _("💡 That was a slip: it was best to insure for the most.")
-    mistake = _(
-        "💡 That was a slip: on {spot}, **{best}** was best. It cost {cost} on average."
-    ).format(
-        spot=spot_in_words(verdict.spot, position),
-        best=move_at(position, verdict.best),
-        cost=about(verdict.cost),
+        better = _("💡 Full insurance was the best move.")
+    else:
+        better = _("💡 On {spot}, **{best}** was the best move.").format(
+            spot=spot_in_words(verdict.spot, position.rules), best=move_at(position, verdict.best)
+        )
+    return layout(
+        lines(
+            sentences(better, _("That mistake costs {cost} on average.").format(cost=cost)),
+            f"-# {reason_for(verdict)}",
+        ),
+        row(glossary_button()),
     )
-    return lines(mistake, f"-# {reason_for(verdict)}")
 
 
 def strategy_layout(rules: Rules, sheets: int) -> Layout:
     game, key = vocabulary_of(rules).game, chart_key(rules)
+    description = _("The basic strategy chart for {game}. The In words button shows it as text.")
     return layout(
-        *charts(
-            sheets,
-            _(
-                "A chart of the best {game} move for each hand. The button In words reads it out."
-            ).format(game=game),
-        ),
+        *charts(sheets, description.format(game=game)),
         _(
-            "-# Worked out for this table's rules. A hint also weighs your exact cards, so in a "
-            "close call it may differ. A move from this chart is never counted as a slip."
+            "-# Basic strategy for this table's rules. Following it is never a mistake. A hint "
+            "also looks at your exact cards, so it can differ on a close call."
         ),
-        row(
-            button(_("In words"), CHART_IN_WORDS(key, 0)),
-            button(_("What I've mastered"), CHART_MASTERY(key)),
-        ),
+        row(button(_("In words"), CHART_IN_WORDS(key, 0)), glossary_button()),
+        row(index_plays_button(rules), button(_("My progress"), CHART_MASTERY(key))),
     )

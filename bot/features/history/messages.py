@@ -6,6 +6,7 @@ from discord import SelectOption
 from msgspec.structs import replace
 
 from bot.engine.reports import PAGE
+from bot.features.coaching.glossary import glossary_button
 from bot.game.chips import PlayerId
 from bot.game.events import CardDealt, Event, MoveMade
 from bot.game.hand import INSURANCE_MOVES, Move
@@ -32,9 +33,11 @@ from bot.ui.layout.routes import Route
 from bot.ui.table import hands, several_hands
 from bot.ui.table.home import dealers_result
 from bot.ui.table.style import TERSE, Style
-from bot.ui.words.advice import about
+from bot.ui.words.advice import cost_in_words
+from bot.ui.words.currency import in_chips, money
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import headline, option_line
+from bot.ui.words.reasons import reason_for
 from bot.ui.words.text import (
     bold,
     chips,
@@ -112,6 +115,7 @@ def story_layout(past: PastRound, grade: SeatGrade | None, style: Style, start: 
             STORY(str(past.id), end) if end < len(paragraphs) else None,
             (pgettext("page", "Start"), pgettext("page", "More")),
         ),
+        row(glossary_button()) if grade and grade.decisions else None,
     )
 
 
@@ -159,7 +163,7 @@ def _story(past: PastRound, grade: SeatGrade | None, style: Style) -> Iterator[s
     if past.dealer:
         yield dealers_result(past.dealer, sum(archive.nets), style)
     if grade:
-        yield lines(_("### Your review"), _summary(grade))
+        yield lines(_("### Your review"), _summary(past, grade))
 
 
 def _snapshot(title: str, past: PastRound, round: Round, style: Style) -> Iterator[str]:
@@ -201,40 +205,45 @@ def _move(
 
 
 def _judgement(past: PastRound, decision: Decision) -> str:
+    """Small print on one of the reader's moves, with the reason if another was better."""
     hinted = _("(hinted)") if past.archive.actions[decision.index].hinted else None
     if decision.cost == 0:
-        return sentences(_("-# ✓ The best move"), hinted)
+        return sentences(_("-# ✅ Best move"), hinted)
     best = move_at(decision.position, decision.best)
     if not decision.is_mistake:
-        finer = _("-# ✓ By the chart. Here **{move}** was finer, by {cost}.").format(
-            move=best, cost=about(decision.cost)
-        )
-        return sentences(finer, hinted)
+        if decision.counting:
+            finer = _("-# ✅ That's basic strategy. With the cards left, **{move}** is better.")
+        else:
+            finer = _(
+                "-# ✅ That's basic strategy. With these exact cards, **{move}** is slightly "
+                "better."
+            )
+        return sentences(finer.format(move=best), hinted)
     if decision.move is decision.best:
-        # Translators: The player insured, but for less than they could have.
-        better = _("-# ✗ **{move}** for the most was best.").format(move=best)
+        better = _("-# ❌ Full insurance was the best move.")
     else:
-        better = _("-# ✗ **{move}** was best.").format(move=best)
-    cost = _("This cost {cost} on average").format(cost=about(decision.cost))
-    return sentences(better, cost, hinted)
+        better = _("-# ❌ **{move}** was the best move.").format(move=best)
+    return lines(sentences(better, hinted), f"-# {reason_for(decision)}")
 
 
-def _summary(grade: SeatGrade) -> str:
+def _summary(past: PastRound, grade: SeatGrade) -> str:
+    unit = money if past.pool_kind is PoolKind.SERVER else in_chips
     made = [decision for decision in grade.decisions if not decision.timeout]
     own = [decision.cost for decision in made if decision.is_mistake]
     missed = sum(
         decision.cost for decision in grade.decisions if decision.timeout and decision.is_mistake
     )
-    verdict = _("You made no slips.") if made else _("You made no decisions.")
+    verdict = _("🎯 No mistakes. Well played!") if made else _("You made no moves this round.")
     if made and not any(decision.cost for decision in made):
-        verdict = _("Every move you made was the best.")
+        verdict = _("🎯 Perfect! Every move you made was the best.")
     if mistakes := len(own):
-        # Translators: The cost reads "12 chips" or "under 0.01 chips".
+        # Translators: The cost reads "12 chips" or "less than 0.01 chips".
         verdict = ngettext(
-            "{slips} slip cost you {cost} on average.",
-            "{slips} slips cost you {cost} on average.",
+            "{count} mistake, which costs {cost} on average.",
+            "{count} mistakes, which cost {cost} on average.",
             mistakes,
-        ).format(slips=number(mistakes), cost=about(sum(own)))
+        ).format(count=number(mistakes), cost=cost_in_words(sum(own), unit))
     if not missed:
         return verdict
-    return lines(verdict, _("Moves made for you cost {cost}.").format(cost=about(missed)))
+    automatic = _("The moves that were made for you cost {cost} on average.")
+    return lines(verdict, automatic.format(cost=cost_in_words(missed, unit)))

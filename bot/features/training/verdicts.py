@@ -5,8 +5,9 @@ from bot.game.counting import tag
 from bot.game.training import Decide, Divide, Grade, KeepCount
 from bot.odds.results import Verdict
 from bot.ui.table.style import Style
-from bot.ui.words.advice import about, reason_for, spot_in_words, with_sign
+from bot.ui.words.advice import spot_in_words, with_sign
 from bot.ui.words.language import _
+from bot.ui.words.reasons import reason_for
 from bot.ui.words.text import decimal, dotted, lines
 from bot.ui.words.vocabulary import move_at
 
@@ -39,24 +40,21 @@ def how_it_went(graded: Graded, style: Style) -> str:
 
 
 def _move_verdict(verdict: Verdict) -> str:
-    position, cost = verdict.position, about(verdict.cost)
-    move, best = move_at(position, verdict.move), move_at(position, verdict.best)
-    spot, why = spot_in_words(verdict.spot, position), f"-# {reason_for(verdict)}"
+    position = verdict.position
+    names = {
+        "move": move_at(position, verdict.move),
+        "best": move_at(position, verdict.best),
+        "spot": spot_in_words(verdict.spot, position.rules),
+    }
     if verdict.grade is Grade.BEST:
         # Translators: As in "Correct! Stand on hard 13 against 6."
-        return lines(_("✅ **Correct!** {move} on {spot}.").format(move=move, spot=spot), why)
-    if verdict.is_mistake:
-        wrong = _(
-            "❌ On {spot}, the best move is **{best}**. On average, {move} costs {cost} on a bet "
-            "of 100."
-        ).format(best=best, spot=spot, move=move, cost=cost)
-        return lines(wrong, why)
-    if verdict.counting:
-        return _(
-            "➖ {move} is basic strategy. But in this shoe, **{best}** wins {cost} more on a bet "
-            "of 100."
-        ).format(move=move, best=best, cost=cost)
-    return _(
-        "✅ **Correct!** Basic strategy says {move} on {spot}. With these exact cards, {best} is "
-        "slightly better."
-    ).format(move=move, spot=spot, best=best)
+        said = _("✅ **Correct!** {move} on {spot}.")
+    elif verdict.is_mistake:
+        said = _("❌ On {spot}, the best move is **{best}**.")
+    else:
+        said = _(
+            "✅ **Correct!** Basic strategy says {move} on {spot}. With these exact cards, {best} "
+            "is slightly better."
+        )
+        return said.format(**names)
+    return lines(said.format(**names), f"-# {reason_for(verdict)}")

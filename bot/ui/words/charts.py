@@ -20,7 +20,7 @@ def strategy_labels(rules: Rules) -> StrategyLabels:
     cells = (Cell(best, fallback) for best in words.letters for fallback in _FALLBACKS)
     forfeit = words.move_on(rules, doubled, Move.SURRENDER) if Move.SURRENDER in words.moves else ""
     return StrategyLabels(
-        title=_("{game}: the best move").format(game=words.game),
+        title=_("{game}: basic strategy").format(game=words.game),
         subtitle=headline(rules),
         across=tuple((sheet, _across(sheet, rules)) for sheet in Sheet),
         blocks=(
@@ -32,11 +32,11 @@ def strategy_labels(rules: Rules) -> StrategyLabels:
         cells=tuple(_label(cell, words) for cell in cells),
         doubled_cells=(
             _label(Cell(Move.STAND), words),
-            CellLabel(Cell(Move.SURRENDER), pgettext("chart letter for Forfeit", "F"), forfeit),
+            CellLabel(Cell(Move.SURRENDER), "F", forfeit),
         ),
-        on_numbers=_("With a number: hit instead if you hold that many cards or more."),
+        on_numbers=_("A number, as in S4, means: hit if you have that many cards or more."),
         footnotes=(
-            _("Soft: an ace counts as 11. Hard: none does."),
+            _("A soft hand has an ace that counts as 11. Any other hand is hard."),
             *([str(words.chart_note)] if words.chart_note else []),
         ),
     )
@@ -45,18 +45,18 @@ def strategy_labels(rules: Rules) -> StrategyLabels:
 def mastery_labels(rules: Rules) -> StrategyLabels:
     return replace(
         strategy_labels(rules),
-        title=_("What you have mastered"),
-        footnotes=(_("Bright: mastered. Framed: missed lately. Faint: to come."),),
+        title=_("Your progress"),
+        footnotes=(_("Bright: mastered. Red frame: missed recently. Faded: not mastered yet."),),
     )
 
 
 def luck_labels() -> LuckLabels:
     return LuckLabels(
-        title=_("Winnings, in chips"),
+        title=pgettext("chart", "Winnings"),
         rounds=pgettext("chart", "Rounds"),
         luck=pgettext("chart", "Luck"),
         actual=pgettext("chart", "Actual"),
-        expected=pgettext("chart", "Expected"),
+        expected=pgettext("chart", "Average luck"),
     )
 
 
@@ -70,7 +70,7 @@ def _across(sheet: Sheet, rules: Rules) -> str:
     """The heading over a sheet's columns."""
     match sheet:
         case Sheet.FREE_HAND:
-            return _("A free hand, by the dealer's face-up card")
+            return _("A free hand, by the dealer's upcard")
         case Sheet.DEALER_LOW:
             return _("Dealer's hard total, up to 11")
         case Sheet.DEALER_HIGH:
@@ -78,11 +78,11 @@ def _across(sheet: Sheet, rules: Rules) -> str:
         case Sheet.DEALER_SOFT:
             return _("Dealer's soft total")
     shows_a_card = variant_of(rules).dealer_cards_shown
-    return _("Dealer's face-up card") if shows_a_card else _("Cards in your hand")
+    return _("Dealer's upcard") if shows_a_card else _("Cards in your hand")
 
 
 def _label(cell: Cell, words: Vocabulary) -> CellLabel:
-    letters = str(words.letters[cell.best])
+    letters = words.letters[cell.best]
     if cell.fallback and cell.fallback is not Move.HIT:
-        letters += str(words.letters[cell.fallback]).lower()
+        letters += words.letters[cell.fallback].lower()
     return CellLabel(cell, letters, cell_in_words(cell, words))

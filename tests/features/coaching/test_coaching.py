@@ -9,7 +9,7 @@ from bot.game.table.commands import Play
 from bot.store.displays import Place
 from bot.worker import jobs, pictures
 from bot.worker.pool import JobLost, Priority
-from tests.support.casino import buttons_of, said, text_of
+from tests.support.casino import buttons_of, private_message, said, text_of
 from tests.support.members import ask, picture_in
 
 SIXTEEN = "10S KH 6D 7C 5S"  # Against a ten: surrender, hit, stand, double, in that order.
@@ -21,7 +21,7 @@ async def test_the_edge_and_the_effect_of_a_change(casino):
     assert "adds **1.36 points**" in change
     assert "House edge: 1.69%" in said(await casino.admin("rules"))
     await casino.set(blackjack_pays="2:1")
-    assert "favour the players" in text_of(await ask(casino, "rules"))
+    assert "favor the players" in text_of(await ask(casino, "rules"))
 
 
 async def test_a_hint_prices_each_move_in_chips(casino, stack):
@@ -29,7 +29,7 @@ async def test_a_hint_prices_each_move_in_chips(casino, stack):
     await casino.deal(casino.alice)
     hint = said(await casino.click(casino.alice, "Hint"))
     assert "💡 Best move: Surrender" in hint
-    assert "**−50** Surrender\n**−53.47** Hit\n**−54.10** Stand\n**−106.94** Double" in hint
+    assert "**−50** Surrender\n**−53** Hit\n**−54** Stand\n**−107** Double" in hint
     assert "no hand in play" in said(await casino.slash(casino.bob, "hint"))
     await casino.click(casino.alice, "Stand")
     assert "Hint" not in buttons_of(casino.table())
@@ -147,10 +147,15 @@ async def test_a_review_names_the_best_move_and_the_cost(casino, stack):
     stack(SIXTEEN)
     await casino.deal(casino.alice)
     await casino.click(casino.alice, "Stand")
-    assert "**Surrender** was best. This cost 4.10" in said(
-        await casino.click(casino.alice, "Review")
-    )
-    assert "was best" not in said(await casino.click(casino.bob, "Review"))
+    review = private_message(await casino.click(casino.alice, "Review"))
+    for line in (
+        "**Surrender** was the best move.\n-# Giving up loses half your bet.",
+        "on a bet of 100: Surrender −50, Stand −54.",
+        "1 mistake, which costs 4 chips on average.",
+    ):
+        assert line in text_of(review)
+    assert "**Soft hand**" in said(await casino.tap(casino.alice, review, "Glossary"))
+    assert "best move" not in said(await casino.click(casino.bob, "Review"))
 
 
 async def test_statistics_count_only_unhinted_decisions_made_in_time(casino, stack):
@@ -163,11 +168,11 @@ async def test_statistics_count_only_unhinted_decisions_made_in_time(casino, sta
     message = await ask(casino, "stats")
     for line in (
         "**+350** in 6 rounds",
-        "4 won · 1 tied · 1 lost",
+        "4 won · 1 push · 1 lost",
         "1 blackjack · biggest win 150",
-        "Record streaks: 4 won · 1 lost\nNow: 1 lost",
-        "**66.7%** of 3 decisions",
-        "that play: −6.08\nLuck: **+356.08**",
+        "Longest streaks: 4 won · 1 lost\nCurrent streak: 1 lost",
+        "**66.7%** over 3 moves",
+        "With average luck: −6\nLuck: **+356**",
     ):
         assert line in text_of(message)
     assert (await picture_in(message)).width == 880
@@ -198,3 +203,48 @@ async def test_a_missing_upload_permission_is_named(casino):
     await casino.deny("attach_files")
     assert "**Attach Files**" in text_of(await ask(casino, "strategy"))
     assert "**Attach Files**" in said(await casino.admin("check"))
+
+
+async def tap(casino, message, label):
+    await casino.wait(2)
+    with casino.patience(12):
+        return await casino.alice.click(message, label=label)
+
+
+async def index_plays(casino):
+    return private_message(await tap(casino, await ask(casino, "strategy"), "Index plays"))
+
+
+async def test_index_plays_are_a_page_of_the_strategy_and_follow_the_tables_rules(casino):
+    page = await index_plays(casino)
+    assert "**1 · Insurance**\nInsure at +3 or more\n-# Lower: No insurance" in text_of(page)
+    assert "Hard 16 against 10**\nStand at 0 or more, if you can't surrender\n" in text_of(page)
+    await tap(casino, page, "More")
+    assert "**13 · " in text_of(page)
+    await tap(casino, page, "Back")
+    assert "**1 · " in text_of(page)
+    await casino.set(surrender=False)
+    page = await index_plays(casino)
+    assert "**2 · Hard 16 against 10**\nStand at 0 or more\n" in text_of(page)
+
+
+@pytest.mark.parametrize(
+    ("preset", "why"), [("pontoon", "you see none"), ("double-exposure", "you see both")]
+)
+async def test_a_game_without_index_plays_says_so(casino, preset, why):
+    await casino.admin("preset", name=preset)
+    assert why in text_of(await index_plays(casino))
+
+
+async def test_a_table_that_shuffles_every_round_has_no_use_for_index_plays(casino):
+    await casino.set(penetration=0)
+    assert "shuffles before every round" in text_of(await index_plays(casino))
+
+
+async def test_a_counting_hint_names_the_index_play(casino, stack):
+    stack("10S 3H 2D 10C")
+    await casino.set(hints="counting")
+    await casino.deal(casino.alice)
+    hint = await ask(casino, "hint")
+    assert "Index play: **Stand at +2 or more**" in text_of(hint)
+    assert "**Basic strategy**" in said(await tap(casino, hint, "Glossary"))

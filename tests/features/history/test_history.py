@@ -90,7 +90,7 @@ async def test_history_pages_and_opens_a_round_move_by_move(casino, stack):
         opened = await casino.alice.select(page, ["1-1"], custom_id=control(page, "history-open"))
     for part in (
         "Surrender: **no**",
-        "Alice: **Insure** for 50\n-# ✗ **No insurance** was best",
+        "Alice: **Insure** for 50\n-# ❌ **No insurance** was the best move",
         "Alice: **Split** on 16 → `3♠`",
         "Alice: **Stand** on 17 ⏰",
         "**Alice** **+50**",

@@ -40,7 +40,7 @@ async def play_the_daily(casino, who, misses=()):
 async def test_strategy_answers_at_once_costs_nothing_and_outlasts_a_restart(casino):
     drill = await ask(casino, "train")
     await tap(casino, drill)
-    assert re.match("✅ .*\n-# |❌ .* costs .* on a bet of 100.\n-# ", text_of(drill))
+    assert re.match("✅ .*\n-# |❌ .*\n-# .* on a bet of 100: ", text_of(drill))
     await casino.restart()
     await tap(casino, drill)
     assert " of 2)" in text_of(drill)
@@ -77,13 +77,13 @@ async def test_the_costliest_habits_are_named_and_drilled_until_they_are_right(c
     stats = await ask(casino, "stats")
     assert re.findall(r"\*\*Stand\*\* on (.*)\n-# (\d)", text_of(stats)) == [
         ("hard 11 against 6", "2"),
-        ("8 and 8 against 6", "1"),
+        ("a pair of 8s against 6", "1"),
         ("hard 12 against 8", "1"),
     ]
-    assert "costs you most" not in said(
+    assert "costliest mistakes" not in said(
         await casino.slash(casino.bob, "stats", member=casino.alice)
     )
-    drill = private_message(await tap(casino, stats, "Drill these"))
+    drill = private_message(await tap(casino, stats, "Practice these"))
     for label, left in (("Hit", 4), ("Split", 3), ("Hit", 2), ("Surrender", 1)):
         await tap(casino, drill, label)
         assert f"{left} left to fix" in text_of(drill)
@@ -96,7 +96,7 @@ async def test_the_costliest_habits_are_named_and_drilled_until_they_are_right(c
 
 async def test_a_streak_is_cheered_from_three_right_answers_and_a_miss_ends_it(casino, stack):
     await stand_on(casino, stack, TWELVE, ELEVEN, EIGHTS, ELEVEN, "10S 10H 6D 9C")
-    drill = private_message(await tap(casino, await ask(casino, "stats"), "Drill these"))
+    drill = private_message(await tap(casino, await ask(casino, "stats"), "Practice these"))
     cheers = []
     for label in ("Double", "Split", "Hit", "Stand", "Surrender"):
         await tap(casino, drill, label)
@@ -159,13 +159,22 @@ async def test_a_button_from_before_an_erasure_answers_no_new_question(casino):
     assert "didn't count" in said(await tap(casino, old, "Surrender"))
 
 
-async def test_a_mistake_that_came_of_a_short_balance_is_not_drilled(casino, stack):
-    stack("AS 4H 7D 10C 2S 9D")
-    hand = await casino.solo(casino.alice, 1000)
-    for move in ("Hit", "Stand"):
-        await tap(casino, hand, move)
-    assert "**Stand** was best" in said(await tap(casino, hand, "Review"))
-    assert "No mistakes to practice" in text_of(await ask(casino, "train", drill="mistakes"))
+@pytest.mark.parametrize(
+    ("cards", "moves", "habit"),
+    [
+        (ELEVEN, ["stand"], "**Stand** on hard 11 against 6\n-# 1 time · cost 492 chips"),
+        ("AS 4H 7D 10C 2S 9D", ["hit", "stand"], "**Hit** on soft 18 against 4"),
+    ],
+)
+async def test_a_mistake_counts_although_the_player_could_not_afford_the_best_move(
+    casino, stack, cards, moves, habit
+):
+    stack(cards)
+    await casino.solo(casino.alice, 1000)
+    for move in moves:
+        await casino.slash(casino.alice, move)
+    assert habit in text_of(await ask(casino, "stats"))
+    assert "1 left to fix" in text_of(await ask(casino, "train", drill="mistakes"))
 
 
 @pytest.mark.parametrize("table", ["solo", "tournament play"])
@@ -187,10 +196,10 @@ async def test_a_solo_player_can_ask_to_be_told_of_mistakes(casino, stack):
 
     stack(TWELVE, TWELVE, "8S 10H 7D 9C", "8S 10H 7D 9C", TWELVE)
     assert not await told("Stand")
-    await tap(casino, await ask(casino, "stats"), "Tell me of slips")
-    assert "on hard 12 against 8, **Hit** was best" in await told("Stand")
+    await tap(casino, await ask(casino, "stats"), "Coach me as I play")
+    assert "On hard 12 against 8, **Hit** was the best move" in await told("Stand")
     assert not await told("Surrender")
-    assert "The chart has Surrender, but those very cards tip it" in await told("Stand")
+    assert "Basic strategy says Surrender, but it doesn't look at your" in await told("Stand")
     await casino.set(hints="off")
     assert not await told("Stand")
 
@@ -203,9 +212,9 @@ async def test_a_move_from_the_chart_is_never_a_mistake(casino, stack, cards, mo
     hand = await casino.solo(casino.alice, 100)
     await casino.tap(casino.alice, hand, move)
     review = said(await tap(casino, hand, "Review"))
-    assert "✓ By the chart. Here **Hit** was finer" in review
-    assert "no slips" in review
-    assert "**100.0%** of 1 decision" in text_of(await ask(casino, "stats"))
+    assert "That's basic strategy. With these exact cards, **Hit** is slightly better" in review
+    assert "No mistakes" in review
+    assert "**100.0%** over 1 move" in text_of(await ask(casino, "stats"))
     assert "No mistakes to practice" in text_of(await ask(casino, "train", drill="mistakes"))
 
 

@@ -42,12 +42,13 @@ class Words:
         Move.INSURE: Phrase("Insure", "move"),
         Move.DECLINE: Phrase("No insurance", "move"),
     }
-    letters: Mapping[Move, Phrase] = {
-        Move.HIT: Phrase("H", "chart letter for Hit"),
-        Move.STAND: Phrase("S", "chart letter for Stand"),
-        Move.DOUBLE: Phrase("D", "chart letter for Double"),
-        Move.SPLIT: Phrase("P", "chart letter for Split"),
-        Move.SURRENDER: Phrase("R", "chart letter for Surrender"),
+    # The letters that printed charts use, which are the same in every language.
+    letters: Mapping[Move, str] = {
+        Move.HIT: "H",
+        Move.STAND: "S",
+        Move.DOUBLE: "D",
+        Move.SPLIT: "P",
+        Move.SURRENDER: "R",
     }
     meanings: Mapping[Move, Phrase] = {
         Move.HIT: Phrase("**Hit**: take another card."),

@@ -30,10 +30,10 @@ class Words(blackjack.Words):
         Move.DOUBLE: Phrase("Buy", "move"),
         Move.SPLIT: blackjack.Words.moves[Move.SPLIT],
     }
-    letters: Mapping[Move, Phrase] = {
-        Move.HIT: Phrase("T", "chart letter for Twist"),
-        Move.STAND: Phrase("S", "chart letter for Stick"),
-        Move.DOUBLE: Phrase("B", "chart letter for Buy"),
+    letters: Mapping[Move, str] = {
+        Move.HIT: "T",
+        Move.STAND: "S",
+        Move.DOUBLE: "B",
         Move.SPLIT: blackjack.Words.letters[Move.SPLIT],
     }
     meanings: Mapping[Move, Phrase] = {
