@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from discord import Interaction, Member, app_commands
 from discord.app_commands import locale_str
@@ -151,7 +152,8 @@ class CoachingCog(commands.Cog):
         plays = await self.worker.run(
             jobs.index_plays, rules, priority=Priority.CHART, asker=reply.person.id
         )
-        return index_plays.index_page(plays, rules, start)
+        page_from = partial(index_plays.INDEX_PAGE, chart_words.chart_key(rules))
+        return index_plays.index_page(plays, rules, start, page_from)
 
     async def _show_stats(self, reply: Reply, person: Person) -> None:
         await reply.acknowledge()

@@ -1,6 +1,6 @@
 """The page of `/blackjack strategy` that lists a game's Hi-Lo index plays."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.features.coaching.chart_words import chart_key
 from bot.features.coaching.glossary import glossary_button
@@ -52,9 +52,11 @@ def why_no_index_plays(rules: Rules, *, shoe_lasts: bool) -> Layout | None:
     )
 
 
-def index_page(plays: Sequence[IndexPlay], rules: Rules, start: int) -> Layout:
-    """The plays from position `start`, the most valuable first."""
-    key, end, whole = chart_key(rules), start + PLAYS_A_PAGE, sum(play.worth for play in plays)
+def index_page(
+    plays: Sequence[IndexPlay], rules: Rules, start: int, page_from: Callable[[int], str]
+) -> Layout:
+    """The plays from position `start`. `page_from` gives the id of a button to another page."""
+    end, whole = start + PLAYS_A_PAGE, sum(play.worth for play in plays)
     introduction = _(
         "These moves change with the Hi-Lo **true count**. The most valuable come first. For every "
         "other hand, follow basic strategy."
@@ -69,8 +71,8 @@ def index_page(plays: Sequence[IndexPlay], rules: Rules, start: int) -> Layout:
         ),
         lines(f"-# {_method(rules)}", short_deck_note(rules), f"-# {headline(rules)}"),
         pager(
-            INDEX_PAGE(key, max(0, start - PLAYS_A_PAGE)) if start else None,
-            INDEX_PAGE(key, end) if end < len(plays) else None,
+            page_from(max(0, start - PLAYS_A_PAGE)) if start else None,
+            page_from(end) if end < len(plays) else None,
             (pgettext("page", "Back"), pgettext("page", "More")),
         ),
         row(glossary_button()),

@@ -112,7 +112,7 @@ def _wrong_move(graded: GradedMove, rules: Rules) -> str:
     # Translators: As in "Round 9, hard 16 against 10: you chose Hit. The best move was Stand."
     miss = _("Round {round}, {spot}: you chose {move}. The best move was **{best}**.").format(
         round=graded.round,
-        spot=spot_in_words(graded.spot, position),
+        spot=spot_in_words(graded.spot, position.rules),
         move=move_at(position, graded.move),
         best=move_at(position, graded.right_move),
     )
