@@ -70,6 +70,9 @@ class Reason(StrEnum):
     STARTING_CHIPS = auto()
     DAILY = auto()
     RESCUE = auto()
+    QUEST = auto()
+    PURCHASE = auto()
+    PURCHASE_REFUNDED = auto()  # For a role that could not be given.
     GIFT = auto()
     GRANT = auto()
     TAKE = auto()

@@ -21,7 +21,7 @@ class Currency(NamedTuple):
 
 
 class Economy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A server's settings for free chips, gifts, the leaderboard and home games."""
+    """A server's settings for free chips, gifts, the leaderboard, home games and the shop."""
 
     starting_chips: WholeChips = 1_000
     daily_chips: WholeChips = 200
@@ -33,6 +33,8 @@ class Economy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     gift_account_days: Annotated[int, Meta(ge=0, le=3_650, extra={"unit": "days"})] = 30
     leaderboard: bool = True
     home_games: bool = True
+    quest_chips: WholeChips = 100
+    shop: bool = True
     currency_name: str = ""
     currency_emoji: str = ""
 

@@ -1,4 +1,4 @@
-"""How often solo rounds may be posted to a channel."""
+"""How often solo rounds and profiles may be posted to a channel."""
 
 from collections import deque
 from typing import NamedTuple
@@ -13,12 +13,12 @@ MOST_FOR_A_MEMBER, MOST_FOR_A_CHANNEL = 1, 4
 
 
 class SharedRound(NamedTuple):
-    """A solo round that a player posted to a channel, and when."""
+    """A solo round or a profile that a player posted to a channel, and when."""
 
     at: float
     channel_id: int
     player: PlayerId
-    round: RoundId
+    round: RoundId | None = None  # None for a profile.
 
 
 class ShareLimit:
@@ -32,7 +32,7 @@ class ShareLimit:
         recent = self._recent
         while recent and recent[0].at <= share.at - WINDOW_SECONDS:
             recent.popleft()
-        if any(each.round == share.round for each in recent):
+        if share.round and any(each.round == share.round for each in recent):
             raise Refusal(SessionWhy.SHARED_ALREADY)
         own = [each.at for each in recent if each.player == share.player]
         here = [each.at for each in recent if each.channel_id == share.channel_id]

@@ -39,6 +39,7 @@ class ActionKind(StrEnum):
     MANAGER_ROLE = auto()
     REQUIRED_ROLE = auto()
     CHAMPION_ROLE = auto()
+    ROLE_PRICE = auto()
     LOG_CHANNEL = auto()
     WINNERS_CHANNEL = auto()
     CHANNEL_ADDED = auto()

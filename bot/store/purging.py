@@ -35,6 +35,7 @@ _EXPIRED = (
     deletion("recent_gifts", "rowid", "at <= :gifts_before"),
     deletion("daily_tries", "rowid", "day < :day - 1"),
     deletion("dailies", "rowid", "day < :day - 1"),
+    deletion("erased_quests", "rowid", "day < :day"),
     deletion("scores", "server_id, user_id, week", "week > 0 AND week < :week - 1"),
 )
 
@@ -64,6 +65,6 @@ def _delete_some_of_the_ledger(db: Connection, server_id: int) -> bool:
 
 
 def delete_some_expired(db: Connection, now: int) -> bool:
-    """Delete breaks, gifts, puzzles and weeks that are over. Returns whether more may be left."""
+    """Delete breaks, gifts, days and weeks that are over. Returns whether more may be left."""
     gifts_before, week = now - GIFT_SECONDS, scores.week_of(now)
     return change_some(db, _EXPIRED, now=now, gifts_before=gifts_before, week=week, day=day_of(now))

@@ -11,6 +11,7 @@ import sys
 import time
 
 from bot.game.variants import PRESETS
+from bot.ui.discord import emojis
 from tests.benchmarks.small_host import MOST_DRAWING, megabytes
 from tests.benchmarks.speed import loopback, start
 from tests.wire.messages import buttons_of, text_of, walk
@@ -151,7 +152,7 @@ async def measure_answers(fake, learners, answers_a_second):
 
 
 async def measure(fake, bot):
-    await until(lambda: len(fake.emojis) == 53)
+    await until(lambda: len(fake.emojis) == len(emojis.pictures()))
     await deal_a_hand(fake)
     for worker in bot.children():  # The next job starts a new one, with nothing cached.
         worker.kill()

@@ -8,6 +8,7 @@ import random
 import statistics
 import time
 
+from bot.ui.discord import emojis
 from tests.benchmarks.speed import loopback, start
 from tests.wire.messages import buttons_of, walk
 from tests.wire.player import SURE_TAP_SECONDS, until
@@ -37,7 +38,7 @@ async def learn(fake, user, drill, preset):
 async def main():
     async with loopback() as fake:
         await start(fake)
-        await until(lambda: len(fake.emojis) == 53)
+        await until(lambda: len(fake.emojis) == len(emojis.pictures()))
         for drill, preset in RUNS:
             learners = (learn(fake, 1 + n, drill, preset) for n in range(LEARNERS))
             waits = [wait for own in await asyncio.gather(*learners) for wait in own]

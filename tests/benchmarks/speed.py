@@ -21,6 +21,7 @@ import psutil
 from bot.store import audit
 from bot.store.schema import snapshot_of
 from bot.store.tables import every_id, load_readable
+from bot.ui.discord import emojis
 from tests.benchmarks import long_history
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of
@@ -54,7 +55,7 @@ async def start(fake, *program):
 
 
 async def prepare(fake):
-    await until(lambda: len(fake.emojis) == 53)
+    await until(lambda: len(fake.emojis) == len(emojis.pictures()))
     await make_players_rich(fake)
 
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.pictures.card_backs import DESIGNS
 from bot.scheduler import LASTING_WAITS
 from bot.ui.discord.emojis import pictures
 
@@ -37,7 +38,7 @@ async def test_an_upload_picks_up_where_it_stopped_with_text_cards_meanwhile(cas
 
 
 def test_the_pictures_meet_discords_limits():
-    assert len(pictures()) == len(set(pictures().values())) == 53
+    assert len(pictures()) == len(set(pictures().values())) == 53 + len(DESIGNS)
     for name, image in pictures().items():
         assert re.fullmatch(r"\w{2,32}", name)
         assert len(image) < 256 * 1024
@@ -48,7 +49,7 @@ async def test_one_rejected_picture_is_logged_and_holds_up_no_other(casino, capl
     uploaded.clear()
     casino.env.inject_error("POST", "*/emojis", status=400, code=50035)
     await casino.restart()
-    assert len(uploaded) == 52
+    assert len(uploaded) == len(pictures()) - 1
     assert "50035" in caplog.text
     await casino.wait(LASTING_WAITS[0])
-    assert len(uploaded) == 53
+    assert len(uploaded) == len(pictures())

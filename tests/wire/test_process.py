@@ -15,6 +15,7 @@ import pytest
 import uv
 
 from bot import __version__
+from bot.ui.discord import emojis
 from tests.wire import fake_discord
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
@@ -71,7 +72,7 @@ async def test_an_installed_bot_is_killed_in_mid_hand_and_finishes_it(installed,
             return fake.spawn(program, python=installed / "python", cwd=tmp_path)
 
         bot = await start()
-        await until(lambda: len(fake.emojis) == 53)
+        await until(lambda: len(fake.emojis) == len(emojis.pictures()))
         table = await open_table(fake)
         for _ in range(3):
             await reach_a_decision(fake, table)

@@ -16,6 +16,9 @@ REASONS = {
     Reason.STARTING_CHIPS: Phrase("starting balance", "why chips moved"),
     Reason.DAILY: Phrase("daily", "why chips moved"),
     Reason.RESCUE: Phrase("rescue", "why chips moved"),
+    Reason.QUEST: Phrase("quests", "why chips moved"),
+    Reason.PURCHASE: Phrase("purchase", "why chips moved"),
+    Reason.PURCHASE_REFUNDED: Phrase("purchase refunded", "why chips moved"),
     Reason.GIFT: Phrase("gift", "why chips moved"),
     Reason.GRANT: Phrase("grant", "why chips moved"),
     Reason.TAKE: Phrase("take", "why chips moved"),
@@ -67,6 +70,7 @@ ACTIONS = {
     ActionKind.MANAGER_ROLE: Phrase("manager role", "admin action"),
     ActionKind.REQUIRED_ROLE: Phrase("required role", "admin action"),
     ActionKind.CHAMPION_ROLE: Phrase("champion's role", "admin action"),
+    ActionKind.ROLE_PRICE: Phrase("role's price", "admin action"),
     ActionKind.LOG_CHANNEL: Phrase("log channel", "admin action"),
     ActionKind.WINNERS_CHANNEL: Phrase("winners' channel", "admin action"),
     ActionKind.CHANNEL_ADDED: Phrase("channels", "admin action"),
@@ -132,6 +136,8 @@ def action_in_words(action: AdminAction) -> str:
             return _("{admin} changed the channel for weekly winners").format(admin=admin)
         case ActionKind.LANGUAGE:
             return _("{admin} changed the language").format(admin=admin)
+        case ActionKind.ROLE_PRICE:
+            return _("{admin} changed a role's price in the shop").format(admin=admin)
         case ActionKind.TIME_ZONE:
             return _("{admin} changed the time zone").format(admin=admin)
         case ActionKind.CHANNEL_ADDED | ActionKind.CHANNEL_REMOVED | ActionKind.ANY_CHANNEL:
@@ -196,6 +202,9 @@ def details_in_words(action: AdminAction, *, mentions: bool) -> str:
             scope = channel(details.channel_id) if details.channel_id else whole_server
             changes = _changes(details, write_value) or _("no change")
             return f"{scope}: {changes}"
+        case ActionKind.ROLE_PRICE:
+            price = chips(details.chips) if details.chips else _("not for sale")
+            return f"{role(details.role_id)}: {price}"
         case ActionKind.MANAGER_ROLE | ActionKind.CHAMPION_ROLE:
             return replaced(role, details.role_id)
         case ActionKind.REQUIRED_ROLE:

@@ -22,13 +22,18 @@ def with_an_offer(text: str, current_role_id: int) -> Layout:
     return layout(text, offer, below=[row(create_button(current_role_id))])
 
 
-def cannot_check(role_id: int, hidden_channels: int, current_role_id: int) -> Layout:
-    """Ask whether to use a role whose powers the bot cannot check in every channel."""
-    doubt = ngettext(
+def doubt_about(role_id: int, hidden_channels: int) -> str:
+    """The warning about a role whose powers the bot cannot check in every channel."""
+    return ngettext(
         "⚠️ I can't see {count} channel here, so I can't check whether {role} moderates it.",
         "⚠️ I can't see {count} channels here, so I can't check whether {role} moderates them.",
         hidden_channels,
     ).format(count=number(hidden_channels), role=f"<@&{role_id}>")
+
+
+def cannot_check(role_id: int, hidden_channels: int, current_role_id: int) -> Layout:
+    """Ask whether to use a role whose powers the bot cannot check in every channel."""
+    doubt = doubt_about(role_id, hidden_channels)
     advice = _(
         "Every champion would get this role's permissions. A new role is safer, and I can create "
         "one. Nothing has changed yet."

@@ -11,6 +11,7 @@ from bot.game.people import Person
 from bot.game.round import Phase
 from bot.game.rules import Look, Rules
 from bot.game.shoe import shoe_size
+from bot.game.table.decor import PLAIN_DECOR, Decor
 from bot.game.table.modes.home import HomeGame, HomeView
 from bot.game.table.modes.practice import Practice
 from bot.game.table.modes.solo import SoloHouse
@@ -39,6 +40,7 @@ class DealtView(Struct, frozen=True):
     premiums: tuple[Chips, ...] = ()
     for_stacks: bool = False  # It is played for a game's own chips, and not the server's.
     several_hands: bool = False  # Whether there are several seats, and all are one player's.
+    decor: Decor = PLAIN_DECOR
 
     def while_the_dealer_draws(self, cards: int) -> "DealtView":
         """The settled round as it stood when the dealer had `cards` cards, with no result."""
@@ -201,6 +203,7 @@ def view_table(
     standing: Standing | None = None,
     result_notes: Iterable[ResultNote] = (),
     front_door: FrontDoor | None = None,
+    decor: Decor = PLAIN_DECOR,
 ) -> TableView:
     """The public view of a table. `funds` holds its players' wallets."""
     dealt = table.dealt
@@ -217,7 +220,7 @@ def view_table(
         rules=table.rules,
         players=table.players,
         line=tuple([waiter.person for waiter in table.line]),
-        dealt=_view_dealt(dealt, funds, table) if dealt else None,
+        dealt=_view_dealt(dealt, funds, table, decor) if dealt else None,
         recap=table.recap,
         notices=table.notices,
         clocks=table.clocks(),
@@ -249,7 +252,9 @@ def view_table(
     )
 
 
-def _view_dealt(dealt: Dealt, funds: Mapping[PlayerId, Chips], table: Table) -> DealtView:
+def _view_dealt(
+    dealt: Dealt, funds: Mapping[PlayerId, Chips], table: Table, decor: Decor
+) -> DealtView:
     premiums = []
     if dealt.round.phase is Phase.INSURANCE:
         for person in dealt.people:
@@ -267,6 +272,7 @@ def _view_dealt(dealt: Dealt, funds: Mapping[PlayerId, Chips], table: Table) -> 
         tuple(premiums),
         for_stacks=bool(dealt.dealer or table.pool),
         several_hands=dealt.several_hands,
+        decor=decor,
     )
 
 

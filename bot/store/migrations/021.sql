@@ -40,3 +40,69 @@ WHERE (server_id, pool_id) IN (SELECT server_id, id FROM pools WHERE kind = 'qua
             SELECT table_id FROM rounds CROSS JOIN results ON round_id = id WHERE seat > 0
         )
     );
+
+-- ==== Quests, levels and the shop
+
+-- `bot/features/rewards/progress.py` describes these columns.
+CREATE TABLE progress (
+    server_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    experience INTEGER NOT NULL,
+    unclaimed INTEGER NOT NULL CHECK (unclaimed >= 0),
+    day INTEGER NOT NULL,
+    experience_today INTEGER NOT NULL,
+    days_played INTEGER NOT NULL,
+    recent_days INTEGER NOT NULL,
+    best_hand BLOB NOT NULL,
+    announced_in TEXT NOT NULL,
+    counts TEXT NOT NULL,  -- A JSON object. The rest are JSON lists of keys.
+    finished_today TEXT NOT NULL,
+    achievements TEXT NOT NULL,
+    news TEXT NOT NULL,
+    announced TEXT NOT NULL,
+    PRIMARY KEY (server_id, user_id),
+    FOREIGN KEY (server_id, user_id) REFERENCES members ON DELETE CASCADE
+) STRICT;
+
+-- The quests that a member had finished on the day that they erased their data.
+CREATE TABLE erased_quests (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    user_hash BLOB NOT NULL,
+    day INTEGER NOT NULL,
+    finished TEXT NOT NULL,  -- Their keys, with spaces between.
+    UNIQUE (server_id, user_hash)
+) STRICT;
+
+CREATE TABLE outfits (
+    server_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    card_back TEXT NOT NULL,
+    felt TEXT NOT NULL,
+    title TEXT NOT NULL,
+    PRIMARY KEY (server_id, user_id),
+    FOREIGN KEY (server_id, user_id) REFERENCES members ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE bought_items (
+    server_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    item TEXT NOT NULL,
+    PRIMARY KEY (server_id, user_id, item),
+    FOREIGN KEY (server_id, user_id) REFERENCES members ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE bought_roles (
+    server_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    role_id INTEGER NOT NULL,
+    refund INTEGER,  -- What they get back if the role cannot be given. NULL once it has been.
+    PRIMARY KEY (server_id, user_id, role_id),
+    FOREIGN KEY (server_id, user_id) REFERENCES members ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE role_prices (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    role_id INTEGER NOT NULL,
+    price INTEGER NOT NULL CHECK (price > 0),
+    PRIMARY KEY (server_id, role_id)
+) STRICT, WITHOUT ROWID;

@@ -15,19 +15,25 @@ from bot.ui.words.language import ENGLISH, speaking
 
 log = logging.getLogger(__name__)
 
+_FOLDER = resources.files("bot.pictures.deck")
+# The keys of the card backs that players can choose, besides the usual one.
+_OTHER_BACKS = sorted(
+    found[1] for file in _FOLDER.iterdir() if (found := re.fullmatch(r"back-(\w+)\.png", file.name))
+)
+
 
 def pictures() -> dict[str, bytes]:
-    """The picture of each card in order, then the back, keyed by emoji name.
+    """The picture of each card in order, then the usual back and the others, by emoji name.
 
     The names are words that a screen reader can say. An emoji's picture cannot be changed, so a
     redrawn deck needs new names.
     """
-    folder = resources.files("bot.pictures.deck")
     with speaking(ENGLISH):
-        names = [*map(card_name, ALL_CARDS), face_down_name()]
+        files = {card_name(card): CODES[card] for card in ALL_CARDS} | {face_down_name(): "back"}
+        files |= {f"{face_down_name()}_{design}": f"back-{design}" for design in _OTHER_BACKS}
     return {
-        re.sub("[ -]", "_", name): (folder / f"{code}.png").read_bytes()
-        for name, code in zip(names, (*CODES, "back"), strict=True)
+        re.sub("[ -]", "_", name): (_FOLDER / f"{file}.png").read_bytes()
+        for name, file in files.items()
     }
 
 
@@ -40,9 +46,12 @@ class Deck:
     async def upload(self, client: discord.Client) -> None:
         """Upload any card emojis that the application lacks, and then start using the emojis."""
         try:
-            self.styles = (Style(emojis=await _upload_missing(client)), PLAIN, TERSE)
+            emojis = await _upload_missing(client)
         except InvalidBody as error:
             raise OutsideFailure(error) from None
+        deck, backs = emojis[: len(ALL_CARDS) + 1], emojis[len(ALL_CARDS) + 1 :]
+        other_backs = tuple(zip(_OTHER_BACKS, backs, strict=True))
+        self.styles = (Style(deck, other_backs), PLAIN, TERSE)
 
 
 async def _upload_missing(client: discord.Client) -> tuple[str, ...]:

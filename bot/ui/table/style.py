@@ -6,6 +6,7 @@ from typing import Self
 
 from bot.game.cards import RANKS, Card, rank, suit
 from bot.game.people import NOBODY, Person
+from bot.game.table.decor import Decor
 from bot.ui.words.cards import card_name, face_down_name
 from bot.ui.words.language import _
 from bot.ui.words.text import (
@@ -29,6 +30,7 @@ class Style:
     """One way of writing cards and players' names."""
 
     emojis: tuple[str, ...] = ()  # One for each card, then the back.
+    other_backs: tuple[tuple[str, str], ...] = ()  # Each further design's key, and its emoji.
     terse: bool = False  # For a table so crowded that it would pass Discord's limit on text.
     spoken: bool = False  # For a screen reader.
     namesakes: frozenset[str] = (
@@ -41,6 +43,11 @@ class Style:
         if len(set(names)) == len(names):
             return self
         return replace(self, namesakes=frozenset(name for name in names if names.count(name) > 1))
+
+    def with_back(self, design: str) -> Self:
+        """A style whose face-down cards have this design, if it draws them as emojis."""
+        emoji = dict(self.other_backs).get(design) if design else None
+        return replace(self, emojis=(*self.emojis[:-1], emoji)) if emoji else self
 
     def cards(self, cards: Iterable[Card], face_down: int = 0) -> str:
         if self.emojis:
@@ -57,6 +64,14 @@ class Style:
         if person.id and not person.name:  # Imported without one, and yet to use the bot.
             return f"<@{person.id}>"
         return self._label(person, verbatim(person.name, 10 if self.terse else None))
+
+    def titled(self, person: Person, decor: Decor) -> str:
+        """A player's name in bold, followed by any title that they wear."""
+        name = f"**{self.name(person)}**"
+        title = decor.title_of(person.id) if decor.titles and not self.terse else ""
+        if not title:
+            return name
+        return f"{name} ({title})" if self.spoken else f"{name} *{title}*"
 
     def unescaped_name(self, person: Person) -> str:
         """A player's name without Markdown escapes, for a picture or its description."""

@@ -221,6 +221,14 @@ WORDING = {
         Phrase("Members can host their own games, with one of them as the dealer."),
         _YES_NO,
     ),
+    "quest_chips": Wording(
+        Phrase("Quest reward"), Phrase("What each of a member's three daily quests pays."), _OFF
+    ),
+    "shop": Wording(
+        Phrase("Shop", "option"),
+        Phrase("Members can buy card backs, felts, titles and the roles that you sell."),
+        _YES_NO,
+    ),
     "currency_name": Wording(
         Phrase("Currency name"),
         Phrase("What amounts are counted in. It follows every number as you type it here."),
