@@ -5,6 +5,7 @@ question, and stores the result.
 """
 
 import secrets
+from functools import partial
 from typing import Literal
 
 from discord import Interaction, app_commands
@@ -15,20 +16,21 @@ from msgspec.structs import replace
 from bot.client import BlackjackBot
 from bot.engine import games, solo
 from bot.features.coaching.chart_words import rules_of_chart
+from bot.features.coaching.index_plays import index_page
 from bot.features.coaching.messages import CHART_MASTERY, MASTERY, picture_files
 from bot.features.coaching.statistics import DRILL_HABITS
 from bot.features.training import home, jobs, routes, service
 from bot.features.training import messages as layouts
 from bot.features.training import store as stored
 from bot.features.training.daily_puzzle import shared_daily
-from bot.features.training.jobs import Graded
+from bot.features.training.jobs import Graded, index_rules
 from bot.features.training.service import DrillStatus
 from bot.features.training.store import Worksheet
 from bot.game.hand import Move
 from bot.game.parsing.options import RULE_OPTIONS, parse_value
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules
-from bot.game.training import CountStep, Drill, KeepCount, Progress, day_of
+from bot.game.training import CountStep, Decide, Drill, KeepCount, Lesson, Progress, day_of
 from bot.odds.rules import odds_rules
 from bot.pictures.labels import Highlights
 from bot.session.ports import Undelivered
@@ -38,6 +40,7 @@ from bot.ui.layout.components import Layout, chosen
 from bot.ui.words import suggestions
 from bot.ui.words.charts import mastery_labels
 from bot.ui.words.options import find_preset, preset_name
+from bot.worker import jobs as worker_jobs
 from bot.worker import pictures
 from bot.worker.pool import Priority
 from cogs.practice import PracticeCog
@@ -58,6 +61,8 @@ class TrainingCog(commands.Cog):
         bot.router.add(layouts.ANSWER, self.answer_clicked)
         bot.router.add(layouts.NEXT, self.next_clicked)
         bot.router.add(routes.OPEN, self.open_clicked)
+        bot.router.add(routes.INDEX_PLAYS, self.index_plays_clicked)
+        bot.router.add(routes.INDEX_PAGE, self.index_page_clicked)
         bot.router.add(layouts.STEP, self.step_chosen)
         bot.router.add(layouts.SHARE_DAILY, self.share_clicked)
         bot.router.add(DRILL_HABITS, self.habits_clicked)
@@ -152,11 +157,27 @@ class TrainingCog(commands.Cog):
             await reply.replace(await self._turn(reply, sheet, preset, answer))
 
     async def next_clicked(self, reply: Reply, drill: Drill, preset: str, ticket: int) -> None:
-        """Show the next cards of a counting question."""
+        """Go on from a lesson to its first question, or to a counting question's next cards."""
         sheet = await self._worksheet_if_current(reply, drill, preset, ticket)
-        if sheet and isinstance(asked := sheet.progress.question, KeepCount):
+        if sheet and isinstance(sheet.progress.question, Lesson):
+            await reply.replace(await self._turn(reply, sheet, preset, None))
+        elif sheet and isinstance(asked := sheet.progress.question, KeepCount):
             after = replace(sheet.progress, question=replace(asked, showing=asked.showing + 1))
             await reply.replace(await self._record(reply, sheet, after, preset, None))
+
+    async def index_plays_clicked(self, reply: Reply, preset: str) -> None:
+        await reply.say(await self._index_page(reply, preset, start=0))
+
+    async def index_page_clicked(self, reply: Reply, preset: str, start: int) -> None:
+        await reply.replace(await self._index_page(reply, preset, start))
+
+    async def _index_page(self, reply: Reply, preset: str, start: int) -> Layout:
+        """A page of the index plays that the count drill asks about."""
+        rules = index_rules(await self._rules(reply, preset))
+        plays = await self.worker.run(
+            worker_jobs.index_plays, rules, priority=Priority.CHART, asker=reply.person.id
+        )
+        return index_page(plays, rules, start, partial(routes.INDEX_PAGE, preset))
 
     async def share_clicked(self, reply: Reply, day: int) -> None:
         """Post the player's result in the daily drill to the channel."""
@@ -206,7 +227,10 @@ class TrainingCog(commands.Cog):
             day_of(self.engine.now()),
             len(sheet.daily),
         )
-        if progress.ticket == ticket and progress.drill is drill and not has_moved_on:
+        # Release 0.2.0 asked about the count with a question that had no index.
+        is_obsolete = drill is Drill.COUNT and isinstance(progress.question, Decide)
+        is_current = progress.ticket == ticket and progress.drill is drill
+        if is_current and not (has_moved_on or is_obsolete):
             return sheet
         await reply.replace(await self._open(reply, drill, preset))
         await reply.say(layouts.question_gone())
@@ -221,6 +245,7 @@ class TrainingCog(commands.Cog):
         progress = replace(
             sheet.progress,
             drill=drill,
+            question=None,
             day=day_of(self.engine.now()),
             right=0,
             answered=0,

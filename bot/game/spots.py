@@ -60,7 +60,6 @@ class Position(Struct, frozen=True, omit_defaults=True):
     shown: tuple[Card, ...]  # The dealer's face-up cards.
     hands: int = 1  # How many hands the seat has, after any splits.
     insurance: bool = False  # Whether the decision is about insurance.
-    seen: bytes = b""  # Earlier cards of the shoe, if they are to be counted.
 
     @classmethod
     def at(cls, view: RoundView, seat: int) -> "Position":
@@ -78,7 +77,7 @@ class Position(Struct, frozen=True, omit_defaults=True):
         dealer = Hand((*self.shown, 0, 0)[:2])  # The view leaves out those that are face down.
         seats = (Seat(NOMINAL_BET, (*played, hand)),)
         phase = Phase.INSURANCE if self.insurance else Phase.TURNS
-        return view_round(Round(self.rules, StackedShoe(b"", self.seen), dealer, seats, phase))
+        return view_round(Round(self.rules, StackedShoe(b""), dealer, seats, phase))
 
 
 def spot_of(hand: Hand, shown: tuple[Card, ...], moves: tuple[Move, ...]) -> Spot:

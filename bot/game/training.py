@@ -65,7 +65,21 @@ class Divide(Struct, frozen=True, tag="true"):
     choices: tuple[int, ...]
 
 
-Question = Decide | KeepCount | Divide
+class DecideByCount(Struct, frozen=True, tag="index"):
+    """A question that asks for the move that the index plays call for, at a true count."""
+
+    position: Position
+    true_count: int
+
+
+class Lesson(Struct, frozen=True, tag="lesson"):
+    """The explanation that stands in place of a question, before a step of the counting drill."""
+
+    step: CountStep
+    rules: Rules
+
+
+Question = Decide | KeepCount | Divide | DecideByCount | Lesson
 
 
 class Skill(Struct, frozen=True, array_like=True):

@@ -157,7 +157,8 @@ def _dealt(
     for each in hands:
         cards, chance = each.hand.cards, each.chance * each.play_chance
         true_count = (running + running_count(cards)) * deck / (unseen - len(cards))
-        unsplit = {move: gain for move, gain in each.gains.items() if move is not Move.SPLIT}
+        unsplit = dict(each.gains)
+        unsplit.pop(Move.SPLIT, None)
         is_pair = _is_pair(rules, each, value_of(cards[0]))
         if is_pair:
             as_a_pair = spot_of(each.hand, each.shown, (Move.SPLIT,))

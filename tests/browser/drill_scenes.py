@@ -27,12 +27,12 @@ async def drills(casino, stack):
             private_message(await casino.tap(alice, drill, "My progress")),
         )
     drill = await train(drill="count")
-    await answer(drill)
-    yield "running", alice, drill
-    for step in ("true", "decisions"):
+    for step in ("running", "true", "decisions"):
         with casino.patience(12):
             await alice.select(drill, [step], custom_id=control(drill, "drill-step"))
-        await answer(drill)
+        yield f"{step} lesson", alice, drill
+        for _ in range(2):
+            await answer(drill)
         yield step, alice, drill
     drill = await train(drill="daily")
     for _ in range(5):

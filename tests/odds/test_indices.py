@@ -114,14 +114,14 @@ def test_a_hand_that_is_near_a_bonus_keeps_to_basic_strategy():
 
 
 def after_dealing(asked, pairs):
-    """The position once a third of each rank has gone, and then more low or high cards."""
+    """The position's view once a third of each rank has gone, and then more low or high cards."""
     deck = variant_of(asked.rules).deck
     seen = Counter(deck * 2)
     extra = sorted((card for card in deck if tag(card) * pairs > 0), key=suit)
     spared = sorted((card for card in deck if tag(card) * pairs < 0), key=suit)
     seen.update(extra[: abs(pairs)])
     seen.subtract(spared[: abs(pairs)])
-    return replace(asked, seen=bytes(seen.elements()))
+    return replace(asked.view(), seen=bytes(seen.elements()))
 
 
 @pytest.mark.parametrize("preset", ["classic", "european", "spanish", "free-bet"])
@@ -131,11 +131,12 @@ def test_playing_by_the_indices_gives_up_almost_nothing_to_the_solver(preset):
     spots = {play.spot for play in index_plays(rules)[:30]}
     for topic in (each for each in topics(rules) if each.spot in spots):
         for pairs in (-10, -5, 5, 10):
-            asked = after_dealing(deal(rules, topic.hands, chance), pairs)
+            asked = deal(rules, topic.hands, chance)
+            view = after_dealing(asked, pairs)
             if variant_of(rules).bonuses and len(set(map(suit, asked.hand.cards))) == 1:
                 continue  # Like the chart, an index knows nothing of a suited bonus.
-            gains = advise(asked.view(), 0, counting=True).gains
-            counted = move_at_count(asked, count_at(asked.view()).true)
+            gains = advise(view, 0, counting=True).gains
+            counted = move_at_count(asked, count_at(view).true)
             by_index.append(max(gains.values()) - gains[counted.move])
             by_chart.append(max(gains.values()) - gains[counted.basic])
     assert max(by_index) < 200  # Of 10,000.

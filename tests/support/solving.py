@@ -6,7 +6,7 @@ from random import Random
 import msgspec
 
 from bot.features.training import jobs
-from bot.features.training.drills import count, daily, syllabus
+from bot.features.training.drills import daily, syllabus
 from bot.features.training.store import Worksheet
 from bot.game.hand import Move
 from bot.game.play import act, deal
@@ -15,7 +15,7 @@ from bot.game.records.record import Script
 from bot.game.records.replay import replay
 from bot.game.round import Action
 from bot.game.shoe import StackedShoe
-from bot.game.training import CountStep, Drill, Progress
+from bot.game.training import CountStep, Drill, Lesson, Progress
 from bot.game.variants import variant_of
 from bot.odds import advice, chart, dealer, edge, indices, steps, tree
 from bot.worker import pictures
@@ -24,7 +24,6 @@ CACHES = (
     advice._price_hand,
     chart.solved_columns,
     chart._strategy_chart,
-    count._swayed,
     daily.hands_of,
     dealer.dealer_of,
     edge._game_ev,
@@ -42,8 +41,9 @@ def forget_everything():
 
 
 def opening(rules, drill, step=CountStep.DECISIONS, mistakes=(), seed=0):
-    """The job that opens a drill. With the default seed, the count does not ask about insurance."""
-    sheet = Worksheet(Progress(drill=drill, count_step=step, day=20_000), list(mistakes), "")
+    """The job that asks a drill's first question. In the count drill, that follows the lesson."""
+    progress = Progress(drill=drill, count_step=step, question=Lesson(step, rules), day=20_000)
+    sheet = Worksheet(progress, list(mistakes), "")
     return partial(jobs.take_turn, sheet, rules, None, seed)
 
 

@@ -44,6 +44,7 @@ def use_everything(rules, run):
     run(answering(rules, Drill.MISTAKES, question, move))
     run(partial(drills.mastery, rules, {}))
     run(partial(jobs.chart, rules))
+    run(partial(jobs.index_plays, rules))
     run(partial(jobs.house_edge, rules))
     run(partial(jobs.review, played_round(rules)))
 
@@ -89,6 +90,7 @@ def test_jobs_that_take_turns_give_the_same_answers_as_whole_ones():
         opening(SINGLE_DECK, Drill.COUNT),
         opening(PONTOON, Drill.COUNT),
         partial(jobs.chart, SINGLE_DECK),
+        partial(jobs.index_plays, SINGLE_DECK),
         partial(jobs.house_edge, SINGLE_DECK),
         partial(jobs.outcomes, rounds, 1),
     ]

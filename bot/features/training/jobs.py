@@ -11,31 +11,36 @@ from msgspec.structs import replace
 from bot.features.training.store import Worksheet
 from bot.game.counting import running_count
 from bot.game.hand import Move
-from bot.game.rules import Rules
+from bot.game.rules import CLASSIC, Rules
 from bot.game.spots import Spot
 from bot.game.training import (
     DAILY_HANDS,
     RIGHT_TO_MOVE_UP,
     CountStep,
     Decide,
+    DecideByCount,
     Divide,
     Drill,
-    Grade,
     KeepCount,
+    Lesson,
     Progress,
     Question,
     Skill,
 )
-from bot.odds.results import Verdict
+from bot.odds.results import CountedMove, Verdict
+from bot.odds.rules import has_index_plays
+
+Answerable = Decide | KeepCount | Divide | DecideByCount  # Every question but a lesson.
 
 
 class Graded(NamedTuple):
     """A question, with how the player's answer was graded."""
 
-    question: Question
+    question: Answerable
     is_right: bool
     verdict: Verdict | None = None  # For a question about a move.
     number: int = 0  # The right answer to a question about the count.
+    counted: CountedMove | None = None  # The right answer to a question about an index play.
 
 
 class Turn(NamedTuple):
@@ -56,7 +61,7 @@ class Mastery(NamedTuple):
 def take_turn(sheet: Worksheet, rules: Rules, answer: Move | int | None, seed: int) -> Turn:
     """Grade the answer, if there is one, and set the next question."""
     progress, graded = sheet.progress, None
-    if answer is not None and progress.question:
+    if answer is not None and isinstance(progress.question, Answerable):
         graded = _grade(progress.question, answer)
         progress = _learn(progress, graded)
     question = _ask(sheet._replace(progress=progress), rules, graded, Random(seed))
@@ -75,17 +80,22 @@ def mastery(rules: Rules, skills: dict[str, Skill]) -> Mastery:
     )
 
 
-def _grade(question: Question, answer: Move | int) -> Graded:
+def index_rules(rules: Rules) -> Rules:
+    """The rules whose index plays are drilled: classic blackjack's, if this game has none."""
+    return rules if has_index_plays(rules) else CLASSIC
+
+
+def _grade(question: Answerable, answer: Move | int) -> Graded:
+    from bot.odds.indices import move_at_count
     from bot.odds.review import judge
 
     match question:
         case Decide(position):
-            counting = bool(position.seen)
-            verdict = judge(position.view(), 0, Move(str(answer)), counting=counting)
-            # Where the count is the lesson, the basic strategy move is not a mistake, but it is
-            # counted as right only if it is also the best move.
-            is_right = verdict.grade is Grade.BEST or not (verdict.is_mistake or counting)
-            return Graded(question, is_right, verdict)
+            verdict = judge(position.view(), 0, Move(str(answer)), counting=False)
+            return Graded(question, not verdict.is_mistake, verdict)
+        case DecideByCount(position, true_count):
+            counted = move_at_count(position, true_count)
+            return Graded(question, answer == counted.move, counted=counted)
         case KeepCount(start, batches):
             number = start + sum(map(running_count, batches))
         case Divide(running, half_decks):
@@ -106,9 +116,8 @@ def _learn(progress: Progress, graded: Graded) -> Progress:
         streak, steps = progress.count_streak + 1 if graded.is_right else 0, list(CountStep)
         if streak < RIGHT_TO_MOVE_UP or progress.count_step is steps[-1]:
             return replace(progress, count_streak=streak)
-        return replace(
-            progress, count_streak=0, count_step=steps[steps.index(progress.count_step) + 1]
-        )
+        next_step = steps[steps.index(progress.count_step) + 1]
+        return replace(progress, count_streak=0, count_step=next_step, question=None)
     assert isinstance(graded.question, Decide)
     assert graded.verdict
     for topic in topics(graded.question.position.rules):
@@ -130,13 +139,16 @@ def _ask(sheet: Worksheet, rules: Rules, graded: Graded | None, chance: Random) 
         case Drill.DAILY, _:
             played = len(sheet.daily) + bool(graded)
             return Decide(daily.hands_of(progress.day)[played]) if played < DAILY_HANDS else None
+        case Drill.COUNT, step if not progress.question:  # The step is just starting.
+            return Lesson(step, rules)
         case Drill.COUNT, CountStep.RUNNING:
             start = graded.number if graded and isinstance(graded.question, KeepCount) else 0
             return count.keep_count(rules, start, progress.count_streak, chance)
         case Drill.COUNT, CountStep.TRUE:
             return count.divide(rules, chance)
         case Drill.COUNT, CountStep.DECISIONS:
-            return Decide(count.decide(rules, chance))
+            asked = graded.counted.plays[-1].spot if graded and graded.counted else None
+            return count.decide(index_rules(rules), chance, asked)
     last = graded.verdict.spot if graded and graded.verdict else None
     return Decide(strategy.ask(rules, progress.skills, last, chance))
 

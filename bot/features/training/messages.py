@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from discord import ButtonStyle, SelectOption
 
+from bot.features.coaching.glossary import glossary_button
 from bot.features.coaching.messages import MASTERY, charts
 from bot.features.training.daily_puzzle import daily_result
 from bot.features.training.jobs import Graded, Mastery
-from bot.features.training.routes import HOME, OPEN, training_button
+from bot.features.training.lessons import STEP_TITLES, lesson_text
+from bot.features.training.routes import HOME, INDEX_PLAYS, OPEN, training_button
 from bot.features.training.service import DrillStatus
 from bot.features.training.verdicts import decks_left, how_it_went
 from bot.game.hand import Move
@@ -17,9 +19,11 @@ from bot.game.training import (
     RIGHT_TO_MOVE_UP,
     CountStep,
     Decide,
+    DecideByCount,
     Divide,
     Drill,
     KeepCount,
+    Lesson,
     Progress,
 )
 from bot.ui.layout.components import (
@@ -35,7 +39,7 @@ from bot.ui.layout.components import (
 from bot.ui.layout.routes import Route
 from bot.ui.table import hands
 from bot.ui.table.style import Style
-from bot.ui.words.advice import count_in_words, with_sign
+from bot.ui.words.advice import with_sign
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import headline
 from bot.ui.words.text import bold, dotted, lines, number, percent, sentences
@@ -54,12 +58,6 @@ _TITLES = {
     Drill.COUNT: Phrase("Card counting", "drill"),
     Drill.DAILY: Phrase("Daily puzzle", "drill"),
 }
-_STEPS = {
-    CountStep.RUNNING: Phrase("Step 1: the running count"),
-    CountStep.TRUE: Phrase("Step 2: the true count"),
-    CountStep.DECISIONS: Phrase("Step 3: playing by the count"),
-}
-_ROW = 3  # Of buttons, on a phone.
 _SHORTEST_STREAK = 3  # The shortest that is shown.
 _STREAK_TO_CHEER = 10  # Each multiple of this gets a cheer.
 
@@ -86,21 +84,26 @@ def drill_layout(status: DrillStatus, preset: str, graded: Graded | None, style:
     match progress.question:
         case Decide(position):
             asked, buttons = _decision(position, asking, style)
+        case DecideByCount(position, true_count):
+            hand, buttons = _decision(position, asking, style)
+            asked = lines(_("### True count: {count}").format(count=with_sign(true_count)), hand)
+        case Lesson() as lesson:
+            start = button(pgettext("button", "Start"), NEXT(*asking), ButtonStyle.primary)
+            asked, buttons = lesson_text(lesson), [start]
         case KeepCount() as question:
             asked, buttons = _running(question, asking, style)
         case Divide() as question:
             asked, buttons = _true(question), _numbers(question.choices, asking)
         case _:
             asked, buttons = _finished(status)
-    is_first_hand = isinstance(progress.question, Decide) and not graded
-    rows = [row(*buttons[at : at + _ROW]) for at in range(0, len(buttons), _ROW)]
+    is_first_hand = isinstance(progress.question, Decide | DecideByCount) and not graded
     return layout(
         lines(how_it_went(graded, style), _streak(progress)) if graded else None,
         separator() if graded else None,
         _("### What's the best move?") if is_first_hand else None,
         asked,
         _small_print(status),
-        below=[*rows, *_extras(progress, preset)],
+        below=[row(*buttons), *_extras(progress, preset)],
         colour=BLURPLE,
     )
 
@@ -129,6 +132,8 @@ def mastery_layout(mastery: Mastery, preset: str, sheets: int) -> Layout:
 def _streak(progress: Progress) -> str | None:
     """A cheer for a streak of right answers. The daily puzzle is too short to have one."""
     streak = progress.streak
+    if isinstance(progress.question, Lesson):
+        return _("🎉 **You've moved up a step!**")
     if streak < _SHORTEST_STREAK or progress.drill is Drill.DAILY:
         return None
     # Translators: Right answers in a row, always 3 or more.
@@ -148,7 +153,6 @@ def _decision(position: Position, asking: Asking, style: Style) -> tuple[str, li
         _("after doubling") if position.hand.doubled else None,
     )
     asked = lines(
-        count_in_words(view) if position.seen else None,
         bold(_("Dealer")),
         heading + dealer,
         bold(pgettext("above a hand", "You")),
@@ -161,12 +165,16 @@ def _decision(position: Position, asking: Asking, style: Style) -> tuple[str, li
 
 def _running(question: KeepCount, asking: Asking, style: Style) -> tuple[str, list[Component]]:
     is_last = question.showing == len(question.batches) - 1
-    start = _("The count starts at **{count}**.").format(count=with_sign(question.start))
+    start = _("The running count is **{count}**. Add these cards:").format(
+        count=with_sign(question.start)
+    )
     asked = lines(
-        _("Keep counting.") if question.showing else start,
+        _("Keep counting. Add these cards too:") if question.showing else start,
         ("" if style.spoken else "# ") + style.cards(question.batches[question.showing]),
-        _("**What is it now?**") if is_last else _("More cards are coming."),
-        _("-# 2 to 6 count +1, 7 to 9 count 0, and tens and aces count −1."),
+        _("**What is the running count now?**")
+        if is_last
+        else _("Remember the new count, then tap Next."),
+        _("-# 2 to 6: +1 · 7 to 9: 0 · 10, J, Q, K, A: −1"),
     )
     if is_last:
         return asked, _numbers(question.choices, asking)
@@ -175,10 +183,10 @@ def _running(question: KeepCount, asking: Asking, style: Style) -> tuple[str, li
 
 def _true(question: Divide) -> str:
     return lines(
-        _("### Running count {running}").format(running=with_sign(question.running)),
+        _("### Running count: {running}").format(running=with_sign(question.running)),
         _("### Decks left: {decks}").format(decks=decks_left(question)),
         _("**What is the true count?**"),
-        _("-# Divide the running count by the decks that are left."),
+        _("-# Divide the running count by the decks left."),
     )
 
 
@@ -207,7 +215,9 @@ def _small_print(status: DrillStatus) -> str:
     progress = status.progress
     assert progress.drill
     question, tally = progress.question, None
-    if progress.drill is Drill.DAILY and question:
+    if isinstance(question, Lesson):
+        tally = None
+    elif progress.drill is Drill.DAILY and question:
         tally = _("hand {hand} of {hands} · one try each").format(
             hand=len(status.daily) + 1, hands=DAILY_HANDS
         )
@@ -225,17 +235,27 @@ def _small_print(status: DrillStatus) -> str:
             right=number(progress.right),
             asked=number(progress.answered),
         )
-    rules = headline(question.position.rules) if isinstance(question, Decide) else None
+    rules = None
+    if isinstance(question, Decide | DecideByCount):
+        rules = headline(question.position.rules)
     return lines(f"-# {dotted(str(_TITLES[progress.drill]), tally)}", rules and f"-# {rules}")
 
 
 def _extras(progress: Progress, preset: str) -> list[Component]:
+    """The rows under the answers."""
     if progress.drill is Drill.STRATEGY:
-        return [row(button(_("My progress"), MASTERY(preset)), training_button())]
+        mastery = button(_("My progress"), MASTERY(preset))
+        return [row(mastery, glossary_button(), training_button())]
     if progress.drill is not Drill.COUNT:
-        return [row(training_button())] if progress.question else []
+        return [row(glossary_button(), training_button())] if progress.question else []
+    references = []
+    if progress.count_step is CountStep.DECISIONS:
+        references = [
+            button(pgettext("button", "Index plays"), INDEX_PLAYS(preset)),
+            glossary_button(),
+        ]
     steps = (
         SelectOption(label=str(title), value=step, default=step is progress.count_step)
-        for step, title in _STEPS.items()
+        for step, title in STEP_TITLES.items()
     )
-    return [menu(STEP(preset), _("Choose a step…"), steps), row(training_button())]
+    return [menu(STEP(preset), _("Choose a step…"), steps), row(*references, training_button())]

@@ -2,10 +2,11 @@
 
 from bot.features.training.jobs import Graded
 from bot.game.counting import tag
-from bot.game.training import Decide, Divide, Grade, KeepCount
-from bot.odds.results import Verdict
+from bot.game.spots import spot_of
+from bot.game.training import Decide, DecideByCount, Divide, Grade, KeepCount
+from bot.odds.results import CountedMove, Verdict
 from bot.ui.table.style import Style
-from bot.ui.words.advice import spot_in_words, with_sign
+from bot.ui.words.advice import index_rule, spot_in_words, with_sign
 from bot.ui.words.language import _
 from bot.ui.words.reasons import reason_for
 from bot.ui.words.text import decimal, dotted, lines
@@ -22,13 +23,18 @@ def how_it_went(graded: Graded, style: Style) -> str:
         case Decide():
             assert graded.verdict
             return _move_verdict(graded.verdict)
+        case DecideByCount() as asked:
+            assert graded.counted
+            return _index_verdict(asked, graded.counted, is_right=graded.is_right)
         case KeepCount(start, batches):
             tags = (
                 f"{style.cards([card])} {with_sign(tag(card))}"
                 for batch in batches
                 for card in batch
             )
-            working = None if graded.is_right else dotted(with_sign(start), *tags)
+            # Translators: The running count before the cards that follow, as in "start +2".
+            before = _("start {count}").format(count=with_sign(start))
+            working = None if graded.is_right else dotted(before, *tags)
         case Divide(running) as question:
             working = f"{with_sign(running)} ÷ {decks_left(question)} = {with_sign(graded.number)}"
     number = with_sign(graded.number)
@@ -58,3 +64,29 @@ def _move_verdict(verdict: Verdict) -> str:
         )
         return said.format(**names)
     return lines(said.format(**names), f"-# {reason_for(verdict)}")
+
+
+def _index_verdict(asked: DecideByCount, counted: CountedMove, *, is_right: bool) -> str:
+    """The verdict on an index play, which names each index that bears on the hand."""
+    position, rules = asked.position, asked.position.rules
+    spot = spot_of(position.hand, position.shown, position.view().seats[0].legal)
+    if is_right:
+        # Translators: As in "Correct! Stand on hard 12 against 3, at a true count of +2."
+        said = _("✅ **Correct!** {move} on {spot}, at a true count of {count}.")
+    else:
+        said = _("❌ On {spot}, at a true count of {count}, the best move is **{move}**.")
+    # Translators: As in "Index play: Stand at +2 or more".
+    rule = _("Index play: **{rule}**")
+    if counted.move is counted.basic:
+        basic = _("-# At this count, you follow basic strategy.")
+    else:
+        basic = _("-# Basic strategy says {move}, but this count changes that.")
+    return lines(
+        said.format(
+            move=move_at(position, counted.move),
+            spot=spot_in_words(spot, rules),
+            count=with_sign(asked.true_count),
+        ),
+        *(rule.format(rule=index_rule(play, rules)) for play in counted.plays),
+        basic.format(move=move_at(position, counted.basic)),
+    )

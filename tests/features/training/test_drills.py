@@ -1,6 +1,6 @@
 """What each drill asks, and its marks, held to the solver and to the chart."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 
 import pytest
@@ -8,18 +8,31 @@ from msgspec.structs import replace
 
 from bot.features.training.drills import count, daily, strategy
 from bot.features.training.drills.syllabus import topics
-from bot.features.training.jobs import mastery, take_turn
+from bot.features.training.jobs import index_rules, mastery, take_turn
 from bot.features.training.store import Worksheet
+from bot.features.training.verdicts import how_it_went
 from bot.game.cards import RANKS, rank
-from bot.game.counting import count_at
-from bot.game.hand import Move
+from bot.game.hand import Hand, Move
 from bot.game.rules import CLASSIC
-from bot.game.spots import spot_of
-from bot.game.training import CountStep, Decide, Drill, KeepCount, Mistake, Progress
+from bot.game.spots import INSURANCE, Block, Position, Spot, spot_of
+from bot.game.training import (
+    CountStep,
+    Decide,
+    DecideByCount,
+    Drill,
+    KeepCount,
+    Lesson,
+    Mistake,
+    Progress,
+)
 from bot.game.variants import PRESETS, variant_of
 from bot.odds.advice import advise, hand_advice
 from bot.odds.chart import strategy_chart
+from bot.odds.indices import index_plays, move_at_count
 from bot.odds.rules import odds_rules
+from bot.ui.table.style import PLAIN
+from bot.ui.words.advice import index_rule
+from tests.support.cards import cards
 
 HI_LO = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0)
 every_preset = pytest.mark.parametrize("rules", PRESETS.values(), ids=list(PRESETS))
@@ -88,29 +101,76 @@ def test_the_daily_is_five_hands_with_one_answer_each_whatever_the_rules(rules):
         assert sum(mark.is_right for mark in marks(rules, Drill.DAILY, position).values()) == 1
 
 
+def grades(rules, question):
+    asked = Progress(drill=Drill.COUNT, count_step=CountStep.DECISIONS, question=question)
+    legal = question.position.view().seats[0].legal
+    return {move: turn(rules, asked, move).graded for move in legal}
+
+
+def right_move(rules, question):
+    (move,) = (move for move, graded in grades(rules, question).items() if graded.is_right)
+    return move
+
+
 @every_preset
-def test_the_count_is_graded_for_that_very_shoe(rules):
-    chance, departures = Random(1), 0
+def test_the_count_is_graded_by_an_index_that_is_named(rules):
+    chance, rules, departures = Random(1), index_rules(rules), 0
     for _ in range(40):
-        position = count.decide(rules, chance)
-        shown = [*position.seen, *position.hand.cards, *position.shown]
-        assert not Counter(shown) - Counter(variant_of(rules).deck * rules.decks)
-        lacking = 52 * rules.decks - len(variant_of(rules).deck) * rules.decks  # All are tens.
-        tags = sum(HI_LO.get(RANKS[rank(card)], -1) for card in shown)
-        assert count_at(position.view()).running == tags - lacking
-        advice = advise(position.view(), 0, counting=True)
-        best = [move for move, gain in advice.gains.items() if gain == advice.gains[advice.best]]
-        marked = marks(rules, Drill.COUNT, position, count_step=CountStep.DECISIONS)
-        assert {move for move, mark in marked.items() if mark.is_right} == set(best)
-        assert not marked[charted(position, marked)].verdict.is_mistake
-        departures += charted(position, marked) not in best
-    assert 2 <= departures <= 36
+        question = count.decide(rules, chance)
+        position, move = question.position, right_move(rules, question)
+        shown = Counter([*position.hand.cards, *position.shown])
+        assert not shown - Counter(variant_of(rules).deck * rules.decks)
+        graded = grades(rules, question)[move]
+        play = graded.counted.plays[-1]
+        assert play in index_plays(rules)
+        assert (move is play.move) == (question.true_count >= play.index)
+        assert f"**{index_rule(play, rules)}**" in how_it_went(graded, PLAIN)
+        departures += move is not graded.counted.basic
+    assert 8 <= departures <= 32
+
+
+@pytest.mark.parametrize("preset", ["classic", "single-deck", "spanish", "free-bet"])
+def test_the_same_hand_at_the_same_count_always_gets_the_same_grade(preset):
+    """A hand is the same if it has the same total, or is the same pair, and has the same moves."""
+    rules, chance, answers = PRESETS[preset], Random(preset), defaultdict(list)
+    for _ in range(400):
+        question = count.decide(rules, chance)
+        position = question.position
+        legal = position.view().seats[0].legal
+        hand = spot_of(position.hand, position.shown, legal), legal
+        answers[hand, question.true_count].append(right_move(rules, question))
+    assert sum(len(moves) > 1 for moves in answers.values()) > 50
+    assert all(len(set(moves)) == 1 for moves in answers.values())
+
+
+def test_a_double_that_is_right_at_one_count_is_right_at_every_higher_count():
+    position = Position(CLASSIC, Hand(cards("AS 6H")), cards("2D"))
+    moves = [right_move(CLASSIC, DecideByCount(position, count)) for count in range(-2, 7)]
+    assert moves == [Move.HIT] * 3 + [Move.DOUBLE] * 6
+
+
+def test_the_most_valuable_index_plays_come_most_often():
+    chance = Random(0)
+    questions = [count.decide(CLASSIC, chance) for _ in range(1500)]
+    answers = [move_at_count(each.position, each.true_count) for each in questions]
+    asked, plays = Counter(each.plays[-1] for each in answers), index_plays(CLASSIC)
+    by_rank = [sum(asked[play] for play in plays[at : at + 10]) for at in (0, 10, 20, 30)]
+    assert by_rank == sorted(by_rank, reverse=True)
+    assert asked.most_common(1)[0][0].spot == INSURANCE
+    made = Counter((each.plays[-1].spot, each.move) for each in answers)
+    assert made[Spot(Block.HARD, 16, 10), Move.STAND] > 20
+    assert (
+        made[Spot(Block.PAIR, 10, 5), Move.SPLIT] + made[Spot(Block.PAIR, 10, 6), Move.SPLIT] > 20
+    )
 
 
 @every_preset
 def test_five_right_in_a_row_move_the_count_up_a_step(rules):
     progress, steps = turn(rules, Progress(drill=Drill.COUNT)).progress, []
     for seed in range(10):
+        if seed % 5 == 0:
+            assert progress.question == Lesson(progress.count_step, rules)
+            progress = turn(rules, progress, seed=seed).progress
         question = progress.question
         if isinstance(question, KeepCount):
             cards = [card for batch in question.batches for card in batch]
@@ -122,14 +182,15 @@ def test_five_right_in_a_row_move_the_count_up_a_step(rules):
         steps.append(progress.count_step)
         progress = turn(rules, progress, int(right), seed).progress
     assert steps == [CountStep.RUNNING] * 5 + [CountStep.TRUE] * 5
-    assert progress.question.position.seen
+    assert progress.question == Lesson(CountStep.DECISIONS, rules)
+    assert isinstance(turn(rules, progress).progress.question, DecideByCount)
 
 
-@pytest.mark.parametrize("decks", [1, 2, 6])
-def test_the_count_on_show_settles_insurance(decks):
+@pytest.mark.parametrize(("decks", "index"), [(1, 2), (6, 3)])
+def test_the_count_on_show_settles_insurance(decks, index):
     chance, rules = Random(decks), replace(CLASSIC, decks=decks)
-    views = [p.view() for p in (count.decide(rules, chance) for _ in range(100)) if p.insurance]
-    lessons = {(count_at(v).true >= 2.95, advise(v, 0, counting=True).best) for v in views}
+    asked = [each for _ in range(100) if (each := count.decide(rules, chance)).position.insurance]
+    lessons = {(each.true_count >= index, right_move(rules, each)) for each in asked}
     assert lessons == {(True, Move.INSURE), (False, Move.DECLINE)}
 
 

@@ -3,9 +3,11 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
+from bot.features.training import store
 from bot.features.training.drills import daily
-from bot.game.training import day_of
+from bot.game.training import Decide, day_of
 from bot.odds.advice import hand_advice
 from tests.support.casino import buttons_of, control, private_message, said, text_of
 from tests.support.members import ask, erase, picture_in
@@ -104,22 +106,81 @@ async def test_a_streak_is_cheered_from_three_right_answers_and_a_miss_ends_it(c
     assert cheers == [[], [], ["3"], [], []]
 
 
-async def test_the_count_shows_cards_a_few_at_a_time_and_any_step_can_be_chosen(casino):
+async def choose_step(casino, drill, step):
+    with casino.patience(12):
+        await casino.alice.select(drill, [step], custom_id=control(drill, "drill-step"))
+
+
+def signed(number):
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def figure(pattern, message):
+    return float(re.search(pattern, text_of(message))[1].replace("−", "-"))
+
+
+async def test_a_beginner_passes_the_count_drill_with_only_what_its_lessons_say(casino):
     drill = await ask(casino, "train", drill="count")
-    for _ in range(2):
-        start, cards = re.search(r"starts at \*\*(.*)\*\*.\n(.*)", text_of(drill)).groups()
-        tags = [
-            1 if r in "23456" else 0 if r in "789" else -1 for r in re.findall(r"`(\w+)", cards)
-        ]
-        total = int(start.replace("−", "-")) + sum(tags)
-        await tap(casino, drill, f"{total:+}".replace("-", "−") if total else "0")
+    assert "so that you can bet more" in text_of(drill)
+    tags = {
+        rank: int(tag.replace("−", "-"))
+        for tag, ranks in re.findall(r"\*\*(.?\d)\*\* for (.*)", text_of(drill))
+        for rank in re.split(", | or ", ranks)
+    }
+    await tap(casino, drill, "Start")
+    batches = []
+    for _ in range(5):
+        running = int(figure(r"running count is \*\*(.*?)\*\*", drill))
+        batches.append(0)
+        while True:
+            running += sum(tags[rank] for rank in re.findall(r"`(\w+)", text_of(drill)))
+            batches[-1] += 1
+            if "Next" not in buttons_of(drill):
+                break
+            await tap(casino, drill, "Next")
+        await tap(casino, drill, signed(running))
         assert text_of(drill).startswith("✅")
-    await tap(casino, drill, "Next")
-    assert "Keep counting" in text_of(drill)
-    for step, question in (("true", "What is the true count"), ("decisions", "true count **")):
-        with casino.patience(12):
-            await casino.alice.select(drill, [step], custom_id=control(drill, "drill-step"))
-        assert question in text_of(drill)
+    assert batches == [1, 1, 2, 2, 3]
+    assert re.search("moved up a step.*Step 2.*divide", text_of(drill), re.DOTALL)
+    await tap(casino, drill, "Start")
+    for _ in range(5):
+        true = figure("Running count: (.*)", drill) / figure("Decks left: (.*)", drill)
+        await tap(casino, drill, signed(int(true)))
+    assert re.search("moved up a step.*Step 3.*index", text_of(drill), re.DOTALL)
+    await tap(casino, drill, "Start")
+    assert "True count: " in text_of(drill)
+    await tap(casino, drill)
+    assert re.search(r"Index play: \*\*.* at .?\d or more", text_of(drill))
+
+
+async def test_any_step_can_be_chosen_and_a_game_without_indices_borrows_them(casino):
+    drill = await ask(casino, "train", drill="count", preset="pontoon")
+    await choose_step(casino, drill, "true")
+    assert "Step 2" in text_of(drill)
+    assert "moved up" not in text_of(drill)
+    await choose_step(casino, drill, "decisions")
+    assert "Pontoon has no Hi-Lo index plays" in text_of(drill)
+    page = private_message(await tap(casino, drill, "Index plays"))
+    assert "Insure at +3 or more" in text_of(page)
+    await tap(casino, page, "More")
+    assert "**13 · " in text_of(page)
+    await tap(casino, drill, "Start")
+    assert "Twist" not in buttons_of(drill)
+
+
+async def test_a_count_question_left_by_the_last_release_is_not_graded(casino):
+    drill = await ask(casino, "train", drill="count")
+    await choose_step(casino, drill, "decisions")
+    await tap(casino, drill, "Start")
+
+    def as_the_last_release_stored_it(tx):
+        progress = store.load(tx.db, casino.guild.id, casino.alice.id)
+        old = replace(progress, question=Decide(progress.question.position))
+        store.save(tx.db, casino.guild.id, casino.alice.id, old)
+
+    await casino.bot.engine.write(as_the_last_release_stored_it)
+    assert "didn't count" in said(await tap(casino, drill))
+    assert "Step 3" in text_of(drill)
 
 
 async def test_the_daily_has_one_try_a_board_and_a_result_that_spoils_nothing(casino):
