@@ -44,7 +44,7 @@ from bot.worker.pool import Worker
 log = logging.getLogger(__name__)
 
 # Each feature has a cog of its name too.
-CORE_COGS = ("solo", "table", "moves", "seats", "home", "upkeep")
+CORE_COGS = ("solo", "options", "menu", "table", "moves", "seats", "home", "upkeep")
 EXTENSIONS = tuple(f"cogs.{name}" for name in (*CORE_COGS, *FEATURES))
 
 
@@ -103,7 +103,8 @@ class BlackjackBot(commands.AutoShardedBot):
         self.health = Health(clock.now)
         self._names = Names(self.engine)
         self.worker = worker or Worker()
-        self.house_edge = HouseEdges(self.worker).of
+        self.house_edges = HouseEdges(self.worker)
+        self.house_edge = self.house_edges.of
         self.grader = Grader(self.engine, self.worker)
         self.announcer = Announcer(self, self.engine, self.worker, self.grader, self.languages)
         self.player_commands = app_commands.Group(

@@ -63,7 +63,7 @@ class HelpCog(commands.Cog):
 
     async def help_clicked(self, reply: Reply) -> None:
         if reply.pool == SERVER_POOL:
-            at = TableKind.SOLO if reply.clicked_privately else TableKind.CHANNEL
+            at = TableKind.SOLO if reply.at_own_table else TableKind.CHANNEL
             await reply.say(await self._help(reply, GuidePage.START, at))
             return
         view = (await self.bot.sessions.tapped(reply, reply.person.id)).view

@@ -3,6 +3,8 @@
 from discord.ext import commands
 
 from bot.client import BlackjackBot
+from bot.engine.hooks import MenuEntry
+from bot.game.chips import SERVER_POOL
 from bot.ui.discord.reply import Reply
 from bot.ui.table import buttons, menu
 from bot.ui.table.presenters import presenter_of
@@ -12,13 +14,18 @@ class MenuCog(commands.Cog):
     """The More button."""
 
     def __init__(self, bot: BlackjackBot) -> None:
-        self.sessions = bot.sessions
+        self.engine, self.sessions = bot.engine, bot.sessions
         bot.router.add(buttons.MORE, self.more_clicked)
 
     async def more_clicked(self, reply: Reply) -> None:
         view = (await self.sessions.tapped(reply, reply.person.id)).view
         assert view
-        await reply.say(menu.menu_layout(presenter_of(view)))
+        entries: list[MenuEntry] = []
+        if view.solo and view.pool == SERVER_POOL:  # An own table is the way to everything else.
+            place, player = reply.place, reply.person.id
+            added = await self.engine.read(lambda tx: tx.hooks.menu_entry.run(tx, place, player))
+            entries = [menu.PLAY_WITH_FRIENDS, *filter(None, added)]
+        await reply.say(menu.menu_layout(presenter_of(view), entries))
 
 
 async def setup(bot: BlackjackBot) -> None:

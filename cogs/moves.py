@@ -72,28 +72,25 @@ class MovesCog(commands.Cog):
         except Refusal as refusal:
             if not isinstance(refusal.why, PlainMistake):
                 raise
-            seen, is_private = await self._seen(reply), reply.clicked_privately
-            question = costly_move.question(
-                refusal.why, asked, seen, reply.pool, is_private=is_private
-            )
-            # The question replaces a private table's message, so that the table never has two.
-            await (reply.replace(question) if is_private else reply.say(question))
+            seen, is_own = await self._seen(reply), reply.at_own_table
+            question = costly_move.question(refusal.why, asked, seen, reply.pool, is_own=is_own)
+            await (self.tapper.step_aside(reply, question) if is_own else reply.say(question))
 
     async def move_confirmed(
-        self, reply: Reply, is_private: bool, move: Move, asked: int, seen: int
+        self, reply: Reply, is_own: bool, move: Move, asked: int, seen: int
     ) -> None:
         """Play a costly move that the player has confirmed."""
         command = Play(reply.person, move, confirmed=True, asked=asked, seen=seen)
-        if is_private:
+        if is_own:
             await self.tapper.tap(reply, command)
             return
         with await self.sessions.asked_about(reply) as session:
             view = await session.command(command, reply)
         await reply.replace(layout(await _receipt(reply, session, view)))
 
-    async def move_dropped(self, reply: Reply, is_private: bool) -> None:
+    async def move_dropped(self, reply: Reply, is_own: bool) -> None:
         """Go back to the table without playing the costly move."""
-        if not is_private:
+        if not is_own:
             await reply.replace(costly_move.dropped())
             return
         with await self.sessions.own(reply, reply.person.id) as session:

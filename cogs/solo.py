@@ -7,32 +7,74 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import solo
+from bot.engine import solo, tables
 from bot.features.history import service
 from bot.game.chips import Chips
 from bot.game.records.archive import RoundId
 from bot.game.refusals import Refusal, Why
-from bot.game.rules import Look
 from bot.game.side_bets import Bets
-from bot.game.table.commands import Bet, SetLook
+from bot.game.table.commands import Bet, ClearResult, MakePublic
 from bot.session.ports import Undelivered
 from bot.session.refusals import SessionWhy
 from bot.session.sharing import SharedRound, ShareLimit
 from bot.ui.discord.reply import Reply
+from bot.ui.discord.router import NOT_YOUR_TABLE
+from bot.ui.table.house import small_bet
 from bot.ui.table.offers import PLAY_SOLO
-from bot.ui.table.solo import LOOK, NEXT_LOOK, SHARE, finished_round, shared_round
+from bot.ui.table.solo import (
+    FRONT_DOOR,
+    SHARE,
+    TOO_MANY_TABLES,
+    finished_for_you,
+    finished_round,
+    offer_to_a_bystander,
+    shared_round,
+)
 from cogs.bets import BET_OPTION, typed_bet
 from cogs.taps import Tapper
 
 
+class BjCog(commands.Cog):
+    """`/bj`, which is a command of its own so that it is quick to type."""
+
+    def __init__(self, bot: BlackjackBot) -> None:
+        self.engine, self.sessions, self.tapper = bot.engine, bot.sessions, Tapper(bot)
+
+    @app_commands.command(description=locale_str("Play blackjack, where your friends can watch"))
+    @app_commands.describe(bet=BET_OPTION)
+    async def bj(self, interaction: Interaction, bet: str | None = None) -> None:
+        async with Reply(interaction) as reply:
+            reply.require_bot()
+            command, person = typed_bet(reply.person, bet), reply.person
+            with await self.sessions.open_solo(reply.place, person.id) as session:
+                is_welcome = reply.may_post_a_table and await self.engine.write(
+                    solo.may_play_in_public, reply.place, person.id, reply.roles
+                )
+                reply.for_the_channel = is_public = is_welcome and session.may_post(reply)
+                table, before = [session.where.table_id], session.view
+                assert before
+                if before.live and is_public:
+                    await self.engine.write(tables.tell, table, MakePublic(person))
+                elif before.on_show and not command:
+                    await self.engine.write(tables.tell, table, ClearResult(person))
+                await self.tapper.bet_privately(reply, session, command)
+            if is_welcome and not is_public:
+                await reply.say(str(TOO_MANY_TABLES))
+            last = before.on_show
+            if last and last.timed_out and (is_public or not command):  # The table leaves it out.
+                net = sum(seat.net or 0 for seat in last.round.seats)
+                await reply.say(finished_for_you(net, RoundId(before.id, last.number)))
+
+
 class SoloCog(commands.Cog):
-    """`/blackjack solo`, and the buttons that open, restyle and share a solo table."""
+    """`/blackjack solo`, and the buttons that open and share a solo table."""
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.sessions, self.tapper = bot.engine, bot.sessions, Tapper(bot)
         self._shares = ShareLimit()
         bot.router.add(PLAY_SOLO, self.offer_taken)
-        bot.router.add(LOOK, self.look_clicked)
+        bot.router.add(FRONT_DOOR, self.play_clicked)
+        bot.router.add(NOT_YOUR_TABLE, self.bystander_clicked)
         bot.router.add(SHARE, self.share_clicked)
 
     @app_commands.command(
@@ -52,11 +94,19 @@ class SoloCog(commands.Cog):
         with await self.sessions.open_solo(reply.place, reply.person.id) as session:
             await session.tap(Bet.of(reply.person, Bets.of(bet, pairs, three_card)), reply)
 
-    async def look_clicked(self, reply: Reply, look: Look) -> None:
-        if look == "felt" and not reply.may_upload:  # It would look no different.
-            look = NEXT_LOOK[look]
+    async def play_clicked(self, reply: Reply) -> None:
+        """Show the player their own table, ready for a bet, in place of a private message."""
+        reply.require_bot()
         with await self.sessions.open_solo(reply.place, reply.person.id) as session:
-            await session.click(SetLook(reply.person, look), reply)
+            table = [session.where.table_id]
+            await self.engine.write(tables.tell, table, ClearResult(reply.person))
+            await session.show(reply)
+
+    async def bystander_clicked(self, reply: Reply) -> None:
+        """Offer a hand of their own to a member who has tapped someone else's public table."""
+        reply.require_member_permissions()
+        rules = await self.engine.write(solo.rules_for_a_bet, reply.place, reply.person.id)
+        await reply.say(offer_to_a_bystander(small_bet(rules)))
 
     async def share_clicked(self, reply: Reply, number: int) -> None:
         """Post the player's latest round in the channel, and let every member review it."""
@@ -82,4 +132,5 @@ class SoloCog(commands.Cog):
 
 
 async def setup(bot: BlackjackBot) -> None:
+    await bot.add_cog(BjCog(bot))
     await bot.add_subcommands(SoloCog(bot), bot.player_commands)

@@ -21,8 +21,9 @@ from bot.game.table.commands import (
     TakeBack,
 )
 from bot.ui.discord.reply import Reply
+from bot.ui.layout.components import layout
 from bot.ui.layout.forms import entered
-from bot.ui.table import buttons, forms, receipts
+from bot.ui.table import buttons, forms, menu, receipts
 from bot.ui.table.buttons import SeatAction
 from bot.ui.words.typed import read_amount
 from cogs.bets import BET_OPTION, typed_bet
@@ -43,6 +44,7 @@ class TableCog(commands.Cog):
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.sessions, self.tapper = bot.engine, bot.sessions, Tapper(bot)
+        bot.router.add(menu.FRIENDS, self.friends_clicked)
         bot.router.add(buttons.SEAT, self.seat_clicked)
         bot.router.add(buttons.FIRST_BET, self.first_bet_clicked)
         bot.router.add(buttons.BET_FORM, self.bet_clicked)
@@ -70,6 +72,16 @@ class TableCog(commands.Cog):
             else:
                 await reply.say(receipts.table_moved(table))
 
+    async def friends_clicked(self, reply: Reply) -> None:
+        """Bring up the channel's table from a private menu, and link to it."""
+        reply.require_permissions()
+        # Others would see a response to this tap as a reply to a missing message.
+        await reply.acknowledge()
+        with await self.sessions.open(reply.place, reply.person.id) as session:
+            await session.bring_down(reply.person.id, reply)
+            table = await session.link()
+        await reply.replace(layout(receipts.table_moved(table)))
+
     async def seat_clicked(self, reply: Reply, action: SeatAction, asked: int) -> None:
         command = SEAT_COMMANDS[action](reply.person, asked=asked, seen=reply.seen)
         try:
@@ -84,7 +96,7 @@ class TableCog(commands.Cog):
 
     async def bet_clicked(self, reply: Reply, asked: int) -> None:
         """Open the bet form."""
-        if not reply.clicked_privately:
+        if not reply.at_own_table:
             reply.require_permissions()
         player = reply.person.id
         view = (await self.sessions.tapped(reply, player)).view

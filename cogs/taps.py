@@ -15,6 +15,7 @@ from bot.game.table.view import TableView
 from bot.session.private import PrivateSession
 from bot.session.session import Session
 from bot.ui.discord.reply import Reply
+from bot.ui.layout.components import Layout
 from bot.ui.table import receipts
 from bot.worker import jobs
 from bot.worker.pool import Priority
@@ -71,6 +72,13 @@ class Tapper:
         else:
             await session.command(bet, reply)
             self._flood_guard.forgive(reply.person.id)
+
+    async def step_aside(self, reply: Reply, aside: Layout) -> None:
+        """Answer a tap at an own table with a private message that leads back to the table."""
+        if reply.public_table:  # Drawing it leaves a fresh token, with which to draw it on return.
+            with await self._sessions.own(reply, reply.person.id) as session:
+                await session.show(reply)
+        await reply.show_aside(aside)
 
     async def watched(
         self,

@@ -76,8 +76,8 @@ class MenuEntry(Protocol):
 
     def line(self) -> str | None: ...
 
-    def button(self) -> tuple[str, str]:
-        """The button's label and id."""
+    def button(self) -> tuple[str, str] | None:
+        """The button's label and id. An entry whose line holds a link needs none."""
 
 
 class Hooks:

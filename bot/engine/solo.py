@@ -81,10 +81,8 @@ def may_play_in_public(
 ) -> bool:
     """Whether a member's own table may be posted in this channel."""
     try:
-        gate.check_channel(tx, place)
         gate.check_role(tx, place, roles)
-        gate.check_member(tx, place.server_id, player, to_bet=True)
-        return _allowed_rules(tx, place).solo_public
+        return rules_for_a_bet(tx, place, player).solo_public
     except Refusal:
         return False
 
@@ -123,6 +121,13 @@ def rules_for(tx: Transaction, place: Place, player: PlayerId) -> Rules:
     """This channel's rules. Refuses unless the player may play at their own table there."""
     gate.check_channel(tx, place)
     gate.check_member(tx, place.server_id, player)
+    return _allowed_rules(tx, place)
+
+
+def rules_for_a_bet(tx: Transaction, place: Place, player: PlayerId) -> Rules:
+    """This channel's rules. Unlike `rules_for`, it also refuses a player who is on a break."""
+    gate.check_channel(tx, place)
+    gate.check_member(tx, place.server_id, player, to_bet=True)
     return _allowed_rules(tx, place)
 
 

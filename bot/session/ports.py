@@ -5,10 +5,12 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from bot.game.chips import PlayerId, PoolId
+from bot.game.people import Person
 from bot.game.table.view import TableView
 from bot.scheduler import OutsideFailure
 from bot.store.displays import Place
 
+TOKEN_SECONDS = 14 * 60  # Discord honours an interaction's token for 15 minutes.
 _DISCORD_EPOCH_MILLISECONDS = 1_420_070_400_000
 
 
@@ -32,6 +34,7 @@ class Frame(NamedTuple):
     deadlines: Mapping[int, float]  # For each clock's `since`, when it runs out.
     moved_to: Link | None = None  # The new message, when drawing one that the table has left.
     dealer_cards: int | None = None  # In a step of a reveal, how many have been turned.
+    owner: Person | None = None  # The player, when their own table is drawn in public.
 
 
 class Trouble(Enum):
@@ -55,6 +58,10 @@ class Undelivered(OutsideFailure):
 class TableReply(Protocol):
     """One interaction. It has a single response, and then a token that works for a while."""
 
+    for_the_channel: bool  # The member is playing at their own table in public.
+    public_table: int | None  # The public message of theirs that this tapped or has posted.
+    showed_table: bool
+
     @property
     def place(self) -> Place: ...
 
@@ -64,6 +71,10 @@ class TableReply(Protocol):
     @property
     def clicked_privately(self) -> bool:
         """Whether the clicked message is one that only the player sees."""
+
+    @property
+    def at_own_table(self) -> bool:
+        """Whether the clicked message belongs to a table that only this member plays at."""
 
     @property
     def latest_message(self) -> int | None:
@@ -100,6 +111,14 @@ class TableReply(Protocol):
 
     async def show_privately(self, frame: Frame) -> bool:
         """Draw in the private message that was clicked, or a new one. Returns whether it worked."""
+
+    async def show_publicly(self, frame: Frame) -> int | None:
+        """Draw an own table in `public_table`, or post one. Returns its id, if that worked."""
+
+    async def delete_public_table(self) -> None: ...
+
+    async def delete_message(self) -> None:
+        """Delete the private message that was clicked."""
 
 
 class Channel(Protocol):

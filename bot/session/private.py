@@ -1,4 +1,4 @@
-"""The session of one player's own table: a solo table or a qualifying one.
+"""The session of a table that has one player, such as a qualifying table.
 
 Its message can be dismissed without a word to the bot, and edited only by a fresh token. So it is
 drawn in answer to its player, and at no other time. A hand that Discord failed to show has no time
@@ -8,19 +8,23 @@ limit until it is shown. It is never refunded, or a player with a poor hand coul
 import asyncio
 from collections.abc import Callable
 
-from bot.engine import play, solo, tables
+from bot.engine import play, tables
 from bot.engine.core import Engine
 from bot.engine.play import Resumed
-from bot.game.chips import SERVER_POOL, PlayerId, PoolId
+from bot.engine.transaction import Transaction
+from bot.game.chips import PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import PlayerCommand
 from bot.game.table.view import TableView
 from bot.session import reveal
 from bot.session.ports import Channel, Frame, Link, TableReply
-from bot.session.session import Session
+from bot.session.session import Session, Submit
 from bot.session.tasks import LogContext
 from bot.session.timekeeper import Timekeeper
+from bot.store.displays import Place
 from bot.store.tables import set_unshown
+
+Visit = Callable[[Transaction, TableId, Place, PlayerId], TableView]
 
 # After these, the message that was tapped is out of date.
 _OUTDATED = (Why.STALE, Why.TERMS_CHANGED, Why.HAND_IN_PLAY, Why.NO_HAND)
@@ -37,10 +41,11 @@ class PrivateSession(Session):
         engine: Engine,
         channel: Channel,
         on_retired: Callable[[Session], None],
+        submit: Submit = play.submit,
+        visit: Visit = play.visit,
     ) -> None:
-        is_solo = pool == SERVER_POOL
-        super().__init__(where, engine, solo.submit if is_solo else play.submit, on_retired)
-        self._visit = solo.visit if is_solo else play.visit
+        super().__init__(where, engine, submit, on_retired)
+        self._visit = visit
         self.owner, self.pool = owner, pool
         self._clocks.alarms = Timekeeper(self._clocks, channel, self.tasks, self._submit)
         self._opened_in: int | None = None
@@ -98,15 +103,20 @@ class PrivateSession(Session):
         """Draw the table, and again if it changed meanwhile, as this may cover a later draw."""
         drawn, self._last_reply = None, reply
         while (view := self.view) and view is not drawn:
-            cards = self._reveal.next_step(affordable=reply.clicked_privately and not drawn)
+            cards = self._reveal.next_step(affordable=reply.at_own_table and not drawn)
             try:
-                if await reply.show_privately(Frame(view, {}, dealer_cards=cards)):
+                if await self._show(reply, Frame(view, {}, dealer_cards=cards)):
                     self._shown_version = max(self._shown_version, view.version)
             finally:
                 self._note_whether_shown(view)
-            drawn = view if reply.clicked_privately else self.view
+            can_redraw = reply.clicked_privately or reply.for_the_channel
+            drawn = view if can_redraw else self.view
             if cards:
                 self.tasks.start(self._draw_next_step(reply))
+
+    async def _show(self, reply: TableReply, frame: Frame) -> bool:
+        """Send one frame, and return whether it was delivered."""
+        return await reply.show_privately(frame)
 
     async def _draw_next_step(self, reply: TableReply) -> None:
         """Draw a reveal's next step after a pause, unless a later tap has redrawn the message."""

@@ -15,9 +15,11 @@ from bot.game.chips import SERVER_POOL, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal, Why
 from bot.session.ports import Channel, TableReply
 from bot.session.private import PrivateSession
+from bot.session.public_tables import PublicTables
 from bot.session.refusals import SessionWhy
 from bot.session.session import Session
 from bot.session.shared.session import SharedSession
+from bot.session.solo import SoloSession
 from bot.session.tasks import LogContext
 from bot.store import displays, tables
 from bot.store.displays import Place
@@ -39,6 +41,7 @@ class Sessions:
         # Indexes by channel, and by server, owner and pool, so a click needs no database read.
         self._channel_tables: dict[int, SharedSession] = {}
         self._owned: dict[tuple[int, PlayerId, PoolId], PrivateSession] = {}
+        self._public_tables = PublicTables()
         self._closing = False
         self._to_wake: deque[TableId] = deque()
         self._waking: asyncio.Task[None] | None = None
@@ -67,8 +70,9 @@ class Sessions:
             await self._engine.write(channels.create_for, place, player)
         return session
 
-    async def find_solo(self, server_id: int, player: PlayerId) -> PrivateSession | None:
-        return await self._find_owned(server_id, player, SERVER_POOL)
+    async def find_solo(self, server_id: int, player: PlayerId) -> SoloSession | None:
+        session = await self._find_owned(server_id, player, SERVER_POOL)
+        return session if isinstance(session, SoloSession) else None
 
     async def qualifying(self, server_id: int, player: PlayerId, pool: PoolId) -> PrivateSession:
         """The session of the player's qualifying table. Refuses if the table is gone."""
@@ -86,7 +90,7 @@ class Sessions:
             raise Refusal(Why.TOURNAMENT_OVER)
         return session
 
-    async def solo_of(self, server_id: int, player: PlayerId) -> PrivateSession:
+    async def solo_of(self, server_id: int, player: PlayerId) -> SoloSession:
         """The session of the player's solo table. Refuses if the table is gone.
 
         This is for the table's own buttons. They outlast an erasure, and must not undo it by
@@ -96,7 +100,7 @@ class Sessions:
             raise Refusal(SessionWhy.SOLO_TABLE_GONE)
         return session
 
-    async def open_solo(self, place: Place, player: PlayerId) -> PrivateSession:
+    async def open_solo(self, place: Place, player: PlayerId) -> SoloSession:
         """The session of the player's solo table, which is created if there is none yet."""
         while not (session := await self.find_solo(place.server_id, player)):
             await self._engine.write(solo.create_for, place, player)
@@ -104,7 +108,7 @@ class Sessions:
 
     async def tapped(self, reply: TableReply, player: PlayerId) -> Session:
         """The session of the table whose button was tapped."""
-        if reply.clicked_privately:
+        if reply.at_own_table:
             return await self.own(reply, player)
         place, pool = reply.place, reply.pool
         return await (self.open(place, player) if pool == SERVER_POOL else self.final(place, pool))
@@ -207,7 +211,11 @@ class Sessions:
         if not isinstance(session := self.active.get(table_id), PrivateSession):
             nowhere = Place(server_id, 0)
             where, channel = LogContext(table_id, nowhere), self._channel_at(nowhere)
-            session = PrivateSession(where, owner, pool, self._engine, channel, self._retire)
+            engine, retire = self._engine, self._retire
+            if pool == SERVER_POOL:
+                session = SoloSession(where, owner, engine, channel, retire, self._public_tables)
+            else:
+                session = PrivateSession(where, owner, pool, engine, channel, retire)
             self.active[table_id] = session
         return session
 

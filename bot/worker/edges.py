@@ -1,6 +1,7 @@
 """The house edge, for commands that only mention it and so must not wait long for it."""
 
 import asyncio
+from collections.abc import Iterable
 
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules
@@ -24,13 +25,21 @@ class HouseEdges:
 
     async def of(self, rules: Rules) -> Edge:
         """The edge, or None if it is not ready in time. The work goes on, for whoever asks next."""
-        rules = odds_rules(rules)
-        if rules not in self._known:
+        await self.work_out([rules], WAIT_SECONDS)
+        return self.known(rules)
+
+    def known(self, rules: Rules) -> Edge:
+        """The edge, or None if it has not been worked out yet."""
+        return self._known.get(odds_rules(rules))
+
+    async def work_out(self, games: Iterable[Rules], seconds: float | None = None) -> None:
+        """Work out any of these edges that are not known, waiting for at most `seconds`."""
+        unknown = [rules for rules in map(odds_rules, games) if rules not in self._known]
+        for rules in unknown:
             if rules not in self._under_way and len(self._under_way) < MOST_UNDER_WAY:
                 self._under_way[rules] = asyncio.create_task(self._work_out(rules))
-            if task := self._under_way.get(rules):
-                await asyncio.wait([task], timeout=WAIT_SECONDS)
-        return self._known.get(rules)
+        if tasks := [self._under_way[rules] for rules in unknown if rules in self._under_way]:
+            await asyncio.wait(tasks, timeout=seconds)
 
     async def _work_out(self, rules: Rules) -> None:
         try:

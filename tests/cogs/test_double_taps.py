@@ -55,7 +55,6 @@ async def test_a_button_that_changed_under_the_finger_waits(casino, stack, cards
         (["10S 9H 3D 8C 5H"], "Hit", "Stand"),
         ([FIVE_UNDER_AN_ACE], "No insurance", "Hit"),
         ([WIN], "Hint", "Stand"),
-        ([BLACKJACK], "Style", "Style"),
     ],
 )
 async def test_a_quick_deliberate_tap_counts(casino, stack, cards, first, second):

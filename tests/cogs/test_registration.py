@@ -20,7 +20,7 @@ async def test_commands_are_registered_again_only_if_another_release_changed_the
     newer = [{"name": "poker", "description": "From a later release", "type": 1}]
     await casino.bot.http.bulk_upsert_global_commands(casino.bot.application_id, newer)
     await casino.restart()
-    assert {command["name"] for command in await listed()} == {"blackjack", "blackjack-admin"}
+    assert {command["name"] for command in await listed()} == {"bj", "blackjack", "blackjack-admin"}
 
 
 def commands_of(casino):
@@ -43,16 +43,17 @@ async def test_no_list_of_suggestions_is_longer_than_discord_allows(casino):
 async def test_every_command_that_we_print_keeps_its_text_in_discords_client(casino):
     pages = [PROJECT / "README.md", PROJECT / "CHANGELOG.md", *PROJECT.glob("docs/*.md")]
     texts = [*(page.read_text("utf-8") for page in pages), *(str(m.id) for m in extract.gather())]
-    printed = {each for text in texts for each in re.findall(r"`(/blackjack[^`…]*)`", text)}
+    printed = {each for text in texts for each in re.findall(r"`(/(?:bj|blackjack)[^`…]*)`", text)}
     groups = {f"/{each.qualified_name}" for each in casino.bot.tree.walk_commands()}
     printed -= {*groups, "/blackjack {command}"}
-    assert "/blackjack solo 100" in printed
+    assert "/bj 100" in printed
     assert [each for each in printed if read_command(casino.bot.tree, each).dropped] == []
 
 
 @pytest.mark.parametrize(
     ("line", "options", "dropped"),
     [
+        ("/bj 100", {"bet": "100"}, ""),
         ("/blackjack solo 100", {"bet": "100"}, ""),
         ("/blackjack play 1 000", {"bet": "1 000"}, ""),
         ("/blackjack play bet:half", {"bet": "half"}, ""),

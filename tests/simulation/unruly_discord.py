@@ -166,6 +166,8 @@ class Answer:
         self._discord, self._id = discord, place.channel_id
         self.place, self.clicked_message = place, clicked_message
         self.clicked_privately = clicked_message in discord.private_tables()
+        self.at_own_table = self.clicked_privately
+        self.for_the_channel, self.public_table, self.showed_table = False, None, False
         self.latest_message = discord.latest.get(self._id)
         self.sent_at = loop_time()
         self.answered, self.roles, self.pool = False, frozenset(), pool

@@ -1,5 +1,6 @@
 """The real bot on SimCord, as its players see it."""
 
+import re
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -68,7 +69,7 @@ def private_message(result):
 def control(message, handler):
     """The id of the component that is routed to `handler`."""
     ids = (c.get("custom_id", "") for c in components_of(message))
-    return next(custom_id for custom_id in ids if custom_id.split(":")[0] == handler)
+    return next(custom_id for custom_id in ids if re.split("[:~]", custom_id)[0] == handler)
 
 
 def said(result):
@@ -181,6 +182,20 @@ class Casino:
         """The private table that answers the command."""
         options = {} if bet is None else {"bet": str(bet)}
         return (await self.slash(who, "solo", channel, **options)).response
+
+    async def bj(self, who, bet=None, channel=None):
+        """The table, public or private, that answers `/bj`."""
+        options = {} if bet is None else {"bet": str(bet)}
+        return (await who.slash(channel or self.channel, "bj", **options)).response
+
+    async def choose(self, who, table, **choices):
+        """Open Options at an own table, pick a value in each named menu, and go back."""
+        with self.patience(12):
+            opened = await self.tap(who, table, "Options")
+            panel = table if table.ephemeral else private_message(opened)
+            for name, value in choices.items():
+                await who.select(panel, [str(value)], custom_id=control(panel, f"options-{name}"))
+        await self.tap(who, panel, "Done")
 
     async def tap(self, who, message, label):
         """On any message, and never as the second of a double tap."""

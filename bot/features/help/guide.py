@@ -13,7 +13,9 @@ from bot.game.side_bets import SIDE_BETS, Bets
 from bot.game.wagers import offers_side_bets
 from bot.ui.layout.components import Component, Layout, button, layout, row
 from bot.ui.layout.routes import Route
+from bot.ui.table.buttons import HELP
 from bot.ui.table.house import small_bet
+from bot.ui.table.menu import MenuButton
 from bot.ui.table.offers import PLAY_SOLO
 from bot.ui.words.currency import money
 from bot.ui.words.language import Phrase, _, ngettext
@@ -42,6 +44,7 @@ class HostLinks(NamedTuple):
 
 
 NO_LINKS = HostLinks()
+MENU_BUTTON = MenuButton(Phrase("Help", "button"), HELP())
 HELP_PAGE = Route[GuidePage, TableKind]("help-page")
 _TITLES = {
     GuidePage.START: Phrase("Start", "help page"),
@@ -117,9 +120,10 @@ def _start(rules: Rules, balance: Chips, bet: Chips, *, home: bool) -> list[str 
     if not rules.solo:
         sit_down = _("Type `/blackjack play {bet}` to sit down and bet.").format(bet=bet // CHIP)
         return [gist, sentences(held, sit_down), play_money]
-    at_once = _(
-        "Tap below to bet {bet} and get your cards, or type `/blackjack solo {bet}`."
-    ).format(bet=bet // CHIP)
+    typed = 100 if rules.min_bet <= 100 <= min(rules.max_bet, balance // CHIP) else bet // CHIP
+    at_once = _("Type `/bj {typed}` to play. Or tap below to bet {bet} in private.").format(
+        typed=typed, bet=chips(bet)
+    )
     go = row(button(_("Play solo"), PLAY_SOLO(*Bets(bet).amounts()), ButtonStyle.success))
     return [gist, sentences(held, at_once), go, play_money]
 
@@ -193,7 +197,7 @@ def _more(rules: Rules) -> str:
             "- **Review** coaches you. `/blackjack strategy` shows basic strategy, and "
             "`/blackjack stats` shows your accuracy."
         )
-    looks = _("- At your own table, **Style** switches between cards, a picture and plain words.")
+    looks = _("- At your own table, **Options** has the game, more hands, the style and coaching.")
     return lines(
         _("## More"),
         coaching,

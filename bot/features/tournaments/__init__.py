@@ -18,6 +18,7 @@ def subscribe(hooks: "Hooks") -> None:
         endings,
         entry,
         fees,
+        menu,
         pot,
         qualifying,
         standings,
@@ -28,6 +29,7 @@ def subscribe(hooks: "Hooks") -> None:
     hooks.round_ended.add(qualifying.record_hand)
     hooks.table_changed.add(course.follow_final)
     hooks.table_lost.add(common.advance_later)
+    hooks.menu_entry.add(menu.entry)
     hooks.standing.add(standings.at_table)
     hooks.staked_elsewhere.add(fees.staked)
     hooks.before_reset.add(fees.take_all_back)

@@ -20,10 +20,13 @@ def clear_result(draft: Draft) -> None:
         draft.change(cleared=True, recap=())
 
 
-def make_public(draft: Draft) -> None:
-    """Mark as public the round that is being played, or else the one about to be dealt.
+def make_hand_public(draft: Draft) -> None:
+    """Mark the round in play as public. The one before may be private, so it is not recapped."""
+    if live := draft.table.live:
+        draft.change(public_round=live.number, recap=())
 
-    The round before it may have been private, so its result is no longer shown.
-    """
+
+def deal_in_public(draft: Draft) -> None:
+    """Mark the round that is about to be dealt as public."""
     clear_result(draft)
-    draft.change(public_round=draft.table.committed_round, recap=())
+    draft.change(public_round=draft.table.rounds_dealt + 1)

@@ -73,7 +73,7 @@ def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
         case Bet():
             seating.bet(draft, command)
             if command.in_public:
-                own.make_public(draft)
+                own.deal_in_public(draft)
             dealing.deal_if_ready(draft)
         case DealNow():
             seating.press_deal(draft, command)
@@ -101,7 +101,7 @@ def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
         case ClearResult():
             own.clear_result(draft)
         case MakePublic():
-            own.make_public(draft)
+            own.make_hand_public(draft)
         case ShowCount():
             PracticeBanker(draft).show_count(command.wanted)
         case AnswerCount():

@@ -8,11 +8,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.session.ports import Channel, Frame, TableReply, Trouble, Undelivered
+from bot.session.ports import TOKEN_SECONDS, Channel, Frame, TableReply, Trouble, Undelivered
 from bot.session.shared.messages import Messages
 from bot.session.tasks import Tasks
 
-TOKEN_SECONDS = 14 * 60  # Discord honours one for 15 minutes.
 MESSAGE_SECONDS = 55 * 60  # Discord throttles edits to a message from its first hour on.
 
 

@@ -31,7 +31,7 @@ from bot.ui.discord.renderer import Request, TableRenderer
 from bot.ui.discord.shortcuts import LATEST_MESSAGE, update_message
 from bot.ui.discord.taps import Tap
 from bot.ui.layout.components import SHOWN_ROWS, SHOWN_VERSION, Layout, Picture, ShownRow
-from bot.ui.layout.routes import for_pool, split_pool
+from bot.ui.layout.routes import for_owner, for_pool, split_owner, split_pool
 from bot.ui.table.offers import refusal_message
 from bot.ui.table.style import Style
 from bot.ui.words.language import _, speaking
@@ -92,7 +92,12 @@ class Reply:
         self.clicked_message = interaction.message.id if interaction.message else None
         self.clicked_privately = bool(interaction.message and interaction.message.flags.ephemeral)
         data: Any = interaction.data
-        self.route, self.pool = split_pool(data.get("custom_id", ""))
+        custom_id, self.table_owner = split_owner(data.get("custom_id", ""))
+        self.route, self.pool = split_pool(custom_id)
+        # The member is playing at their own table in public. `/bj` sets this too.
+        self.for_the_channel = self.table_owner == interaction.user.id
+        on_public_table = self.for_the_channel and not self.clicked_privately
+        self.public_table = self.clicked_message if on_public_table else None
         self._thinking = self.answered and self.clicked_message is None
         # The message that `edit_original_response` edits, or None if that is a private answer.
         self._original = self.clicked_message
@@ -102,6 +107,7 @@ class Reply:
         self.person = Person(interaction.user.id, interaction.user.display_name)
         self.showed_table = False  # If the answer showed the table, no receipt is needed.
         self._followup_id: int | None = None
+        self._private_followup_id: int | None = None
 
     async def __aenter__(self) -> Self:
         self._deadline = asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._buy_time)
@@ -130,6 +136,11 @@ class Reply:
     @property
     def sent_at(self) -> float:
         return time_of(self.interaction.id)
+
+    @property
+    def at_own_table(self) -> bool:
+        """Whether the clicked message belongs to a table that only this member plays at."""
+        return self.clicked_privately or self.table_owner == self.person.id
 
     @property
     def roles(self) -> frozenset[int]:
@@ -181,6 +192,16 @@ class Reply:
         """Refuse unless the member may write and use commands in this channel."""
         permissions.check_tapper(self.interaction, self.place)
 
+    @property
+    def may_post_a_table(self) -> bool:
+        """Whether both the bot and the member have the permissions for a public table here."""
+        try:
+            self.require_permissions()
+            self.require_member_permissions()
+        except Refusal:
+            return False
+        return True
+
     def styles(self, look: Look) -> tuple[Style, ...]:
         return self._client.renderer.styles(look)
 
@@ -220,6 +241,54 @@ class Reply:
                 await self._send_table(frame, self._say_twice_if_need_be)
             return True
         return False
+
+    async def show_publicly(self, frame: Frame) -> int | None:
+        """Show this member's own table to the channel. Returns its message's id, if that worked."""
+
+        async def send(layout: Layout) -> None:
+            layout = layout.owned_by(self.person.id)
+            if not self.public_table:
+                self.public_table = await self.publish(layout)
+            elif self.public_table == self._followup_id:
+                await self._edit(self.public_table, layout)
+            else:
+                await self._replace_twice_if_need_be(layout)
+
+        with self._unless_lost(), self.in_public():
+            await self._send_table(frame._replace(owner=self.person), send)
+            self.showed_table = True
+            return self.public_table
+        return None
+
+    async def delete_public_table(self) -> None:
+        """Delete the table that `show_publicly` drew."""
+        if self._followup_id and self._followup_id == self.public_table:
+            await deliver(self.interaction.followup.delete_message(self._followup_id))
+        else:
+            await deliver(self.interaction.delete_original_response())
+
+    async def delete_message(self) -> None:
+        """Delete the private message that was clicked."""
+        await self.acknowledge()
+        with self._unless_lost():
+            await deliver(self.interaction.delete_original_response())
+
+    async def show_aside(self, aside: Layout) -> None:
+        """Show a private message that leads back to this member's own table.
+
+        It takes the place of a private message, so that a private table never has two. Calling this
+        again redraws it.
+        """
+        aside = aside.owned_by(self.table_owner)
+        if self.clicked_privately:
+            await self.replace(aside)
+        elif self._private_followup_id:
+            edit = self.interaction.followup.edit_message
+            with self._unless_lost():
+                await deliver(edit(self._private_followup_id, **body_of(aside)))
+        else:
+            await self.acknowledge()
+            await self.say(aside)
 
     async def post_table(self, frame: Frame) -> int:
         """Post the table as a new public message, and return the message's id."""
@@ -336,7 +405,7 @@ class Reply:
         if self.answered:
             await self.say(_("I was too slow to open that form. Please try again."))
             return
-        form.custom_id = for_pool(form.custom_id, self.pool)
+        form.custom_id = for_owner(for_pool(form.custom_id, self.pool), self.table_owner)
         with self._unless_lost():
             await self._respond(lambda: self.interaction.response.send_modal(form))
 
@@ -406,7 +475,9 @@ class Reply:
                 await deliver(interaction.edit_original_response(**body, attachments=files))
                 self._thinking = False
             else:
-                await deliver(interaction.followup.send(**body, files=files, ephemeral=True))
+                send_more = interaction.followup.send
+                sent = await deliver(send_more(**body, files=files, ephemeral=True, wait=True))
+                self._private_followup_id = sent.id
 
     async def _stop_thinking(self) -> None:
         """Replace the "thinking" placeholder with a short note, before a public followup.

@@ -17,6 +17,9 @@ OUT_OF_DATE = Phrase(
     "can do."
 )
 
+# No button has this id. A tap on someone else's public table is handled as if it had.
+NOT_YOUR_TABLE = Route[()]("not-your-table")
+
 
 class Router:
     """Maps the name in each component id to its handler."""
@@ -54,7 +57,8 @@ class Router:
             self.taps.lift_finger(reply.place.channel_id, reply.person.id)
         elif self.taps.is_double(reply.place.channel_id, reply.person.id, tap):
             return
-        name, *texts = reply.route.split(":")
+        is_bystander = reply.table_owner not in (None, reply.person.id)
+        name, *texts = (NOT_YOUR_TABLE() if is_bystander else reply.route).split(":")
         handle = self._handlers.get(name)
         if handle and not self._is_from_before_a_restore(reply):
             await handle(reply, texts)

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ComponentType, SelectOption, ui
 
+from bot.game.chips import PlayerId
+from bot.ui.layout.routes import for_owner
 from bot.ui.layout.widths import first_row_length
 
 FELT, GOLD, BLURPLE = 0x1F8B4C, 0xF1C40F, 0x5865F2
@@ -66,6 +68,10 @@ class Layout(ui.LayoutView):
             else []
         )
 
+    def owned_by(self, owner: PlayerId | None) -> "Layout":
+        """The message with each button and menu marked as part of this player's public table."""
+        return Layout(_owned_by(self._components, owner), self.picture) if owner else self
+
     def to_components(self) -> list[Component]:
         return self._components
 
@@ -108,6 +114,18 @@ def _with_rows_that_fit(parts: Iterable[Component], *, in_card: bool) -> Iterato
         while rest:
             buttons, rest = fill_a_row(rest, in_card=in_card)
             yield row(*buttons)
+
+
+def _owned_by(components: list[Component], owner: PlayerId) -> list[Component]:
+    marked = []
+    for part in components:
+        if "components" in part:
+            marked.append(part | {"components": _owned_by(part["components"], owner)})
+        elif "custom_id" in part:
+            marked.append(part | {"custom_id": for_owner(part["custom_id"], owner)})
+        else:
+            marked.append(part)
+    return marked
 
 
 def with_version(text: str, version: int) -> Component:

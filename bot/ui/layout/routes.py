@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVarTuple, get_args
 
 import msgspec
 
-from bot.game.chips import SERVER_POOL, PoolId
+from bot.game.chips import SERVER_POOL, PlayerId, PoolId
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -59,3 +59,14 @@ def split_pool(custom_id: str) -> tuple[str, PoolId]:
     """Split an id into its route and the pool that `for_pool` added, or else the server's pool."""
     route, _, pool = custom_id.partition("@")
     return route, int(pool) if pool.removeprefix("-").isdecimal() else SERVER_POOL
+
+
+def for_owner(custom_id: str, owner: PlayerId | None) -> str:
+    """Add to an id the player whose public table it belongs to, if it belongs to one."""
+    return f"{custom_id}~{owner}" if owner else custom_id
+
+
+def split_owner(custom_id: str) -> tuple[str, PlayerId | None]:
+    """Split an id into the player that `for_owner` added, if any, and the rest."""
+    rest, mark, owner = custom_id.rpartition("~")
+    return (rest, int(owner)) if mark and owner.isdecimal() else (custom_id, None)

@@ -11,21 +11,19 @@ from bot.ui.words.language import _, pgettext
 from bot.ui.words.refusals import explain
 from bot.ui.words.text import lines
 
-# The first argument of each says whether the hand is at a private table. CONFIRM adds the move, and
+# The first argument of each says whether the hand is at an own table. CONFIRM adds the move, and
 # the table's versions when the move was asked for and when it was tapped.
 CONFIRM = Route[bool, Move, int, int]("move-confirmed")
 GO_BACK = Route[bool]("move-dropped")
 
 
-def question(
-    mistake: PlainMistake, asked: int, seen: int, pool: PoolId, *, is_private: bool
-) -> Layout:
+def question(mistake: PlainMistake, asked: int, seen: int, pool: PoolId, *, is_own: bool) -> Layout:
     """The message that asks a player to confirm the move or go back."""
-    confirm = for_pool(CONFIRM(is_private, mistake.move, asked, seen), pool)
+    confirm = for_pool(CONFIRM(is_own, mistake.move, asked, seen), pool)
     return layout(
         lines(f"### {explain(Refusal(mistake))}", _("That's usually a big mistake. Are you sure?")),
         row(
-            button(pgettext("button", "Go back"), for_pool(GO_BACK(is_private), pool)),
+            button(pgettext("button", "Go back"), for_pool(GO_BACK(is_own), pool)),
             button(pgettext("button", "Do it anyway"), confirm, ButtonStyle.danger),
         ),
     )

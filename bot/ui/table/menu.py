@@ -1,11 +1,17 @@
 """The private menu behind a table's More button."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.ui.layout.components import Layout, layout, row
+from bot.engine.hooks import MenuEntry
+from bot.ui.layout.components import Layout, button, layout, row
+from bot.ui.layout.routes import Route
 from bot.ui.table.buttons import menu_buttons
 from bot.ui.table.house import Presenter
 from bot.ui.words.language import Phrase, _
+from bot.ui.words.text import lines
+
+FRIENDS = Route[()]("play-with-friends", needs_member_permissions=True)
 
 
 class MenuButton(NamedTuple):
@@ -21,6 +27,15 @@ class MenuButton(NamedTuple):
         return str(self.label), self.custom_id
 
 
-def menu_layout(presenter: Presenter) -> Layout:
-    """The menu, with every button that the table may have had no room for."""
-    return layout(_("## More"), below=[row(*menu_buttons(presenter))])
+# Translators: A button that opens the channel's shared table.
+PLAY_WITH_FRIENDS = MenuButton(Phrase("Play with friends"), FRIENDS())
+
+
+def menu_layout(presenter: Presenter, entries: Sequence[MenuEntry] = ()) -> Layout:
+    """The menu: any `entries`, and then every button that the table may have had no room for."""
+    ways_on = [button(*each) for entry in entries if (each := entry.button())]
+    taken = {each["custom_id"] for each in ways_on}
+    spare = [each for each in menu_buttons(presenter) if each["custom_id"] not in taken]
+    return layout(
+        lines(_("## More"), *(entry.line() for entry in entries)), below=[row(*ways_on, *spare)]
+    )

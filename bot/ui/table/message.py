@@ -69,7 +69,8 @@ def texts(frame: Frame, presenter: Presenter, style: Style, *, pictured: bool = 
     """The message's blocks of text: the hands or introduction, the status and the small print."""
     view, dealt = frame.view, round_in(frame)
     if not dealt:
-        parts = [presenter.introduction(style)]
+        whose = frame.owner and _("-# {name}'s table").format(name=style.name(frame.owner))
+        parts = [lines(whose, presenter.introduction(style))]
     else:
         parts = (
             [spread.results(dealt, style, betting=bool(view.window))]

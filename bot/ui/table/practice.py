@@ -11,7 +11,7 @@ from bot.game.table.view import TableView
 from bot.ui.layout.components import Component, button
 from bot.ui.layout.routes import Route
 from bot.ui.table.buttons import FIRST_BET
-from bot.ui.table.solo import SoloPresenter
+from bot.ui.table.solo import OnePlayerPresenter
 from bot.ui.table.style import Style
 from bot.ui.words.advice import with_sign
 from bot.ui.words.currency import in_chips
@@ -48,7 +48,7 @@ def check_in_words(check: CountCheck) -> str:
     )
 
 
-class PracticePresenter(SoloPresenter):
+class PracticePresenter(OnePlayerPresenter):
     """Presents a practice table."""
 
     def __init__(self, view: TableView, practice: Practice) -> None:

@@ -1,37 +1,39 @@
 """A player's own table, and a round of theirs as it is shared with the channel."""
 
+from discord import ButtonStyle
+
+from bot.game.chips import CHIP, Chips
 from bot.game.hand import Kind
 from bot.game.records.archive import RoundId
 from bot.game.round import Phase
-from bot.game.rules import Look
+from bot.game.side_bets import Bets
 from bot.game.table.view import DealtView, TableView
-from bot.ui.layout.components import FELT, GOLD, Component, Layout, Picture, button, layout
+from bot.ui.layout.components import FELT, GOLD, Component, Layout, Picture, button, layout, row
 from bot.ui.layout.routes import Route
 from bot.ui.table import hands, several_hands
-from bot.ui.table.house import Presenter
+from bot.ui.table.house import Presenter, small_bet
+from bot.ui.table.offers import PLAY_SOLO
 from bot.ui.table.spread import spread
 from bot.ui.table.style import Style
 from bot.ui.words.currency import in_chips, money
-from bot.ui.words.language import _, pgettext
-from bot.ui.words.options import option_title, value_in_words
-from bot.ui.words.text import dotted, lines, signed
+from bot.ui.words.language import Phrase, _, ngettext, pgettext
+from bot.ui.words.text import chips, dotted, lines, signed
 from bot.ui.words.vocabulary import vocabulary_of
 
 # The round's number.
 SHARE = Route[int]("share", needs_member_permissions=True)
-LOOK = Route[Look]("look")
-NEXT_LOOK: dict[Look, Look] = {"cards": "felt", "felt": "words", "words": "cards"}
+OPTIONS = Route[()]("options")
+FRONT_DOOR = Route[()]("front-door", needs_member_permissions=True)  # It opens in private.
+
+TOO_MANY_TABLES = Phrase(
+    "You've posted a lot of tables, so this one is private. You can keep playing with its buttons."
+)
 
 
-class SoloPresenter(Presenter):
-    """Presents a player's private table."""
+class OnePlayerPresenter(Presenter):
+    """Presents a table that has one player."""
 
     is_shared = False
-
-    def introduction(self, style: Style) -> str:
-        """The usual introduction, plus the style, which nothing else shows before a deal."""
-        look = f"{option_title('look')}: {value_in_words('look', self.view.look)}"
-        return lines(super().introduction(style), f"-# {look}")
 
     def outcome(self, dealt: DealtView, style: Style) -> str | None:
         """The heading that tells the player how much they won or lost in all."""
@@ -58,21 +60,81 @@ class SoloPresenter(Presenter):
         view = self.view
         if not (view.dealt and view.recap and view.recap[0].timed_out):
             return ""
-        return _(
-            "⏰ You were away for an hour, so I finished your last hand for you: **{net}**. "
-            "It's round {id} in `/blackjack history`."
-        ).format(net=signed(view.recap[0].net), id=RoundId(view.id, view.dealt.number - 1))
+        return finished_for_you(view.recap[0].net, RoundId(view.id, view.dealt.number - 1))
 
     def recap(self, style: Style) -> str | None:
         return None
 
+
+class SoloPresenter(OnePlayerPresenter):
+    """Presents a member's own table. With no round on show, it is the bot's front door."""
+
+    has_menu = True
+
+    def introduction(self, style: Style) -> str:
+        """The game, the player's balance and the table's limits."""
+        view, door = self.view, self.view.front_door
+        if not door:
+            return super().introduction(style)
+        words, least = vocabulary_of(view.rules), view.rules.min_bet * CHIP
+        limits = ngettext(
+            "Bet from {least} to {most} on {hands} hand.",
+            "Bet from {least} to {most} on each of {hands} hands.",
+            door.hands,
+        )
+        if door.hands == 1:
+            limits = _("Bet from {least} to {most}.")
+        return lines(
+            f"# {words.game}",
+            str(words.aim),
+            _("Balance: **{amount}**").format(amount=money(door.balance)),
+            limits.format(least=chips(least), most=chips(view.largest_bet), hands=door.hands),
+        )
+
+    def first_bets(self) -> list[Chips]:
+        """A few bets that the player can afford.
+
+        With too little for any, it is the minimum, because a tap on that offers free chips.
+        """
+        view, small = self.view, small_bet(self.view.rules)
+        door = view.front_door
+        most = min(view.largest_bet, door.most_per_hand) if door else view.largest_bet
+        affordable = [bet for bet in (small, 5 * small, 10 * small) if bet <= most]
+        return affordable or [view.rules.min_bet * CHIP]
+
+    def call_for_bets(self) -> str:
+        return super().call_for_bets() if self.view.on_show else ""
+
     def buttons(self) -> list[Component]:
-        if self.view.live:
+        return [] if self.view.live else [button(pgettext("button", "Options"), OPTIONS())]
+
+    def spare_buttons(self) -> list[Component]:
+        """Share, under a round that the channel has not seen."""
+        dealt = finished_round(self.view)
+        if not dealt or self.view.is_fit_for_public:
             return []
-        look = button(pgettext("button", "Style"), LOOK(NEXT_LOOK[self.view.look]))
-        if not (dealt := finished_round(self.view)):
-            return [look]
-        return [button(pgettext("button", "Share"), SHARE(dealt.number)), look]
+        return [button(pgettext("button", "Share"), SHARE(dealt.number))]
+
+
+def finished_for_you(net: Chips, round_id: RoundId) -> str:
+    """The note about a hand that timed out, for a player who did not see how it ended."""
+    return _(
+        "⏰ You were away for an hour, so I finished your last hand for you: **{net}**. "
+        "It's round {id} in `/blackjack history`."
+    ).format(net=signed(net), id=round_id)
+
+
+def offer_to_a_bystander(bet: Chips) -> Layout:
+    """The private answer to a member who has tapped someone else's table."""
+    label = _("Bet {amount}").format(amount=chips(bet))
+    return layout(
+        lines(
+            _("### Want a hand of your own?"),
+            _("That table is someone else's. Tap below to play here, where only you can see it."),
+            _("-# To play where friends can watch, type `/bj {bet}`.").format(bet=bet // CHIP),
+        ),
+        below=[row(button(label, PLAY_SOLO(*Bets(bet).amounts()), ButtonStyle.success))],
+    )
 
 
 def finished_round(view: TableView) -> DealtView | None:
@@ -84,7 +146,7 @@ def shared_round(
     round_id: RoundId, dealt: DealtView, style: Style, picture: Picture | None
 ) -> Layout:
     """The public message that shows a solo round to the channel."""
-    small_print = dotted(_("Round {id}").format(id=round_id), _("Play with `/blackjack solo`"))
+    small_print = dotted(_("Round {id}").format(id=round_id), _("Play with `/bj`"))
     if picture and dealt.several_hands:
         parts: list[str | Component] = [picture.component(), several_hands.summary(dealt, style)]
     elif picture:

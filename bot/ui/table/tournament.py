@@ -10,7 +10,7 @@ from bot.ui.layout.components import Component, button
 from bot.ui.layout.routes import Route
 from bot.ui.table.hands import TO_PLAY
 from bot.ui.table.house import Presenter
-from bot.ui.table.solo import SoloPresenter
+from bot.ui.table.solo import OnePlayerPresenter
 from bot.ui.table.style import Style
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.text import chips, dotted, lines, number, relative_time
@@ -65,7 +65,7 @@ def _limits() -> str:
     return _("Bet from {least} to {most}.").format(least=chips(MINIMUM), most=chips(MAXIMUM))
 
 
-class QualifierPresenter(SoloPresenter):
+class QualifierPresenter(OnePlayerPresenter):
     """Presents an entrant's private table during qualifying."""
 
     def __init__(self, view: TableView, standing: Standing) -> None:
