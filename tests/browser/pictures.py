@@ -20,6 +20,7 @@ from tests.browser.camera import BACKGROUND, PHONE, browser, photograph, side_by
 from tests.browser.drill_scenes import drills
 from tests.browser.game_scenes import more_games
 from tests.browser.hands_scenes import three_hands
+from tests.browser.practice_scenes import practice_table
 from tests.browser.scenes import TABLES, other_games, private_replies, shared_table, solo_table
 from tests.browser.tournament_scenes import tournament
 from tests.support.cards import Stacker
@@ -56,6 +57,7 @@ async def every_state(chromium, folder, width=PHONE, *looks):
             *TABLES,
             more_games,
             three_hands,
+            practice_table,
             *([private_replies, admin, tournament, drills] if look == "cards" else []),
         ):
             shots = await take(chromium, scenes, look, int(width))

@@ -4,7 +4,10 @@ import re
 
 from tests.support.casino import buttons_of, private_message, text_of
 
-HI_LO = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0)
+# A card is written out, or is an emoji that is named after it.
+CARD = re.compile(r"(10|[2-9AJQK])[♠♥♦♣]|<:(\w+)_of_")
+LOW = [*"23456", "two", "three", "four", "five", "six"]
+HI_LO = dict.fromkeys(LOW, 1) | dict.fromkeys([*"789", "seven", "eight", "nine"], 0)
 
 
 def signed(count):
@@ -39,15 +42,18 @@ class Counter:
             return await self.casino.tap(self.who, self.table, label)
 
     async def play_round(self, units=1, moves=()):
-        """Bet, make the moves and then stand, and count every card that the result shows."""
         await self.tap(f"{units}×")
         for move in moves:
             await self.tap(move)
+        await self.finish_round()
+
+    async def finish_round(self):
+        """Stand on whatever is left, and count every card that the result shows."""
         while self.in_a_hand:
             await self.tap("Stand" if "Stand" in buttons_of(self.table) else "No insurance")
             if "Are you sure?" in self.text:
                 await self.tap("Do it anyway")
-        ranks = re.findall(r"(10|[2-9AJQK])[♠♥♦♣]", self.text)
+        ranks = [written or named for written, named in CARD.findall(self.text)]
         self.running += sum(HI_LO.get(rank, -1) for rank in ranks)
         self.cards += len(ranks)
 
