@@ -6,6 +6,7 @@ from collections import Counter, defaultdict, namedtuple
 import msgspec
 
 from bot.features.history.service import record_of
+from bot.game.chips import PRACTICE_POOL
 from bot.game.hand import INSURANCE_MOVES, Kind
 from bot.game.records import verify
 from bot.game.records.archive import RoundId
@@ -20,6 +21,7 @@ from bot.ui.table.presenters import presenter_of
 from bot.ui.table.style import TERSE, card_text
 from tests.simulation.lines import Lines
 from tests.simulation.machine import EPOCH
+from tests.simulation.practice import PracticeTables
 from tests.simulation.stakes import Stakes
 from tests.simulation.tournaments import Tournaments
 from tests.support.pure_table import PEOPLE
@@ -66,6 +68,7 @@ class Auditor:
         self._data_version = self._last_transfer = self._last_round = 0
         self.rounds, self.stakes, self._lines = Counter(), Stakes(), Lines()
         self.tournaments, self._staked_at = Tournaments(self.db), {}
+        self.practice = PracticeTables(self.db)
 
     def check_books(self):
         (data_version,) = self.db.execute("PRAGMA data_version").fetchone()
@@ -180,6 +183,10 @@ class Auditor:
         require(row.awake or not table.staked(), "a table is asleep with chips in it")
         in_use = row.pool_is_open or table.bank.has_entrants()
         require(row.pool == table.pool and in_use, "a wrong pool")
+        if table.pool == PRACTICE_POOL:
+            fault = self.practice.fault_at(row.id, table)
+            require(not fault, fault)
+            return []
         return [((row.id, who), chips) for who, chips in table.staked().items()]
 
     def _is_true(self, view, table):

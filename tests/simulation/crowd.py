@@ -14,12 +14,15 @@ from bot.features.imports.parsing.rows import ImportedBalance
 from bot.features.imports.store import pack
 from bot.features.tournaments import endings, entrants, entry, organising, seats, store
 from bot.features.tournaments.common import fingerprint
+from bot.features.training.practice import service as practice
 from bot.game import people
+from bot.game.chips import PRACTICE_POOL
 from bot.game.hand import Move
 from bot.game.parsing.amounts import parse_amount
 from bot.game.parsing.options import RULE_OPTIONS
 from bot.game.people import Person
 from bot.game.refusals import HandUnfinished, Refusal, TableFull
+from bot.game.rules import Rules
 from bot.game.side_bets import SIDE_BETS
 from bot.game.table import commands
 from bot.game.table.modes.home import HOME_RULES, Terms
@@ -98,6 +101,8 @@ class Crowd:
             return self._solo(place)
         if self._chance.random() < 0.08:
             return self._tournament(place)
+        if self._chance.random() < 0.03:
+            return self._practice(place)
         shown = self._discord.tables_in(place.channel_id)
         if roll < 0.003 and place.parent_id and place != PRIVATE_THREAD:
             return self._delete_thread(place)
@@ -165,6 +170,31 @@ class Crowd:
                 await (session.command(command, answer) if command else session.show(answer))
 
         return solo
+
+    def _practice(self, place):
+        """A few turns at a practice table. Most shoes are short, so that their end is reached."""
+        person, pick = self._pick(PEOPLE[:2]), self._pick
+        game = pick([Rules(decks=1, penetration=50)] * 9 + [pick(list(PRESETS.values()))])
+
+        def next_command(view):
+            if pick([False] * 9 + [True]):
+                return commands.ShowCount(person, pick([True, False]))
+            if view.live:
+                return commands.Play(person, pick(view.live.round.seats[0].legal))
+            if view.practice.choices:
+                return commands.AnswerCount(person, view.dealt.number, pick(view.practice.choices))
+            if view.practice.is_shoe_over:
+                return commands.NewShoe(person, view.rules)
+            return commands.Bet(person, parse_amount(pick(["100", "200", "400", "800"])))
+
+        async def take_turns(bot):
+            await bot.engine.write(practice.open_table, place, person, game)
+            for _ in range(pick([1, 4, 8])):
+                answer = Answer(self._discord, place, None, PRACTICE_POOL)
+                with await bot.sessions.own(answer, person.id) as session:
+                    await session.command(next_command(session.view), answer)
+
+        return take_turns
 
     def _tournament(self, place):
         pick, server_id = self._pick, place.server_id
@@ -243,7 +273,7 @@ class Crowd:
         custom_id, asked = _button_for(command, view)
         if not custom_id:
             return self._slash(place, command)
-        pool = view.pool if view.standing or view.final else 0
+        pool = view.pool if view.standing or view.final or view.practice else 0
         custom_id = for_pool(custom_id, pool)
 
         async def click(bot):

@@ -62,7 +62,8 @@ class Simulation:
         finally:
             await self._crash()
             self.auditor.db.close()
-        return self.counts + self.auditor.rounds + self.auditor.tournaments.seen
+        auditor = self.auditor
+        return self.counts + auditor.rounds + auditor.tournaments.seen + auditor.practice.seen
 
     async def _step(self):
         pick, roll = self.chance.choice, self.chance.random()
@@ -92,17 +93,20 @@ class Simulation:
         await asyncio.sleep(pick(PAUSES))
 
     async def _show_the_unshown(self):
-        """A solo hand that Discord failed to show waits for its player, so they come back."""
+        """A solo or practice hand that Discord failed to show waits for its player to return."""
         await asyncio.sleep(600)  # For the requests that are still hanging.
-        solo = "SELECT id, server_id, owner, unshown FROM tables WHERE owner AND pool_id = 0"
-        for table_id, server_id, owner, is_unshown in self.auditor.db.execute(solo).fetchall():
+        own = (
+            "SELECT id, server_id, owner, pool_id, unshown FROM tables WHERE owner AND pool_id <= 0"
+        )
+        for table_id, server_id, owner, pool, is_unshown in self.auditor.db.execute(own).fetchall():
             # The session knows it too, even if the disk failed when that was to be stored.
             session = self.bot.sessions.active.get(table_id)
             if not (is_unshown or (session and session._is_unshown)):
                 continue
             place = next(each for each in self.crowd.places if each.server_id == server_id)
-            with suppress(Refusal), await self.bot.sessions.solo_of(server_id, owner) as session:
-                await session.show(Answer(self.discord, place))
+            answer = Answer(self.discord, place, None, pool)
+            with suppress(Refusal), await self.bot.sessions.own(answer, owner) as session:
+                await session.show(answer)
                 self.counts["unshown hands"] += 1
 
     async def _sit_out_an_outage(self, seconds):

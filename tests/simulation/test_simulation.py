@@ -8,6 +8,7 @@ from bot.features.admin import settings
 from bot.features.tournaments import endings, entrants, entry, fees, organising, pot, store
 from bot.game.table import dealing, line, management, step
 from bot.game.table.draft import Draft
+from bot.game.table.modes.practice import PracticeBanker
 from bot.game.table.parts import Dealt, Result
 from bot.game.table.state import Table
 from bot.game.variants import VARIANTS, Variant
@@ -29,6 +30,7 @@ def test_nothing_is_lost_in_any_mode():
     unmet = {*modes, "restarts", "failed commits", "stale", "outages"}
     unmet |= {"dropped by Discord", "solo", "joined a line"}
     unmet |= {"2 hands", "3 hands", "insurance on several hands"}
+    unmet |= {"runs with practice counts", "runs with a whole practice shoe"}
     unmet |= {"finals", "tournament played", "tournament called_off"}
     unmet |= {"no-shows", "forfeits of a prize", "finals that some missed", "payouts worked out"}
     unmet |= {"tournament: leave", "tournament: move", "tournament: kick"}
@@ -51,6 +53,10 @@ def pay_wins_twice(patch):
             pay(draft, *transfer)
 
     patch.setattr(Draft, "pay", twice)
+
+
+def lose_track_of_practice_chips(patch):
+    patch.setattr(PracticeBanker, "after_step", lambda banker: None)
 
 
 def show_the_hole_card(patch):
@@ -227,6 +233,7 @@ FIRST_SEEDS = {
     ("plant", "finding"),
     [
         (pay_wins_twice, "paid twice"),
+        (lose_track_of_practice_chips, "practice chips went astray"),
         (show_the_hole_card, "hidden card"),
         (drop_bets_on_a_rule_change, "escrow is not what is staked"),
         (take_stale_clicks, "two moves"),

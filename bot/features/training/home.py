@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.features.training.routes import HOME, OPEN, PRACTICE_TABLE
+from bot.features.training.routes import HOME, INDEX_PLAYS, OPEN, PRACTICE_TABLE
 from bot.features.training.service import TrainingRules
 from bot.game.parsing.options import RULE_OPTIONS, Value
 from bot.game.rules import GAME_KEYS, Rules
@@ -37,15 +37,18 @@ def home_layout(chosen: TrainingRules) -> Layout:
     whose = _("Your own rules") if chosen.is_own else _("This channel's rules")
     return layout(
         lines(_("## Training"), _("It's free and private, and never touches your balance.")),
+        separator(),
         lines(
             _("**Strategy**: learn the best move for every hand."),
             _("**Mistakes**: retry the hands that you got wrong."),
             _("**Counting**: learn to count cards, step by step."),
             _("**Puzzle**: today's five hands, the same for everyone."),
             _("**Table**: count cards through a whole shoe, with practice chips."),
+            _("**Index plays**: the moves that change with the count."),
         ),
-        f"-# {whose}: {dotted(str(vocabulary_of(rules).game), headline(rules))}",
-        # Translators: The five short buttons match the words in bold on the training page.
+        separator(),
+        lines(f"-# {dotted(whose, str(vocabulary_of(rules).game))}", f"-# {headline(rules)}"),
+        # Translators: These short buttons match the words in bold on the training page.
         below=[
             row(
                 button(
@@ -61,8 +64,9 @@ def home_layout(chosen: TrainingRules) -> Layout:
             ),
             row(
                 button(pgettext("drill button", "Table"), PRACTICE_TABLE()),
-                button(_("Change rules"), RULES()),
+                button(pgettext("button", "Index plays"), INDEX_PLAYS("")),
             ),
+            row(button(_("Change rules"), RULES())),
         ],
         colour=BLURPLE,
     )

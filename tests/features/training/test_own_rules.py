@@ -33,6 +33,7 @@ async def change(casino, page, **rules):
         ("Mistakes", "No mistakes"),
         ("Counting", "Card counting"),
         ("Puzzle", "Daily puzzle"),
+        ("Index plays", "Insure at +3 or more"),
         ("Table", "Practice table"),
     ],
 )

@@ -20,7 +20,7 @@ from bot.ui.words.vocabulary import move_at
 
 KEEP_PLAYING = Route[()]("practice-show")
 
-MOST_MISSES = 3  # How many are spelled out in each part of the report.
+MOST_MISSES = 4  # How many are spelled out in each part of the report.
 
 
 def report_layout(view: TableView, practice: Practice, grades: ShoeGrades) -> Layout:
@@ -70,7 +70,7 @@ def _bets(rules: Rules, bets: Sequence[GradedBet], wrong: Sequence[GradedBet]) -
     worst_first = sorted(wrong, key=lambda bet: -abs(bet.units - bet.right_units))
     misses = [
         # Translators: The bets are in units, from 1 to 8.
-        _("Round {round}, true count {count}: you bet {units}. Bet **{right}**.").format(
+        _("Round {round}, true count {count}: you bet {units}×, not **{right}×**.").format(
             round=bet.round,
             count=with_sign(bet.true_count, 1),
             units=bet.units,
