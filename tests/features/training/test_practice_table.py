@@ -93,7 +93,7 @@ async def test_bets_and_moves_are_graded_by_the_count(casino, alice, stack):
     await alice.play_round(8, ["Hint", "Hit"])
     report = await alice.report()
     assert "Bets: 2 of 3" in report
-    assert "Round 2, true count +3.8: you bet 1. Bet **4**." in report
+    assert "Round 2, true count +3.8: you bet 1×, not **4×**." in report
     assert re.search(r"Round 2.*No insurance.*\*\*Insure\*\*.* Insure at \+\d or more", report)
     assert "Moves with a hint are left out" in report
     assert "Round 3, hard 12" not in report
