@@ -57,6 +57,7 @@ def build_parser() -> argparse.ArgumentParser:
     odds.add_argument("--upcard", metavar="CARD", help="what the dealer shows, such as 10, or 10,6")
     odds.add_argument("--side-bet", metavar="NAME", help="pairs or 21+3: print its house edge")
     odds.add_argument("--chart", action="store_true", help="print the basic strategy chart")
+    odds.add_argument("--indices", action="store_true", help="print the Hi-Lo index plays")
     odds.add_argument("--json", action="store_true", help="print JSON instead of a table")
     return parser
 

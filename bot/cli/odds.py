@@ -1,4 +1,4 @@
-"""`blackjack-bot odds`, which prints the house edge, a hand's values or the strategy chart."""
+"""`blackjack-bot odds`, which prints the house edge, a hand's values, a chart or index plays."""
 
 import json
 import re
@@ -9,25 +9,35 @@ import msgspec
 
 from bot.cli.exits import SUCCESS, BadInput
 from bot.game.cards import CODES, Total
+from bot.game.counting import fresh_count
 from bot.game.hand import Hand, Kind
 from bot.game.parsing.hands import UnknownCard, parse_cards, parse_total
 from bot.game.parsing.options import RULE_OPTIONS, NotInThisGame, fold
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules, differences
 from bot.game.side_bets import SIDE_BETS, Side
-from bot.game.spots import Block, Spot, column_of
+from bot.game.spots import INSURANCE, Block, Spot, column_of
 from bot.game.variants import variant_of
 from bot.game.wagers import offers_side_bets
 from bot.odds.advice import check_shown, hand_advice
 from bot.odds.chart import strategy_chart
 from bot.odds.counts import suited_cards
 from bot.odds.edge import game_ev
+from bot.odds.indices import index_plays
 from bot.odds.results import Chart, Fault, Grid, NoAdvice
-from bot.odds.rules import NO_EFFECT_ON_ODDS
+from bot.odds.rules import NO_EFFECT_ON_ODDS, has_index_plays, indices_fit_longer_hands
 from bot.odds.side_bets import side_bet_ev
 from bot.pictures.labels import StrategyLabels, card_sign, row_name
+from bot.ui.words.advice import index_rule, no_index_plays
 from bot.ui.words.charts import cell_in_words, strategy_labels
-from bot.ui.words.options import find_option, find_preset, option_title, read_value, value_in_words
+from bot.ui.words.options import (
+    find_option,
+    find_preset,
+    headline,
+    option_title,
+    read_value,
+    value_in_words,
+)
 from bot.ui.words.refusals import explain
 from bot.ui.words.side_bets import NAMES, pay_table
 from bot.ui.words.vocabulary import vocabulary_of
@@ -49,6 +59,9 @@ _FAULTS = {
 def main(args: Namespace) -> int:
     rules = _read_rules(args.preset, args.rule)
     try:
+        if args.indices:
+            _print_indices(rules, args)
+            return SUCCESS
         if args.side_bet is not None:
             _print_side_bet(rules, args)
             return SUCCESS
@@ -110,6 +123,51 @@ def _print_chart(rules: Rules, args: Namespace) -> None:
         if args.json
         else chart_as_text(chart, strategy_labels(rules))
     )
+
+
+def _print_indices(rules: Rules, args: Namespace) -> None:
+    if args.chart or any(each is not None for each in (args.hand, args.upcard, args.side_bet)):
+        raise BadInput(
+            "--indices prints every index play. Leave out --hand, --upcard, --chart and --side-bet."
+        )
+    if not has_index_plays(rules):
+        raise BadInput(no_index_plays(rules))
+    if not rules.penetration:
+        raise BadInput(
+            "With penetration=0 the cards are shuffled before every round, so there is nothing to "
+            "count. Leave that rule out to see the index plays."
+        )
+    plays = index_plays(rules)
+    if args.json:
+        listed = [
+            {
+                "hand": _hand_of(play.spot),
+                "upcard": card_sign(play.spot.column),
+                "move": play.move,
+                "index": play.index,
+            }
+            for play in plays
+        ]
+        print(json.dumps(listed))
+        return
+    words = vocabulary_of(rules)
+    print(f"{words.game}: Hi-Lo index plays, the most valuable first")
+    print(headline(rules).replace(" · ", "; "))
+    print(f"\n{'Hand':<11}{'Upcard':<8}{'Worth':<8}{'Lower':<14}By the true count")
+    for play in plays:
+        hand, upcard, worth = _hand_of(play.spot), card_sign(play.spot.column), f"{play.worth:.4f}"
+        rule = index_rule(play, rules).replace("−", "-")
+        print(f"{hand:<11}{upcard:<8}{worth:<8}{words.move(play.below):<14}{rule}")
+    print("\nWorth is the units gained over basic strategy in 100 rounds, betting 1 to 8 units.")
+    if start := fresh_count(rules):
+        print(f"This game has no 10s, so a new shoe starts at a true count of {start}.")
+    if not indices_fit_longer_hands(rules):
+        print("With three cards or more, follow basic strategy.")
+
+
+def _hand_of(spot: Spot) -> str:
+    """A spot's hand as `--indices` prints it, such as "hard 16", "pair A" or "insurance"."""
+    return "insurance" if spot == INSURANCE else f"{spot.block} {card_sign(spot.value)}"
 
 
 def _print_total(rules: Rules, total: Total, args: Namespace) -> None:

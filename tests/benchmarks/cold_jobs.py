@@ -43,6 +43,7 @@ def jobs_under(rules):
         "count": opening(rules, Drill.COUNT),
         "daily": opening(rules, Drill.DAILY),
         "chart": partial(jobs.chart, rules),
+        "indices": partial(jobs.index_plays, rules),
         "pictures": partial(pictures.strategy_pictures, rules, strategy_labels(rules)),
         "edge": partial(jobs.house_edge, rules),
         "hint": partial(jobs.hint, low_pair.view(), 0, 10**9),

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -9,6 +10,21 @@ def test_a_game(cli):
     assert status == 0
     assert "House edge" in out
     assert "Surrender" not in out
+
+
+def test_index_plays(cli):
+    plays = json.loads(cli("odds", "--indices", "--rule", "surrender=no", "--json")[1])
+    assert plays[:2] == [
+        {"hand": "insurance", "upcard": "A", "move": "insure", "index": 3},
+        {"hand": "hard 16", "upcard": "10", "move": "stand", "index": 0},
+    ]
+    assert {"hand": "pair 10", "upcard": "5", "move": "split", "index": 5} in plays
+    assert {"hand": "hard 12", "upcard": "6", "move": "stand", "index": -1} in plays
+    assert {"soft 17", "pair A"} <= {play["hand"] for play in plays}
+    assert all(type(play["index"]) is int for play in plays)
+    status, out, _ = cli("odds", "--indices")
+    assert status == 0
+    assert re.search(r"hard 16 +10 +0.\d+ +Hit +Stand at 0 or more, if you can't surrender", out)
 
 
 def test_a_hand(cli):
@@ -28,6 +44,10 @@ def test_a_hand(cli):
         ("--preset pontoon --rule peek=no", "no effect on Pontoon"),
         ("--hand 8,8", "--upcard"),
         ("--upcard 5", "--hand"),
+        ("--indices --hand 8,8", "Leave out --hand"),
+        ("--indices --preset pontoon", "Pontoon has no Hi-Lo index plays"),
+        ("--indices --json --preset double-exposure", "has no Hi-Lo index plays"),
+        ("--indices --rule penetration=0", "shuffled before every round"),
         ("--hand soft8 --upcard 5", "at least 12"),
         ("--hand 8,X --upcard 5", "Unknown card 'X'"),
         ("--hand 10,10,5 --upcard 5", "no decision"),

@@ -38,7 +38,7 @@ def use_everything(rules, run):
     for drill in (Drill.DAILY, Drill.COUNT, Drill.STRATEGY):
         question = run(opening(rules, drill)).progress.question
         move = question.position.view().seats[0].legal[0]
-        verdict = run(answering(rules, drill, question, move)).marked.verdict
+        verdict = run(answering(rules, drill, question, move)).graded.verdict
     mistakes = [(1, Mistake(verdict.position, verdict.spot, move))]
     question = run(opening(rules, Drill.MISTAKES, mistakes=mistakes)).progress.question
     run(answering(rules, Drill.MISTAKES, question, move))
