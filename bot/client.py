@@ -125,7 +125,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         log.info("Using the database %s", self.database.path)
-        self.router.restored_at = await self.engine.write(recovery.at_start)
+        self.router.database_since = await self.engine.write(recovery.at_start)
         await self.languages.load()
         await self.tree.set_translator(Translator())
         self.tree.add_command(self.player_commands)

@@ -29,7 +29,7 @@ class Router:
         self._handlers: dict[str, Callable[[Reply, list[str]], Awaitable[None]]] = {}
         self._form_openers: set[str] = set()
         self.taps = Taps()
-        self.restored_at = 0
+        self.database_since = 0  # When this database was first started, or last restored.
 
     def add(
         self, route: Route[*Arguments], handler: Callable[[Reply, *Arguments], Awaitable[None]]
@@ -60,23 +60,23 @@ class Router:
         is_bystander = reply.table_owner not in (None, reply.person.id)
         name, *texts = (NOT_YOUR_TABLE() if is_bystander else reply.route).split(":")
         handle = self._handlers.get(name)
-        if handle and not self._is_from_before_a_restore(reply):
+        if handle and not self._is_from_an_earlier_database(reply):
             await handle(reply, texts)
         else:
             await self._refresh(reply)
 
-    def _is_from_before_a_restore(self, reply: Reply) -> bool:
-        """Whether the clicked message was last drawn before the database was restored.
+    def _is_from_an_earlier_database(self, reply: Reply) -> bool:
+        """Whether the clicked message was last drawn before this database was in use.
 
-        A restored database reuses ids, so the message's buttons could name something newer.
+        A new or restored database reuses ids, so the message's buttons could name something newer.
         """
         message = reply.interaction.message
-        if not (self.restored_at and message):
+        if not (self.database_since and message):
             return False
-        return (message.edited_at or message.created_at).timestamp() < self.restored_at
+        return (message.edited_at or message.created_at).timestamp() < self.database_since
 
     async def _refresh(self, reply: Reply) -> None:
-        """Answer a button that another release wrote, or that is from before a restore."""
+        """Answer a button that another release wrote, or that is from an earlier database."""
         if reply.clicked_privately:
             await reply.replace(layout(str(OUT_OF_DATE)))
             return
