@@ -101,7 +101,7 @@ class Why(Enum):
     NO_HANDS_LEFT = auto()
     NOT_A_FINALIST = auto()
     OUT_OF_THE_FINAL = auto()
-    FINAL_NOT_BEGUN = auto()
+    FINAL_NOT_STARTED = auto()
     NOT_YOUR_BET = auto()
     BETWEEN_FINAL_HANDS = auto()
     FINALISTS_STAY = auto()

@@ -138,7 +138,7 @@ class Crowd:
             return commands.Play(person, move, confirmed=pick([True, False]))
         if view.final:
             person = pick(view.awaited_bettors() or [anyone])
-            if view.final.begun and pick([True] * 4 + [False]):
+            if view.final.started and pick([True] * 4 + [False]):
                 return commands.Bet(person, parse_amount(pick(["10", "10", "100", "all"])))
             return commands.Arrive(pick([person, anyone]))
         if view.home and not view.home.dealer:

@@ -127,7 +127,7 @@ def _moved_on(tx: Transaction, tournament: Tournament) -> bool:
         return False
     stored = stored_tables.load_if_readable(tx.db, state.final_table)
     final = stored.table.bank if stored else None
-    if not isinstance(final, Final) or final.called_off:
+    if not isinstance(final, Final) or final.cancelled:
         endings.call_off(tx, tournament, Outcome.LOST)
     elif final.over:
         endings.settle_by_the_final(tx, tournament, final.finalists)

@@ -138,14 +138,14 @@ class FinalPresenter(Presenter):
         progress = _("-# Final · hand {hand} of {hands}").format(
             hand=final.played + 1, hands=final.hands
         )
-        return lines(progress if final.begun else None, stacks)
+        return lines(progress if final.started else None, stacks)
 
     def lists_stacks(self) -> bool:
         return not self._final.over
 
     def between_rounds(self, style: Style, when: str) -> str | None:
         awaited = self.view.awaited_bettors()
-        if not self._final.begun:
+        if not self._final.started:
             return lines(
                 _("### Finalists, tap **I'm here**"),
                 _("-# The final starts {when}. Anyone who never shows up finishes last.").format(
@@ -160,7 +160,7 @@ class FinalPresenter(Presenter):
         )
 
     def closed(self) -> str:
-        if self._final.called_off:
+        if self._final.cancelled:
             return _("**The tournament was cancelled.** Any entry fees were refunded.")
         if all(finalist.dropped for finalist in self._final.finalists):
             return _("**The final has ended**, because no finalists are left.")
@@ -188,12 +188,12 @@ class FinalPresenter(Presenter):
     def buttons(self) -> list[Component]:
         if not any(player.away for player in self.view.players):
             return []
-        style = ButtonStyle.secondary if self._final.begun else ButtonStyle.success
+        style = ButtonStyle.secondary if self._final.started else ButtonStyle.success
         return [button(_("I'm here"), ARRIVE(), style)]
 
     def _row(self, finalist: Finalist, style: Style) -> str:
         player, name = self.view.player(finalist.person.id), style.name(finalist.person)
-        if not self._final.begun:
+        if not self._final.started:
             if not player:
                 return dotted(name, pgettext("finalist", "out"))
             return dotted(name, None if player.away else pgettext("finalist", "✅ here"))

@@ -5,7 +5,7 @@ A finalist who is `away` is not waited for, until they say that they are here.
 
 from typing import TypedDict, Unpack
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.game.chips import HOUSE, MINT, Chips, PlayerId, Reason, wallet
@@ -70,10 +70,10 @@ class Final(House, frozen=True, tag="final"):
     finalists: tuple[Finalist, ...]  # The best qualifier first.
     hands: int
     played: int = 0
-    begun: bool = False
+    started: bool = field(default=False, name="begun")
     asking: PlayerId | None = None  # Whose bet the clock is running for.
     over: bool = False
-    called_off: bool = False
+    cancelled: bool = field(default=False, name="called_off")
 
     def people(self) -> tuple[Person, ...]:
         return tuple(finalist.person for finalist in self.finalists)
@@ -99,7 +99,7 @@ class Final(House, frozen=True, tag="final"):
         return self.over
 
     def takes_bets(self, *, live: bool) -> bool:
-        return self.begun and not (live or self.over)
+        return self.started and not (live or self.over)
 
     def in_betting_order(self) -> list[Finalist]:
         """The finalists in the order that they bet. The first seat moves left after each hand."""
@@ -112,10 +112,10 @@ class FinalChanges(TypedDict, total=False):
 
     finalists: tuple[Finalist, ...]
     played: int
-    begun: bool
+    started: bool
     asking: PlayerId | None
     over: bool
-    called_off: bool
+    cancelled: bool
 
 
 class FinalistChanges(TypedDict, total=False):
@@ -151,8 +151,8 @@ class FinalBanker(Banker):
 
     def before_bet(self, person: Person) -> None:
         self._check_is_playing(person)
-        if not self.final.begun:
-            raise Refusal(Why.FINAL_NOT_BEGUN)
+        if not self.final.started:
+            raise Refusal(Why.FINAL_NOT_STARTED)
         if self.draft.table.live or self.final.asking != person.id:
             raise Refusal(Why.NOT_YOUR_BET)
 
@@ -162,8 +162,8 @@ class FinalBanker(Banker):
 
     def on_bets_timed_out(self) -> bool:
         final = self.final
-        if not final.begun:
-            self._begin()
+        if not final.started:
+            self._start()
             return False
         if final.asking:
             self.draft.set_bets(final.asking, Bets(MINIMUM))
@@ -201,24 +201,24 @@ class FinalBanker(Banker):
         self.change(finalists=tuple(finalists), played=self.final.played + 1)
 
     def on_close(self) -> None:
-        self.change(called_off=not self.final.over, over=True)
+        self.change(cancelled=not self.final.over, over=True)
 
     def after_step(self) -> None:
         draft = self.draft
         if draft.table.live:
             return
-        if not self.final.begun and not any(player.called for player in draft.table.players):
-            self._begin()
-        if self.final.begun and not draft.table.bettors:
+        if not self.final.started and not any(player.called for player in draft.table.players):
+            self._start()
+        if self.final.started and not draft.table.bettors:
             self._seat_in_order()
         if self.final.over or self._is_decided():
             self.change(over=True, asking=None)
             draft.change(players=(), window=None, closed=True)
-        elif self.final.begun:
+        elif self.final.started:
             self._ask_for_a_bet()
 
-    def _begin(self) -> None:
-        self.change(begun=True)
+    def _start(self) -> None:
+        self.change(started=True)
         self.draft.change(window=None)
         for player in self.draft.table.players:
             self.draft.change_player(player.id, called=False)
@@ -231,7 +231,7 @@ class FinalBanker(Banker):
     def _is_decided(self) -> bool:
         """Whether the final is over. It ends early if nobody can bet, or only the leader can."""
         final, table = self.final, self.draft.table
-        if not final.begun or table.bettors:
+        if not final.started or table.bettors:
             return False
         if final.played == final.hands or not table.players:
             return True

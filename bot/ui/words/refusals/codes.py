@@ -20,7 +20,7 @@ CODES: dict[Enum, Phrase] = {
         "This table is for the finalists. You can watch, or play with `/bj`."
     ),
     Why.OUT_OF_THE_FINAL: Phrase("You're out of the final. The results come when it ends."),
-    Why.FINAL_NOT_BEGUN: Phrase("The final hasn't started yet. Tap **I'm here** at the table."),
+    Why.FINAL_NOT_STARTED: Phrase("The final hasn't started yet. Tap **I'm here** at the table."),
     Why.NOT_YOUR_BET: Phrase(
         "It isn't your turn to bet. Finalists take turns, and bet once each hand."
     ),
