@@ -144,7 +144,7 @@ def time_out(draft: Draft, players: tuple[PlayerId, ...]) -> None:
 def void(draft: Draft, *, new_chain: bool) -> None:
     """Cancel any live round and refund every bet. `new_chain` also replaces the server seeds."""
     if draft.table.live or draft.table.bettors:
-        draft.call_off_bets()
+        draft.refund_bets()
         draft.announce(News.VOIDED)
     if live := draft.table.live:
         _end_round(draft, replace(live, round=replace(live.round, phase=Phase.VOID)))

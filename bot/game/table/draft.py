@@ -169,7 +169,7 @@ class Draft:
             bet_since=self.version,
         )
 
-    def call_off_bets(self, player_id: PlayerId | None = None) -> None:
+    def refund_bets(self, player_id: PlayerId | None = None) -> None:
         """Refund one player's undealt bet, or everyone's."""
         bettors = [player for player in self.table.bettors if player_id in (None, player.id)]
         for player in bettors:

@@ -38,7 +38,7 @@ def lobby_gives_way_to(table: Table, player: PlayerId, now: float) -> bool:
     return abs(now - table.lobby_at) >= game.lobby_seconds
 
 
-def call_off_lobby(draft: Draft) -> None:
+def cancel_lobby(draft: Draft) -> None:
     """Cancel the lobby, so that someone else can use the channel."""
     HomeBanker(draft).change(ending=Ending.GAVE_WAY)
 
@@ -90,7 +90,7 @@ def end(draft: Draft, person: Person) -> None:
     """End the game for its host, once any live round is over."""
     _hosted_by(draft, person)
     HomeBanker(draft).change(ending=Ending.BY_HOST)
-    draft.call_off_bets()
+    draft.refund_bets()
 
 
 def _hosted_by(draft: Draft, person: Person) -> HomeGame:

@@ -17,7 +17,7 @@ def change_rules(draft: Draft, rules: Rules) -> None:
     draft.change(configured=rules)
     if draft.table.rules == before:
         return
-    draft.call_off_bets()
+    draft.refund_bets()
     draft.change(terms_since=draft.version)
     # Several changes between two deals read as one.
     for notice in draft.table.notices:
@@ -46,7 +46,7 @@ def close(draft: Draft, *, at_once: bool) -> None:
 
     With `at_once`, the players are not waited for, so their dealt hands play out automatically.
     """
-    draft.call_off_bets()
+    draft.refund_bets()
     banker(draft).on_close()
     for player in draft.table.players:
         seating.free_seat(draft, player.id)

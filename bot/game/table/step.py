@@ -121,7 +121,7 @@ def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
         case EndHome():
             hosting.end(draft, command.person)
         case CallOffLobby():
-            hosting.call_off_lobby(draft)
+            hosting.cancel_lobby(draft)
         case CallFinalists():
             banker(draft).call_finalists(command.people)
         case Arrive():

@@ -265,7 +265,7 @@ class HomeBanker(Banker):
             self.change(host=game.present[0].person)
             self.draft.announce(News.NEW_HOST, game.present[0].person)
         if game.dealing and player == game.dealing.id:
-            self.draft.call_off_bets()
+            self.draft.refund_bets()
 
     def after_step(self) -> None:
         """Between rounds, see that the game has a dealer and someone to bet, or end it."""

@@ -117,7 +117,7 @@ class Banker:
 
     def return_bets(self, player: PlayerId | None) -> None:
         """Refund one player's undealt bet, or with None everyone's."""
-        self.draft.call_off_bets(player)
+        self.draft.refund_bets(player)
 
     def before_deal(self) -> None:
         pass
