@@ -91,7 +91,7 @@ class HomeCog(commands.Cog):
     async def begin(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await self._command(reply, BeginHome(reply.person))
-            await reply.say(receipts.home_begun())
+            await reply.say(receipts.home_started())
 
     @home.command(description=locale_str("End the game and show the standings (host only)"))
     async def end(self, interaction: Interaction) -> None:

@@ -71,7 +71,7 @@ def begin(draft: Draft, person: Person) -> None:
     """Start the game for its host. The first dealer is the one named, or else a random member."""
     game = _hosted_by(draft, person)
     if game.dealing:
-        raise Refusal(Why.ALREADY_BEGUN)
+        raise Refusal(Why.ALREADY_STARTED)
     people = [member.person for member in game.present]
     if len(people) < 2:
         raise Refusal(Why.TOO_FEW_PLAYERS)

@@ -70,14 +70,14 @@ class HomePresenter(Presenter):
         present = sum(not stack.left for stack in self._home.stacks)
         in_lobby = not self._home.dealer
         may_join = present < MOST_PRESENT and not self.view.closed
-        may_begin = in_lobby and present > 1
+        may_start = in_lobby and present > 1
         style = ButtonStyle.success if in_lobby else ButtonStyle.secondary
         join = button(pgettext("button", "Join"), HOME(HomeAction.JOIN), style, enabled=may_join)
         begin = button(
             pgettext("button", "Start"),
             HOME(HomeAction.BEGIN),
             ButtonStyle.primary,
-            enabled=may_begin,
+            enabled=may_start,
         )
         return [join, begin] if in_lobby else [join]
 

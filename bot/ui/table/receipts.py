@@ -36,7 +36,7 @@ def table_moved(table: Link | None) -> str:
     return sentences(_("The table is at the bottom of the channel."), go_to(table))
 
 
-def home_begun() -> str:
+def home_started() -> str:
     return _("The game has started! Everyone but the dealer can bet with `/blackjack play`.")
 
 

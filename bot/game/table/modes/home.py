@@ -227,7 +227,7 @@ class HomeBanker(Banker):
         if not member:
             raise Refusal(Why.NOT_IN_THE_GAME)
         if not game.dealing:
-            raise Refusal(Why.NOT_BEGUN)
+            raise Refusal(Why.NOT_STARTED)
         if table.live:
             raise Refusal(Why.NEXT_DEALER_UNKNOWN)
         if game.dealing.id == person.id:

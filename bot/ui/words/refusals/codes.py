@@ -115,8 +115,10 @@ CODES: dict[Enum, Phrase] = {
     ),
     Why.NO_HOME_GAME: Phrase("There's no home game here. Host one with `/blackjack home start`."),
     Why.ALREADY_JOINED: Phrase("You're already in this game."),
-    Why.ALREADY_BEGUN: Phrase("The game has started. Place your bets!"),
-    Why.NOT_BEGUN: Phrase("The game hasn't started yet. You can bet when the host taps **Start**."),
+    Why.ALREADY_STARTED: Phrase("The game has started. Place your bets!"),
+    Why.NOT_STARTED: Phrase(
+        "The game hasn't started yet. You can bet when the host taps **Start**."
+    ),
     Why.TOO_FEW_PLAYERS: Phrase(
         "You need two players: one to deal and one to bet. Wait for someone to join."
     ),
