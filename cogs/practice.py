@@ -7,7 +7,6 @@ from bot.features.training import routes
 from bot.features.training.practice import grading, report, service
 from bot.features.training.refusals import TrainingWhy
 from bot.features.training.service import training_rules
-from bot.game.chips import PRACTICE_POOL
 from bot.game.refusals import Refusal, Why
 from bot.game.table.commands import AnswerCount, NewShoe, ShowCount
 from bot.game.table.view import TableView
@@ -81,4 +80,4 @@ class PracticeCog(commands.Cog):
         await reply.say(report.report_layout(view, view.practice, grades))
 
     async def _session(self, reply: Reply) -> PrivateSession:
-        return await self.sessions.qualifying(reply.place.server_id, reply.person.id, PRACTICE_POOL)
+        return await self.sessions.practice(reply.place.server_id, reply.person.id)

@@ -11,7 +11,7 @@ from typing import Any
 from bot.engine import channels, seats, solo
 from bot.engine.core import Engine
 from bot.engine.transaction import Effects
-from bot.game.chips import SERVER_POOL, PlayerId, PoolId, TableId
+from bot.game.chips import PRACTICE_POOL, SERVER_POOL, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal, Why
 from bot.session.ports import Channel, TableReply
 from bot.session.private import PrivateSession
@@ -80,6 +80,12 @@ class Sessions:
             raise Refusal(SessionWhy.QUALIFYING_TABLE_GONE)
         return session
 
+    async def practice(self, server_id: int, player: PlayerId) -> PrivateSession:
+        """The session of the player's practice table. Refuses if the table is gone."""
+        if not (session := await self._find_owned(server_id, player, PRACTICE_POOL)):
+            raise Refusal(SessionWhy.PRACTICE_TABLE_GONE)
+        return session
+
     async def final(self, place: Place, pool: PoolId) -> SharedSession:
         """The session of the final that uses this pool. Refuses if the table is gone."""
         self._refuse_if_closing()
@@ -114,9 +120,11 @@ class Sessions:
         return await (self.open(place, player) if pool == SERVER_POOL else self.final(place, pool))
 
     async def own(self, reply: TableReply, player: PlayerId) -> PrivateSession:
-        """The session of the player's own table, solo or qualifying, whose button was tapped."""
+        """The session of the player's solo, practice or qualifying table, which was tapped."""
         if reply.pool == SERVER_POOL:
             return await self.solo_of(reply.place.server_id, player)
+        if reply.pool == PRACTICE_POOL:
+            return await self.practice(reply.place.server_id, player)
         return await self.qualifying(reply.place.server_id, player, reply.pool)
 
     async def asked_about(self, reply: TableReply) -> SharedSession:
@@ -129,7 +137,7 @@ class Sessions:
         """The session of the table that a move is meant for.
 
         A typed move reaches a solo hand only if the player is not at the channel's table, so that a
-        move that comes too late for one hand is not made on another.
+        move that comes too late for one hand is not made on another. A practice hand comes last.
         """
         if reply.clicked_message is not None:
             return await self.tapped(reply, player)
@@ -140,11 +148,15 @@ class Sessions:
         shared = await self.find(reply.place)
         view = shared.view if shared else None
         if not (view and view.live and view.live.seat_of(player)):
+            is_seated = view and view.player(player) and not view.is_idle(self._engine.now())
             own = await self.find_solo(reply.place.server_id, player)
             if own and own.view and own.view.live:
-                if view and view.player(player) and not view.is_idle(self._engine.now()):
+                if is_seated:
                     raise Refusal(SessionWhy.HAND_IS_SOLO)
                 return own
+            practice = await self._find_owned(reply.place.server_id, player, PRACTICE_POOL)
+            if practice and practice.view and practice.view.live and not is_seated:
+                return practice
         return await self.at(reply.place, or_else=Why.NO_HAND)
 
     def note_private_message(self, place: Place, player: PlayerId) -> None:

@@ -13,10 +13,12 @@ HOUR, DAY, YEAR = 3600, 86_400, 365 * 86_400
 
 
 async def lose_a_server(casino):
-    """Returns the id of one that has chips, and has just removed the bot."""
+    """Returns the id of one that has chips and a practice table, and has just removed the bot."""
     guild = casino.env.create_guild()
     channel = guild.create_text_channel("table")
-    await casino.slash(guild.add_member(casino.bob.user), "daily", channel)
+    bob = guild.add_member(casino.bob.user)
+    await casino.slash(bob, "daily", channel)
+    await casino.slash(bob, "train", channel, drill="table")
     casino.env.backend.remove_guild(guild.id)
     await casino.env.settle()
     return guild.id

@@ -24,7 +24,7 @@ ANSWER = Route[int, int]("practice-answer")  # With `last_round`, and then the a
 REPORT = Route[()]("practice-report")
 NEW_SHOE = Route[int]("practice-shoe")  # With `last_round`.
 
-_BAR_LENGTH = 10
+_BAR_LENGTH = 7  # Any longer, and its line would wrap on a phone.
 
 
 def last_round(view: TableView) -> int:
@@ -40,10 +40,8 @@ def new_shoe_button(view: TableView, style: ButtonStyle) -> Component:
 def check_in_words(check: CountCheck) -> str:
     """Whether the player's answer about the running count was right."""
     if check.answer == check.count:
-        return _("✅ **Correct!** The running count is {count}.").format(
-            count=with_sign(check.count)
-        )
-    return _("❌ You said {answer}. The running count is **{count}**.").format(
+        return _("✅ **Correct!** The count is {count}.").format(count=with_sign(check.count))
+    return _("❌ You said {answer}. The count is **{count}**.").format(
         answer=with_sign(check.answer), count=with_sign(check.count)
     )
 
@@ -63,7 +61,8 @@ class PracticePresenter(OnePlayerPresenter):
                 "Count the cards through a whole shoe, with practice chips. Now and then I'll ask "
                 "for the running count. At the end, you get a report."
             ),
-            _("-# 2 to 6 count +1. 7 to 9 count 0. 10, J, Q, K and A count −1."),
+            _("-# Count +1 for 2 to 6, and −1 for a 10, J, Q, K or A."),
+            _("-# The true count is the running count divided by the decks left."),
             f"-# {bet_ramp(rules)}",
             f"-# {headline(rules)}",
         )
@@ -78,7 +77,7 @@ class PracticePresenter(OnePlayerPresenter):
     def call_for_bets(self) -> str:
         practice = self._practice
         last = practice.checks[-1] if practice.checks else None
-        is_fresh = last and last.after_round == len(practice.rounds) and not practice.choices
+        is_just_answered = last and last.after_round == len(practice.rounds)
         if practice.choices:
             prompt = _("### What's the running count?")
         elif practice.is_shoe_over:
@@ -87,7 +86,7 @@ class PracticePresenter(OnePlayerPresenter):
             prompt = _("**Your bet?** 1 unit is {amount}.").format(amount=in_chips(UNIT))
         return lines(
             super().call_for_bets(),
-            check_in_words(last) if last and is_fresh else None,
+            check_in_words(last) if last and is_just_answered and not practice.choices else None,
             _("🔀 **That's the end of the shoe.**") if practice.is_shoe_over else None,
             prompt,
         )
@@ -95,7 +94,7 @@ class PracticePresenter(OnePlayerPresenter):
     def small_print(self) -> str:
         # Translators: The share of the cards that is dealt before a shuffle, such as 75%.
         depth = _("shuffles after {share}").format(share=percent(self.view.rules.penetration / 100))
-        return f"-# {dotted(_('Practice chips only'), depth)}"
+        return f"-# {dotted(pgettext('kind of table', 'Practice'), depth)}"
 
     def buttons(self) -> list[Component]:
         is_shown = self._practice.shows_count
@@ -135,12 +134,14 @@ def bet_ramp(rules: Rules) -> str:
         )
         for units in UNITS_TO_BET[1:]
     )
+    # Translators: Keep the bets as they are written here, because they are buttons.
     return _(
-        "Bet 1 unit, then 2 from a true count of {two}, 4 from {four}, and 8 from {eight}."
+        "Bet 1×. Raise to 2× at a true count of {two}, 4× at {four}, and 8× at {eight}."
     ).format(two=two, four=four, eight=eight)
 
 
 def _count_line(count: Count) -> str:
-    return _("Running count **{running}** · true count **{true}**").format(
+    # Translators: The running count and the true count, short enough for one line on a phone.
+    return _("Running **{running}** · true **{true}**").format(
         running=with_sign(count.running), true=with_sign(count.true, 1)
     )

@@ -7,9 +7,12 @@ from contextlib import closing
 import pytest
 
 from bot.engine import tables
+from bot.features.training.practice.grading import grade_shoe
 from bot.game.table.commands import Void
 from bot.game.table.modes import practice
-from tests.support.casino import buttons_of, said, text_of
+from bot.game.variants import PRESETS
+from tests.support.cards import cards
+from tests.support.casino import buttons_of, private_message, said, text_of
 from tests.support.members import ask, erase, take_a_break, traces
 from tests.support.practice import Counter, signed
 
@@ -35,7 +38,7 @@ async def test_a_whole_shoe_is_counted_from_the_screen_and_leaves_nothing_behind
     report = await alice.finish_shoe()
     assert alice.cards >= 78
     assert re.search(r"Counting: ([2-5]) of \1 ✅", text_of(report))
-    assert "Bet 1 unit, then 2 from a true count of +2, 4 from +3, and 8 from +4" in text_of(report)
+    assert "Bet 1×. Raise to 2× at a true count of +2, 4× at +3, and 8× at +4" in text_of(report)
 
     await casino.tap(casino.alice, report, "New shoe")
     assert "Decks left: 2.0" in text_of(report)
@@ -59,20 +62,20 @@ async def test_the_count_can_be_shown_but_not_while_it_is_asked_for(casino, alic
     stack("5S 6H 5D 4C 7S")
     await alice.sit_down()
     await alice.play_round(moves=["Double"])
-    assert "Running count" not in alice.text
+    assert "Running" not in alice.text
     await alice.tap("Show count")
-    assert f"Running count **{signed(alice.running)}**" in alice.text
+    assert f"Running **{signed(alice.running)}**" in alice.text
     await alice.play_until_asked()
-    assert "Running count **" not in alice.text
+    assert "Running **" not in alice.text
     wrong = next(label for label in buttons_of(alice.table) if label != signed(alice.running))
     await alice.tap(wrong)
-    assert f"You said {wrong}. The running count is **{signed(alice.running)}**" in alice.text
+    assert f"You said {wrong}. The count is **{signed(alice.running)}**" in alice.text
     report = await alice.report()
     assert "Counting: 0 of 1" in report
     assert "The count was showing" in report
     await alice.tap("Hide count")
     await alice.play_round()
-    assert "unning count" not in alice.text
+    assert "Running" not in alice.text
 
 
 async def test_the_count_on_show_leaves_out_the_hole_card(casino, alice, stack):
@@ -80,7 +83,7 @@ async def test_the_count_on_show_leaves_out_the_hole_card(casino, alice, stack):
     await alice.sit_down()
     await alice.tap("1×")
     await alice.tap("Show count")
-    assert "Running count **+3**" in alice.text
+    assert "Running **+3**" in alice.text
 
 
 async def test_bets_and_moves_are_graded_by_the_count(casino, alice, stack):
@@ -163,7 +166,7 @@ async def test_every_game_gets_a_report_that_says_what_it_goes_by(casino, alice,
 
 
 async def test_a_hand_that_times_out_or_is_voided_is_counted_but_not_graded(casino, alice, stack):
-    stack("5S 6H 4D 10C 10S", "2S 6D 3D 5C")
+    stack("10S 9H 10D 8C", "2S 6D 3D 5C")
     await alice.sit_down()
     await alice.tap("Show count")
     await alice.tap("1×")
@@ -172,10 +175,10 @@ async def test_a_hand_that_times_out_or_is_voided_is_counted_but_not_graded(casi
     await alice.tap("1×")
     await casino.bot.engine.write(tables.tell, [1], Void())
     await alice.sit_down()
-    shown = re.search(r"Running count \*\*(.*?)\*\*", alice.text)[1]
-    await alice.play_round()
-    assert shown != "0"
-    assert "Bets: 2 of 2" in await alice.report()
+    assert "Running **+2**" in alice.text
+    report = await alice.report()
+    assert "Bets: 1 of 1" in report
+    assert "Your play:" not in report
 
 
 async def test_erasure_removes_the_table_in_mid_hand(casino, alice, stack):
@@ -185,7 +188,7 @@ async def test_erasure_removes_the_table_in_mid_hand(casino, alice, stack):
     await erase(casino, casino.alice)
     assert not traces(casino, casino.alice)
     assert not casino.dump()["tables"]
-    assert "table has closed" in said(await alice.tap("Stand"))
+    assert "practice table is gone" in said(await alice.tap("Stand"))
 
 
 async def test_an_unreadable_table_is_replaced(casino, alice, errors):
@@ -208,3 +211,30 @@ async def test_it_is_no_way_round_a_break_or_a_ban_on_hints(casino, alice, stack
     await casino.tap(casino.alice, hand, "Stand")
     await take_a_break(casino, casino.alice)
     assert "break" in said(await alice.tap("1×"))
+
+
+async def test_a_typed_move_reaches_a_practice_hand_only_if_there_is_no_other(casino, alice, stack):
+    stack("10S 9H 9D 8C", "10D 9S 10H 8D")
+    await alice.sit_down()
+    await alice.tap("2×")
+    await casino.solo(casino.alice, 100)
+    assert "You win 100" in said(await casino.slash(casino.alice, "stand"))
+    assert "You win 200" in said(await casino.slash(casino.alice, "stand"))
+
+
+async def test_the_menu_of_an_own_table_leads_to_it(casino):
+    own_table = await casino.solo(casino.alice)
+    menu = private_message(await casino.tap(casino.alice, own_table, "More"))
+    for label in ("Training", "Table"):
+        await casino.tap(casino.alice, menu, label)
+    assert "Practice table" in text_of(menu)
+
+
+@pytest.mark.parametrize(("units", "right"), [(1, 2), (2, 2), (4, 4), (8, 2)])
+def test_a_bet_is_right_by_the_exact_count_or_by_half_decks(units, right):
+    """A running count of +5 is +2.9 with the 1.73 decks that are left, and +3.3 with 1.5."""
+    seen = cards("2S 3S 4S 5S 6S 7S 8S 9S 7H 8H 9H 7D 8D 9D")
+    blackjack = practice.PracticeRound(len(seen), units * practice.UNIT, (), 0, False)
+    shoe = practice.Practice(cards=seen + cards("AS 9C KS 8C"), rounds=(blackjack,))
+    (bet,) = grade_shoe(PRESETS["downtown"], shoe).bets
+    assert (bet.true_count, bet.right_units) == (2.9, right)
