@@ -7,7 +7,7 @@ from bot.game.view import HandView, SeatView
 from bot.pictures.labels import FeltHand, Mood, Scene
 from bot.ui.table import hands, several_hands
 from bot.ui.table.style import SPOKEN, Style
-from bot.ui.words.language import _
+from bot.ui.words.language import _, pgettext
 from bot.ui.words.text import chips, signed
 from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
 
@@ -31,7 +31,7 @@ def scene_of(dealt: DealtView) -> Scene:
             cards=hand.cards,
             total=_total(hand, words) if len(hand.cards) > 1 else "",
             stake=_chips_on(hand),
-            amount=signed(hand.net) if hand.net else chips(_chips_on(hand)),
+            amount=_amount(hand),
             mood=_mood(seat, position),
         )
         for at, (person, seat) in enumerate(zip(dealt.people, round.seats, strict=True))
@@ -68,6 +68,14 @@ def _label(dealt: DealtView, seat: int, position: int, style: Style) -> str:
         return style.unescaped_name(dealt.people[seat])
     number = several_hands.number_of(dealt.round, seat, position)
     return number if several_hands.is_tight(dealt.round) else several_hands.title(number)
+
+
+def _amount(hand: HandView) -> str:
+    """The label by a hand's chips: what it won or lost, or else its bet."""
+    if hand.net:
+        return signed(hand.net)
+    # Translators: On the table's picture, in place of an amount, for a hand that cost nothing.
+    return chips(_chips_on(hand)) if _chips_on(hand) else pgettext("free bet", "free")
 
 
 def _chips_on(hand: HandView) -> Chips:

@@ -124,17 +124,23 @@ def seat_name(dealt: DealtView, position: int, style: Style, *, pointing: bool =
 
 
 def seat_detail(dealt: DealtView, position: int, style: Style) -> str | None:
-    """A seat's bet or, once settled, the reason for its result. Split hands show their own."""
-    round, only = dealt.round, _only_hand(dealt.round.seats[position])
-    if not only or round.phase is Phase.VOID:
+    """A seat's bet or, once settled, the reason for its result.
+
+    Split hands show their own, except for a reason that they share.
+    """
+    round, seat = dealt.round, dealt.round.seats[position]
+    if round.phase is Phase.VOID:
         return None
+    if not (only := _only_hand(seat)):
+        return None if style.terse else results.shared_reason(seat.hands, round)
     if only.net is None:
         return stake(only, vocabulary_of(round.rules))
     if style.terse:
         return None
-    side_bets = round.seats[position].side_bets  # Shown, or a lost hand could seem to have won.
+    side_bets = seat.side_bets  # Shown, or a lost hand could seem to have won.
     beside = _("side bets {net}").format(net=signed(sum(wager.net for wager in side_bets)))
-    return dotted(results.reason(only, round), beside if side_bets else None)
+    why = _("even money") if results.took_even_money(seat) else results.reason(only, round)
+    return dotted(why, beside if side_bets else None)
 
 
 def seat_notes(dealt: DealtView, position: int, style: Style, first: str | None = None) -> str:
@@ -199,8 +205,11 @@ def _split_hand(round: RoundView, seat: SeatView, position: int, style: Style) -
         return _("{card} up next").format(card=style.cards(hand.cards))
     cards = held(hand, words, style)
     if hand.net is not None:
-        why = None if style.terse else results.reason(hand, round)
-        return dotted(cards, signed(hand.net) if hand.net else stake(hand, words), why)
+        why = results.reason(hand, round)
+        is_said = style.terse or why == results.shared_reason(seat.hands, round)
+        return dotted(
+            cards, signed(hand.net) if hand.net else stake(hand, words), None if is_said else why
+        )
     line = dotted(cards, stake(hand, words))
     if not (seat.legal and position == seat.open_hand):
         return line
@@ -222,7 +231,7 @@ def _side_bets_in_short(seat: SeatView) -> str:
 
 
 def _insurance(seat: SeatView) -> str | None:
-    if not seat.insurance:
+    if not seat.insurance or results.took_even_money(seat):
         return None
     if seat.insurance_net is None:
         return _("-# Insured for {stake}").format(stake=chips(seat.insurance))

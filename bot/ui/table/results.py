@@ -1,6 +1,7 @@
 """How a round came out for a seat, and why."""
 
 import math
+from collections.abc import Iterable
 
 from bot.game.hand import Kind
 from bot.game.table.view import DealtView
@@ -54,6 +55,26 @@ def reason(hand: HandView, round: RoundView) -> str:
     if own > theirs:
         return _("{own} beats {dealers}").format(own=own, dealers=theirs)
     return _("{own} loses to {dealers}").format(own=own, dealers=theirs)
+
+
+def shared_reason(hands: Iterable[HandView], round: RoundView) -> str | None:
+    """The reason that several of a player's settled hands share, which is then given only once.
+
+    It is one that says nothing of their own cards, such as that the dealer busts.
+    """
+    dealer = round.dealer
+    if dealer.kind is Kind.TOTAL and dealer.total.value <= 21:
+        return None
+    reasons = [reason(h, round) for h in hands if h.net is not None and h.kind is Kind.TOTAL]
+    return reasons[0] if len(reasons) > 1 and len(set(reasons)) == 1 else None
+
+
+def took_even_money(seat: SeatView) -> bool:
+    """Whether a settled seat insured its blackjack, and so won exactly its bet either way."""
+    hand = seat.hands[0]
+    if hand.kind is not Kind.NATURAL or hand.net is None or seat.insurance_net is None:
+        return False
+    return 2 * (seat.insurance or 0) == seat.bet == hand.net + seat.insurance_net
 
 
 def standing(dealt: DealtView, position: int) -> str:

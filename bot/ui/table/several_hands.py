@@ -113,7 +113,8 @@ def _player(dealt: DealtView, style: Style, pointing: bool) -> str:
     if seats[0].net is not None:
         net = sum(seat.net or 0 for seat in seats)
         # Translators: The result of all a player's hands together, as in "+200 in total".
-        return dotted(name, _("**{net}** in total").format(net=signed(net)))
+        total = _("**{net}** in total").format(net=signed(net))
+        return dotted(name, total, _shared_reason(dealt.round))
     playing = [each.number for each in numbered(dealt.round) if each.is_to_play]
     if playing and pointing:
         which = _("playing **hand {number}** of {count}")
@@ -170,7 +171,12 @@ def _reason(hand: HandView, round: RoundView, style: Style) -> str | None:
     """Why a settled hand was paid as it was, unless its cards say so already."""
     if hand.net is None or hand.kind is Kind.BUST or style.terse:
         return None
-    return results.reason(hand, round)
+    why = results.reason(hand, round)
+    return None if why == _shared_reason(round) else why
+
+
+def _shared_reason(round: RoundView) -> str | None:
+    return results.shared_reason((hand for seat in round.seats for hand in seat.hands), round)
 
 
 def _side_bets(round: RoundView) -> list[str]:
@@ -179,7 +185,7 @@ def _side_bets(round: RoundView) -> list[str]:
     said = [dotted(title(str(at)), decided(wager)) for at, wager in wagers if wager.line]
     if lost := [wager.net for _at, wager in wagers if not wager.line]:
         missed = ngettext(
-            "{count} side bet missed, {net}", "{count} side bets missed, {net}", len(lost)
+            "{count} side bet lost, {net}", "{count} side bets lost, {net}", len(lost)
         )
         said.append(missed.format(count=len(lost), net=signed(sum(lost))))
     return [f"-# {line}" for line in said]

@@ -50,7 +50,8 @@ def results(dealt: DealtView, style: Style, *, betting: bool) -> str:
         title = hands.seat_title(dealt, position, style)
         notes = hands.seat_notes(dealt, position, style)
         if len(seat.hands) > 1 and seat.net is not None:
-            title = dotted(title, ", ".join(reason(hand, dealt.round) for hand in seat.hands))
+            reasons = dict.fromkeys(reason(hand, dealt.round) for hand in seat.hands)
+            title = dotted(hands.seat_name(dealt, position, style), ", ".join(reasons))
         if dealt.balances:
             said += [title] if betting and len(dealt.people) > 2 else [title, notes]
         elif notes:  # They have a side bet or insurance, or have run out of time.
