@@ -17,6 +17,7 @@ from bot.game.refusals import Refusal
 from bot.store.ledger_reports import NEWEST
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
+from bot.ui.layout.forms import entered
 from bot.ui.table import buttons
 from bot.worker import jobs
 from cogs.admin.base import is_admin
@@ -38,6 +39,10 @@ class HistoryCog(commands.Cog):
         bot.router.add(layouts.HISTORY, self.history_paged)
         bot.router.add(layouts.OPEN, self.round_chosen)
         bot.router.add(layouts.STORY, self.story_paged)
+        bot.router.add(fairness.PROOF, self.proof_clicked)
+        bot.router.add(fairness.VERIFY, self.send_proof)
+        bot.router.add(fairness.SEED_FORM, self.seed_clicked)
+        bot.router.add(fairness.SEED_ENTERED, self.seed_entered)
 
     @app_commands.command(
         name="history", description=locale_str("Look back at your rounds, move by move")
@@ -55,16 +60,29 @@ class HistoryCog(commands.Cog):
     @app_commands.describe(seed=locale_str("1 to 32 letters and digits. Everyone can see it"))
     async def seed(self, interaction: Interaction, seed: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            made = await self.engine.write(service.commitments, reply.place, reply.person, seed)
-            await reply.say(fairness.commitments_note(*made))
+            await self._show_hashes(reply, seed)
 
     @fair.command(description=locale_str("Check a round's cards and payouts, and get its record"))
     @app_commands.describe(round=locale_str("The round's id, like 3-41 (default: your last round)"))
     async def verify(self, interaction: Interaction, round: str | None = None) -> None:
         async with Reply(interaction) as reply:
-            reply.require_uploads()
-            verdict = await self.engine.read(service.check, await self._reader(reply), round)
-            await reply.say(fairness.verdict_note(verdict), *fairness.files(verdict))
+            await self.send_proof(reply, round)
+
+    async def send_proof(self, reply: Reply, round_id: str | None) -> None:
+        """Check a round, and send its record with a script that checks it again."""
+        reply.require_uploads()
+        verdict = await self.engine.read(service.check, await self._reader(reply), round_id)
+        await reply.say(fairness.verdict_note(verdict), *fairness.files(verdict))
+
+    async def proof_clicked(self, reply: Reply, round_id: str) -> None:
+        proof = await self.engine.read(service.proof, await self._reader(reply), round_id)
+        await reply.say(fairness.proof_page(proof))
+
+    async def seed_clicked(self, reply: Reply) -> None:
+        await reply.show_form(fairness.seed_form())
+
+    async def seed_entered(self, reply: Reply) -> None:
+        await self._show_hashes(reply, entered(reply.interaction)["seed"])
 
     async def review_clicked(self, reply: Reply, round_id: str) -> None:
         await reply.say(await self._story(reply, round_id))
@@ -97,6 +115,11 @@ class HistoryCog(commands.Cog):
 
     async def story_paged(self, reply: Reply, round_id: str, start: int) -> None:
         await reply.replace(await self._story(reply, round_id, start))
+
+    async def _show_hashes(self, reply: Reply, seed: str | None) -> None:
+        """Show the hash of each table that the player can use, after setting any seed there."""
+        made = await self.engine.write(service.commitments, reply.place, reply.person, seed)
+        await reply.say(fairness.commitments_note(*made))
 
     async def _page(self, reply: Reply, before: int) -> Layout:
         rounds = await self.engine.read(

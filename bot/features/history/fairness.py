@@ -4,22 +4,80 @@ import io
 from pathlib import Path
 
 import discord
+from discord import ui
 
-from bot.features.history.service import CheckedRound, Commitment
+from bot.features.history.service import CheckedRound, Commitment, Proof
 from bot.game.fairness import commitment_to
+from bot.ui.layout.components import Layout, button, layout, row
+from bot.ui.layout.forms import form, text_field
+from bot.ui.layout.routes import FormRoute, Route
 from bot.ui.table.status import short_commitment
 from bot.ui.words.flaws import describe
-from bot.ui.words.language import _, ngettext
+from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.text import lines, number, sentences
 
 VERIFIER = Path(__file__).with_name("check.py.txt")  # As the manual prints it.
+
+# These two carry a round's id.
+PROOF = Route[str]("fair")
+VERIFY = Route[str]("fair-verify")
+SEED_FORM = FormRoute[()]("seed-form")
+SEED_ENTERED = Route[()]("seed")
+
+
+def proof_page(proof: Proof) -> Layout:
+    """The "Provably fair" page: a round's hash and seeds, and the hash to keep for the next."""
+    past, upcoming = proof.checked.past, proof.upcoming
+    if flaw := proof.checked.flaw:
+        verdict = _("❌ **Round {id} fails the check:** {flaw}.")
+        verdict = verdict.format(id=past.id, flaw=describe(flaw))
+    else:
+        verdict = _("✅ **Round {id} checks out.**").format(id=past.id)
+    seeds = ", ".join(f"`{seed}`" for seed in past.archive.seeds)
+    return layout(
+        lines(_("## 🔒 Provably fair"), _("The cards are locked in before anyone bets.")),
+        lines(
+            verdict,
+            _("-# Hash: `{hash}`").format(hash=commitment_to(past.archive.secret).hex()),
+            _("-# Server seed: `{seed}`").format(seed=past.archive.secret.hex()),
+            _("-# Players' seeds: {seeds}").format(seeds=seeds) if seeds else None,
+        ),
+        _hash_to_keep(upcoming) if upcoming else None,
+        below=[
+            row(
+                # Translators: A button that sends the files with which to check a round.
+                button(pgettext("button", "Get the proof"), VERIFY(str(past.id))),
+                button(pgettext("button", "Set a seed…"), SEED_FORM()),
+            )
+        ],
+    )
+
+
+def seed_form() -> ui.Modal:
+    """The form in which a player types a seed."""
+    return form(
+        _("Set a seed"),
+        SEED_ENTERED(),
+        _("Your seed is mixed into the deal, so the server seed alone can't decide your cards."),
+        text_field("seed", _("Your seed"), _("1 to 32 letters and digits. Everyone can see it")),
+    )
+
+
+def _hash_to_keep(upcoming: Commitment) -> str:
+    return lines(
+        _("**Hash for round {id}.** Save it, and compare it here after that round.").format(
+            id=upcoming.round
+        ),
+        _hash_block(upcoming),
+        _seed_note(upcoming) if upcoming.seed else None,
+    )
 
 
 def commitments_note(shared: Commitment, solo: Commitment, tournament: Commitment | None) -> str:
     """The message that shows the hash, and the player's seed, for each of their tables."""
     contested = tournament and lines(
         _("**Your tournament table**, round {id}").format(id=tournament.round),
-        _fingerprint_and_seed(tournament),
+        _hash_and_seed(tournament),
     )
     return lines(
         _(
@@ -27,9 +85,9 @@ def commitments_note(shared: Commitment, solo: Commitment, tournament: Commitmen
             "**hash**, and you can check later that they didn't change."
         ),
         _("**This channel's table**, round {id}").format(id=shared.round),
-        _fingerprint_and_seed(shared),
+        _hash_and_seed(shared),
         _("**Your solo table**, round {id}").format(id=solo.round),
-        _fingerprint_and_seed(solo),
+        _hash_and_seed(solo),
         contested,
         _("-# To add a seed at another table, such as a tournament's, open that table first."),
         _(
@@ -86,8 +144,12 @@ def _record_name(verdict: CheckedRound) -> str:
     return f"round-{verdict.past.id}.jsonl"
 
 
-def _fingerprint_and_seed(commitment: Commitment) -> str:
-    return lines(f"```\n{commitment.digest.hex()}\n```", _seed_note(commitment))
+def _hash_and_seed(commitment: Commitment) -> str:
+    return lines(_hash_block(commitment), _seed_note(commitment))
+
+
+def _hash_block(commitment: Commitment) -> str:
+    return f"```\n{commitment.digest.hex()}\n```"
 
 
 def _seed_note(commitment: Commitment) -> str:

@@ -7,7 +7,7 @@ from bot.engine.reports import PAGE
 from bot.engine.transaction import Transaction
 from bot.features.history.refusals import HistoryWhy
 from bot.features.tournaments import seats
-from bot.game.chips import PlayerId, TableId
+from bot.game.chips import PlayerId
 from bot.game.fairness import CHAIN_LENGTH
 from bot.game.people import Person
 from bot.game.records import verify
@@ -19,6 +19,7 @@ from bot.store import history
 from bot.store.displays import Place
 from bot.store.history import PastRound
 from bot.store.ledger_reports import NEWEST
+from bot.store.tables import StoredTable, load_if_readable
 
 
 class Commitment(NamedTuple):
@@ -57,6 +58,13 @@ class CheckedRound(NamedTuple):
     early_chain: bool
 
 
+class Proof(NamedTuple):
+    """A checked round, and the hash that its table has for the round to come."""
+
+    checked: CheckedRound
+    upcoming: Commitment | None  # None if the table is gone.
+
+
 def commitments(tx: Transaction, place: Place, person: Person, seed: str | None) -> Commitments:
     """The commitments of the tables that the player can use, after setting any seed at each.
 
@@ -71,22 +79,22 @@ def commitments(tx: Transaction, place: Place, person: Person, seed: str | None)
         for table_id in (shared, own, *contested):
             tables.run(tx, tables.load(tx, table_id), SetSeed(person.id, seed.strip()), wake=False)
     return Commitments(
-        _commitment(tx, shared, person),
-        _commitment(tx, own, person),
-        _commitment(tx, contested[0], person) if contested else None,
+        _commitment(tables.load(tx, shared), person.id),
+        _commitment(tables.load(tx, own), person.id),
+        _commitment(tables.load(tx, contested[0]), person.id) if contested else None,
     )
 
 
-def _commitment(tx: Transaction, table_id: TableId, person: Person) -> Commitment:
-    table = tables.load(tx, table_id).table
+def _commitment(stored: StoredTable, player: PlayerId) -> Commitment:
+    table = stored.table
     links_spent = table.chain.revealed + (1 if table.live else 0)
     return Commitment(
-        RoundId(table_id, table.committed_round),
+        RoundId(stored.id, table.committed_round),
         table.chain.commitment,
         bool(table.live),
         CHAIN_LENGTH - links_spent,
-        table.seeds.get(person.id),
-        person.id in table.lapsed_seeds,
+        table.seeds.get(player),
+        player in table.lapsed_seeds,
     )
 
 
@@ -134,6 +142,13 @@ def check(tx: Transaction, reader: Reader, typed_id: str | None) -> CheckedRound
     except Refusal as flaw:
         return CheckedRound(past, record, flaw, False)
     return CheckedRound(past, record, None, link is verify.Succession.EARLY_CHAIN)
+
+
+def proof(tx: Transaction, reader: Reader, round_id: str) -> Proof:
+    """All that the "Provably fair" page shows of a round."""
+    checked = check(tx, reader, round_id)
+    stored = load_if_readable(tx.db, checked.past.id.table)
+    return Proof(checked, _commitment(stored, reader.id) if stored else None)
 
 
 def record_of(past: PastRound) -> str:
