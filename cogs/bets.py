@@ -6,7 +6,7 @@ from bot.game.people import Person
 from bot.game.table.commands import Bet
 from bot.ui.words.typed import read_amount
 
-# Discord drops the 100 of `/blackjack solo 100` unless this is the command's only option.
+# Discord drops the 100 of `/bj 100` unless this is the command's only option.
 BET_OPTION = locale_str("How many chips to bet: 100, 1.5k, 25%, half, all, min or max")
 
 

@@ -7,13 +7,13 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import solo, tables
+from bot.engine import solo
 from bot.features.history import service
 from bot.game.chips import Chips
 from bot.game.records.archive import RoundId
 from bot.game.refusals import Refusal, Why
 from bot.game.side_bets import Bets
-from bot.game.table.commands import Bet, ClearResult, MakePublic
+from bot.game.table.commands import Bet
 from bot.session.ports import Undelivered
 from bot.session.refusals import SessionWhy
 from bot.session.sharing import SharedRound, ShareLimit
@@ -51,19 +51,15 @@ class BjCog(commands.Cog):
                     solo.may_play_in_public, reply.place, person.id, reply.roles
                 )
                 reply.for_the_channel = is_public = is_welcome and session.may_post(reply)
-                table, before = [session.where.table_id], session.view
-                assert before
-                if before.live and is_public:
-                    await self.engine.write(tables.tell, table, MakePublic(person))
-                elif before.on_show and not command:
-                    await self.engine.write(tables.tell, table, ClearResult(person))
-                await self.tapper.bet_privately(reply, session, command)
+                last = session.view.on_show if session.view else None
+                await session.welcome(reply, person, with_a_bet=bool(command))
+                await self.tapper.show_or_bet(reply, session, command)
             if is_welcome and not is_public:
                 await reply.say(str(TOO_MANY_TABLES))
-            last = before.on_show
-            if last and last.timed_out and (is_public or not command):  # The table leaves it out.
+            # A public table and the front door leave out the last round, which they never saw end.
+            if last and last.timed_out and (is_public or not command):
                 net = sum(seat.net or 0 for seat in last.round.seats)
-                await reply.say(finished_for_you(net, RoundId(before.id, last.number)))
+                await reply.say(finished_for_you(net, RoundId(session.where.table_id, last.number)))
 
 
 class SoloCog(commands.Cog):
@@ -86,7 +82,7 @@ class SoloCog(commands.Cog):
             reply.require_bot()
             command = typed_bet(reply.person, bet)
             with await self.sessions.open_solo(reply.place, reply.person.id) as session:
-                await self.tapper.bet_privately(reply, session, command)
+                await self.tapper.show_or_bet(reply, session, command)
 
     async def offer_taken(self, reply: Reply, bet: Chips, pairs: Chips, three_card: Chips) -> None:
         """Place at the player's solo table the bet for which they were refused a seat."""
@@ -98,8 +94,7 @@ class SoloCog(commands.Cog):
         """Show the player their own table, ready for a bet, in place of a private message."""
         reply.require_bot()
         with await self.sessions.open_solo(reply.place, reply.person.id) as session:
-            table = [session.where.table_id]
-            await self.engine.write(tables.tell, table, ClearResult(reply.person))
+            await session.welcome(reply, reply.person, with_a_bet=False)
             await session.show(reply)
 
     async def bystander_clicked(self, reply: Reply) -> None:

@@ -62,8 +62,8 @@ class Tapper:
             if not on_table or (isinstance(command, Bet) and view.live and player and player.bet):
                 await _point_to_the_table(reply, session, view)
 
-    async def bet_privately(self, reply: Reply, session: PrivateSession, bet: Bet | None) -> None:
-        """Show a player their private table, and place their bet if they made one."""
+    async def show_or_bet(self, reply: Reply, session: PrivateSession, bet: Bet | None) -> None:
+        """Show a player their own table, and place their bet if they made one."""
         if not bet:
             await session.show(reply)
         elif session.view and session.view.live:

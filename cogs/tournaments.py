@@ -130,7 +130,7 @@ class TournamentCog(commands.Cog):
             await self._go_to_the_final(reply, seat, bet)
             return
         with await self.sessions.qualifying(server_id, reply.person.id, seat.pool) as session:
-            await self.tapper.bet_privately(reply, session, bet)
+            await self.tapper.show_or_bet(reply, session, bet)
 
     async def _go_to_the_final(self, reply: Reply, seat: Destination, bet: Bet | None) -> None:
         """Link to the final's table. A finalist in its channel also arrives, and may bet."""

@@ -21,7 +21,7 @@ def main(args: Namespace) -> int:
     def announce(url: str) -> None:
         print(f"The table is waiting at {url}")
         print(
-            "Type /blackjack solo 100 there. Switch player with Viewing as. Ctrl-C stops.",
+            "Type /bj 100 there. Switch player with Viewing as. Ctrl-C stops.",
             flush=True,
         )
         if args.browser:

@@ -26,9 +26,9 @@ Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 
 QUICK_SECONDS = 0.7
-TOPIC = "Type /blackjack solo 100. Be Alice, Bob or Ada the admin with Viewing as."
+TOPIC = "Type /bj 100. Be Alice, Bob or Ada the admin with Viewing as."
 WELCOME = (
-    "This is the real bot on a stand-in for Discord. **Type `/blackjack solo 100`**, or tap a "
+    "This is the real bot on a stand-in for Discord. **Type `/bj 100`**, or tap a "
     "bet.\n"
     "-# Unlike on Discord: countdowns change only when the page does, a second tab needs Refresh, "
     "and a slow answer may be called uncertain just before it arrives."

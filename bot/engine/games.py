@@ -31,6 +31,7 @@ class Game(NamedTuple):
     next_rules: Rules
     has_hand: bool  # The player is in the round in play.
     is_home: bool = False
+    is_picked: bool = False  # The player has picked this game for their own table, and plays there.
 
 
 def within_reach(tx: Transaction, place: Place, player: PlayerId) -> list[Game]:
@@ -40,6 +41,7 @@ def within_reach(tx: Transaction, place: Place, player: PlayerId) -> list[Game]:
     own = tables.load_if_readable(tx.db, solo.find(tx, place.server_id, player))
     own_rules = solo_rules(configured, own.table.own_game if own else None)
     at_own = _game(TableKind.SOLO, own.table if own else None, own_rules, player)
+    sits_with_others = shared and shared.table.holds(player) and not shared.table.is_idle(tx.now)
     return [
         _game(
             TableKind.CHANNEL,
@@ -50,6 +52,9 @@ def within_reach(tx: Transaction, place: Place, player: PlayerId) -> list[Game]:
         at_own._replace(
             rules=with_unused_options_of(at_own.rules, configured),
             next_rules=with_unused_options_of(own_rules, configured),
+            is_picked=configured.solo
+            and own_rules != solo_rules(configured)
+            and not sits_with_others,
         ),
         *(
             _game(TableKind.TOURNAMENT, seat.stored.table, seat.stored.table.rules, player)
@@ -63,10 +68,11 @@ def meant(tx: Transaction, place: Place, player: PlayerId, at: TableKind | None 
     """The game that the player means.
 
     That is the game at the table of kind `at`, or with no `at` the one in which they have a hand.
-    If there is no such game, it is the channel's.
+    If there is no such game, it is the one that they have picked, or else the channel's.
     """
     games = within_reach(tx, place, player)
-    return next((game for game in games if (game.at is at if at else game.has_hand)), games[0])
+    usual = next((game for game in games if game.is_picked), games[0])
+    return next((game for game in games if (game.at is at if at else game.has_hand)), usual)
 
 
 def _game(at: TableKind, table: Table | None, next_rules: Rules, player: PlayerId) -> Game:

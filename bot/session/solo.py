@@ -11,7 +11,8 @@ from dataclasses import replace
 from bot.engine import solo
 from bot.engine.core import Engine
 from bot.game.chips import SERVER_POOL, PlayerId
-from bot.game.table.commands import Bet, Command
+from bot.game.people import Person
+from bot.game.table.commands import Bet, ClearResult, Command, MakePublic
 from bot.game.table.view import TableView
 from bot.session.ports import Channel, Frame, TableReply, Trouble, Undelivered
 from bot.session.private import PrivateSession
@@ -47,6 +48,19 @@ class SoloSession(PrivateSession):
             return True
         self.tasks.start(self._delete_older_tables())  # Discord may be able to by now.
         return False
+
+    async def welcome(self, reply: TableReply, person: Person, *, with_a_bet: bool) -> None:
+        """Get the table ready to be shown in a new message.
+
+        A hand in play becomes public if that message will be. With no hand and no bet, the last
+        round makes way for the front door.
+        """
+        if not self.view:
+            return
+        if self.view.live and reply.for_the_channel:
+            await self._submit(MakePublic(person), reply)
+        elif self.view.on_show and not (self.view.live or with_a_bet):
+            await self._submit(ClearResult(person), reply)
 
     async def update_public_table(self) -> None:
         """Redraw the player's public table, if any, after a change that was made elsewhere."""

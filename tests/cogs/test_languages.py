@@ -40,7 +40,7 @@ async def test_public_messages_follow_the_server_and_private_ones_their_reader(c
     solo = await casino.solo(casino.bob, 100)
     await casino.tap(casino.bob, solo, "Stand")
     await casino.tap(casino.bob, solo, "Share")
-    assert label("fr", None, "Play with `/blackjack solo`") in text_of(casino.public()[-1])
+    assert label("fr", None, "Play with `/bj`") in text_of(casino.public()[-1])
     assert "**1 100**" in text_of((await casino.slash(alice, "leaderboard")).response)
     await casino.slash(casino.bob, "give", member=casino.carol, amount="5")
     assert "gave" not in casino.public()[-1].content

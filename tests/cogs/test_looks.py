@@ -61,10 +61,11 @@ async def test_a_solo_player_picks_their_own_look_and_shares_the_felt(casino, st
     stack(WIN, WIN)
     alice = casino.alice
     table = await casino.solo(alice, 100)
-    for label in ("Stand", "Share", "Style"):
+    for label in ("Stand", "Share"):
         await casino.tap(alice, table, label)
+    await casino.choose(alice, table, style="felt")
     assert description(casino.public()[0]) == description(table) is not None
-    await casino.tap(alice, table, "Style")
+    await casino.choose(alice, table, style="words")
     assert "**Alice** won 100, 20 beats 17" in text_of(table)
     assert "Half" in buttons_of(table)
     await casino.restart()
@@ -160,8 +161,8 @@ async def test_a_home_games_last_round_shows_its_warning_with_the_server_chips_b
 async def test_words_can_be_chosen_before_the_first_card(casino, stack):
     stack(WIN)
     table = await casino.solo(casino.alice)
-    for label in ("Style", "Style", "Bet 10"):
-        await casino.tap(casino.alice, table, label)
+    await casino.choose(casino.alice, table, style="words")
+    await casino.tap(casino.alice, table, "Bet 10")
     assert "10 of spades" in text_of(table)
 
 

@@ -112,7 +112,7 @@ async def test_where_there_is_no_choice_the_channels_game_is_dealt(casino, stack
     await casino.set(solo_games="no")
     refused = await alice.select(panel, ["spanish"], custom_id=control(panel, "options-game"))
     assert "isn't offered" in said(refused)
-    assert "Nothing" not in said(await casino.tap(alice, table, "Bet 10"))
+    assert "didn't place that bet" in said(await casino.tap(alice, table, "Bet 10"))
     assert await casino.chips(alice) == (1000, 0)  # It was not bet on a game that she had not seen.
     await casino.tap(alice, table, "Bet 10")
     assert recorded_rules(casino) == [{"penetration": 0}]
@@ -130,12 +130,15 @@ async def test_a_hand_in_play_keeps_its_game(casino, stack):
     assert recorded_rules(casino) == [{"penetration": 0}]
 
 
-async def test_help_and_the_chart_follow_the_picked_game(casino):
+async def test_help_and_the_rules_follow_the_picked_game_unless_they_sit_with_others(casino):
     table = await casino.bj(casino.alice)
     await casino.choose(casino.alice, table, game="pontoon")
     assert "How to play Pontoon" in said(await casino.tap(casino.alice, table, "Help"))
     with casino.patience(20):
-        assert "Pontoon" in said(await casino.slash(casino.alice, "strategy"))
+        assert "Pontoon" in said(await casino.slash(casino.alice, "rules"))
+        assert "Pontoon" not in said(await casino.slash(casino.bob, "rules"))
+    await casino.play(casino.alice, 10)
+    assert "How to play Blackjack" in said(await casino.slash(casino.alice, "help"))
 
 
 async def test_erasure_takes_the_choices_and_an_old_panel_does_not_bring_them_back(casino, stack):

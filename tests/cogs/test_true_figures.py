@@ -38,7 +38,7 @@ async def test_a_solo_result_shows_the_present_balance(casino, stack):
     table = await casino.solo(casino.alice)
     assert "balance 900" in text_of(table)
     await casino.slash(casino.bob, "give", member=casino.alice, amount="50")
-    await casino.tap(casino.alice, table, "Style")
+    await casino.choose(casino.alice, table)
     assert "balance 950" in text_of(table)
 
 

@@ -68,6 +68,7 @@ class Auditor:
         self._data_version = self._last_transfer = self._last_round = 0
         self.rounds, self.stakes, self._lines = Counter(), Stakes(), Lines()
         self.tournaments, self._staked_at = Tournaments(self.db), {}
+        self._shown_in_public, self._own_games = set(), {}
         self.practice = PracticeTables(self.db)
 
     def check_books(self):
@@ -106,10 +107,13 @@ class Auditor:
             return
         table = tables.decode(*row)
         require(view.version <= table.version, "a state was shown before it was committed")
-        require(view.solo == message.private, "a table was shown to the wrong people")
-        # Nothing orders the answers on a private message; a later one puts it right.
+        is_own = message.private or bool(message.owner)
+        require(view.solo == is_own, "a table was shown to the wrong people")
+        if message.owner:
+            self._check_shown_in_public(message.owner, view)
+        # Nothing orders the answers on an own table's message; a later one puts it right.
         require(
-            message.private
+            is_own
             or not message.frame
             or message.frame.view.version <= view.version
             or frame.moved_to,
@@ -127,6 +131,26 @@ class Auditor:
                 set(CARD.findall(text)) <= set(map(card_text, public)), "a hidden card was shown"
             )
             require(round.shoe.secret.hex()[:10] not in text, "a secret was shown")
+
+    def _check_shown_in_public(self, owner, view):
+        label = tables.label(self.db, view.id)
+        require((label.owner, label.pool) == (owner.id, 0), "a stranger's table was posted")
+        require(not (view.on_show and view.recap), "an earlier round was recapped in public")
+        if view.on_show:
+            round_id = RoundId(view.id, view.on_show.number)
+            self._shown_in_public.add(round_id)
+            if past := history.find(self.db, label.server_id, round_id):
+                self._check_privacy(past)
+
+    def _check_privacy(self, past):
+        is_wrong = past.is_private and past.id in self._shown_in_public
+        require(not is_wrong, "a private round was shown in public")
+
+    def check_own_deal(self, bet_on, after, *, in_public):
+        """For a bet at an own table. `bet_on` is the view that was tapped, if one was."""
+        require(in_public or not after.is_fit_for_public, "a private bet dealt a public round")
+        same_terms = not bet_on or (bet_on.rules, bet_on.hands) == (after.rules, after.hands)
+        require(same_terms, "a tap bet on a game that its message did not show")
 
     def check_accepted(self, table_id, command):
         """For a move that was clicked and carried out."""
@@ -251,6 +275,13 @@ class Auditor:
             rules, label = past.archive.rules, tables.label(self.db, past.id.table)
             is_own = bool(label and label.owner and past.pool_kind is PoolKind.SERVER)
             self.rounds["solo"] += is_own
+            self.rounds["own rounds in public"] += is_own and not past.is_private
+            self._check_privacy(past)
+            if is_own:
+                require(rules.penetration or not past.archive.seen, "a fresh shoe lacked cards")
+                last_game = self._own_games.get(past.id.table, rules.variant)
+                self._own_games[past.id.table] = rules.variant
+                self.rounds["changes of game"] += last_game != rules.variant
             self._check_results(past)
             if is_own and len(past.archive.bets) > 1:
                 self._check_several_hands(past)

@@ -4,7 +4,7 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.engine import admin, channels, membership, upkeep
+from bot.engine import admin, channels, membership, solo, tables, upkeep
 from bot.features.admin import actions, settings
 from bot.features.coaching import service
 from bot.features.economy import service as handouts
@@ -97,7 +97,7 @@ class Crowd:
         place, roll = self._pick(self.places), self._chance.random()
         if self._chance.random() < 0.05:
             self._discord.chat(place.channel_id)
-        if self._chance.random() < 0.12:
+        if self._chance.random() < 0.16:
             return self._solo(place)
         if self._chance.random() < 0.08:
             return self._tournament(place)
@@ -149,10 +149,11 @@ class Crowd:
         return pick([commands.Bet(person), self._bet(person)])
 
     def _solo(self, place):
-        """Each private table is tapped only by its owner, who alone can see it."""
+        """An own table, private or public. The router keeps all but its owner's taps from it."""
         shown = self._discord.private_tables()
-        message_id = self._pick([*shown, None])
-        if message_id and (view := shown[message_id].frame.view).dealt:
+        shown |= dict(list(self._discord.public_own_tables().items())[-8:])
+        message_id = self._pick([*shown, None, None])
+        if message_id and (view := shown[message_id].frame.view).on_show:
             person, channel_id = view.dealt.people[0], shown[message_id].channel_id
             place = next((each for each in self.places if each.channel_id == channel_id), None)
             legal = view.dealt.seat_of(person.id).legal
@@ -161,15 +162,44 @@ class Crowd:
                 self._earlier_clicks.append(self._click(place, message_id, view, command))
                 return self._earlier_clicks[-1]
         place, person = self._pick(self.places), self._pick(PEOPLE)
-        choice = commands.SetHands(person, self._pick([1, 2, 3, 3]))
-        command = self._pick([None, choice, self._bet(person), self._bet(person)])
+        if self._chance.random() < 0.3:
+            return self._options(place, person)
+        bet = self._pick([None, self._bet(person), self._bet(person)])
+        is_bj = self._pick([True, False])
 
-        async def solo(bot):
-            answer = Answer(self._discord, place)
+        async def open_it(bot):
             with await bot.sessions.open_solo(place, person.id) as session:
-                await (session.command(command, answer) if command else session.show(answer))
+                answer = Answer(self._discord, place, public_for=person if is_bj else None)
+                if is_bj:
+                    answer.for_the_channel = in_public = await bot.engine.write(
+                        solo.may_play_in_public, place, person.id, answer.roles
+                    ) and session.may_post(answer)
+                    await session.welcome(answer, person, with_a_bet=bool(bet))
+                if not bet:
+                    await session.show(answer)
+                    return
+                after = await session.command(bet, answer)
+                self._auditor.check_own_deal(None, after, in_public=is_bj and in_public)
 
-        return solo
+        return open_it
+
+    def _options(self, place, person):
+        game, hands = self._pick([None, *VARIANTS]), self._pick([1, 2, 3, 3])
+        is_of_game = self._pick([True, False])
+
+        async def choose(bot):
+            with await bot.sessions.open_solo(place, person.id) as session:
+                table_id = session.where.table_id
+                if is_of_game:
+                    await bot.engine.write(solo.pick_game, table_id, place, person, game)
+                else:
+                    await bot.engine.write(
+                        tables.tell, [table_id], commands.SetHands(person, hands)
+                    )
+                await session.update_public_table()
+            return "picked a game" if is_of_game else None
+
+        return choose
 
     def _practice(self, place):
         """A few turns at a practice table. Most shoes are short, so that their end is reached."""
@@ -280,12 +310,15 @@ class Crowd:
             message = self._discord.messages.get(message_id)
             if not message or custom_id not in message.ids():
                 return "dropped by Discord"
-            tap = replace(command, asked=asked, seen=message.frame.view.version)
-            answer = Answer(self._discord, place, message_id, pool)
+            seen = message.frame.view
+            tap = replace(command, asked=asked, seen=seen.version)
+            answer = Answer(self._discord, place, message_id, pool, public_for=message.owner)
             with await bot.sessions.tapped(answer, command.person.id) as session:
                 after = await session.tap(tap, answer)
             if isinstance(tap, commands.Play):
                 self._auditor.check_accepted(after.id, tap)
+            elif isinstance(tap, commands.Bet) and seen.solo and not pool:
+                self._auditor.check_own_deal(seen, after, in_public=bool(message.owner))
             return None
 
         return click

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 from bot.engine.admin import Admin
 from bot.features.admin import settings
 from bot.features.tournaments import endings, entrants, entry, fees, organising, pot, store
-from bot.game.table import dealing, line, management, step
+from bot.game.table import dealing, line, management, own, step
 from bot.game.table.draft import Draft
 from bot.game.table.modes.practice import PracticeBanker
 from bot.game.table.parts import Dealt, Result
 from bot.game.table.state import Table
+from bot.game.table.view import TableView
 from bot.game.variants import VARIANTS, Variant
 from bot.session.clocks import Clocks
 from bot.session.ports import Frame
@@ -19,7 +20,7 @@ from bot.session.shared import painter
 from bot.session.shared.painter import Painter
 from bot.session.shared.sender import MessageSender
 from bot.store import database
-from tests.simulation.auditor import Violation
+from tests.simulation.auditor import Auditor, Violation
 from tests.simulation.crowd import PEOPLE, Crowd
 from tests.simulation.run import simulate
 from tests.simulation.unruly_discord import Channel
@@ -29,6 +30,7 @@ def test_nothing_is_lost_in_any_mode():
     modes = ("home", "in-order", "together", *VARIANTS, "side bets won", "free stakes", "forfeits")
     unmet = {*modes, "restarts", "failed commits", "stale", "outages"}
     unmet |= {"dropped by Discord", "solo", "joined a line"}
+    unmet |= {"own rounds in public", "picked a game", "changes of game"}
     unmet |= {"2 hands", "3 hands", "insurance on several hands"}
     unmet |= {"runs with practice counts", "runs with a whole practice shoe"}
     unmet |= {"finals", "tournament played", "tournament called_off"}
@@ -144,6 +146,18 @@ def hide_solo_deals(patch):
     patch.setattr(PrivateSession, "_draw", lambda *_: asyncio.sleep(0))
 
 
+def show_any_round_in_public(patch):
+    patch.setattr(TableView, "is_fit_for_public", True)
+    patch.setattr(Auditor, "check_own_deal", lambda *_, **__: None)  # It asks that property too.
+
+
+def change_the_game_under_old_buttons(patch):
+    def unmarked(draft, game, rules):
+        draft.change(own_game=game, configured=rules)
+
+    patch.setattr(own, "set_game", unmarked)
+
+
 def count_only_the_first_hand(patch):
     results = Dealt.results
 
@@ -246,6 +260,8 @@ FIRST_SEEDS = {
         (never_call_the_line, "seat is empty while someone waits|line was never served"),
         (forget_solo_hands, "frozen with chips"),
         (hide_solo_deals, "table that was not shown"),
+        (show_any_round_in_public, "private round was shown|recapped in public"),
+        (change_the_game_under_old_buttons, "game that its message did not show"),
         (count_only_the_first_hand, "not that of all their hands"),
         (deal_a_hand_too_many, "too many hands"),
         (pay_the_wrong_way_round, "prize went to the wrong player"),

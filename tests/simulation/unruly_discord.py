@@ -6,11 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.features.tournaments.messages import card
+from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.session.ports import Frame, Trouble, Undelivered
 from bot.session.refusals import BotLacks, Permission
 from bot.ui.table.message import table_message
 from bot.ui.table.style import TERSE
+from tests.simulation.machine import EPOCH
 from tests.wire.messages import walk
 
 
@@ -23,6 +25,7 @@ class Message:
     channel_id: int
     frame: Frame | None  # None for a ping.
     private: bool = False
+    owner: Person | None = None  # Of an own table that is shown in public.
 
     def ids(self):
         parts = walk(table_message(self.frame, [TERSE]).to_components())
@@ -41,10 +44,13 @@ class UnrulyDiscord:
 
     def tables_in(self, channel_id):
         public = ((i, m) for i, m in self.messages.items() if m.frame and not m.private)
-        return {i: m for i, m in public if m.channel_id == channel_id}
+        return {i: m for i, m in public if m.channel_id == channel_id and not m.owner}
 
     def private_tables(self):
         return {i: m for i, m in self.messages.items() if m.private}
+
+    def public_own_tables(self):
+        return {i: m for i, m in self.messages.items() if m.owner}
 
     def chat(self, channel_id):
         self.latest[channel_id] = next(self._ids)
@@ -63,6 +69,22 @@ class UnrulyDiscord:
             self._on_shown(message, frame)
             message.frame = frame
         self._auditor.stakes.shown(stake_key, sent_at)
+
+    async def show_publicly(self, channel_id, message_id, frame):
+        """An own table's post or edit, by a response or a token. Returns the message's id."""
+        sent_at, stake_key = loop_time(), -frame.view.id
+        await self._travel(stake_key)
+        if channel_id in self.deleted | self.forbidden:
+            raise Undelivered(Trouble.REFUSED)
+        self._maybe_fail(stake_key)
+        if message_id is None:
+            message_id = self.latest[channel_id] = next(self._ids)
+            self.messages[message_id] = Message(channel_id, None, owner=frame.owner)
+        message = self.messages[self._existing(message_id)]
+        self._on_shown(message, frame)
+        message.frame = frame
+        self._auditor.stakes.shown(stake_key, sent_at)
+        return message_id
 
     async def request(self, channel_id, effect, by_token):
         """Requests in flight together land in any order, and one that fails may have landed."""
@@ -93,8 +115,10 @@ class UnrulyDiscord:
         sent_at = loop_time()
         await self.request(channel_id, lambda: self._show(message_id, frame, sent_at), by_token)
 
-    async def delete(self, channel_id, message_id):
-        await self.request(channel_id, lambda: self.messages.pop(self._existing(message_id)), False)
+    async def delete(self, channel_id, message_id, by_token=False):
+        await self.request(
+            channel_id, lambda: self.messages.pop(self._existing(message_id)), by_token
+        )
 
     def _show(self, message_id, frame, sent_at):
         message = self.messages[self._existing(message_id)]
@@ -162,14 +186,16 @@ class Channel:
 
 
 class Answer:
-    def __init__(self, discord, place, clicked_message=None, pool=0):
+    def __init__(self, discord, place, clicked_message=None, pool=0, *, public_for=None):
+        """`public_for` is a player who asks for their own table in public, or taps it there."""
         self._discord, self._id = discord, place.channel_id
         self.place, self.clicked_message = place, clicked_message
         self.clicked_privately = clicked_message in discord.private_tables()
-        self.at_own_table = self.clicked_privately
-        self.for_the_channel, self.public_table, self.showed_table = False, None, False
+        self.at_own_table = self.clicked_privately or bool(public_for and clicked_message)
+        self._owner, self.for_the_channel, self.showed_table = public_for, bool(public_for), False
+        self.public_table = clicked_message if public_for else None
         self.latest_message = discord.latest.get(self._id)
-        self.sent_at = loop_time()
+        self.sent_at = EPOCH + loop_time()
         self.answered, self.roles, self.pool = False, frozenset(), pool
         self._editable = {clicked_message}
 
@@ -186,8 +212,23 @@ class Answer:
         self.answered = True
         await self.edit_table(self.clicked_message, frame)
 
+    async def show_publicly(self, frame):
+        with suppress(Undelivered):
+            self._use_token()
+            self.answered, frame = True, frame._replace(owner=self._owner)
+            self.public_table = await self._discord.show_publicly(
+                self._id, self.public_table, frame
+            )
+            self.showed_table = True
+            return self.public_table
+        return None
+
+    async def delete_public_table(self):
+        self._use_token()
+        await self._discord.delete(self._id, self.public_table, by_token=True)
+
     async def show_privately(self, frame):
-        self.answered = True
+        self.answered = self.showed_table = True
         message_id = self.clicked_message if self.clicked_privately else None
         with suppress(Undelivered):
             await self._discord.show_privately(self._id, message_id, frame)
@@ -208,5 +249,5 @@ class Answer:
         await self._discord.edit(self._id, message_id, frame, by_token=True)
 
     def _use_token(self):
-        if loop_time() > self.sent_at + 900:
+        if EPOCH + loop_time() > self.sent_at + 900:
             raise Undelivered(Trouble.REFUSED)

@@ -40,9 +40,7 @@ def rules_layout(
     )
     return layout(
         lines(
-            _("## Rules of the hand in play")
-            if changes or game.at is not TableKind.CHANNEL
-            else _("## Rules at this table"),
+            _title(game),
             str(HOME_GAME) if game.is_home else None,
             *(f"- {line}" for line in (*option_lines(shown), *filter(None, shoes))),
         ),
@@ -56,6 +54,14 @@ def rules_layout(
         else None,
         f"-# {SMALL_PRINT}",
     )
+
+
+def _title(game: Game) -> str:
+    if game.at is TableKind.SOLO and not game.has_hand:
+        return _("## Rules at your own table")
+    if game.at is not TableKind.CHANNEL or change_lines(game.rules, game.next_rules):
+        return _("## Rules of the hand in play")
+    return _("## Rules at this table")
 
 
 def _side_bet_edges(rules: Rules) -> str | None:
