@@ -1,4 +1,4 @@
-"""The commands and buttons for daily chips, rescue chips and gifts."""
+"""The command for gifts, and the buttons for the daily and the rescue."""
 
 from discord import Interaction, Member, app_commands
 from discord.app_commands import locale_str
@@ -12,19 +12,12 @@ from bot.ui.words.typed import read_amount
 
 
 class EconomyCog(commands.Cog):
-    """`/blackjack daily`, `/blackjack give`, and the buttons that claim free chips."""
+    """`/blackjack give`, and the buttons that claim free chips for a player who is broke."""
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine = bot.engine
         bot.router.add(messages.RESCUE, self.rescue_clicked)
         bot.router.add(messages.DAILY, self.daily_clicked)
-
-    @app_commands.command(description=locale_str("Claim your free daily chips"))
-    async def daily(self, interaction: Interaction) -> None:
-        async with Reply(interaction) as reply:
-            server_id = reply.place.server_id
-            claimed = await self.engine.write(service.claim_daily, server_id, reply.person)
-            await reply.say(messages.daily(claimed))
 
     @app_commands.command(description=locale_str("Give some of your chips to a friend"))
     @app_commands.describe(

@@ -12,6 +12,7 @@ from bot.game.chips import Chips, PlayerId
 from bot.game.refusals import Broke
 from bot.game.stats import GradedSeat
 from bot.game.table.commands import Command
+from bot.game.table.decor import Decor
 from bot.game.table.modes.tournament import Standing
 from bot.game.table.parts import Dealt
 from bot.game.table.state import Table
@@ -104,6 +105,8 @@ class Hooks:
         self.result_note = Hook[["Transaction", StoredTable], ResultNote | None]()
         # What to add to the private menu that a player opens with More at their own table.
         self.menu_entry = Hook[["Transaction", Place, PlayerId], MenuEntry | None]()
+        # The titles and designs with which to draw `stored.table.dealt`.
+        self.decor = Hook[["Transaction", StoredTable], Decor | None]()
         # Where the owner of a qualifying table stands among the other entrants.
         self.standing = Hook[["Transaction", StoredTable], Standing | None]()
         # How many of a member's chips the feature holds, away from any table.

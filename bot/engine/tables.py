@@ -10,6 +10,7 @@ from bot.game.chips import CHIP, SERVER_POOL, Chips, PlayerId, PoolId, TableId
 from bot.game.refusals import Refusal
 from bot.game.round import Phase
 from bot.game.table.commands import Close, Command, PlayerCommand
+from bot.game.table.decor import PLAIN_DECOR
 from bot.game.table.draft import Inputs
 from bot.game.table.modes.home import HomeView
 from bot.game.table.parts import Dealt
@@ -112,7 +113,9 @@ def view(tx: Transaction, stored: StoredTable) -> TableView:
     elif table.dealt.round.phase is Phase.SETTLED and table.bank.is_recorded():
         notes = [note for note in tx.hooks.result_note.run(tx, stored) if note]
     starting_chips = 0 if standing else starting_chips
-    return view_table(stored.id, table, shown, starting_chips, standing, notes, door)
+    chosen = tx.hooks.decor.run(tx, stored) if table.dealt else []
+    decor = next(filter(None, chosen), PLAIN_DECOR)
+    return view_table(stored.id, table, shown, starting_chips, standing, notes, door, decor)
 
 
 def funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[PlayerId, Chips]:

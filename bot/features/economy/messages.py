@@ -20,11 +20,6 @@ RESCUE = Route[()]("rescue")
 DAILY = Route[()]("daily")
 
 
-def daily(claimed: Claimed) -> str:
-    ready = _("Your next daily is ready {when}.").format(when=relative_time(claimed.next_at))
-    return sentences(_claimed(claimed), ready)
-
-
 def back_to_the_table(claimed: Claimed) -> Layout:
     return layout(sentences(_claimed(claimed), _("Good luck!")))
 

@@ -28,6 +28,7 @@ def scene_of(dealt: DealtView) -> Scene:
             name=_label(dealt, at, position, style).removesuffix(style.tag(person)),
             tag=style.tag(person),
             other_name=_("Seat {number}").format(number=at + 1),
+            title="" if dealt.several_hands else dealt.decor.title_of(person.id),
             cards=hand.cards,
             total=_total(hand, words) if len(hand.cards) > 1 else "",
             stake=_chips_on(hand),
@@ -37,7 +38,13 @@ def scene_of(dealt: DealtView) -> Scene:
         for at, (person, seat) in enumerate(zip(dealt.people, round.seats, strict=True))
         for position, hand in enumerate(seat.hands)
     )
-    return Scene(dealer=dealer, motto=words.pays(round.rules), hands=tuple(held))
+    return Scene(
+        dealer=dealer,
+        motto=words.pays(round.rules),
+        hands=tuple(held),
+        felt=dealt.decor.felt,
+        card_back=dealt.decor.card_back,
+    )
 
 
 def description(dealt: DealtView) -> str:

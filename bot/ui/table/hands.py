@@ -114,7 +114,7 @@ def seat_name(dealt: DealtView, position: int, style: Style, *, pointing: bool =
 
     With `pointing`, a player whose turn it is gets a mark.
     """
-    seat, name = dealt.round.seats[position], f"**{style.name(dealt.people[position])}**"
+    seat, name = dealt.round.seats[position], style.titled(dealt.people[position], dealt.decor)
     if dealt.round.phase is Phase.VOID:
         return _("{name} got a refund").format(name=name)
     if style.spoken:

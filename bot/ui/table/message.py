@@ -29,7 +29,7 @@ from bot.ui.words.language import _
 from bot.ui.words.text import TEXT_LIMIT, length, lines
 
 # The table's decorative emojis. The spoken style drops them, as a screen reader would name each.
-_ORNAMENTS = re.compile("[🔒⏰🪑🔀🎉🔥🃏📝🏁⚠↩]\ufe0f? ")
+_ORNAMENTS = re.compile("[🔒⏰🪑🔀🎉🔥🎯🏅⭐🎁🃏📝🏁⚠↩]\ufe0f? ")
 
 
 def table_message(frame: Frame, styles: Sequence[Style], picture: Picture | None = None) -> Layout:
@@ -42,8 +42,10 @@ def table_message(frame: Frame, styles: Sequence[Style], picture: Picture | None
     presenter = presenter_of(view)
     if frame.moved_to:
         return moved_notice(presenter, frame.moved_to)
+    back = view.dealt.decor.card_back if view.dealt else ""
     for style in styles:
-        *parts, last = texts(frame, presenter, style.among(view.people()), pictured=bool(picture))
+        for_this_table = style.among(view.people()).with_back(back)
+        *parts, last = texts(frame, presenter, for_this_table, pictured=bool(picture))
         if length("".join([*parts, last])) <= TEXT_LIMIT:
             break
     divided = [each for part in filter(None, parts) for each in (separator(), part)][1:]
@@ -67,9 +69,9 @@ def round_in(frame: Frame) -> DealtView | None:
 
 def texts(frame: Frame, presenter: Presenter, style: Style, *, pictured: bool = False) -> list[str]:
     """The message's blocks of text: the hands or introduction, the status and the small print."""
-    view, dealt = frame.view, round_in(frame)
+    view, dealt, owner = frame.view, round_in(frame), frame.owner
     if not dealt:
-        whose = frame.owner and _("-# {name}'s table").format(name=style.name(frame.owner))
+        whose = _("-# {name}'s table").format(name=style.name(owner)) if owner else None
         parts = [lines(whose, presenter.introduction(style))]
     else:
         parts = (

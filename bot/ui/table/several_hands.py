@@ -109,7 +109,7 @@ def summary(dealt: DealtView, style: Style, *, pointing: bool = True) -> str:
 
 def _player(dealt: DealtView, style: Style, pointing: bool) -> str:
     """The player's name, with their total or the hand that they are playing."""
-    name, seats = f"**{style.name(dealt.people[0])}**", dealt.round.seats
+    name, seats = style.titled(dealt.people[0], dealt.decor), dealt.round.seats
     if seats[0].net is not None:
         net = sum(seat.net or 0 for seat in seats)
         # Translators: The result of all a player's hands together, as in "+200 in total".

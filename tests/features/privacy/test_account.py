@@ -53,7 +53,7 @@ async def test_forgetting_is_no_way_to_a_new_stack_or_out_of_anything(casino):
         assert "is erased" in await forget(casino, who, "Erase in every server")
         assert traces(casino, who) == set()
     assert await casino.chips(casino.alice) == (0, 0)
-    assert "next are due" in said(await casino.slash(casino.alice, "daily"))
+    assert "next one is ready" in said(await casino.slash(casino.alice, "daily"))
     assert "on a break" in said(await casino.play(casino.alice, 5))
     assert "banned" in said(await casino.play(casino.bob, 5))
     assert "rude" in said(await casino.admin("log"))

@@ -1,0 +1,171 @@
+"""Deeds: the things that a player does or is dealt, which quests and achievements count.
+
+Of a player's several hands only the first counts, so that more bets never earn anything sooner.
+Side bets and insurance are left out for the same reason.
+"""
+
+from enum import StrEnum, auto
+
+from bot.game.cards import CARDS_BY_CODE, RANKS, Card, is_ace, points, rank, suit, total
+from bot.game.chips import Chips
+from bot.game.hand import Hand
+from bot.game.stats import GradedSeat
+from bot.game.table.modes.home import HomeGame
+from bot.game.table.modes.tournament import Final
+from bot.game.table.parts import Dealt
+from bot.game.table.state import Table
+
+BIG_TABLE = 4  # Players.
+_RED_SUITS = (1, 2)
+_FACES = {RANKS.index(each) for each in "JQK"}
+_ACE_AND_JACK_OF_SPADES = {CARDS_BY_CODE["AS"], CARDS_BY_CODE["JS"]}
+
+
+class Deed(StrEnum):
+    """One kind of deed. A win is also a deed under the name of its variant."""
+
+    # Taking part
+    ROUND = auto()
+    WITH_FRIENDS = auto()
+    AT_A_BIG_TABLE = auto()
+    HOME_GAME_ROUND = auto()
+    DEALING = auto()
+    TOURNAMENT_ROUND = auto()
+    FINAL_ROUND = auto()
+    TOURNAMENT_WIN = auto()
+    FIRST_ROUND_TODAY = auto()
+    QUEST = auto()
+    ALL_QUESTS = auto()
+
+    # The first two cards, which no move can change
+    ACE = auto()
+    FACE_CARD = auto()
+    PAIR = auto()
+    SAME_SUIT = auto()
+    TWO_RED = auto()
+    TWO_BLACK = auto()
+    STRONG_START = auto()  # 19 or more.
+    NATURAL = auto()
+    NO_NATURAL = auto()
+    SUITED_NATURAL = auto()
+    ACE_AND_JACK_OF_SPADES = auto()
+
+    # The finished hand
+    WIN = auto()
+    LOSS = auto()  # It only ends a streak.
+    COMEBACK = auto()  # A win from a hard 12 to 16.
+    DOUBLE_WON = auto()
+    SPLIT_WON = auto()  # Every hand of the split.
+    BIG_SPLIT_WON = auto()  # Every one of three hands or more.
+    THREE_SEVENS = auto()
+    SIX_SEVEN_EIGHT = auto()
+    FIVE_CARD_21 = auto()
+
+    # Skill
+    RIGHT_MOVE = auto()
+    PERFECT_ROUND = auto()
+    MISTAKE = auto()
+    ANSWER = auto()
+    RIGHT_ANSWER = auto()
+    WRONG_ANSWER = auto()
+    RIGHT_COUNT = auto()
+    PERFECT_PUZZLE = auto()
+
+
+Deeds = dict[str, int]  # How many times each deed was done. None is listed with 0.
+
+
+def of_table(table: Table, players: int) -> list[str]:
+    """The deeds of everyone who took part in a round at this table."""
+    deeds: list[str] = [Deed.ROUND]
+    if isinstance(table.bank, HomeGame):
+        deeds.append(Deed.HOME_GAME_ROUND)
+    elif isinstance(table.bank, Final):
+        deeds += [Deed.TOURNAMENT_ROUND, Deed.FINAL_ROUND]
+    elif table.bank.has_entrants():
+        deeds.append(Deed.TOURNAMENT_ROUND)
+    if players > 1:
+        deeds.append(Deed.WITH_FRIENDS)
+    if players >= BIG_TABLE:
+        deeds.append(Deed.AT_A_BIG_TABLE)
+    return deeds
+
+
+def of_seat(dealt: Dealt, seat: int) -> tuple[list[str], list[Hand]]:
+    """The deeds of one seat's cards in a settled round, and its hands that won."""
+    round = dealt.round
+    hands, drawn = round.seats[seat].hands, round.shoe.drawn
+    # A split parts the first two cards. The shoe dealt the dealer's upcard between them.
+    first, second = drawn[seat], drawn[len(round.seats) + 1 + seat]
+    deeds = _of_first_cards(first, second)
+    nets = _nets_of_hands(dealt, seat)
+    won = [hand for hand, net in zip(hands, nets, strict=True) if net > 0]
+    if sum(nets) > 0:
+        deeds += [Deed.WIN, round.rules.variant]
+        value, soft = total((first, second))
+        if 12 <= value <= 16 and not soft:
+            deeds.append(Deed.COMEBACK)
+    elif sum(nets) < 0:
+        deeds.append(Deed.LOSS)
+    if any(hand.doubled for hand in won):
+        deeds.append(Deed.DOUBLE_WON)
+    if len(won) == len(hands) > 1:
+        deeds += [Deed.SPLIT_WON, Deed.BIG_SPLIT_WON] if len(won) > 2 else [Deed.SPLIT_WON]
+    for hand in hands:
+        if len(hand.cards) > 2 and hand.total.value == 21:
+            deeds += _of_21(hand)
+    return deeds, won
+
+
+def of_grade(graded: GradedSeat) -> Deeds:
+    """The deeds of a graded round. A move that was hinted, or that timed out, is not graded."""
+    right = graded.first_hand_best_moves
+    deeds: Deeds = {Deed.RIGHT_MOVE: right} if right else {}
+    if graded.best_moves < graded.decisions:
+        deeds[Deed.MISTAKE] = 1
+    elif right:
+        deeds[Deed.PERFECT_ROUND] = 1
+    return deeds
+
+
+def merit(cards: tuple[Card, ...]) -> tuple[int, int]:
+    """How good a winning hand is: by its total, then by its cards. A blackjack counts as four."""
+    value = total(cards).value
+    return value, 4 if (value, len(cards)) == (21, 2) else len(cards)
+
+
+def _nets_of_hands(dealt: Dealt, seat: int) -> list[Chips]:
+    played = dealt.round.seats[seat]
+    if len(played.hands) == 1 and not played.side_wagers:  # The usual case needs no settling again.
+        return [dealt.nets[seat]]
+    settlement = dealt.round.settlement(seat)
+    return [settlement[position] for position in range(len(played.hands))]
+
+
+def _of_first_cards(first: Card, second: Card) -> list[str]:
+    value = total((first, second)).value
+    reds = (suit(first) in _RED_SUITS) + (suit(second) in _RED_SUITS)
+    is_suited = suit(first) == suit(second)
+    facts = (
+        (Deed.ACE, is_ace(first) or is_ace(second)),
+        (Deed.FACE_CARD, rank(first) in _FACES or rank(second) in _FACES),
+        (Deed.PAIR, points(first) == points(second)),
+        (Deed.SAME_SUIT, is_suited),
+        (Deed.TWO_RED, reds == 2),
+        (Deed.TWO_BLACK, reds == 0),
+        (Deed.STRONG_START, value >= 19),
+        (Deed.NATURAL, value == 21),
+        (Deed.NO_NATURAL, value != 21),
+        (Deed.SUITED_NATURAL, value == 21 and is_suited),
+        (Deed.ACE_AND_JACK_OF_SPADES, {first, second} == _ACE_AND_JACK_OF_SPADES),
+    )
+    return [deed for deed, holds in facts if holds]
+
+
+def _of_21(hand: Hand) -> list[str]:
+    if len(hand.cards) >= 5:
+        return [Deed.FIVE_CARD_21]
+    values = sorted(map(points, hand.cards))
+    if values == [7, 7, 7]:
+        return [Deed.THREE_SEVENS]
+    return [Deed.SIX_SEVEN_EIGHT] if values == [6, 7, 8] else []

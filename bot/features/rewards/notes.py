@@ -1,0 +1,119 @@
+"""What rewards add to a table: news and Claim under a result, and entries in the player's menu."""
+
+from typing import NamedTuple
+
+from bot.engine.transaction import Transaction
+from bot.features.economy.messages import claim_label
+from bot.features.economy.service import ready_daily
+from bot.features.rewards import levels, routes, store
+from bot.features.rewards.achievements import ACHIEVEMENTS
+from bot.features.rewards.quests import QUESTS
+from bot.features.rewards.service import PAID, break_end
+from bot.game.chips import SERVER_POOL, Chips, PlayerId
+from bot.game.people import Person
+from bot.game.records.archive import RoundId
+from bot.store.displays import Place
+from bot.store.tables import StoredTable
+from bot.ui.table.menu import MenuButton
+from bot.ui.table.style import PLAIN
+from bot.ui.words.currency import money
+from bot.ui.words.language import Phrase, _, pgettext
+from bot.ui.words.text import dotted, lines, number
+
+PROFILE_LABEL, SHOP_LABEL = Phrase("Profile", "button"), Phrase("Shop", "button")
+
+
+class News(NamedTuple):
+    """The quests, achievements and levels that a result announces."""
+
+    people: tuple[Person, ...]  # Everyone in the round.
+    earned: list[tuple[Person, str]]  # Each player, with the key of what they earned.
+    is_own_table: bool
+    to_claim: Chips
+
+    def line(self) -> str | None:
+        names = PLAIN.among(self.people)
+        said = []
+        for person, key in self.earned:
+            emoji, text = _announcement(key)
+            name = None if self.is_own_table else f"**{names.name(person)}**"
+            said.append(f"{emoji} {dotted(name, text)}")
+        return lines(*said)
+
+    def button(self) -> tuple[str, str] | None:
+        if not self.to_claim:
+            return None
+        if self.is_own_table:
+            return claim_label(self.to_claim), routes.CLAIM_AT_OWN_TABLE()
+        return pgettext("button", "Claim"), routes.CLAIM()  # Each player has their own amount.
+
+
+class DailyEntry(NamedTuple):
+    """The menu's way to the daily page, which says if free chips are waiting there."""
+
+    waiting: Chips
+
+    def line(self) -> str | None:
+        if not self.waiting:
+            return None
+        return _("🎁 Tap **Daily** to claim **{amount}**.").format(amount=money(self.waiting))
+
+    def button(self) -> tuple[str, str]:
+        # Translators: A button that opens the page with the daily chips and today's quests.
+        return pgettext("button", "Daily"), routes.DAILY()
+
+
+def on_result(tx: Transaction, stored: StoredTable) -> News | None:
+    """The news for the round on show, with Claim while it is of use.
+
+    An own table keeps Claim until it is tapped. A shared table has it only beside a quest's news.
+    """
+    dealt, server_id = stored.table.dealt, stored.server_id
+    assert dealt
+    people = {person.id: person for person in (*dealt.people, dealt.dealer) if person}
+    round_id = str(RoundId(stored.id, dealt.number))
+    earned, to_claim = [], 0
+    for player, news, unclaimed in store.announcements(tx.db, server_id, people, round_id):
+        may_claim = stored.owner or any(key in QUESTS for key in news)
+        if (news or may_claim) and not break_end(tx, server_id, player):
+            earned += [(people[player], key) for key in news]
+            # A game with its own chips would seem to get them.
+            to_claim += unclaimed if may_claim and stored.table.pool == SERVER_POOL else 0
+    if not (earned or to_claim):
+        return None
+    return News(tuple(people.values()), earned, bool(stored.owner), to_claim)
+
+
+def daily_entry(tx: Transaction, place: Place, player: PlayerId) -> DailyEntry:
+    if break_end(tx, place.server_id, player):
+        return DailyEntry(0)
+    return DailyEntry(ready_daily(tx, place.server_id, player))
+
+
+def profile_entry(tx: Transaction, place: Place, player: PlayerId) -> MenuButton | None:
+    is_member = store.load(tx, place.server_id, player)
+    return MenuButton(PROFILE_LABEL, routes.PROFILE()) if is_member else None
+
+
+def shop_entry(tx: Transaction, place: Place, player: PlayerId) -> MenuButton | None:
+    member = store.load(tx, place.server_id, player)
+    if not (member and member.economy.shop) or break_end(tx, place.server_id, player):
+        return None
+    return MenuButton(SHOP_LABEL, routes.SHOP())
+
+
+def _announcement(key: str) -> tuple[str, str]:
+    """The emoji and the words that announce a quest, its pay, an achievement or a level."""
+    if quest := QUESTS.get(key):
+        return "🎯", _("Quest done: {task}").format(task=quest.task)
+    if achievement := ACHIEVEMENTS.get(key):
+        text = _("New achievement: **{name}**").format(name=achievement.name)
+        return "🏅", f"{text}\n-# {achievement.task}"
+    if key.startswith(PAID):
+        amount = money(int(key.removeprefix(PAID)))
+        return "🎁", _("You claimed **{amount}** for your quests!").format(amount=amount)
+    level = levels.level_in(key)
+    if title := levels.TITLES.get(level):
+        text = _("Level {level}! New title: **{title}**").format(level=number(level), title=title)
+        return "⭐", text
+    return "⭐", _("Level {level}!").format(level=number(level))
