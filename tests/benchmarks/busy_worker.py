@@ -135,7 +135,7 @@ async def measure_answers(fake, learners, answers_a_second):
         waits = []
         for _ in range(ANSWERS):
             await asyncio.sleep(chance.uniform(SURE_TAP_SECONDS, 2 * mean_pause - SURE_TAP_SECONDS))
-            moves = [each for label, each in buttons_of(message).items() if "mastered" not in label]
+            moves = [each for each in buttons_of(message).values() if each.startswith("drill:")]
             began = time.monotonic()
             await fake.click(message, tapped := chance.choice(moves), user=user)
             await until(lambda: tapped not in buttons_of(message).values())

@@ -16,6 +16,7 @@ from tests.wire.player import SURE_TAP_SECONDS, until
 LEARNERS, ANSWERS, WARM_UP = 10, 40, 12
 RUNS = (("strategy", "classic"), ("count", "classic"), ("strategy", "pontoon"))
 chance = random.Random(0)
+ANSWERING = ("drill:", "drill-next:")  # The ids of an answer, and of Start under a lesson.
 
 
 async def learn(fake, user, drill, preset):
@@ -28,7 +29,7 @@ async def learn(fake, user, drill, preset):
     waits = []
     for _ in range(WARM_UP + ANSWERS):
         await asyncio.sleep(SURE_TAP_SECONDS + chance.random() / 2)
-        moves = [each for label, each in buttons_of(message).items() if "mastered" not in label]
+        moves = [each for each in buttons_of(message).values() if each.startswith(ANSWERING)]
         began = time.monotonic()
         await fake.click(message, chance.choice(moves), user=user)
         waits.append((time.monotonic() - began) * 1000)

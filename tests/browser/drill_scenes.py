@@ -45,3 +45,25 @@ async def drills(casino, stack):
         stats = private_message(await casino.slash(alice, "stats"))
     yield "stats", alice, stats
     yield "mistakes", alice, private_message(await casino.tap(alice, stats, "Practice these"))
+
+
+async def coaching(casino, stack):
+    alice = casino.alice
+
+    async def opened(message, label):
+        await casino.wait(2)
+        with casino.patience(12):
+            return private_message(await casino.tap(alice, message, label))
+
+    with casino.patience(12):
+        chart = private_message(await casino.slash(alice, "strategy"))
+    yield "chart", alice, chart
+    yield "index plays", alice, await opened(chart, "Index plays")
+    yield "glossary", alice, await opened(chart, "Glossary")
+    stack("5S 6H 3D 10C 4S 9D")
+    hand = await casino.solo(alice, 100)
+    yield "hint", alice, await opened(hand, "Hint")
+    await casino.wait(2)
+    await casino.tap(alice, hand, "Double")
+    await casino.wait(5)
+    yield "review", alice, await opened(hand, "Review")

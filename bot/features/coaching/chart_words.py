@@ -7,6 +7,7 @@ from itertools import groupby
 import msgspec
 
 from bot.engine.games import Game
+from bot.game.hand import Move
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
 from bot.game.spots import Block
@@ -90,9 +91,10 @@ def _columns(axis: Axis, columns: Sequence[int]) -> str:
 
 
 def _move(block: Block, cell: Cell, labels: StrategyLabels) -> str:
-    move = labels.of(block, cell).meaning
     if not cell.hit_from:
-        return move
+        return labels.of(block, cell).meaning
+    # The brackets already say when to hit, so "else hit" would only repeat it.
+    move = labels.of(block, Cell(cell.best) if cell.fallback is Move.HIT else cell).meaning
     # Translators: The number is always more than 1.
     return _("{move} (hit with {cards}+ cards)").format(move=move, cards=cell.hit_from)
 
