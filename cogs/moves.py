@@ -72,8 +72,13 @@ class MovesCog(commands.Cog):
         except Refusal as refusal:
             if not isinstance(refusal.why, PlainMistake):
                 raise
-            seen, is_own = await self._seen(reply), reply.at_own_table
-            question = costly_move.question(refusal.why, asked, seen, reply.pool, is_own=is_own)
+            view = (await self.sessions.tapped(reply, reply.person.id)).view
+            assert view
+            style, is_own = reply.styles(view.look)[0], reply.at_own_table
+            cards = costly_move.cards_at_stake(view.live, reply.person.id, style)
+            question = costly_move.question(
+                refusal.why, cards, asked, reply.seen or view.version, reply.pool, is_own=is_own
+            )
             await (self.tapper.step_aside(reply, question) if is_own else reply.say(question))
 
     async def move_confirmed(

@@ -17,7 +17,6 @@ class SessionWhy(Enum):
     SOLO_TABLE_GONE = auto()
     QUALIFYING_TABLE_GONE = auto()
     PRACTICE_TABLE_GONE = auto()
-    HAND_IS_SOLO = auto()
 
 
 class SharedRecently(Cause, frozen=True):

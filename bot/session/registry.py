@@ -136,8 +136,8 @@ class Sessions:
     async def playing(self, reply: TableReply, player: PlayerId) -> Session:
         """The session of the table that a move is meant for.
 
-        A typed move reaches a solo hand only if the player is not at the channel's table, so that a
-        move that comes too late for one hand is not made on another. A practice hand comes last.
+        A typed move goes to the player's unfinished hand: one at the channel's table comes first,
+        then a solo hand, and then a practice hand.
         """
         if reply.clicked_message is not None:
             return await self.tapped(reply, player)
@@ -146,17 +146,12 @@ class Sessions:
                 return await self.qualifying(contested.server_id, player, contested.table.pool)
             return await self.final(reply.place, contested.table.pool)
         shared = await self.find(reply.place)
-        view = shared.view if shared else None
-        if not (view and view.live and view.live.seat_of(player)):
-            is_seated = view and view.player(player) and not view.is_idle(self._engine.now())
-            own = await self.find_solo(reply.place.server_id, player)
-            if own and own.view and own.view.live:
-                if is_seated:
-                    raise Refusal(SessionWhy.HAND_IS_SOLO)
+        if shared and _has_a_move_to_make(shared, player):
+            return shared
+        for pool in (SERVER_POOL, PRACTICE_POOL):
+            own = await self._find_owned(reply.place.server_id, player, pool)
+            if own and _has_a_move_to_make(own, player):
                 return own
-            practice = await self._find_owned(reply.place.server_id, player, PRACTICE_POOL)
-            if practice and practice.view and practice.view.live and not is_seated:
-                return practice
         return await self.at(reply.place, or_else=Why.NO_HAND)
 
     def note_private_message(self, place: Place, player: PlayerId) -> None:
@@ -279,6 +274,13 @@ class Sessions:
         elif label and label.owner:
             self._private(table_id, label.server_id, label.owner, label.pool).wake()
         return bool(place)
+
+
+def _has_a_move_to_make(session: Session, player: PlayerId) -> bool:
+    """Whether the table is waiting for the player's move, or will be when their turn comes."""
+    live = session.view.live if session.view else None
+    seat = live.seat_of(player) if live else None
+    return bool(seat and (seat.legal or seat.open_hand is not None))
 
 
 def _remove(index: dict[Any, Any], key: object, session: Session) -> None:

@@ -87,3 +87,10 @@ async def test_in_a_final(casino, stack):
     await casino.wait(2)
     await casino.alice.click(question, label="Do it anyway")
     assert "Your turn, **Bob**" in casino.text()
+
+
+async def test_the_question_shows_the_cards_that_it_hides(casino, stack):
+    stack("10S 9H KD 8C")
+    table = await casino.solo(casino.alice, 100)
+    await casino.tap(casino.alice, table, "Hit")
+    assert "Hit on 20?\n`10♠` `K♦` **20** against `9♥`\n" in text_of(table)

@@ -74,12 +74,12 @@ async def test_a_fault_in_the_core_voids_the_round_under_an_error_id(casino, cli
         patch.setattr(play, "act", fail)
         apology = said(await casino.click(casino.alice, "Hit"))
     assert await casino.chips(casino.alice) == (before, 0)
-    assert "is refunded" in casino.text()
+    assert "got a refund" in casino.text()
     error_id = apology.split()[-1]
     where = rf"server={casino.guild.id} channel=\d+ table=1 round=1-\d+"
     assert re.fullmatch(f"{where}: move failed with error {error_id}", errors.pop().getMessage())
     assert "cancelled" in said(await casino.slash(casino.alice, "fair verify"))
-    assert "voided" in said(await casino.click(casino.alice, "Review"))
+    assert "cancelled" in said(await casino.click(casino.alice, "Review"))
 
     await casino.click(casino.alice, "Bet again")
     await casino.wait(100)

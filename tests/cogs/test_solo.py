@@ -154,18 +154,32 @@ async def test_a_break_applies(casino):
     assert "on a break" in said(await casino.slash(casino.alice, "solo", bet="10"))
 
 
-async def test_a_typed_move_reaches_it_unless_the_player_is_at_the_channels_table(casino, stack):
+async def test_a_typed_move_goes_to_the_shared_hand_first_and_then_to_the_solo_hand(casino, stack):
     stack("2S 9H 3D 8C 4S", WIN)
     alice = casino.alice
     await casino.solo(alice, 100)
     assert "**9**" in said(await casino.slash(alice, "hit"))
     await casino.deal(alice)
     await casino.slash(alice, "stand")
-    assert "shows your solo hand" in said(await casino.slash(alice, "stand"))
     assert await casino.chips(alice) == (1000, 100)
-    await casino.slash(alice, "leave")
     await casino.slash(alice, "stand")
     assert await casino.chips(alice) == (1000, 0)
+
+
+async def test_a_typed_move_reaches_a_solo_hand_right_after_a_shared_round(casino, stack):
+    stack(WIN, WIN)
+    await casino.deal(casino.alice)
+    await casino.click(casino.alice, "Stand")
+    await casino.solo(casino.alice, 100)
+    assert "You win 100 chips!" in said(await casino.slash(casino.alice, "stand"))
+
+
+async def test_a_typed_move_before_ones_turn_is_not_made_on_a_solo_hand(casino, stack):
+    stack(WIN, "10S 10H 9C 9D 8H 10C")
+    await casino.solo(casino.alice, 100)
+    await casino.deal(casino.bob, casino.alice)
+    assert "isn't your turn" in said(await casino.slash(casino.alice, "stand"))
+    assert await casino.chips(casino.alice) == (800, 200)
 
 
 async def test_someone_who_comes_back_broke_is_shown_why(casino, stack):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.reports import PAGE
 from bot.features.coaching.glossary import glossary_button
+from bot.features.history.fairness import PROOF
 from bot.game.chips import PlayerId
 from bot.game.events import CardDealt, Event, MoveMade
 from bot.game.hand import INSURANCE_MOVES, Move
@@ -71,7 +72,7 @@ def seat_in(past: PastRound, player: PlayerId) -> int | None:
 def history_layout(rounds: Sequence[PastRound], player: PlayerId, newer: int | None) -> Layout:
     """A page of the player's rounds. `newer` is the `before` of the newer page, if any."""
     if not rounds:
-        return layout(_("## Your rounds"), _("None yet. Start with `/blackjack play`."))
+        return layout(_("## Your rounds"), _("You haven't played yet. Try `/bj 100`."))
 
     def result(past: PastRound) -> str:
         outcome = _outcome(past, seat_in(past, player))
@@ -107,6 +108,9 @@ def story_layout(past: PastRound, grade: SeatGrade | None, style: Style, start: 
     shown = fitting(paragraphs[start:])
     end = start + len(shown)
     occasion = dotted(f"<t:{past.ended_at}:f>", str(OCCASIONS.get(past.pool_kind, "")))
+    further = [button(pgettext("button", "Provably fair"), PROOF(str(past.id)))]
+    if grade and grade.decisions:
+        further.append(glossary_button())
     return layout(
         lines(_("## Round {id}").format(id=past.id), f"-# {occasion}"),
         lines(*shown),
@@ -115,7 +119,7 @@ def story_layout(past: PastRound, grade: SeatGrade | None, style: Style, start: 
             STORY(str(past.id), end) if end < len(paragraphs) else None,
             (pgettext("page", "Start"), pgettext("page", "More")),
         ),
-        row(glossary_button()) if grade and grade.decisions else None,
+        below=[row(*further)],
     )
 
 
@@ -124,12 +128,12 @@ def _outcome(past: PastRound, seat: int | None) -> str:
     archive = past.archive
     if seat is None:
         net = signed(-sum(archive.nets))
-        return _("voided") if archive.void else _("{net} as the dealer").format(net=net)
+        return _("cancelled") if archive.void else _("{net} as the dealer").format(net=net)
     bet, won = chips(archive.bets[seat]), archive.nets[seat]
     if archive.several_hands:
         bet, won = f"{len(archive.bets)}×{bet}", sum(archive.nets)
     if archive.void:
-        return _("voided on {bet}").format(bet=bet)
+        return _("cancelled, {bet} refunded").format(bet=bet)
     # Translators: A round's result and its bet, as in "+150 on 100".
     return _("{net} on {bet}").format(net=signed(won), bet=bet)
 
@@ -140,7 +144,7 @@ def _story(past: PastRound, grade: SeatGrade | None, style: Style) -> Iterator[s
     others = (key for key in variant_of(rules).options if key in changed)
     yield f"-# {dotted(headline(rules), *(option_line(rules, key) for key in others))}"
     if archive.void:
-        yield _("This round was voided, and every stake went back.")
+        yield _("This round was cancelled, and all bets were refunded.")
         yield _("Cards drawn: {cards}").format(cards=TERSE.cards(archive.cards))
         return
     played = replay(archive.script)
@@ -201,12 +205,12 @@ def _move(
         line += f" → {style.cards(own)}"
     if for_next_hand:
         line = dotted(line, _("next hand gets {cards}").format(cards=style.cards(for_next_hand)))
-    return sentences(line, _("⏰ timed out or left") if action.timeout else None)
+    return sentences(line, _("⏰ played automatically") if action.timeout else None)
 
 
 def _judgement(past: PastRound, decision: Decision) -> str:
     """Small print on one of the reader's moves, with the reason if another was better."""
-    hinted = _("(hinted)") if past.archive.actions[decision.index].hinted else None
+    hinted = _("(with a hint)") if past.archive.actions[decision.index].hinted else None
     if decision.cost == 0:
         return sentences(_("-# ✅ Best move"), hinted)
     best = move_at(decision.position, decision.best)

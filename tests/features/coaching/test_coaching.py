@@ -71,7 +71,7 @@ async def test_the_hole_card_never_changes_a_hint(casino, stack):
 
 
 async def reviewed_as_hinted(casino):
-    return said(await casino.click(casino.alice, "Review")).count("(hinted)")
+    return said(await casino.click(casino.alice, "Review")).count("(with a hint)")
 
 
 def move_while_solving(casino, monkeypatch, who, move):

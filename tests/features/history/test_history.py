@@ -108,7 +108,7 @@ async def test_rounds_of_other_servers_cannot_be_reached(casino, stack):
         assert "can't find a finished round" in said(
             await casino.slash(alice, name, there, round="1-1")
         )
-    assert "None yet" in said(await casino.slash(alice, "history", there))
+    assert "haven't played yet" in said(await casino.slash(alice, "history", there))
     assert "Round 1-1" in said(await casino.slash(casino.bob, "history", round=" #1–1"))
 
 

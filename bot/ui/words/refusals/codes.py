@@ -86,9 +86,6 @@ CODES: dict[Enum, Phrase] = {
     SessionWhy.PRACTICE_TABLE_GONE: Phrase(
         "This practice table is gone. `/blackjack train drill:table` opens a new one."
     ),
-    SessionWhy.HAND_IS_SOLO: Phrase(
-        "You have no hand at this channel's table. `/blackjack solo` shows your solo hand."
-    ),
     SessionWhy.NOT_POSTED: Phrase("Discord didn't accept that message. Try again in a moment."),
     Why.ALREADY_SEATED: Phrase("You already have a seat. Place your bet at the table."),
     Why.NO_BET_TO_TAKE_BACK: Phrase(
