@@ -20,7 +20,7 @@ from bot.store.history import PastRound
 from bot.ui.layout.components import Layout, attached_file, button, layout, row
 from bot.ui.spreadsheet import CsvWriter, round_cell, text_cell, time_cell
 from bot.ui.words.language import Phrase, _, ngettext
-from bot.ui.words.text import lines, number
+from bot.ui.words.text import number
 from bot.ui.words.vocabulary import move_at, vocabulary_of
 
 MOST_ROUNDS = 5000
@@ -74,18 +74,21 @@ def download_layout(download: Download) -> Layout:
     older = download.continue_before
     title = ngettext(
         "## Your history: {count} round", "## Your history: {count} rounds", download.rounds
+    ).format(count=number(download.rounds))
+    limit = _("One download holds up to {most} rounds, or 8 MB. You have older rounds too.").format(
+        most=number(MOST_ROUNDS)
     )
-    limit = _("One download holds up to {most} rounds, or 8 MB. You have older rounds too.")
     return layout(
-        title.format(count=number(download.rounds)),
+        title,
         _("Open this in a spreadsheet. It has a row for each bet, newest first."),
         attached_file(SHEET_NAME),
-        lines(
-            _("These records let you check that every round was dealt fairly:"),
-            f"`blackjack-bot verify --separately {RECORDS_NAME}`",
-        ),
+        # Translators: Leave the command as it is.
+        _(
+            "These records prove that each round was dealt fairly. To check them, run "
+            "`blackjack-bot verify --separately {file}`."
+        ).format(file=RECORDS_NAME),
         attached_file(RECORDS_NAME),
-        limit.format(most=number(MOST_ROUNDS)) if older else None,
+        limit if older else None,
         row(button(_("Download older rounds"), DOWNLOAD(older))) if older else None,
     )
 

@@ -137,9 +137,11 @@ def _streak(progress: Progress) -> str | None:
     if streak < _SHORTEST_STREAK or progress.drill is Drill.DAILY:
         return None
     # Translators: Right answers in a row, always 3 or more.
-    in_a_row = ngettext("🔥 **{count} in a row!**", "🔥 **{count} in a row!**", streak)
+    in_a_row = ngettext("🔥 **{count} in a row!**", "🔥 **{count} in a row!**", streak).format(
+        count=number(streak)
+    )
     cheer = None if streak % _STREAK_TO_CHEER else _("What a streak!")
-    return sentences(in_a_row.format(count=number(streak)), cheer)
+    return sentences(in_a_row, cheer)
 
 
 def _decision(position: Position, asking: Asking, style: Style) -> tuple[str, list[Component]]:

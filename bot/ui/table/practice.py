@@ -94,7 +94,8 @@ class PracticePresenter(OnePlayerPresenter):
     def small_print(self) -> str:
         # Translators: The share of the cards that is dealt before a shuffle, such as 75%.
         depth = _("shuffles after {share}").format(share=percent(self.view.rules.penetration / 100))
-        return f"-# {dotted(pgettext('kind of table', 'Practice'), depth)}"
+        kind = pgettext("kind of table", "Practice")
+        return f"-# {dotted(kind, depth)}"
 
     def buttons(self) -> list[Component]:
         is_shown = self._practice.shows_count

@@ -13,6 +13,7 @@ from bot.game.people import Person
 from bot.game.table.commands import SetHands, Void
 from tests.support.casino import buttons_of, private_message, said, text_of
 from tests.support.members import erase
+from tests.support.pseudo import LOCALE, pseudo
 
 
 async def play_solo(casino, who, rounds=1):
@@ -114,6 +115,13 @@ async def test_a_long_history_comes_in_parts_with_no_round_lost(casino, monkeypa
         assert len(older) == 1
         rows += older
     assert rows == whole
+
+
+async def test_the_spreadsheet_is_in_the_readers_language(foreign, casino):
+    await play_solo(casino, casino.alice)
+    await casino.admin("language", name=LOCALE)
+    _, (row,), _ = await files_from(casino, casino.alice, label=pseudo("Download"))
+    assert row[pseudo("played in")] == pseudo("regular play")
 
 
 async def test_it_needs_attach_files_and_has_nothing_after_an_erasure(casino):

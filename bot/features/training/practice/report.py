@@ -32,14 +32,16 @@ def report_layout(view: TableView, practice: Practice, grades: ShoeGrades) -> La
     wrong_moves = [move for move in grades.moves if move.move is not move.right_move]
     miscounts = [check for check in practice.checks if check.answer != check.count]
     is_perfect = practice.is_shoe_over and not (wrong_bets or wrong_moves or miscounts)
-    rounds = ngettext("{count} round", "{count} rounds", len(practice.rounds))
+    rounds = ngettext("{count} round", "{count} rounds", len(practice.rounds)).format(
+        count=number(len(practice.rounds))
+    )
     # Translators: What the player won or lost, as in "+350 practice chips".
     net = _("{net} practice chips").format(net=signed(sum(each.net for each in practice.rounds)))
     return layout(
         lines(
             _("## Shoe report") if practice.is_shoe_over else _("## This shoe so far"),
             _("🏆 **A perfect shoe!**") if is_perfect else None,
-            f"-# {dotted(rounds.format(count=number(len(practice.rounds))), net)}",
+            f"-# {dotted(rounds, net)}",
         ),
         _counting(practice),
         _bets(view.rules, grades.bets, wrong_bets),
@@ -59,6 +61,7 @@ def _counting(practice: Practice) -> str:
     ]
     was_shown = any(each.count_was_shown for each in practice.rounds)
     return lines(
+        # Translators: A heading for how well the player kept the count.
         _heading(_("Counting"), len(practice.checks), len(misses)),
         None if practice.checks else _("-# I haven't asked for the count yet."),
         _("-# The count was showing. Hide it for a real test.") if was_shown else None,
@@ -98,10 +101,11 @@ def _play(
         right=sum(move.move is move.right_move for move in departures), total=len(departures)
     )
     had_hints = any(action.hinted for each in practice.rounds for action in each.actions)
+    left_out = _("Moves with a hint are left out.") if had_hints else None
     return lines(
         # Translators: A heading for how well the player chose their moves. It is not a verb.
         _heading(_("Your play"), len(moves), len(wrong)),
-        f"-# {sentences(standard, _('Moves with a hint are left out.') if had_hints else None)}",
+        f"-# {sentences(standard, left_out)}",
         found if departures else None,
         _first_few([_wrong_move(move, rules) for move in wrong]),
     )
@@ -134,9 +138,9 @@ def _heading(title: str, total: int, misses: int) -> str:
 
 
 def _first_few(misses: Sequence[str]) -> str:
-    rest = len(misses) - MOST_MISSES
-    more = ngettext("-# And {count} more.", "-# And {count} more.", rest) if rest > 0 else ""
-    return lines(*(f"- {miss}" for miss in misses[:MOST_MISSES]), more.format(count=rest))
+    rest = len(misses[MOST_MISSES:])
+    more = ngettext("-# And {count} more.", "-# And {count} more.", rest).format(count=rest)
+    return lines(*(f"- {miss}" for miss in misses[:MOST_MISSES]), more if rest else None)
 
 
 def _buttons(view: TableView, practice: Practice) -> Component:
