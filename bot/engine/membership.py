@@ -9,7 +9,7 @@ from bot.engine.transaction import Transaction
 from bot.game.chips import SERVER_POOL, PlayerId, Reason
 from bot.game.parsing.durations import parse_duration
 from bot.game.refusals import Refusal
-from bot.game.table.commands import Forget, NewSeason, Remove, ReturnBets, StartAfresh
+from bot.game.table.commands import Forget, NewSeason, PlayerReset, Remove, ReturnBets
 from bot.store import ledger, members, podiums, pools, restrictions, scores, servers, stats
 from bot.store import tables as stored_tables
 from bot.store.batch_jobs import BatchJob, BatchJobKind
@@ -156,7 +156,7 @@ def _reset_one(tx: Transaction, server_id: int, player: PlayerId, action_id: int
     if not ledger.staked(tx.db, server_id, player):
         seated_at = [stored.id for stored in _tables_in_play(tx, server_id, player)]
         tx.hooks.after_reset.run(tx, server_id, player)
-        tables.tell(tx, seated_at, StartAfresh(player))
+        tables.tell(tx, seated_at, PlayerReset(player))
 
 
 def _erase(tx: Transaction, server_id: int, player: PlayerId) -> None:

@@ -9,7 +9,7 @@ from bot.game.refusals import Refusal, TableFull
 from bot.game.rules import CLASSIC, Rules
 from bot.game.shoe import StackedShoe
 from bot.game.side_bets import Bets
-from bot.game.table.commands import JoinLine, Leave, NewSeason, StartAfresh
+from bot.game.table.commands import JoinLine, Leave, NewSeason, PlayerReset
 from bot.game.table.line import LONGEST_LINE
 from bot.game.table.seating import SITTING_GAP_SECONDS
 from bot.game.variants import PRESETS
@@ -46,7 +46,7 @@ def test_players_who_all_want_every_round_share_the_seats(seats, seed):
     assert min(played) >= 0.5 * seats / len(PEOPLE) * len(game.ended)
 
 
-@pytest.mark.parametrize("restart", [NewSeason(), StartAfresh(PEOPLE[0].id), "a long pause"])
+@pytest.mark.parametrize("restart", [NewSeason(), PlayerReset(PEOPLE[0].id), "a long pause"])
 def test_a_fresh_sitting_does_not_keep_the_line_waiting_longer(restart):
     game, holder = PureTable(Rules(seats=1)), PEOPLE[0]
     bet_or_wait(game, holder)

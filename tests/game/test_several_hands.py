@@ -31,9 +31,9 @@ from bot.game.table.commands import (
     Close,
     DealNow,
     Play,
+    PlayerReset,
     SetHands,
     SetSeed,
-    StartAfresh,
     TakeHint,
     Void,
 )
@@ -238,7 +238,7 @@ def test_a_timeout_finishes_the_hands_that_are_left(stack):
     assert (dealt.nets, dealt.timed_out) == ((100_00, -100_00, -100_00), (1, 2))
     assert dealt.results() == (Result(ALICE, -100_00, timed_out=True),)
     assert set(dealt.sittings) == {Sitting(rounds=1, net=-100_00, run=-1)}
-    game.do(StartAfresh(ALICE.id))
+    game.do(PlayerReset(ALICE.id))
     assert set(game.table.dealt.sittings) == {Sitting()}
 
 

@@ -264,7 +264,7 @@ class NewSeason(Command):
 
 
 @dataclass(frozen=True)
-class StartAfresh(Command):
+class PlayerReset(Command):
     """Restart a player's session totals, because their chips have just been reset."""
 
     player: PlayerId

@@ -33,12 +33,12 @@ def begin_season(draft: Draft) -> None:
     draft.announce(News.NEW_SEASON)
 
 
-def start_afresh(draft: Draft, player_id: PlayerId) -> None:
+def note_reset(draft: Draft, player_id: PlayerId) -> None:
     """Restart the session totals of a seated player whose chips were reset, and announce it."""
     if player := draft.table.player(player_id):
         _restate(draft, player_id)
-        others = [each for each in draft.table.told(News.STARTED_AFRESH) if each.id != player_id]
-        draft.announce(News.STARTED_AFRESH, *others, player.person)
+        others = [each for each in draft.table.told(News.PLAYER_RESET) if each.id != player_id]
+        draft.announce(News.PLAYER_RESET, *others, player.person)
 
 
 def close(draft: Draft, *, at_once: bool) -> None:

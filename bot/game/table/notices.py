@@ -17,7 +17,7 @@ class News(StrEnum):
     RULES_CHANGED = "rules_changed"
     BETS_RETURNED = "bets_returned"
     NEW_SEASON = "new_season"
-    STARTED_AFRESH = "started_afresh"
+    PLAYER_RESET = "started_afresh"
     VOIDED = "voided"
     SEED_LAPSED = "seed_lapsed"
     FIRST_DEALER = "first_dealer"

@@ -31,6 +31,7 @@ from bot.game.table.commands import (
     OpenHome,
     Play,
     PlayerCommand,
+    PlayerReset,
     Remove,
     Reopen,
     ReturnBets,
@@ -39,7 +40,6 @@ from bot.game.table.commands import (
     SetLook,
     SetSeed,
     ShowCount,
-    StartAfresh,
     TakeBack,
     TakeHint,
     TellMistakes,
@@ -135,8 +135,8 @@ def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
             banker(draft).return_bets(command.player)
         case NewSeason():
             management.begin_season(draft)
-        case StartAfresh():
-            management.start_afresh(draft, command.player)
+        case PlayerReset():
+            management.note_reset(draft, command.player)
         case Close():
             management.close(draft, at_once=command.at_once)
             dealing.skip_the_absent(draft)

@@ -27,7 +27,7 @@ def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
             return _("🏁 **A new season has started!** This hand still counts for the old season.")
         case News.NEW_SEASON:
             return _("🏁 **A new season has started!**")
-        case News.STARTED_AFRESH:
+        case News.PLAYER_RESET:
             return _("-# Back to the starting balance: {names}").format(names=names)
         case News.VOIDED:
             return _("⚠️ A technical problem cancelled the last round. All bets were refunded.")
