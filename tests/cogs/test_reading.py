@@ -7,7 +7,7 @@ from tests.support.casino import buttons_of, private_message, said, text_of
 WIN, LOSS, PUSH, BLACKJACK = "10S 9H 10D 8C", "10S 10H 7D 9C", "10S 10H 9D 9C", "AS 9H KD 8C"
 
 
-async def test_the_result_says_why_with_the_run_and_the_sittings_total(casino, stack):
+async def test_the_result_says_why_with_the_streak_and_the_session_total(casino, stack):
     stack(WIN, PUSH, "10S 6H 7D 10C 9S", LOSS, LOSS)
     alice = casino.alice
     table, shown = await casino.solo(alice, 100), []

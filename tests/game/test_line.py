@@ -11,7 +11,7 @@ from bot.game.shoe import StackedShoe
 from bot.game.side_bets import Bets
 from bot.game.table.commands import JoinLine, Leave, NewSeason, PlayerReset
 from bot.game.table.line import LONGEST_LINE
-from bot.game.table.seating import SITTING_GAP_SECONDS
+from bot.game.table.seating import SESSION_GAP_SECONDS
 from bot.game.variants import PRESETS
 from tests.simulation.lines import Lines
 from tests.support.cards import cards
@@ -47,7 +47,7 @@ def test_players_who_all_want_every_round_share_the_seats(seats, seed):
 
 
 @pytest.mark.parametrize("restart", [NewSeason(), PlayerReset(PEOPLE[0].id), "a long pause"])
-def test_a_fresh_sitting_does_not_keep_the_line_waiting_longer(restart):
+def test_a_new_session_does_not_keep_the_line_waiting_longer(restart):
     game, holder = PureTable(Rules(seats=1)), PEOPLE[0]
     bet_or_wait(game, holder)
     bet_or_wait(game, PEOPLE[1])
@@ -58,7 +58,7 @@ def test_a_fresh_sitting_does_not_keep_the_line_waiting_longer(restart):
             game.time_out()
         else:
             if len(game.ended) == 5 and restart == "a long pause":
-                game.table = replace(game.table, active_at=-2 * SITTING_GAP_SECONDS)
+                game.table = replace(game.table, active_at=-2 * SESSION_GAP_SECONDS)
             elif len(game.ended) == 5:
                 game.do(restart)
             game.bet(holder, 5)

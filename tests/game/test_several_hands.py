@@ -38,7 +38,7 @@ from bot.game.table.commands import (
     Void,
 )
 from bot.game.table.modes.solo import SoloHouse
-from bot.game.table.parts import Result, Sitting
+from bot.game.table.parts import Result, SessionTotals
 from bot.game.variants import PRESETS
 from bot.game.wagers import offers_side_bets
 from tests.support.pure_table import PEOPLE, PureTable
@@ -97,8 +97,8 @@ def test_several_hands_play_just_like_neighbouring_seats(preset, hands):
         wallets = shared.holdings(AccountKind.WALLET)
         assert free_chips(own) - 10**9 == sum(wallets[each.id] - 10**9 for each in neighbours)
     assert not +own.holdings(AccountKind.ESCROW)
-    assert own.table.player(ALICE.id).sitting.rounds == 40
-    assert own.table.player(ALICE.id).sitting.net == free_chips(own) - 10**9
+    assert own.table.player(ALICE.id).session.rounds == 40
+    assert own.table.player(ALICE.id).session.net == free_chips(own) - 10**9
 
 
 @pytest.mark.parametrize(
@@ -237,9 +237,9 @@ def test_a_timeout_finishes_the_hands_that_are_left(stack):
     dealt = game.table.dealt
     assert (dealt.nets, dealt.timed_out) == ((100_00, -100_00, -100_00), (1, 2))
     assert dealt.results() == (Result(ALICE, -100_00, timed_out=True),)
-    assert set(dealt.sittings) == {Sitting(rounds=1, net=-100_00, run=-1)}
+    assert set(dealt.sessions) == {SessionTotals(rounds=1, net=-100_00, streak=-1)}
     game.do(PlayerReset(ALICE.id))
-    assert set(game.table.dealt.sittings) == {Sitting()}
+    assert set(game.table.dealt.sessions) == {SessionTotals()}
 
 
 @pytest.mark.parametrize("ending", ["timeout", "close"])

@@ -212,11 +212,11 @@ def _end_round(draft: Draft, dealt: Dealt) -> None:
     dealt = replace(
         dealt,
         balances=tuple([draft.balance(player.id) + player.bets.total for player in players]),
-        sittings=tuple([player.sitting.after(nets[player.id]) for player in players]),
+        sessions=tuple([player.session.after(nets[player.id]) for player in players]),
     )
-    for player, sitting in zip(players, dealt.sittings, strict=True):
+    for player, session in zip(players, dealt.sessions, strict=True):
         if not player.called:  # A player called from the queue has already started a new session.
-            draft.change_player(player.id, sitting=sitting)
+            draft.change_player(player.id, session=session)
     draft.ended.append(dealt)
     draft.change(
         dealt=dealt,

@@ -26,7 +26,7 @@ from bot.game.side_bets import Bets, SideWager
 from bot.game.table.modes.home import HomeGame, HomeView
 from bot.game.table.modes.house import House
 from bot.game.table.notices import News, Notice
-from bot.game.table.parts import Absences, Clock, Dealt, Player, Result, Sitting, Waiter
+from bot.game.table.parts import Absences, Clock, Dealt, Player, Result, SessionTotals, Waiter
 from bot.game.table.state import Bank, Table
 
 MOST_NOTICES = 3
@@ -88,7 +88,7 @@ class PlayerChanges(TypedDict, total=False):
     turn_since: int
     hinted_at: int
     played: bool
-    sitting: Sitting
+    session: SessionTotals
     called: bool
     hands: int
 
@@ -112,13 +112,13 @@ class Draft:
         players = [replace(p, **changes) if p.id == player_id else p for p in self.table.players]
         self.change(players=tuple(players))
 
-    def begin_sitting(self, player_id: PlayerId) -> None:
+    def start_session(self, player_id: PlayerId) -> None:
         """Start a new session for a player.
 
         While anyone is in the queue, their rounds so far still count toward giving up the seat.
         """
-        rounds = self.seated(player_id).sitting.rounds if self.table.line else 0
-        self.change_player(player_id, sitting=Sitting(rounds))
+        rounds = self.seated(player_id).session.rounds if self.table.line else 0
+        self.change_player(player_id, session=SessionTotals(rounds))
 
     def seated(self, player_id: PlayerId) -> Player:
         """The seated player with this id. Anyone without a seat is refused."""

@@ -7,11 +7,11 @@ from bot.game.table import absences
 from bot.game.table.commands import JoinLine, LeaveLine
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
-from bot.game.table.parts import Player, Sitting, Waiter
+from bot.game.table.parts import Player, SessionTotals, Waiter
 from bot.game.table.state import Table
 
 LONGEST_LINE = 50
-ROUNDS_A_SITTING = 10  # How many rounds a player may keep a seat while anyone waits.
+ROUNDS_PER_SEAT = 10  # How many rounds a player may keep a seat while anyone waits.
 
 
 def check_room(table: Table, player_id: PlayerId, bets: Bets) -> None:
@@ -60,19 +60,21 @@ def call(draft: Draft) -> None:
         draft.leave_line(person.id)
         if not table.player(person.id):  # They may be finishing a hand of their last session.
             draft.change(players=(*draft.table.players, Player(person)))
-        draft.change_player(person.id, played=True, leaving=False, called=True, sitting=Sitting())
+        draft.change_player(
+            person.id, played=True, leaving=False, called=True, session=SessionTotals()
+        )
         draft.change(last_bets=draft.table.last_bets | {person.id: bets})
 
 
 def make_room(draft: Draft) -> None:
     """Make this deal the last for the longest-seated players, as many as the queue needs.
 
-    Everyone may play `ROUNDS_A_SITTING` rounds first.
+    Everyone may play `ROUNDS_PER_SEAT` rounds first.
     """
     table = draft.table
     wanted = max(0, len(table.line) - table.free_seats)
-    longest_first = sorted(table.players, key=lambda player: -player.sitting.rounds)
-    if due := [p for p in longest_first[:wanted] if p.sitting.rounds + 1 >= ROUNDS_A_SITTING]:
+    longest_first = sorted(table.players, key=lambda player: -player.session.rounds)
+    if due := [p for p in longest_first[:wanted] if p.session.rounds + 1 >= ROUNDS_PER_SEAT]:
         for player in due:
             draft.change_player(player.id, leaving=True)
         draft.announce(News.SEAT_PASSED_ON, *(player.person for player in due))

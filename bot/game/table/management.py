@@ -8,7 +8,7 @@ from bot.game.table import seating
 from bot.game.table.bankers import banker
 from bot.game.table.draft import Draft
 from bot.game.table.notices import News
-from bot.game.table.parts import Sitting
+from bot.game.table.parts import SessionTotals
 
 
 def change_rules(draft: Draft, rules: Rules) -> None:
@@ -61,8 +61,10 @@ def forget(draft: Draft, player_id: PlayerId) -> None:
 
 def _restate(draft: Draft, player_id: PlayerId) -> None:
     """Start a new session, and take the old session's total out of any result on show."""
-    draft.begin_sitting(player_id)
+    draft.start_session(player_id)
     dealt = draft.table.dealt
     if dealt and dealt.balances and (seats := dealt.seats_of(player_id)):
-        sittings = tuple(Sitting() if i in seats else each for i, each in enumerate(dealt.sittings))
-        draft.change(dealt=replace(dealt, sittings=sittings))
+        sessions = tuple(
+            SessionTotals() if i in seats else each for i, each in enumerate(dealt.sessions)
+        )
+        draft.change(dealt=replace(dealt, sessions=sessions))

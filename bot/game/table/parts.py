@@ -1,6 +1,6 @@
 """The things that a table's state is made of. They are stored with it."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Person
@@ -11,19 +11,19 @@ from bot.game.side_bets import Bets, SideWager
 RESULT_SECONDS = 5
 
 
-class Sitting(Struct, frozen=True, array_like=True):
+class SessionTotals(Struct, frozen=True, array_like=True):
     """A player's session: how they have done since they sat down."""
 
     rounds: int = 0
     net: Chips = 0
-    run: int = 0  # Wins in a row, or losses if negative. A push leaves it as it is.
+    streak: int = 0  # Wins in a row, or losses if negative. A push leaves it as it is.
 
-    def after(self, net: Chips) -> "Sitting":
+    def after(self, net: Chips) -> "SessionTotals":
         """The session with one more round, which gained or lost `net`."""
-        run = self.run
+        streak = self.streak
         if net:
-            run = max(run, 0) + 1 if net > 0 else min(run, 0) - 1
-        return Sitting(self.rounds + 1, self.net + net, run)
+            streak = max(streak, 0) + 1 if net > 0 else min(streak, 0) - 1
+        return SessionTotals(self.rounds + 1, self.net + net, streak)
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -44,7 +44,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     turn_since: int = 0
     hinted_at: int = 0
     called: bool = False  # Called from the queue and yet to bet, or to a final and yet to arrive.
-    sitting: Sitting = Sitting()
+    session: SessionTotals = field(default=SessionTotals(), name="sitting")
     hands: int = 1  # How many hands `bet` and `side_bets` are each placed on.
 
     @property
@@ -82,7 +82,7 @@ class Dealt(Struct, frozen=True):
     """The live round, or the last one.
 
     A player with several hands has a seat for each, and has the table to themselves. `nets` are
-    then each seat's, while `balances` and `sittings` repeat the player's own at every seat.
+    then each seat's, while `balances` and `sessions` repeat the player's own at every seat.
     """
 
     number: int
@@ -95,7 +95,8 @@ class Dealt(Struct, frozen=True):
     # The players' balances when the round ended, including any bet on the next round.
     balances: tuple[Chips, ...] = ()
     timed_out: tuple[int, ...] = ()  # The seats whose clock ran out.
-    sittings: tuple[Sitting, ...] = ()  # The players' sessions, with this round counted.
+    # The players' sessions, with this round counted.
+    sessions: tuple[SessionTotals, ...] = field(default=(), name="sittings")
     several_hands: bool = False  # Whether there are several seats, and all are one player's.
 
     def seats_of(self, player: PlayerId) -> list[int]:

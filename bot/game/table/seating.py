@@ -14,7 +14,7 @@ from bot.game.table.parts import RESULT_SECONDS, Clock, Player
 from bot.game.table.state import Table
 
 REMEMBERED_BETS = 24
-SITTING_GAP_SECONDS = 1800  # After a longer pause, totals and streaks start again.
+SESSION_GAP_SECONDS = 1800  # After a longer pause, totals and streaks start again.
 CALLED_SECONDS = 30  # The least time to bet, for someone who must first notice a ping.
 
 
@@ -34,9 +34,9 @@ def bet(draft: Draft, command: Bet) -> None:
     carrying_on = command.amount is None and draft.table.player(person.id)
     if not carrying_on:
         _clear_if_idle(draft)
-    if draft.now > draft.table.active_at + SITTING_GAP_SECONDS:
+    if draft.now > draft.table.active_at + SESSION_GAP_SECONDS:
         for player in draft.table.players:
-            draft.begin_sitting(player.id)
+            draft.start_session(player.id)
     bets = bets_for(draft, command)
     absences.check_not_sitting_out(draft, person.id, bets)
     line.check_room(draft.table, person.id, bets)

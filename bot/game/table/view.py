@@ -17,7 +17,7 @@ from bot.game.table.modes.practice import Practice
 from bot.game.table.modes.solo import SoloHouse
 from bot.game.table.modes.tournament import Final, Standing
 from bot.game.table.notices import Notice
-from bot.game.table.parts import Clock, Dealt, Player, Result, Sitting
+from bot.game.table.parts import Clock, Dealt, Player, Result, SessionTotals
 from bot.game.table.seating import may_press_deal
 from bot.game.table.state import Table, is_idle
 from bot.game.tournament import STACK
@@ -34,7 +34,7 @@ class DealtView(Struct, frozen=True):
     balances: tuple[Chips, ...]
     seeds: tuple[str, ...]
     timed_out: tuple[int, ...] = ()
-    sittings: tuple[Sitting, ...] = ()
+    sessions: tuple[SessionTotals, ...] = ()
     # While insurance is offered: its cost to each seat's player, for all of their hands, and
     # capped at what they have.
     premiums: tuple[Chips, ...] = ()
@@ -45,7 +45,7 @@ class DealtView(Struct, frozen=True):
     def while_the_dealer_draws(self, cards: int) -> "DealtView":
         """The settled round as it stood when the dealer had `cards` cards, with no result."""
         round = while_the_dealer_draws(self.round, cards)
-        return replace(self, round=round, balances=(), sittings=())
+        return replace(self, round=round, balances=(), sessions=())
 
     def seats_of(self, player: PlayerId) -> list[int]:
         """The positions of all the player's seats, in order."""
@@ -268,7 +268,7 @@ def _view_dealt(
         _balances(dealt, funds, table),
         dealt.round.shoe.seeds,
         dealt.timed_out,
-        _sittings(dealt, table),
+        _sessions(dealt, table),
         tuple(premiums),
         for_stacks=bool(dealt.dealer or table.pool),
         several_hands=dealt.several_hands,
@@ -293,7 +293,7 @@ def _balances(dealt: Dealt, funds: Mapping[PlayerId, Chips], table: Table) -> tu
     return tuple([now.get(person.id, at_the_end) for person, at_the_end in seats])
 
 
-def _sittings(dealt: Dealt, table: Table) -> tuple[Sitting, ...]:
+def _sessions(dealt: Dealt, table: Table) -> tuple[SessionTotals, ...]:
     """The session totals to show under a result.
 
     With a game's own chips, the total is the whole game's, so that it agrees with the stack. A
@@ -303,11 +303,11 @@ def _sittings(dealt: Dealt, table: Table) -> tuple[Sitting, ...]:
     if not table.bank.has_open_seats():
         return ()
     if not (dealt.dealer or table.pool) or isinstance(table.bank, Practice):
-        return dealt.sittings
+        return dealt.sessions
     home = table.bank if isinstance(table.bank, HomeGame) else table.standings
     began_with = home.terms.stack if home else STACK
-    seats = zip(dealt.sittings, dealt.balances, strict=False)
-    return tuple([replace(sitting, net=stack - began_with) for sitting, stack in seats])
+    seats = zip(dealt.sessions, dealt.balances, strict=False)
+    return tuple([replace(session, net=stack - began_with) for session, stack in seats])
 
 
 def _cards_left(dealt: Dealt) -> int:

@@ -86,11 +86,11 @@ def standing(dealt: DealtView, position: int) -> str:
         if dealt.for_stacks
         else _("balance {chips}").format(chips=marked(held))
     )
-    sitting = dealt.sittings[position] if dealt.sittings else None
-    if not sitting or sitting.rounds < 2:
+    session = dealt.sessions[position] if dealt.sessions else None
+    if not session or session.rounds < 2:
         return holding
-    session = _("{net} this session").format(net=signed(sitting.net))
-    return dotted(holding, session, _winning_streak(sitting.run))
+    so_far = _("{net} this session").format(net=signed(session.net))
+    return dotted(holding, so_far, _winning_streak(session.streak))
 
 
 def _winning_streak(wins: int) -> str | None:
