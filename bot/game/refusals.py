@@ -144,7 +144,7 @@ class HandsAboveMaximum(Cause, frozen=True):
 
     hands: int
     maximum: Chips
-    most_each: Chips  # The largest bet on each hand that would be taken.
+    most_each: Chips  # The maximum bet on each hand that would be taken.
 
 
 class HandsOverBalance(Cause, frozen=True):
@@ -152,7 +152,7 @@ class HandsOverBalance(Cause, frozen=True):
 
     hands: int
     balance: Chips
-    most_each: Chips  # The largest bet on each hand that would be taken.
+    most_each: Chips  # The maximum bet on each hand that would be taken.
 
 
 class Broke(Cause, frozen=True):

@@ -31,7 +31,7 @@ def rules_layout(
     changes = change_lines(shown, game.next_rules)
     if game.is_home and table and table.home and table.home.dealer:
         # The dealer's stack sets the maximum bet.
-        shown = replace(shown, max_bet=max(shown.min_bet, table.largest_bet // CHIP))
+        shown = replace(shown, max_bet=max(shown.min_bet, table.maximum_bet // CHIP))
     shoes = (
         _("This table's shoe: {state}").format(state=_shoe(table))
         if table and table.dealt

@@ -39,7 +39,7 @@ def bets_for(draft: Draft, command: Bet) -> Bets:
     table, player_id = draft.table, command.person.id
     rules, player = table.rules, table.player(player_id)
     placed = player.bets if player else Bets(0)
-    least, most = rules.min_bet * CHIP, table.largest_bet(draft.funds)
+    least, most = rules.min_bet * CHIP, table.maximum_bet(draft.funds)
     balance = draft.balance(player_id) + placed.total
     hands = table.hands_to_deal(balance)
     if command.amount is None:

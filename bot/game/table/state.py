@@ -201,7 +201,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         room = most if balance is None else min(most, balance)
         return max(1, min(self.hands, room // (self.rules.min_bet * CHIP)))
 
-    def largest_bet(self, funds: Mapping[PlayerId, Chips]) -> Chips:
+    def maximum_bet(self, funds: Mapping[PlayerId, Chips]) -> Chips:
         """The most that one player may bet, on all their hands together."""
         stacks = self.stacks(funds) if self.bank.people() else {}
-        return self.bank.largest_bet(self.rules, stacks)
+        return self.bank.maximum_bet(self.rules, stacks)

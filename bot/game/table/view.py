@@ -84,7 +84,7 @@ class FrontDoor(Struct, frozen=True):
 
     @property
     def most_per_hand(self) -> Chips:
-        """The largest bet that the player can afford on each hand."""
+        """The maximum bet that the player can afford on each hand."""
         return whole(self.balance // self.hands)
 
 
@@ -105,7 +105,7 @@ class TableView(Struct, frozen=True):
     window: Clock | None
     closed: bool
     takes_bets: bool
-    largest_bet: Chips  # On each hand.
+    maximum_bet: Chips  # On each hand.
     hands: int  # How many hands an own table's player has chosen to play.
     may_deal: bool
     may_bet_again: bool
@@ -227,7 +227,7 @@ def view_table(
         window=table.window,
         closed=table.closed,
         takes_bets=takes_bets,
-        largest_bet=whole(table.largest_bet(funds) // table.hands_to_deal()),
+        maximum_bet=whole(table.maximum_bet(funds) // table.hands_to_deal()),
         hands=table.hands,
         may_deal=may_press_deal(table),
         may_bet_again=bool(table.last_bets) and (anyone_called or not table.cleared),

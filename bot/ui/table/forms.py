@@ -22,7 +22,7 @@ SIDE_BET_FIELDS = {Side.PAIRS: "pairs", Side.THREE_CARD: "three_card"}
 
 
 def bet_form(view: TableView, balance: Chips, asked: int, seen: int) -> ui.Modal:
-    least, most = chips(view.rules.min_bet * CHIP), chips(view.largest_bet)
+    least, most = chips(view.rules.min_bet * CHIP), chips(view.maximum_bet)
     # Translators: Use your language's typed words for "half" and "all".
     hint = _("From {least} to {most}. You can also type 1.5k, half or all.")
     amount = in_chips(balance) if view.pool else verbatim(plain_money(balance))

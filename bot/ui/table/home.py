@@ -53,7 +53,7 @@ class HomePresenter(Presenter):
         return None if self._home.dealer else _lobby(self._home, style)
 
     def call_for_bets(self) -> str:
-        most = chips(self.view.largest_bet)
+        most = chips(self.view.maximum_bet)
         cover = _("You can each bet up to **{most}**.").format(most=most)
         return lines(_("### Place your bets"), cover)
 

@@ -34,7 +34,7 @@ class Presenter:
     def introduction(self, style: Style) -> str:
         """The text shown in place of the hands until the first deal."""
         view = self.view
-        least, most = chips(view.rules.min_bet * CHIP), chips(view.largest_bet)
+        least, most = chips(view.rules.min_bet * CHIP), chips(view.maximum_bet)
         welcome = _("New players get **{amount}** to start.").format(
             amount=money(view.starting_chips)
         )

@@ -88,7 +88,7 @@ class SoloPresenter(OnePlayerPresenter):
             f"# {words.game}",
             str(words.aim),
             _("Balance: **{amount}**").format(amount=money(door.balance)),
-            limits.format(least=chips(least), most=chips(view.largest_bet), hands=door.hands),
+            limits.format(least=chips(least), most=chips(view.maximum_bet), hands=door.hands),
         )
 
     def first_bets(self) -> list[Chips]:
@@ -98,7 +98,7 @@ class SoloPresenter(OnePlayerPresenter):
         """
         view, small = self.view, small_bet(self.view.rules)
         door = view.front_door
-        most = min(view.largest_bet, door.most_per_hand) if door else view.largest_bet
+        most = min(view.maximum_bet, door.most_per_hand) if door else view.maximum_bet
         affordable = [bet for bet in (small, 5 * small, 10 * small) if bet <= most]
         return affordable or [view.rules.min_bet * CHIP]
 

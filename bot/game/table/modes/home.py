@@ -144,7 +144,7 @@ class HomeGame(House, frozen=True, tag="home"):
     def takes_bets(self, *, live: bool) -> bool:
         return self.dealing is not None and not live
 
-    def largest_bet(self, rules: Rules, stacks: Stacks) -> Chips:
+    def maximum_bet(self, rules: Rules, stacks: Stacks) -> Chips:
         return self.covers(self.dealing, stacks) if self.dealing else MINIMUM
 
     @property
@@ -169,7 +169,7 @@ class HomeGame(House, frozen=True, tag="home"):
         return [*people[at + 1 :], *people[:at]]
 
     def covers(self, dealer: Person, stacks: Stacks) -> Chips:
-        """The largest bet that this dealer could take from every seat at once."""
+        """The maximum bet that this dealer could take from every seat at once."""
         seats = sum(
             m.person.id != dealer.id and not m.waiting and stacks[m.person.id] >= MINIMUM
             for m in self.present

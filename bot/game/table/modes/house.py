@@ -83,7 +83,7 @@ class House(Struct, frozen=True, tag="house"):
         """Whether a bet may be placed now. `live` says whether a round is being played."""
         return True
 
-    def largest_bet(self, rules: Rules, stacks: Stacks) -> Chips:
+    def maximum_bet(self, rules: Rules, stacks: Stacks) -> Chips:
         return rules.max_bet * CHIP
 
 
