@@ -15,6 +15,7 @@ from bot.engine import recovery
 from bot.engine.core import Engine
 from bot.engine.refusals import EngineWhy
 from bot.features import FEATURES, subscribed_hooks
+from bot.features.admin import access
 from bot.features.admin.announcer import Announcer
 from bot.features.coaching.grader import Grader
 from bot.features.tournaments.channel import DiscordTournamentChannel
@@ -56,8 +57,22 @@ class _Tree(app_commands.CommandTree["BlackjackBot"]):
         client = self.client
         speak(client.languages.of_reader(interaction))
         return suggesting or (
-            await client.is_alive(interaction) and await client.admit(interaction)
+            await client.is_alive(interaction)
+            and await client.admit(interaction)
+            and await self._is_allowed(interaction)
         )
+
+    async def _is_allowed(self, interaction: discord.Interaction) -> bool:
+        """Check the sender of any admin command, so that no command can forget to."""
+        if getattr(interaction.command, "root_parent", None) is not self.client.admin_commands:
+            return True
+        try:
+            await access.require(self.client.engine, interaction)
+        except Exception:
+            async with Reply(interaction):  # It answers the refusal or the error.
+                raise
+            return False
+        return True
 
     async def on_error(self, interaction: discord.Interaction, error: AppCommandError, /) -> None:
         """Answer an error that is raised before a command's own `Reply` exists."""

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from bot.engine import resets
-from bot.engine.refusals import EngineWhy, OnABreak, RoleNeeded, WrongChannel
+from bot.engine.refusals import BannedUntil, EngineWhy, OnABreak, RoleNeeded, WrongChannel
 from bot.engine.transaction import Transaction
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal
@@ -38,7 +38,7 @@ def check_member(
     user_hash = restrictions.hash_user(tx.db, player)
     found = restrictions.in_force(tx.db, server_id, player, user_hash)
     if found.banned:
-        raise Refusal(EngineWhy.BANNED)
+        raise Refusal(BannedUntil(found.banned_until) if found.banned_until else EngineWhy.BANNED)
     if found.account_busy:
         raise Refusal(EngineWhy.ACCOUNT_BUSY)
     if to_bet and found.break_until > tx.now:

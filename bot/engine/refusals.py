@@ -40,6 +40,12 @@ class EngineWhy(Enum):
     STILL_UNDER_WAY = auto()
 
 
+class BannedUntil(Cause, frozen=True):
+    """The member is banned, and the ban ends by itself."""
+
+    until: int
+
+
 class OnABreak(Cause, frozen=True):
     """The member is on a break, and cannot bet until it ends."""
 

@@ -60,11 +60,22 @@ class Rulebook(NamedTuple):
         return {key: value for key, value in merged.items() if value is not None}
 
     def for_preset(self, channel_id: int, preset: Rules | None) -> OwnRules:
-        """The channel's own settings under a preset. With no preset, they are cleared."""
-        own = differences(self.inherited(channel_id), preset) if preset else {}
-        if preset and channel_id != WHOLE_SERVER:
+        """The channel's own settings under a preset. With no preset, they are all cleared.
+
+        A preset sets only the game's rules, so limits, timers and the like stay as they are.
+        """
+        if not preset:
+            return {}
+        own = {key: value for key, value in self.own(channel_id).items() if key not in GAME_KEYS}
+        changed = differences(self.inherited(channel_id), preset)
+        own |= {key: value for key, value in changed.items() if key in GAME_KEYS}
+        if channel_id != WHOLE_SERVER:
             own |= {key: getattr(preset, key) for key in _OF_A_GAME}
         return own
+
+    def with_own(self, channel_id: int, own: OwnRules) -> "Rulebook":
+        """A copy in which the channel's own settings are replaced."""
+        return Rulebook(self.settings | {channel_id: own})
 
     def overriding(self, keys: Collection[str]) -> list[int]:
         """The channels that differ from the server in any of these options."""

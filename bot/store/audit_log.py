@@ -37,6 +37,7 @@ class ActionKind(StrEnum):
     RULES = auto()
     ECONOMY = auto()
     MANAGER_ROLE = auto()
+    MODERATOR_ROLE = auto()
     REQUIRED_ROLE = auto()
     CHAMPION_ROLE = auto()
     ROLE_PRICE = auto()
@@ -65,6 +66,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
     locale: str | None = None  # The language that was chosen. None follows Discord.
     time_zone: str | None = None  # The time zone that was chosen.
     starts_at: int = 0  # What a tournament's start was moved to.
+    until: int = 0  # When a ban ends by itself.
 
 
 class AdminAction(NamedTuple):

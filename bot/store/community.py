@@ -10,6 +10,7 @@ class Community(NamedTuple):
     """A server's chosen roles and channels. Fields are named after columns, and 0 means none."""
 
     manager_role_id: int = 0
+    moderator_role_id: int = 0
     champion_role_id: int = 0
     log_channel_id: int = 0
     logged_to: int = 0  # The last admin action that was posted there.

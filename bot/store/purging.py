@@ -26,6 +26,8 @@ _ALL_BUT_THE_LEDGER = (
     deletion("marks", "server_id, tag", _ITS_OWN),
     deletion("recent_gifts", "rowid", _ITS_OWN),
     deletion("admin_acts", "id", _ITS_OWN),
+    deletion("daily_play", "server_id, day", _ITS_OWN),
+    deletion("daily_chips", "server_id, day, reason", _ITS_OWN),
 )
 _POOLS = deletion("pools", "server_id, id", f"{_ITS_OWN} AND id <> 0")
 _TRANSFERS = deletion("transfers", "id", "source = :account OR target = :account")

@@ -14,6 +14,7 @@ class MemberFlags(NamedTuple):
 
     had_stack: bool = False  # They were erased this season, with chips.
     banned: bool = False
+    banned_until: int = 0  # When the ban ends by itself, or 0 if it does not.
     hidden: bool = False  # From the leaderboards.
     erased_week: int = 0  # Of their last erasure, if there was one.
     daily_at: int = 0  # The wait for the next daily counts from this.
@@ -26,6 +27,7 @@ class Ban(NamedTuple):
     player: PlayerId | None  # None once they have been erased.
     at: int | None
     reason: str | None
+    until: int  # 0 if it does not end by itself.
 
 
 _COLUMNS = ", ".join(MemberFlags._fields)
@@ -47,15 +49,20 @@ def user_hasher(db: Connection) -> Callable[[PlayerId], bytes]:
 class Restrictions(NamedTuple):
     """What can stop a player from betting."""
 
-    banned: bool
+    banned_until: int | None  # None if they are not banned, and 0 if the ban has no end.
     account_busy: bool
     break_until: int
+
+    @property
+    def banned(self) -> bool:
+        return self.banned_until is not None
 
 
 def in_force(db: Connection, server_id: int, player: PlayerId, user_hash: bytes) -> Restrictions:
     """The player's restrictions, fetched in one query because every bet checks them."""
     row = db.execute(
-        "SELECT (SELECT banned FROM marks WHERE server_id = :server AND tag = :tag),"
+        "SELECT (SELECT banned_until FROM marks"
+        " WHERE server_id = :server AND tag = :tag AND banned),"
         " EXISTS (SELECT 1 FROM pending WHERE server_id = :server AND user_id = :player)"
         " OR EXISTS (SELECT 1 FROM purging WHERE server_id = :server),"
         " coalesce((SELECT until FROM breaks WHERE tag = :tag), 0)",
@@ -108,13 +115,33 @@ def ever_erased(db: Connection, server_id: int) -> set[bytes]:
 def bans(db: Connection, server_id: int) -> list[Ban]:
     """The server's bans, newest first."""
     rows = db.execute(
-        "SELECT user_id, at, reason FROM marks LEFT JOIN admin_acts a ON a.id = ("
+        "SELECT user_id, at, reason, banned_until FROM marks LEFT JOIN admin_acts a ON a.id = ("
         " SELECT max(id) FROM admin_acts"
         " WHERE (subject_id, server_id, act) = (user_id, :server, 'ban')"
         ") WHERE marks.server_id = :server AND banned ORDER BY a.id DESC",
         {"server": server_id},
     )
     return [Ban(*row) for row in rows]
+
+
+def next_ban_end(db: Connection) -> int | None:
+    """When the first timed ban in any server is due to end, or None if there is none."""
+    query = "SELECT min(banned_until) FROM marks WHERE banned_until > 0"
+    ends: int | None = db.execute(query).fetchone()[0]
+    return ends
+
+
+def end_due_bans(db: Connection, now: float, most: int) -> list[tuple[int, PlayerId | None]]:
+    """End up to `most` bans whose time is up.
+
+    Returns the server and the player of each. The player is None if they have been erased.
+    """
+    return db.execute(
+        "UPDATE marks SET banned = 0, banned_until = 0 WHERE (server_id, tag) IN ("
+        " SELECT server_id, tag FROM marks WHERE banned_until > 0 AND banned_until <= ? LIMIT ?"
+        ") RETURNING server_id, user_id",
+        (now, most),
+    ).fetchall()
 
 
 def clear_id(db: Connection, server_id: int, player: PlayerId) -> None:

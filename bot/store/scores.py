@@ -86,8 +86,10 @@ _PLAYING = (
     " WHERE awake AND tables.server_id = :server AND pool_id = 0 AND seated"
     f" UNION ALL SELECT user_id {_STAKED_FEES} AND user_id > 0"
 )
+# This season, against the house or in a tournament.
 _HAS_PLAYED = (
-    " AND EXISTS (SELECT 1 FROM scores WHERE (server_id, user_id, week) = (:server, owner, 0))"
+    " AND (EXISTS (SELECT 1 FROM scores WHERE (server_id, user_id, week) = (:server, owner, 0))"
+    " OR (SELECT played_tournament FROM members WHERE (server_id, user_id) = (:server, owner)))"
 )
 
 
@@ -150,7 +152,21 @@ def add_decisions(
     )
 
 
+def note_tournament_play(db: Connection, server_id: int, player: PlayerId) -> None:
+    """Count the member as having played this season, although a tournament gives them no score."""
+    db.execute(
+        "UPDATE members SET played_tournament = 1"
+        " WHERE (server_id, user_id) = (?, ?) AND NOT played_tournament",
+        (server_id, player),
+    )
+
+
 def clear(db: Connection, server_id: int, player: PlayerId) -> None:
+    db.execute(
+        "UPDATE members SET played_tournament = 0"
+        " WHERE (server_id, user_id) = (?, ?) AND played_tournament",
+        (server_id, player),
+    )
     db.execute("DELETE FROM scores WHERE (server_id, user_id) = (?, ?)", (server_id, player))
 
 

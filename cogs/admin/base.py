@@ -1,8 +1,4 @@
-"""What the admin cogs share: the permission check, and common command options.
-
-The bot checks permissions itself, because hiding a command is only a default that a server can
-change.
-"""
+"""What the admin cogs share: their base class, and common command options."""
 
 from collections.abc import Awaitable, Callable
 
@@ -14,11 +10,13 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.engine.core import Engine
+from bot.features.admin import access
+from bot.features.admin.access import Level
 from bot.features.admin.messages import LONGEST_REASON
 from bot.features.admin.refusals import AdminWhy
 from bot.game.people import Person
 from bot.game.refusals import Refusal
-from bot.store import community, members
+from bot.store import members
 from bot.store.displays import Place
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.routes import Arguments, Route
@@ -37,16 +35,9 @@ WHERE = locale_str("Which channel (default: this one)")
 WHY = locale_str("Your reason, for the admin log")
 
 
-def manages_server(interaction: discord.Interaction) -> bool:
-    return interaction.permissions.administrator or interaction.permissions.manage_guild
-
-
 async def is_admin(engine: Engine, reply: Reply) -> bool:
     """Whether the caller has Manage Server or the server's manager role."""
-    if manages_server(reply.interaction):
-        return True
-    settings = await engine.read(lambda tx: community.load(tx.db, reply.place.server_id))
-    return settings.manager_role_id in reply.roles
+    return await access.level_of(engine, reply.interaction.user) is Level.ADMIN
 
 
 def read_reason(typed: str) -> str:
@@ -65,17 +56,16 @@ def place_of(reply: Reply, channel: AnyChannel | None) -> Place:
 
 
 class AdminCog(commands.Cog):
-    """The base class of cogs whose commands and buttons are for admins only."""
+    """The base class of cogs whose commands and buttons are for admins or moderators."""
 
     def __init__(self, bot: BlackjackBot) -> None:
         self.bot = bot
         self.engine = bot.engine
 
     async def admin(self, reply: Reply, reason: str | None = None) -> Admin:
-        """Return the caller as an `Admin`, or refuse if they are not one."""
+        """Return the caller as an `Admin`, or refuse if they may not use this command."""
+        await access.require(self.engine, reply.interaction)
         server_id = reply.place.server_id
-        if not await is_admin(self.engine, reply):
-            raise Refusal(AdminWhy.NOT_AN_ADMIN)
         return Admin(server_id, reply.person, "" if reason is None else read_reason(reason))
 
     async def entry_of(self, admin: Admin, user: discord.abc.User) -> Person:
@@ -90,13 +80,15 @@ class AdminCog(commands.Cog):
         self,
         route: Route[*Arguments],
         handler: Callable[[Reply, Admin, *Arguments], Awaitable[None]],
+        level: Level = Level.ADMIN,
     ) -> None:
-        """Connect a route for admins only.
+        """Connect a route that needs `level`.
 
         The caller is checked at every click, and passed to the handler after the reply.
         """
 
         async def checked(reply: Reply, *arguments: *Arguments) -> None:
-            await handler(reply, await self.admin(reply), *arguments)
+            await access.require(self.engine, reply.interaction, level)
+            await handler(reply, Admin(reply.place.server_id, reply.person), *arguments)
 
         self.bot.router.add(route, checked)

@@ -9,9 +9,11 @@ from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.features.admin import channel_check
 from bot.features.admin import full_test_messages as messages
+from bot.features.admin.channel_check import RequiredRole
 from bot.features.admin.full_test import FullTest
 from bot.features.admin.full_test_messages import FAILED, PASSED, QUESTIONS, FullTestStep
-from bot.store import servers
+from bot.store import community, servers
+from bot.store.displays import Place
 from bot.ui.discord import permissions
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.router import OUT_OF_DATE
@@ -45,7 +47,9 @@ class CheckCog(AdminCog):
             if refusal := permissions.absence(interaction):
                 raise refusal
             await reply.acknowledge()
-            report = channel_check.report(await channel_check.run(reply, place), place, allowed)
+            required = await self._required_role(place)
+            checked = await channel_check.run(reply, place)
+            report = channel_check.report(checked, place, allowed, required)
             await reply.say(layout(report, *messages.offer() if place == reply.place else ()))
 
     async def start_clicked(self, reply: Reply, admin: Admin) -> None:
@@ -78,6 +82,13 @@ class CheckCog(AdminCog):
 
     async def sample_used(self, reply: Reply, admin: Admin, number: int) -> None:
         await reply.say(messages.sample_title())
+
+    async def _required_role(self, place: Place) -> RequiredRole | None:
+        role_id = await self.engine.read(
+            lambda tx: community.required_role(tx.db, place.server_id, place.rules_channel)
+        )
+        guild = self.bot.get_guild(place.server_id)
+        return RequiredRole(role_id, not (guild and guild.get_role(role_id))) if role_id else None
 
 
 async def setup(bot: BlackjackBot) -> None:

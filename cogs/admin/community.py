@@ -12,6 +12,7 @@ from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.engine.time_zones import find_zone
 from bot.features.admin import community
+from bot.features.admin.access import manages_server
 from bot.features.admin.panel import server
 from bot.features.admin.panel.pages import PanelPage
 from bot.features.admin.panel.server import Use
@@ -28,12 +29,20 @@ from bot.ui.layout.components import Layout, chosen, layout
 from bot.ui.layout.forms import entered
 from bot.ui.words.refusals import explain
 from bot.ui.words.text import lines
-from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, manages_server, place_of
+from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, place_of
 from cogs.admin.pages import page, role_warning
 
 OR_NO_ROLE = locale_str("Which role. Leave it out for none")
 OR_NO_CHANNEL = locale_str("Which channel. Leave it out to stop posting")
-NEEDS_ANOTHER_ROLE = (RoleWhy.MODERATES, RoleWhy.NOT_FOR_GIVING, AdminWhy.CHAMPION_AS_MANAGER)
+ROLE_OR_SHOW = locale_str("Which role. Leave it out to see the setting, or to switch it off")
+CHANNEL_OR_SHOW = locale_str("Which channel. Leave it out to see the setting, or to switch it off")
+NEEDS_ANOTHER_ROLE = (
+    RoleWhy.MODERATES,
+    RoleWhy.NOT_FOR_GIVING,
+    AdminWhy.CHAMPION_AS_MANAGER,
+    AdminWhy.CHAMPION_AS_MODERATOR,
+    AdminWhy.SOLD_IN_THE_SHOP,
+)
 
 
 class CommunityCog(AdminCog):
@@ -41,7 +50,7 @@ class CommunityCog(AdminCog):
 
     roles = app_commands.Group(
         name="roles",
-        description=locale_str("Set a role needed to play, or a role for the champion"),
+        description=locale_str("Roles for players, moderators, the champion and the shop"),
     )
     posts = app_commands.Group(
         name="posts", description=locale_str("Where the admin log and the winners are posted")
@@ -50,6 +59,7 @@ class CommunityCog(AdminCog):
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
         self.add_route(server.CHOICE, self.chosen_in_panel)
+        self.add_route(server.SWITCH_OFF, self.switch_off_clicked)
         self.add_route(server.ZONE_FORM, self.zone_clicked)
         self.add_route(server.ZONE_TYPED, self.zone_typed)
         self.add_route(champion_role.CREATE, self.create_role_clicked)
@@ -59,11 +69,18 @@ class CommunityCog(AdminCog):
     @app_commands.command(
         description=locale_str("Let a role use admin commands without Manage Server")
     )
-    @app_commands.describe(role=OR_NO_ROLE, reason=WHY)
+    @app_commands.describe(role=ROLE_OR_SHOW, reason=WHY)
     async def manager(
         self, interaction: Interaction, role: Role | None = None, reason: Reason | None = None
     ) -> None:
         await self._command(interaction, Use.MANAGER, role, reason)
+
+    @roles.command(description=locale_str("Let a role kick and ban, but not change chips or rules"))
+    @app_commands.describe(role=ROLE_OR_SHOW, reason=WHY)
+    async def moderator(
+        self, interaction: Interaction, role: Role | None = None, reason: Reason | None = None
+    ) -> None:
+        await self._command(interaction, Use.MODERATOR, role, reason)
 
     @roles.command(description=locale_str("Limit a channel's tables to members with a role"))
     @app_commands.describe(role=OR_NO_ROLE, channel=WHERE, reason=WHY)
@@ -99,7 +116,7 @@ class CommunityCog(AdminCog):
             await reply.say(note if role else champion_role.with_an_offer(note, 0))
 
     @posts.command(description=locale_str("Post each admin action in a channel as it happens"))
-    @app_commands.describe(channel=OR_NO_CHANNEL, reason=WHY)
+    @app_commands.describe(channel=CHANNEL_OR_SHOW, reason=WHY)
     async def log(
         self,
         interaction: Interaction,
@@ -130,6 +147,14 @@ class CommunityCog(AdminCog):
             note = f"❌ {explain(refusal)}"
         which = PanelPage.TABLE if use is Use.REQUIRED else PanelPage.SERVER
         await reply.replace(await page(self.bot, admin, which, scope, note=note))
+
+    async def switch_off_clicked(self, reply: Reply, admin: Admin, use: Use, shown: int) -> None:
+        """Switch a setting off. If it has changed since the button was drawn, show it instead."""
+        current = await self._current_choice(reply, use)
+        if current and current == shown:
+            await reply.replace(layout(await self._choose(reply, admin, use, 0, 0)))
+        else:
+            await reply.replace(server.current_setting(use, current))
 
     async def zone_clicked(self, reply: Reply, admin: Admin, scope: int) -> None:
         await reply.show_form(server.zone_form(scope))
@@ -198,9 +223,18 @@ class CommunityCog(AdminCog):
     ) -> None:
         async with Reply(interaction) as reply:
             admin = await self.admin(reply, reason)
+            if not choice and use in server.SENSITIVE:
+                await reply.say(server.current_setting(use, await self._current_choice(reply, use)))
+                return
             channel_id = place_of(reply, where).rules_channel
             note = await self._choose(reply, admin, use, choice.id if choice else 0, channel_id)
             await reply.say(note)
+
+    async def _current_choice(self, reply: Reply, use: Use) -> int:
+        """The role or channel that is now chosen for one of the sensitive uses."""
+        _check_may_choose(reply, use)
+        now = await self.bot.database.read(lambda db: load(db, reply.place.server_id))
+        return server.SENSITIVE[use](now)
 
     async def _question_about(self, reply: Reply, role_id: int) -> Layout | None:
         """The question to ask first if the bot cannot fully check a new champion's role."""
@@ -234,9 +268,7 @@ class CommunityCog(AdminCog):
     ) -> str:
         """Check and save the role or channel chosen for a use, and return what changed."""
         interaction, write = reply.interaction, self.engine.write
-        # A manager must not be able to appoint more, or to act unseen.
-        if use in (Use.MANAGER, Use.LOG) and not manages_server(interaction):
-            raise Refusal(AdminWhy.MANAGE_SERVER_ONLY)
+        _check_may_choose(reply, use)
         reply.require_bot()
         member = _member_of(reply)
         is_channel = choice and use in (Use.LOG, Use.WINNERS)
@@ -245,6 +277,8 @@ class CommunityCog(AdminCog):
         match use:
             case Use.MANAGER:
                 await write(community.set_manager_role, admin, choice)
+            case Use.MODERATOR:
+                await write(community.set_moderator_role, admin, choice)
             case Use.CHAMPION:
                 if choice:
                     champions.check_choice(member, choice, interaction.application_id)
@@ -258,6 +292,11 @@ class CommunityCog(AdminCog):
                 action = await write(community.set_log_channel, admin, choice)
                 await self.bot.announcer.say_farewell(admin.server_id, action)
         return server.what_changed(use, choice, channel_id)
+
+
+def _check_may_choose(reply: Reply, use: Use) -> None:
+    if use in server.SENSITIVE and not manages_server(reply.interaction.permissions):
+        raise Refusal(AdminWhy.MANAGE_SERVER_ONLY)
 
 
 def _member_of(reply: Reply) -> discord.Member:

@@ -123,7 +123,13 @@ class AdminEconomyCog(AdminCog):
         async with Reply(interaction) as reply:
             admin = await self.admin(reply, reason)
             person = await self.entry_of(admin, member)
-            done = await self.engine.write(actions.take, admin, person, read_amount(amount))
+            done = await self.engine.write(
+                actions.take,
+                admin,
+                person,
+                read_amount(amount),
+                is_in_server=isinstance(member, Member),
+            )
             await reply.say(messages.adjusted(person, *done))
 
     @reset.command(

@@ -13,6 +13,7 @@ from bot.engine import reports
 from bot.engine.admin import Admin
 from bot.features.admin import log_messages as pages
 from bot.features.admin import spreadsheet
+from bot.features.admin.access import FOR_MODERATORS, Level
 from bot.store import audit_log, ledger_reports
 from bot.store.ledger_reports import NEWEST
 from bot.ui.discord.reply import Reply
@@ -30,7 +31,7 @@ class LogCog(AdminCog):
     def __init__(self, bot: BlackjackBot) -> None:
         super().__init__(bot)
         self.add_route(pages.LEDGER, self.ledger_paged)
-        self.add_route(pages.LOG, self.log_paged)
+        self.add_route(pages.LOG, self.log_paged, Level.MODERATOR)
 
     @app_commands.command(description=locale_str("Browse every change to a member's balance"))
     @app_commands.describe(member=locale_str("Which member"))
@@ -38,7 +39,9 @@ class LogCog(AdminCog):
         async with Reply(interaction) as reply:
             await reply.say(await self._ledger(await self.admin(reply), member.id, NEWEST))
 
-    @app_commands.command(description=locale_str("Browse what admins have done, and why"))
+    @app_commands.command(
+        description=locale_str("Browse what admins have done, and why"), extras=FOR_MODERATORS
+    )
     async def log(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await reply.say(await self._log(await self.admin(reply), NEWEST))

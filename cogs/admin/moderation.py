@@ -2,15 +2,21 @@
 
 from discord import Interaction, User, app_commands
 from discord.app_commands import locale_str
+from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine.admin import Admin
-from bot.features.admin import actions, messages, settings
+from bot.features.admin import access, actions, messages, settings
+from bot.features.admin.access import FOR_MODERATORS
 from bot.store import restrictions
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.forms import entered
 from bot.ui.layout.routes import Route
+from bot.ui.words.typed import in_english
 from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, place_of
+
+# Timers stand still while a host is asleep, so a long wait for a ban's end is taken in steps.
+LONGEST_WAIT_SECONDS = 3600
 
 
 class ModerationCog(AdminCog):
@@ -113,34 +119,47 @@ class ModerationCog(AdminCog):
             await reply.say(messages.allowed_channels(allowed))
 
     @app_commands.command(
-        description=locale_str("Kick a member from the tables. They can sit down again")
+        description=locale_str("Kick a member from the tables. They can sit down again"),
+        extras=FOR_MODERATORS,
     )
     @app_commands.describe(member=locale_str("Which member"), reason=WHY)
     async def kick(self, interaction: Interaction, member: User, reason: Reason) -> None:
         async with Reply(interaction) as reply:
-            admin, person = await self.admin(reply, reason), player_of(member)
+            admin, person = await self._moderator(reply, member, reason), player_of(member)
             forfeits = await self.engine.write(actions.kick, admin, person)
             await reply.say(messages.kicked(person, forfeits))
 
-    @app_commands.command(description=locale_str("Stop a member from playing in this server"))
-    @app_commands.describe(member=locale_str("Which member"), reason=WHY)
-    async def ban(self, interaction: Interaction, member: User, reason: Reason) -> None:
+    @app_commands.command(
+        description=locale_str("Stop a member from playing in this server"), extras=FOR_MODERATORS
+    )
+    @app_commands.describe(
+        member=locale_str("Which member"),
+        reason=WHY,
+        duration=locale_str("How long, such as 12 hours or 7 days (default: until you unban them)"),
+    )
+    async def ban(
+        self, interaction: Interaction, member: User, reason: Reason, duration: str | None = None
+    ) -> None:
         async with Reply(interaction) as reply:
-            admin, person = await self.admin(reply, reason), player_of(member)
-            await self.engine.write(actions.ban, admin, person)
-            await reply.say(messages.banned(person))
+            admin, person = await self._moderator(reply, member, reason), player_of(member)
+            seconds = None if duration is None else actions.ban_seconds(in_english(duration))
+            until = await self.engine.write(actions.ban, admin, person, seconds)
+            self._watch_bans()
+            await reply.say(messages.banned(person, until))
 
-    @app_commands.command(description=locale_str("Let a banned member play again"))
+    @app_commands.command(
+        description=locale_str("Let a banned member play again"), extras=FOR_MODERATORS
+    )
     @app_commands.describe(member=locale_str("Which member"), reason=WHY)
     async def unban(
         self, interaction: Interaction, member: User, reason: Reason | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            admin, person = await self.admin(reply, reason), player_of(member)
+            admin, person = await self._moderator(reply, member, reason), player_of(member)
             await self.engine.write(actions.unban, admin, person)
             await reply.say(messages.unbanned(person))
 
-    @app_commands.command(description=locale_str("List who is banned"))
+    @app_commands.command(description=locale_str("List who is banned"), extras=FOR_MODERATORS)
     async def bans(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             admin = await self.admin(reply)
@@ -148,7 +167,8 @@ class ModerationCog(AdminCog):
             await reply.say(messages.bans_layout(banned))
 
     @board.command(
-        description=locale_str("Keep a member off the leaderboards. They can still play")
+        description=locale_str("Keep a member off the leaderboards. They can still play"),
+        extras=FOR_MODERATORS,
     )
     @app_commands.describe(
         member=locale_str("Which member. If they have left, paste their id"), reason=WHY
@@ -157,23 +177,29 @@ class ModerationCog(AdminCog):
         self, interaction: Interaction, member: User, reason: Reason | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            admin = await self.admin(reply, reason)
+            admin = await self._moderator(reply, member, reason)
             person = await self.entry_of(admin, member)
             await self.engine.write(actions.hide, admin, person)
             await reply.say(messages.hidden(person))
 
-    @board.command(description=locale_str("Put a hidden member back on the leaderboards"))
+    @board.command(
+        description=locale_str("Put a hidden member back on the leaderboards"),
+        extras=FOR_MODERATORS,
+    )
     @app_commands.describe(member=locale_str("Which member"), reason=WHY)
     async def show(
         self, interaction: Interaction, member: User, reason: Reason | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            admin = await self.admin(reply, reason)
+            admin = await self._moderator(reply, member, reason)
             person = await self.entry_of(admin, member)
             await self.engine.write(actions.show, admin, person)
             await reply.say(messages.shown(person))
 
-    @app_commands.command(description=locale_str("Close a table once the hands in play are over"))
+    @app_commands.command(
+        description=locale_str("Close a table once the hands in play are over"),
+        extras=FOR_MODERATORS,
+    )
     @app_commands.describe(channel=WHERE, reason=WHY)
     async def close(
         self,
@@ -185,6 +211,27 @@ class ModerationCog(AdminCog):
             admin, place = await self.admin(reply, reason), place_of(reply, channel)
             await self.engine.write(actions.close_table, admin, place)
             await reply.say(messages.closed(place.channel_id))
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self._watch_bans()
+
+    async def _moderator(self, reply: Reply, member: User, reason: str | None) -> Admin:
+        """Return the caller as an `Admin`, or refuse if they may not moderate this member."""
+        admin = await self.admin(reply, reason)
+        await access.check_may_moderate(self.engine, reply.interaction.user, member)
+        return admin
+
+    def _watch_bans(self) -> None:
+        self.engine.scheduler.schedule("ending timed bans", self._end_due_bans)
+
+    async def _end_due_bans(self) -> float | None:
+        """End the bans whose time is up, and return the seconds until the next look."""
+        while next_end := await self.bot.database.read(restrictions.next_ban_end):
+            if (wait := next_end - self.engine.now()) > 0:
+                return min(wait, LONGEST_WAIT_SECONDS)
+            await self.engine.write(actions.end_due_bans)
+        return None
 
 
 async def setup(bot: BlackjackBot) -> None:

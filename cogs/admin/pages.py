@@ -59,8 +59,8 @@ def role_warning(bot: BlackjackBot, server_id: int, role_id: int) -> str | None:
 async def _server_page(bot: BlackjackBot, server_id: int, scope: int, note: str | None) -> Layout:
     now = await bot.database.read(lambda db: community.load(db, server_id))
     allowed = await bot.database.read(lambda db: servers.allowed_channels(db, server_id))
-    chosen = (now.manager_role_id, now.champion_role_id, now.log_channel_id, now.winners_channel_id)
-    gone = _gone(bot, server_id, *chosen)
+    roles = (now.manager_role_id, now.moderator_role_id, now.champion_role_id)
+    gone = _gone(bot, server_id, *roles, now.log_channel_id, now.winners_channel_id)
     guild = bot.get_guild(server_id)
     winners = now.winners_channel_id
     is_there = guild and winners and winners not in gone

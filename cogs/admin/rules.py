@@ -25,7 +25,7 @@ class RulesCog(AdminCog):
     """`/blackjack-admin preset` and `/blackjack-admin set`."""
 
     @app_commands.command(
-        description=locale_str("Replace all the table rules with a ready-made set")
+        description=locale_str("Use a ready-made set of game rules. Limits and timers stay")
     )
     @app_commands.describe(name=locale_str("Which preset"), channel=ONE_CHANNEL, reason=WHY)
     async def preset(

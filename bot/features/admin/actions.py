@@ -8,6 +8,7 @@ from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.features.admin.refusals import (
     AboutToBeReset,
+    AdminWhy,
     NoAccount,
     NotAtATable,
     NotBanned,
@@ -20,14 +21,18 @@ from bot.features.tournaments.endings import cancel_tournament
 from bot.game.chips import CHIP, Chips, PlayerId, Reason
 from bot.game.economy import BALANCE_CAP
 from bot.game.parsing.amounts import Amount, resolve_exactly, resolve_number
+from bot.game.parsing.durations import SECONDS, parse_duration
 from bot.game.people import NOBODY, Person
 from bot.game.refusals import BelowMinimum, Refusal
 from bot.game.table.commands import Close
 from bot.game.tournament import Outcome
 from bot.store import batch_jobs, ledger, members, restrictions, servers
 from bot.store.audit_log import ActionKind, Details
-from bot.store.batch_jobs import BatchJob, BatchJobKind
+from bot.store.batch_jobs import ROWS_A_STEP, BatchJob, BatchJobKind
 from bot.store.displays import Place
+
+SHORTEST_BAN, LONGEST_BAN = SECONDS["minutes"], SECONDS["years"]
+BANS_A_STEP = ROWS_A_STEP // 4  # Ending one changes several rows.
 
 
 class SeasonEnd(NamedTuple):
@@ -46,10 +51,17 @@ def grant(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tupl
     return _adjust(tx, admin, member, chips)
 
 
-def take(tx: Transaction, admin: Admin, member: Person, amount: Amount) -> tuple[Chips, Chips]:
-    """Take chips from a member, and return the change and their new balance."""
+def take(
+    tx: Transaction, admin: Admin, member: Person, amount: Amount, *, is_in_server: bool = True
+) -> tuple[Chips, Chips]:
+    """Take chips from a member, and return the change and their new balance.
+
+    Someone who has not played yet has the starting chips, as long as they are in the server.
+    """
     if members.name(tx.db, admin.server_id, member.id) is None:
-        raise Refusal(NoAccount(member.name))
+        if not is_in_server or members.is_erased(tx.db, admin.server_id, member.id):
+            raise Refusal(NoAccount(member.name))
+        wallets.enrol(tx, admin.server_id, member)
     _check_it_would_last(tx, admin, member)
     free = wallets.balance(tx, admin.server_id, member.id).free
     chips = resolve_exactly(amount, balance=free)
@@ -99,27 +111,47 @@ def kick(tx: Transaction, admin: Admin, member: Person) -> bool:
     return forfeits
 
 
-def ban(tx: Transaction, admin: Admin, member: Person) -> None:
-    """Ban a member from playing in the server, and take them off its shared tables."""
+def ban_seconds(typed: str) -> int:
+    """Read the typed length of a ban, in seconds. Refuses one that is unclear or out of range."""
+    # Moderators type `10m` for minutes, so months have to be written as `mo` or in full.
+    seconds = parse_duration(typed, longest=SECONDS["weeks"])
+    if seconds is None or not SHORTEST_BAN <= seconds <= LONGEST_BAN:
+        raise Refusal(AdminWhy.BAD_DURATION)
+    return int(seconds)
+
+
+def ban(tx: Transaction, admin: Admin, member: Person, seconds: int | None = None) -> int:
+    """Ban a member from playing in the server, and take them off its shared tables.
+
+    It replaces any earlier ban. Returns the time at which it ends, or 0 if it has no end.
+    """
     entry.check_not_rivals(tx, admin.server_id, admin.person.id, member)
-    admin.record(tx, ActionKind.BAN, member.id)
-    _mark(tx, admin, member, banned=True)
+    until = int(tx.now) + seconds if seconds else 0
+    admin.record(tx, ActionKind.BAN, member.id, Details(until=until))
+    _mark(tx, admin.server_id, member.id, banned=True, banned_until=until)
     membership.unseat(tx, admin.server_id, member.id)
     tx.hooks.barred.run(tx, admin.server_id, member.id)
+    return until
 
 
 def unban(tx: Transaction, admin: Admin, member: Person) -> None:
     if not restrictions.of(tx.db, admin.server_id, member.id).banned:
         raise Refusal(NotBanned(member.name))
     admin.record(tx, ActionKind.UNBAN, member.id)
-    _mark(tx, admin, member, banned=False)
-    entry.reinstate(tx, admin.server_id, member.id)
+    _lift_ban(tx, admin.server_id, member.id)
+
+
+def end_due_bans(tx: Transaction) -> None:
+    """End some of the bans whose time is up, in any server."""
+    for server_id, player in restrictions.end_due_bans(tx.db, tx.now, BANS_A_STEP):
+        if player:
+            _lift_ban(tx, server_id, player)
 
 
 def hide(tx: Transaction, admin: Admin, member: Person) -> None:
     """Hide a member from the leaderboards."""
     admin.record(tx, ActionKind.HIDE, member.id)
-    _mark(tx, admin, member, hidden=True)
+    _mark(tx, admin.server_id, member.id, hidden=True)
 
 
 def show(tx: Transaction, admin: Admin, member: Person) -> None:
@@ -127,7 +159,7 @@ def show(tx: Transaction, admin: Admin, member: Person) -> None:
     if not restrictions.of(tx.db, admin.server_id, member.id).hidden:
         raise Refusal(NotHidden(member.name))
     admin.record(tx, ActionKind.SHOW, member.id)
-    _mark(tx, admin, member, hidden=False)
+    _mark(tx, admin.server_id, member.id, hidden=False)
 
 
 def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
@@ -138,9 +170,14 @@ def close_table(tx: Transaction, admin: Admin, place: Place) -> None:
     tables.tell(tx, [stored.id], Close())
 
 
-def _mark(tx: Transaction, admin: Admin, member: Person, **changes: bool) -> None:
-    restrictions.change(tx.db, admin.server_id, member.id, **changes)
-    tx.hooks.visibility_changed.run(tx, admin.server_id, member.id)
+def _lift_ban(tx: Transaction, server_id: int, player: PlayerId) -> None:
+    _mark(tx, server_id, player, banned=False, banned_until=0)
+    entry.reinstate(tx, server_id, player)
+
+
+def _mark(tx: Transaction, server_id: int, player: PlayerId, **changes: int) -> None:
+    restrictions.change(tx.db, server_id, player, **changes)
+    tx.hooks.visibility_changed.run(tx, server_id, player)
 
 
 def _check_it_would_last(tx: Transaction, admin: Admin, member: Person) -> None:

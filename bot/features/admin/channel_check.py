@@ -72,14 +72,39 @@ async def run(reply: Reply, place: Place) -> ChannelCheck:
     return ChannelCheck(failed, lacking)
 
 
-def report(check: ChannelCheck, place: Place, allowed: Sequence[int]) -> str:
+class RequiredRole(NamedTuple):
+    """The role that a member needs to play in a channel."""
+
+    id: int
+    is_deleted: bool
+
+
+def report(
+    check: ChannelCheck, place: Place, allowed: Sequence[int], required: RequiredRole | None
+) -> str:
     """The check's result in words, with advice for each failure."""
-    outcome = _outcome(check, place)
+    outcome = [*_outcome(check, place), _about_the_role(required, place) if required else None]
+    is_locked = required and required.is_deleted
     if allowed and place.rules_channel not in allowed:
         advice = _("-# Allow this channel with `/blackjack-admin channels add`.")
         return lines(*outcome, f"❌ {allowed_channels(allowed)}", advice)
     # Under a failure, a tick would read as if the channel worked after all.
-    return lines(*outcome, f"✅ {allowed_channels(allowed)}" if check.passed else None)
+    return lines(
+        *outcome, f"✅ {allowed_channels(allowed)}" if check.passed and not is_locked else None
+    )
+
+
+def _about_the_role(required: RequiredRole, place: Place) -> str:
+    channel = f"<#{place.rules_channel}>"
+    if required.is_deleted:
+        return _(
+            "❌ Nobody can play in {channel}, because the role that it requires was deleted. Run "
+            "`/blackjack-admin roles require` there with another role, or with none to let "
+            "everyone play."
+        ).format(channel=channel)
+    return _("✅ Only members with {role} can play in {channel}.").format(
+        role=f"<@&{required.id}>", channel=channel
+    )
 
 
 def _outcome(check: ChannelCheck, place: Place) -> list[str]:

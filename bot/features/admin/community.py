@@ -3,6 +3,7 @@
 from bot.engine.admin import Admin
 from bot.engine.transaction import Transaction
 from bot.features.admin.refusals import AdminWhy
+from bot.features.rewards.store import is_sold
 from bot.game.refusals import Refusal
 from bot.store import audit_log, community, servers
 from bot.store.audit_log import ActionKind, AdminAction, Details
@@ -12,21 +13,40 @@ def set_manager_role(tx: Transaction, admin: Admin, role_id: int) -> None:
     if role_id == admin.server_id:  # The @everyone role has its server's id.
         raise Refusal(AdminWhy.EVERYONE_AS_MANAGER)
     now = community.load(tx.db, admin.server_id)
-    held = {each.role_id for each in community.holders(tx.db, admin.server_id)}
-    if role_id and role_id in {now.champion_role_id, *held}:
+    if _is_a_champions(tx, admin.server_id, role_id):
         raise Refusal(AdminWhy.CHAMPION_AS_MANAGER)
+    if role_id and role_id == now.moderator_role_id:
+        raise Refusal(AdminWhy.MANAGER_AS_MODERATOR)
+    _check_not_sold(tx, admin.server_id, role_id)
     details = Details(role_id=role_id, earlier_id=now.manager_role_id)
     admin.record(tx, ActionKind.MANAGER_ROLE, details=details)
     community.change(tx.db, admin.server_id, manager_role_id=role_id)
+
+
+def set_moderator_role(tx: Transaction, admin: Admin, role_id: int) -> None:
+    if role_id == admin.server_id:
+        raise Refusal(AdminWhy.EVERYONE_AS_MODERATOR)
+    now = community.load(tx.db, admin.server_id)
+    if _is_a_champions(tx, admin.server_id, role_id):
+        raise Refusal(AdminWhy.CHAMPION_AS_MODERATOR)
+    if role_id and role_id == now.manager_role_id:
+        raise Refusal(AdminWhy.MANAGER_AS_MODERATOR)
+    _check_not_sold(tx, admin.server_id, role_id)
+    details = Details(role_id=role_id, earlier_id=now.moderator_role_id)
+    admin.record(tx, ActionKind.MODERATOR_ROLE, details=details)
+    community.change(tx.db, admin.server_id, moderator_role_id=role_id)
 
 
 def set_champion_role(tx: Transaction, admin: Admin, role_id: int) -> None:
     now = community.load(tx.db, admin.server_id)
     if role_id and role_id == now.manager_role_id:
         raise Refusal(AdminWhy.CHAMPION_AS_MANAGER)
+    if role_id and role_id == now.moderator_role_id:
+        raise Refusal(AdminWhy.CHAMPION_AS_MODERATOR)
     if role_id and role_id == now.champion_role_id:  # As after a double tap.
         tx.effects.news_in.add(admin.server_id)
         return
+    _check_not_sold(tx, admin.server_id, role_id)
     details = Details(role_id=role_id, earlier_id=now.champion_role_id)
     admin.record(tx, ActionKind.CHAMPION_ROLE, details=details)
     community.change(tx.db, admin.server_id, champion_role_id=role_id)
@@ -82,3 +102,14 @@ def note_logged(tx: Transaction, server_id: int, channel_id: int, action_id: int
     now = community.load(tx.db, server_id)
     if now.log_channel_id == channel_id:
         community.change(tx.db, server_id, logged_to=max(now.logged_to, action_id))
+
+
+def _is_a_champions(tx: Transaction, server_id: int, role_id: int) -> bool:
+    """Whether a role is the champion's, or an earlier one that a champion still holds."""
+    held = {each.role_id for each in community.holders(tx.db, server_id)}
+    return bool(role_id) and role_id in {community.load(tx.db, server_id).champion_role_id, *held}
+
+
+def _check_not_sold(tx: Transaction, server_id: int, role_id: int) -> None:
+    if is_sold(tx.db, server_id, role_id):
+        raise Refusal(AdminWhy.SOLD_IN_THE_SHOP)

@@ -68,6 +68,7 @@ ACTIONS = {
     ActionKind.RULES: Phrase("rules", "admin action"),
     ActionKind.ECONOMY: Phrase("economy", "admin action"),
     ActionKind.MANAGER_ROLE: Phrase("manager role", "admin action"),
+    ActionKind.MODERATOR_ROLE: Phrase("moderator role", "admin action"),
     ActionKind.REQUIRED_ROLE: Phrase("required role", "admin action"),
     ActionKind.CHAMPION_ROLE: Phrase("champion's role", "admin action"),
     ActionKind.ROLE_PRICE: Phrase("role's price", "admin action"),
@@ -126,6 +127,8 @@ def action_in_words(action: AdminAction) -> str:
             return _("{admin} changed the economy").format(admin=admin)
         case ActionKind.MANAGER_ROLE:
             return _("{admin} changed the manager role").format(admin=admin)
+        case ActionKind.MODERATOR_ROLE:
+            return _("{admin} changed the moderator role").format(admin=admin)
         case ActionKind.REQUIRED_ROLE:
             return _("{admin} changed the role needed to play").format(admin=admin)
         case ActionKind.CHAMPION_ROLE:
@@ -163,6 +166,9 @@ def details_in_words(action: AdminAction, *, mentions: bool) -> str:
             return pgettext("role", "none")
         return f"<@&{role_id}>" if mentions else _("role {id}").format(id=role_id)
 
+    def moment(at: int) -> str:
+        return f"<t:{at}:F>" if mentions else datetime.fromtimestamp(at, UTC).isoformat(" ")
+
     def replaced(name: Callable[[int], str], new_id: int) -> str:
         earlier = details.earlier_id
         return name(new_id) if earlier is None else f"{name(earlier)} → {name(new_id)}"
@@ -188,9 +194,9 @@ def details_in_words(action: AdminAction, *, mentions: bool) -> str:
                 channel(details.channel_id), amounts, _("every week") if terms.weekly else None
             )
         case ActionKind.TOURNAMENT_MOVED:
-            in_a_file = datetime.fromtimestamp(details.starts_at, UTC).isoformat(" ")
-            start = f"<t:{details.starts_at}:F>" if mentions else in_a_file
-            return dotted(channel(details.channel_id), start)
+            return dotted(channel(details.channel_id), moment(details.starts_at))
+        case ActionKind.BAN if details.until:
+            return _("until {date}").format(date=moment(details.until))
         case ActionKind.TIME_ZONE if details.time_zone:
             return str(zone_of(details.time_zone))
         case ActionKind.TIME_ZONE:
@@ -205,7 +211,7 @@ def details_in_words(action: AdminAction, *, mentions: bool) -> str:
         case ActionKind.ROLE_PRICE:
             price = chips(details.chips) if details.chips else _("not for sale")
             return f"{role(details.role_id)}: {price}"
-        case ActionKind.MANAGER_ROLE | ActionKind.CHAMPION_ROLE:
+        case ActionKind.MANAGER_ROLE | ActionKind.MODERATOR_ROLE | ActionKind.CHAMPION_ROLE:
             return replaced(role, details.role_id)
         case ActionKind.REQUIRED_ROLE:
             return f"{channel(details.channel_id)}: {replaced(role, details.role_id)}"

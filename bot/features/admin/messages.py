@@ -26,6 +26,7 @@ from bot.ui.words.text import (
     lines,
     listed,
     number,
+    relative_time,
     sentences,
     signed,
     verbatim,
@@ -114,7 +115,10 @@ def reset_done(is_waiting: bool) -> str:
 def season_begun(waiting: int, podium: Podium | None) -> str:
     """The reply to a new season. `waiting` is how many players must finish a hand first."""
     if not podium:
-        winners = _("Nobody played last season, so it has no winners.")
+        winners = _(
+            "Last season has no winners. To be ranked, a member must play against the house or in "
+            "a tournament."
+        )
     elif podium.message_id:
         winners = _("Last season's winners are announced in {channel}.").format(
             channel=f"<#{podium.channel_id}>"
@@ -140,8 +144,14 @@ def kicked(member: Person, forfeits_a_final: bool) -> str:
     return sentences(done, forfeit if forfeits_a_final else None, str(PLAYS_OUT))
 
 
-def banned(member: Person) -> str:
-    done = _("{name} is banned from blackjack here.").format(name=_name(member))
+def banned(member: Person, until: int) -> str:
+    """The reply to a ban. `until` is 0 if it has no end."""
+    if until:
+        done = _("{name} is banned from blackjack here until {date} ({when}).").format(
+            name=_name(member), date=f"<t:{until}:f>", when=relative_time(until)
+        )
+    else:
+        done = _("{name} is banned from blackjack here.").format(name=_name(member))
     return sentences(done, str(PLAYS_OUT))
 
 
@@ -162,13 +172,15 @@ def shown(member: Person) -> str:
 def bans_layout(bans: Sequence[Ban]) -> Layout:
     def entry(ban: Ban) -> str:
         why = dotted(f"<t:{ban.at}:D>" if ban.at else None, ban.reason and verbatim(ban.reason))
-        return lines(f"<@{ban.player}> `{ban.player}`", why and f"-# {why}")
+        # Translators: When a ban ends.
+        until = _("until {date}").format(date=f"<t:{ban.until}:f>") if ban.until else None
+        return lines(f"<@{ban.player}> `{ban.player}`", until, why and f"-# {why}")
 
     rows = fitting(entry(ban) for ban in bans if ban.player)
     unlisted = len(bans) - len(rows)
     rest = ngettext(
-        "{count} more, older or erased. `/blackjack-admin export what:log` has them all.",
-        "{count} more, older or erased. `/blackjack-admin export what:log` has them all.",
+        "{count} more, older or erased. `/blackjack-admin log` has them all.",
+        "{count} more, older or erased. `/blackjack-admin log` has them all.",
         unlisted,
     ).format(count=number(unlisted))
     return layout(_("## Bans"), lines(*rows, rest if unlisted else None) or _("Nobody is banned."))

@@ -17,9 +17,37 @@ class AdminWhy(Enum):
         "That needs the **Manage Server** permission or this server's blackjack manager role. Ask "
         "an admin."
     )
+    NOT_A_MODERATOR = Phrase(
+        "That needs the **Manage Server** permission, or this server's blackjack manager or "
+        "moderator role. Ask an admin."
+    )
+    NOT_FOR_MODERATORS = Phrase(
+        "That needs the **Manage Server** permission or this server's blackjack manager role. As a "
+        "moderator, you can kick, ban and hide members, close tables and read the log."
+    )
+    ONLY_MEMBERS = Phrase(
+        "Moderators can't use that on an admin, another moderator or themselves. Ask an admin."
+    )
     MANAGE_SERVER_ONLY = Phrase(
-        "Choosing the manager role or the log channel needs the **Manage Server** permission. Ask "
-        "someone who has it."
+        "Choosing the manager role, the moderator role or the log channel needs the **Manage "
+        "Server** permission. Ask someone who has it."
+    )
+    EVERYONE_AS_MODERATOR = Phrase("That would make every member a moderator. Choose another role.")
+    CHAMPION_AS_MODERATOR = Phrase(
+        "The champion's role can't also be the moderator role, or a winner could ban people. Make "
+        "a role just for champions."
+    )
+    MANAGER_AS_MODERATOR = Phrase(
+        "One role can't be both the manager role and the moderator role. Choose another role, or "
+        "first switch off the one that you no longer want."
+    )
+    SOLD_IN_THE_SHOP = Phrase(
+        "That role is sold in the shop, or members have bought it there. Choose a role that nobody "
+        "can buy."
+    )
+    BAD_DURATION = Phrase(
+        "Type a duration from 1 minute to 1 year, such as `30 minutes`, `12 hours` or `7 days`. "
+        "Leave it out for a ban with no end."
     )
     EVERYONE_AS_MANAGER = Phrase(
         "That would let every member change balances. Choose another role."
@@ -65,7 +93,7 @@ class NotHidden(Cause, frozen=True):
 
 
 class NoAccount(Cause, frozen=True):
-    """The member has no chips in this server yet."""
+    """The user has no chips here, because they are not in the server or erased their data."""
 
     name: str
 

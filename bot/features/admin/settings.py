@@ -26,7 +26,7 @@ from bot.game.parsing.options import (
     Value,
 )
 from bot.game.refusals import Refusal
-from bot.game.rules import CLASSIC, OPTION_KEYS, Rules, differences
+from bot.game.rules import CLASSIC, GAME_KEYS, OPTION_KEYS, Rules, differences
 from bot.game.table.commands import ChangeRules, Close
 from bot.game.variants import variant_of
 from bot.store import displays, servers
@@ -56,11 +56,9 @@ def set_rules(
 
 
 def use_preset(tx: Transaction, admin: Admin, channel_id: int, preset: Rules | None) -> RulesChange:
-    """Replace a channel's or the server's rules with a preset. None clears all that was set."""
-    book = rulebook(tx, admin.server_id)
-    return _save_rules(
-        tx, admin, book, channel_id, book.for_preset(channel_id, preset), OPTION_KEYS
-    )
+    """Give a channel or the server a preset's game. None clears every option that was set."""
+    book, keys = rulebook(tx, admin.server_id), GAME_KEYS if preset else OPTION_KEYS
+    return _save_rules(tx, admin, book, channel_id, book.for_preset(channel_id, preset), keys)
 
 
 def set_economy(
@@ -157,7 +155,7 @@ def _save_rules(
 ) -> RulesChange:
     if channel_id == WHOLE_SERVER:
         own = {key: value for key, value in own.items() if value != getattr(CLASSIC, key)}
-    book = Rulebook(old.settings | {channel_id: own})
+    book = old.with_own(channel_id, own)
     _check_limits(book, channel_id)
     before = old.rules(channel_id)
     if own != old.own(channel_id):

@@ -163,6 +163,13 @@ def save_role_price(db: Connection, server_id: int, role_id: int, price: Chips) 
         db.execute("INSERT INTO role_prices VALUES (?, ?, ?)", (*key, price))
 
 
+def is_sold(db: Connection, server_id: int, role_id: int) -> bool:
+    """Whether a role is for sale, or was bought by members while it was."""
+    query = "SELECT 1 FROM bought_roles WHERE (server_id, role_id) = (?, ?)"
+    was_bought = db.execute(query, (server_id, role_id)).fetchone() is not None
+    return was_bought or role_id in role_prices(db, server_id)
+
+
 def bought_roles(db: Connection, server_id: int, player: PlayerId) -> list[int]:
     rows = db.execute(f"SELECT role_id FROM bought_roles WHERE {_THEIRS}", (server_id, player))
     return [role_id for (role_id,) in rows]

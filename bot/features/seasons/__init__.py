@@ -9,4 +9,5 @@ if TYPE_CHECKING:
 def subscribe(hooks: "Hooks") -> None:
     from bot.features.seasons import winners
 
+    hooks.round_ended.add(winners.note_tournament_play)
     hooks.visibility_changed.add(winners.post_again)

@@ -119,6 +119,10 @@ def _podium(podium: Podium, only: Order | None) -> list[str]:
         shown = (r for i, r in enumerate(ranked) if only or i < ON_THE_PODIUM or r.rank == 1)
         places = lines(*(_line(each, order, names) for each in shown)) or _("Nobody was ranked.")
         parts.append(f"**{_HEADINGS[order]}**\n{places}")
+    if podium.kind is PodiumKind.SEASON:
+        parts.append(
+            _("-# Only members who played in the season are ranked. Tournaments count too.")
+        )
     return parts
 
 

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from bot.engine.hooks import EndedRound
 from bot.engine.refusals import Feature, SwitchedOff
 from bot.engine.transaction import Transaction
 from bot.features.seasons.refusals import NoSuchSeason
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal
+from bot.game.table.modes.tournament import Final, Qualifier
 from bot.store import audit_log, community, podiums, scores, servers
 from bot.store.podiums import Podium, PodiumKind
 from bot.store.scores import SEASON, Order, Ranked
@@ -20,6 +22,13 @@ class PastSeason(NamedTuple):
     podium: Podium
     earlier: int | None
     later: int | None
+
+
+def note_tournament_play(tx: Transaction, ended: EndedRound) -> None:
+    """Let the players of a tournament's round be ranked when the season ends."""
+    if isinstance(ended.table.bank, Qualifier | Final):
+        for person in ended.dealt.people:
+            scores.note_tournament_play(tx.db, ended.stored.server_id, person.id)
 
 
 def end_season(tx: Transaction, server_id: int, channel_id: int) -> int | None:

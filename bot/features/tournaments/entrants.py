@@ -79,6 +79,17 @@ def has_entered(db: Connection, tournament: TournamentId, player: PlayerId) -> b
     return row is not None
 
 
+def any_banned_by(db: Connection, tournament: TournamentId, moderator: PlayerId) -> bool:
+    """Whether someone who played is out of the tournament because this moderator banned them."""
+    row = db.execute(
+        "SELECT 1 FROM entrants e WHERE tournament_id = ? AND status = 'struck_off' AND ? = ("
+        " SELECT admin_id FROM admin_acts"
+        " WHERE (subject_id, server_id, act) = (e.user_id, e.server_id, 'ban') ORDER BY id DESC)",
+        (tournament, moderator),
+    ).fetchone()
+    return row is not None
+
+
 def find(db: Connection, tournament: TournamentId, player: PlayerId) -> Entrant | None:
     return next(iter(_where(db, "(tournament_id, e.user_id) = (?, ?)", tournament, player)), None)
 

@@ -28,6 +28,8 @@ def enter(
         raise Refusal(TournamentWhy.ENTRY_CLOSED)
     if entrants.has_entered(tx.db, tournament.id, player):
         raise Refusal(TournamentWhy.ALREADY_ENTERED)
+    if entrants.any_banned_by(tx.db, tournament.id, player):
+        raise Refusal(TournamentWhy.BANNED_A_RIVAL)
     gate.check_role(tx, tournament.place, roles)
     gate.check_member(tx, server_id, player, to_bet=True)
     wallets.enrol(tx, server_id, who.person)

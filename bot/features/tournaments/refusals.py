@@ -23,6 +23,10 @@ class TournamentWhy(Enum):
         "There's no tournament right now. An admin can start one with `/blackjack-admin tournament "
         "start`."
     )
+    BANNED_A_RIVAL = Phrase(
+        "You banned someone who was playing in this tournament, so you can't join it while "
+        "they're out."
+    )
     ALREADY_ENTERED = Phrase(
         "You've already joined, and you can only join once. Tap **Play** after it starts."
     )

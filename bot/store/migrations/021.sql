@@ -106,3 +106,71 @@ CREATE TABLE role_prices (
     price INTEGER NOT NULL CHECK (price > 0),
     PRIMARY KEY (server_id, role_id)
 ) STRICT, WITHOUT ROWID;
+
+-- ==== Moderators have a role of their own, and a ban can end by itself
+
+ALTER TABLE servers ADD COLUMN moderator_role_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE marks ADD COLUMN banned_until INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX marks_by_ban_end ON marks (banned_until) WHERE banned_until > 0;
+
+-- ==== A member who played only tournaments is ranked when the season ends
+
+ALTER TABLE members ADD COLUMN played_tournament INTEGER NOT NULL DEFAULT 0;
+UPDATE members SET played_tournament = 1 WHERE (server_id, user_id) IN (
+    SELECT rounds.server_id, user_id FROM rounds CROSS JOIN results ON round_id = rounds.id
+    WHERE (rounds.server_id, pool_id) IN (
+        SELECT server_id, id FROM pools WHERE kind IN ('qualifying', 'final')
+    ) AND ended_at >= coalesce((
+        SELECT at FROM servers JOIN admin_acts ON admin_acts.id = season
+        WHERE servers.id = rounds.server_id
+    ), 0)
+);
+
+-- ==== Running totals of a server's usage, by day. Days are counted from 1970, in UTC
+
+CREATE TABLE daily_play (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    day INTEGER NOT NULL,
+    rounds INTEGER NOT NULL,
+    players INTEGER NOT NULL,
+    PRIMARY KEY (server_id, day)
+) STRICT, WITHOUT ROWID;
+INSERT INTO daily_play
+SELECT rounds.server_id, ended_at / 86400, count(DISTINCT id), count(DISTINCT user_id)
+FROM rounds LEFT JOIN results ON round_id = id GROUP BY 1, 2;
+
+ALTER TABLE members ADD COLUMN last_played_day INTEGER NOT NULL DEFAULT 0;
+UPDATE members SET last_played_day = coalesce((
+    SELECT ended_at / 86400 FROM results CROSS JOIN rounds ON id = round_id
+    WHERE (results.server_id, results.user_id) = (members.server_id, members.user_id)
+    ORDER BY round_id DESC LIMIT 1
+), 0);
+CREATE INDEX members_by_last_play ON members (server_id, last_played_day) WHERE last_played_day > 0;
+
+-- Server chips that left the mint or the house (created), or went to either (destroyed). The totals
+-- are of type ANY, so that one which outgrows 64 bits is rounded instead of stopping the transfer.
+CREATE TABLE daily_chips (
+    server_id INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    day INTEGER NOT NULL,
+    reason TEXT NOT NULL,
+    created ANY NOT NULL,
+    destroyed ANY NOT NULL,
+    PRIMARY KEY (server_id, day, reason)
+) STRICT, WITHOUT ROWID;
+INSERT INTO daily_chips
+SELECT server_id, at / 86400, reason, amount * (source = a.id), amount * (target = a.id)
+FROM accounts a CROSS JOIN transfers ON source = a.id OR target = a.id
+WHERE pool_id = 0 AND kind IN ('mint', 'house')
+ON CONFLICT DO UPDATE
+SET created = created + excluded.created, destroyed = destroyed + excluded.destroyed;
+
+CREATE TRIGGER transfers_are_totalled AFTER INSERT ON transfers BEGIN
+    INSERT INTO daily_chips
+    SELECT server_id, NEW.at / 86400, NEW.reason, NEW.amount, 0 FROM accounts
+    WHERE id = NEW.source AND pool_id = 0 AND kind IN ('mint', 'house')
+    ON CONFLICT DO UPDATE SET created = created + NEW.amount;
+    INSERT INTO daily_chips
+    SELECT server_id, NEW.at / 86400, NEW.reason, 0, NEW.amount FROM accounts
+    WHERE id = NEW.target AND pool_id = 0 AND kind IN ('mint', 'house')
+    ON CONFLICT DO UPDATE SET destroyed = destroyed + NEW.amount;
+END;

@@ -194,8 +194,9 @@ async def test_a_ledger_has_a_running_balance_and_the_round_of_a_lost_bet(casino
 
 async def test_take_reaches_the_last_hundredth_and_no_stranger(casino, stack):
     stack("AS 9H KD 7C")
+    casino.env.backend.remove_member(casino.guild.id, casino.bob.id)
     assert "no balance here" in said(
-        await casino.admin("take", member=casino.bob, amount="1", reason="fine")
+        await casino.admin("take", member=casino.bob.user, amount="1", reason="fine")
     )
     assert "Bob" not in await board(casino)
     await casino.solo(casino.alice, 7)
@@ -203,3 +204,20 @@ async def test_take_reaches_the_last_hundredth_and_no_stranger(casino, stack):
         await casino.admin("take", member=casino.alice, amount=amount, reason="fine")
         assert await casino.chips(casino.alice) == (left, 0)
     assert "10.25 chips · balance 10.25 → 0" in said(await casino.admin("log"))
+
+
+async def test_take_agrees_with_the_balance_of_a_member_who_has_not_played(casino):
+    assert "1,000" in said(await casino.slash(casino.bob, "balance"))
+    before = casino.dump()
+    too_much = await casino.admin("take", member=casino.bob, amount="1001", reason="fine")
+    assert "only has 1,000 chips" in said(too_much)
+    assert casino.dump() == before
+    await casino.admin("take", member=casino.bob, amount="300", reason="fine")
+    assert await casino.chips(casino.bob) == (700, 0)
+
+
+async def test_take_does_not_bring_back_a_member_who_erased_their_data(casino):
+    await casino.admin("grant", member=casino.bob, amount="1", reason="prize")
+    await erase(casino, casino.bob)
+    taken = await casino.admin("take", member=casino.bob, amount="1", reason="fine")
+    assert "no balance here" in said(taken)

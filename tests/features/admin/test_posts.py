@@ -36,7 +36,7 @@ async def test_each_action_is_posted_as_it_happens_and_pings_nobody(casino, mods
     assert {str(each.json["allowed_mentions"]) for each in sent} == {"{'parse': []}"}
 
     await casino.restart()
-    await casino.admin("posts log")
+    await casino.tap(casino.ada, private_message(await casino.admin("posts log")), "Switch off")
     await casino.set(decks=3)
     assert len(casino.public(mods)) == 4
     assert f"{mods.mention} → none" in text_of(casino.public(mods)[-1])

@@ -1,3 +1,7 @@
+from msgspec.structs import replace
+
+from bot.engine.rulebook import rulebook
+from bot.game.variants import PRESETS
 from tests.support.admins import pick
 from tests.support.casino import components_of, private_message, said, text_of
 
@@ -94,9 +98,11 @@ async def test_replacing_every_rule_asks_first_and_the_log_has_before_and_after(
     panel = private_message(await casino.admin("rules"))
     before = casino.dump()
     await pick(casino, panel, "rules-preset", "downtown")
-    assert "Maximum bet: 20,000 → **5,000**" in text_of(panel)
+    assert "Decks: 6 → **2**" in text_of(panel)
+    assert "Maximum bet" not in text_of(panel)
     await casino.tap(casino.ada, panel, "Cancel")
     await casino.tap(casino.ada, panel, "Back to defaults")
+    assert "Maximum bet: 20,000 → **5,000**" in text_of(panel)
     assert casino.dump() == before
     await casino.tap(casino.ada, panel, "Back to defaults")
     log = said(await casino.admin("log"))
@@ -110,7 +116,7 @@ async def test_the_economy_is_a_page_of_the_panel(casino):
     form = await casino.tap(casino.ada, panel, "Type a value…")
     await casino.ada.submit_modal(form, {"value": "1k"})
     assert "**Daily amount** · whole server: **1,000**" in text_of(panel)
-    assert "**1,000 chips**" in said(await casino.slash(casino.alice, "daily"))
+    assert "You claimed 1,000 chips!" in said(await casino.slash(casino.alice, "daily"))
     await casino.tap(casino.ada, panel, "Back to 200")
     await casino.tap(casino.ada, panel, "Game")
     assert text_of(panel).startswith(f"## Game · {casino.channel.mention}")
@@ -199,3 +205,21 @@ async def test_a_game_brings_its_usual_rules_but_for_those_that_the_admin_set(ca
     assert await rules_in(casino) == classic
     await casino.set(decks=8, variant="pontoon")
     assert "Decks: **8**" in await rules_in(casino)
+
+
+async def test_a_preset_changes_the_game_and_leaves_limits_timers_and_style(casino):
+    vip = casino.guild.create_text_channel("vip")
+    await casino.set(max_bet="1m", turn_seconds=60, look="words", solo_games="no", decks=1)
+    await casino.admin("set", rule="min_bet", value="10k", channel=vip)
+    kept = {"max_bet": 10**6, "turn_seconds": 60, "look": "words", "solo_games": False}
+
+    reply = said(await casino.admin("preset", name="spanish"))
+    assert "Maximum bet" not in reply
+    assert "keeps its own rules" not in reply
+    await casino.admin("preset", name="pontoon", channel=vip)
+    book = await casino.bot.engine.read(rulebook, casino.guild.id)
+    assert book.rules(casino.channel.id) == replace(PRESETS["spanish"], **kept)
+    assert book.rules(vip.id) == replace(PRESETS["pontoon"], min_bet=10_000, **kept)
+    await casino.set(max_bet="2m")
+    book = await casino.bot.engine.read(rulebook, casino.guild.id)
+    assert book.rules(vip.id).max_bet == 2 * 10**6

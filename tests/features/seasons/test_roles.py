@@ -224,3 +224,32 @@ async def test_a_manager_cannot_move_the_log(casino):
     await casino.admin("manager", role=role)
     max_ = casino.member("Max", roles=[role])
     assert REFUSED in said(await max_.slash(casino.channel, "blackjack-admin posts log"))
+
+
+async def test_a_check_says_that_a_deleted_role_has_locked_the_channel(casino):
+    role = casino.guild.create_role("VIP")
+    await casino.admin("roles require", role=role)
+    assert f"✅ Only members with {role.mention}" in said(await casino.admin("check"))
+    casino.env.backend.delete_role(casino.guild.id, role.id)
+    await casino.env.settle()
+    report = said(await casino.admin("check"))
+    assert f"❌ Nobody can play in {casino.channel.mention}, because the role" in report
+    assert "allowed in every channel" not in report
+    await casino.admin("roles require")
+    assert "❌" not in said(await casino.admin("check"))
+
+
+async def test_each_post_about_role_trouble_has_a_nonce_of_its_own(casino, stack, crown):
+    """Discord drops a post whose nonce the bot has just used, in whichever server."""
+    stack(BLACKJACK)
+    mods = casino.guild.create_text_channel("mods")
+    await casino.admin("roles champion", role=crown)
+    await casino.admin("posts log", channel=mods)
+    await allow(casino, crown, ban_members=True)
+    await win_a_season(casino, casino.alice)
+    for _ in range(2):  # All in the same second.
+        casino.bot.announcer.role_trouble.clear()
+        await allow(casino, casino.guild.me.top_role, embed_links=bool(_))
+    posts = [each.json for each in casino.requests("POST", f"/channels/{mods.id}/")]
+    nonces = [post["nonce"] for post in posts if "can moderate" in str(post)]
+    assert len(set(nonces)) == len(nonces) == 3

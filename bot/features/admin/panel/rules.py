@@ -76,14 +76,17 @@ def rules_page(
 
 
 def confirm_replacing(book: Rulebook, scope: int, preset: str) -> Layout:
-    """Ask before replacing every rule with a preset, or with no preset, before clearing them."""
-    after = PRESETS[preset] if preset else book.inherited(scope)
+    """Ask before using a preset, or with no preset, before clearing every option."""
+    own = book.for_preset(scope, PRESETS[preset] if preset else None)
+    after = book.with_own(scope, own).rules(scope)
     label = _("Use this preset") if preset else _clear_label(scope)
     title = f"`{preset}`" if preset else label
     changes = [f"- {line}" for line in change_lines(book.rules(scope), after)]
     return layout(
         f"## {title} · {scope_name(scope)}",
-        _("This replaces every rule, including bet limits and timers:"),
+        _("This replaces the game's rules. Bet limits, timers and the style stay as they are.")
+        if preset
+        else _("This replaces every rule, including bet limits and timers:"),
         lines(*changes) or _("No value would change."),
         row(
             button(pgettext("button", "Cancel"), PAGE(PanelPage.GAME, scope)),

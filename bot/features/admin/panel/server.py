@@ -1,10 +1,10 @@
 """The panel's controls for roles, channels and the time zone, and what a change says."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from datetime import datetime
 from enum import StrEnum, auto
 
-from discord import ChannelType, ui
+from discord import ButtonStyle, ChannelType, ui
 
 from bot.engine.time_zones import zone_of
 from bot.features.admin.messages import allowed_channels
@@ -12,10 +12,10 @@ from bot.features.admin.panel.pages import PanelPage, page_layout
 from bot.features.seasons.champion_role import create_button
 from bot.store.community import Community
 from bot.store.servers import WHOLE_SERVER
-from bot.ui.layout.components import Component, Layout, button, channel_menu, role_menu, row
+from bot.ui.layout.components import Component, Layout, button, channel_menu, layout, role_menu, row
 from bot.ui.layout.forms import form, text_field
 from bot.ui.layout.routes import FormRoute, Route
-from bot.ui.words.language import _
+from bot.ui.words.language import _, pgettext
 from bot.ui.words.text import channels, lines, listed, sentences
 
 
@@ -23,13 +23,23 @@ class Use(StrEnum):
     """What a role or a channel is chosen for."""
 
     MANAGER = auto()
+    MODERATOR = auto()
     CHAMPION = auto()
     REQUIRED = auto()
     LOG = auto()
     WINNERS = auto()
 
 
+# Only someone with Manage Server may change these, so that a manager can neither appoint more staff
+# nor act unseen. Each comes with a way to read its current role or channel.
+SENSITIVE: dict[Use, Callable[[Community], int]] = {
+    Use.MANAGER: lambda now: now.manager_role_id,
+    Use.MODERATOR: lambda now: now.moderator_role_id,
+    Use.LOG: lambda now: now.log_channel_id,
+}
+
 CHOICE = Route[Use, int]("panel-use")  # With the panel's scope.
+SWITCH_OFF = Route[Use, int]("use-off")  # With the role or channel that the message shows.
 ZONE_FORM = FormRoute[int]("zone-form")  # With the panel's scope.
 ZONE_TYPED = Route[int]("zone-typed")  # With the panel's scope.
 
@@ -67,12 +77,39 @@ def server_page(
         *control(
             Use.MANAGER, _("**Manager role** can use the admin commands."), now.manager_role_id
         ),
+        *control(
+            Use.MODERATOR, _("**Moderator role** can kick, ban and hide."), now.moderator_role_id
+        ),
         _("**Time zone** for tournaments: {zone}").format(zone=zone_of(zone))
         if zone
         else _("**Time zone** for tournaments: none. Set one to type starts like `friday 8pm`."),
         row(button(_("Time zone…"), ZONE_FORM(scope))),
         lines(allowed_channels(allowed), _("-# Change that with `/blackjack-admin channels`.")),
     )
+
+
+def current_setting(use: Use, chosen: int) -> Layout:
+    """Show the choice for a sensitive use, with a button that switches it off if it is on."""
+    role, channel = f"<@&{chosen}>", f"<#{chosen}>"
+    match use, bool(chosen):
+        case Use.MANAGER, True:
+            text = _("The manager role is {role}. It can use the admin commands.").format(role=role)
+        case Use.MODERATOR, True:
+            text = sentences(
+                _("The moderator role is {role}.").format(role=role), _moderators_can()
+            )
+        case Use.LOG, True:
+            text = _("I post every admin action in {channel}.").format(channel=channel)
+        case Use.MANAGER, False:
+            text = _("There's no manager role. To set one, run this again with `role`.")
+        case Use.MODERATOR, False:
+            text = _("There's no moderator role. To set one, run this again with `role`.")
+        case _:
+            text = _("There's no log channel. To set one, run this again with `channel`.")
+    switch_off = button(
+        pgettext("button", "Switch off"), SWITCH_OFF(use, chosen), ButtonStyle.danger
+    )
+    return layout(text, row(switch_off) if chosen else None)
 
 
 def zone_form(scope: int) -> ui.Modal:
@@ -109,13 +146,15 @@ def what_changed(use: Use, chosen: int, channel_id: int) -> str:
     role, channel, where = f"<@&{chosen}>", f"<#{chosen}>", f"<#{channel_id}>"
     match use, bool(chosen):
         case Use.MANAGER, True:
-            return _(
-                "✅ {role} is now the manager role. Discord still hides `/blackjack-admin` from "
-                "them. To show it, open **Server Settings → Integrations**, choose this bot, then "
-                "`/blackjack-admin`, and add the role."
-            ).format(role=role)
+            done = _("✅ {role} is now the manager role.").format(role=role)
+            return lines(done, _how_to_show_the_command())
         case Use.MANAGER, False:
             return _("✅ There's no manager role. Admin commands need **Manage Server**.")
+        case Use.MODERATOR, True:
+            done = _("✅ {role} is now the moderator role.").format(role=role)
+            return lines(sentences(done, _moderators_can()), _how_to_show_the_command())
+        case Use.MODERATOR, False:
+            return _("✅ There's no moderator role.")
         case Use.CHAMPION, True:
             return _(
                 "✅ {role} goes to the latest champion, and moves on with each new one."
@@ -142,3 +181,17 @@ def what_changed(use: Use, chosen: int, channel_id: int) -> str:
                 "with any from last week. Season winners go there too."
             ).format(channel=channel)
     return _("✅ I won't post the weekly winners.")
+
+
+def _moderators_can() -> str:
+    return _(
+        "Moderators can kick, ban and hide members, close tables and read the log. They can't "
+        "change balances or rules."
+    )
+
+
+def _how_to_show_the_command() -> str:
+    return _(
+        "Discord still hides `/blackjack-admin` from them. To show it, open **Server Settings → "
+        "Integrations**, choose this bot, then `/blackjack-admin`, and add the role."
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import Enum
 
 from bot.engine.refusals import (
+    BannedUntil,
     OnABreak,
     RoleNeeded,
     WrongChannel,
@@ -38,6 +39,10 @@ def permission_names(permissions: Iterable[Permission]) -> str:
 def explain(why: Enum | Cause) -> str | None:
     """The words for a refusal about access or permissions, or None for any other."""
     match why:
+        case BannedUntil(until):
+            return _(
+                "You're banned from blackjack in this server until {date}. Ask an admin about it."
+            ).format(date=f"<t:{until}:f>")
         case OnABreak(until):
             return _("You're on a break, which ends {when}. It can't end early.").format(
                 when=relative_time(until)
