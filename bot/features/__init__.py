@@ -23,6 +23,7 @@ FEATURES = (
     "privacy",
     "admin",
     "imports",
+    "usage",
     "rewards",  # After admin, whose `roles` command it adds to.
 )
 

@@ -95,6 +95,20 @@ class StackLabels(Struct, frozen=True, kw_only=True):
     lines: tuple[StackLine, ...]  # The winner's first.
 
 
+class Bars(Struct, frozen=True, kw_only=True):
+    """One bar chart, with a value for each day."""
+
+    title: str
+    values: tuple[int, ...]
+
+
+class DailyBars(Struct, frozen=True, kw_only=True):
+    """Several bar charts of the same days."""
+
+    dates: tuple[str, ...]  # The earliest first.
+    charts: tuple[Bars, ...]
+
+
 class Mood(Enum):
     """The state of a hand on the felt, which decides its colours."""
 

@@ -30,8 +30,8 @@ class Series(NamedTuple):
 
 def draw(title: str, across: str, series: Sequence[Series], legend_columns: int) -> bytes:
     """Draw the chart as a PNG, with the first series on top. `across` labels the x axis."""
-    xs = _ticks([x for each in series for x, _ in each.points])
-    ys = _ticks([y for each in series for _, y in each.points])
+    xs = ticks([x for each in series for x, _ in each.points])
+    ys = ticks([y for each in series for _, y in each.points])
     last_x = max(1, *(x for each in series for x, _ in each.points))
 
     def place(point: Point) -> Point:
@@ -43,11 +43,11 @@ def draw(title: str, across: str, series: Sequence[Series], legend_columns: int)
     for tick in ys:
         _, y = place((0, tick))
         canvas.pen.line((LEFT, y, RIGHT, y), "#e4e5e3" if tick else "#a9aeb6", 2)
-        canvas.write((LEFT - 14, y), _short(tick, ys.step), 27, anchor="rm", room=LEFT - 24)
+        canvas.write((LEFT - 14, y), short_label(tick, ys.step), 27, anchor="rm", room=LEFT - 24)
     for tick in (each for each in xs if each <= last_x):
         x, _ = place((tick, 0))
         canvas.pen.line((x, BOTTOM, x, BOTTOM + 8), INK, 2)
-        canvas.write((x, BOTTOM + 30), _short(tick, xs.step), 27, anchor="mm")
+        canvas.write((x, BOTTOM + 30), short_label(tick, xs.step), 27, anchor="mm")
     canvas.write(((LEFT + RIGHT) / 2, BOTTOM + 70), across, 27, FAINT, anchor="mm")
     for each in reversed(series):
         _draw_series(canvas, each, list(map(place, each.points)))
@@ -77,17 +77,17 @@ def _draw_legend(canvas: Canvas, series: Sequence[Series], columns: int) -> None
         canvas.write((x + 68, y), each.label, 27, room=width - 78)
 
 
-def _ticks(values: Sequence[float]) -> range:
+def ticks(values: Sequence[float], most: int = MOST_TICKS) -> range:
     """Round numbers, from the lowest value or below to the highest or above."""
     low, high = min(values), max(values)
     for step in (digit * 10**power for power in count() for digit in (1, 2, 5)):
         first, last = floor(low / step), max(ceil(high / step), floor(low / step) + 1)
-        if last - first <= MOST_TICKS:
+        if last - first <= most:
             break
     return range(first * step, last * step + 1, step)
 
 
-def _short(tick: int, step: int) -> str:
+def short_label(tick: int, step: int) -> str:
     """A tick's label, such as `20k`. It avoids number separators, which differ by language."""
     unit = next((unit for unit in _SUFFIXES if tick and step >= unit), 1)
     return f"{tick // unit}{_SUFFIXES.get(unit, '')}".replace("-", "−")

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.game.rules import Rules
 from bot.game.stats import Stats
-from bot.pictures.labels import Highlights, LuckLabels, StackLabels, StrategyLabels
+from bot.pictures.labels import DailyBars, Highlights, LuckLabels, StackLabels, StrategyLabels
 
 
 def chart_pictures(
@@ -35,3 +35,10 @@ def stack_picture(labels: StackLabels) -> bytes:
     from bot.pictures.stacks import draw
 
     return draw(labels)
+
+
+def daily_picture(daily: DailyBars) -> bytes:
+    """Draw bar charts that have a bar for each day."""
+    from bot.pictures.bars import draw
+
+    return draw(daily)

@@ -8,6 +8,7 @@ import msgspec
 from bot.engine import wallets
 from bot.engine.transaction import Effects, Transaction
 from bot.features import subscribed_hooks
+from bot.features.usage import store as usage
 from bot.game.chips import HOUSE, Reason, Transfer, escrow, wallet
 from bot.game.people import Person
 from bot.game.records.archive import archive_of
@@ -41,6 +42,8 @@ def build(path, server_id, rounds, players, now, one_in=100):
                 "INSERT INTO results VALUES (?, 0, ?, ?, ?)", (number, server_id, player, net)
             )
             ledger.post(db, server_id, _transfers(player, net), now, OLD_TABLE)
+            day = int(now) // 86_400
+            usage.add_round(db, server_id, day, usage.note_player(db, server_id, player, day))
             totals[player].add(GradedSeat(net, -2, False, 1, 1))
         for player, total in totals.items():
             stats.save(db, server_id, player, total)
