@@ -54,14 +54,14 @@ class Outcome(StrEnum):
 
     PLAYED = auto()
     TOO_FEW = auto()
-    CALLED_OFF = auto()  # By an admin.
+    CANCELLED = "called_off"  # By an admin.
     NEW_SEASON = auto()  # Cancelled so that a season could end.
     LOST = auto()  # Its channel has gone, or its final cannot be shown.
 
     @property
     def ends_a_series(self) -> bool:
         """Whether a weekly tournament that ends this way is not scheduled again."""
-        return self in (Outcome.CALLED_OFF, Outcome.LOST)
+        return self in (Outcome.CANCELLED, Outcome.LOST)
 
 
 class Status(StrEnum):

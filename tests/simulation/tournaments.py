@@ -144,7 +144,7 @@ class Tournaments:
         if state.outcome is not Outcome.PLAYED:
             may_win = {each for each in played - self._may_forfeit[tournament.id] if each > 0}
             if state.outcome is Outcome.TOO_FEW and len(played) >= 2 and may_win:
-                return "a tournament was called off though enough played"
+                return "a tournament was cancelled though enough played"
             return "a fee was lost" if kept.total() != erased or won.total() else None
         pool = kept.total() + state.terms.prize
         if won.total() + erased != pool:

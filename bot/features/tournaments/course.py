@@ -54,7 +54,10 @@ def tick(tx: Transaction, tournament_id: TournamentId, seconds_up: float) -> Due
     if state.stage is Stage.SCHEDULED and tx.now < state.starts_at:
         return Due(state.starts_at - tx.now, False)
     if state.stage is Stage.SCHEDULED:
-        return Due(change(tx, begin(tx, tournament), start_is_news=True).state.seconds_left, True)
+        return Due(
+            change(tx, start_qualifying(tx, tournament), start_is_news=True).state.seconds_left,
+            True,
+        )
     if state.stage is not Stage.QUALIFYING:
         return None
     if (left := state.seconds_left - seconds_up) <= 0:
@@ -66,7 +69,7 @@ def tick(tx: Transaction, tournament_id: TournamentId, seconds_up: float) -> Due
     return Due(left, True)
 
 
-def begin(tx: Transaction, tournament: Tournament) -> Tournament:
+def start_qualifying(tx: Transaction, tournament: Tournament) -> Tournament:
     """Start qualifying, under the channel's current game."""
     seconds = tournament.state.terms.minutes * 60
     return change(
@@ -128,7 +131,7 @@ def _moved_on(tx: Transaction, tournament: Tournament) -> bool:
     stored = stored_tables.load_if_readable(tx.db, state.final_table)
     final = stored.table.bank if stored else None
     if not isinstance(final, Final) or final.cancelled:
-        endings.call_off(tx, tournament, Outcome.LOST)
+        endings.cancel(tx, tournament, Outcome.LOST)
     elif final.over:
         endings.settle_by_the_final(tx, tournament, final.finalists)
     return not isinstance(final, Final) or final.over

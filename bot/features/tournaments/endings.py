@@ -50,7 +50,7 @@ def settle_by_the_final(
     # The bot played for those who never arrived, so their stacks say nothing beside the others'.
     alike = [each for each in placed if each.arrived == placed[0].arrived]
     ranked = _followed_by_the_rest(tx, tournament, ahead)
-    if _pay_or_call_off(tx, tournament, ranked, listed=len(placed), with_stacks=len(alike)):
+    if _pay_or_cancel(tx, tournament, ranked, listed=len(placed), with_stacks=len(alike)):
         played = change(tx, tournament, stacks=tuple(each.stacks for each in alike))
         _end(tx, played, Outcome.PLAYED)
 
@@ -62,11 +62,11 @@ def settle_by_qualifying(tx: Transaction, tournament: Tournament, first: Sequenc
     # Someone who was on a break may have a larger stack than the winner.
     in_order = all(each.score <= ranked[0].score for each in ranked)
     with_stacks = len(ranked) if in_order else 1
-    if _pay_or_call_off(tx, tournament, ranked, listed=FINALISTS, with_stacks=with_stacks):
+    if _pay_or_cancel(tx, tournament, ranked, listed=FINALISTS, with_stacks=with_stacks):
         _end(tx, tournament, Outcome.PLAYED)
 
 
-def call_off(tx: Transaction, tournament: Tournament, outcome: Outcome) -> None:
+def cancel(tx: Transaction, tournament: Tournament, outcome: Outcome) -> None:
     """Cancel a tournament, closing any final and marking every fee to be refunded."""
     entrants.refund_everyone(tx.db, tournament.id)
     final = stored_tables.load_if_readable(tx.db, tournament.state.final_table)
@@ -90,7 +90,7 @@ def lose_all(tx: Transaction, server_id: int, channel_id: int | None = None) -> 
     """Cancel the tournaments in a deleted channel and its threads, or with None in the server."""
     for tournament in store.open_in(tx.db, server_id):
         if channel_id is None or channel_id in tournament.place[1:]:
-            call_off(tx, tournament, Outcome.LOST)
+            cancel(tx, tournament, Outcome.LOST)
 
 
 def _is_placed(tx: Transaction, tournament: Tournament, finalist: Finalist) -> bool:
@@ -114,7 +114,7 @@ def _followed_by_the_rest(
     return ranked
 
 
-def _pay_or_call_off(
+def _pay_or_cancel(
     tx: Transaction, tournament: Tournament, ranked: list[Ranked], *, listed: int, with_stacks: int
 ) -> bool:
     """Award the prizes and keep the result, unless too few played. Returns whether enough did.
@@ -125,7 +125,7 @@ def _pay_or_call_off(
     counts = entrants.count_by_status(tx.db, tournament.id)
     # Struck-off entrants count, or a loser could cancel the tournament by erasing their data.
     if not ranked or counts[Status.PLACED] + counts[Status.STRUCK_OFF] < FEWEST_ENTRANTS:
-        call_off(tx, tournament, Outcome.TOO_FEW)
+        cancel(tx, tournament, Outcome.TOO_FEW)
         return False
     total = entrants.fees(tx.db, tournament.id) + tournament.state.terms.prize
     shares = prizes(total, [each.rank for each in ranked])
@@ -188,9 +188,9 @@ def _schedule_next_week(tx: Transaction, last: Tournament) -> None:
 
 
 def cancel_tournament(
-    tx: Transaction, admin: Admin, tournament: Tournament, outcome: Outcome = Outcome.CALLED_OFF
+    tx: Transaction, admin: Admin, tournament: Tournament, outcome: Outcome = Outcome.CANCELLED
 ) -> None:
     """Cancel a tournament for an admin, and record that in the audit log."""
     details = Details(channel_id=tournament.place.channel_id)
     admin.record(tx, ActionKind.TOURNAMENT_CANCELLED, details=details)
-    call_off(tx, tournament, outcome)
+    cancel(tx, tournament, outcome)

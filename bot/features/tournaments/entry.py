@@ -55,7 +55,7 @@ def leave(tx: Transaction, server_id: int, tournament_id: TournamentId, player: 
 
 
 def sit_out(tx: Transaction, server_id: int, player: PlayerId, until: float) -> None:
-    """Withdraw a member who starts a break, from the tournaments that begin before it ends.
+    """Withdraw a member who starts a break, from the tournaments that start before it ends.
 
     After a first hand the fee stays in, or a break would be a way out of a bad start.
     """

@@ -237,7 +237,7 @@ def _ending(overview: Overview) -> str:
         return sentences(_("**Cancelled**, because I couldn't show it in this channel."), refunded)
     if state.outcome is Outcome.NEW_SEASON:
         return sentences(_("**Cancelled** for the new season."), refunded)
-    if state.outcome is Outcome.CALLED_OFF:
+    if state.outcome is Outcome.CANCELLED:
         return sentences(_("**Cancelled** by an admin."), refunded)
     if state.final_table:
         return sentences(_("**Cancelled**, because every finalist was removed."), refunded)
@@ -254,7 +254,7 @@ def _ending(overview: Overview) -> str:
 def _ways_in(tournament: Tournament) -> list[Component]:
     """The Join and Play buttons that the tournament's stage allows.
 
-    Play is shown even before the start, so that no tap is lost as qualifying begins.
+    Play is shown even before the start, so that no tap is lost as qualifying starts.
     """
     match tournament.state.stage:
         case Stage.SCHEDULED | Stage.QUALIFYING:

@@ -30,7 +30,7 @@ def schedule(
     starts_at: float | None,
     time_zone: str | None = None,
 ) -> Tournament:
-    """Announce a tournament. With no time, it begins now."""
+    """Announce a tournament. With no time, it starts now."""
     check_may_schedule(tx, place)
     admin.record(
         tx, ActionKind.TOURNAMENT, details=Details(channel_id=place.channel_id, terms=terms)
@@ -38,7 +38,7 @@ def schedule(
     state = TournamentState(terms, starts_at or tx.now, time_zone=time_zone)
     tournament = store.create(tx.db, place, state)
     tx.effects.events.add(TournamentChanged(tournament.id))
-    return course.begin(tx, tournament) if state.starts_at <= tx.now else tournament
+    return course.start_qualifying(tx, tournament) if state.starts_at <= tx.now else tournament
 
 
 def schedule_once(
@@ -51,8 +51,8 @@ def schedule_once(
 ) -> Tournament | None:
     """Announce a tournament, or return None if an earlier tap already announced the same one."""
     if (here := _open_at(tx, place)) and here.state.terms == terms:
-        has_begun = here.state.stage is not Stage.SCHEDULED
-        if here.state.starts_at == starts_at or (starts_at is None and has_begun):
+        has_started = here.state.stage is not Stage.SCHEDULED
+        if here.state.starts_at == starts_at or (starts_at is None and has_started):
             return None
     return schedule(tx, admin, place, terms, starts_at, time_zone)
 
@@ -72,7 +72,7 @@ def move(
     starts_at: float | None,
     time_zone: str | None,
 ) -> Tournament:
-    """Move the start, or with no time begin now. A weekly one repeats from its new start."""
+    """Move the start, or with no time start now. A weekly one repeats from its new start."""
     tournament = movable(tx, admin.server_id, tournament_id)
     starts_at = starts_at or tx.now
     if (starts_at, time_zone) == (tournament.state.starts_at, tournament.state.time_zone):
@@ -110,7 +110,7 @@ def cancel(tx: Transaction, admin: Admin, place: Place) -> Tournament:
 
 def abandon(tx: Transaction, server_id: int, tournament_id: TournamentId) -> None:
     """Cancel a tournament whose announcement Discord refused."""
-    endings.call_off(tx, load_open(tx, server_id, tournament_id), Outcome.LOST)
+    endings.cancel(tx, load_open(tx, server_id, tournament_id), Outcome.LOST)
 
 
 def _open_at(tx: Transaction, place: Place) -> Tournament | None:

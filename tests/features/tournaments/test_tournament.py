@@ -163,7 +163,7 @@ async def test_a_fee_needs_the_chips_the_age_and_the_channels_role(casino):
 
 @pytest.mark.parametrize("stage", ["scheduled", "qualifying", "final"])
 @pytest.mark.parametrize("how", ["cancel", "channel deleted"])
-async def test_every_fee_goes_back_if_it_is_called_off(casino, stack, stage, how):
+async def test_every_fee_is_refunded_if_it_is_cancelled(casino, stack, stage, how):
     if stage == "final":
         await reach_the_final(casino, stack, weekly=True)
     else:
@@ -282,7 +282,7 @@ async def test_a_break_that_ends_before_the_start_keeps_the_entry(casino):
     assert "1 player" in text_of(card(casino))
 
 
-async def test_a_final_that_cannot_be_shown_is_called_off(casino, stack):
+async def test_a_final_that_cannot_be_shown_is_cancelled(casino, stack):
     await start(casino, entry="100", minutes=1)
     await join(casino, casino.alice, casino.bob)
     await play_a_hand(casino, stack, casino.alice, casino.bob)
@@ -292,7 +292,7 @@ async def test_a_final_that_cannot_be_shown_is_called_off(casino, stack):
     assert await balances(casino, casino.alice, casino.bob) == [1000, 1000]
 
 
-async def test_calling_off_a_final_is_tried_again_after_a_failed_write(
+async def test_cancelling_a_final_is_tried_again_after_a_failed_write(
     casino, stack, errors, monkeypatch
 ):
     submit, failures = play.submit, [sqlite3.OperationalError("database or disk is full")]
