@@ -12,7 +12,14 @@ from bot.client import BlackjackBot
 from bot.engine import wallets
 from bot.game.chips import Chips
 from bot.game.parsing.amounts import exactly
-from bot.game.refusals import Refusal, Why
+from bot.game.refusals import (
+    AboveCover,
+    HandsOverBalance,
+    OverBalance,
+    Refusal,
+    SideBetsOverBalance,
+    Why,
+)
 from bot.game.table.commands import (
     Bet,
     DealNow,
@@ -37,6 +44,7 @@ SEAT_COMMANDS: dict[SeatAction, Callable[..., PlayerCommand]] = {
     SeatAction.TAKE_BACK: TakeBack,
     SeatAction.LEAVE: Leave,
 }
+TOO_MUCH_TO_REPEAT = (AboveCover, HandsOverBalance, OverBalance, SideBetsOverBalance)
 
 
 class TableCog(commands.Cog):
@@ -87,9 +95,11 @@ class TableCog(commands.Cog):
         try:
             await self.tapper.tap(reply, command)
         except Refusal as refusal:
-            if refusal.why is not Why.NO_EARLIER_BET or reply.answered:
+            is_too_much = isinstance(refusal.why, TOO_MUCH_TO_REPEAT)
+            if reply.answered or not (is_too_much or refusal.why is Why.NO_EARLIER_BET):
                 raise
-            await self.bet_clicked(reply, asked)  # With no bet to repeat, ask for one.
+            # The button is there for the others at the table, so ask this player for an amount.
+            await self.bet_clicked(reply, asked)
 
     async def first_bet_clicked(self, reply: Reply, bet: Chips, asked: int) -> None:
         await self.tapper.tap(reply, Bet(reply.person, exactly(bet), asked=asked, seen=reply.seen))

@@ -36,11 +36,11 @@ async def test_a_round_in_the_demo_by_clicking(tmp_path):
             await page.goto(url)
             channel = page.locator("#channel-message-list")
             await tap(page, "Bet…")
-            await page.get_by_role("textbox", name="Chips").fill("100")
+            await page.get_by_role("textbox", name="Your bet").fill("100")
             await tap(page, "Submit")
             await expect(channel).to_contain_text("Bets: Alice 100")
             # Nobody taps Deal: the window's own clock must run out.
-            await expect(channel).to_contain_text("Round 1-1")
+            await expect(channel).to_contain_text("Dealer")
             card = channel.locator("img[alt*='_']").first
             await expect(card).to_have_js_property("naturalWidth", 128)
             while "balance" not in (text := await channel.inner_text()):
@@ -59,7 +59,7 @@ async def test_a_round_in_the_demo_by_clicking(tmp_path):
             box = page.locator("#channel-composer-input")
             await box.press_sequentially("/blackjack solo 70")
             await box.press("Enter")
-            await expect(channel).to_contain_text("Round 2-1")
+            await expect(channel).to_contain_text("Bob")
     finally:
         demo.send_signal(signal.SIGINT)
         errors = (await asyncio.wait_for(demo.communicate(), 30))[1]

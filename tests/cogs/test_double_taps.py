@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.casino import buttons_of, private_message, text_of
+from tests.support.casino import buttons_of, label_of, private_message, text_of
 from tests.support.members import ask
 
 WIN, BLACKJACK = "10S 9H 10D 8C", "AS 9H KD 7C"
@@ -11,7 +11,7 @@ ELEVEN, FIVE_UNDER_AN_ACE, EIGHTS = "6S 10H 5D 8C 9S", "2S AH 3D 8C 2H", "8S 6H 
 
 async def tap_again(casino, message, label, after=0.76):
     await casino.wait(after)
-    return await casino.alice.click(message, label=label)
+    return await casino.alice.click(message, label=label_of(message, label))
 
 
 @pytest.mark.parametrize(

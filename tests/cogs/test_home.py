@@ -210,7 +210,8 @@ async def test_a_friend_who_missed_a_window_is_waited_for_once_they_try(casino, 
     await casino.click(casino.bob, "Bet again")
     assert "Stand" not in casino.enabled()
     await casino.play(casino.carol, 100)
-    assert "Round 1-2" in casino.text()
+    assert "**Carol**" in casino.text().partition("Home game")[0]
+    assert "Bets:" not in casino.text()
 
 
 async def test_the_dealer_has_a_seed_a_result_a_history_and_a_proof(casino, stack):

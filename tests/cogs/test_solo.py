@@ -5,7 +5,7 @@ import pytest
 from bot.session import registry
 from bot.store import database, tables
 from bot.store.schema import open_writer, snapshot_of
-from tests.support.casino import buttons_of, private_message, said, text_of
+from tests.support.casino import buttons_of, label_of, private_message, said, text_of
 
 WIN, LOSS, BLACKJACK = "10S 9H 10D 8C", "10S 10H 7D 9C", "AS 9H KD 8C"
 
@@ -104,7 +104,7 @@ async def test_a_double_or_a_late_tap_stakes_once(casino, stack):
     old = await casino.solo(alice, 10)
     table = await casino.solo(alice)
     await casino.tap(alice, table, "Bet again")
-    await alice.click(table, label="Bet again")
+    await alice.click(table, label=label_of(table, "Bet again"))
     assert "did nothing" in said(await casino.tap(alice, old, "Bet again"))
     assert text_of(old) == text_of(table)
     assert await casino.chips(alice) == (1030, 0)

@@ -18,7 +18,7 @@ from bot.store.schema import snapshot_of
 from bot.ui.discord import clock
 from bot.ui.layout.components import button, layout, row, version_of
 from bot.worker import edges
-from tests.wire.messages import walk
+from tests.wire.messages import name_of, walk
 from tests.wire.player import pause_before, tap_on
 
 
@@ -48,7 +48,12 @@ def text_of(message):
 
 
 def buttons_of(message):
-    return {c["label"]: c for c in components_of(message) if c["type"] == 2}
+    return {name_of(c["label"]): c for c in components_of(message) if c["type"] == 2}
+
+
+def label_of(message, name):
+    """The whole label of the button that `buttons_of` gives this name."""
+    return buttons_of(message).get(name, {}).get("label", name)
 
 
 def is_versioned(message):
@@ -168,7 +173,7 @@ class Casino:
     async def click(self, who, label, channel=None):
         """A tap of its own: time passes first if it would be the second of a double tap."""
         await self._lift_finger(who, self.table(channel), label)
-        return await who.click(self.table(channel), label=label)
+        return await who.click(self.table(channel), label=label_of(self.table(channel), label))
 
     async def _lift_finger(self, who, message, label):
         at, last = self._tapped_at.get(who.id, (0, None))
@@ -200,7 +205,7 @@ class Casino:
     async def tap(self, who, message, label):
         """On any message, and never as the second of a double tap."""
         await self._lift_finger(who, message, label)
-        return await who.click(message, label=label)
+        return await who.click(message, label=label_of(message, label))
 
     async def post_button(self, custom_id):
         """A public message of the bot's, with one button."""

@@ -116,7 +116,7 @@ class Friend:
         return "bet" if may_bet else None
 
     def _has_bet(self):
-        lines = re.findall(r"(?m)^(?:In|Next round): .*", text_of(self._table()))
+        lines = re.findall(r"(?m)^(?:Bets|Next round): .*", text_of(self._table()))
         return f"user{self.user} 5" in "".join(lines) or self._round() > self._bets
 
     def _round(self):
@@ -139,6 +139,9 @@ async def start(fake, folder, turns):
 
 
 async def share_the_table(fake, turns, rounds, counts, seed=0):
+    # With a seed at the table, it shows the round's id, by which the friends tell rounds apart.
+    seeded = await fake.slash("blackjack fair seed", {"seed": "Lucky7"}, user=USERS[0])
+    await until(lambda: text_of(seeded.message))
     for user in USERS:
         await fake.slash("blackjack play", {"bet": "5"}, user=user)
     await until(lambda: "user7 5" in text_of(table_in(fake, CHANNEL_ID)))

@@ -26,7 +26,7 @@ from tests.wire.servers import MANAGE_SERVER, PRIVATE
 
 GAMES = list(PRESETS)
 CONFIRM = "Do it anyway"
-RESULT = re.compile(r"(?s)-# (?:balance|stack) \d.*Round (?P<id>\S+)")
+RESULT = re.compile(r"(?s)-# (?:balance|stack) \d.*\breview:(?P<id>\d+-\d+)")
 SOLO_VERSION = "SELECT version FROM tables WHERE owner = ?"
 CHANNEL_VERSION = "SELECT version FROM tables JOIN displays ON table_id = id WHERE channel_id = ?"
 HOST = 1000  # Added to a player's id, it is that of the friend who deals their home game.
@@ -74,8 +74,10 @@ class Player:
             if CONFIRM in buttons_of(self.table):  # At a solo table, it takes the table's place.
                 choice = buttons_of(self.table)[CONFIRM]
             else:
-                self._seen[self._user, version_shown(self.table)] = text_of(self.table)
                 ids = buttons_of(self.table).values()
+                # The id of the Review button says which round a result belongs to.
+                shown = "\n".join([text_of(self.table), *ids])
+                self._seen[self._user, version_shown(self.table)] = shown
                 usable = [
                     each for each in ids if re.match("move:|seat:(again|deal)|first-bet:", each)
                 ]

@@ -9,7 +9,7 @@ from bot.store.schema import snapshot_of
 from bot.ui.discord.taps import CHANGED_BUTTON_SECONDS, Tap, pause_between
 from bot.ui.layout.components import rows_of, version_of
 from tests.support.stored import tables_by_channel
-from tests.wire.messages import buttons_of, text_of
+from tests.wire.messages import buttons_of, name_of, text_of
 from tests.wire.servers import MANAGE_SERVER, PRIVATE
 
 TAP_SECONDS = 0.55
@@ -26,7 +26,8 @@ async def until(condition, seconds=20):
 def tap_on(components, name):
     """A tap on the button that has this label or id, as the guard against double taps sees it."""
     rows = rows_of(components)
-    button = next((each for row in rows for each in row.buttons if name in each), None)
+    buttons = (each for row in rows for each in row.buttons)
+    button = next((each for each in buttons if name in (*each, name_of(each.label))), None)
     return button and Tap(0, 0, rows, button)
 
 

@@ -51,4 +51,4 @@ async def test_a_table_that_chat_buries_in_a_private_thread_leaves_a_moved_notic
         await fake.click(old, buttons_of(old)["Deal"])
         await until(lambda: "moved down" in text_of(old))
         assert table_in(fake, thread)["id"] in text_of(old)
-        assert "Round 1-1" in text_of(table_in(fake, thread))
+        assert "**Dealer**" in text_of(table_in(fake, thread))

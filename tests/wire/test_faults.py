@@ -44,8 +44,9 @@ async def shows_its_true_state(fake, channel=CHANNEL_ID):
 
 
 async def test_no_shown_move_is_lost_to_a_kill(tmp_path):
-    states, _, rounds = await survive_kills(tmp_path, kills=5, players=6)
+    states, results, rounds = await survive_kills(tmp_path, kills=5, players=6)
     assert states > 6
+    assert results > 0
     assert rounds > 0
 
 

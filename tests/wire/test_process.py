@@ -117,7 +117,7 @@ async def test_racing_taps_are_all_answered_and_the_table_ends_up_right(tmp_path
         await until(
             lambda: (
                 len(set(re.findall(r"\*\*user\d", text_of(table_in(fake, CHANNEL_ID))))) == 7
-                and "Round 1-1" in text_of(table_in(fake, CHANNEL_ID))
+                and "**Dealer**" in text_of(table_in(fake, CHANNEL_ID))
             )
         )
 

@@ -18,6 +18,7 @@ from bot.game.refusals import (
     SideBetsOverBalance,
     Why,
 )
+from bot.game.rules import Rules
 from bot.game.side_bets import Bets, Side, SideWager
 from bot.game.table.commands import Bet
 from bot.game.table.draft import Draft
@@ -47,9 +48,11 @@ def bets_for(draft: Draft, command: Bet) -> Bets:
             raise Refusal(AlreadyBet(placed.main))
         # Start from the earlier bet, not the one now placed, so a second tap changes nothing.
         earlier = _earlier_bets(table, player_id)
+        if not (earlier and _is_allowed(table.rules, earlier, hands)):
+            raise Refusal(Why.NO_EARLIER_BET)
         if command.times != 1:
             earlier = _scaled(earlier, command.times, least, whole(most // hands))
-        command = Bet.of(command.person, earlier if offers_side_bets(rules) else Bets(earlier.main))
+        command = Bet.of(command.person, earlier)
     assert command.amount
     try:
         main = resolve(command.amount, balance=balance, minimum=least, maximum=most, hands=hands)
@@ -71,6 +74,21 @@ def bets_for(draft: Draft, command: Bet) -> Bets:
     if bets.total > balance:
         raise Refusal(SideBetsOverBalance(bets.total, balance))
     return bets
+
+
+def repeatable_bets(table: Table) -> dict[PlayerId, Bets]:
+    """What Bet again would place for each player whose last bets the rules still allow."""
+    rules, hands = table.rules, table.hands_to_deal()
+    return {
+        player_id: Bets(bets.main, bets.side, hands)
+        for player_id, bets in table.last_bets.items()
+        if _is_allowed(rules, bets, hands)
+    }
+
+
+def _is_allowed(rules: Rules, bets: Bets, hands: int) -> bool:
+    is_within_limits = rules.min_bet * CHIP <= bets.main <= rules.max_bet * CHIP // hands
+    return is_within_limits and (not bets.side or offers_side_bets(rules))
 
 
 def _side_bet(side: Side, amount: Amount, so_far: Bets, balance: Chips) -> SideWager:
@@ -95,9 +113,7 @@ def _scaled(bets: Bets, times: Fraction, least: Chips, most: Chips) -> Bets:
     return Bets(main, tuple(SideWager(w.on, within(w.stake, CHIP, main)) for w in bets.side))
 
 
-def _earlier_bets(table: Table, player_id: PlayerId) -> Bets:
+def _earlier_bets(table: Table, player_id: PlayerId) -> Bets | None:
     if (place := table.place_in_line(player_id)) is not None:
         return table.line[place].bets
-    if player_id not in table.last_bets:
-        raise Refusal(Why.NO_EARLIER_BET)
-    return table.last_bets[player_id]
+    return table.last_bets.get(player_id)

@@ -11,6 +11,8 @@ from bot.game.people import Person
 from bot.game.round import Phase
 from bot.game.rules import Look, Rules
 from bot.game.shoe import shoe_size
+from bot.game.side_bets import Bets
+from bot.game.table.betting import repeatable_bets
 from bot.game.table.decor import PLAIN_DECOR, Decor
 from bot.game.table.modes.home import HomeGame, HomeView
 from bot.game.table.modes.practice import Practice
@@ -108,8 +110,9 @@ class TableView(Struct, frozen=True):
     maximum_bet: Chips  # On each hand.
     hands: int  # How many hands an own table's player has chosen to play.
     may_deal: bool
-    may_bet_again: bool
+    repeats: Mapping[PlayerId, Bets]  # What Bet again would place, between rounds.
     commitment: bytes
+    seeded: frozenset[PlayerId]  # Everyone who has set a seed here.
     cards_left: int
     shuffle_next: bool
     idle_from: float | None  # When the table counts as idle, if nothing happens before.
@@ -141,6 +144,21 @@ class TableView(Struct, frozen=True):
     def is_fit_for_public(self) -> bool:
         """Whether the channel may see this own table, because it shows no private round."""
         return not self.on_show or self.on_show.number == self.public_round
+
+    def without_result(self) -> "TableView":
+        """The table without whatever would give away the result while the dealer draws."""
+        dealt = replace(self.dealt, balances=()) if self.dealt else None
+        return replace(self, dealt=dealt, result_notes=())
+
+    def can_afford(self, player_id: PlayerId, amount: Chips) -> bool:
+        """Whether the player has this much, as far as the round on show tells."""
+        dealt = self.on_show
+        seats = zip(dealt.people, dealt.balances, strict=False) if dealt else ()
+        return all(amount <= balance for person, balance in seats if person.id == player_id)
+
+    def affordable_repeats(self) -> dict[PlayerId, Bets]:
+        """What Bet again would place, for each player for whom it would work."""
+        return {who: bets for who, bets in self.repeats.items() if self.can_afford(who, bets.total)}
 
     def people(self) -> list[Person]:
         """Everyone whose name may be shown, some more than once."""
@@ -212,6 +230,7 @@ def view_table(
         dealt = None  # It was played for other chips.
     bank = table.bank
     anyone_called = any(player.called for player in table.players)
+    offers_a_repeat = not table.live and (anyone_called or not table.cleared)
     return TableView(
         id=table_id,
         version=table.version,
@@ -230,8 +249,9 @@ def view_table(
         maximum_bet=whole(table.maximum_bet(funds) // table.hands_to_deal()),
         hands=table.hands,
         may_deal=may_press_deal(table),
-        may_bet_again=bool(table.last_bets) and (anyone_called or not table.cleared),
+        repeats=repeatable_bets(table) if offers_a_repeat else {},
         commitment=table.chain.commitment,
+        seeded=frozenset(table.seeds),
         cards_left=_cards_left(dealt) if dealt else 0,
         shuffle_next=bool(dealt) and not table.live and not table.seen_next_round(),
         idle_from=table.idle_from,

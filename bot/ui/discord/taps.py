@@ -97,6 +97,8 @@ def pause_between(first: Tap, second: Tap) -> float:
 def _could_be_the_same_spot(first: Tap, second: Tap) -> bool:
     if _shape(first) != _shape(second):
         return True  # The message has another shape, so any button may be under the finger.
+    if len(second.rows) > len(first.rows) and second.button in second.rows[0].buttons:
+        return True  # For a player who has scrolled up, a new top row takes the old one's place.
     return any(_spot(first, screen).overlaps(_spot(second, screen)) for screen in _SCREENS)
 
 

@@ -18,10 +18,11 @@ from fractions import Fraction
 
 from discord import ButtonStyle
 
-from bot.game.chips import Chips
+from bot.game.chips import CHIP, Chips
 from bot.game.hand import HAND_MOVES, Kind, Move, Score
 from bot.game.records.archive import RoundId
 from bot.game.round import Phase
+from bot.game.side_bets import Bets
 from bot.game.spots import Position
 from bot.game.table.view import DealtView, TableView
 from bot.game.variants import variant_of
@@ -75,7 +76,8 @@ def button_rows(presenter: Presenter) -> list[Component]:
         rows = [_review(view, view.on_show)] if view.on_show else [], []
     elif not view.takes_bets:  # The game has not started, or is finished.
         leave = [_leave(view)] if presenter.anyone_may_leave() else []
-        rows = [*presenter.buttons(), *leave], [_help()]
+        review = [_review(view, view.on_show)] if view.on_show else []
+        rows = [*presenter.buttons(), *leave], [_help(), *review]
     else:
         rows = _between_rounds(presenter)
     return [row(*_for_table(view, buttons)) for buttons in _in_three_rows(*rows) if buttons]
@@ -98,6 +100,16 @@ def differs_when_repeated(custom_id: str) -> bool:
         return Move.HIT not in arguments
     compounding = (SeatAction.HALVE, SeatAction.TWICE, SeatAction.LEAVE)
     return name == SEAT.name and any(action in arguments for action in compounding)
+
+
+def bets_in_short(bets: Bets) -> str:
+    """A player's bets in a few characters, with any side bets and the number of hands."""
+    each = chips(bets.main)
+    if on_the_side := sum(wager.stake for wager in bets.side):
+        each = f"{each}+{chips(on_the_side)}"
+    if bets.hands == 1:
+        return each
+    return f"{bets.hands}×({each})" if on_the_side else f"{bets.hands}×{each}"
 
 
 def is_even_money(seat: SeatView, round: RoundView, premium: Chips) -> bool:
@@ -205,20 +217,11 @@ def _spare_buttons(presenter: Presenter) -> list[Component]:
 
 
 def _bets(presenter: Presenter) -> list[Component]:
+    """The lower row between rounds. It offers only bets that someone at the table can place."""
     view = presenter.view
     likely = _PLAIN if view.may_deal else _GO
-    if view.may_bet_again:
-        bets = [
-            _seat(view, _("Bet again"), SeatAction.AGAIN, likely),
-            _seat(
-                view, pgettext("button", "Half") if view.look == "words" else "½", SeatAction.HALVE
-            ),
-            _seat(
-                view,
-                pgettext("button", "Twice") if view.look == "words" else "×2",
-                SeatAction.TWICE,
-            ),
-        ]
+    if view.affordable_repeats():
+        bets = _repeats(presenter, likely)
     else:
         bets = [
             button(
@@ -226,17 +229,53 @@ def _bets(presenter: Presenter) -> list[Component]:
                 FIRST_BET(bet, view.terms_since),
                 _PLAIN if place else likely,
             )
-            for place, bet in enumerate(presenter.first_bets())
+            for place, bet in enumerate(_affordable(presenter))
         ]
     if view.may_deal:
         bets.append(_seat(view, pgettext("button", "Deal"), SeatAction.DEAL, _GO))
     return bets
 
 
+def _affordable(presenter: Presenter) -> list[Chips]:
+    """The table's first bets. Where one player has just played, those that they can afford."""
+    view, bets = presenter.view, presenter.first_bets()
+    if presenter.is_shared or not view.on_show:
+        return bets
+    player, least = view.on_show.people[0].id, view.rules.min_bet * CHIP
+    return [bet for bet in bets if view.can_afford(player, bet * view.hands)] or [least]
+
+
+def _repeats(presenter: Presenter, style: ButtonStyle) -> list[Component]:
+    """Bet again, and the buttons that halve and double it.
+
+    With one player, the label has the amount. A shared table's text has each player's instead.
+    """
+    view, again = presenter.view, _("Bet again")
+    may_halve = may_double = True
+    if not presenter.is_shared:
+        ((player, bets),) = view.repeats.items()
+        again = f"{again} {bets_in_short(bets)}"
+        may_halve = bets.main // 2 >= view.rules.min_bet * CHIP
+        may_double = 2 * bets.main <= view.maximum_bet and view.can_afford(player, 2 * bets.total)
+    in_words = view.look == "words"
+    half = pgettext("button", "Half") if in_words else "½"
+    twice = pgettext("button", "Twice") if in_words else "×2"
+    return [
+        _seat(view, again, SeatAction.AGAIN, style),
+        _seat(view, half, SeatAction.HALVE, enabled=may_halve),
+        _seat(view, twice, SeatAction.TWICE, enabled=may_double),
+    ]
+
+
 def _seat(
-    view: TableView, label: str, action: SeatAction, style: ButtonStyle = _PLAIN
+    view: TableView,
+    label: str,
+    action: SeatAction,
+    style: ButtonStyle = _PLAIN,
+    *,
+    enabled: bool = True,
 ) -> Component:
-    return button(label, SEAT(action, view.terms_since), style)
+    return button(label, SEAT(action, view.terms_since), style, enabled=enabled)
 
 
 def _bet_form(view: TableView) -> Component:

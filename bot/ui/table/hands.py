@@ -10,6 +10,7 @@ from bot.game.spots import Position
 from bot.game.table.view import DealtView
 from bot.game.variants import variant_of
 from bot.game.view import HandView, RoundView, SeatView
+from bot.ui.layout.components import FELT, GOLD, GREY, RED
 from bot.ui.table import results
 from bot.ui.table.style import Style
 from bot.ui.words.language import _
@@ -53,6 +54,18 @@ def naturals(dealt: DealtView) -> list[Person]:
     if dealt.several_hands:
         return winners[:1] if sum(seat.net or 0 for seat in dealt.round.seats) > 0 else []
     return winners
+
+
+def stripe_colour(dealt: DealtView) -> int:
+    """The colour beside a finished round: gold for a blackjack, green if anyone won, or red."""
+    nets = [seat.net or 0 for seat in dealt.round.seats]
+    if dealt.several_hands:
+        nets = [sum(nets)]
+    if naturals(dealt):
+        return GOLD
+    if max(nets) > 0:
+        return FELT
+    return RED if min(nets) < 0 else GREY
 
 
 def fanfare(dealt: DealtView, style: Style) -> str | None:

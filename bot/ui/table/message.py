@@ -3,15 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.game.round import Phase
 from bot.game.table.view import DealtView
 from bot.session.ports import Frame
 from bot.ui.layout.components import (
     BLURPLE,
     FELT,
-    GOLD,
     Layout,
     Picture,
     layout,
@@ -37,8 +34,7 @@ def table_message(frame: Frame, styles: Sequence[Style], picture: Picture | None
 
     With a picture of the hands, the text leaves them out.
     """
-    # While the dealer draws, the features' buttons might give the result away.
-    view = replace(frame.view, result_notes=()) if frame.dealer_cards else frame.view
+    view = frame.view.without_result() if frame.dealer_cards else frame.view
     presenter = presenter_of(view)
     if frame.moved_to:
         return moved_notice(presenter, frame.moved_to)
@@ -98,4 +94,4 @@ def _colour(frame: Frame) -> int:
     dealt = frame.view.on_show
     if frame.view.live or frame.dealer_cards:
         return BLURPLE
-    return GOLD if dealt and hands.naturals(dealt) else FELT
+    return hands.stripe_colour(dealt) if dealt else FELT

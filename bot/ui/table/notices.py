@@ -1,5 +1,6 @@
 """News that the table shows under its status."""
 
+from bot.game.people import Person
 from bot.game.rules import Rules
 from bot.game.table.notices import News, Notice
 from bot.game.table.view import TableView
@@ -8,6 +9,14 @@ from bot.ui.words.language import _, ngettext
 from bot.ui.words.options import change_lines
 from bot.ui.words.text import dotted, lines
 
+_NAME_THE_DEALER = (
+    News.FIRST_DEALER,
+    News.DEAL_WON,
+    News.DEAL_TERM_OVER,
+    News.DEALER_SHORT,
+    News.DEALER_LEFT,
+)
+
 
 def notices(view: TableView, style: Style) -> str:
     """The table's news, with a line for each item."""
@@ -15,10 +24,29 @@ def notices(view: TableView, style: Style) -> str:
     return lines(closing, *(_notice(notice, view, style) for notice in view.notices))
 
 
+def _still_holds(news: News, person: Person, view: TableView) -> bool:
+    """Whether a notice is still true of someone whom it names."""
+    player = view.player(person.id)
+    is_back = (player and not player.leaving) or any(each.id == person.id for each in view.line)
+    match news:
+        case News.SEAT_LOST | News.TOO_OFTEN_ABSENT:
+            return not is_back
+        case News.SEAT_PASSED_ON:
+            return bool(view.line or view.called()) and not is_back
+        case News.BETS_RETURNED:
+            return not (player and player.bet)
+        case News.SEED_LAPSED:
+            return person.id not in view.seeded
+        case _ if news in _NAME_THE_DEALER:
+            return bool(view.home and view.home.dealer and view.home.dealer.id == person.id)
+    return True
+
+
 def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
-    if style.terse and notice.people:
+    people = [person for person in notice.people if _still_holds(notice.news, person, view)]
+    if notice.people and (style.terse or not people):
         return None
-    names = style.names(notice.people) if notice.people else ""
+    names = style.names(people) if people else ""
     match notice.news:
         case News.RULES_CHANGED:
             assert notice.rules_before
@@ -35,30 +63,27 @@ def _notice(notice: Notice, view: TableView, style: Style) -> str | None:
             return ngettext(
                 "-# {names} sat this one out. Bet to join again.",
                 "-# {names} sat this one out. Bet to join again.",
-                len(notice.people),
+                len(people),
             ).format(names=names)
         case News.SEAT_PASSED_ON:
             return ngettext(
                 "-# Others are waiting, so {names} gives up their seat after ten rounds.",
                 "-# Others are waiting, so {names} give up their seats after ten rounds.",
-                len(notice.people),
+                len(people),
             ).format(names=names)
         case News.TOO_OFTEN_ABSENT:
             return ngettext(
                 "-# {names} ran out of time twice in a row and sits out for a while.",
                 "-# {names} ran out of time twice in a row and sit out for a while.",
-                len(notice.people),
+                len(people),
             ).format(names=names)
         case News.BETS_RETURNED:
-            have_bet = {player.id for player in view.players if player.bet}
-            if not (yet_to_bet := [each for each in notice.people if each.id not in have_bet]):
-                return None
-            return _("↩️ Bets were refunded to {names}.").format(names=style.names(yet_to_bet))
+            return _("↩️ Bets were refunded to {names}.").format(names=names)
         case News.SEED_LAPSED:
             return ngettext(
                 "-# {names}, your seed has expired. Set a new seed with `/blackjack fair seed`.",
                 "-# {names}, your seed has expired. Set a new seed with `/blackjack fair seed`.",
-                len(notice.people),
+                len(people),
             ).format(names=names)
         case News.FIRST_DEALER:
             return _("🃏 {name} deals first.").format(name=names)

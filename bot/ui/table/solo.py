@@ -8,7 +8,7 @@ from bot.game.records.archive import RoundId
 from bot.game.round import Phase
 from bot.game.side_bets import Bets
 from bot.game.table.view import DealtView, TableView
-from bot.ui.layout.components import FELT, GOLD, Component, Layout, Picture, button, layout, row
+from bot.ui.layout.components import Component, Layout, Picture, button, layout, row
 from bot.ui.layout.routes import Route
 from bot.ui.table import hands, several_hands
 from bot.ui.table.house import Presenter, small_bet
@@ -153,7 +153,7 @@ def shared_round(
         parts = [picture.component(), hands.seat_title(dealt, 0, style)]
     else:
         parts = [*spread(dealt, style)]
-    colour = GOLD if hands.naturals(dealt) else FELT
+    colour = hands.stripe_colour(dealt)
     return layout(
         hands.fanfare(dealt, style), *parts, f"-# {small_print}", colour=colour, picture=picture
     )

@@ -3,17 +3,17 @@
 from bot.game.chips import Chips
 from bot.game.records.archive import RoundId
 from bot.game.round import Phase
-from bot.game.side_bets import Bets
 from bot.game.table.parts import Clock
 from bot.game.table.view import DealtView, TableView
 from bot.game.view import RoundView, SeatView
 from bot.session.ports import Frame
 from bot.ui.table import hands
-from bot.ui.table.buttons import is_even_money
+from bot.ui.table.buttons import bets_in_short, is_even_money
 from bot.ui.table.house import Presenter
 from bot.ui.table.spread import is_crowded
 from bot.ui.table.style import Style
-from bot.ui.words.language import _
+from bot.ui.words.game_line import game_line
+from bot.ui.words.language import _, ngettext
 from bot.ui.words.text import chips, dotted, lines, relative_time
 
 NAMED_IN_LINE = 5
@@ -32,11 +32,12 @@ def status(frame: Frame, presenter: Presenter, style: Style) -> str:
         return presenter.closed()
     if lobby := presenter.lobby(style):
         return lobby
+    repeats = _repeats(view, style) if presenter.is_shared else None
     if not view.window:
-        return presenter.call_for_bets()
-    when = _time_left(frame, view.window.since, view.window.seconds)
+        return lines(presenter.call_for_bets(), repeats)
+    when = relative_time(frame.deadlines[view.window.since])
     if asked := presenter.between_rounds(style, when):
-        return asked
+        return lines(asked, repeats)
     bets, awaited = _bets(view, style), view.awaited_bettors()
     return lines(
         presenter.call_for_bets(),
@@ -45,6 +46,7 @@ def status(frame: Frame, presenter: Presenter, style: Style) -> str:
         _("Waiting for {names}").format(names=style.names(awaited))
         if awaited and not style.terse
         else None,
+        repeats,
         _closing(view, when),
     )
 
@@ -67,16 +69,37 @@ def waiting(presenter: Presenter, style: Style) -> str:
 
 
 def small_print(view: TableView, style: Style) -> str:
-    """The table's last line: the round's id, the server seed's hash, seeds and any shuffle.
+    """The table's last lines: the game and what is unusual about it, and then any seeds."""
+    rules = view.live.round.rules if view.live else view.rules
+    hands = ngettext("{count} hand", "{count} hands", view.hands).format(count=view.hands)
+    is_choosing = view.hands > 1 and view.on_show and not view.live
+    game = dotted(game_line(rules), hands if is_choosing else None, _clock(view), _shuffle(view))
+    return lines(f"-# {game}", _fairness(view, style))
+
+
+def _clock(view: TableView) -> str | None:
+    """The full length of the running clock, because a phone may freeze the countdown."""
+    if view.window:
+        # Translators: How long the betting lasts. "s" is short for seconds.
+        return _("{seconds}\xa0s to bet").format(seconds=view.window.seconds)
+    if view.live and not view.solo:
+        return _("{seconds}\xa0s per move").format(seconds=view.live.round.rules.turn_seconds)
+    return None
+
+
+def _fairness(view: TableView, style: Style) -> str | None:
+    """The round's id, the hash and the seeds, if anyone at the table has set a seed.
 
     Between rounds, the hash is that of the next round.
     """
     dealt, digits = view.on_show, short_commitment(view.commitment)
+    seeds = dealt.seeds if dealt else ()
+    if not (seeds or any(view.solo or view.includes(player) for player in view.seeded)):
+        return None
     return "-# " + dotted(
         _("Round {id}").format(id=RoundId(view.id, dealt.number)) if dealt else None,
         _("hash {digits}").format(digits=digits) if style.spoken else f"🔒 {digits}",
-        _("seeds {seeds}").format(seeds=", ".join(dealt.seeds)) if dealt and dealt.seeds else None,
-        _shuffle(view),
+        _("seeds {seeds}").format(seeds=", ".join(seeds)) if seeds else None,
     )
 
 
@@ -157,7 +180,7 @@ def _decision(frame: Frame, live: DealtView, style: Style) -> str:
     clocks = frame.view.clocks
     # When all play at once, whoever makes a move gets a new clock for their next move.
     first = min(clocks, key=lambda clock: clock.since)
-    when = _time_left(frame, first.since, first.seconds)
+    when = relative_time(frame.deadlines[first.since])
     if len(clocks) > 1:
         deadline = _("-# Time runs out for {names} {when}").format(names=names(first), when=when)
     else:
@@ -171,23 +194,26 @@ def _decision(frame: Frame, live: DealtView, style: Style) -> str:
     return f"{asked}\n{deadline}"
 
 
-def _time_left(frame: Frame, since: int, seconds: int) -> str:
-    # Phones may freeze the countdown, so the full length is given too.
-    countdown = relative_time(frame.deadlines[since])
-    # Translators: The countdown reads "in 20 seconds".
-    return _("{countdown} ({seconds} s)").format(countdown=countdown, seconds=seconds)
+def _repeats(view: TableView, style: Style) -> str | None:
+    """What Bet again would place for each player who is still to bet."""
+    repeats = view.affordable_repeats()
+    to_bet = view.awaited_bettors() or [each.person for each in view.players if not each.bet]
+    amounts = [
+        f"{style.name(person)} {bets_in_short(repeats[person.id])}"
+        for person in to_bet
+        if person.id in repeats
+    ]
+    if not amounts or style.terse:
+        return None
+    # Translators: "Bet again" is the button's label. Each amount comes after a player's name.
+    return _("-# Bet again: {bets}").format(bets=dotted(*amounts))
 
 
 def _bets(view: TableView, style: Style) -> str:
     return dotted(
         *(
-            f"{style.name(player.person)} {_amounts(player.bets)}{' ✓' if player.ready else ''}"
-            for player in view.players
-            if player.bet
+            f"{style.name(each.person)} {bets_in_short(each.bets)}{' ✓' if each.ready else ''}"
+            for each in view.players
+            if each.bet
         )
     )
-
-
-def _amounts(bets: Bets) -> str:
-    on_the_side = bets.total - bets.main
-    return f"{chips(bets.main)}+{chips(on_the_side)}" if on_the_side else chips(bets.main)

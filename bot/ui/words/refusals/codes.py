@@ -49,7 +49,7 @@ CODES: dict[Enum, Phrase] = {
     Why.NOT_SEATED: Phrase(
         "You aren't at this table. Bet with `/blackjack play 100` to join the next round."
     ),
-    Why.NO_EARLIER_BET: Phrase("You haven't bet here yet. Tap **Bet…** to choose an amount."),
+    Why.NO_EARLIER_BET: Phrase("There's no bet to repeat. Tap **Bet…** to choose an amount."),
     Why.NO_BET_TO_DEAL: Phrase("Place a bet first: tap **Bet…**."),
     Why.OTHERS_STILL_BETTING: Phrase(
         "Others are still betting. I'll deal when they're done, or when time runs out."

@@ -20,6 +20,7 @@ class Words:
     """The names, labels and explanations of blackjack, and the base class for other variants."""
 
     game = Phrase("Blackjack", "game")
+    twist: Phrase | None = None  # What a newcomer most needs to know. It follows the game's name.
     presets: Mapping[str, Phrase] = {
         "classic": Phrase("6 decks, dealer stands on soft 17, surrender"),
         "strip": Phrase("6 decks, dealer hits soft 17, surrender"),

@@ -12,6 +12,7 @@ class Words(blackjack.Words):
     """The words in which Double Exposure differs from blackjack."""
 
     game = Phrase("Double Exposure", "game")
+    twist = Phrase("pays 1:1 · dealer wins ties")
     presets: Mapping[str, Phrase] = {
         "double-exposure": Phrase("Both dealer cards face up, but ties lose")
     }

@@ -14,6 +14,7 @@ class Words(blackjack.Words):
     """The words in which Free Bet differs from blackjack."""
 
     game = Phrase("Free Bet", "game")
+    twist = Phrase("dealer's 22 is a push")
     presets: Mapping[str, Phrase] = {
         "free-bet": Phrase("Most doubles and splits are free, but a dealer's 22 is a push")
     }

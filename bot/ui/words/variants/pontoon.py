@@ -13,6 +13,7 @@ class Words(blackjack.Words):
     """The words in which Pontoon differs from blackjack."""
 
     game = Phrase("Pontoon", "game")
+    twist = Phrase("dealer wins ties")
     presets: Mapping[str, Phrase] = {
         "pontoon": Phrase("Hidden dealer cards, five-card tricks, ties lose")
     }

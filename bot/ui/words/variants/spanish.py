@@ -19,6 +19,7 @@ class Words(blackjack.Words):
     """The words in which Spanish 21 differs from blackjack."""
 
     game = Phrase("Spanish 21", "game")
+    twist = Phrase("no 10s · your 21 always wins")
     presets: Mapping[str, Phrase] = {
         "spanish": Phrase("No 10s, but your 21 always wins and can pay a bonus")
     }
