@@ -84,7 +84,7 @@ def download_layout(download: Download) -> Layout:
         attached_file(SHEET_NAME),
         # Translators: Leave the command as it is.
         _(
-            "These records prove that each round was dealt fairly. To check them, run "
+            "To check the cards and payouts of every round, save this file and run "
             "`blackjack-bot verify --separately {file}`."
         ).format(file=RECORDS_NAME),
         attached_file(RECORDS_NAME),

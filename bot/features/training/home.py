@@ -36,7 +36,7 @@ def home_layout(chosen: TrainingRules) -> Layout:
     rules = chosen.rules
     whose = _("Your own rules") if chosen.is_own else _("This channel's rules")
     return layout(
-        lines(_("## Training"), _("It's free and private, and never touches your balance.")),
+        lines(_("## Training"), _("It's free, and only you can see it.")),
         separator(),
         lines(
             _("**Strategy**: learn the best move for every hand."),
