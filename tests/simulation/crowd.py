@@ -97,7 +97,7 @@ class Crowd:
         place, roll = self._pick(self.places), self._chance.random()
         if self._chance.random() < 0.05:
             self._discord.chat(place.channel_id)
-        if self._chance.random() < 0.16:
+        if self._chance.random() < 0.12:
             return self._solo(place)
         if self._chance.random() < 0.08:
             return self._tournament(place)
@@ -150,38 +150,55 @@ class Crowd:
 
     def _solo(self, place):
         """An own table, private or public. The router keeps all but its owner's taps from it."""
-        shown = self._discord.private_tables()
-        shown |= dict(list(self._discord.public_own_tables().items())[-8:])
-        message_id = self._pick([*shown, None, None])
-        if message_id and (view := shown[message_id].frame.view).on_show:
-            person, channel_id = view.dealt.people[0], shown[message_id].channel_id
-            place = next((each for each in self.places if each.channel_id == channel_id), None)
-            legal = view.dealt.seat_of(person.id).legal
-            command = commands.Play(person, self._pick(legal)) if legal else commands.Bet(person)
-            if place:
-                self._earlier_clicks.append(self._click(place, message_id, view, command))
-                return self._earlier_clicks[-1]
+        message_id = self._pick([*self._own_tables(), None, None, None, None])
+        if message_id and (click := self._tap_own_table(message_id)):
+            self._earlier_clicks.append(click)
+            return click
         place, person = self._pick(self.places), self._pick(PEOPLE)
-        if self._chance.random() < 0.3:
-            return self._options(place, person)
-        bet = self._pick([None, self._bet(person), self._bet(person)])
+        bet = self._pick([None, self._bet(person), commands.Bet(person, parse_amount("min"))])
         is_bj = self._pick([True, False])
 
-        async def open_it(bot):
+        async def open_and_play(bot):
+            if self._chance.random() < 0.3:
+                await self._options(place, person)(bot)
             with await bot.sessions.open_solo(place, person.id) as session:
                 answer = Answer(self._discord, place, public_for=person if is_bj else None)
                 if is_bj:
-                    answer.for_the_channel = in_public = await bot.engine.write(
+                    answer.for_the_channel = await bot.engine.write(
                         solo.may_play_in_public, place, person.id, answer.roles
                     ) and session.may_post(answer)
                     await session.welcome(answer, person, with_a_bet=bool(bet))
-                if not bet:
+                if bet and not session.view.live:
+                    in_public = answer.for_the_channel
+                    after = await session.command(bet, answer)
+                    self._auditor.check_own_deal(None, after, in_public=in_public)
+                else:
                     await session.show(answer)
-                    return
-                after = await session.command(bet, answer)
-                self._auditor.check_own_deal(None, after, in_public=is_bj and in_public)
+            for _ in range(self._pick([0, 3, 8])):
+                if self._chance.random() < 0.1:
+                    await self._options(place, person)(bot)
+                tables_shown = self._own_tables().items()
+                theirs = [at for at, each in tables_shown if each.frame.view.id == session.view.id]
+                if theirs and (click := self._tap_own_table(max(theirs))):
+                    await click(bot)
 
-        return open_it
+        return open_and_play
+
+    def _own_tables(self):
+        """The latest messages of own tables, by id."""
+        public = list(self._discord.public_own_tables().items())[-8:]
+        return self._discord.private_tables() | dict(public)
+
+    def _tap_own_table(self, message_id):
+        message = self._discord.messages[message_id]
+        view = message.frame.view
+        place = next((each for each in self.places if each.channel_id == message.channel_id), None)
+        if not (place and view.on_show):
+            return None
+        person = view.dealt.people[0]
+        legal = view.dealt.seat_of(person.id).legal
+        command = commands.Play(person, self._pick(legal), confirmed=True) if legal else None
+        return self._click(place, message_id, view, command or commands.Bet(person))
 
     def _options(self, place, person):
         game, hands = self._pick([None, *VARIANTS]), self._pick([1, 2, 3, 3])
@@ -197,7 +214,6 @@ class Crowd:
                         tables.tell, [table_id], commands.SetHands(person, hands)
                     )
                 await session.update_public_table()
-            return "picked a game" if is_of_game else None
 
         return choose
 

@@ -30,7 +30,7 @@ def test_nothing_is_lost_in_any_mode():
     modes = ("home", "in-order", "together", *VARIANTS, "side bets won", "free stakes", "forfeits")
     unmet = {*modes, "restarts", "failed commits", "stale", "outages"}
     unmet |= {"dropped by Discord", "solo", "joined a line"}
-    unmet |= {"own rounds in public", "picked a game", "changes of game"}
+    unmet |= {"own rounds in public", "changes of game"}
     unmet |= {"2 hands", "3 hands", "insurance on several hands"}
     unmet |= {"runs with practice counts", "runs with a whole practice shoe"}
     unmet |= {"finals", "tournament played", "tournament called_off"}
