@@ -24,7 +24,7 @@ from bot.game.hand import Move
 from bot.game.people import Person
 from bot.game.refusals import Refusal
 from bot.game.rules import Rules
-from bot.odds.results import CountedMove
+from bot.odds.results import Chart, CountedMove
 from bot.odds.rules import has_index_plays, odds_rules
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.components import Layout, layout, row
@@ -64,6 +64,7 @@ class CoachingCog(commands.Cog):
             reply.require_uploads()
             await reply.acknowledge()
             rules = (await self.engine.read(games.meant, reply.place, reply.person.id)).rules
+            chart = await self._chart(reply, rules)
             pngs = await self.worker.run(
                 pictures.strategy_pictures,
                 odds_rules(rules),
@@ -71,7 +72,7 @@ class CoachingCog(commands.Cog):
                 priority=Priority.CHART,
                 asker=reply.person.id,
             )
-            await reply.say(layouts.strategy_layout(rules, len(pngs)), *layouts.picture_files(pngs))
+            await reply.say(layouts.strategy_layout(rules, chart), *layouts.picture_files(pngs))
 
     @app_commands.command(description=locale_str("See your results, accuracy and luck"))
     @app_commands.describe(member=locale_str("Whose stats to show (default: yours)"))
@@ -93,9 +94,7 @@ class CoachingCog(commands.Cog):
     async def words_clicked(self, reply: Reply, key: str, sheet: int) -> None:
         """Show a sheet of the strategy chart as text."""
         rules = await self._rules_of_chart(reply, key)
-        chart = await self.worker.run(
-            jobs.chart, odds_rules(rules), priority=Priority.CHART, asker=reply.person.id
-        )
+        chart = await self._chart(reply, rules)
         await reply.say(chart_words.chart_in_words(chart, rules, sheet))
 
     async def index_plays_clicked(self, reply: Reply, key: str, shoe_lasts: bool) -> None:
@@ -147,6 +146,11 @@ class CoachingCog(commands.Cog):
     async def _rules_of_chart(self, reply: Reply, key: str) -> Rules:
         nearby = await self.engine.read(games.within_reach, reply.place, reply.person.id)
         return chart_words.rules_of_chart(key, nearby)
+
+    async def _chart(self, reply: Reply, rules: Rules) -> Chart:
+        return await self.worker.run(
+            jobs.chart, odds_rules(rules), priority=Priority.CHART, asker=reply.person.id
+        )
 
     async def _index_page(self, reply: Reply, rules: Rules, start: int) -> Layout:
         plays = await self.worker.run(

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
 from bot.client import BlackjackBot
-from bot.engine import wallets
+from bot.engine import tables, wallets
 from bot.features.coaching.messages import mistake_note
 from bot.game.hand import Move
 from bot.game.parsing.amounts import resolve_insurance
@@ -135,8 +135,11 @@ async def watching_for_a_mistake(
         yield
         return
     free = (await bot.engine.read(wallets.balance, reply.place.server_id, reply.person.id)).free
+    # A hint moves the stored version on, although the session's view stays as it was.
+    version = (await bot.engine.read(tables.load, session.where.table_id)).table.version
+    is_unchanged = bool(before and session.view and session.view.version == before.version)
     yield
-    if not (before and session.view) or session.view.version != before.version + 1:
+    if not (is_unchanged and session.view) or session.view.version != version + 1:
         return  # The tap was ignored, or was not the only one.
     view, seat = live.decision_of(reply.person.id)
     move, insured = command.move, None

@@ -15,7 +15,7 @@ from bot.pictures.fonts import font
 from bot.pictures.labels import Highlights, StrategyLabels, card_sign, row_name
 
 ROW, LABEL_WIDTH = 46, 142
-# A phone shows the picture at a third of its size, so this is about 11 pixels there.
+# A phone shows the picture at about a quarter of its size, so the message repeats the key as text.
 SMALL_PRINT, SMALL_ROW = 32, 40
 KEY_CELL, KEY_ROW = 68, 52
 # Fill and ink. They differ in lightness as well as hue.

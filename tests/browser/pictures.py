@@ -17,7 +17,7 @@ from bot.client import BlackjackBot
 from bot.session import reveal
 from tests.browser.admin_scenes import admin
 from tests.browser.camera import BACKGROUND, PHONE, browser, photograph, side_by_side
-from tests.browser.drill_scenes import drills
+from tests.browser.drill_scenes import coaching, drills
 from tests.browser.game_scenes import more_games
 from tests.browser.hands_scenes import three_hands
 from tests.browser.practice_scenes import practice_table
@@ -58,7 +58,7 @@ async def every_state(chromium, folder, width=PHONE, *looks):
             more_games,
             three_hands,
             practice_table,
-            *([private_replies, admin, tournament, drills] if look == "cards" else []),
+            *([private_replies, admin, tournament, drills, coaching] if look == "cards" else []),
         ):
             shots = await take(chromium, scenes, look, int(width))
             sheet = side_by_side(list(shots.values()), columns + (len(shots) > 8))

@@ -11,7 +11,7 @@ from bot.ui.words.charts import strategy_labels
 from bot.ui.words.language import language_of, speaking
 
 LANGUAGES = ["en-US", "de", "es-ES", "fr", "pt-BR"]
-ON_A_PHONE = 300 / WIDTH  # How much a screen of 360 pixels shrinks the picture.
+ON_A_PHONE = 234 / WIDTH  # How much a screen of 360 pixels shrinks the picture.
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -27,7 +27,7 @@ def test_the_letters_are_the_english_ones(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_key_and_its_notes_are_written_large_enough_and_fit(monkeypatch, language):
+def test_the_pictures_key_and_notes_are_not_shrunk_and_fit(monkeypatch, language):
     written, rules = {}, PRESETS["spanish"]
 
     def write(canvas, at, text, size, *colour, **options):
@@ -41,5 +41,5 @@ def test_the_key_and_its_notes_are_written_large_enough_and_fit(monkeypatch, lan
     assert len(notes) >= 3
     for text in [*(label.meaning for label in labels.key(grid)), *notes]:
         size, right = written[text]
-        assert size * ON_A_PHONE > 10.5
+        assert size * ON_A_PHONE > 8
         assert right <= WIDTH - MARGIN

@@ -13,8 +13,7 @@ def glossary_button() -> Component:
 
 
 def glossary_layout() -> Layout:
-    return layout(
-        _("## Glossary"),
+    entries = [
         _(
             "**Soft hand**: a hand with an ace that counts as 11. Ace and 6 is a soft 17. The next "
             "card can't bust it, because the ace can count as 1 instead."
@@ -34,7 +33,12 @@ def glossary_layout() -> Layout:
             "move can still lose one round."
         ),
         _(
+            "**Insurance**: a side bet that you can make when the upcard is an ace. It pays 2:1 if "
+            "the dealer has blackjack."
+        ),
+        _(
             "**True count**: a card counter's measure of how many high cards are left. An **index "
             "play** is a move that changes with it. `/blackjack train drill:count` teaches both."
         ),
-    )
+    ]
+    return layout(_("## Glossary"), "\n\n".join(entries))

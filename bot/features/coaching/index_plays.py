@@ -8,7 +8,7 @@ from bot.game.rules import Rules
 from bot.game.spots import INSURANCE
 from bot.odds.results import IndexPlay
 from bot.odds.rules import has_index_plays, indices_fit_longer_hands
-from bot.ui.layout.components import Component, Layout, button, layout, pager, row
+from bot.ui.layout.components import Component, Layout, button, layout, pager, row, separator
 from bot.ui.layout.routes import Route
 from bot.ui.words.advice import (
     capitalized,
@@ -26,7 +26,7 @@ from bot.ui.words.vocabulary import vocabulary_of
 INDEX_PLAYS = Route[str, bool]("index-plays")
 INDEX_PAGE = Route[str, int]("index-page")  # With `chart_key`, and how many plays to skip.
 
-PLAYS_A_PAGE = 12
+PLAYS_A_PAGE = 9
 _SMALLEST_SHARE_SHOWN = 0.001
 
 
@@ -61,14 +61,15 @@ def index_page(
         "These moves change with the Hi-Lo **true count**. The most valuable come first. For every "
         "other hand, follow basic strategy."
     )
+    entries = (
+        _entry(place, play, play.worth / whole, rules)
+        for place, play in enumerate(plays[start:end], start + 1)
+    )
     return layout(
         lines(_title(), None if start else introduction),
-        lines(
-            *(
-                _entry(place, play, play.worth / whole, rules)
-                for place, play in enumerate(plays[start:end], start + 1)
-            )
-        ),
+        separator(),
+        "\n\n".join(entries),
+        separator(),
         lines(f"-# {_method(rules)}", short_deck_note(rules), f"-# {headline(rules)}"),
         pager(
             page_from(max(0, start - PLAYS_A_PAGE)) if start else None,
@@ -88,7 +89,7 @@ def _entry(place: int, play: IndexPlay, share: float, rules: Rules) -> str:
     # Translators: The move to make when the true count is lower.
     below = _("Lower: {move}").format(move=vocabulary_of(rules).move(play.below))
     # Translators: One play's share of what all the index plays gain together.
-    worth = _("{share} of the gain").format(share=percent(share, 0 if share >= 0.01 else 1))
+    worth = _("worth {share}").format(share=percent(share, 0 if share >= 0.01 else 1))
     return lines(
         f"**{place} · {capitalized(hand)}**",
         index_rule(play, rules),
@@ -98,7 +99,8 @@ def _entry(place: int, play: IndexPlay, share: float, rules: Rules) -> str:
 
 def _method(rules: Rules) -> str:
     return sentences(
-        _("Worked out for these rules. Count your own cards and the upcard too."),
+        _("Worth is a play's share of what all the plays gain together."),
+        _("Count your own cards and the upcard too."),
         None
         if indices_fit_longer_hands(rules)
         else _("With three cards or more, follow basic strategy."),

@@ -12,7 +12,7 @@ from bot.features.coaching.service import HintRequest
 from bot.game.chips import CHIP
 from bot.game.rules import Rules
 from bot.game.spots import Position
-from bot.odds.results import Advice, CountedMove, Edge, Verdict
+from bot.odds.results import Advice, Chart, CountedMove, Edge, Verdict
 from bot.ui.layout.components import Component, Layout, button, layout, picture, row, separator
 from bot.ui.layout.routes import Route
 from bot.ui.table.hands import decision_line
@@ -25,6 +25,7 @@ from bot.ui.words.advice import (
     spot_in_words,
     with_sign,
 )
+from bot.ui.words.charts import strategy_labels
 from bot.ui.words.currency import money
 from bot.ui.words.language import _
 from bot.ui.words.reasons import next_best, reason, reason_for
@@ -144,15 +145,27 @@ def mistake_note(verdict: Verdict) -> Layout:
     )
 
 
-def strategy_layout(rules: Rules, sheets: int) -> Layout:
+def strategy_layout(rules: Rules, chart: Chart) -> Layout:
     game, key = vocabulary_of(rules).game, chart_key(rules)
     description = _("The basic strategy chart for {game}. The In words button shows it as text.")
     return layout(
-        *charts(sheets, description.format(game=game)),
+        *charts(len(chart.grids), description.format(game=game)),
+        _legend(rules, chart),
         _(
             "-# Basic strategy for this table's rules. Following it is never a mistake. A hint "
             "also looks at your exact cards, so it can differ on a close call."
         ),
         row(button(_("In words"), CHART_IN_WORDS(key, 0)), glossary_button()),
         row(index_plays_button(rules), button(_("My progress"), CHART_MASTERY(key))),
+    )
+
+
+def _legend(rules: Rules, chart: Chart) -> str:
+    """What the chart's letters mean. The picture says so too, but a phone draws it very small."""
+    labels = strategy_labels(rules)
+    meanings = {each.letters: each.meaning for grid in chart.grids for each in labels.key(grid)}
+    notes = dict.fromkeys(note for grid in chart.grids for note in labels.notes(grid))
+    return lines(
+        *(f"**{letters}** {meaning}" for letters, meaning in sorted(meanings.items())),
+        f"-# {sentences(*notes)}",
     )

@@ -32,8 +32,8 @@ def lesson_text(lesson: Lesson) -> str:
 def _running_count() -> list[str]:
     return [
         _(
-            "Played cards don't come back until the dealer shuffles. When mostly **high cards** "
-            "are left, you get more blackjacks and your doubles win more often. Counting tells you "
+            "Played cards don't come back until the dealer shuffles. When many **high cards** are "
+            "left, you get more blackjacks and your doubles win more often. Counting tells you "
             "when that is, so that you can bet more."
         ),
         lines(
@@ -43,8 +43,9 @@ def _running_count() -> list[str]:
             _("**−1** for 10, J, Q, K or A"),
         ),
         _(
-            "The total is the **running count**. If you see 5, K and 3, it goes +1, 0, +1. A high "
-            "count means that many high cards are left. This system is called Hi-Lo."
+            "The total is the **running count**. If you see 5, K and 3, it goes +1, 0, +1. When low "
+            "cards have gone, the count is high, and that's good for you. This system is called "
+            "Hi-Lo."
         ),
         _to_move_up(),
     ]
@@ -52,7 +53,7 @@ def _running_count() -> list[str]:
 
 def _true_count(rules: Rules) -> list[str]:
     betting = _(
-        "Counters bet the minimum until the true count reaches {count}. Then they bet more."
+        "Counters bet the minimum until the true count is {count}. Then they bet more."
     )
     return [
         _(

@@ -163,7 +163,7 @@ async def test_any_step_can_be_chosen_and_a_game_without_indices_borrows_them(ca
     page = private_message(await tap(casino, drill, "Index plays"))
     assert "Insure at +3 or more" in text_of(page)
     await tap(casino, page, "More")
-    assert "**13 · " in text_of(page)
+    assert "**10 · " in text_of(page)
     await tap(casino, drill, "Start")
     assert "Twist" not in buttons_of(drill)
 
@@ -263,6 +263,15 @@ async def test_a_solo_player_can_ask_to_be_told_of_mistakes(casino, stack):
     assert "Basic strategy says Surrender, but it doesn't look at your" in await told("Stand")
     await casino.set(hints="off")
     assert not await told("Stand")
+
+
+async def test_a_mistake_is_pointed_out_after_a_hint_too(casino, stack):
+    stack(TWELVE)
+    await tap(casino, await ask(casino, "stats"), "Coach me as I play")
+    hand = await casino.solo(casino.alice, 100)
+    await tap(casino, hand, "Hint")
+    (note,) = (await tap(casino, hand, "Stand")).followups
+    assert "**Hit** was the best move" in text_of(note)
 
 
 @pytest.mark.parametrize(
