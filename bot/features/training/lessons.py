@@ -43,9 +43,9 @@ def _running_count() -> list[str]:
             _("**−1** for 10, J, Q, K or A"),
         ),
         _(
-            "The total is the **running count**. If you see 5, K and 3, it goes +1, 0, +1. When low "
-            "cards have gone, the count is high, and that's good for you. This system is called "
-            "Hi-Lo."
+            "The total is the **running count**. If you see 5, K and 3, it goes +1, 0, +1. When "
+            "low cards have gone, the count is high, and that's good for you. This system is "
+            "called Hi-Lo."
         ),
         _to_move_up(),
     ]

@@ -139,6 +139,7 @@ async def test_hints_go_first_and_background_grading_last(casino, stack, monkeyp
         (jobs.hint, Priority.HINT),
         (jobs.outcomes, Priority.BACKGROUND),
         (pictures.luck_picture, Priority.CHART),
+        (jobs.chart, Priority.CHART),
         (pictures.strategy_pictures, Priority.CHART),
     ]
 
@@ -199,6 +200,13 @@ async def test_the_strategy_chart_is_a_picture_for_a_phone(casino, preset):
     assert picture.height > picture.width
 
 
+async def test_the_charts_key_is_also_text_which_a_phone_does_not_shrink(casino):
+    await casino.admin("preset", name="spanish")
+    text = text_of(await ask(casino, "strategy"))
+    assert "**D** Double, else hit\n**Ds** Double, else stand\n**F** Forfeit\n**H** Hit" in text
+    assert "as in S4" in text
+
+
 async def test_a_missing_upload_permission_is_named(casino):
     await casino.deny("attach_files")
     assert "**Attach Files**" in text_of(await ask(casino, "strategy"))
@@ -220,7 +228,7 @@ async def test_index_plays_are_a_page_of_the_strategy_and_follow_the_tables_rule
     assert "**1 · Insurance**\nInsure at +3 or more\n-# Lower: No insurance" in text_of(page)
     assert "Hard 16 against 10**\nStand at 0 or more, if you can't surrender\n" in text_of(page)
     await tap(casino, page, "More")
-    assert "**13 · " in text_of(page)
+    assert "**10 · " in text_of(page)
     await tap(casino, page, "Back")
     assert "**1 · " in text_of(page)
     await casino.set(surrender=False)
