@@ -20,7 +20,7 @@ from bot.ui.table.style import Style
 from bot.ui.words.advice import (
     cost_in_words,
     count_in_words,
-    index_rule,
+    index_play_line,
     places_to_tell_apart,
     spot_in_words,
     with_sign,
@@ -118,9 +118,7 @@ def _averages(advice: Advice, position: Position) -> Iterator[str]:
 def _index_plays(counted: CountedMove | None, advice: Advice, position: Position) -> Iterator[str]:
     if not (counted and counted.plays):
         return
-    for play in counted.plays:
-        # Translators: As in "Index play: Stand at +2 or more".
-        yield _("Index play: **{rule}**").format(rule=index_rule(play, position.rules))
+    yield from (index_play_line(play, position.rules) for play in counted.plays)
     if advice.gains[counted.move] < advice.gains[advice.best]:
         yield _("-# The index says {move}, but this hint knows the exact cards left.").format(
             move=move_at(position, counted.move)
@@ -147,9 +145,11 @@ def mistake_note(verdict: Verdict) -> Layout:
 
 def strategy_layout(rules: Rules, chart: Chart) -> Layout:
     game, key = vocabulary_of(rules).game, chart_key(rules)
-    description = _("The basic strategy chart for {game}. The In words button shows it as text.")
+    description = _(
+        "The basic strategy chart for {game}. The In words button shows it as text."
+    ).format(game=game)
     return layout(
-        *charts(len(chart.grids), description.format(game=game)),
+        *charts(len(chart.grids), description),
         _legend(rules, chart),
         _(
             "-# Basic strategy for this table's rules. Following it is never a mistake. A hint "

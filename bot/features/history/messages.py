@@ -216,13 +216,15 @@ def _judgement(past: PastRound, decision: Decision) -> str:
     best = move_at(decision.position, decision.best)
     if not decision.is_mistake:
         if decision.counting:
-            finer = _("-# ✅ That's basic strategy. With the cards left, **{move}** is better.")
+            finer = _(
+                "-# ✅ That's basic strategy. With the cards left, **{move}** is better."
+            ).format(move=best)
         else:
             finer = _(
                 "-# ✅ That's basic strategy. With these exact cards, **{move}** is slightly "
                 "better."
-            )
-        return sentences(finer.format(move=best), hinted)
+            ).format(move=best)
+        return sentences(finer, hinted)
     if decision.move is decision.best:
         better = _("-# ❌ Full insurance was the best move.")
     else:
@@ -249,5 +251,7 @@ def _summary(past: PastRound, grade: SeatGrade) -> str:
         ).format(count=number(mistakes), cost=cost_in_words(sum(own), unit))
     if not missed:
         return verdict
-    automatic = _("The moves that were made for you cost {cost} on average.")
-    return lines(verdict, automatic.format(cost=cost_in_words(missed, unit)))
+    automatic = _("The moves that were made for you cost {cost} on average.").format(
+        cost=cost_in_words(missed, unit)
+    )
+    return lines(verdict, automatic)

@@ -54,7 +54,7 @@ def _running_count() -> list[str]:
 def _true_count(rules: Rules) -> list[str]:
     betting = _(
         "Counters bet the minimum until the true count is {count}. Then they bet more."
-    )
+    ).format(count=with_sign(fresh_count(rules) + 2))
     return [
         _(
             "The dealer deals from several decks mixed together, called the **shoe**. Six extra "
@@ -65,7 +65,7 @@ def _true_count(rules: Rules) -> list[str]:
             _("+6 with 3 decks left: 6 ÷ 3 = **+2**"),
             _("+6 with half a deck left: 6 ÷ 0.5 = **+12**"),
         ),
-        lines(betting.format(count=with_sign(fresh_count(rules) + 2)), short_deck_note(rules)),
+        lines(betting, short_deck_note(rules)),
         _to_move_up(),
     ]
 

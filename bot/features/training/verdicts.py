@@ -6,7 +6,7 @@ from bot.game.spots import spot_of
 from bot.game.training import Decide, DecideByCount, Divide, Grade, KeepCount
 from bot.odds.results import CountedMove, Verdict
 from bot.ui.table.style import Style
-from bot.ui.words.advice import index_rule, spot_in_words, with_sign
+from bot.ui.words.advice import index_play_line, spot_in_words, with_sign
 from bot.ui.words.language import _
 from bot.ui.words.reasons import reason_for
 from bot.ui.words.text import decimal, dotted, lines
@@ -47,46 +47,40 @@ def how_it_went(graded: Graded, style: Style) -> str:
 
 def _move_verdict(verdict: Verdict) -> str:
     position = verdict.position
-    names = {
-        "move": move_at(position, verdict.move),
-        "best": move_at(position, verdict.best),
-        "spot": spot_in_words(verdict.spot, position.rules),
-    }
-    if verdict.grade is Grade.BEST:
-        # Translators: As in "Correct! Stand on hard 13 against 6."
-        said = _("✅ **Correct!** {move} on {spot}.")
-    elif verdict.is_mistake:
-        said = _("❌ On {spot}, the best move is **{best}**.")
-    else:
-        said = _(
+    move, best = move_at(position, verdict.move), move_at(position, verdict.best)
+    spot = spot_in_words(verdict.spot, position.rules)
+    if verdict.grade is Grade.BY_THE_CHART:
+        return _(
             "✅ **Correct!** Basic strategy says {move} on {spot}. With these exact cards, {best} "
             "is slightly better."
-        )
-        return said.format(**names)
-    return lines(said.format(**names), f"-# {reason_for(verdict)}")
+        ).format(move=move, spot=spot, best=best)
+    if verdict.is_mistake:
+        said = _("❌ On {spot}, the best move is **{best}**.").format(spot=spot, best=best)
+    else:
+        # Translators: As in "Correct! Stand on hard 13 against 6."
+        said = _("✅ **Correct!** {move} on {spot}.").format(move=move, spot=spot)
+    return lines(said, f"-# {reason_for(verdict)}")
 
 
 def _index_verdict(asked: DecideByCount, counted: CountedMove, *, is_right: bool) -> str:
     """The verdict on an index play, which names each index that bears on the hand."""
     position, rules = asked.position, asked.position.rules
-    spot = spot_of(position.hand, position.shown, position.view().seats[0].legal)
+    legal = position.view().seats[0].legal
+    spot = spot_in_words(spot_of(position.hand, position.shown, legal), rules)
+    move, count = move_at(position, counted.move), with_sign(asked.true_count)
     if is_right:
         # Translators: As in "Correct! Stand on hard 12 against 3, at a true count of +2."
-        said = _("✅ **Correct!** {move} on {spot}, at a true count of {count}.")
+        said = _("✅ **Correct!** {move} on {spot}, at a true count of {count}.").format(
+            move=move, spot=spot, count=count
+        )
     else:
-        said = _("❌ On {spot}, at a true count of {count}, the best move is **{move}**.")
-    # Translators: As in "Index play: Stand at +2 or more".
-    rule = _("Index play: **{rule}**")
+        said = _("❌ On {spot}, at a true count of {count}, the best move is **{move}**.").format(
+            move=move, spot=spot, count=count
+        )
     if counted.move is counted.basic:
         basic = _("-# At this count, you follow basic strategy.")
     else:
-        basic = _("-# Basic strategy says {move}, but this count changes that.")
-    return lines(
-        said.format(
-            move=move_at(position, counted.move),
-            spot=spot_in_words(spot, rules),
-            count=with_sign(asked.true_count),
-        ),
-        *(rule.format(rule=index_rule(play, rules)) for play in counted.plays),
-        basic.format(move=move_at(position, counted.basic)),
-    )
+        basic = _("-# Basic strategy says {move}, but this count changes that.").format(
+            move=move_at(position, counted.basic)
+        )
+    return lines(said, *(index_play_line(play, rules) for play in counted.plays), basic)

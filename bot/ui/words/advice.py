@@ -52,8 +52,9 @@ def rank_name(points: int) -> str:
 
 def total_name(total: Total) -> str:
     """A total, such as "soft 17"."""
-    text = _("soft {total}") if total.soft else _("hard {total}")
-    return text.format(total=total.value)
+    if total.soft:
+        return _("soft {total}").format(total=total.value)
+    return _("hard {total}").format(total=total.value)
 
 
 def pair_name(points: int) -> str:
@@ -83,32 +84,35 @@ def spot_in_words(spot: Spot, rules: Rules) -> str:
 
 def index_rule(play: IndexPlay, rules: Rules) -> str:
     """An index play without its hand, such as "Stand at +2 or more"."""
-    match play.unless:
-        case Move.SURRENDER:
-            # Translators: A move's name, and the true count from which it is right.
-            text = _("{move} at {count} or more, if you can't surrender")
-        case Move.DOUBLE:
-            # Translators: A move's name, and the true count from which it is right.
-            text = _("{move} at {count} or more, if you can't double")
-        case _:
-            # Translators: A move's name, and the true count from which it is right.
-            text = _("{move} at {count} or more")
-    return text.format(move=vocabulary_of(rules).move(play.move), count=with_sign(play.index))
+    move, count = vocabulary_of(rules).move(play.move), with_sign(play.index)
+    if play.unless is Move.SURRENDER:
+        # Translators: A move's name, and the true count from which it is right.
+        return _("{move} at {count} or more, if you can't surrender").format(move=move, count=count)
+    if play.unless is Move.DOUBLE:
+        # Translators: A move's name, and the true count from which it is right.
+        return _("{move} at {count} or more, if you can't double").format(move=move, count=count)
+    # Translators: A move's name, and the true count from which it is right.
+    return _("{move} at {count} or more").format(move=move, count=count)
+
+
+def index_play_line(play: IndexPlay, rules: Rules) -> str:
+    """The line that names the index play for a hand, in a hint or a drill."""
+    # Translators: As in "Index play: Stand at +2 or more".
+    return _("Index play: **{rule}**").format(rule=index_rule(play, rules))
 
 
 def no_index_plays(rules: Rules) -> str:
     """Why a game whose dealer does not show exactly one card has no index plays."""
+    game = vocabulary_of(rules).game
     if variant_of(rules).dealer_cards_shown:
-        text = _(
+        return _(
             "{game} has no Hi-Lo index plays. They are made for a dealer who shows one card, and "
             "here you see both."
-        )
-    else:
-        text = _(
-            "{game} has no Hi-Lo index plays. They are made for a dealer who shows one card, and "
-            "here you see none."
-        )
-    return text.format(game=vocabulary_of(rules).game)
+        ).format(game=game)
+    return _(
+        "{game} has no Hi-Lo index plays. They are made for a dealer who shows one card, and here "
+        "you see none."
+    ).format(game=game)
 
 
 def count_in_words(view: RoundView) -> str:

@@ -57,10 +57,10 @@ def reason(advice: Advice, position: Position, other: Move | None) -> str:
             return _("You can't afford insurance.")
         return _("It's the only move that you can make.")
     if (gap := _gap(advice, other)) < _TOO_CLOSE_TO_CALL:
-        equal = _("{one} and {other} are equally good here.")
-        almost = _("{one} and {other} are almost equally good here.")
-        names = {"one": move_at(position, best), "other": move_at(position, other)}
-        return (almost if gap else equal).format(**names)
+        one, two = move_at(position, best), move_at(position, other)
+        if gap:
+            return _("{one} and {two} are almost equally good here.").format(one=one, two=two)
+        return _("{one} and {two} are equally good here.").format(one=one, two=two)
     if position.insurance:
         return _about_insurance(advice)
     if Move.SURRENDER in (best, other):
@@ -125,35 +125,39 @@ def _about_giving_up(advice: Advice, position: Position) -> str:
 
 
 def _why_split(advice: Advice, position: Position) -> str:
+    total, rank = _names_for_a_pair(position.hand)
     unsplit = max(gain for move, gain in advice.ranking if move is not Move.SPLIT)
     if advice.gains[Move.SPLIT] <= 0:
-        text = _(
+        return _(
             "Together, these cards are a weak {total}. Two hands that each start with {rank} lose "
             "less."
-        )
-    elif unsplit < 0:
-        text = _(
+        ).format(total=total, rank=rank)
+    if unsplit < 0:
+        return _(
             "Together, these cards are a weak {total}. Two hands that each start with {rank} win "
             "on average."
-        )
-    else:
-        text = _("Two hands that each start with {rank} win more than one {total} does.")
-    return text.format(**_names_for_a_pair(position.hand))
+        ).format(total=total, rank=rank)
+    return _("Two hands that each start with {rank} win more than one {total} does.").format(
+        total=total, rank=rank
+    )
 
 
 def _why_not_split(advice: Advice, position: Position) -> str:
+    total, rank = _names_for_a_pair(position.hand)
     if advice.gains[Move.SPLIT] < 0:
-        text = _("Two hands that each start with {rank} lose on average. One {total} does better.")
-    else:
-        text = _("One {total} wins more than two hands that each start with {rank}.")
-    return text.format(**_names_for_a_pair(position.hand))
+        return _(
+            "Two hands that each start with {rank} lose on average. One {total} does better."
+        ).format(total=total, rank=rank)
+    return _("One {total} wins more than two hands that each start with {rank}.").format(
+        total=total, rank=rank
+    )
 
 
-def _names_for_a_pair(pair: Hand) -> dict[str, str]:
+def _names_for_a_pair(pair: Hand) -> tuple[str, str]:
+    """The pair's total and one of its cards, such as "hard 16" and "8"."""
     card = pair.cards[0]
     # Translators: As in "two hands that each start with an ace". Other cards are numbers.
-    rank = _("an ace") if is_ace(card) else str(points(card))
-    return {"total": total_name(pair.total), "rank": rank}
+    return total_name(pair.total), _("an ace") if is_ace(card) else str(points(card))
 
 
 def _why_stand(advice: Advice, position: Position) -> str:
@@ -202,16 +206,16 @@ def _why_double(advice: Advice, position: Position, other: Move) -> str:
 
 def _why_not_double(advice: Advice, position: Position) -> str:
     """Why hitting beats doubling."""
-    names = {"hit": move_at(position, Move.HIT), "double": move_at(position, Move.DOUBLE)}
+    hit, double = move_at(position, Move.HIT), move_at(position, Move.DOUBLE)
     if advice.gains[Move.HIT] < 0 and not _is_free(position, Move.DOUBLE):
         return _("This hand loses on average, so doubling your bet only loses more.")
     if _can_draw_after_doubling(position):
         return _(
             "You can double your bet only once. {hit} now, and keep {double} for a stronger hand."
-        ).format(**names)
+        ).format(hit=hit, double=double)
     one_card = _(
         "{double} gives you only one card, even if it's a bad one. {hit} lets you take more."
-    ).format(**names)
+    ).format(hit=hit, double=double)
     has_bonuses = variant_of(position.rules).bonuses
     return sentences(one_card, _("A doubled hand also gets no bonus.") if has_bonuses else None)
 
