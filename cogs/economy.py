@@ -9,13 +9,14 @@ from bot.engine import gate
 from bot.features.economy import messages, service
 from bot.ui.discord.reply import Reply, party_of
 from bot.ui.words.typed import read_amount
+from cogs.free_chips import back_to_the_table
 
 
 class EconomyCog(commands.Cog):
     """`/blackjack give`, and the buttons that claim free chips for a player who is broke."""
 
     def __init__(self, bot: BlackjackBot) -> None:
-        self.engine = bot.engine
+        self.bot, self.engine = bot, bot.engine
         bot.router.add(messages.RESCUE, self.rescue_clicked)
         bot.router.add(messages.DAILY, self.daily_clicked)
 
@@ -42,12 +43,12 @@ class EconomyCog(commands.Cog):
     async def rescue_clicked(self, reply: Reply) -> None:
         server_id = reply.place.server_id
         claimed = await self.engine.write(service.claim_rescue, server_id, reply.person)
-        await reply.replace(messages.back_to_the_table(claimed))
+        await back_to_the_table(self.bot, reply, messages.claimed_in_words(claimed))
 
     async def daily_clicked(self, reply: Reply) -> None:
         server_id = reply.place.server_id
         claimed = await self.engine.write(service.claim_daily, server_id, reply.person)
-        await reply.replace(messages.back_to_the_table(claimed))
+        await back_to_the_table(self.bot, reply, messages.claimed_in_words(claimed))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -15,7 +15,7 @@ from bot.session.session import Session
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import layout
 from bot.ui.layout.forms import entered
-from bot.ui.table import buttons, costly_move, forms, receipts
+from bot.ui.table import buttons, costly_move, forms, offers, receipts
 from bot.ui.words.typed import read_amount
 from cogs.taps import Tapper
 
@@ -28,6 +28,7 @@ class MovesCog(commands.Cog):
         bot.router.add(buttons.MOVE, self.move_clicked)
         bot.router.add(costly_move.CONFIRM, self.move_confirmed)
         bot.router.add(costly_move.GO_BACK, self.move_dropped)
+        bot.router.add(offers.SHOW_HAND, self.show_own_table)
         bot.router.add(buttons.INSURANCE_FORM, self.part_clicked)
         bot.router.add(forms.INSURANCE_ENTERED, self.insurance_entered)
 
@@ -95,9 +96,10 @@ class MovesCog(commands.Cog):
 
     async def move_dropped(self, reply: Reply, is_own: bool) -> None:
         """Go back to the table without playing the costly move."""
-        if not is_own:
-            await reply.replace(costly_move.dropped())
-            return
+        await (self.show_own_table(reply) if is_own else reply.replace(costly_move.dropped()))
+
+    async def show_own_table(self, reply: Reply) -> None:
+        """Show the player their own table as it stands, in place of a private message."""
         with await self.sessions.own(reply, reply.person.id) as session:
             await session.show(reply)
 

@@ -32,6 +32,7 @@ from bot.ui.layout.components import layout
 from bot.ui.layout.forms import entered
 from bot.ui.table import buttons, forms, menu, receipts
 from bot.ui.table.buttons import SeatAction
+from bot.ui.table.comeback import BET_AT_THE_TABLE
 from bot.ui.words.typed import read_amount
 from cogs.bets import BET_OPTION, typed_bet
 from cogs.taps import Tapper
@@ -55,6 +56,7 @@ class TableCog(commands.Cog):
         bot.router.add(menu.FRIENDS, self.friends_clicked)
         bot.router.add(buttons.SEAT, self.seat_clicked)
         bot.router.add(buttons.FIRST_BET, self.first_bet_clicked)
+        bot.router.add(BET_AT_THE_TABLE, self.offer_taken)
         bot.router.add(buttons.BET_FORM, self.bet_clicked)
         bot.router.add(forms.BET_ENTERED, self.bet_entered)
 
@@ -103,6 +105,15 @@ class TableCog(commands.Cog):
 
     async def first_bet_clicked(self, reply: Reply, bet: Chips, asked: int) -> None:
         await self.tapper.tap(reply, Bet(reply.person, exactly(bet), asked=asked, seen=reply.seen))
+
+    async def offer_taken(self, reply: Reply, bet: Chips, asked: int) -> None:
+        """Place at the channel's table the bet that a private message has offered."""
+        await reply.acknowledge()  # If the table moves, it must not be a reply to that message.
+        with await self.sessions.at(reply.place, or_else=Why.TERMS_CHANGED) as session:
+            view = await session.open(Bet(reply.person, exactly(bet), asked=asked), reply)
+            table = await session.link()
+        receipt = receipts.after_bet(view, reply.person.id, reply.styles(view.look), table)
+        await reply.replace(layout(receipt) if isinstance(receipt, str) else receipt)
 
     async def bet_clicked(self, reply: Reply, asked: int) -> None:
         """Open the bet form."""

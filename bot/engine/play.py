@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine import gate, tables, wallets
+from bot.engine.broke import way_back
 from bot.engine.refusals import Feature, SwitchedOff
 from bot.engine.transaction import Transaction
-from bot.game.chips import PlayerId, TableId
+from bot.game.chips import SERVER_POOL, PlayerId, TableId
 from bot.game.hand import Move
 from bot.game.refusals import Broke, Refusal
 from bot.game.round import Phase
@@ -60,8 +61,9 @@ def submit_to(tx: Transaction, stored: StoredTable, place: Place, command: Comma
     try:
         return tables.run(tx, stored, command)
     except Refusal as refusal:
-        if isinstance(refusal.why, Broke) and isinstance(command, Admission):
-            tx.hooks.went_broke.run(tx, place.server_id, command.person.id, refusal.why)
+        in_server_chips = stored.table.pool == SERVER_POOL
+        if isinstance(refusal.why, Broke) and isinstance(command, Admission) and in_server_chips:
+            raise way_back(tx, place.server_id, command.person.id, refusal.why) from None
         raise
 
 

@@ -46,6 +46,12 @@ class BannedUntil(Cause, frozen=True):
     until: int
 
 
+class ChipsInSoloHand(Cause, frozen=True):
+    """The player cannot afford a bet, because their chips are on an unfinished solo hand."""
+
+    staked: Chips
+
+
 class OnABreak(Cause, frozen=True):
     """The member is on a break, and cannot bet until it ends."""
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from bot.engine import wallets
+from bot.engine.broke import offer_on_the_table
 from bot.engine.hooks import EndedRound
 from bot.engine.refusals import EngineWhy
 from bot.engine.transaction import Transaction
 from bot.game.chips import CHIP, SERVER_POOL, Chips, PlayerId, PoolId, TableId
-from bot.game.refusals import Refusal
+from bot.game.refusals import Broke, Refusal
 from bot.game.round import Phase
 from bot.game.table.commands import Close, Command, PlayerCommand
 from bot.game.table.decor import PLAIN_DECOR
@@ -115,7 +118,24 @@ def view(tx: Transaction, stored: StoredTable) -> TableView:
     starting_chips = 0 if standing else starting_chips
     chosen = tx.hooks.decor.run(tx, stored) if table.dealt else []
     decor = next(filter(None, chosen), PLAIN_DECOR)
-    return view_table(stored.id, table, shown, starting_chips, standing, notes, door, decor)
+    made = view_table(stored.id, table, shown, starting_chips, standing, notes, door, decor)
+    return _with_a_way_back(tx, stored, made)
+
+
+def _with_a_way_back(tx: Transaction, stored: StoredTable, view: TableView) -> TableView:
+    """Add an offer of free chips to a view that shows one player, if that player is broke."""
+    people = set(paid_in_server_chips(stored.table))
+    if view.front_door and stored.owner:
+        player, balance = stored.owner, view.front_door.balance
+    elif len(people) == 1 and view.on_show and view.takes_bets:
+        player, balance = people.pop().id, view.on_show.balances[0]
+    else:
+        return view
+    broke = Broke(balance, view.rules.min_bet * CHIP)
+    if broke.balance >= broke.minimum:
+        return view
+    offer = offer_on_the_table(tx, stored.server_id, player, broke)
+    return replace(view, way_back=offer.why) if offer else view
 
 
 def funds(tx: Transaction, stored: StoredTable, *others: PlayerId) -> dict[PlayerId, Chips]:

@@ -83,13 +83,13 @@ async def test_part_insurance_needs_no_command(casino, stack):
     assert "Insured for 12.50" in casino.text()
 
 
-async def test_the_daily_is_offered_when_the_rescue_is_used(casino, stack):
+async def test_the_rescue_is_offered_when_the_daily_is_used(casino, stack):
     stack(LOSS, LOSS)
     alice = casino.alice
-    for offer in ("Claim 50", "Claim 200"):
+    for offer in ("Claim 200", "Claim 50"):
         await casino.tap(alice, await casino.solo(alice, "all"), "Stand")
         await casino.tap(alice, private_message(await casino.slash(alice, "solo", bet="5")), offer)
-    assert await casino.chips(alice) == (200, 0)
+    assert await casino.chips(alice) == (50, 0)
 
 
 async def test_advice_fits_the_command(casino):

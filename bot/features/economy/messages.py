@@ -9,19 +9,15 @@ from bot.features.economy.service import Claimed, Gift
 from bot.game.chips import Chips
 from bot.game.people import Person
 from bot.store.ledger_reports import LedgerEntry
-from bot.ui.layout.components import Component, Layout, button, layout
+from bot.ui.layout.components import Component, button
 from bot.ui.layout.routes import Route
 from bot.ui.table.offers import ways_out
 from bot.ui.words.currency import money
 from bot.ui.words.language import _
-from bot.ui.words.text import chips, relative_time, sentences, verbatim
+from bot.ui.words.text import chips, relative_time, verbatim
 
 RESCUE = Route[()]("rescue")
 DAILY = Route[()]("daily")
-
-
-def back_to_the_table(claimed: Claimed) -> Layout:
-    return layout(sentences(_claimed(claimed), _("Good luck!")))
 
 
 def gift(taker: Person, given: Gift) -> str:
@@ -55,7 +51,7 @@ def claim_label(amount: Chips) -> str:
     return _("Claim {amount}").format(amount=chips(amount))
 
 
-def _claimed(claimed: Claimed) -> str:
+def claimed_in_words(claimed: Claimed) -> str:
     return _("You claimed **{amount}**! You have {balance}.").format(
         amount=money(claimed.amount), balance=chips(claimed.balance)
     )

@@ -91,7 +91,7 @@ def claim_rescue(tx: Transaction, server_id: int, person: Person) -> Claimed:
 
 
 def offer_chips(tx: Transaction, server_id: int, player: PlayerId, broke: Broke) -> None:
-    """Raise a more helpful refusal than `broke`, if there is a daily or a rescue to tell of."""
+    """Raise a better refusal than `broke`, offering the daily or rescue, whichever is more."""
     economy = servers.economy(tx.db, server_id)
     daily = ready_daily(tx, server_id, player)
     daily_helps = daily and broke.balance + daily >= broke.minimum
@@ -102,7 +102,8 @@ def offer_chips(tx: Transaction, server_id: int, player: PlayerId, broke: Broke)
             if not daily_helps:
                 raise
         else:
-            raise Refusal(RescueOffered(broke.balance, broke.minimum, rescue))
+            if not daily_helps or rescue > daily:
+                raise Refusal(RescueOffered(broke.balance, broke.minimum, rescue))
     if daily_helps:
         raise Refusal(DailyOffered(broke.balance, broke.minimum, daily))
 

@@ -1,6 +1,7 @@
 """A table as everyone in the channel sees it. Only this leaves the engine."""
 
 from collections.abc import Iterable, Mapping
+from enum import Enum
 from typing import Protocol
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.game.chips import Chips, PlayerId, PoolId, TableId, whole
 from bot.game.people import Person
+from bot.game.refusals import Cause
 from bot.game.round import Phase
 from bot.game.rules import Look, Rules
 from bot.game.shoe import shoe_size
@@ -130,6 +132,8 @@ class TableView(Struct, frozen=True):
     result_notes: tuple[ResultNote, ...]  # What features add to the result on show.
     front_door: FrontDoor | None
     public_round: int  # The last of an own table's rounds that its channel was shown.
+    # Why the one player on show cannot bet, which may be an offer of free chips.
+    way_back: Enum | Cause | None = None
 
     @property
     def live(self) -> DealtView | None:
@@ -148,7 +152,7 @@ class TableView(Struct, frozen=True):
     def without_result(self) -> "TableView":
         """The table without whatever would give away the result while the dealer draws."""
         dealt = replace(self.dealt, balances=()) if self.dealt else None
-        return replace(self, dealt=dealt, result_notes=())
+        return replace(self, dealt=dealt, result_notes=(), way_back=None)
 
     def can_afford(self, player_id: PlayerId, amount: Chips) -> bool:
         """Whether the player has this much, as far as the round on show tells."""

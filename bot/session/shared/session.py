@@ -9,7 +9,7 @@ import asyncio
 import math
 from collections.abc import Callable
 
-from bot.engine import play, upkeep
+from bot.engine import play, tables, upkeep
 from bot.engine.core import Engine
 from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal, Why
@@ -71,6 +71,11 @@ class SharedSession(Session):
         self._painter.shown_version = None
         await self._painter.paint_for_click(reply)
         return True
+
+    async def redraw_balances(self, reply: TableReply) -> None:
+        """Redraw the clicked table, after a balance that it shows has changed elsewhere."""
+        self._refresh(await self._engine.read(tables.look, self.where.table_id))
+        await self.redraw(reply)
 
     async def is_behind(self) -> bool:
         return await self._painter.is_behind()

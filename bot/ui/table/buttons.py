@@ -30,6 +30,7 @@ from bot.game.view import RoundView, SeatView
 from bot.ui.layout.components import Component, button, fill_a_row, row
 from bot.ui.layout.routes import FormRoute, Route, for_pool
 from bot.ui.table.house import Presenter
+from bot.ui.table.offers import ways_out
 from bot.ui.words.language import _, pgettext
 from bot.ui.words.text import chips
 from bot.ui.words.vocabulary import move_at, vocabulary_of
@@ -209,9 +210,10 @@ def _between_rounds(presenter: Presenter) -> Rows:
 def _spare_buttons(presenter: Presenter) -> list[Component]:
     """The buttons that may go behind More, with the one that is needed most first."""
     view = presenter.view
+    notes = () if view.way_back else view.result_notes  # One Claim button is enough.
     return [
         _review(view, view.on_show) if view.on_show else _help(),
-        *(button(*each) for note in view.result_notes if (each := note.button())),
+        *(button(*each) for note in notes if (each := note.button())),
         *presenter.spare_buttons(),
     ]
 
@@ -220,6 +222,9 @@ def _bets(presenter: Presenter) -> list[Component]:
     """The lower row between rounds. It offers only bets that someone at the table can place."""
     view = presenter.view
     likely = _PLAIN if view.may_deal else _GO
+    free_chips = ways_out(view.way_back) if view.way_back else []
+    if view.way_back and not presenter.is_shared:
+        return free_chips
     if view.affordable_repeats():
         bets = _repeats(presenter, likely)
     else:
@@ -233,7 +238,7 @@ def _bets(presenter: Presenter) -> list[Component]:
         ]
     if view.may_deal:
         bets.append(_seat(view, pgettext("button", "Deal"), SeatAction.DEAL, _GO))
-    return bets
+    return [*bets, *([] if view.window else free_chips)]
 
 
 def _affordable(presenter: Presenter) -> list[Chips]:

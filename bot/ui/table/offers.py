@@ -5,6 +5,7 @@ from functools import singledispatch
 
 from discord import ButtonStyle
 
+from bot.engine.refusals import ChipsInSoloHand
 from bot.game.chips import Chips
 from bot.game.refusals import Cause, HandUnfinished, Offer, Refusal, SittingOut, TableFull
 from bot.ui.layout.components import Component, Layout, button, layout, row
@@ -17,6 +18,7 @@ PLAY_SOLO = Route[Chips, Chips, Chips]("play-solo", needs_member_permissions=Tru
 # The last argument is the version of the table's terms.
 JOIN_LINE = Route[Chips, Chips, Chips, int]("join-line", needs_member_permissions=True)
 TAKE_BACK = Route[int]("take-back")  # With the table's version when the bet was placed.
+SHOW_HAND = Route[()]("show-hand")
 LEAVE = Route[int]("leave")  # With the round whose hand is given up, or 0 to leave the line.
 
 
@@ -36,6 +38,8 @@ def ways_out(why: Enum | Cause) -> list[Component]:
     match why:
         case TableFull(offer=offer) | SittingOut(offer=offer):
             return _instead_of_a_seat(offer)
+        case ChipsInSoloHand():
+            return [button(_("Show my hand"), SHOW_HAND(), ButtonStyle.success)]
         case HandUnfinished(round=round, held_bet=held_bet, bet_since=bet_since):
             leave = button(pgettext("button", "Leave"), LEAVE(round), ButtonStyle.danger)
             return [take_back_button(bet_since), leave] if held_bet else [leave]

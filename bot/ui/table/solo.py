@@ -92,10 +92,7 @@ class SoloPresenter(OnePlayerPresenter):
         )
 
     def first_bets(self) -> list[Chips]:
-        """A few bets that the player can afford.
-
-        With too little for any, it is the minimum, because a tap on that offers free chips.
-        """
+        """A few bets that the player can afford, or else the minimum."""
         view, small = self.view, small_bet(self.view.rules)
         door = view.front_door
         most = min(view.maximum_bet, door.most_per_hand) if door else view.maximum_bet

@@ -2,6 +2,7 @@
 
 from bot.game.chips import Chips
 from bot.game.records.archive import RoundId
+from bot.game.refusals import Refusal
 from bot.game.round import Phase
 from bot.game.table.parts import Clock
 from bot.game.table.view import DealtView, TableView
@@ -14,6 +15,7 @@ from bot.ui.table.spread import is_crowded
 from bot.ui.table.style import Style
 from bot.ui.words.game_line import game_line
 from bot.ui.words.language import _, ngettext
+from bot.ui.words.refusals import explain
 from bot.ui.words.text import chips, dotted, lines, relative_time
 
 NAMED_IN_LINE = 5
@@ -34,7 +36,10 @@ def status(frame: Frame, presenter: Presenter, style: Style) -> str:
         return lobby
     repeats = _repeats(view, style) if presenter.is_shared else None
     if not view.window:
-        return lines(presenter.call_for_bets(), repeats)
+        # At a shared table, "you" would seem to mean every reader, so Claim is left to say it.
+        is_told = view.way_back and not presenter.is_shared
+        way_back = explain(Refusal(view.way_back)) if view.way_back and is_told else None
+        return lines(presenter.call_for_bets(), repeats, way_back)
     when = relative_time(frame.deadlines[view.window.since])
     if asked := presenter.between_rounds(style, when):
         return lines(asked, repeats)

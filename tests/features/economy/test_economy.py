@@ -38,8 +38,9 @@ async def test_each_number_is_adjustable_and_each_feature_can_be_switched_off(ca
 
 
 async def test_a_broke_player_is_offered_a_rescue_now_and_then(casino, stack):
+    await casino.economy(daily_chips=0)
     await lose_everything(casino, stack)
-    offers = [private_message(await casino.click(casino.alice, "Bet again")) for _ in range(2)]
+    offers = [private_message(await casino.click(casino.alice, "Bet 10")) for _ in range(2)]
     await casino.alice.click(offers[0], label="Claim 50")
     assert await casino.chips(casino.alice) == (50, 0)
     assert "can't afford a bet" in said(await casino.alice.click(offers[1], label="Claim 50"))
@@ -53,7 +54,7 @@ async def test_a_broke_player_is_offered_a_rescue_now_and_then(casino, stack):
 
 
 async def test_staked_and_given_chips_count_against_being_broke(casino):
-    await casino.economy(gift_account_days=0, gift_cap="1k")
+    await casino.economy(gift_account_days=0, gift_cap="1k", daily_chips=0)
     await casino.play(casino.alice, "all")
     assert "on the house" not in said(await casino.play(casino.alice, 5, casino.thread()))
     await casino.slash(casino.alice, "leave")

@@ -102,6 +102,7 @@ async def test_an_unplayed_fee_is_in_the_balance_and_on_the_board_and_bars_the_r
     alice = casino.alice
     await casino.slash(casino.bob, "daily")
     await casino.admin("grant", member=alice, amount="500", reason="1")
+    await casino.economy(daily_chips=0)
     await start(casino, entry="1500")
     await join(casino, alice)
     assert "**0 chips**, and 1,500 more in play" in said(await casino.slash(alice, "balance"))

@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from bot.engine.refusals import ChipsInSoloHand
 from bot.game.refusals import (
     AboveCover,
     AboveMaximum,
@@ -28,6 +29,7 @@ from bot.game.refusals import (
 from bot.game.rules import Rules
 from bot.game.wagers import has_side_bets
 from bot.session.refusals import MovedRecently, OldCopy, SharedRecently, TableInUse
+from bot.ui.words.currency import money
 from bot.ui.words.language import _, ngettext
 from bot.ui.words.links import go_to
 from bot.ui.words.side_bets import NAMES
@@ -82,6 +84,11 @@ def explain(why: Enum | Cause) -> str | None:
                 "You have {balance}, and the minimum bet here is {minimum}. Try a channel with "
                 "lower limits, or ask a friend for a gift with `/blackjack give`."
             ).format(balance=chips(balance), minimum=chips(minimum))
+        case ChipsInSoloHand(staked):
+            return _(
+                "You have **{amount}** on an unfinished hand at your own table. Finish that hand "
+                "first."
+            ).format(amount=money(staked))
         case NoSideBets(rules):
             return sentences(_no_side_bets(rules), _("Bet again without them."))
         case SideBetRange(side, maximum):
