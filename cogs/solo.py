@@ -47,7 +47,7 @@ class BjCog(commands.Cog):
             reply.require_bot()
             command, person = typed_bet(reply.person, bet), reply.person
             with await self.sessions.open_solo(reply.place, person.id) as session:
-                is_welcome = reply.may_post_a_table and await self.engine.write(
+                is_welcome = reply.may_post_a_table and await self.engine.read(
                     solo.may_play_in_public, reply.place, person.id, reply.roles
                 )
                 reply.for_the_channel = is_public = is_welcome and session.may_post(reply)
@@ -56,7 +56,7 @@ class BjCog(commands.Cog):
                 await self.tapper.show_or_bet(reply, session, command)
             if is_welcome and not is_public:
                 await reply.say(str(TOO_MANY_TABLES))
-            # A public table and the front door leave out the last round, which they never saw end.
+            # A public table and the front door leave out the last round, so tell of it here.
             if last and last.timed_out and (is_public or not command):
                 net = sum(seat.net or 0 for seat in last.round.seats)
                 await reply.say(finished_for_you(net, RoundId(session.where.table_id, last.number)))

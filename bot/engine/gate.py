@@ -55,6 +55,16 @@ def may_post(tx: Transaction, place: Place, player: PlayerId) -> bool:
     return _is_among(place, allowed) and not found.banned
 
 
+def may_play(tx: Transaction, place: Place, player: PlayerId, roles: Container[int]) -> bool:
+    """Whether a member may post here, has any role that play needs, and is not on a break."""
+    needed = community.required_role(tx.db, place.server_id, place.rules_channel)
+    found = restrictions.in_force(
+        tx.db, place.server_id, player, restrictions.hash_user(tx.db, player)
+    )
+    has_role = not needed or needed in roles
+    return has_role and found.break_until <= tx.now and may_post(tx, place, player)
+
+
 def check_side_bet(tx: Transaction, server_id: int, player: PlayerId) -> None:
     """Refuse a new bet on a dealt hand from a member who is banned or on a break.
 

@@ -80,11 +80,8 @@ def may_play_in_public(
     tx: Transaction, place: Place, player: PlayerId, roles: Container[int]
 ) -> bool:
     """Whether a member's own table may be posted in this channel."""
-    try:
-        gate.check_role(tx, place, roles)
-        return rules_for_a_bet(tx, place, player).solo_public
-    except Refusal:
-        return False
+    rules = channels.configured_rules(tx, place)
+    return rules.solo and rules.solo_public and gate.may_play(tx, place, player, roles)
 
 
 def options(tx: Transaction, table_id: TableId, place: Place) -> Options:

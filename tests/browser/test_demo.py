@@ -57,9 +57,10 @@ async def test_a_round_in_the_demo_by_clicking(tmp_path):
             await expect(channel).not_to_contain_text("Your review")
             await expect(channel).to_contain_text(re.compile(r"Alice ([+−]|push)"))
             box = page.locator("#channel-composer-input")
-            await box.press_sequentially("/blackjack solo 70")
+            await box.press_sequentially("/bj 70")
             await box.press("Enter")
-            await expect(channel).to_contain_text("Bob")
+            await page.get_by_label("Viewing as").select_option(label="Alice")  # She can watch.
+            await expect(channel).to_contain_text(re.compile(r"Bob.{0,12}\b70\b"))
     finally:
         demo.send_signal(signal.SIGINT)
         errors = (await asyncio.wait_for(demo.communicate(), 30))[1]

@@ -22,7 +22,7 @@ from tests.wire.player import (
     until,
     version_shown,
 )
-from tests.wire.servers import MANAGE_SERVER, PRIVATE
+from tests.wire.servers import MANAGE_SERVER
 
 GAMES = list(PRESETS)
 CONFIRM = "Do it anyway"
@@ -30,29 +30,32 @@ RESULT = re.compile(r"(?s)-# (?:balance|stack) \d.*\breview:(?P<id>\d+-\d+)")
 SOLO_VERSION = "SELECT version FROM tables WHERE owner = ?"
 CHANNEL_VERSION = "SELECT version FROM tables JOIN displays ON table_id = id WHERE channel_id = ?"
 HOST = 1000  # Added to a player's id, it is that of the friend who deals their home game.
+SOLO, PUBLIC, HOME = "blackjack solo", "bj", "blackjack home start"
+
+
+def command_of(user):
+    """The command with which this player sits down."""
+    return [SOLO, "blackjack play", HOME, PUBLIC][user % 4]
 
 
 class Player:
-    """One to a channel: at its table, solo, or against a friend, under each preset in turn."""
+    """One to a channel: at its table, solo, by `/bj` or against a friend, under each preset."""
 
     def __init__(self, fake, user, chance, seen):
         self._fake, self._user, self._chance, self._seen = fake, user, chance, seen
         self._channel, self._game = fake.channels[user - 1], GAMES[user % len(GAMES)]
+        self._command = command_of(user)
 
     async def sit_down(self):
         host = {"user": HOST + self._user, "permissions": MANAGE_SERVER}
         await self._ask(
             "blackjack-admin preset", {"name": self._game, "channel": self._channel}, **host
         )
-        if self._user % 3 == 0:
-            self._message = await self._ask("blackjack solo", {"bet": "5"})
-        elif self._user % 3 == 1:
-            self._message = await self._ask("blackjack play", {"bet": "5"})
+        if self._command != HOME:
+            self._message = await self._ask(self._command, {"bet": "5"})
         else:
             terms = {"stack": "1m", "rounds": 500, "preset": self._game, "blackjack_deals": False}
-            self._message = await self._ask(
-                "blackjack home start", terms | {"dealer": host["user"]}, **host
-            )
+            self._message = await self._ask(HOME, terms | {"dealer": host["user"]}, **host)
             await self._ask("blackjack home join")
             await self._ask("blackjack home begin", **host)
             await until(lambda: "Bet 5" in buttons_of(self.table))
@@ -64,7 +67,7 @@ class Player:
         return self._message
 
     def stored_version(self, db):
-        if self.table["flags"] & PRIVATE:
+        if self._command in (SOLO, PUBLIC):
             return db.execute(SOLO_VERSION, (self._user,)).fetchone()[0]
         return db.execute(CHANNEL_VERSION, (self._channel,)).fetchone()[0]
 
@@ -83,7 +86,10 @@ class Player:
                 ]
                 choice = self._chance.choice(usable) if usable[0].startswith("move") else usable[0]
             await lift_finger(self._fake, self.table, self._user, choice)
-            if choice in buttons_of(self.table).values():
+            is_a_bet = not choice.startswith("move")
+            if self._command == PUBLIC and is_a_bet and self._chance.random() < 0.3:
+                self._message = await self._ask(PUBLIC, {"bet": "5"})
+            elif choice in buttons_of(self.table).values():
                 await self._fake.click(self.table, choice, user=self._user)
 
     async def _ask(self, command, options=None, **who):
@@ -124,7 +130,9 @@ async def survive_kills(folder, kills, players=48, seed=0):
             bot = await start()
 
     with snapshot_of(folder / "blackjack.db") as db:
-        rounds = {str(past.id): past.archive for past in history.everything(db, None)}
+        played = list(history.everything(db, None))
+    assert all(past.is_private == (command_of(past.people[0].id) == SOLO) for past in played)
+    rounds = {str(past.id): past.archive for past in played}
     assert not any(archive.void for archive in rounds.values())
     results = list(filter(None, map(RESULT.search, seen.values())))
     for result in results:

@@ -2,6 +2,7 @@
 
 import subprocess
 
+from tests.benchmarks import public_tables
 from tests.wire import busy_channel, friends
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of, text_of
@@ -22,6 +23,13 @@ async def test_solo_play_spends_no_limited_request_and_the_shared_table_follows_
     assert figures.solo_waits
     assert figures.limited_by_solo == 0
     assert figures.moves >= 2
+
+
+async def test_public_own_tables_spend_no_limited_request_and_do_not_pile_up():
+    figures = await public_tables.measure(members=10, seconds=8)
+    assert figures.taps
+    assert len(figures.commands) > 10
+    assert (figures.limited, figures.tables_left) == (0, 10)
 
 
 async def test_a_solo_hand_outlasts_a_kill_a_failed_response_and_a_closed_channel(tmp_path):
