@@ -11,6 +11,10 @@ from bot.game.stats import GradedSeat
 
 SEASON = 0
 DECISIONS_TO_RANK = 20
+# Accuracy is ranked as if everyone had made this many more mistakes, so that more evidence ranks
+# higher: 59 of 60 beats 20 of 20. The column `accuracy` holds that figure, in hundredths of a
+# percent.
+EXTRA_MISTAKES = 4
 _WEEK_SECONDS = 7 * 86_400
 _FIRST_MONDAY = -3 * 86_400
 
@@ -36,6 +40,7 @@ class _Source(NamedTuple):
 
     of_one: str  # Finds a user by key.
     ranked: tuple[str, ...]  # Together, everyone. Each is short, or has an index in score order.
+    shown: str = "score"  # The figure to show for the member `m`, if it is not their score.
 
 
 def barred(also: str = "FALSE") -> str:
@@ -105,10 +110,14 @@ def _balances(condition: str = "") -> _Source:
     )
 
 
+_ACCURACY = (
+    "(SELECT 10000 * best_moves / decisions FROM scores"
+    " WHERE (server_id, user_id, week) = (:server, m.user_id, :week))"
+)
 _SOURCES = {
     Order.BALANCE: _balances(),
     Order.NET: _totals("net"),
-    Order.ACCURACY: _totals("accuracy", " AND accuracy IS NOT NULL"),
+    Order.ACCURACY: _totals("accuracy", " AND accuracy IS NOT NULL")._replace(shown=_ACCURACY),
 }
 
 
@@ -139,12 +148,13 @@ def add_decisions(
     db.execute(
         "UPDATE scores SET decisions = decisions + :made, best_moves = best_moves + :best,"
         " accuracy = iif(decisions + :made < :enough, NULL,"
-        "  10000 * (best_moves + :best) / (decisions + :made))"
+        "  10000 * (best_moves + :best) / (decisions + :made + :extra))"
         " WHERE server_id = :server AND user_id = :player AND week IN (0, :week)",
         {
             "made": sum(outcome.decisions for outcome in outcomes),
             "best": sum(outcome.best_moves for outcome in outcomes),
             "enough": DECISIONS_TO_RANK,
+            "extra": EXTRA_MISTAKES,
             "server": server_id,
             "player": player,
             "week": week,
@@ -192,18 +202,20 @@ def _page(
         for part in source.ranked
     )
     rows = db.execute(
-        f"SELECT m.user_id, name, score FROM ({best} ORDER BY score DESC, user_id"
+        f"SELECT m.user_id, name, score, {source.shown} FROM ({best} ORDER BY score DESC, user_id"
         " LIMIT :size OFFSET :offset) AS top CROSS JOIN members m"
         " ON (m.server_id, m.user_id) = (:server, top.user_id) ORDER BY score DESC, top.user_id",
         {"server": server_id, "week": week, "offset": offset, "size": size},
     )
     ranked: list[Ranked] = []
-    for position, (player, name, score) in enumerate(rows.fetchall(), offset + 1):
+    score_above = None
+    for position, (player, name, score, shown) in enumerate(rows.fetchall(), offset + 1):
         if not ranked:
             position = _rank(db, server_id, source, week, score)
-        elif score == ranked[-1].score:
+        elif score == score_above:
             position = ranked[-1].rank
-        ranked.append(Ranked(position, Person(player, name), score))
+        ranked.append(Ranked(position, Person(player, name), shown))
+        score_above = score
     return ranked
 
 
@@ -211,15 +223,16 @@ def place_of(
     db: Connection, server_id: int, order: Order, week: int, player: PlayerId
 ) -> Ranked | None:
     """The player's own row of a leaderboard, or None if they are not on it."""
+    source = _SOURCES[order]
     row = db.execute(
-        f"SELECT name, score FROM members m CROSS JOIN ({_SOURCES[order].of_one}) AS own"
+        f"SELECT name, score, {source.shown} FROM members m CROSS JOIN ({source.of_one}) AS own"
         " WHERE m.server_id = :server AND m.user_id = :player AND own.user_id = :player",
         {"server": server_id, "week": week, "player": player},
     ).fetchone()
     if not row:
         return None
-    name, score = row
-    return Ranked(_rank(db, server_id, _SOURCES[order], week, score), Person(player, name), score)
+    name, score, shown = row
+    return Ranked(_rank(db, server_id, source, week, score), Person(player, name), shown)
 
 
 def _rank(db: Connection, server_id: int, source: _Source, week: int, score: int) -> int:

@@ -77,7 +77,7 @@ async def test_double_exposure_lets_a_beaten_19_hit_without_asking(casino, stack
     await deal_here(casino, "double-exposure")
     table = await casino.solo(casino.alice, 100)
     assert "`10♥` `10♣` **20**" in text_of(table)
-    assert "already has you beaten" in await coached(casino, casino.alice, table, "Hint")
+    assert "can't win as it is" in await coached(casino, casino.alice, table, "Hint")
     await casino.tap(casino.alice, table, "Stand")
     assert "Stand on 19?" in text_of(table)
     await casino.tap(casino.alice, table, "Go back")

@@ -19,7 +19,7 @@ from tests.support.cards import cards
 
 
 def why(hand, shown, move, preset="classic", **more):
-    position = Position(PRESETS[preset], Hand(cards(hand)), cards(shown), **more)
+    position = Position(PRESETS[preset], Hand(tuple(cards(hand))), tuple(cards(shown)), **more)
     return reason_for(judge(position.view(), 0, Move(move), counting=False))
 
 
@@ -29,7 +29,7 @@ def test_the_reason_depends_on_the_move_that_was_chosen():
         "Average result on a bet of 100: Hit +12.3, Double +10.3."
     )
     assert why("5S 3H", "6D", "stand") == (
-        "As it is, your hand wins 42% of the time. The next card can't bust you, so try for more. "
+        "As it is, your hand wins 43% of the time. The next card can't bust you, so try for more. "
         "Average result on a bet of 100: Hit +12, Stand −15."
     )
 

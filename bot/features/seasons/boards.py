@@ -151,5 +151,5 @@ def _title(board: Board) -> str:
 def _accuracy_note() -> str:
     return _(
         "-# How often each player chose the best move. To be ranked, make {decisions} moves "
-        "without a hint."
+        "without a hint. More moves rank higher, so 59 of 60 beats 20 of 20."
     ).format(decisions=number(DECISIONS_TO_RANK))

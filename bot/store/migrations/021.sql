@@ -174,3 +174,7 @@ CREATE TRIGGER transfers_are_totalled AFTER INSERT ON transfers BEGIN
     WHERE id = NEW.target AND pool_id = 0 AND kind IN ('mint', 'house')
     ON CONFLICT DO UPDATE SET destroyed = destroyed + NEW.amount;
 END;
+
+-- ==== Accuracy is ranked as if everyone had made four more mistakes
+
+UPDATE scores SET accuracy = 10000 * best_moves / (decisions + 4) WHERE accuracy IS NOT NULL;
