@@ -8,7 +8,7 @@ from bot.features.economy.service import ready_daily
 from bot.features.rewards import levels, routes, store
 from bot.features.rewards.achievements import ACHIEVEMENTS
 from bot.features.rewards.quests import QUESTS
-from bot.features.rewards.service import PAID, break_end
+from bot.features.rewards.service import PAID, break_end, unclaimed
 from bot.game.chips import SERVER_POOL, Chips, PlayerId
 from bot.game.people import Person
 from bot.game.records.archive import RoundId
@@ -64,30 +64,27 @@ class DailyEntry(NamedTuple):
 
 
 def on_result(tx: Transaction, stored: StoredTable) -> News | None:
-    """The news for the round on show, with Claim while it is of use.
-
-    An own table keeps Claim until it is tapped. A shared table has it only beside a quest's news.
-    """
+    """The news for the round on show, with Claim beside a quest that has yet to be paid."""
     dealt, server_id = stored.table.dealt, stored.server_id
     assert dealt
     people = {person.id: person for person in (*dealt.people, dealt.dealer) if person}
     round_id = str(RoundId(stored.id, dealt.number))
     earned, to_claim = [], 0
-    for player, news, unclaimed in store.announcements(tx.db, server_id, people, round_id):
-        may_claim = stored.owner or any(key in QUESTS for key in news)
-        if (news or may_claim) and not break_end(tx, server_id, player):
-            earned += [(people[player], key) for key in news]
-            # A game with its own chips would seem to get them.
-            to_claim += unclaimed if may_claim and stored.table.pool == SERVER_POOL else 0
-    if not (earned or to_claim):
-        return None
-    return News(tuple(people.values()), earned, bool(stored.owner), to_claim)
+    for player, news, owed in store.announcements(tx.db, server_id, people, round_id):
+        if break_end(tx, server_id, player):
+            continue
+        earned += [(people[player], key) for key in news]
+        # A game with its own chips would seem to get the pay, so it has no Claim.
+        if stored.table.pool == SERVER_POOL and any(key in QUESTS for key in news):
+            to_claim += owed
+    return News(tuple(people.values()), earned, bool(stored.owner), to_claim) if earned else None
 
 
 def daily_entry(tx: Transaction, place: Place, player: PlayerId) -> DailyEntry:
-    if break_end(tx, place.server_id, player):
+    server_id = place.server_id
+    if break_end(tx, server_id, player):
         return DailyEntry(0)
-    return DailyEntry(ready_daily(tx, place.server_id, player))
+    return DailyEntry(ready_daily(tx, server_id, player) or unclaimed(tx, server_id, player))
 
 
 def profile_entry(tx: Transaction, place: Place, player: PlayerId) -> MenuButton | None:

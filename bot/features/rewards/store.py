@@ -82,11 +82,11 @@ def save(db: Connection, server_id: int, player: PlayerId, progress: Progress) -
 def announcements(
     db: Connection, server_id: int, players: Collection[PlayerId], round_id: str
 ) -> list[Announcement]:
-    """Those of these players who have news on a round's result, or chips to claim."""
+    """Those of these players who have news on a round's result."""
     rows = db.execute(
-        "SELECT user_id, iif(announced_in = ?, announced, '[]'), unclaimed FROM progress"
-        f" WHERE server_id = ? AND user_id {_in(players)} AND (announced_in = ? OR unclaimed)",
-        (round_id, server_id, *players, round_id),
+        "SELECT user_id, announced, unclaimed FROM progress"
+        f" WHERE server_id = ? AND user_id {_in(players)} AND announced_in = ?",
+        (server_id, *players, round_id),
     )
     return [Announcement(player, msgspec.json.decode(news), owed) for player, news, owed in rows]
 
