@@ -9,13 +9,14 @@ from discord.app_commands import locale_str
 from discord.ext import commands
 
 from bot.client import BlackjackBot
-from bot.engine import gate, solo, wallets
+from bot.engine import channels, gate, solo, wallets
 from bot.engine.admin import Admin
 from bot.features.rewards import daily_page, jobs, profile, roles, routes, service, shop, shop_pages
+from bot.features.rewards.daily_page import Payment
 from bot.features.rewards.items import ITEMS, Slot
 from bot.features.rewards.refusals import RewardsWhy
 from bot.features.rewards.routes import ProfilePage
-from bot.features.rewards.service import Profile
+from bot.features.rewards.service import Profile, Today
 from bot.features.rewards.shop import Shop
 from bot.features.rewards.store import RoleOrder
 from bot.features.seasons.champions import count_hidden_channels
@@ -50,6 +51,8 @@ class ProgressCog(commands.Cog):
         bot.router.add(routes.CLAIM_ON_A_PAGE, self.claim_clicked_on_a_page)
         bot.router.add(routes.PROFILE, self.profile_clicked)
         bot.router.add(routes.PROFILE_PAGE, self.profile_paged)
+        bot.router.add(routes.ACHIEVEMENTS, self.achievements_clicked)
+        bot.router.add(routes.ACHIEVEMENT_GROUP, self.group_chosen)
         bot.router.add(routes.SHARE, self.share_clicked)
         bot.router.add(routes.WARDROBE, self.wardrobe_clicked)
         bot.router.add(routes.WEAR, self.item_chosen)
@@ -73,7 +76,7 @@ class ProgressCog(commands.Cog):
     async def open_daily(self, reply: Reply) -> None:
         await self._grade(reply, reply.person.id)
         day = await self.engine.write(service.start_day, reply.place.server_id, reply.person)
-        await reply.say(daily_page.page(*day))
+        await reply.say(await self._daily_page(reply, *day))
 
     async def claim_clicked(self, reply: Reply) -> None:
         paid = await self.engine.write(service.claim, reply.place.server_id, reply.person.id)
@@ -96,13 +99,20 @@ class ProgressCog(commands.Cog):
         server_id, player = reply.place.server_id, reply.person.id
         paid = await self.engine.write(service.claim, server_id, player)
         today = await self.engine.read(service.today, server_id, player)
-        await reply.replace(daily_page.page(paid, today))
+        await reply.replace(await self._daily_page(reply, paid, today))
 
     async def profile_clicked(self, reply: Reply) -> None:
         await reply.say(await self._profile_page(reply, ProfilePage.USUAL, reply.person.id))
 
     async def profile_paged(self, reply: Reply, which: ProfilePage, player: PlayerId) -> None:
         await reply.replace(await self._profile_page(reply, which, player))
+
+    async def achievements_clicked(self, reply: Reply, player: PlayerId, group: int = 0) -> None:
+        theirs = await self.engine.read(service.profile, reply.place.server_id, player)
+        await reply.replace(profile.achievements_page(theirs, group))
+
+    async def group_chosen(self, reply: Reply, player: PlayerId) -> None:
+        await self.achievements_clicked(reply, player, int(chosen(reply.interaction) or 0))
 
     async def share_clicked(self, reply: Reply) -> None:
         """Post the member's profile in the channel."""
@@ -131,12 +141,14 @@ class ProgressCog(commands.Cog):
         owned = await self.engine.write(shop.wear, reply.place.server_id, player, slot, key)
         await reply.replace(profile.wardrobe_page(owned, player, is_saved=True))
 
+    async def _daily_page(self, reply: Reply, payment: Payment, today: Today) -> Layout:
+        rules = await self.engine.read(channels.configured_rules, reply.place)
+        return daily_page.page(payment, today, has_own_tables=rules.solo)
+
     async def _profile_page(self, reply: Reply, which: ProfilePage, player: PlayerId) -> Layout:
         server_id, reader = reply.place.server_id, reply.person.id
         await self._grade(reply, player)
         theirs = await self.engine.read(service.profile, server_id, player)
-        if which is ProfilePage.ACHIEVEMENTS:
-            return profile.achievements_page(theirs)
         if which is ProfilePage.USUAL:
             look = await self.engine.read(solo.look_for, reply.place, reader)
             which = ProfilePage.WORDS if look == "words" else ProfilePage.PICTURE

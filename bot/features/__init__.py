@@ -16,15 +16,15 @@ FEATURES = (
     "tournaments",
     "seasons",
     "economy",
+    "admin",
+    "rewards",  # After admin, whose `roles` command it adds to.
     "coaching",
     "training",
     "history",
     "help",
     "privacy",
-    "admin",
     "imports",
     "usage",
-    "rewards",  # After admin, whose `roles` command it adds to.
 )
 
 

@@ -21,6 +21,7 @@ from tests.browser.drill_scenes import coaching, drills
 from tests.browser.game_scenes import more_games
 from tests.browser.hands_scenes import three_hands
 from tests.browser.practice_scenes import practice_table
+from tests.browser.reward_scenes import profile_and_shop, two_days
 from tests.browser.scenes import TABLES, other_games, private_replies, shared_table, solo_table
 from tests.browser.tournament_scenes import tournament
 from tests.support.cards import Stacker
@@ -57,6 +58,8 @@ async def every_state(chromium, folder, width=PHONE, *looks):
             *TABLES,
             more_games,
             three_hands,
+            two_days,
+            profile_and_shop,
             practice_table,
             *([private_replies, admin, tournament, drills, coaching] if look == "cards" else []),
         ):

@@ -22,6 +22,7 @@ from bot.ui.table.style import TERSE, card_text
 from tests.simulation.lines import Lines
 from tests.simulation.machine import EPOCH
 from tests.simulation.practice import PracticeTables
+from tests.simulation.rewards import Rewards
 from tests.simulation.stakes import Stakes
 from tests.simulation.tournaments import Tournaments
 from tests.support.pure_table import PEOPLE
@@ -38,6 +39,9 @@ MAY_MINT = {
     "stack",
     "import",
     "prize",
+    "quest",
+    "purchase",
+    "purchase_refunded",
 }
 
 # Read before any test plants a fault in a variant.
@@ -69,7 +73,7 @@ class Auditor:
         self.rounds, self.stakes, self._lines = Counter(), Stakes(), Lines()
         self.tournaments, self._staked_at = Tournaments(self.db), {}
         self._shown_in_public, self._own_games = set(), {}
-        self.practice = PracticeTables(self.db)
+        self.practice, self.rewards = PracticeTables(self.db), Rewards(self.db)
 
     def check_books(self):
         (data_version,) = self.db.execute("PRAGMA data_version").fetchone()
@@ -85,7 +89,7 @@ class Auditor:
         require(
             held == {a: b for a, b in self._balances.items() if b}, "a balance is off the journal"
         )
-        fault = self.tournaments.fault()
+        fault = self.tournaments.fault() or self.rewards.fault()
         require(not fault, fault)
         staked = self._check_tables()
         in_escrow = self.db.execute(

@@ -63,7 +63,8 @@ class Simulation:
             await self._crash()
             self.auditor.db.close()
         auditor = self.auditor
-        return self.counts + auditor.rounds + auditor.tournaments.seen + auditor.practice.seen
+        seen = auditor.tournaments.seen + auditor.practice.seen + auditor.rewards.seen
+        return self.counts + auditor.rounds + seen
 
     async def _step(self):
         pick, roll = self.chance.choice, self.chance.random()

@@ -63,7 +63,8 @@ def reset_form(member: Person | None, holding_fees: Sequence[Tournament] = ()) -
             "cleared. I'll announce the winners in the weekly winners' channel, or here if there "
             "is none."
         )
-    warning = sentences(effect, str(PLAYS_OUT), _("**This can't be undone.**"))
+    kept = _("Levels, achievements and purchases are kept.")
+    warning = sentences(effect, kept, str(PLAYS_OUT), _("**This can't be undone.**"))
     reason = text_field("reason", _("Reason"), _("Submit to confirm."), longest=LONGEST_REASON)
     if not holding_fees:
         return form(title, RESET(member.id if member else 0), warning, reason)

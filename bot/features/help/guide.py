@@ -202,7 +202,8 @@ def _more(rules: Rules) -> str:
         _("## More"),
         coaching,
         _("- `/blackjack train` is free practice, with a daily puzzle."),
-        _("- `/blackjack daily` tops up your balance for free."),
+        _("- `/blackjack daily` tops up your balance for free, and shows your quests."),
+        _("- `/blackjack profile` shows your level and achievements, and opens the shop."),
         looks if rules.solo else None,
         _("- `/blackjack account break` locks you out when you want a break."),
     )

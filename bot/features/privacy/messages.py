@@ -45,9 +45,9 @@ def confirm_forget() -> Layout:
         lines(
             _("### Erase your data?"),
             _(
-                "Your balance, name, history and statistics will be deleted for good. If you come "
-                "back, your balance starts at 0. You won't be ranked by winnings or accuracy until "
-                "the next season."
+                "Your balance, name, history, statistics, level and purchases will be deleted for "
+                "good. If you come back, your balance starts at 0. You won't be ranked by winnings "
+                "or accuracy until the next season."
             ),
             _(
                 "-# I keep a scrambled code for your account, so that any ban, break or waiting "

@@ -15,6 +15,7 @@ from bot.game.chips import CHIP
 from bot.game.refusals import Refusal
 from bot.game.training import DAILY_HANDS, Drill
 from bot.ui.layout.components import FELT, GOLD, Component, Layout, button, layout, row, separator
+from bot.ui.table.menu import FRIENDS
 from bot.ui.table.offers import ways_out
 from bot.ui.table.solo import FRONT_DOOR
 from bot.ui.words.currency import money
@@ -25,24 +26,27 @@ from bot.ui.words.text import chips, dotted, lines, number, percent, relative_ti
 Payment = Claimed | Paid | Refusal  # A daily, finished quests, or why there is no daily.
 
 
-def page(payment: Payment, today: Today) -> Layout:
-    """The page. A member on a break gets only their chips."""
+def page(payment: Payment, today: Today, *, has_own_tables: bool) -> Layout:
+    """The page. A member on a break gets only their chips.
+
+    Play opens their own table, or the channel's if the channel has no own tables.
+    """
     colour = FELT if isinstance(payment, Refusal) else GOLD
     if today.is_on_a_break:
         return layout(payment_in_words(payment), colour=colour)
-    quests = quest_list(today)
+    play = FRONT_DOOR() if has_own_tables else FRIENDS()
     has_puzzle = len(today.puzzle) < DAILY_HANDS
     return layout(
         lines(payment_in_words(payment), _parts(payment), _bonus(today)),
-        *([separator(), *quests] if quests else []),
+        *quest_list(today),
         separator(),
         _puzzle(today.puzzle),
         below=[
             row(
-                button(pgettext("button", "Play"), FRONT_DOOR(), ButtonStyle.primary),
+                button(pgettext("button", "Play"), play, ButtonStyle.primary),
                 button(pgettext("button", "Puzzle"), training.OPEN(Drill.DAILY, ""))
                 if has_puzzle
-                else button(pgettext("button", "Train"), training.HOME()),
+                else button(str(training.TRAINING), training.HOME()),
                 button(str(PROFILE_LABEL), routes.PROFILE()),
             )
         ],
@@ -72,12 +76,12 @@ def quest_list(today: Today) -> list[str | Component]:
             for key, goal, task in quests_of(progress.day)
         )
         tomorrow = relative_time((progress.day + 1) * 86_400)
-        heading = _("**Today's quests** · {amount} each").format(amount=money(pay))
+        heading = _("**Quests** · {amount} each").format(amount=money(pay))
         parts.append(lines(heading, *rows, _("-# New quests {when}.").format(when=tomorrow)))
     if progress.unclaimed:
         label = claim_label(progress.unclaimed)
         parts.append(row(button(label, routes.CLAIM_ON_A_PAGE(), ButtonStyle.success)))
-    return parts
+    return [separator(), *parts] if parts else []
 
 
 def _parts(payment: Payment) -> str | None:
@@ -114,7 +118,7 @@ def _puzzle(answers: str) -> str:
         return _("🧩 **Today's puzzle** · You've played {played} of {hands} hands.").format(
             played=number(len(answers)), hands=hands
         )
-    return _("🧩 **Today's puzzle** · Find the right move in {hands} hands.").format(hands=hands)
+    return _("🧩 **Today's puzzle** · Can you solve {hands} tricky hands?").format(hands=hands)
 
 
 @ways_out.register

@@ -19,6 +19,8 @@ BIG_TABLE = 4  # Players.
 _RED_SUITS = (1, 2)
 _FACES = {RANKS.index(each) for each in "JQK"}
 _ACE_AND_JACK_OF_SPADES = {CARDS_BY_CODE["AS"], CARDS_BY_CODE["JS"]}
+# For a best hand, a blackjack and three sevens count as this many cards.
+_AS_RARE_AS: dict[tuple[int, ...], int] = {(1, 10): 4, (7, 7, 7): 6}
 
 
 class Deed(StrEnum):
@@ -53,7 +55,7 @@ class Deed(StrEnum):
     # The finished hand
     WIN = auto()
     LOSS = auto()  # It only ends a streak.
-    COMEBACK = auto()  # A win from a hard 12 to 16.
+    COMEBACK = auto()  # A win from a start of 12 to 16.
     DOUBLE_WON = auto()
     SPLIT_WON = auto()  # Every hand of the split.
     BIG_SPLIT_WON = auto()  # Every one of three hands or more.
@@ -102,8 +104,7 @@ def of_seat(dealt: Dealt, seat: int) -> tuple[list[str], list[Hand]]:
     won = [hand for hand, net in zip(hands, nets, strict=True) if net > 0]
     if sum(nets) > 0:
         deeds += [Deed.WIN, round.rules.variant]
-        value, soft = total((first, second))
-        if 12 <= value <= 16 and not soft:
+        if 12 <= total((first, second)).value <= 16:
             deeds.append(Deed.COMEBACK)
     elif sum(nets) < 0:
         deeds.append(Deed.LOSS)
@@ -129,9 +130,9 @@ def of_grade(graded: GradedSeat) -> Deeds:
 
 
 def merit(cards: tuple[Card, ...]) -> tuple[int, int]:
-    """How good a winning hand is: by its total, then by its cards. A blackjack counts as four."""
-    value = total(cards).value
-    return value, 4 if (value, len(cards)) == (21, 2) else len(cards)
+    """How good a winning hand is: by its total, and then by how many cards it has."""
+    values = tuple(sorted(map(points, cards)))
+    return total(cards).value, _AS_RARE_AS.get(values, len(cards))
 
 
 def _nets_of_hands(dealt: Dealt, seat: int) -> list[Chips]:

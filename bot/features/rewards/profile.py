@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from discord import SelectOption
 
 from bot.features.rewards import levels, routes
-from bot.features.rewards.achievements import ACHIEVEMENTS, GROUPS, Achievement
+from bot.features.rewards.achievements import ACHIEVEMENTS, GROUPS, Achievement, Group
 from bot.features.rewards.daily_page import quest_list
 from bot.features.rewards.items import ITEMS, TITLES, Slot
 from bot.features.rewards.labels import Figure, Medal, ProfileCard
@@ -15,7 +15,17 @@ from bot.features.rewards.routes import ProfilePage
 from bot.features.rewards.service import Profile, Today
 from bot.features.rewards.shop import Wardrobe
 from bot.game.chips import PlayerId
-from bot.ui.layout.components import GOLD, Component, Layout, Picture, button, layout, menu, row
+from bot.ui.layout.components import (
+    GOLD,
+    Component,
+    Layout,
+    Picture,
+    button,
+    layout,
+    menu,
+    row,
+    separator,
+)
 from bot.ui.table.style import PLAIN, SPOKEN
 from bot.ui.words.language import Phrase, _, pgettext
 from bot.ui.words.text import dotted, lines, listed, number, percent
@@ -84,7 +94,7 @@ def page(
         # Translators: A button that opens the player's titles, card backs and felts.
         buttons.append(button(_("My items"), routes.WARDROBE()))
         buttons.append(button(pgettext("button", "Share"), routes.SHARE()))
-    more = [button(_("Achievements"), routes.PROFILE_PAGE(ProfilePage.ACHIEVEMENTS, player))]
+    more = [button(_("Achievements"), routes.ACHIEVEMENTS(player))]
     if picture:
         more.append(button(_("In words"), routes.PROFILE_PAGE(ProfilePage.WORDS, player)))
     elif can_draw:
@@ -111,22 +121,29 @@ def shared(profile: Profile, picture: Picture | None) -> Layout:
     )
 
 
-def achievements_page(profile: Profile) -> Layout:
-    """Every achievement, with how it is earned and how far the member has come."""
+def achievements_page(profile: Profile, shown: int) -> Layout:
+    """One group of achievements, with how each is earned and how far the member has come."""
     progress = profile.progress
 
-    def line(each: Achievement) -> str:
+    def entry(each: Achievement) -> str:
         if each.key in progress.achievements:
-            return f"🏅 **{each.name}** · {each.task}"
+            return f"🏅 **{each.name}**\n-# {each.task}"
         count = progress.counts.get(each.key)
-        return "-# " + dotted(
-            f"{each.name}: {each.task}", f"{count}/{each.goal.times}" if count else None
-        )
+        so_far = f"{count}/{each.goal.times}" if count else None
+        return f"🔒 {each.name}\n-# {dotted(str(each.task), so_far)}"
 
+    def option(position: int, group: Group) -> SelectOption:
+        earned = sum(each.key in progress.achievements for each in group.achievements)
+        label = dotted(str(group.name), f"{earned}/{len(group.achievements)}")
+        return SelectOption(label=label, value=str(position), default=position == shown)
+
+    groups = (option(position, group) for position, group in enumerate(GROUPS))
     return layout(
-        lines(f"## {PLAIN.name(profile.person)}", _achievement_count(progress)),
-        *(lines(f"### {group.name}", *map(line, group.achievements)) for group in GROUPS),
-        _("Each achievement unlocks a title. If you play several hands, the first one counts."),
+        _("## {name}'s achievements").format(name=PLAIN.name(profile.person)),
+        menu(routes.ACHIEVEMENT_GROUP(profile.person.id), _("Achievements"), groups),
+        lines(*map(entry, GROUPS[shown].achievements)),
+        separator(),
+        _("-# Each one unlocks a title. If you play several hands, the first one counts."),
         below=[row(_back_button(profile.person.id))],
         colour=GOLD,
     )

@@ -53,7 +53,9 @@ _FOR_TAKING_PART = (
         Phrase("Play 20 rounds (a round with friends counts twice)"),
     ),
     Quest("win_streak", in_a_row(2, Deed.WIN, Deed.LOSS), Phrase("Win 2 rounds in a row")),
-    Quest("comebacks", times(2, Deed.COMEBACK), Phrase("Win 2 rounds from a hard 12 to 16")),
+    Quest(
+        "comebacks", times(2, Deed.COMEBACK), Phrase("Win 2 rounds that you start with 12 to 16")
+    ),
 )
 _FOR_THE_CARDS = (
     Quest("aces", times(2, Deed.ACE), Phrase("Start 2 rounds with an ace")),

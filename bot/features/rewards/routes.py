@@ -13,7 +13,6 @@ class ProfilePage(StrEnum):
     USUAL = auto()  # In words for a player whose style is words, and otherwise as a picture.
     PICTURE = auto()
     WORDS = auto()
-    ACHIEVEMENTS = auto()
 
 
 # These answer with a new private message, so they work from any message.
@@ -27,6 +26,8 @@ CLAIM_AT_OWN_TABLE = Route[()]("claim-at-table")
 # These redraw the private page that they are on.
 CLAIM_ON_A_PAGE = Route[()]("claim-on-page")
 PROFILE_PAGE = Route[ProfilePage, PlayerId]("profile-page")
+ACHIEVEMENTS = Route[PlayerId]("achievements")
+ACHIEVEMENT_GROUP = Route[PlayerId]("achievement-group")
 WARDROBE = Route[()]("wardrobe")
 WEAR = Route[Slot, int]("wear")  # With which of the slot's menus it is.
 SHOP_FRONT = Route[()]("shop-front")

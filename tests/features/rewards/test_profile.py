@@ -10,7 +10,6 @@ from bot.features.rewards.progress import Progress
 from bot.features.rewards.service import Profile
 from bot.game.people import Person
 from bot.game.stats import Stats
-from bot.ui.words.text import TEXT_LIMIT, length
 from tests.support.casino import buttons_of, components_of, said, text_of
 from tests.support.members import picture_in
 from tests.support.rewards import BLACKJACK, choices, choose, daily, finish_a_quest, profile, tap
@@ -42,15 +41,17 @@ async def test_a_profile_is_a_picture_with_alt_text_and_a_form_in_words(casino, 
     await tap(casino, alice, page, "In words")
     assert "\n".join(facts) in text_of(page)
     await tap(casino, alice, page, "Achievements")
-    assert "🏅 **Natural** · Start a round with 21" in text_of(page)
-    assert "On Fire: Win 5 rounds in a row · 3/5" in text_of(page)
+    assert "🏅 **Natural**\n-# Start a round with 21" in text_of(page)
+    assert "🔒 On Fire\n-# Win 5 rounds in a row · 3/5" in text_of(page)
+    await choose(casino, alice, page, "Skill · 0/6")
+    assert "Make 10 right moves in a row without a hint · 1/10" in text_of(page)
 
 
 async def test_another_members_profile_has_no_quests_and_a_strangers_stores_nothing(casino):
     await daily(casino, casino.alice)
     page = await profile(casino, casino.bob, member=casino.alice)
     assert "Alice's profile" in alt_text(page)
-    assert "quests" not in text_of(page)
+    assert "Quests" not in text_of(page)
     assert list(buttons_of(page)) == ["Achievements", "In words"]
     assert "no profile to show yet" in text_of(await profile(casino, casino.bob))
     assert "Bob" not in str(casino.dump())
@@ -108,9 +109,6 @@ async def test_a_member_who_has_earned_everything_fits_discords_limits(casino):
         lambda tx: store.save(tx.db, casino.guild.id, alice.id, everything)
     )
     page = await profile(casino, alice)
-    await tap(casino, alice, page, "Achievements")
-    assert length(text_of(page)) < TEXT_LIMIT * 0.6  # Translations are longer.
-    await tap(casino, alice, page, "Back")
     await tap(casino, alice, page, "My items")
     assert len(choices(page)) == len(TITLES) - 5 + 3  # No bought titles, and three usual looks.
     await choose(casino, alice, page, "Part of the Family")

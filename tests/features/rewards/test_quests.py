@@ -18,7 +18,7 @@ async def test_the_daily_is_the_days_start_page(casino):
     page = await daily(casino, casino.alice)
     text = text_of(page)
     assert "You claimed 200 chips!" in text
-    assert "**Today's quests** · 100 chips each" in text
+    assert "**Quests** · 100 chips each" in text
     assert text.count("🎯") == 3
     assert "Start 2 rounds with an ace · **0/2**" in text
     assert list(buttons_of(page)) == ["Play", "Puzzle", "Profile"]
@@ -29,6 +29,34 @@ async def test_the_daily_is_the_days_start_page(casino):
     assert await casino.chips(casino.alice) == (1200, 0)
     await tap(casino, casino.alice, page, "Play")
     assert "Bet 10" in buttons_of(page)
+
+
+async def test_play_opens_the_channels_table_where_there_are_no_own_tables(casino):
+    await casino.set(solo="no")
+    await tap(casino, casino.alice, await daily(casino, casino.alice), "Play")
+    assert "Bet 10" in casino.enabled()
+
+
+async def test_the_menu_leads_to_the_daily_the_profile_and_the_shop(casino, stack):
+    alice = casino.alice
+    table = await finish_a_quest(casino, stack, alice)
+    menu = private_message(await tap(casino, alice, table, "More"))
+    assert "Tap **Daily** to claim **300 chips**" in text_of(menu)
+    for label, text in (("Profile", "Claim 100"), ("Shop", "Shop"), ("Daily", "claimed 300 chips")):
+        page = private_message(await tap(casino, alice, menu, label))
+        assert text in text_of(page) or text in buttons_of(page)
+
+
+async def test_claim_redraws_a_public_table(casino, stack):
+    stack(BLACKJACK, BLACKJACK)
+    for _ in range(2):
+        table = (await casino.alice.slash(casino.channel, "bj", bet="10")).response
+    await tap(casino, casino.bob, table, "Claim 100")
+    assert await casino.chips(casino.alice) == (1030, 0)
+    await tap(casino, casino.alice, table, "Claim 100")
+    assert not table.ephemeral
+    assert "You claimed **100 chips**" in text_of(table)
+    assert await casino.chips(casino.alice) == (1130, 0)
 
 
 async def test_a_quest_is_announced_on_the_result_and_paid_once_when_claimed(casino, stack):
@@ -142,7 +170,18 @@ async def test_the_practice_table_earns_nothing_and_the_puzzle_does(casino):
     right = (await progress(casino, alice)).experience // levels.EXPERIENCE["right_answer"]
     assert right
     assert f"You got {right} of 5 right" in text_of(page)
-    assert "Train" in buttons_of(page)
+    assert "Training" in buttons_of(page)
+
+
+async def test_a_home_game_counts_for_its_dealer_too(casino, stack):
+    stack(BLACKJACK)
+    await casino.slash(casino.alice, "home start", dealer=casino.alice)
+    await casino.click(casino.bob, "Join")
+    await casino.click(casino.alice, "Start")
+    await casino.play(casino.bob, 10)
+    assert "**Bob** · New achievement: **Natural**" in casino.text()
+    counts = (await progress(casino, casino.alice)).counts
+    assert (counts["dealer"], counts["home_game"], counts["friends"]) == (1, 1, 1)
 
 
 async def test_a_tournament_counts_and_its_winner_earns_a_title(casino, stack):
@@ -160,7 +199,7 @@ async def test_with_quests_off_none_is_shown_or_paid_but_levels_go_on(casino, st
     table = await finish_a_quest(casino, stack, casino.alice)
     assert "Quest" not in text_of(table)
     assert "New achievement: **Lightning**" in text_of(table)
-    assert "quest" not in text_of(await daily(casino, casino.alice))
+    assert "quest" not in text_of(await daily(casino, casino.alice)).lower()
     assert await casino.chips(casino.alice) == (1230, 0)
 
 

@@ -148,6 +148,6 @@ def test_the_deeds_of_a_hand(dealt, moves, done, not_done):
 
 
 def test_the_best_hand_goes_by_total_and_then_by_cards():
-    hands = ["10S 9H", "2S 3S 5D 10C", "7S 7H 7D", "AS KH", "2S 3S 4H 5D 7C"]
+    hands = ["10S 9H", "2S 3S 5D 10C", "7S 4H 10D", "AS KH", "2S 3S 4H 5D 7C", "7S 7H 7D"]
     merits = [deeds.merit(tuple(cards(hand))) for hand in hands]
     assert merits == sorted(set(merits))
