@@ -20,25 +20,27 @@ from bot.game.parsing.amounts import parse_amount
 from bot.game.people import Person
 from bot.game.round import Phase
 from bot.game.table import commands
-from bot.store import servers
+from bot.store import scores, servers
 from bot.store.displays import Place
 from bot.store.schema import open_writer
 from tests.benchmarks.long_history import build
 from tests.support.stored import submit
 
-SERVER, NOW, PLAYERS = 1, 1_800_000_000, 1000
+SERVER, NOW, PLAYERS = 1, 1_800_000_000, 100
 BATCHES, ROUNDS_A_BATCH = 30, 100
 
 
 def reading_ms(path, rounds):
     build(path, SERVER, rounds, PLAYERS, NOW)
     with closing(open_writer(path)) as db:
+        for player in range(1, 1 + service.WINNERS_SHOWN):  # In the long run, everyone else loses.
+            scores.add(db, SERVER, player, 10**12, NOW)
         tx, times = Transaction(db, NOW, bytes, Effects(), subscribed_hooks()), []
         for _ in range(200):
             started = time.process_time()
             usage = service.report(tx, SERVER)
             times.append(time.process_time() - started)
-    assert usage.days[-1].rounds == rounds
+    assert (usage.days[-1].rounds, len(usage.winners)) == (rounds, service.WINNERS_SHOWN)
     return 1000 * statistics.median(times)
 
 
@@ -62,7 +64,8 @@ class Casino:
 
     def play(self, person, place):
         view = self.run(place, commands.Bet(person, parse_amount("5")))
-        view = view if view.live else self.run(place, commands.DealNow(person))
+        if view.player(person.id).bet:  # After their first round, a lone player's bet deals.
+            view = self.run(place, commands.DealNow(person))
         if view.live and view.live.round.phase is Phase.INSURANCE:
             view = self.run(place, commands.Play(person, Move.DECLINE))
         if view.live:

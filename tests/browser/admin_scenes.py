@@ -46,6 +46,7 @@ async def admin(casino, stack):
     yield "import", ada, preview
     await casino.tap(ada, preview, "Import")
     await casino.admin("grant", member=casino.alice, amount="500", reason="Quiz prize")
+    yield "usage", ada, private_message(await casino.admin("usage"))
     await ada.submit_modal(await casino.admin("reset season"), {"reason": "New year"})
     yield "season", ada, casino.public()[-1]
     yield "past", ada, (await casino.slash(ada, "leaderboard", season=1)).response

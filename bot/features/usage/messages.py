@@ -15,7 +15,7 @@ from bot.ui.layout.routes import Route
 from bot.ui.table.style import PLAIN
 from bot.ui.words.currency import marked, money
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
-from bot.ui.words.text import chips, dotted, lines, number, sentences, signed
+from bot.ui.words.text import bold, chips, dotted, lines, number, sentences, signed
 
 BY_DAY = Route[()]("usage-by-day")
 ALL_TIME = Route[()]("usage-all-time")
@@ -52,7 +52,7 @@ def report(usage: Usage, png: bytes | None) -> Layout:
 
 def by_day(days: Sequence[Day]) -> Layout:
     """The chart's figures in words."""
-    return layout(_("## Players and rounds by day"), _each_day(days))
+    return layout(_("## Each day"), _each_day(days))
 
 
 def all_time(supply: Supply) -> Layout:
@@ -73,7 +73,7 @@ def chart(days: Sequence[Day]) -> DailyBars:
 def _totals(usage: Usage) -> list[str]:
     today = usage.days[-1]
     return [
-        f"**{_play(usage.players, sum(day.rounds for day in usage.days))}**",
+        bold(_play(usage.players, sum(day.rounds for day in usage.days))),
         _("Today: {figures}").format(figures=_play(today.players, today.rounds)),
         _("-# Days start at midnight UTC. Practice isn't counted."),
     ]
@@ -82,7 +82,9 @@ def _totals(usage: Usage) -> list[str]:
 def _each_day(days: Sequence[Day]) -> str:
     played = (day for day in reversed(days) if day.rounds)
     return lines(
-        *(f"**{_date(day)}** · {_play(day.players, day.rounds)}" for day in played),
+        # Translators: The heading of a list whose lines read like "3 Feb · 12 · 340".
+        _("-# Day · players · rounds"),
+        *(dotted(bold(_date(day)), number(day.players), number(day.rounds)) for day in played),
         None if all(day.rounds for day in days) else _("-# Days with no play are left out."),
     )
 
@@ -101,7 +103,7 @@ def _chart_in_words(days: Sequence[Day]) -> str:
 def _supply(supply: Supply) -> str:
     def reasons(amounts: Counter[Reason]) -> list[str]:
         return [
-            f"- {_REASONS[reason]} · **{chips(amount)}**"
+            dotted(str(_REASONS[reason]), bold(chips(amount)))
             for reason, amount in amounts.most_common()
         ]
 
@@ -112,7 +114,7 @@ def _supply(supply: Supply) -> str:
         # Translators: Chips that left the server, as in the shop. A list of causes follows.
         _("### Destroyed: {amount}").format(amount=money(supply.destroyed.total())),
         *reasons(supply.destroyed),
-        _("-# Members now hold {amount} in all.").format(amount=money(supply.held)),
+        _("-# In circulation now: {amount}").format(amount=money(supply.held)),
     )
 
 

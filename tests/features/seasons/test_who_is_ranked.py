@@ -1,5 +1,12 @@
 """Who is ranked when a season ends."""
 
+import shutil
+from contextlib import closing
+
+from bot.store import scores
+from bot.store.schema import open_writer
+from bot.store.scores import SEASON, Order
+from tests.store.pins import RELEASED
 from tests.support.admins import reset
 from tests.support.casino import private_message, text_of
 from tests.support.tournaments import WIN, reach_the_final
@@ -27,3 +34,12 @@ async def test_the_post_says_why_an_imported_leader_who_never_played_is_left_out
     post = text_of(casino.public()[-1])
     assert "Carol" not in post
     assert ELIGIBLE in post
+
+
+def test_tournament_play_from_before_the_upgrade_counts(tmp_path):
+    shutil.copy(RELEASED[20] / "blackjack.db", tmp_path)
+    with closing(open_writer(tmp_path / "blackjack.db")) as db:
+        (server_id,) = db.execute("SELECT server_id FROM entrants").fetchone()
+        ranked = scores.top_players(db, server_id, Order.BALANCE, SEASON, 100)
+    # Of these four entrants, all but 31 had played a qualifying hand.
+    assert {each.person.id for each in ranked} & {30, 31, 32, 33} == {30, 32, 33}

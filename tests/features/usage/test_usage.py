@@ -10,7 +10,7 @@ from bot.engine.transaction import Effects, Transaction
 from bot.features import subscribed_hooks
 from bot.features.usage import messages, service, store
 from bot.game.chips import MINT, Reason, Transfer, wallet
-from bot.store import ledger, purging, servers
+from bot.store import ledger, purging, scores, servers
 from bot.store.batch_jobs import BatchJob, BatchJobKind
 from bot.store.schema import open_writer, snapshot_of
 from tests.benchmarks.long_history import build
@@ -18,6 +18,7 @@ from tests.store.pins import RELEASED
 from tests.support.admins import reset
 from tests.support.casino import buttons_of, components_of, private_message, said, text_of
 from tests.support.members import erase, picture_in, traces
+from tests.support.several_hands import choose_hands
 from tests.support.tournaments import LOSS, WIN, reach_the_final
 from tests.support.usage import totals_added_up_again, totals_kept
 
@@ -55,9 +56,18 @@ async def test_players_and_rounds_by_day(casino, stack):
     assert (await picture_in(report)).width == 880
     (chart,) = (each["items"][0] for each in components_of(report) if "items" in each)
     assert "2 players · 3 rounds" in chart["description"]
-    _, today, earlier, _ = said(await casino.tap(casino.ada, report, "Each day")).splitlines()
-    assert today == f"**{casino.env.now().day} {casino.env.now():%b}** · 2 players · 1 round"
-    assert earlier.endswith("2 players · 3 rounds")
+    *_, today, earlier, _ = said(await casino.tap(casino.ada, report, "Each day")).splitlines()
+    assert today == f"**{casino.env.now().day} {casino.env.now():%b}** · 2 · 1"
+    assert earlier.endswith("** · 2 · 3")
+
+
+async def test_several_hands_are_one_round_of_one_player(casino, stack):
+    stack("AS AH AD 9H KS KH KD 7C")
+    await choose_hands(casino, casino.alice, 3)
+    await casino.solo(casino.alice, 100)
+    report = text_of(await usage(casino))
+    assert "**1 player · 1 round**" in report
+    assert "Alice · **+450**\n-# 1 round · expected −1" in report
 
 
 async def test_without_uploads_the_days_are_given_in_words(casino, stack):
@@ -66,7 +76,7 @@ async def test_without_uploads_the_days_are_given_in_words(casino, stack):
     await casino.deny("attach_files")
     report = await usage(casino)
     assert not report.attachments
-    assert f"{casino.env.now():%b}** · 1 player · 1 round" in text_of(report)
+    assert f"{casino.env.now():%b}** · 1 · 1" in text_of(report)
 
 
 async def test_where_chips_came_from_and_went(casino, stack):
@@ -81,9 +91,9 @@ async def test_where_chips_came_from_and_went(casino, stack):
 
     report = await usage(casino)
     assert (
-        "### Created: 1,007 gems\n- starting balance · **1,000**\n- grant · **7**\n"
-        "### Destroyed: 280 gems\n- lost to the house · **250**\n- take · **30**\n"
-        "-# Members now hold 2,227 gems in all."
+        "### Created: 1,007 gems\nstarting balance · **1,000**\ngrant · **7**\n"
+        "### Destroyed: 280 gems\nlost to the house · **250**\ntake · **30**\n"
+        "-# In circulation now: 2,227 gems"
     ) in text_of(report)
     assert "Created: 2,507 gems" in said(await casino.tap(casino.ada, report, "All time"))
 
@@ -177,8 +187,10 @@ def test_more_rounds_make_the_report_no_more_work(tmp_path):
         path, steps = tmp_path / f"{rounds}.db", []
         build(path, 1, rounds, players=10, now=100 * DAY)
         with closing(open_writer(path)) as db:
+            for player in range(1, 6):  # So that both reports have as many winners to look up.
+                scores.add(db, 1, player, 10**9, 100 * DAY)
             db.set_progress_handler(lambda: steps.append(1), 1)
             assert service.report(in_a_transaction(db, 100 * DAY), 1).days[-1].rounds == rounds
         return len(steps)
 
-    assert steps_after(3000) < 1.5 * steps_after(100)
+    assert steps_after(3000) < 1.1 * steps_after(100)
