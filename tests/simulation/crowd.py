@@ -236,8 +236,13 @@ class Crowd:
         async def take_turns(bot):
             await bot.engine.write(practice.open_table, place, person, game)
             for _ in range(pick([1, 4, 8])):
-                answer = Answer(self._discord, place, None, PRACTICE_POOL)
-                with await bot.sessions.own(answer, person.id) as session:
+                with await bot.sessions.practice(place.server_id, person.id) as session:
+                    # A new message for each turn would push the other private tables out of sight.
+                    shown = self._discord.private_tables().items()
+                    theirs = (
+                        at for at, each in shown if each.frame.view.id == session.where.table_id
+                    )
+                    answer = Answer(self._discord, place, max(theirs, default=None), PRACTICE_POOL)
                     await session.command(next_command(session.view), answer)
 
         return take_turns
