@@ -9,7 +9,6 @@ import statistics
 import sys
 import tempfile
 import time
-from contextlib import closing
 from pathlib import Path
 
 from bot.engine.transaction import Effects, Transaction
@@ -30,18 +29,28 @@ SERVER, NOW, PLAYERS = 1, 1_800_000_000, 100
 BATCHES, ROUNDS_A_BATCH = 30, 100
 
 
-def reading_ms(path, rounds):
-    build(path, SERVER, rounds, PLAYERS, NOW)
-    with closing(open_writer(path)) as db:
-        for player in range(1, 1 + service.WINNERS_SHOWN):  # In the long run, everyone else loses.
-            scores.add(db, SERVER, player, 10**12, NOW)
-        tx, times = Transaction(db, NOW, bytes, Effects(), subscribed_hooks()), []
-        for _ in range(200):
+def cost_of_reading(folder, sizes):
+    """The databases are read in turn, so that load affects them all alike."""
+    transactions = {rounds: with_a_history(folder / f"{rounds}.db", rounds) for rounds in sizes}
+    times = {rounds: [] for rounds in sizes}
+    for _ in range(500):
+        for rounds, tx in transactions.items():
             started = time.process_time()
             usage = service.report(tx, SERVER)
-            times.append(time.process_time() - started)
-    assert (usage.days[-1].rounds, len(usage.winners)) == (rounds, service.WINNERS_SHOWN)
-    return 1000 * statistics.median(times)
+            times[rounds].append(time.process_time() - started)
+            assert (usage.days[-1].rounds, len(usage.winners)) == (rounds, service.WINNERS_SHOWN)
+    for rounds, tx in transactions.items():
+        milliseconds = 1000 * statistics.median(times[rounds])
+        print(f"Reading the report after {rounds:,} rounds: {milliseconds:.2f} ms")
+        tx.db.close()
+
+
+def with_a_history(path, rounds):
+    build(path, SERVER, rounds, PLAYERS, NOW)
+    db = open_writer(path)
+    for player in range(1, 1 + service.WINNERS_SHOWN):  # In the long run, everyone else loses.
+        scores.add(db, SERVER, player, 10**12, NOW)
+    return Transaction(db, NOW, bytes, Effects(), subscribed_hooks())
 
 
 class Casino:
@@ -96,9 +105,7 @@ def cost_of_a_round(folder):
 def main(rounds=1_000_000):
     with tempfile.TemporaryDirectory() as name:
         cost_of_a_round(Path(name))
-        for each in (1000, int(rounds)):
-            milliseconds = reading_ms(Path(name) / f"{each}.db", each)
-            print(f"Reading the report after {each:,} rounds: {milliseconds:.2f} ms")
+        cost_of_reading(Path(name), (1000, int(rounds)))
 
 
 if __name__ == "__main__":

@@ -27,6 +27,7 @@ from tests.simulation.stakes import Stakes
 from tests.simulation.tournaments import Tournaments
 from tests.support.pure_table import PEOPLE
 from tests.support.stored import tables_by_channel
+from tests.support.usage import totals_added_up_again, totals_kept
 
 CARD = re.compile("(?:10|[2-9AJQK])[♠♥♦♣]")
 MAY_MINT = {
@@ -162,12 +163,25 @@ class Auditor:
         require(tap not in self._accepted, "one drawing of the table took two moves from a player")
         self._accepted.add(tap)
 
+    def _check_usage(self):
+        """Players are not checked, as erasure takes them out of the history but not the totals."""
+        (play, chips, _), (real_play, real_chips, _) = (
+            totals_kept(self.db),
+            totals_added_up_again(self.db),
+        )
+        require(chips == real_chips, "the usage totals are off the ledger")
+        rounds, real_rounds = (
+            {day: n for day, (n, _) in each.items()} for each in (play, real_play)
+        )
+        require(rounds == real_rounds, "the usage totals are off the history")
+
     def check_at_rest(self, discord):
         """Once everyone has gone home and the faults have stopped."""
         self.check_books()
         frozen = self.db.execute("SELECT 1 FROM accounts WHERE kind = 'escrow' AND balance")
         require(not frozen.fetchall(), "a table is frozen with chips in it")
         require(not self.db.execute("SELECT 1 FROM pending").fetchall(), "a reset never happened")
+        self._check_usage()
         fault = self.tournaments.fault_at_rest()
         require(not fault, fault)
         require(not any(each.table.line for each in self._every_table()), "a line was never served")
