@@ -1,14 +1,13 @@
 """Three hands at a player's own table, in each game, for `pictures`."""
 
-from tests.support.casino import private_message
-from tests.support.several_hands import choose_hands
+from tests.support.members import ask
 
 
 async def three_hands(casino, stack):
     alice = casino.alice
-    await casino.admin("grant", member=alice, amount="20000", reason="to play every game")
-    await choose_hands(casino, alice, 3)
-    table = await casino.solo(alice)
+    table = await casino.bj(alice)
+    await casino.choose(alice, table, hands=3)
+    yield "front door", alice, table
 
     async def play(*labels):
         for label in labels:
@@ -24,8 +23,7 @@ async def three_hands(casino, stack):
     yield "split", alice, table
     await play("Stand", "Hit")
     yield "result", alice, table
-    with casino.patience(12):
-        yield "review", alice, private_message(await casino.tap(alice, table, "Review"))
+    yield "review", alice, await ask(casino, "history", round="1-1")
 
     for preset, cards, moves in (
         ("spanish", "7S 6H KD 9C 7D 5H 4S 9S 7H 2D 9H", ("Hit", "Double", "Forfeit", "Hit")),
@@ -37,9 +35,9 @@ async def three_hands(casino, stack):
             (*["Free Split"] * 3, *["Stand"] * 4, "Free Split", "Stand", "Stand", "Stand"),
         ),
     ):
-        await casino.admin("preset", name=preset)
+        await casino.choose(alice, table, game=preset)
         stack(cards)
-        table = await casino.solo(alice, 100)
+        await alice.submit_modal(await casino.tap(alice, table, "Bet…"), {"amount": "100"})
         await play(*moves[:-1])
         yield f"{preset}: last move", alice, table
         await play(moves[-1])

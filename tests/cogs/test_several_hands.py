@@ -2,17 +2,21 @@
 
 import asyncio
 import json
+import re
 import subprocess
 import sys
+
+import pytest
 
 from bot.cli import main
 from bot.features.coaching import service as coaching
 from bot.game.people import Person
 from bot.store.displays import Place
-from tests.support.casino import components_of, private_message, said, text_of
+from tests.support.casino import buttons_of, components_of, private_message, said, text_of
 from tests.support.members import ask, board, forget, traces
 from tests.support.several_hands import choose_hands
 
+GAMES = ("channel", "spanish", "free-bet", "double-exposure", "pontoon")
 # The deal goes round the hands and the dealer twice. The hands are 20, 12 and 17.
 AGAINST_19 = "KS 10S 9S 9H QS 2S 8S 10H"
 AGAINST_SOFT_17 = "KS 10S 9S AH QS 2S 8S 6H"
@@ -28,6 +32,11 @@ async def play(casino, table, *labels):
         with casino.patience(12):
             result = await casino.tap(casino.alice, table, label)
     return result
+
+
+async def tap_the_green_button(casino, table):
+    (label,) = (label for label, each in buttons_of(table).items() if each["style"] == 3)
+    await play(casino, table, label)
 
 
 async def statistics(casino):
@@ -94,14 +103,14 @@ async def test_the_review_and_the_statistics_grade_every_hand_as_one_round(casin
     assert await casino.chips(casino.alice) == (550, 450)
     await play(casino, table, "Stand", "Stand", "Stand")
     review = text_of(await ask(casino, "history", round="1-1"))
-    moves = review.split("### ")[2].splitlines()[1:]
-    assert moves[::2] == [
+    story = review.split("### ")[2].splitlines()[1:]
+    assert [line for line in story if not line.startswith("-#")] == [
         "Alice: **Insure** for 150",
         "Hand 1: **Stand** on 20",
         "Hand 2: **Stand** on 12",
         "Hand 3: **Stand** on 17",
     ]
-    assert ["✓" in verdict for verdict in moves[1::2]] == [False, True, False, True]
+    assert re.findall("[✅❌]", "".join(story)) == ["❌", "✅", "❌", "✅"]
     assert text_of(await ask(casino, "history")).count("−150 on 3×100") == 1
     stats = await statistics(casino)
     assert (stats.rounds, stats.wins, stats.net, stats.streak) == (1, 0, -150_00, -1)
@@ -120,7 +129,7 @@ async def test_insurance_is_priced_for_all_hands_by_the_hint_and_the_review(casi
     await casino.wait(3601)
     review = text_of(await ask(casino, "history", round="1-1"))
     assert "**Insure** for 450" in review
-    assert "39" in review.split("### ")[2].splitlines()[2]
+    assert re.search("1 mistake.* 39 chips", review)
 
 
 async def test_luck_counts_every_hand_and_every_side_bet(casino, stack):
@@ -185,6 +194,15 @@ async def test_a_bet_too_large_for_three_hands_says_what_would_work(casino, stac
     assert await casino.chips(casino.alice) == (1, 999)
 
 
+async def test_a_player_down_to_one_minimum_bet_is_dealt_one_hand_and_told_why(casino, stack):
+    stack("10S 10D 10C 9H 8S 8D 8C 10H", "10S 9H 10D 10H")
+    table = await three_hands(casino, 331)
+    await play(casino, table, "Stand", "Stand", "Stand")
+    await tap_the_green_button(casino, table)
+    assert "Your balance covers no more" in text_of(table)
+    assert await casino.chips(casino.alice) == (2, 5)
+
+
 async def test_narrow_limits_deal_fewer_hands_and_say_so(casino, stack):
     stack("10S 10D 9H 8S 8D 10H")
     await casino.set(min_bet=100, max_bet=250)
@@ -230,3 +248,19 @@ async def test_a_shared_round_shows_every_hand_and_the_total(casino, stack):
     (picture,) = (item for part in components_of(shared) for item in part.get("items", ()))
     assert all(f"Hand {number}:" in picture["description"] for number in (1, 2, 3))
     assert "**Alice** · **−100** in total" in text_of(shared)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_player_who_loses_everything_on_three_hands_comes_back_by_buttons(
+    casino, stack, game
+):
+    stack("KS KD KC AH 7S 7D 7C KH", "KS KD KC QH 7S 7D 7C 9H")
+    table = await casino.bj(casino.alice)
+    await casino.choose(casino.alice, table, game=game, hands=3)
+    await casino.alice.submit_modal(await play(casino, table, "Bet…"), {"amount": "all"})
+    if "No insurance" in buttons_of(table):
+        await play(casino, table, "No insurance")
+    assert await casino.chips(casino.alice) == (1, 0)
+    await tap_the_green_button(casino, table)
+    await tap_the_green_button(casino, table)
+    assert "playing **hand 1** of 3" in text_of(table)
