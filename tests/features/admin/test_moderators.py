@@ -5,6 +5,7 @@ import pytest
 from bot.features.rewards.routes import BUY_ROLE
 from tests.support.admins import REFUSED, allow, holders, show_to_everyone
 from tests.support.casino import buttons_of, private_message, said, text_of
+from tests.support.tournaments import reach_the_final
 
 ONLY_MEMBERS = "can't use that on an admin, another moderator or themselves"
 
@@ -105,6 +106,16 @@ async def test_a_moderator_cannot_ban_an_entrant_and_then_take_their_place(casin
     await by(casino, mo, "unban", member=casino.alice)
     assert "You banned someone" not in said(await casino.slash(mo, "tournament join"))
     assert "same tournament" in await by(casino, mo, "ban", member=casino.alice, reason="again")
+
+
+async def test_closing_the_channels_table_does_not_cancel_a_final_there(casino, mo, stack):
+    await casino.slash(casino.carol, "play")
+    await reach_the_final(casino, stack)
+    before = casino.dump()
+    assert "is closed" in await by(casino, mo, "close")
+    await by(casino, mo, "close")
+    after = casino.dump()
+    assert all(after[name] == before[name] for name in ("tournaments", "entrants", "transfers"))
 
 
 async def test_a_manager_cannot_appoint_moderators(casino):
