@@ -49,6 +49,8 @@ async def assert_same_answers(fake, recorded, killed_at):
     then = {n: re.sub(no_show, "", t) if n == "standings at 11" else t for n, t in then.items()}
     # Earlier releases gave averages in the statistics to the hundredth of a chip.
     then = {n: re.sub(AVERAGE, whole, t) if n.startswith("stats") else t for n, t in then.items()}
+    # They also named a pair by both of its cards.
+    then = {name: re.sub(r"on (\d+) and \1\b", r"on \1s", text) for name, text in then.items()}
     now = await casino.answers(fake, then)
     missing = {name: facts(name, text) - facts(name, now[name]) for name, text in then.items()}
     assert {name: now[name] for name in missing if missing[name]} == {}

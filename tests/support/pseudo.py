@@ -30,6 +30,7 @@ _IN_NO_LANGUAGE = re.compile(
             r"round-[\d-]+\.jsonl",
             r"<t:\d+:[RfFDt]>",
             r"[AJQK][♠♥♦♣]",
+            r"^[HSDPRFTB][spt]?\d?$|^\*\*[HSDPRFTB][spt]?\*\*",  # A chart's letters.
             r"\b([0-9a-f]{8}|[0-9a-f]{10}|[0-9a-f]{64})\b",  # Error ids and commitments.
             r"\buser \d+",
             r"^[a-z._-]+: [\w.]+$",  # A line of the full test's report, which is for a bug report.
