@@ -25,6 +25,7 @@ class HelpCog(commands.Cog):
         self.bot, self.engine = bot, bot.engine
         bot.router.add(buttons.HELP, self.help_clicked)
         bot.router.add(guide.HELP_PAGE, self.page_clicked)
+        bot.router.add(rules_card.ALL_RULES, self.all_rules_clicked)
 
     @app_commands.command(description=locale_str("See your balance, or a friend's"))
     @app_commands.describe(member=locale_str("Whose balance to show (default: yours)"))
@@ -60,6 +61,11 @@ class HelpCog(commands.Cog):
     async def help(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
             await reply.say(await self._help(reply, GuidePage.START, None))
+
+    async def all_rules_clicked(self, reply: Reply, at: TableKind) -> None:
+        game = await self.engine.read(games.meant, reply.place, reply.person.id, at)
+        table = await self.engine.read(channels.look, reply.place)
+        await reply.replace(rules_card.all_rules_layout(game, table))
 
     async def help_clicked(self, reply: Reply) -> None:
         if reply.pool == SERVER_POOL:

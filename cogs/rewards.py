@@ -37,6 +37,7 @@ from cogs.admin.base import WHY, AdminCog, Reason
 Arguments = TypeVarTuple("Arguments")
 
 HIGHEST_PRICE: Chips = 1_000_000_000 * CHIP
+from cogs.free_chips import back_to_the_table
 
 
 class ProgressCog(commands.Cog):
@@ -80,8 +81,7 @@ class ProgressCog(commands.Cog):
 
     async def claim_clicked(self, reply: Reply) -> None:
         paid = await self.engine.write(service.claim, reply.place.server_id, reply.person.id)
-        answer = reply.replace if reply.clicked_privately else reply.say
-        await answer(layout(daily_page.payment_in_words(paid)))
+        await back_to_the_table(self.bot, reply, daily_page.payment_in_words(paid))
 
     async def claim_clicked_at_own_table(self, reply: Reply) -> None:
         """Pay for finished quests, and redraw the table with the new balance."""

@@ -1,6 +1,6 @@
 """Whole rounds through the real cogs."""
 
-from tests.support.casino import said
+from tests.support.casino import private_message, said, text_of
 
 # Alice 8 8, Bob 6 5 and Carol 10 6, against an ace over a 7.
 THREE_SEATS = "8S 6H 10D AC 8D 5H 6D 7C  3S 10S 10H  9C"
@@ -116,3 +116,14 @@ async def test_help_and_rules_are_private(casino):
     assert "closer to 21" in said(await casino.slash(casino.alice, "help"))
     assert "Blackjack pays: **3:2**" in said(await casino.slash(casino.alice, "rules"))
     assert casino.public() == []
+
+
+async def test_the_rules_fit_a_phone_and_the_rest_are_behind_a_button(casino):
+    with casino.patience(12):
+        await casino.admin("preset", name="european")
+        card = private_message(await casino.slash(casino.alice, "rules"))
+    assert len(text_of(card).splitlines()) <= 12
+    assert "**9 to 11**" in text_of(card)
+    assert "Seats" not in text_of(card)
+    await casino.tap(casino.alice, card, "All rules")
+    assert "Seats: **7" in text_of(card)

@@ -57,10 +57,9 @@ HOME_GAME = Phrase(
     "is the dealer, who pays the winners and doesn't bet. You can only bet as much as the dealer "
     "can pay."
 )
-SMALL_PRINT = Phrase(
-    "A table's last line has the **round's id**, which `/blackjack history` opens, and 🔒 a "
-    "**fingerprint** of the secret that fixes the cards before anyone bets. `/blackjack fair "
-    "verify` checks a deal against it."
+FAIRNESS = Phrase(
+    "🔒 **Provably fair:** the cards are locked in before anyone bets. To check a round, tap "
+    "**Review** and then **Provably fair**."
 )
 
 
@@ -95,7 +94,7 @@ def help_layout(page: GuidePage, game: Game, balance: Chips, host: HostLinks = N
                 below=[others],
             )
         case GuidePage.MORE:
-            return layout(_more(rules), str(SMALL_PRINT), below=[others])
+            return layout(_more(rules), str(FAIRNESS), below=[others])
 
 
 def tournament_help(rules: Rules) -> Layout:

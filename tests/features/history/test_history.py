@@ -39,6 +39,42 @@ async def test_a_commitment_seen_before_any_bet_is_the_one_that_deals(casino):
     assert record["players"] == [str(casino.alice.id), str(casino.bob.id)]
 
 
+async def test_provably_fair_is_under_review_even_with_no_hints_and_no_decision(casino, stack):
+    stack("AS 9H KD 7C", "AS 9H KD 7C")
+    alice = casino.alice
+    await casino.set(hints="off")
+    table = await casino.solo(alice, 100)
+
+    async def proof_page():
+        with casino.patience(12):
+            review = private_message(await casino.tap(alice, table, "Review"))
+        return private_message(await casino.tap(alice, review, "Provably fair"))
+
+    assert not re.search("🔒|Round", text_of(table))
+    page = await proof_page()
+    assert "Round 1-1 checks out" in text_of(page)
+    first, secret, kept = re.findall("[0-9a-f]{64}", text_of(page))
+    assert hashlib.sha256(bytes.fromhex(secret)).hexdigest() == first
+    assert len(private_message(await casino.tap(alice, page, "Get the proof")).attachments) == 2
+    form = await casino.tap(alice, page, "Set a seed…")
+    assert "Your seed is `Lucky7`" in said(await alice.submit_modal(form, {"seed": "Lucky7"}))
+
+    await casino.tap(alice, table, "Bet again")
+    page = await proof_page()
+    assert f"Hash: `{kept}`" in text_of(page)
+    assert "Players' seeds: `Lucky7`" in text_of(page)
+    upcoming = re.findall("[0-9a-f]{64}", text_of(page))[-1]
+    assert f"Round 1-2 · 🔒 {upcoming[:10]} · seeds Lucky7" in text_of(table)
+
+
+async def test_a_table_shows_its_hash_only_while_someone_at_it_has_a_seed(casino):
+    await casino.slash(casino.bob, "fair seed", seed="Lucky7")
+    await casino.play(casino.alice, 10)
+    assert "🔒" not in casino.text()
+    await casino.play(casino.bob, 10)
+    assert "🔒" in casino.text()
+
+
 async def test_no_secret_is_sent_logged_or_exported_before_its_round_ends(
     casino, stack, caplog, capsys, monkeypatch
 ):

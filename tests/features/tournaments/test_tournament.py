@@ -318,7 +318,7 @@ async def test_advice_to_a_finalist_leads_to_no_other_table(casino, stack):
     for who in (casino.alice, casino.bob):
         await casino.click(who, "I'm here")
     assert "from 10 to 500" in said(await casino.click(casino.alice, "Help"))
-    assert "rules of its own" in said(await casino.slash(casino.alice, "rules"))
+    assert "has its own rules" in said(await casino.slash(casino.alice, "rules"))
     assert "whose turn it is to bet" in said(await casino.slash(casino.alice, "hit"))
     assert "can't leave a final" in said(await casino.slash(casino.alice, "leave"))
 
