@@ -33,11 +33,11 @@ from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.components import Layout, Picture, chosen, layout
 from bot.ui.words.typed import in_english, read_number
 from cogs.admin.base import WHY, AdminCog, Reason
+from cogs.free_chips import back_to_the_table
 
 Arguments = TypeVarTuple("Arguments")
 
 HIGHEST_PRICE: Chips = 1_000_000_000 * CHIP
-from cogs.free_chips import back_to_the_table
 
 
 class ProgressCog(commands.Cog):

@@ -40,14 +40,14 @@ def rows_that_wrap_in_any_language(requests):
     faults = set()
     for path in [TEMPLATE, *TEMPLATE.parent.glob("*.po")]:
         for labels, is_in_card in rows:
-            buttons = row(*(button(_translated(label, path), "id") for label in labels))
+            buttons = row(*(button(translated(label, path), "id") for label in labels))
             message = layout(buttons) if is_in_card else layout(below=[buttons])
             faults |= {f"{path.name}: {each}" for each in rows_that_wrap(message.to_components())}
     return sorted(faults)
 
 
 @cache
-def _translated(label, path):
+def translated(label, path):
     """A pseudo-language label in a catalogue's language. If it could be several, the widest."""
     fits = [
         text.format(**found.groupdict())

@@ -21,9 +21,10 @@ from bot.ui.table.menu import menu_layout
 from bot.ui.table.message import table_message
 from bot.ui.table.presenters import presenter_of
 from bot.ui.table.style import PLAIN
-from bot.ui.words.language import language_of, locales, speaking
+from bot.ui.words.language import CATALOGUES, _, language_of, locales, speaking
+from tests.support.pseudo import pseudo
 from tests.support.pure_table import PEOPLE, PureTable, some_command
-from tests.support.rows import rows_that_wrap
+from tests.support.rows import rows_that_wrap, translated
 from tests.support.screens import frames
 
 MOST_ROWS = 3
@@ -56,7 +57,7 @@ def own_frames(variant):
     """The frames of an own table with three hands and large bets, whose labels are the longest."""
     game = PureTable(Rules(variant=variant, max_bet=10**6), chips=10**10)
     game.table = replace(game.table, bank=SoloHouse(), hands=3)
-    for _ in range(150):
+    for _step in range(150):
         command = some_command(game, idle=False)
         with suppress(Refusal):
             game.do(command if isinstance(command, Play) else Bet(PEOPLE[0], exactly(125_000_00)))
@@ -106,3 +107,10 @@ def test_what_does_not_fit_at_a_table_goes_behind_more():
         ["Bet again", "½", "×2", "Deal"],
     ]
     assert labels_in(menu_layout(presenter_of(view)).to_components()) == [["Review", "Claim 1,000"]]
+
+
+def test_a_label_in_the_pseudo_language_is_traced_to_its_translation():
+    with speaking(language_of("fr")):
+        french = _("Bet {amount}").format(amount="1,000")
+    assert french != "Bet 1,000"
+    assert translated(pseudo("Bet 1,000"), CATALOGUES / "fr.po") == french

@@ -203,6 +203,7 @@ def _more(rules: Rules) -> str:
         _("- `/blackjack train` is free practice, with a daily puzzle."),
         _("- `/blackjack daily` tops up your balance for free, and shows your quests."),
         _("- `/blackjack profile` shows your level and achievements, and opens the shop."),
+        _("- `/blackjack tournament standings` shows the latest tournament."),
         looks if rules.solo else None,
         _("- `/blackjack account break` locks you out when you want a break."),
     )
