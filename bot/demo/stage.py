@@ -17,6 +17,8 @@ from bot.engine.admin import Admin
 from bot.features.admin import settings
 from bot.game.people import Person
 from bot.game.rules import CLASSIC
+from bot.game.table.modes.solo import games_offered
+from bot.odds.rules import odds_rules
 from bot.store import database
 from bot.ui.discord.emojis import pictures
 from bot.worker import jobs
@@ -66,13 +68,19 @@ async def run_demo(announce: Callable[[str], None]) -> None:
             # A timer due within `settle_timeout` is waited out, with the page frozen.
             async with simcord.run(bot, shard_count=1, settle_timeout=1) as env:
                 worker.env = env
-                warming = asyncio.create_task(Worker.run(worker, jobs.house_edge, CLASSIC))
+                warming = asyncio.create_task(_warm_up(worker))
                 try:
                     await _perform(env, bot, announce)
                 finally:
                     warming.cancel()
         finally:
             await bot.close()
+
+
+async def _warm_up(worker: Worker) -> None:
+    """Solve each game ahead of time, because the page freezes while Options waits for its edges."""
+    for rules in games_offered(CLASSIC).values():
+        await Worker.run(worker, jobs.house_edge, odds_rules(rules))
 
 
 async def emoji_assets(bot: BlackjackBot) -> dict[str, tuple[str, bytes]]:

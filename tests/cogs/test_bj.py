@@ -232,6 +232,28 @@ async def test_a_costly_move_is_confirmed_in_private(casino, stack, answer, rest
     assert len(casino.channel.history(viewer=alice)) == 1 + restart
 
 
+async def test_a_deleted_table_loses_no_hand_and_logs_no_warning(casino, stack, caplog):
+    stack(f"{WIN} 5S")
+    alice = casino.alice
+    table = await casino.bj(alice, 100)
+    question = private_message(await casino.tap(alice, table, "Hit"))
+    casino.env.backend.delete_message(casino.channel.id, table.id)
+    await casino.tap(alice, question, "Go back")
+    assert "Stand" in buttons_of(question)
+    await casino.tap(alice, await casino.bj(alice), "Stand")
+    assert await casino.chips(alice) == (1100, 0)
+    assert [each for each in caplog.records if each.levelname == "WARNING"] == []
+
+
+async def test_a_member_without_the_channels_role_or_on_a_break_posts_nothing(casino):
+    question = private_message(await casino.slash(casino.ada, "account break", duration="1d"))
+    await casino.tap(casino.ada, question, next(iter(buttons_of(question))))
+    assert (await casino.bj(casino.ada)).ephemeral
+    await casino.admin("roles require", role=casino.guild.roles["Staff"], channel=casino.channel)
+    assert (await casino.bj(casino.alice)).ephemeral
+    assert casino.public() == []
+
+
 async def test_its_buttons_outlast_a_restart(casino, stack):
     stack(WIN, BLACKJACK, BLACKJACK)
     table = await casino.bj(casino.alice, 100)

@@ -254,11 +254,16 @@ class Reply:
             else:
                 await self._replace_twice_if_need_be(layout)
 
-        with self._unless_lost(), self.in_public():
-            await self._send_table(frame._replace(owner=self.person), send)
-            self.showed_table = True
-            return self.public_table
-        return None
+        try:
+            with self.in_public():
+                await self._send_table(frame._replace(owner=self.person), send)
+        except Undelivered as error:
+            # It is normal for a table to be deleted before a later redraw.
+            if not (self.showed_table and error.trouble is Trouble.MESSAGE_GONE):
+                self._log_failure(logging.WARNING, "could not be answered", error)
+            return None
+        self.showed_table = True
+        return self.public_table
 
     async def delete_public_table(self) -> None:
         """Delete the table that `show_publicly` drew."""

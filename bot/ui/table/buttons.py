@@ -81,13 +81,14 @@ def button_rows(presenter: Presenter) -> list[Component]:
         rows = [*presenter.buttons(), *leave], [_help(), *review]
     else:
         rows = _between_rounds(presenter)
-    return [row(*_for_table(view, buttons)) for buttons in _in_three_rows(*rows) if buttons]
+    three_rows = _in_three_rows(presenter, *rows)
+    return [row(*_for_table(view, buttons)) for buttons in three_rows if buttons]
 
 
 def menu_buttons(presenter: Presenter) -> list[Component]:
-    """The table's buttons that its More menu repeats."""
-    view = presenter.view
-    return _for_table(view, [_help()] if view.live else _spare_buttons(presenter))
+    """The table's buttons that its More menu repeats, and then Help."""
+    spare = [] if presenter.view.live else _spare_buttons(presenter)
+    return _for_table(presenter.view, [*(each for each in spare if each != _help()), _help()])
 
 
 def differs_when_repeated(custom_id: str) -> bool:
@@ -130,14 +131,18 @@ def _for_table(view: TableView, buttons: list[Component]) -> list[Component]:
     return [each | {"custom_id": for_pool(each["custom_id"], view.pool)} for each in buttons]
 
 
-def _in_three_rows(upper: list[Component], lower: list[Component]) -> list[list[Component]]:
+def _in_three_rows(
+    presenter: Presenter, upper: list[Component], lower: list[Component]
+) -> list[list[Component]]:
     """The top row, with whatever does not fit in the two usual rows, and then those two."""
     (upper, upper_rest), (lower, lower_rest) = fill_a_row(upper), fill_a_row(lower)
+    if presenter.has_menu and not presenter.view.live:  # Or More would be left alone on top.
+        upper, upper_rest = upper[:2], upper[2:] + upper_rest
     return [upper_rest + lower_rest, upper, lower]
 
 
-def _fits(upper: list[Component], lower: list[Component]) -> bool:
-    _top, left_over = fill_a_row(_in_three_rows(upper, lower)[0])
+def _fits(presenter: Presenter, upper: list[Component], lower: list[Component]) -> bool:
+    _top, left_over = fill_a_row(_in_three_rows(presenter, upper, lower)[0])
     return len(upper) + len(lower) <= MOST_BUTTONS and not left_over
 
 
@@ -202,7 +207,7 @@ def _between_rounds(presenter: Presenter) -> Rows:
         shown, has_more = spare[:count], presenter.has_menu or count < len(spare)
         more = [button(pgettext("button", "More"), MORE())] if has_more else []
         upper = [_bet_form(view), *shown[:1], *fixed, *more, *shown[1:]]
-        if _fits(upper, lower):
+        if _fits(presenter, upper, lower):
             break
     return upper, lower
 

@@ -34,8 +34,7 @@ PLAY_WITH_FRIENDS = MenuButton(Phrase("Play with friends"), FRIENDS())
 def menu_layout(presenter: Presenter, entries: Sequence[MenuEntry] = ()) -> Layout:
     """The menu: any `entries`, and then every button that the table may have had no room for."""
     ways_on = [button(*each) for entry in entries if (each := entry.button())]
-    taken = {each["custom_id"] for each in ways_on}
-    spare = [each for each in menu_buttons(presenter) if each["custom_id"] not in taken]
+    spare = [each for each in menu_buttons(presenter) if each not in ways_on]
     return layout(
         lines(_("## More"), *(entry.line() for entry in entries)), below=[row(*ways_on, *spare)]
     )
