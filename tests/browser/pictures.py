@@ -77,7 +77,9 @@ async def for_the_readme(chromium):
     table += await shots(shared_table, "felt", "split")
     modes = await shots(other_games, "cards", "pontoon", "home game")
     modes += await shots(private_replies, "cards", "stats")
-    for file, pictures in (("table", table), ("modes", modes)):
+    rewards = await shots(two_days, "cards", "second daily")
+    rewards += await shots(profile_and_shop, "cards", "shared", "shop")
+    for file, pictures in (("table", table), ("modes", modes), ("rewards", rewards)):
         side_by_side(pictures).quantize(256).save(DOCS / f"{file}.png", optimize=True)
     steps = await shots(solo_table, "felt", *ROUND)
     frames = [Image.new("RGB", max(step.size for step in steps), BACKGROUND) for _ in steps]

@@ -32,6 +32,7 @@ from bot.store.displays import Place
 from bot.ui.layout.routes import for_pool
 from bot.ui.table.buttons import BET_FORM, MOVE, SEAT, SeatAction
 from bot.ui.table.tournament import ARRIVE
+from tests.simulation import rewards
 from tests.simulation.unruly_discord import Answer
 from tests.support.pure_table import PEOPLE
 
@@ -103,6 +104,8 @@ class Crowd:
             return self._tournament(place)
         if self._chance.random() < 0.03:
             return self._practice(place)
+        if self._chance.random() < 0.02:
+            return rewards.some_action(self._chance, place.server_id)
         shown = self._discord.tables_in(place.channel_id)
         if roll < 0.003 and place.parent_id and place != PRIVATE_THREAD:
             return self._delete_thread(place)

@@ -25,7 +25,7 @@ def some_action(chance, server_id):
     taps = pick([1, 2])  # Two is a double tap.
 
     def answer_questions(tx):
-        for _ in range(3):
+        for _ in range(5):
             tx.hooks.drill_answered.run(tx, server_id, player, Drill.STRATEGY, True)
 
     def buy_a_role(tx):

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 
 from bot.engine.admin import Admin
 from bot.features.admin import settings
+from bot.features.rewards import store as rewards_store
+from bot.features.rewards.progress import Progress
 from bot.features.tournaments import endings, entrants, entry, fees, organising, pot, store
 from bot.game.table import dealing, line, management, own, step
 from bot.game.table.draft import Draft
@@ -22,6 +24,7 @@ from bot.session.shared.sender import MessageSender
 from bot.store import database
 from tests.simulation.auditor import Auditor, Violation
 from tests.simulation.crowd import PEOPLE, Crowd
+from tests.simulation.rewards import ROLE_PRICE
 from tests.simulation.run import simulate
 from tests.simulation.unruly_discord import Channel
 
@@ -33,6 +36,7 @@ def test_nothing_is_lost_in_any_mode():
     unmet |= {"own rounds in public", "changes of game"}
     unmet |= {"2 hands", "3 hands", "insurance on several hands"}
     unmet |= {"runs with practice counts", "runs with a whole practice shoe"}
+    unmet |= {"transfers: quest", "transfers: purchase", "transfers: purchase_refunded"}
     unmet |= {"finals", "tournament played", "tournament called_off"}
     unmet |= {"no-shows", "forfeits of a prize", "finals that some missed", "payouts worked out"}
     unmet |= {"tournament: leave", "tournament: move", "tournament: kick"}
@@ -59,6 +63,28 @@ def pay_wins_twice(patch):
 
 def lose_track_of_practice_chips(patch):
     patch.setattr(PracticeBanker, "after_step", lambda banker: None)
+
+
+def leave_quests_to_claim_again(patch):
+    patch.setattr(Progress, "take_unclaimed", lambda progress: progress.unclaimed)
+
+
+def drop_old_quests(patch):
+    move_to = Progress.move_to
+
+    def forgetful(progress, day):
+        move_to(progress, day)
+        progress.unclaimed = 0
+
+    patch.setattr(Progress, "move_to", forgetful)
+
+
+def forget_what_was_bought(patch):
+    patch.setattr(rewards_store, "add_item", lambda *_: None)
+
+
+def keep_a_role_that_was_refunded(patch):
+    patch.setattr(rewards_store, "delete_order", lambda db, order: ROLE_PRICE)
 
 
 def show_the_hole_card(patch):
@@ -248,6 +274,10 @@ FIRST_SEEDS = {
     [
         (pay_wins_twice, "paid twice"),
         (lose_track_of_practice_chips, "practice chips went astray"),
+        (leave_quests_to_claim_again, "quest was paid twice"),
+        (drop_old_quests, "quest's pay was lost"),
+        (forget_what_was_bought, "not paid for exactly once"),
+        (keep_a_role_that_was_refunded, "not paid for exactly once"),
         (show_the_hole_card, "hidden card"),
         (drop_bets_on_a_rule_change, "escrow is not what is staked"),
         (take_stale_clicks, "two moves"),

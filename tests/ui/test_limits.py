@@ -3,11 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.features.rewards.achievements import ACHIEVEMENTS
+from bot.features.rewards.items import TITLES
+from bot.features.rewards.notes import News
+from bot.features.rewards.service import MOST_NEWS_ON_A_RESULT
 from bot.game.hand import Move
 from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.game.people import Person
 from bot.game.rules import OPTION_KEYS, Rules
 from bot.game.table.commands import BeginHome, JoinHome, Leave, OpenHome, SetSeed
+from bot.game.table.decor import Decor
 from bot.game.table.modes.home import Terms
 from bot.game.table.modes.solo import SoloHouse
 from bot.ui.discord.emojis import pictures
@@ -21,8 +26,21 @@ from tests.wire.messages import walk
 STYLES = (Style(emojis=tuple(f"<:{name}:{10**19}>" for name in pictures())), PLAIN, TERSE)
 
 
+def with_rewards(frame):
+    """The frame with a title for every player, and as much news as a result can have."""
+    view, dealt = frame.view, frame.view.dealt
+    if not dealt:
+        return frame
+    title = max(TITLES.values(), key=lambda each: len(str(each)))
+    longest = max(ACHIEVEMENTS.values(), key=lambda each: len(f"{each.name}{each.task}"))
+    earned = [(dealt.people[0], longest.key)] * MOST_NEWS_ON_A_RESULT
+    notes = () if view.live else (News(dealt.people, earned, view.solo, 10**11),)
+    decor = Decor({person.id: title for person in dealt.people})
+    return frame._replace(view=replace(view, dealt=replace(dealt, decor=decor), result_notes=notes))
+
+
 def check_fits(game, languages=("en",), styles=STYLES):
-    frame = game.frame()
+    frame = with_rewards(game.frame())
     for locale in languages:
         with speaking(language_of(locale)):
             components = list(walk(table_message(frame, styles).to_components()))

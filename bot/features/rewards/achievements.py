@@ -1,4 +1,7 @@
-"""The achievements. To add one, add a row. Each pays no chips, and its name becomes a title."""
+"""The achievements. They pay no chips, and each one's name becomes a title.
+
+To add one, add a row. Never remove a row, because members hold and wear them.
+"""
 
 from typing import NamedTuple
 

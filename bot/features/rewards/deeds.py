@@ -1,7 +1,8 @@
 """Deeds: the things that a player does or is dealt, which quests and achievements count.
 
-Of a player's several hands only the first counts, so that more bets never earn anything sooner.
-Side bets and insurance are left out for the same reason.
+A round is one win or loss, however many hands the player has, and only the cards and moves of their
+first hand count. So more bets earn nothing more. Side bets and insurance are left out too, which
+keeps a quest from ever making a poor bet worth taking.
 """
 
 from enum import StrEnum, auto
@@ -94,7 +95,7 @@ def of_table(table: Table, players: int) -> list[str]:
 
 
 def of_seat(dealt: Dealt, seat: int) -> tuple[list[str], list[Hand]]:
-    """The deeds of one seat's cards in a settled round, and its hands that won."""
+    """The deeds of the player whose first seat this is, and that seat's hands that won."""
     round = dealt.round
     hands, drawn = round.seats[seat].hands, round.shoe.drawn
     # A split parts the first two cards. The shoe dealt the dealer's upcard between them.
@@ -102,12 +103,12 @@ def of_seat(dealt: Dealt, seat: int) -> tuple[list[str], list[Hand]]:
     deeds = _of_first_cards(first, second)
     nets = _nets_of_hands(dealt, seat)
     won = [hand for hand, net in zip(hands, nets, strict=True) if net > 0]
-    if sum(nets) > 0:
-        deeds += [Deed.WIN, round.rules.variant]
-        if 12 <= total((first, second)).value <= 16:
-            deeds.append(Deed.COMEBACK)
-    elif sum(nets) < 0:
-        deeds.append(Deed.LOSS)
+    other_seats = range(1, len(round.seats)) if dealt.several_hands else ()
+    net = sum(nets) + sum(sum(_nets_of_hands(dealt, other)) for other in other_seats)
+    if net:
+        deeds += [Deed.WIN, round.rules.variant] if net > 0 else [Deed.LOSS]
+    if sum(nets) > 0 and 12 <= total((first, second)).value <= 16:
+        deeds.append(Deed.COMEBACK)
     if any(hand.doubled for hand in won):
         deeds.append(Deed.DOUBLE_WON)
     if len(won) == len(hands) > 1:

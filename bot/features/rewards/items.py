@@ -1,4 +1,7 @@
-"""What a player can wear: the shop's card backs, felts and titles, and the titles they can earn."""
+"""What a player can wear: the shop's card backs, felts and titles, and the titles they can earn.
+
+Never remove an item or a title, because members own and wear them.
+"""
 
 from enum import StrEnum, auto
 from typing import NamedTuple, Self

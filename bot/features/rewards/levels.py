@@ -44,6 +44,6 @@ def key_of(level: int) -> str:
     return f"level_{level}"
 
 
-def level_in(key: str) -> int:
-    """The level that `key_of` made this key for."""
-    return int(key.removeprefix("level_"))
+def level_in(key: str) -> int | None:
+    """The level that a key stands for, or None if it is the key of something else."""
+    return int(key.removeprefix("level_")) if key.startswith("level_") else None

@@ -35,9 +35,10 @@ class News(NamedTuple):
         names = PLAIN.among(self.people)
         said = []
         for person, key in self.earned:
-            emoji, text = _announcement(key)
-            name = None if self.is_own_table else f"**{names.name(person)}**"
-            said.append(f"{emoji} {dotted(name, text)}")
+            if announcement := _announcement(key):
+                emoji, text = announcement
+                name = None if self.is_own_table else f"**{names.name(person)}**"
+                said.append(f"{emoji} {dotted(name, text)}")
         return lines(*said)
 
     def button(self) -> tuple[str, str] | None:
@@ -99,8 +100,11 @@ def shop_entry(tx: Transaction, place: Place, player: PlayerId) -> MenuButton | 
     return MenuButton(SHOP_LABEL, routes.SHOP())
 
 
-def _announcement(key: str) -> tuple[str, str]:
-    """The emoji and the words that announce a quest, its pay, an achievement or a level."""
+def _announcement(key: str) -> tuple[str, str] | None:
+    """The emoji and the words that announce a quest, its pay, an achievement or a level.
+
+    There are none for a quest that a later release has dropped.
+    """
     if quest := QUESTS.get(key):
         return "🎯", _("Quest done: {task}").format(task=quest.task)
     if achievement := ACHIEVEMENTS.get(key):
@@ -109,7 +113,8 @@ def _announcement(key: str) -> tuple[str, str]:
     if key.startswith(PAID):
         amount = money(int(key.removeprefix(PAID)))
         return "🎁", _("You claimed **{amount}** for your quests!").format(amount=amount)
-    level = levels.level_in(key)
+    if not (level := levels.level_in(key)):
+        return None
     if title := levels.TITLES.get(level):
         text = _("Level {level}! New title: **{title}**").format(level=number(level), title=title)
         return "⭐", text

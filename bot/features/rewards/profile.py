@@ -143,7 +143,7 @@ def achievements_page(profile: Profile, shown: int) -> Layout:
         menu(routes.ACHIEVEMENT_GROUP(profile.person.id), _("Achievements"), groups),
         lines(*map(entry, GROUPS[shown].achievements)),
         separator(),
-        _("-# Each one unlocks a title. If you play several hands, the first one counts."),
+        _("-# Each one unlocks a title. With several hands, only the cards of the first count."),
         below=[row(_back_button(profile.person.id))],
         colour=GOLD,
     )

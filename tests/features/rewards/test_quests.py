@@ -136,17 +136,17 @@ async def test_a_hinted_move_and_a_round_that_timed_out_earn_nothing(casino, sta
     assert (await progress(casino, casino.bob)).experience == levels.EXPERIENCE["round"]
 
 
-async def test_of_several_hands_only_the_first_counts(casino, stack):
+async def test_several_hands_are_one_round_and_only_the_firsts_cards_count(casino, stack):
     alice = casino.alice
     await casino.solo(alice)
     own = await casino.bot.engine.read(solo.find, casino.guild.id, alice.id)
     await casino.bot.engine.write(tables.tell, [own], SetHands(Person(alice.id, "Alice"), 3))
-    stack("10S AS 10H 9H 10D KD 10C 8C")
+    stack("10S AS 10H 9H 7D KD 10C 10C")
     table = await casino.solo(alice, 10)
     for _ in range(2):
         await tap(casino, alice, table, "Stand")
     await casino.wait(60)
-    counted = await progress(casino, alice)
+    counted = await progress(casino, alice)  # The first hand lost, and the round was won.
     assert (counted.counts["moves"], counted.counts["blackjack"]) == (1, 1)
     assert "aces" not in counted.counts
     assert counted.achievements == []
