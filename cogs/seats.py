@@ -9,7 +9,7 @@ from bot.engine import seats
 from bot.game.chips import Chips
 from bot.game.refusals import Refusal, Why
 from bot.game.side_bets import Bets
-from bot.game.table.commands import JoinLine, Leave, LeaveLine, TakeBack
+from bot.game.table.commands import ClearBet, JoinLine, Leave, LeaveLine
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import layout
 from bot.ui.table import offers, receipts
@@ -21,7 +21,7 @@ class SeatsCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.sessions = bot.engine, bot.sessions
         bot.router.add(offers.JOIN_LINE, self.wait_clicked)
-        bot.router.add(offers.TAKE_BACK, self.take_back_clicked)
+        bot.router.add(offers.CLEAR_BET, self.clear_bet_clicked)
         bot.router.add(offers.LEAVE, self.leave_clicked)
 
     @app_commands.command(
@@ -43,10 +43,10 @@ class SeatsCog(commands.Cog):
         command = Leave(reply.person, round) if round else LeaveLine(reply.person)
         await reply.replace(layout(await self._leave(reply, command)))
 
-    async def take_back_clicked(self, reply: Reply, bet_since: int) -> None:
+    async def clear_bet_clicked(self, reply: Reply, bet_since: int) -> None:
         try:
-            with await self.sessions.at(reply.place, or_else=Why.NO_BET_TO_TAKE_BACK) as session:
-                await session.command(TakeBack(reply.person, seen=bet_since), reply)
+            with await self.sessions.at(reply.place, or_else=Why.NO_BET_TO_CLEAR) as session:
+                await session.command(ClearBet(reply.person, seen=bet_since), reply)
         except Refusal as refusal:
             if refusal.why is not Why.STALE:
                 raise

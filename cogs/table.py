@@ -22,10 +22,10 @@ from bot.game.refusals import (
 )
 from bot.game.table.commands import (
     Bet,
+    ClearBet,
     DealNow,
     Leave,
     PlayerCommand,
-    TakeBack,
 )
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import layout
@@ -42,7 +42,7 @@ SEAT_COMMANDS: dict[SeatAction, Callable[..., PlayerCommand]] = {
     SeatAction.HALVE: partial(Bet, times=Fraction(1, 2)),
     SeatAction.TWICE: partial(Bet, times=Fraction(2)),
     SeatAction.DEAL: DealNow,
-    SeatAction.TAKE_BACK: TakeBack,
+    SeatAction.CLEAR_BET: ClearBet,
     SeatAction.LEAVE: Leave,
 }
 TOO_MUCH_TO_REPEAT = (AboveCover, HandsOverBalance, OverBalance, SideBetsOverBalance)

@@ -58,7 +58,7 @@ class Tapper:
             view = await self.watched(reply, session, command, session.click)
             self.forgive(reply, command, view)
             player = view.player(reply.person.id)
-            # A round's buttons leave no room for Take back, so a held bet's receipt has it.
+            # A round's buttons leave no room for Clear bet, so a held bet's receipt has it.
             if not on_table or (isinstance(command, Bet) and view.live and player and player.bet):
                 await _point_to_the_table(reply, session, view)
 

@@ -49,7 +49,7 @@ class Why(Enum):
     TERMS_CHANGED = auto()
     HAND_IN_PLAY = auto()
     ALREADY_SEATED = auto()
-    NO_BET_TO_TAKE_BACK = auto()
+    NO_BET_TO_CLEAR = auto()
     NOT_IN_LINE = auto()
 
     # Moves

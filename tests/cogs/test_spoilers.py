@@ -58,7 +58,7 @@ async def test_someone_who_plays_alone_may_time_out_as_often_as_they_like(casino
     assert "Hit" in casino.enabled()
 
 
-async def test_take_back_only_takes_back(casino, stack):
+async def test_clear_bet_only_clears_the_bet(casino, stack):
     stack("5S 9H 6D 8C")
     alice = casino.alice
     await casino.deal(alice)

@@ -108,7 +108,7 @@ async def test_hint_on_an_older_message_is_not_for_a_newer_hand(casino, stack):
     assert "moved on" in said(await casino.tap(casino.alice, old, "Hint"))
 
 
-async def test_take_back_on_an_older_receipt_leaves_a_newer_bet_alone(casino):
+async def test_clear_bet_on_an_older_receipt_leaves_a_newer_bet_alone(casino):
     await casino.play(casino.bob, 5)
     old, new = [private_message(await casino.play(casino.alice, bet)) for bet in (100, 250)]
     await casino.tap(casino.alice, old, "Clear bet")

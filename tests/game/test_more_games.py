@@ -19,10 +19,10 @@ from bot.game.table.commands import (
     BeginHome,
     Bet,
     ChangeRules,
+    ClearBet,
     JoinHome,
     JoinLine,
     OpenHome,
-    TakeBack,
     Void,
 )
 from bot.game.table.modes.home import Terms
@@ -100,7 +100,7 @@ def test_side_bets_are_staked_changed_and_returned_with_the_bet():
     assert held(game) == (870, 130)
     game.bet(ALICE, 600, 0, "max")
     assert (placed(game), held(game)) == ((600, 0, 400), (0, 1000))
-    game.do(TakeBack(ALICE))
+    game.do(ClearBet(ALICE))
     assert held(game) == (1000, 0)
     game.bet(ALICE, 100, 10)
     game.do(ChangeRules(Rules(side_bets=False)))
@@ -181,7 +181,7 @@ def test_side_bets_wait_in_line_with_the_bet():
     with pytest.raises(Refusal) as full:
         game.bet(BOB, 50, 5, 7)
     game.do(JoinLine(BOB, full.value.why.offer.bets))
-    game.do(TakeBack(ALICE))
+    game.do(ClearBet(ALICE))
     game.time_out()
     game.do(Bet(BOB))
     assert game.table.last_bets[BOB.id].amounts() == (50_00, 5_00, 7_00)

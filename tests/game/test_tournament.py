@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.game.hand import Move
 from bot.game.refusals import Refusal
-from bot.game.table.commands import Arrive, Remove, ReturnBets, TakeBack
+from bot.game.table.commands import Arrive, ClearBet, Remove, ReturnBets
 from bot.game.tournament import prizes
 from tests.support.pure_table import PEOPLE, final_table
 
@@ -72,7 +72,7 @@ def test_a_bet_stays_once_it_is_made():
     game.bet(ANN, 500)
     game.do(ReturnBets(None))
     with pytest.raises(Refusal):
-        game.do(TakeBack(ANN))
+        game.do(ClearBet(ANN))
     assert game.table.player(ANN.id).bet == 500_00
 
 

@@ -67,7 +67,7 @@ def _put_out_the_leader(tx, boss, tournament_id, how):
 SEAT_ACTIONS = {
     commands.Bet: SeatAction.AGAIN,
     commands.DealNow: SeatAction.DEAL,
-    commands.TakeBack: SeatAction.TAKE_BACK,
+    commands.ClearBet: SeatAction.CLEAR_BET,
     commands.Leave: SeatAction.LEAVE,
 }
 
@@ -130,7 +130,7 @@ class Crowd:
                     commands.Play(anyone, pick(list(Move)), self._amount()),
                     commands.Bet(anyone, self._amount()),
                     commands.Leave(anyone),
-                    commands.TakeBack(anyone),
+                    commands.ClearBet(anyone),
                     pick([commands.JoinHome, commands.JoinHome, commands.EndHome])(anyone),
                 ]
             )

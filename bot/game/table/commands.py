@@ -92,7 +92,7 @@ class LeaveLine(PlayerCommand):
 
 
 @dataclass(frozen=True)
-class TakeBack(PlayerCommand):
+class ClearBet(PlayerCommand):
     """Clear an undealt bet, and keep the seat."""
 
 

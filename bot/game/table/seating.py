@@ -55,12 +55,12 @@ def reopen(draft: Draft) -> None:
     _clear_if_idle(draft)
 
 
-def take_back(draft: Draft, command: PlayerCommand) -> None:
+def clear_bet(draft: Draft, command: PlayerCommand) -> None:
     """Clear a player's undealt bet. Their seat and any dealt hand stay as they are."""
     _check_fresh(draft.table, command)
     player = draft.table.player(command.person.id)
     if not (player and player.bet and draft.table.bank.has_open_seats()):
-        raise Refusal(Why.NO_BET_TO_TAKE_BACK)
+        raise Refusal(Why.NO_BET_TO_CLEAR)
     draft.set_bets(player.id, Bets(0))
 
 

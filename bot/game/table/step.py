@@ -15,6 +15,7 @@ from bot.game.table.commands import (
     CallFinalists,
     CallOffLobby,
     ChangeRules,
+    ClearBet,
     ClearResult,
     Close,
     Command,
@@ -40,7 +41,6 @@ from bot.game.table.commands import (
     SetLook,
     SetSeed,
     ShowCount,
-    TakeBack,
     TakeHint,
     TellMistakes,
     Timeout,
@@ -78,8 +78,8 @@ def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
         case DealNow():
             seating.press_deal(draft, command)
             dealing.deal_if_ready(draft)
-        case TakeBack():
-            seating.take_back(draft, command)
+        case ClearBet():
+            seating.clear_bet(draft, command)
         case JoinLine():
             line.join(draft, command)
         case LeaveLine():

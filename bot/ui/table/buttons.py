@@ -43,7 +43,7 @@ class SeatAction(StrEnum):
     HALVE = "halve"
     TWICE = "twice"
     DEAL = "deal"
-    TAKE_BACK = "back"
+    CLEAR_BET = "back"
     LEAVE = "leave"
 
 
@@ -201,8 +201,8 @@ def _between_rounds(presenter: Presenter) -> Rows:
     fixed = presenter.buttons()
     if presenter.anyone_may_leave():
         fixed.append(_leave(view))
-    if presenter.has_take_back and any(player.bet for player in view.players):
-        fixed.append(_seat(view, _("Clear bet"), SeatAction.TAKE_BACK))
+    if presenter.has_clear_bet and any(player.bet for player in view.players):
+        fixed.append(_seat(view, _("Clear bet"), SeatAction.CLEAR_BET))
     for count in range(len(spare), -1, -1):
         shown, has_more = spare[:count], presenter.has_menu or count < len(spare)
         more = [button(pgettext("button", "More"), MORE())] if has_more else []

@@ -34,7 +34,7 @@ HOME = Route[HomeAction]("home", needs_member_permissions=True)
 class HomePresenter(Presenter):
     """Presents the table during a home game."""
 
-    has_take_back = False  # Leave clears the bet first, and Join needs the room.
+    has_clear_bet = False  # Leave clears the bet first, and Join needs the room.
 
     def __init__(self, view: TableView, home: HomeView) -> None:
         super().__init__(view)

@@ -25,7 +25,7 @@ class Presenter:
     """
 
     is_shared = True  # Others may be waiting, so there are clocks, and seats to leave.
-    has_take_back = True
+    has_clear_bet = True
     has_menu = False  # Whether More is there between rounds even if every button fits.
 
     def __init__(self, view: TableView) -> None:

@@ -17,7 +17,7 @@ from bot.ui.words.refusals import explain
 PLAY_SOLO = Route[Chips, Chips, Chips]("play-solo", needs_member_permissions=True)
 # The last argument is the version of the table's terms.
 JOIN_LINE = Route[Chips, Chips, Chips, int]("join-line", needs_member_permissions=True)
-TAKE_BACK = Route[int]("take-back")  # With the table's version when the bet was placed.
+CLEAR_BET = Route[int]("take-back")  # With the table's version when the bet was placed.
 SHOW_HAND = Route[()]("show-hand")
 LEAVE = Route[int]("leave")  # With the round whose hand is given up, or 0 to leave the line.
 
@@ -28,8 +28,8 @@ def refusal_message(refusal: Refusal) -> str | Layout:
     return layout(explain(refusal), row(*buttons)) if buttons else explain(refusal)
 
 
-def take_back_button(bet_since: int) -> Component:
-    return button(_("Clear bet"), TAKE_BACK(bet_since))
+def clear_bet_button(bet_since: int) -> Component:
+    return button(_("Clear bet"), CLEAR_BET(bet_since))
 
 
 @singledispatch
@@ -42,7 +42,7 @@ def ways_out(why: Enum | Cause) -> list[Component]:
             return [button(_("Show my hand"), SHOW_HAND(), ButtonStyle.success)]
         case HandUnfinished(round=round, held_bet=held_bet, bet_since=bet_since):
             leave = button(pgettext("button", "Leave"), LEAVE(round), ButtonStyle.danger)
-            return [take_back_button(bet_since), leave] if held_bet else [leave]
+            return [clear_bet_button(bet_since), leave] if held_bet else [leave]
     return []
 
 

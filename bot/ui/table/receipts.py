@@ -12,7 +12,7 @@ from bot.game.table.view import TableView
 from bot.session.ports import Link
 from bot.ui.layout.components import Layout, button, layout, row
 from bot.ui.table import hands, several_hands
-from bot.ui.table.offers import LEAVE, take_back_button
+from bot.ui.table.offers import LEAVE, clear_bet_button
 from bot.ui.table.style import Style
 from bot.ui.words import side_bets
 from bot.ui.words.currency import in_chips, money
@@ -66,7 +66,7 @@ def after_bet(
                 for w in player.side_bets
             ),
         ),
-        row(take_back_button(player.bet_since)),
+        row(clear_bet_button(player.bet_since)),
     )
 
 

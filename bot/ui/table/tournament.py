@@ -107,7 +107,7 @@ class QualifierPresenter(OnePlayerPresenter):
 class FinalPresenter(Presenter):
     """Presents the shared table of a tournament's final."""
 
-    has_take_back = False
+    has_clear_bet = False
 
     def __init__(self, view: TableView, final: Final) -> None:
         super().__init__(view)

@@ -88,7 +88,7 @@ CODES: dict[Enum, Phrase] = {
     ),
     SessionWhy.NOT_POSTED: Phrase("Discord didn't accept that message. Try again in a moment."),
     Why.ALREADY_SEATED: Phrase("You already have a seat. Place your bet at the table."),
-    Why.NO_BET_TO_TAKE_BACK: Phrase(
+    Why.NO_BET_TO_CLEAR: Phrase(
         "You have no bet to clear. Once the cards are dealt, your bet stays in play."
     ),
     Why.NOT_IN_LINE: Phrase("You aren't in the queue any more."),
