@@ -115,7 +115,7 @@ class ImportCog(AdminCog):
         reading, plan = self._outcome(admin, ticket)
         preview = self._take(ticket)  # Taken at once, so that a double tap imports once.
         try:
-            await self.engine.write(service.begin, preview.admin, plan)
+            await self.engine.write(service.start, preview.admin, plan)
         except Exception:
             self._keep(ticket, preview)
             raise

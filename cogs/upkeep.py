@@ -45,7 +45,7 @@ class UpkeepCog(commands.Cog):
         await self._note_who_has_the_bot()
         await self.engine.write(upkeep.retry_pending)
         await self.engine.write(upkeep.expire)
-        await self.engine.write(upkeep.begin_purges, {each.id for each in self.bot.guilds})
+        await self.engine.write(upkeep.start_purges, {each.id for each in self.bot.guilds})
         await self.bot.database.flush_log()
         return TIDY_SECONDS
 

@@ -106,7 +106,7 @@ def reset(tx: Transaction, server_id: int, player: PlayerId | None, action_id: i
     playing = {each for s in _tables_in_play(tx, server_id, player) for each in s.table.staked()}
     if player is None:
         seated = {each.id for stored in in_use for each in stored.table.players}
-        resets.begin_season(tx, server_id, action_id, seated)
+        resets.start_season(tx, server_id, action_id, seated)
         tables.tell(tx, [stored.id for stored in in_use], NewSeason())
         return len(playing)
     restrictions.clear_gifts(tx.db, server_id, player)

@@ -19,7 +19,7 @@ def check_none_under_way(tx: Transaction, server_id: int) -> None:
             raise Refusal(EngineWhy.STILL_UNDER_WAY)
 
 
-def begin_season(tx: Transaction, server_id: int, action_id: int, seated: set[PlayerId]) -> None:
+def start_season(tx: Transaction, server_id: int, action_id: int, seated: set[PlayerId]) -> None:
     """Start a new season, and leave a batch job to reset the members who do not fit in one step.
 
     The `seated` members go first, so that any hand of theirs counts for the old season.

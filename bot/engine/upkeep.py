@@ -39,11 +39,11 @@ def server_removed(tx: Transaction, server_id: int) -> None:
 
 
 def server_returned(tx: Transaction, server_id: int) -> None:
-    """Note that the bot is back in a server. Its data is kept, unless its purge has begun."""
+    """Note that the bot is back in a server. Its data is kept, unless its purge has started."""
     servers.save_removal_time(tx.db, server_id, None)
 
 
-def begin_purges(tx: Transaction, present: Collection[int]) -> None:
+def start_purges(tx: Transaction, present: Collection[int]) -> None:
     """Start deleting each server that removed the bot long enough ago and is not `present`."""
     for server_id in servers.removed_by(tx.db, int(tx.now) - PURGE_SECONDS):
         if server_id not in present:

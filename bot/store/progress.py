@@ -24,7 +24,7 @@ class UpgradeProgress:
         """Keep reporting, and stay stoppable, in the middle of a long statement."""
         db.set_progress_handler(self._tick, SQLITE_STEPS_A_TICK)
 
-    def begin(self, stage: str) -> None:
+    def start(self, stage: str) -> None:
         self._stage, self._detail = stage, ""
         self._report()
 

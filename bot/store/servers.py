@@ -77,7 +77,7 @@ def removed_by(db: Connection, moment: int) -> list[int]:
 
 
 def is_kept(db: Connection, server_id: int) -> bool:
-    """Whether the server is known, and its purge has not begun."""
+    """Whether the server is known, and its purge has not started."""
     row = db.execute(
         "SELECT 1 FROM servers WHERE id = ? AND id NOT IN (SELECT server_id FROM purging)",
         (server_id,),

@@ -172,7 +172,7 @@ class AdminEconomyCog(AdminCog):
         )
         now = await self.bot.database.read(lambda db: community.load(db, server_id))
         warning = role_warning(self.bot, server_id, now.champion_role_id)
-        await reply.say(lines(messages.season_begun(ended.still_playing, podium), warning))
+        await reply.say(lines(messages.season_started(ended.still_playing, podium), warning))
 
 
 def _with_reason(reply: Reply, admin: Admin) -> Admin:

@@ -73,7 +73,7 @@ def pass_days(tx, days):
 def begin_purge(tx):
     upkeep.server_removed(tx, BIG)
     pass_days(tx, 30)
-    upkeep.begin_purges(tx, [OTHER])
+    upkeep.start_purges(tx, [OTHER])
 
 
 def count(tx, rows):

@@ -426,7 +426,7 @@ class Crowd:
         rare = [
             (settings.use_preset, boss, scope, pick(list(PRESETS.values()))),
             (actions.take, boss, person, self._amount()),
-            (lambda tx: imports.begin(tx, boss, imports.plan(tx, server_id, balances)),),
+            (lambda tx: imports.start(tx, boss, imports.plan(tx, server_id, balances)),),
             (actions.kick, boss, person),
             pick(
                 [

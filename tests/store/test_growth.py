@@ -89,7 +89,7 @@ async def counting_engine(original, folder):
 def purge(tx):
     upkeep.server_removed(tx, 1)
     tx.now += LATER
-    upkeep.begin_purges(tx, [])
+    upkeep.start_purges(tx, [])
 
 
 def drop_old_weeks(tx):

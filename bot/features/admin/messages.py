@@ -113,7 +113,7 @@ def reset_done(is_waiting: bool) -> str:
     )
 
 
-def season_begun(waiting: int, podium: Podium | None) -> str:
+def season_started(waiting: int, podium: Podium | None) -> str:
     """The reply to a new season. `waiting` is how many players must finish a hand first."""
     if not podium:
         winners = _(

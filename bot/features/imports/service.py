@@ -39,7 +39,7 @@ class ImportPlan(NamedTuple):
 
 
 def plan(tx: Transaction, server_id: int, parts: Iterable[bytes]) -> ImportPlan:
-    """Work out what importing `parts` would do. `begin` will go through them again.
+    """Work out what importing `parts` would do. `start` will go through them again.
 
     It may take seconds, so it is a report and not a job.
     """
@@ -78,7 +78,7 @@ def _larger_stakes(
                 yield Stake(entry, staked)
 
 
-def begin(tx: Transaction, admin: Admin, planned: ImportPlan) -> None:
+def start(tx: Transaction, admin: Admin, planned: ImportPlan) -> None:
     """Log the import, store its balances, and start the batch job that sets them."""
     resets.check_none_under_way(tx, admin.server_id)
     details = Details(chips=planned.chips, members=planned.members, digest=planned.digest)

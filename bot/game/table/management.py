@@ -26,7 +26,7 @@ def change_rules(draft: Draft, rules: Rules) -> None:
     draft.announce(News.RULES_CHANGED, rules_before=before)
 
 
-def begin_season(draft: Draft) -> None:
+def start_season(draft: Draft) -> None:
     """Restart every seated player's session totals, and announce the new season."""
     for player in draft.table.players:
         _restate(draft, player.id)

@@ -134,7 +134,7 @@ def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
         case ReturnBets():
             banker(draft).return_bets(command.player)
         case NewSeason():
-            management.begin_season(draft)
+            management.start_season(draft)
         case PlayerReset():
             management.note_reset(draft, command.player)
         case Close():

@@ -36,17 +36,17 @@ def upgrade(db: sqlite3.Connection, path: Path, version: int, stopping: Event) -
     progress, latest = UpgradeProgress(stopping, quiet=False), steps.latest_format()
     log.info("Upgrading %s from format %d to %d", path, version, latest)
     copy = path.with_name(f"{path.name}.format-{version}.backup")
-    progress.begin(f"backing up to {copy}")
+    progress.start(f"backing up to {copy}")
     backup.write(db, copy, progress)
     with _transaction(db, progress):
-        progress.begin("checking the old data")
+        progress.start("checking the old data")
         old_flaws = OldFlaws(db, version, progress)
         _migrate(db, version, progress)
-        progress.begin("checking the new data")
+        progress.start("checking the new data")
         if flaw := next(old_flaws.new_ones(), None):
             raise UpgradeFailed(f"The result failed its check. {flaw}")
         fails_its_audit = any(audit.problems(db))
-        progress.begin("saving")
+        progress.start("saving")
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # The log may be as large as the database.
     log.info("Upgraded to format %d", latest)
     if fails_its_audit:
@@ -80,7 +80,7 @@ def _forbid_commits(action: int, *_: str | None) -> int:
 def _migrate(db: sqlite3.Connection, version: int, progress: UpgradeProgress) -> None:
     for number in steps.formats():
         if number > version:
-            progress.begin(f"converting to format {number}")
+            progress.start(f"converting to format {number}")
             _apply(steps.Migration(number), StoredData(db, progress))
     db.execute(f"PRAGMA user_version = {steps.latest_format()}")
 
