@@ -13,7 +13,7 @@ from bot.game.spots import Block, Position, Spot, spot_of
 from bot.game.variants import variant_of
 from bot.odds.by_count import Curves, columns, true_counts
 from bot.odds.chart import strategy_chart
-from bot.odds.counts import Floats
+from bot.odds.counts import Flags, Floats
 from bot.odds.results import CountedMove, IndexPlay
 from bot.odds.rules import RULE_SETS_KEPT, has_index_plays, indices_fit_longer_hands, odds_rules
 from bot.odds.steps import in_steps
@@ -24,7 +24,7 @@ ORDER = (Move.INSURE, Move.DECLINE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Mov
 # A pair that is neither surrendered nor split is played as its total.
 _ASKED_OF_A_PAIR = (Move.SURRENDER, Move.SPLIT)
 _SHARE_DEALT = 0.75  # Plays are ranked for a shoe that is dealt this deep.
-_DEPTHS = 20
+_DEPTHS = 20  # At how many depths of the shoe the spread of the count is worked out.
 
 
 def index_plays(rules: Rules) -> tuple[IndexPlay, ...]:
@@ -99,36 +99,40 @@ def _find_plays(rules: Rules) -> Iterator[list[IndexPlay]]:
 def _plays_at(
     spot: Spot, dealt: Curves, drawn: Curves | None, counts: Floats, units: Floats
 ) -> Iterator[IndexPlay]:
-    """The index plays of one spot: one for each move that is right at some counts only."""
+    """The index plays of one spot: one for each move that is right at some counts only.
+
+    `units` is how much a counter bets at each of the `counts`, in an average round.
+    """
     gains, chance, fresh = dealt.gains, dealt.chance, dealt.in_a_new_shoe
     if fresh.keys() != gains.keys() and max(fresh, key=fresh.__getitem__) is Move.SPLIT:
         return  # The pair is split at every count.
     moves = [move for move in ORDER if move in gains]
-    made_first = np.full(
-        len(counts), -1
-    )  # At each count, the place of an earlier move that is made.
+    # At each count, the place in `moves` of an earlier move that is made, or -1 if none is.
+    made_first = np.full(len(counts), -1)
     for place, move in enumerate(moves[:-1]):
         if spot.block is Block.PAIR and move not in _ASKED_OF_A_PAIR:
             return
-        rest, asked = moves[place + 1 :], chance * (made_first < 0)
+        later_moves, chance_asked = moves[place + 1 :], chance * (made_first < 0)
         if move is Move.STAND and drawn:  # Longer hands can only stand or hit.
-            gains, asked = _together(dealt, drawn), asked + drawn.chance
-        others = np.array([gains[other] for other in rest])
-        lead = gains[move] - others.max(axis=0)
+            gains, chance_asked = _together(dealt, drawn), chance_asked + drawn.chance
+        later_gains = np.array([gains[each] for each in later_moves])
+        lead = gains[move] - later_gains.max(axis=0)
         is_made = lead > 0
-        changes = np.flatnonzero(is_made[1:] != is_made[:-1]) + 1
-        if len(changes):
-            at = min(changes, key=lambda change: abs(change - len(counts) / 2))
-            other = rest[others[:, at].argmax()]
-            is_basic = fresh[move] > max(fresh[each] for each in rest)
-            worth = float(100 * (units * asked * np.abs(lead)) @ (is_made != is_basic))
+        is_basic = fresh[move] > max(fresh[each] for each in later_moves)
+        worth = float(100 * (units * chance_asked * np.abs(lead)) @ (is_made != is_basic))
+        if worth and (at := _crossing(is_made)):
+            other = later_moves[later_gains[:, at].argmax()]
             above, below = (move, other) if is_made[at] else (other, move)
             unless = moves[made_first[at]] if made_first[at] >= 0 else None
-            if worth:
-                yield IndexPlay(
-                    spot, round(counts[at - 1 : at + 1].mean()), above, below, worth, unless
-                )
+            index = round((counts[at - 1] + counts[at]) / 2)
+            yield IndexPlay(spot, index, above, below, worth, unless)
         made_first[is_made & (made_first < 0)] = place
+
+
+def _crossing(is_made: Flags) -> int | None:
+    """The position at which the answer changes. Of several, it is the one nearest the middle."""
+    changes: list[int] = (np.flatnonzero(is_made[1:] != is_made[:-1]) + 1).tolist()
+    return min(changes, key=lambda change: abs(change - len(is_made) / 2), default=None)
 
 
 def _together(dealt: Curves, drawn: Curves) -> dict[Move, Floats]:
