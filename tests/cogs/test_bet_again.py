@@ -93,6 +93,12 @@ async def test_a_shared_table_lists_each_players_amount(casino, stack):
     assert "Bet again: Bob 30\n" in casino.text()
 
 
+async def test_an_amount_that_everyone_shares_is_given_once(casino, stack):
+    stack("AS AH 9C KD KH 10C")
+    await casino.deal(casino.alice, casino.bob)
+    assert "Bet again: 100 each\n" in casino.text()
+
+
 @pytest.mark.parametrize("change", [{"min_bet": 200}, {"max_bet": 50}, {"side_bets": "no"}])
 async def test_a_bet_that_new_rules_forbid_is_not_offered_again(casino, stack, change):
     stack(WIN)

@@ -86,19 +86,21 @@ async def test_the_felt_calls_a_free_hand_free(casino, stack):
 async def test_the_countdown_is_given_once_with_the_turn_length_apart(casino, stack):
     stack(WIN)
     await casino.deal(casino.alice)
-    assert re.search(r"Time runs out <t:\d+:R>\n-# Blackjack · 30 s per move$", casino.text())
+    assert re.search(
+        r"Time runs out <t:\d+:R>\n-# Blackjack pays 3:2 · 30 s per move$", casino.text()
+    )
 
 
 @pytest.mark.parametrize(
     ("rules", "line"),
     [
-        (Rules(), "Blackjack"),
-        (Rules(min_bet=50, seats=2), "Blackjack"),
+        (Rules(), "Blackjack pays 3:2"),
+        (Rules(min_bet=50, seats=2), "Blackjack pays 3:2"),
         (
             Rules(blackjack_pays="6:5", hit_soft_17=True),
-            "Blackjack · pays 6:5 · dealer hits soft 17",
+            "Blackjack pays 6:5 · dealer hits soft 17",
         ),
-        (PRESETS["pontoon"], "Pontoon · dealer wins ties · dealer hits soft 17 · 2 decks"),
+        (PRESETS["pontoon"], "Pontoon · dealer wins ties · dealer hits soft 17"),
         (
             Rules(variant="spanish", blackjack_pays="6:5"),
             "Spanish 21 · no 10s · your 21 always wins",
@@ -113,7 +115,7 @@ async def test_the_table_shows_its_unusual_rules_and_no_hash(casino, stack):
     stack(WIN)
     await casino.set(blackjack_pays="6:5", hit_soft_17="yes")
     text = text_of(await played_solo(casino))
-    assert text.endswith("\n-# Blackjack · pays 6:5 · dealer hits soft 17")
+    assert text.endswith("\n-# Blackjack pays 6:5 · dealer hits soft 17")
     assert "🔒" not in text
 
 

@@ -187,23 +187,19 @@ def _friends(rules: Rules, bet: Chips) -> str:
 
 
 def _more(rules: Rules) -> str:
-    coaching = _(
-        "- **Hint** and **Review** coach you. `/blackjack strategy` shows basic strategy, and "
-        "`/blackjack stats` shows your accuracy."
-    )
+    coaching = _("**Hint** and **Review** coach you.")
     if rules.hints == "off":
-        coaching = _(
-            "- **Review** coaches you. `/blackjack strategy` shows basic strategy, and "
-            "`/blackjack stats` shows your accuracy."
-        )
-    looks = _("- At your own table, **Options** has the game, more hands, the style and coaching.")
+        coaching = _("**Review** coaches you after each round.")
+    options = _("**Options** at your own table has more games and styles.")
     return lines(
         _("## More"),
-        coaching,
-        _("- `/blackjack train` is free practice, with a daily puzzle."),
-        _("- `/blackjack daily` tops up your balance for free, and shows your quests."),
-        _("- `/blackjack profile` shows your level and achievements, and opens the shop."),
-        _("- `/blackjack tournament standings` shows the latest tournament."),
-        looks if rules.solo else None,
-        _("- `/blackjack account break` locks you out when you want a break."),
+        sentences(coaching, options if rules.solo else None),
+        _("Type `/blackjack` and then:"),
+        _("`daily` for a top-up and quests"),
+        _("`profile` for your level and shop"),
+        _("`train` for free practice"),
+        _("`strategy` for basic strategy"),
+        _("`stats` for your results"),
+        _("`tournament` to compete"),
+        _("`account break` to take a break"),
     )

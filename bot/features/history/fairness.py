@@ -42,7 +42,7 @@ def proof_page(proof: Proof) -> Layout:
             _("-# Server seed: `{seed}`").format(seed=past.archive.secret.hex()),
             _("-# Players' seeds: {seeds}").format(seeds=seeds) if seeds else None,
         ),
-        _hash_to_keep(upcoming) if upcoming else None,
+        _hash_to_keep(upcoming, past.archive.secret) if upcoming else None,
         below=[
             row(
                 # Translators: A button that sends the files with which to check a round.
@@ -63,12 +63,14 @@ def seed_form() -> ui.Modal:
     )
 
 
-def _hash_to_keep(upcoming: Commitment) -> str:
+def _hash_to_keep(upcoming: Commitment, revealed: bytes) -> str:
+    chained = _("-# It matches the server seed above, because each is the hash of the next.")
     return lines(
         _("**Hash for round {id}.** Save it, and compare it here after that round.").format(
             id=upcoming.round
         ),
-        _hash_block(upcoming),
+        f"`{upcoming.digest.hex()}`",
+        chained if upcoming.digest == revealed else None,
         _seed_note(upcoming) if upcoming.seed else None,
     )
 
@@ -145,11 +147,7 @@ def _record_name(verdict: CheckedRound) -> str:
 
 
 def _hash_and_seed(commitment: Commitment) -> str:
-    return lines(_hash_block(commitment), _seed_note(commitment))
-
-
-def _hash_block(commitment: Commitment) -> str:
-    return f"```\n{commitment.digest.hex()}\n```"
+    return lines(f"```\n{commitment.digest.hex()}\n```", _seed_note(commitment))
 
 
 def _seed_note(commitment: Commitment) -> str:

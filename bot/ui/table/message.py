@@ -26,7 +26,7 @@ from bot.ui.words.language import _
 from bot.ui.words.text import TEXT_LIMIT, length, lines
 
 # The table's decorative emojis. The spoken style drops them, as a screen reader would name each.
-_ORNAMENTS = re.compile("[🔒⏰🪑🔀🎉🔥🎯🏅⭐🎁🃏📝🏁⚠↩]\ufe0f? ")
+_ORNAMENTS = re.compile("[🔒⏰🪑🔀🎉🔥🎯🏅⭐🎁🃏📝🏁⚠↩]\ufe0f?[ \xa0]")
 
 
 def table_message(frame: Frame, styles: Sequence[Style], picture: Picture | None = None) -> Layout:

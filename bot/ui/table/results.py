@@ -98,7 +98,7 @@ def _winning_streak(wins: int) -> str | None:
     if wins < SHORTEST_STREAK:
         return None
     streak = ngettext("{count} win in a row!", "{count} wins in a row!", wins).format(count=wins)
-    return "🔥 " + streak.replace(" ", "\xa0")  # On a phone, it goes to a line of its own.
+    return f"🔥 {streak}".replace(" ", "\xa0")  # On a phone, it goes to a line of its own.
 
 
 def _ratio(won: int, stake: int) -> str:

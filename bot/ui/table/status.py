@@ -203,15 +203,16 @@ def _repeats(view: TableView, style: Style) -> str | None:
     """What Bet again would place for each player who is still to bet."""
     repeats = view.affordable_repeats()
     to_bet = view.awaited_bettors() or [each.person for each in view.players if not each.bet]
-    amounts = [
-        f"{style.name(person)} {bets_in_short(repeats[person.id])}"
-        for person in to_bet
-        if person.id in repeats
-    ]
+    amounts = {each: bets_in_short(repeats[each.id]) for each in to_bet if each.id in repeats}
     if not amounts or style.terse:
         return None
+    first, *different = set(amounts.values())
+    if len(amounts) == len(to_bet) > 1 and not different:
+        # Translators: "Bet again" is the button's label. Every player has the same amount.
+        return _("-# Bet again: {amount} each").format(amount=first)
+    named = (f"{style.name(person)}\xa0{amount}" for person, amount in amounts.items())
     # Translators: "Bet again" is the button's label. Each amount comes after a player's name.
-    return _("-# Bet again: {bets}").format(bets=dotted(*amounts))
+    return _("-# Bet again: {bets}").format(bets=dotted(*named))
 
 
 def _bets(view: TableView, style: Style) -> str:

@@ -7,17 +7,23 @@ from bot.ui.words.options import value_in_words
 from bot.ui.words.text import dotted
 from bot.ui.words.vocabulary import vocabulary_of
 
-MOST_ON_THE_TABLE = 3  # With more, the line would take three rows on a phone.
+MOST_ITEMS = 3  # With more, the line would take three rows on a phone.
 
 
 @cached_by_language
 def game_line(rules: Rules) -> str:
-    """The game's name and its most important twists, as in "Blackjack · pays 6:5"."""
-    return dotted(str(vocabulary_of(rules).game), *unusual_rules(rules)[:MOST_ON_THE_TABLE])
+    """The game and its most important twists, as in "Pontoon · dealer wins ties"."""
+    words, unusual = vocabulary_of(rules), _unusual_rules(rules)
+    if words.twist:
+        items = [str(words.game), str(words.twist), *unusual.values()]
+    else:  # Under a win, a bare "Blackjack" would seem to describe the hand.
+        unusual.pop("blackjack_pays", None)
+        items = [words.pays(rules), *unusual.values()]
+    return dotted(*items[:MOST_ITEMS])
 
 
-def unusual_rules(rules: Rules) -> list[str]:
-    """How these rules differ from classic blackjack, with what matters most to a player first."""
+def _unusual_rules(rules: Rules) -> dict[str, str]:
+    """The rules that differ from classic blackjack in words, with the most important first."""
     variant = variant_of(rules)
     totals = value_in_words("double_on", rules.double_on)
     decks = ngettext("{decks} deck", "{decks} decks", rules.decks).format(decks=rules.decks)
@@ -36,5 +42,4 @@ def unusual_rules(rules: Rules) -> list[str]:
     if rules.max_hands == 1:
         wording["max_hands"] = _("no splitting")
     changed = differences(CLASSIC, rules).keys() & variant.options
-    twist = vocabulary_of(rules).twist
-    return [*([str(twist)] if twist else []), *(wording[key] for key in wording if key in changed)]
+    return {key: text for key, text in wording.items() if key in changed}
