@@ -256,3 +256,14 @@ async def test_a_counting_hint_names_the_index_play(casino, stack):
     hint = await ask(casino, "hint")
     assert "Index play: **Stand at +2 or more**" in text_of(hint)
     assert "**Basic strategy**" in said(await tap(casino, hint, "Glossary"))
+
+
+async def test_stats_open_from_the_own_tables_menu_and_use_the_named_currency(casino, stack):
+    await casino.economy(currency_name="gems")
+    stack(SIXTEEN)
+    table = await casino.solo(casino.alice, 100)
+    await tap(casino, table, "Stand")
+    menu = private_message(await tap(casino, table, "More"))
+    stats = text_of(private_message(await tap(casino, menu, "Stats")))
+    assert "**Stand** on hard 16 against 10\n-# 1 time · cost 4 gems" in stats
+    assert "chips" not in stats
