@@ -90,7 +90,7 @@ class TableCog(commands.Cog):
         with await self.sessions.open(reply.place, reply.person.id) as session:
             await session.bring_down(reply.person.id, reply)
             table = await session.link()
-        await reply.replace(layout(receipts.table_moved(table)))
+        await reply.replace(menu.with_friends(table))
 
     async def seat_clicked(self, reply: Reply, action: SeatAction, asked: int) -> None:
         command = SEAT_COMMANDS[action](reply.person, asked=asked, seen=reply.seen)

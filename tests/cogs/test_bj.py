@@ -320,7 +320,7 @@ async def test_the_menu_joins_an_open_tournament_or_links_to_one_elsewhere(casin
 
 async def test_every_button_of_the_menu_answers_in_private(casino):
     labels = list(buttons_of(await open_menu(casino)))
-    assert {"Training", "Help"} <= set(labels)
+    assert {"Daily", "Training", "Leaderboard", "Help"} <= set(labels)
     for label in labels[1:]:
         menu = await open_menu(casino)
         before = text_of(menu)

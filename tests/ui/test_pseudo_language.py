@@ -114,3 +114,18 @@ def test_charts(foreign, variant, monkeypatch):
             strategy.draw(grid, charts.strategy_labels(rules))
     assert drawn
     assert escapes(set(drawn) - {"A", "A,A"}) == []
+
+
+async def test_the_front_door_its_options_its_menu_and_a_bystanders_offer(foreign, casino):
+    await casino.admin("tournament start")
+    await casino.admin("language", name=LOCALE)
+    casino.env.http_requests.clear()
+    alice = casino.alice
+    table = await casino.bj(alice)
+    await casino.tap(casino.bob, table, pseudo("Options"))
+    await casino.tap(alice, table, pseudo("More"))
+    with casino.patience(20):
+        await use_every_control(casino, alice, await casino.tap(alice, table, pseudo("Options")))
+    texts = sent(casino)
+    assert len(set(texts)) > 30
+    assert escapes(texts) == []

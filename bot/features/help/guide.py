@@ -13,9 +13,7 @@ from bot.game.side_bets import SIDE_BETS, Bets
 from bot.game.wagers import offers_side_bets
 from bot.ui.layout.components import Component, Layout, button, layout, row
 from bot.ui.layout.routes import Route
-from bot.ui.table.buttons import HELP
 from bot.ui.table.house import small_bet
-from bot.ui.table.menu import MenuButton
 from bot.ui.table.offers import PLAY_SOLO
 from bot.ui.words.currency import money
 from bot.ui.words.language import Phrase, _, ngettext
@@ -44,7 +42,6 @@ class HostLinks(NamedTuple):
 
 
 NO_LINKS = HostLinks()
-MENU_BUTTON = MenuButton(Phrase("Help", "button"), HELP())
 HELP_PAGE = Route[GuidePage, TableKind]("help-page")
 _TITLES = {
     GuidePage.START: Phrase("Start", "help page"),

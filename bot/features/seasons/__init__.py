@@ -7,7 +7,8 @@ if TYPE_CHECKING:
 
 
 def subscribe(hooks: "Hooks") -> None:
-    from bot.features.seasons import winners
+    from bot.features.seasons import boards, winners
 
     hooks.round_ended.add(winners.note_tournament_play)
+    hooks.menu_entry.add(boards.menu_entry)
     hooks.visibility_changed.add(winners.post_again)

@@ -3,12 +3,16 @@
 from collections.abc import Callable
 
 from bot.engine.reports import Board
+from bot.engine.transaction import Transaction
 from bot.features.seasons.winners import PastSeason
 from bot.game.chips import PlayerId
+from bot.store import servers
+from bot.store.displays import Place
 from bot.store.podiums import Podium, PodiumKind
 from bot.store.scores import DECISIONS_TO_RANK, Order, Ranked
 from bot.ui.layout.components import GOLD, Layout, button, layout, pager, row, separator
 from bot.ui.layout.routes import Route
+from bot.ui.table.menu import MenuButton
 from bot.ui.table.style import PLAIN, Style
 from bot.ui.words.currency import marked
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
@@ -19,6 +23,7 @@ BOARD = Route[PlayerId, Order, bool, int]("board")
 SEASON = Route[PlayerId, int, Order | None]("season")
 
 ON_THE_PODIUM = 3
+_LEADERBOARD = Phrase("Leaderboard", "button")
 _SCORES: dict[Order, Callable[[int], str]] = {
     Order.BALANCE: lambda score: marked(chips(score)),
     Order.NET: lambda score: marked(signed(score)),
@@ -30,6 +35,13 @@ _HEADINGS = {
     # Translators: How often a player chose the best move.
     Order.ACCURACY: Phrase("Best accuracy"),
 }
+
+
+def menu_entry(tx: Transaction, place: Place, player: PlayerId) -> MenuButton | None:
+    """The button that opens the leaderboard from a player's menu, unless it is switched off."""
+    if not servers.economy(tx.db, place.server_id).leaderboard:
+        return None
+    return MenuButton(_LEADERBOARD, BOARD(player, Order.BALANCE, False, 0))
 
 
 def leaderboard(board: Board, caller_id: int) -> Layout:
@@ -61,7 +73,7 @@ def leaderboard(board: Board, caller_id: int) -> Layout:
 
 def announcement(podium: Podium) -> Layout:
     """The post that announces the winners of a season or a week."""
-    more = _("-# A new season has started, and everyone starts from scratch: `/blackjack solo`")
+    more = _("-# A new season has started, and everyone starts from scratch: `/bj`")
     is_season = podium.kind is PodiumKind.SEASON
     title, *places = _podium(podium, None)
     return layout(title, _cheer(podium), *places, more if is_season else None, colour=GOLD)

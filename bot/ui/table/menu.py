@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.hooks import MenuEntry
+from bot.session.ports import Link
 from bot.ui.layout.components import Layout, button, layout, row
 from bot.ui.layout.routes import Route
 from bot.ui.table.buttons import menu_buttons
 from bot.ui.table.house import Presenter
 from bot.ui.words.language import Phrase, _
-from bot.ui.words.text import lines
+from bot.ui.words.links import go_to
+from bot.ui.words.text import lines, sentences
 
 FRIENDS = Route[()]("play-with-friends", needs_member_permissions=True)
 
@@ -38,3 +40,9 @@ def menu_layout(presenter: Presenter, entries: Sequence[MenuEntry] = ()) -> Layo
     return layout(
         lines(_("## More"), *(entry.line() for entry in entries)), below=[row(*ways_on, *spare)]
     )
+
+
+def with_friends(table: Link | None) -> Layout:
+    """What replaces the menu once it has brought up the channel's shared table."""
+    how = _("Tap a bet at the shared table to sit down. Your friends can do the same.")
+    return layout(lines(f"## {PLAY_WITH_FRIENDS.label}", sentences(how, go_to(table))))
