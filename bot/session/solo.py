@@ -78,7 +78,7 @@ class SoloSession(PrivateSession):
         if is_aside and (table := self._latest_public_table()):
             # A private question about the public table has been answered, so it can go.
             await super()._draw(table)
-            if self._latest_public_table():
+            if self._latest_public_table() is table:  # It is forgotten if it could not be drawn.
                 await reply.delete_message()
                 return
         await super()._draw(reply)
