@@ -1,6 +1,7 @@
 """Pontoon, and everyone playing at once."""
 
 from tests.support.casino import buttons_of, private_message, said, text_of
+from tests.support.members import all_rules
 
 
 async def test_pontoon_from_start_to_finish_with_a_restart(casino, stack):
@@ -26,7 +27,7 @@ async def test_help_rules_and_the_panel_follow_the_channels_game(casino):
     guide = said(await casino.slash(casino.alice, "help"))
     assert "**Twist**" in guide
     assert "Insure" not in guide
-    assert "Surrender" not in said(await casino.slash(casino.alice, "rules"))
+    assert "Surrender" not in await all_rules(casino)
     panel = private_message(await casino.admin("rules", channel=casino.channel))
     assert "Surrender" not in text_of(panel) + str(panel.components[0]["components"][:-3])
     refusal = await casino.admin("set", rule="peek", value="no", channel=casino.channel)

@@ -90,9 +90,8 @@ async def test_when_nobody_acts_the_hand_is_paid_and_the_channel_goes_quiet(casi
     await casino.deal(casino.alice, bet=20)
     before = len(casino.env.http_requests)
     await casino.wait(3600)
-    assert (
-        len(casino.env.http_requests) == before + 3
-    )  # Two looks at whether it is there; the result.
+    # Two looks at whether it is there, one at whether it is buried, and the result.
+    assert len(casino.env.http_requests) == before + 4
     assert "**+20** · 20 beats 17\n-# balance 1,020" in casino.text()
     assert "+40" not in casino.text()
     await casino.restart()

@@ -117,8 +117,12 @@ async def settled_answer(fake, *question):
     """Statistics do not wait for rounds that are being graded, nor rules for a slow house edge."""
     unsettled = re.compile("will be added soon|still being worked out")
     async with asyncio.timeout(60):
-        while unsettled.search(text := text_of(await ask(fake, *question))):  # noqa: ASYNC110
+        while unsettled.search(text := text_of(answer := await ask(fake, *question))):  # noqa: ASYNC110
             await asyncio.sleep(0.5)
+    if all_rules := buttons_of(answer).get("All rules"):  # Earlier releases showed them at once.
+        await fake.click(answer, all_rules)
+        await until(lambda: text_of(answer) != text)
+        return f"{text}\n{text_of(answer)}"
     return text
 
 
@@ -165,6 +169,7 @@ async def finish_the_rest(fake, messages):
     while label := cautious_move(final):
         (turn,) = (each for each in FINALISTS if f"Your turn, **user{each}**" in text_of(final))
         await press(fake, final, label, turn)
+        final = table_in(fake, FINAL)  # It may have moved down for the next turn.
     await until(lambda: any("Past winners:" in text_of(m) for m in fake.messages.values()))
 
 

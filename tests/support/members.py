@@ -20,6 +20,15 @@ async def ask(casino, name, **options):
         return private_message(await casino.slash(casino.alice, name, **options))
 
 
+async def all_rules(casino, channel=None):
+    """The text of the rules card, after that of the full list behind its button."""
+    with casino.patience(12):
+        card = private_message(await casino.slash(casino.alice, "rules", channel))
+    in_short = text_of(card)
+    await casino.tap(casino.alice, card, "All rules")
+    return f"{text_of(card)}\n{in_short}"
+
+
 async def picture_in(message):
     return Image.open(io.BytesIO(await message.attachments[0].read()))
 

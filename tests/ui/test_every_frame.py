@@ -27,7 +27,7 @@ from tests.wire.player import tap_on
 GAMES = ["european", *(next(iter(variant.presets)) for variant in VARIANTS.values())]
 MODES = ["in-order", "together", "home", "solo", "three hands"]
 ALICE = PEOPLE[0]
-KNOWN_SINCE_THE_DEAL = re.compile(r"(Pairs|21\+3) [+−]| \+ [\d,]+ free")
+KNOWN_SINCE_THE_DEAL = re.compile(r"(Pairs|21\+3) [+−]| \+ [\d,]+ free|dealer's 22 is a push")
 
 
 @pytest.fixture(params=itertools.product(GAMES, MODES), ids="-".join)

@@ -34,10 +34,8 @@ class SharedTimekeeper(Timekeeper):
         self._pings = pings
 
     def nearly_half_time(self, clock: Clock) -> None:
-        # Without the message intent, only an edit tells that the table was deleted. It also tells
-        # of a lost network, which the gateway takes a minute to notice.
-        if clock.deciding and not self._painter.trouble:
-            self._painter.repaint()
+        if clock.deciding:
+            self._check_it_is_there()
             self._ask_if_buried()
 
     def half_time(self, clock: Clock, deadline: float) -> None:
@@ -48,9 +46,13 @@ class SharedTimekeeper(Timekeeper):
             self._tasks.start(self._pings.hurry(clock, players, deadline))
 
     def nearly_time_up(self, clock: Clock) -> None:
-        self.nearly_half_time(clock)
-        view = self._painter.view
-        if view and clock == view.window and any(player.bet for player in view.players):
+        if clock.deciding:
+            self._check_it_is_there()
+        if not (view := self._painter.view):
+            return
+        will_deal = clock == view.window and any(player.bet for player in view.players)
+        may_start_a_turn = view.live and len(view.live.people) > 1
+        if will_deal or may_start_a_turn:
             self._ask_if_buried()
 
     def time_up(self, clock: Clock, running_since: float) -> None:
@@ -60,9 +62,15 @@ class SharedTimekeeper(Timekeeper):
         else:
             super().time_up(clock, running_since)
 
+    def _check_it_is_there(self) -> None:
+        # Without the message intent, only an edit tells that the table was deleted. It also tells
+        # of a lost network, which the gateway takes a minute to notice.
+        if not self._painter.trouble:
+            self._painter.repaint()
+
     def _ask_if_buried(self) -> None:
         """Ask Discord whether the chat has buried the table, as no tap has come to say so."""
-        if not (self._messages.buried or self._is_cut_off()):
+        if not (self._messages.buried or self._painter.trouble or self._is_cut_off()):
             self._tasks.start(self._messages.ask_for_latest())
 
     def _is_cut_off(self) -> bool:

@@ -4,11 +4,7 @@ from bot.engine.rulebook import rulebook
 from bot.game.variants import PRESETS
 from tests.support.admins import pick
 from tests.support.casino import components_of, private_message, said, text_of
-
-
-async def rules_in(casino, channel=None):
-    with casino.patience():
-        return said(await casino.slash(casino.alice, "rules", channel))
+from tests.support.members import all_rules
 
 
 async def test_a_high_roller_channel_from_the_panel(casino):
@@ -34,13 +30,13 @@ async def test_a_high_roller_channel_from_the_panel(casino):
     assert "Minimum bet: **10,000** ✏️" in marked
     assert len(components_of(panel)) <= 40
     assert "minimum bet here is 10,000" in said(await casino.play(casino.alice, 100, vip))
-    assert "Minimum bet: **5**" in await rules_in(casino)
+    assert "Minimum bet: **5**" in await all_rules(casino)
 
     await casino.tap(casino.ada, panel, "Back to 30 s")
     assert "Time to decide: **30 s**\n" in text_of(panel)
     await casino.tap(casino.ada, panel, "Use server's rules")
     await casino.tap(casino.ada, panel, "Use server's rules")
-    assert await rules_in(casino, vip) == await rules_in(casino)
+    assert await all_rules(casino, vip) == await all_rules(casino)
 
 
 async def test_a_channel_overrides_the_server_and_its_threads_follow(casino):
@@ -48,10 +44,10 @@ async def test_a_channel_overrides_the_server_and_its_threads_follow(casino):
     await casino.slash(casino.alice, "play", thread)
     await casino.admin("set", rule="decks", value="2", channel=casino.channel)
     await casino.admin("preset", name="Single Deck")
-    assert "Decks: **2**" in await rules_in(casino, thread)
-    assert "Surrender: **no**" in await rules_in(casino, thread)
+    assert "Decks: **2**" in await all_rules(casino, thread)
+    assert "Surrender: **no**" in await all_rules(casino, thread)
     await casino.admin("set", rule="decks", value="default", channel=thread)
-    assert "Decks: **1**" in await rules_in(casino)
+    assert "Decks: **1**" in await all_rules(casino)
 
 
 async def test_crossed_limits_are_refused_wherever_they_would_cross(casino):
@@ -67,7 +63,7 @@ async def test_the_limits_that_are_submitted_are_those_that_hold(casino):
     form = await casino.tap(casino.ada, panel, "Bet limits…")
     await casino.set(max_bet="20k", decks=2)
     await casino.ada.submit_modal(form, {"min_bet": "500", "max_bet": "5,000"})
-    rules = await rules_in(casino)
+    rules = await all_rules(casino)
     assert all(part in rules for part in ("**500**", "**5,000**", "Decks: **2**"))
 
 
@@ -76,7 +72,7 @@ async def test_a_channels_limits_hold_even_if_they_were_the_servers(casino):
     form = await casino.tap(casino.ada, panel, "Bet limits…")
     await casino.ada.submit_modal(form, {"min_bet": "5", "max_bet": "5,000"})
     await casino.set(max_bet="20k")
-    assert "Maximum bet: **5,000**" in await rules_in(casino)
+    assert "Maximum bet: **5,000**" in await all_rules(casino)
 
 
 async def test_a_change_for_the_server_names_the_channels_that_keep_their_own(casino):
@@ -133,13 +129,13 @@ async def test_rules_shows_those_of_the_hand_and_what_changes_next(casino, stack
     stack("10S 9H 6D 8C", "10S 9H 6D 8C")
     await casino.deal(casino.bob)
     await casino.set(surrender="no")
-    now, later = (await rules_in(casino)).split("From the next round")
+    now, later = (await all_rules(casino)).split("From the next round")
     assert "Surrender: **yes**" in now
     assert "Surrender: yes → **no**" in later
 
     await casino.solo(casino.alice, 10)
     await casino.set(decks=2, seats=3)
-    now, later = (await rules_in(casino)).split("From the next round")
+    now, later = (await all_rules(casino)).split("From the next round")
     assert "Surrender: **no**" in now
     assert later.count("→") == 1
 
@@ -148,7 +144,7 @@ async def test_rules_gives_a_home_games_real_largest_bet(casino):
     await casino.slash(casino.alice, "home start", stack="200")
     await casino.slash(casino.bob, "home join")
     await casino.slash(casino.alice, "home begin")
-    assert "Maximum bet: **50**" in await rules_in(casino)
+    assert "Maximum bet: **50**" in await all_rules(casino)
 
 
 async def test_a_change_spares_the_dealt_hand_and_returns_placed_bets(casino, stack):
@@ -168,9 +164,9 @@ async def test_a_change_spares_the_dealt_hand_and_returns_placed_bets(casino, st
 
 async def test_a_channels_preset_outlasts_a_change_to_the_servers(casino):
     await casino.admin("preset", name="classic", channel=casino.channel)
-    before = await rules_in(casino)
+    before = await all_rules(casino)
     await casino.admin("preset", name="pontoon")
-    assert await rules_in(casino) == before
+    assert await all_rules(casino) == before
 
 
 async def test_a_sleeping_table_says_what_changed_without_a_new_message(casino, stack):
@@ -198,13 +194,13 @@ async def test_autocomplete(casino):
 
 
 async def test_a_game_brings_its_usual_rules_but_for_those_that_the_admin_set(casino):
-    classic = await rules_in(casino)
+    classic = await all_rules(casino)
     await casino.set(variant="pontoon")
-    assert "House edge: 0.52%" in await rules_in(casino)
+    assert "House edge: 0.52%" in await all_rules(casino)
     await casino.set(variant="blackjack")
-    assert await rules_in(casino) == classic
+    assert await all_rules(casino) == classic
     await casino.set(decks=8, variant="pontoon")
-    assert "Decks: **8**" in await rules_in(casino)
+    assert "Decks: **8**" in await all_rules(casino)
 
 
 async def test_a_preset_changes_the_game_and_leaves_limits_timers_and_style(casino):
