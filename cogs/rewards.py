@@ -30,7 +30,7 @@ from bot.session.refusals import SessionWhy
 from bot.session.sharing import SharedRound, ShareLimit
 from bot.store import stats
 from bot.ui.discord.reply import Reply, player_of
-from bot.ui.layout.components import Layout, Picture, chosen, layout
+from bot.ui.layout.components import Layout, Picture, chosen
 from bot.ui.words.typed import in_english, read_number
 from cogs.admin.base import WHY, AdminCog, Reason
 from cogs.free_chips import back_to_the_table
@@ -84,16 +84,13 @@ class ProgressCog(commands.Cog):
         await back_to_the_table(self.bot, reply, daily_page.payment_in_words(paid))
 
     async def claim_clicked_at_own_table(self, reply: Reply) -> None:
-        """Pay for finished quests, and redraw the table with the new balance."""
+        """Pay for finished quests, and redraw the table with the payment under its result."""
         server_id, player = reply.place.server_id, reply.person.id
         with await self.bot.sessions.solo_of(server_id, player) as session:
             dealt = session.view.dealt if session.view else None
             shown = RoundId(session.where.table_id, dealt.number if dealt else 0)
-            paid = await self.engine.write(service.claim_at_own_table, server_id, player, shown)
-            try:
-                await session.show(reply)
-            except Refusal:  # Play has been switched off in this channel, but they were paid.
-                await reply.say(layout(daily_page.payment_in_words(paid)))
+        paid = await self.engine.write(service.claim_at_own_table, server_id, player, shown)
+        await back_to_the_table(self.bot, reply, daily_page.payment_in_words(paid))
 
     async def claim_clicked_on_a_page(self, reply: Reply) -> None:
         server_id, player = reply.place.server_id, reply.person.id

@@ -84,7 +84,8 @@ async def test_an_installed_bot_is_killed_in_mid_hand_and_finishes_it(installed,
         bot.kill()
         await bot.wait()
         await start()
-        await until(lambda: sum(r.path.endswith("emojis") for r in fake.requests) == 55)
+        expected = len(emojis.pictures()) + 2  # Each is uploaded once, and each start lists them.
+        await until(lambda: sum(r.path.endswith("emojis") for r in fake.requests) == expected)
         await lift_finger(fake, table)
         await fake.click(before, buttons_of(before)["Stand"])
         await until(lambda: "balance" in text_of(table))
