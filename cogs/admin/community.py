@@ -22,7 +22,7 @@ from bot.features.seasons.refusals import RoleWhy
 from bot.features.tournaments.start_times import UnknownWords
 from bot.features.tournaments.time_words import plainly
 from bot.game.refusals import Refusal
-from bot.store.community import load
+from bot.store.community import load, required_role
 from bot.ui.discord import permissions
 from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen, layout
@@ -32,8 +32,6 @@ from bot.ui.words.text import lines
 from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, place_of
 from cogs.admin.pages import page, role_warning
 
-OR_NO_ROLE = locale_str("Which role. Leave it out for none")
-OR_NO_CHANNEL = locale_str("Which channel. Leave it out to stop posting")
 ROLE_OR_SHOW = locale_str("Which role. Leave it out to see the setting, or to switch it off")
 CHANNEL_OR_SHOW = locale_str("Which channel. Leave it out to see the setting, or to switch it off")
 NEEDS_ANOTHER_ROLE = (
@@ -83,7 +81,7 @@ class CommunityCog(AdminCog):
         await self._command(interaction, Use.MODERATOR, role, reason)
 
     @roles.command(description=locale_str("Limit a channel's tables to members with a role"))
-    @app_commands.describe(role=OR_NO_ROLE, channel=WHERE, reason=WHY)
+    @app_commands.describe(role=ROLE_OR_SHOW, channel=WHERE, reason=WHY)
     async def require(
         self,
         interaction: Interaction,
@@ -96,24 +94,27 @@ class CommunityCog(AdminCog):
     @roles.command(
         description=locale_str("Give a role to the last season's or tournament's winner")
     )
-    @app_commands.describe(role=OR_NO_ROLE, reason=WHY)
+    @app_commands.describe(role=ROLE_OR_SHOW, reason=WHY)
     async def champion(
         self, interaction: Interaction, role: Role | None = None, reason: Reason | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            admin, role_id = await self.admin(reply, reason), role.id if role else 0
+            admin = await self.admin(reply, reason)
+            if not role:
+                await self._show_setting(reply, Use.CHAMPION, 0)
+                return
             try:
-                if question := await self._question_about(reply, role_id):
+                if question := await self._question_about(reply, role.id):
                     await reply.say(question)
                     return
-                note = await self._choose_champion_role(reply, admin, role_id)
+                note = await self._choose_champion_role(reply, admin, role.id)
             except Refusal as refusal:
                 if refusal.why not in NEEDS_ANOTHER_ROLE:
                     raise
                 current = await self._champion_role_id(admin.server_id)
                 await reply.say(champion_role.with_an_offer(explain(refusal), current))
                 return
-            await reply.say(note if role else champion_role.with_an_offer(note, 0))
+            await reply.say(note)
 
     @posts.command(description=locale_str("Post each admin action in a channel as it happens"))
     @app_commands.describe(channel=CHANNEL_OR_SHOW, reason=WHY)
@@ -126,7 +127,7 @@ class CommunityCog(AdminCog):
         await self._command(interaction, Use.LOG, channel, reason)
 
     @posts.command(description=locale_str("Post the week's winners in a channel each Monday"))
-    @app_commands.describe(channel=OR_NO_CHANNEL, reason=WHY)
+    @app_commands.describe(channel=CHANNEL_OR_SHOW, reason=WHY)
     async def winners(
         self,
         interaction: Interaction,
@@ -148,13 +149,17 @@ class CommunityCog(AdminCog):
         which = PanelPage.TABLE if use is Use.REQUIRED else PanelPage.SERVER
         await reply.replace(await page(self.bot, admin, which, scope, note=note))
 
-    async def switch_off_clicked(self, reply: Reply, admin: Admin, use: Use, shown: int) -> None:
+    async def switch_off_clicked(
+        self, reply: Reply, admin: Admin, use: Use, shown: int, channel_id: int
+    ) -> None:
         """Switch a setting off. If it has changed since the button was drawn, show it instead."""
-        current = await self._current_choice(reply, use)
-        if current and current == shown:
-            await reply.replace(layout(await self._choose(reply, admin, use, 0, 0)))
+        current = await self._current_choice(reply, use, channel_id)
+        if not current or current != shown:
+            await reply.replace(server.current_setting(use, current, channel_id))
+        elif use is Use.CHAMPION:
+            await reply.replace(layout(await self._choose_champion_role(reply, admin, 0)))
         else:
-            await reply.replace(server.current_setting(use, current))
+            await reply.replace(layout(await self._choose(reply, admin, use, 0, channel_id)))
 
     async def zone_clicked(self, reply: Reply, admin: Admin, scope: int) -> None:
         await reply.show_form(server.zone_form(scope))
@@ -223,18 +228,30 @@ class CommunityCog(AdminCog):
     ) -> None:
         async with Reply(interaction) as reply:
             admin = await self.admin(reply, reason)
-            if not choice and use in server.SENSITIVE:
-                await reply.say(server.current_setting(use, await self._current_choice(reply, use)))
-                return
             channel_id = place_of(reply, where).rules_channel
-            note = await self._choose(reply, admin, use, choice.id if choice else 0, channel_id)
-            await reply.say(note)
+            if choice:
+                await reply.say(await self._choose(reply, admin, use, choice.id, channel_id))
+            else:
+                await self._show_setting(reply, use, channel_id)
 
-    async def _current_choice(self, reply: Reply, use: Use) -> int:
-        """The role or channel that is now chosen for one of the sensitive uses."""
+    async def _show_setting(self, reply: Reply, use: Use, channel_id: int) -> None:
+        current = await self._current_choice(reply, use, channel_id)
+        await reply.say(server.current_setting(use, current, channel_id))
+
+    async def _current_choice(self, reply: Reply, use: Use, channel_id: int) -> int:
+        """The role or channel now chosen for a use. Only a required role depends on the channel."""
         _check_may_choose(reply, use)
-        now = await self.bot.database.read(lambda db: load(db, reply.place.server_id))
-        return server.SENSITIVE[use](now)
+        server_id, read = reply.place.server_id, self.bot.database.read
+        if use is Use.REQUIRED:
+            return await read(lambda db: required_role(db, server_id, channel_id))
+        now = await read(lambda db: load(db, server_id))
+        return {
+            Use.MANAGER: now.manager_role_id,
+            Use.MODERATOR: now.moderator_role_id,
+            Use.CHAMPION: now.champion_role_id,
+            Use.LOG: now.log_channel_id,
+            Use.WINNERS: now.winners_channel_id,
+        }[use]
 
     async def _question_about(self, reply: Reply, role_id: int) -> Layout | None:
         """The question to ask first if the bot cannot fully check a new champion's role."""

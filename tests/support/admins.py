@@ -5,7 +5,7 @@ import io
 
 import discord
 
-from tests.support.casino import control, private_message, said
+from tests.support.casino import control, private_message, said, text_of
 
 REFUSED = "needs the **Manage Server** permission"
 
@@ -13,6 +13,14 @@ REFUSED = "needs the **Manage Server** permission"
 async def reset(casino, what, **options):
     form = await casino.admin(f"reset {what}", **options)
     return said(await casino.ada.submit_modal(form, {"reason": "fresh start"}))
+
+
+async def switch_off(casino, command):
+    """Run a command with no option, tap its button, and return what the bot then says."""
+    shown = private_message(await casino.admin(command))
+    with casino.patience():
+        await casino.tap(casino.ada, shown, "Switch off")
+    return text_of(shown)
 
 
 async def exported(casino, **options):

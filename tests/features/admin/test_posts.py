@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.store import scores
-from tests.support.admins import reset
+from tests.support.admins import reset, switch_off
 from tests.support.casino import buttons_of, components_of, private_message, said, text_of
 from tests.support.members import board, erase
 
@@ -138,7 +138,7 @@ async def test_the_weeks_winners_are_posted_once_if_that_is_switched_on(casino, 
     assert "🎉 Bob wins the week!" in news
     assert "**Best accuracy**\n🥇 Alice · **100.0%**" in news
 
-    await casino.admin("posts winners")
+    await switch_off(casino, "posts winners")
     await casino.solo(casino.bob, 100)
     await casino.wait_days(7)
     assert len(casino.public(mods)) == 1

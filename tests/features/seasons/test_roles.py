@@ -5,7 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from tests.support.admins import REFUSED, allow, holders, pick, reset, show_to_everyone
+from tests.support.admins import REFUSED, allow, holders, pick, reset, show_to_everyone, switch_off
 from tests.support.casino import buttons_of, control, private_message, said, text_of
 from tests.support.members import erase
 
@@ -46,7 +46,7 @@ async def test_a_channels_tables_can_be_kept_to_a_role(casino, stack):
     await casino.play(casino.bob, 10, elsewhere)
     assert await casino.chips(vera) == await casino.chips(casino.bob) == (990, 10)
 
-    await casino.admin("roles require")
+    await switch_off(casino, "roles require")
     await casino.play(casino.carol, 10)
     assert await casino.chips(casino.carol) == (990, 10)
     assert f"{casino.channel.mention}: {role.mention} → none" in said(await casino.admin("log"))
@@ -77,7 +77,7 @@ async def test_the_role_follows_the_champion(casino, stack, crown):
     casino.guild.remove_member(casino.bob)
     await win_a_season(casino, casino.carol)
     assert holders(casino, crown) == {casino.carol.id}
-    await casino.admin("roles champion")
+    await switch_off(casino, "roles champion")
     assert holders(casino, crown) == set()
     assert casino.dump()["role_holders"] == []
 
@@ -152,7 +152,7 @@ async def test_it_says_when_discord_refuses_to_give_or_to_take_the_role(casino, 
     await casino.wait(6 * 3600 + 60)
     assert holders(casino, crown) == {casino.alice.id}
     await allow(casino, casino.guild.me.top_role, manage_roles=False)
-    assert "Remove it from them yourself" in said(await casino.admin("roles champion"))
+    assert "Remove it from them yourself" in await switch_off(casino, "roles champion")
 
 
 async def test_a_champion_who_comes_back_gets_the_role_at_their_next_command(casino, stack, crown):
@@ -235,7 +235,7 @@ async def test_a_check_says_that_a_deleted_role_has_locked_the_channel(casino):
     report = said(await casino.admin("check"))
     assert f"❌ Nobody can play in {casino.channel.mention}, because the role" in report
     assert "allowed in every channel" not in report
-    await casino.admin("roles require")
+    await switch_off(casino, "roles require")
     assert "❌" not in said(await casino.admin("check"))
 
 

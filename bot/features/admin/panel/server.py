@@ -1,6 +1,6 @@
 """The panel's controls for roles, channels and the time zone, and what a change says."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 from datetime import datetime
 from enum import StrEnum, auto
 
@@ -9,7 +9,7 @@ from discord import ButtonStyle, ChannelType, ui
 from bot.engine.time_zones import zone_of
 from bot.features.admin.messages import allowed_channels
 from bot.features.admin.panel.pages import PanelPage, page_layout
-from bot.features.seasons.champion_role import create_button
+from bot.features.seasons.champion_role import create_button, with_an_offer
 from bot.store.community import Community
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.layout.components import Component, Layout, button, channel_menu, layout, role_menu, row
@@ -31,15 +31,12 @@ class Use(StrEnum):
 
 
 # Only someone with Manage Server may change these, so that a manager can neither appoint more staff
-# nor act unseen. Each comes with a way to read its current role or channel.
-SENSITIVE: dict[Use, Callable[[Community], int]] = {
-    Use.MANAGER: lambda now: now.manager_role_id,
-    Use.MODERATOR: lambda now: now.moderator_role_id,
-    Use.LOG: lambda now: now.log_channel_id,
-}
+# nor act unseen.
+SENSITIVE = (Use.MANAGER, Use.MODERATOR, Use.LOG)
 
 CHOICE = Route[Use, int]("panel-use")  # With the panel's scope.
-SWITCH_OFF = Route[Use, int]("use-off")  # With the role or channel that the message shows.
+# With the role or channel that the message shows, and the channel that a required role is for.
+SWITCH_OFF = Route[Use, int, int]("use-off")
 ZONE_FORM = FormRoute[int]("zone-form")  # With the panel's scope.
 ZONE_TYPED = Route[int]("zone-typed")  # With the panel's scope.
 
@@ -88,9 +85,9 @@ def server_page(
     )
 
 
-def current_setting(use: Use, chosen: int) -> Layout:
-    """Show the choice for a sensitive use, with a button that switches it off if it is on."""
-    role, channel = f"<@&{chosen}>", f"<#{chosen}>"
+def current_setting(use: Use, chosen: int, channel_id: int) -> Layout:
+    """Show the role or channel chosen for a use, with a button that switches it off if it is on."""
+    role, channel, where = f"<@&{chosen}>", f"<#{chosen}>", f"<#{channel_id}>"
     match use, bool(chosen):
         case Use.MANAGER, True:
             text = _("The manager role is {role}. It can use the admin commands.").format(role=role)
@@ -100,6 +97,22 @@ def current_setting(use: Use, chosen: int) -> Layout:
             )
         case Use.LOG, True:
             text = _("I post every admin action in {channel}.").format(channel=channel)
+        case Use.WINNERS, True:
+            text = _("I post the week's winners in {channel}.").format(channel=channel)
+        case Use.CHAMPION, True:
+            text = _("The champion's role is {role}.").format(role=role)
+        case Use.REQUIRED, True:
+            text = _("Players need {role} to bet in {channel}.").format(role=role, channel=where)
+        case Use.WINNERS, False:
+            text = _("There's no winners' channel. To set one, run this again with `channel`.")
+        case Use.CHAMPION, False:
+            text = _("There's no champion's role. To set one, run this again with `role`.")
+            return with_an_offer(text, 0)
+        case Use.REQUIRED, False:
+            text = _(
+                "No role is needed to play in {channel}. To require one, run this again with "
+                "`role`."
+            ).format(channel=where)
         case Use.MANAGER, False:
             text = _("There's no manager role. To set one, run this again with `role`.")
         case Use.MODERATOR, False:
@@ -107,7 +120,7 @@ def current_setting(use: Use, chosen: int) -> Layout:
         case _:
             text = _("There's no log channel. To set one, run this again with `channel`.")
     switch_off = button(
-        pgettext("button", "Switch off"), SWITCH_OFF(use, chosen), ButtonStyle.danger
+        pgettext("button", "Switch off"), SWITCH_OFF(use, chosen, channel_id), ButtonStyle.danger
     )
     return layout(text, row(switch_off) if chosen else None)
 
