@@ -16,6 +16,7 @@ from bot.features.admin.panel.pages import (
 )
 from bot.features.admin.settings import RulesChange
 from bot.game.parsing.options import RULE_OPTIONS
+from bot.game.rules import Rules
 from bot.game.variants import PRESETS, variant_of
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.layout.components import Component, Layout, button, layout, row, separator
@@ -32,6 +33,10 @@ CLEAR = Route[int]("rules-clear")
 REPLACE = Route[int, str]("rules-replace")  # With a preset's name, or none to clear.
 LIMITS_FORM = FormRoute[int, int, int]("rules-limits-form")  # With the current limits.
 LIMITS = Route[int]("rules-limits")
+
+# A card counter wins by betting more when the shoe is good. With a maximum this many times the
+# minimum, that can outweigh the house edge.
+WIDE_LIMITS = 4
 
 
 def rules_page(
@@ -61,6 +66,7 @@ def rules_page(
             *(option_line(rules, key) + (" ✏️" if key in own else "") for key in keys),
             legend if own.keys() & keys else None,
         ),
+        about_card_counters(book, scope),
         separator(),
         *notes,
         option_menu(OPTION(scope), _("Change a rule…"), rules, keys, editing),
@@ -73,6 +79,27 @@ def rules_page(
             button(_clear_label(scope), CLEAR(scope), enabled=bool(own)),
         ),
     )
+
+
+def about_card_counters(book: Rulebook, scope: int) -> str | None:
+    """A line that says where a card counter can win and what stops it, if there is such a place."""
+    if _can_be_counted(book.rules(scope)):
+        return _(
+            "-# 🧮 A card counter can beat this table. To stop that, set **{option}** to 0 on the "
+            "Game page."
+        ).format(option=option_title("penetration"))
+    others = [each for each in book.settings if _can_be_counted(book.rules(each))]
+    if scope != WHOLE_SERVER or not others:
+        return None
+    return _(
+        "-# 🧮 A card counter can still win in {channels}. To stop that, pick the channel below, "
+        "and set **{option}** to 0 on the Game page."
+    ).format(channels=listed(channels(others)), option=option_title("penetration"))
+
+
+def _can_be_counted(rules: Rules) -> bool:
+    """Whether the shoe lasts and the limits are wide. No own table's shoe lasts any longer."""
+    return rules.penetration > 0 and rules.max_bet >= WIDE_LIMITS * rules.min_bet
 
 
 def confirm_replacing(book: Rulebook, scope: int, preset: str) -> Layout:
