@@ -16,6 +16,7 @@ from discord.app_commands import Group, TransformerError
 from hypothesis import settings
 
 from bot.client import BlackjackBot
+from bot.features.onboarding import welcome
 from bot.game.rules import CLASSIC
 from bot.store.schema import open_writer
 from bot.ui.discord.emojis import Deck
@@ -122,6 +123,8 @@ async def casino(tmp_path, errors, warm_worker, new_database, monkeypatch, reque
         monkeypatch.setattr(Deck, "upload", lambda *_: asyncio.sleep(0))
     if not request.node.get_closest_marker("descriptions"):
         monkeypatch.setattr(Group, "get_translated_payload", in_english_only)
+    if not request.node.get_closest_marker("welcome"):
+        monkeypatch.setattr(welcome, "is_recent", lambda *_: False)
     if "foreign" not in request.fixturenames:  # A cog lists the languages as its module runs.
         monkeypatch.setattr(BlackjackBot, "load_extension", set_up_imported_extension)
     chance = random.Random(request.node.name)  # So that cards which are not stacked repeat too.

@@ -29,9 +29,9 @@ T = TypeVar("T")
 
 QUICK_SECONDS = 0.7
 TOPIC = "Type /bj 100. Be Alice, Bob or Ada the admin with Viewing as."
-WELCOME = (
+INTRODUCTION = (
     "This is the real bot on a stand-in for Discord. **Type `/bj 100`**, or tap a "
-    "bet.\n"
+    "bet. To try **Set up**, choose Ada the admin under Viewing as.\n"
     "-# Unlike on Discord: countdowns change only when the page does, a second tab needs Refresh, "
     "and a slow answer may be called uncertain just before it arrives."
 )
@@ -104,7 +104,8 @@ async def _perform(env: simcord.Env, bot: BlackjackBot, announce: Callable[[str]
     ada = guild.add_member(env.create_user("Ada"), roles=[staff])
     admin = Admin(guild.id, Person(ada.id, ada.name), "The demo's accounts are all new")
     await bot.engine.write(settings.set_economy, admin, "gift_account_days", 0)
-    await bot.get_partial_messageable(channel.id).send(WELCOME)
+    await env.settle()  # The bot has just joined, and posts its welcome.
+    await bot.get_partial_messageable(channel.id).send(INTRODUCTION)
     await alice.slash(channel, "blackjack play")
     assets, people = await emoji_assets(bot), [alice, bob, ada]
     async with env.preview(channel, viewers=people, layout="channel", assets=assets) as page:

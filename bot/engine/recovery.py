@@ -39,6 +39,10 @@ def at_start(tx: Transaction) -> int:
     is_new = meta.get(tx.db, meta.UNANNOUNCED) is not None
     if is_restored or (is_new and not meta.get(tx.db, meta.FIRST_START)):
         meta.put(tx.db, meta.FIRST_START, b"%d" % tx.now)
+    if is_restored or not meta.get(tx.db, meta.WELCOME_SINCE):
+        # An upgraded or restored database may not know every server that has already met the bot.
+        since = 0 if is_new and not is_restored else tx.now
+        meta.put(tx.db, meta.WELCOME_SINCE, b"%d" % since)
     return int(meta.get(tx.db, meta.FIRST_START) or 0)
 
 

@@ -25,6 +25,7 @@ FEATURES = (
     "privacy",
     "imports",
     "usage",
+    "onboarding",
 )
 
 

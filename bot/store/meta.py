@@ -4,6 +4,7 @@ from sqlite3 import Connection
 
 SYNCED_COMMANDS = "commands"
 FIRST_START = "first start"  # When the bot first ran on this database, or on it once restored.
+WELCOME_SINCE = "welcome since"  # A server that added the bot before this gets no welcome.
 UNANNOUNCED = "is new"  # From the making of a database until a start gets far enough to say so.
 
 

@@ -47,7 +47,7 @@ class CheckCog(AdminCog):
             if refusal := permissions.absence(interaction):
                 raise refusal
             await reply.acknowledge()
-            required = await self._required_role(place)
+            required = await required_role(self.bot, place)
             checked = await channel_check.run(reply, place)
             report = channel_check.report(checked, place, allowed, required)
             await reply.say(layout(report, *messages.offer() if place == reply.place else ()))
@@ -83,12 +83,13 @@ class CheckCog(AdminCog):
     async def sample_used(self, reply: Reply, admin: Admin, number: int) -> None:
         await reply.say(messages.sample_title())
 
-    async def _required_role(self, place: Place) -> RequiredRole | None:
-        role_id = await self.engine.read(
-            lambda tx: community.required_role(tx.db, place.server_id, place.rules_channel)
-        )
-        guild = self.bot.get_guild(place.server_id)
-        return RequiredRole(role_id, not (guild and guild.get_role(role_id))) if role_id else None
+
+async def required_role(bot: BlackjackBot, place: Place) -> RequiredRole | None:
+    role_id = await bot.engine.read(
+        lambda tx: community.required_role(tx.db, place.server_id, place.rules_channel)
+    )
+    guild = bot.get_guild(place.server_id)
+    return RequiredRole(role_id, not (guild and guild.get_role(role_id))) if role_id else None
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -34,7 +34,7 @@ async def change_economy(
 ) -> str:
     """Change one economy setting, and return the note that confirms it."""
     if key == "currency_emoji" and (custom := CUSTOM_EMOJI.fullmatch(str(value))):
-        value = await _servers_emoji(reply, custom)
+        value = await servers_emoji(reply, custom)
     before, after = await bot.engine.write(settings.set_economy, admin, key, value)
     if before.currency != after.currency:
         await bot.languages.load()
@@ -42,7 +42,7 @@ async def change_economy(
     return what_changed(before, after, key)
 
 
-async def _servers_emoji(reply: Reply, typed: re.Match[str]) -> str:
+async def servers_emoji(reply: Reply, typed: re.Match[str]) -> str:
     """The server's own emoji that an admin picked or named. The bot can show no other server's."""
     reply.require_bot()
     assert reply.interaction.guild

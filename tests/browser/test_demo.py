@@ -61,6 +61,10 @@ async def test_a_round_in_the_demo_by_clicking(tmp_path):
             await box.press("Enter")
             await page.get_by_label("Viewing as").select_option(label="Alice")  # She can watch.
             await expect(channel).to_contain_text(re.compile(r"Bob.{0,12}\b70\b"))
+            await page.get_by_label("Viewing as").select_option(label="Ada")
+            await expect(channel).to_contain_text("Blackjack is here!")
+            await tap(page, "Set up")
+            await expect(channel).to_contain_text("Where can people play?")
     finally:
         demo.send_signal(signal.SIGINT)
         errors = (await asyncio.wait_for(demo.communicate(), 30))[1]

@@ -46,6 +46,7 @@ class Servers:
         self.forbidden: set[int] = set()  # channels in which the bot has lost its permissions
         self.locales: dict[int, str] = {}  # users' languages, if not English
         self.without_bot: set[int] = set()  # servers that have only its commands
+        self.joined_at: dict[int, str] = {}  # when a server added the bot, if not long ago
 
     def joined_guilds(self) -> list[int]:
         return [guild for guild in self.guilds if guild not in self.without_bot]
@@ -78,6 +79,7 @@ class Servers:
     def guild_json(self, guild_id: int) -> dict:
         own = [channel for channel in self.channels if self.guild_of(channel) == guild_id]
         everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(ALL_PERMISSIONS)}
+        joined = {"joined_at": self.joined_at.get(guild_id, STAMP)}
         return {
             "id": str(guild_id),
             "name": "Fake",
@@ -86,5 +88,5 @@ class Servers:
             "member_count": 1,
             "roles": [everyone],
             "channels": [self.channel_json(c) for c in own if c not in self.threads],
-            "members": [member_json(APP_ID, ALL_PERMISSIONS)],
+            "members": [member_json(APP_ID, ALL_PERMISSIONS) | joined],
         }

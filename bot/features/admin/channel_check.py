@@ -40,6 +40,10 @@ class ChannelCheck(NamedTuple):
     def passed(self) -> bool:
         return not (self.lacking if self.failed is None else self.failed)
 
+    @property
+    def can_post(self) -> bool:
+        return self.failed is not None and Probe.POST not in self.failed
+
 
 async def run(reply: Reply, place: Place) -> ChannelCheck:
     """Try to post, edit, upload and delete in the channel."""
@@ -99,8 +103,8 @@ def _about_the_role(required: RequiredRole, place: Place) -> str:
     if required.is_deleted:
         return _(
             "❌ Nobody can play in {channel}, because the role that it requires was deleted. Run "
-            "`/blackjack-admin roles require` there with another role, or with none to let "
-            "everyone play."
+            "`/blackjack-admin roles require` there with another role. To let everyone play, run "
+            "it with no role and tap **Switch off**."
         ).format(channel=channel)
     return _("✅ Only members with {role} can play in {channel}.").format(
         role=f"<@&{required.id}>", channel=channel

@@ -102,6 +102,18 @@ def allow_all_channels(tx: Transaction, admin: Admin) -> list[int]:
     return _save_channels(tx, admin, [], None)
 
 
+def choose_channels(tx: Transaction, admin: Admin, allowed: list[int], agreed: int | None) -> None:
+    """Replace the whole list at once, so that no channel on it is shut out along the way."""
+    if not allowed:
+        allow_all_channels(tx, admin)
+        return
+    before = set(servers.allowed_channels(tx.db, admin.server_id)) - {servers.NO_CHANNEL}
+    for channel_id in sorted(before ^ set(allowed)):
+        kind = ActionKind.CHANNEL_REMOVED if channel_id in before else ActionKind.CHANNEL_ADDED
+        admin.record(tx, kind, details=Details(channel_id=channel_id))
+    _save_channels(tx, admin, allowed, agreed)
+
+
 def list_with(tx: Transaction, server_id: int, channel_id: int) -> list[int]:
     """The allowed channels, as they would be with this one added."""
     return sorted({*servers.allowed_channels(tx.db, server_id), channel_id} - {servers.NO_CHANNEL})

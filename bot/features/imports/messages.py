@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle, SelectOption, ui
 
+from bot.features.admin.panel.pages import set_up_button
 from bot.features.admin.spreadsheet import CsvFile, csv_file
 from bot.features.imports.parsing.cells import BALANCE_HEADING, is_headed, read_id
 from bot.features.imports.parsing.columns import Answers, FileColumn, Survey
@@ -81,6 +82,8 @@ def done(reading: Reading, plan: ImportPlan) -> Layout:
             plan.members,
         ).format(members=number(plan.members)),
         _what_is_left_out(reading, plan),
+        _("Tap **Set up**, and I'll suggest limits, dailies and prices that fit these balances."),
+        below=[row(set_up_button(after_an_import=True))],
     )
 
 

@@ -44,7 +44,7 @@ class Item(NamedTuple):
 
     def price(self, economy: Economy) -> Chips:
         """What it costs in a server, so that it takes as long to save for in any economy."""
-        return self.days * (_chips_a_day(economy) or _chips_a_day(Economy()))
+        return self.days * price_of_a_day(economy)
 
 
 ITEMS = {
@@ -81,6 +81,11 @@ def wardrobe(slot: Slot, progress: Progress, bought: list[str]) -> dict[str, Phr
         reached = [levels.key_of(level) for level in levels.TITLES if level <= progress.level]
         names |= {key: TITLES[key] for key in (*reversed(reached), *progress.achievements)}
     return names
+
+
+def price_of_a_day(economy: Economy) -> Chips:
+    """The unit of the shop's prices: a day's free chips, or the default's if there are none."""
+    return _chips_a_day(economy) or _chips_a_day(Economy())
 
 
 def _chips_a_day(economy: Economy) -> Chips:

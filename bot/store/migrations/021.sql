@@ -178,3 +178,8 @@ END;
 -- ==== Accuracy is ranked as if everyone had made four more mistakes
 
 UPDATE scores SET accuracy = 10000 * best_moves / (decisions + 4) WHERE accuracy IS NOT NULL;
+
+-- ==== A new server is welcomed once. Those that already have the bot are not new
+
+ALTER TABLE servers ADD COLUMN welcomed INTEGER NOT NULL DEFAULT 0;
+UPDATE servers SET welcomed = 1;

@@ -28,6 +28,7 @@ class Router:
         self._sessions = sessions
         self._handlers: dict[str, Callable[[Reply, list[str]], Awaitable[None]]] = {}
         self._form_openers: set[str] = set()
+        self._working_after_a_restore: set[str] = set()
         self.taps = Taps()
         self.database_since = 0  # When this database was first started, or last restored.
 
@@ -47,6 +48,8 @@ class Router:
         self._handlers[route.name] = handle
         if isinstance(route, FormRoute):
             self._form_openers.add(route.name)
+        if route.works_after_a_restore:
+            self._working_after_a_restore.add(route.name)
 
     def opens_a_form(self, custom_id: str) -> bool:
         return custom_id.partition(":")[0] in self._form_openers
@@ -60,7 +63,9 @@ class Router:
         is_bystander = reply.table_owner not in (None, reply.person.id)
         name, *texts = (NOT_YOUR_TABLE() if is_bystander else reply.route).split(":")
         handle = self._handlers.get(name)
-        if handle and not self._is_from_an_earlier_database(reply):
+        if handle and (
+            name in self._working_after_a_restore or not self._is_from_an_earlier_database(reply)
+        ):
             await handle(reply, texts)
         else:
             await self._refresh(reply)

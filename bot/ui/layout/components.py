@@ -20,6 +20,7 @@ FELT, GOLD, BLURPLE, RED, GREY = 0x1F8B4C, 0xF1C40F, 0x5865F2, 0xC0392B, 0x80848
 Component = dict[str, Any]
 SHOWN_VERSION, SHOWN_ROWS = "shown_version", "shown_rows"  # Added to the data of a tap.
 
+MOST_PICKED = 25  # Discord's limit for one menu.
 _MOST_IN_A_ROW = 5  # Discord's limit.
 _FIRST_VERSION_ID = 1000  # Higher than the ids that Discord gives a message's other parts.
 _BUTTON, _ROW = ComponentType.button.value, ComponentType.action_row.value
@@ -205,6 +206,21 @@ def channel_menu(
         channel_types=[*kinds],
         min_values=0,
         default_values=[discord.Object(current)] if current else [],
+    )
+    return row(dict(select.to_component_dict()))
+
+
+def channels_menu(
+    custom_id: str, placeholder: str, kinds: Sequence[discord.ChannelType], current: Iterable[int]
+) -> Component:
+    """A menu in which any number of channels can be picked, up to `MOST_PICKED`."""
+    select: ui.ChannelSelect[Any] = ui.ChannelSelect(
+        custom_id=custom_id,
+        placeholder=placeholder,
+        channel_types=[*kinds],
+        min_values=0,
+        max_values=MOST_PICKED,
+        default_values=[discord.Object(each) for each in current],
     )
     return row(dict(select.to_component_dict()))
 

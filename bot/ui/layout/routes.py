@@ -16,11 +16,19 @@ class Route(Generic[*Arguments]):
 
     __orig_class__: Any  # Set by `typing`, to the class with its type arguments.
 
-    def __init__(self, name: str, *, needs_member_permissions: bool = False) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        needs_member_permissions: bool = False,
+        works_after_a_restore: bool = False,
+    ) -> None:
         self.name = name
         # Discord lets anyone tap a button. With this, the router refuses a member who may not write
         # or use commands in the channel. Set it on a route that joins a game or posts in public.
         self.needs_member_permissions = needs_member_permissions
+        # The router refuses buttons from before a restore. Set this if the id names nothing stored.
+        self.works_after_a_restore = works_after_a_restore
 
     @cached_property
     def types(self) -> GenericAlias:

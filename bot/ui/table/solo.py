@@ -23,7 +23,8 @@ from bot.ui.words.vocabulary import vocabulary_of
 # The round's number.
 SHARE = Route[int]("share", needs_member_permissions=True)
 OPTIONS = Route[()]("options")
-FRONT_DOOR = Route[()]("front-door", needs_member_permissions=True)  # It opens in private.
+# It opens in private.
+FRONT_DOOR = Route[()]("front-door", needs_member_permissions=True, works_after_a_restore=True)
 
 TOO_MANY_TABLES = Phrase(
     "You've posted a lot of tables, so this one is private. You can keep playing with its buttons."

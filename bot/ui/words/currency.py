@@ -5,6 +5,7 @@ amount should say "balance" or "the daily" instead of naming the currency.
 """
 
 from bot.game.chips import Chips
+from bot.game.economy import Currency
 from bot.ui.words.language import currency, ngettext
 from bot.ui.words.text import chip_count, chips, verbatim
 
@@ -17,7 +18,12 @@ def in_chips(amount: Chips) -> str:
 
 def money(amount: Chips) -> str:
     """An amount of the server's chips, for a message's text: "100 chips" or "💎 100 gems"."""
-    name, emoji = currency()
+    return money_in(currency(), amount)
+
+
+def money_in(unit: Currency, amount: Chips) -> str:
+    """An amount in any currency, such as one that a server is about to choose."""
+    name, emoji = unit
     text = f"{chips(amount)} {verbatim(name)}" if name else in_chips(amount)
     return f"{emoji} {text}" if emoji else text
 

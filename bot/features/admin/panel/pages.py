@@ -9,7 +9,7 @@ from bot.game.rules import GAME_KEYS
 from bot.store.servers import WHOLE_SERVER
 from bot.ui.layout.components import Component, Layout, button, channel_menu, layout, row
 from bot.ui.layout.routes import Route
-from bot.ui.words.language import Phrase, _
+from bot.ui.words.language import Phrase, _, pgettext
 from bot.ui.words.text import dotted
 
 
@@ -24,6 +24,8 @@ class PanelPage(StrEnum):
 
 PAGE = Route[PanelPage, int]("panel")  # With the scope: a channel, or `WHOLE_SERVER`.
 SCOPE = Route[PanelPage]("rules-scope")
+# The onboarding feature answers this. It says whether the button follows an import.
+SET_UP = Route[bool]("set-up", works_after_a_restore=True)
 
 _TITLES = {
     PanelPage.GAME: Phrase("Game", "panel page"),
@@ -31,7 +33,7 @@ _TITLES = {
     PanelPage.ECONOMY: Phrase("Economy", "panel page"),
     PanelPage.SERVER: Phrase("Server", "panel page"),
 }
-_RULE_CHANNELS = [
+TABLE_CHANNELS = [
     discord.ChannelType.text,
     discord.ChannelType.news,
     discord.ChannelType.voice,
@@ -62,12 +64,17 @@ def page_layout(page: PanelPage, scope: int, *parts: str | Component | None) -> 
         str(_TITLES[page]), None if page is PanelPage.SERVER else scope_name(applies_to)
     )
     tabs = (button(str(_TITLES[each]), PAGE(each, scope)) for each in PanelPage if each is not page)
-    return layout(f"## {heading}", *parts, below=[row(*tabs)])
+    return layout(f"## {heading}", *parts, below=[row(*tabs), row(set_up_button())])
+
+
+def set_up_button(*, after_an_import: bool = False) -> Component:
+    # Translators: It starts a few guided steps that choose the server's main settings.
+    return button(pgettext("button", "Set up"), SET_UP(after_an_import))
 
 
 def scope_menu(page: PanelPage, scope: int) -> list[str | Component]:
     """The menu that chooses whether rules are set for the whole server or for one channel."""
     return [
         _("-# These controls change: {scope}").format(scope=scope_name(scope)),
-        channel_menu(SCOPE(page), _("Whole server, or pick one channel…"), _RULE_CHANNELS, scope),
+        channel_menu(SCOPE(page), _("Whole server, or pick one channel…"), TABLE_CHANNELS, scope),
     ]
