@@ -14,6 +14,7 @@ import simcord
 from PIL import Image
 
 from bot.client import BlackjackBot
+from bot.features.onboarding import welcome
 from bot.session import reveal
 from tests.browser.admin_scenes import admin
 from tests.browser.camera import BACKGROUND, PHONE, browser, photograph, side_by_side
@@ -35,6 +36,7 @@ async def take(chromium, scenes, look, width=PHONE, scale=1, wanted=None):
     with TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
         path = Path(folder) / "pictures.db"
         fit_pauses_to_simcord(patch)
+        patch.setattr(welcome, "is_recent", lambda *_: False)
         if scenes is solo_table:  # A photograph takes real time, which must not hurry a reveal on.
             patch.setattr(reveal, "STEP_SECONDS", 20)
         async with simcord.run(BlackjackBot(path), shard_count=1, settle_timeout=3) as env:

@@ -293,9 +293,11 @@ def result(
         return layout(*parts)
     if play_in == here:
         return layout(*parts, _("Ready for the first hand?"), below=[row(play_button())])
-    offer = _("Ready for the first hand? I can post a **Play** button in {channel}.")
+    offer = _("Ready for the first hand? I can post a **Play** button in {channel}.").format(
+        channel=f"<#{play_in}>"
+    )
     post = button(_("Post it"), INVITE(play_in), ButtonStyle.success)
-    return layout(*parts, offer.format(channel=f"<#{play_in}>"), below=[row(post)])
+    return layout(*parts, offer, below=[row(post)])
 
 
 def invited(channel_id: int) -> Layout:

@@ -13,7 +13,6 @@ from bot.features import admin
 from bot.features.admin.log_messages import LOG
 from bot.features.tournaments.messages import END_QUALIFYING
 from bot.ui.layout.routes import Route
-from cogs.admin.base import AdminCog
 from tests.support.admins import REFUSED, show_to_everyone
 from tests.support.casino import private_message, said, text_of
 
@@ -117,13 +116,15 @@ async def admin_routes(casino, monkeypatch):
         for each in vars(importlib.import_module(module)).values()
         if isinstance(each, Route)
     }
-    add_route = AdminCog.add_route
+    # Imported now, because a bot that really loaded its cogs drops their modules when it closes.
+    admin_cog = importlib.import_module("cogs.admin.base").AdminCog
+    add_route = admin_cog.add_route
 
     def note_and_add(cog, route, *arguments):
         routes.add(route)
         add_route(cog, route, *arguments)
 
-    monkeypatch.setattr(AdminCog, "add_route", note_and_add)
+    monkeypatch.setattr(admin_cog, "add_route", note_and_add)
     await casino.restart()
     assert END_QUALIFYING in routes
     return sorted(routes, key=lambda route: route.name)
