@@ -107,9 +107,9 @@ _RARE_HANDS = (
     Achievement(
         "hot_streak",
         "✹",
-        in_a_row(5, Deed.WIN, Deed.LOSS),
+        times(1, Deed.HOT_STREAK),
         Phrase("On Fire", "player's title"),
-        Phrase("Win 5 rounds in a row"),
+        Phrase("Win 5 rounds in a row in one session"),
     ),
 )
 _SKILL = (

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.features.economy.messages import claim_label
 from bot.features.economy.service import Claimed
 from bot.features.rewards import routes
-from bot.features.rewards.notes import PROFILE_LABEL
+from bot.features.rewards.notes import PROFILE_LABEL, DailyEntry
 from bot.features.rewards.progress import BONUS_DAYS
 from bot.features.rewards.quests import quests_of
 from bot.features.rewards.refusals import QuestChipsOffered
@@ -38,6 +38,7 @@ def page(payment: Payment, today: Today, *, has_own_tables: bool) -> Layout:
     has_puzzle = len(today.puzzle) < DAILY_HANDS
     return layout(
         lines(payment_in_words(payment), _parts(payment), _bonus(today)),
+        *_waiting_daily(today),
         *quest_list(today),
         separator(),
         _puzzle(today.puzzle),
@@ -82,6 +83,13 @@ def quest_list(today: Today) -> list[str | Component]:
         label = claim_label(progress.unclaimed)
         parts.append(row(button(label, routes.CLAIM_ON_A_PAGE(), ButtonStyle.success)))
     return [separator(), *parts] if parts else []
+
+
+def _waiting_daily(today: Today) -> list[str | Component]:
+    """Offer the daily if it is ready, as it can be when a member has claimed only their quests."""
+    entry = DailyEntry(today.ready_daily)
+    offer = entry.line()
+    return [offer, row(button(*entry.button(), ButtonStyle.success))] if offer else []
 
 
 def _parts(payment: Payment) -> str | None:

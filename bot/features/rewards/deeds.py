@@ -17,6 +17,7 @@ from bot.game.table.parts import Dealt
 from bot.game.table.state import Table
 
 BIG_TABLE = 4  # Players.
+HOT_STREAK = 5  # Wins in a row.
 _RED_SUITS = (1, 2)
 _FACES = {RANKS.index(each) for each in "JQK"}
 _ACE_AND_JACK_OF_SPADES = {CARDS_BY_CODE["AS"], CARDS_BY_CODE["JS"]}
@@ -56,6 +57,7 @@ class Deed(StrEnum):
     # The finished hand
     WIN = auto()
     LOSS = auto()  # It only ends a streak.
+    HOT_STREAK = auto()  # By the count that the table shows, which includes side bets.
     COMEBACK = auto()  # A win from a start of 12 to 16.
     DOUBLE_WON = auto()
     SPLIT_WON = auto()  # Every hand of the split.
@@ -107,6 +109,8 @@ def of_seat(dealt: Dealt, seat: int) -> tuple[list[str], list[Hand]]:
     net = sum(nets) + sum(sum(_nets_of_hands(dealt, other)) for other in other_seats)
     if net:
         deeds += [Deed.WIN, round.rules.variant] if net > 0 else [Deed.LOSS]
+    if dealt.sessions and dealt.sessions[seat].streak >= HOT_STREAK:
+        deeds.append(Deed.HOT_STREAK)
     if sum(nets) > 0 and 12 <= total((first, second)).value <= 16:
         deeds.append(Deed.COMEBACK)
     if any(hand.doubled for hand in won):

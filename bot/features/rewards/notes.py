@@ -1,5 +1,6 @@
 """What rewards add to a table: news and Claim under a result, and entries in the player's menu."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.engine.transaction import Transaction
@@ -7,7 +8,7 @@ from bot.features.economy.messages import claim_label
 from bot.features.economy.service import ready_daily
 from bot.features.rewards import levels, routes, store
 from bot.features.rewards.achievements import ACHIEVEMENTS
-from bot.features.rewards.quests import QUESTS
+from bot.features.rewards.quests import QUESTS, Quest
 from bot.features.rewards.service import PAID, break_end, unclaimed
 from bot.game.chips import SERVER_POOL, Chips, PlayerId
 from bot.game.people import Person
@@ -17,8 +18,8 @@ from bot.store.tables import StoredTable
 from bot.ui.table.menu import MenuButton
 from bot.ui.table.style import PLAIN
 from bot.ui.words.currency import money
-from bot.ui.words.language import Phrase, _, pgettext
-from bot.ui.words.text import dotted, lines, number
+from bot.ui.words.language import Phrase, _, ngettext, pgettext
+from bot.ui.words.text import dotted, lines, listed, number
 
 PROFILE_LABEL, SHOP_LABEL = Phrase("Profile", "button"), Phrase("Shop", "button")
 
@@ -27,17 +28,17 @@ class News(NamedTuple):
     """The quests, achievements and levels that a result announces."""
 
     people: tuple[Person, ...]  # Everyone in the round.
-    earned: list[tuple[Person, str]]  # Each player, with the key of what they earned.
+    earned: list[tuple[Person, list[str]]]  # Each player, with the keys of what they earned.
     is_own_table: bool
     to_claim: Chips
 
     def line(self) -> str | None:
         names = PLAIN.among(self.people)
         said = []
-        for person, key in self.earned:
-            if announcement := _announcement(key):
-                emoji, text = announcement
-                name = None if self.is_own_table else f"**{names.name(person)}**"
+        has_room = sum(len(keys) for _person, keys in self.earned) == 1
+        for person, keys in self.earned:
+            name = None if self.is_own_table else f"**{names.name(person)}**"
+            for emoji, text in _announcements(keys, has_room=has_room):
                 said.append(f"{emoji} {dotted(name, text)}")
         return lines(*said)
 
@@ -74,7 +75,7 @@ def on_result(tx: Transaction, stored: StoredTable) -> News | None:
     for player, news, owed in store.announcements(tx.db, server_id, people, round_id):
         if break_end(tx, server_id, player):
             continue
-        earned += [(people[player], key) for key in news]
+        earned.append((people[player], news))
         # A game with its own chips would seem to get the pay, so it has no Claim.
         if stored.table.pool == SERVER_POOL and any(key in QUESTS for key in news):
             to_claim += owed
@@ -100,22 +101,36 @@ def shop_entry(tx: Transaction, place: Place, player: PlayerId) -> MenuButton | 
     return MenuButton(SHOP_LABEL, routes.SHOP())
 
 
-def _announcement(key: str) -> tuple[str, str] | None:
-    """The emoji and the words that announce a quest, its pay, an achievement or a level.
+def _announcements(keys: list[str], *, has_room: bool) -> Iterator[tuple[str, str]]:
+    """The emoji and the words for a player's pay, quests, achievements and level.
 
-    There are none for a quest that a later release has dropped.
+    Each kind takes one line, so that a result fits a phone. Only with `has_room` does an
+    achievement say how it was earned. A quest that a later release has dropped is left out.
     """
-    if quest := QUESTS.get(key):
-        return "🎯", _("Quest done: {task}").format(task=quest.task)
-    if achievement := ACHIEVEMENTS.get(key):
-        text = _("New achievement: **{name}**").format(name=achievement.name)
-        return "🏅", f"{text}\n-# {achievement.task}"
-    if key.startswith(PAID):
-        amount = money(int(key.removeprefix(PAID)))
-        return "🎁", _("You claimed **{amount}** for your quests!").format(amount=amount)
-    if not (level := levels.level_in(key)):
-        return None
-    if title := levels.TITLES.get(level):
-        text = _("Level {level}! New title: **{title}**").format(level=number(level), title=title)
-        return "⭐", text
-    return "⭐", _("Level {level}!").format(level=number(level))
+    if paid := sum(int(key.removeprefix(PAID)) for key in keys if key.startswith(PAID)):
+        yield "🎁", _("You claimed **{amount}** for your quests!").format(amount=money(paid))
+    if quests := [QUESTS[key] for key in keys if key in QUESTS]:
+        yield "🎯", _quests_done(quests)
+    if achievements := [ACHIEVEMENTS[key] for key in keys if key in ACHIEVEMENTS]:
+        names = listed(f"**{each.name}**" for each in achievements)
+        text = ngettext("New achievement: {names}", "New achievements: {names}", len(achievements))
+        task = f"-# {achievements[0].task}" if has_room else None
+        yield "🏅", lines(text.format(names=names), task)
+    if reached := [level for key in keys if (level := levels.level_in(key))]:
+        yield "⭐", _level_reached(reached)
+
+
+def _quests_done(quests: list[Quest]) -> str:
+    if len(quests) == 1:
+        return _("Quest done: {task}").format(task=quests[0].task)
+    text = ngettext("{count} quest done!", "{count} quests done!", len(quests))
+    return text.format(count=number(len(quests)))
+
+
+def _level_reached(reached: list[int]) -> str:
+    """Announce the highest of these levels, with the best title that they unlock."""
+    level = number(max(reached))
+    if with_titles := levels.TITLES.keys() & reached:
+        title = levels.TITLES[max(with_titles)]
+        return _("Level {level}! New title: **{title}**").format(level=level, title=title)
+    return _("Level {level}!").format(level=level)

@@ -88,6 +88,7 @@ def page(
     """A profile as a picture, or else in words. Only a member's own comes with `today`."""
     player, buttons = profile.person.id, []
     is_active = today and not today.is_on_a_break
+    is_at_the_cap = is_active and profile.progress.has_all_of_todays_experience
     if today and is_active and today.economy.shop:
         buttons.append(button(str(SHOP_LABEL), routes.SHOP()))
     if today:
@@ -102,6 +103,8 @@ def page(
         more.append(button(label, routes.PROFILE_PAGE(ProfilePage.PICTURE, player)))
     return layout(
         picture.component() if picture else _in_words(profile),
+        # Translators: XP means experience points. A player can earn only so many in a day.
+        _("-# You've earned all of today's XP. Nice work!") if is_at_the_cap else None,
         *(quest_list(today) if today and is_active else []),
         below=[row(*each) for each in (buttons, more) if each],
         colour=GOLD,

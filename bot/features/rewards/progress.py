@@ -53,6 +53,10 @@ class Progress:
     def has_played_today(self) -> bool:
         return bool(self.recent_days & 1)
 
+    @property
+    def has_all_of_todays_experience(self) -> bool:
+        return self.experience_today >= levels.MOST_EXPERIENCE_A_DAY
+
     def days_played_of_last(self, days: int) -> int:
         """On how many of the last few days before today they played."""
         return ((self.recent_days >> 1) % (1 << days)).bit_count()
@@ -82,12 +86,11 @@ class Progress:
             if merit(hand.cards) > merit(tuple(self.best_hand)):
                 self.best_hand = bytes(hand.cards)
 
-    def announce(self, round_id: str, most: int) -> int:
-        """Put up to `most` pieces of news on a round's result, and return how many that was."""
-        if not (self.news and most):
+    def announce(self, round_id: str) -> int:
+        """Put all the waiting news on a round's result, and return how many pieces that was."""
+        if not self.news:
             return 0
-        self.news.sort(key=lambda key: key not in QUESTS)  # Quests have chips to claim.
-        self.announced_in, self.announced, self.news = round_id, self.news[:most], self.news[most:]
+        self.announced_in, self.announced, self.news = round_id, self.news, []
         return len(self.announced)
 
     def take_unclaimed(self) -> Chips:

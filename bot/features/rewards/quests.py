@@ -2,7 +2,7 @@
 
 Any member must be able to finish any quest alone, at the minimum bet, in every game and under any
 settings. So no quest names a game, a move or a final total: those could tempt a wrong move, or be
-switched off. `tests/features/rewards/test_quests.py` plays each one in every game.
+switched off. `tests/features/rewards/test_rules.py` plays each one in every game.
 """
 
 from functools import lru_cache

@@ -12,6 +12,7 @@ from bot.features.rewards import deeds, store
 from bot.features.rewards.deeds import Deed, Deeds
 from bot.features.rewards.items import Outfit
 from bot.features.rewards.progress import BONUS_DAYS, Progress
+from bot.features.rewards.quests import QUESTS
 from bot.features.rewards.refusals import QuestChipsOffered, RewardsWhy
 from bot.features.rewards.store import Member
 from bot.features.training.store import daily_answers
@@ -27,7 +28,8 @@ from bot.game.training import DAILY_HANDS, Drill, day_of
 from bot.store import members, restrictions, stats
 from bot.store.integrity import savepoint
 
-MOST_NEWS_ON_A_RESULT = 3  # For the whole table. The rest waits for the next round.
+# Once a result has this many pieces of news, the other players' news waits for the next round.
+ENOUGH_NEWS = 3
 PAID = "paid_"  # With an amount after it, this announces a claim.
 
 
@@ -38,6 +40,7 @@ class Today(NamedTuple):
     economy: Economy
     puzzle: str  # Their answers in today's puzzle.
     is_on_a_break: bool
+    ready_daily: Chips  # What their daily would pay now, or 0 if it is not ready.
 
 
 class Profile(NamedTuple):
@@ -69,13 +72,14 @@ def count_round(tx: Transaction, ended: EndedRound) -> None:
         players[dealt.dealer.id] = [Deed.DEALING], []
     shared = deeds.of_table(ended.stored.table, len(players))
     server_id, round_id = ended.stored.server_id, str(RoundId(ended.stored.id, dealt.number))
-    room = MOST_NEWS_ON_A_RESULT
+    announced = 0
     for player, (own, winning_hands) in players.items():
         if member := store.load(tx, server_id, player):
             progress = member.progress
             progress.add(dict.fromkeys(shared + own, 1), member.economy.quest_chips * CHIP)
             progress.keep_best_hand(winning_hands)
-            room -= progress.announce(round_id, room)
+            if announced < ENOUGH_NEWS:
+                announced += progress.announce(round_id)
             store.save(tx.db, server_id, player, progress)
 
 
@@ -142,7 +146,8 @@ def claim_at_own_table(tx: Transaction, server_id: int, player: PlayerId, shown:
     paid = claim(tx, server_id, player)
     progress = member_of(tx, server_id, player).progress
     earlier = progress.announced if progress.announced_in == str(shown) else []
-    progress.announced_in, progress.announced = str(shown), [*earlier, f"{PAID}{paid.amount}"]
+    kept = [key for key in earlier if key not in QUESTS]  # The payment takes the quests' place.
+    progress.announced_in, progress.announced = str(shown), [f"{PAID}{paid.amount}", *kept]
     store.save(tx.db, server_id, player, progress)
     return paid
 
@@ -169,7 +174,9 @@ def start_day(tx: Transaction, server_id: int, person: Person) -> tuple[Claimed 
 def today(tx: Transaction, server_id: int, player: PlayerId) -> Today:
     progress, settings = member_of(tx, server_id, player)
     answers = daily_answers(tx.db, player, progress.day)
-    return Today(progress, settings, answers, bool(break_end(tx, server_id, player)))
+    is_on_a_break = bool(break_end(tx, server_id, player))
+    ready_daily = economy.ready_daily(tx, server_id, player)
+    return Today(progress, settings, answers, is_on_a_break, ready_daily)
 
 
 def profile(tx: Transaction, server_id: int, player: PlayerId) -> Profile:

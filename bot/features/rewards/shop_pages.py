@@ -25,8 +25,8 @@ _MENUS = {
 _WHERE_IT_SHOWS = {
     Slot.CARD_BACK: Phrase("This card back shows on the dealer's hole card at your own table."),
     Slot.FELT: Phrase(
-        "This felt shows on your profile, on the rounds that you share, and at your own table in "
-        "the felt style."
+        "This felt shows on your profile and on the rounds that you share. To play on it, tap "
+        "**Options** at your own table and pick the felt style."
     ),
     Slot.TITLE: Phrase("This title shows beside your name at every table, and on your profile."),
 }

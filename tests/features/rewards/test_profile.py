@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.rewards import jobs, store
+from bot.features.rewards import jobs, levels, store
 from bot.features.rewards.achievements import ACHIEVEMENTS
 from bot.features.rewards.items import TITLES, Outfit
 from bot.features.rewards.profile import card_of
@@ -42,9 +42,20 @@ async def test_a_profile_is_a_picture_with_alt_text_and_a_form_in_words(casino, 
     assert "\n".join(facts) in text_of(page)
     await tap(casino, alice, page, "Achievements")
     assert "🏅 **Natural**\n-# Start a round with 21" in text_of(page)
-    assert "🔒 On Fire\n-# Win 5 rounds in a row · 3/5" in text_of(page)
+    await choose(casino, alice, page, "Games · 0/5")
+    assert "🔒 Dealer's Rival\n-# Win 5 rounds of Blackjack · 3/5" in text_of(page)
     await choose(casino, alice, page, "Skill · 0/6")
     assert "Make 10 right moves in a row without a hint · 1/10" in text_of(page)
+
+
+async def test_a_profile_says_why_experience_has_stopped_for_the_day(casino, stack, monkeypatch):
+    monkeypatch.setattr(levels, "MOST_EXPERIENCE_A_DAY", 10)
+    await daily(casino, casino.alice)
+    assert "today's XP" not in text_of(await profile(casino, casino.alice))
+    await finish_a_quest(casino, stack, casino.alice)
+    assert "You've earned all of today's XP" in text_of(await profile(casino, casino.alice))
+    await casino.wait_days(1)
+    assert "today's XP" not in text_of(await profile(casino, casino.alice))
 
 
 async def test_another_members_profile_has_no_quests_and_a_strangers_stores_nothing(casino):

@@ -1,7 +1,8 @@
 """The daily page, and quests and achievements at the tables."""
 
 from bot.engine import solo, tables
-from bot.features.rewards import levels
+from bot.features.rewards import levels, store
+from bot.features.rewards.notes import News
 from bot.game.people import Person
 from bot.game.table.commands import SetHands
 from tests.support.admins import reset
@@ -97,6 +98,54 @@ async def test_claiming_on_the_page_redraws_it(casino, stack):
     await tap(casino, casino.alice, page, "Claim 100")
     assert "You claimed 100 chips!\nYou have 1,330." in text_of(page)
     assert "Claim 100" not in buttons_of(page)
+
+
+async def test_claiming_on_yesterdays_page_offers_todays_daily(casino, stack):
+    await daily(casino, casino.alice)
+    await finish_a_quest(casino, stack, casino.alice)
+    page = await daily(casino, casino.alice)
+    assert "Daily" not in buttons_of(page)
+    await casino.wait_days(1)
+    await tap(casino, casino.alice, page, "Claim 100")
+    assert "Tap **Daily** to claim **220 chips**" in text_of(page)
+    assert "You claimed 220 chips!" in said(await tap(casino, casino.alice, page, "Daily"))
+
+
+async def test_a_result_has_one_line_for_each_kind_of_news_and_holds_none_back(casino, stack):
+    alice = casino.alice
+    await daily(casino, alice)
+    nearly = await progress(casino, alice)
+    nearly.experience, nearly.counts = 149, {"aces": 1}
+    await casino.bot.engine.write(lambda tx: store.save(tx.db, casino.guild.id, alice.id, nearly))
+    stack("AS 9H JS 7C")
+    table = await casino.solo(alice, 10)
+    rest = (
+        "🏅 New achievements: **Natural**, **Well Suited** and **The Original**\n"
+        "⭐ Level 3! New title: **Rookie**\n"
+    )
+    assert f"!\n🎯 Quest done: Start 2 rounds with an ace\n{rest}" in text_of(table)
+    await tap(casino, alice, table, "Claim 100")
+    assert f"!\n🎁 You claimed **100 chips** for your quests!\n{rest}" in text_of(table)
+
+
+def test_several_quests_share_a_line_and_a_lone_achievement_says_how_it_was_earned():
+    def announced(*keys):
+        alice = Person(1, "Alice")
+        return News((alice,), [(alice, list(keys))], is_own_table=True, to_claim=0).line()
+
+    assert announced("aces", "win") == "🎯 2 quests done!"
+    assert announced("natural") == "🏅 New achievement: **Natural**\n-# Start a round with 21"
+    assert announced("level_3", "level_4") == "⭐ Level 4! New title: **Rookie**"
+
+
+async def test_on_fire_comes_with_the_fifth_win_that_the_table_counts(casino, stack):
+    stack(*[BLACKJACK] * 7)
+    for _ in range(2):
+        await casino.solo(casino.alice, 10)
+    await casino.wait(3600)  # The table starts a new session, and counts from 0 again.
+    results = [text_of(await casino.solo(casino.alice, 10)) for _ in range(5)]
+    (on_fire,) = (text for text in results if "On Fire" in text)
+    assert "5 wins in a row!" in on_fire
 
 
 async def test_at_a_shared_table_claim_pays_whoever_taps_only_their_own(casino, stack):

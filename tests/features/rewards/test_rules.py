@@ -114,11 +114,12 @@ def test_a_day_pays_for_three_quests_even_if_a_release_changes_them():
 
 
 def test_a_loss_ends_a_streak_and_earns_nothing_that_a_push_would_not():
-    lost, pushed = Progress(), Progress()
+    day = next(day for day in range(99) if QUESTS["win_streak"] in quests_of(day))
+    lost, pushed = Progress(day=day), Progress(day=day)
     for progress, last in ((lost, {Deed.LOSS: 1}), (pushed, {})):
-        progress.add({Deed.ROUND: 1, Deed.WIN: 1}, 0)
-        progress.add({Deed.ROUND: 1, **last}, 0)
-    assert (lost.counts.get("hot_streak"), pushed.counts["hot_streak"]) == (None, 1)
+        progress.add({Deed.ROUND: 1, Deed.WIN: 1}, 100)
+        progress.add({Deed.ROUND: 1, **last}, 100)
+    assert (lost.counts.get("win_streak"), pushed.counts["win_streak"]) == (None, 1)
     assert lost.experience == pushed.experience
     assert not any(Deed.LOSS in each.goal.deeds for each in {**QUESTS, **ACHIEVEMENTS}.values())
 
