@@ -105,19 +105,19 @@ class ProgressCog(commands.Cog):
         await reply.replace(await self._profile_page(reply, which, player))
 
     async def achievements_clicked(self, reply: Reply, player: PlayerId, group: int = 0) -> None:
-        theirs = await self.engine.read(service.profile, reply.place.server_id, player)
+        theirs = await self._profile_of(reply, player)
         await reply.replace(profile.achievements_page(theirs, group))
 
     async def group_chosen(self, reply: Reply, player: PlayerId) -> None:
         await self.achievements_clicked(reply, player, int(chosen(reply.interaction) or 0))
 
     async def share_clicked(self, reply: Reply) -> None:
-        """Post the member's profile in the channel."""
+        """Post the member's profile in the channel, just as they see it themselves."""
         reply.require_permissions()
         place, player = reply.place, reply.person.id
         await self.engine.read(gate.check_channel, place)
         await self.engine.write(gate.check_member, place.server_id, player)
-        theirs = await self.engine.read(service.profile, place.server_id, player)
+        theirs = await self._profile_of(reply, player)
         share = SharedRound(reply.sent_at, place.channel_id, player)
         self._shares.take(share)
         with reply.in_public():
@@ -145,7 +145,7 @@ class ProgressCog(commands.Cog):
     async def _profile_page(self, reply: Reply, which: ProfilePage, player: PlayerId) -> Layout:
         server_id, reader = reply.place.server_id, reply.person.id
         await self._grade(reply, player)
-        theirs = await self.engine.read(service.profile, server_id, player)
+        theirs = await self._profile_of(reply, player)
         if which is ProfilePage.USUAL:
             look = await self.engine.read(solo.look_for, reply.place, reader)
             which = ProfilePage.WORDS if look == "words" else ProfilePage.PICTURE
@@ -154,6 +154,10 @@ class ProgressCog(commands.Cog):
             await self.engine.read(service.today, server_id, player) if player == reader else None
         )
         return profile.page(theirs, picture, today, can_draw=reply.may_upload)
+
+    async def _profile_of(self, reply: Reply, player: PlayerId) -> Profile:
+        server_id, reader = reply.place.server_id, reply.person.id
+        return await self.engine.read(service.profile, server_id, player, reader)
 
     async def _picture_of(self, reply: Reply, theirs: Profile) -> Picture | None:
         jpeg = await _drawn(self.bot, reply, jobs.profile_picture, profile.card_of(theirs))

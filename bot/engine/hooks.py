@@ -67,6 +67,7 @@ class EndedRound(NamedTuple):
     table: Table  # The table after it.
     dealt: Dealt
     position: int  # The round's place in the history.
+    is_private: bool  # Only its player has been shown it.
 
 
 class MenuEntry(Protocol):

@@ -175,4 +175,4 @@ def _record(tx: Transaction, stored: StoredTable, dealt: Dealt, table: Table) ->
         tx.effects.rounds_to_grade = True
         for result in dealt.results():
             scores.add(tx.db, server_id, result.person.id, result.net, tx.now)
-    tx.hooks.round_ended.run(tx, EndedRound(stored, table, dealt, position))
+    tx.hooks.round_ended.run(tx, EndedRound(stored, table, dealt, position, private))

@@ -58,4 +58,4 @@ async def buy(casino, who, label):
 
 
 async def progress(casino, who):
-    return (await casino.bot.engine.read(service.profile, casino.guild.id, who.id)).progress
+    return (await casino.bot.engine.read(service.profile, casino.guild.id, who.id, who.id)).progress

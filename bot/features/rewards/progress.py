@@ -37,6 +37,7 @@ class Progress:
     days_played: int = 0
     recent_days: int = 0  # Bit n is set if they played a round n days before today.
     best_hand: bytes = b""
+    best_public_hand: bytes = b""  # From the rounds that were played in front of a channel.
     announced_in: str = ""  # The id of the round whose result shows `announced`.
     # The rest hold the keys of quests, achievements and levels.
     counts: dict[str, int] = field(default_factory=dict)  # Toward what is not finished yet.
@@ -81,10 +82,12 @@ class Progress:
         self._gain_experience(deeds)
         del self.news[:-MOST_NEWS]
 
-    def keep_best_hand(self, winning_hands: Iterable[Hand]) -> None:
+    def keep_best_hand(self, winning_hands: Iterable[Hand], *, is_private: bool) -> None:
         for hand in winning_hands:
             if merit(hand.cards) > merit(tuple(self.best_hand)):
                 self.best_hand = bytes(hand.cards)
+            if not is_private and merit(hand.cards) > merit(tuple(self.best_public_hand)):
+                self.best_public_hand = bytes(hand.cards)
 
     def announce(self, round_id: str) -> int:
         """Put all the waiting news on a round's result, and return how many pieces that was."""

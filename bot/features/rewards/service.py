@@ -44,7 +44,7 @@ class Today(NamedTuple):
 
 
 class Profile(NamedTuple):
-    """What anyone in the server may see of a member."""
+    """What a profile shows of a member."""
 
     person: Person
     progress: Progress
@@ -77,7 +77,7 @@ def count_round(tx: Transaction, ended: EndedRound) -> None:
         if member := store.load(tx, server_id, player):
             progress = member.progress
             progress.add(dict.fromkeys(shared + own, 1), member.economy.quest_chips * CHIP)
-            progress.keep_best_hand(winning_hands)
+            progress.keep_best_hand(winning_hands, is_private=ended.is_private)
             if announced < ENOUGH_NEWS:
                 announced += progress.announce(round_id)
             store.save(tx.db, server_id, player, progress)
@@ -179,9 +179,15 @@ def today(tx: Transaction, server_id: int, player: PlayerId) -> Today:
     return Today(progress, settings, answers, is_on_a_break, ready_daily)
 
 
-def profile(tx: Transaction, server_id: int, player: PlayerId) -> Profile:
+def profile(tx: Transaction, server_id: int, player: PlayerId, reader: PlayerId) -> Profile:
+    """Load a member's profile as `reader` may see it.
+
+    A hand's cards give away its moves and result, so only its player sees one from a private round.
+    """
     if not (member := store.load(tx, server_id, player)):
         raise Refusal(RewardsWhy.NO_PROFILE)
+    if reader != player:
+        member.progress.best_hand = member.progress.best_public_hand
     return Profile(
         Person(player, members.name(tx.db, server_id, player) or ""),
         member.progress,

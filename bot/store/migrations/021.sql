@@ -54,6 +54,7 @@ CREATE TABLE progress (
     days_played INTEGER NOT NULL,
     recent_days INTEGER NOT NULL,
     best_hand BLOB NOT NULL,
+    best_public_hand BLOB NOT NULL,
     announced_in TEXT NOT NULL,
     counts TEXT NOT NULL,  -- A JSON object. The rest are JSON lists of keys.
     finished_today TEXT NOT NULL,

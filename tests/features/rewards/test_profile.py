@@ -58,6 +58,24 @@ async def test_a_profile_says_why_experience_has_stopped_for_the_day(casino, sta
     assert "today's XP" not in text_of(await profile(casino, casino.alice))
 
 
+async def test_a_best_hand_from_a_private_round_stays_private_until_it_is_shared(casino, stack):
+    alice, bob = casino.alice, casino.bob
+    stack(BLACKJACK, "10S 9H 10D 8C")
+    await casino.solo(alice, 10)
+    assert "Best hand" not in alt_text(await profile(casino, bob, member=alice))
+
+    await tap(casino, alice, await casino.bj(alice, 10), "Stand")
+    seen_by_bob = await profile(casino, bob, member=alice)
+    assert "Best hand: 10 of spades, 10 of diamonds" in alt_text(seen_by_bob)
+    await tap(casino, bob, seen_by_bob, "In words")
+    assert "Best hand: 10 of spades, 10 of diamonds" in text_of(seen_by_bob)
+
+    own = await profile(casino, alice)
+    await tap(casino, alice, own, "Share")
+    for message in (own, casino.public()[-1]):
+        assert "Best hand: ace of spades, king of diamonds" in alt_text(message)
+
+
 async def test_another_members_profile_has_no_quests_and_a_strangers_stores_nothing(casino):
     await daily(casino, casino.alice)
     page = await profile(casino, casino.bob, member=casino.alice)
