@@ -24,6 +24,8 @@ NOT_WORDS = {
     "outside lower center",
     "Vocabulary",
     "Date",
+    "Layout",
+    "Mn",
 }
 NOT_WORDS |= {": keeping the ", " up to date"}  # A scheduled job's name, which is for the log.
 
@@ -114,5 +116,5 @@ def test_bare_words_are_caught(source):
 
 def test_descriptions_quote_the_true_defaults():
     start = HomeCog.home.get_command("start")
-    assert f" {chips(USUAL_STACK)} " in start.get_parameter("stack").description
-    assert f" {USUAL_ROUNDS} " in start.get_parameter("rounds").description
+    assert f"default: {chips(USUAL_STACK)})" in start.get_parameter("stack").description
+    assert f"default: {USUAL_ROUNDS})" in start.get_parameter("rounds").description

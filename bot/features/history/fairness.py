@@ -29,8 +29,9 @@ def proof_page(proof: Proof) -> Layout:
     """The "Provably fair" page: a round's hash and seeds, and the hash to keep for the next."""
     past, upcoming = proof.checked.past, proof.upcoming
     if flaw := proof.checked.flaw:
-        verdict = _("❌ **Round {id} fails the check:** {flaw}.")
-        verdict = verdict.format(id=past.id, flaw=describe(flaw))
+        verdict = _("❌ **Round {id} fails the check:** {flaw}.").format(
+            id=past.id, flaw=describe(flaw)
+        )
     else:
         verdict = _("✅ **Round {id} checks out.**").format(id=past.id)
     seeds = ", ".join(f"`{seed}`" for seed in past.archive.seeds)

@@ -113,9 +113,11 @@ def _announcements(keys: list[str], *, has_room: bool) -> Iterator[tuple[str, st
         yield "🎯", _quests_done(quests)
     if achievements := [ACHIEVEMENTS[key] for key in keys if key in ACHIEVEMENTS]:
         names = listed(f"**{each.name}**" for each in achievements)
-        text = ngettext("New achievement: {names}", "New achievements: {names}", len(achievements))
+        text = ngettext(
+            "New achievement: {names}", "New achievements: {names}", len(achievements)
+        ).format(names=names)
         task = f"-# {achievements[0].task}" if has_room else None
-        yield "🏅", lines(text.format(names=names), task)
+        yield "🏅", lines(text, task)
     if reached := [level for key in keys if (level := levels.level_in(key))]:
         yield "⭐", _level_reached(reached)
 
@@ -123,8 +125,9 @@ def _announcements(keys: list[str], *, has_room: bool) -> Iterator[tuple[str, st
 def _quests_done(quests: list[Quest]) -> str:
     if len(quests) == 1:
         return _("Quest done: {task}").format(task=quests[0].task)
-    text = ngettext("{count} quest done!", "{count} quests done!", len(quests))
-    return text.format(count=number(len(quests)))
+    return ngettext("{count} quest done!", "{count} quests done!", len(quests)).format(
+        count=number(len(quests))
+    )
 
 
 def _level_reached(reached: list[int]) -> str:

@@ -105,14 +105,12 @@ def _cheer(podium: Podium) -> str | None:
     if not winners:
         return None
     if is_season:
-        cheer = ngettext(
+        return ngettext(
             "### 🎉 {names} is the champion!", "### 🎉 {names} are the champions!", len(winners)
-        )
-    else:
-        cheer = ngettext(
-            "### 🎉 {names} wins the week!", "### 🎉 {names} win the week!", len(winners)
-        )
-    return cheer.format(names=listed(winners))
+        ).format(names=listed(winners))
+    return ngettext(
+        "### 🎉 {names} wins the week!", "### 🎉 {names} win the week!", len(winners)
+    ).format(names=listed(winners))
 
 
 def _names_on(podium: Podium) -> Style:

@@ -24,12 +24,14 @@ SIDE_BET_FIELDS = {Side.PAIRS: "pairs", Side.THREE_CARD: "three_card"}
 def bet_form(view: TableView, balance: Chips, asked: int, seen: int) -> ui.Modal:
     least, most = chips(view.rules.min_bet * CHIP), chips(view.maximum_bet)
     # Translators: Use your language's typed words for "half" and "all".
-    hint = _("From {least} to {most}. You can also type 1.5k, half or all.")
+    hint = _("From {least} to {most}. You can also type 1.5k, half or all.").format(
+        least=least, most=most
+    )
     amount = in_chips(balance) if view.pool else verbatim(plain_money(balance))
     held = _("You have **{amount}**.").format(amount=amount)
     if view.hands > 1:
         held = sentences(held, _("Each of your hands gets this bet and any side bets."))
-    field = text_field("amount", _("Your bet"), hint.format(least=least, most=most))
+    field = text_field("amount", _("Your bet"), hint)
     offered = SIDE_BETS if offers_side_bets(view.rules) else ()
     side_bets = (
         text_field(

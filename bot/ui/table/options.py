@@ -69,9 +69,10 @@ def _name_and_edge(rules: Rules, edge: Edge) -> str:
     name = str(vocabulary_of(rules).game)
     if edge is None:
         return name
+    if edge < 0:
+        return dotted(name, _("player edge {edge}").format(edge=percent(-edge, 2)))
     # Translators: As in "Pontoon · house edge 0.38%".
-    text = _("house edge {edge}") if edge >= 0 else _("player edge {edge}")
-    return dotted(name, text.format(edge=percent(abs(edge), 2)))
+    return dotted(name, _("house edge {edge}").format(edge=percent(edge, 2)))
 
 
 def _about(rules: Rules) -> str:

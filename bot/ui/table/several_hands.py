@@ -117,8 +117,10 @@ def _player(dealt: DealtView, style: Style, pointing: bool) -> str:
         return dotted(name, total, _shared_reason(dealt.round))
     playing = [each.number for each in numbered(dealt.round) if each.is_to_play]
     if playing and pointing:
-        which = _("playing **hand {number}** of {count}")
-        return dotted(name, which.format(number=playing[0], count=len(seats)))
+        which = _("playing **hand {number}** of {count}").format(
+            number=playing[0], count=len(seats)
+        )
+        return dotted(name, which)
     count = ngettext("{count} hand", "{count} hands", len(seats)).format(count=len(seats))
     return dotted(name, count)
 
@@ -163,8 +165,10 @@ def _result(hand: HandView, style: Style) -> str | None:
 
 
 def _in_words(net: Chips) -> str:
-    # Translators: Beside one hand, for a screen reader.
-    return (_("won {amount}") if net > 0 else _("lost {amount}")).format(amount=chips(abs(net)))
+    if net > 0:
+        # Translators: Beside one hand, for a screen reader.
+        return _("won {amount}").format(amount=chips(net))
+    return _("lost {amount}").format(amount=chips(-net))
 
 
 def _reason(hand: HandView, round: RoundView, style: Style) -> str | None:
@@ -186,8 +190,8 @@ def _side_bets(round: RoundView) -> list[str]:
     if lost := [wager.net for _at, wager in wagers if not wager.line]:
         missed = ngettext(
             "{count} side bet lost, {net}", "{count} side bets lost, {net}", len(lost)
-        )
-        said.append(missed.format(count=len(lost), net=signed(sum(lost))))
+        ).format(count=len(lost), net=signed(sum(lost)))
+        said.append(missed)
     return [f"-# {line}" for line in said]
 
 

@@ -77,19 +77,20 @@ class SoloPresenter(OnePlayerPresenter):
         view, door = self.view, self.view.front_door
         if not door:
             return super().introduction(style)
-        words, least = vocabulary_of(view.rules), view.rules.min_bet * CHIP
+        words = vocabulary_of(view.rules)
+        least, most = chips(view.rules.min_bet * CHIP), chips(view.maximum_bet)
         limits = ngettext(
             "Bet from {least} to {most} on {hands} hand.",
             "Bet from {least} to {most} on each of {hands} hands.",
             door.hands,
-        )
+        ).format(least=least, most=most, hands=door.hands)
         if door.hands == 1:
-            limits = _("Bet from {least} to {most}.")
+            limits = _("Bet from {least} to {most}.").format(least=least, most=most)
         return lines(
             f"# {words.game}",
             str(words.aim),
             _("Balance: **{amount}**").format(amount=money(door.balance)),
-            limits.format(least=chips(least), most=chips(view.maximum_bet), hands=door.hands),
+            limits,
         )
 
     def first_bets(self) -> list[Chips]:

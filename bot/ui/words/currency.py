@@ -12,8 +12,9 @@ from bot.ui.words.text import chip_count, chips, verbatim
 
 def in_chips(amount: Chips) -> str:
     """An amount of a game's own chips, such as a home game's or a tournament's: "100 chips"."""
-    text = ngettext("{amount} chip", "{amount} chips", chip_count(amount))
-    return text.format(amount=chips(amount))
+    return ngettext("{amount} chip", "{amount} chips", chip_count(amount)).format(
+        amount=chips(amount)
+    )
 
 
 def money(amount: Chips) -> str:

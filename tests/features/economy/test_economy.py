@@ -116,7 +116,7 @@ async def test_the_leaderboard_pages_and_shows_the_callers_rank(casino):
     assert not board.ephemeral
     assert "🥇 Rich10 · **1,505**\n🥈 Rich8 · **1,504**\n🥈 Rich9" in text_of(board)
     assert "Your place: `12` Alice · **1,200**" in text_of(board)
-    assert "no place" in said(await casino.bob.click(board, label="Next"))
+    assert "aren't on this board" in said(await casino.bob.click(board, label="Next"))
     await casino.alice.click(board, label="Next")
     assert "`10` Rich1 · **1,500**\n`12` Alice" in text_of(board)
 
