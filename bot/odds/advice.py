@@ -1,12 +1,11 @@
 """Hints: every move that a player can make now, priced from what they can see."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
 
-from bot.game.cards import ALL_CARDS, Card, points
+from bot.game.cards import ALL_CARDS, CARDS_BY_CODE, Card, points
 from bot.game.chips import Chips
 from bot.game.hand import STAKING_MOVES, Hand, Move
 from bot.game.round import Phase
@@ -14,10 +13,11 @@ from bot.game.rules import Rules
 from bot.game.variants import variant_of
 from bot.game.view import RoundView
 from bot.game.wagers import INSURANCE_PAYS
-from bot.odds.bonuses import Bonuses
+from bot.odds.bonuses import Bonuses, may_get_bonus
 from bot.odds.counts import (
     ONE_OF,
     TWENTY_ONE,
+    VALUES,
     Counts,
     by_value,
     full_shoe,
@@ -30,13 +30,11 @@ from bot.odds.dealer import dealer_of
 from bot.odds.lattice import POINTS
 from bot.odds.results import Advice, Fault, NoAdvice
 from bot.odds.rules import legal_moves, odds_rules
-from bot.odds.solver import Solver
+from bot.odds.solver import Solver, ranked
 from bot.odds.splits import Split
 from bot.odds.unseen import candidate_shoes
 
-TIE = 1e-12  # Per chip. Gains that differ by less are equal but for rounding.
-# Of equally good moves, the one that risks least is advised.
-_CAUTION = (Move.DECLINE, Move.STAND, Move.HIT, Move.SURRENDER, *STAKING_MOVES)
+_TEN, _JACK = CARDS_BY_CODE["10S"], CARDS_BY_CODE["JS"]
 # By the number of cards that the dealer shows.
 _WRONG_NUMBER_SHOWN = (Fault.NO_UPCARD_SHOWN, Fault.UPCARD_NEEDED, Fault.BOTH_CARDS_NEEDED)
 
@@ -62,15 +60,19 @@ def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None 
     # No seat can use more stakes than this, so rich players share one entry in the cache.
     plenty, bet = rules.max_hands + 1, player.bet
     spare_stakes = plenty if balance is None else max(0, min(plenty, balance // bet))
-    cards, free = _in_order(rules, held.cards), held.free // bet
+    cards, free = stand_ins(rules, held.cards), held.free // bet
     hand = Hand(cards, held.stake // bet, held.split, held.doubled, free=free)
     moves = tuple(
         move
         for move in player.legal
         if spare_stakes or move not in STAKING_MOVES or variant_of(rules).is_free(rules, hand, move)
     )
-    unseen = next(shoe for shoe in shoes if _can_finish(rules, hand, shown, moves, shoe))
-    advice = _price_hand(rules, hand, shown, unseen, moves, len(player.hands), spare_stakes)
+    positions = (_simplified(rules, hand, shoe, moves) for shoe in shoes)
+    priced = (
+        _price_hand(rules, simple_hand, shown, unseen, moves, len(player.hands), spare_stakes)
+        for simple_hand, unseen in positions
+    )
+    advice = next(filter(None, priced))
     ranking = tuple((move, gain * bet) for move, gain in advice.ranking)
     return replace(advice, ranking=ranking, bet=held.stake + held.free)
 
@@ -85,7 +87,7 @@ def hand_advice(rules: Rules, cards: tuple[Card, ...], shown: tuple[Card, ...]) 
         raise NoAdvice(Fault.UNREACHABLE)
     if not all(card in ALL_CARDS for card in cards + shown):
         raise NoAdvice(Fault.NOT_IN_SHOE)
-    hand = Hand(_in_order(rules, _as_dealt(rules, cards)), stake=1)
+    hand = Hand(stand_ins(rules, _as_dealt(rules, cards)), stake=1)
     unseen = without(full_shoe(rules), hand.cards + stand_ins(rules, _as_dealt(rules, shown)))
     if min(unseen) < 0:
         raise NoAdvice(Fault.NOT_IN_SHOE)
@@ -95,7 +97,7 @@ def hand_advice(rules: Rules, cards: tuple[Card, ...], shown: tuple[Card, ...]) 
         raise NoAdvice(Fault.UNREACHABLE)
     if not dealer_of(rules, _values(shown)).play_chance(by_value(unseen)):
         raise NoAdvice(Fault.DEALER_NATURAL)
-    return _price_hand(rules, hand, _values(shown), unseen, moves, 1, rules.max_hands + 1)
+    return _solve_hand(rules, hand, _values(shown), unseen, moves, 1, rules.max_hands + 1)
 
 
 def check_shown(rules: Rules, shown: tuple[Card, ...]) -> None:
@@ -109,12 +111,27 @@ def _price_insurance(rules: Rules, shown: tuple[Card, ...], unseen: Counts, most
     gains = {Move.DECLINE: 0.0}
     if most:
         gains[Move.INSURE] = natural * INSURANCE_PAYS - (1 - natural)
-    ranking = tuple((move, gain * most) for move, gain in _rank(gains))
+    ranking = tuple((move, gain * most) for move, gain in ranked(gains))
     return Advice(ranking, None, None, None, natural, insurance=most)
 
 
 @lru_cache(maxsize=8192)
 def _price_hand(
+    rules: Rules,
+    hand: Hand,
+    shown: tuple[Card, ...],
+    unseen: Counts,
+    moves: tuple[Move, ...],
+    hands: int,
+    spare_stakes: int,
+) -> Advice | None:
+    """The advice per chip, or None if the unseen cards might run out first."""
+    if not _can_finish(rules, hand, shown, moves, unseen):
+        return None
+    return _solve_hand(rules, hand, shown, unseen, moves, hands, spare_stakes)
+
+
+def _solve_hand(
     rules: Rules,
     hand: Hand,
     shown: tuple[Card, ...],
@@ -144,13 +161,7 @@ def _price_hand(
     wins = dealer.returns(variant_of(rules).score(rules, hand)) > 1
     # Rounded, so that a certain win or loss comes out as exactly 1 or 0.
     standing_wins = round(float(endings @ wins), 9)
-    return Advice(_rank(gains), float(bust), dealer_bust, standing_wins, natural)
-
-
-def _rank(gains: dict[Move, float]) -> tuple[tuple[Move, float], ...]:
-    highest = max(gains.values())
-    levelled = {move: highest if highest - gain < TIE else gain for move, gain in gains.items()}
-    return tuple(sorted(levelled.items(), key=lambda pair: (-pair[1], _CAUTION.index(pair[0]))))
+    return Advice(ranked(gains), float(bust), dealer_bust, standing_wins, natural)
 
 
 def _values(cards: tuple[Card, ...]) -> tuple[Card, ...]:
@@ -164,10 +175,29 @@ def _as_dealt(rules: Rules, cards: tuple[Card, ...]) -> list[Card]:
     return [card if card in deck else by_points.get(points(card), card) for card in cards]
 
 
-def _in_order(rules: Rules, cards: Sequence[Card]) -> tuple[Card, ...]:
-    """The stand-ins, sorted for the cache. The first stays in place, as it says what was split."""
-    first, *rest = stand_ins(rules, cards)
-    return (first, *sorted(rest))
+def _simplified(
+    rules: Rules, hand: Hand, unseen: Counts, moves: tuple[Move, ...]
+) -> tuple[Hand, Counts]:
+    """The hand and the unseen cards, less whatever cannot change the odds.
+
+    Positions that differ only in the order of the cards, or in which ten-value cards they hold,
+    then share one entry in the cache.
+    """
+    cards = hand.cards
+    if not _more_than_values_matter(rules, hand, moves):
+        cards = tuple(map(value_of, cards))
+        unseen = (*by_value(unseen).tolist(), *[0] * (len(unseen) - len(VALUES)))
+    kept = 1 if hand.split else 0  # A split hand's first card says what was split.
+    return replace(hand, cards=(*cards[:kept], *sorted(cards[kept:]))), unseen
+
+
+def _more_than_values_matter(rules: Rules, hand: Hand, moves: tuple[Move, ...]) -> bool:
+    """Whether the hand may get a bonus for its suits, or resplit only with cards of its rank."""
+    if may_get_bonus(rules, hand):
+        return True
+    if Move.SPLIT not in moves or value_of(hand.cards[0]) != value_of(_TEN):
+        return False
+    return bool(variant_of(rules).why_not_split(rules, Hand((_TEN, _JACK), split=True), hands=2))
 
 
 def _can_finish(

@@ -12,6 +12,7 @@ import numpy as np
 
 from bot.game.cards import Card
 from bot.game.hand import Hand
+from bot.game.rules import Rules
 from bot.game.variants import Variant, variant_of
 from bot.odds.counts import (
     ONE_OF,
@@ -54,7 +55,7 @@ class Bonuses:
 
     def on_hitting(self, hand: Hand) -> float:
         """What the bonuses add to the return of a hit."""
-        if hand.doubled or len(hand.cards) != 2 or not set(hand.cards).issubset(self.cards):
+        if not may_get_bonus(self._solver.rules, hand):
             return 0
         first, second = map(self.cards.index, hand.cards)
         return (hand.stake + hand.free) * float(self._prospects[first, second])
@@ -94,6 +95,13 @@ class Bonuses:
         counts = np.maximum(counts, 0)
         shares: Floats = counts / np.maximum(counts @ self._same_value, 1)
         return shares
+
+
+def may_get_bonus(rules: Rules, hand: Hand) -> bool:
+    """Whether one more card could give this hand of stand-ins a bonus."""
+    if hand.doubled or len(hand.cards) != 2:
+        return False
+    return set(hand.cards).issubset(suited_cards(rules))
 
 
 @cache

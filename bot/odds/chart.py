@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.game.hand import Kind, Move
+from bot.game.hand import HAND_MOVES, Kind, Move
 from bot.game.rules import Rules
 from bot.game.spots import Block, Sheet, Spot, spot_of
 from bot.game.variants import variant_of
@@ -17,6 +17,7 @@ from bot.odds.openings import Opening, Openings, Showing, column_for, showings
 from bot.odds.packed import Example, Packed, encode_examples
 from bot.odds.results import Axis, Cell, Chart, ChartRow, Grid
 from bot.odds.rules import RULE_SETS_KEPT, odds_rules
+from bot.odds.solver import ranked
 from bot.odds.steps import in_steps
 
 LONGEST_CHARTED = 6  # Cards. No game pays more for an eighth than for a seventh.
@@ -127,7 +128,7 @@ def _entries(shortest: list[Opening], longer: list[Opening]) -> dict[Spot, Chart
             found[spot] = ChartEntry(_cell(hands), hands, [])
             continue
         # A pair that should be split is looked up in its own row, so it has no say here.
-        unsplit = [each for each in by_total[spot] if _cell([each]).best is not Move.SPLIT]
+        unsplit = [each for each in by_total[spot] if not _should_split(each)]
         cell = _cell(unsplit or by_total[spot], ruled_out=Move.SPLIT)
         if spot.block is Block.DOUBLED:
             cell = Cell(cell.best)
@@ -137,6 +138,10 @@ def _entries(shortest: list[Opening], longer: list[Opening]) -> dict[Spot, Chart
             replace(cell, hit_from=hit_from), looked_up.get(spot, []), long_hands
         )
     return found
+
+
+def _should_split(hand: Opening) -> bool:
+    return Move.SPLIT in hand.gains and _cell([hand]).best is Move.SPLIT
 
 
 def _shortest_hands(openings: Openings, dealt: list[Opening]) -> Iterator[Opening]:
@@ -180,17 +185,18 @@ def _hands_to_hit(cell: Cell, longer: list[Opening]) -> list[Opening]:
 def _average_gains(hands: list[Opening]) -> dict[Move, float]:
     """The average gain of each move that the hands share, weighted by how often each is played."""
     weights = [hand.chance * hand.play_chance for hand in hands]
+    shared = set(hands[0].gains).intersection(*(hand.gains for hand in hands))
     return {
-        move: sum(w * hand.gains[move] for w, hand in zip(weights, hands, strict=True))
+        move: sum([w * hand.gains[move] for w, hand in zip(weights, hands, strict=True)])
         / sum(weights)
-        for move in Move
-        if all(move in hand.gains for hand in hands)
+        for move in HAND_MOVES
+        if move in shared
     }
 
 
 def _cell(hands: list[Opening], ruled_out: Move | None = None) -> Cell:
     gains = {move: gain for move, gain in _average_gains(hands).items() if move is not ruled_out}
-    best = max(gains, key=gains.__getitem__)
+    best, _ = ranked(gains)[0]
     fallbacks = [move for move in _FALLBACKS.get(best, ()) if move in gains]
     return Cell(best, max(fallbacks, key=gains.__getitem__, default=None))
 

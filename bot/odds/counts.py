@@ -83,11 +83,6 @@ def by_value(counts: Counts) -> Ints:
     return np.bincount(_VALUE_OF[: len(counts)], counts).astype(np.intp)
 
 
-def unpack(packed: Ints) -> Ints:
-    """[multiset, value]: the counts in each packed multiset."""
-    return packed[:, None] // PLACES % _PACKING_BASE
-
-
 def card_count(counts: Ints) -> Ints:
     """The number of cards in each row of counts."""
     total: Ints = np.einsum("...v->...", counts)  # Several times faster than sum on short rows.

@@ -11,7 +11,8 @@ import numpy as np
 from bot.game.cards import Card
 from bot.odds.counts import ONE_OF, PLACES, TWENTY_ONE, VALUES, Ints, value_of
 
-POINTS: Ints = np.arange(1, len(VALUES) + 1)
+_VALUES: Ints = np.array(VALUES)
+POINTS: Ints = _VALUES + 1
 
 
 def _all_multisets() -> Ints:
@@ -49,13 +50,13 @@ def node_of(cards: Iterable[Card]) -> int:
     """The node of these cards, whose hard total must be at most 21."""
     node = 0
     for card in cards:
-        node = CHILDREN[node, value_of(card)]
-    return int(node)
+        node = CHILDREN.item(node, value_of(card))
+    return node
 
 
 def cards_of(node: int) -> tuple[Card, ...]:
     """The values of a node's cards, in ascending order."""
-    return tuple(np.repeat(VALUES, COUNTS[node]).tolist())
+    return tuple(_VALUES.repeat(COUNTS[node]).tolist())
 
 
 # Rules tell hands apart by total, softness and number of cards, so a variant's hooks are asked
@@ -67,3 +68,8 @@ SHAPE_CARDS = tuple(map(cards_of, _EXAMPLES.tolist()))
 NEXT_SHAPES = tuple(
     frozenset(SHAPES[children[children != NO_NODE]].tolist()) for children in CHILDREN[_EXAMPLES]
 )
+
+
+def example_of(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """The values of the one example that stands for every hand of these cards' shape."""
+    return SHAPE_CARDS[int(SHAPES[node_of(cards)])]

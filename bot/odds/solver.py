@@ -11,7 +11,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from bot.game.cards import Card
-from bot.game.hand import Hand, Move
+from bot.game.hand import STAKING_MOVES, Hand, Move
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
 from bot.odds.counts import VALUES, Counts, Floats, Ints, by_value, card_count, value_of
@@ -20,6 +20,9 @@ from bot.odds.lattice import CHILDREN, COUNTS, NO_NODE, node_of
 from bot.odds.tree import Layer, Tree, tree_of
 
 BARRED = -np.inf
+TIE = 1e-12  # Per chip. Gains that differ by less are equal but for rounding.
+# Of equally good moves, the one that risks least is chosen.
+_CAUTION = (Move.DECLINE, Move.STAND, Move.HIT, Move.SURRENDER, *STAKING_MOVES)
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,11 @@ class Solution:
     double: Floats  # Less any second stake.
     doubled: tuple[Returns, ...]  # For each of the tree's doubles.
 
+    def best_return(self, node: int) -> float:
+        """The return of the best move at the node, given that the peek finds nothing."""
+        best = max(self.plain.stop[node], self.plain.hit[node], self.double[node])
+        return float(best / self.play_chance[node])
+
 
 class Solver:
     """Solves hands against the dealer's face-up cards, from a shoe that still holds the hand.
@@ -61,7 +69,7 @@ class Solver:
 
     def solve(self, first: Hand, *, can_pay_double: bool = True) -> Solution:
         """Work out the returns of `first`, and of every hand that it can draw to."""
-        tree = tree_of(self.rules, replace(first, cards=tuple(map(value_of, first.cards))))
+        tree = tree_of(self.rules, first)
         hands = np.arange(tree.size)
         for card in first.cards:
             hands = CHILDREN[hands, value_of(card)]
@@ -121,6 +129,13 @@ class Solver:
             self._known[new] = True
 
 
+def ranked(gains: dict[Move, float]) -> tuple[tuple[Move, float], ...]:
+    """The moves with their gains, best first. Rounding never decides which is best."""
+    highest = max(gains.values())
+    levelled = {move: highest if highest - gain < TIE else gain for move, gain in gains.items()}
+    return tuple(sorted(levelled.items(), key=lambda pair: (-pair[1], _CAUTION.index(pair[0]))))
+
+
 def _at_stakes(hand: Hand, per_chip: Floats) -> Floats:
     """Scale returns per chip by the hand's bets. A free bet returns only its winnings."""
     own = hand.stake * per_chip
@@ -146,6 +161,6 @@ def _work_back(tree: Tree, layer: Layer, draw: Floats, otherwise: Floats) -> tup
     hit = np.where(layer.may_hit, 0, BARRED)
     if layer.may_hit.any():
         for level in reversed(tree.levels):
-            hit[level] += np.vecdot(draw[level], best[CHILDREN[level]])
+            hit[level] += np.einsum("nv,nv->n", draw[level], best.take(CHILDREN[level]))
             np.maximum(best[level], hit[level], out=best[level])
     return hit, best

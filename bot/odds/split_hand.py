@@ -10,9 +10,7 @@ from bot.game.cards import Card
 from bot.game.hand import Hand
 from bot.odds.bonuses import Bonuses, Detours
 from bot.odds.counts import (
-    ONE_OF,
     PLACES,
-    VALUES,
     Flags,
     Floats,
     Ints,
@@ -21,18 +19,16 @@ from bot.odds.counts import (
     value_of,
 )
 from bot.odds.lattice import CHILDREN, COUNTS, NO_NODE, PARENTS
-from bot.odds.solver import Solver
+from bot.odds.solver import TIE, Solution, Solver
 
-_EACH_VALUE = np.ones(len(VALUES))  # Multiplying by ones is NumPy's fastest sum over a short axis.
 _WITH = CHILDREN[0]  # [value]: the node of the hand with that second card.
 
 
 class SplitHand:
     """The expected gain of one half of a split pair, from each of several shoes."""
 
-    def __init__(self, solver: Solver, half: Hand, shoes: Ints, *, can_pay_double: bool) -> None:
-        self._solver, self._half, self._shoes = solver, half, shoes
-        self._solution = solver.solve(half, can_pay_double=can_pay_double)
+    def __init__(self, solver: Solver, half: Hand, solution: Solution, shoes: Ints) -> None:
+        self._solver, self._half, self._solution, self._shoes = solver, half, solution, shoes
         (self._value,) = half.cards
         suited = sorted({value_of(card) for card in suited_cards(solver.rules)})
         self._seconds = suited if self._value in suited else []
@@ -74,8 +70,8 @@ class SplitHand:
         """[start, shoe]: the gain. `stakes` is [node, start], as is each count of orders."""
         solution, tree = self._solution, self._solution.tree
         plain = solution.plain
-        doubles = solution.double > np.maximum(plain.stop, plain.hit)
-        hits = ~doubles & (plain.hit > plain.stop)
+        doubles = solution.double > np.maximum(plain.stop, plain.hit) + TIE
+        hits = ~doubles & (plain.hit > plain.stop + TIE)
         orders = self._spread(starts, hits)
         stops = [(orders * ~(hits | doubles)[:, None], plain.paid)]
         for (nodes, layer), returns in zip(tree.doubles, solution.doubled, strict=True):
@@ -83,23 +79,33 @@ class SplitHand:
             stakes[nodes] += (layer.staked.stake - self._half.stake) * orders[nodes]
             after = np.zeros((NO_NODE + 1, starts.shape[1]))
             np.add.at(after, CHILDREN[nodes], orders[nodes, None])
-            hits = returns.hit > returns.stop
+            hits = returns.hit > returns.stop + TIE
             stops.append((self._spread(after[: tree.size], hits) * ~hits[:, None], returns.paid))
 
         weights = sum((np.abs(orders) for orders, _ in stops), np.abs(stakes))
         nodes = np.flatnonzero(weights @ np.ones(starts.shape[1]))
-        chance = order_chance(self._shoes[:, None], COUNTS[nodes])
-        which_shoe, which_node = np.nonzero(chance)
-        nodes, chance = nodes[which_node], chance[which_shoe, which_node]
-        # A hand that holds a partner leaves the same cards as one without it in the next shoe.
-        gone = COUNTS[nodes] + which_shoe[:, None] * ONE_OF[self._value]
-        _, distinct, which = np.unique(gone @ PLACES, return_index=True, return_inverse=True)
-        left, dealer = self._shoes[0] - gone[distinct], self._solver.dealer
-        endings = dealer.chances(left).take(which, axis=0)
-        gains = -stakes[nodes].T * dealer.play_chance(left)[which]
+        drawn, dealer = COUNTS.take(nodes, axis=0), self._solver.dealer
+        chance = order_chance(self._shoes[:, None], drawn)  # [shoe, node]
+        left, which = self._cards_left(drawn)
+        endings = dealer.chances(left).take(which, axis=0)  # [shoe, node, ending]
+        gains: Floats = -(chance * dealer.play_chance(left)[which]) @ stakes[nodes]
         for orders, paid in stops:
-            gains += orders[nodes].T * np.einsum("ne,ne->n", endings, paid.take(nodes, axis=0))
-        return np.array([np.bincount(which_shoe, row * chance, len(self._shoes)) for row in gains])
+            returned = np.einsum("sne,ne->sn", endings, paid.take(nodes, axis=0))
+            gains += (chance * returned) @ orders.take(nodes, axis=0)
+        return gains.T
+
+    def _cards_left(self, drawn: Ints) -> tuple[Ints, Ints]:
+        """The distinct shoes that the hands leave, and [shoe, hand]: which one each hand leaves.
+
+        Each shoe has one partner fewer than the last. So a hand that holds a partner leaves the
+        same cards as a hand without it does in the next shoe.
+        """
+        partners_gone = np.arange(len(self._shoes))[:, None]
+        gone = drawn @ PLACES + partners_gone * PLACES[self._value]
+        _, distinct, which = np.unique(gone, return_index=True, return_inverse=True)
+        shoe, hand = np.divmod(distinct, len(drawn))
+        left = self._shoes.take(shoe, axis=0) - drawn.take(hand, axis=0)
+        return np.maximum(left, 0), which  # A hand that needs more than there is has no chance.
 
     def _spread(self, starts: Floats, hits: Flags) -> Floats:
         """The orders that lead from the starts to each node by hitting."""
@@ -107,6 +113,6 @@ class SplitHand:
         if hits.any():
             onward = np.zeros((NO_NODE + 1, starts.shape[1]))
             for level in self._solution.tree.levels:
-                orders[level] += _EACH_VALUE @ onward.take(PARENTS[level], axis=0)
+                orders[level] += onward.take(PARENTS[level].T, axis=0).sum(axis=0)
                 onward[level] = orders[level] * hits[level, None]
         return orders

@@ -13,11 +13,15 @@ from bot.game.cards import Card
 from bot.game.hand import Hand, Move
 from bot.game.variants import variant_of
 from bot.odds.bonuses import Bonuses
-from bot.odds.counts import ONE_OF, Floats, value_of, without
-from bot.odds.solver import Solver
+from bot.odds.counts import ONE_OF, Floats, suited_cards, value_of, without
+from bot.odds.lattice import node_of
+from bot.odds.solver import Solution, Solver
 from bot.odds.split_hand import SplitHand
 
 _FIRST, _SECOND, _FROM_A_RESPLIT = range(3)
+# In bets, times the cards in the shoe. The cards that a resplit removes change its value a little,
+# and more in a smaller shoe. In random part-used shoes, they never made up a fifth of this.
+_CLEAR_SHORTFALL = 20
 
 
 class Split:
@@ -36,6 +40,12 @@ class Split:
             most_hands = most_hands if free else min(most_hands, hands + spare_stakes)
             can_pay_double = spare_stakes > (0 if free else 1)
         self._resplits = most_hands - hands - 1
+
+        kept, new = Hand((value, value), pair.stake, free=pair.free).halves(1, free=free)
+        halves = dict.fromkeys((kept, new))  # They are the same unless one has a free bet.
+        solutions = {half: solver.solve(half, can_pay_double=can_pay_double) for half in halves}
+        if self._resplits and not _resplit_may_pay(solver, solutions, new):
+            self._resplits = 0
         partners = count_partners(solver, pair.cards, hands + 1) if self._resplits else 0
 
         # Row n is the shoe less the pair and n partners. Each resplit brings at most two into play.
@@ -45,13 +55,8 @@ class Split:
         self._partner_share = (partners - removed) / np.maximum(shoes[:, value], 1)
         self._play_chance = float(solver.dealer.play_chance(shoes[0]))
 
-        kept, new = Hand((value, value), pair.stake, free=pair.free).halves(1, free=free)
-        self._kept = SplitHand(solver, kept, shoes, can_pay_double=can_pay_double)
-        self._new = (
-            self._kept
-            if new == kept
-            else SplitHand(solver, new, shoes, can_pay_double=can_pay_double)
-        )
+        played = {half: SplitHand(solver, half, solutions[half], shoes) for half in halves}
+        self._kept, self._new = played[kept], played[new]
 
     def gain(self, pair: tuple[Card, ...], bonuses: Bonuses) -> float:
         """The expected gain of splitting, in opening bets, with the best limit on resplits."""
@@ -86,6 +91,23 @@ class _Hands(NamedTuple):
         resplit = self.gain((hand, _FROM_A_RESPLIT, *rest), resplits_left - 1, gone + 1)
         not_kept = self.gain(rest, resplits_left, gone + 1)
         return kept + self.partner_chance[gone] * (resplit - not_kept)
+
+
+def _resplit_may_pay(solver: Solver, solutions: dict[Hand, Solution], new: Hand) -> bool:
+    """Whether splitting again comes close enough to playing the pair that it must be priced.
+
+    Pricing resplits is most of a split's work, and they add nothing to a pair that plays better.
+    """
+    (value,) = new.cards
+    if value in suited_cards(solver.rules):  # The solutions leave out the bonuses.
+        return True
+
+    def gain(half: Hand, node: int) -> float:
+        return solutions[half].best_return(node) - half.stake
+
+    alone, paired = node_of(()), node_of((value,))
+    shortfall = min(gain(half, paired) - gain(half, alone) - gain(new, alone) for half in solutions)
+    return bool(shortfall * solver.shoe.sum() < _CLEAR_SHORTFALL)
 
 
 def count_partners(solver: Solver, pair: tuple[Card, ...], hands: int) -> int:

@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from bot.game.hand import Hand, Move, Score
 from bot.game.rules import Rules
 from bot.game.variants import variant_of
-from bot.odds.counts import TWENTY_ONE, Flags, Ints, hard_total
-from bot.odds.lattice import LEVELS, NEXT_SHAPES, SHAPE_CARDS, SHAPES
+from bot.odds.counts import TWENTY_ONE, Flags, Ints, hard_total, value_of
+from bot.odds.lattice import LEVELS, NEXT_SHAPES, SHAPE_CARDS, SHAPES, example_of
+
+# A row for each shape or node, and a column for each of a `Layer`'s arrays.
+_Answers = NDArray[np.int8]
 
 
 @dataclass(frozen=True)
@@ -50,9 +54,16 @@ class Tree:
         return int(self.levels[-1].stop)
 
 
-@lru_cache(maxsize=256)
 def tree_of(rules: Rules, first: Hand) -> Tree:
     """The tree that grows from the hand `first`, whose stakes are counted in opening bets."""
+    # Hands of one shape share a tree, but the rules may also ask which card was split.
+    split_card = tuple(map(value_of, first.cards[:1])) if first.split else ()
+    cards = split_card + example_of(first.cards[len(split_card) :])
+    return _tree_of(rules, replace(first, cards=cards))
+
+
+@lru_cache(maxsize=256)
+def _tree_of(rules: Rules, first: Hand) -> Tree:
     return _Grower(rules, first).grow()
 
 
@@ -60,22 +71,29 @@ class _Grower:
     def __init__(self, rules: Rules, first: Hand) -> None:
         self._rules, self._variant, self._first = rules, variant_of(rules), first
         self._offered = self._variant.moves_offered(rules)
-        self._levels = LEVELS[: TWENTY_ONE - hard_total(first.cards) + 1]
-        self._shapes = SHAPES[: self._levels[-1].stop]
+        self._room = TWENTY_ONE - hard_total(first.cards)
         self._scores: dict[Score, int] = {}
 
     def grow(self) -> Tree:
         doubling: dict[bool, list[int]] = {}  # The shapes that may double, by whether it is free.
-        plain, doubles = self._layer(self._first, {0}, doubling), []
+        plain, doubled = self._ask(self._first, {0}, doubling), []
         for free, shapes in doubling.items():
             staked = replace(self._first.raised(1, free=free), doubled=True)
             reached = set().union(*(NEXT_SHAPES[shape] for shape in shapes))
-            nodes = np.flatnonzero(np.isin(self._shapes, shapes))
-            doubles.append(Double(nodes, self._layer(staked, reached, {})))
-        return Tree(self._levels, plain, tuple(doubles), tuple(self._scores))
+            doubled.append((shapes, staked, self._ask(staked, reached, {})))
 
-    def _layer(self, staked: Hand, reached: set[int], doubling: dict[bool, list[int]]) -> Layer:
-        answers = np.zeros((self._shapes.max() + 1, 5), dtype=np.int8)
+        # The tree ends at the highest total that play reaches, which is low for a split ace.
+        asked = np.any([plain, *(answers for _, _, answers in doubled)], axis=(0, 2))
+        levels = LEVELS[: hard_total(SHAPE_CARDS[np.flatnonzero(asked)[-1]]) + 1]
+        by_node = SHAPES[: levels[-1].stop]
+        doubles = tuple(
+            Double(np.flatnonzero(np.isin(by_node, shapes)), _layer(staked, answers[by_node]))
+            for shapes, staked, answers in doubled
+        )
+        return Tree(levels, _layer(self._first, plain[by_node]), doubles, tuple(self._scores))
+
+    def _ask(self, staked: Hand, reached: set[int], doubling: dict[bool, list[int]]) -> _Answers:
+        answers = np.zeros((SHAPES[LEVELS[self._room]].max() + 1, 5), dtype=np.int8)
         for shape in range(len(answers)):
             if shape not in reached:
                 continue
@@ -94,8 +112,7 @@ class _Grower:
                 self._score(hand),
                 self._score(replace(hand, surrendered=True)) if gives_up else 0,
             )
-        stand, hit, surrender, score, surrendered_score = answers[self._shapes].T
-        return Layer(staked, stand > 0, hit > 0, surrender > 0, score, surrendered_score)
+        return answers
 
     def _moves(self, hand: Hand) -> list[Move]:
         rules, variant = self._rules, self._variant
@@ -117,3 +134,8 @@ class _Grower:
 
     def _score(self, hand: Hand) -> int:
         return self._scores.setdefault(self._variant.score(self._rules, hand), len(self._scores))
+
+
+def _layer(staked: Hand, answers: _Answers) -> Layer:
+    stand, hit, surrender, score, surrendered_score = answers.T
+    return Layer(staked, stand > 0, hit > 0, surrender > 0, score, surrendered_score)

@@ -25,12 +25,14 @@ CACHES = (
     chart.solved_columns,
     chart._strategy_chart,
     daily.hands_of,
+    dealer._outlook,
+    dealer._payout,
     dealer.dealer_of,
     edge._game_ev,
     indices._index_plays,
     pictures.strategy_pictures,
     syllabus._topics,
-    tree.tree_of,
+    tree._tree_of,
 )
 
 
