@@ -54,13 +54,15 @@ def grade_shoe(rules: Rules, practice: Practice) -> ShoeGrades:
     return grades
 
 
-def _true_counts(count: Count) -> tuple[float, float]:
-    """The true count as the table shows it, and as counters estimate it, by half decks.
+def _true_counts(count: Count) -> tuple[float, ...]:
+    """The true count as the table shows it, and then as a player may fairly work it out.
 
-    A bet or a move is right if either of them calls for it.
+    They may divide by the decks left as the table shows them, or by the nearest half deck. A bet or
+    a move is right if any of these counts calls for it.
     """
-    half_decks = max(1, round(2 * count.decks_left))
-    return round(count.true, 1), round(2 * count.running / half_decks, 1)
+    tenths, halves = (max(1, round(parts * count.decks_left)) for parts in (10, 2))
+    # These two are rounded down, because a player who gets +1.96 has not reached an index of +2.
+    return round(count.true, 1), 10 * count.running // tenths, 2 * count.running // halves
 
 
 def _grade_bet(number: int, rules: Rules, cards: bytes, played: PracticeRound) -> GradedBet:
@@ -87,8 +89,9 @@ def _grade_move(number: int, view: RoundView, move: Move) -> GradedMove:
         view.seats[0].legal,
         _true_counts(count_at(view)),
     )
-    exact, estimated = (move_at_count(position, each, legal) for each in counts)
-    is_right = move in (exact.move, estimated.move)
+    exact, *estimated = (move_at_count(position, each, legal) for each in counts)
+    called_for = {each.move for each in (exact, *estimated)}
+    is_right = move in called_for
     if not (is_right or exact.plays):  # As in a review, the best move for these cards is right too.
         is_right = not judge(view, 0, move, counting=False).is_mistake
     deciding = (play for play in exact.plays if {play.move, play.below} & {move, exact.move})
@@ -100,5 +103,5 @@ def _grade_move(number: int, view: RoundView, move: Move) -> GradedMove:
         move,
         move if is_right else exact.move,
         next(deciding, None),
-        departs=exact.basic not in (exact.move, estimated.move),
+        departs=exact.basic not in called_for,
     )
