@@ -20,6 +20,8 @@ from bot.features.coaching.statistics import (
     stats_layout,
     tell_mistakes_button,
 )
+from bot.features.training.routes import CHART
+from bot.features.training.service import rules_within_reach, training_rules
 from bot.game.hand import Move
 from bot.game.people import Person
 from bot.game.refusals import Refusal
@@ -43,6 +45,7 @@ class CoachingCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.engine, self.worker, self.grader = bot.engine, bot.worker, bot.grader
         self.sessions = bot.sessions
+        bot.router.add(CHART, self.training_chart_clicked)
         bot.router.add(chart_words.CHART_IN_WORDS, self.words_clicked)
         bot.router.add(index_plays.INDEX_PLAYS, self.index_plays_clicked)
         bot.router.add(index_plays.INDEX_PAGE, self.index_page_clicked)
@@ -61,18 +64,8 @@ class CoachingCog(commands.Cog):
     )
     async def strategy(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            reply.require_uploads()
-            await reply.acknowledge()
-            rules = (await self.engine.read(games.meant, reply.place, reply.person.id)).rules
-            chart = await self._chart(reply, rules)
-            pngs = await self.worker.run(
-                pictures.strategy_pictures,
-                odds_rules(rules),
-                strategy_labels(rules),
-                priority=Priority.CHART,
-                asker=reply.person.id,
-            )
-            await reply.say(layouts.strategy_layout(rules, chart), *layouts.picture_files(pngs))
+            game = await self.engine.read(games.meant, reply.place, reply.person.id)
+            await self._show_chart(reply, game.rules)
 
     @app_commands.command(description=locale_str("See your results, accuracy and luck"))
     @app_commands.describe(member=locale_str("Whose stats to show (default: yours)"))
@@ -82,6 +75,11 @@ class CoachingCog(commands.Cog):
 
     async def stats_clicked(self, reply: Reply) -> None:
         await self._show_stats(reply, reply.person)
+
+    async def training_chart_clicked(self, reply: Reply) -> None:
+        """Show the strategy chart for the rules that the player trains under."""
+        chosen = await self.engine.read(training_rules, reply.place, reply.person.id)
+        await self._show_chart(reply, chosen.rules)
 
     async def glossary_clicked(self, reply: Reply) -> None:
         await reply.say(glossary.glossary_layout())
@@ -143,8 +141,21 @@ class CoachingCog(commands.Cog):
                     )
         return None
 
+    async def _show_chart(self, reply: Reply, rules: Rules) -> None:
+        reply.require_uploads()
+        await reply.acknowledge()
+        chart = await self._chart(reply, rules)
+        pngs = await self.worker.run(
+            pictures.strategy_pictures,
+            odds_rules(rules),
+            strategy_labels(rules),
+            priority=Priority.CHART,
+            asker=reply.person.id,
+        )
+        await reply.say(layouts.strategy_layout(rules, chart), *layouts.picture_files(pngs))
+
     async def _rules_of_chart(self, reply: Reply, key: str) -> Rules:
-        nearby = await self.engine.read(games.within_reach, reply.place, reply.person.id)
+        nearby = await self.engine.read(rules_within_reach, reply.place, reply.person.id)
         return chart_words.rules_of_chart(key, nearby)
 
     async def _chart(self, reply: Reply, rules: Rules) -> Chart:

@@ -83,6 +83,8 @@ class HelpCog(commands.Cog):
         game = await self.engine.read(games.meant, reply.place, reply.person.id, at)
         if game.at is TableKind.TOURNAMENT:
             return guide.tournament_help(game.rules)
+        if game.at is TableKind.PRACTICE:  # The guide offers real bets, so it needs real limits.
+            return await self._help(reply, page, TableKind.CHANNEL)
         held = await self.engine.read(wallets.balance, reply.place.server_id, reply.person.id)
         application = self.bot.application
         assert application

@@ -14,7 +14,7 @@ from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.client import BlackjackBot
-from bot.engine import games, solo
+from bot.engine import solo
 from bot.features.coaching.chart_words import rules_of_chart
 from bot.features.coaching.index_plays import index_page
 from bot.features.coaching.messages import CHART_MASTERY, MASTERY, picture_files
@@ -198,7 +198,7 @@ class TrainingCog(commands.Cog):
         await self._show_mastery(reply, await self._rules(reply, preset), preset)
 
     async def chart_mastery_clicked(self, reply: Reply, key: str) -> None:
-        nearby = await self.engine.read(games.within_reach, reply.place, reply.person.id)
+        nearby = await self.engine.read(service.rules_within_reach, reply.place, reply.person.id)
         await self._show_mastery(reply, rules_of_chart(key, nearby), preset="")
 
     async def _show_mastery(self, reply: Reply, rules: Rules, preset: str) -> None:

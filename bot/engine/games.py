@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.engine import channels, solo
 from bot.engine.seats import seats_of
 from bot.engine.transaction import Transaction
-from bot.game.chips import PlayerId
+from bot.game.chips import PRACTICE_POOL, PlayerId
 from bot.game.rules import Rules
 from bot.game.table.modes.home import HomeGame
 from bot.game.table.modes.solo import solo_rules, with_unused_options_of
@@ -21,6 +21,7 @@ class TableKind(StrEnum):
     CHANNEL = auto()
     SOLO = auto()
     TOURNAMENT = auto()
+    PRACTICE = auto()
 
 
 class Game(NamedTuple):
@@ -35,14 +36,16 @@ class Game(NamedTuple):
 
 
 def within_reach(tx: Transaction, place: Place, player: PlayerId) -> list[Game]:
-    """The channel's game, the player's solo game, and any that they play in a tournament."""
+    """The channel's game, the player's solo game, and any tournament or practice game of theirs."""
     configured = channels.configured_rules(tx, place)
     shared = channels.find(tx, place)
     own = tables.load_if_readable(tx.db, solo.find(tx, place.server_id, player))
     own_rules = solo_rules(configured, own.table.own_game if own else None)
     at_own = _game(TableKind.SOLO, own.table if own else None, own_rules, player)
+    practice_id = tables.owned_by(tx.db, place.server_id, player, PRACTICE_POOL)
+    practice = tables.load_if_readable(tx.db, practice_id)
     sits_with_others = shared and shared.table.holds(player) and not shared.table.is_idle(tx.now)
-    return [
+    games = [
         _game(
             TableKind.CHANNEL,
             shared.table if shared else None,
@@ -62,6 +65,9 @@ def within_reach(tx: Transaction, place: Place, player: PlayerId) -> list[Game]:
             if seat.stored.table.bank.has_entrants() and seat.is_reached_from(tx, place)
         ),
     ]
+    if practice:  # It comes last, because a practice hand gives way to any other.
+        games.append(_game(TableKind.PRACTICE, practice.table, practice.table.rules, player))
+    return games
 
 
 def meant(tx: Transaction, place: Place, player: PlayerId, at: TableKind | None = None) -> Game:

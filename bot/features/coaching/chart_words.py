@@ -6,7 +6,6 @@ from itertools import groupby
 
 import msgspec
 
-from bot.engine.games import Game
 from bot.game.hand import Move
 from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
@@ -29,12 +28,11 @@ def chart_key(rules: Rules) -> str:
     return f"{zlib.crc32(msgspec.json.encode(odds_rules(rules))):08x}"
 
 
-def rules_of_chart(key: str, games: Sequence[Game]) -> Rules:
-    """The rules that a chart was drawn for, or a refusal if none of these games has them now."""
-    for game in games:
-        for rules in (game.rules, game.next_rules):
-            if chart_key(rules) == key:
-                return rules
+def rules_of_chart(key: str, candidates: Sequence[Rules]) -> Rules:
+    """The rules that a chart was drawn for, or a refusal if they are not among the candidates."""
+    for rules in candidates:
+        if chart_key(rules) == key:
+            return rules
     raise Refusal(Why.CHART_OUT_OF_DATE)
 
 

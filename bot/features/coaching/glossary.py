@@ -40,5 +40,6 @@ def glossary_layout() -> Layout:
             "**True count**: a card counter's measure of how many high cards are left. An **index "
             "play** is a move that changes with it. `/blackjack train drill:count` teaches both."
         ),
+        _("-# New to the game? `/blackjack help` explains Hit, Stand and the other moves."),
     ]
     return layout(_("## Glossary"), "\n\n".join(entries))

@@ -152,8 +152,8 @@ def strategy_layout(rules: Rules, chart: Chart) -> Layout:
         *charts(len(chart.grids), description),
         _legend(rules, chart),
         _(
-            "-# Basic strategy for this table's rules. Following it is never a mistake. A hint "
-            "also looks at your exact cards, so it can differ on a close call."
+            "-# Under these rules, following the chart is never a mistake. A hint also looks at "
+            "your exact cards, so it can differ on a close call."
         ),
         row(button(_("In words"), CHART_IN_WORDS(key, 0)), glossary_button()),
         row(index_plays_button(rules), button(_("My progress"), CHART_MASTERY(key))),

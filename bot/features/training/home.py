@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.features.training.routes import HOME, INDEX_PLAYS, OPEN, PRACTICE_TABLE
+from bot.features.training.routes import CHART, HOME, INDEX_PLAYS, OPEN, PRACTICE_TABLE
 from bot.features.training.service import TrainingRules
 from bot.game.parsing.options import RULE_OPTIONS, Value
 from bot.game.rules import GAME_KEYS, Rules
@@ -44,6 +44,7 @@ def home_layout(chosen: TrainingRules) -> Layout:
             _("**Counting**: learn to count cards, step by step."),
             _("**Puzzle**: today's five hands, the same for everyone."),
             _("**Table**: count cards through a whole shoe, with practice chips."),
+            _("**Chart**: every best move, in one picture."),
             _("**Index plays**: the moves that change with the count."),
         ),
         separator(),
@@ -64,9 +65,12 @@ def home_layout(chosen: TrainingRules) -> Layout:
             ),
             row(
                 button(pgettext("drill button", "Table"), PRACTICE_TABLE()),
-                button(pgettext("button", "Index plays"), INDEX_PLAYS("")),
+                button(pgettext("drill button", "Chart"), CHART()),
             ),
-            row(button(_("Change rules"), RULES())),
+            row(
+                button(pgettext("button", "Index plays"), INDEX_PLAYS("")),
+                button(_("Change rules"), RULES()),
+            ),
         ],
         colour=BLURPLE,
     )
@@ -76,7 +80,7 @@ def rules_layout(chosen: TrainingRules, editing: str | None = None) -> Layout:
     """The player's training rules, with the menu of values for the option `editing`, if any."""
     rules, keys = chosen.rules, keys_offered(chosen.rules)
     if chosen.is_own:
-        state = _("✅ Saved. Strategy, Counting and the practice table use these rules.")
+        state = _("✅ Saved. Everything in Training uses these rules, except Mistakes and Puzzle.")
     else:
         state = _("You train with this channel's rules. Change them to match your own casino.")
     controls: list[str | Component] = []

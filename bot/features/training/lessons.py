@@ -32,9 +32,9 @@ def lesson_text(lesson: Lesson) -> str:
 def _running_count() -> list[str]:
     return [
         _(
-            "Played cards don't come back until the dealer shuffles. When many **high cards** are "
-            "left, you get more blackjacks and your doubles win more often. Counting tells you "
-            "when that is, so that you can bet more."
+            "Played cards don't come back until the dealer shuffles. When many **high cards** "
+            "(10, J, Q, K and A) are left, you get more blackjacks and your doubles win more "
+            "often. Counting tells you when that is, so that you can bet more."
         ),
         lines(
             _("Start at 0 after a shuffle. For every card you see:"),
@@ -57,8 +57,9 @@ def _true_count(rules: Rules) -> list[str]:
     ).format(count=with_sign(fresh_count(rules) + 2))
     return [
         _(
-            "The dealer deals from several decks mixed together, called the **shoe**. Six extra "
-            "high cards mean little in a big shoe, and a lot in a small one."
+            "The dealer deals from several decks mixed together, called the **shoe**. A running "
+            "count of +6 means that it has six more high cards than low ones. That matters little "
+            "when many decks are left, and a lot when few are."
         ),
         lines(
             _("So divide the running count by the decks left. That's the **true count**."),
@@ -78,12 +79,14 @@ def _index_plays(rules: Rules) -> list[str]:
         ),
         _(
             'The true count at which a move changes is its **index**. "Stand at +2 or more" means: '
-            "stand at +2, +3 and higher, and hit at +1 and lower."
+            "stand if the true count is +2 or higher, and hit if it is lower."
         ),
         _(
             "You'll see a hand and the true count. It's fine to guess at first: every answer shows "
             "you the index. The most valuable ones come up most often."
         ),
+        # Translators: Training and Table are buttons.
+        _("When you're ready to count a whole shoe, tap **Training**, then **Table**."),
     ]
     if not has_index_plays(rules):
         instead = _("This step uses classic blackjack instead.")

@@ -96,11 +96,11 @@ def drill_layout(status: DrillStatus, preset: str, graded: Graded | None, style:
             asked, buttons = _true(question), _numbers(question.choices, asking)
         case _:
             asked, buttons = _finished(status)
-    is_first_hand = isinstance(progress.question, Decide | DecideByCount) and not graded
+    is_about_a_hand = isinstance(progress.question, Decide | DecideByCount)
     return layout(
         lines(how_it_went(graded, style), _streak(progress)) if graded else None,
         separator() if graded else None,
-        _("### What's the best move?") if is_first_hand else None,
+        _("### What's the best move?") if is_about_a_hand else None,
         asked,
         _small_print(status),
         below=[row(*buttons), *_extras(progress, preset)],

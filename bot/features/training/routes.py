@@ -11,6 +11,7 @@ from bot.ui.words.language import Phrase
 
 HOME = Route[()]("training")
 OPEN = Route[Drill, str]("drill-open")  # With any preset.
+CHART = Route[()]("training-chart")
 INDEX_PLAYS = Route[str]("drill-indices")  # With any preset.
 INDEX_PAGE = Route[str, int]("drill-index-page")  # With any preset, and how many plays to skip.
 PRACTICE_TABLE = Route[()]("practice-open")

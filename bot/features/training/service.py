@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import channels, gate
+from bot.engine import channels, games, gate
 from bot.engine.seats import seats_of
 from bot.engine.transaction import Transaction
 from bot.features.coaching import store as mistakes
@@ -49,6 +49,15 @@ def training_rules(
     """The preset's rules if one is named, or else the player's own, or else the channel's."""
     own = PRESETS.get(preset) or store.load(tx.db, place.server_id, player).rules
     return TrainingRules(own or channels.rules_dealt_at(tx, place), is_own=own is not None)
+
+
+def rules_within_reach(tx: Transaction, place: Place, player: PlayerId) -> list[Rules]:
+    """All the rules that the player can ask for a chart of: their tables', and their training's."""
+    nearby = games.within_reach(tx, place, player)
+    return [
+        *(rules for game in nearby for rules in (game.rules, game.next_rules)),
+        training_rules(tx, place, player).rules,
+    ]
 
 
 def choose_rules(

@@ -13,7 +13,7 @@ from bot.ui.layout.routes import Route
 from bot.ui.table.buttons import FIRST_BET
 from bot.ui.table.solo import OnePlayerPresenter
 from bot.ui.table.style import Style
-from bot.ui.words.advice import with_sign
+from bot.ui.words.advice import short_deck_note, with_sign
 from bot.ui.words.currency import in_chips
 from bot.ui.words.language import _, pgettext
 from bot.ui.words.options import headline
@@ -63,6 +63,7 @@ class PracticePresenter(OnePlayerPresenter):
             ),
             _("-# Count +1 for 2 to 6, and −1 for a 10, J, Q, K or A."),
             _("-# The true count is the running count divided by the decks left."),
+            short_deck_note(rules),
             f"-# {bet_ramp(rules)}",
             f"-# {headline(rules)}",
         )

@@ -33,6 +33,7 @@ async def change(casino, page, **rules):
         ("Mistakes", "No mistakes"),
         ("Counting", "Card counting"),
         ("Puzzle", "Daily puzzle"),
+        ("Chart", "Double, else hit"),
         ("Index plays", "Insure at +3 or more"),
         ("Table", "Practice table"),
     ],
@@ -63,6 +64,21 @@ async def test_a_players_rules_are_remembered_and_used_until_they_are_reset(casi
 
     await casino.tap(casino.alice, page, "Reset")
     assert "stands on soft 17 · 6 decks" in text_of(await ask(casino, "train"))
+
+
+async def test_the_chart_and_its_buttons_use_a_players_own_rules(casino):
+    page = await rules_page(casino)
+    await pick(casino, page, "my-rules-preset", "downtown")
+    await casino.tap(casino.alice, page, "Done")
+    with casino.patience(12):
+        chart = private_message(await casino.tap(casino.alice, page, "Chart"))
+        assert "Surrender" not in text_of(chart)  # The channel has it, and `downtown` does not.
+        for label, expected in [
+            ("In words", "Double"),
+            ("Index plays", "hits soft 17 · 2 decks"),
+            ("My progress", "mastered"),
+        ]:
+            assert expected in said(await casino.tap(casino.alice, chart, label))
 
 
 async def test_one_change_keeps_the_rest_of_the_channels_rules_and_erasure_forgets_it(casino):

@@ -1,16 +1,21 @@
 """The practice table, through the real bot."""
 
+import itertools
 import re
 import sqlite3
 from contextlib import closing
+from fractions import Fraction
 
 import pytest
 
 from bot.engine import tables
 from bot.features.training.practice.grading import grade_shoe
+from bot.game.counting import units_to_bet
+from bot.game.rules import CLASSIC
 from bot.game.table.commands import Void
 from bot.game.table.modes import practice
 from bot.game.variants import PRESETS
+from bot.ui.words.text import decimal
 from tests.support.cards import cards
 from tests.support.casino import buttons_of, private_message, said, text_of
 from tests.support.members import ask, erase, take_a_break, traces
@@ -228,6 +233,38 @@ async def test_the_menu_of_an_own_table_leads_to_it(casino):
     for label in ("Training", "Table"):
         await casino.tap(casino.alice, menu, label)
     assert "Practice table" in text_of(menu)
+
+
+async def test_strategy_and_rules_describe_a_practice_hand_while_it_is_played(casino, alice, stack):
+    stack("10S 9H 7D 8C")
+    await alice.sit_down(preset="downtown")
+    await alice.tap("1×")
+    assert "Decks: **2**" in text_of(await ask(casino, "rules"))
+    assert "bet 10 in private" in text_of(await ask(casino, "help"))
+    chart = await ask(casino, "strategy")
+    await alice.tap("Stand")
+    with casino.patience(12):
+        plays = said(await casino.tap(casino.alice, chart, "Index plays"))
+    assert "hits soft 17 · 2 decks" in plays
+    assert "Decks: **6**" in text_of(await ask(casino, "rules"))
+
+
+async def test_a_game_without_tens_says_why_its_count_starts_low(alice):
+    await alice.sit_down(preset="spanish")
+    assert "no 10s, so a new shoe starts at a true count of −4" in alice.text
+
+
+def test_a_bet_worked_out_from_the_decks_on_screen_is_never_marked_wrong():
+    """A running count of +5 with "Decks left: 2.6" is +1.9, though the exact count is +2.0."""
+    low, neutral = cards("2S"), cards("8S")
+    for running, dealt in itertools.product(range(13), range(12, 265)):
+        on_screen = Fraction(decimal((312 - dealt) / 52, 1))
+        units = units_to_bet(running / on_screen, CLASSIC)
+        seen = low * running + neutral * (dealt - running)
+        played = practice.PracticeRound(dealt, units * practice.UNIT, (), 0, False)
+        shoe = practice.Practice(cards=seen + cards("AS 9C KS 8C"), rounds=(played,))
+        (bet,) = grade_shoe(CLASSIC, shoe).bets
+        assert bet.right_units == units, (running, on_screen)
 
 
 @pytest.mark.parametrize(("units", "right"), [(1, 2), (2, 2), (4, 4), (8, 2)])

@@ -147,10 +147,16 @@ async def test_a_beginner_passes_the_count_drill_with_only_what_its_lessons_say(
         true = figure("Running count: (.*)", drill) / figure("Decks left: (.*)", drill)
         await tap(casino, drill, signed(int(true)))
     assert re.search("moved up a step.*Step 3.*index", text_of(drill), re.DOTALL)
+    assert "tap **Training**, then **Table**" in text_of(drill)
     await tap(casino, drill, "Start")
     assert "True count: " in text_of(drill)
     await tap(casino, drill)
-    assert re.search(r"Index play: \*\*.* at .?\d or more", text_of(drill))
+    verdict, next_hand = text_of(drill).split("What's the best move?")
+    assert re.search(r"Index play: \*\*.* at .?\d or more", verdict)
+    assert "True count: " in next_hand
+    for label in ("Training", "Table"):
+        await tap(casino, drill, label)
+    assert "Practice table" in text_of(drill)
 
 
 async def test_any_step_can_be_chosen_and_a_game_without_indices_borrows_them(casino):
