@@ -7,7 +7,8 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.engine.admin import Admin
 from bot.features.admin import access, actions, messages, settings
-from bot.features.admin.access import FOR_MODERATORS
+from bot.features.admin.access import FOR_MODERATORS, Level
+from bot.features.tournaments import entry
 from bot.store import restrictions
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.forms import entered
@@ -125,7 +126,7 @@ class ModerationCog(AdminCog):
     @app_commands.describe(member=locale_str("Which member"), reason=WHY)
     async def kick(self, interaction: Interaction, member: User, reason: Reason) -> None:
         async with Reply(interaction) as reply:
-            admin, person = await self._moderator(reply, member, reason), player_of(member)
+            admin, person = await self._moderator_of_play(reply, member, reason), player_of(member)
             forfeits = await self.engine.write(actions.kick, admin, person)
             await reply.say(messages.kicked(person, forfeits))
 
@@ -141,7 +142,7 @@ class ModerationCog(AdminCog):
         self, interaction: Interaction, member: User, reason: Reason, duration: str | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            admin, person = await self._moderator(reply, member, reason), player_of(member)
+            admin, person = await self._moderator_of_play(reply, member, reason), player_of(member)
             seconds = None if duration is None else actions.ban_seconds(in_english(duration))
             until = await self.engine.write(actions.ban, admin, person, seconds)
             self._watch_bans()
@@ -155,7 +156,7 @@ class ModerationCog(AdminCog):
         self, interaction: Interaction, member: User, reason: Reason | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            admin, person = await self._moderator(reply, member, reason), player_of(member)
+            admin, person = await self._moderator_of_play(reply, member, reason), player_of(member)
             await self.engine.write(actions.unban, admin, person)
             await reply.say(messages.unbanned(person))
 
@@ -220,6 +221,18 @@ class ModerationCog(AdminCog):
         """Return the caller as an `Admin`, or refuse if they may not moderate this member."""
         admin = await self.admin(reply, reason)
         await access.check_may_moderate(self.engine, reply.interaction.user, member)
+        return admin
+
+    async def _moderator_of_play(self, reply: Reply, member: User, reason: str | None) -> Admin:
+        """Return the caller as an `Admin`, or refuse if they may not decide if this member plays.
+
+        Moderators cannot change chips, so they must not decide who wins a tournament's prizes.
+        """
+        admin = await self._moderator(reply, member, reason)
+        if await access.level_of(self.engine, reply.interaction.user) is Level.MODERATOR:
+            await self.engine.read(
+                entry.check_no_prize_at_stake, admin.server_id, player_of(member)
+            )
         return admin
 
     def _watch_bans(self) -> None:

@@ -4,11 +4,17 @@ from collections.abc import Iterator
 
 from bot.engine import gate, wallets
 from bot.engine.transaction import Transaction
-from bot.features.tournaments import entrants, fees, pot, qualifying, store
+from bot.features.tournaments import entrants, fees, pot, qualifying, standings, store
 from bot.features.tournaments.common import advance_later, load_open
 from bot.features.tournaments.entrants import Entrant
 from bot.features.tournaments.events import TournamentChanged
-from bot.features.tournaments.refusals import FeeTooHigh, IsARival, TooNewToPay, TournamentWhy
+from bot.features.tournaments.refusals import (
+    FeeTooHigh,
+    InLineForAPrize,
+    IsARival,
+    TooNewToPay,
+    TournamentWhy,
+)
 from bot.features.tournaments.store import Tournament
 from bot.game.chips import Chips, PlayerId
 from bot.game.people import Party, Person
@@ -77,9 +83,7 @@ def forfeit_finals(tx: Transaction, server_id: int, player: PlayerId) -> bool:
     """Strike a member off wherever they are a finalist. Returns whether they were one."""
     forfeited = False
     for tournament, entrant in _entries(tx, server_id, player, Status.PLACED):
-        stored = tables.load_if_readable(tx.db, tournament.state.final_table)
-        final = stored.table.bank if stored else None
-        if isinstance(final, Final) and any(each.id == player for each in final.people()):
+        if _is_a_finalist(tx, tournament, player):
             _save_status(tx, entrant, Status.STRUCK_OFF)
             forfeited = True
     return forfeited
@@ -104,6 +108,19 @@ def check_not_rivals(tx: Transaction, server_id: int, moderator: PlayerId, membe
         raise Refusal(IsARival(member.name))
 
 
+def check_no_prize_at_stake(tx: Transaction, server_id: int, member: Person) -> None:
+    """Refuse if taking the member out of a tournament, or letting them back in, would move a prize.
+
+    That goes by the current standings, so entering is no shield against moderators.
+    """
+    for tournament, entrant in _entries(tx, server_id, member.id, Status.PLACED, Status.STRUCK_OFF):
+        if entrant.status is Status.STRUCK_OFF and not tournament.state.stage.takes_entries:
+            continue  # They are out for good.
+        is_leading = entrants.place_of(tx.db, entrant) <= standings.places_that_count(tournament)
+        if is_leading or _is_a_finalist(tx, tournament, member.id):
+            raise Refusal(InLineForAPrize(member.name))
+
+
 def erase(tx: Transaction, server_id: int, player: PlayerId) -> None:
     """Take a member out of every tournament, and remove their qualifying tables and their id."""
     strike_off(tx, server_id, player)
@@ -122,6 +139,12 @@ def _entries(
         entrant = entrants.find(tx.db, tournament.id, player)
         if entrant and entrant.status in statuses:
             yield tournament, entrant
+
+
+def _is_a_finalist(tx: Transaction, tournament: Tournament, player: PlayerId) -> bool:
+    stored = tables.load_if_readable(tx.db, tournament.state.final_table)
+    final = stored.table.bank if stored else None
+    return isinstance(final, Final) and any(each.id == player for each in final.people())
 
 
 def _save_status(tx: Transaction, entrant: Entrant, status: Status) -> None:

@@ -76,6 +76,12 @@ class IsARival(Cause, frozen=True):
     name: str
 
 
+class InLineForAPrize(Cause, frozen=True):
+    """A moderator tried to kick, ban or unban someone on whom a tournament's prizes depend."""
+
+    name: str
+
+
 class NotStarted(Cause, frozen=True):
     """Qualifying has not started."""
 
@@ -113,6 +119,7 @@ class FinalIsElsewhere(Cause, frozen=True):
 def _explain(
     why: WhichTournament
     | IsARival
+    | InLineForAPrize
     | NotStarted
     | FeeToPay
     | FeeTooHigh
@@ -136,6 +143,11 @@ def _explain(
             return _(
                 "You and **{name}** are in the same tournament, so you can't kick or ban them "
                 "until it's over. Ask an admin who isn't in it."
+            ).format(name=verbatim(name))
+        case InLineForAPrize(name):
+            return _(
+                "**{name}** could win a tournament prize, so moderators can't kick, ban or unban "
+                "them right now. Ask an admin."
             ).format(name=verbatim(name))
         case NotStarted(starts_at):
             return _("The tournament starts {when}. You can **Join** now.").format(

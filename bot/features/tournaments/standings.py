@@ -67,6 +67,11 @@ def everyone_is_done(tx: Transaction, tournament: Tournament) -> bool:
     )
 
 
+def places_that_count(tournament: Tournament) -> int:
+    """How many of the best qualifiers reach the final, or win a prize if there is no final."""
+    return FINALISTS if tournament.state.terms.final else PAID_PLACES
+
+
 def standing_of(tx: Transaction, tournament_id: TournamentId, player: PlayerId) -> Standing | None:
     """How an entrant is doing. None for a member who never entered."""
     tournament = store.load(tx.db, tournament_id)
@@ -74,7 +79,7 @@ def standing_of(tx: Transaction, tournament_id: TournamentId, player: PlayerId) 
     if not (tournament and entrant):
         return None
     has_final = bool(tournament.state.terms.final)
-    room = FINALISTS if has_final else PAID_PLACES
+    room = places_that_count(tournament)
     place = entrants.place_of(tx.db, entrant) if entrant.status is Status.PLACED else 0
     # The best of the others who would have no place if this entrant had one.
     rival = entrants.leaders(tx.db, tournament_id, 1, skip=room if 0 < place <= room else room - 1)

@@ -5,9 +5,10 @@ import pytest
 from bot.features.rewards.routes import BUY_ROLE
 from tests.support.admins import REFUSED, allow, holders, show_to_everyone
 from tests.support.casino import buttons_of, private_message, said, text_of
-from tests.support.tournaments import reach_the_final
+from tests.support.tournaments import WIN, join, play_a_hand, reach_the_final, start
 
 ONLY_MEMBERS = "can't use that on an admin, another moderator or themselves"
+PRIZE_AT_STAKE = "could win a tournament prize"
 
 
 @pytest.fixture
@@ -97,15 +98,46 @@ async def test_a_private_round_stays_closed_to_a_moderator(casino, mo, stack):
     assert "137" in said(await casino.slash(casino.ada, "history", round="1-1"))
 
 
-async def test_a_moderator_cannot_ban_an_entrant_and_then_take_their_place(casino, mo, stack):
+async def test_a_moderator_cannot_change_who_wins_a_prize(casino, mo, stack):
+    dan = casino.member("Dan")
+    await start(casino, final=0)
+    await join(casino, casino.alice, casino.bob, casino.carol, dan)
+    await play_a_hand(casino, stack, casino.alice, casino.bob, casino.carol, cards=WIN)
+    await play_a_hand(casino, stack, dan)
+    assert "is banned" in await by(casino, mo, "ban", member=dan, reason="fourth of three places")
+    assert "can play again" in await by(casino, mo, "unban", member=dan)
+
+    await casino.admin("ban", member=casino.alice, reason="cheating")
+    before = casino.dump()
+    for command, who in (("kick", dan), ("ban", dan), ("unban", casino.alice)):
+        assert PRIZE_AT_STAKE in await by(casino, mo, command, member=who, reason="for a friend")
+    shorter = {"member": casino.alice, "reason": "for a friend", "duration": "1m"}
+    assert PRIZE_AT_STAKE in await by(casino, mo, "ban", **shorter)
+    assert casino.dump() == before
+
+    await casino.admin("tournament finish")
+    assert "is banned" in await by(casino, mo, "ban", member=dan, reason="it is over")
+
+
+async def test_only_an_admin_can_put_a_finalist_out(casino, mo, stack):
+    await reach_the_final(casino, stack)
+    about_alice = {"member": casino.alice, "reason": "she is winning"}
+    for command in ("kick", "ban"):
+        assert PRIZE_AT_STAKE in await by(casino, mo, command, **about_alice)
+    assert "is banned" in await by(casino, casino.ada, "ban", **about_alice)
+    assert "can play again" in await by(casino, mo, "unban", **about_alice)
+
+
+async def test_nobody_can_ban_an_entrant_and_then_take_their_place(casino, stack):
+    ada = casino.ada
     stack("AS 9H KD 7C")
     await casino.admin("tournament start")
     await casino.slash(casino.alice, "tournament play", bet="100")
-    await by(casino, mo, "ban", member=casino.alice, reason="she is winning")
-    assert "You banned someone" in said(await casino.slash(mo, "tournament join"))
-    await by(casino, mo, "unban", member=casino.alice)
-    assert "You banned someone" not in said(await casino.slash(mo, "tournament join"))
-    assert "same tournament" in await by(casino, mo, "ban", member=casino.alice, reason="again")
+    await by(casino, ada, "ban", member=casino.alice, reason="she is winning")
+    assert "You banned someone" in said(await casino.slash(ada, "tournament join"))
+    await by(casino, ada, "unban", member=casino.alice)
+    assert "You banned someone" not in said(await casino.slash(ada, "tournament join"))
+    assert "same tournament" in await by(casino, ada, "ban", member=casino.alice, reason="again")
 
 
 async def test_closing_the_channels_table_does_not_cancel_a_final_there(casino, mo, stack):
