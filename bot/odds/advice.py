@@ -1,6 +1,7 @@
 """Hints: every move that a player can make now, priced from what they can see."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -39,6 +40,18 @@ _TEN, _JACK = CARDS_BY_CODE["10S"], CARDS_BY_CODE["JS"]
 _WRONG_NUMBER_SHOWN = (Fault.NO_UPCARD_SHOWN, Fault.UPCARD_NEEDED, Fault.BOTH_CARDS_NEEDED)
 
 
+class _Question(NamedTuple):
+    """Everything that the value of a hand's moves depends on."""
+
+    rules: Rules
+    hand: Hand  # Its cards are stand-ins, and its stakes are counted in opening bets.
+    shown: tuple[Card, ...]  # The values of the dealer's face-up cards.
+    unseen: Counts
+    moves: tuple[Move, ...]
+    hands: int  # How many hands the seat has.
+    spare_stakes: int  # How many more opening bets the player can pay.
+
+
 def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None = None) -> Advice:
     """Price each move that the seat can make now, in hundredths of a chip.
 
@@ -67,12 +80,9 @@ def advise(view: RoundView, seat: int, *, counting: bool, balance: Chips | None 
         for move in player.legal
         if spare_stakes or move not in STAKING_MOVES or variant_of(rules).is_free(rules, hand, move)
     )
-    positions = (_simplified(rules, hand, shoe, moves) for shoe in shoes)
-    priced = (
-        _price_hand(rules, simple_hand, shown, unseen, moves, len(player.hands), spare_stakes)
-        for simple_hand, unseen in positions
-    )
-    advice = next(filter(None, priced))
+    hands = len(player.hands)
+    questions = (_Question(rules, hand, shown, shoe, moves, hands, spare_stakes) for shoe in shoes)
+    advice = next(filter(None, (_price_hand(_simplified(each)) for each in questions)))
     ranking = tuple((move, gain * bet) for move, gain in advice.ranking)
     return replace(advice, ranking=ranking, bet=held.stake + held.free)
 
@@ -97,7 +107,7 @@ def hand_advice(rules: Rules, cards: tuple[Card, ...], shown: tuple[Card, ...]) 
         raise NoAdvice(Fault.UNREACHABLE)
     if not dealer_of(rules, _values(shown)).play_chance(by_value(unseen)):
         raise NoAdvice(Fault.DEALER_NATURAL)
-    return _solve_hand(rules, hand, _values(shown), unseen, moves, 1, rules.max_hands + 1)
+    return _solve(_Question(rules, hand, _values(shown), unseen, moves, 1, rules.max_hands + 1))
 
 
 def check_shown(rules: Rules, shown: tuple[Card, ...]) -> None:
@@ -116,30 +126,13 @@ def _price_insurance(rules: Rules, shown: tuple[Card, ...], unseen: Counts, most
 
 
 @lru_cache(maxsize=8192)
-def _price_hand(
-    rules: Rules,
-    hand: Hand,
-    shown: tuple[Card, ...],
-    unseen: Counts,
-    moves: tuple[Move, ...],
-    hands: int,
-    spare_stakes: int,
-) -> Advice | None:
+def _price_hand(question: _Question) -> Advice | None:
     """The advice per chip, or None if the unseen cards might run out first."""
-    if not _can_finish(rules, hand, shown, moves, unseen):
-        return None
-    return _solve_hand(rules, hand, shown, unseen, moves, hands, spare_stakes)
+    return _solve(question) if _can_finish(question) else None
 
 
-def _solve_hand(
-    rules: Rules,
-    hand: Hand,
-    shown: tuple[Card, ...],
-    unseen: Counts,
-    moves: tuple[Move, ...],
-    hands: int,
-    spare_stakes: int,
-) -> Advice:
+def _solve(question: _Question) -> Advice:
+    rules, hand, shown, unseen, moves, hands, spare_stakes = question
     with_hand = tuple(count + hand.cards.count(card) for card, count in enumerate(unseen))
     solver = Solver(rules, shown, with_hand)
     solution = solver.solve(hand, can_pay_double=spare_stakes > 0)
@@ -175,20 +168,19 @@ def _as_dealt(rules: Rules, cards: tuple[Card, ...]) -> list[Card]:
     return [card if card in deck else by_points.get(points(card), card) for card in cards]
 
 
-def _simplified(
-    rules: Rules, hand: Hand, unseen: Counts, moves: tuple[Move, ...]
-) -> tuple[Hand, Counts]:
-    """The hand and the unseen cards, less whatever cannot change the odds.
+def _simplified(question: _Question) -> _Question:
+    """The question, less whatever cannot change the odds.
 
     Positions that differ only in the order of the cards, or in which ten-value cards they hold,
     then share one entry in the cache.
     """
-    cards = hand.cards
-    if not _more_than_values_matter(rules, hand, moves):
+    hand, cards, unseen = question.hand, question.hand.cards, question.unseen
+    if not _more_than_values_matter(question.rules, hand, question.moves):
         cards = tuple(map(value_of, cards))
         unseen = (*by_value(unseen).tolist(), *[0] * (len(unseen) - len(VALUES)))
     kept = 1 if hand.split else 0  # A split hand's first card says what was split.
-    return replace(hand, cards=(*cards[:kept], *sorted(cards[kept:]))), unseen
+    hand = replace(hand, cards=(*cards[:kept], *sorted(cards[kept:])))
+    return question._replace(hand=hand, unseen=unseen)
 
 
 def _more_than_values_matter(rules: Rules, hand: Hand, moves: tuple[Move, ...]) -> bool:
@@ -200,10 +192,9 @@ def _more_than_values_matter(rules: Rules, hand: Hand, moves: tuple[Move, ...]) 
     return bool(variant_of(rules).why_not_split(rules, Hand((_TEN, _JACK), split=True), hands=2))
 
 
-def _can_finish(
-    rules: Rules, hand: Hand, shown: tuple[Card, ...], moves: tuple[Move, ...], unseen: Counts
-) -> bool:
-    """Whether these cards are sure to last until both the hand and the dealer are done."""
+def _can_finish(question: _Question) -> bool:
+    """Whether the unseen cards are sure to last until both the hand and the dealer are done."""
+    rules, hand, shown, unseen, moves, *_ = question
     left = by_value(unseen)
     if not dealer_of(rules, shown).play_chance(left) > 0:
         return False

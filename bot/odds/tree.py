@@ -93,6 +93,7 @@ class _Grower:
         return Tree(levels, _layer(self._first, plain[by_node]), doubles, tuple(self._scores))
 
     def _ask(self, staked: Hand, reached: set[int], doubling: dict[bool, list[int]]) -> _Answers:
+        """Ask the rules about each shape that play reaches, and note those that may double."""
         answers = np.zeros((SHAPES[LEVELS[self._room]].max() + 1, 5), dtype=np.int8)
         for shape in range(len(answers)):
             if shape not in reached:
