@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 # A server that added the bot while it was offline is welcomed late, but no later than this.
 RECENT_SECONDS = 7 * 86_400
+# Discord remembers a nonce for only "a few minutes", so a later try could repeat the welcome.
+RETRY_SECONDS = 130
 
 
 async def post_once(engine: Engine, languages: Languages, guild: discord.Guild) -> None:
@@ -40,11 +42,22 @@ async def post_once(engine: Engine, languages: Languages, guild: discord.Guild) 
         return
     with speaking(languages.of_server(guild.id)):
         message = welcome()
-    try:
-        # With a nonce, Discord drops a repeat if discord.py sends the request again.
-        await deliver(channel.send(view=message, nonce=f"hi-{guild.id}", allowed_mentions=NO_PINGS))
-    except Undelivered as error:
-        log.info("server=%d: could not post the welcome: %s", guild.id, error)
+    give_up_at = engine.now() + RETRY_SECONDS
+
+    async def post() -> None:
+        if engine.now() > give_up_at:
+            log.info("server=%d: gave up on posting the welcome", guild.id)
+            return
+        # With a nonce, Discord drops a repeat of a post that landed although it seemed to fail.
+        sent = channel.send(view=message, nonce=f"hi-{guild.id}", allowed_mentions=NO_PINGS)
+        try:
+            await deliver(sent)
+        except Undelivered as error:
+            if error.is_passing:
+                raise  # The scheduler tries again.
+            log.info("server=%d: could not post the welcome: %s", guild.id, error)
+
+    engine.scheduler.schedule(f"server={guild.id}: posting the welcome", post)
 
 
 def is_recent(joined_at: float, now: float) -> bool:

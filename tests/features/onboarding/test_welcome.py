@@ -132,3 +132,27 @@ async def test_a_backup_from_before_the_welcome_does_not_repeat_it(casino, monke
     monkeypatch.setattr(backup, "claim_restore", lambda db: True)
     await casino.restart()
     assert len(welcomes(casino, casino.guild)) == 1
+
+
+async def join_while_posts_fail(casino, status, times):
+    """Add the bot to a server, wait an hour, and return the server and each try at its welcome."""
+    guild = casino.env.create_guild()
+    path = f"/channels/{guild.create_text_channel('chat').id}/messages"
+    casino.env.inject_error("POST", path, status=status, times=times)
+    with casino.patience(1):
+        await casino.env.settle()
+        await casino.env.advance_time(3600)
+    return guild, [each.json for each in casino.requests("POST", path)]
+
+
+async def test_a_passing_failure_is_tried_again_with_the_same_nonce(casino):
+    guild, tries = await join_while_posts_fail(casino, 503, times=2)
+    assert welcomes(casino, guild) == ["chat"]
+    assert tries == [tries[0]] * 3
+    assert tries[0]["enforce_nonce"]
+
+
+@pytest.mark.parametrize(("status", "expected_tries"), [(403, 1), (503, 7)])
+async def test_it_gives_up_when_refused_or_before_the_nonce_expires(casino, status, expected_tries):
+    guild, tries = await join_while_posts_fail(casino, status, times=100)
+    assert (welcomes(casino, guild), len(tries)) == ([], expected_tries)
