@@ -24,7 +24,7 @@ async def test_following_the_advice_leaves_no_shoe_that_lasts(casino):
 
 
 async def test_narrow_limits_get_no_line(casino):
-    await casino.set(max_bet=19)
+    await casino.set(max_bet=9)
     assert await counters_line(casino) is None
-    await casino.set(max_bet=20)
+    await casino.set(max_bet=10)
     assert await counters_line(casino)

@@ -35,8 +35,8 @@ LIMITS_FORM = FormRoute[int, int, int]("rules-limits-form")  # With the current 
 LIMITS = Route[int]("rules-limits")
 
 # A card counter wins by betting more when the shoe is good. With a maximum this many times the
-# minimum, that can outweigh the house edge.
-WIDE_LIMITS = 4
+# minimum, that about cancels the house edge with six decks, and beats it with two.
+WIDE_LIMITS = 2
 
 
 def rules_page(
