@@ -6,7 +6,7 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from tests.support.admins import REFUSED, allow, holders, pick, reset, show_to_everyone, switch_off
-from tests.support.casino import buttons_of, control, private_message, said, text_of
+from tests.support.casino import Casino, buttons_of, control, private_message, said, text_of
 from tests.support.members import erase
 
 BLACKJACK = "AS 9H KD 7C"
@@ -253,3 +253,24 @@ async def test_each_post_about_role_trouble_has_a_nonce_of_its_own(casino, stack
     posts = [each.json for each in casino.requests("POST", f"/channels/{mods.id}/")]
     nonces = [post["nonce"] for post in posts if "can moderate" in str(post)]
     assert len(set(nonces)) == len(nonces) == 3
+
+
+async def test_role_trouble_in_two_servers_at_once_has_two_nonces(casino, stack):
+    stack(BLACKJACK, BLACKJACK)
+    servers = [casino, Casino(casino.env, casino.path)]
+    await casino.env.settle()
+    for server in servers:
+        await allow(server, server.guild.roles["Staff"], manage_roles=True)
+        crown = server.guild.create_role("Champion")
+        await server.admin("roles champion", role=crown)
+        await server.admin("posts log", channel=server.channel)
+        await allow(server, crown, ban_members=True)
+        await win_a_season(server, server.alice)
+
+    await casino.wait(60)
+    earlier = len(casino.requests("POST"))
+    casino.bot.announcer.role_trouble.clear()
+    for server in servers:  # Both in the same second.
+        await allow(server, server.guild.me.top_role, embed_links=False)
+    posts = [each for each in casino.requests("POST")[earlier:] if "can moderate" in str(each.json)]
+    assert len({each.path for each in posts}) == len({each.json["nonce"] for each in posts}) == 2
