@@ -33,11 +33,11 @@ from bot.ui.discord.reply import Reply
 from bot.ui.layout.components import Layout, chosen
 from bot.ui.layout.forms import entered
 from bot.ui.layout.routes import Arguments, Route
-from bot.ui.words.language import language_of, pgettext, speak, speaking
+from bot.ui.words.language import language_of, pgettext, speaking
 from bot.ui.words.options import read_change
 from cogs.admin.base import AdminCog, is_admin
 from cogs.admin.check import required_role
-from cogs.admin.economy import servers_emoji
+from cogs.admin.economy import servers_emoji, switch_words
 
 DRAFT_SECONDS = 3600
 
@@ -229,8 +229,8 @@ class OnboardingCog(AdminCog):
         if not await self.engine.write(service.save, admin, draft, agreed, roles):
             await self._show(reply, run, Step.REVIEW)
             return
-        await self.bot.languages.load()
-        speak(self.bot.languages.of_reader(reply.interaction))
+        if draft.changes & {"currency", "language"}:
+            await switch_words(self.bot, reply)
         await reply.replace(pages.checking())
         await self._catch_up(run)
         await reply.replace(await self._check_channels(reply, list(run.draft.present.channels)))

@@ -37,9 +37,15 @@ async def change_economy(
         value = await servers_emoji(reply, custom)
     before, after = await bot.engine.write(settings.set_economy, admin, key, value)
     if before.currency != after.currency:
-        await bot.languages.load()
-        speak(bot.languages.of_reader(reply.interaction))
+        await switch_words(bot, reply)
     return what_changed(before, after, key)
+
+
+async def switch_words(bot: BlackjackBot, reply: Reply) -> None:
+    """Start using the currency or language just saved, in this reply and in public messages."""
+    await bot.languages.load()
+    speak(bot.languages.of_reader(reply.interaction))
+    await bot.engine.write(settings.redraw_public_messages, reply.place.server_id)
 
 
 async def servers_emoji(reply: Reply, typed: re.Match[str]) -> str:

@@ -8,9 +8,10 @@ from discord.ext import commands
 from bot.client import BlackjackBot
 from bot.features.admin import community
 from bot.ui.discord.reply import Reply
-from bot.ui.words.language import _, locales, speaking
+from bot.ui.words.language import _, locales
 from bot.ui.words.text import language_name
 from cogs.admin.base import WHY, AdminCog, Reason
+from cogs.admin.economy import switch_words
 
 AUTO = "auto"
 
@@ -35,9 +36,8 @@ class LanguageCog(AdminCog):
             admin, locale = await self.admin(reply, reason), None if name == AUTO else name
             reply.require_bot()
             await self.engine.write(community.set_language, admin, locale)
-            await self.bot.languages.load()
-            with speaking(self.bot.languages.of_reader(interaction)):
-                await reply.say(_chosen(locale))
+            await switch_words(self.bot, reply)
+            await reply.say(_chosen(locale))
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

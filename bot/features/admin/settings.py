@@ -16,6 +16,7 @@ from bot.engine.transaction import Transaction
 from bot.features.admin.refusals import AdminWhy
 from bot.features.tournaments import endings, store
 from bot.features.tournaments.endings import cancel_tournament
+from bot.features.tournaments.events import TournamentChanged
 from bot.features.tournaments.store import Tournament
 from bot.game.economy import Economy
 from bot.game.parsing.options import (
@@ -77,6 +78,16 @@ def set_economy(
         admin.record(tx, ActionKind.ECONOMY, details=details)
         servers.save_economy(tx.db, admin.server_id, after)
     return before, after
+
+
+def redraw_public_messages(tx: Transaction, server_id: int) -> None:
+    """Have the server's open shared tables and tournament posts drawn again, in its new words."""
+    table_ids = displays.channel_tables(tx.db, server_id)
+    for stored in stored_tables.load_readable(tx.db, table_ids):
+        if not stored.table.closed:
+            # Giving a table the rules that it has changes only its version, which redraws it.
+            tables.tell(tx, [stored.id], ChangeRules(stored.table.configured))
+    tx.effects.events.update(TournamentChanged(each.id) for each in store.open_in(tx.db, server_id))
 
 
 def allow_channel(

@@ -9,6 +9,8 @@ from bot.game.economy import Currency
 from bot.ui.words.language import currency, ngettext
 from bot.ui.words.text import chip_count, chips, verbatim
 
+_GAP = "\N{NO-BREAK SPACE}"  # So that a narrow screen never leaves the emoji on the line above.
+
 
 def in_chips(amount: Chips) -> str:
     """An amount of a game's own chips, such as a home game's or a tournament's: "100 chips"."""
@@ -26,7 +28,7 @@ def money_in(unit: Currency, amount: Chips) -> str:
     """An amount in any currency, such as one that a server is about to choose."""
     name, emoji = unit
     text = f"{chips(amount)} {verbatim(name)}" if name else in_chips(amount)
-    return f"{emoji} {text}" if emoji else text
+    return f"{emoji}{_GAP}{text}" if emoji else text
 
 
 def plain_money(amount: Chips) -> str:
@@ -38,4 +40,4 @@ def plain_money(amount: Chips) -> str:
 def marked(figure: str) -> str:
     """A bare figure of the server's chips, such as a balance, after their emoji if any."""
     emoji = currency().emoji
-    return f"{emoji} {figure}" if emoji else figure
+    return f"{emoji}{_GAP}{figure}" if emoji else figure

@@ -53,7 +53,8 @@ def in_english(text: str) -> str:
     """
     own = punctuation()
     english = {own.thousands: ",", own.decimal: "."}
-    text = re.sub(r"\D(?=\d)", lambda mark: english.get(mark[0], mark[0]), text[:LONGEST])
+    text = text[:LONGEST].strip()  # In French, a leading no-break space would read as a mark.
+    text = re.sub(r"\D(?=\d)", lambda mark: english.get(mark[0], mark[0]), text)
     if not (synonyms := _synonyms()):
         return text
     words = "|".join(map(re.escape, sorted(synonyms, key=len, reverse=True)))

@@ -29,8 +29,8 @@ async def balance(casino):
 @pytest.mark.parametrize("locale", locales())
 def test_the_name_is_never_inflected_and_an_amount_can_be_typed_back(locale):
     with counting_in(GEMS, locale):
-        assert [money(1_00), money(200_00)] == ["💎 1 gems", "💎 200 gems"]
-        assert (plain_money(200_00), marked("200")) == ("200 gems", "💎 200")
+        assert [money(1_00), money(200_00)] == ["💎\xa01 gems", "💎\xa0200 gems"]
+        assert (plain_money(200_00), marked("200")) == ("200 gems", "💎\xa0200")
         assert "gems" not in in_chips(200_00)
         for amount in (1_00, 7_50, 1_234_567_00):
             assert read_amount(money(amount)) == exactly(amount)
@@ -124,3 +124,22 @@ async def test_a_custom_emoji_must_be_this_servers(casino):
         await change(casino, "currency_emoji", "off")
         await change(casino, "currency_emoji", typed)
         assert f"<:coin:{own.id}> 1,000 chips" in await balance(casino)
+
+
+async def test_an_open_table_and_a_tournaments_post_follow_at_once(casino):
+    await tournaments.start(casino)
+    await casino.slash(casino.alice, "play")
+    assert "1,000 chips" in casino.text()
+    await change(casino, "currency_name", "gems")
+    assert "1,000 gems" in casino.text()
+    assert "Prize pool: **1,000 gems**" in text_of(tournaments.card(casino))
+
+
+async def test_a_change_of_currency_leaves_bets_and_hands_alone(casino, stack):
+    stack("10S 9H 10D 8C")
+    await casino.play(casino.alice, 100)
+    await change(casino, "currency_name", "gems")
+    await casino.click(casino.alice, "Deal")
+    await change(casino, "currency_emoji", "💎")
+    await casino.click(casino.alice, "Stand")
+    assert await casino.chips(casino.alice) == (1100, 0)
