@@ -218,19 +218,25 @@ def size_page(ticket: int, outlook: Outlook, balances: Balances | None) -> Layou
     draft, economy = outlook.draft, outlook.economy
     wanted = draft.wanted
 
-    def option(size: Size) -> Component:
+    def is_of_size(settings: Settings, size: Size) -> bool:
         choices = sizes.choices_for(size, draft.present, economy, balances)
         choices.pop("role_prices")
-        is_chosen = wanted == wanted._replace(**choices)
+        return settings == settings._replace(**choices)
+
+    def option(size: Size) -> Component:
+        is_chosen = is_of_size(wanted, size)
         return _option(str(_SIZES[size]), PICK_SIZE(ticket, size), is_chosen=is_chosen)
 
+    # "As it is" would only double the button of a size that the server already has.
+    has_a_size = any(is_of_size(draft.present, size) for size in sizes.STARTING_CHIPS)
+    own_sizes = ([] if has_a_size else [Size.KEEP]) + ([Size.FIT] if balances else [])
     after = wanted.applied_to(economy)
     return _question(
         ticket,
         Step.SIZE,
         _("How big are the numbers?"),
         lines(_about_others(draft), _about_balances(balances) if balances else None),
-        row(*map(option, (Size.KEEP, Size.FIT) if balances else (Size.KEEP,))),
+        row(*map(option, own_sizes)) if own_sizes else None,
         row(option(Size.SMALL), option(Size.STANDARD)),
         row(option(Size.BIG), option(Size.HUGE)),
         lines(
@@ -306,7 +312,8 @@ def invited(channel_id: int) -> Layout:
 
 def _question(ticket: int, step: Step, title: str, *parts: str | Component | None) -> Layout:
     progress = _("-# Step {step} of {steps} · not saved yet").format(
-        step=number(step), steps=number(len(Step))
+        step=number(step),
+        steps=number(Step.SIZE),  # The review is not a question.
     )
     onward = button(pgettext("button", "Next"), GO_TO(ticket, Step(step + 1)), ButtonStyle.primary)
     return layout(lines(f"### {title}", progress), *parts, below=[row(_back(ticket, step), onward)])

@@ -1,6 +1,7 @@
 """Set up, from its first question to the first hand."""
 
 import pytest
+from discord import ButtonStyle
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import convert, to_builtins
@@ -98,6 +99,22 @@ async def test_it_starts_from_the_present_settings_and_can_change_nothing(casino
     assert casino.dump() == before
 
 
+async def test_a_new_server_sees_one_chosen_size_on_the_last_of_four_steps(casino):
+    page = await start(casino)
+    await tap(casino, page, "Next", "Next", "Next")
+    assert "Step 4 of 4" in text_of(page)
+    green = ButtonStyle.success.value
+    assert [name for name, each in buttons_of(page).items() if each["style"] == green] == [
+        "Standard"
+    ]
+
+
+async def test_an_open_table_follows_the_new_currency(casino):
+    await casino.slash(casino.alice, "play")
+    await tap(casino, await start(casino), "Next", "Next", "💎 gems", "Next", "Next", "Save")
+    assert "💎 1,000 gems" in casino.text()
+
+
 async def test_a_currency_of_ones_own_is_checked_like_the_commands(casino):
     emoji = casino.guild.create_emoji("bean")
     page = await start(casino)
@@ -125,7 +142,7 @@ async def test_after_an_import_it_proposes_what_fits_the_balances(casino):
     page = await import_balances(casino, 25_000_000, 900_000, 60_000, 8000, 300, 0)
     assert "A typical member has 60,000, and the leader has 25,000,000" in text_of(page)
     assert "tiny" not in text_of(page)
-    await tap(casino, page, "As it is")
+    await tap(casino, page, "Standard")
     assert "This maximum bet is tiny for the leader" in text_of(page)
     await tap(casino, page, "Fit the balances", "Next")
     assert f"{role.mention}: 5,000 → **250,000**" in text_of(page)
