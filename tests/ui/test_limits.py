@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from bot.features.rewards.achievements import ACHIEVEMENTS
 from bot.features.rewards.items import TITLES
 from bot.features.rewards.notes import News
-from bot.features.rewards.service import MOST_NEWS_ON_A_RESULT
+from bot.features.rewards.service import ENOUGH_NEWS
+from bot.game.economy import Currency
 from bot.game.hand import Move
 from bot.game.parsing.options import ECONOMY_OPTIONS
 from bot.game.people import Person
@@ -24,6 +25,7 @@ from tests.support.pure_table import PEOPLE, PureTable
 from tests.wire.messages import walk
 
 STYLES = (Style(emojis=tuple(f"<:{name}:{10**19}>" for name in pictures())), PLAIN, TERSE)
+LONGEST_CURRENCY = Currency("a" + "*" * 19, f"<a:{'e' * 32}:{10**19}>")
 
 
 def with_rewards(frame):
@@ -32,8 +34,10 @@ def with_rewards(frame):
     if not dealt:
         return frame
     title = max(TITLES.values(), key=lambda each: len(str(each)))
-    longest = max(ACHIEVEMENTS.values(), key=lambda each: len(f"{each.name}{each.task}"))
-    earned = [(dealt.people[0], longest.key)] * MOST_NEWS_ON_A_RESULT
+    longest = sorted(ACHIEVEMENTS, key=lambda key: -len(str(ACHIEVEMENTS[key].name)))
+    # News is added until there is enough, so only the last player named can have a lot.
+    first, last = dealt.people[0], dealt.people[-1]
+    earned = [*[(first, longest[:1])] * (ENOUGH_NEWS - 1), (last, longest[:10])]
     notes = () if view.live else (News(dealt.people, earned, view.solo, 10**11),)
     decor = Decor({person.id: title for person in dealt.people})
     return frame._replace(view=replace(view, dealt=replace(dealt, decor=decor), result_notes=notes))
@@ -42,7 +46,7 @@ def with_rewards(frame):
 def check_fits(game, languages=("en",), styles=STYLES):
     frame = with_rewards(game.frame())
     for locale in languages:
-        with speaking(language_of(locale)):
+        with speaking(language_of(locale)._replace(currency=LONGEST_CURRENCY)):
             components = list(walk(table_message(frame, styles).to_components()))
         text = "".join(c["content"] for c in components if c["type"] == 10)
         ids = [c["custom_id"] for c in components if "custom_id" in c]

@@ -10,7 +10,7 @@ from bot.store.audit_log import ActionKind, AdminAction, Details
 from bot.ui.words.currency import money, plain_money
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import option_title, value_in_message, value_in_words
-from bot.ui.words.text import chips, dotted, language_name, number, verbatim
+from bot.ui.words.text import chips, dotted, labelled, language_name, number, verbatim
 
 REASONS = {
     Reason.STARTING_CHIPS: Phrase("starting balance", "why chips moved"),
@@ -207,14 +207,14 @@ def details_in_words(action: AdminAction, *, mentions: bool) -> str:
             whole_server = pgettext("rules apply to", "server")
             scope = channel(details.channel_id) if details.channel_id else whole_server
             changes = _changes(details, write_value) or _("no change")
-            return f"{scope}: {changes}"
+            return labelled(scope, changes)
         case ActionKind.ROLE_PRICE:
             price = chips(details.chips) if details.chips else _("not for sale")
-            return f"{role(details.role_id)}: {price}"
+            return labelled(role(details.role_id), price)
         case ActionKind.MANAGER_ROLE | ActionKind.MODERATOR_ROLE | ActionKind.CHAMPION_ROLE:
             return replaced(role, details.role_id)
         case ActionKind.REQUIRED_ROLE:
-            return f"{channel(details.channel_id)}: {replaced(role, details.role_id)}"
+            return labelled(channel(details.channel_id), replaced(role, details.role_id))
         case ActionKind.LOG_CHANNEL | ActionKind.WINNERS_CHANNEL:
             return replaced(channel, details.channel_id)
         case ActionKind.CHANNEL_ADDED:
@@ -238,7 +238,9 @@ def _balances(details: Details, change: Chips) -> str:
 
 def _changes(details: Details, write: Callable[[str, Value], str]) -> str:
     def change(key: str, value: Value) -> str:
-        was = f": {write(key, details.before[key])}" if key in details.before else ""
-        return f"{option_title(key)}{was} → {write(key, value)}"
+        was = option_title(key)
+        if key in details.before:
+            was = labelled(was, write(key, details.before[key]))
+        return f"{was} → {write(key, value)}"
 
     return ", ".join(change(key, value) for key, value in details.changes.items())

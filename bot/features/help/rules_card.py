@@ -17,7 +17,7 @@ from bot.ui.layout.routes import Route
 from bot.ui.words.language import _, ngettext, pgettext
 from bot.ui.words.options import change_lines, option_line, option_lines
 from bot.ui.words.side_bets import NAMES, edge_of
-from bot.ui.words.text import dotted, lines, number
+from bot.ui.words.text import dotted, labelled, lines, number
 from bot.ui.words.vocabulary import vocabulary_of
 
 ALL_RULES = Route[TableKind]("all-rules")
@@ -95,7 +95,7 @@ def _title(game: Game) -> str:
 
 
 def _side_bet_edges(rules: Rules) -> str | None:
-    edges = (f"{NAMES[side]}: {edge_of(side, rules)}" for side in SIDE_BETS)
+    edges = (labelled(NAMES[side], edge_of(side, rules)) for side in SIDE_BETS)
     return dotted(*edges) if offers_side_bets(rules) else None
 
 

@@ -44,6 +44,7 @@ from bot.ui.words.text import (
     chips,
     dotted,
     fitting,
+    labelled,
     lines,
     number,
     relative_time,
@@ -200,7 +201,7 @@ def _move(
     who = style.name(past.people[action.seat])
     if past.archive.several_hands and action.move not in INSURANCE_MOVES:
         who = several_hands.title(several_hands.number_of(view, action.seat, made.hand))
-    line = f"{who}: {move}"
+    line = labelled(who, move)
     if own:
         line += f" → {style.cards(own)}"
     if for_next_hand:

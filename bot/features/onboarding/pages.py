@@ -41,6 +41,7 @@ from bot.ui.words.text import (
     channels,
     chips,
     fitting,
+    labelled,
     language_name,
     lines,
     listed,
@@ -241,9 +242,9 @@ def size_page(ticket: int, outlook: Outlook, balances: Balances | None) -> Layou
         row(option(Size.BIG), option(Size.HUGE)),
         lines(
             _misfit(wanted.limits, balances) if balances else None,
-            f"{_TITLES['limits']}: {bold(_limits(wanted.limits))}",
+            labelled(_TITLES["limits"], bold(_limits(wanted.limits))),
             *(option_line(after, key) for key in AMOUNTS),
-            f"{_shop_title()}: {bold(_shop_prices(after))}" if economy.shop else None,
+            labelled(_shop_title(), bold(_shop_prices(after))) if economy.shop else None,
             _("-# Nobody's balance changes."),
         ),
     )
@@ -379,7 +380,7 @@ def _change_lines(draft: Draft, economy: Economy) -> list[str]:
 
 
 def _change(title: str, old: str, new: str) -> str:
-    return f"{title}: {old} → {bold(new)}"
+    return labelled(title, f"{old} → {bold(new)}")
 
 
 def _title(name: str) -> str:

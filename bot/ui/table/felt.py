@@ -8,7 +8,7 @@ from bot.pictures.labels import FeltHand, Mood, Scene
 from bot.ui.table import hands, several_hands
 from bot.ui.table.style import SPOKEN, Style
 from bot.ui.words.language import _, pgettext
-from bot.ui.words.text import chips, signed
+from bot.ui.words.text import chips, labelled, signed
 from bot.ui.words.vocabulary import Vocabulary, vocabulary_of
 
 LONGEST_DESCRIPTION = 1024
@@ -57,10 +57,11 @@ def description(dealt: DealtView) -> str:
     for at, seat in enumerate(round.seats):
         for position, hand in enumerate(seat.hands):
             name, worth = _label(dealt, at, position, style), hands.worth(hand, words)
-            held = f"{name}: {style.cards(hand.cards)} ({worth}), {hands.stake(hand, words)}"
+            cards = f"{style.cards(hand.cards)} ({worth})"
+            held = labelled(name, f"{cards}, {hands.stake(hand, words)}")
             to_play = _mood(seat, position) is Mood.TO_PLAY
             in_full.append(_("{hand}, playing now").format(hand=held) if to_play else held)
-            in_short.append(f"{name}: {worth}")
+            in_short.append(labelled(name, worth))
     text = ". ".join([dealer, *in_full])
     return (
         text

@@ -18,6 +18,7 @@ from bot.ui.words.side_bets import NAMES, decided
 from bot.ui.words.text import (
     chips,
     dotted,
+    labelled,
     lines,
     listed,
     signed,
@@ -182,7 +183,7 @@ def held(hand: HandView, words: Vocabulary, style: Style) -> str:
     """A hand's cards, followed by its value."""
     cards = style.cards(hand.cards)
     if style.spoken:
-        return f"{cards}: {worth(hand, words)}"
+        return labelled(cards, worth(hand, words))
     return f"{cards} **{worth(hand, words)}**"
 
 

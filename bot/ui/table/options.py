@@ -15,7 +15,7 @@ from bot.ui.layout.components import Component, Layout, button, layout, menu, ro
 from bot.ui.layout.routes import Route
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import headline, option_title, value_in_words
-from bot.ui.words.text import dotted, lines, percent
+from bot.ui.words.text import dotted, labelled, lines, percent
 from bot.ui.words.vocabulary import preset_note, vocabulary_of
 
 GAME = Route[()]("options-game")
@@ -100,7 +100,7 @@ def _hands(chosen: int) -> Component:
 def _styles(chosen: Look, *, has_felt: bool) -> Component:
     choices = [
         SelectOption(
-            label=f"{option_title('look')}: {value_in_words('look', look)}",
+            label=labelled(option_title("look"), value_in_words("look", look)),
             value=look,
             description=str(_STYLES[look]),
             default=look == chosen,

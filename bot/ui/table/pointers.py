@@ -12,7 +12,7 @@ from bot.ui.words.text import mentions, relative_time, sentences
 
 def hurry_text(players: tuple[PlayerId, ...], deadline: float, table: Link | None) -> str:
     """The ping for players whose time is running out."""
-    waiting = _("{players} the table is waiting for you. Time runs out {when}.").format(
+    waiting = _("{players} the table is waiting. Time runs out {when}.").format(
         players=mentions(players), when=relative_time(deadline)
     )
     return sentences(waiting, go_to(table))

@@ -8,7 +8,7 @@ from bot.game.table.view import DealtView
 from bot.game.view import HandView, RoundView, SeatView
 from bot.ui.words.currency import marked
 from bot.ui.words.language import _, ngettext, pgettext
-from bot.ui.words.text import chips, dotted, signed
+from bot.ui.words.text import chips, dotted, labelled, signed
 from bot.ui.words.vocabulary import vocabulary_of
 
 SHORTEST_STREAK = 2
@@ -31,7 +31,7 @@ def net_in_words(name: str, seat: SeatView) -> str:
         return _("{name} won {amount}").format(name=name, amount=chips(seat.net))
     if seat.net < 0:
         return _("{name} lost {amount}").format(name=name, amount=chips(-seat.net))
-    return f"{name}: {net_in_short(seat)}"
+    return labelled(name, net_in_short(seat))
 
 
 def reason(hand: HandView, round: RoundView) -> str:

@@ -24,6 +24,7 @@ from bot.ui.words.option_wording import WORDING
 from bot.ui.words.text import (
     dotted,
     either,
+    labelled,
     number,
     verbatim,
 )
@@ -127,7 +128,8 @@ def suggested_values(option: Option) -> Sequence[Value]:
 
 
 def change_line(key: str, old: Value, new: Value) -> str:
-    return f"{option_title(key)}: {value_in_message(key, old)} → **{value_in_message(key, new)}**"
+    change = f"{value_in_message(key, old)} → **{value_in_message(key, new)}**"
+    return labelled(option_title(key), change)
 
 
 def change_lines(before: Rules, after: Rules) -> list[str]:
@@ -143,7 +145,7 @@ def option_line(settings: Rules | Economy, key: str) -> str:
     value = value_in_message(key, getattr(settings, key))
     if key == "side_bets" and isinstance(settings, Rules) and has_side_bets(settings):
         value = value if offers_side_bets(settings) else _("only with 4 decks or more")
-    return f"{option_title(key)}: **{value}**"
+    return labelled(option_title(key), f"**{value}**")
 
 
 def option_lines(rules: Rules) -> list[str]:

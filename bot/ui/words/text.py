@@ -114,6 +114,12 @@ def bold(text: str) -> str:
     return f"**{text}**"
 
 
+def labelled(label: object, value: object) -> str:
+    """A label and its value, as in "Decks: 6"."""
+    # Translators: Only the colon may change. French puts a no-break space before it.
+    return _("{label}: {value}").format(label=label, value=value)
+
+
 def listed(items: Iterable[str]) -> str:
     """Join items as "A, B and C". There must be at least one."""
     *most, last = items

@@ -17,7 +17,7 @@ from bot.ui.words.options import (
     value_in_words,
     values_that_work,
 )
-from bot.ui.words.text import lines
+from bot.ui.words.text import labelled, lines
 
 # Each starts with the panel's scope; then comes an option's key.
 OPTION = Route[int]("rules-option")
@@ -36,7 +36,7 @@ def editor(
     label = _("Back to {value}").format(value=value_in_words(key, inherited))
     back = button(label, INHERIT(scope, key), enabled=is_set)
     caption = lines(
-        f"{_caption(key, applies_to)}: **{value_in_message(key, current)}**",
+        labelled(_caption(key, applies_to), f"**{value_in_message(key, current)}**"),
         f"-# {WORDING[key].meaning}",
     )
     if option.takes_text or len(option.values) > FEW_VALUES:
