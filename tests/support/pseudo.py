@@ -27,7 +27,8 @@ _IN_NO_LANGUAGE = re.compile(
             rf"`({_KEY})`|\(({_KEY})\)|^({'|'.join(PRESETS)})$",
             r"https://discord\.com/channels/[\d/]+",
             r"(hit|stand|double|split|surrender|insurance)( 0)?`\)",  # A command, as it is typed.
-            r"round-[\d-]+\.jsonl",
+            r"round-[\d-]+\.jsonl|blackjack-rounds\.jsonl",  # The names of downloads.
+            r"\b[1-3][a-d]\b",  # The label of a split hand, when a player has several.
             r"<t:\d+:[RfFDt]>",
             r"[AJQK][♠♥♦♣]",
             r"^[HSDPRFTB][spt]?\d?$|^\*\*[HSDPRFTB][spt]?\*\*",  # A chart's letters.
