@@ -22,7 +22,7 @@ KEYWORDS: dict[str, Any] = {
 }
 # Babel's own header holds the time, and so would differ at every run.
 HEADER = r"""# Made by `python -m bot.ui.words.extract`.
-# Keep each {placeholder}, anything in `backticks`, and Discord's markup: **, ## and -#.
+# Keep each {placeholder}, the commands in `backticks`, and Discord's markup: **, ## and -#.
 msgid ""
 msgstr "Content-Type: text/plain; charset=utf-8\n"
 
