@@ -16,7 +16,7 @@ async def test_an_admin_fixes_one_language_and_it_outlasts_a_restart(casino, sta
     await casino.admin("language", name="de")
     await casino.restart()
     await casino.admin("grant", member=casino.alice, amount="1.100", reason="Test")
-    assert "**2.100**" in said(await casino.slash(casino.alice, "balance"))
+    assert "**2.100 Chips**" in said(await casino.slash(casino.alice, "balance"))
     await casino.play(casino.alice, "Hälfte")
     await casino.wait(16)  # Painted by the clock, in answer to nobody.
     assert "1.050" in casino.text()
