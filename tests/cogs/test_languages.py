@@ -22,7 +22,7 @@ async def test_an_admin_fixes_one_language_and_it_outlasts_a_restart(casino, sta
     assert "1.050" in casino.text()
     assert label("de", "move", "Stand") in buttons_of(casino.table())
     await casino.admin("language", name="auto")
-    await casino.click(casino.alice, label("de", "move", "Stand"))
+    await casino.click(casino.alice, "Stand")  # The open table has switched at once.
     assert "balance 3,150" in casino.text()
     assert "Deutsch" in said(await casino.admin("log"))
 
