@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommandError, TransformerError, locale_str
@@ -90,18 +91,21 @@ class BlackjackBot(commands.AutoShardedBot):
 
     def __init__(self, database_path: Path, worker: Worker | None = None) -> None:
         clock = DiscordClock()
+        connections = aiohttp.TCPConnector(limit=0)  # As discord.py's own, but shared.
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
             intents=discord.Intents(guilds=True),
             tree_cls=_Tree,
             max_messages=None,
+            connector=connections,
             http_trace=clock.trace,
             allowed_mentions=NO_PINGS,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         shortcuts.parse_only_what_is_needed(self)
+        self.quick_edits = shortcuts.QuickEdits(connections)
         self.database = Database(database_path)
         self.gateway = gateway = Gateway(self, clock)
         entropy = partial(secrets.token_bytes, SECRET_BYTES)
@@ -211,3 +215,4 @@ class BlackjackBot(commands.AutoShardedBot):
             self.worker.close()
             self.renderer.close()
             await self.database.close()
+            await self.quick_edits.close()

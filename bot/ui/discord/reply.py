@@ -28,9 +28,9 @@ from bot.ui.discord.delivery import NO_PINGS, pings_for
 from bot.ui.discord.failures import InvalidBody, deliver, summary_of
 from bot.ui.discord.languages import Languages
 from bot.ui.discord.renderer import Request, TableRenderer
-from bot.ui.discord.shortcuts import LATEST_MESSAGE, update_message
+from bot.ui.discord.shortcuts import CLICKED_MESSAGE, LATEST_MESSAGE, ClickedMessage, QuickEdits
 from bot.ui.discord.taps import Tap
-from bot.ui.layout.components import SHOWN_ROWS, SHOWN_VERSION, Layout, Picture, ShownRow
+from bot.ui.layout.components import Layout, Picture
 from bot.ui.layout.routes import for_owner, for_pool, split_owner, split_pool
 from bot.ui.table.offers import refusal_message
 from bot.ui.table.style import Style
@@ -52,6 +52,7 @@ class _Client(Protocol):
     """The parts of the bot that a reply uses."""
 
     renderer: TableRenderer
+    quick_edits: QuickEdits
     health: Health
     languages: Languages
     sessions: Sessions
@@ -89,9 +90,10 @@ class Reply:
         self.interaction = interaction
         self._client: _Client = interaction.client
         self.place = where_from(interaction)
-        self.clicked_message = interaction.message.id if interaction.message else None
-        self.clicked_privately = bool(interaction.message and interaction.message.flags.ephemeral)
         data: Any = interaction.data
+        self._clicked: ClickedMessage | None = data[CLICKED_MESSAGE]
+        self.clicked_message = self._clicked.id if self._clicked else None
+        self.clicked_privately = bool(self._clicked and self._clicked.is_private)
         custom_id, self.table_owner = split_owner(data.get("custom_id", ""))
         self.route, self.pool = split_pool(custom_id)
         # The member is playing at their own table in public. `/bj` sets this too.
@@ -150,22 +152,23 @@ class Reply:
     @property
     def seen(self) -> int | None:
         """The version of the table that the message showed when it was tapped."""
-        data: Any = self.interaction.data
-        version: int | None = data.get(SHOWN_VERSION)
-        return version
+        return self._clicked.version if self._clicked else None
+
+    def is_on_a_message_drawn_before(self, moment: float) -> bool:
+        """Whether a message was clicked, and it was last posted or edited before `moment`."""
+        return bool(self._clicked and self._clicked.drawn_at < moment)
 
     @property
     def tap(self) -> Tap | None:
         """The tap on a button that this answers, or None for a command, a menu or a form."""
         data: Any = self.interaction.data
-        if not (
-            self.clicked_message and self.interaction.type is discord.InteractionType.component
-        ):
+        message = self._clicked
+        if not (message and self.interaction.type is discord.InteractionType.component):
             return None
-        rows: list[ShownRow] = data[SHOWN_ROWS]
-        for button in (button for row in rows for button in row.buttons):
-            if button.custom_id == data["custom_id"]:
-                return Tap(self.interaction.id, self.clicked_message, rows, button)
+        for row in message.rows:
+            for button in row.buttons:
+                if button.custom_id == data["custom_id"]:
+                    return Tap(self.interaction.id, message.id, message.rows, button)
         return None
 
     @property
@@ -337,11 +340,18 @@ class Reply:
         return response.message_id
 
     async def _edit(self, message_id: int, layout: Layout) -> None:
-        body: dict[str, Any] = body_of(layout) | {"attachments": layout.files()}
         if message_id == self._followup_id:
-            await deliver(self.interaction.followup.edit_message(message_id, **body))
+            edit = self.interaction.followup.edit_message
+            await deliver(edit(message_id, **body_of(layout), attachments=layout.files()))
         else:
-            await deliver(self.interaction.edit_original_response(**body))
+            await self._edit_original(layout)
+
+    async def _edit_original(self, layout: Layout) -> None:
+        if layout.picture:
+            edit = self.interaction.edit_original_response
+            await deliver(edit(**body_of(layout), attachments=layout.files()))
+        else:
+            await deliver(self._client.quick_edits.edit_original(self.interaction, layout))
 
     def _buy_time(self) -> None:
         if not self.answered:
@@ -455,9 +465,7 @@ class Reply:
         """Redraw the message that was clicked. Unlike `replace`, try once and raise on failure."""
         if self.answered:
             await self.acknowledge()
-            await deliver(
-                self.interaction.edit_original_response(**body_of(view), attachments=view.files())
-            )
+            await self._edit_original(view)
         else:
             await self._update(view)
 
@@ -467,7 +475,7 @@ class Reply:
             edit = self.interaction.response.edit_message
             await self._respond(lambda: edit(**body_of(view), attachments=view.files()))
         else:
-            await self._respond(lambda: update_message(self.interaction, view))
+            await self._respond(lambda: self._client.quick_edits.respond(self.interaction, view))
 
     async def _say(self, body: dict[str, Any], files: Sequence[discord.File]) -> None:
         interaction = self.interaction

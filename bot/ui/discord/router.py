@@ -63,22 +63,12 @@ class Router:
         is_bystander = reply.table_owner not in (None, reply.person.id)
         name, *texts = (NOT_YOUR_TABLE() if is_bystander else reply.route).split(":")
         handle = self._handlers.get(name)
-        if handle and (
-            name in self._working_after_a_restore or not self._is_from_an_earlier_database(reply)
-        ):
+        # A new or restored database reuses ids, so an older message's could name something newer.
+        is_outdated = reply.is_on_a_message_drawn_before(self.database_since)
+        if handle and (name in self._working_after_a_restore or not is_outdated):
             await handle(reply, texts)
         else:
             await self._refresh(reply)
-
-    def _is_from_an_earlier_database(self, reply: Reply) -> bool:
-        """Whether the clicked message was last drawn before this database was in use.
-
-        A new or restored database reuses ids, so the message's buttons could name something newer.
-        """
-        message = reply.interaction.message
-        if not (self.database_since and message):
-            return False
-        return (message.edited_at or message.created_at).timestamp() < self.database_since
 
     async def _refresh(self, reply: Reply) -> None:
         """Answer a button that another release wrote, or that is from an earlier database."""

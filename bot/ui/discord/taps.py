@@ -50,6 +50,13 @@ class _Finger(NamedTuple):
     last_counted: Tap
     last_down_at: float  # Ignored taps update this too, so a burst of taps counts as one.
 
+    def is_too_quick_for(self, tap: Tap) -> bool:
+        """Whether a tap follows these too closely to be a decision of its own."""
+        is_drumming = abs(tap.at - self.last_down_at) < DOUBLE_TAP_SECONDS
+        waited = 0 if is_drumming else abs(tap.at - self.last_counted.at)
+        # Most taps come after the longest pause, and then the buttons need not be measured.
+        return waited < CHANGED_BUTTON_SECONDS and waited < pause_between(self.last_counted, tap)
+
 
 class Taps:
     """Remembers each player's latest tap in each channel."""
@@ -61,11 +68,9 @@ class Taps:
         """Note a tap, and return whether it is the second of a double tap."""
         finger = self._fingers.pop((channel_id, player), None)
         self._forget_before(tap.at - 2 * CHANGED_BUTTON_SECONDS)  # Taps can arrive out of order.
-        if finger and (pause := pause_between(finger.last_counted, tap)):
-            is_drumming = abs(tap.at - finger.last_down_at) < DOUBLE_TAP_SECONDS
-            if is_drumming or abs(tap.at - finger.last_counted.at) < pause:
-                self._fingers[channel_id, player] = finger._replace(last_down_at=tap.at)
-                return True
+        if finger and finger.is_too_quick_for(tap):
+            self._fingers[channel_id, player] = finger._replace(last_down_at=tap.at)
+            return True
         self._fingers[channel_id, player] = _Finger(tap, tap.at)
         return False
 

@@ -18,7 +18,6 @@ from bot.ui.layout.widths import first_row_length
 FELT, GOLD, BLURPLE, RED, GREY = 0x1F8B4C, 0xF1C40F, 0x5865F2, 0xC0392B, 0x80848E
 
 Component = dict[str, Any]
-SHOWN_VERSION, SHOWN_ROWS = "shown_version", "shown_rows"  # Added to the data of a tap.
 
 MOST_PICKED = 25  # Discord's limit for one menu.
 _MOST_IN_A_ROW = 5  # Discord's limit.
