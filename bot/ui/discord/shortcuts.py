@@ -99,7 +99,7 @@ class QuickEdits:
             webhook_id=interaction.application_id,
             webhook_token=interaction.token,
         )
-        payload = dict(_body(layout), attachments=[])
+        payload: dict[str, Any] = _body(layout) | {"attachments": []}
         await async_context.get().request(route, self._session, payload=payload)
 
     async def close(self) -> None:
