@@ -76,18 +76,10 @@ class TrainingCog(commands.Cog):
         drill=locale_str("What to practice (default: strategy)"),
         preset=locale_str("Which rules to use (default: your own, or this channel's)"),
     )
-    @app_commands.choices(
-        drill=[
-            Choice(name=locale_str("strategy"), value="strategy"),
-            Choice(name=locale_str("mistakes"), value="mistakes"),
-            Choice(name=locale_str("count"), value="count"),
-            Choice(name=locale_str("daily"), value="daily"),
-            Choice(name=locale_str("table"), value="table"),
-        ]
-    )
     async def train(
         self,
         interaction: Interaction,
+        # The choices stay English, because messages tell people to type them.
         drill: Literal["strategy", "mistakes", "count", "daily", "table"] = "strategy",
         preset: str | None = None,
     ) -> None:

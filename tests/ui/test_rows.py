@@ -106,7 +106,9 @@ def test_what_does_not_fit_at_a_table_goes_behind_more():
         ["Bet…", "Leave", "Clear bet"],
         ["Bet again", "½", "×2", "Deal"],
     ]
-    assert labels_in(menu_layout(presenter_of(view)).to_components()) == [["Review", "Claim 1,000"]]
+    assert labels_in(menu_layout(presenter_of(view)).to_components()) == [
+        ["Review", "Claim 1,000", "Help"]
+    ]
 
 
 def test_a_label_in_the_pseudo_language_is_traced_to_its_translation():

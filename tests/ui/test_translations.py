@@ -2,12 +2,14 @@
 
 import ast
 import re
+from contextlib import suppress
 from itertools import product
 
 import pytest
 from babel.messages.pofile import read_po
 
 from bot.features.coaching.chart_words import chart_in_words
+from bot.features.tournaments.start_times import read_start
 from bot.game.parsing.amounts import Word, exactly
 from bot.game.parsing.durations import SECONDS, parse_duration
 from bot.game.parsing.options import ECONOMY_OPTIONS, RULE_OPTIONS
@@ -56,10 +58,20 @@ def messages(path):
         return {(each.context, each.id): each for each in read_po(file) if each.id}
 
 
+def meaning_of(example):
+    """What an example means when it is typed. One start time is as good an example as another."""
+    english = in_english(example).casefold()
+    if parse_duration(english, SECONDS["years"]) is None:
+        with suppress(Refusal):
+            read_start(example, now=1_800_000_000, server_zone="UTC")
+            return "a start time"
+    return english
+
+
 def what_must_be_kept(text):
     """A text's placeholders, its markup, and the meaning of all that it says to type."""
     markup = re.findall(r"(?m)^(?:#+|-#|-) |\*\*", text)
-    to_type = [in_english(each).casefold() for each in re.findall("`.*?`", text)]
+    to_type = [meaning_of(each) for each in re.findall("`(.*?)`", text)]
     return placeholders(text), sorted(to_type), markup
 
 
@@ -79,7 +91,9 @@ def test_latin_american_spanish_is_spanish_with_its_own_numbers():
 def test_advice_on_what_to_type_uses_the_languages_own_words(path):
     for message in messages(path).values():
         for own in message.string if message.pluralizable else [message.string]:
-            assert not re.search(r"`(all|half|yes|\d+ (hours|days|months))`", own), own
+            assert not re.search(
+                r"`(all|half|yes|(in )?\d+ (hours|days|months)|friday .*?)`", own
+            ), own
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

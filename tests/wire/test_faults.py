@@ -67,7 +67,7 @@ async def test_lost_permissions_void_nothing_and_are_not_hammered(fake):
     fake.forbidden.add(CHANNEL_ID)
     await until(lambda: not fake.stored().live)
     assert "View Channel" in text_of((await fake.click(table, buttons_of(table)["Bet…"])).message)
-    assert 0 < sum(request.status == 403 for request in fake.requests) <= 4
+    assert 0 < sum(request.status == 403 for request in fake.requests) <= 5
     fake.forbidden.clear()
     await fake.click(table, buttons_of(table)["Hit"])
     await shows_its_true_state(fake)

@@ -253,5 +253,10 @@ async def test_the_entry_point_of_an_application_with_activities_is_kept(fake):
     launch = {"id": "1", "name": "launch", "description": "", "type": 4, "handler": 2}
     fake.commands = [launch]
     await fake.start()
-    assert [each["name"] for each in fake.commands] == ["blackjack", "blackjack-admin", "launch"]
+    assert [each["name"] for each in fake.commands] == [
+        "blackjack",
+        "blackjack-admin",
+        "bj",
+        "launch",
+    ]
     assert fake.commands[-1].items() >= launch.items()

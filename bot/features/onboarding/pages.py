@@ -316,7 +316,7 @@ def _question(ticket: int, step: Step, title: str, *parts: str | Component | Non
         step=number(step),
         steps=number(Step.SIZE),  # The review is not a question.
     )
-    onward = button(pgettext("button", "Next"), GO_TO(ticket, Step(step + 1)), ButtonStyle.primary)
+    onward = button(pgettext("page", "Next"), GO_TO(ticket, Step(step + 1)), ButtonStyle.primary)
     return layout(lines(f"### {title}", progress), *parts, below=[row(_back(ticket, step), onward)])
 
 
