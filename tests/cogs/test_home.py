@@ -264,3 +264,11 @@ async def test_an_erasure_takes_a_name_out_of_the_standings_that_stay(casino, st
     (post,) = (text_of(each) for each in casino.public() if "Home game results" in text_of(each))
     assert "🥇 **Bob** 1,100 (+100)\n🥈 **A former player** 900" in post
     assert str(casino.alice.id) not in str(casino.dump())
+
+
+async def test_the_lobby_gives_the_rules_once_and_knows_when_the_dealer_has_joined(casino):
+    await casino.slash(casino.alice, "home start", dealer=casino.bob)
+    assert "**Bob** deals first, if they join." in casino.text()
+    await casino.click(casino.bob, "Join")
+    assert "**Bob** deals first." in casino.text()
+    assert casino.text().count("Blackjack pays 3:2") == 1

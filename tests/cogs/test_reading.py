@@ -98,7 +98,7 @@ async def test_advice_fits_the_command(casino):
     again = await casino.admin("take", member=casino.alice, amount="all", reason="test")
     assert "`all`" not in said(again)
     gift = await casino.slash(casino.alice, "give", member=casino.bob, amount="5")
-    assert "The smallest gift is 1" in said(gift)
+    assert "The minimum gift is 1" in said(gift)
     assert "half" not in said(
         await casino.admin("grant", member=casino.bob, amount="x", reason="t")
     )

@@ -96,7 +96,7 @@ def _explain(
                 "**{daily}**!"
             ).format(balance=chips(balance), minimum=chips(minimum), daily=money(daily))
         case NothingToGive(balance):
-            return _("The smallest gift is 1, and you have {balance} to give.").format(
+            return _("The minimum gift is 1, and you have {balance} to give.").format(
                 balance=money(balance)
             )
         case RescueNotDue(due):

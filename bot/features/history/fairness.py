@@ -65,7 +65,10 @@ def seed_form() -> ui.Modal:
 
 
 def _hash_to_keep(upcoming: Commitment, revealed: bytes) -> str:
-    chained = _("-# It matches the server seed above, because each is the hash of the next.")
+    chained = _(
+        "-# It's the same as the server seed above, because each server seed is the hash of the "
+        "next round's seed."
+    )
     return lines(
         _("**Hash for round {id}.** Save it, and compare it here after that round.").format(
             id=upcoming.round

@@ -53,15 +53,17 @@ def leaderboard(board: Board, caller_id: int) -> Layout:
     past = board.last_season and button(
         _("Past seasons"), SEASON(caller_id, board.last_season, None)
     )
+    own_place = (
+        _("Your place: {place}").format(place=_line(board.own, board.order, names))
+        if board.own
+        else _("-# You aren't on this board yet.")
+    )
     return layout(
         _title(board),
         lines(*(_line(each, board.order, names) for each in board.rows))
-        or _("Nobody is on this board yet. Be the first: `/blackjack play`"),
+        or _("Nobody is on this board yet. Be the first: `/bj 100`"),
         _accuracy_note() if board.order is Order.ACCURACY else None,
-        separator(),
-        _("Your place: {place}").format(place=_line(board.own, board.order, names))
-        if board.own
-        else _("-# You aren't on this board yet."),
+        *((separator(), own_place) if board.rows or board.own else ()),
         pager(
             page(board.page - 1) if board.page else None,
             page(board.page + 1) if board.more else None,

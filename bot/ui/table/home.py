@@ -14,7 +14,6 @@ from bot.ui.layout.routes import Route
 from bot.ui.table.house import Presenter
 from bot.ui.table.style import Style
 from bot.ui.words.language import _, ngettext, pgettext
-from bot.ui.words.options import headline
 from bot.ui.words.text import chips, dotted, lines, number, sentences, signed
 from bot.ui.words.vocabulary import vocabulary_of
 
@@ -107,7 +106,7 @@ def _introduction(home: HomeView, style: Style) -> str:
     if home.dealer:
         return lines(title, stakes)
     small_print = sentences(
-        _first_dealer(terms, style),
+        _first_dealer(home, style),
         _passing(terms),
         _("Your server balance won't change."),
     )
@@ -115,7 +114,6 @@ def _introduction(home: HomeView, style: Style) -> str:
         title,
         sentences(stakes, _("One of you is the dealer and pays the winners.")),
         f"-# {small_print}",
-        f"-# {headline(terms.rules)}",
     )
 
 
@@ -144,10 +142,13 @@ def _stacks(home: HomeView, style: Style, *, live: bool) -> str:
     return lines(f"-# {progress}", dotted(*map(entry, home.stacks)))
 
 
-def _first_dealer(terms: Terms, style: Style) -> str:
-    if not terms.first_dealer:
+def _first_dealer(home: HomeView, style: Style) -> str:
+    if not (dealer := home.terms.first_dealer):
         return _("The first dealer is picked at random.")
-    return _("{name} deals first, if they join.").format(name=style.names([terms.first_dealer]))
+    name = style.names([dealer])
+    if any(stack.person.id == dealer.id and not stack.left for stack in home.stacks):
+        return _("{name} deals first.").format(name=name)
+    return _("{name} deals first, if they join.").format(name=name)
 
 
 def _passing(terms: Terms) -> str:

@@ -53,7 +53,7 @@ async def test_a_new_season_waits_for_live_hands_and_carries_nothing_over(casino
     await casino.click(casino.alice, "Stand")
     assert await casino.chips(casino.alice) == (1000, 0)
     board = await casino.slash(casino.alice, "leaderboard", by="winnings")
-    assert "Nobody is on this board yet" in text_of(board.response)
+    assert text_of(board.response).endswith("Nobody is on this board yet. Be the first: `/bj 100`")
 
 
 async def test_resetting_one_member_leaves_the_others(casino):
