@@ -6,6 +6,7 @@ limit until it is shown. It is never refunded, or a player with a poor hand coul
 """
 
 import asyncio
+import math
 from collections.abc import Callable
 
 from bot.engine import play, tables
@@ -51,6 +52,7 @@ class PrivateSession(Session):
         self._opened_in: int | None = None
         self._last_reply: TableReply | None = None
         self._shown_version = 0
+        self.shown_at = -math.inf  # When its owner last saw the table, by the event loop's clock.
         self._is_unshown = False
 
     async def show(self, reply: TableReply) -> None:
@@ -107,6 +109,7 @@ class PrivateSession(Session):
             try:
                 if await self._show(reply, Frame(view, {}, dealer_cards=cards)):
                     self._shown_version = max(self._shown_version, view.version)
+                    self.shown_at = asyncio.get_running_loop().time()
             finally:
                 self._note_whether_shown(view)
             can_redraw = reply.clicked_privately or reply.for_the_channel

@@ -17,6 +17,7 @@ class SessionWhy(Enum):
     SOLO_TABLE_GONE = auto()
     QUALIFYING_TABLE_GONE = auto()
     PRACTICE_TABLE_GONE = auto()
+    SHARED_HAND_OVER = auto()
 
 
 class SharedRecently(Cause, frozen=True):

@@ -137,7 +137,9 @@ class Sessions:
         """The session of the table that a move is meant for.
 
         A typed move goes to the player's unfinished hand: one at the channel's table comes first,
-        then a solo hand, and then a practice hand.
+        then a solo hand, and then a practice hand. If their hand at the channel's table has just
+        ended, the move may have been meant for that hand. So unless they have seen the other hand
+        since, it is shown to them, and the move is refused this once.
         """
         if reply.clicked_message is not None:
             return await self.tapped(reply, player)
@@ -151,6 +153,10 @@ class Sessions:
         for pool in (SERVER_POOL, PRACTICE_POOL):
             own = await self._find_owned(reply.place.server_id, player, pool)
             if own and _has_a_move_to_make(own, player):
+                if shared and shared.hand_just_ended(player, after=own.shown_at):
+                    with own:
+                        await own.show(reply)
+                    raise Refusal(SessionWhy.SHARED_HAND_OVER)
                 return own
         return await self.at(reply.place, or_else=Why.NO_HAND)
 
@@ -278,9 +284,7 @@ class Sessions:
 
 def _has_a_move_to_make(session: Session, player: PlayerId) -> bool:
     """Whether the table is waiting for the player's move, or will be when their turn comes."""
-    live = session.view.live if session.view else None
-    seat = live.seat_of(player) if live else None
-    return bool(seat and (seat.legal or seat.open_hand is not None))
+    return bool(session.view and player in session.view.still_playing())
 
 
 def _remove(index: dict[Any, Any], key: object, session: Session) -> None:

@@ -162,8 +162,26 @@ async def test_a_typed_move_goes_to_the_shared_hand_first_and_then_to_the_solo_h
     await casino.deal(alice)
     await casino.slash(alice, "stand")
     assert await casino.chips(alice) == (1000, 100)
+    await casino.wait(61)
     await casino.slash(alice, "stand")
     assert await casino.chips(alice) == (1000, 0)
+
+
+@pytest.mark.parametrize("solo_hand_came_first", [True, False])
+async def test_a_move_typed_too_late_shows_the_solo_hand_and_the_next_one_plays_it(
+    casino, stack, solo_hand_came_first
+):
+    stack(WIN, WIN)
+    alice = casino.alice
+    steps = [lambda: casino.solo(alice, 100), lambda: casino.deal(alice)]
+    for step in steps if solo_hand_came_first else reversed(steps):
+        await step()
+    await casino.wait(31)
+    late = await casino.slash(alice, "surrender")
+    assert "Stand" in buttons_of(late.response)
+    assert "shared table is over, so that command did nothing" in said(late)
+    assert await casino.chips(alice) == (1000, 100)
+    assert "You win 100 chips!" in said(await casino.slash(alice, "stand"))
 
 
 async def test_a_typed_move_reaches_a_solo_hand_right_after_a_shared_round(casino, stack):

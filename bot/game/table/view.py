@@ -192,6 +192,11 @@ class TableView(Struct, frozen=True):
         present = sum(not player.away for player in self.players) + dealers
         return clock.deciding if present > 1 else ()
 
+    def still_playing(self) -> set[PlayerId]:
+        """The players who have a move to make, now or when their turn comes."""
+        seats = zip(live.people, live.round.seats, strict=True) if (live := self.live) else ()
+        return {person.id for person, seat in seats if seat.legal or seat.open_hand is not None}
+
     def is_idle(self, now: float) -> bool:
         return is_idle(self.idle_from, now)
 

@@ -27,6 +27,7 @@ from bot.session.tasks import LogContext
 
 ASKED_MOVE_SECONDS = 30
 CHECK_SECONDS = 5
+LATE_MOVE_SECONDS = 60  # For this long after a hand ends, a typed move may still be meant for it.
 
 
 class SharedSession(Session):
@@ -49,6 +50,12 @@ class SharedSession(Session):
             clocks, channel, tasks, self._submit, painter, messages, pings
         )
         self._asked_to_move_at = self._checked_at = 0.0
+        self._hands_ended_at: dict[PlayerId, float] = {}  # By the event loop's clock.
+
+    def hand_just_ended(self, player: PlayerId, *, after: float) -> bool:
+        """Whether the player's hand ended a moment ago, and later than the loop time `after`."""
+        a_moment_ago = asyncio.get_running_loop().time() - LATE_MOVE_SECONDS
+        return self._hands_ended_at.get(player, -math.inf) > max(after, a_moment_ago)
 
     async def click(self, command: PlayerCommand, reply: TableReply) -> TableView:
         try:
@@ -165,11 +172,18 @@ class SharedSession(Session):
     def _changed(self, before: TableView | None, view: TableView) -> None:
         self._painter.view = view
         self._pings.follow()
+        if before and (finished := before.still_playing() - view.still_playing()):
+            self._note_hands_ended(finished)
         if before and self._messages.buried and _needs_to_be_seen(before, view):
             self._sender.move_wanted = True
         already = {person.id for person in before.called()} if before else set()
         if called := tuple(person.id for person in view.called() if person.id not in already):
             self.tasks.start(self._call(called))
+
+    def _note_hands_ended(self, players: set[PlayerId]) -> None:
+        now, ended = asyncio.get_running_loop().time(), self._hands_ended_at.items()
+        recent = {player: at for player, at in ended if now - at < LATE_MOVE_SECONDS}
+        self._hands_ended_at = recent | dict.fromkeys(players, now)
 
     async def _call(self, players: tuple[PlayerId, ...]) -> None:
         await asyncio.sleep(0)  # Let the paint that follows the change start first.

@@ -55,8 +55,10 @@ CODES: dict[Enum, Phrase] = {
         "Others are still betting. I'll deal when they're done, or when time runs out."
     ),
     Why.ROUND_UNDER_WAY: Phrase("The cards are already dealt. You can bet on the next round now."),
-    Why.NO_HAND: Phrase(
-        "You have no hand in play. Bet with `/blackjack play 100` to join the next round."
+    Why.NO_HAND: Phrase("You have no hand in play. Place a bet at the table, or type `/bj 100`."),
+    SessionWhy.SHARED_HAND_OVER: Phrase(
+        "Your hand at the shared table is over, so that command did nothing. The hand above is "
+        "at your own table, and you can play it now."
     ),
     Why.NOT_YOUR_TURN: Phrase("It isn't your turn yet. Wait for the 👉 by your name."),
     Why.HAND_FINISHED: Phrase(
