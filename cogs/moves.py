@@ -26,6 +26,7 @@ class MovesCog(commands.Cog):
     def __init__(self, bot: BlackjackBot) -> None:
         self.sessions, self.tapper = bot.sessions, Tapper(bot)
         bot.router.add(buttons.MOVE, self.move_clicked)
+        bot.router.add(buttons.QUICK_STAND, self.quick_stand_clicked)
         bot.router.add(costly_move.CONFIRM, self.move_confirmed)
         bot.router.add(costly_move.GO_BACK, self.move_dropped)
         bot.router.add(offers.SHOW_HAND, self.show_own_table)
@@ -81,6 +82,9 @@ class MovesCog(commands.Cog):
                 refusal.why, cards, asked, reply.seen or view.version, reply.pool, is_own=is_own
             )
             await (self.tapper.step_aside(reply, question) if is_own else reply.say(question))
+
+    async def quick_stand_clicked(self, reply: Reply, asked: int) -> None:
+        await self.move_clicked(reply, Move.STAND, asked)
 
     async def move_confirmed(
         self, reply: Reply, is_own: bool, move: Move, asked: int, seen: int

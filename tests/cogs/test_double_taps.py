@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.casino import buttons_of, label_of, private_message, text_of
 from tests.support.members import ask
+from tests.support.several_hands import choose_hands
 
 WIN, BLACKJACK = "10S 9H 10D 8C", "AS 9H KD 7C"
 ELEVEN, FIVE_UNDER_AN_ACE, EIGHTS = "6S 10H 5D 8C 9S", "2S AH 3D 8C 2H", "8S 6H 8D 10C 3S 9D 7S"
@@ -65,6 +66,29 @@ async def test_a_quick_deliberate_tap_counts(casino, stack, cards, first, second
         before = text_of(table)
         await tap_again(casino, table, second, after=0.6)
     assert text_of(table) != before
+
+
+async def test_three_hands_can_be_stood_on_quickly_but_not_by_a_double_tap(casino, stack):
+    stack("10S 10H 10D 9C 9S 9H 9D 8C")
+    await choose_hands(casino, casino.alice, 3)
+    table = await casino.bj(casino.alice, 100)
+    await casino.tap(casino.alice, table, "Stand")
+    await tap_again(casino, table, "Stand", after=0.25)
+    assert "playing **hand 2**" in text_of(table)
+    for _ in range(2):
+        await tap_again(casino, table, "Stand", after=0.6)
+    assert await casino.chips(casino.alice) == (1300, 0)
+
+
+async def test_among_several_hands_a_split_hand_still_waits_to_be_read(casino, stack):
+    stack("8S 10H 9C 8D 9H 8C 10S 5D")
+    await choose_hands(casino, casino.alice, 2)
+    table = await casino.bj(casino.alice, 100)
+    for label in ("Split", "Stand"):
+        await casino.tap(casino.alice, table, label)
+    before = text_of(table)
+    await tap_again(casino, table, "Stand")
+    assert text_of(table) == before
 
 
 async def test_the_last_answer_of_the_daily_puzzle_is_not_shared_by_a_double_tap(casino):

@@ -78,6 +78,8 @@ def command_of(button):
     match button["custom_id"].split(":"):
         case "move", move, _:
             return Play(ALICE, Move(move))
+        case "quick-stand", _:
+            return Play(ALICE, Move.STAND)
         case "seat", "leave", _:
             return Leave(ALICE)
         case "seat", "deal", _:

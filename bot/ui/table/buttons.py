@@ -49,6 +49,9 @@ class SeatAction(StrEnum):
 
 # The last number is the table's version when the question was asked.
 MOVE = Route[Move, int]("move")
+# Stand, on one of several hands that have all been in view since the deal. A player can decide on
+# them together, so this may be tapped again as quickly as Hit.
+QUICK_STAND = Route[int]("quick-stand")
 SEAT = Route[SeatAction, int]("seat")
 FIRST_BET = Route[Chips, int]("first-bet")
 BET_FORM = FormRoute[int]("bet-form", needs_member_permissions=True)
@@ -94,8 +97,9 @@ def menu_buttons(presenter: Presenter) -> list[Component]:
 def differs_when_repeated(custom_id: str) -> bool:
     """Whether a second tap on this button would do something new, although its label is the same.
 
-    Only Hit can be repeated on one hand, so any other move would be made on the next hand. A bet
-    would be halved or doubled again. In a home game, Leave first clears the bet and then quits.
+    Only Hit can be repeated on one hand, so any other move would be made on the next hand.
+    `QUICK_STAND` is the exception, because there the player expects that. A bet would be halved or
+    doubled again. In a home game, Leave first clears the bet and then quits.
     """
     name, *arguments = custom_id.split(":")
     if name == MOVE.name:
@@ -162,6 +166,7 @@ def _in_a_round(presenter: Presenter, live: DealtView) -> Rows:
 def _moves(view: TableView, live: DealtView) -> dict[Move, Component]:
     round, rules = live.round, live.round.rules
     legal, words = {move for seat in round.seats for move in seat.legal}, vocabulary_of(rules)
+    ids = {move: MOVE(move, view.asked_since) for move in HAND_MOVES}
     if round.is_played_at_once:  # The ids last the whole round, so the labels do too.
         offered = variant_of(rules).moves_offered(rules)
         labels = {move: words.move_for_all(rules, move) for move in HAND_MOVES if move in offered}
@@ -170,10 +175,12 @@ def _moves(view: TableView, live: DealtView) -> dict[Move, Component]:
         asked = next(Position.at(round, at) for at, seat in enumerate(round.seats) if seat.legal)
         labels = {move: words.move(move) for move in _ALWAYS_SHOWN}
         labels |= {move: move_at(asked, move) for move in HAND_MOVES if move in legal}
+        if live.several_hands and not asked.hand.split:  # A split hand has only just got its card.
+            ids[Move.STAND] = QUICK_STAND(view.asked_since)
     return {
         move: button(
             label,
-            MOVE(move, view.asked_since),
+            ids[move],
             _LIKELY if move in (Move.HIT, Move.STAND) else _PLAIN,
             enabled=move in legal,
         )
