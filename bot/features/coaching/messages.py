@@ -56,11 +56,12 @@ def edge_note(edge: Edge) -> str:
     if edge < 0:
         gist = _(
             "⚠️ **These rules favor the players** by {edge}. On average, they win {amount} for "
-            "every 10,000 bet."
+            "every 10,000 that they bet."
         ).format(edge=size, amount=per_10k)
     else:
         gist = _(
-            "**House edge: {edge}.** On average, the house keeps {amount} of every 10,000 bet."
+            "**House edge: {edge}.** On average, the house keeps {amount} of every 10,000 that "
+            "you bet."
         ).format(edge=size, amount=per_10k)
     return lines(
         gist, _("-# For the first round after a shuffle, with perfect play and no insurance.")

@@ -91,7 +91,7 @@ def _title(game: Game) -> str:
         return _("## Rules at your own table")
     if game.at is not TableKind.CHANNEL or change_lines(game.rules, game.next_rules):
         return _("## Rules of the hand in play")
-    return _("## Rules at this table")
+    return _("## Rules of this home game") if game.is_home else _("## Rules at this table")
 
 
 def _side_bet_edges(rules: Rules) -> str | None:
