@@ -178,7 +178,8 @@ def _simplified(question: _Question) -> _Question:
     if not _more_than_values_matter(question.rules, hand, question.moves):
         cards = tuple(map(value_of, cards))
         unseen = (*by_value(unseen).tolist(), *[0] * (len(unseen) - len(VALUES)))
-    kept = 1 if hand.split else 0  # A split hand's first card says what was split.
+    # The first card says what was split, or which half of a pair will be played first.
+    kept = 1 if hand.split or Move.SPLIT in question.moves else 0
     hand = replace(hand, cards=(*cards[:kept], *sorted(cards[kept:])))
     return question._replace(hand=hand, unseen=unseen)
 

@@ -22,6 +22,7 @@ _ALL_BUT_THE_LEDGER = (
     deletion("slips", "id", _ITS_OWN),
     deletion("learners", "rowid", _ITS_OWN),
     deletion("dailies", "rowid", _ITS_OWN),
+    deletion("progress", "server_id, user_id", _ITS_OWN),
     deletion("members", "server_id, user_id", _ITS_OWN),
     deletion("marks", "server_id, tag", _ITS_OWN),
     deletion("recent_gifts", "rowid", _ITS_OWN),

@@ -60,7 +60,8 @@ async def test_a_round_in_the_demo_by_clicking(tmp_path):
             await box.press_sequentially("/bj 70")
             await box.press("Enter")
             await page.get_by_label("Viewing as").select_option(label="Alice")  # She can watch.
-            await expect(channel).to_contain_text(re.compile(r"Bob.{0,12}\b70(?!\d)"))
+            # The cards are random, so the round may be over already.
+            await expect(channel).to_contain_text(re.compile(r"(Bob.{0,12}|Bet again )70(?!\d)"))
             await page.get_by_label("Viewing as").select_option(label="Ada")
             await expect(channel).to_contain_text("Blackjack is here!")
             await tap(page, "Set up")

@@ -161,7 +161,6 @@ def test_a_home_game_has_no_side_bets():
         (Fraction(1, 2), CLASSIC, (50, 1, 50)),
         (2, CLASSIC, (200, 2, 200)),
         (2, Rules(max_bet=150), (150, 2, 150)),
-        (1, PRESETS["double-exposure"], (100, 0, 0)),
     ],
 )
 def test_side_bets_repeat_where_they_can(stack, times, rules, expected):
@@ -173,6 +172,16 @@ def test_side_bets_repeat_where_they_can(stack, times, rules, expected):
     stack("AS 9H KD 7C")
     game.do(Bet(ALICE, times=Fraction(times)))
     assert game.table.last_bets[ALICE.id].amounts() == tuple(100 * chips for chips in expected)
+
+
+def test_a_bet_is_not_repeated_without_its_side_bets(stack):
+    stack("AS 9H KD 7C")
+    game = PureTable(CLASSIC)
+    game.bet(ALICE, 100, 1, 100)
+    game.time_out()
+    game.do(ChangeRules(PRESETS["double-exposure"]))
+    with pytest.raises(Refusal, match="NO_EARLIER_BET"):
+        game.do(Bet(ALICE))
 
 
 def test_side_bets_wait_in_line_with_the_bet():

@@ -19,8 +19,10 @@ async def test_each_reader_is_answered_in_their_own_language_until_one_is_fixed(
         fake.locales = {1: "de", 2: "es-419", 3: "ja"}
         await fake.spawn("-m", "bot", cwd=tmp_path)
         balances = [await answer("blackjack balance", {}, user) for user in (1, 2, 3)]
-        assert ["**1.000**" in text for text in balances] == [True, True, False]
-        assert len(set(balances)) == 3
+        for text, amount in zip(
+            balances, ("1.000 Chips", "1,000 fichas", "1,000 chips"), strict=True
+        ):
+            assert f"**{amount}**" in text
 
         await fake.slash("blackjack play", {"bet": "1.000"}, user=1)
         await until(lambda: tables_in(fake, CHANNEL_ID))
@@ -32,7 +34,7 @@ async def test_each_reader_is_answered_in_their_own_language_until_one_is_fixed(
         )
 
         await answer("blackjack-admin language", {"name": "fr"}, 4, permissions=MANAGE_SERVER)
-        assert "**1\xa0000**" in await answer("blackjack balance", {}, 3)
+        assert "**1\xa0000 jetons**" in await answer("blackjack balance", {}, 3)
 
 
 async def test_a_public_own_table_is_in_the_servers_language_and_its_asides_are_not(tmp_path):
