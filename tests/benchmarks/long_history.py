@@ -2,6 +2,7 @@
 
 import random
 from contextlib import closing
+from itertools import cycle
 
 import msgspec
 
@@ -18,31 +19,39 @@ from bot.store import ledger, scores, stats
 from bot.store.schema import open_writer
 from tests.support.pure_table import PEOPLE, PureTable
 
-OLD_TABLE = 10**6
+OLD_TABLE, DAY = 10**6, 86_400
 
 
-def build(path, server_id, rounds, players, now, one_in=100):
-    """Player 1 has `one_in` so many rounds, and stands in the middle of the leaderboard."""
+def build(path, server_id, rounds, players, now, one_in=100, regulars=(1,), days=0):
+    """Play `rounds` over the last `days`.
+
+    The regulars share `one_in` so many of them, and stand in the middle of the leaderboard. The
+    other players have the ids from 2 up.
+    """
     chance, archives = random.Random(0), _real_rounds(500)
-    totals = {player: Stats() for player in range(1, players + 1)}
+    others = range(2, 2 + players - len(regulars))
+    totals = {player: Stats() for player in (*regulars, *others)}
     with closing(open_writer(path)) as db:
         db.executescript("PRAGMA cache_size = -1000000; BEGIN")
-        tx = Transaction(db, now, lambda: chance.randbytes(32), Effects(), subscribed_hooks())
+        began = now - days * DAY
+        tx = Transaction(db, began, lambda: chance.randbytes(32), Effects(), subscribed_hooks())
         for player in totals:
             wallets.enrol(tx, server_id, Person(player, f"user{player}"))
+        turns = cycle(regulars)
         for number in range(1, rounds + 1):
-            player = 1 if number % one_in == 0 else chance.randint(2, players)
+            is_regular, at = number % one_in == 0, int(began) + days * DAY * number // rounds
+            player = next(turns) if is_regular else chance.choice(others)
             archive, net = chance.choice(archives)
-            net *= player != 1
+            net *= not is_regular
             db.execute(
                 "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, 0, ?, 0, 0)",
-                (number, server_id, OLD_TABLE, number, int(now), archive),
+                (number, server_id, OLD_TABLE, number, at, archive),
             )
             db.execute(
                 "INSERT INTO results VALUES (?, 0, ?, ?, ?)", (number, server_id, player, net)
             )
-            ledger.post(db, server_id, _transfers(player, net), now, OLD_TABLE)
-            day = int(now) // 86_400
+            ledger.post(db, server_id, _transfers(player, net), at, OLD_TABLE)
+            day = at // DAY
             usage.add_round(db, server_id, day, usage.note_player(db, server_id, player, day))
             totals[player].add(GradedSeat(net, -2, False, 1, 1))
         for player, total in totals.items():

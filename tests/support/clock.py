@@ -10,6 +10,7 @@ import time
 
 from simcord import _dpy_internals
 
+from bot.store.database import Database
 from bot.worker.process import WorkerProcess
 
 
@@ -58,3 +59,17 @@ def stop_the_clock_for_the_worker(patch):
     patch.setattr(_clock, "left_out", 0.0)
     patch.setattr(_clock, "stopped_at", {})
     patch.setattr(WorkerProcess, "call", call)
+
+
+def stop_the_clock_for_reports(patch):
+    """Do the same for the database's long reads, which take seconds in a large server."""
+    real_report = Database.report
+
+    async def report(database, job):
+        _clock.stop(job)
+        try:
+            return await real_report(database, job)
+        finally:
+            _clock.resume(job)
+
+    patch.setattr(Database, "report", report)

@@ -24,6 +24,7 @@ _IN_NO_LANGUAGE = re.compile(
     "|".join(
         (
             r"\b(Alice|Bob|Carol|Ada|Player \d|Lucky7)\b",  # The tests' own names, and a seed.
+            r"^English$",  # A language is named in itself.
             rf"`({_KEY})`|\(({_KEY})\)|^({'|'.join(PRESETS)})$",
             r"https://discord\.com/channels/[\d/]+",
             r"(hit|stand|double|split|surrender|insurance)( 0)?`\)",  # A command, as it is typed.

@@ -1,6 +1,7 @@
 """Walks the bot in a pseudo-language, to show that no English escapes the catalogue.
 
-The same walk measures every row of buttons, in each real language.
+The same walk measures every row of buttons in each real language, and shows that the benchmark
+which takes this tour leaves nothing untimed.
 """
 
 import pytest
@@ -20,7 +21,9 @@ from bot.ui.words.language import locales, speaking
 from tests.support.casino import private_message
 from tests.support.pseudo import LOCALE, escapes, pseudo, readable
 from tests.support.rows import rows_that_wrap_in_any_language
-from tests.support.screens import frames, run_every_command, use_every_control
+from tests.support.screens import frames
+from tests.support.tour import Tour
+from tests.support.walker import Walker
 
 LANGUAGE_CHOICES = ("auto", *locales())
 
@@ -30,41 +33,31 @@ def sent(casino):
     return [text for request in requests for text in readable(request.json)]
 
 
-async def test_players_commands_buttons_and_forms(foreign, casino, stack):
-    stack("8S AH 8D 7C 3S 10H 5D", "AS 9H KD 7C")
-    await casino.economy(gift_account_days=0)
-    casino.env.http_requests.clear()
-    alice = casino.alice
+async def test_the_tour_reaches_every_command_and_control_in_the_language(foreign, casino, stack):
     await casino.admin("language", name=LOCALE)
-    table = (await casino.slash(alice, "play")).response
-    await casino.slash(alice, "fair seed", seed="Lucky7")
-    await use_every_control(casino, alice, await alice.click(table, label=pseudo("Bet…")))
-    await casino.env.advance_time(16)
-    for name in ("hint", "insurance", "hint", "split", "double", "balance"):
-        with casino.patience(12):
-            await casino.slash(alice, name)
-    await casino.env.advance_time(31)  # A ping, and a timeout, painted in the background.
-    await casino.play(alice, 10)
-    await casino.wait(120)  # Until no clock is left to run in real time.
-    await run_every_command(casino, alice, casino.bot.player_commands)
+    casino.env.http_requests.clear()
+    tour = Tour(casino, stack, casino.alice, LOCALE)
+    await tour.walk()
+    await tour.end_the_season()
+    assert tour.unreached() == [], "These need a scene in tests/support/tour.py"
     texts = sent(casino)
-    assert len(set(texts)) > 80
+    assert len(set(texts)) > 300
     assert escapes(texts) == []
     assert rows_that_wrap_in_any_language(casino.env.http_requests) == []
 
 
-async def test_admins_commands_buttons_forms_and_files(foreign, casino, stack):
-    stack("AS 9H KD 7C")
+async def test_pings_timeouts_and_files(foreign, casino, stack):
+    stack("8S AH 8D 7C 3S 10H 5D")
     await casino.admin("language", name=LOCALE)
-    await casino.play(casino.bob, 10)
-    await casino.wait(120)  # Until no clock is left to run in real time.
-    await run_every_command(casino, casino.ada, casino.bot.admin_commands)
-    for option, filled in (("rule", {}), ("value", {"rule": "turns"})):
-        await casino.ada.autocomplete(casino.channel, "blackjack-admin set", option, "", **filled)
+    await casino.slash(casino.alice, "fair seed", seed="Lucky7")
+    await casino.play(casino.alice, 10)
+    await casino.env.advance_time(16)
+    for name in ("hint", "insurance", "hint", "split", "double", "balance"):
+        with casino.patience(12):
+            await casino.slash(casino.alice, name)
+    await casino.wait(120)  # A ping, and a timeout, painted in the background.
     files = [private_message(await casino.admin("export", what=w)) for w in ("ledger", "log")]
-    texts = sent(casino)
-    assert len(set(texts)) > 100
-    assert escapes(texts) == []
+    assert escapes(sent(casino)) == []
     assert rows_that_wrap_in_any_language(casino.env.http_requests) == []
     assert escapes([(await file.attachments[0].read()).decode() for file in files]) == []
 
@@ -125,7 +118,8 @@ async def test_the_front_door_its_options_its_menu_and_a_bystanders_offer(foreig
     await casino.tap(casino.bob, table, pseudo("Options"))
     await casino.tap(alice, table, pseudo("More"))
     with casino.patience(20):
-        await use_every_control(casino, alice, await casino.tap(alice, table, pseudo("Options")))
+        options = await casino.tap(alice, table, pseudo("Options"))
+        await Walker(casino).explore(alice, options)
     texts = sent(casino)
     assert len(set(texts)) > 30
     assert escapes(texts) == []
