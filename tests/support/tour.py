@@ -55,6 +55,7 @@ class Tour(Walker):
             self.daily_puzzle,
             self.players_commands,
             self.own_tables,
+            self.several_hands,
             self.rare_buttons,
             self.shared_table,
             self.full_table,
@@ -112,6 +113,15 @@ class Tour(Walker):
         for answer in ("move-dropped", "move-confirmed"):
             question = answers_to(await self.tap(who, table, "move:hit", "(on 20)"))[-1]
             await self.tap(who, question, answer)
+
+    async def several_hands(self):
+        who = self.newcomer()
+        table = await self.deal(who, "blackjack solo", None)
+        await self.tap(who, table, "options")
+        await self.use(who, table, find(table, "options-hands"), "3")
+        table = await self.deal(who, "blackjack solo", "KS KH KD 9H QS QH QD 8C")
+        for _ in range(3):
+            await self.tap(who, table, "quick-stand")
 
     async def rare_buttons(self):
         """Those of release 0.2.0's tables, of a very long round and of the full test's samples."""

@@ -117,9 +117,7 @@ async def test_the_front_door_its_options_its_menu_and_a_bystanders_offer(foreig
     table = await casino.bj(alice)
     await casino.tap(casino.bob, table, pseudo("Options"))
     await casino.tap(alice, table, pseudo("More"))
-    with casino.patience(20):
-        options = await casino.tap(alice, table, pseudo("Options"))
-        await Walker(casino).explore(alice, options)
+    await Walker(casino).explore(alice, await casino.tap(alice, table, pseudo("Options")))
     texts = sent(casino)
     assert len(set(texts)) > 30
     assert escapes(texts) == []
