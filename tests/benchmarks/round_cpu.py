@@ -95,13 +95,10 @@ class Casino:
         python = checkout / ".venv" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
         # The bot must import that checkout's code, and leave no bytecode in it.
         env = {"PYTHONPATH": str(checkout), "PYTHONDONTWRITEBYTECODE": "1"}
-        env["LOOPBACK_SEED"] = "the same for every bot"
         child = await self.fake.spawn("-m", "bot", python=python, cwd=self.fake.folder, env=env)
         self.bot = psutil.Process(child.pid)
 
     async def warm_up(self, command):
-        for player in self.players:  # One by one, so that each gets the same cards from every bot.
-            await self.fake.slash(command, user=player.user)
         await asyncio.gather(*(player.sit_down(command) for player in self.players))
         await self.play(WARM_UP_SECONDS)
 
