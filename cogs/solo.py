@@ -85,10 +85,16 @@ class SoloCog(commands.Cog):
                 await self.tapper.show_or_bet(reply, session, command)
 
     async def offer_taken(self, reply: Reply, bet: Chips, pairs: Chips, three_card: Chips) -> None:
-        """Place at the player's solo table the bet for which they were refused a seat."""
+        """Place at the player's solo table the bet that a private message has offered.
+
+        The offer is of one bet, so a player who has chosen several hands is only shown their table.
+        """
         reply.require_bot()
         with await self.sessions.open_solo(reply.place, reply.person.id) as session:
-            await session.tap(Bet.of(reply.person, Bets.of(bet, pairs, three_card)), reply)
+            if session.view and session.view.hands > 1:
+                await self.play_clicked(reply)
+            else:
+                await session.tap(Bet.of(reply.person, Bets.of(bet, pairs, three_card)), reply)
 
     async def play_clicked(self, reply: Reply) -> None:
         """Show the player their own table, ready for a bet, in place of a private message."""

@@ -264,3 +264,14 @@ async def test_a_player_who_loses_everything_on_three_hands_comes_back_by_button
     await tap_the_green_button(casino, table)
     await tap_the_green_button(casino, table)
     assert "playing **hand 1** of 3" in text_of(table)
+
+
+async def test_an_offer_of_one_bet_does_not_place_it_on_several_hands(casino):
+    alice = casino.alice
+    await choose_hands(casino, alice, 3)
+    await casino.set(seats=1)
+    await casino.play(casino.bob, 100)
+    offer = private_message(await casino.slash(alice, "play", bet="300"))
+    await casino.tap(alice, offer, "Play solo")
+    assert await casino.chips(alice) == (1000, 0)
+    assert "on each of 3 hands" in text_of(offer)
