@@ -163,3 +163,14 @@ async def test_the_style_button_of_an_earlier_release_still_works(casino):
     assert [each["value"] for each in choices(panel, "options-style") if each["default"]] == [
         "words"
     ]
+
+
+async def test_help_in_a_more_menu_is_about_the_game_of_that_table(casino):
+    alice = casino.alice
+    own = await casino.bj(alice)
+    await casino.choose(alice, own, game="pontoon")
+    shared = await casino.post_button("more")  # A shared table has More only when it is crowded.
+    for table, label, game in ((own, "More", "Pontoon"), (shared, "Tap", "Blackjack")):
+        menu = private_message(await casino.tap(alice, table, label))
+        answer = await casino.tap(alice, menu, "Help")
+        assert f"How to play {game}" in text_of(menu) + said(answer)

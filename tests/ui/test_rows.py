@@ -106,7 +106,7 @@ def test_what_does_not_fit_at_a_table_goes_behind_more():
         ["Bet…", "Leave", "Clear bet"],
         ["Bet again", "½", "×2", "Deal"],
     ]
-    assert labels_in(menu_layout(presenter_of(view)).to_components()) == [
+    assert labels_in(menu_layout(presenter_of(view), [], "help").to_components()) == [
         ["Review", "Claim 1,000", "Help"]
     ]
 

@@ -88,10 +88,11 @@ def button_rows(presenter: Presenter) -> list[Component]:
     return [row(*_for_table(view, buttons)) for buttons in three_rows if buttons]
 
 
-def menu_buttons(presenter: Presenter) -> list[Component]:
-    """The table's buttons that its More menu repeats, and then Help."""
+def menu_buttons(presenter: Presenter, help_id: str) -> list[Component]:
+    """The table's buttons that its More menu repeats, and then a Help button with this id."""
     spare = [] if presenter.view.live else _spare_buttons(presenter)
-    return _for_table(presenter.view, [*(each for each in spare if each != _help()), _help()])
+    repeated = [each for each in spare if each != _help()]
+    return _for_table(presenter.view, [*repeated, _help() | {"custom_id": help_id}])
 
 
 def differs_when_repeated(custom_id: str) -> bool:

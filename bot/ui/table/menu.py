@@ -33,10 +33,10 @@ class MenuButton(NamedTuple):
 PLAY_WITH_FRIENDS = MenuButton(Phrase("Play with friends"), FRIENDS())
 
 
-def menu_layout(presenter: Presenter, entries: Sequence[MenuEntry] = ()) -> Layout:
+def menu_layout(presenter: Presenter, entries: Sequence[MenuEntry], help_id: str) -> Layout:
     """The menu: any `entries`, and then every button that the table may have had no room for."""
     ways_on = [button(*each) for entry in entries if (each := entry.button())]
-    spare = [each for each in menu_buttons(presenter) if each not in ways_on]
+    spare = [each for each in menu_buttons(presenter, help_id) if each not in ways_on]
     return layout(
         lines(_("## More"), *(entry.line() for entry in entries)), below=[row(*ways_on, *spare)]
     )
