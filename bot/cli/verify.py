@@ -5,7 +5,7 @@ from argparse import Namespace
 from bot.cli.exits import FAILED, SUCCESS, BadInput
 from bot.cli.record_file import read_records
 from bot.game.records.proof import Claim, read_claim
-from bot.game.records.verify import Succession, check_follows, check_round
+from bot.game.records.verify import OutOfSequence, Succession, check_follows, check_round
 from bot.game.refusals import Refusal
 from bot.ui.words.flaws import describe
 
@@ -22,6 +22,8 @@ def main(args: Namespace) -> int:
             link = previous and check_follows(previous, claim)
         except Refusal as flaw:
             print(f"{where}: {describe(flaw)}.")
+            if isinstance(flaw.why, OutOfSequence):
+                print("For a file with gaps, such as a player's download, add --separately.")
             return FAILED
         if link is Succession.EARLY_CHAIN:
             print(f"{where}: a new chain starts early here, as it does after a restore.")

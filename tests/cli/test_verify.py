@@ -169,6 +169,7 @@ def test_tampering_is_named(cli, records, path, change, flaw):
     assert status == 1
     assert out.startswith("Line 13, round 1-13: ")
     assert flaw in out
+    assert "--separately" not in out
 
 
 def test_a_missing_round_is_noticed_unless_gaps_are_allowed(cli, records):

@@ -64,6 +64,8 @@ async def test_every_kind_of_round_adds_up_and_verifies(casino, tmp_path, capsys
     sent, rows, records = await files_from(casino, alice)
     assert verify(records, tmp_path, capsys) == (0, f"Verified {rounds} rounds.")
     assert f"verify --separately {download.RECORDS_NAME}" in text_of(sent)
+    assert main(["verify", str(tmp_path / download.RECORDS_NAME)]) == 1
+    assert "add --separately" in capsys.readouterr().out
     assert len(rows) == 3 + 3 * (rounds - 3)
     assert [row["note"] for row in rows[:3]] == ["cancelled and refunded"] * 3
     assert 1000 + sum(float(row["won or lost"]) for row in rows) == (await casino.chips(alice))[0]
