@@ -164,10 +164,17 @@ def save_role_price(db: Connection, server_id: int, role_id: int, price: Chips) 
 
 
 def is_sold(db: Connection, server_id: int, role_id: int) -> bool:
-    """Whether a role is for sale, or was bought by members while it was."""
-    query = "SELECT 1 FROM bought_roles WHERE (server_id, role_id) = (?, ?)"
-    was_bought = db.execute(query, (server_id, role_id)).fetchone() is not None
-    return was_bought or role_id in role_prices(db, server_id)
+    """Whether a role is for sale, or a member may have bought it while it was."""
+    key = (server_id, role_id)
+    buyers = "SELECT 1 FROM bought_roles WHERE (server_id, role_id) = (?, ?)"
+    if role_id in role_prices(db, server_id) or db.execute(buyers, key).fetchone():
+        return True
+    # A buyer who erases their data keeps the role, but leaves no record of buying it.
+    listings = (
+        "SELECT 1 FROM admin_acts WHERE server_id = ? AND act = 'role_price'"
+        " AND json_extract(details, '$.role_id') = ?"
+    )
+    return bool(db.execute(listings, key).fetchone() and restrictions.ever_erased(db, server_id))
 
 
 def bought_roles(db: Connection, server_id: int, player: PlayerId) -> list[int]:

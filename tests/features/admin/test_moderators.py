@@ -5,6 +5,7 @@ import pytest
 from bot.features.rewards.routes import BUY_ROLE
 from tests.support.admins import REFUSED, allow, holders, show_to_everyone
 from tests.support.casino import buttons_of, private_message, said, text_of
+from tests.support.members import erase
 from tests.support.tournaments import WIN, join, play_a_hand, reach_the_final, start
 
 ONLY_MEMBERS = "can't use that on an admin, another moderator or themselves"
@@ -191,6 +192,17 @@ async def test_a_role_is_never_both_sold_and_trusted(casino, mods):
     assert holders(casino, vip) == {casino.alice.id}
     await casino.admin("roles sell", role=vip, price="0")
     assert await is_refused_for_every_use()
+    await erase(casino, casino.alice)
+    assert holders(casino, vip) == {casino.alice.id}
+    assert await is_refused_for_every_use()
+
+
+async def test_a_role_that_nobody_bought_can_be_trusted_once_it_leaves_the_shop(casino):
+    await allow(casino, casino.guild.roles["Staff"], manage_roles=True)
+    vip = casino.guild.create_role("VIP")
+    for price in ("5", "0"):
+        assert "✅" in said(await casino.admin("roles sell", role=vip, price=price))
+    assert "is now the moderator role" in said(await casino.admin("roles moderator", role=vip))
 
 
 @pytest.mark.parametrize("command", ["manager", "roles moderator", "posts log"])
