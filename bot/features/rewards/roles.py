@@ -65,9 +65,12 @@ class RoleSeller:
                 is_given = await self._finish(order)
             except Exception as error:
                 self.finish_open_orders(PASSING_WAITS[0])
-                if isinstance(error, Undelivered):
+                if not isinstance(error, Undelivered):
+                    raise
+                # Getting a role back opens no order, so nothing would try that again.
+                if order in await self._engine.database.read(store.open_orders):
                     raise Refusal(RewardsWhy.ROLE_DELAYED) from None
-                raise
+                is_given = False
         if not is_given:
             raise Refusal(RewardsWhy.ROLE_NOT_GIVEN)
 

@@ -145,6 +145,16 @@ async def test_a_role_is_given_later_if_discord_fails_for_a_moment(casino, alice
     assert (await casino.chips(alice), holders(casino, vip)) == ((900, 0), {alice.id})
 
 
+async def test_no_retry_is_promised_for_a_role_that_is_only_being_got_back(casino, alice, vip):
+    await buy(casino, alice, "VIP")
+    casino.env.backend.remove_member_role(casino.guild.id, alice.id, vip.id)
+    page = await preview(casino, alice, "VIP")
+    casino.env.inject_error("PUT", "*/roles/*", status=503)
+    assert "that role right now" in said(await tap(casino, alice, page, "Get it back"))
+    await tap(casino, alice, page, "Get it back")
+    assert (await casino.chips(alice), holders(casino, vip)) == ((900, 0), {alice.id})
+
+
 @pytest.mark.parametrize(
     ("meanwhile", "chips"), [("nothing", 900), ("deleted", 1200), ("deleted and reset", 1000)]
 )
