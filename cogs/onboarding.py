@@ -35,7 +35,7 @@ from bot.ui.layout.forms import entered
 from bot.ui.layout.routes import Arguments, Route
 from bot.ui.words.language import language_of, pgettext, speaking
 from bot.ui.words.options import read_change
-from cogs.admin.base import AdminCog, is_admin
+from cogs.admin.base import AdminCog, guild_of, is_admin
 from cogs.admin.check import required_role
 from cogs.admin.economy import servers_emoji, switch_words
 
@@ -215,8 +215,7 @@ class OnboardingCog(AdminCog):
 
     async def _save(self, reply: Reply, run: _Run, agreed: int | None, reason: str) -> None:
         """Save the draft as it was shown and check the channels, or show what is in the way."""
-        reply.require_bot()
-        guild, draft = _guild_of(reply), run.draft
+        guild, draft = guild_of(reply), run.draft
         added = set(draft.wanted.channels) - set(draft.present.channels)
         if not all(map(guild.get_channel, added)):
             run.draft = draft.choose(channels=draft.present.channels)
@@ -263,14 +262,9 @@ def _picked(reply: Reply) -> str | None:
 
 def _currencies(reply: Reply, run: _Run) -> dict[ReadyMade, Currency]:
     """The ready-made currencies. Everyone sees one name, so it is in the server's language."""
-    locale = run.draft.wanted.language or _guild_of(reply).preferred_locale.value
+    locale = run.draft.wanted.language or guild_of(reply).preferred_locale.value
     with speaking(language_of(locale)):
         return {key: key.currency() for key in ReadyMade}
-
-
-def _guild_of(reply: Reply) -> discord.Guild:
-    assert reply.interaction.guild
-    return reply.interaction.guild
 
 
 async def setup(bot: BlackjackBot) -> None:

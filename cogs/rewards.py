@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TypeVarTuple
 
-import discord
 from discord import Interaction, Member, Role, app_commands
 from discord.app_commands import locale_str
 from discord.ext import commands
@@ -32,7 +31,7 @@ from bot.store import stats
 from bot.ui.discord.reply import Reply, player_of
 from bot.ui.layout.components import Layout, Picture, chosen
 from bot.ui.words.typed import in_english, read_number
-from cogs.admin.base import WHY, AdminCog, Reason
+from cogs.admin.base import WHY, AdminCog, Reason, guild_of, member_of
 from cogs.free_chips import back_to_the_table
 
 Arguments = TypeVarTuple("Arguments")
@@ -133,8 +132,9 @@ class ProgressCog(commands.Cog):
         await reply.replace(profile.wardrobe_page(owned, reply.person.id))
 
     async def item_chosen(self, reply: Reply, slot: Slot, menu_number: int) -> None:
-        key = chosen(reply.interaction) or ""
-        key, player = "" if key == profile.USUAL_LOOK else key, reply.person.id
+        """Wear the item that was picked. `menu_number` only keeps the menus' ids apart."""
+        player, picked = reply.person.id, chosen(reply.interaction) or ""
+        key = "" if picked == profile.USUAL_LOOK else picked
         owned = await self.engine.write(shop.wear, reply.place.server_id, player, slot, key)
         await reply.replace(profile.wardrobe_page(owned, player, is_saved=True))
 
@@ -201,7 +201,7 @@ class ShopCog(AdminCog):
         async with Reply(interaction) as reply:
             admin, amount = await self.admin(reply, reason), _read_price(price)
             self._check_listing(reply, role.id, amount)
-            if amount and (hidden := count_hidden_channels(_guild_of(reply))):
+            if amount and (hidden := count_hidden_channels(guild_of(reply))):
                 await reply.say(shop_pages.cannot_check(role.id, amount, hidden))
             else:
                 await reply.say(await self._set_price(reply, admin, role.id, amount))
@@ -243,7 +243,7 @@ class ShopCog(AdminCog):
             raise Refusal(RewardsWhy.HAS_THE_ROLE)
         server_id, player = reply.place.server_id, reply.person.id
         with reply.in_public():  # Discord's audit log gets a reason.
-            await self._seller.sell(_guild_of(reply), RoleOrder(server_id, player, role_id), price)
+            await self._seller.sell(guild_of(reply), RoleOrder(server_id, player, role_id), price)
         balance = await self.engine.read(wallets.balance, server_id, player)
         await reply.replace(shop_pages.role_bought(role_id, balance.free))
 
@@ -251,7 +251,7 @@ class ShopCog(AdminCog):
         return await self.engine.read(shop.visit, reply.place.server_id, reply.person.id)
 
     async def _front(self, reply: Reply) -> Layout:
-        guild, visited = _guild_of(reply), await self._visit(reply)
+        guild, visited = guild_of(reply), await self._visit(reply)
         role_names = {
             role_id: role.name
             for role_id in visited.role_prices
@@ -274,13 +274,11 @@ class ShopCog(AdminCog):
     def _check_listing(self, reply: Reply, role_id: int, price: Chips) -> None:
         """Refuse a role that may not be sold. Any role may be taken out of the shop."""
         reply.require_bot()
-        member = reply.interaction.user
-        assert isinstance(member, Member)
         if price:
-            roles.check_listing(member, role_id, reply.interaction.application_id)
+            roles.check_listing(member_of(reply), role_id, reply.interaction.application_id)
 
     async def _set_price(self, reply: Reply, admin: Admin, role_id: int, price: Chips) -> Layout:
-        existing = [role.id for role in _guild_of(reply).roles]
+        existing = [role.id for role in guild_of(reply).roles]
         is_open = await self.engine.write(shop.set_role_price, admin, role_id, price, existing)
         return shop_pages.role_listed(role_id, price, is_shop_open=is_open)
 
@@ -299,12 +297,6 @@ async def _drawn(
         return await bot.worker.run(job, *arguments, asker=reply.person.id)
     except Refusal:
         return None
-
-
-def _guild_of(reply: Reply) -> discord.Guild:
-    reply.require_bot()
-    assert reply.interaction.guild
-    return reply.interaction.guild
 
 
 def _read_price(typed: str) -> Chips:

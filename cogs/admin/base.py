@@ -40,6 +40,19 @@ async def is_admin(engine: Engine, reply: Reply) -> bool:
     return await access.level_of(engine, reply.interaction.user) is Level.ADMIN
 
 
+def guild_of(reply: Reply) -> discord.Guild:
+    """The server that an interaction came from. Refuses if the bot is not a member of it."""
+    reply.require_bot()
+    assert reply.interaction.guild
+    return reply.interaction.guild
+
+
+def member_of(reply: Reply) -> discord.Member:
+    """The sender of an interaction, with their roles and permissions in its server."""
+    assert isinstance(reply.interaction.user, discord.Member)
+    return reply.interaction.user
+
+
 def read_reason(typed: str) -> str:
     """Trim the reason that an admin typed, and refuse a blank one."""
     if not likeness(typed):

@@ -14,7 +14,6 @@ from bot.features.admin.full_test import FullTest
 from bot.features.admin.full_test_messages import FAILED, PASSED, QUESTIONS, FullTestStep
 from bot.store import community, servers
 from bot.store.displays import Place
-from bot.ui.discord import permissions
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.router import OUT_OF_DATE
 from bot.ui.layout.components import layout
@@ -44,8 +43,7 @@ class CheckCog(AdminCog):
             allowed = await self.engine.read(
                 lambda tx: servers.allowed_channels(tx.db, admin.server_id)
             )
-            if refusal := permissions.absence(interaction):
-                raise refusal
+            reply.require_bot()
             await reply.acknowledge()
             required = await required_role(self.bot, place)
             checked = await channel_check.run(reply, place)

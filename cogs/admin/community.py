@@ -29,7 +29,7 @@ from bot.ui.layout.components import Layout, chosen, layout
 from bot.ui.layout.forms import entered
 from bot.ui.words.refusals import explain
 from bot.ui.words.text import lines
-from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, place_of
+from cogs.admin.base import WHERE, WHY, AdminCog, AnyChannel, Reason, member_of, place_of
 from cogs.admin.pages import page, role_warning
 
 ROLE_OR_SHOW = locale_str("Which role. Leave it out to see the setting, or to switch it off")
@@ -181,7 +181,7 @@ class CommunityCog(AdminCog):
             role_id = await self._champion_role_id(admin.server_id)
             if role_id in (0, role_when_drawn):
                 with reply.in_public():
-                    role_id = await champions.create_role(self.bot, _member_of(reply))
+                    role_id = await champions.create_role(self.bot, member_of(reply))
                 await self.engine.write(community.set_champion_role, admin, role_id)
         note = server.what_changed(Use.CHAMPION, role_id, 0)
         await reply.replace(layout(await self._with_role_trouble(admin.server_id, note)))
@@ -256,7 +256,7 @@ class CommunityCog(AdminCog):
     async def _question_about(self, reply: Reply, role_id: int) -> Layout | None:
         """The question to ask first if the bot cannot fully check a new champion's role."""
         reply.require_bot()
-        member = _member_of(reply)
+        member = member_of(reply)
         if not (role_id and (hidden := champions.count_hidden_channels(member.guild))):
             return None
         champions.check_choice(member, role_id, reply.interaction.application_id)
@@ -287,7 +287,7 @@ class CommunityCog(AdminCog):
         interaction, write = reply.interaction, self.engine.write
         _check_may_choose(reply, use)
         reply.require_bot()
-        member = _member_of(reply)
+        member = member_of(reply)
         is_channel = choice and use in (Use.LOG, Use.WINNERS)
         if is_channel and (refusal := permissions.obstacle_to_posting(member.guild, choice)):
             raise refusal
@@ -314,12 +314,6 @@ class CommunityCog(AdminCog):
 def _check_may_choose(reply: Reply, use: Use) -> None:
     if use in server.SENSITIVE and not manages_server(reply.interaction.permissions):
         raise Refusal(AdminWhy.MANAGE_SERVER_ONLY)
-
-
-def _member_of(reply: Reply) -> discord.Member:
-    member = reply.interaction.user
-    assert isinstance(member, discord.Member)
-    return member
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -25,7 +25,7 @@ from bot.ui.words.language import speak
 from bot.ui.words.options import find_option, read_change
 from bot.ui.words.text import lines
 from bot.ui.words.typed import read_amount, read_number
-from cogs.admin.base import WHY, AdminCog, Reason, read_reason
+from cogs.admin.base import WHY, AdminCog, Reason, guild_of, read_reason
 from cogs.admin.pages import page, role_warning
 
 
@@ -50,10 +50,8 @@ async def switch_words(bot: BlackjackBot, reply: Reply) -> None:
 
 async def servers_emoji(reply: Reply, typed: re.Match[str]) -> str:
     """The server's own emoji that an admin picked or named. The bot can show no other server's."""
-    reply.require_bot()
-    assert reply.interaction.guild
     # The cached list goes stale, because the bot does not ask for the events that update it.
-    for emoji in await deliver(reply.interaction.guild.fetch_emojis()):
+    for emoji in await deliver(guild_of(reply).fetch_emojis()):
         is_meant = str(emoji.id) == typed["id"] or emoji.name == typed["typed"]
         if is_meant and emoji.available and not emoji.roles:
             return str(emoji)

@@ -150,9 +150,9 @@ def set_role_price(
 
 
 def roles_in_use(tx: Transaction, server_id: int) -> set[int]:
-    """The roles that mean something to the bot, such as the managers' and the champion's."""
-    settings = community.load(tx.db, server_id)._asdict()
-    return {value for name, value in settings.items() if name.endswith("_role_id")}
+    """The manager, moderator and champion's roles. A role that is needed to play may be sold."""
+    chosen = community.load(tx.db, server_id)
+    return {chosen.manager_role_id, chosen.moderator_role_id, chosen.champion_role_id}
 
 
 def _charge(

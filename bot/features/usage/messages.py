@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 
 from bot.features.admin.log_words import REASONS
 from bot.features.tournaments.time_words import MONTHS
-from bot.features.usage.service import DAY_SECONDS, DAYS_SHOWN, Supply, Usage, Winner
+from bot.features.usage.service import DAYS_SHOWN, Supply, Usage, Winner
 from bot.features.usage.store import Day
 from bot.game.chips import CHIP, Chips, Reason
+from bot.game.parsing.durations import SECONDS
 from bot.pictures.labels import Bars, DailyBars
 from bot.ui.layout.components import Layout, Picture, button, layout, row, separator
 from bot.ui.layout.routes import Route
@@ -149,7 +150,7 @@ def _rounds(rounds: int) -> str:
 
 
 def _date(day: Day) -> str:
-    date = datetime.fromtimestamp(day.number * DAY_SECONDS, UTC)
+    date = datetime.fromtimestamp(day.number * SECONDS["days"], UTC)
     names = str([*MONTHS.values()][date.month - 1]).split(",")
     # Translators: A short date, such as "3 Feb".
     return _("{day} {month}").format(day=date.day, month=min(map(str.strip, names), key=len))

@@ -9,9 +9,9 @@ from bot.features.usage import store
 from bot.features.usage.store import Day
 from bot.game.chips import Chips, Reason
 from bot.game.people import Person
+from bot.game.training import day_of
 from bot.store import stats
 
-DAY_SECONDS = 86_400
 DAYS_SHOWN = 30
 WINNERS_SHOWN = 5
 
@@ -45,7 +45,7 @@ class Usage(NamedTuple):
 
 def count_round(tx: Transaction, ended: EndedRound) -> None:
     """Add a round and its players to today's totals. Several hands are still one round."""
-    server_id, dealt, today = ended.stored.server_id, ended.dealt, _today(tx)
+    server_id, dealt, today = ended.stored.server_id, ended.dealt, day_of(tx.now)
     players = {person.id for person in (*dealt.people, dealt.dealer) if person}
     new_players = sum(store.note_player(tx.db, server_id, each, today) for each in players)
     store.add_round(tx.db, server_id, today, new_players)
@@ -62,7 +62,8 @@ def report(tx: Transaction, server_id: int) -> Usage:
 
 
 def recent_days(tx: Transaction, server_id: int) -> list[Day]:
-    return store.days(tx.db, server_id, _today(tx) - DAYS_SHOWN + 1, _today(tx))
+    today = day_of(tx.now)
+    return store.days(tx.db, server_id, today - DAYS_SHOWN + 1, today)
 
 
 def supply(tx: Transaction, server_id: int, first_day: int = 0) -> Supply:
@@ -81,7 +82,3 @@ def _winner(tx: Transaction, server_id: int, person: Person, net: Chips) -> Winn
     totals = stats.load(tx.db, server_id, person.id)
     ungraded = stats.count_ungraded(tx.db, server_id, person.id)
     return Winner(person, net, totals.rounds, totals.expected + totals.side.expected, ungraded)
-
-
-def _today(tx: Transaction) -> int:
-    return int(tx.now) // DAY_SECONDS
