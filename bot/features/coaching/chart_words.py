@@ -25,7 +25,9 @@ CHART_IN_WORDS = Route[str, int]("chart-words")  # With `chart_key`, and the pos
 
 def chart_key(rules: Rules) -> str:
     """A short fingerprint of the rules that decide a chart, for the ids of the buttons under it."""
-    return f"{zlib.crc32(msgspec.json.encode(odds_rules(rules))):08x}"
+    # Insurance changes no cell of the chart, but it is one of the index plays.
+    deciding = odds_rules(rules), rules.insurance
+    return f"{zlib.crc32(msgspec.json.encode(deciding)):08x}"
 
 
 def rules_of_chart(key: str, candidates: Sequence[Rules]) -> Rules:

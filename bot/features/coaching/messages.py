@@ -32,7 +32,7 @@ from bot.ui.words.reasons import next_best, reason, reason_for
 from bot.ui.words.text import decimal, lines, percent, sentences
 from bot.ui.words.vocabulary import move_at, vocabulary_of
 
-MASTERY = Route[str]("mastery")  # With a preset, or none for the channel's game.
+MASTERY = Route[str]("mastery")  # With a preset, or none for the player's training rules.
 CHART_MASTERY = Route[str]("chart-mastery")  # With `chart_key`.
 
 

@@ -81,6 +81,18 @@ async def test_the_chart_and_its_buttons_use_a_players_own_rules(casino):
             assert expected in said(await casino.tap(casino.alice, chart, label))
 
 
+async def test_a_charts_index_plays_have_insurance_if_the_players_own_rules_do(casino):
+    await casino.set(insurance="no")
+    page = await rules_page(casino)
+    await pick(casino, page, "my-rules-preset", "classic")
+    await casino.tap(casino.alice, page, "Done")
+    with casino.patience(12):
+        own = private_message(await casino.tap(casino.alice, page, "Chart"))
+        channels = await ask(casino, "strategy")
+        assert "Insure at" in said(await casino.tap(casino.alice, own, "Index plays"))
+        assert "Insure at" not in said(await casino.tap(casino.alice, channels, "Index plays"))
+
+
 async def test_one_change_keeps_the_rest_of_the_channels_rules_and_erasure_forgets_it(casino):
     await casino.set(hit_soft_17="yes")
     page = await rules_page(casino)
