@@ -14,8 +14,10 @@ from bot.game.records.archive import RoundId
 from bot.game.refusals import Refusal, Why
 from bot.game.side_bets import Bets
 from bot.game.table.commands import Bet
+from bot.game.table.view import DealtView
 from bot.session.ports import Undelivered
 from bot.session.refusals import SessionWhy
+from bot.session.session import Session
 from bot.session.sharing import SharedRound, ShareLimit
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.router import NOT_YOUR_TABLE
@@ -47,19 +49,18 @@ class BjCog(commands.Cog):
             reply.require_bot()
             command, person = typed_bet(reply.person, bet), reply.person
             with await self.sessions.open_solo(reply.place, person.id) as session:
-                is_welcome = reply.may_post_a_table and await self.engine.read(
+                is_allowed = reply.may_post_a_table and await self.engine.read(
                     solo.may_play_in_public, reply.place, person.id, reply.roles
                 )
-                reply.for_the_channel = is_public = is_welcome and session.may_post(reply)
+                reply.for_the_channel = is_public = is_allowed and session.may_post(reply)
                 last = session.view.on_show if session.view else None
                 await session.welcome(reply, person, with_a_bet=bool(command))
                 await self.tapper.show_or_bet(reply, session, command)
-            if is_welcome and not is_public:
+            if is_allowed and not is_public:
                 await reply.say(str(TOO_MANY_TABLES))
             # A public table and the front door leave out the last round, so tell of it here.
-            if last and last.timed_out and (is_public or not command):
-                net = sum(seat.net or 0 for seat in last.round.seats)
-                await reply.say(finished_for_you(net, RoundId(session.where.table_id, last.number)))
+            if is_public or not command:
+                await _tell_of_a_timeout(reply, session, last)
 
 
 class SoloCog(commands.Cog):
@@ -100,8 +101,10 @@ class SoloCog(commands.Cog):
         """Show the player their own table, ready for a bet, in place of a private message."""
         reply.require_bot()
         with await self.sessions.open_solo(reply.place, reply.person.id) as session:
+            last = session.view.on_show if session.view else None
             await session.welcome(reply, reply.person, with_a_bet=False)
             await session.show(reply)
+        await _tell_of_a_timeout(reply, session, last)
 
     async def bystander_clicked(self, reply: Reply) -> None:
         """Offer a hand of their own to a member who has tapped someone else's public table."""
@@ -130,6 +133,12 @@ class SoloCog(commands.Cog):
             self._shares.give_back(share)
             raise Refusal(SessionWhy.NOT_POSTED) from None
         await self.engine.write(service.make_public, round_id)
+
+
+async def _tell_of_a_timeout(reply: Reply, session: Session, last: DealtView | None) -> None:
+    """Tell the player how a round that has just left their table ended, if it timed out."""
+    if last and last.timed_out:
+        await reply.say(finished_for_you(last.net, RoundId(session.where.table_id, last.number)))
 
 
 async def setup(bot: BlackjackBot) -> None:

@@ -8,6 +8,7 @@ from simcord.enums import OverwriteType
 from bot.session import public_tables
 from bot.store import history
 from bot.store.schema import snapshot_of
+from bot.ui.table.solo import FRONT_DOOR
 from tests.support.casino import buttons_of, private_message, said, text_of
 
 WIN, LOSS, BLACKJACK = "10S 9H 10D 8C", "10S 10H 7D 9C", "AS 9H KD 8C"
@@ -195,6 +196,14 @@ async def test_a_private_hand_that_timed_out_is_reported_in_private(casino, stac
     asked = await casino.alice.slash(casino.channel, "bj", **({"bet": "10"} if bet else {}))
     assert "**−77**" in said(asked)
     assert "away" not in casino.text()
+
+
+async def test_a_button_that_opens_the_front_door_reports_a_hand_that_timed_out(casino, stack):
+    stack(LOSS)
+    await casino.solo(casino.alice, 77)
+    await casino.wait(3601)
+    answer = await casino.tap(casino.alice, await casino.post_button(FRONT_DOOR()), "Tap")
+    assert "**−77**" in said(answer)
 
 
 async def test_hints_coaching_help_and_refusals_are_private(casino, stack):

@@ -46,6 +46,11 @@ class DealtView(Struct, frozen=True):
     several_hands: bool = False  # Whether there are several seats, and all are one player's.
     decor: Decor = PLAIN_DECOR
 
+    @property
+    def net(self) -> Chips:
+        """What all the seats won or lost together, which is 0 until the round is settled."""
+        return sum(seat.net or 0 for seat in self.round.seats)
+
     def while_the_dealer_draws(self, cards: int) -> "DealtView":
         """The settled round as it stood when the dealer had `cards` cards, with no result."""
         round = while_the_dealer_draws(self.round, cards)

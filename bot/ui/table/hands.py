@@ -53,15 +53,13 @@ def naturals(dealt: DealtView) -> list[Person]:
         if any(hand.kind is Kind.NATURAL and (hand.net or 0) > 0 for hand in seat.hands)
     ]
     if dealt.several_hands:
-        return winners[:1] if sum(seat.net or 0 for seat in dealt.round.seats) > 0 else []
+        return winners[:1] if dealt.net > 0 else []
     return winners
 
 
 def stripe_colour(dealt: DealtView) -> int:
     """The colour beside a finished round: gold for a blackjack, green if anyone won, or red."""
-    nets = [seat.net or 0 for seat in dealt.round.seats]
-    if dealt.several_hands:
-        nets = [sum(nets)]
+    nets = [dealt.net] if dealt.several_hands else [seat.net or 0 for seat in dealt.round.seats]
     if naturals(dealt):
         return GOLD
     if max(nets) > 0:

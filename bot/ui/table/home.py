@@ -91,7 +91,7 @@ def last_result(view: TableView, style: Style) -> str | None:
     dealt = view.on_show
     if not (dealt and dealt.dealer and dealt.round.phase is Phase.SETTLED):
         return None
-    return dealers_result(dealt.dealer, sum(seat.net or 0 for seat in dealt.round.seats), style)
+    return dealers_result(dealt.dealer, dealt.net, style)
 
 
 def _introduction(home: HomeView, style: Style) -> str:

@@ -111,9 +111,8 @@ def _player(dealt: DealtView, style: Style, pointing: bool) -> str:
     """The player's name, with their total or the hand that they are playing."""
     name, seats = style.titled(dealt.people[0], dealt.decor), dealt.round.seats
     if seats[0].net is not None:
-        net = sum(seat.net or 0 for seat in seats)
         # Translators: The result of all a player's hands together, as in "+200 in total".
-        total = _("**{net}** in total").format(net=signed(net))
+        total = _("**{net}** in total").format(net=signed(dealt.net))
         return dotted(name, total, _shared_reason(dealt.round))
     playing = [each.number for each in numbered(dealt.round) if each.is_to_play]
     if playing and pointing:

@@ -38,7 +38,7 @@ class OnePlayerPresenter(Presenter):
 
     def outcome(self, dealt: DealtView, style: Style) -> str | None:
         """The heading that tells the player how much they won or lost in all."""
-        net = sum(seat.net or 0 for seat in dealt.round.seats)
+        net = dealt.net
         amount = (in_chips if dealt.for_stacks else money)(abs(net))
         if net < 0:
             return _("### You lose {amount}").format(amount=amount)
