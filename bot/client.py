@@ -123,7 +123,6 @@ class BlackjackBot(commands.AutoShardedBot):
         self._names = Names(self.engine)
         self.worker = worker or Worker()
         self.house_edges = HouseEdges(self.worker)
-        self.house_edge = self.house_edges.of
         self.grader = Grader(self.engine, self.worker)
         self.announcer = Announcer(self, self.engine, self.worker, self.grader, self.languages)
         self.player_commands = app_commands.Group(

@@ -49,7 +49,7 @@ class HelpCog(commands.Cog):
             table = await self.engine.read(channels.look, reply.place)
             own = await self.bot.sessions.find_solo(reply.place.server_id, reply.person.id)
             solo = own.view if own else None
-            edge = await self.bot.house_edge(game.rules)
+            edge = await self.bot.house_edges.of(game.rules)
             contests = await self.engine.read(
                 seats.tables_of, reply.place.server_id, reply.person.id
             )

@@ -90,7 +90,7 @@ class Tapper:
         """Submit a command, and point out a mistake if the player has asked to be told of them."""
         if not (session.view and session.view.tell_mistakes):
             return await submit(command, reply)
-        async with watching_for_a_mistake(self._bot, reply, session, command):
+        async with _watching_for_a_mistake(self._bot, reply, session, command):
             return await submit(command, reply)
 
     def forgive(self, reply: Reply, command: Command, view: TableView) -> None:
@@ -125,7 +125,7 @@ async def _show_hand_if_stuck(reply: Reply, session: Session) -> bool:
 
 
 @asynccontextmanager
-async def watching_for_a_mistake(
+async def _watching_for_a_mistake(
     bot: BlackjackBot, reply: Reply, session: Session, command: PlayerCommand
 ) -> AsyncIterator[None]:
     """Grade the move made inside the `with` block, and tell the player if it was a mistake."""

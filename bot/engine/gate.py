@@ -9,6 +9,7 @@ from bot.game.chips import PlayerId
 from bot.game.refusals import Refusal
 from bot.store import community, restrictions, servers
 from bot.store.displays import Place
+from bot.store.restrictions import Restrictions
 
 
 def check_channel(tx: Transaction, place: Place) -> None:
@@ -49,18 +50,14 @@ def check_member(
 def may_post(tx: Transaction, place: Place, player: PlayerId) -> bool:
     """Whether a member may have the bot post here: they are not banned, and play is allowed."""
     allowed = servers.allowed_channels(tx.db, place.server_id)
-    found = restrictions.in_force(
-        tx.db, place.server_id, player, restrictions.hash_user(tx.db, player)
-    )
+    found = _restrictions_on(tx, place.server_id, player)
     return _is_among(place, allowed) and not found.banned
 
 
 def may_play(tx: Transaction, place: Place, player: PlayerId, roles: Container[int]) -> bool:
     """Whether a member may post here, has any role that play needs, and is not on a break."""
     needed = community.required_role(tx.db, place.server_id, place.rules_channel)
-    found = restrictions.in_force(
-        tx.db, place.server_id, player, restrictions.hash_user(tx.db, player)
-    )
+    found = _restrictions_on(tx, place.server_id, player)
     has_role = not needed or needed in roles
     return has_role and found.break_until <= tx.now and may_post(tx, place, player)
 
@@ -70,9 +67,14 @@ def check_side_bet(tx: Transaction, server_id: int, player: PlayerId) -> None:
 
     They can still finish the hand.
     """
-    found = restrictions.in_force(tx.db, server_id, player, restrictions.hash_user(tx.db, player))
+    found = _restrictions_on(tx, server_id, player)
     if found.banned or found.break_until > tx.now:
         raise Refusal(EngineWhy.NO_NEW_BET)
+
+
+def _restrictions_on(tx: Transaction, server_id: int, player: PlayerId) -> Restrictions:
+    """Any ban, break or unfinished work on the member's account."""
+    return restrictions.in_force(tx.db, server_id, player, restrictions.hash_user(tx.db, player))
 
 
 def _is_among(place: Place, allowed_channels: list[int]) -> bool:

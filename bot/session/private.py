@@ -1,4 +1,4 @@
-"""The session of a table that has one player, such as a qualifying table.
+"""The session of a table that has one player: a practice, qualifying or solo table.
 
 Its message can be dismissed without a word to the bot, and edited only by a fresh token. So it is
 drawn in answer to its player, and at no other time. A hand that Discord failed to show has no time

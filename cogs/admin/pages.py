@@ -32,7 +32,7 @@ async def page(
         return economy.economy_page(current, scope, editing, note)
     book = await bot.engine.read(rulebook, server_id)
     if which is PanelPage.GAME:
-        edge = edge_note(await bot.house_edge(book.rules(scope)))
+        edge = edge_note(await bot.house_edges.of(book.rules(scope)))
         return rules.rules_page(which, book, scope, editing, [edge, note])
     role_id = await read(lambda db: community.required_role(db, server_id, scope))
     others = await read(lambda db: community.channels_that_require_a_role(db, server_id))

@@ -78,7 +78,7 @@ class RulesCog(AdminCog):
 async def report(bot: BlackjackBot, change: RulesChange, scope: int, *, with_edge: bool) -> str:
     """Describe a change of rules, and its effect on the house edge."""
     before, after = change.before, change.book.rules(scope)
-    old_edge, edge = await asyncio.gather(bot.house_edge(before), bot.house_edge(after))
+    old_edge, edge = await asyncio.gather(bot.house_edges.of(before), bot.house_edges.of(after))
     return lines(
         what_changed(change, scope),
         edge_change(old_edge, edge),

@@ -59,7 +59,7 @@ async def test_each_game_shows_a_line_and_its_exact_edge(casino):
     assert "player edge" in own["label"]
     assert "2:1" in own["description"]
     for choice, preset in zip(others, ["classic", *GAMES], strict=True):
-        edge = await casino.bot.house_edge(PRESETS[preset])
+        edge = await casino.bot.house_edges.of(PRESETS[preset])
         assert choice["label"].endswith(f"house edge {edge:.2%}")
         assert choice["description"]
 

@@ -22,17 +22,8 @@ from bot.game.rules import Rules
 from bot.game.side_bets import Bets, Side, SideWager
 from bot.game.table.commands import Bet
 from bot.game.table.draft import Draft
-from bot.game.table.modes.solo import MOST_HANDS, SoloHouse
 from bot.game.table.state import Table
 from bot.game.wagers import offers_side_bets
-
-
-def choose_hands(draft: Draft, hands: int) -> None:
-    """Set how many hands an own table deals. Bet buttons from before the change stop working."""
-    if not (isinstance(draft.table.bank, SoloHouse) and 1 <= hands <= MOST_HANDS):
-        raise Refusal(Why.STALE)  # No button offers this.
-    if hands != draft.table.hands:
-        draft.change(hands=hands, terms_since=draft.version)
 
 
 def bets_for(draft: Draft, command: Bet) -> Bets:

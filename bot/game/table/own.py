@@ -1,7 +1,9 @@
-"""What only the player of an own table can do: pick its game, and choose what it shows."""
+"""What only the player of an own table can do: choose its game, its hands and what it shows."""
 
+from bot.game.refusals import Refusal, Why
 from bot.game.rules import Rules
 from bot.game.table.draft import Draft
+from bot.game.table.modes.solo import MOST_HANDS, SoloHouse
 from bot.game.table.notices import News
 
 
@@ -12,6 +14,14 @@ def set_game(draft: Draft, game: str | None, rules: Rules) -> None:
         notices = tuple(each for each in draft.table.notices if each.news is not News.RULES_CHANGED)
         draft.change(configured=rules, terms_since=draft.version, notices=notices)
         clear_result(draft)
+
+
+def set_hands(draft: Draft, hands: int) -> None:
+    """Set how many hands an own table deals. Bet buttons from before the change stop working."""
+    if not (isinstance(draft.table.bank, SoloHouse) and 1 <= hands <= MOST_HANDS):
+        raise Refusal(Why.STALE)  # No button offers this.
+    if hands != draft.table.hands:
+        draft.change(hands=hands, terms_since=draft.version)
 
 
 def clear_result(draft: Draft) -> None:

@@ -91,10 +91,8 @@ def leave(draft: Draft, command: Leave) -> None:
     _check_fresh(table, command)
     if not table.holds(player_id):
         raise Refusal(Why.NOT_SEATED)
-    if command.giving_up not in (
-        None,
-        table.rounds_dealt,
-    ):  # They agreed to it in an earlier round.
+    agreed_in_an_earlier_round = command.giving_up not in (None, table.rounds_dealt)
+    if agreed_in_an_earlier_round:
         _check_no_hand_is_dropped(table, command)
         raise Refusal(Why.STALE)
     if table.bank.holds(player_id) and any(player.id == player_id for player in table.bettors):

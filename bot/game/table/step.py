@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.game.chips import PlayerId, Transfer
 from bot.game.refusals import Refusal, Why
 from bot.game.round import Phase
-from bot.game.table import betting, dealing, hosting, line, management, own, seating, seeds
+from bot.game.table import dealing, hosting, line, management, own, seating, seeds
 from bot.game.table.bankers import banker
 from bot.game.table.commands import (
     AnswerCount,
@@ -95,7 +95,7 @@ def step(table: Table, command: Command, inputs: Inputs) -> StepResult:
         case SetLook():
             draft.change(own_look=command.look)
         case SetHands():
-            betting.choose_hands(draft, command.hands)
+            own.set_hands(draft, command.hands)
         case SetGame():
             own.set_game(draft, command.game, command.rules)
         case ClearResult():

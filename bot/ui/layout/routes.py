@@ -75,6 +75,6 @@ def for_owner(custom_id: str, owner: PlayerId | None) -> str:
 
 
 def split_owner(custom_id: str) -> tuple[str, PlayerId | None]:
-    """Split an id into the player that `for_owner` added, if any, and the rest."""
+    """Split an id into what was given to `for_owner`, and the player that it added, if any."""
     rest, mark, owner = custom_id.rpartition("~")
     return (rest, int(owner)) if mark and owner.isdecimal() else (custom_id, None)

@@ -23,26 +23,26 @@ _UNUSED = (
 
 
 @lru_cache(maxsize=256)  # Every bet asks for it.
-def solo_rules(channels: Rules, game: str | None = None) -> Rules:
+def solo_rules(channel_rules: Rules, game: str | None = None) -> Rules:
     """The rules of an own table in a channel, for a player who has picked the variant `game`.
 
     With no `game`, or where members may not pick one, the table deals the channel's game.
     """
-    rules = with_unused_options_of(channels, CLASSIC)
-    if game in VARIANTS and channels.solo_games:
+    rules = with_unused_options_of(channel_rules, CLASSIC)
+    if game in VARIANTS and channel_rules.solo_games:
         preset = replace(VARIANTS[game].usual_rules, variant=game)
         rules = replace(rules, **{key: getattr(preset, key) for key in _SET_BY_A_GAME})
     # With no timer and a wide range of bets, a card counter would beat a lasting shoe for ever.
-    return rules if channels.solo_shoe else replace(rules, penetration=0)
+    return rules if channel_rules.solo_shoe else replace(rules, penetration=0)
 
 
-def games_offered(channels: Rules) -> dict[str | None, Rules]:
+def games_offered(channel_rules: Rules) -> dict[str | None, Rules]:
     """The games that a player can pick in a channel, with their rules.
 
     The channel's own comes first, under None. A preset that deals the same game is left out.
     """
-    own = solo_rules(channels)
-    presets = {game: solo_rules(channels, game) for game in VARIANTS}
+    own = solo_rules(channel_rules)
+    presets = {game: solo_rules(channel_rules, game) for game in VARIANTS}
     return {None: own} | {game: rules for game, rules in presets.items() if _differ(own, rules)}
 
 
