@@ -115,10 +115,12 @@ def ever_erased(db: Connection, server_id: int) -> set[bytes]:
 def bans(db: Connection, server_id: int) -> list[Ban]:
     """The server's bans, newest first."""
     rows = db.execute(
-        "SELECT user_id, at, reason, banned_until FROM marks LEFT JOIN admin_acts a ON a.id = ("
+        "SELECT user_id, at, reason, banned_until FROM marks INDEXED BY marks_off_the_boards"
+        " LEFT JOIN admin_acts a ON a.id = ("
         " SELECT max(id) FROM admin_acts"
         " WHERE (subject_id, server_id, act) = (user_id, :server, 'ban')"
-        ") WHERE marks.server_id = :server AND banned ORDER BY a.id DESC",
+        ") WHERE marks.server_id = :server AND banned AND (banned OR hidden OR had_stack)"
+        " ORDER BY a.id DESC",
         {"server": server_id},
     )
     return [Ban(*row) for row in rows]

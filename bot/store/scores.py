@@ -39,7 +39,10 @@ class _Source(NamedTuple):
     """Queries that give a user_id and a score."""
 
     of_one: str  # Finds a user by key.
-    ranked: tuple[str, ...]  # Together, everyone. Each is short, or has an index in score order.
+    stored: str  # Everyone, with the score that is stored for them. It finds a user by key too.
+    indexed: str  # The same, from an index in score order.
+    set_aside: str  # Only the ids of the few whose place is not the one that the index gives.
+    put_back: tuple[str, ...] = ()  # Those of them who do have a place, with their true scores.
     shown: str = "score"  # The figure to show for the member `m`, if it is not their score.
 
 
@@ -64,11 +67,12 @@ _WITHOUT_TOTALS = f"{_PENDING} UNION ALL {barred(':week IN (0, erased_week)')}"
 
 
 def _totals(column: str, condition: str = "") -> _Source:
-    query = (
+    everyone = (
         f"SELECT user_id, {column} AS score FROM scores WHERE server_id = :server AND week = :week"
-        f" AND +user_id NOT IN ({_WITHOUT_TOTALS}){condition}"
+        + condition
     )
-    return _Source(query, (query,))
+    of_one = f"{everyone} AND +user_id NOT IN ({_WITHOUT_TOTALS})"
+    return _Source(of_one, stored=everyone, indexed=everyone, set_aside=_WITHOUT_TOTALS)
 
 
 _OF_THE_SERVER = "server_id = :server AND pool_id = 0"
@@ -80,11 +84,11 @@ _STAKED = (
 FEE_IS_STAKED = "fee AND status NOT IN ('placed', 'struck_off')"
 _STAKED_FEES = f"FROM entrants WHERE server_id = :server AND {FEE_IS_STAKED}"
 _OWN_FEES = f"SELECT coalesce(sum(fee), 0) {_STAKED_FEES} AND user_id = wallet.owner"
-_WALLETS = (
-    f"FROM accounts AS wallet WHERE {_OF_THE_SERVER} AND kind = 'wallet'"
+_WALLETS = f"FROM accounts AS wallet WHERE {_OF_THE_SERVER} AND kind = 'wallet'"
+_WITH_STAKES = (
+    f"SELECT owner AS user_id, balance + ({_STAKED}) + ({_OWN_FEES}) AS score {_WALLETS}"
     f" AND +owner NOT IN ({_WITHOUT_A_BALANCE})"
 )
-_WITH_STAKES = f"SELECT owner AS user_id, balance + ({_STAKED}) + ({_OWN_FEES}) AS score {_WALLETS}"
 # The only members who can have chips in play.
 _PLAYING = (
     "SELECT user_id FROM tables INDEXED BY tables_awake CROSS JOIN table_people ON table_id = id"
@@ -99,14 +103,14 @@ _HAS_PLAYED = (
 
 
 def _balances(condition: str = "") -> _Source:
+    everyone = f"SELECT owner AS user_id, balance AS score {_WALLETS}{condition}"
     return _Source(
-        _WITH_STAKES + condition,
-        (
-            # The test of the owner leaves out erased players, and makes SQLite take the index.
-            f"SELECT owner AS user_id, balance AS score {_WALLETS}"
-            f" AND +owner > 0 AND +owner NOT IN ({_PLAYING}){condition}",
-            f"{_WITH_STAKES} AND owner IN ({_PLAYING}){condition}",
-        ),
+        of_one=_WITH_STAKES + condition,
+        stored=everyone,
+        # The test of the owner leaves out erased players, and makes SQLite take the index.
+        indexed=f"{everyone} AND +owner > 0",
+        set_aside=f"{_WITHOUT_A_BALANCE} UNION ALL {_PLAYING}",
+        put_back=(f"{_WITH_STAKES} AND owner IN ({_PLAYING}){condition}",),
     )
 
 
@@ -197,26 +201,20 @@ def _page(
     db: Connection, server_id: int, source: _Source, week: int, offset: int, size: int
 ) -> list[Ranked]:
     """One page of a ranking. Equal scores share a rank."""
+    in_place = f"SELECT * FROM ({source.indexed}) WHERE +user_id NOT IN ({source.set_aside})"
     best = " UNION ALL ".join(
         f"SELECT * FROM ({part} ORDER BY score DESC, user_id LIMIT :size + :offset)"
-        for part in source.ranked
+        for part in (in_place, *source.put_back)
     )
     rows = db.execute(
-        f"SELECT m.user_id, name, score, {source.shown} FROM ({best} ORDER BY score DESC, user_id"
-        " LIMIT :size OFFSET :offset) AS top CROSS JOIN members m"
-        " ON (m.server_id, m.user_id) = (:server, top.user_id) ORDER BY score DESC, top.user_id",
+        f"SELECT rank, m.user_id, name, {source.shown} FROM ("
+        f" SELECT *, rank() OVER (ORDER BY score DESC) AS rank FROM ({best})"
+        " ORDER BY rank, user_id LIMIT :size OFFSET :offset"
+        ") AS top CROSS JOIN members m ON (m.server_id, m.user_id) = (:server, top.user_id)"
+        " ORDER BY rank, top.user_id",
         {"server": server_id, "week": week, "offset": offset, "size": size},
     )
-    ranked: list[Ranked] = []
-    score_above = None
-    for position, (player, name, score, shown) in enumerate(rows.fetchall(), offset + 1):
-        if not ranked:
-            position = _rank(db, server_id, source, week, score)
-        elif score == score_above:
-            position = ranked[-1].rank
-        ranked.append(Ranked(position, Person(player, name), shown))
-        score_above = score
-    return ranked
+    return [Ranked(rank, Person(player, name), shown) for rank, player, name, shown in rows]
 
 
 def place_of(
@@ -236,6 +234,20 @@ def place_of(
 
 
 def _rank(db: Connection, server_id: int, source: _Source, week: int, score: int) -> int:
-    values = {"server": server_id, "week": week, "score": score}
-    counts = (f"SELECT count(*) FROM ({part}) WHERE score > :score" for part in source.ranked)
-    return 1 + sum(int(db.execute(count, values).fetchone()[0]) for count in counts)
+    """One more than the number of members who have a higher score.
+
+    Counting a stretch of the index is three times as fast as testing each member in it, so those
+    who are set aside are looked up by their ids and subtracted.
+    """
+
+    def count_ahead(members: str) -> int:
+        query = f"SELECT count(*) FROM ({members}) WHERE score > :score"
+        values = {"server": server_id, "week": week, "score": score}
+        return int(db.execute(query, values).fetchone()[0])
+
+    set_aside = (
+        f"SELECT score FROM (SELECT DISTINCT user_id FROM ({source.set_aside}))"
+        f" CROSS JOIN ({source.stored}) USING (user_id)"
+    )
+    put_back = sum(map(count_ahead, source.put_back))
+    return 1 + count_ahead(source.indexed) - count_ahead(set_aside) + put_back

@@ -1,16 +1,22 @@
 """Which servers have been welcomed, and how large a server's balances are."""
 
 from sqlite3 import Connection
+from statistics import median_low
 from typing import NamedTuple
 
 from bot.game.chips import Chips
 from bot.store import meta, servers
 from bot.store.scores import barred
 
+# In a server with more members than this, the typical balance is the middle one of a sample.
+SAMPLE_SIZE = 500
 _BALANCES = (
-    "FROM accounts WHERE server_id = :server AND pool_id = 0 AND kind = 'wallet'"
-    f" AND balance > 0 AND +owner > 0 AND +owner NOT IN ({barred()})"
+    "SELECT balance FROM accounts WHERE server_id = :server AND pool_id = 0 AND kind = 'wallet'"
+    f" AND +balance > 0 AND +owner NOT IN ({barred()})"
 )
+# Both leave out erased players. The plus sign makes SQLite take the index of balances instead.
+_SAMPLE = f"{_BALANCES} AND owner > 0 ORDER BY owner LIMIT :size"
+_HIGHEST = f"{_BALANCES} AND +owner > 0 ORDER BY balance DESC LIMIT 1"
 
 
 class Balances(NamedTuple):
@@ -36,10 +42,7 @@ def claim_welcome(db: Connection, server_id: int) -> bool:
 
 def balances(db: Connection, server_id: int) -> Balances | None:
     """Measure the balances of the members who have chips and are not kept off the leaderboards."""
-    query = f"SELECT count(*), max(balance) {_BALANCES}"
-    count, highest = db.execute(query, {"server": server_id}).fetchone()
-    middle = db.execute(
-        f"SELECT balance {_BALANCES} ORDER BY balance DESC LIMIT 1 OFFSET :half",
-        {"server": server_id, "half": count // 2},
-    ).fetchone()
-    return Balances(middle[0], highest) if count and middle else None
+    values = {"server": server_id, "size": SAMPLE_SIZE}
+    sample = db.execute(_SAMPLE, values).fetchall()
+    highest = db.execute(_HIGHEST, values).fetchone()
+    return Balances(median_low(sample)[0], highest[0]) if sample and highest else None

@@ -80,11 +80,17 @@ def note_shared(
 
 def daily_board(db: Connection, server_id: int, day: int, most: int) -> tuple[list[Ranked], int]:
     """The day's best scores, and how many players have a place. Equal scores share a rank."""
+    todays = "FROM dailies WHERE (server_id, day) = (:server, :day)"
+    values = {"server": server_id, "day": day, "most": most}
     rows = db.execute(
-        "SELECT rank() OVER (ORDER BY score DESC), user_id, name, score, count(*) OVER ()"
-        " FROM dailies WHERE (server_id, day) = (:server, :day)"
-        f" AND user_id NOT IN ({barred()}) ORDER BY score DESC, rowid LIMIT :most",
-        {"server": server_id, "day": day, "most": most},
-    ).fetchall()
-    best = [Ranked(rank, Person(player, name), score) for rank, player, name, score, _ in rows]
-    return best, rows[0][-1] if rows else 0
+        "SELECT rank() OVER (ORDER BY score DESC), user_id, name, score FROM ("
+        f" SELECT rowid AS arrival, * {todays} AND +user_id NOT IN ({barred()})"
+        " ORDER BY score DESC, rowid LIMIT :most"
+        ") ORDER BY score DESC, arrival",
+        values,
+    )
+    best = [Ranked(rank, Person(player, name), score) for rank, player, name, score in rows]
+    # Subtracting the few who are barred is much faster than testing everyone.
+    count = f"SELECT count(*) {todays}"
+    query = f"SELECT ({count}) - ({count} AND user_id IN ({barred()}))"
+    return best, db.execute(query, values).fetchone()[0]

@@ -279,5 +279,5 @@ async def test_every_page_is_translated_and_fits_a_phone(foreign, casino):
     await tap(casino, page, *map(pseudo, labels))
     assert list(buttons_of(page)) == [pseudo("Play")]
     texts = [text for each in casino.env.http_requests for text in readable(each.json)]
-    assert escapes(texts) == ["English"]
+    assert escapes(texts) == []
     assert rows_that_wrap_in_any_language(casino.env.http_requests) == []
