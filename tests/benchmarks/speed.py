@@ -1,6 +1,6 @@
 """The figures of docs/performance.md, from the real process over the loopback Discord.
 
-python -m tests.benchmarks.speed [cpu] [load] [history]
+python -m tests.benchmarks.speed [cpu] [load]
 """
 
 import asyncio
@@ -22,7 +22,6 @@ from bot.store import audit
 from bot.store.schema import snapshot_of
 from bot.store.tables import every_id, load_readable
 from bot.ui.discord import emojis
-from tests.benchmarks import long_history
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.messages import buttons_of
 from tests.wire.player import (
@@ -34,7 +33,6 @@ from tests.wire.player import (
     until,
     version_shown,
 )
-from tests.wire.servers import GUILD_ID
 
 BUSY_TABLES = 300  # Each tapped as often as is not a double tap.
 HERE = Path(__file__).parent
@@ -207,39 +205,7 @@ async def restart(fake, process, program, tables):
     )
 
 
-async def history(repeats=30):
-    """The pages go to a second channel. Under the table, they would move it at each deal."""
-    medians = []
-    for rounds, players in ((100_000, 10_000), (1_000_000, 100_000)):
-        async with loopback(channels=2) as fake:
-            long_history.build(fake.folder / "blackjack.db", GUILD_ID, rounds, players, time.time())
-            await start(fake)
-            await prepare(fake)
-            table, times = await open_table(fake, 1), {}
-            await page(fake, "stats", {})
-            for _ in range(repeats):
-                times.setdefault("click", []).append(await click(fake, 1, table))
-                for name, options in PAGES:
-                    await asyncio.sleep(0.5)  # Any faster would be slowed as a flood.
-                    label = " ".join((name, *options.values()))
-                    times.setdefault(label, []).append(await page(fake, name, options))
-            medians.append({name: statistics.median(each) * 1000 for name, each in times.items()})
-    for name, small in medians[0].items():
-        large = medians[1][name]
-        print(f"{name}: {small:.1f} ms, then {large:.1f} ms tenfold: {large / small:.2f}")
-
-
-PAGES = [("history", {}), ("stats", {}), ("leaderboard", {}), ("leaderboard", {"by": "winnings"})]
-
-
-async def page(fake, name, options):
-    began = time.monotonic()
-    asked = await fake.slash(f"blackjack {name}", options, channel=fake.channels[1])
-    await until(lambda: asked.message["components"])
-    return time.monotonic() - began
-
-
-PARTS = {"cpu": cpu, "load": load, "history": history}
+PARTS = {"cpu": cpu, "load": load}
 
 
 async def main(names):
