@@ -3,6 +3,16 @@
 from tests.support.members import ask
 
 
+async def three_plain_hands(casino, stack):
+    """A round with no side bets or insurance, for the manual."""
+    alice = casino.alice
+    await casino.choose(alice, await casino.bj(alice), hands=3)
+    stack("AS 10H 6D 6C KH QS 5S 10C")
+    table = await casino.bj(alice, 100)
+    await casino.tap(alice, table, "Stand")
+    yield "third hand", alice, table
+
+
 async def three_hands(casino, stack):
     alice = casino.alice
     table = await casino.bj(alice)

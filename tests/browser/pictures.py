@@ -1,6 +1,6 @@
 """Photographs the real bot on SimCord.
 
-python -m tests.browser.pictures                       redraws the README's pictures
+python -m tests.browser.pictures                       redraws the manual's pictures
 python -m tests.browser.pictures FOLDER [WIDTH] [LOOK]  writes every state there, in each look
 """
 
@@ -20,16 +20,23 @@ from tests.browser.admin_scenes import admin
 from tests.browser.camera import BACKGROUND, PHONE, browser, photograph, side_by_side
 from tests.browser.drill_scenes import coaching, drills
 from tests.browser.game_scenes import more_games
-from tests.browser.hands_scenes import three_hands
+from tests.browser.hands_scenes import three_hands, three_plain_hands
 from tests.browser.practice_scenes import practice_table
 from tests.browser.reward_scenes import profile_and_shop, two_days
-from tests.browser.scenes import TABLES, other_games, private_replies, shared_table, solo_table
+from tests.browser.scenes import (
+    TABLES,
+    other_games,
+    private_replies,
+    shared_table,
+    solo_table,
+    winning_round,
+)
 from tests.browser.tournament_scenes import tournament
 from tests.support.cards import Stacker
 from tests.support.casino import Casino, fit_pauses_to_simcord
 
 DOCS = Path(__file__).parents[2] / "docs/pictures"
-ROUND = {"solo": 1800, "reveal 1": 1000, "reveal 2": 1000, "solo result": 3000}  # Milliseconds.
+ROUND = {"dealt": 2000, "hit": 1600, "hole card": 1000, "win": 3500}  # Milliseconds.
 
 
 async def take(chromium, scenes, look, width=PHONE, scale=1, wanted=None):
@@ -37,7 +44,8 @@ async def take(chromium, scenes, look, width=PHONE, scale=1, wanted=None):
         path = Path(folder) / "pictures.db"
         fit_pauses_to_simcord(patch)
         patch.setattr(welcome, "is_recent", lambda *_: False)
-        if scenes is solo_table:  # A photograph takes real time, which must not hurry a reveal on.
+        # A photograph takes real time, which must not hurry a reveal on.
+        if scenes in (solo_table, winning_round):
             patch.setattr(reveal, "STEP_SECONDS", 20)
         async with simcord.run(BlackjackBot(path), shard_count=1, settle_timeout=3) as env:
             env.backend.bot_user.name = "Blackjack"
@@ -71,19 +79,27 @@ async def every_state(chromium, folder, width=PHONE, *looks):
             print(look, {name: shot.height for name, shot in shots.items()}, flush=True)
 
 
-async def for_the_readme(chromium):
+async def for_the_manual(chromium):
     async def shots(scenes, look, *names):
         return list((await take(chromium, scenes, look, scale=2, wanted=names)).values())
 
-    table = await shots(shared_table, "cards", "three seats", "results")
-    table += await shots(shared_table, "felt", "split")
-    modes = await shots(other_games, "cards", "pontoon", "home game")
-    modes += await shots(private_replies, "cards", "stats")
-    rewards = await shots(two_days, "cards", "second daily")
-    rewards += await shots(profile_and_shop, "cards", "shared", "shop")
-    for file, pictures in (("table", table), ("modes", modes), ("rewards", rewards)):
+    (hands,) = await shots(three_plain_hands, "cards", "third hand")
+    friends, results = await shots(shared_table, "cards", "three seats", "results")
+    (felt,) = await shots(shared_table, "felt", "split")
+    (daily,) = await shots(two_days, "cards", "second daily")
+    shop, profile = await shots(profile_and_shop, "cards", "shop", "shared")
+    chart, hint = await shots(coaching, "cards", "chart", "hint")
+    (drill,) = await shots(drills, "cards", "answered")
+    sheets = {
+        "highlights": [hands, felt, profile, drill],
+        "table": [friends, results, felt],
+        "rewards": [daily, shop, profile],
+        "coaching": [hint, drill, chart],
+        "modes": await shots(other_games, "cards", "pontoon", "home game"),
+    }
+    for file, pictures in sheets.items():
         side_by_side(pictures).quantize(256).save(DOCS / f"{file}.png", optimize=True)
-    steps = await shots(solo_table, "felt", *ROUND)
+    steps = await shots(winning_round, "cards", *ROUND)
     frames = [Image.new("RGB", max(step.size for step in steps), BACKGROUND) for _ in steps]
     for frame, step in zip(frames, steps, strict=True):
         frame.paste(step)
@@ -95,7 +111,7 @@ async def for_the_readme(chromium):
 
 async def main(*arguments):
     async with browser() as chromium:
-        await (every_state(chromium, *arguments) if arguments else for_the_readme(chromium))
+        await (every_state(chromium, *arguments) if arguments else for_the_manual(chromium))
 
 
 if __name__ == "__main__":

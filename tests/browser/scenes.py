@@ -48,6 +48,20 @@ async def shared_table(casino, stack):
     await casino.wait(200)
 
 
+async def winning_round(casino, stack):
+    """The manual's animation: `/bj 100`, a hit to 20, and a dealer who busts."""
+    alice = casino.alice
+    stack("8S 10H 5D 6C 7H 9S")
+    table = await casino.bj(alice, 100)
+    yield "dealt", alice, table
+    await casino.tap(alice, table, "Hit")
+    yield "hit", alice, table
+    await casino.tap(alice, table, "Stand")
+    yield "hole card", alice, table
+    await casino.wait(reveal.STEP_SECONDS * 2)
+    yield "win", alice, table
+
+
 async def solo_table(casino, stack):
     carol = casino.member("Carol")
     yield "new solo", carol, await casino.solo(carol)
