@@ -1,5 +1,7 @@
 """The drills, for `pictures`."""
 
+from bot.features.training import store
+from bot.odds.advice import advise
 from tests.support.casino import buttons_of, control, private_message
 
 
@@ -15,10 +17,18 @@ async def drills(casino, stack):
         with casino.patience(12):
             await casino.tap(alice, message, list(buttons_of(message))[at])
 
+    async def answer_rightly(message, is_right):
+        progress = await casino.bot.database.read(
+            lambda db: store.load(db, casino.guild.id, alice.id)
+        )
+        view = progress.question.position.view()
+        best, *_, worst = advise(view, 0, counting=False).gains
+        await answer(message, view.seats[0].legal.index(best if is_right else worst))
+
     drill = await train()
     yield "strategy", alice, drill
-    for number in range(40):
-        await answer(drill, number % 2)
+    for number in range(1, 41):
+        await answer_rightly(drill, is_right=number % 8 != 0)
     yield "answered", alice, drill
     with casino.patience(12):
         yield (

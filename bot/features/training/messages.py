@@ -42,7 +42,7 @@ from bot.ui.table.style import Style
 from bot.ui.words.advice import with_sign
 from bot.ui.words.language import Phrase, _, ngettext, pgettext
 from bot.ui.words.options import headline
-from bot.ui.words.text import bold, dotted, lines, number, percent, sentences
+from bot.ui.words.text import dotted, lines, number, percent, sentences
 from bot.ui.words.vocabulary import move_at, vocabulary_of
 
 # Each starts with the drill and any preset. Then comes the question's ticket.
@@ -155,9 +155,9 @@ def _decision(position: Position, asking: Asking, style: Style) -> tuple[str, li
         _("after doubling") if position.hand.doubled else None,
     )
     asked = lines(
-        bold(_("Dealer")),
+        "-# " + _("Dealer"),
         heading + dealer,
-        bold(pgettext("above a hand", "You")),
+        "-# " + pgettext("above a hand", "You"),
         heading + hand,
         notes and f"-# {notes}",
         _("### Insurance?") if position.insurance else None,
