@@ -63,6 +63,7 @@ def measure(members, repeats):
         path = Path(folder, "blackjack.db")
         cold, warm, unreached = asyncio.run(walk_the_bot(path, members, repeats, patch))
         patch.undo()
+        patch.setenv("BLACKJACK_DB", str(path))  # Or `restore` could reach a real database.
         timed = time_the_verbs(path)
     unreached |= verbs().keys() - {name.split()[0] for name in timed}
     return Results(cold, warm, timed, unreached)
