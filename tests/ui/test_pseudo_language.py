@@ -76,7 +76,9 @@ async def test_descriptions_and_choices_are_registered_in_the_language(foreign, 
         assert not node.get("name_localizations")
         assert node["description_localizations"] == {LOCALE: pseudo(node["description"])}
         for choice in node.get("choices", []):
-            if choice["value"] not in LANGUAGE_CHOICES:
+            if node["name"] == "drill":  # Messages tell people to type these.
+                assert not choice.get("name_localizations")
+            elif choice["value"] not in LANGUAGE_CHOICES:
                 assert choice["name_localizations"] == {LOCALE: pseudo(choice["name"])}
         return 1 + sum(map(check, node.get("options", [])))
 
