@@ -199,26 +199,25 @@ def menu(custom_id: str, placeholder: str, choices: Iterable[SelectOption]) -> C
 def channel_menu(
     custom_id: str, placeholder: str, kinds: Sequence[discord.ChannelType], current: int | None
 ) -> Component:
-    select: ui.ChannelSelect[Any] = ui.ChannelSelect(
-        custom_id=custom_id,
-        placeholder=placeholder,
-        channel_types=[*kinds],
-        min_values=0,
-        default_values=[discord.Object(current)] if current else [],
-    )
-    return row(dict(select.to_component_dict()))
+    """A menu in which one channel can be picked."""
+    return channels_menu(custom_id, placeholder, kinds, [current] if current else [], most=1)
 
 
 def channels_menu(
-    custom_id: str, placeholder: str, kinds: Sequence[discord.ChannelType], current: Iterable[int]
+    custom_id: str,
+    placeholder: str,
+    kinds: Sequence[discord.ChannelType],
+    current: Iterable[int],
+    *,
+    most: int = MOST_PICKED,
 ) -> Component:
-    """A menu in which any number of channels can be picked, up to `MOST_PICKED`."""
+    """A menu in which several channels can be picked."""
     select: ui.ChannelSelect[Any] = ui.ChannelSelect(
         custom_id=custom_id,
         placeholder=placeholder,
         channel_types=[*kinds],
         min_values=0,
-        max_values=MOST_PICKED,
+        max_values=most,
         default_values=[discord.Object(each) for each in current],
     )
     return row(dict(select.to_component_dict()))
