@@ -114,11 +114,13 @@ class PrivateSession(Session):
                 self._note_whether_shown(view)
             can_redraw = reply.clicked_privately or reply.for_the_channel
             drawn = view if can_redraw else self.view
-            if cards:
+            if cards and can_redraw:
                 self.tasks.start(self._draw_next_step(reply))
 
     async def _show(self, reply: TableReply, frame: Frame) -> bool:
         """Send one frame, and return whether it was delivered."""
+        if not reply.clicked_privately:  # Each step of a reveal would be another new message.
+            frame = frame._replace(dealer_cards=self._reveal.next_step(affordable=False))
         return await reply.show_privately(frame)
 
     async def _draw_next_step(self, reply: TableReply) -> None:

@@ -283,6 +283,17 @@ async def test_a_hand_that_could_not_be_posted_is_shown_in_private(casino, stack
     assert "Stand" in buttons_of(table)
 
 
+async def test_a_result_that_could_not_be_posted_is_one_private_message(casino, stack):
+    stack("10S 6H 10D 5C 2S 3D 10H")
+    table = await casino.bj(casino.alice, 100)
+    casino.env.inject_error("POST", "/interactions/*", status=404, code=10008, times=1)
+    await casino.tap(casino.alice, table, "Stand")
+    await casino.wait(5)
+    _, result = casino.channel.history(viewer=casino.alice)
+    assert result.flags.ephemeral
+    assert "You win 100" in text_of(result)
+
+
 @pytest.mark.parametrize(
     ("balance", "hands", "bets"),
     [(1000, 1, [10, 50, 100]), (60, 1, [10, 50]), (200, 3, [10, 50]), (7, 1, [5]), (12, 3, [5])],
