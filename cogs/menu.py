@@ -4,10 +4,9 @@ from discord.ext import commands
 
 from bot.client import BlackjackBot
 from bot.engine.games import TableKind
-from bot.engine.hooks import MenuEntry
 from bot.features.help.guide import HELP_PAGE, GuidePage
 from bot.game.chips import SERVER_POOL
-from bot.game.table.view import TableView
+from bot.game.table.view import FeatureNote, TableView
 from bot.ui.discord.reply import Reply
 from bot.ui.table import buttons, menu
 from bot.ui.table.presenters import presenter_of
@@ -23,7 +22,7 @@ class MenuCog(commands.Cog):
     async def more_clicked(self, reply: Reply) -> None:
         view = (await self.sessions.tapped(reply, reply.person.id)).view
         assert view
-        entries: list[MenuEntry] = []
+        entries: list[FeatureNote] = []
         if view.solo and view.pool == SERVER_POOL:  # An own table is the way to everything else.
             place, player = reply.place, reply.person.id
             added = await self.engine.read(lambda tx: tx.hooks.menu_entry.run(tx, place, player))

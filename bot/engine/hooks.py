@@ -6,7 +6,7 @@ with it, and one that raises undoes it all.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, ParamSpec, TypeVar
 
 from bot.game.chips import Chips, PlayerId
 from bot.game.refusals import Broke
@@ -16,7 +16,7 @@ from bot.game.table.decor import Decor
 from bot.game.table.modes.tournament import Standing
 from bot.game.table.parts import Dealt
 from bot.game.table.state import Table
-from bot.game.table.view import ResultNote
+from bot.game.table.view import FeatureNote
 from bot.game.training import Drill
 from bot.store.batch_jobs import BatchJobKind
 from bot.store.displays import Place
@@ -70,18 +70,6 @@ class EndedRound(NamedTuple):
     is_private: bool  # Only its player has been shown it.
 
 
-class MenuEntry(Protocol):
-    """A button that a feature adds to a player's private menu, with any news to show above it.
-
-    Both are asked for as the menu is drawn, so they come out in the reader's language.
-    """
-
-    def line(self) -> str | None: ...
-
-    def button(self) -> tuple[str, str] | None:
-        """The button's label and id. An entry whose line holds a link needs none."""
-
-
 class Hooks:
     """Every hook. An `int` among the arguments is a server's id, unless a comment says more."""
 
@@ -103,9 +91,9 @@ class Hooks:
         # Questions. Their handlers only read, and may be asked any number of times.
 
         # What to add under the result of the round that a table shows, `stored.table.dealt`.
-        self.result_note = Hook[["Transaction", StoredTable], ResultNote | None]()
+        self.result_note = Hook[["Transaction", StoredTable], FeatureNote | None]()
         # What to add to the private menu that a player opens with More at their own table.
-        self.menu_entry = Hook[["Transaction", Place, PlayerId], MenuEntry | None]()
+        self.menu_entry = Hook[["Transaction", Place, PlayerId], FeatureNote | None]()
         # The titles and designs with which to draw `stored.table.dealt`.
         self.decor = Hook[["Transaction", StoredTable], Decor | None]()
         # Where the owner of a qualifying table stands among the other entrants.

@@ -73,10 +73,10 @@ class DealtView(Struct, frozen=True):
         return self.round.with_bets_pooled() if insures_all else self.round, seat
 
 
-class ResultNote(Protocol):
-    """A line and a button that a feature adds to a round's result.
+class FeatureNote(Protocol):
+    """A line and a button that a feature adds to a round's result, or to the More menu.
 
-    Both are asked for as the table is drawn, so they come out in the reader's language.
+    Both are asked for as the message is drawn, so they come out in the reader's language.
     """
 
     def line(self) -> str | None: ...
@@ -134,7 +134,7 @@ class TableView(Struct, frozen=True):
     standing: Standing | None  # At an entrant's own table in a tournament.
     final: Final | None  # It holds no secret.
     practice: Practice | None
-    result_notes: tuple[ResultNote, ...]  # What features add to the result on show.
+    result_notes: tuple[FeatureNote, ...]  # What features add to the result on show.
     front_door: FrontDoor | None
     public_round: int  # The last of an own table's rounds that its channel was shown.
     # Why the one player on show cannot bet, which may be an offer of free chips.
@@ -233,7 +233,7 @@ def view_table(
     funds: Mapping[PlayerId, Chips],
     starting_chips: Chips = 0,
     standing: Standing | None = None,
-    result_notes: Iterable[ResultNote] = (),
+    result_notes: Iterable[FeatureNote] = (),
     front_door: FrontDoor | None = None,
     decor: Decor = PLAIN_DECOR,
 ) -> TableView:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.engine.hooks import MenuEntry
+from bot.game.table.view import FeatureNote
 from bot.session.ports import Link
 from bot.ui.layout.components import Layout, button, layout, row
 from bot.ui.layout.routes import Route
@@ -17,7 +17,7 @@ FRIENDS = Route[()]("play-with-friends", needs_member_permissions=True)
 
 
 class MenuButton(NamedTuple):
-    """The usual `MenuEntry`: a button, with no news."""
+    """The usual `FeatureNote` in the menu: a button, with no line."""
 
     label: Phrase
     custom_id: str
@@ -33,7 +33,7 @@ class MenuButton(NamedTuple):
 PLAY_WITH_FRIENDS = MenuButton(Phrase("Play with friends"), FRIENDS())
 
 
-def menu_layout(presenter: Presenter, entries: Sequence[MenuEntry], help_id: str) -> Layout:
+def menu_layout(presenter: Presenter, entries: Sequence[FeatureNote], help_id: str) -> Layout:
     """The menu: any `entries`, and then every button that the table may have had no room for."""
     ways_on = [button(*each) for entry in entries if (each := entry.button())]
     spare = [each for each in menu_buttons(presenter, help_id) if each not in ways_on]
