@@ -15,8 +15,6 @@ DECISIONS_TO_RANK = 20
 # higher: 59 of 60 beats 20 of 20. The column `accuracy` holds that figure, in hundredths of a
 # percent.
 EXTRA_MISTAKES = 4
-# A member's own place is counted no further than this, so it is quick in a server of any size.
-LAST_COUNTED_PLACE = 10_000
 _WEEK_SECONDS = 7 * 86_400
 _FIRST_MONDAY = -3 * 86_400
 
@@ -222,10 +220,7 @@ def _page(
 def place_of(
     db: Connection, server_id: int, order: Order, week: int, player: PlayerId
 ) -> Ranked | None:
-    """The player's own row of a leaderboard, or None if they are not on it.
-
-    Every place after `LAST_COUNTED_PLACE` has the rank that follows it.
-    """
+    """The player's own row of a leaderboard, or None if they are not on it."""
     source = _SOURCES[order]
     row = db.execute(
         f"SELECT name, score, {source.shown} FROM members m CROSS JOIN ({source.of_one}) AS own"
@@ -245,15 +240,14 @@ def _rank(db: Connection, server_id: int, source: _Source, week: int, score: int
     who are set aside are looked up by their ids and subtracted.
     """
 
-    def count_ahead(members: str, most: int = -1) -> int:
-        query = f"SELECT count(*) FROM (SELECT 1 FROM ({members}) WHERE score > :score LIMIT :most)"
-        values = {"server": server_id, "week": week, "score": score, "most": most}
+    def count_ahead(members: str) -> int:
+        query = f"SELECT count(*) FROM ({members}) WHERE score > :score"
+        values = {"server": server_id, "week": week, "score": score}
         return int(db.execute(query, values).fetchone()[0])
 
     set_aside = (
         f"SELECT score FROM (SELECT DISTINCT user_id FROM ({source.set_aside}))"
         f" CROSS JOIN ({source.stored}) USING (user_id)"
     )
-    not_in_place, put_back = count_ahead(set_aside), sum(map(count_ahead, source.put_back))
-    in_place = count_ahead(source.indexed, most=LAST_COUNTED_PLACE + not_in_place) - not_in_place
-    return 1 + min(in_place + put_back, LAST_COUNTED_PLACE)
+    put_back = sum(map(count_ahead, source.put_back))
+    return 1 + count_ahead(source.indexed) - count_ahead(set_aside) + put_back

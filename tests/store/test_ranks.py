@@ -66,24 +66,12 @@ def test_a_rank_is_one_more_than_the_members_ahead(servers, order):
 
 
 @pytest.mark.parametrize("order", Order)
-def test_a_rank_is_exact_up_to_the_last_counted_place(servers, order, monkeypatch):
-    monkeypatch.setattr(scores, "LAST_COUNTED_PLACE", 200)
-    with closing(open_writer(servers[SMALL])) as db:
-        true = true_scores(db, order)
-        for player in sorted(true, key=true.get, reverse=True)[150:250]:
-            rank = 1 + sum(other > true[player] for other in true.values())
-            assert scores.place_of(db, SERVER, order, SEASON, player).rank == min(rank, 201)
-
-
-@pytest.mark.parametrize("order", Order)
-def test_a_rank_takes_no_more_work_in_a_larger_server(servers, order, monkeypatch):
-    monkeypatch.setattr(scores, "LAST_COUNTED_PLACE", 200)
-
+def test_a_rank_only_steps_through_an_index_for_those_ahead(servers, order):
     def place(tx):
         return scores.place_of(tx.db, SERVER, order, SEASON, REGULAR)
 
     small, large = (steps(path, place) for path in servers.values())
-    assert large < 1.2 * small
+    assert large - small < 3 * (LARGE - SMALL)
 
 
 def test_the_daily_puzzles_board_leaves_out_the_banned(servers):

@@ -6,7 +6,7 @@ from bot.engine.reports import Board
 from bot.engine.transaction import Transaction
 from bot.features.seasons.winners import PastSeason
 from bot.game.chips import PlayerId
-from bot.store import scores, servers
+from bot.store import servers
 from bot.store.displays import Place
 from bot.store.podiums import Podium, PodiumKind
 from bot.store.scores import DECISIONS_TO_RANK, Order, Ranked
@@ -139,9 +139,7 @@ def _podium(podium: Podium, only: Order | None) -> list[str]:
 
 
 def _line(ranked: Ranked, order: Order, names: Style) -> str:
-    last = scores.LAST_COUNTED_PLACE
-    place = medal(ranked.rank) if ranked.rank <= last else f"`{number(last)}+`"
-    return f"{place} {names.name(ranked.person)} · **{_SCORES[order](ranked.score)}**"
+    return f"{medal(ranked.rank)} {names.name(ranked.person)} · **{_SCORES[order](ranked.score)}**"
 
 
 def _title(board: Board) -> str:

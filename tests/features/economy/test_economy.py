@@ -1,4 +1,3 @@
-from bot.store import scores
 from tests.support.casino import buttons_of, private_message, said, text_of
 
 LOSING = "10S 10H 6D 10C"
@@ -120,20 +119,6 @@ async def test_the_leaderboard_pages_and_shows_the_callers_rank(casino):
     assert "aren't on this board" in said(await casino.bob.click(board, label="Next"))
     await casino.alice.click(board, label="Next")
     assert "`10` Rich1 · **1,500**\n`12` Alice" in text_of(board)
-
-
-async def test_a_place_far_down_the_leaderboard_is_not_counted(casino, monkeypatch):
-    async def board():
-        return text_of((await casino.slash(casino.alice, "leaderboard")).response)
-
-    monkeypatch.setattr(scores, "LAST_COUNTED_PLACE", 11)
-    await casino.slash(casino.alice, "daily")
-    for number in range(12):
-        rich = casino.member(f"Rich{number}")
-        await casino.admin("grant", member=rich, amount="500", reason="test")
-        if number == 9:
-            assert "Your place: `11` Alice" in await board()
-    assert "Your place: `11+` Alice" in await board()
 
 
 async def test_winnings_leave_out_handouts_and_start_again_each_week(casino, stack):
