@@ -26,8 +26,9 @@ from bot.store.displays import Place
 
 log = logging.getLogger(__name__)
 
-# Ten repaints a second leave most of Discord's global limit of 50 for play.
-WAKE_BATCH, WAKE_PAUSE_SECONDS = 20, 2
+# A woken table whose player has gone makes five requests before it times out. At this pace,
+# such tables leave room for play within Discord's global limit of 50 requests a second.
+WAKE_BATCH, WAKE_PAUSE_SECONDS = 5, 1
 SHUTDOWN_SECONDS = 3
 
 

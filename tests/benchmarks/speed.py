@@ -196,12 +196,13 @@ async def restart(fake, process, program, tables):
     await fake.click(tables[2000], buttons_of(tables[2000])["Stand"], user=2000)
     answering = time.monotonic() - began
     await asyncio.sleep(25)
-    edits = sum(request.method == "PATCH" for request in fake.requests)
-    elapsed = time.monotonic() - began
     ended = live - live_rounds(fake) - 1  # That click ended one.
+    await asyncio.sleep(40)  # Tables that nobody came back to now run out of time.
+    edits = sum(request.method == "PATCH" for request in fake.requests)
     print(
-        f"Restart with {live:,} live rounds: answering in {answering:.1f} s; {edits} edits in the"
-        f" first {elapsed:.0f} s, {fake.limits.refused - refused} rate limited; {ended} timed out"
+        f"Restart with {live:,} live rounds: answering in {answering:.1f} s; {ended} timed out in"
+        f" the next 25 s; {edits} edits in the first {time.monotonic() - began:.0f} s,"
+        f" {fake.limits.refused - refused} rate limited"
     )
 
 

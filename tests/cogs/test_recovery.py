@@ -11,6 +11,7 @@ from bot.cli import main
 from bot.client import BlackjackBot
 from bot.engine import membership
 from bot.game import play
+from bot.session import registry
 from bot.store.database import Database
 from bot.store.upgrade import steps
 from tests.store.pins import migrate_unchecked
@@ -41,6 +42,18 @@ def cli(casino, monkeypatch, capsys):
 def verify_all(cli, folder):
     (folder / "rounds.jsonl").write_text(cli("export", "rounds")[1])
     return cli("verify", folder / "rounds.jsonl")
+
+
+async def test_tables_that_time_out_after_a_restart_stay_well_under_the_global_limit(casino, stack):
+    stack("10S 6H 10D 5C 2S 3D 10H")
+    await casino.deal(casino.alice)
+    before = len(casino.env.http_requests)
+    await casino.restart()
+    await casino.wait(60)
+    assert await casino.chips(casino.alice) == (1100, 0)
+    each = sum("/channels/" in request.path for request in casino.env.http_requests[before:])
+    # A whole batch runs down its clocks in step, so its requests come in the same seconds.
+    assert 0 < each * registry.WAKE_BATCH <= 35 * min(registry.WAKE_PAUSE_SECONDS, 1), each
 
 
 @pytest.mark.parametrize("found", ["at a start", "by a click", "by the clock"])
