@@ -74,6 +74,7 @@ class Friend:
         )
 
     async def _bet_ahead(self):
+        await lift_finger(self._fake, self._table(), self.user, "Bet…")
         table = self._table()
         form = await self._fake.click(table, buttons_of(table)["Bet…"], user=self.user)
         await self._fake.submit(form, {"amount": "5"}, user=self.user, wait=False)
