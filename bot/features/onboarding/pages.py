@@ -46,6 +46,7 @@ from bot.ui.words.text import (
     lines,
     listed,
     number,
+    verbatim,
 )
 
 
@@ -186,7 +187,7 @@ def currency_page(ticket: int, draft: Draft, offered: Mapping[ReadyMade, Currenc
         Step.CURRENCY,
         _("What do people play for?"),
         _about_others(draft),
-        _("For example: **{example}**").format(example=_example(wanted)),
+        _("For example: **{example}**").format(example=money_in(wanted, 100 * CHIP)),
         row(*ready_made, own),
     )
 
@@ -360,7 +361,7 @@ def _change_lines(draft: Draft, economy: Economy) -> list[str]:
         "channels": (_channels(old.channels), _channels(new.channels)),
         "language": (_language(old.language), _language(new.language)),
         "time_zone": (_zone(old.time_zone), _zone(new.time_zone)),
-        "currency": (_example(old.currency), _example(new.currency)),
+        "currency": (_currency(old.currency), _currency(new.currency)),
         "limits": (_limits(old.limits), _limits(new.limits)),
     }
     changed = [_change(_title(name), *written[name]) for name in written if name in draft.changes]
@@ -407,8 +408,9 @@ def _time_in(zone: str, now: float) -> str:
     return _("It's {time} there now.").format(time=clock)
 
 
-def _example(currency: Currency) -> str:
-    return money_in(currency, 100 * CHIP)
+def _currency(currency: Currency) -> str:
+    name = verbatim(currency.name) if currency.name else pgettext("the usual currency", "chips")
+    return f"{currency.emoji} {name}".lstrip()
 
 
 def _limits(limits: Limits) -> str:

@@ -53,12 +53,17 @@ class News(NamedTuple):
 class DailyEntry(NamedTuple):
     """The menu's way to the daily page, which says if free chips are waiting there."""
 
-    waiting: Chips
+    daily: Chips = 0
+    quests: Chips = 0
 
     def line(self) -> str | None:
-        if not self.waiting:
-            return None
-        return _("🎁 Tap **Daily** to claim **{amount}**.").format(amount=money(self.waiting))
+        if self.daily:  # It includes the pay for any finished quests.
+            return _("🎁 Tap **Daily** to claim **{amount}**.").format(amount=money(self.daily))
+        if self.quests:
+            return _("🎯 You have **{amount}** to claim for your quests, under **Daily**.").format(
+                amount=money(self.quests)
+            )
+        return None
 
     def button(self) -> tuple[str, str]:
         # Translators: A button that opens the page with the daily chips and today's quests.
@@ -85,8 +90,8 @@ def on_result(tx: Transaction, stored: StoredTable) -> News | None:
 def daily_entry(tx: Transaction, place: Place, player: PlayerId) -> DailyEntry:
     server_id = place.server_id
     if break_end(tx, server_id, player):
-        return DailyEntry(0)
-    return DailyEntry(ready_daily(tx, server_id, player) or unclaimed(tx, server_id, player))
+        return DailyEntry()
+    return DailyEntry(ready_daily(tx, server_id, player), unclaimed(tx, server_id, player))
 
 
 def profile_entry(tx: Transaction, place: Place, player: PlayerId) -> MenuButton | None:

@@ -176,7 +176,7 @@ def _running(question: KeepCount, asking: Asking, style: Style) -> tuple[str, li
         _("**What is the running count now?**")
         if is_last
         else _("Remember the new count, then tap Next."),
-        _("-# 2 to 6 count +1. 7 to 9 count 0. 10, J, Q, K and A count −1."),
+        _("-# Count +1 for 2 to 6, and −1 for a 10, J, Q, K or A."),
     )
     if is_last:
         return asked, _numbers(question.choices, asking)

@@ -84,7 +84,7 @@ class PracticePresenter(OnePlayerPresenter):
         elif practice.is_shoe_over:
             prompt = None
         else:
-            prompt = _("**Your bet?** 1 unit is {amount}.").format(amount=in_chips(UNIT))
+            prompt = _("**Your bet?** 1× is one unit, or {amount}.").format(amount=in_chips(UNIT))
         return lines(
             super().call_for_bets(),
             check_in_words(last) if last and is_just_answered and not practice.choices else None,

@@ -58,7 +58,7 @@ async def test_a_few_taps_lead_to_a_first_hand_in_a_named_currency(casino, stack
         f"- Channels: every channel → **{casino.channel.mention}**",
         "- Language: Same as Discord → **English**",
         "- Time zone: No time zone → **Europe/Berlin**",
-        "- Currency: 100 chips → **💎 100 gems**",
+        "- Currency: chips → **💎 gems**",
         "- Bet limits: 5 to 5,000 → **250 to 250,000**",
         "- Starting balance: 1,000 → **50,000**",
         "- Daily amount: 200 → **10,000**",

@@ -48,6 +48,14 @@ async def test_the_menu_leads_to_the_daily_the_profile_and_the_shop(casino, stac
         assert text in text_of(page) or text in buttons_of(page)
 
 
+async def test_the_menu_does_not_pass_off_a_quests_pay_as_another_daily(casino, stack):
+    await daily(casino, casino.alice)
+    table = await finish_a_quest(casino, stack, casino.alice)
+    menu = text_of(private_message(await tap(casino, casino.alice, table, "More")))
+    assert "**100 chips** to claim for your quests" in menu
+    assert "Tap **Daily**" not in menu
+
+
 async def test_claim_redraws_a_public_table(casino, stack):
     stack(BLACKJACK, BLACKJACK)
     for _ in range(2):
