@@ -39,10 +39,13 @@ def pause_before(tap, last):
 async def lift_finger(fake, table, user=1, label=None):
     """Wait until a tap on that button, or on any that `next_label` picks, would count."""
     finger = user, int(table["channel_id"])
-    if last := fake.tapped.get(finger):
-        taps = (tap_on(table["components"], each) for each in ([label] if label else USUAL_LABELS))
+    while last := fake.tapped.get(finger):
+        shown = table["components"]
+        taps = (tap_on(shown, each) for each in ([label] if label else USUAL_LABELS))
         pause = max(pause_before(each, tap_on(*last)) for each in taps)
         await asyncio.sleep(fake.tapped_at[finger] + pause - time.monotonic())
+        if table["components"] == shown:  # Or another button may be under the finger by now.
+            return
 
 
 async def tap(fake, table, label, **who):
