@@ -35,6 +35,7 @@ TRAINING, PLAYING, ADMINISTERED, FIRST_CUSTOM = range(4)
 TRAINER, PLAYER, CHART_READER, RULES_READER, ADMIN, FIRST_LEARNER = range(1, 7)
 GALLERY = 12
 chance = random.Random(0)
+deck_counts = itertools.cycle("345")  # Each `set` must differ from the last, across both passes.
 
 
 async def ask(fake, command, options=None, **who):
@@ -73,7 +74,6 @@ async def measure_other_servers(fake, title):
     """Returns whether the hints and the charts met their targets."""
     training = asyncio.create_task(cycle_drills(fake))
     playing = {"channel": fake.channels[PLAYING]}
-    decks = itertools.cycle("345")
 
     async def hint():
         message, seconds = await ask(fake, "blackjack hint", user=PLAYER, **playing)
@@ -91,7 +91,8 @@ async def measure_other_servers(fake, title):
         return seconds
 
     async def admin_set():
-        options, where = {"rule": "decks", "value": next(decks)}, fake.channels[ADMINISTERED]
+        options = {"rule": "decks", "value": next(deck_counts)}
+        where = fake.channels[ADMINISTERED]
         who = {"user": ADMIN, "channel": where, "permissions": MANAGE_SERVER}
         message, seconds = await ask(fake, "blackjack-admin set", options, **who)
         assert "deck" in text_of(message).lower(), text_of(message)

@@ -195,8 +195,9 @@ async def restart(fake, process, program, tables):
     await start(fake, program)
     await fake.click(tables[2000], buttons_of(tables[2000])["Stand"], user=2000)
     answering = time.monotonic() - began
-    await asyncio.sleep(25)
-    ended = live - live_rounds(fake) - 1  # That click ended one.
+    still_live = live_rounds(fake)
+    await asyncio.sleep(answering + 25 - (time.monotonic() - began))
+    ended = still_live - live_rounds(fake)
     await asyncio.sleep(40)  # Tables that nobody came back to now run out of time.
     edits = sum(request.method == "PATCH" for request in fake.requests)
     print(
