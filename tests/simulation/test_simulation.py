@@ -264,7 +264,7 @@ def index_only_the_seated(patch):
 # timing sends a seed down another path.
 FIRST_SEEDS = {
     let_the_kicked_win: 22,
-    rank_the_absent_by_their_stacks: 14,
+    rank_the_absent_by_their_stacks: 8,
     hide_fees_from_a_reset: 14,
 }
 
@@ -310,5 +310,6 @@ FIRST_SEEDS = {
 def test_a_planted_fault_is_caught(monkeypatch, plant, finding):
     plant(monkeypatch)
     with pytest.raises(Violation, match=finding):
-        for seed in sorted(range(13, 33), key=lambda seed: seed != FIRST_SEEDS.get(plant)):
+        first = FIRST_SEEDS.get(plant, 13)
+        for seed in (first, *(each for each in range(13, 33) if each != first)):
             simulate(seed, steps=1500)
